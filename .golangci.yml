@@ -1,0 +1,56 @@
+version: "2"
+
+linters:
+  default: standard
+  enable: [bodyclose, copyloopvar, depguard, errorlint, misspell, nolintlint, revive, rowserrcheck, unconvert]
+  settings:
+    # Imports run one way: cmd → net → engine → scheduler → scripts.
+    depguard:
+      rules:
+        scripts:
+          files: ["**/scripts/**"]
+          deny:
+            - { pkg: github.com/moonhall/moonhall/scheduler, desc: scripts is the lowest floor }
+            - { pkg: github.com/moonhall/moonhall/engine, desc: scripts is the lowest floor }
+            - { pkg: github.com/moonhall/moonhall/net, desc: scripts is the lowest floor }
+            - { pkg: database/sql, desc: scripts knows no database }
+            - { pkg: net/http, desc: scripts knows no network }
+        game:
+          files: ["**/scripts/game/*.go", "!$test"]
+          deny:
+            - { pkg: os, desc: a game does no I/O }
+            - { pkg: time, desc: a game reads no clock }
+        scheduler:
+          files: ["**/scheduler/**"]
+          deny:
+            - { pkg: github.com/moonhall/moonhall/engine, desc: the scheduler declares the interfaces that it needs }
+            - { pkg: github.com/moonhall/moonhall/net, desc: the scheduler knows no sockets }
+            - { pkg: database/sql, desc: the scheduler knows no SQL }
+        engine:
+          files: ["**/engine/**"]
+          deny:
+            - { pkg: github.com/moonhall/moonhall/net, desc: the engine knows no sockets }
+            - { pkg: github.com/gorilla/websocket, desc: the engine knows no sockets }
+        net:
+          files: ["**/net/**"]
+          deny:
+            - { pkg: github.com/yuin/gopher-lua, desc: net knows no Lua }
+            - { pkg: database/sql, desc: net knows no SQL }
+    revive:
+      rules:
+        - name: context-as-argument
+        - name: error-return
+        - name: indent-error-flow
+        - name: package-comments
+        - name: receiver-naming
+        - name: superfluous-else
+        - name: unreachable-code
+        - name: var-naming
+  exclusions:
+    presets: [std-error-handling]
+
+formatters:
+  enable: [gofmt]
+
+issues:
+  max-same-issues: 0
