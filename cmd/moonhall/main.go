@@ -4,6 +4,7 @@ package main
 import "github.com/alecthomas/kong"
 
 type commands struct {
+	Lua luaCommand `cmd:"" help:"Run a Lua file in the rooms' runtime."`
 }
 
 func main() {

@@ -1,0 +1,135 @@
+// Package compile turns Lua 5.1 into bytecode for gopher-lua's interpreter.
+//
+// It stands in for gopher-lua's code generator, which gets multiple
+// assignment, and/or, break and table constructors wrong. Temporaries follow a
+// strict stack discipline, because the interpreter wipes every register above
+// the results of a call.
+package compile
+
+import (
+	"slices"
+	"strconv"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/moonhall/moonhall/scripts/vm/syntax"
+)
+
+// Options say how to compile a chunk.
+type Options struct {
+	Name      string                 // shown in error messages
+	Owner     any                    // comes back in each function's Info
+	IsLibrary func(name string) bool // which globals are read with OpLibrary
+	Cover     bool                   // emit OpCover
+}
+
+// Chunk is a compiled file. Rooms may share it.
+type Chunk struct {
+	Proto         *lua.FunctionProto
+	Reads, Writes []Global
+	Requires      []string // the modules that it names outright
+	Lines         []int    // those that OpCover can report, ascending
+}
+
+// Global is one use of a global variable.
+type Global struct {
+	Name string
+	Line int
+}
+
+// Info is what error messages and debuggers need to know of a function.
+type Info struct {
+	Owner  any
+	Name   string
+	Locals []Local
+	// Operands names, for an instruction that can fail, where its operands came from.
+	Operands map[int][]Origin
+}
+
+// Local is a variable that lives in Register from pc Start until before End.
+type Local struct {
+	Name                 string
+	Register, Start, End int
+}
+
+// Origin is the variable that a value was read from, if Kind is set.
+type Origin struct {
+	Kind string // local, upvalue, global, field or method
+	Name string
+}
+
+// InfoOf returns the Info of a function that this package compiled.
+func InfoOf(proto *lua.FunctionProto) *Info {
+	return proto.Constants[len(proto.Constants)-1].(*lua.LUserData).Value.(*Info)
+}
+
+// Compile returns a chunk or a *syntax.Error.
+func Compile(source string, options Options) (chunk *Chunk, err error) {
+	tree, err := syntax.Parse(source)
+	if err != nil {
+		return nil, err
+	}
+	defer syntax.Catch(&err)
+	unit := &unit{Options: options}
+	unit.Proto = compileFunction(unit, tree).finish()
+	slices.Sort(unit.Lines)
+	unit.Lines = slices.Compact(unit.Lines)
+	return &unit.Chunk, nil
+}
+
+type unit struct {
+	Options
+	Chunk
+}
+
+func (f *function) finish() *lua.FunctionProto {
+	proto := protoWithNames(f.constants[:f.named])
+	proto.SourceName = f.unit.Name
+	proto.LineDefined, proto.LastLineDefined = f.tree.Line, f.tree.EndLine
+	proto.NumUpvalues, proto.NumParameters = uint8(len(f.upvalues)), uint8(len(f.tree.Parameters))
+	// The interpreter drops the last register in a tail call.
+	proto.NumUsedRegisters = uint8(f.registers + 1)
+	proto.IsVarArg = 0
+	if f.tree.Vararg {
+		proto.IsVarArg = lua.VarArgIsVarArg
+	}
+	if f.tree.NeedsArg {
+		proto.IsVarArg |= lua.VarArgNeedsArg
+	}
+	proto.Code = make([]uint32, 0, len(f.code)+len(f.diverted))
+	for _, i := range f.code {
+		if i.Op() == lua.OP_NOP {
+			i += Instruction(len(f.code))
+		}
+		proto.Code = append(proto.Code, uint32(i))
+	}
+	for _, i := range f.diverted {
+		proto.Code = append(proto.Code, uint32(i))
+	}
+	proto.Constants = append(f.constants, &lua.LUserData{Value: f.info})
+	proto.FunctionPrototypes = f.children
+	proto.DbgSourcePositions, proto.DbgCalls = f.lines, f.calls
+	proto.DbgLocals, proto.DbgUpvalues = nil, nil
+	return proto
+}
+
+// protoWithNames returns a prototype whose private copy of the string
+// constants, which the interpreter reads for globals and fields, matches the
+// given ones. Only lua.Compile fills that copy, so it gets a chunk that
+// mentions them in order, with distinct numbers in the other places.
+func protoWithNames(constants []lua.LValue) *lua.FunctionProto {
+	chunk := make([]ast.Stmt, len(constants))
+	for i, constant := range constants {
+		var mention ast.Expr = &ast.NumberExpr{Value: strconv.Itoa(i)}
+		if name, ok := constant.(lua.LString); ok {
+			mention = &ast.StringExpr{Value: string(name)}
+		}
+		chunk[i] = &ast.ReturnStmt{Exprs: []ast.Expr{mention}}
+	}
+	proto, err := lua.Compile(chunk, "")
+	if err != nil {
+		panic(err)
+	}
+	return proto
+}

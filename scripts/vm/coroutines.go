@@ -1,0 +1,160 @@
+package vm
+
+import (
+	"context"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// coroutine is what coroutine.create makes. Lua holds it by its handle, an
+// LState that never runs, whose context points back here.
+type coroutine struct {
+	context.Context
+	strand
+	handle lua.LState
+}
+
+func coroutineOf(value lua.LValue) *coroutine {
+	if handle, ok := value.(*lua.LState); ok {
+		co, _ := handle.Context().(*coroutine)
+		return co
+	}
+	return nil
+}
+
+var statusNames = [...]lua.LString{suspended: "suspended", running: "running", normal: "normal", dead: "dead"}
+
+func coroutineLibrary() []entry {
+	return []entry{
+		{"create", builtin(func(t *thread) int { return t.push(&t.newCoroutine().handle) })},
+		{"resume", builtin(coroutineResume)},
+		{"running", builtin(coroutineRunning)},
+		{"status", builtin(func(t *thread) int { return t.push(statusNames[t.checkCoroutine(1).status]) })},
+		{"wrap", builtin(coroutineWrap)},
+		{"yield", builtin(coroutineYield)},
+	}
+}
+
+func (t *thread) newCoroutine() *coroutine {
+	fn, ok := t.L.Get(1).(*lua.LFunction)
+	if !ok || fn.IsG {
+		t.failArgument(1, "Lua function expected")
+	}
+	t.charge(2 * allocationCost)
+	t.allocate(coroutineBytes)
+	co := &coroutine{strand: strand{sandbox: t.Sandbox, fn: fn}}
+	co.handle.SetContext(co)
+	return co
+}
+
+func (t *thread) checkCoroutine(n int) *coroutine {
+	co := coroutineOf(t.L.Get(n))
+	if co == nil {
+		t.failArgument(n, "coroutine expected")
+	}
+	return co
+}
+
+// resume returns what the coroutine yields or returns, or an error that Lua may catch.
+func (t *thread) resume(co *coroutine, arguments []lua.LValue) ([]lua.LValue, *failure) {
+	if co.status != suspended {
+		return nil, &failure{value: "cannot resume " + statusNames[co.status] + " coroutine"}
+	}
+	t.charge(2*switchCost + len(arguments))
+	if co.next == nil {
+		t.charge(threadCost / 2)
+		t.allocate(0)
+		if failed := t.enlist(&co.strand); failed != nil {
+			panic(failed)
+		}
+	}
+	co.values = slices.Clone(arguments)
+	t.drive(co)
+	values := co.values
+	co.values = nil
+	if co.failed != nil && co.failed.fatal {
+		panic(co.failed)
+	}
+	return values, co.failed
+}
+
+// drive runs a coroutine until it yields or ends. When it parks instead, its
+// resumer parks too.
+func (t *thread) drive(co *coroutine) {
+	s, outer := t.Sandbox, t.coroutine
+	stopped := true
+	defer func() {
+		if stopped {
+			co.stop()
+			s.current = t
+		}
+	}()
+	for {
+		if outer != nil {
+			outer.status = normal
+		}
+		s.coroutine = co
+		why, alive := co.advance(t)
+		s.coroutine = outer
+		if !alive {
+			break
+		}
+		if why == yielded {
+			co.status, co.first.parent = suspended, nil
+			break
+		}
+		s.current = co.top // so that the task's stack starts where it waits
+		s.passOutward()
+	}
+	stopped = false
+	if outer != nil {
+		outer.status = running
+	}
+}
+
+func coroutineResume(t *thread) int {
+	values, failed := t.resume(t.checkCoroutine(1), t.values()[1:])
+	if failed != nil {
+		return t.push(lua.LFalse, failed.value)
+	}
+	return t.push(lua.LTrue) + t.push(values...)
+}
+
+func coroutineWrap(t *thread) int {
+	return t.push(t.closure(resumeWrapped, &t.newCoroutine().handle))
+}
+
+func resumeWrapped(L *lua.LState) int {
+	t := threadOf(L)
+	values, failed := t.resume(coroutineOf(t.upvalue(0)), t.values())
+	if failed != nil {
+		passed := *failed
+		if text, ok := asString(failed.value); ok {
+			t.chargeString(len(text))
+			passed.value = lua.LString(t.where(1) + text)
+		}
+		panic(&passed)
+	}
+	return t.push(values...)
+}
+
+func coroutineYield(t *thread) int {
+	co := t.coroutine
+	if co == nil {
+		t.throw("attempt to yield across metamethod/C-call boundary")
+	}
+	t.charge(t.L.GetTop())
+	co.values = slices.Clone(t.values())
+	co.suspend(yielded)
+	values := co.values
+	co.values = nil
+	return t.push(values...)
+}
+
+func coroutineRunning(t *thread) int {
+	if t.coroutine == nil {
+		return t.push(lua.LNil)
+	}
+	return t.push(&t.coroutine.handle)
+}

@@ -1,0 +1,130 @@
+package vm
+
+import (
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// The debug library only reports. What could reach into the host's or a
+// library's functions is left out.
+func debugLibrary() []entry {
+	return []entry{
+		{"getinfo", builtin(debugGetInfo)},
+		{"traceback", builtin(debugTraceback)},
+	}
+}
+
+// inspected reads the optional coroutine that debug's functions take first. It
+// returns that stack's innermost thread, if any, and the next argument's number.
+func (t *thread) inspected() (top *thread, argument int) {
+	co := coroutineOf(t.L.Get(1))
+	switch {
+	case co == nil:
+		return t, 1
+	case co == t.coroutine:
+		return t, 2
+	case co.failed != nil:
+		return co.failed.at, 2
+	case co.status == suspended:
+		return co.top, 2
+	}
+	return nil, 2
+}
+
+func debugTraceback(t *thread) int {
+	top, n := t.inspected()
+	message, isText := t.toString(t.L.Get(n))
+	if isText {
+		message += "\n"
+	} else if t.L.GetTop() >= n {
+		return t.push(t.L.Get(n))
+	}
+	level := 0
+	if x, ok := t.toNumber(t.L.Get(n + 1)); ok {
+		level = int(min(max(x, 0), largestInteger))
+	} else if top == t {
+		level = 1
+	}
+	var frames []*frameMirror
+	for _, frame := range top.stack(false) {
+		if t.charge(1); level <= 0 {
+			frames = append(frames, frame)
+		}
+		level -= 1 + frame.TailCall
+	}
+	t.charge(min(len(frames), 2*tracebackEnd) * switchCost)
+	return t.push(t.newString(message + traceback(frames)))
+}
+
+func debugGetInfo(t *thread) int {
+	top, n := t.inspected()
+	options := t.optionalString(n+1, "flnSu")
+	fn, isFunction := t.L.Get(n).(*lua.LFunction)
+	var frame *frameMirror
+	if !isFunction {
+		if _, ok := t.toNumber(t.L.Get(n)); !ok {
+			t.failArgument(n, "function or level expected")
+		}
+		level, found := t.checkInt(n), false
+		if frame, found = top.level(level); !found || level < 0 {
+			return t.push(lua.LNil)
+		}
+		if frame != nil {
+			fn = frame.Fn
+		}
+	}
+	if t.charge(threadCost/2 + len(options)); strings.Trim(options, "flnSu") != "" {
+		t.failArgument(n+1, "invalid option")
+	}
+	t.allocate(tableBytes + hashBytes + 10*keyBytes)
+	var entries []entry
+	for _, option := range "Slunf" {
+		if strings.ContainsRune(options, option) {
+			entries = append(entries, describeFunction(option, fn, frame)...)
+		}
+	}
+	return t.push(tableOf(entries...))
+}
+
+// describeFunction answers one of getinfo's options. fn is nil for a caller
+// that a tail call replaced, and frame is nil for a function that is not running.
+func describeFunction(option rune, fn *lua.LFunction, frame *frameMirror) []entry {
+	isLua := fn != nil && !fn.IsG
+	switch {
+	case option == 'S':
+		return describeSource(fn)
+	case option == 'l' && isLua && frame != nil:
+		return []entry{{"currentline", boxInt(positionOf(frame).Line)}}
+	case option == 'l':
+		return []entry{{"currentline", boxInt(-1)}}
+	case option == 'u' && isLua:
+		return []entry{{"nups", boxInt(len(fn.Upvalues))}}
+	case option == 'u':
+		return []entry{{"nups", boxInt(0)}}
+	case option == 'n' && frame != nil && calledAs(frame).Kind != "":
+		called := calledAs(frame)
+		return []entry{{"name", lua.LString(called.Name)}, {"namewhat", lua.LString(called.Kind)}}
+	case option == 'n':
+		return []entry{{"namewhat", lua.LString("")}}
+	case fn != nil:
+		return []entry{{"func", fn}}
+	}
+	return nil
+}
+
+func describeSource(fn *lua.LFunction) []entry {
+	what, source, short, first, last := "C", "=[C]", "[C]", -1, -1
+	if fn == nil {
+		what, source, short = "tail", "=(tail call)", "(tail call)"
+	} else if proto := fn.Proto; proto != nil {
+		what, source, short, first, last = "Lua", fileOf(proto).origin, proto.SourceName, proto.LineDefined, proto.LastLineDefined
+		if first == 0 {
+			what, last = "main", 0
+		}
+	}
+	return []entry{
+		{"source", lua.LString(source)}, {"short_src", lua.LString(short)}, {"what", lua.LString(what)},
+		{"linedefined", boxInt(first)}, {"lastlinedefined", boxInt(last)},
+	}
+}

@@ -1,0 +1,58 @@
+package vm
+
+import (
+	"unsafe"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// These types repeat the layout of gopher-lua's private fields so that they can
+// be read. Nothing is written through them. A test compares the layouts.
+
+type tableMirror struct {
+	Metatable lua.LValue
+	array     []lua.LValue
+	dict      map[lua.LValue]lua.LValue
+	strdict   map[string]lua.LValue
+	keys      []lua.LValue // of dict and strdict, in order of first insertion, deleted ones too
+	k2i       map[lua.LValue]int
+}
+
+type stateMirror struct {
+	G            *lua.Global
+	Parent       *lua.LState
+	Env          *lua.LTable
+	Panic        func(*lua.LState)
+	Dead         bool
+	Options      lua.Options
+	stop         int32
+	reg          *registryMirror
+	stack        any
+	alloc        unsafe.Pointer
+	currentFrame *frameMirror
+}
+
+type registryMirror struct {
+	array []lua.LValue
+	top   int
+}
+
+type frameMirror struct {
+	Idx        int
+	Fn         *lua.LFunction
+	Parent     *frameMirror
+	Pc         int
+	Base       int
+	LocalBase  int
+	ReturnBase int
+	NArgs      int
+	NRet       int
+	TailCall   int
+}
+
+func inside(t *lua.LTable) *tableMirror { return (*tableMirror)(unsafe.Pointer(t)) }
+
+func stateOf(L *lua.LState) *stateMirror { return (*stateMirror)(unsafe.Pointer(L)) }
+
+// stringIdentity is the same for strings that share their bytes.
+func stringIdentity(s lua.LString) *byte { return unsafe.StringData(string(s)) }

@@ -1,0 +1,175 @@
+package vm
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/moonhall/moonhall/scripts/vm/compile"
+	"github.com/moonhall/moonhall/scripts/vm/syntax"
+)
+
+// Program is a folder of Lua files, each compiled once, when first needed.
+// Goroutines may share it.
+type Program struct {
+	read  func(path string) ([]byte, error)
+	mutex sync.RWMutex
+	files map[string]*file
+	cover bool
+}
+
+// file is a compiled chunk.
+type file struct {
+	*compile.Chunk
+	program *Program // nil for what loadstring compiled
+	origin  string   // as debug.getinfo shows it
+	source  string
+	err     *Error
+	reached []atomic.Bool // by line, if coverage is on
+}
+
+// NewProgram returns a program whose files come from read. Paths are slash
+// paths inside the folder; read returns fs.ErrNotExist for a missing one.
+func NewProgram(read func(path string) ([]byte, error)) *Program {
+	return &Program{read: read, files: map[string]*file{}}
+}
+
+func (p *Program) cached(path string) *file {
+	if p == nil {
+		return nil
+	}
+	p.mutex.RLock()
+	defer p.mutex.RUnlock()
+	return p.files[path]
+}
+
+func (p *Program) has(path string) bool { return p.cached(path) != nil }
+
+func (p *Program) load(path string) (*file, error) {
+	f := p.cached(path)
+	if f == nil {
+		if p == nil || !fs.ValidPath(path) {
+			return nil, &fs.PathError{Op: "open", Path: path, Err: fs.ErrNotExist}
+		}
+		text, err := p.read(path)
+		if err != nil {
+			return nil, err
+		}
+		f = p.add(path, string(text))
+	}
+	if f.err != nil {
+		failure := *f.err
+		return nil, &failure
+	}
+	return f, nil
+}
+
+func (p *Program) add(path, source string) *file {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if f := p.files[path]; f != nil {
+		return f
+	}
+	source = strings.TrimPrefix(source, "\uFEFF")
+	if strings.HasPrefix(source, "#") {
+		source = "-- " + source
+	}
+	f := &file{program: p, origin: "@" + path, source: source}
+	p.files[path] = f
+	if strings.HasPrefix(source, "\xff\xfe") || strings.HasPrefix(source, "\xfe\xff") {
+		f.err = &Error{Position: Position{path, 1}, Message: "the file is UTF-16; save it as UTF-8"}
+	} else if f.compile(path, p.cover); p.cover && f.err == nil && len(f.Lines) > 0 {
+		f.reached = make([]atomic.Bool, slices.Max(f.Lines)+1)
+	}
+	return f
+}
+
+func (f *file) compile(name string, cover bool) {
+	var err error
+	f.Chunk, err = compile.Compile(f.source, compile.Options{Name: name, Owner: f, IsLibrary: isLibrary, Cover: cover})
+	if mistake, ok := errors.AsType[*syntax.Error](err); ok {
+		f.err = &Error{Position: Position{name, mistake.Line}, Message: mistake.Message, Source: f.line(mistake.Line)}
+	}
+}
+
+var lineBreaks = strings.NewReplacer("\r\n", "\n", "\n\r", "\n", "\r", "\n")
+
+// maxSourceBytes is how much of a line an error shows.
+const maxSourceBytes = 240
+
+func (f *file) line(n int) string {
+	for line := range strings.Lines(lineBreaks.Replace(f.source)) {
+		if n--; n > 0 {
+			continue
+		}
+		if line = strings.TrimSpace(line); len(line) > maxSourceBytes {
+			return strings.ToValidUTF8(line[:maxSourceBytes], "") + "..."
+		}
+		return line
+	}
+	return ""
+}
+
+func (p *Program) sourceLine(at Position) string {
+	if f := p.cached(at.File); f != nil && at.Line > 0 {
+		return f.line(at.Line)
+	}
+	return ""
+}
+
+// Warning is something in the rules that is legal and probably a mistake.
+type Warning struct {
+	Position
+	Message string
+}
+
+func (w Warning) String() string { return w.Position.String() + ": " + w.Message }
+
+// Check compiles files, and warns of each global that they read and that is
+// set neither by them nor by a module that they require. A syntax error is an *Error.
+func (p *Program) Check(paths []string) ([]Warning, error) {
+	files := make([]*file, len(paths))
+	for i, path := range paths {
+		var err error
+		if files[i], err = p.load(path); err != nil {
+			return nil, err
+		}
+	}
+	set := p.globalsSet(files)
+	var warnings []Warning
+	warned := map[Warning]bool{}
+	for i, f := range files {
+		for _, read := range f.Reads {
+			if _, builtIn := globalIndex[read.Name]; builtIn || set[read.Name] {
+				continue
+			}
+			w := Warning{Position{paths[i], read.Line}, fmt.Sprintf("global '%s' is read but never set", read.Name)}
+			if !warned[w] {
+				warnings, warned[w] = append(warnings, w), true
+			}
+		}
+	}
+	return warnings, nil
+}
+
+func (p *Program) globalsSet(files []*file) map[string]bool {
+	set := map[string]bool{}
+	files = slices.Clone(files)
+	for i := 0; i < len(files); i++ {
+		for _, write := range files[i].Writes {
+			set[write.Name] = true
+		}
+		for _, name := range files[i].Requires {
+			for path := range modulePaths(defaultPath, name) {
+				if module, err := p.load(path); err == nil && !slices.Contains(files, module) {
+					files = append(files, module)
+				}
+			}
+		}
+	}
+	return set
+}

@@ -1,0 +1,39 @@
+package vm
+
+import "math/rand/v2"
+
+// Random is a repeatable stream of chance. Journals depend on its exact
+// results, so it takes only raw words from the standard library, whose ways of
+// reducing them may change.
+type Random struct{ source rand.ChaCha8 }
+
+// NewRandom returns the stream for a seed.
+func NewRandom(seed [32]byte) *Random {
+	r := &Random{}
+	r.source.Seed(seed)
+	return r
+}
+
+// IntN returns a number from 0 to n-1, each as likely. n must be positive.
+func (r *Random) IntN(n int) int {
+	if n <= 0 {
+		panic("vm: Random.IntN needs a positive bound")
+	}
+	// The lowest 2^64 mod n words would make small results more likely.
+	bound := uint64(n)
+	for {
+		if word := r.source.Uint64(); word >= -bound%bound {
+			return int(word % bound)
+		}
+	}
+}
+
+// Float returns a number that is at least 0 and under 1.
+func (r *Random) Float() float64 { return float64(r.source.Uint64()>>11) / (1 << 53) }
+
+// Shuffle puts n things in random order.
+func (r *Random) Shuffle(n int, swap func(i, j int)) {
+	for i := n - 1; i > 0; i-- {
+		swap(i, r.IntN(i+1))
+	}
+}

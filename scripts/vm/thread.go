@@ -1,0 +1,233 @@
+package vm
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+const (
+	// A Lua thread's frame table is sized when it is made, so each is kept
+	// small, and deep recursion carries on in another. The frames past
+	// threadFrames are for metamethods and iterators that the interpreter calls.
+	threadFrames    = 256
+	spareFrames     = 256
+	threadRegisters = 4096
+	// maxValues is the most that one call may return from a list or a string.
+	maxValues = 50_000
+)
+
+// thread is a gopher-lua thread on loan to a sandbox. Each protected call gets
+// its own, because an error closes every upvalue of the thread that raises it.
+// One that failed is never reused, so its frames stay readable.
+//
+// A thread is also its LState's context, which is how it gets to see each
+// instruction; it answers nothing but Done.
+type thread struct {
+	context.Context
+	*Sandbox
+	L     *lua.LState
+	state *stateMirror
+
+	parent  *thread    // the one that waits for this one
+	base    bool       // the first of a coroutine, where Lua's view of the stack ends
+	depth   int        // frames in the threads below
+	frames  int        // a call made from this frame or above moves to a new thread
+	callee  lua.LValue // of the call that is being moved
+	scratch int        // bytes that its library functions hold in Go
+}
+
+var (
+	idleThreads sync.Pool
+	// origin is never run. All threads share its Global, which nothing writes.
+	origin *lua.LState
+	// deeper stands in for a callee, and runs it on a new thread.
+	deeper *lua.LFunction
+	// scrub overwrites the first frames of a thread.
+	scrub *lua.LFunction
+)
+
+func init() {
+	origin = lua.NewState(lua.Options{
+		SkipOpenLibs: true, MinimizeStackMemory: true, CallStackSize: threadFrames + spareFrames,
+		RegistrySize: 128, RegistryGrowStep: 256, RegistryMaxSize: 8 * maxValues,
+	})
+	origin.G.MainThread = origin
+	origin.SetMetatable(lua.LString(""), tableOf(entry{"__index", builtin(indexString)}))
+	deeper = builtin(func(t *thread) int {
+		t.L.Insert(t.callee, 1)
+		t.callee = nil
+		t.callDeeper(t.L.GetTop()-1, lua.MultRet)
+		return t.L.GetTop()
+	})
+	scrub = Func(func(L *lua.LState) int {
+		if stateOf(L).currentFrame.Idx < lua.FramesPerSegment-1 {
+			L.Push(scrub)
+			L.Call(0, 0)
+		}
+		return 0
+	})
+}
+
+func threadOf(L *lua.LState) *thread { return L.Context().(*thread) }
+
+func builtin(fn func(*thread) int) *lua.LFunction {
+	return Func(func(L *lua.LState) int { return fn(threadOf(L)) })
+}
+
+// acquire returns an empty thread whose frames count as lying on top of parent's.
+func (s *Sandbox) acquire(parent *thread) *thread {
+	t, _ := idleThreads.Get().(*thread)
+	if t == nil {
+		L, _ := origin.NewThread()
+		t = &thread{L: L, state: stateOf(L)}
+		L.SetContext(t)
+		L.Panic = rephrase
+	}
+	t.Sandbox, t.parent, t.depth = s, parent, 0
+	if parent != nil {
+		t.depth = parent.height()
+	}
+	t.frames = min(threadFrames, s.config.Limits.CallDepth-t.depth-1)
+	s.credit -= threadBytes
+	return t
+}
+
+// release takes back a thread that ended without an error.
+func (t *thread) release() {
+	t.credit += threadBytes
+	t.L.SetTop(0)
+	t.Sandbox, t.parent, t.base = nil, nil, false
+	if len(t.state.reg.array) <= threadRegisters/8 {
+		idleThreads.Put(t)
+	}
+}
+
+// height counts the frames of this thread and those below.
+func (t *thread) height() int {
+	if frame := t.state.currentFrame; frame != nil {
+		return t.depth + frame.Idx + 1
+	}
+	return t.depth
+}
+
+// values returns the arguments of the running Go function, or the results
+// that a finished thread holds. The slice is good until the next push.
+func (t *thread) values() []lua.LValue {
+	reg := t.state.reg
+	return reg.array[reg.top-t.L.GetTop() : reg.top]
+}
+
+func (t *thread) push(values ...lua.LValue) int {
+	if len(values) > slotsPerInstruction {
+		t.makeRoom(len(values))
+	}
+	for _, v := range values {
+		t.L.Push(v)
+	}
+	return len(values)
+}
+
+// makeRoom grows the registers at once, where pushing would in many steps.
+func (t *thread) makeRoom(count int) {
+	t.budget -= count / 2
+	t.credit -= count * slotBytes
+	top := t.L.GetTop()
+	t.L.SetTop(top + count)
+	t.L.SetTop(top)
+}
+
+func (t *thread) full(frame *frameMirror) bool {
+	return frame.Idx >= t.frames || frame.LocalBase > threadRegisters
+}
+
+// call is LState.Call within the limits.
+func (t *thread) call(arguments, results int) {
+	t.charge(2)
+	t.checkCallable(t.L.Get(-arguments - 1))
+	if t.full(t.state.currentFrame) {
+		t.callDeeper(arguments, results)
+	} else {
+		t.L.Call(arguments, results)
+	}
+}
+
+// apply calls fn for one result.
+func (t *thread) apply(fn lua.LValue, arguments ...lua.LValue) lua.LValue {
+	t.L.Push(fn)
+	t.call(t.push(arguments...), 1)
+	result := t.L.Get(-1)
+	t.L.Pop(1)
+	return result
+}
+
+func (t *thread) callable(fn lua.LValue) bool {
+	if _, ok := fn.(*lua.LFunction); ok {
+		return true
+	}
+	_, ok := rawMetamethod(fn, "__call").(*lua.LFunction)
+	return ok
+}
+
+func (t *thread) checkCallable(fn lua.LValue) {
+	if !t.callable(fn) {
+		t.throw(t.where(0) + "attempt to call a " + fn.Type().String() + " value")
+	}
+}
+
+// nested returns a thread for a call that this one will wait for.
+func (t *thread) nested() *thread {
+	if t.height() >= t.config.Limits.CallDepth {
+		panic(t.tooDeep())
+	}
+	t.charge(switchCost)
+	t.allocate(0)
+	return t.acquire(t)
+}
+
+func (t *thread) callDeeper(arguments, results int) {
+	top := t.L.GetTop() - arguments - 1
+	child := t.nested()
+	child.push(t.values()[top:]...)
+	t.L.SetTop(top)
+	t.current = child
+	child.L.Call(arguments, results)
+	t.current = t
+	t.push(child.values()...)
+	child.release()
+}
+
+// run calls fn on this thread, which must be empty, and leaves the results on it.
+func (t *thread) run(fn lua.LValue, arguments []lua.LValue) (failed *failure) {
+	s, outer := t.Sandbox, t.current
+	s.current = t
+	defer func() {
+		if cause := recover(); cause != nil {
+			failed = t.caught(cause)
+		}
+		s.current = outer
+	}()
+	t.checkCallable(fn)
+	t.L.Push(fn)
+	t.L.Call(t.push(arguments...), lua.MultRet)
+	return nil
+}
+
+// runForHost is run that also gives up the thread.
+func (t *thread) runForHost(fn lua.LValue, arguments []lua.LValue) (results []lua.LValue, failed *failure) {
+	if t.frames < 0 {
+		failed = t.tooDeep()
+		failed.at = t.parent
+		return nil, failed
+	}
+	if failed = t.run(fn, arguments); failed != nil {
+		return nil, failed
+	}
+	if t.L.GetTop() > 0 {
+		results = slices.Clone(t.values())
+	}
+	t.release()
+	return results, nil
+}
