@@ -1,0 +1,118 @@
+// Package bundle reads the Lua files of a game, names them by their content and
+// watches them for changes.
+package bundle
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+)
+
+// MainFile is the file that makes a folder a game.
+const MainFile = "game.lua"
+
+// The limits on a game's Lua files.
+const (
+	MaxBytes = 16 << 20
+	MaxFiles = 4096
+	maxDepth = 16
+)
+
+// Bundle is one version of a game's rules. It never changes.
+type Bundle struct {
+	ID    string
+	Hash  string
+	Files map[string][]byte // by slash path
+}
+
+// New makes a bundle of files that the caller no longer changes.
+func New(id string, files map[string][]byte) *Bundle {
+	sum := sha256.New()
+	fmt.Fprintf(sum, "%d:%s", len(id), id)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		fmt.Fprintf(sum, "%d:%s%d:%s", len(name), name, len(files[name]), files[name])
+	}
+	return &Bundle{ID: id, Hash: hex.EncodeToString(sum.Sum(nil)), Files: files}
+}
+
+// Version is the short form of the hash that people see.
+func (b *Bundle) Version() string { return Version(b.Hash) }
+
+// Version shortens a bundle's hash.
+func Version(hash string) string { return hash[:min(len(hash), 12)] }
+
+// Read returns one of the files.
+func (b *Bundle) Read(name string) ([]byte, error) {
+	if content, ok := b.Files[name]; ok {
+		return content, nil
+	}
+	return nil, fs.ErrNotExist
+}
+
+// Load reads the rules in a game's folder: its Lua files, less tests, hidden
+// files and what is served to browsers.
+func Load(id string, folder fs.FS) (*Bundle, error) {
+	l := loader{folder: folder, files: map[string][]byte{}}
+	if err := l.addFolder(".", 0); err != nil {
+		return nil, err
+	}
+	if l.files[MainFile] == nil {
+		return nil, fmt.Errorf("%s has no %s", id, MainFile)
+	}
+	return New(id, l.files), nil
+}
+
+type loader struct {
+	folder fs.FS
+	files  map[string][]byte
+	bytes  int64
+}
+
+// Ignored says whether a file or folder of this name is never part of a game:
+// editors' swap and lock files, version control, installed packages.
+func Ignored(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "#") || name == "node_modules"
+}
+
+func (l *loader) addFolder(folder string, depth int) error {
+	if depth > maxDepth {
+		return fmt.Errorf("%s is nested more than %d folders deep", folder, maxDepth)
+	}
+	entries, err := fs.ReadDir(l.folder, folder)
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		name := path.Join(folder, entry.Name())
+		if Ignored(entry.Name()) || name == "assets" || name == "client" || strings.HasSuffix(name, "_test.lua") {
+			continue
+		}
+		isLua := strings.HasSuffix(name, ".lua")
+		info, err := fs.Stat(l.folder, name) // follows a link, if it stays inside
+		switch {
+		case err != nil && isLua:
+			return fmt.Errorf("cannot read %s (a link must stay inside the game's folder): %w", name, err)
+		case err != nil:
+		case info.IsDir():
+			err = l.addFolder(name, depth+1)
+			if err != nil {
+				return err
+			}
+		case isLua && info.Mode().IsRegular():
+			if l.bytes += info.Size(); l.bytes > MaxBytes || len(l.files) >= MaxFiles {
+				return fmt.Errorf("with %s the rules are too large: a game may have %d Lua files and %d MiB", name, MaxFiles, MaxBytes>>20)
+			}
+			content, err := fs.ReadFile(l.folder, name)
+			if err != nil {
+				return err
+			}
+			l.files[name] = append([]byte{}, content...)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,240 @@
+package game
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonhall/moonhall/scripts/vm"
+)
+
+const defaultTimeoutMillis = 60_000
+
+// askSpec is a checked question. Several seats' asks may share one.
+type askSpec struct {
+	at            vm.Position
+	name, prompt  string
+	data          node
+	shape         shape
+	optional      bool
+	timeoutMillis int64 // or Never
+	// These are nil when not given.
+	fallback, validate, bot lua.LValue
+}
+
+// ask is a question that is open for one seat.
+type ask struct {
+	*askSpec
+	seat     *seat
+	number   int // among the seat's asks
+	serial   int
+	deadline int64
+	botAt    int64
+	group    *askGroup
+	cachedID string
+}
+
+// The ways in which an ask closes, as the rules get them.
+var (
+	howAnswered lua.LValue = lua.LString("answered")
+	howPassed   lua.LValue = lua.LString("passed")
+	howTimeout  lua.LValue = lua.LString("timeout")
+)
+
+var askKeys = withShapeKeys("name", "prompt", "data", "validate", "optional", "timeout", "default", "bot")
+
+func (g *Game) readAskSpec(value lua.LValue, at vm.Position, alwaysOptional bool) (*askSpec, error) {
+	var err error
+	f := g.openForm("the ask", value, askKeys, &err)
+	spec := &askSpec{
+		at: at, name: f.requiredText("name"), prompt: f.text("prompt"), timeoutMillis: defaultTimeoutMillis,
+		optional: f.flag("optional") || alwaysOptional, validate: f.function("validate"), bot: f.function("bot"),
+	}
+	if timeout := f.get("timeout"); timeout == lua.LFalse {
+		spec.timeoutMillis = Never
+	} else if timeout != lua.LNil {
+		var problem error
+		spec.timeoutMillis, problem = g.millis("timeout (false for none)", timeout)
+		f.check(problem)
+	}
+	if f.has("data") {
+		var problem error
+		spec.data, problem = g.copyValue("data", f.get("data"), at)
+		f.check(problem)
+	}
+	spec.shape = readShape(f, at, 0)
+	needShape(f, spec.shape)
+	f.check(g.spend(len(spec.name)+len(spec.prompt), at))
+	if err != nil {
+		return nil, err
+	}
+	if answerable(spec.shape) {
+		spec.fallback = readDefault(f, spec.shape)
+	} else if !spec.optional {
+		err = fmt.Errorf("the ask %q has too few choices for any answer; offer some, or set optional = true to pass", spec.name)
+	}
+	return spec, err
+}
+
+func (g *Game) openAsk(s *seat, spec *askSpec, group *askGroup) {
+	s.askCount++
+	g.serial++
+	a := &ask{askSpec: spec, seat: s, number: s.askCount, serial: g.serial, deadline: g.after(spec.timeoutMillis), group: group}
+	a.botAt = g.botTime(a)
+	g.asks = append(g.asks, a)
+	group.open++
+	g.step.asksChanged |= only(s.playedBy)
+	d := g.step.digest.text("ask").number(s.number).text(spec.name).text(spec.prompt).node(spec.data)
+	g.step.digest = spec.shape.digestTo(d.flag(spec.optional).word(uint64(spec.timeoutMillis)))
+}
+
+func (g *Game) closeAsks(which func(*ask) bool) {
+	g.asks = slices.DeleteFunc(g.asks, func(a *ask) bool {
+		if !which(a) {
+			return false
+		}
+		a.group.open--
+		g.step.asksChanged |= only(a.seat.playedBy)
+		return true
+	})
+}
+
+// askID is hashed, since whoever takes control of a seat would otherwise learn
+// how often it has been asked in secret.
+func (g *Game) askID(a *ask) string {
+	if a.cachedID == "" {
+		sum := g.header.Seed.derive("ask "+g.header.ID, int64(g.header.Timeline), int64(a.seat.number), int64(a.number))
+		a.cachedID = base64.RawURLEncoding.EncodeToString(sum[:12])
+	}
+	return a.cachedID
+}
+
+// OpenAsk identifies an ask in an Input.
+type OpenAsk struct {
+	Seat, ID int
+	Name     string
+}
+
+// Asks lists the open asks of all seats, oldest first.
+func (g *Game) Asks() []OpenAsk {
+	asks := make([]OpenAsk, len(g.asks))
+	for i, a := range g.asks {
+		asks[i] = OpenAsk{a.seat.number, a.number, a.name}
+	}
+	return asks
+}
+
+// FindAsk looks for an id among the asks that a viewer was sent.
+func (g *Game) FindAsk(viewer int, id string) (OpenAsk, bool) {
+	for _, a := range g.asks {
+		if a.seat.playedBy == viewer && g.askID(a) == id {
+			return OpenAsk{a.seat.number, a.number, a.name}, true
+		}
+	}
+	return OpenAsk{}, false
+}
+
+func (g *Game) admitReply(s *seat, in Input) (func() error, *Refusal) {
+	index := slices.IndexFunc(g.asks, func(a *ask) bool { return a.seat == s && a.number == in.ID })
+	if index < 0 {
+		return nil, ErrStale
+	}
+	a, entry := g.asks[index], &g.step.out.Entry
+	entry.Name = a.name
+	if in.Kind != Answer {
+		entry.Value = nil
+	}
+	switch in.Kind {
+	case Pass:
+		if !a.optional {
+			return nil, &Refusal{CodeInvalid, "this ask cannot be passed"}
+		}
+		return func() error { return g.settle(a, lua.LNil, howPassed) }, nil
+	case Timeout:
+		return func() error { return g.timeOut(a) }, nil
+	case BotTurn:
+		return func() error { return g.playBot(a) }, nil
+	}
+	value, err := g.decodeInput(a.shape, in.Value)
+	if err != nil {
+		return nil, &Refusal{CodeInvalid, err.Error()}
+	}
+	return func() error {
+		valid, reason, err := g.validate(a.validate, value, s)
+		if err != nil {
+			return err
+		}
+		if !valid {
+			g.refuse(reason, "that answer is not allowed")
+			return nil
+		}
+		return g.settle(a, value, howAnswered)
+	}, nil
+}
+
+// paddedValueBytes is the size above which a value is journaled in its shortest
+// form, so that padding cannot fill the disk.
+const paddedValueBytes = 128
+
+func (g *Game) decodeInput(s shape, raw []byte) (lua.LValue, error) {
+	answer, err := parseJSON(raw)
+	if err != nil {
+		return nil, err
+	}
+	if len(raw) > paddedValueBytes {
+		g.step.out.Entry.Value = marshalAnswer(answer)
+	}
+	return s.decode(answer)
+}
+
+func marshalAnswer(answer any) []byte {
+	encoded, _ := json.Marshal(answer) // wire forms always marshal
+	return encoded
+}
+
+func (g *Game) validate(fn, value lua.LValue, s *seat) (valid bool, reason lua.LValue, err error) {
+	if fn == nil {
+		return true, nil, nil
+	}
+	verdict, reason, err := g.callback("validate", fn, value, s.table)
+	return lua.LVAsBool(verdict), reason, err
+}
+
+func (g *Game) timeOut(a *ask) error {
+	switch {
+	case a.group.wanted > 0: // in a race, silence is a pass
+	case a.fallback != nil:
+		return g.settle(a, a.fallback, howTimeout)
+	case !a.optional:
+		value, _, err := g.botAnswer(a)
+		if err != nil {
+			return err
+		}
+		return g.settle(a, value, howTimeout)
+	}
+	return g.settle(a, lua.LNil, howTimeout)
+}
+
+func (g *Game) appendAsk(b []byte, a *ask, now int64) []byte {
+	b = appendString(appendKey(append(appendComma(b), '{'), "id"), g.askID(a))
+	b = appendInt(appendKey(b, "seat"), a.seat.number)
+	b = appendString(appendKey(b, "name"), a.name)
+	if a.prompt != "" {
+		b = appendString(appendKey(b, "prompt"), a.prompt)
+	}
+	if a.data != nil {
+		b = appendNode(appendKey(b, "data"), a.data)
+	}
+	if b = appendKey(b, "remaining_ms"); a.deadline == Never {
+		b = append(b, "null"...)
+	} else {
+		b = appendInt(b, int(max(0, a.deadline-now)))
+	}
+	if a.optional {
+		b = append(appendKey(b, "optional"), "true"...)
+	}
+	return append(a.shape.appendTo(b), '}')
+}

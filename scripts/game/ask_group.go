@@ -1,0 +1,176 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonhall/moonhall/scripts/vm"
+)
+
+// askGroup is the asks that one call of ask, ask_all or race waits for.
+type askGroup struct {
+	branch   *branch
+	open     int
+	replies  []reply // in order of arrival
+	onAnswer lua.LValue
+	// wanted is how many answers end a race, and 0 for other groups.
+	wanted, answered int
+	hold             *timer
+}
+
+type reply struct {
+	seat       *seat
+	value, how lua.LValue
+}
+
+func (group *askGroup) done() bool {
+	return group.wanted > 0 && group.answered >= group.wanted || group.open == 0 && group.hold == nil
+}
+
+func (group *askGroup) abandon(g *Game) {
+	if group.open > 0 {
+		g.closeAsks(func(a *ask) bool { return a.group == group })
+	}
+	g.stopTimer(group.hold)
+}
+
+// settle closes an ask with its outcome.
+func (g *Game) settle(a *ask, value, how lua.LValue) error {
+	group := a.group
+	g.closeAsks(func(other *ask) bool { return other == a })
+	group.replies = append(group.replies, reply{a.seat, value, how})
+	if how == howAnswered {
+		group.answered++
+	}
+	if group.onAnswer != nil && value != lua.LNil {
+		if _, _, err := g.callback("on_answer", group.onAnswer, a.seat.table, value, how); err != nil {
+			return err
+		}
+	}
+	if group.done() {
+		g.resume(group.branch)
+	}
+	return nil
+}
+
+// pose asks a seat, or passes for it if there is nothing to choose.
+func (g *Game) pose(s *seat, spec *askSpec, group *askGroup) {
+	if answerable(spec.shape) {
+		g.openAsk(s, spec, group)
+	} else {
+		group.replies = append(group.replies, reply{s, lua.LNil, howPassed})
+	}
+}
+
+func (g *Game) await(L *lua.LState, group *askGroup) {
+	if !group.done() {
+		g.park(L, group)
+	}
+}
+
+func playerAsk(L *lua.LState) int {
+	g, s := checkPlayer(L, "ask")
+	group := &askGroup{branch: g.beginWait(L, "p:ask")}
+	spec, err := g.readAskSpec(L.Get(2), g.lastWait, false)
+	g.must(L, err)
+	g.pose(s, spec, group)
+	g.await(L, group)
+	L.Push(group.replies[0].value)
+	L.Push(group.replies[0].how)
+	return 2
+}
+
+var (
+	askAllKeys = []string{"on_answer"}
+	raceKeys   = []string{"n", "hold", "on_answer"}
+)
+
+func roomAskAll(L *lua.LState) int {
+	g := checkRoom(L, "ask_all")
+	group := &askGroup{branch: g.beginWait(L, "room:ask_all")}
+	var err error
+	group.onAnswer = g.groupOptions(L, askAllKeys, &err).function("on_answer")
+	g.must(L, err)
+	g.poseToAll(L, "room:ask_all", group)
+	g.await(L, group)
+
+	slices.SortFunc(group.replies, func(a, b reply) int { return a.seat.number - b.seat.number })
+	values, hows := g.markMap(vm.NewTable(0, 0)), g.markMap(vm.NewTable(0, 0))
+	for _, r := range group.replies {
+		values.RawSetH(r.seat.table, r.value)
+		hows.RawSetH(r.seat.table, r.how)
+	}
+	L.Push(values)
+	L.Push(hows)
+	return 2
+}
+
+func roomRace(L *lua.LState) int {
+	g := checkRoom(L, "race")
+	group := &askGroup{branch: g.beginWait(L, "room:race")}
+	var err error
+	options := g.groupOptions(L, raceKeys, &err)
+	group.wanted, group.onAnswer = options.count("n", 1, 1), options.function("on_answer")
+	var holdMillis int64
+	if err == nil && options.has("hold") {
+		holdMillis, err = g.millis("hold", options.get("hold"))
+	}
+	g.must(L, err)
+	g.poseToAll(L, "room:race", group)
+	if holdMillis > 0 {
+		group.hold = g.startTimer(holdMillis, func() {
+			if group.hold = nil; group.done() {
+				g.resume(group.branch)
+			}
+		})
+	}
+	g.await(L, group)
+
+	responders, values := vm.NewTable(group.answered, 0), g.markMap(vm.NewTable(0, 0))
+	for _, r := range group.replies {
+		if r.how == howAnswered {
+			responders.Append(r.seat.table)
+			values.RawSetH(r.seat.table, r.value)
+		}
+	}
+	L.Push(responders)
+	L.Push(values)
+	return 2
+}
+
+func (g *Game) groupOptions(L *lua.LState, keys []string, err *error) form {
+	options := L.Get(4)
+	if options == lua.LNil {
+		options = noSettings
+	}
+	return g.openForm("the table of options", options, keys, err)
+}
+
+// poseToAll checks every spec before it opens any ask, so that a caught error
+// leaves none open.
+func (g *Game) poseToAll(L *lua.LState, method string, group *askGroup) {
+	seats, err := g.seatList("the players of "+method, L.Get(2))
+	g.must(L, err)
+	at, given := g.lastWait, L.Get(3)
+	specs := make([]*askSpec, len(seats))
+	for i, s := range seats {
+		if slices.Index(seats, s) < i {
+			g.must(L, fmt.Errorf("%s lists seat %d twice; use room:together to give one player two asks", method, s.number))
+		}
+		spec := given
+		if given.Type() == lua.LTFunction {
+			spec, _, err = g.callback("a function that makes an ask", given, s.table)
+			g.must(L, err)
+		} else if i > 0 {
+			specs[i] = specs[0]
+			continue
+		}
+		specs[i], err = g.readAskSpec(spec, at, group.wanted > 0)
+		g.must(L, err)
+	}
+	for i, s := range seats {
+		g.pose(s, specs[i], group)
+	}
+}

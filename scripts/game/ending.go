@@ -1,0 +1,95 @@
+package game
+
+import (
+	"errors"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonhall/moonhall/scripts/vm"
+)
+
+func roomFinish(L *lua.LState) int {
+	g := checkRoom(L, "finish")
+	g.lastWait = g.sandbox.Where(L)
+	g.must(L, g.finish(L.Get(2)))
+	g.sandbox.Abort(L)
+	return 0
+}
+
+// finish takes the result from play or room:finish.
+func (g *Game) finish(value lua.LValue) error {
+	const mend = "write { winners = { player } }, or {} for a draw"
+	result := vm.NewTable(0, 2)
+	if value != lua.LNil {
+		given, ok := value.(*lua.LTable)
+		if !ok || g.seatOf(value) != nil || len(vm.List(given)) > 0 {
+			return g.sandbox.ErrorAt(g.lastWait, "the game's result is %s; %s", g.describe(value), mend)
+		}
+		for key, item := range vm.Fields(given) {
+			result.RawSet(key, item)
+		}
+	}
+	winners := result.RawGetString("winners")
+	if winners == lua.LNil {
+		if result.RawGetString("winner") != lua.LNil {
+			return g.sandbox.ErrorAt(g.lastWait, "the game's result has winner but no winners; %s", mend)
+		}
+		winners = vm.NewTable(0, 0)
+	}
+	seats, err := g.seatList("the result's winners", winners)
+	if err != nil {
+		return g.sandbox.ErrorAt(g.lastWait, "%v; %s", err, mend)
+	}
+	unique := vm.NewTable(len(seats), 0)
+	for i, s := range seats {
+		if slices.Index(seats, s) == i {
+			unique.Append(s.table)
+		}
+	}
+	result.RawSetString("winners", unique)
+	copied, err := g.copyValue("result", result, g.lastWait)
+	if err != nil {
+		return err
+	}
+	g.state, g.result = Finished, copied.(*composite)
+	return nil
+}
+
+// Winners lists the winning seats of a finished game.
+func (g *Game) Winners() []int {
+	var seats []int
+	if g.result != nil {
+		for _, winner := range g.result.values[slices.Index(g.result.keys, "winners")].(*composite).values {
+			seats = append(seats, int(winner.(lua.LNumber)))
+		}
+	}
+	return seats
+}
+
+// fail ends the game with an error. Nothing that the step did is shown: it
+// stopped half-way, perhaps with a secret in the open.
+func (g *Game) fail(err error) {
+	if !errors.As(err, &g.failure) {
+		g.failure = &vm.Error{Position: g.lastWait, Message: err.Error()}
+	}
+	g.state, g.result = Failed, nil
+	g.step.events, g.step.log, g.step.patch = nil, nil, nil
+	for _, s := range g.seats {
+		s.patch, s.sees = nil, s.sawBefore
+	}
+	g.step.channelsChanged = 0
+	g.step.out.Calls, g.step.out.Refusal, g.step.out.ControlChanged = nil, nil, false
+	if g.failure.Limit != "" {
+		g.step.out.Entry.Overrun = g.failure.Error()
+	}
+}
+
+// end closes whatever is open. Every seat is told alike, whether or not it had
+// an ask.
+func (g *Game) end() {
+	g.keepLog()
+	g.asks, g.timers, g.sleepers, g.calls, g.actions = nil, nil, nil, nil, nil
+	g.step.ended = true
+	g.Close()
+}

@@ -1,0 +1,106 @@
+package game
+
+import "strconv"
+
+// Frame returns the protocol's step message for what the last step showed a
+// viewer, or nil if it showed them nothing: even an empty frame would tell that
+// something happened. It is valid until the next step.
+func (g *Game) Frame(viewer int) []byte {
+	step := &g.step
+	if !step.out.Ran {
+		return nil
+	}
+	var space [1024]byte
+	b := beginFrame(space[:0], g.now)
+	empty := len(b)
+	if step.whole {
+		b = g.appendView(b, viewer)
+	} else {
+		b = g.appendPatch(b, viewer)
+	}
+	b = appendNotices(b, "events", step.events, viewer)
+	b = appendNotices(b, "log", step.log, viewer)
+	everything := step.whole || step.ended
+	if everything || step.asksChanged.has(viewer) {
+		b = g.appendAsks(b, viewer, g.now)
+	}
+	if everything || step.actionsChanged.has(viewer) {
+		b = g.appendActions(b, viewer)
+	}
+	if step.whole || step.channelsChanged.has(viewer) {
+		b = g.appendChannels(b, viewer)
+	}
+	if len(b) == empty {
+		return nil
+	}
+	return append([]byte(nil), g.endFrame(b)...)
+}
+
+// Snapshot returns the step message that brings a viewer from nothing to the
+// game as it stands at a time.
+func (g *Game) Snapshot(viewer int, now int64) []byte {
+	if now = max(now, g.now); g.state != Playing {
+		now = g.now
+	}
+	b := g.appendView(beginFrame(nil, now), viewer)
+	b = g.appendRecentLog(b, viewer)
+	b = g.appendAsks(b, viewer, now)
+	b = g.appendActions(b, viewer)
+	return g.endFrame(g.appendChannels(b, viewer))
+}
+
+func beginFrame(b []byte, now int64) []byte {
+	return appendNumber(append(b, `{"type":"step","now":`...), float64(now)/1000)
+}
+
+func (g *Game) endFrame(b []byte) []byte {
+	if g.result != nil {
+		b = appendNode(appendKey(b, "result"), g.result)
+	}
+	return append(b, '}')
+}
+
+func (g *Game) appendView(b []byte, viewer int) []byte {
+	b = appendNode(append(appendKey(b, "view"), `{"public":`...), g.public)
+	b = append(appendKey(b, "private"), '{')
+	for _, s := range g.seats {
+		if viewer != Watcher && g.seats[viewer-1].sees.has(s.number) {
+			b = appendNode(appendKey(b, strconv.Itoa(s.number)), s.private)
+		}
+	}
+	return append(b, '}', '}')
+}
+
+func (g *Game) appendPatch(b []byte, viewer int) []byte {
+	before := len(b)
+	b = append(appendKey(b, "patch"), '[')
+	empty := len(b)
+	b = append(b, g.step.patch...)
+	if viewer != Watcher {
+		holder := g.seats[viewer-1]
+		for _, s := range g.seats {
+			switch sees, saw := holder.sees.has(s.number), holder.sawBefore.has(s.number); {
+			case sees && !saw:
+				b = appendPatchOp(b, "add", s.privatePointer, s.private)
+			case saw && !sees:
+				b = appendPatchOp(b, "remove", s.privatePointer, nil)
+			case sees && len(s.patch) > 0:
+				b = append(appendComma(b), s.patch...)
+			}
+		}
+	}
+	if len(b) == empty {
+		return b[:before]
+	}
+	return append(b, ']')
+}
+
+func (g *Game) appendAsks(b []byte, viewer int, now int64) []byte {
+	b = append(appendKey(b, "asks"), '[')
+	for _, a := range g.asks {
+		if a.seat.playedBy == viewer {
+			b = g.appendAsk(b, a, now)
+		}
+	}
+	return append(b, ']')
+}

@@ -1,0 +1,96 @@
+package game
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+)
+
+// Kind is what happened to a game. The numbers are stored data.
+type Kind uint8
+
+// The kinds of input, with the fields of Input that each uses.
+const (
+	Start      Kind = iota
+	Answer          // Seat, ID, Value
+	Pass            // Seat, ID
+	Timeout         // Seat, ID
+	BotTurn         // Seat, ID
+	Timer           // ID
+	Act             // Seat, Name, Value
+	Wake            // Name, Value
+	CallResult      // ID, Value
+	CallError       // ID, Value (the message as a JSON string)
+	Leave           // Seat
+	Offline         // Seat
+	Online          // Seat
+)
+
+var kindNames = []string{
+	"start", "answer", "pass", "timeout", "bot", "timer", "act", "wake",
+	"call_result", "call_error", "leave", "offline", "online",
+}
+
+func (k Kind) String() string {
+	if int(k) >= len(kindNames) {
+		return fmt.Sprintf("kind %d", k)
+	}
+	return kindNames[k]
+}
+
+// MarshalText writes the kind's name.
+func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
+
+// UnmarshalText reads a kind's name.
+func (k *Kind) UnmarshalText(text []byte) error {
+	index := slices.Index(kindNames, string(text))
+	if index < 0 {
+		return fmt.Errorf("unknown kind of input %q", text)
+	}
+	*k = Kind(index)
+	return nil
+}
+
+// Input is one thing that happens to a game.
+type Input struct {
+	Kind Kind  `json:"kind"`
+	At   int64 `json:"at_ms"`
+	Seat int   `json:"seat,omitempty"`
+	// ID numbers an ask among those of its seat, a timer or a host call.
+	ID    int             `json:"id,omitempty"`
+	Name  string          `json:"name,omitempty"`
+	Value json.RawMessage `json:"value,omitempty"`
+}
+
+// The codes of a Refusal.
+const (
+	CodeStale         = "stale"
+	CodeInvalid       = "invalid"
+	CodeUnknownAction = "unknown_action"
+	CodeRateLimited   = "rate_limited"
+)
+
+// Refusal tells the sender of an input why it was not taken.
+type Refusal struct {
+	Code    string
+	Message string
+}
+
+func (r *Refusal) Error() string { return r.Message }
+
+// ErrStale is the one refusal for an ask that is closed, unknown or another's.
+var ErrStale = &Refusal{CodeStale, "that ask is closed, or is not yours"}
+
+// Output is what a step did. What viewers see of it comes from Game.Frame.
+type Output struct {
+	// Ran is false when the input ran no Lua and changed nothing. Otherwise
+	// Entry must be durable before anything of the step is shown or called.
+	Ran     bool
+	Entry   Entry
+	Refusal *Refusal
+	// Calls are the host calls that the step began.
+	Calls []Call
+	// ControlChanged says that Game.Controllers has changed.
+	ControlChanged bool
+	Printed        []string
+}

@@ -1,0 +1,62 @@
+package game
+
+import (
+	"io/fs"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonhall/moonhall/scripts/lib"
+	"github.com/moonhall/moonhall/scripts/vm"
+)
+
+// library holds the Lua modules that come with Moonhall.
+var library = vm.NewProgram(func(path string) ([]byte, error) { return fs.ReadFile(lib.Modules, path) })
+
+// module makes require("moonhall").
+func (g *Game) module(name string) lua.LValue {
+	if name != "moonhall" {
+		return nil
+	}
+	module := vm.NewTable(0, 3)
+	module.RawSetString("map", vm.Func(moonhallMap))
+	module.RawSetString("on_cancel", vm.Func(moonhallOnCancel))
+	module.RawSetString("branch", vm.Func(moonhallBranch))
+	return module
+}
+
+// mapMarks tells which tables are sent as objects. Most carry the mark as their
+// metatable, which costs nothing once they are garbage; those that have another
+// metatable are listed.
+type mapMarks struct {
+	metatable *lua.LTable
+	others    map[*lua.LTable]bool
+}
+
+func (g *Game) markMap(t *lua.LTable) *lua.LTable {
+	if g.maps.metatable == nil {
+		g.maps.metatable = vm.NewTable(0, 0)
+	}
+	if t.Metatable == lua.LNil {
+		t.Metatable = g.maps.metatable
+	} else if !g.isMap(t) {
+		if g.maps.others == nil {
+			g.maps.others = map[*lua.LTable]bool{}
+		}
+		g.maps.others[t] = true
+	}
+	return t
+}
+
+func (g *Game) isMap(t *lua.LTable) bool {
+	metatable, ok := t.Metatable.(*lua.LTable)
+	return ok && (metatable == g.maps.metatable || g.maps.others[t])
+}
+
+func moonhallMap(L *lua.LState) int {
+	t := vm.NewTable(0, 0)
+	if L.Get(1) != lua.LNil {
+		t = L.CheckTable(1)
+	}
+	L.Push(host(L).markMap(t))
+	return 1
+}

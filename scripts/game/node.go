@@ -1,0 +1,117 @@
+package game
+
+import (
+	"encoding/json"
+	"math"
+	"strconv"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// node is a Lua value as it was when it was published: a scalar as itself, a
+// player as its seat number, and a table as a *composite. Sharing Lua's type
+// lets one comparison find that a scalar has not changed.
+type node = lua.LValue
+
+// composite is a JSON array, or an object with its keys sorted. Sorting also
+// hides the order in which the rules filled a table.
+type composite struct {
+	object bool
+	keys   []string
+	values []node
+	digest digest
+	bytes  int // about its size as JSON
+}
+
+func (*composite) String() string       { return "published table" }
+func (*composite) Type() lua.LValueType { return lua.LTUserData }
+
+// valueBytes is about what a number and its comma take as JSON.
+const valueBytes = 4
+
+func emptyObject() *composite {
+	c := &composite{object: true}
+	c.summarize()
+	return c
+}
+
+// summarize must follow any change to c or to what it holds.
+func (c *composite) summarize() {
+	d, bytes := newDigest().flag(c.object), 0
+	for _, key := range c.keys {
+		d, bytes = d.text(key), bytes+len(key)+valueBytes
+	}
+	for _, value := range c.values {
+		d, bytes = d.node(value), bytes+nodeBytes(value)
+	}
+	c.digest, c.bytes = d, bytes
+}
+
+func nodeBytes(n node) int {
+	switch n := n.(type) {
+	case lua.LString:
+		return valueBytes + len(n)
+	case *composite:
+		return valueBytes + n.bytes
+	}
+	return valueBytes
+}
+
+func appendNode(b []byte, n node) []byte {
+	switch n := n.(type) {
+	case lua.LNumber:
+		return appendNumber(b, float64(n))
+	case lua.LString:
+		return appendString(b, string(n))
+	case lua.LBool:
+		return strconv.AppendBool(b, bool(n))
+	case *composite:
+		brackets := "[]"
+		if n.object {
+			brackets = "{}"
+		}
+		b = append(b, brackets[0])
+		for i, value := range n.values {
+			b = appendComma(b)
+			if n.object {
+				b = append(appendString(b, n.keys[i]), ':')
+			}
+			b = appendNode(b, value)
+		}
+		return append(b, brackets[1])
+	}
+	return append(b, "null"...)
+}
+
+func appendNumber(b []byte, f float64) []byte {
+	if f == math.Trunc(f) && math.Abs(f) <= 1<<53 {
+		return strconv.AppendInt(b, int64(f), 10)
+	}
+	return strconv.AppendFloat(b, f, 'g', -1, 64)
+}
+
+func appendInt(b []byte, n int) []byte { return strconv.AppendInt(b, int64(n), 10) }
+
+// appendString copies plain ASCII itself, which is most of every frame.
+func appendString(b []byte, s string) []byte {
+	for i := range len(s) {
+		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+			quoted, _ := json.Marshal(s) // a string always marshals
+			return append(b, quoted...)
+		}
+	}
+	return append(append(append(b, '"'), s...), '"')
+}
+
+// appendComma separates the next item from the one before, if there is one.
+func appendComma(b []byte) []byte {
+	if len(b) == 0 || b[len(b)-1] == '[' || b[len(b)-1] == '{' {
+		return b
+	}
+	return append(b, ',')
+}
+
+// appendKey begins an object's next member. The key needs no escapes.
+func appendKey(b []byte, key string) []byte {
+	return append(append(append(appendComma(b), '"'), key...), '"', ':')
+}

@@ -1,0 +1,334 @@
+package game
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonhall/moonhall/scripts/vm"
+)
+
+// publisher turns Lua values into nodes under the JSON rules. Given the node
+// of the step before, it updates that in place and writes the difference as an
+// RFC 6902 patch.
+type publisher struct {
+	g *Game
+	// name is how the designer would write the root; pointer, how a patch does.
+	name, pointer string
+	path          []pathStep
+	tables        []*lua.LTable
+	members       []member
+	patch         []byte
+	// fresh is above 0 inside a table that is new, and so is sent whole.
+	fresh     int
+	changes   int
+	bytesLeft int
+	problem   string
+	limit     string
+}
+
+// pathStep is a key, or from 1 a position in a list.
+type pathStep struct {
+	key      string
+	position int
+}
+
+type member struct {
+	key   string
+	value lua.LValue
+}
+
+var publishers = sync.Pool{New: func() any { return new(publisher) }}
+
+func (g *Game) newPublisher(name string, bytes int) *publisher {
+	p := publishers.Get().(*publisher)
+	*p = publisher{g: g, name: name, bytesLeft: bytes, path: p.path[:0], tables: p.tables[:0], members: p.members[:0]}
+	return p
+}
+
+// release returns the problem, if any, as an error at a line of the rules.
+func (p *publisher) release(at vm.Position, sizeLimit string, size int) error {
+	g, problem, limit, tooLarge, name := p.g, p.problem, p.limit, p.bytesLeft < 0, p.name
+	p.g, p.patch = nil, nil
+	publishers.Put(p)
+	switch {
+	case limit != "":
+		return g.limitError(at, limit, g.limits.ValueDepth, problem)
+	case problem != "":
+		return g.sandbox.ErrorAt(at, "%s", problem)
+	case tooLarge:
+		return g.limitError(at, sizeLimit, size, name+" is more than can be sent")
+	}
+	return nil
+}
+
+// copyValue publishes a value once, as part of the current step.
+func (g *Game) copyValue(name string, value lua.LValue, at vm.Position) (node, error) {
+	p := g.newPublisher(name, g.step.bytesLeft)
+	p.fresh = 1
+	copied := p.read(nil, value, false)
+	g.step.bytesLeft = p.bytesLeft
+	return copied, p.release(at, "step-bytes", g.limits.StepBytes)
+}
+
+// readViews brings the published views up to date with the rules' tables.
+func (g *Game) readViews() error {
+	var err error
+	g.step.patch, err = g.readView(g.public, g.room.RawGetString("public"), "room.public", "/public", g.step.patch)
+	for _, s := range g.seats {
+		if err != nil {
+			break
+		}
+		s.patch, err = g.readView(s.private, s.table.RawGetString("private"), s.privateName, s.privatePointer, s.patch)
+	}
+	return err
+}
+
+func (g *Game) readView(view *composite, value lua.LValue, name, pointer string, patch []byte) ([]byte, error) {
+	if _, ok := value.(*lua.LTable); !ok || g.seatOf(value) != nil {
+		return nil, g.sandbox.ErrorAt(g.lastWait, "%s is %s, but must stay a table; put the value in a field of it", name, g.describe(value))
+	}
+	p := g.newPublisher(name, g.limits.ViewBytes)
+	p.pointer, p.patch = pointer, patch
+	if g.step.whole {
+		p.fresh = 1
+	}
+	p.read(view, value, true)
+	p.bytesLeft = min(p.bytesLeft, g.limits.ViewBytes-view.bytes)
+	patch = p.patch
+	return patch, p.release(g.lastWait, "view-bytes", g.limits.ViewBytes)
+}
+
+func (p *publisher) stopped() bool { return p.problem != "" || p.bytesLeft < 0 }
+
+func (p *publisher) read(old node, value lua.LValue, root bool) node {
+	p.bytesLeft -= valueBytes
+	switch v := value.(type) {
+	case lua.LBool, *lua.LNilType:
+	case lua.LString:
+		p.bytesLeft -= len(v)
+	case lua.LNumber:
+		if math.IsNaN(float64(v)) || math.IsInf(float64(v), 0) {
+			return p.refuse("is %s, which JSON has no number for; look for a division by zero, or send a string", vm.FormatNumber(float64(v)))
+		}
+	case *lua.LTable:
+		if s := p.g.seatOf(v); s != nil {
+			return s.value
+		}
+		return p.readTable(old, v, root)
+	default:
+		return p.refuse("is a %s, which cannot be sent; keep it in a metatable, or send only the plain fields", value.Type())
+	}
+	return value
+}
+
+func (p *publisher) readTable(old node, t *lua.LTable, root bool) node {
+	switch {
+	case t == p.g.room:
+		return p.refuse("is the room, which cannot be sent; send only the plain fields")
+	case slices.Contains(p.tables, t):
+		return p.refuse("leads back to a table that holds it, and a cycle cannot be sent; store an id instead")
+	case len(p.tables) >= p.g.limits.ValueDepth:
+		p.limit = "value-depth"
+		return p.refuse("is nested too deeply")
+	}
+	list, base := vm.List(t), len(p.members)
+	object := p.collectMembers(t, list, root || p.g.isMap(t))
+	if p.stopped() {
+		return lua.LNil
+	}
+	c, same := old.(*composite)
+	same = same && c.object == object
+	if !same {
+		c = &composite{object: object}
+		p.fresh++
+	}
+	changes := p.changes
+	p.tables = append(p.tables, t)
+	if object {
+		p.readObject(c, base)
+	} else {
+		p.readList(c, list)
+	}
+	p.tables[len(p.tables)-1] = nil
+	p.tables = p.tables[:len(p.tables)-1]
+	clear(p.members[base:])
+	p.members = p.members[:base]
+	if !same {
+		p.fresh--
+	}
+	if !same || p.changes != changes {
+		c.summarize()
+	}
+	return c
+}
+
+const markAsMap = `wrap it in require("moonhall").map(t) to send it as an object`
+
+// collectMembers says whether t is an object, and if so stacks its members,
+// sorted, on p.members.
+func (p *publisher) collectMembers(t *lua.LTable, list []lua.LValue, marked bool) bool {
+	base := len(p.members)
+	for key, value := range vm.Fields(t) {
+		number, isNumber := key.(lua.LNumber)
+		if text, ok := key.(lua.LString); ok {
+			p.members = append(p.members, member{string(text), value})
+		} else if s := p.g.seatOf(key); s != nil {
+			p.members = append(p.members, member{strconv.Itoa(s.number), value})
+		} else if isNumber && marked {
+			p.members = append(p.members, member{vm.FormatNumber(float64(number)), value})
+		} else if isNumber {
+			p.refuse("has the key %s, so it is not a list from 1 to n; %s", vm.FormatNumber(float64(number)), markAsMap)
+		} else {
+			p.refuse("has %s as a key; key it by strings or players", p.g.describe(key))
+		}
+	}
+	if !marked && len(p.members) == base {
+		return false
+	}
+	if !marked && len(list) > 0 {
+		p.refuse("mixes list items with the key %q; move the items into a field of their own, or %s", p.members[base].key, markAsMap)
+	}
+	p.bytesLeft -= len(list) / valueBytes
+	for i, value := range list {
+		if value != lua.LNil {
+			p.members = append(p.members, member{strconv.Itoa(i + 1), value})
+		}
+	}
+	members := p.members[base:]
+	slices.SortFunc(members, func(a, b member) int { return cmp.Compare(a.key, b.key) })
+	for i, m := range members {
+		p.bytesLeft -= len(m.key)
+		if i > 0 && m.key == members[i-1].key {
+			p.refuse("has two keys that are both sent as %q; use one kind of key", m.key)
+		}
+	}
+	return true
+}
+
+func (p *publisher) readList(c *composite, list []lua.LValue) {
+	p.path = append(p.path, pathStep{})
+	at := len(p.path) - 1
+	for len(c.values) > len(list) {
+		p.path[at].position = len(c.values)
+		p.emit("remove", nil)
+		c.values = slices.Delete(c.values, len(c.values)-1, len(c.values))
+	}
+	p.bytesLeft -= len(c.values)
+	c.values = slices.Grow(c.values, len(list)-len(c.values))
+	for i, value := range list {
+		known := i < len(c.values)
+		if known && value == c.values[i] {
+			continue
+		}
+		if p.stopped() {
+			break
+		}
+		p.path[at].position = i + 1
+		switch {
+		case value == lua.LNil:
+			p.refuse("is a gap in a list; fill it with false, or %s", markAsMap)
+		case known:
+			c.values[i] = p.update(c.values[i], value)
+		default:
+			c.values = append(c.values, p.add(value))
+		}
+	}
+	p.path = p.path[:at]
+}
+
+// readObject merges two sorted lists: c's keys, and the members from base on.
+func (p *publisher) readObject(c *composite, base int) {
+	p.path = append(p.path, pathStep{})
+	at, end := len(p.path)-1, len(p.members)
+	keys, values, next := c.keys, c.values, 0
+	sameKeys := slices.EqualFunc(keys, p.members[base:], func(key string, m member) bool { return key == m.key })
+	if !sameKeys {
+		c.keys, c.values = make([]string, end-base), make([]node, end-base)
+	}
+	remove := func() {
+		p.path[at].key = keys[next]
+		p.emit("remove", nil)
+		next++
+	}
+	for i := base; i < end; i++ {
+		m := p.members[i]
+		for next < len(keys) && keys[next] < m.key {
+			remove()
+		}
+		p.path[at].key, c.keys[i-base] = m.key, m.key
+		if next < len(keys) && keys[next] == m.key {
+			c.values[i-base] = p.update(values[next], m.value)
+			next++
+		} else {
+			c.values[i-base] = p.add(m.value)
+		}
+	}
+	for next < len(keys) {
+		remove()
+	}
+	p.path = p.path[:at]
+}
+
+func (p *publisher) add(value lua.LValue) node {
+	added := p.read(nil, value, false)
+	p.emit("add", added)
+	return added
+}
+
+func (p *publisher) update(old node, value lua.LValue) node {
+	updated := p.read(old, value, false)
+	if updated != old {
+		p.emit("replace", updated)
+	}
+	return updated
+}
+
+var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
+
+func (p *publisher) emit(op string, value node) {
+	p.changes++
+	if p.fresh > 0 || p.stopped() {
+		return
+	}
+	var space [96]byte
+	pointer := append(space[:0], p.pointer...)
+	for _, step := range p.path {
+		if pointer = append(pointer, '/'); step.position > 0 {
+			pointer = appendInt(pointer, step.position-1)
+		} else {
+			pointer = append(pointer, pointerEscapes.Replace(step.key)...)
+		}
+	}
+	p.patch = appendPatchOp(p.patch, op, string(pointer), value)
+}
+
+func appendPatchOp(b []byte, op, pointer string, value node) []byte {
+	b = appendString(appendKey(append(appendComma(b), '{'), "op"), op)
+	b = appendString(appendKey(b, "path"), pointer)
+	if value != nil {
+		b = appendNode(appendKey(b, "value"), value)
+	}
+	return append(b, '}')
+}
+
+func (p *publisher) refuse(format string, args ...any) node {
+	if p.problem == "" {
+		path := p.name
+		for _, step := range p.path {
+			if step.position > 0 {
+				path += fmt.Sprintf("[%d]", step.position)
+			} else {
+				path += "." + step.key
+			}
+		}
+		p.problem = path + " " + fmt.Sprintf(format, args...)
+	}
+	return lua.LNil
+}

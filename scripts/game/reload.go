@@ -1,0 +1,116 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Reloaded is a game's history as it runs under other rules.
+type Reloaded struct {
+	Record Record
+	// Note says where and why the history was cut short, or is empty if all of
+	// it still fits. It may hold a refusal that was meant for one seat.
+	Note string
+}
+
+// Reload feeds what the players of a recorded game did to other rules, matching
+// answers by seat and ask name. What the steps show may differ; that is the
+// point. It stops at the first input that no longer fits. If the rules raise an
+// error, so does Reload.
+func Reload(rules *Rules, old Record, config Config) (Reloaded, error) {
+	if err := rules.Info.Players.Check(len(old.Header.Seats)); err != nil {
+		return Reloaded{}, err
+	}
+	header := old.Header
+	header.Rules, header.Runtime, header.Options = rules.Bundle.Hash, Runtime, rules.CarryOptions(header.Options)
+	header.Timeline++
+	r := &reloader{game: New(rules, header, config), Reloaded: Reloaded{Record: Record{Header: header}}}
+	defer r.game.Close()
+	for step, entry := range old.Entries {
+		if entry.Refused {
+			continue
+		}
+		misfit := r.carry(entry)
+		if r.game.state == Failed {
+			return Reloaded{}, r.game.failure
+		}
+		if misfit != "" {
+			r.Note = fmt.Sprintf("The game went back to step %d (%s), which no longer fits: %s.", step, entry.Describe(), misfit)
+			break
+		}
+	}
+	return r.Reloaded, nil
+}
+
+type reloader struct {
+	Reloaded
+	game *Game
+	// lateMillis is how much longer the new rules' delays have taken so far.
+	lateMillis int64
+}
+
+func (r *reloader) step(in Input) Output {
+	out := r.game.Step(in)
+	if out.Ran {
+		r.Record.Entries = append(r.Record.Entries, out.Entry)
+	}
+	return out
+}
+
+// carry applies an old entry, or says why it does not fit.
+func (r *reloader) carry(entry Entry) (misfit string) {
+	g, in := r.game, entry.Input
+	in.At += r.lateMillis
+	// Timers are the new rules' own. One that is due at the very time of a
+	// reply waits for it, if the reply's ask is open.
+	for timer, _ := g.nextTimer(); timer.At < in.At || timer.At == in.At && !r.match(&in); timer, _ = g.nextTimer() {
+		r.step(timer)
+	}
+	if in.Kind == Timer {
+		return ""
+	}
+	for !r.match(&in) {
+		timer, _ := g.nextTimer()
+		switch {
+		case g.state != Playing:
+			return "the game is now over by then"
+		case timer.At == Never || len(g.asks) > 0:
+			return "the rules do not wait for it there"
+		}
+		r.lateMillis += max(0, timer.At-in.At)
+		in.At = max(in.At, timer.At)
+		r.step(timer)
+	}
+	// A bot keeps the moves that it made, like anyone else.
+	if in.Kind == BotTurn && entry.Digest != 0 {
+		if in.Kind = Answer; in.Value == nil {
+			in.Kind = Pass
+		}
+	}
+	if out := r.step(in); out.Refusal != nil {
+		return out.Refusal.Message
+	}
+	return ""
+}
+
+// match points an input at the open ask or call of its name, if it needs one.
+func (r *reloader) match(in *Input) bool {
+	g := r.game
+	switch in.Kind {
+	case Answer, Pass, Timeout, BotTurn:
+		index := slices.IndexFunc(g.asks, func(a *ask) bool { return a.seat.number == in.Seat && a.name == in.Name })
+		if index >= 0 {
+			in.ID = g.asks[index].number
+		}
+		return index >= 0
+	case CallResult, CallError:
+		index := slices.IndexFunc(g.calls, func(c *hostCall) bool { return c.Name == in.Name })
+		if index >= 0 {
+			in.ID = g.calls[index].ID
+		}
+		return index >= 0
+	case Wake:
+		return slices.ContainsFunc(g.sleepers, func(s *sleeper) bool { return s.name == in.Name })
+	}
+	return in.Kind != Timer && g.state == Playing
+}

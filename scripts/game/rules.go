@@ -1,0 +1,212 @@
+package game
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonhall/moonhall/scripts/bundle"
+	"github.com/moonhall/moonhall/scripts/vm"
+)
+
+// MainFile is the file that defines a game.
+const MainFile = bundle.MainFile
+
+// Rules are one version of a game, compiled. They never change, and any number
+// of games on any goroutines may share them.
+type Rules struct {
+	Bundle   *bundle.Bundle
+	Info     Info
+	Warnings []vm.Warning
+
+	program *vm.Program
+	options *fieldsShape
+}
+
+// Info is what players may know of a game before they play it.
+type Info struct {
+	ID          string          `json:"id"`
+	Title       string          `json:"title"`
+	Description string          `json:"description,omitempty"`
+	Version     string          `json:"version"`
+	Players     PlayerRange     `json:"players"`
+	Options     json.RawMessage `json:"options"`
+	Layout      json.RawMessage `json:"layout,omitempty"`
+}
+
+// PlayerRange is how many seats a game may have.
+type PlayerRange struct {
+	Min int `json:"min"`
+	Max int `json:"max"`
+}
+
+// Check returns an error that gives the range if count is outside it.
+func (r PlayerRange) Check(count int) error {
+	if count < r.Min || count > r.Max {
+		return fmt.Errorf("this game is for %s players, not %d", span(r.Min, r.Max), count)
+	}
+	return nil
+}
+
+// Load compiles a bundle and checks what its game.lua returns. A mistake in the
+// rules is a *vm.Error.
+func Load(b *bundle.Bundle, limits Limits) (*Rules, error) {
+	rules := &Rules{Bundle: b, program: vm.NewProgram(b.Read)}
+	var err error
+	if rules.Warnings, err = rules.program.Check(slices.Sorted(maps.Keys(b.Files))); err != nil {
+		return nil, err
+	}
+	g := New(rules, Header{}, Config{Limits: limits})
+	defer g.Close()
+	g.beginStep()
+	g.sandbox.BeginStep()
+	d, err := g.define()
+	if err != nil {
+		return nil, err
+	}
+	rules.options = d.options
+	rules.Info = Info{
+		ID: b.ID, Title: cmp.Or(d.title, b.ID), Description: d.description, Version: b.Version(),
+		Players: d.players, Options: d.options.appendList(nil),
+	}
+	if d.layout != lua.LNil {
+		layout, err := g.copyValue("layout", d.layout, d.at)
+		if err != nil {
+			return nil, err
+		}
+		rules.Info.Layout = appendNode(nil, layout)
+	}
+	return rules, nil
+}
+
+// LoadStored is Load for rules that a journal was written with. They loaded
+// once, so they get the room that a replay gets.
+func LoadStored(b *bundle.Bundle, limits Limits) (*Rules, error) {
+	return Load(b, limits.times(replayRoom))
+}
+
+// Program is the compiled Lua of the rules.
+func (r *Rules) Program() *vm.Program { return r.program }
+
+// definition is the table that game.lua returns.
+type definition struct {
+	at                 vm.Position
+	title, description string
+	players            PlayerRange
+	options            *fieldsShape
+	layout             lua.LValue
+	play               lua.LValue
+}
+
+var (
+	gameKeys    = []string{"title", "players", "play", "options", "layout", "description"}
+	playersKeys = []string{"min", "max"}
+)
+
+// define runs game.lua in this game's own globals.
+func (g *Game) define() (definition, error) {
+	chunk, err := g.sandbox.Load(MainFile)
+	if err != nil {
+		return definition{}, err
+	}
+	returned, _, err := g.callback("the top level of a file", chunk)
+	if err != nil {
+		return definition{}, err
+	}
+	at := vm.Position{File: MainFile, Line: returnLine(chunk)}
+	f := g.openForm("what "+MainFile+" returns", returned, gameKeys, &err)
+	d := definition{
+		at: at, title: f.text("title"), description: f.text("description"), players: readPlayers(f),
+		options: &fieldsShape{}, layout: f.get("layout"), play: f.function("play"),
+	}
+	if d.play == nil {
+		f.fail("needs play = function(room) ... end")
+	}
+	if f.has("options") {
+		d.options = readFields(f, "options", at, 0)
+	}
+	for _, option := range d.options.parts {
+		if option.preset == nil {
+			f.check(fmt.Errorf("the option %q needs a default that its shape allows", option.key))
+		}
+	}
+	var scriptError *vm.Error
+	if err != nil && !errors.As(err, &scriptError) {
+		err = g.sandbox.ErrorAt(at, "%v", err)
+	}
+	return d, err
+}
+
+// returnLine finds the last return statement of a file, whose table is the game.
+func returnLine(chunk *lua.LFunction) int {
+	// The last instruction is the return that ends every function.
+	code, lines := chunk.Proto.Code, chunk.Proto.DbgSourcePositions
+	for pc := len(code) - 2; pc >= 0; pc-- {
+		if int(code[pc]>>26) == lua.OP_RETURN {
+			return lines[pc]
+		}
+	}
+	return 1
+}
+
+func readPlayers(f form) PlayerRange {
+	var players PlayerRange
+	switch f.get("players").(type) {
+	case *lua.LTable:
+		limits := f.open("players", playersKeys)
+		players.Min = limits.count("min", 1, required)
+		players.Max = limits.count("max", players.Min, required)
+	case lua.LNumber:
+		players.Min = f.count("players", 1, required)
+		players.Max = players.Min
+	default:
+		f.fail("needs players = 2, or players = { min = 2, max = 6 }")
+	}
+	if players.Max > MaxSeats {
+		f.fail("allows %d players, but the most is %d", players.Max, MaxSeats)
+	}
+	return players
+}
+
+// CheckOptions checks the options that a host chose and fills in the defaults.
+func (r *Rules) CheckOptions(chosen json.RawMessage) (json.RawMessage, error) {
+	given, err := parseJSON(chosen)
+	if err != nil {
+		return nil, err
+	}
+	if given == nil {
+		given = map[string]any{}
+	}
+	object, err := checkObject(given, `{"key": value}`, r.options.keys()...)
+	if err != nil {
+		return nil, fmt.Errorf("options: %w", err)
+	}
+	for _, option := range r.options.parts {
+		if object[option.key] == nil {
+			object[option.key] = option.preset
+		}
+	}
+	if _, err := r.options.decode(object); err != nil {
+		return nil, fmt.Errorf("options: %w", err)
+	}
+	return marshalAnswer(object), nil
+}
+
+// CarryOptions keeps what still fits of options chosen for another version.
+func (r *Rules) CarryOptions(old json.RawMessage) json.RawMessage {
+	given, _ := parseJSON(old)
+	chosen, _ := given.(map[string]any)
+	carried := map[string]any{}
+	for _, option := range r.options.parts {
+		carried[option.key] = chosen[option.key]
+		if _, err := option.shape.decode(chosen[option.key]); err != nil {
+			carried[option.key] = option.preset
+		}
+	}
+	return marshalAnswer(carried)
+}

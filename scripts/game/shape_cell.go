@@ -1,0 +1,130 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonhall/moonhall/scripts/vm"
+)
+
+// cellShape is a place on a grid.
+type cellShape struct {
+	width, height int
+	only          []cell // nil when every cell is legal
+}
+
+type cell struct{ x, y int }
+
+var cellKeys = []string{"width", "height", "only"}
+
+const cellBytes = len(`{"x":10,"y":10},`)
+
+func readCell(outer form) shape {
+	f := outer.open("cell", cellKeys)
+	s := &cellShape{width: f.count("width", 1, required), height: f.count("height", 1, required)}
+	if !f.has("only") {
+		return s
+	}
+	items := f.list("only")
+	f.g.step.bytesLeft -= cellBytes * len(items)
+	s.only = make([]cell, len(items))
+	for i, item := range items {
+		var ok bool
+		if t, isTable := item.(*lua.LTable); isTable {
+			s.only[i], ok = s.onGrid(scalarToWire(t.RawGetString("x")), scalarToWire(t.RawGetString("y")))
+		}
+		if !ok {
+			f.fail("needs only[%d] to be { x =, y = } within %d by %d", i+1, s.width, s.height)
+			break
+		}
+	}
+	return s
+}
+
+func (s *cellShape) onGrid(x, y any) (cell, bool) {
+	within := func(value any, size int) (int, bool) {
+		number, ok := value.(float64)
+		return int(number), ok && number >= 1 && number <= float64(size) && number == math.Trunc(number)
+	}
+	column, columnOK := within(x, s.width)
+	row, rowOK := within(y, s.height)
+	return cell{column, row}, columnOK && rowOK
+}
+
+func (s *cellShape) decode(answer any) (lua.LValue, error) {
+	object, err := checkObject(answer, `{"x":1,"y":1}`, "x", "y")
+	if err != nil {
+		return nil, err
+	}
+	c, ok := s.onGrid(object["x"], object["y"])
+	if !ok {
+		return nil, fmt.Errorf("x must be a whole number from 1 to %d, and y from 1 to %d", s.width, s.height)
+	}
+	if s.only != nil && !slices.Contains(s.only, c) {
+		return nil, errors.New("that cell is not one of those offered")
+	}
+	t := vm.NewTable(0, 2)
+	t.RawSetString("x", lua.LNumber(c.x))
+	t.RawSetString("y", lua.LNumber(c.y))
+	return t, nil
+}
+
+func (s *cellShape) encode(value lua.LValue) any {
+	t, ok := value.(*lua.LTable)
+	if !ok {
+		return nil
+	}
+	return map[string]any{"x": scalarToWire(t.RawGetString("x")), "y": scalarToWire(t.RawGetString("y"))}
+}
+
+func (s *cellShape) count() int {
+	if s.only != nil {
+		return len(s.only)
+	}
+	return s.width * s.height
+}
+
+func (s *cellShape) nth(n int) any {
+	c := cell{n%s.width + 1, n/s.width + 1}
+	if s.only != nil {
+		c = s.only[n]
+	}
+	return map[string]any{"x": float64(c.x), "y": float64(c.y)}
+}
+
+func (s *cellShape) draw(random *vm.Random) any { return s.nth(random.IntN(s.count())) }
+
+func (s *cellShape) each(yield func(any) bool) bool {
+	for n := range s.count() {
+		if !yield(s.nth(n)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *cellShape) appendTo(b []byte) []byte {
+	b = appendInt(append(appendKey(b, "cell"), `{"width":`...), s.width)
+	b = appendInt(appendKey(b, "height"), s.height)
+	if s.only != nil {
+		b = append(appendKey(b, "only"), '[')
+		for _, c := range s.only {
+			b = appendInt(append(appendComma(b), `{"x":`...), c.x)
+			b = append(appendInt(appendKey(b, "y"), c.y), '}')
+		}
+		b = append(b, ']')
+	}
+	return append(b, '}')
+}
+
+func (s *cellShape) digestTo(d digest) digest {
+	d = d.text("cell").number(s.width).number(s.height)
+	for _, c := range s.only {
+		d = d.number(c.x).number(c.y)
+	}
+	return d
+}

@@ -1,0 +1,260 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonhall/moonhall/scripts/vm"
+)
+
+// choicesShape is one of a list, or with pick several of it.
+type choicesShape struct {
+	choices     []choice
+	pick        bool
+	least, most int
+	hidden      bool
+}
+
+type choice struct {
+	value lua.LValue // what the rules get back
+	key   node
+	shown node // nil when the key says it all, or the value is hidden
+	label string
+	seat  int // of a player
+}
+
+var pickKeys = []string{"min", "max"}
+
+func readChoices(f form, at vm.Position) shape {
+	g, values := f.g, f.list("choices")
+	s := &choicesShape{choices: make([]choice, len(values)), least: 1, most: 1, hidden: f.flag("hidden")}
+	byPosition, hasPlayer := s.hidden, false
+	for i, value := range values {
+		c := &s.choices[i]
+		c.value = value
+		if s.hidden {
+			g.step.bytesLeft -= valueBytes
+			continue
+		}
+		if *f.err != nil {
+			return s
+		}
+		name := "a choice"
+		if player := g.seatOf(value); player != nil {
+			c.seat, c.label, hasPlayer = player.number, player.name, true
+		} else if scalarToWire(value) == nil {
+			name, byPosition = fmt.Sprintf("choices[%d]", i+1), true
+		}
+		var err error
+		c.key, err = g.copyValue(name, value, at)
+		f.check(err)
+	}
+	if byPosition || hasPlayer && s.seatMeetsNumber() {
+		for i := range s.choices {
+			s.choices[i].shown, s.choices[i].key = s.choices[i].key, lua.LNumber(i+1)
+		}
+	}
+	if f.has("labels") {
+		s.readLabels(f, at)
+	}
+	if f.has("pick") {
+		pick := f.open("pick", pickKeys)
+		s.pick, s.least = true, pick.count("min", 0, 0)
+		s.most = min(pick.count("max", s.least, len(values)), len(values))
+	}
+	return s
+}
+
+// seatMeetsNumber says whether a player and a number would share a key.
+func (s *choicesShape) seatMeetsNumber() bool {
+	var seats seatSet
+	for _, c := range s.choices {
+		if c.seat > 0 {
+			seats |= only(c.seat)
+		}
+	}
+	return slices.ContainsFunc(s.choices, func(c choice) bool {
+		number, ok := c.value.(lua.LNumber)
+		return ok && number >= 1 && number <= MaxSeats && seats.has(int(number))
+	})
+}
+
+func (s *choicesShape) readLabels(f form, at vm.Position) {
+	labels := f.list("labels")
+	if len(labels) != len(s.choices) {
+		f.fail("has %d labels for %d choices; give one for each", len(labels), len(s.choices))
+		return
+	}
+	for i, label := range labels {
+		text, ok := luaText(label)
+		if !ok {
+			f.fail("needs labels to be strings, but label %d is %s", i+1, f.g.describe(label))
+		}
+		f.check(f.g.spend(len(text), at))
+		s.choices[i].label = text
+	}
+}
+
+func (s *choicesShape) decode(answer any) (lua.LValue, error) {
+	if !s.pick {
+		index := s.find(answer, nil)
+		if index < 0 {
+			return nil, errors.New("that is not one of the choices")
+		}
+		return s.choices[index].value, nil
+	}
+	keys, ok := answer.([]any)
+	if !ok {
+		return nil, errors.New("the answer must be a list of choices")
+	}
+	if len(keys) < s.least || len(keys) > s.most {
+		return nil, fmt.Errorf("pick %s of the choices, not %d", span(s.least, s.most), len(keys))
+	}
+	picked, used := vm.NewTable(len(keys), 0), make([]bool, len(s.choices))
+	for i, key := range keys {
+		index := s.find(key, used)
+		if index < 0 {
+			return nil, fmt.Errorf("pick %d is not one of the choices, or is picked more often than it is offered", i+1)
+		}
+		used[index] = true
+		picked.Append(s.choices[index].value)
+	}
+	return picked, nil
+}
+
+func span(least, most int) string {
+	if least == most {
+		return fmt.Sprint(least)
+	}
+	return fmt.Sprintf("%d to %d", least, most)
+}
+
+func (s *choicesShape) find(answer any, used []bool) int {
+	var key node
+	switch v := answer.(type) {
+	case float64:
+		key = lua.LNumber(v)
+	case string:
+		key = lua.LString(v)
+	case bool:
+		key = lua.LBool(v)
+	}
+	for i := range s.choices {
+		if s.choices[i].key == key && (used == nil || !used[i]) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (s *choicesShape) encode(value lua.LValue) any {
+	used := make([]bool, len(s.choices))
+	keyOf := func(value lua.LValue) any {
+		for i, c := range s.choices {
+			if c.value == value && !used[i] {
+				used[i] = true
+				return scalarToWire(c.key)
+			}
+		}
+		return nil
+	}
+	if !s.pick {
+		return keyOf(value)
+	}
+	picked, ok := value.(*lua.LTable)
+	if !ok {
+		return nil
+	}
+	keys := []any{}
+	for _, item := range vm.List(picked) {
+		keys = append(keys, keyOf(item))
+	}
+	return keys
+}
+
+func (s *choicesShape) draw(random *vm.Random) any {
+	if !s.pick {
+		return scalarToWire(s.choices[random.IntN(len(s.choices))].key)
+	}
+	keys := make([]any, len(s.choices))
+	for i, c := range s.choices {
+		keys[i] = scalarToWire(c.key)
+	}
+	random.Shuffle(len(keys), func(i, j int) { keys[i], keys[j] = keys[j], keys[i] })
+	return keys[:s.least+random.IntN(s.most-s.least+1)]
+}
+
+func (s *choicesShape) each(yield func(any) bool) bool {
+	if !s.pick {
+		return !slices.ContainsFunc(s.choices, func(c choice) bool { return !yield(scalarToWire(c.key)) })
+	}
+	// Every set comes first, and only then every order, which few rules mind.
+	for _, ordered := range []bool{false, true} {
+		for size := s.least; size <= s.most; size++ {
+			if !s.eachPick(nil, size, ordered, yield) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (s *choicesShape) eachPick(picked []int, size int, ordered bool, yield func(any) bool) bool {
+	if len(picked) == size {
+		keys := make([]any, size)
+		for i, index := range picked {
+			keys[i] = scalarToWire(s.choices[index].key)
+		}
+		return yield(keys)
+	}
+	from, end := 0, len(s.choices)
+	if !ordered {
+		end -= size - len(picked) - 1
+		if len(picked) > 0 {
+			from = picked[len(picked)-1] + 1
+		}
+	}
+	for index := from; index < end; index++ {
+		if !slices.Contains(picked, index) && !s.eachPick(append(picked, index), size, ordered, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *choicesShape) appendTo(b []byte) []byte {
+	b = append(appendKey(b, "choices"), '[')
+	for _, c := range s.choices {
+		b = appendNode(appendKey(append(appendComma(b), '{'), "key"), c.key)
+		if c.label != "" {
+			b = appendString(appendKey(b, "label"), c.label)
+		}
+		if c.shown != nil {
+			b = appendNode(appendKey(b, "value"), c.shown)
+		}
+		if c.seat > 0 {
+			b = appendInt(appendKey(b, "seat"), c.seat)
+		}
+		b = append(b, '}')
+	}
+	b = append(b, ']')
+	if s.pick {
+		b = appendInt(append(appendKey(b, "pick"), `{"min":`...), s.least)
+		b = append(appendInt(appendKey(b, "max"), s.most), '}')
+	}
+	if s.hidden {
+		b = append(appendKey(b, "hidden"), "true"...)
+	}
+	return b
+}
+
+func (s *choicesShape) digestTo(d digest) digest {
+	d = d.text("choices").flag(s.pick).number(s.least).number(s.most)
+	for _, c := range s.choices {
+		d = d.node(c.key).node(c.shown).text(c.label)
+	}
+	return d
+}

@@ -1,0 +1,205 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonhall/moonhall/scripts/vm"
+)
+
+// stepState is what the current step has done so far.
+type stepState struct {
+	out    Output
+	digest digest
+	// whole says that every viewer gets the whole view; ended, that the game ended.
+	whole, ended bool
+	patch        []byte
+	events, log  []notice
+	bytesLeft    int
+	outside      *branch
+	// These hold the viewers whose lists have changed.
+	asksChanged, actionsChanged, channelsChanged seatSet
+}
+
+const (
+	maxPrintedLines     = 200
+	maxPrintedLineBytes = 4096
+	// entryOverheadBytes is about what an entry costs beyond its value.
+	entryOverheadBytes = 32
+)
+
+// Step applies one input. Its time is raised to that of the step before.
+func (g *Game) Step(in Input) Output {
+	g.beginStep()
+	if g.state != Playing {
+		return Output{Refusal: ErrStale}
+	}
+	in.At = max(in.At, g.now)
+	g.step.out.Entry.Input = in
+	work, refusal := g.admit(in)
+	if work == nil {
+		return Output{Refusal: refusal}
+	}
+	g.step.out.Ran = true
+	g.perform(in, work)
+	g.endStep(in)
+	return g.step.out
+}
+
+func (g *Game) beginStep() {
+	g.step = stepState{digest: newDigest(), bytesLeft: g.limits.StepBytes, patch: reuse(g.step.patch)}
+	for _, s := range g.seats {
+		s.patch, s.sawBefore = reuse(s.patch), s.sees
+	}
+}
+
+// reuse keeps a small buffer for the next step, and lets a large one go.
+func reuse(buffer []byte) []byte {
+	if cap(buffer) > 512 {
+		return nil
+	}
+	return buffer[:0]
+}
+
+// admit checks an input without running Lua or changing anything, and returns
+// the work of the step. No work and no refusal means that the rules don't care.
+func (g *Game) admit(in Input) (func() error, *Refusal) {
+	if (in.Kind == Start) != (g.main == nil) {
+		return nil, ErrStale
+	}
+	switch in.Kind {
+	case Start:
+		return g.start, nil
+	case Timer:
+		return g.admitTimer(in)
+	case Wake:
+		return g.admitWake(in)
+	case CallResult, CallError:
+		return g.admitCallResult(in)
+	}
+	if in.Seat < 1 || in.Seat > len(g.seats) {
+		return nil, &Refusal{CodeInvalid, fmt.Sprintf("there is no seat %d", in.Seat)}
+	}
+	s := g.seats[in.Seat-1]
+	if s.unaskedBytes > g.limits.SeatInputBytes && (in.Kind == Answer || in.Kind == Act || in.Kind == Offline) {
+		return nil, &Refusal{CodeRateLimited, "this seat has sent too many actions and refused answers for one game"}
+	}
+	switch in.Kind {
+	case Answer, Pass, Timeout, BotTurn:
+		return g.admitReply(s, in)
+	case Act:
+		return g.admitAction(s, in)
+	case Leave, Offline, Online:
+		return g.admitPresence(s, in.Kind), nil
+	}
+	return nil, &Refusal{CodeInvalid, "unknown input: " + in.Kind.String()}
+}
+
+func (g *Game) perform(in Input, work func() error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			g.fail(&vm.Error{
+				Position: g.lastWait, Message: fmt.Sprint("internal error: ", cause),
+				Traceback: string(debug.Stack()), Limit: "panic",
+			})
+		}
+	}()
+	elapsed := in.At - g.now
+	g.now = in.At
+	g.sandbox.BeginStep()
+	if err := g.checkPace(in.Kind, elapsed); err != nil {
+		g.fail(err)
+		return
+	}
+	err := work()
+	if err == nil {
+		err = g.runBranches()
+	}
+	if err == nil || errors.Is(err, vm.ErrAborted) {
+		err = g.readViews()
+	}
+	if err != nil {
+		g.fail(err)
+	}
+}
+
+func (g *Game) endStep(in Input) {
+	out := &g.step.out
+	out.Entry.Refused = out.Refusal != nil
+	if out.Entry.Refused || in.Kind == Act || in.Kind == Offline || in.Kind == Online {
+		g.seats[in.Seat-1].unaskedBytes += len(in.Value) + entryOverheadBytes
+	} else {
+		g.pace.steps++
+	}
+	if g.state == Playing {
+		g.keepLog()
+	} else {
+		g.end()
+	}
+	out.Entry.Digest = g.stepDigest()
+}
+
+func (g *Game) stepDigest() uint64 {
+	if g.state == Failed {
+		return 0
+	}
+	d := g.step.digest.flag(g.step.out.Entry.Refused).node(g.public)
+	for _, s := range g.seats {
+		d = d.node(s.private).number(s.playedBy)
+	}
+	if g.result != nil {
+		d = d.node(g.result)
+	}
+	return uint64(d)
+}
+
+func (g *Game) start() error {
+	g.step.whole = true
+	g.lastWait = vm.Position{File: MainFile, Line: 1}
+	definition, err := g.define()
+	if err != nil {
+		return err
+	}
+	chosen, _ := parseJSON(g.header.Options) // decode refuses what is not an object
+	options, err := definition.options.decode(chosen)
+	if err != nil {
+		return g.sandbox.ErrorAt(g.lastWait, "the options do not fit the game: %v", err)
+	}
+	g.lastWait = definition.at
+	g.room.RawSetString("options", g.markMap(options.(*lua.LTable)))
+	g.main, err = g.spawn(nil, definition.play, g.room)
+	return err
+}
+
+func (g *Game) print(line string) {
+	if len(g.step.out.Printed) < maxPrintedLines {
+		g.step.out.Printed = append(g.step.out.Printed, line[:min(len(line), maxPrintedLineBytes)])
+	}
+}
+
+// callback runs rules that must not wait; what names them in the error.
+func (g *Game) callback(what string, fn lua.LValue, args ...lua.LValue) (first, second lua.LValue, err error) {
+	outer := g.cannotWait
+	g.cannotWait = what
+	results, err := g.sandbox.Call(fn, args...)
+	g.cannotWait = outer
+	return valueAt(results, 0), valueAt(results, 1), err
+}
+
+func valueAt(values []lua.LValue, index int) lua.LValue {
+	if index < len(values) {
+		return values[index]
+	}
+	return lua.LNil
+}
+
+// refuse turns down the step's input for a reason that the rules gave.
+func (g *Game) refuse(reason lua.LValue, otherwise string) {
+	if text, ok := reason.(lua.LString); ok {
+		otherwise = string(text[:min(len(text), maxPrintedLineBytes)])
+	}
+	g.step.out.Refusal = &Refusal{CodeInvalid, otherwise}
+}
