@@ -102,7 +102,7 @@ func (g *Game) botAnswer(a *ask) (value lua.LValue, answer any, err error) {
 	if a.optional {
 		return lua.LNil, nil, nil
 	}
-	return nil, nil, g.sandbox.ErrorAt(a.at, 
+	return nil, nil, g.sandbox.ErrorAt(a.at,
 		"no answer to the ask %q passes validate for seat %d; give it a bot function or a default, or make it optional",
 		a.name, s.number)
 }

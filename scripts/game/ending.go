@@ -17,6 +17,18 @@ func roomFinish(L *lua.LState) int {
 	return 0
 }
 
+// moonhallFail is fail(problem): an error that no pcall can catch.
+func moonhallFail(L *lua.LState) int {
+	g, problem := host(L), L.CheckAny(1)
+	// Raising it once gives it the position and traceback of any other error.
+	_, g.step.failure = g.sandbox.Call(vm.Func(func(L *lua.LState) int {
+		L.Error(problem, 0)
+		return 0
+	}))
+	g.sandbox.Abort(L)
+	return 0
+}
+
 // finish takes the result from play or room:finish.
 func (g *Game) finish(value lua.LValue) error {
 	const mend = "write { winners = { player } }, or {} for a draw"

@@ -17,10 +17,11 @@ func (g *Game) module(name string) lua.LValue {
 	if name != "moonhall" {
 		return nil
 	}
-	module := vm.NewTable(0, 3)
+	module := vm.NewTable(0, 4)
 	module.RawSetString("map", vm.Func(moonhallMap))
 	module.RawSetString("on_cancel", vm.Func(moonhallOnCancel))
 	module.RawSetString("branch", vm.Func(moonhallBranch))
+	module.RawSetString("fail", vm.Func(moonhallFail))
 	return module
 }
 

@@ -45,17 +45,6 @@ func protectedMetatable(name string, methods map[string]lua.LGFunction) *lua.LTa
 	return metatable
 }
 
-// Methods lists the methods of the room and of a player, for editor stubs.
-func Methods() (room, player []string) {
-	names := func(metatable *lua.LTable) (list []string) {
-		for name := range vm.Fields(metatable.RawGetString("__index").(*lua.LTable)) {
-			list = append(list, name.String())
-		}
-		return list
-	}
-	return names(roomMetatable), names(playerMetatable)
-}
-
 func (g *Game) makeRoom() {
 	players := vm.NewTable(len(g.header.Seats), 0)
 	for i, taken := range g.header.Seats {

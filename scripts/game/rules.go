@@ -116,7 +116,7 @@ func (g *Game) define() (definition, error) {
 	}
 	returned, _, err := g.callback("the top level of a file", chunk)
 	if err != nil {
-		return definition{}, err
+		return definition{}, cmp.Or(g.step.failure, err)
 	}
 	at := vm.Position{File: MainFile, Line: returnLine(chunk)}
 	f := g.openForm("what "+MainFile+" returns", returned, gameKeys, &err)

@@ -20,6 +20,8 @@ type stepState struct {
 	events, log  []notice
 	bytesLeft    int
 	outside      *branch
+	// failure is what moonhall.fail was given.
+	failure error
 	// These hold the viewers whose lists have changed.
 	asksChanged, actionsChanged, channelsChanged seatSet
 }
@@ -118,7 +120,9 @@ func (g *Game) perform(in Input, work func() error) {
 	if err == nil {
 		err = g.runBranches()
 	}
-	if err == nil || errors.Is(err, vm.ErrAborted) {
+	if g.step.failure != nil {
+		err = g.step.failure
+	} else if err == nil || errors.Is(err, vm.ErrAborted) {
 		err = g.readViews()
 	}
 	if err != nil {

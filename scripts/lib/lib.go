@@ -1,4 +1,5 @@
-// Package lib holds the Lua modules that come with Moonhall.
+// Package lib holds the Lua modules that come with Moonhall, and the stubs that
+// teach an editor the API.
 package lib
 
 import "embed"
@@ -7,3 +8,8 @@ import "embed"
 //
 //go:embed moonhall/*.lua
 var Modules embed.FS
+
+// Stubs holds LuaLS annotations as stubs/NAME.lua.
+//
+//go:embed stubs/*.lua
+var Stubs embed.FS

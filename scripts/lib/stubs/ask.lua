@@ -1,0 +1,59 @@
+---@meta _
+
+--- A question: a name and one shape.
+---@class AskSpec: Shape
+---@field name string Tests, clients and hot reload know the ask by it.
+---@field prompt? string
+---@field data? any Sent with the ask.
+---@field validate? Validator
+---@field optional? boolean The player may pass.
+---@field timeout? number | false Seconds; 60 if left out, and false for none.
+---@field default? any The value on a timeout: an answer that fits the shape, or false.
+---@field bot? fun(p: any): any What a bot tries first. It cannot wait.
+
+--- How an ask closed.
+---@alias How "answered" | "passed" | "timeout"
+
+--- Checks what the shape cannot. It returns true, or false and a reason for the
+--- player. It cannot wait, and should change nothing: bots call it as they search.
+---@alias Validator fun(value: any, p: any): any, string?
+
+--- The answers that fit. Give one of `choices`, `number`, `text`, `cell`, `fields` and `one_of`.
+---@class Shape
+---@field choices? any[] The answer is one of them: the same player or card table.
+---@field labels? (string | number)[] One for each choice.
+---@field pick? PickRange The answer is a list of choices, each at most as often as it is offered.
+---@field hidden? boolean The choices' values are not sent, as for a face-down hand.
+---@field number? NumberRange
+---@field text? TextLength
+---@field cell? CellGrid The answer is a Cell.
+---@field fields? ShapePart[] The answer is a table with every key.
+---@field one_of? ShapePart[] The answer is `{ key =, value = }`. A part needs no shape.
+
+---@class PickRange
+---@field min? integer 0 if left out.
+---@field max? integer All of them if left out.
+
+---@class NumberRange
+---@field min number
+---@field max number
+---@field step? number 1 if left out.
+
+---@class TextLength
+---@field max? integer Characters; 200 if left out.
+
+---@class CellGrid
+---@field width integer
+---@field height integer
+---@field only? Cell[] The legal cells; all if left out.
+
+--- A place on a grid, from 1.
+---@class Cell
+---@field x integer
+---@field y integer
+
+--- An item of `fields`, `one_of` or a game's `options`.
+---@class ShapePart: Shape
+---@field key string
+---@field label? string
+---@field default? any What the form starts with. An option must have one.

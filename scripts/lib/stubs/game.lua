@@ -1,0 +1,20 @@
+---@meta _
+
+--- What game.lua returns.
+---@class Game
+---@field title? string The folder's name if left out.
+---@field description? string
+---@field players integer | PlayerRange
+---@field options? ShapePart[] What the host chooses before the game.
+---@field layout? table How the page draws the views.
+---@field play fun(room: Room): Result?
+
+---@class PlayerRange
+---@field min integer
+---@field max integer
+
+--- How a game ended. Everyone sees all of it, other fields too.
+---@class Result
+---@field winners? Player[] None is a draw.
+---@field labels? table<Player, string | string[]> Such as a role or a deck. `moonhall sim` reports the win rate of each.
+---@field [string] any

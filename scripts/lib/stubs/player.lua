@@ -1,0 +1,31 @@
+---@meta _
+
+--- A seat. Fields that the rules add, such as `p.role`, are never sent: in a
+--- view or an event, a player is their seat number.
+---@class Player
+---@field seat integer From 1.
+---@field name string
+---@field bot boolean Whether a bot has the seat.
+---@field public private table Only this seat sees it. It is read at the end of each step.
+---@field [string] any
+local Player = {}
+
+--- Asks this seat, and waits for the answer.
+---@param spec AskSpec
+---@return any value
+---@return How how
+function Player:ask(spec) end
+
+--- Sends this seat an event. The data is copied now.
+---@param name string
+---@param data? any
+function Player:send(name, data) end
+
+--- Tells this seat a line of narration.
+---@param text string | number
+function Player:log(text) end
+
+--- Gives whoever plays this seat the other's asks, events and private view, but
+--- not their chat or old log. `other:control(other)` gives them back.
+---@param other Player
+function Player:control(other) end
