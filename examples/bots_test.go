@@ -1,0 +1,71 @@
+package examples_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/playtest"
+)
+
+var exampleIDs = []string{"gomoku", "holdem", "werewolf", "duel"}
+
+// werewolfOptions leaves every other game at the defaults.
+func werewolfOptions(random *rand.Rand) map[string]any {
+	if random.IntN(2) == 0 {
+		return nil
+	}
+	roles := []string{"seer", "witch", "hunter", "guard", "idiot", "wolf_king", "cupid"}
+	random.Shuffle(len(roles), func(i, j int) { roles[i], roles[j] = roles[j], roles[i] })
+	return map[string]any{
+		"roles":   roles[:random.IntN(len(roles)+1)],
+		"goal":    []string{"everyone", "either", "villagers", "specials"}[random.IntN(4)],
+		"sheriff": random.IntN(2) == 0,
+	}
+}
+
+func TestBotGamesFinishAndReplay(t *testing.T) {
+	games := 1000
+	if testing.Short() {
+		games = 24
+	}
+	for _, id := range exampleIDs {
+		t.Run(id, func(t *testing.T) {
+			t.Parallel()
+			rules, random := example(t, id), rand.New(rand.NewPCG(1, 1))
+			counts := rules.Info.Players
+			for seed := range games {
+				scenario := playtest.Scenario{Seed: int64(seed), Players: counts.Min + seed%(counts.Max-counts.Min+1)}
+				for seat := range scenario.Players {
+					scenario.Bots = append(scenario.Bots, seat+1)
+				}
+				if id == "werewolf" {
+					scenario.Options = encode(werewolfOptions(random))
+				}
+				tb := begin(t, rules, scenario, nil)
+				if tb.Game.State() != game.Finished {
+					t.Fatalf("%s is still playing", encode(scenario))
+				}
+				replayed, err := game.Replay(rules, tb.Record, game.Config{Limits: game.DefaultLimits()})
+				if err != nil {
+					t.Fatalf("%s: %v", encode(scenario), err)
+				}
+				if string(replayed.Result()) != string(tb.Game.Result()) {
+					t.Fatalf("%s replays to %s, not %s", encode(scenario), replayed.Result(), tb.Game.Result())
+				}
+			}
+		})
+	}
+}
+
+func TestGamesEndWhenNobodyAnswers(t *testing.T) {
+	for _, id := range exampleIDs {
+		t.Run(id, func(t *testing.T) {
+			tb := begin(t, example(t, id), playtest.Scenario{}, nil)
+			tb.advance(3600)
+			if tb.Game.State() != game.Finished {
+				t.Errorf("after an hour it still asks %v", tb.Game.Asks())
+			}
+		})
+	}
+}

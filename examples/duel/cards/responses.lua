@@ -1,0 +1,21 @@
+local duel = require("duel")
+local events = require("moonhall.events")
+
+--- A response is cast inside the cast that it answers, so it can be answered in turn.
+---@type Card[]
+return {
+  {
+    name = "Counterspell", cost = 2, copies = 3, text = "Answer a card: it does nothing.",
+    effect = function(_, cast)
+      cast.answers:cancel()
+      duel.say("%s fizzles.", cast.answers.card)
+    end,
+  },
+  {
+    name = "Time Stop", cost = 3, copies = 1, text = "Answer a card: the turn ends now, and all that was under way is lost.",
+    effect = function()
+      duel.say("Time stops, and the turn is over.")
+      events.find("turn"):interrupt()
+    end,
+  },
+}

@@ -1,0 +1,69 @@
+local bot = require("bot")
+local duel = require("duel")
+local events = require("moonhall.events")
+local lists = require("moonhall.lists")
+
+--- Casting a card, and the rival's chance to answer it.
+local casting = {}
+
+local CHEAPEST_RESPONSE = lists.best(require("cards.responses"), function(card) return -card.cost end)[1].cost
+
+---@class Cast: Event
+---@field player Duelist
+---@field card Card
+---@field answers Cast? The cast that a response answers.
+
+events.define("cast", {
+  ---@param cast Cast
+  main = function(cast)
+    if cast.card.kind == "relic" then duel.install(cast.player, cast.card) else cast.card.effect(cast.player, cast) end
+  end,
+  ---@param cast Cast
+  cleanup = function(cast)
+    table.remove(duel.room.public.stack)
+    if cast.card.kind ~= "relic" or cast.cancelled or cast.interrupted then cast.player.deck:discard(cast.card) end
+  end,
+})
+
+--- The cards in a player's hand that they can pay for.
+---@param p Duelist
+---@param responses boolean Whether to list the responses, or all the others.
+---@return Card[]
+function casting.affordable(p, responses)
+  return lists.filter(p.private.hand, function(card)
+    return card.cost <= p.shown.mana and (card.kind == "response") == responses
+  end)
+end
+
+---@param p Duelist
+---@param card Card
+---@param answers? Cast
+function casting.cast(p, card, answers)
+  duel.take_from_hand(p, card)
+  p.shown.mana = p.shown.mana - card.cost
+  table.insert(duel.room.public.stack, card)
+  duel.say(answers and "%s answers with %s!" or "%s casts %s.", p, card)
+  events.run("cast", { player = p, card = card, answers = answers })
+end
+
+-- Whether the window opens depends only on what everyone can see, and `hold`
+-- keeps it open as long for a hand with no response as for one that passes.
+events.on({
+  before = "cast",
+  ---@param cast Cast
+  when = function(cast) return cast.player.foe.shown.hand > 0 and cast.player.foe.shown.mana >= CHEAPEST_RESPONSE end,
+  ---@param cast Cast
+  run = function(cast)
+    local room, foe = duel.room, cast.player.foe
+    local phase, choices, seconds = room.public.phase, casting.affordable(foe, true), room.options.response_time
+    room.public.phase, room.public.ends_at = ("%s may answer %s"):format(foe.name, cast.card.name), room:now() + seconds
+    local _, responses = room:race({ foe }, {
+      name = "respond", prompt = ("Answer %s?"):format(cast.card.name), choices = choices,
+      labels = lists.map(choices, tostring), timeout = seconds, bot = function() return bot.respond(foe, choices, cast) end,
+    }, { hold = seconds })
+    room.public.phase, room.public.ends_at = phase, nil
+    if responses[foe] then casting.cast(foe, responses[foe], cast) end
+  end,
+})
+
+return casting

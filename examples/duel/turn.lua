@@ -1,0 +1,54 @@
+local bot = require("bot")
+local casting = require("casting")
+local duel = require("duel")
+local events = require("moonhall.events")
+local lists = require("moonhall.lists")
+
+--- A turn: new mana, a new card, and as many casts as the player likes.
+local turn = {}
+
+local MOST_MANA = 8
+
+---@class Turn: Event
+---@field player Duelist
+---@field number integer
+
+--- The player is asked even with nothing to cast, or speed would give their hand away.
+---@type fun(p: Duelist): Card?
+local function choose_card(p)
+  local choices, thinker = casting.affordable(p, false), p.controller or p
+  local move = duel.clock:ask(p, {
+    name = "play", prompt = ("You have %d mana. What you keep can pay for a response."):format(p.shown.mana),
+    one_of = {
+      { key = "cast", label = "Cast", choices = choices, labels = lists.map(choices, tostring) },
+      { key = "end", label = "End turn" },
+    },
+    bot = function() return bot.play(p, choices) end,
+  }, thinker)
+  if not move then duel.lose(thinker, "runs out of time") end
+  return move.value
+end
+
+events.define("turn", {
+  ---@param this Turn
+  main = function(this)
+    local p = this.player
+    p.shown.mana = math.min(math.floor(this.number / 2) + 1, MOST_MANA)
+    if this.number > 1 then duel.draw(p, 1) end
+    repeat
+      local card = choose_card(p)
+      if card then casting.cast(p, card) end
+    until not card
+  end,
+})
+
+---@param p Duelist
+---@param number integer
+function turn.play(p, number)
+  events.current = p
+  duel.room.public.turn, duel.room.public.phase = p, ("%s's turn"):format(p.name)
+  duel.say("Turn %s: %s.", number, p)
+  events.run("turn", { player = p, number = number })
+end
+
+return turn

@@ -1,0 +1,32 @@
+local events = require("moonhall.events")
+local goals = require("goals")
+local lists = require("moonhall.lists")
+local village = require("village")
+
+--- What follows a death. The dead keep their roles secret.
+local deaths = {}
+
+local BOT_LINES = { "You have made a terrible mistake.", "Avenge me!", "Watch the quiet ones.", "I was only a villager." }
+
+--- Plays out the latest deaths and those that they bring, and ends the game if that decides it.
+---@param customs { last_words: boolean }
+function deaths.mourn(customs)
+  local room, dead = village.room, {}
+  while #village.dying > 0 do
+    local death = table.remove(village.dying, 1)
+    dead[#dead + 1] = death.player
+    events.run("farewell", { player = death.player, cause = death.cause })
+  end
+  goals.check()
+
+  room:channel("all", { write = village.living() })
+  if customs.last_words and #dead > 0 then
+    room.public.phase = "Last words"
+    village.hear(dead, "last_words", "Any last words?", BOT_LINES)
+  end
+  for _, p in ipairs(dead) do events.run("burial", { player = p }) end
+  -- Only now, or the dead could prompt the dying.
+  room:channel("dead", { write = lists.filter(village.players, function(p) return not p.shown.alive end) })
+end
+
+return deaths

@@ -1,0 +1,101 @@
+local events = require("moonhall.events")
+local lists = require("moonhall.lists")
+
+--- The state that all the rules share. Each room has its own copy of this file.
+---@class Village
+---@field room Room
+---@field players Villager[]
+---@field dying Death[] Deaths that are yet to be mourned.
+local village = { DUSK = 1, MIDNIGHT = 2, SMALL_HOURS = 3, dying = {} }
+
+---@class Villager: Player
+---@field role Role
+---@field team string Who they win with.
+---@field vote_weight number
+---@field trust table<Villager, number> What they know of others, for their bot: 1 a friend, -1 a foe.
+---@field shown { alive: boolean, badges: string[], status: string?, role: string? } What everyone sees.
+
+---@class Night: Event
+---@field number integer
+---@field ballots table<Villager, Villager> The wolves' votes.
+---@field victim Villager? Whom the wolves attack.
+---@field safe table<Villager, boolean> Who would survive that.
+---@field doomed table<Villager, string> Who else dies at dawn, and of what.
+
+---@class Death: Event
+---@field player Villager
+---@field cause string Such as "wolves" or "vote".
+
+--- Cancel it to save the player.
+events.define("death", {
+  ---@param death Death
+  main = function(death)
+    death.player.shown.alive, death.player.shown.status = false, "Dead"
+    table.insert(village.dying, death)
+  end,
+})
+--- A death has been announced, and may bring others. Has `player` and `cause`.
+events.define("farewell")
+--- The game goes on without a `player`, who has had their last words.
+events.define("burial")
+
+---@param room Room
+function village.found(room)
+  village.room, village.players = room, room.players
+  room.public.seats = {}
+  for _, p in ipairs(village.players) do
+    p.vote_weight, p.trust, p.shown, p.private.notes = 1, {}, { alive = true, badges = {} }, {}
+    room.public.seats[p.seat] = p.shown
+  end
+end
+
+---@param group? string Keeps to the roles of one group.
+---@return Villager[]
+function village.living(group)
+  return lists.filter(village.players, function(p) return p.shown.alive and (not group or p.role.group == group) end)
+end
+
+---@param p Villager
+---@return Villager[]
+function village.others(p) return lists.without(village.living(), p) end
+
+---@param p Villager
+---@param cause string
+---@return boolean died
+function village.kill(p, cause)
+  return p.shown.alive and not events.run("death", { player = p, cause = cause }).cancelled
+end
+
+--- Tells a player a secret, which stays in their view.
+---@param p Villager
+---@param text string
+function village.tell(p, text)
+  table.insert(p.private.notes, text)
+  p:log(text)
+end
+
+--- Asks for a night action, which may always be left undone.
+---@param p Villager
+---@param spec AskSpec
+---@return any
+function village.ask_at_night(p, spec)
+  spec.optional, spec.timeout = true, village.room.options.night_time
+  return (p:ask(spec))
+end
+
+--- Lets each of some players say one thing to everyone.
+---@param players Villager[]
+---@param name string
+---@param prompt string
+---@param bot_lines string[]
+function village.hear(players, name, prompt, bot_lines)
+  local room = village.room
+  room:ask_all(players, {
+    name = name, prompt = prompt, text = { max = 300 }, optional = true, timeout = room.options.speech_time,
+    bot = function() return lists.random(bot_lines) end,
+  }, {
+    on_answer = function(p, words) room:log(("%s: “%s”"):format(p.name, (words:gsub("%c", " ")))) end,
+  })
+end
+
+return village
