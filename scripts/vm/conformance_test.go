@@ -1,12 +1,14 @@
 package vm_test
 
 import (
+	"context"
 	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/moonhall/moonhall/internal/need"
 	"github.com/moonhall/moonhall/scripts/vm"
@@ -31,6 +33,7 @@ func runFile(t *testing.T, path string) string {
 		return os.ReadFile(filepath.Join(filepath.Dir(path), name))
 	}))
 	defer r.Close()
+	r.SetLimits(vm.DefaultLimits().Times(10))
 	chunk, err := r.Load(filepath.Base(path))
 	if err == nil {
 		_, err = r.Call(chunk)
@@ -44,8 +47,10 @@ func runFile(t *testing.T, path string) string {
 // runReference returns what PUC Lua 5.1 prints for a script.
 func runReference(t *testing.T, path string) string {
 	t.Helper()
-	command := exec.Command(need.Program(t, "lua5.1"), filepath.Base(path))
-	command.Dir, command.Env, command.Stderr = filepath.Dir(path), []string{"TZ=UTC"}, t.Output()
+	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+	defer cancel()
+	command := exec.CommandContext(ctx, need.Program(t, "lua5.1"), filepath.Base(path))
+	command.Dir, command.Env, command.Stderr = filepath.Dir(path), []string{"TZ=UTC", "LUA_PATH=?.lua"}, t.Output()
 	output, err := command.Output()
 	if err != nil {
 		t.Fatal(err)
@@ -96,4 +101,14 @@ func readFile(t *testing.T, path string) string {
 		t.Fatal(err)
 	}
 	return string(text)
+}
+
+// These scripts print too much to keep, so they are run on both sides.
+func TestComparedWithLua51(t *testing.T) {
+	for _, name := range []string{"language.lua", "library.lua", "numbers.lua"} {
+		t.Run(name, func(t *testing.T) {
+			path := filepath.Join("testdata/compared", name)
+			compareLines(t, runFile(t, path), runReference(t, path))
+		})
+	}
 }

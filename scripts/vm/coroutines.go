@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -132,6 +133,7 @@ func resumeWrapped(L *lua.LState) int {
 		passed := *failed
 		if text, ok := asString(failed.value); ok {
 			t.chargeString(len(text))
+			passed.cause = cmp.Or(failed.cause, failed.value)
 			passed.value = lua.LString(t.where(1) + text)
 		}
 		panic(&passed)

@@ -10,7 +10,9 @@ import (
 // library's functions is left out.
 func debugLibrary() []entry {
 	return []entry{
+		{"gethook", builtin(func(t *thread) int { return t.push(lua.LNil, lua.LString(""), boxInt(0)) })},
 		{"getinfo", builtin(debugGetInfo)},
+		{"sethook", builtin(debugSetHook)},
 		{"traceback", builtin(debugTraceback)},
 	}
 }
@@ -30,6 +32,14 @@ func (t *thread) inspected() (top *thread, argument int) {
 		return co.top, 2
 	}
 	return nil, 2
+}
+
+// debugSetHook lets libraries clear the hook, as some do around loadstring.
+func debugSetHook(t *thread) int {
+	if _, n := t.inspected(); !isNil(t.L.Get(n)) {
+		t.fail("rooms have no debug hooks")
+	}
+	return 0
 }
 
 func debugTraceback(t *thread) int {

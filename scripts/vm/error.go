@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -71,7 +72,7 @@ func (s *Sandbox) explain(failed *failure) error {
 		e.Traceback = strings.TrimSpace(e.Traceback + "\n" + failed.goStack)
 	}
 	e.Limit, e.value, e.fatal = failed.limit, failed.value, failed.fatal
-	e.Message = s.describe(failed.value)
+	e.Message = s.describe(cmp.Or(failed.cause, failed.value))
 	// An error that was caught and raised again has several positions, and the
 	// last is where it began.
 	for {

@@ -14,12 +14,13 @@ import (
 // failure is the panic that unwinds Lua.
 type failure struct {
 	value   lua.LValue
-	fatal   bool    // Lua cannot catch it
-	aborted bool    // by Abort or Stop
-	limit   string  // the name of the limit that was hit
-	goStack string  // of a Go panic
-	at      *thread // the innermost thread when it arose, set where it is first caught
-	known   *Error  // the report, if it has been through the host already
+	cause   lua.LValue // value as it was raised, if coroutine.wrap has since added its position
+	fatal   bool       // Lua cannot catch it
+	aborted bool       // by Abort or Stop
+	limit   string     // the name of the limit that was hit
+	goStack string     // of a Go panic
+	at      *thread    // the innermost thread when it arose, set where it is first caught
+	known   *Error     // the report, if it has been through the host already
 }
 
 // Abort unwinds the current Task or Call with ErrAborted, running no more Lua.

@@ -15,6 +15,7 @@ func osLibrary() []entry {
 		{"clock", builtin(func(t *thread) int { return t.push(box(t.now())) })},
 		{"date", builtin(osDate)},
 		{"difftime", builtin(func(t *thread) int { return t.push(boxInt(t.checkInt(1) - t.optionalInt(2, 0))) })},
+		{"setlocale", builtin(osSetLocale)},
 		{"time", builtin(osTime)},
 	}
 }
@@ -24,6 +25,14 @@ func (s *Sandbox) now() float64 {
 		return 0
 	}
 	return s.config.Now()
+}
+
+// osSetLocale knows only the C locale.
+func osSetLocale(t *thread) int {
+	if name := t.optionalString(1, ""); name != "" && name != "C" && name != "POSIX" {
+		return t.push(lua.LNil)
+	}
+	return t.push(lua.LString("C"))
 }
 
 func osTime(t *thread) int {

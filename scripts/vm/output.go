@@ -13,6 +13,7 @@ const printCost = 40
 func ioLibrary() []entry {
 	return []entry{
 		{"flush", streamFlush},
+		{"type", builtin(func(t *thread) int { return t.push(lua.LNil) })},
 		{"write", builtin(func(t *thread) int { return t.write(1) })},
 	}
 }

@@ -185,13 +185,13 @@ func (s *scanner) escape(start int) byte {
 		}
 		return c
 	}
-	code := 0
+	code, backslash := 0, s.at-1
 	for digits := 0; digits < 3 && isDigit(s.peek(0)); digits++ {
 		code = code*10 + int(s.peek(0)-'0')
 		s.at++
 	}
 	if code > 255 {
-		s.fail("escape sequence too large", s.source[start:s.at])
+		s.fail("escape sequence too large", s.source[start:backslash])
 	}
 	return byte(code)
 }
