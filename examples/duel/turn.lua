@@ -33,7 +33,7 @@ events.define("turn", {
   ---@param this Turn
   main = function(this)
     local p = this.player
-    p.shown.mana = math.min(math.floor(this.number / 2) + 1, MOST_MANA)
+    p.shown.mana = math.min(math.ceil(this.number / 2), MOST_MANA)
     if this.number > 1 then duel.draw(p, 1) end
     repeat
       local card = choose_card(p)

@@ -55,7 +55,9 @@ local function play(room)
   end
 
   local places = ranking(players)
-  return { winners = places[1], ranking = places, stacks = lists.map(players, function(p) return p.shown.chips end) }
+  local stacks = lists.map(players, function(p) return p.shown.chips end)
+  room:log(("The game goes to %s, with %d chips."):format(lists.prose(places[1]), places[1][1].shown.chips))
+  return { winners = places[1], ranking = places, stacks = stacks }
 end
 
 return {

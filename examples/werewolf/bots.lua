@@ -5,7 +5,7 @@ local village = require("village")
 local bots = {}
 
 local WEIGHTS = { suspect = 0.3, swear = 3 }
-local BLUFF_CHANCE = 0.1
+local BLUFF_CHANCE = 0.05
 
 local rumour = {} ---@type table<Villager, number>
 

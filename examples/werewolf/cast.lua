@@ -22,7 +22,7 @@ cast.option = {
 --- plain wolves and villagers, in the order picked.
 ---@type fun(room: Room): string[]
 local function choose(room)
-  local wolves = math.floor((#room.players + 1) / 3)
+  local wolves = math.floor(#room.players / 3)
   local chosen, free = {}, { wolves = wolves, others = #room.players - wolves - LEAST_VILLAGERS }
   for _, name in ipairs(room.options.roles) do
     local side = roles[name].group == "wolves" and "wolves" or "others"
