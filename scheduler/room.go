@@ -1,0 +1,201 @@
+package scheduler
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+const never = game.Never
+
+// Status is what the owner of a room may need to know of its game.
+type Status struct {
+	Ending // State is game.Playing until there is one
+	// Rules is nil if the game was set aside.
+	Rules *game.Rules
+	// Controllers lists, for each seat in order, the seat whose holder plays it.
+	Controllers []int
+}
+
+// Listener hears of a room, in order with its frames and after its commits. It
+// is called on the scheduler's goroutines, so it must not wait.
+type Listener interface {
+	// GameChanged is called when the status may have changed. It must call show,
+	// which sends the step's frames, so that it can make the two one event: whoever
+	// sees a result may at once act on the game being over.
+	GameChanged(status Status, show func())
+	// GamePrinted gets a line that the rules gave to print.
+	GamePrinted(line string)
+}
+
+// Room is one game on a room thread. Its exported methods may be called from
+// any goroutine and never wait; calls from one goroutine take effect in order.
+type Room struct {
+	scheduler *Scheduler
+	thread    *thread
+	id        string
+	listener  Listener
+
+	// The rest belongs to the thread.
+	game *game.Game // nil while asleep
+	// busy says that the game is being loaded or rewritten; work waits in deferred.
+	busy     bool
+	deferred []func()
+	// gone says that the room was closed or set aside, and never loads again.
+	gone  bool
+	aside *Ending
+	lane  *lane
+
+	position int
+	origin   int64
+	// storedDue is when a sleeping game must wake.
+	storedDue  int64
+	lastActive int64
+	graceUntil int64
+	attempts   int
+
+	seats   []presence
+	viewers []*Viewer
+	calls   map[string]bool // the keys of the host calls that are out
+
+	due       int64
+	heapIndex int
+}
+
+func (s *Scheduler) newRoom(id string, seats int, listener Listener) *Room {
+	r := &Room{
+		scheduler: s, id: id, listener: listener, seats: make([]presence, seats), heapIndex: -1, storedDue: never,
+		thread: s.threads[int(s.nextThread.Add(1))%len(s.threads)],
+	}
+	r.lane = &lane{room: r}
+	return r
+}
+
+// Open makes the room for a game whose header the journal already has. Attach
+// the viewers who should see its first step, then call Begin.
+func (s *Scheduler) Open(header game.Header, listener Listener) *Room {
+	r := s.newRoom(header.ID, len(header.Seats), listener)
+	r.busy = true
+	for i := range r.seats {
+		r.seats[i].offlineAt = s.clock.now()
+	}
+	return r
+}
+
+// Begin runs the first step of a room from Open.
+func (r *Room) Begin(rules *game.Rules, header game.Header) {
+	r.post(func() {
+		if !r.gone {
+			r.install(game.New(rules, header, r.scheduler.gameConfig()), 0, 0)
+		}
+	})
+}
+
+// Recovered describes a game that an earlier process ran.
+type Recovered struct {
+	ID    string
+	Seats int
+	// Due is the last Write.Due, and 0 for a game that has no entries.
+	Due int64
+	// Attempts counts the BeginReplay writes since the last EndReplay.
+	Attempts int
+	// Left lists the seats whose people have left for good.
+	Left []int
+}
+
+// Adopt makes the room for a stored game. It sleeps until it is needed.
+func (s *Scheduler) Adopt(stored Recovered, listener Listener) *Room {
+	r := s.newRoom(stored.ID, stored.Seats, listener)
+	r.storedDue, r.attempts, r.graceUntil = stored.Due, stored.Attempts, s.graceUntil
+	for i := range r.seats {
+		r.seats[i] = presence{offlineAt: s.graceUntil, left: slices.Contains(stored.Left, i+1)}
+	}
+	r.post(func() {}) // puts it in the timer heap
+	return r
+}
+
+// Close drops the room from memory. With abandon, it also ends a game that
+// is still running.
+func (r *Room) Close(abandon bool) {
+	r.post(func() {
+		if abandon && !r.gone {
+			r.aside = &Ending{State: Abandoned}
+			r.commitAside()
+		}
+		r.gone, r.viewers = true, nil
+		r.setGame(nil)
+		r.resume()
+	})
+}
+
+// Wake is room:wake from outside the rules. reply gets nil if they were waiting.
+func (r *Room) Wake(name string, data json.RawMessage, reply func(error)) {
+	r.postToGame(reply, func() { r.accept(game.Input{Kind: game.Wake, Name: name, Value: data}, reply) })
+}
+
+// Inspect lends the game and the game time to look, on the room's thread, and
+// then calls reply, once all that look could see is committed.
+func (r *Room) Inspect(look func(g *game.Game, now int64), reply func(error)) {
+	r.postToGame(reply, func() {
+		look(r.game, r.now())
+		r.send(parcel{reply: reply})
+	})
+}
+
+func (r *Room) post(work func()) { r.thread.post(r, work) }
+
+func (r *Room) postToGame(reply func(error), work func()) {
+	r.post(func() { r.withGame(reply, work) })
+}
+
+// withGame does work once the game is in memory. If it never will be, reply is
+// told, unless it is nil.
+func (r *Room) withGame(reply func(error), work func()) {
+	switch {
+	case r.gone:
+		r.send(parcel{reply: reply, verdict: game.ErrStale})
+	case r.game != nil && !r.busy:
+		work()
+	default:
+		r.deferred = append(r.deferred, func() { r.withGame(reply, work) })
+		r.load()
+	}
+}
+
+// resume does the work that waited while the room was busy.
+func (r *Room) resume() {
+	deferred := r.deferred
+	r.busy, r.deferred = false, nil
+	for _, work := range deferred {
+		work()
+	}
+}
+
+func (r *Room) send(p parcel) {
+	p.lane = r.lane
+	r.scheduler.outbox.send(p)
+}
+
+func (r *Room) setGame(g *game.Game) {
+	if r.game != nil {
+		r.game.Close()
+		delete(r.thread.games, r.game)
+		r.scheduler.stats.awake.Add(-1)
+	}
+	if r.game, r.calls = g, nil; g != nil {
+		r.thread.games[g] = struct{}{}
+		r.scheduler.stats.awake.Add(1)
+	}
+}
+
+// now is the game time.
+func (r *Room) now() int64 { return r.scheduler.clock.now() - r.origin }
+
+// clockAt is the clock's reading at a game time.
+func (r *Room) clockAt(gameTime int64) int64 {
+	if gameTime == never {
+		return never
+	}
+	return r.origin + gameTime
+}

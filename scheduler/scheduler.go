@@ -1,0 +1,114 @@
+// Package scheduler runs games on room threads: one for each core, each serving
+// many rooms from a mailbox and a timer heap. It keeps two rules. A room belongs
+// to one thread, which never waits for a socket or a disk. And nothing leaves a
+// room before the steps that came before it are committed.
+package scheduler
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+// Timing holds the waits that an operator may set.
+type Timing struct {
+	BotPause      time.Duration `help:"About how long a bot seems to think."`
+	RecoveryGrace time.Duration `help:"Least time that an open ask has left after a restart."`
+	StandInAfter  time.Duration `help:"Time offline after which a bot answers a player's timed asks."`
+	SleepAfter    time.Duration `help:"Idle time after which a game with nobody connected leaves memory."`
+	CallTimeout   time.Duration `help:"Time that a host function gets for room:call."`
+}
+
+// DefaultTiming suits games between people.
+func DefaultTiming() Timing {
+	return Timing{
+		BotPause:      800 * time.Millisecond,
+		RecoveryGrace: 15 * time.Second,
+		StandInAfter:  90 * time.Second,
+		SleepAfter:    10 * time.Second,
+		CallTimeout:   10 * time.Second,
+	}
+}
+
+// Config sets up a Scheduler.
+type Config struct {
+	Journal Journal
+	Logger  *slog.Logger
+	Limits  game.Limits
+	Timing  Timing
+	// Threads is the number of room threads; 0 means one for each core.
+	Threads int
+	// ClockMillis is the last reading that was given to Journal.Commit.
+	ClockMillis int64
+	// Call serves room:call, on a goroutine of its own.
+	Call func(ctx context.Context, gameID string, call game.Call) (json.RawMessage, error)
+}
+
+// Scheduler owns the room threads and the goroutine that commits for them.
+type Scheduler struct {
+	config Config
+	clock  *clock
+	// graceUntil is when the players of recovered games should be back.
+	graceUntil int64
+	threads    []*thread
+	nextThread atomic.Uint32
+	outbox     *outbox
+	// suspects lets rooms that may have crashed the process replay one by one.
+	suspects chan struct{}
+	stats    counters
+
+	// background counts loads and host calls, which stop when ctx does.
+	background sync.WaitGroup
+	ctx        context.Context
+	stop       context.CancelFunc
+}
+
+// New starts the room threads.
+func New(config Config) *Scheduler {
+	if config.Threads == 0 {
+		config.Threads = runtime.GOMAXPROCS(0)
+	}
+	s := &Scheduler{
+		config: config, clock: newClock(config.ClockMillis), suspects: make(chan struct{}, 1),
+		graceUntil: config.ClockMillis + config.Timing.RecoveryGrace.Milliseconds(),
+	}
+	s.ctx, s.stop = context.WithCancel(context.Background())
+	for range config.Threads {
+		s.threads = append(s.threads, startThread(s))
+	}
+	s.outbox = startOutbox(s)
+	return s
+}
+
+// Close stops all rooms, and commits and releases what they had already done.
+func (s *Scheduler) Close() {
+	s.stop()
+	for _, t := range s.threads {
+		<-t.stopped
+	}
+	s.outbox.close()
+	s.background.Wait()
+}
+
+// Paused says whether play is waiting for the journal to take commits again.
+func (s *Scheduler) Paused() bool { return s.clock.paused() }
+
+func (s *Scheduler) gameConfig() game.Config {
+	return game.Config{Limits: s.config.Limits, BotPauseMillis: s.config.Timing.BotPause.Milliseconds()}
+}
+
+type counters struct{ awake, steps, commits, failedCommits atomic.Int64 }
+
+// Stats are figures for an operator. All but AwakeRooms only grow.
+type Stats struct{ AwakeRooms, Steps, Commits, FailedCommits int64 }
+
+// Stats returns the current figures.
+func (s *Scheduler) Stats() Stats {
+	return Stats{s.stats.awake.Load(), s.stats.steps.Load(), s.stats.commits.Load(), s.stats.failedCommits.Load()}
+}

@@ -1,0 +1,151 @@
+package scheduler
+
+import (
+	"encoding/json"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+// Sink takes a viewer's frames. Send must not wait, and must not change the
+// frame, which other viewers may share.
+type Sink interface{ Send(frame []byte) }
+
+// maxInFlight is how many of a viewer's messages may be unanswered. With the
+// limit on their size, it bounds mailboxes and the outbox in bytes.
+const maxInFlight = 64
+
+var (
+	errTooManyInFlight = &game.Refusal{Code: game.CodeRateLimited, Message: "too many of your messages are still unanswered"}
+	errNotYourSeat     = &game.Refusal{Code: "forbidden", Message: "you do not play that seat"}
+	// ErrNoChannel is the same for an unknown channel and a forbidden one.
+	ErrNoChannel = &game.Refusal{Code: "forbidden", Message: "you cannot write to that channel"}
+)
+
+// Viewer is one connection's place at a game. Each reply is called once, in
+// order with the frames, and must not wait.
+type Viewer struct {
+	room     *Room
+	seat     int
+	inFlight atomic.Int32
+
+	mutex sync.Mutex
+	sink  Sink // nil once detached
+}
+
+// Attach sends sink the whole view of a seat, or of game.Watcher, and from then
+// on each step that changes it.
+func (r *Room) Attach(seat int, sink Sink) *Viewer {
+	v := &Viewer{room: r, seat: seat, sink: sink}
+	r.post(func() {
+		if r.gone {
+			return
+		}
+		r.viewers = append(r.viewers, v)
+		r.countViewer(seat, +1)
+		if r.game == nil {
+			r.load() // which ends with a view for everyone
+			return
+		}
+		r.send(parcel{frames: []frame{{v, r.game.Snapshot(seat, r.now())}}})
+		r.reportPresence()
+	})
+	return v
+}
+
+// Detach returns when the sink has had its last frame.
+func (v *Viewer) Detach() {
+	v.mutex.Lock()
+	v.sink = nil
+	v.mutex.Unlock()
+	r := v.room
+	r.post(func() {
+		if index := slices.Index(r.viewers, v); index >= 0 {
+			r.viewers = slices.Delete(r.viewers, index, index+1)
+			r.lastActive = r.scheduler.clock.now()
+			r.countViewer(v.seat, -1)
+			r.reportPresence()
+		}
+	})
+}
+
+func (v *Viewer) send(frame []byte) {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	if v.sink != nil {
+		v.sink.Send(frame)
+	}
+}
+
+// request runs work on the room's thread, with a reply that it must pass on.
+func (v *Viewer) request(reply func(error), work func(reply func(error))) {
+	if v.room.scheduler.Paused() {
+		reply(ErrUnavailable)
+		return
+	}
+	if v.inFlight.Add(1) > maxInFlight {
+		v.inFlight.Add(-1)
+		reply(errTooManyInFlight)
+		return
+	}
+	counted := func(err error) {
+		v.inFlight.Add(-1)
+		reply(err)
+	}
+	v.room.postToGame(counted, func() { work(counted) })
+}
+
+// Answer replies to an ask with a value, or with pass by passing.
+func (v *Viewer) Answer(askID string, value json.RawMessage, pass bool, reply func(error)) {
+	v.request(reply, func(reply func(error)) {
+		r := v.room
+		now := r.catchUp()
+		ask, open := r.game.FindAsk(v.seat, askID)
+		if !open {
+			r.send(parcel{reply: reply, verdict: game.ErrStale})
+			return
+		}
+		in := game.Input{Kind: game.Answer, At: now, Seat: ask.Seat, ID: ask.ID, Value: value}
+		if pass {
+			in.Kind = game.Pass
+		}
+		r.step(in, reply)
+	})
+}
+
+// Act sends an action for the viewer's own seat, or if seat is not 0 for one
+// that they control.
+func (v *Viewer) Act(seat int, name string, value json.RawMessage, reply func(error)) {
+	v.request(reply, func(reply func(error)) {
+		r := v.room
+		in := game.Input{Kind: game.Act, At: r.catchUp(), Seat: v.seat, Name: name, Value: value}
+		if seat > 0 && seat <= len(r.seats) && r.game.Controllers()[seat-1] == v.seat {
+			in.Seat = seat
+		}
+		if v.seat == game.Watcher || seat != 0 && seat != in.Seat {
+			r.send(parcel{reply: reply, verdict: errNotYourSeat})
+			return
+		}
+		r.step(in, reply)
+	})
+}
+
+// Chat passes an encoded message to those who hear the viewer in a channel.
+func (v *Viewer) Chat(channel string, message []byte, reply func(error)) {
+	v.request(reply, func(reply func(error)) {
+		r := v.room
+		hears := r.game.Hearers(v.seat, channel)
+		if hears == nil {
+			r.send(parcel{reply: reply, verdict: ErrNoChannel})
+			return
+		}
+		r.send(parcel{reply: reply, frames: r.frames(func(viewer int) []byte {
+			if hears(viewer) {
+				return message
+			}
+			return nil
+		})})
+	})
+}
