@@ -1,0 +1,187 @@
+package bundle
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+const (
+	// quietTime without an event ends a burst of saves.
+	quietTime = 60 * time.Millisecond
+	// maxSaveTime is how long a file may look half-saved before it is believed.
+	maxSaveTime = 5 * time.Second
+)
+
+// Watcher tells when the games in a Dir may have changed.
+type Watcher struct {
+	dir    Dir
+	events *fsnotify.Watcher
+	// inside holds the watched folders in which any name matters; steps, the
+	// names on the way to them, which matter if a folder or link is swapped.
+	inside, steps map[string]bool
+	luaFiles      []string
+}
+
+// Watch begins watching. Read the games after it returns, then call Run.
+func Watch(dir Dir) (*Watcher, error) {
+	w := &Watcher{dir: dir}
+	return w, w.rearm()
+}
+
+// Close ends the watching, once Run has returned.
+func (w *Watcher) Close() error { return w.events.Close() }
+
+// Run calls changed after each burst of changes, until ctx ends. Events are only
+// hints, since they can be lost; changed must compare the content itself. It
+// reads what it needs and calls whole, and throws that away if whole is false.
+func (w *Watcher) Run(ctx context.Context, changed func(whole func() bool), failed func(error)) {
+	quiet := time.NewTimer(time.Hour)
+	quiet.Stop()
+	var burstBegan time.Time
+	hint := func() {
+		if burstBegan.IsZero() {
+			burstBegan = time.Now()
+		}
+		quiet.Reset(quietTime)
+	}
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case event := <-w.events.Events:
+			if w.matters(event) && (burstBegan.IsZero() || time.Since(burstBegan) < maxSaveTime) {
+				hint()
+			}
+		case <-w.events.Errors: // an overflow
+			hint()
+		case <-quiet.C:
+			if err := w.rearm(); err != nil {
+				failed(err)
+			}
+			settled := true
+			changed(func() bool {
+				settled = time.Since(burstBegan) > maxSaveTime || !w.saveUnderWay()
+				return settled
+			})
+			if settled {
+				burstBegan = time.Time{}
+			} else {
+				hint()
+			}
+		}
+	}
+}
+
+func (w *Watcher) matters(event fsnotify.Event) bool {
+	name := filepath.Clean(event.Name)
+	if event.Has(fsnotify.Create | fsnotify.Remove | fsnotify.Rename) {
+		return w.steps[name] || w.inside[filepath.Dir(name)]
+	}
+	// A store or a log in the folder is written to all the time.
+	return w.inside[filepath.Dir(name)] && strings.HasSuffix(name, ".lua")
+}
+
+// saveUnderWay looks for a file that is open for writing, or that changed a
+// moment ago. A file that was just emptied is given longer: it is valid Lua, and
+// the commonest half of a save.
+func (w *Watcher) saveUnderWay() bool {
+	for _, path := range w.luaFiles {
+		info, err := os.Stat(path)
+		if err != nil {
+			return true
+		}
+		age := time.Since(info.ModTime()).Abs()
+		if age < quietTime/2 || age < maxSaveTime && (info.Size() == 0 || openForWriting(path)) {
+			return true
+		}
+	}
+	return false
+}
+
+// rearm watches the tree as it is now. A new fsnotify.Watcher is simpler than
+// finding which watches a rename has moved or killed.
+func (w *Watcher) rearm() error {
+	events, err := fsnotify.NewWatcher()
+	if err != nil {
+		return err
+	}
+	if old := w.events; old != nil {
+		go old.Close() // takes the kernel some milliseconds
+	}
+	w.events, w.inside, w.steps, w.luaFiles = events, map[string]bool{}, map[string]bool{}, nil
+	top, err := filepath.Abs(string(w.dir))
+	if err != nil {
+		return err
+	}
+	w.addWayTo(top)
+	if isGame(os.DirFS(top), ".") {
+		return w.addTree(top)
+	}
+	if _, err := w.addFolder(top); err != nil {
+		return err
+	}
+	entries, _ := os.ReadDir(top) // it may be away for a moment
+	for _, entry := range entries {
+		path := filepath.Join(top, entry.Name())
+		if Ignored(entry.Name()) {
+			continue
+		}
+		// The watch comes first, so that a game.lua saved just now is not missed.
+		if _, err = w.addFolder(path); err == nil && isGame(os.DirFS(path), ".") {
+			err = w.addTree(path)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *Watcher) addWayTo(path string) {
+	for ; path != filepath.Dir(path) && !w.steps[path]; path = filepath.Dir(path) {
+		if parent, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+			w.steps[path], w.steps[filepath.Join(parent, filepath.Base(path))] = true, true
+			_ = w.events.Add(parent) // one that cannot be read is hardly swapped by us
+		}
+	}
+}
+
+// addFolder watches path if it leads to a folder, and returns where it leads.
+func (w *Watcher) addFolder(path string) (string, error) {
+	target, err := filepath.EvalSymlinks(path)
+	if info, statErr := os.Stat(target); err != nil || statErr != nil || !info.IsDir() {
+		return "", nil
+	}
+	w.addWayTo(target)
+	w.inside[target] = true
+	if err := w.events.Add(target); err != nil && !os.IsNotExist(err) && !os.IsPermission(err) {
+		return "", err
+	}
+	return target, nil
+}
+
+func (w *Watcher) addTree(game string) error {
+	root, err := w.addFolder(game)
+	if root == "" {
+		return err
+	}
+	return filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || path == root:
+			return nil
+		case entry.IsDir() && Ignored(entry.Name()):
+			return filepath.SkipDir
+		case entry.IsDir():
+			_, err = w.addFolder(path)
+		case entry.Type().IsRegular() && strings.HasSuffix(path, ".lua") && !Ignored(entry.Name()):
+			w.luaFiles = append(w.luaFiles, path)
+		}
+		return err
+	})
+}
