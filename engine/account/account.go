@@ -1,0 +1,167 @@
+// Package account knows who a user is: guests, accounts, passwords and tokens.
+package account
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"time"
+
+	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+// The refusals that a caller may need to tell apart.
+var (
+	ErrBadToken      = &game.Refusal{Code: "unauthorized", Message: "the token is unknown, expired or revoked"}
+	ErrWrongLogin    = &game.Refusal{Code: "unauthorized", Message: "wrong name or password"}
+	ErrBanned        = &game.Refusal{Code: "banned", Message: "this user is banned"}
+	ErrWrongPassword = &game.Refusal{Code: "wrong_password", Message: "the current password is wrong"}
+	errNameTaken     = &game.Refusal{Code: "name_taken", Message: "an account has that name"}
+	errNotGuest      = &game.Refusal{Code: game.CodeInvalid, Message: "you already have an account"}
+	errNoPassword    = &game.Refusal{Code: game.CodeInvalid, Message: "a guest has no password; register first"}
+)
+
+// Accounts signs users up and in.
+type Accounts struct {
+	store    *store.Store
+	lifetime time.Duration
+	hasher   *hasher
+}
+
+// New makes Accounts whose tokens expire after lifetime without use.
+func New(s *store.Store, lifetime time.Duration) *Accounts {
+	return &Accounts{store: s, lifetime: lifetime, hasher: newHasher()}
+}
+
+// Grant is a user with a new token, which is stored only as its hash.
+type Grant struct {
+	Token string     `json:"token"`
+	User  store.User `json:"user"`
+}
+
+// Caller is a user who has shown a good token.
+type Caller struct {
+	store.User
+	TokenHash string `json:"-"`
+}
+
+func hashToken(token string) string {
+	sum := sha256.Sum256([]byte(token))
+	return hex.EncodeToString(sum[:])
+}
+
+func (a *Accounts) grant(user store.User, save func(store.Token) error) (Grant, error) {
+	token := rand.Text()
+	if err := save(store.Token{Hash: hashToken(token), ExpiresAt: time.Now().Add(a.lifetime)}); err != nil {
+		return Grant{}, explain(err)
+	}
+	return Grant{token, user}, nil
+}
+
+func explain(err error) error {
+	if errors.Is(err, store.ErrNameTaken) {
+		return errNameTaken
+	}
+	return err
+}
+
+func newUser(name string) store.User {
+	return store.User{Identity: store.Identity{ID: store.NewID(), Name: name, Guest: true}, CreatedAt: time.Now().UnixMilli()}
+}
+
+// Guest makes a user who has a token and no password.
+func (a *Accounts) Guest(name string) (Grant, error) {
+	name, err := CleanName(name)
+	if err != nil {
+		return Grant{}, err
+	}
+	user := newUser(name)
+	return a.grant(user, func(token store.Token) error { return a.store.CreateUser(user, NameKey(name), token) })
+}
+
+// Register makes an account. Given a guest, it makes it of them, with their history.
+func (a *Accounts) Register(name, password string, guest *Caller) (Grant, error) {
+	name, err := CleanName(name)
+	if err != nil {
+		return Grant{}, err
+	}
+	user, save := newUser(name), a.store.CreateUser
+	if guest != nil {
+		user, save = guest.User, a.store.Upgrade
+	}
+	user.Name, user.Guest = name, false
+	if user.Password, err = a.hasher.hash(password); err != nil {
+		return Grant{}, err
+	}
+	grant, err := a.grant(user, func(token store.Token) error { return save(user, NameKey(name), token) })
+	if errors.Is(err, store.ErrNotFound) {
+		err = errNotGuest
+	}
+	return grant, err
+}
+
+// Login gives an account a new token.
+func (a *Accounts) Login(name, password string) (Grant, error) {
+	user, err := a.store.Account(NameKey(name))
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return Grant{}, err
+	}
+	if err := a.hasher.verify(password, user.Password); err != nil {
+		return Grant{}, err
+	}
+	if user.Banned {
+		return Grant{}, ErrBanned
+	}
+	grant, err := a.grant(user, func(token store.Token) error { return a.store.AddToken(user, token) })
+	if errors.Is(err, store.ErrNotFound) {
+		err = ErrWrongLogin
+	}
+	return grant, err
+}
+
+// Authenticate finds whose token this is, and keeps the token alive.
+func (a *Accounts) Authenticate(token string) (Caller, error) {
+	now, hash := time.Now(), hashToken(token)
+	user, expiresAt, err := a.store.UserByToken(hash, now)
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return Caller{}, ErrBadToken
+	case err != nil:
+		return Caller{}, err
+	case user.Banned:
+		return Caller{}, ErrBanned
+	}
+	// Renewing is a write, so it is done seldom, and a full disk keeps nobody out.
+	if expiresAt.Sub(now) < a.lifetime-a.lifetime/30 {
+		_ = a.store.ExtendToken(store.Token{Hash: hash, ExpiresAt: now.Add(a.lifetime)})
+	}
+	return Caller{user, hash}, nil
+}
+
+// Rename returns the caller under their new name.
+func (a *Accounts) Rename(caller Caller, name string) (store.User, error) {
+	var err error
+	if caller.Name, err = CleanName(name); err == nil {
+		err = explain(a.store.Rename(caller.ID, caller.Name, NameKey(caller.Name)))
+	}
+	return caller.User, err
+}
+
+// ChangePassword also revokes every token but the caller's.
+func (a *Accounts) ChangePassword(caller Caller, current, password string) error {
+	if caller.Guest {
+		return errNoPassword
+	}
+	if err := a.hasher.verify(current, caller.Password); errors.Is(err, ErrWrongLogin) {
+		return ErrWrongPassword
+	} else if err != nil {
+		return err
+	}
+	hash, err := a.hasher.hash(password)
+	if err != nil {
+		return err
+	}
+	return a.store.SetPassword(caller.ID, hash, caller.TokenHash)
+}

@@ -1,0 +1,52 @@
+package account
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+// MaxNameLength is in characters.
+const MaxNameLength = 32
+
+// CleanName returns a user's name as it is shown: composed, with single spaces.
+func CleanName(name string) (string, error) { return CleanLine("a name", name, MaxNameLength) }
+
+// CleanLine is CleanName for any short label, such as a room's name.
+func CleanLine(what, text string, maxLength int) (string, error) {
+	refuse := func(format string, args ...any) (string, error) {
+		return "", &game.Refusal{Code: game.CodeInvalid, Message: what + " " + fmt.Sprintf(format, args...)}
+	}
+	text = strings.Join(strings.Fields(norm.NFC.String(text)), " ")
+	if length := utf8.RuneCountInString(text); length > maxLength {
+		return refuse("may have %d characters, not %d", maxLength, length)
+	}
+	for _, r := range text {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == utf8.RuneError {
+			return refuse("cannot hold the control character %U", r)
+		}
+	}
+	if NameKey(text) == "" {
+		return refuse("cannot be empty")
+	}
+	return text, nil
+}
+
+// NameKey is the same for names that differ only by case, by Unicode form or by
+// characters that do not show. It is stored data.
+func NameKey(name string) string {
+	visible := strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
+			return -1
+		}
+		return r
+	}, name)
+	folded := norm.NFKC.String(cases.Fold().String(norm.NFKC.String(visible)))
+	return strings.Join(strings.Fields(folded), " ")
+}

@@ -1,0 +1,90 @@
+// Package rating is Elo for any number of players and for teams.
+package rating
+
+import (
+	"encoding/json"
+	"math"
+	"slices"
+)
+
+// Initial is the rating of someone who has played no rated game.
+const Initial = 1500.0
+
+// maxChange is Elo's K: the most that one game moves a rating.
+const maxChange = 32
+
+// Player is a person in a rated game.
+type Player struct {
+	Seat   int
+	Rating float64
+	// Quit puts the player last, whatever the bot did with their seat.
+	Quit bool
+}
+
+// Changes returns what a result adds to each player's rating; the sum is 0.
+//
+// The result's `ranking` (groups of seats, best first), or else its `winners`,
+// orders the players. Each pair that is ranked apart counts as a match, and in
+// a draw every pair does. A member of one of its `teams` plays at the team's
+// mean rating, and never against a team-mate.
+func Changes(players []Player, result json.RawMessage) []float64 {
+	var declared struct {
+		Winners []int
+		Ranking [][]int
+		Teams   [][]int
+	}
+	// A field that the rules use for something else is left empty.
+	_ = json.Unmarshal(result, &declared)
+	ranking := declared.Ranking
+	if len(ranking) == 0 {
+		ranking = [][]int{declared.Winners}
+	}
+
+	ranks, teams := make([]int, len(players)), make([]int, len(players))
+	for i, p := range players {
+		ranks[i], teams[i] = groupOf(ranking, p.Seat, len(ranking)), groupOf(declared.Teams, p.Seat, -1-i)
+		if p.Quit {
+			ranks[i] = len(ranking) + 1
+		}
+	}
+	strengths := teamMeans(players, teams)
+	draw := slices.Min(ranks) == slices.Max(ranks)
+
+	changes, mostOpponents := make([]float64, len(players)), 1
+	for i := range players {
+		opponents := 0
+		for j := range players {
+			if teams[i] == teams[j] || ranks[i] == ranks[j] && !draw {
+				continue
+			}
+			score := 0.5 + float64(max(-1, min(1, ranks[j]-ranks[i])))/2
+			changes[i] += score - 1/(1+math.Pow(10, (strengths[j]-strengths[i])/400))
+			opponents++
+		}
+		mostOpponents = max(mostOpponents, opponents)
+	}
+	for i := range changes {
+		changes[i] *= maxChange / float64(mostOpponents)
+	}
+	return changes
+}
+
+func groupOf(groups [][]int, seat, otherwise int) int {
+	if index := slices.IndexFunc(groups, func(group []int) bool { return slices.Contains(group, seat) }); index >= 0 {
+		return index
+	}
+	return otherwise
+}
+
+func teamMeans(players []Player, teams []int) []float64 {
+	sums, sizes := map[int]float64{}, map[int]float64{}
+	for i, p := range players {
+		sums[teams[i]] += p.Rating
+		sizes[teams[i]]++
+	}
+	means := make([]float64, len(players))
+	for i, team := range teams {
+		means[i] = sums[team] / sizes[team]
+	}
+	return means
+}

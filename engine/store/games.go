@@ -1,0 +1,183 @@
+package store
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/moonhall/moonhall/scheduler"
+	"github.com/moonhall/moonhall/scripts/bundle"
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+// ErrDamaged marks stored data that cannot be read.
+var ErrDamaged = errors.New("the store is damaged")
+
+// Game is a recorded game, less its seed and its journal.
+type Game struct {
+	ID      string          `json:"id"`
+	RoomID  string          `json:"-"`
+	Game    string          `json:"game"`
+	Rules   string          `json:"-"`
+	Version string          `json:"version"`
+	State   game.State      `json:"state"`
+	Seats   []game.Seat     `json:"seats"`
+	Rated   bool            `json:"rated"`
+	Private bool            `json:"private"`
+	Result  json.RawMessage `json:"result,omitempty"`
+	// Problem is a failed game's error, which is not for players.
+	Problem   string `json:"-"`
+	StartedAt int64  `json:"started_at"`
+	EndedAt   int64  `json:"ended_at,omitempty"`
+}
+
+const gameColumns = `games.id, room_id, games.game, rules, header, state, rated, private, result, problem, started_at, coalesce(ended_at, 0)`
+
+func gameFields(g *Game) []any {
+	seats := &struct {
+		Seats *[]game.Seat `json:"seats"`
+	}{&g.Seats}
+	return []any{
+		&g.ID, &g.RoomID, &g.Game, rulesHash{g}, asJSON{seats}, &g.State, &g.Rated, &g.Private,
+		asJSON{&g.Result}, &g.Problem, &g.StartedAt, &g.EndedAt,
+	}
+}
+
+type rulesHash struct{ game *Game }
+
+func (h rulesHash) Scan(column any) error {
+	h.game.Rules, _ = column.(string)
+	h.game.Version = bundle.Version(h.game.Rules)
+	return nil
+}
+
+// Page asks for up to Limit rows that come after the one whose id is After.
+type Page struct {
+	After string
+	Limit int
+}
+
+// Game finds a recorded game.
+func (s *Store) Game(id string) (Game, error) {
+	return one(s.reader, gameFields, `SELECT `+gameColumns+` FROM games WHERE id = $1`, id)
+}
+
+// Games lists recorded games, newest first. An empty name means those of any game.
+func (s *Store) Games(name string, page Page) ([]Game, error) {
+	return collect(s.reader, gameFields, `SELECT `+gameColumns+` FROM games
+		WHERE id < $1 AND ($2 = '' OR game = $2) ORDER BY id DESC LIMIT $3`, page.before(), name, page.Limit)
+}
+
+func (p Page) before() string {
+	if p.After == "" {
+		return "zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" // above every id
+	}
+	return p.After
+}
+
+// Packed returns the record and origin of a game that has just slept or ended.
+func (s *Store) Packed(id string) (record game.Record, origin int64, err error) {
+	err = s.transact(s.reader, func(tx querier) error {
+		record, origin, err = readRecord(tx, id, false)
+		return err
+	})
+	return record, origin, err
+}
+
+// Record returns all that is committed of any game. It is slower than Packed.
+func (s *Store) Record(id string) (record game.Record, err error) {
+	err = s.transact(s.reader, func(tx querier) error {
+		record, _, err = readRecord(tx, id, true)
+		return err
+	})
+	return record, err
+}
+
+func readRecord(tx querier, id string, withLoose bool) (record game.Record, origin int64, err error) {
+	var state game.State
+	var steps int
+	_, err = one(tx, func(*struct{}) []any { return []any{asJSON{&record.Header}, &origin, &state, &steps} },
+		`SELECT header, origin, state, steps FROM games WHERE id = $1`, id)
+	if err != nil {
+		return record, 0, err
+	}
+	segments, err := collect(tx, func(s *segment) []any { return []any{&s.position, &s.entries} },
+		`SELECT position, entries FROM packs WHERE game_id = $1 ORDER BY position`, id)
+	if err == nil && withLoose && state == game.Playing {
+		var loose map[string][]segment
+		loose, err = looseSegments(tx, id)
+		segments = append(segments, loose[id]...)
+	}
+	if err != nil {
+		return record, 0, err
+	}
+	for _, s := range segments {
+		if s.position != len(record.Entries) {
+			steps = max(steps, s.position, len(record.Entries)+1)
+			break
+		}
+		entries, err := game.ParseEntries(s.entries)
+		if record.Entries = append(record.Entries, entries...); err != nil {
+			return record, 0, fmt.Errorf("%w: step %d: %w", ErrDamaged, len(record.Entries), err)
+		}
+	}
+	if len(record.Entries) < steps {
+		return record, 0, fmt.Errorf("%w: step %d is missing", ErrDamaged, len(record.Entries))
+	}
+	return record, origin, nil
+}
+
+// Rules returns the rules with a content hash.
+func (s *Store) Rules(hash string) (*bundle.Bundle, error) {
+	stored, err := one(s.reader, func(b *bundle.Bundle) []any { return []any{&b.ID, asJSON{&b.Files}} },
+		`SELECT game, files FROM rules WHERE hash = $1`, hash)
+	if err != nil {
+		return nil, err
+	}
+	b := bundle.New(stored.ID, stored.Files)
+	if b.Hash != hash {
+		return nil, fmt.Errorf("%w: the rules %s are not what they were", ErrDamaged, bundle.Version(hash))
+	}
+	return b, nil
+}
+
+func saveRules(tx querier, b *bundle.Bundle) error {
+	if _, err := one(tx, itself[int], `SELECT 1 FROM rules WHERE hash = $1`, b.Hash); !errors.Is(err, ErrNotFound) {
+		return err
+	}
+	return exec(tx, `INSERT INTO rules (hash, game, files) VALUES ($1, $2, $3)`, b.Hash, b.ID, asJSON{b.Files})
+}
+
+// reopenGame empties a game for a rewritten history. Such a game rates nobody.
+func reopenGame(tx querier, id string, rewritten *scheduler.Rewritten) error {
+	header := rewritten.Record.Header
+	return errors.Join(
+		saveRules(tx, rewritten.Rules.Bundle),
+		undoResult(tx, id),
+		exec(tx, `DELETE FROM packs WHERE game_id = $1`, id),
+		exec(tx, `UPDATE games SET rules = $2, header = $3, rated = FALSE, state = 'playing', result = NULL, problem = '',
+			ended_at = NULL WHERE id = $1`, id, header.Rules, asJSON{header}),
+	)
+}
+
+// Expire deletes up to limit games that ended before a time, and returns how
+// many. Standings keep what those games added.
+func (s *Store) Expire(before time.Time, limit int) (int, error) {
+	var ids []string
+	err := s.transact(s.writer, func(tx querier) (err error) {
+		ids, err = collect(tx, itself[string], `DELETE FROM games WHERE id IN (SELECT id FROM games
+			WHERE ended_at < $1 AND NOT EXISTS (SELECT 1 FROM rooms WHERE rooms.id = room_id) LIMIT $2) RETURNING id`,
+			before.UnixMilli(), limit)
+		for _, id := range ids {
+			err = errors.Join(err,
+				exec(tx, `DELETE FROM packs WHERE game_id = $1`, id),
+				exec(tx, `DELETE FROM players WHERE game_id = $1`, id))
+		}
+		if err != nil || len(ids) == 0 || len(ids) == limit {
+			return err
+		}
+		return exec(tx, `DELETE FROM rules WHERE hash NOT IN (SELECT rules FROM games UNION SELECT document ->> 'rules' FROM rooms)`)
+	})
+	return len(ids), err
+}

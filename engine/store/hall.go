@@ -1,0 +1,164 @@
+package store
+
+import (
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/moonhall/moonhall/scripts/bundle"
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+// Room is what lasts of a room. Its JSON is stored data.
+type Room struct {
+	ID        string          `json:"id"`
+	Game      string          `json:"game"`
+	Rules     string          `json:"rules"` // by hash: what it plays if the game's folder is gone
+	Name      string          `json:"name,omitempty"`
+	Creator   string          `json:"creator,omitempty"`
+	Host      string          `json:"host,omitempty"`
+	Code      string          `json:"code,omitempty"`     // of an unlisted room
+	Password  string          `json:"password,omitempty"` // hashed
+	Options   json.RawMessage `json:"options"`
+	SeatCount int             `json:"seat_count"`
+	Seats     []Seat          `json:"seats"`
+	// GameID names the game that is or was last played here; "" while waiting.
+	GameID string `json:"game_id,omitempty"`
+}
+
+// Seat is a taken seat of a room.
+type Seat struct {
+	// UserID is "" for a bot.
+	UserID string `json:"user_id,omitempty"`
+	Name   string `json:"name"`
+	Ready  bool   `json:"ready,omitempty"`
+	// Left says that the person has gone since the game began.
+	Left bool `json:"left,omitempty"`
+}
+
+// Change is one write to the hall. Applying it twice is as good as once, so a
+// batch whose outcome is unknown can be tried again.
+type Change func(querier) error
+
+// Apply makes changes, in order, in one transaction.
+func (s *Store) Apply(changes []Change) error {
+	return s.transact(s.writer, func(tx querier) error {
+		for _, change := range changes {
+			if err := change(tx); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// SaveRoom stores a room as it is now.
+func SaveRoom(room Room) Change {
+	document, err := asJSON{room}.Value()
+	return func(tx querier) error {
+		if err != nil {
+			return err
+		}
+		return exec(tx, `INSERT INTO rooms (id, document) VALUES ($1, $2) ON CONFLICT (id) DO UPDATE SET document = $2`, room.ID, document)
+	}
+}
+
+// SaveRules stores rules that a room names.
+func SaveRules(b *bundle.Bundle) Change {
+	return func(tx querier) error { return saveRules(tx, b) }
+}
+
+// DeleteRoom forgets a room. Its games stay recorded.
+func DeleteRoom(id string) Change {
+	return func(tx querier) error { return exec(tx, `DELETE FROM rooms WHERE id = $1`, id) }
+}
+
+// SetPlace puts a user in a room, or with "" in the hall.
+func SetPlace(userID, roomID string) Change {
+	return func(tx querier) error {
+		if roomID == "" {
+			return exec(tx, `DELETE FROM places WHERE user_id = $1`, userID)
+		}
+		return exec(tx, `INSERT INTO places (user_id, room_id) VALUES ($1, $2) ON CONFLICT (user_id) DO UPDATE SET room_id = $2`, userID, roomID)
+	}
+}
+
+// NewGame is a game that is about to begin.
+type NewGame struct {
+	Header  game.Header
+	Rules   *bundle.Bundle
+	RoomID  string
+	Rated   bool
+	Private bool
+	// Users holds a user's id for each seat, or "" for a bot.
+	Users []string
+}
+
+// BeginGame records a game, with its rules, ahead of its first step.
+func BeginGame(g NewGame) Change {
+	return func(tx querier) error {
+		err := errors.Join(saveRules(tx, g.Rules), exec(tx,
+			`INSERT INTO games (id, room_id, game, rules, header, rated, private, started_at)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING`,
+			g.Header.ID, g.RoomID, g.Rules.ID, g.Rules.Hash, asJSON{g.Header}, g.Rated, g.Private, time.Now().UnixMilli()))
+		for i, userID := range g.Users {
+			if userID != "" && err == nil {
+				err = exec(tx, `INSERT INTO players (game_id, seat, user_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, g.Header.ID, i+1, userID)
+			}
+		}
+		return err
+	}
+}
+
+// Quit notes that a person left a running game, which makes it their loss.
+func Quit(gameID string, seat int) Change {
+	return func(tx querier) error {
+		return exec(tx, `UPDATE players SET quit = TRUE WHERE game_id = $1 AND seat = $2`, gameID, seat)
+	}
+}
+
+// Hall is the rooms and who is in them, as a server finds them when it starts.
+type Hall struct {
+	Rooms  []StoredRoom // oldest first
+	Places []Place
+}
+
+// StoredRoom is a room with the state of its game, if it has one.
+type StoredRoom struct {
+	Room
+	State     game.State // "" while waiting
+	GameRules string
+	Result    json.RawMessage
+	Rated     bool
+	Due       int64
+	Attempts  int
+}
+
+// Place is a user in a room.
+type Place struct {
+	User   Identity
+	RoomID string
+}
+
+// LoadHall reads the hall. A running game whose room is gone is abandoned: its
+// last player had left when the server stopped.
+func (s *Store) LoadHall() (hall Hall, err error) {
+	err = s.transact(s.writer, func(tx querier) error {
+		err := exec(tx, `UPDATE games SET state = 'abandoned', ended_at = $1
+			WHERE ended_at IS NULL AND NOT EXISTS (SELECT 1 FROM rooms WHERE rooms.id = room_id)`, time.Now().UnixMilli())
+		if err != nil {
+			return err
+		}
+		hall.Rooms, err = collect(tx, func(r *StoredRoom) []any {
+			return []any{asJSON{&r.Room}, &r.State, &r.GameRules, asJSON{&r.Result}, &r.Rated, &r.Due, &r.Attempts}
+		}, `SELECT document, coalesce(state, ''), coalesce(rules, ''), result, coalesce(rated, FALSE), coalesce(due, 0), coalesce(attempts, 0)
+			FROM rooms LEFT JOIN games ON games.id = document ->> 'game_id' ORDER BY rooms.id`)
+		if err != nil {
+			return err
+		}
+		hall.Places, err = collect(tx, func(p *Place) []any { return []any{&p.User.ID, &p.User.Name, &p.User.Guest, &p.RoomID} },
+			`SELECT users.id, name, name_key IS NULL, room_id FROM places JOIN users ON users.id = user_id`)
+		return err
+	})
+	return hall, err
+}

@@ -1,0 +1,207 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/moonhall/moonhall/scheduler"
+)
+
+const (
+	// A game is packed when its tail reaches maxTailBytes, which bounds memory.
+	maxTailBytes = 4 << 10
+	// Every trimRows commits, the journal table is cut back to at most keptRows.
+	trimRows = 4096
+	keptRows = 16 * trimRows
+)
+
+// journal makes a commit of any number of moves one appended row, where a row
+// for each move, or an index by game, would touch a page for each. Only Commit
+// uses it.
+type journal struct {
+	lastRow int64
+	clock   int64
+	// tails is nil after a failed commit, whose outcome only the file knows.
+	tails   map[string]*tail
+	touched []*tail
+	records []byte
+	insert  *sql.Stmt
+}
+
+// tail is the entries of a game that are in the journal table and not yet packed.
+type tail struct {
+	segment
+	firstRow int64
+	// logged is how many of the bytes earlier rows have.
+	logged      int
+	loggedCount int
+}
+
+// Clock is the last reading that was committed before the store was opened.
+func (s *Store) Clock() int64 { return s.journal.clock }
+
+// Commit is scheduler.Journal's.
+func (s *Store) Commit(clockMillis int64, writes []scheduler.Write) (err error) {
+	j := &s.journal
+	defer func() {
+		if clear(j.touched); err != nil {
+			j.tails = nil
+		}
+		j.touched = j.touched[:0]
+	}()
+	if j.insert == nil {
+		if j.insert, err = s.writer.Prepare(insertRow); err != nil {
+			return err
+		}
+	}
+	if j.onlyAppends(writes) {
+		for _, w := range writes {
+			j.extend(w)
+		}
+		_, err = j.insert.Exec(j.lastRow+1, clockMillis, j.nextRecords())
+		j.lastRow++
+		return err
+	}
+	return s.transact(s.writer, func(tx querier) error {
+		if j.tails == nil {
+			if err := s.recoverJournal(tx); err != nil {
+				return err
+			}
+		}
+		for _, w := range writes {
+			if err := j.apply(tx, w); err != nil {
+				return fmt.Errorf("game %s: %w", w.Game, err)
+			}
+		}
+		if j.trimDue() {
+			if err := j.trim(tx); err != nil {
+				return err
+			}
+		}
+		j.lastRow++
+		return exec(tx, insertRow, j.lastRow, clockMillis, j.nextRecords())
+	})
+}
+
+const insertRow = `INSERT INTO journal (id, clock, records) VALUES ($1, $2, $3)`
+
+func (j *journal) trimDue() bool { return j.lastRow%trimRows == trimRows-1 }
+
+// onlyAppends says whether one row is all that the writes need.
+func (j *journal) onlyAppends(writes []scheduler.Write) bool {
+	return j.tails != nil && !j.trimDue() && !slices.ContainsFunc(writes, func(w scheduler.Write) bool {
+		t := j.tails[w.Game]
+		return w.Kind != scheduler.Append || w.End != nil || t != nil && len(t.entries) >= maxTailBytes
+	})
+}
+
+func (j *journal) extend(w scheduler.Write) *tail {
+	t := j.tails[w.Game]
+	if t == nil {
+		t = &tail{segment: segment{game: w.Game, position: w.Position}, firstRow: j.lastRow + 1}
+		j.tails[w.Game] = t
+	}
+	if t.logged == len(t.entries) {
+		j.touched = append(j.touched, t)
+	}
+	t.entries, t.count, t.due, t.origin = append(t.entries, w.Entries...), t.count+w.Count, w.Due, w.Origin
+	return t
+}
+
+// nextRecords encodes what the touched tails have gained and not packed.
+func (j *journal) nextRecords() []byte {
+	j.records = append(j.records[:0], recordsFormat)
+	for _, t := range j.touched {
+		if t.logged < len(t.entries) {
+			gained := t.segment
+			gained.position, gained.count, gained.entries = t.position+t.loggedCount, t.count-t.loggedCount, t.entries[t.logged:]
+			j.records = gained.appendTo(j.records)
+			t.logged, t.loggedCount = len(t.entries), t.count
+		}
+	}
+	return j.records
+}
+
+func (j *journal) apply(tx querier, w scheduler.Write) error {
+	switch w.Kind {
+	case scheduler.Append:
+		if t := j.extend(w); w.End == nil && len(t.entries) < maxTailBytes {
+			return nil
+		}
+	case scheduler.Sleep:
+		j.extend(w)
+	case scheduler.Replace:
+		j.drop(w.Game)
+		if err := reopenGame(tx, w.Game, w.Rewrite); err != nil {
+			return err
+		}
+		j.extend(w)
+	case scheduler.BeginReplay:
+		if err := exec(tx, `UPDATE games SET attempts = attempts + 1 WHERE id = $1`, w.Game); err != nil {
+			return err
+		}
+	case scheduler.EndReplay:
+		return exec(tx, `UPDATE games SET attempts = 0 WHERE id = $1`, w.Game)
+	case scheduler.SetAside:
+	}
+	if err := j.pack(tx, w.Game); err != nil || w.End == nil {
+		return err
+	}
+	return endGame(tx, w.Game, w.End)
+}
+
+func (j *journal) drop(game string) {
+	if t := j.tails[game]; t != nil {
+		t.entries, t.logged = nil, 0
+		delete(j.tails, game)
+	}
+}
+
+func (j *journal) pack(tx querier, game string) error {
+	t := j.tails[game]
+	if t == nil {
+		return nil
+	}
+	defer j.drop(game)
+	return t.pack(tx, j.lastRow)
+}
+
+// trim packs the games that have been quiet for long, and deletes the rows that
+// they alone still needed.
+func (j *journal) trim(tx querier) error {
+	keepFrom := j.lastRow + 1
+	for game, t := range j.tails {
+		if t.firstRow > j.lastRow-keptRows {
+			keepFrom = min(keepFrom, t.firstRow)
+		} else if err := j.pack(tx, game); err != nil {
+			return err
+		}
+	}
+	return exec(tx, `DELETE FROM journal WHERE id < $1`, keepFrom)
+}
+
+// recoverJournal packs all that the journal table holds, which leaves no tails.
+func (s *Store) recoverJournal(tx querier) error {
+	j := &s.journal
+	err := tx.QueryRow(`SELECT id, clock FROM journal ORDER BY id DESC LIMIT 1`).Scan(&j.lastRow, &j.clock)
+	if err != nil && !errors.Is(err, sql.ErrNoRows) {
+		return err
+	}
+	loose, err := looseSegments(tx, "")
+	if err != nil {
+		return err
+	}
+	for _, game := range slices.Sorted(maps.Keys(loose)) {
+		for _, segment := range loose[game] {
+			if err := segment.pack(tx, j.lastRow); err != nil {
+				return err
+			}
+		}
+	}
+	j.tails = map[string]*tail{}
+	// The last row stays for its id and clock.
+	return exec(tx, `DELETE FROM journal WHERE id < $1`, j.lastRow)
+}

@@ -1,0 +1,170 @@
+package store
+
+import (
+	"errors"
+	"time"
+)
+
+// ErrNameTaken says that an account has that name.
+var ErrNameTaken = errors.New("that name is taken")
+
+// Identity is what anyone may know of a user.
+type Identity struct {
+	ID    string `json:"id"`
+	Name  string `json:"name"`
+	Guest bool   `json:"guest"`
+}
+
+// User is a guest or an account.
+type User struct {
+	Identity
+	Admin     bool   `json:"admin,omitempty"`
+	Banned    bool   `json:"banned,omitempty"`
+	CreatedAt int64  `json:"created_at"`
+	Password  string `json:"-"` // hashed; "" for a guest
+}
+
+// Token is the stored half of a bearer token.
+type Token struct {
+	Hash      string
+	ExpiresAt time.Time
+}
+
+const selectUsers = `SELECT users.id, name, name_key IS NULL, admin, banned, created_at, password`
+
+func userFields(u *User) []any {
+	return []any{&u.ID, &u.Name, &u.Guest, &u.Admin, &u.Banned, &u.CreatedAt, &u.Password}
+}
+
+// User finds a user by id.
+func (s *Store) User(id string) (User, error) {
+	return one(s.reader, userFields, selectUsers+` FROM users WHERE id = $1`, id)
+}
+
+// Account finds the account whose folded name is nameKey.
+func (s *Store) Account(nameKey string) (User, error) {
+	return one(s.reader, userFields, selectUsers+` FROM users WHERE name_key = $1`, nameKey)
+}
+
+// Users lists users, newest first: all, or those with search as their id or in their name.
+func (s *Store) Users(search string, page Page) ([]User, error) {
+	return collect(s.reader, userFields, selectUsers+` FROM users
+		WHERE id < $1 AND (id = $2 OR instr(lower(name), lower($2)) > 0) ORDER BY id DESC LIMIT $3`, page.before(), search, page.Limit)
+}
+
+// UserByToken finds whose token a hash is, and when it expires.
+func (s *Store) UserByToken(hash string, now time.Time) (User, time.Time, error) {
+	var expiresAt int64
+	user, err := one(s.reader, func(u *User) []any { return append(userFields(u), &expiresAt) },
+		selectUsers+`, expires_at FROM tokens JOIN users ON users.id = user_id WHERE hash = $1 AND expires_at > $2`, hash, now.UnixMilli())
+	return user, time.UnixMilli(expiresAt), err
+}
+
+// claimName returns what goes in name_key. Guests may share a name, but not
+// with an account.
+func claimName(tx querier, user Identity, nameKey string) (any, error) {
+	_, err := one(tx, itself[string], `SELECT id FROM users WHERE name_key = $1 AND id <> $2`, nameKey, user.ID)
+	switch {
+	case err == nil:
+		return nil, ErrNameTaken
+	case !errors.Is(err, ErrNotFound):
+		return nil, err
+	case user.Guest:
+		return nil, nil
+	}
+	return nameKey, nil
+}
+
+// CreateUser adds a user with a first token.
+func (s *Store) CreateUser(user User, nameKey string, token Token) error {
+	return s.transact(s.writer, func(tx querier) error {
+		key, err := claimName(tx, user.Identity, nameKey)
+		if err != nil {
+			return err
+		}
+		return errors.Join(exec(tx, `INSERT INTO users (id, name, name_key, password, created_at) VALUES ($1, $2, $3, $4, $5)`,
+			user.ID, user.Name, key, user.Password, user.CreatedAt), saveToken(tx, user.ID, token))
+	})
+}
+
+// Rename changes a user's name.
+func (s *Store) Rename(id, name, nameKey string) error {
+	return s.transact(s.writer, func(tx querier) error {
+		user, err := one(tx, userFields, selectUsers+` FROM users WHERE id = $1`, id)
+		if err != nil {
+			return err
+		}
+		key, err := claimName(tx, user.Identity, nameKey)
+		if err != nil {
+			return err
+		}
+		return exec(tx, `UPDATE users SET name = $2, name_key = $3 WHERE id = $1`, id, name, key)
+	})
+}
+
+// Upgrade makes an account of a guest, whose tokens stay good. It gives
+// ErrNotFound if the user is no guest.
+func (s *Store) Upgrade(user User, nameKey string, token Token) error {
+	return s.transact(s.writer, func(tx querier) error {
+		key, err := claimName(tx, user.Identity, nameKey)
+		if err != nil {
+			return err
+		}
+		return errors.Join(change(tx, `UPDATE users SET name = $2, name_key = $3, password = $4 WHERE id = $1 AND name_key IS NULL`,
+			user.ID, user.Name, key, user.Password), saveToken(tx, user.ID, token))
+	})
+}
+
+// SetPassword changes an account's password, and revokes all its tokens but one.
+func (s *Store) SetPassword(id, password, keptTokenHash string) error {
+	return s.transact(s.writer, func(tx querier) error {
+		return errors.Join(
+			change(tx, `UPDATE users SET password = $2 WHERE id = $1`, id, password),
+			exec(tx, `DELETE FROM tokens WHERE user_id = $1 AND hash <> $2`, id, keptTokenHash))
+	})
+}
+
+// SetAdmin grants or takes the admin role.
+func (s *Store) SetAdmin(id string, admin bool) error {
+	return change(s.writer, `UPDATE users SET admin = $2 WHERE id = $1`, id, admin)
+}
+
+// SetBanned bans a user, or lifts the ban.
+func (s *Store) SetBanned(id string, banned bool) error {
+	return change(s.writer, `UPDATE users SET banned = $2 WHERE id = $1`, id, banned)
+}
+
+// AddToken gives a user another token, unless their password has changed since
+// it was checked; that is ErrNotFound.
+func (s *Store) AddToken(user User, token Token) error {
+	return change(s.writer, `INSERT INTO tokens (hash, user_id, expires_at)
+		SELECT $1, id, $3 FROM users WHERE id = $2 AND password = $4`, token.Hash, user.ID, token.ExpiresAt.UnixMilli(), user.Password)
+}
+
+func saveToken(q querier, userID string, token Token) error {
+	return exec(q, `INSERT INTO tokens (hash, user_id, expires_at) VALUES ($1, $2, $3)`, token.Hash, userID, token.ExpiresAt.UnixMilli())
+}
+
+// ExtendToken moves a token's expiry.
+func (s *Store) ExtendToken(token Token) error {
+	return exec(s.writer, `UPDATE tokens SET expires_at = $2 WHERE hash = $1`, token.Hash, token.ExpiresAt.UnixMilli())
+}
+
+// RevokeTokens deletes one of a user's tokens, or with "" all of them.
+func (s *Store) RevokeTokens(userID, hash string) error {
+	return exec(s.writer, `DELETE FROM tokens WHERE user_id = $1 AND ($2 = '' OR hash = $2)`, userID, hash)
+}
+
+// SweepUsers deletes expired tokens, and the guests who never played and can no
+// longer sign in.
+func (s *Store) SweepUsers(now time.Time) error {
+	return s.transact(s.writer, func(tx querier) error {
+		userIDs, err := collect(tx, itself[string], `DELETE FROM tokens WHERE expires_at <= $1 RETURNING user_id`, now.UnixMilli())
+		for _, id := range userIDs {
+			err = errors.Join(err, exec(tx, `DELETE FROM users WHERE id = $1 AND name_key IS NULL AND $1 NOT IN (
+				SELECT user_id FROM tokens WHERE user_id = $1 UNION SELECT user_id FROM players WHERE user_id = $1 UNION
+				SELECT user_id FROM standings WHERE user_id = $1 UNION SELECT user_id FROM places WHERE user_id = $1)`, id))
+		}
+		return err
+	})
+}
