@@ -1,0 +1,64 @@
+package engine
+
+import (
+	"log/slog"
+	"time"
+
+	"github.com/moonhall/moonhall/scheduler"
+	"github.com/moonhall/moonhall/scripts/bundle"
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+// Config sets up an Engine. Begin from DefaultConfig.
+type Config struct {
+	Settings
+	// Games is where the rules come from. A bundle.Dir is watched for changes.
+	Games bundle.Source
+	// Data is the store's file.
+	Data   string
+	Logger *slog.Logger
+	// Dev moves running games onto changed rules, and rates nobody.
+	Dev bool
+	// Functions are what the rules may reach with room:call.
+	Functions map[string]Function
+	// OnResult hears of each game that ends while the engine runs, once its end is
+	// stored, on a goroutine of its own.
+	OnResult func(Result)
+}
+
+// Settings are the numbers that an operator may change.
+type Settings struct {
+	Hall   HallSettings     `embed:"" group:"Hall"`
+	Timing scheduler.Timing `embed:"" group:"Timing"`
+	Limits game.Limits      `embed:"" group:"Limits of a room"`
+}
+
+// HallSettings bound the hall, and say when it clears up.
+type HallSettings struct {
+	MaxRooms        int           `help:"Rooms on the server."`
+	MaxRoomsPerUser int           `help:"Unfinished rooms that one user has created."`
+	MaxWatchers     int           `help:"Watchers of one room."`
+	IdleAfter       time.Duration `help:"Silence after which a member leaves a waiting room."`
+	OfflineAfter    time.Duration `help:"Time offline after which a member leaves a waiting room, and a watcher any room."`
+	FinishedAfter   time.Duration `help:"Time for which a room outlasts its game."`
+	TokenLifetime   time.Duration `help:"Time without use after which a token expires."`
+	Retention       time.Duration `help:"Age at which finished games are deleted, such as 2160h; 0 keeps them for ever."`
+}
+
+// DefaultSettings suit a small public server.
+func DefaultSettings() Settings {
+	return Settings{
+		Hall: HallSettings{
+			MaxRooms: 200_000, MaxRoomsPerUser: 10, MaxWatchers: 1000,
+			IdleAfter: 30 * time.Minute, OfflineAfter: 5 * time.Minute, FinishedAfter: 15 * time.Minute,
+			TokenLifetime: 90 * 24 * time.Hour,
+		},
+		Timing: scheduler.DefaultTiming(),
+		Limits: game.DefaultLimits(),
+	}
+}
+
+// DefaultConfig serves games from a source, and keeps its data in a file.
+func DefaultConfig(games bundle.Source, data string) Config {
+	return Config{Settings: DefaultSettings(), Games: games, Data: data, Logger: slog.Default()}
+}

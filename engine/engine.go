@@ -1,0 +1,189 @@
+// Package engine is Moonhall without its sockets: who is online and where, the
+// hall and its rooms, matchmaking, and the games that the scheduler runs.
+//
+// One mutex guards the hall's memory. It is never held across I/O, and moves in
+// a game do not take it. Whatever an operation stores or tells goes through the
+// ledger, in the order in which the operations held the mutex.
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/moonhall/moonhall/engine/account"
+	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/scheduler"
+	"github.com/moonhall/moonhall/scripts/bundle"
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+// Engine is a running hall. It is safe for concurrent use.
+type Engine struct {
+	config    Config
+	log       *slog.Logger
+	store     *store.Store
+	accounts  *account.Accounts
+	library   *library
+	scheduler *scheduler.Scheduler
+	// replays bounds how many recorded games are replayed for readers at once.
+	replays chan struct{}
+
+	ctx        context.Context
+	stop       context.CancelFunc
+	background sync.WaitGroup
+	closeOnce  sync.Once
+
+	mutex   sync.Mutex
+	closed  bool
+	ledger  ledger
+	members map[string]*member // by user id: those online or in a room
+	online  map[*member]struct{}
+	rooms   map[string]*room
+	codes   map[string]*room
+	plays   map[string]*play // by game id
+	// created counts each user's unfinished rooms.
+	created map[string]int
+	listing listing
+	pools   map[poolKey]*pool
+}
+
+// Open opens the store, loads the games and takes up the rooms that were there.
+func Open(config Config) (*Engine, error) {
+	data, err := store.Open(config.Data)
+	if err != nil {
+		return nil, err
+	}
+	e := &Engine{
+		config: config, log: config.Logger, store: data, accounts: account.New(data, config.Hall.TokenLifetime),
+		library: newLibrary(config, data), replays: make(chan struct{}, 1),
+		members: map[string]*member{}, online: map[*member]struct{}{}, rooms: map[string]*room{},
+		codes: map[string]*room{}, plays: map[string]*play{}, created: map[string]int{}, pools: map[poolKey]*pool{},
+	}
+	e.ctx, e.stop = context.WithCancel(context.Background())
+	e.scheduler = scheduler.New(scheduler.Config{
+		Journal: journal{data, e.library}, Logger: e.log, Limits: config.Limits, Timing: config.Timing,
+		ClockMillis: data.Clock(), Call: e.serveCall,
+	})
+	e.startLedger()
+	if err := e.start(); err != nil {
+		return nil, errors.Join(err, e.Close())
+	}
+	return e, nil
+}
+
+func (e *Engine) start() error {
+	var watcher *bundle.Watcher
+	if dir, ok := e.config.Games.(bundle.Dir); ok {
+		var err error
+		if watcher, err = bundle.Watch(dir); err != nil {
+			return fmt.Errorf("cannot watch %s: %w", dir, err)
+		}
+	}
+	found := e.library.scan(func() bool { return true })
+	err := e.recoverHall()
+	// Games that are under way go on without their folder.
+	if err == nil && len(e.Games()) == 0 && e.Stats().Rooms == 0 && (!e.config.Dev || len(found.broken) == 0) {
+		err = found.whyNoGames()
+	}
+	if err == nil {
+		e.applyScan(found)
+		e.background.Go(e.sweep)
+	}
+	if watcher != nil {
+		e.background.Go(func() {
+			defer watcher.Close()
+			watcher.Run(e.ctx,
+				func(whole func() bool) { e.applyScan(e.library.scan(whole)) },
+				func(err error) { e.log.Error("cannot watch all of the games for changes", "error", err) })
+		})
+	}
+	return err
+}
+
+// Close stores what is under way, and closes every connection and the store.
+func (e *Engine) Close() (err error) {
+	e.closeOnce.Do(func() {
+		e.locked(func() { e.closed = true })
+		e.stop()
+		<-e.ledger.stopped
+		e.scheduler.Close()
+		for m := range e.online { // nothing changes it any more
+			m.session.conn.Close(Shutdown)
+		}
+		e.background.Wait()
+		err = e.store.Close()
+	})
+	return err
+}
+
+// Logger is the log that the engine was given.
+func (e *Engine) Logger() *slog.Logger { return e.log }
+
+// Healthy returns nil when the engine takes players and moves, or else why not.
+func (e *Engine) Healthy() error {
+	switch {
+	case e.ctx.Err() != nil:
+		return errClosed
+	case e.ledger.failing.Load() || e.scheduler.Paused():
+		return scheduler.ErrUnavailable
+	}
+	return nil
+}
+
+// sweep deletes what has expired, at the start and then hourly.
+func (e *Engine) sweep() {
+	const batch = 200 // small, so that moves are not kept waiting
+	for {
+		err := e.store.SweepUsers(time.Now())
+		retention := e.config.Hall.Retention
+		for deleted := batch; retention > 0 && deleted == batch && err == nil && e.ctx.Err() == nil; {
+			deleted, err = e.store.Expire(time.Now().Add(-retention), batch)
+		}
+		if err != nil {
+			e.log.Error("cannot delete what has expired", "error", err)
+		}
+		select {
+		case <-time.After(time.Hour):
+		case <-e.ctx.Done():
+			return
+		}
+	}
+}
+
+// journal is the store as the scheduler needs it.
+type journal struct {
+	*store.Store
+	library *library
+}
+
+func (j journal) Load(gameID string) (stored scheduler.Stored, err error) {
+	if stored.Record, stored.Origin, err = j.Packed(gameID); err == nil {
+		stored.Rules, err = j.library.byHash(stored.Record.Header.Rules)
+	}
+	if errors.Is(err, store.ErrDamaged) || errors.Is(err, store.ErrNotFound) {
+		err = fmt.Errorf("%w: %w", scheduler.ErrUnreadable, err)
+	}
+	return stored, err
+}
+
+// Refusal is an error that is meant for the user, with a code for their client.
+type Refusal = game.Refusal
+
+// The codes of a Refusal, beside those of packages game and account.
+const (
+	CodeForbidden = "forbidden"
+	CodeNotFound  = "not_found"
+	CodeFull      = "full"
+	// CodeConflict is for what cannot be done in the state that things are in.
+	CodeConflict = "conflict"
+)
+
+var errClosed = &Refusal{Code: scheduler.ErrUnavailable.Code, Message: "the server is shutting down"}
+
+func refuse(code, format string, args ...any) error {
+	return &Refusal{Code: code, Message: fmt.Sprintf(format, args...)}
+}

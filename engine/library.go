@@ -1,0 +1,167 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"sync"
+	"weak"
+
+	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/scripts/bundle"
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+// library holds the rules that new games get, and finds older ones by hash.
+type library struct {
+	source bundle.Source
+	store  *store.Store
+	limits game.Limits
+	// seen holds, for each game, the hash or the error that the last scan found.
+	// Only scan uses it, and scans never overlap.
+	seen map[string]string
+
+	mutex   sync.Mutex
+	current map[string]*game.Rules
+	// versions keeps rules for as long as some room does.
+	versions map[string]weak.Pointer[game.Rules]
+}
+
+func newLibrary(config Config, s *store.Store) *library {
+	return &library{source: config.Games, store: s, limits: config.Limits, versions: map[string]weak.Pointer[game.Rules]{}}
+}
+
+// scanResult is what has changed since the scan before.
+type scanResult struct {
+	loaded  []*game.Rules
+	broken  map[string]error // their last good rules stay
+	removed []string
+	// unreadable is the error of the source itself.
+	unreadable error
+}
+
+func (r scanResult) whyNoGames() error {
+	if r.unreadable != nil {
+		return fmt.Errorf("cannot read the games: %w", r.unreadable)
+	}
+	var err error
+	for _, id := range slices.Sorted(maps.Keys(r.broken)) {
+		err = errors.Join(err, fmt.Errorf("%s does not load: %s", id, game.Report(r.broken[id])))
+	}
+	if err == nil {
+		err = fmt.Errorf("found no game: a game is a folder with a %s", game.MainFile)
+	}
+	return err
+}
+
+// scan reads the source. It changes nothing if whole, asked after the reading,
+// says that a save was under way.
+func (l *library) scan(whole func() bool) scanResult {
+	result := scanResult{broken: map[string]error{}}
+	ids, err := l.source.List()
+	if result.unreadable = err; err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return result
+	}
+	bundles, failures := make([]*bundle.Bundle, len(ids)), make([]error, len(ids))
+	for i, id := range ids {
+		bundles[i], failures[i] = bundle.From(l.source, id)
+	}
+	if !whole() {
+		return scanResult{}
+	}
+
+	before := l.all()
+	current, seen := map[string]*game.Rules{}, map[string]string{}
+	for i, id := range ids {
+		if before[id] != nil {
+			current[id] = before[id]
+		}
+		err := failures[i]
+		if err != nil {
+			seen[id] = err.Error()
+		} else {
+			seen[id] = bundles[i].Hash
+		}
+		if seen[id] == l.seen[id] {
+			continue
+		}
+		var rules *game.Rules
+		if err == nil {
+			rules, err = game.Load(bundles[i], l.limits)
+		}
+		if err != nil {
+			result.broken[id] = err
+			continue
+		}
+		current[id], result.loaded = rules, append(result.loaded, rules)
+	}
+	for id := range before {
+		if current[id] == nil {
+			result.removed = append(result.removed, id)
+		}
+	}
+
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.current, l.seen = current, seen
+	maps.DeleteFunc(l.versions, func(_ string, rules weak.Pointer[game.Rules]) bool { return rules.Value() == nil })
+	for _, rules := range result.loaded {
+		l.versions[rules.Bundle.Hash] = weak.Make(rules)
+	}
+	return result
+}
+
+// all returns the current rules by game. The map never changes.
+func (l *library) all() map[string]*game.Rules {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return l.current
+}
+
+func (l *library) find(id string) (*game.Rules, error) {
+	if rules := l.all()[id]; rules != nil {
+		return rules, nil
+	}
+	return nil, refuse(CodeNotFound, "there is no game named %.40q", id)
+}
+
+// byHash may read the store.
+func (l *library) byHash(hash string) (*game.Rules, error) {
+	l.mutex.Lock()
+	rules := l.versions[hash].Value()
+	l.mutex.Unlock()
+	if rules != nil {
+		return rules, nil
+	}
+	b, err := l.store.Rules(hash)
+	if err != nil {
+		return nil, err
+	}
+	if rules, err = game.LoadStored(b, l.limits); err != nil {
+		return nil, fmt.Errorf("%w: its rules no longer load: %w", store.ErrDamaged, err)
+	}
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.versions[hash] = weak.Make(rules)
+	return rules, nil
+}
+
+// Games lists the games that can be played, by id.
+func (e *Engine) Games() []game.Info {
+	all, infos := e.library.all(), []game.Info{}
+	for _, id := range slices.Sorted(maps.Keys(all)) {
+		infos = append(infos, all[id].Info)
+	}
+	return infos
+}
+
+// UseFolder lends out the folder of a game that can be played. It holds the
+// rules too, which must never be served.
+func (e *Engine) UseFolder(gameID string, use func(folder fs.FS) error) error {
+	if _, err := e.library.find(gameID); err != nil {
+		return err
+	}
+	return e.library.source.Use(gameID, use)
+}

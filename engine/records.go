@@ -1,0 +1,125 @@
+package engine
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+
+	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+// maxReplayBytes bounds the frames of one Replay.
+const maxReplayBytes = 32 << 20
+
+var (
+	errNoSuchUser = refuse(CodeNotFound, "there is no such user")
+	errNoSuchRoom = refuse(CodeNotFound, "there is no such room; it may have closed")
+	errNoSuchGame = refuse(CodeNotFound, "there is no such finished game")
+)
+
+func orIfMissing(err, missing error) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return missing
+	}
+	return err
+}
+
+// Profile is what anyone may know of how a user plays.
+type Profile struct {
+	User      store.Identity   `json:"user"`
+	Standings []store.Standing `json:"standings"`
+}
+
+// Profile finds a user's profile.
+func (e *Engine) Profile(userID string) (Profile, error) {
+	user, err := e.store.User(userID)
+	if err != nil {
+		return Profile{}, orIfMissing(err, errNoSuchUser)
+	}
+	standings, err := e.store.Standings(userID)
+	return Profile{user.Identity, standings}, err
+}
+
+// Leaderboard lists the best rated users at a game.
+func (e *Engine) Leaderboard(gameID string, limit int) ([]store.Standing, error) {
+	return e.store.Leaderboard(gameID, pageSize(limit))
+}
+
+// History lists the games of a user that are over, newest first. Private ones
+// are listed to that user alone.
+func (e *Engine) History(reader Caller, userID string, page store.Page) ([]store.Played, error) {
+	page.Limit = pageSize(page.Limit)
+	return e.store.History(userID, reader.ID == userID, page)
+}
+
+// Replay is a game that is over, as one viewer saw it.
+type Replay struct {
+	store.Game
+	Title  string          `json:"title"`
+	Layout json.RawMessage `json:"layout,omitempty"`
+	// Seat is the viewer's, or 0 for a watcher.
+	Seat int `json:"seat"`
+	// Steps are the step messages that the viewer got.
+	Steps []json.RawMessage `json:"steps"`
+}
+
+// Replay shows a game that is over as the reader saw it, or if they did not play
+// in it as a watcher did: a mucked hand stays a secret for good.
+func (e *Engine) Replay(ctx context.Context, reader Caller, gameID string) (Replay, error) {
+	recorded, err := e.store.Game(gameID)
+	if err != nil {
+		return Replay{}, orIfMissing(err, errNoSuchGame)
+	}
+	seat, err := e.store.SeatIn(gameID, reader.ID)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return Replay{}, err
+	}
+	if recorded.State == game.Playing || recorded.Private && seat == game.Watcher && !reader.Admin {
+		return Replay{}, errNoSuchGame
+	}
+	select {
+	case e.replays <- struct{}{}:
+		defer func() { <-e.replays }()
+	case <-ctx.Done():
+		return Replay{}, ctx.Err()
+	}
+	replay := Replay{Game: recorded, Seat: seat, Steps: []json.RawMessage{}}
+	err = e.replaySteps(ctx, &replay)
+	if _, diverged := errors.AsType[*game.Divergence](err); diverged || errors.Is(err, store.ErrDamaged) {
+		e.log.Error("a recorded game no longer replays", "id", gameID, "error", err)
+		err = refuse(CodeConflict, "that game can no longer be replayed")
+	}
+	return replay, err
+}
+
+func (e *Engine) replaySteps(ctx context.Context, replay *Replay) error {
+	record, err := e.store.Record(replay.ID)
+	if err != nil {
+		return err
+	}
+	rules, err := e.library.byHash(record.Header.Rules)
+	if err != nil {
+		return err
+	}
+	replay.Title, replay.Layout = rules.Info.Title, rules.Info.Layout
+	g := game.New(rules, record.Header, game.Config{Limits: e.config.Limits})
+	defer g.Close()
+	bytes := 0
+	for step, entry := range record.Entries {
+		// What came after a player left was never theirs to see.
+		if entry.Kind == game.Leave && entry.Seat == replay.Seat {
+			break
+		}
+		if _, err := g.Redo(step, entry); err != nil || ctx.Err() != nil {
+			return errors.Join(err, ctx.Err())
+		}
+		if frame := g.Frame(replay.Seat); frame != nil {
+			replay.Steps = append(replay.Steps, frame)
+			if bytes += len(frame); bytes > maxReplayBytes {
+				return refuse(CodeConflict, "that game is too long to be shown here")
+			}
+		}
+	}
+	return nil
+}
