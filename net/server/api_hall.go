@@ -1,0 +1,24 @@
+package server
+
+func (s *Server) games(*request) (any, error) { return object{"games": s.engine.Games()}, nil }
+
+func (s *Server) rooms(r *request) (any, error) { return s.engine.Rooms(r.roomQuery()) }
+
+func (s *Server) leaderboard(r *request) (any, error) {
+	standings, err := s.engine.Leaderboard(r.PathValue("game"), r.page().Limit)
+	return object{"standings": standings}, err
+}
+
+func (s *Server) profile(r *request) (any, error) { return s.engine.Profile(r.PathValue("id")) }
+
+func (s *Server) history(r *request) (any, error) {
+	games, err := s.engine.History(r.caller, r.PathValue("id"), r.page())
+	return object{"games": games}, err
+}
+
+func (s *Server) replay(r *request) (any, error) {
+	if err := s.limits.replays.take(r.caller.ID); err != nil {
+		return nil, err
+	}
+	return s.engine.Replay(r.Context(), r.caller, r.PathValue("id"))
+}

@@ -1,0 +1,68 @@
+package server
+
+import (
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/moonhall/moonhall/engine"
+)
+
+func (s *Server) trusted(address netip.Addr) bool {
+	return slices.ContainsFunc(s.settings.TrustedProxies, func(n Network) bool { return n.Contains(address) })
+}
+
+func peerOf(r *http.Request) netip.Addr {
+	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // all peers on a Unix socket count as one
+	return peer.Addr().Unmap()
+}
+
+// addressOf is the key of a client's limits. Of the forwarded addresses, only
+// those that trusted proxies added are believed; the client wrote the rest.
+func (s *Server) addressOf(r *http.Request) string {
+	address := peerOf(r)
+	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
+		forwarded, err := netip.ParseAddr(strings.TrimSpace(hop))
+		if err != nil || !s.trusted(address) {
+			break
+		}
+		address = forwarded.Unmap()
+	}
+	if address.Is6() { // one customer has a whole /64
+		return netip.PrefixFrom(address, 64).Masked().String()
+	}
+	return address.String()
+}
+
+var errOrigin = &engine.Refusal{Code: engine.CodeForbidden, Message: "pages from that origin may not use this server; its operator can allow it with --origins"}
+
+// checkOrigin admits the server's own page, the listed sites, and clients that
+// are no browser.
+func (s *Server) checkOrigin(w http.ResponseWriter, r *http.Request) error {
+	origin := r.Header.Get("Origin")
+	if origin == "" {
+		return nil
+	}
+	host := r.Host
+	if forwarded := r.Header.Get("X-Forwarded-Host"); forwarded != "" && s.trusted(peerOf(r)) {
+		host = forwarded
+	}
+	if page, err := url.Parse(origin); err == nil && strings.EqualFold(page.Host, host) {
+		return nil
+	}
+	if slices.ContainsFunc(s.settings.Origins, func(allowed string) bool {
+		return allowed == "*" || strings.EqualFold(strings.TrimSuffix(allowed, "/"), origin)
+	}) {
+		w.Header().Set("Access-Control-Allow-Origin", origin)
+		w.Header().Set("Access-Control-Allow-Headers", "Authorization, Content-Type")
+		w.Header().Set("Vary", "Origin")
+		return nil
+	}
+	if s.limits.originLog.take("") == nil {
+		s.log.Warn("refused a page from another origin; to allow it, add it to --origins, or if it is this server behind a proxy, pass the Host header on",
+			"origin", origin[:min(len(origin), 200)], "host", host[:min(len(host), 200)])
+	}
+	return errOrigin
+}

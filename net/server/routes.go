@@ -1,0 +1,198 @@
+package server
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/net/protocol"
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+const (
+	maxBodyBytes = 4 << 10
+	bodyTimeout  = 10 * time.Second
+)
+
+// access is who may use a route.
+type access int
+
+const (
+	// probes are for anyone, with no limit: a load balancer must always get through.
+	probes access = iota
+	anyone
+	users
+	admins
+)
+
+// route answers with the JSON of what its handler returns, or else with raw.
+type route struct {
+	pattern string
+	access  access
+	handle  func(*request) (any, error)
+	raw     http.HandlerFunc
+}
+
+func (s *Server) routes() []route {
+	return []route{
+		{pattern: "GET /healthz", access: probes, raw: s.health},
+		{pattern: "GET /ws", access: anyone, raw: s.serveSocket},
+		{pattern: "OPTIONS /api/", access: anyone, handle: func(*request) (any, error) { return nil, nil }},
+		{pattern: "/api/", access: anyone, handle: unknownRoute},
+
+		{pattern: "POST /api/guest", access: anyone, handle: s.guest},
+		{pattern: "POST /api/register", access: anyone, handle: s.register},
+		{pattern: "POST /api/login", access: anyone, handle: s.login},
+		{pattern: "GET /api/me", access: users, handle: s.me},
+		{pattern: "POST /api/rename", access: users, handle: s.rename},
+		{pattern: "POST /api/password", access: users, handle: s.changePassword},
+		{pattern: "POST /api/logout", access: users, handle: s.logout},
+
+		{pattern: "GET /api/games", access: anyone, handle: s.games},
+		{pattern: "GET /api/rooms", access: anyone, handle: s.rooms},
+		{pattern: "GET /api/leaderboard/{game}", access: anyone, handle: s.leaderboard},
+		{pattern: "GET /api/users/{id}", access: anyone, handle: s.profile},
+		{pattern: "GET /api/users/{id}/history", access: users, handle: s.history},
+		{pattern: "GET /api/replays/{id}", access: users, handle: s.replay},
+
+		{pattern: "GET /api/admin/stats", access: admins, handle: s.adminStats},
+		{pattern: "GET /api/admin/rooms", access: admins, handle: s.adminRooms},
+		{pattern: "GET /api/admin/users", access: admins, handle: s.adminUsers},
+		{pattern: "GET /api/admin/games", access: admins, handle: s.adminGames},
+		{pattern: "POST /api/admin/rooms/{id}/close", access: admins, handle: s.audited(s.engine.CloseRoom)},
+		{pattern: "POST /api/admin/users/{id}/kick", access: admins, handle: s.audited(s.engine.Kick)},
+		{pattern: "POST /api/admin/users/{id}/ban", access: admins, handle: s.audited(s.ban(true))},
+		{pattern: "POST /api/admin/users/{id}/unban", access: admins, handle: s.audited(s.ban(false))},
+		{pattern: "POST /api/admin/announce", access: admins, handle: s.announce},
+		{pattern: "GET /metrics", access: admins, raw: s.Diagnostics().ServeHTTP},
+		{pattern: "GET /debug/pprof/", access: admins, raw: s.Diagnostics().ServeHTTP},
+	}
+}
+
+// Routes lists the patterns of the API, for documents and tests to be held against.
+func (s *Server) Routes() []string {
+	var patterns []string
+	for _, route := range s.routes() {
+		patterns = append(patterns, route.pattern)
+	}
+	return patterns
+}
+
+func unknownRoute(r *request) (any, error) {
+	return nil, &engine.Refusal{Code: engine.CodeNotFound, Message: fmt.Sprintf("the API has no %.10s %.80q", r.Method, r.URL.Path)}
+}
+
+// request is an HTTP request that has been let in.
+type request struct {
+	*http.Request
+	writer  http.ResponseWriter
+	address string
+	caller  engine.Caller
+}
+
+var errNotAdmin = &engine.Refusal{Code: engine.CodeForbidden, Message: "this needs the admin role"}
+
+func (s *Server) guard(route route) http.HandlerFunc {
+	return func(w http.ResponseWriter, raw *http.Request) {
+		r := &request{Request: raw, writer: w, address: s.addressOf(raw)}
+		var result any
+		err := s.admit(r, route.access)
+		switch {
+		case err == nil && route.raw != nil:
+			route.raw(w, raw)
+			return
+		case err == nil:
+			result, err = route.handle(r)
+		}
+		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("Cache-Control", "no-store")
+		if err != nil && raw.Context().Err() == nil {
+			refusal := s.refusalFor(err)
+			w.WriteHeader(statusOf(refusal.Code))
+			result = object{"code": refusal.Code, "message": refusal.Message}
+		} else if result == nil {
+			result = object{}
+		}
+		_ = json.NewEncoder(w).Encode(result) // fails only if the client has gone
+	}
+}
+
+type object = map[string]any
+
+func (s *Server) admit(r *request, needed access) (err error) {
+	if needed == probes {
+		return nil
+	}
+	if err := s.checkOrigin(r.writer, r.Request); err != nil {
+		return err
+	}
+	if err := s.limits.requests.take(r.address); err != nil || needed == anyone {
+		return err
+	}
+	if r.caller, err = s.engine.Authenticate(r.token()); err == nil && needed == admins && !r.caller.Admin {
+		return errNotAdmin
+	}
+	return err
+}
+
+func statusOf(code string) int {
+	switch code {
+	case "unauthorized":
+		return http.StatusUnauthorized
+	case engine.CodeForbidden, "banned", "wrong_password":
+		return http.StatusForbidden
+	case engine.CodeNotFound:
+		return http.StatusNotFound
+	case engine.CodeConflict, "name_taken":
+		return http.StatusConflict
+	case protocol.CodeTooLarge:
+		return http.StatusRequestEntityTooLarge
+	case game.CodeRateLimited:
+		return http.StatusTooManyRequests
+	case protocol.CodeInternal:
+		return http.StatusInternalServerError
+	case "unavailable", engine.CodeFull:
+		return http.StatusServiceUnavailable
+	}
+	return http.StatusBadRequest
+}
+
+func (r *request) token() string { return strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ") }
+
+// decode reads the body. An empty one is an object with no fields.
+func (r *request) decode(into any) error {
+	_ = http.NewResponseController(r.writer).SetReadDeadline(time.Now().Add(bodyTimeout)) // a host's wrapper may not allow it
+	body, err := io.ReadAll(http.MaxBytesReader(r.writer, r.Body, maxBodyBytes))
+	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
+	switch {
+	case tooLarge:
+		return &engine.Refusal{Code: protocol.CodeTooLarge, Message: fmt.Sprintf("the body is over the limit of %d bytes", maxBodyBytes)}
+	case err != nil:
+		return &engine.Refusal{Code: protocol.CodeBadMessage, Message: "the body did not arrive"}
+	case !utf8.Valid(body):
+		return errNotUTF8
+	case len(body) == 0:
+		return nil
+	}
+	return protocol.DecodeObject(body, into)
+}
+
+func (r *request) query(key string) string { return r.URL.Query().Get(key) }
+
+func (r *request) page() store.Page {
+	limit, _ := strconv.Atoi(r.query("limit")) // 0 is the default size
+	return store.Page{After: r.query("after"), Limit: limit}
+}
+
+func (r *request) roomQuery() engine.RoomQuery {
+	page := r.page()
+	return engine.RoomQuery{Game: r.query("game"), State: game.State(r.query("state")), After: page.After, Limit: page.Limit}
+}

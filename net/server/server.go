@@ -1,0 +1,106 @@
+// Package server puts an engine on HTTP: the API, the WebSocket and the page.
+package server
+
+import (
+	"errors"
+	"log/slog"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/net/protocol"
+	"github.com/moonhall/moonhall/net/web"
+)
+
+// Server is an http.Handler for an engine.
+type Server struct {
+	engine   *engine.Engine
+	settings Settings
+	log      *slog.Logger
+	handler  http.Handler
+	upgrader websocket.Upgrader
+	limits   limiters
+	metrics  *metrics
+
+	mutex     sync.Mutex
+	closed    bool
+	sockets   map[*socket]struct{}
+	byAddress map[string]int
+	// open counts the sockets whose goroutines still run.
+	open sync.WaitGroup
+}
+
+// New makes the handler. Begin settings from DefaultSettings. To mount it under a
+// path of another mux, set Prefix.
+func New(e *engine.Engine, settings Settings) *Server {
+	s := &Server{
+		engine: e, settings: settings, log: e.Logger(), limits: newLimiters(settings),
+		sockets: map[*socket]struct{}{}, byAddress: map[string]int{},
+		upgrader: websocket.Upgrader{
+			HandshakeTimeout: 10 * time.Second, ReadBufferSize: 512, WriteBufferPool: &sync.Pool{},
+			CheckOrigin: func(*http.Request) bool { return true }, // admit has done it
+		},
+	}
+	s.metrics = newMetrics(s)
+	mux := http.NewServeMux()
+	for _, route := range s.routes() {
+		mux.Handle(route.pattern, s.guard(route))
+	}
+	mux.Handle("/", web.Handler(e))
+	s.handler = mux
+	if prefix := settings.PathPrefix(); prefix != "" {
+		outer := http.NewServeMux()
+		outer.Handle(prefix+"/", http.StripPrefix(prefix, mux))
+		outer.HandleFunc("GET /healthz", s.health)
+		s.handler = outer
+	}
+	return s
+}
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	s.handler.ServeHTTP(w, r)
+}
+
+// Close ends every WebSocket, which http.Server.Shutdown does not, and tells
+// their clients to reconnect. Close the engine first, so that they get what it
+// has committed.
+func (s *Server) Close() {
+	s.mutex.Lock()
+	s.closed = true
+	for socket := range s.sockets {
+		socket.Close(engine.Shutdown)
+	}
+	s.mutex.Unlock()
+	s.open.Wait()
+}
+
+func (s *Server) health(w http.ResponseWriter, _ *http.Request) {
+	if err := s.engine.Healthy(); err != nil {
+		http.Error(w, err.Error(), http.StatusServiceUnavailable)
+		return
+	}
+	http.Error(w, "ok", http.StatusOK)
+}
+
+var errInternal = &engine.Refusal{Code: protocol.CodeInternal, Message: "the server could not do that; its log says why"}
+
+// refusalFor returns what a client may know of an error, and logs the rest.
+func (s *Server) refusalFor(err error) *engine.Refusal {
+	refusal, ok := errors.AsType[*engine.Refusal](err)
+	if !ok {
+		s.log.Error("a request failed", "error", err)
+		refusal = errInternal
+	}
+	s.metrics.refusals.WithLabelValues(refusal.Code).Inc()
+	return refusal
+}
+
+// PathPrefix is Prefix as "/name", or "".
+func (s Settings) PathPrefix() string {
+	return strings.TrimSuffix("/"+strings.Trim(s.Prefix, "/"), "/")
+}

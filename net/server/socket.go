@@ -1,0 +1,166 @@
+package server
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"net/http"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/net/protocol"
+)
+
+// maxFlood is how many messages in a row may be refused for their rate before
+// the connection is closed.
+const maxFlood = 200
+
+var (
+	errNotUTF8 = &engine.Refusal{Code: protocol.CodeBadMessage, Message: "the message is not valid UTF-8"}
+	errBinary  = &engine.Refusal{Code: protocol.CodeBadMessage, Message: "binary frames are not accepted; send JSON in a text frame"}
+)
+
+// socket is one WebSocket. One goroutine reads it; another writes, but only while
+// there is something to send.
+type socket struct {
+	server  *Server
+	ws      *websocket.Conn
+	address string
+	sender
+
+	// These belong to the reading goroutine.
+	session *engine.Session // nil before hello
+	flood   int
+}
+
+func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
+	hijacker := &corkingWriter{ResponseWriter: w}
+	ws, err := s.upgrader.Upgrade(hijacker, r, nil)
+	if err != nil {
+		return // Upgrade has answered
+	}
+	c := &socket{server: s, ws: ws, address: s.addressOf(r)}
+	c.sender.start(s, ws, hijacker.conn)
+	if err := s.addSocket(c); err != nil {
+		c.refuseAndClose(err, websocket.CloseTryAgainLater)
+		c.read()
+		return
+	}
+	// Returning frees the HTTP server's buffers and its deep stack.
+	go func() {
+		defer s.removeSocket(c)
+		c.read()
+	}()
+}
+
+func (s *Server) addSocket(c *socket) error {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	switch limits := s.settings; {
+	case s.closed:
+		return &engine.Refusal{Code: "unavailable", Message: "the server is shutting down"}
+	case len(s.sockets) >= limits.MaxConnections:
+		return &engine.Refusal{Code: engine.CodeFull, Message: fmt.Sprintf("the server is full: it has %d connections", limits.MaxConnections)}
+	case s.byAddress[c.address] >= limits.MaxConnectionsPerAddress && !limits.NoRateLimits:
+		return &engine.Refusal{Code: engine.CodeFull, Message: fmt.Sprintf("your address's share is full: it has %d connections", limits.MaxConnectionsPerAddress)}
+	}
+	s.sockets[c] = struct{}{}
+	s.byAddress[c.address]++
+	s.open.Add(1)
+	return nil
+}
+
+func (s *Server) removeSocket(c *socket) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	delete(s.sockets, c)
+	if s.byAddress[c.address]--; s.byAddress[c.address] == 0 {
+		delete(s.byAddress, c.address)
+	}
+	s.open.Done()
+}
+
+func (s *Server) socketCount() int {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return len(s.sockets)
+}
+
+var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// read serves messages until the connection ends. After a close frame has gone
+// out it discards them, so that the client gets that frame and not a reset.
+func (c *socket) read() {
+	settings := &c.server.settings
+	hello := time.AfterFunc(settings.HelloTimeout, func() {
+		c.refuseAndClose(&engine.Refusal{
+			Code: protocol.CodeBadMessage, Message: fmt.Sprintf("there was no hello within %v", settings.HelloTimeout),
+		}, websocket.ClosePolicyViolation)
+	})
+	defer func() {
+		hello.Stop()
+		c.drop()
+		if c.session != nil {
+			c.session.Disconnect()
+		}
+	}()
+	c.ws.SetPongHandler(func(string) error { c.heard(); return nil })
+	for {
+		kind, frame, err := c.ws.NextReader()
+		if err != nil {
+			return
+		}
+		if c.isClosing() {
+			continue
+		}
+		c.heard()
+		buffer := readBuffers.Get().(*bytes.Buffer)
+		buffer.Reset()
+		// This is the read limit. SetReadLimit would close without saying why.
+		_, err = buffer.ReadFrom(io.LimitReader(frame, int64(settings.MaxMessageBytes)+1))
+		if err == nil {
+			c.receive(kind, buffer.Bytes(), hello)
+		}
+		readBuffers.Put(buffer)
+	}
+}
+
+func (c *socket) receive(kind int, message []byte, hello *time.Timer) {
+	switch limit := c.server.settings.MaxMessageBytes; {
+	case len(message) > limit:
+		c.refuseAndClose(&engine.Refusal{
+			Code: protocol.CodeTooLarge, Message: fmt.Sprintf("the message is over the limit of %d bytes", limit),
+		}, websocket.CloseMessageTooBig)
+	case kind != websocket.TextMessage:
+		c.serve(protocol.Request{}, errBinary, hello)
+	case !utf8.Valid(message):
+		c.refuseAndClose(errNotUTF8, websocket.CloseInvalidFramePayloadData)
+	default:
+		request, err := protocol.Decode(message)
+		c.serve(request, err, hello)
+	}
+}
+
+func (c *socket) refuseAndClose(err error, closeCode int) {
+	refusal := c.server.refusalFor(err)
+	c.Send(protocol.Error(nil, refusal))
+	c.closeWith(closeCode, refusal.Code)
+}
+
+// Close is engine.Conn's.
+func (c *socket) Close(reason engine.CloseReason) {
+	switch reason {
+	case engine.SignedOut:
+		c.closeWith(protocol.CloseBadToken, "signed out")
+	case engine.Replaced:
+		c.closeWith(protocol.CloseReplaced, "replaced by a newer connection")
+	case engine.Banned:
+		c.closeWith(protocol.CloseBanned, "banned")
+	default:
+		c.closeWith(websocket.CloseServiceRestart, "the server is restarting")
+	}
+}
