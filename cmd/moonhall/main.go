@@ -8,14 +8,24 @@ import (
 )
 
 type commands struct {
-	Run runCommand `cmd:"" help:"Play scenarios with no network or waiting, and print how each came out."`
-	Lua luaCommand `cmd:"" help:"Run a Lua file in the rooms' runtime."`
+	Config configFlag `default:"" env:"MOONHALL_CONFIG" placeholder:"FILE" help:"A TOML file of the settings of serve. Flags come first, then the environment, then this."`
+
+	Serve  serveCommand  `cmd:"" help:"Run the server."`
+	Dev    devCommand    `cmd:"" help:"Run the server for a designer: running games follow the rules as they are saved."`
+	Replay replayCommand `cmd:"" help:"List, show, export and check recorded games."`
+	Backup backupCommand `cmd:"" help:"Copy a store, even while a server has it open."`
+	Admin  adminCommand  `cmd:"" help:"Grant or take the admin role."`
+	Run    runCommand    `cmd:"" help:"Play scenarios with no network or waiting, and print how each came out."`
+	Lua    luaCommand    `cmd:"" help:"Run a Lua file in the rooms' runtime."`
 }
 
 // defaults holds each flag's value for when it is not given.
 func defaults() *commands {
 	return &commands{
-		Run: runCommand{Limits: game.DefaultLimits()},
+		Serve:  serveCommand{defaultServerFlags()},
+		Dev:    devCommand{defaultServerFlags()},
+		Replay: replayCommand{Limits: game.DefaultLimits()},
+		Run:    runCommand{Limits: game.DefaultLimits()},
 	}
 }
 
@@ -23,6 +33,6 @@ func main() {
 	command := kong.Parse(defaults(),
 		kong.Name("moonhall"),
 		kong.Description("A server for turn-based multiplayer games whose rules are straight-line Lua."),
-		kong.PostBuild(keepDefaults))
+		kong.PostBuild(keepDefaults), kong.PostBuild(takeEnvironment))
 	command.FatalIfErrorf(command.Run())
 }

@@ -1,0 +1,124 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/examples"
+	"github.com/moonhall/moonhall/net/server"
+	"github.com/moonhall/moonhall/scripts/bundle"
+)
+
+const shutdownWait = 3 * time.Second
+
+// serverFlags are those of serve and dev.
+type serverFlags struct {
+	Dir  string `arg:"" optional:"" help:"A game, or a folder of games. Without it, the built-in examples."`
+	Addr string `default:"127.0.0.1:8080" help:"Address to listen on."`
+	storeFlag
+	TLSCert         string     `name:"tls-cert" placeholder:"FILE" and:"tls" help:"Certificate chain for HTTPS. It is read again when it changes."`
+	TLSKey          string     `name:"tls-key" placeholder:"FILE" and:"tls" help:"Its private key."`
+	DiagnosticsAddr string     `placeholder:"ADDR" help:"A private address on which /metrics and /debug/pprof/ need no token."`
+	LogLevel        slog.Level `default:"info" help:"debug, info, warn or error."`
+	LogJSON         bool       `name:"log-json" help:"Log in JSON."`
+
+	Server server.Settings `embed:"" group:"Connections"`
+	Engine engine.Settings `embed:""`
+}
+
+func defaultServerFlags() serverFlags {
+	return serverFlags{Server: server.DefaultSettings(), Engine: engine.DefaultSettings()}
+}
+
+type serveCommand struct{ serverFlags }
+
+func (c *serveCommand) Run() error {
+	return c.serve(c.engineConfig(), func(_ *engine.Engine, hall http.Handler) http.Handler { return hall })
+}
+
+func (f *serverFlags) engineConfig() engine.Config {
+	games := bundle.FS(examples.Games)
+	if f.Dir != "" {
+		games = bundle.Dir(f.Dir)
+	}
+	return engine.Config{Settings: f.Engine, Games: games, Data: f.Data, Logger: newLogger(f.LogLevel, f.LogJSON)}
+}
+
+// serve runs until a signal comes. wrap may put more around the hall's handler.
+func (f *serverFlags) serve(config engine.Config, wrap func(*engine.Engine, http.Handler) http.Handler) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	tlsConfig, err := loadTLS(f.TLSCert, f.TLSKey)
+	if err != nil {
+		return err
+	}
+	e, err := engine.Open(config)
+	if err != nil {
+		return err
+	}
+	hall := server.New(e, f.Server)
+
+	failed := make(chan error, 2)
+	public, scheme := newHTTPServer(wrap(e, hall), config.Logger), "http"
+	if public.TLSConfig = tlsConfig; tlsConfig != nil {
+		scheme = "https"
+	}
+	address, err := listen(public, f.Addr, failed)
+	if err == nil && f.DiagnosticsAddr != "" {
+		private := newHTTPServer(hall.Diagnostics(), config.Logger)
+		defer private.Close()
+		_, err = listen(private, f.DiagnosticsAddr, failed)
+	}
+	if err == nil {
+		fmt.Printf("Moonhall is at %s://%s%s/\n", scheme, address, f.Server.PathPrefix())
+		select {
+		case <-ctx.Done():
+		case err = <-failed:
+		}
+	}
+
+	stop() // a second signal ends the process at once
+	waiting, cancel := context.WithTimeout(context.Background(), shutdownWait)
+	defer cancel()
+	if public.Shutdown(waiting) != nil {
+		public.Close()
+	}
+	err = errors.Join(err, e.Close())
+	hall.Close()
+	return err
+}
+
+func newHTTPServer(handler http.Handler, log *slog.Logger) *http.Server {
+	return &http.Server{
+		Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 32 << 10,
+		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelDebug),
+	}
+}
+
+// listen serves in the background, and returns an address for a browser here.
+func listen(s *http.Server, addr string, failed chan<- error) (string, error) {
+	listener, err := net.Listen("tcp", addr)
+	if err != nil {
+		return "", fmt.Errorf("%w; choose another address", err)
+	}
+	go func() {
+		if s.TLSConfig != nil {
+			failed <- s.ServeTLS(listener, "", "")
+		} else {
+			failed <- s.Serve(listener)
+		}
+	}()
+	if bound := listener.Addr().(*net.TCPAddr); bound.IP.IsUnspecified() {
+		return fmt.Sprint("localhost:", bound.Port), nil
+	}
+	return listener.Addr().String(), nil
+}
