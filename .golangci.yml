@@ -36,6 +36,9 @@ linters:
           deny:
             - { pkg: github.com/yuin/gopher-lua, desc: net knows no Lua }
             - { pkg: database/sql, desc: net knows no SQL }
+    staticcheck:
+      # Naming an embedded field is often clearer; doc comments are revive's job.
+      checks: [all, -QF1008, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022]
     revive:
       rules:
         - name: context-as-argument
