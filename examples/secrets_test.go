@@ -84,6 +84,9 @@ func secondNight(t *testing.T, role nightRole, alive, acts bool) *witness {
 	tb.answer(1, 7)
 	tb.until(1, "kill")
 	tb.answer(1, 4)
+	if deal[1] == "werewolf" { // so that the role is the only one still awake
+		tb.answer(2, 4)
+	}
 	if alive {
 		tb.until(8, role.ask)
 		if tb.advance(1.234); acts {

@@ -44,8 +44,11 @@ function duel.begin(room, cards)
   duel.room, duel.players, duel.clock = room, room.players, clocks.new(room, room.options.clock, SECONDS_PER_MOVE)
   room.public.seats, room.public.stack, room.public.clocks = {}, {}, duel.clock.left
   for _, p in ipairs(duel.players) do
-    p.foe, p.deck, p.fatigue, p.triggers, p.private.hand = duel.players[3 - p.seat], decks.new(room, cards), 0, {}, {}
-    p.shown = { life = room.options.life, mana = 0, hand = 0, deck = #cards, relics = {}, discards = p.deck.discards, badges = {} }
+    p.foe, p.deck = duel.players[3 - p.seat], decks.new(room, cards)
+    p.fatigue, p.triggers, p.private.hand = 0, {}, {}
+    p.shown = {
+      life = room.options.life, mana = 0, hand = 0, deck = #cards, relics = {}, discards = p.deck.discards, badges = {},
+    }
     room.public.seats[p.seat] = p.shown
   end
 end

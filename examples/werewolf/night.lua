@@ -53,7 +53,7 @@ function night.play(number)
 
   room.public.time, room.public.phase = "day", ("Day %d: dawn"):format(number)
   local dead = lists.map(village.dying, function(death) return death.player end)
-  room:log(#dead == 0 and "The sun rises, and everyone wakes." or ("The sun rises, but not for %s."):format(lists.prose(dead)))
+  room:log("The sun rises, " .. (#dead == 0 and "and everyone wakes." or ("but not for %s."):format(lists.prose(dead))))
   room:delay(2)
 end
 

@@ -66,7 +66,8 @@ return {
       local relics = p.foe.shown.relics
       if #relics == 0 then return end
       duel.destroy(p.foe, (p:ask({
-        name = "shatter", prompt = "Break which relic?", choices = relics, labels = lists.map(relics, tostring), timeout = 20,
+        name = "shatter", prompt = "Break which relic?", timeout = 20,
+        choices = relics, labels = lists.map(relics, tostring),
       })))
     end,
     useful = function(p) return #p.foe.shown.relics > 0 end,
@@ -75,7 +76,9 @@ return {
     name = "Pilfer", cost = 3, copies = 1, text = "Take a card, unseen, from your rival's hand.",
     effect = function(p)
       if p.foe.shown.hand == 0 then return end
-      local card = p:ask({ name = "pilfer", prompt = "Take which card?", choices = p.foe.private.hand, hidden = true, timeout = 20 })
+      local card = p:ask({
+        name = "pilfer", prompt = "Take which card?", timeout = 20, choices = p.foe.private.hand, hidden = true,
+      })
       duel.take_from_hand(p.foe, card)
       duel.add_to_hand(p, card)
       for _, party in ipairs(duel.players) do party:log(("%s takes %s."):format(p.name, card.name)) end
@@ -83,7 +86,8 @@ return {
     useful = function(p) return p.foe.shown.hand > 0 end,
   },
   {
-    name = "Mind Control", cost = 6, copies = 1, text = "You play your rival's next turn. The damage they deal in it strikes them.",
+    name = "Mind Control", cost = 5, copies = 1,
+    text = "You play your rival's next turn. The damage they deal in it strikes them.",
     effect = function(p)
       events.on({
         before = "turn", once = true, priority = 1,

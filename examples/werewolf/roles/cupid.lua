@@ -4,7 +4,8 @@ local village = require("village")
 ---@type fun(p: Villager, beloved: Villager)
 local function fall_in_love(p, beloved)
   p.trust[beloved], p.private.lover = 1, beloved
-  village.tell(p, ("You are in love with %s, the %s. If one of you dies, so does the other."):format(beloved.name, beloved.role.name))
+  village.tell(p, ("You are in love with %s, the %s."):format(beloved.name, beloved.role.name))
+  village.tell(p, "If one of you dies, so does the other.")
   events.on({
     before = "farewell",
     when = function(farewell) return farewell.player == beloved and p.shown.alive end,

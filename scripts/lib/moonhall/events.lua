@@ -34,7 +34,7 @@ local TRIGGER_KEYS = {
 --- Raised to leave the code of interrupted events. It is only ever read as a
 --- message when there is no event around it to catch it.
 local UNWIND = setmetatable({}, {
-  __tostring = function() return "a handler cannot interrupt an event that waits elsewhere; use room:wake and room:first" end,
+  __tostring = function() return "a handler cannot interrupt an event that waits; room:wake a branch to do it" end,
 })
 
 local definitions = {} ---@type table<string, EventDefinition>
@@ -143,7 +143,9 @@ function events.run(name, data)
     name = name, parent = parent, stage = "before", cancelled = false, interrupted = false, history_start = #history,
   }
   for key, value in pairs(data or {}) do
-    if lists.index(OWN_FIELDS, key) then error(("every event has its own %q; rename that field of the data"):format(key), 2) end
+    if lists.index(OWN_FIELDS, key) then
+      error(("every event has its own %q; rename that field of the data"):format(key), 2)
+    end
     event[key] = value
   end
   moonhall.branch().event = setmetatable(event, Event)
