@@ -13,7 +13,7 @@ const printCost = 40
 func ioLibrary() []entry {
 	return []entry{
 		{"flush", streamFlush},
-		{"type", builtin(func(t *thread) int { return t.push(lua.LNil) })},
+		{"type", builtin(ioType)},
 		{"write", builtin(func(t *thread) int { return t.write(1) })},
 	}
 }
@@ -24,6 +24,12 @@ var (
 )
 
 func init() { streamWrite = builtin(func(t *thread) int { return t.write(2) }) }
+
+// ioType finds no value to be a file.
+func ioType(t *thread) int {
+	t.checkAny(1)
+	return t.push(lua.LNil)
+}
 
 func addStreams(library *lua.LTable) {
 	for _, name := range []string{"stdout", "stderr"} {
