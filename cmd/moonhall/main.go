@@ -15,6 +15,7 @@ type commands struct {
 	Replay replayCommand `cmd:"" help:"List, show, export and check recorded games."`
 	Backup backupCommand `cmd:"" help:"Copy a store, even while a server has it open."`
 	Admin  adminCommand  `cmd:"" help:"Grant or take the admin role."`
+	Test   testCommand   `cmd:"" help:"Run the *_test.lua files of games, and show the lines that no test reached."`
 	Run    runCommand    `cmd:"" help:"Play scenarios with no network or waiting, and print how each came out."`
 	Lua    luaCommand    `cmd:"" help:"Run a Lua file in the rooms' runtime."`
 }
@@ -25,6 +26,7 @@ func defaults() *commands {
 		Serve:  serveCommand{defaultServerFlags()},
 		Dev:    devCommand{defaultServerFlags()},
 		Replay: replayCommand{Limits: game.DefaultLimits()},
+		Test:   testCommand{Limits: game.DefaultLimits()},
 		Run:    runCommand{Limits: game.DefaultLimits()},
 	}
 }

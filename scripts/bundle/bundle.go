@@ -16,6 +16,9 @@ import (
 // MainFile is the file that makes a folder a game.
 const MainFile = "game.lua"
 
+// TestSuffix ends the name of each file that is a test and no part of the rules.
+const TestSuffix = "_test.lua"
+
 // The limits on a game's Lua files.
 const (
 	MaxBytes = 16 << 20
@@ -67,7 +70,14 @@ func Load(id string, folder fs.FS) (*Bundle, error) {
 	return New(id, l.files), nil
 }
 
+// Tests reads the test files in a game's folder, by slash path.
+func Tests(folder fs.FS) (map[string][]byte, error) {
+	l := loader{folder: folder, files: map[string][]byte{}, tests: true}
+	return l.files, l.addFolder(".", 0)
+}
+
 type loader struct {
+	tests bool
 	folder fs.FS
 	files  map[string][]byte
 	bytes  int64
@@ -89,10 +99,10 @@ func (l *loader) addFolder(folder string, depth int) error {
 	}
 	for _, entry := range entries {
 		name := path.Join(folder, entry.Name())
-		if Ignored(entry.Name()) || name == "assets" || name == "client" || strings.HasSuffix(name, "_test.lua") {
+		if Ignored(entry.Name()) || name == "assets" || name == "client" {
 			continue
 		}
-		isLua := strings.HasSuffix(name, ".lua")
+		isLua := strings.HasSuffix(name, ".lua") && strings.HasSuffix(name, TestSuffix) == l.tests
 		info, err := fs.Stat(l.folder, name) // follows a link, if it stays inside
 		switch {
 		case err != nil && isLua:

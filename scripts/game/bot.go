@@ -1,6 +1,8 @@
 package game
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonhall/moonhall/scripts/vm"
@@ -18,6 +20,11 @@ const (
 // SetStandIn lets a bot answer for the holder of a seat from a time on; Never
 // undoes it. Only Next heeds it, so it is no input: the bot's turns are.
 func (g *Game) SetStandIn(seat int, from int64) { g.seats[seat-1].standInFrom = from }
+
+// AllBots says whether no person is left in the game.
+func (g *Game) AllBots() bool {
+	return !slices.ContainsFunc(g.seats, func(s *seat) bool { return !s.bot })
+}
 
 // botTime is when a bot would answer an ask. It varies like a person's, but
 // stays well inside the deadline.

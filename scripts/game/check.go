@@ -96,7 +96,7 @@ func (g *Game) openForm(what string, value lua.LValue, keys []string, err *error
 		if name, ok := key.(lua.LString); !ok {
 			f.fail("has %s as a key; the keys are: %s", g.describe(key), strings.Join(keys, ", "))
 		} else if !slices.Contains(keys, string(name)) {
-			f.fail("has the unknown key %q; %s", string(name), suggest(string(name), keys))
+			f.fail("has the unknown key %q; %s", string(name), Suggest(string(name), keys))
 		}
 	}
 	f.table = t
@@ -190,7 +190,8 @@ func (f form) list(key string) []lua.LValue {
 	return list
 }
 
-func suggest(word string, known []string) string {
+// Suggest ends a message about an unknown key with the likely mend.
+func Suggest(word string, known []string) string {
 	if near := Nearest(word, known); near != "" {
 		return fmt.Sprintf("did you mean %q?", near)
 	}

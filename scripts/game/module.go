@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"io/fs"
 
 	lua "github.com/yuin/gopher-lua"
@@ -23,6 +24,18 @@ func (g *Game) module(name string) lua.LValue {
 	module.RawSetString("branch", vm.Func(moonhallBranch))
 	module.RawSetString("fail", vm.Func(moonhallFail))
 	return module
+}
+
+// NewSandbox returns Lua outside any game, for tests. It can require what the
+// rules can, and what modules makes.
+func (r *Rules) NewSandbox(limits vm.Limits, modules func(name string) lua.LValue, printLine func(string)) *vm.Sandbox {
+	g := &Game{rules: r}
+	g.sandbox = vm.New(vm.Config{
+		Program: r.program, Library: library, Limits: limits, Random: vm.NewRandom(Seed{}), Print: printLine,
+		Modules: func(name string) lua.LValue { return cmp.Or(g.module(name), modules(name)) },
+	})
+	g.sandbox.SetHost(g)
+	return g.sandbox
 }
 
 // mapMarks tells which tables are sent as objects. Most carry the mark as their

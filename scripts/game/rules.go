@@ -56,7 +56,12 @@ func (r PlayerRange) Check(count int) error {
 // Load compiles a bundle and checks what its game.lua returns. A mistake in the
 // rules is a *vm.Error.
 func Load(b *bundle.Bundle, limits Limits) (*Rules, error) {
-	rules := &Rules{Bundle: b, program: vm.NewProgram(b.Read)}
+	return LoadProgram(b, vm.NewProgram(b.Read), limits)
+}
+
+// LoadProgram is Load with a program of the caller's, which reads the bundle.
+func LoadProgram(b *bundle.Bundle, program *vm.Program, limits Limits) (*Rules, error) {
+	rules := &Rules{Bundle: b, program: program}
 	var err error
 	if rules.Warnings, err = rules.program.Check(slices.Sorted(maps.Keys(b.Files))); err != nil {
 		return nil, err

@@ -139,7 +139,7 @@ func checkObject(answer any, example string, keys ...string) (map[string]any, er
 	}
 	if unknown != "" {
 		name := strings.TrimSuffix(unknown, " ")
-		return nil, fmt.Errorf("unknown key %.40q; %s", name, suggest(name, keys))
+		return nil, fmt.Errorf("unknown key %.40q; %s", name, Suggest(name, keys))
 	}
 	return object, nil
 }

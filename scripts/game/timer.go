@@ -77,6 +77,19 @@ func (g *Game) Next() Input {
 	return next
 }
 
+// NextTimer is Next, but only of the ends of delays, waits and holds.
+func (g *Game) NextTimer() Input {
+	next, _ := g.nextTimer()
+	return next
+}
+
+// Delayed says whether a delay or a race's hold is running.
+func (g *Game) Delayed() bool {
+	return slices.ContainsFunc(g.timers, func(t *timer) bool {
+		return !slices.ContainsFunc(g.sleepers, func(s *sleeper) bool { return s.timer == t })
+	})
+}
+
 func (g *Game) nextTimer() (next Input, serial int) {
 	next = Input{Kind: Timer, At: Never}
 	for _, t := range g.timers {

@@ -3,6 +3,7 @@ package playtest
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,28 +14,20 @@ import (
 // Scenario is a game written down: how it begins and what the players do.
 type Scenario struct {
 	// Players is the number of seats; 0 means the least that the game allows.
-	Players int             `json:"players,omitempty"`
-	Seed    int64           `json:"seed,omitempty"`
-	Options json.RawMessage `json:"options,omitempty"`
-	// Bots lists the seats that bots play. They answer at once.
-	Bots     []int               `json:"bots,omitempty"`
+	Players int   `json:"players,omitempty"`
+	Seed    int64 `json:"seed,omitempty"`
+	// FullSeed is a recorded game's seed, and stands in for Seed.
+	FullSeed *game.Seed      `json:"full_seed,omitempty"`
+	Options  json.RawMessage `json:"options,omitempty"`
+	Names    []string        `json:"names,omitempty"`
+	// Bots lists the seats that bots play.
+	Bots []int `json:"bots,omitempty"`
+	// BotPause is about how many seconds a bot thinks.
+	BotPause float64             `json:"bot_pause,omitempty"`
 	Shuffles [][]json.RawMessage `json:"shuffles,omitempty"`
-	Inputs   []Move              `json:"inputs,omitempty"`
-}
-
-// Move is one input of a scenario. Those that reply go to the oldest open ask
-// of the seat.
-type Move struct {
-	Seat    int             `json:"seat,omitempty"`
-	Value   json.RawMessage `json:"value,omitempty"`
-	Pass    bool            `json:"pass,omitempty"`
-	Timeout bool            `json:"timeout,omitempty"`
-	Act     string          `json:"act,omitempty"`
-	// Bot lets a bot answer this once.
-	Bot   bool `json:"bot,omitempty"`
-	Leave bool `json:"leave,omitempty"`
-	// Advance is in seconds.
-	Advance *float64 `json:"advance,omitempty"`
+	// Manual says that nothing happens but the inputs.
+	Manual bool   `json:"manual,omitempty"`
+	Inputs []Move `json:"inputs,omitempty"`
 }
 
 // ParseScenario reads one line of a scenario file.
@@ -43,7 +36,7 @@ func ParseScenario(line []byte) (Scenario, error) {
 	decoder := json.NewDecoder(bytes.NewReader(line))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&scenario); err != nil {
-		return scenario, err
+		return scenario, inPlainWords(err)
 	}
 	if len(bytes.TrimSpace(line[decoder.InputOffset():])) > 0 {
 		return scenario, errors.New("there is more after the scenario; put each on a line of its own")
@@ -56,61 +49,44 @@ func ParseScenario(line []byte) (Scenario, error) {
 	return scenario, nil
 }
 
-func (m Move) check() error {
-	kinds := 0
-	for _, given := range []bool{m.Value != nil || m.Act != "", m.Pass, m.Timeout, m.Bot, m.Leave, m.Advance != nil} {
-		if given {
-			kinds++
-		}
+// inPlainWords keeps the names of Go's types out of a designer's error.
+func inPlainWords(err error) error {
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("%s cannot be a JSON %s", cmp.Or(mismatch.Field, "a scenario"), mismatch.Value)
 	}
-	switch {
-	case kinds != 1:
-		return errors.New("give exactly one of value, pass, timeout, act, bot, leave and advance")
-	case m.Advance != nil && (*m.Advance < 0 || *m.Advance > 1e9):
-		return errors.New("advance must be a number of seconds from 0 to 1e9")
-	case m.Advance == nil && m.Seat < 1:
-		return errors.New("seat must be given, from 1")
-	}
-	return nil
+	return err
 }
 
-// Outcome is how a scenario came out.
-type Outcome struct {
-	State  game.State      `json:"state"`
-	Result json.RawMessage `json:"result"`
-	Public json.RawMessage `json:"public"`
-	// Refused lists the inputs that were refused, by index from 0.
-	Refused []int   `json:"refused"`
-	Error   *string `json:"error"`
-}
+func defaultName(seat int) string { return fmt.Sprint("Player ", seat) }
 
-// Failure is the outcome of a scenario that could not begin.
-func Failure(err error) Outcome {
-	message := err.Error()
-	return Outcome{State: game.Failed, Public: json.RawMessage("{}"), Refused: []int{}, Error: &message}
-}
-
-// Run plays a scenario. observe, if not nil, sees each step.
-func Run(rules *game.Rules, scenario Scenario, limits game.Limits, observe Observer) Outcome {
-	table, err := NewTable(rules, scenario, limits, observe)
-	if err != nil {
-		return Failure(err)
+func (s Scenario) header(rules *game.Rules) (game.Header, error) {
+	header := game.Header{ID: "test", Rules: rules.Bundle.Hash, Runtime: game.Runtime, Seed: game.SeedFrom(s.Seed)}
+	if s.FullSeed != nil {
+		header.Seed = *s.FullSeed
 	}
-	defer table.Close()
-	outcome := Outcome{Refused: []int{}}
-	for i, move := range scenario.Inputs {
-		if table.Game.State() == game.Failed {
-			break
+	players := cmp.Or(s.Players, max(len(s.Names), rules.Info.Players.Min))
+	if err := rules.Info.Players.Check(players); err != nil {
+		return header, err
+	}
+	if len(s.Names) > players {
+		return header, fmt.Errorf("names: there are %d for %d players", len(s.Names), players)
+	}
+	if err := checkSeconds("bot_pause", s.BotPause); err != nil {
+		return header, err
+	}
+	for seat := 1; seat <= players; seat++ {
+		header.Seats = append(header.Seats, game.Seat{Name: defaultName(seat)})
+	}
+	for i, name := range s.Names {
+		header.Seats[i].Name = name
+	}
+	for _, seat := range s.Bots {
+		if seat < 1 || seat > players {
+			return header, fmt.Errorf("bots: there is no seat %d", seat)
 		}
-		if table.Play(move) != nil {
-			outcome.Refused = append(outcome.Refused, i)
-		}
+		header.Seats[seat-1].Bot = true
 	}
-	g := table.Game
-	outcome.State, outcome.Result, outcome.Public = g.State(), g.Result(), g.Public()
-	if failure := g.Failure(); failure != nil {
-		message := failure.Error()
-		outcome.Error = &message
-	}
-	return outcome
+	var err error
+	header.Options, err = rules.CheckOptions(s.Options)
+	return header, err
 }

@@ -19,8 +19,8 @@ function test.start(setup) end
 ---@param note? string
 function test.equal(actual, expected, note) end
 
---- Fails unless `actual` holds `part`: a table with those fields, a list with
---- those items in that order, or a string with that text.
+--- Fails unless `actual` holds `part`: it is a table with those fields, a string
+--- with that text, or a list with such an item.
 ---@param actual any
 ---@param part any
 ---@param note? string
@@ -50,7 +50,8 @@ function test.fails(body, message) end
 ---@field full_seed? string A recorded game's seed, in 64 hexadecimal digits.
 ---@field options? table
 ---@field names? string[] "Player 1" and so on if left out.
----@field bots? integer[] The seats that bots play. They answer at once.
+---@field bots? integer[] The seats that bots play.
+---@field bot_pause? number About how many seconds a bot thinks; none if left out.
 ---@field shuffles? any[][] For each `room:shuffle` in turn, the values that it puts first.
 ---@field host? table<string, fun(args: any): any, string?> Stand-ins for what `room:call` calls.
 ---@field manual? boolean Nothing happens by itself: no bot's turn, timeout, timer or host call.

@@ -1,0 +1,101 @@
+package playtest
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+)
+
+// Move is one input of a scenario.
+type Move struct {
+	Seat    int             `json:"seat,omitempty"`
+	Value   json.RawMessage `json:"value,omitempty"`
+	Pass    bool            `json:"pass,omitempty"`
+	Timeout bool            `json:"timeout,omitempty"`
+	// Bot lets a bot answer this once.
+	Bot bool `json:"bot,omitempty"`
+	// Ask says which of the seat's asks those four are for.
+	Ask Which `json:"ask,omitzero"`
+
+	Act     string `json:"act,omitempty"`
+	Leave   bool   `json:"leave,omitempty"`
+	Offline bool   `json:"offline,omitempty"`
+	Online  bool   `json:"online,omitempty"`
+
+	// Advance is in seconds.
+	Advance *float64 `json:"advance,omitempty"`
+	// Timer ends the delay, wait or hold that is due first.
+	Timer bool   `json:"timer,omitempty"`
+	Wake  string `json:"wake,omitempty"`
+	// Call is the host call that gets Value as its result, or else Error.
+	Call  Which   `json:"call,omitzero"`
+	Error *string `json:"error,omitempty"`
+}
+
+// Which picks an open ask or call: the oldest of a name, the one at a place
+// from 1, or with neither the oldest of all.
+type Which struct {
+	Name  string
+	Place int
+}
+
+// MarshalJSON writes the name or the place.
+func (w Which) MarshalJSON() ([]byte, error) {
+	if w.Place > 0 {
+		return json.Marshal(w.Place)
+	}
+	return json.Marshal(w.Name)
+}
+
+// UnmarshalJSON reads a name or a place.
+func (w *Which) UnmarshalJSON(text []byte) error {
+	if json.Unmarshal(text, &w.Name) != nil && (json.Unmarshal(text, &w.Place) != nil || w.Place < 1) {
+		return errors.New("an ask or a call is picked by its name, or by its place from 1")
+	}
+	return nil
+}
+
+// find returns an index into the names of what is open, or -1.
+func (w Which) find(names []string) int {
+	for i, name := range names {
+		if w == (Which{}) || w.Place == i+1 || w.Name == name {
+			return i
+		}
+	}
+	return -1
+}
+
+func (m Move) check() error {
+	isCall := m.Call != Which{}
+	bareValue := m.Value != nil && m.Act == "" && m.Wake == "" && !isCall
+	kinds := 0
+	for _, given := range []bool{
+		bareValue, m.Pass, m.Timeout, m.Bot, m.Act != "", m.Leave, m.Offline, m.Online,
+		m.Advance != nil, m.Timer, m.Wake != "", isCall,
+	} {
+		if given {
+			kinds++
+		}
+	}
+	switch {
+	case kinds != 1:
+		return errors.New("give exactly one of value, pass, timeout, act, advance, bot, leave, offline, online, timer, wake and call")
+	case m.Error != nil && !isCall:
+		return errors.New("error only goes with call")
+	case m.Advance != nil:
+		return checkSeconds("advance", *m.Advance)
+	case m.Seat < 1 && !m.Timer && m.Wake == "" && !isCall:
+		return errors.New("seat must be given, from 1")
+	}
+	return nil
+}
+
+func checkSeconds(what string, seconds float64) error {
+	if !(seconds >= 0 && seconds <= 1e9) {
+		return fmt.Errorf("%s must be a number of seconds from 0 to 1e9", what)
+	}
+	return nil
+}
+
+func millis(seconds float64) int64 { return int64(math.Round(seconds * 1000)) }
