@@ -53,7 +53,7 @@ func (r *Room) replace(stored Stored, change func(Stored, game.Config) (Rewritte
 	}
 	r.graceUntil = s.clock.now() + s.config.Timing.RecoveryGrace.Milliseconds()
 	write := Write{
-		Game: r.id, Kind: Replace, Count: len(entries), Due: r.clockAt(g.Next().At), Origin: r.origin,
+		Game: r.id, Kind: Replace, Count: len(entries), Due: r.wakeAt(g), Origin: r.origin,
 		Rewrite: &rewritten, End: endingOf(g),
 	}
 	for _, entry := range entries {

@@ -47,7 +47,7 @@ func (r *Room) step(in game.Input, reply func(error)) {
 	r.lastActive = r.scheduler.clock.now()
 	p.write = Write{
 		Game: r.id, Position: r.position, Count: 1, Entries: out.Entry.Append(make([]byte, 0, 48)),
-		Due: r.clockAt(r.game.Next().At), Origin: r.origin, End: endingOf(r.game),
+		Due: r.wakeAt(r.game), Origin: r.origin, End: endingOf(r.game),
 	}
 	r.position++
 	p.frames = r.frames(r.game.Frame)
@@ -69,6 +69,15 @@ func (r *Room) step(in game.Input, reply func(error)) {
 		}})
 	}
 	r.dispatch(out.Calls)
+}
+
+// wakeAt is when a game that is not in memory must be brought back: for its next
+// timer, or at once to make its host calls again.
+func (r *Room) wakeAt(g *game.Game) int64 {
+	if len(g.Calls()) > 0 {
+		return 0
+	}
+	return r.clockAt(g.Next().At)
 }
 
 // frames encodes once for each seat, and once for all watchers.
@@ -157,5 +166,5 @@ func (r *Room) sleep() {
 }
 
 func (r *Room) sleepWrite() Write {
-	return Write{Game: r.id, Kind: Sleep, Position: r.position, Due: r.clockAt(r.game.Next().At), Origin: r.origin}
+	return Write{Game: r.id, Kind: Sleep, Position: r.position, Due: r.wakeAt(r.game), Origin: r.origin}
 }
