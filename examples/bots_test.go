@@ -2,6 +2,8 @@ package examples_test
 
 import (
 	"math/rand/v2"
+	"runtime/debug"
+	"strconv"
 	"testing"
 
 	"github.com/moonhall/moonhall/scripts/game"
@@ -24,11 +26,28 @@ func werewolfOptions(random *rand.Rand) map[string]any {
 	}
 }
 
+func playAndReplay(t *testing.T, rules *game.Rules, scenario playtest.Scenario) {
+	tb := begin(t, rules, scenario, nil)
+	if tb.Game.State() != game.Finished {
+		t.Fatalf("%s is still playing", encode(scenario))
+	}
+	replayed, err := game.Replay(rules, tb.Record, game.Config{Limits: game.DefaultLimits()})
+	if err != nil {
+		t.Fatalf("%s: %v", encode(scenario), err)
+	}
+	if string(replayed.Result()) != string(tb.Game.Result()) {
+		t.Fatalf("%s replays to %s, not %s", encode(scenario), replayed.Result(), tb.Game.Result())
+	}
+}
+
 func TestBotGamesFinishAndReplay(t *testing.T) {
 	games := 1000
 	if testing.Short() {
 		games = 24
 	}
+	// The heap is so small that the collector would otherwise run all the time.
+	before := debug.SetGCPercent(1000)
+	t.Cleanup(func() { debug.SetGCPercent(before) })
 	for _, id := range exampleIDs {
 		t.Run(id, func(t *testing.T) {
 			t.Parallel()
@@ -42,17 +61,7 @@ func TestBotGamesFinishAndReplay(t *testing.T) {
 				if id == "werewolf" {
 					scenario.Options = encode(werewolfOptions(random))
 				}
-				tb := begin(t, rules, scenario, nil)
-				if tb.Game.State() != game.Finished {
-					t.Fatalf("%s is still playing", encode(scenario))
-				}
-				replayed, err := game.Replay(rules, tb.Record, game.Config{Limits: game.DefaultLimits()})
-				if err != nil {
-					t.Fatalf("%s: %v", encode(scenario), err)
-				}
-				if string(replayed.Result()) != string(tb.Game.Result()) {
-					t.Fatalf("%s replays to %s, not %s", encode(scenario), replayed.Result(), tb.Game.Result())
-				}
+				t.Run(strconv.Itoa(seed), func(t *testing.T) { playAndReplay(t, rules, scenario) })
 			}
 		})
 	}
