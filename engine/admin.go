@@ -24,7 +24,7 @@ type Stats struct {
 
 // Stats returns the current load. Steps and commits count from the start.
 func (e *Engine) Stats() Stats {
-	run := e.scheduler.Stats()
+	run := e.runner.Stats()
 	stats := Stats{
 		AwakeGames: run.AwakeRooms, Steps: run.Steps, Commits: run.Commits, FailedCommits: run.FailedCommits,
 		Paused: e.Healthy() != nil,

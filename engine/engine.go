@@ -23,12 +23,12 @@ import (
 
 // Engine is a running hall. It is safe for concurrent use.
 type Engine struct {
-	config    Config
-	log       *slog.Logger
-	store     *store.Store
-	accounts  *account.Accounts
-	library   *library
-	scheduler *scheduler.Scheduler
+	config   Config
+	log      *slog.Logger
+	store    *store.Store
+	accounts *account.Accounts
+	library  *library
+	runner   Runner
 	// replays bounds how many recorded games are replayed for readers at once.
 	replays chan struct{}
 
@@ -64,10 +64,10 @@ func Open(config Config) (*Engine, error) {
 		codes: map[string]*room{}, plays: map[string]*play{}, created: map[string]int{}, pools: map[poolKey]*pool{},
 	}
 	e.ctx, e.stop = context.WithCancel(context.Background())
-	e.scheduler = scheduler.New(scheduler.Config{
+	e.runner = localRunner{scheduler.New(scheduler.Config{
 		Journal: journal{data, e.library}, Logger: e.log, Limits: config.Limits, Timing: config.Timing,
 		ClockMillis: data.Clock(), Call: e.serveCall,
-	})
+	})}
 	e.startLedger()
 	if err := e.start(); err != nil {
 		return nil, errors.Join(err, e.Close())
@@ -110,7 +110,7 @@ func (e *Engine) Close() (err error) {
 		e.locked(func() { e.closed = true })
 		e.stop()
 		<-e.ledger.stopped
-		e.scheduler.Close()
+		e.runner.Close()
 		for m := range e.online { // nothing changes it any more
 			m.session.conn.Close(Shutdown)
 		}
@@ -128,7 +128,7 @@ func (e *Engine) Healthy() error {
 	switch {
 	case e.ctx.Err() != nil:
 		return errClosed
-	case e.ledger.failing.Load() || e.scheduler.Paused():
+	case e.ledger.failing.Load() || e.runner.Paused():
 		return scheduler.ErrUnavailable
 	}
 	return nil

@@ -15,7 +15,7 @@ type play struct {
 	engine  *Engine
 	room    *room
 	id      string
-	running *scheduler.Room
+	running Running
 	rated   bool
 	over    bool
 	// controllers lists, for each seat in order, the seat whose holder plays it.
@@ -42,7 +42,7 @@ func (e *Engine) beginGame(r *room) error {
 		users, r.Seats[i].Ready = append(users, seat.UserID), false
 	}
 	p := e.addPlay(r, header.ID, len(users) > 1 && !slices.Contains(users, "") && !r.private() && !e.config.Dev)
-	p.running = e.scheduler.Open(header, p)
+	p.running = e.runner.Open(p.placed(), header)
 	e.setState(r, game.Playing)
 	e.save(store.BeginGame(store.NewGame{
 		Header: header, Rules: rules.Bundle, RoomID: r.ID, Rated: p.rated, Private: r.private(), Users: users,

@@ -80,7 +80,7 @@ func (e *Engine) reload(r *room, rules *game.Rules) {
 			}
 		})
 	}
-	e.then(func() { p.running.Rewrite(change, report) })
+	e.then(func() { p.local().Rewrite(change, report) })
 }
 
 func (e *Engine) notify(r *room, level, text string) {

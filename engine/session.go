@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"sync"
 
-	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
@@ -18,7 +17,7 @@ type Session struct {
 	member *member
 
 	mutex  sync.Mutex
-	viewer *scheduler.Viewer // nil unless the user's room has a game
+	viewer Viewer // nil unless the user's room has a game
 }
 
 var (
@@ -44,7 +43,7 @@ func (s *Session) view(p *play, seat int) {
 	}
 }
 
-func (s *Session) currentViewer() *scheduler.Viewer {
+func (s *Session) currentViewer() Viewer {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	return s.viewer

@@ -10,7 +10,7 @@ import (
 // Journal keeps games durably. Commit is never called twice at once.
 type Journal interface {
 	// Commit applies all the writes, in order, and the clock's reading, or none
-	// of it. After an error it is unknown which; Load tells.
+	// of it. After an error other than Fenced it is unknown which; Load tells.
 	Commit(clockMillis int64, writes []Write) error
 	// Load returns what has been committed of a game, whose last write was Sleep
 	// or BeginReplay. An error that trying again will not mend wraps ErrUnreadable.
@@ -32,6 +32,8 @@ type Stored struct {
 type Write struct {
 	Game string
 	Kind WriteKind
+	// Epoch is that of the room's Recovered.
+	Epoch int64
 	// Position is the number of entries before Entries, and Count that in it.
 	Position, Count int
 	Entries         []byte

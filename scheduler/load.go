@@ -30,7 +30,7 @@ func (r *Room) load() {
 	r.busy = true
 	s, lane := r.scheduler, r.lane
 	begin := func(done func()) {
-		s.outbox.send(parcel{lane: lane, write: Write{Game: r.id, Kind: BeginReplay}, reply: func(err error) {
+		s.outbox.send(parcel{lane: lane, write: Write{Game: r.id, Epoch: r.epoch, Kind: BeginReplay}, reply: func(err error) {
 			if err != nil {
 				done() // the lane broke, so the room loads again
 				return
@@ -110,7 +110,7 @@ func (r *Room) replay(lane *lane, g *game.Game, stored Stored, position int, don
 	}
 	r.attempts = 0
 	r.install(g, position, stored.Origin)
-	r.scheduler.outbox.send(parcel{write: Write{Game: r.id, Kind: EndReplay}, then: done})
+	r.scheduler.outbox.send(parcel{write: Write{Game: r.id, Epoch: r.epoch, Kind: EndReplay}, then: done})
 }
 
 // install makes g, which has had position steps, the room's game, and brings

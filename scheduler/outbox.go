@@ -1,6 +1,7 @@
 package scheduler
 
 import (
+	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -67,6 +68,8 @@ type outbox struct {
 	signal    chan struct{}
 	closing   chan struct{}
 	stopped   chan struct{}
+	// checkpoint asks for a commit even without writes.
+	checkpoint atomic.Bool
 
 	mutex sync.Mutex
 	queue []parcel
@@ -121,8 +124,12 @@ func (o *outbox) run() {
 			}
 		}
 		var err error
-		if len(writes) > 0 || last { // the last commit stores the clock
+		if len(writes) > 0 || last || o.checkpoint.Swap(false) { // any commit stores the clock
 			err = o.commit(writes)
+		}
+		if fenced, ok := errors.AsType[Fenced](err); ok {
+			fenced.dropRooms(batch)
+			err = nil
 		}
 		if err != nil {
 			o.scheduler.clock.pause()

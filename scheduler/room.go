@@ -35,6 +35,7 @@ type Room struct {
 	scheduler *Scheduler
 	thread    *thread
 	id        string
+	epoch     int64
 	listener  Listener
 
 	// The rest belongs to the thread.
@@ -102,14 +103,17 @@ type Recovered struct {
 	Attempts int
 	// Left lists the seats whose people have left for good.
 	Left []int
+	// Epoch is that of the Claim, where there are several owners.
+	Epoch int64
 }
 
 // Adopt makes the room for a stored game. It sleeps until it is needed.
 func (s *Scheduler) Adopt(stored Recovered, listener Listener) *Room {
 	r := s.newRoom(stored.ID, stored.Seats, listener)
-	r.storedDue, r.attempts, r.graceUntil = stored.Due, stored.Attempts, s.graceUntil
+	r.storedDue, r.attempts, r.epoch = stored.Due, stored.Attempts, stored.Epoch
+	r.graceUntil = s.clock.now() + s.config.Timing.RecoveryGrace.Milliseconds()
 	for i := range r.seats {
-		r.seats[i] = presence{offlineAt: s.graceUntil, left: slices.Contains(stored.Left, i+1)}
+		r.seats[i] = presence{offlineAt: r.graceUntil, left: slices.Contains(stored.Left, i+1)}
 	}
 	r.post(func() {}) // puts it in the timer heap
 	return r
@@ -173,7 +177,7 @@ func (r *Room) resume() {
 }
 
 func (r *Room) send(p parcel) {
-	p.lane = r.lane
+	p.lane, p.write.Epoch = r.lane, r.epoch
 	r.scheduler.outbox.send(p)
 }
 

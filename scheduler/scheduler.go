@@ -52,10 +52,8 @@ type Config struct {
 
 // Scheduler owns the room threads and the goroutine that commits for them.
 type Scheduler struct {
-	config Config
-	clock  *clock
-	// graceUntil is when the players of recovered games should be back.
-	graceUntil int64
+	config     Config
+	clock      *clock
 	threads    []*thread
 	nextThread atomic.Uint32
 	outbox     *outbox
@@ -74,10 +72,7 @@ func New(config Config) *Scheduler {
 	if config.Threads == 0 {
 		config.Threads = runtime.GOMAXPROCS(0)
 	}
-	s := &Scheduler{
-		config: config, clock: newClock(config.ClockMillis), suspects: make(chan struct{}, 1),
-		graceUntil: config.ClockMillis + config.Timing.RecoveryGrace.Milliseconds(),
-	}
+	s := &Scheduler{config: config, clock: newClock(config.ClockMillis), suspects: make(chan struct{}, 1)}
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	for range config.Threads {
 		s.threads = append(s.threads, startThread(s))

@@ -15,13 +15,13 @@ func (s *Server) adminStats(*request) (any, error) {
 		Connections int    `json:"connections"`
 		Goroutines  int    `json:"goroutines"`
 		HeapBytes   uint64 `json:"heap_bytes"`
-	}{s.engine.Stats(), s.socketCount(), runtime.NumGoroutine(), heap[0].Value.Uint64()}, nil
+	}{s.hall.Stats(), s.socketCount(), runtime.NumGoroutine(), heap[0].Value.Uint64()}, nil
 }
 
-func (s *Server) adminRooms(r *request) (any, error) { return s.engine.AllRooms(r.roomQuery()) }
+func (s *Server) adminRooms(r *request) (any, error) { return s.hall.AllRooms(r.roomQuery()) }
 
 func (s *Server) adminUsers(r *request) (any, error) {
-	users, err := s.engine.Users(r.query("search"), r.page())
+	users, err := s.hall.Users(r.query("search"), r.page())
 	return object{"users": users}, err
 }
 
@@ -52,5 +52,5 @@ func (s *Server) announce(r *request) (any, error) {
 	if err := r.decode(&body); err != nil {
 		return nil, err
 	}
-	return s.audited(func(string) error { return s.engine.Announce(body.Text) })(r)
+	return s.audited(func(string) error { return s.hall.Announce(body.Text) })(r)
 }

@@ -2,7 +2,7 @@ package server
 
 func (s *Server) games(*request) (any, error) { return object{"games": s.engine.Games()}, nil }
 
-func (s *Server) rooms(r *request) (any, error) { return s.engine.Rooms(r.roomQuery()) }
+func (s *Server) rooms(r *request) (any, error) { return s.hall.Rooms(r.roomQuery()) }
 
 func (s *Server) leaderboard(r *request) (any, error) {
 	standings, err := s.engine.Leaderboard(r.PathValue("game"), r.page().Limit)

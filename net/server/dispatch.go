@@ -61,7 +61,7 @@ func (c *socket) reply(id []byte, fields any, err error) {
 
 func (c *socket) greet(r *protocol.Request) {
 	var err error
-	c.session, err = c.server.engine.Connect(r.Token, c)
+	c.session, err = c.server.hall.Connect(r.Token, c)
 	c.reply(r.ID, nil, err)
 	switch {
 	case errors.Is(err, account.ErrBadToken):
@@ -93,7 +93,7 @@ func (c *socket) dispatch(r *protocol.Request) {
 		}
 		session.Chat(r.Channel, r.Text, func(err error) { c.reply(id, nil, err) })
 	default:
-		fields, err := inHall(session, r)
+		fields, err := session.InHall(*r)
 		c.reply(id, fields, err)
 	}
 }

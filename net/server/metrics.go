@@ -25,10 +25,10 @@ func newMetrics(s *Server) *metrics {
 		return prometheus.Opts{Namespace: "moonhall", Name: name, Help: help}
 	}
 	gauge := func(name, help string, read func(engine.Stats) int) {
-		factory.NewGaugeFunc(prometheus.GaugeOpts(options(name, help)), func() float64 { return float64(read(s.engine.Stats())) })
+		factory.NewGaugeFunc(prometheus.GaugeOpts(options(name, help)), func() float64 { return float64(read(s.hall.Stats())) })
 	}
 	counter := func(name, help string, read func(engine.Stats) int64) {
-		factory.NewCounterFunc(prometheus.CounterOpts(options(name, help)), func() float64 { return float64(read(s.engine.Stats())) })
+		factory.NewCounterFunc(prometheus.CounterOpts(options(name, help)), func() float64 { return float64(read(s.hall.Stats())) })
 	}
 	gauge("connections", "Open WebSockets.", func(engine.Stats) int { return s.socketCount() })
 	gauge("users_online", "Users with a connection.", func(now engine.Stats) int { return now.Online })

@@ -19,6 +19,7 @@ import (
 // Server is an http.Handler for an engine.
 type Server struct {
 	engine   *engine.Engine
+	hall     Hall
 	settings Settings
 	log      *slog.Logger
 	handler  http.Handler
@@ -36,9 +37,12 @@ type Server struct {
 
 // New makes the handler. Begin settings from DefaultSettings. To mount it under a
 // path of another mux, set Prefix.
-func New(e *engine.Engine, settings Settings) *Server {
+func New(e *engine.Engine, settings Settings) *Server { return NewNode(e, localHall{e}, settings) }
+
+// NewNode is New for a node of a cluster, whose engine has no hall of its own.
+func NewNode(e *engine.Engine, hall Hall, settings Settings) *Server {
 	s := &Server{
-		engine: e, settings: settings, log: e.Logger(), limits: newLimiters(settings),
+		engine: e, hall: hall, settings: settings, log: e.Logger(), limits: newLimiters(settings),
 		sockets: map[*socket]struct{}{}, byAddress: map[string]int{},
 		upgrader: websocket.Upgrader{
 			HandshakeTimeout: 10 * time.Second, ReadBufferSize: 512, WriteBufferPool: &sync.Pool{},
@@ -80,7 +84,7 @@ func (s *Server) Close() {
 }
 
 func (s *Server) health(w http.ResponseWriter, _ *http.Request) {
-	if err := s.engine.Healthy(); err != nil {
+	if err := s.hall.Healthy(); err != nil {
 		http.Error(w, err.Error(), http.StatusServiceUnavailable)
 		return
 	}

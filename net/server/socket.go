@@ -33,7 +33,7 @@ type socket struct {
 	sender
 
 	// These belong to the reading goroutine.
-	session *engine.Session // nil before hello
+	session Session // nil before hello
 	flood   int
 }
 
