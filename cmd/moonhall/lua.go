@@ -16,6 +16,8 @@ import (
 type luaCommand struct {
 	File string `arg:"" type:"existingfile" help:"The script. It may require files in its own folder."`
 	Seed int64  `default:"1" help:"Seed of math.random."`
+
+	Limits vm.Limits `embed:"" group:"Limits of a room"`
 }
 
 func (c *luaCommand) Run() error { return c.run(os.Stdout, os.Stderr) }
@@ -51,7 +53,7 @@ func (c *luaCommand) execute(program *vm.Program, name string, stdout, stderr io
 	}
 	sandbox := vm.New(vm.Config{
 		Program: program,
-		Limits:  vm.DefaultLimits(),
+		Limits:  c.Limits,
 		Random:  vm.NewRandom(sha256.Sum256(strconv.AppendInt(nil, c.Seed, 10))),
 		Print:   func(line string) { fmt.Fprintln(stdout, line) },
 	})

@@ -25,6 +25,7 @@ func defaults() *commands {
 	return &commands{
 		Serve:  serveCommand{defaultServerFlags()},
 		Dev:    devCommand{defaultServerFlags()},
+		Lua:    luaCommand{Limits: game.DefaultLimits().Limits},
 		Replay: replayCommand{Limits: game.DefaultLimits()},
 		Test:   testCommand{Limits: game.DefaultLimits()},
 		Run:    runCommand{Limits: game.DefaultLimits()},

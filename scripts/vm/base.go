@@ -71,7 +71,7 @@ func baseGetMetatable(t *thread) int {
 		}
 		metatable = t.stringMeta
 	}
-	if metatable == nil {
+	if metatable == nil || metatable == noMetatable {
 		return t.push(lua.LNil)
 	}
 	if shown := metatable.RawGetString("__metatable"); !isNil(shown) {

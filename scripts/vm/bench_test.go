@@ -1,7 +1,6 @@
 package vm_test
 
 import (
-	"runtime"
 	"testing"
 
 	lua "github.com/yuin/gopher-lua"
@@ -41,19 +40,12 @@ func BenchmarkStartRoom(b *testing.B) {
 
 func BenchmarkParkedRoomMemory(b *testing.B) {
 	program := files{"game.lua": smallGame}.program()
-	inUse := func() float64 {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return float64(stats.HeapAlloc + stats.StackInuse)
-	}
 	for b.Loop() {
-		rooms, before := make([]*room, 2000), inUse()
+		rooms, before := make([]*room, 2000), heapInUse()
 		for i := range rooms {
 			rooms[i], _ = parkedRoom(b, program)
 		}
-		b.ReportMetric((inUse()-before)/float64(len(rooms)), "B/room")
+		b.ReportMetric((heapInUse()-before)/float64(len(rooms)), "B/room")
 		for _, r := range rooms {
 			r.Close()
 		}

@@ -9,7 +9,14 @@ type buffer struct {
 	bytes []byte
 }
 
-func (t *thread) newBuffer() buffer { return buffer{t: t} }
+// maxSpareBytes is the largest buffer that a thread keeps for the next string.
+const maxSpareBytes = 256
+
+func (t *thread) newBuffer() buffer {
+	b := buffer{t, t.spare[:0]}
+	t.spare = nil
+	return b
+}
 
 func (b *buffer) add(text string) {
 	b.t.checkLength(len(b.bytes) + len(text))
@@ -19,7 +26,12 @@ func (b *buffer) add(text string) {
 	b.bytes = append(b.bytes, text...)
 }
 
-func (b *buffer) close() { b.t.scratch -= len(b.bytes) }
+func (b *buffer) close() {
+	b.t.scratch -= len(b.bytes)
+	if cap(b.bytes) <= maxSpareBytes {
+		b.t.spare = b.bytes
+	}
+}
 
 func (b *buffer) value() lua.LValue {
 	b.t.chargeString(len(b.bytes))

@@ -7,7 +7,7 @@ import (
 )
 
 // compileCost is in instructions for each byte of source.
-const compileCost = 20
+const compileCost = 60
 
 func baseLoadString(t *thread) int {
 	source := t.checkString(1)
@@ -37,8 +37,8 @@ func baseLoad(t *thread) int {
 }
 
 func (t *thread) loadChunk(source, name string) int {
-	t.charge(4*threadCost + len(source)*compileCost)
-	t.allocate(len(source) * chunkBytes)
+	t.charge(verySlowCallCost + len(source)*compileCost)
+	t.allocate(chunkBytes + len(source)*sourceBytes)
 	if strings.HasPrefix(source, "\x1b") {
 		return t.push(lua.LNil, lua.LString("binary chunks cannot be loaded"))
 	}

@@ -64,7 +64,7 @@ func (t *thread) resume(co *coroutine, arguments []lua.LValue) ([]lua.LValue, *f
 	}
 	t.charge(2*switchCost + len(arguments))
 	if co.next == nil {
-		t.charge(threadCost / 2)
+		t.charge(slowCallCost)
 		t.allocate(0)
 		if failed := t.enlist(&co.strand); failed != nil {
 			panic(failed)

@@ -6,13 +6,15 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-// The debug library only reports. What could reach into the host's or a
-// library's functions is left out.
+// The debug library leaves out what could reach into the host's values or a
+// library's locals.
 func debugLibrary() []entry {
 	return []entry{
 		{"gethook", builtin(func(t *thread) int { return t.push(lua.LNil, lua.LString(""), boxInt(0)) })},
 		{"getinfo", builtin(debugGetInfo)},
+		{"getmetatable", builtin(debugGetMetatable)},
 		{"sethook", builtin(debugSetHook)},
+		{"setmetatable", builtin(debugSetMetatable)},
 		{"traceback", builtin(debugTraceback)},
 	}
 }
@@ -42,6 +44,29 @@ func debugSetHook(t *thread) int {
 	return 0
 }
 
+// debugGetMetatable does not look behind __metatable, which the host relies on.
+func debugGetMetatable(t *thread) int {
+	if !isNil(t.metamethod(t.checkAny(1), "__metatable")) {
+		t.fail("cannot read a protected metatable")
+	}
+	return baseGetMetatable(t)
+}
+
+// noMetatable stands for the strings' metatable once the rules have removed it.
+var noMetatable = NewTable(0, 0)
+
+// debugSetMetatable goes beyond setmetatable only for the room's own strings.
+func debugSetMetatable(t *thread) int {
+	if t.L.Get(1).Type() != lua.LTString {
+		baseSetMetatable(t)
+	} else if isNil(t.checkAny(2)) {
+		t.stringMeta = noMetatable
+	} else {
+		t.stringMeta = t.checkTable(2)
+	}
+	return t.push(lua.LTrue)
+}
+
 func debugTraceback(t *thread) int {
 	top, n := t.inspected()
 	message, isText := t.toString(t.L.Get(n))
@@ -63,7 +88,7 @@ func debugTraceback(t *thread) int {
 		}
 		level -= 1 + frame.TailCall
 	}
-	t.charge(min(len(frames), 2*tracebackEnd) * switchCost)
+	t.charge(min(len(frames), 2*tracebackEnd) * slowCallCost / 8)
 	return t.push(t.newString(message + traceback(frames)))
 }
 
@@ -84,7 +109,7 @@ func debugGetInfo(t *thread) int {
 			fn = frame.Fn
 		}
 	}
-	if t.charge(threadCost/2 + len(options)); strings.Trim(options, "flnSu") != "" {
+	if t.charge(slowCallCost + len(options)); strings.Trim(options, "flnSu") != "" {
 		t.failArgument(n+1, "invalid option")
 	}
 	t.allocate(tableBytes + hashBytes + 10*keyBytes)

@@ -107,6 +107,8 @@ func TestOtherDialectsGetAdvice(t *testing.T) {
 		"local x <const> = 1":               "this is Lua 5.1: locals have no attributes",
 		"while x do continue end":           "this is Lua 5.1: it has no continue",
 		"if a != b then end":                "write ~=",
+		"x =\u00a01":                        "the character U+00A0 may stand only in a string or a comment",
+		"x = \x1b[0m":                       "unexpected symbol near 'char(27)'",
 		"x += 1":                            "write x = x + y",
 		"x = “a”":                           "unexpected symbol near '“'",
 		"\xff\xfex\x00":                     "save it as UTF-8",

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -19,8 +20,9 @@ type failure struct {
 	aborted bool       // by Abort or Stop
 	limit   string     // the name of the limit that was hit
 	goStack string     // of a Go panic
-	at      *thread    // the innermost thread when it arose, set where it is first caught
-	known   *Error     // the report, if it has been through the host already
+	// at and outermost are the ends of the chain of frames that it has unwound.
+	at, outermost *thread
+	known         *Error // the report, if it has been through the host already
 }
 
 // Abort unwinds the current Task or Call with ErrAborted, running no more Lua.
@@ -88,27 +90,47 @@ func (t *thread) caught(cause any) *failure {
 	case cause == "lua callstack overflow":
 		failed = t.overLimit("call-depth", t.config.Limits.CallDepth, "stack overflow in metamethods or iterators")
 	default:
+		t.current.torn = true
 		failed = &failure{value: lua.LString(fmt.Sprint("internal error: ", cause)), fatal: true, goStack: string(debug.Stack())}
 	}
-	if failed.at == nil {
-		failed.at = t.current
+	s, below := t.Sandbox, t.parent
+	if !failed.aborted {
+		failed.record(t)
 	}
-	for dead := t.current; dead != nil; dead = dead.parent {
-		dead.closeUpvalues()
-		if dead == t {
-			break
+	for dead := s.current; dead != below; {
+		next := dead.parent
+		if !dead.torn {
+			dead.unwind()
+			dead.release()
 		}
+		dead = next
 	}
-	t.budget -= threadCost
 	return failed
 }
 
-// closeUpvalues frees closures from a dead thread's registers. gopher-lua
-// offers that only as the first half of raising an error.
-func (t *thread) closeUpvalues() {
-	t.L.Panic = func(*lua.LState) {}
-	t.L.Error(lua.LString(""), 0)
+// record copies the frames of t and of the threads above it, which are about
+// to be reused. The copy is a thread that never runs.
+func (f *failure) record(t *thread) {
+	frames := make([]frameMirror, 0, t.current.height()-t.depth)
+	for dead := t.current; dead != t.parent; dead = dead.parent {
+		for frame := dead.state.currentFrame; frame != nil; frame = frame.Parent {
+			frames = append(frames, *frame)
+		}
+	}
+	record := &thread{Sandbox: t.Sandbox, parent: t.parent, base: t.base, state: &stateMirror{reg: &registryMirror{}}}
+	for i := range slices.Backward(frames) {
+		frames[i].Parent, record.state.currentFrame = record.state.currentFrame, &frames[i]
+	}
+	if f.at == nil {
+		f.at = record
+	} else {
+		f.outermost.parent = record
+	}
+	f.outermost = record
+	t.budget -= slowCallCost + len(frames)*allocationCost
 }
+
+func (t *thread) isRecord() bool { return t.L == nil }
 
 // rephrase receives every error that gopher-lua raises, for itself or for
 // LState.RaiseError, and raises it in Lua 5.1's words.
@@ -121,6 +143,7 @@ func rephrase(L *lua.LState) {
 	case !placed:
 		panic(&failure{value: value})
 	case message == "registry overflow":
+		t.torn = true
 		panic(t.tooDeep())
 	case frame != nil && !frame.Fn.IsG:
 		t.rephraseInterpreter(frame, message)

@@ -3,6 +3,7 @@ package vm_test
 import (
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -63,4 +64,23 @@ func compareBatch(t *testing.T, harness string, first, count int) {
 			t.Fatalf("program %d differs:\n got …%.200s\nwant …%.200s\n%s", first+i, got[from:], want[i][from:], program)
 		}
 	}
+}
+
+// Dropping or repeating a stretch of a program mostly breaks it, somewhere odd.
+func TestSyntaxErrorsMatchLua51(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var script []byte
+	for seed := range 500 {
+		program := generateProgram(seed)
+		cut := random.IntN(len(program) - 8)
+		broken := program[:cut+random.IntN(8)] + program[cut+random.IntN(8):]
+		// Moonhall reads :: as one symbol and adds advice after "near", to help with other dialects.
+		broken = strings.ReplaceAll(broken, "::", ": :")
+		script = fmt.Appendf(script, "print((select(2, loadstring([====[%s]====], '=p')) or ''):match('^(.-) near'))\n", broken)
+	}
+	path := filepath.Join(t.TempDir(), "broken.lua")
+	if err := os.WriteFile(path, script, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	compareLines(t, runFile(t, path), runReference(t, path))
 }

@@ -96,14 +96,27 @@ func writeGlobal(t *thread) int {
 
 func (s *Sandbox) settle(index int) lua.LValue {
 	s.settled |= 1 << index
-	value := builtins[index].value
-	if index < libraryCount {
-		value = s.library(index)
-	} else if index == globalsIndex {
-		value = s.expose(s.globals)
-	}
+	value := s.builtinValue(index)
 	s.globals.RawSetString(builtins[index].name, value)
 	return value
+}
+
+func (s *Sandbox) builtinValue(index int) lua.LValue {
+	switch {
+	case index < libraryCount:
+		return s.library(index)
+	case index == globalsIndex:
+		return s.expose(s.globals)
+	}
+	return builtins[index].value
+}
+
+// SetGlobal sets one of the room's globals, built in or not.
+func (s *Sandbox) SetGlobal(name string, value lua.LValue) {
+	if index, ok := globalIndex[name]; ok {
+		s.settled |= 1 << index
+	}
+	s.globals.RawSetString(name, value)
 }
 
 // expose readies an environment to be handed to the rules.

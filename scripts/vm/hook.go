@@ -25,22 +25,28 @@ func (t *thread) Done() <-chan struct{} {
 			t.moveCall(frame, i.A())
 		}
 	case lua.OP_EQ, lua.OP_LT, lua.OP_LE:
-		if a, ok := t.operand(frame, i.B()).(lua.LString); ok && len(a) > bytesPerInstruction {
+		switch a := t.operand(frame, i.B()).(type) {
+		case lua.LString:
 			t.chargeComparison(a, t.operand(frame, i.C()), i.Op() != lua.OP_EQ)
+		case *lua.LTable, *lua.LUserData:
+			t.checkEquality(a, t.operand(frame, i.C()))
 		}
 	case lua.OP_SETTABLEKS:
 		s.budget -= allocationCost / 2
 		s.allocate(keyBytes)
 	case lua.OP_NEWTABLE:
-		s.budget -= allocationCost + (i.B()+i.C())/slotsPerInstruction
+		s.budget -= allocationCost + i.B()/slotsPerInstruction + i.C()*allocationCost
 		s.allocate(tableBytes + hashBytes + i.B()*slotBytes)
 	case lua.OP_CLOSURE:
 		upvalues := int(frame.Fn.Proto.FunctionPrototypes[i.Bx()].NumUpvalues)
 		s.budget -= allocationCost + upvalues
 		s.allocate(functionBytes + upvalues*upvalueBytes)
 	case lua.OP_VARARG:
-		s.budget -= frame.NArgs / 2
-		s.allocate(frame.NArgs * 2 * slotBytes)
+		s.chargeValues(frame.NArgs)
+	case lua.OP_RETURN:
+		if i.B() == 0 {
+			s.chargeValues(t.state.reg.top - frame.LocalBase - i.A())
+		}
 	case lua.OP_SETLIST:
 		s.allocate(t.listItems(frame, i) * 2 * slotBytes)
 	case lua.OP_FORPREP:
@@ -138,6 +144,15 @@ func (t *thread) listItems(frame *frameMirror, i compile.Instruction) int {
 	return t.state.reg.top - frame.LocalBase - i.A() - 1
 }
 
+// chargeValues is for passing on a list of arguments or results.
+func (s *Sandbox) chargeValues(count int) {
+	if count > maxValues {
+		panic(s.overLimit("call-depth", s.config.Limits.CallDepth, "stack overflow: too many arguments or results"))
+	}
+	s.budget -= count / 2
+	s.allocate(count * 2 * slotBytes)
+}
+
 // moveCall makes the call that is about to start run on a new thread.
 func (t *thread) moveCall(frame *frameMirror, register int) {
 	callee := t.operand(frame, register)
@@ -157,6 +172,16 @@ func (t *thread) chargeComparison(a lua.LString, other lua.LValue, ordering bool
 		t.charge(min(len(a), len(b)) / slotsPerInstruction)
 	} else if len(a) == len(b) {
 		t.charge(len(a) / bytesPerInstruction)
+	}
+}
+
+// checkEquality refuses an __eq that the interpreter would silently ignore.
+func (t *thread) checkEquality(a, b lua.LValue) {
+	if rawMetatable(b) == nil || a == b {
+		return
+	}
+	if method := rawMetamethod(a, "__eq"); !isNil(method) && method.Type() != lua.LTFunction && method == rawMetamethod(b, "__eq") {
+		t.fail("__eq must be a function")
 	}
 }
 

@@ -3,8 +3,11 @@ package vm_test
 import (
 	"errors"
 	"io/fs"
+	"strings"
 	"sync"
 	"testing"
+
+	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonhall/moonhall/scripts/vm"
 )
@@ -31,7 +34,8 @@ var waysBetweenRooms = map[string]string{
 	"setfenv":               `pcall(setfenv, print, {leak = 1}); setfenv(require("kit").fail, {}); setfenv(0, {leak = 1})`,
 	"package":               `package.loaded.leak = 1; package.preload.leak = 1; package.path = ""; package.loaded.math.leak = 1`,
 	"module":                `module("math", package.seeall); leak = 1`,
-	"debug":                 `getfenv(debug.getinfo(0, "f").func).leak = 1; assert(not (debug.setmetatable or debug.getregistry or pcall(debug.sethook, print, "l")))`,
+	"debug":                 `getfenv(debug.getinfo(0, "f").func).leak = 1; assert(not (debug.getregistry or pcall(debug.sethook, print, "l")))`,
+	"debug.setmetatable":    `pcall(debug.setmetatable, 1, {__index = {leak = 1}}); debug.setmetatable("", nil); assert(not getmetatable(""))`,
 	"required modules":      `require("shared").leak = 1; require("kit").leak = 1; require("string").leak = 1`,
 	"streams":               `io.stdout.leak = 1`,
 	"chance and addresses":  `math.randomseed(5); math.random(); tostring({})`,
@@ -129,5 +133,29 @@ func TestLazyGlobalsLookLikeOrdinaryOnes(t *testing.T) {
 		`setmetatable(_G, {__index = function(_, k) return k end}); print(x, math.e)`: "x\tnil",
 	} {
 		expectOutput(t, source, want)
+	}
+}
+
+func TestProtectedMetatablesStayHidden(t *testing.T) {
+	expectOutput(t, `local t = setmetatable({}, {__metatable = "host"})
+		print(getmetatable(t), pcall(debug.getmetatable, t))
+		print(pcall(debug.setmetatable, t, nil))
+		print(pcall(package.seeall, t))
+		print(debug.getmetatable("").__index == string)`,
+		"host\tfalse\tcannot read a protected metatable\n"+strings.Repeat("false\tcannot change a protected metatable\n", 2)+"true")
+}
+
+func TestAnEqThatIsNoFunctionIsRefused(t *testing.T) {
+	expectOutput(t, `local m = {__eq = setmetatable({}, {__call = print})}
+		print(pcall(function() return setmetatable({}, m) == setmetatable({}, m) end))`, "false\tgame.lua:2: __eq must be a function")
+}
+
+func TestSetGlobalReplacesBuiltIns(t *testing.T) {
+	r := newRoom(t, `print(extra, math.pi, _G.math.pi, _G.unpack)`)
+	r.SetGlobal("extra", lua.LNumber(1))
+	r.SetGlobal("math", vm.NewTable(0, 0))
+	r.SetGlobal("unpack", lua.LNil)
+	if err := r.play(); err != nil || r.output() != "1\tnil\tnil\tnil" {
+		t.Errorf("ended with %v and printed %q", err, r.output())
 	}
 }

@@ -20,7 +20,7 @@ type Limits struct {
 // under a second.
 func DefaultLimits() Limits {
 	return Limits{
-		StepInstructions: 10_000_000,
+		StepInstructions: 20_000_000,
 		RoomBytes:        64 << 20,
 		StringBytes:      8 << 20,
 		CallDepth:        16_000,
@@ -35,11 +35,12 @@ func (l Limits) Times(n int) Limits {
 
 // What work in Go costs, in instructions.
 const (
-	bytesPerInstruction = 32  // copied, hashed or compared in bulk
-	slotsPerInstruction = 8   // of a list, scanned or moved
-	allocationCost      = 6   // a table, a closure or a new key
-	switchCost          = 12  // to another Lua thread and back
-	threadCost          = 250 // a new Lua thread, which each caught error also needs
+	bytesPerInstruction = 16   // copied, hashed or compared in bulk
+	slotsPerInstruction = 8    // of a list, scanned or moved
+	allocationCost      = 12   // a table, a closure or a new key
+	switchCost          = 12   // to another Lua thread and back
+	slowCallCost        = 250  // a call that takes a few microseconds
+	verySlowCallCost    = 1000 // a call that takes over ten
 )
 
 // SetLimits changes the limits. What the step has spent stays spent.

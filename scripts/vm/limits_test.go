@@ -33,6 +33,8 @@ var runaways = map[string]struct{ source, limit string }{
 	"abandoned coroutines": {`while true do coroutine.wrap(function() coroutine.yield() end)() end`, instructions},
 	"host work":            {`while true do pcall(host.charge, 1e5) end`, instructions},
 	"garbage tables":       {`while true do local t = {a = 1, b = 2, c = 3} end`, instructions},
+	"garbage fields":       {`while true do local t = {}; t.a, t.b, t.c, t.d, t[0.5] = 1, 2, 3, 4, 5 end`, instructions},
+	"host errors":          {`while true do pcall(host.call, error) end`, instructions},
 	"garbage strings":      {`local s = ("x"):rep(1e5); while true do local t = s .. s end`, instructions},
 	"string comparisons":   {`local a, b = ("x"):rep(1e5), ("x"):rep(1e5); while a <= b and a == b do end`, instructions},
 	"long keys":            {`local k, t = ("x"):rep(1e5), {}; for i = 1, 20 do t["k" .. i] = 1 end; while true do t[k] = t[k] end`, instructions},
@@ -50,6 +52,7 @@ var runaways = map[string]struct{ source, limit string }{
 	"sorting":              {`local t = {}; for i = 1, 1e4 do t[i] = -i end; while true do table.sort(t) end`, instructions},
 	"shifting":             {`local t = {}; while true do table.insert(t, 1, 0) end`, instructions},
 	"unpacking":            {`local t = {}; while true do select("#", unpack(t, 1, 4e4)) end`, instructions},
+	"growing results":      {`local function f(n) if n > 0 then return 1, 2, 3, f(n - 1) end end while true do f(500) end`, instructions},
 	"empty traversals":     {`local t = {}; for i = 1, 1e4 do t[i] = 1 end; for i = 1, 1e4 - 1 do t[i] = nil end; while next(t) do end`, instructions},
 	"far insert":           {`table.insert({}, -2^40, 1)`, instructions},
 	"backtracking":         {`pcall(string.find, ("a"):rep(40), ("a*"):rep(20) .. "b")`, instructions},
@@ -94,7 +97,7 @@ func runAway(t testing.TB, source string, limits vm.Limits) error {
 }
 
 func TestRunawaysHitALimit(t *testing.T) {
-	limits := vm.Limits{StepInstructions: 500_000, RoomBytes: 4 << 20, StringBytes: 1 << 20, CallDepth: 600, Coroutines: 100}
+	limits := vm.Limits{StepInstructions: 1_000_000, RoomBytes: 4 << 20, StringBytes: 1 << 20, CallDepth: 600, Coroutines: 100}
 	for name, runaway := range runaways {
 		t.Run(name, func(t *testing.T) {
 			got := asError(t, runAway(t, runaway.source, limits))
@@ -183,10 +186,22 @@ func TestTrimmingSpacesIsLinear(t *testing.T) {
 			print(#s:match("^%s*(.-)%s*$"), #s:gsub("^%s+", ""):gsub("%s+$", ""), #s:gsub("^%s*(.-)%s*$", "%1"))
 		end`)
 	limits := vm.DefaultLimits()
-	limits.StepInstructions = 50_000
+	limits.StepInstructions = 60_000
 	r.SetLimits(limits)
 	if err := r.play(); err != nil || r.output() != "0\t0\t0\n1\t1\t1\n1\t1\t1\n4098\t4098\t4098" {
 		t.Errorf("ended with %v and printed\n%s", err, r.output())
+	}
+}
+
+func TestTooManyValuesEndOnlyTheCall(t *testing.T) {
+	r := newRoom(t, `local function grow(...) return grow(`+strings.Repeat("1, ", 240)+`...) end
+		return function() grow(unpack({}, 1, 49000)) end, function() return pcall(type, 1) end`)
+	_, functions, _ := r.spawn().Resume()
+	if _, err := r.Call(functions[0]); asError(t, err).Limit != depth {
+		t.Errorf("got %v", err)
+	}
+	if results, err := r.Call(functions[1]); err != nil || len(results) != 2 {
+		t.Errorf("afterwards got %v, %v", results, err)
 	}
 }
 

@@ -133,9 +133,8 @@ func mathRandom(t *thread) int {
 	return t.push(boxInt(low + t.config.Random.IntN(high-low+1)))
 }
 
-// mathRandomSeed changes nothing. Rules often seed with os.time() out of habit,
-// and as that is game time, every game would get the same deal.
 func mathRandomSeed(t *thread) int {
-	t.checkNumber(1)
+	t.charge(slowCallCost / 4)
+	t.config.Random.restart(t.checkInt(1))
 	return 0
 }

@@ -20,7 +20,8 @@ const (
 	threadBytes    = 2048 // besides its registers
 	strandBytes    = 8192 // a goroutine's stack
 	frameBytes     = 512  // with its share of the Go stack
-	chunkBytes     = 40   // for each byte of source
+	chunkBytes     = 1024
+	sourceBytes    = 64 // for each byte of a chunk
 	// sharedStringBytes is the length from which strings are checked for being one and the same.
 	sharedStringBytes = 64
 )
@@ -169,7 +170,7 @@ func (c *census) function(fn *lua.LFunction) {
 		return
 	}
 	if file := fileOf(fn.Proto); file.program == nil && c.first(file) {
-		c.bytes += len(file.source) * chunkBytes
+		c.bytes += chunkBytes + len(file.source)*sourceBytes
 	}
 }
 
@@ -186,11 +187,9 @@ func (c *census) strand(st *strand) {
 	if st.status == suspended {
 		c.threads(st.top)
 	}
-	if st.failed != nil {
+	if st.failed != nil && st.failed.at != nil {
 		c.visit(st.failed.value)
-		for t := st.failed.at; t != nil && c.thread(t) && !t.base; t = t.parent {
-			continue
-		}
+		c.thread(st.failed.at)
 	}
 }
 
@@ -226,6 +225,7 @@ func (c *census) abandoned() []*strand {
 
 func stopAll(strands []*strand) {
 	for _, st := range strands {
+		st.sandbox.budget -= verySlowCallCost
 		st.stop()
 	}
 }

@@ -40,7 +40,7 @@ func osTime(t *thread) int {
 		return t.push(box(math.Floor(t.now())))
 	}
 	date := t.checkTable(1)
-	t.charge(threadCost / 4)
+	t.charge(slowCallCost / 4)
 	const required = -1
 	field := func(name string, otherwise int) int {
 		x, ok := t.toNumber(t.index(date, lua.LString(name)))
@@ -60,7 +60,7 @@ func osTime(t *thread) int {
 func osDate(t *thread) int {
 	format := strings.TrimPrefix(t.optionalString(1, "%c"), "!")
 	at := time.Unix(int64(t.optionalInt(2, int(t.now()))), 0).UTC()
-	t.charge(threadCost/2 + len(format)*numberTextCost)
+	t.charge(slowCallCost/2 + len(format)*numberTextCost)
 	if format != "*t" {
 		return t.push(t.newString(strftime.Format(format, at)))
 	}

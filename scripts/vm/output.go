@@ -86,10 +86,3 @@ func (s *Sandbox) emit(line string) {
 	}
 	s.unprinted = nil
 }
-
-// flush prints an unfinished line when Lua stops running.
-func (s *Sandbox) flush() {
-	if len(s.unprinted) > 0 {
-		s.emit("")
-	}
-}

@@ -74,7 +74,7 @@ func (p *Program) add(path, source string) *file {
 	if f := p.files[path]; f != nil {
 		return f
 	}
-	source = strings.TrimPrefix(source, "\uFEFF")
+	source = lineBreaks.Replace(strings.TrimPrefix(source, "\uFEFF"))
 	if strings.HasPrefix(source, "#") {
 		source = "-- " + source
 	}
@@ -102,7 +102,7 @@ var lineBreaks = strings.NewReplacer("\r\n", "\n", "\n\r", "\n", "\r", "\n")
 const maxSourceBytes = 240
 
 func (f *file) line(n int) string {
-	for line := range strings.Lines(lineBreaks.Replace(f.source)) {
+	for line := range strings.Lines(f.source) {
 		if n--; n > 0 {
 			continue
 		}

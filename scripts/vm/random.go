@@ -1,17 +1,31 @@
 package vm
 
-import "math/rand/v2"
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"math/rand/v2"
+)
 
 // Random is a repeatable stream of chance. Journals depend on its exact
 // results, so it takes only raw words from the standard library, whose ways of
 // reducing them may change.
-type Random struct{ source rand.ChaCha8 }
+type Random struct {
+	source rand.ChaCha8
+	seed   [32]byte
+}
 
 // NewRandom returns the stream for a seed.
 func NewRandom(seed [32]byte) *Random {
-	r := &Random{}
+	r := &Random{seed: seed}
 	r.source.Seed(seed)
 	return r
+}
+
+// restart is math.randomseed. Equal numbers give equal sequences within a game,
+// but the game's own seed stays in the mix: rules often seed with os.time() out
+// of habit, which would otherwise deal every game the same known cards.
+func (r *Random) restart(n int) {
+	r.source.Seed(sha256.Sum256(binary.BigEndian.AppendUint64(r.seed[:], uint64(n))))
 }
 
 // IntN returns a number from 0 to n-1, each as likely. n must be positive.

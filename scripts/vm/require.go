@@ -58,8 +58,9 @@ func modulePaths(templates, name string) iter.Seq[string] {
 func baseRequire(t *thread) int {
 	name := t.checkString(1)
 	key := lua.LValue(lua.LString(name))
-	if index, ok := globalIndex[name]; ok && index <= globalsIndex {
-		t.library(packageIndex)
+	// Until the rules have package.loaded, the standard modules need no entries in it.
+	if index, ok := globalIndex[name]; ok && index <= globalsIndex && t.libraries[packageIndex] == nil {
+		return t.push(t.builtinValue(index))
 	}
 	loaded := t.modules()
 	if module := t.get(loaded, key); module == loading {
@@ -118,7 +119,7 @@ func (t *thread) findModule(name string) lua.LValue {
 
 // loadModule returns nil if there is no such file.
 func (t *thread) loadModule(program *Program, name, path string) *lua.LFunction {
-	t.charge(threadCost + len(path))
+	t.charge(slowCallCost + len(path))
 	module, err := program.load(path)
 	if mistake, ok := errors.AsType[*Error](err); ok {
 		t.Raise(t.L, mistake)

@@ -37,6 +37,7 @@ type Sandbox struct {
 	host   any
 
 	current   *thread    // the innermost that is running
+	idle      *thread    // linked by parent, until Lua stops running
 	task      *Task      // the one that Park would suspend
 	coroutine *coroutine // the one that coroutine.yield would suspend
 	strands   []*strand  // tasks and started coroutines that have not ended
@@ -69,6 +70,7 @@ func (s *Sandbox) Close() {
 			st.stop()
 		}
 	}
+	s.rest()
 }
 
 // SetRandom changes the stream behind math.random.
@@ -106,9 +108,7 @@ func (s *Sandbox) instantiate(file *file) *lua.LFunction {
 // outside Lua or from a Go function. The error is an *Error or ErrAborted.
 func (s *Sandbox) Call(fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
 	results, failed := s.callWithoutWaiting(fn, args)
-	if s.current == nil {
-		s.flush()
-	}
+	defer s.rest()
 	if failed != nil {
 		return nil, s.explain(failed)
 	}

@@ -99,7 +99,7 @@ func (t *Task) Stack() []Frame {
 		var locals []Local
 		for _, local := range compile.InfoOf(frame.Fn.Proto).Locals {
 			live := local.Start < frame.Pc && frame.Pc <= local.End
-			if !live || local.Name == "" {
+			if !live || local.Name == "" || owner.isRecord() {
 				continue
 			}
 			if value := owner.operand(frame, local.Register); local.Name != "arg" || value != lua.LNil {

@@ -53,7 +53,7 @@ func (s *Sandbox) enlist(st *strand) *failure {
 		return s.overLimit("coroutines", limit, "too many coroutines")
 	}
 	s.strands = append(s.strands, st)
-	s.credit -= strandBytes
+	s.credit -= strandBytes + threadBytes
 	return nil
 }
 
@@ -64,9 +64,6 @@ func (st *strand) advance(resumer *thread) (why pause, alive bool) {
 		st.first = s.acquire(nil)
 		st.first.base = true
 		st.top = st.first
-		// Frames left by an earlier room would keep its values alive.
-		st.first.L.Push(scrub)
-		st.first.L.Call(0, 0)
 		st.next, st.halt = iter.Pull(st.body)
 	}
 	st.status, st.first.parent, s.current = running, resumer, st.top
@@ -144,7 +141,7 @@ func (t *Task) Resume() (done bool, results []lua.LValue, err error) {
 	s.task = t
 	_, alive := t.advance(nil)
 	s.task, s.coroutine = nil, nil
-	s.flush()
+	defer s.rest()
 	if alive {
 		t.status = suspended
 		return false, nil, nil
@@ -159,7 +156,10 @@ func (t *Task) Resume() (done bool, results []lua.LValue, err error) {
 
 // Stop unwinds a parked or unstarted task without running Lua. It is called
 // from outside Lua, and does nothing to a task that has ended.
-func (t *Task) Stop() { t.stop() }
+func (t *Task) Stop() {
+	t.stop()
+	t.sandbox.rest()
+}
 
 // CanPark reports whether the running Go function may call Park.
 func (s *Sandbox) CanPark() bool { return s.task != nil }

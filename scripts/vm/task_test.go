@@ -151,6 +151,16 @@ func TestStackOfParkedTask(t *testing.T) {
 	}
 }
 
+func TestStackInsideAnErrorHandler(t *testing.T) {
+	task := newRoom(t, withHost+"xpcall(function()\nlocal lost = 1; error('x') end, function(e)\nask() end)").spawn()
+	if done, _, err := task.Resume(); done {
+		t.Fatal(err)
+	}
+	if stack := task.Stack(); len(stack) != 3 || fmt.Sprint(stack[0].Locals) != "[{e game.lua:2: x}]" || stack[1].Line != 2 {
+		t.Errorf("got %v", stack)
+	}
+}
+
 func TestWhereSkipsLibraries(t *testing.T) {
 	expectOutput(t, "local kit = require('kit')\nprint(kit.where())\nprint(pcall(kit.where))", "game.lua:2\ntrue\tgame.lua:3")
 }

@@ -3,7 +3,6 @@ package vm
 import (
 	"context"
 	"slices"
-	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -21,7 +20,6 @@ const (
 
 // thread is a gopher-lua thread on loan to a sandbox. Each protected call gets
 // its own, because an error closes every upvalue of the thread that raises it.
-// One that failed is never reused, so its frames stay readable.
 //
 // A thread is also its LState's context, which is how it gets to see each
 // instruction; it answers nothing but Done.
@@ -33,41 +31,23 @@ type thread struct {
 
 	parent  *thread    // the one that waits for this one
 	base    bool       // the first of a coroutine, where Lua's view of the stack ends
+	torn    bool       // it failed in the middle of a call or a return, and cannot be reused
 	depth   int        // frames in the threads below
 	frames  int        // a call made from this frame or above moves to a new thread
 	callee  lua.LValue // of the call that is being moved
 	scratch int        // bytes that its library functions hold in Go
+	spare   []byte     // for the next buffer
 }
 
-var (
-	idleThreads sync.Pool
-	// origin is never run. All threads share its Global, which nothing writes.
-	origin *lua.LState
-	// deeper stands in for a callee, and runs it on a new thread.
-	deeper *lua.LFunction
-	// scrub overwrites the first frames of a thread.
-	scrub *lua.LFunction
-)
+// deeper stands in for a callee, and runs it on a new thread.
+var deeper *lua.LFunction
 
 func init() {
-	origin = lua.NewState(lua.Options{
-		SkipOpenLibs: true, MinimizeStackMemory: true, CallStackSize: threadFrames + spareFrames,
-		RegistrySize: 128, RegistryGrowStep: 256, RegistryMaxSize: 8 * maxValues,
-	})
-	origin.G.MainThread = origin
-	origin.SetMetatable(lua.LString(""), tableOf(entry{"__index", builtin(indexString)}))
 	deeper = builtin(func(t *thread) int {
 		t.L.Insert(t.callee, 1)
 		t.callee = nil
 		t.callDeeper(t.L.GetTop()-1, lua.MultRet)
 		return t.L.GetTop()
-	})
-	scrub = Func(func(L *lua.LState) int {
-		if stateOf(L).currentFrame.Idx < lua.FramesPerSegment-1 {
-			L.Push(scrub)
-			L.Call(0, 0)
-		}
-		return 0
 	})
 }
 
@@ -75,34 +55,6 @@ func threadOf(L *lua.LState) *thread { return L.Context().(*thread) }
 
 func builtin(fn func(*thread) int) *lua.LFunction {
 	return Func(func(L *lua.LState) int { return fn(threadOf(L)) })
-}
-
-// acquire returns an empty thread whose frames count as lying on top of parent's.
-func (s *Sandbox) acquire(parent *thread) *thread {
-	t, _ := idleThreads.Get().(*thread)
-	if t == nil {
-		L, _ := origin.NewThread()
-		t = &thread{L: L, state: stateOf(L)}
-		L.SetContext(t)
-		L.Panic = rephrase
-	}
-	t.Sandbox, t.parent, t.depth = s, parent, 0
-	if parent != nil {
-		t.depth = parent.height()
-	}
-	t.frames = min(threadFrames, s.config.Limits.CallDepth-t.depth-1)
-	s.credit -= threadBytes
-	return t
-}
-
-// release takes back a thread that ended without an error.
-func (t *thread) release() {
-	t.credit += threadBytes
-	t.L.SetTop(0)
-	t.Sandbox, t.parent, t.base = nil, nil, false
-	if len(t.state.reg.array) <= threadRegisters/8 {
-		idleThreads.Put(t)
-	}
 }
 
 // height counts the frames of this thread and those below.
@@ -179,15 +131,17 @@ func (t *thread) checkCallable(fn lua.LValue) {
 
 // nested returns a thread for a call that this one will wait for.
 func (t *thread) nested() *thread {
-	if t.height() >= t.config.Limits.CallDepth {
-		panic(t.tooDeep())
-	}
 	t.charge(switchCost)
-	t.allocate(0)
+	if t.idle == nil {
+		t.allocate(threadBytes + frameBytes)
+	}
 	return t.acquire(t)
 }
 
 func (t *thread) callDeeper(arguments, results int) {
+	if t.height() >= t.config.Limits.CallDepth {
+		panic(t.tooDeep())
+	}
 	top := t.L.GetTop() - arguments - 1
 	child := t.nested()
 	child.push(t.values()[top:]...)
@@ -199,7 +153,8 @@ func (t *thread) callDeeper(arguments, results int) {
 	child.release()
 }
 
-// run calls fn on this thread, which must be empty, and leaves the results on it.
+// run calls fn on this thread, which must be empty. It leaves the results on
+// the thread, or releases the thread if the call fails.
 func (t *thread) run(fn lua.LValue, arguments []lua.LValue) (failed *failure) {
 	s, outer := t.Sandbox, t.current
 	s.current = t
@@ -209,6 +164,9 @@ func (t *thread) run(fn lua.LValue, arguments []lua.LValue) (failed *failure) {
 		}
 		s.current = outer
 	}()
+	if t.frames < 0 {
+		panic(t.tooDeep())
+	}
 	t.checkCallable(fn)
 	t.L.Push(fn)
 	t.L.Call(t.push(arguments...), lua.MultRet)
@@ -217,11 +175,6 @@ func (t *thread) run(fn lua.LValue, arguments []lua.LValue) (failed *failure) {
 
 // runForHost is run that also gives up the thread.
 func (t *thread) runForHost(fn lua.LValue, arguments []lua.LValue) (results []lua.LValue, failed *failure) {
-	if t.frames < 0 {
-		failed = t.tooDeep()
-		failed.at = t.parent
-		return nil, failed
-	}
 	if failed = t.run(fn, arguments); failed != nil {
 		return nil, failed
 	}

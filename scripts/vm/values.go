@@ -55,7 +55,12 @@ func (s *Sandbox) toNumber(value lua.LValue) (float64, bool) {
 		return float64(value), true
 	case lua.LString:
 		s.charge(numberTextCost + len(value))
-		return number.Parse(string(value))
+		x, ok := number.Parse(string(value))
+		// Many digits and extreme exponents take strconv's slow path.
+		if size := math.Abs(x); ok && (len(value) > 19 || len(value) > 5 && (size < 1e-300 || size > 1e300)) {
+			s.charge(verySlowCallCost)
+		}
+		return x, ok
 	}
 	return 0, false
 }
@@ -102,7 +107,7 @@ func (t *thread) display(value lua.LValue) lua.LValue {
 	default:
 		return lua.LString(value.String())
 	}
-	t.charge(threadCost / 4)
+	t.charge(slowCallCost / 2)
 	if t.identities == nil {
 		t.identities = &identities{numbers: map[any]int{}}
 	}

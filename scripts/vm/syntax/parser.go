@@ -3,6 +3,8 @@ package syntax
 import (
 	"fmt"
 	"slices"
+	"unicode"
+	"unicode/utf8"
 )
 
 const (
@@ -70,8 +72,15 @@ func (p *parser) name() string {
 }
 
 func (p *parser) reject(message string) {
-	message = fmt.Sprintf("%s near '%s'", message, p.token.text)
-	if advice := p.advice(); advice != "" {
+	first, _ := utf8.DecodeRuneInString(p.token.text)
+	near := p.token.text
+	if first < utf8.RuneSelf && unicode.IsControl(first) {
+		near = fmt.Sprintf("char(%d)", first)
+	}
+	message = fmt.Sprintf("%s near '%s'", message, near)
+	if first >= utf8.RuneSelf {
+		message += fmt.Sprintf(" (the character %U may stand only in a string or a comment)", first)
+	} else if advice := p.advice(); advice != "" {
 		message += " (this is Lua 5.1: " + advice + ")"
 	}
 	panic(&Error{p.token.line, message})

@@ -45,13 +45,22 @@ end
 function magic.__index(_, key) return (show(key)) end
 function magic.__newindex(_, key, value) show(key, value) end
 
+local function pass(...) return ... end
+
+-- The runtime moves deep calls to a new thread, so programs start at many depths.
+local function beneath(frames, fn, ...)
+  if frames == 0 then return pass(fn(...)) end
+  return pass(beneath(frames - 1, fn, ...))
+end
+
 return function(name, source)
   log, fuel = {}, 60
   local saved = {}
   local globals = { show = show, spent = spent, sort = sort, saved = saved }
   globals.m1, globals.m2 = setmetatable({}, magic), setmetatable({}, magic)
   local chunk = assert(loadstring(source, "=" .. name))
-  show(pcall(setfenv(chunk, setmetatable(globals, { __index = _G })), 1, nil, "z"))
+  setfenv(chunk, setmetatable(globals, { __index = _G }))
+  show(pcall(beneath, #source % 11 + (#source % 4 == 0 and 245 or 0), chunk, 1, nil, "z"))
   for i = 1, math.min(#saved, 8) do
     show(pcall(saved[i], i))
   end

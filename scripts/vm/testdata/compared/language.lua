@@ -107,6 +107,9 @@ local t = {rep = string.rep}; t:rep(1)
 return getmetatable("").__index == string, ("x").nothing, ("x")[1]
 function string.shout(s) return s:upper() .. "!" end; return ("a"):shout()
 getmetatable("").__mod = string.format; return "%03d" % 7, "7" % 4
+local m = getmetatable(""); debug.setmetatable("", nil); local ok = pcall(function() return ("x"):len() end); return ok, getmetatable(""), debug.setmetatable("", m)
+math.randomseed(7); local a = math.random(1e9); math.randomseed(8); local b = math.random(1e9); math.randomseed(7); return a == math.random(1e9), a == b
+package.preload.four = function() return tostring(package.loaded.four):sub(1, 9) end; return require("four"), tostring(print):sub(1, 12)
 local function f() error("x", 2) end; local function g() return f() end; g()
 local function f() error("x", 3) end; local function g() f() end; g()
 error(setmetatable({}, {__tostring = type}))

@@ -1,0 +1,105 @@
+package vm
+
+import (
+	"sync"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// A gopher-lua thread takes microseconds and kilobytes to make, so rooms share
+// idle ones. A closure keeps hold of the thread that made it, so a thread must
+// be wiped before it leaves a room, or other rooms would keep that one alive.
+
+var (
+	idleThreads sync.Pool
+	// origin is never run. All threads share its Global, which nothing writes.
+	origin *lua.LState
+	// overwriteFrames fills the frames that a thread keeps with its own.
+	overwriteFrames *lua.LFunction
+	dropCaller      = Func(func(L *lua.LState) int {
+		L.RemoveCallerFrame()
+		return 0
+	})
+)
+
+func init() {
+	origin = lua.NewState(lua.Options{
+		SkipOpenLibs: true, MinimizeStackMemory: true, CallStackSize: threadFrames + spareFrames,
+		RegistrySize: 128, RegistryGrowStep: 256, RegistryMaxSize: 8 * maxValues,
+	})
+	origin.G.MainThread = origin
+	origin.SetMetatable(lua.LString(""), tableOf(entry{"__index", builtin(indexString)}))
+	overwriteFrames = Func(func(L *lua.LState) int {
+		if stateOf(L).currentFrame.Idx < lua.FramesPerSegment-1 {
+			L.Push(overwriteFrames)
+			L.Call(0, 0)
+		}
+		return 0
+	})
+}
+
+// acquire returns an empty thread whose frames count as lying on top of parent's.
+func (s *Sandbox) acquire(parent *thread) *thread {
+	t := s.idle
+	if t != nil {
+		s.idle = t.parent
+	} else if t, _ = idleThreads.Get().(*thread); t == nil {
+		L, _ := origin.NewThread()
+		t = &thread{L: L, state: stateOf(L)}
+		L.SetContext(t)
+		L.Panic = rephrase
+	}
+	t.Sandbox, t.parent, t.base, t.depth = s, parent, false, 0
+	if parent != nil {
+		t.depth = parent.height()
+	}
+	t.frames = min(threadFrames, s.config.Limits.CallDepth-t.depth-1)
+	return t
+}
+
+// release keeps a thread that has no frames for the room's next call.
+func (t *thread) release() {
+	t.L.SetTop(0)
+	t.parent, t.idle = t.idle, t
+}
+
+// unwind drops the frames that an error left on a thread. gopher-lua has no
+// call for that, so it is pieced together from those that it has.
+func (t *thread) unwind() {
+	frame := t.state.currentFrame
+	if frame == nil {
+		return
+	}
+	frames := frame.Idx + 1
+	t.L.Panic = func(*lua.LState) {}
+	t.L.Error(lua.LString(""), 0) // closes every upvalue
+	t.L.SetTop(0)
+	for ; frames > 1; frames-- {
+		t.L.RemoveCallerFrame()
+	}
+	t.L.Push(dropCaller)
+	t.L.Call(0, 0)
+	t.L.Panic = rephrase
+}
+
+// maxPooledRegisters keeps a thread that once grew large from making a small room large.
+const maxPooledRegisters = 512
+
+// rest is called when Lua stops running.
+func (s *Sandbox) rest() {
+	if s.current != nil {
+		return
+	}
+	if len(s.unprinted) > 0 {
+		s.emit("")
+	}
+	for s.idle != nil {
+		t := s.idle
+		s.idle, t.parent, t.Sandbox = t.parent, nil, nil
+		t.L.Push(overwriteFrames)
+		t.L.Call(0, 0)
+		if len(t.state.reg.array) <= maxPooledRegisters {
+			idleThreads.Put(t)
+		}
+	}
+}
