@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"log/slog"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -274,7 +275,8 @@ func (s *screen) look() seen {
 	synctest.Wait()
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return s.now
+	public, _ := s.now.View["public"].(map[string]any)
+	return seen{map[string]any{"public": maps.Clone(public)}, s.now.Asks}
 }
 
 func (s *screen) ask() openAsk {

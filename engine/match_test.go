@@ -1,0 +1,110 @@
+package engine_test
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+func (p *person) standing() store.Standing {
+	profile, err := p.h.Profile(p.id)
+	if p.h.must(err); len(profile.Standings) == 0 {
+		return store.Standing{}
+	}
+	return profile.Standings[0]
+}
+
+func TestMatchingPrefersCloseRatingsAndWidensWithTheWait(t *testing.T) {
+	inHall(t, nil, func(h *hall) {
+		strong, weak := h.guest(), h.guest()
+		for range 20 {
+			h.play(engine.NewRoom{}, "1", strong, weak)
+		}
+		gap := strong.standing().Rating - weak.standing().Rating
+		h.must(strong.Queue("pick", 0))
+		h.must(weak.Queue("pick", 0))
+		a, b := h.guest(), h.guest()
+		h.must(a.Queue("pick", 0))
+		h.must(b.Queue("pick", 0))
+		if room := a.last("room").Room; room.State != game.Playing || !room.Rated || b.where().RoomID != room.ID {
+			t.Errorf("the equals were not matched at once: %+v", room)
+		}
+
+		wait := time.Duration((gap - 100) / 20 * float64(time.Second))
+		if h.pass(wait - time.Millisecond); wait < 5*time.Second || strong.where().Queue != "pick" {
+			t.Fatalf("%.0f points apart, and matched before %v", gap, wait)
+		}
+		if h.pass(2 * time.Millisecond); strong.where().RoomID == "" || strong.where().RoomID != weak.where().RoomID {
+			t.Error("the wait did not widen the match")
+		}
+	})
+}
+
+func TestNobodyWhoCancelledOrWentOfflineIsMatched(t *testing.T) {
+	inHall(t, nil, func(h *hall) {
+		cancels, drops, stays, wantsTwo := h.guest(), h.guest(), h.guest(), h.guest()
+		h.must(wantsTwo.Queue("pick", 2))
+		h.must(cancels.Queue("pick", 3))
+		h.must(drops.Queue("pick", 3))
+		h.must(cancels.Unqueue())
+		drops.Disconnect()
+		h.must(stays.Queue("pick", 3))
+		stays = h.connect(stays)
+		h.must(stays.Queue("pick", 3)) // not matched with themselves
+		h.must(h.guest().Queue("pick", 3))
+		if h.pass(time.Hour); h.Stats().Rooms != 0 || h.Stats().Queued != 3 {
+			t.Fatalf("%+v", h.Stats())
+		}
+		h.must(h.guest().Queue("pick", 3))
+		if seats := stays.last("room").Room.Seats; len(seats) != 3 || wantsTwo.where().Queue == "" {
+			t.Errorf("%+v", seats)
+		}
+		h.refused("conflict", stays.Unqueue())
+		h.refused("invalid", cancels.Queue("pick", 5))
+	})
+}
+
+func TestOnlyPublicGamesBetweenPeopleAreRated(t *testing.T) {
+	inHall(t, nil, func(h *hall) {
+		a, b := h.guest(), h.guest()
+		h.play(engine.NewRoom{Private: true}, "1", a, b)
+		h.play(engine.NewRoom{Password: "x"}, "0", a, b)
+		h.gather(engine.NewRoom{}, a, b)
+		h.must(a.AddBot())
+		h.must(a.Start())
+		a.answer("3")
+		if s := a.standing(); s.Rating != 1500 || s.RatedGames != 0 || s.Wins != 1 || s.Draws != 1 || s.Losses != 1 {
+			t.Errorf("%+v", s)
+		}
+
+		h.play(engine.NewRoom{}, "2", a, b)
+		h.restart()
+		board, err := h.Leaderboard("pick", 0)
+		if h.must(err); len(board) != 2 || board[0].User.ID != b.id || board[0].Rating != 1516 || board[1].Rating != 1484 {
+			t.Errorf("%+v", board)
+		}
+		for reader, want := range map[*person]int{a: 4, b: 2} { // b does not see a's private games
+			history, err := h.History(engine.Caller{User: store.User{Identity: store.Identity{ID: reader.id}}}, a.id, store.Page{})
+			if h.must(err); len(history) != want || history[0].Outcome != store.Loss || history[0].RatingChange != -16 {
+				t.Errorf("%+v", history)
+			}
+		}
+	})
+}
+
+func TestLeavingIsALossEvenIfTheBotWins(t *testing.T) {
+	inHall(t, nil, func(h *hall) {
+		stays, quits := h.guest(), h.guest()
+		h.gather(engine.NewRoom{}, stays, quits)
+		h.must(stays.Start())
+		h.must(quits.Leave())
+		stays.answer("2")
+		if s := quits.standing(); s.Losses != 1 || math.Round(s.Rating) != 1484 {
+			t.Errorf("%+v", s)
+		}
+	})
+}

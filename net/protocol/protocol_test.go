@@ -1,0 +1,73 @@
+package protocol
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+var badMessages = map[string]string{
+	``:                                     "not valid JSON",
+	`{"type":"leave"`:                      "not valid JSON",
+	`{"type":"leave"} {}`:                  "more after the object",
+	`["leave"]`:                            "must be a JSON object",
+	`null`:                                 "needs a type",
+	`{"id":7}`:                             "needs a type",
+	`{"id":7,"type":"dance","steps":3}`:    `unknown type "dance"`,
+	`{"id":7,"type":3}`:                    "type must be a string",
+	`{"id":{},"type":"leave"}`:             "id must be",
+	`{"type":"kick","seat":"two","id":7}`:  "seat must be a whole number",
+	`{"type":"kick","id":7}`:               "kick needs seat",
+	`{"type":"ready","ready":1,"id":7}`:    "ready must be true or false",
+	`{"type":"create","gaem":"go","id":7}`: `unknown field "gaem"`,
+	`{"type":"answer","value":1,"id":7}`:   "answer needs ask",
+
+	`{"type":"answer","ask":"a","value":1,"pass":true,"id":7}`:                                                "not both",
+	`{"type":"act","name":"a","value":` + strings.Repeat("[", MaxDepth) + strings.Repeat("]", MaxDepth) + `}`: "nested more than 16 deep",
+}
+
+func TestBadMessageNamesItsCauseAndKeepsItsID(t *testing.T) {
+	for message, cause := range badMessages {
+		request, err := Decode([]byte(message))
+		if err == nil || !strings.Contains(err.Error(), cause) || strings.Contains(message, `"id":7`) != (string(request.ID) == "7") {
+			t.Errorf("%s gave the id %s and %v", message, request.ID, err)
+		}
+	}
+}
+
+func TestBracketsInStringsAreNotNesting(t *testing.T) {
+	text := `\"` + strings.Repeat("[{", 100)
+	if request, err := Decode([]byte(`{"type":"chat","text":"` + text + `"}`)); err != nil || request.Text != text[1:] {
+		t.Error(request.Text, err)
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	for message := range badMessages {
+		f.Add([]byte(message))
+	}
+	f.Add([]byte(`{"type":"answer","id":"a\u0000","ask":"x","value":{"x":1,"y":[2e9,null]}}`))
+	f.Add([]byte(`{"type":"answer","id":12,"ask":"x-_9","value":{"x":1,"y":2}}`))
+	f.Add([]byte(`{"type":"create","game":"gomoku","options":{},"seat_count":2}`))
+	f.Fuzz(func(t *testing.T, message []byte) {
+		if !utf8.Valid(message) {
+			return // the socket has refused it
+		}
+		request, err := Decode(message)
+		var reply []byte
+		if refusal, ok := errors.AsType[*game.Refusal](err); ok {
+			reply = Error(request.ID, refusal)
+		} else if err != nil || !json.Valid(message) || lacks[request.Type] == nil {
+			t.Fatalf("took %q, with %v", message, err)
+		} else if request.ID != nil {
+			reply = OK(request.ID, nil)
+		}
+		if reply != nil && (!json.Valid(reply) || !utf8.Valid(reply) || len(reply) > 2048) {
+			t.Fatalf("%q got the reply %q", message, reply)
+		}
+	})
+}
