@@ -77,7 +77,7 @@ func Tests(folder fs.FS) (map[string][]byte, error) {
 }
 
 type loader struct {
-	tests bool
+	tests  bool
 	folder fs.FS
 	files  map[string][]byte
 	bytes  int64
