@@ -53,6 +53,7 @@ func roomOn(L *lua.LState) int {
 		g.must(L, g.readActionSpec(L, a, spec))
 	}
 
+	g.step.digest = g.step.digest.text("on").text(a.name).flag(handler != lua.LNil)
 	old := g.action(a.name)
 	if old == nil {
 		if len(g.actions) >= maxActions {
@@ -96,7 +97,7 @@ func (g *Game) readActionSpec(L *lua.LState, a *action, spec lua.LValue) error {
 	if !answerable(a.shape) {
 		a.players = 0
 	}
-	g.step.digest = g.step.digest.text("action").text(a.name).text(label).word(uint64(a.players))
+	g.step.digest = g.step.digest.text("action").text(label).word(uint64(a.players))
 	a.shown = appendString([]byte(`{"name":`), a.name)
 	if label != "" {
 		a.shown = appendString(appendKey(a.shown, "label"), label)

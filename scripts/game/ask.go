@@ -71,12 +71,21 @@ func (g *Game) readAskSpec(value lua.LValue, at vm.Position, alwaysOptional bool
 	if err != nil {
 		return nil, err
 	}
-	if answerable(spec.shape) {
-		spec.fallback = readDefault(f, spec.shape)
-	} else if !spec.optional {
+	switch {
+	case !spec.worthAsking() && !spec.optional:
 		err = fmt.Errorf("the ask %q has too few choices for any answer; offer some, or set optional = true to pass", spec.name)
+	case f.get("default") == lua.LFalse: // whatever the shape, rules use it to tell a timeout from any answer
+		spec.fallback = lua.LFalse
+	case spec.worthAsking():
+		spec.fallback = readDefault(f, spec.shape)
 	}
 	return spec, err
+}
+
+// worthAsking is false when there is nothing to choose from.
+func (spec *askSpec) worthAsking() bool {
+	choices, ok := spec.shape.(*choicesShape)
+	return answerable(spec.shape) && (!ok || len(choices.choices) > 0)
 }
 
 func (g *Game) openAsk(s *seat, spec *askSpec, group *askGroup) {

@@ -57,7 +57,7 @@ func (g *Game) settle(a *ask, value, how lua.LValue) error {
 
 // pose asks a seat, or passes for it if there is nothing to choose.
 func (g *Game) pose(s *seat, spec *askSpec, group *askGroup) {
-	if answerable(spec.shape) {
+	if spec.worthAsking() {
 		g.openAsk(s, spec, group)
 	} else {
 		group.replies = append(group.replies, reply{s, lua.LNil, howPassed})

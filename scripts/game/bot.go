@@ -1,6 +1,9 @@
 package game
 
 import (
+	"encoding/binary"
+	"errors"
+	"fmt"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -11,7 +14,8 @@ import (
 const (
 	botDraws = 20
 	// botSearchAnswers bounds the search of a shape that is finite but vast.
-	botSearchAnswers = 100_000
+	// Where the bot may pass instead, it gives up sooner than risk the step's limit.
+	botSearchAnswers, botOptionalSearchAnswers = 100_000, 10_000
 	// standInTimeoutMillis is the longest ask that a bot answers for someone
 	// who is offline. Longer ones, and untimed ones, are meant to be slept on.
 	standInTimeoutMillis = 3600_000
@@ -31,8 +35,9 @@ func (g *Game) AllBots() bool {
 func (g *Game) botTime(a *ask) int64 {
 	pause := g.config.BotPauseMillis
 	if pause > 0 {
-		jitter := newDigest().text(string(g.header.Seed[:8])).number(a.seat.number).number(a.number)
-		pause = pause/2 + int64(uint64(jitter)%uint64(pause))
+		// Everyone can time a bot, so this must tell nothing of the seed or of the ask's number.
+		jitter := g.header.Seed.derive("pause", int64(a.seat.number), int64(a.number))
+		pause = pause/2 + int64(binary.LittleEndian.Uint64(jitter[:])%uint64(pause))
 	}
 	return g.now + max(0, min(pause, (a.deadline-g.now)/2))
 }
@@ -63,15 +68,12 @@ func (g *Game) playBot(a *ask) error {
 }
 
 // botAnswer finds a legal answer, in both its forms. A nil answer is a pass.
-// All its chance comes from the seat's own stream, so it never changes the deal.
+// All its chance comes from a stream of the ask's own, so it never changes the
+// deal, and is the same whoever answered the asks before.
 func (g *Game) botAnswer(a *ask) (value lua.LValue, answer any, err error) {
 	s := a.seat
-	if s.botRandom == nil {
-		s.botRandom = vm.NewRandom(g.header.Seed.derive("bot", int64(s.number)))
-	}
-	deal := g.random
-	g.useRandom(s.botRandom)
-	defer g.useRandom(deal)
+	g.useRandom(vm.NewRandom(g.header.Seed.derive("bot", int64(s.number), int64(a.number))))
+	defer g.useRandom(g.deal)
 
 	// settles says whether the search is over, with an answer or an error.
 	settles := func(candidate any) bool {
@@ -94,15 +96,21 @@ func (g *Game) botAnswer(a *ask) (value lua.LValue, answer any, err error) {
 		}
 	}
 	for range botDraws {
-		if settles(a.shape.draw(s.botRandom)) {
+		if settles(a.shape.draw(g.random)) {
 			return value, answer, err
 		}
 	}
-	found, tried := false, 0
+	found, left := false, botSearchAnswers
+	if a.optional {
+		left = botOptionalSearchAnswers
+	}
 	a.shape.each(func(candidate any) bool {
-		found, tried = settles(candidate), tried+1
-		return !found && tried < botSearchAnswers
+		found, left = settles(candidate), left-1
+		return !found && left > 0
 	})
+	if overrun, ok := errors.AsType[*vm.Error](err); ok && overrun.Limit != "" {
+		overrun.Message += fmt.Sprintf(", while a bot searched for an answer to the ask %q; give it a bot function", a.name)
+	}
 	if found {
 		return value, answer, err
 	}
@@ -110,7 +118,7 @@ func (g *Game) botAnswer(a *ask) (value lua.LValue, answer any, err error) {
 		return lua.LNil, nil, nil
 	}
 	return nil, nil, g.sandbox.ErrorAt(a.at,
-		"no answer to the ask %q passes validate for seat %d; give it a bot function or a default, or make it optional",
+		"no answer to the ask %q passes validate for seat %d; give it a bot function, or make it optional",
 		a.name, s.number)
 }
 

@@ -49,18 +49,20 @@ func roomChannel(L *lua.LState) int {
 	c.write = members("write", c.read)
 	f.check(g.spend(len(c.name), g.sandbox.Where(L)))
 	g.must(L, err)
+	g.sandbox.Charge(L, len(g.channels))
 
 	// Sorting hides when a channel was made, which its late joiners don't know.
-	index, found := slices.BinarySearchFunc(g.channels, c.name, func(c *channel, name string) int {
+	index, found := slices.BinarySearchFunc(g.channels, c.name, func(c channel, name string) int {
 		return strings.Compare(c.name, name)
 	})
+	g.channels = slices.Clone(g.channels) // the step may yet fail
 	if !found {
 		if len(g.channels) >= maxChannels {
 			L.RaiseError("a room has at most %d channels", maxChannels)
 		}
-		g.channels = slices.Insert(g.channels, index, &channel{name: c.name})
+		g.channels = slices.Insert(g.channels, index, channel{name: c.name})
 	}
-	old := g.channels[index]
+	old := &g.channels[index]
 	g.step.channelsChanged |= (old.read | old.write) ^ (c.read | c.write) | (old.write ^ c.write)
 	g.step.digest = g.step.digest.text("channel").text(c.name).word(uint64(c.read)).word(uint64(c.write))
 	*old = c

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -35,8 +34,8 @@ func (g *Game) describe(value lua.LValue) string {
 	return "a " + value.Type().String()
 }
 
-// plainList returns the items of a table that has the keys 1 to n and no
-// other. They are the table's own, and change with it.
+// plainList returns the items of a table that has the keys 1 to n.
+// They are the table's own, and change with it.
 func (g *Game) plainList(what string, value lua.LValue) ([]lua.LValue, error) {
 	t, ok := value.(*lua.LTable)
 	if !ok || g.seatOf(t) != nil {
@@ -46,9 +45,10 @@ func (g *Game) plainList(what string, value lua.LValue) ([]lua.LValue, error) {
 	if gap := slices.Index(list, lua.LNil); gap >= 0 {
 		return nil, fmt.Errorf("%s must be a list with no gaps, but item %d is nil", what, gap+1)
 	}
-	if len(list) == 0 {
-		for key := range vm.Fields(t) {
-			return nil, fmt.Errorf("%s must be a list, but has %s as a key", what, g.describe(key))
+	for key := range vm.Fields(t) {
+		// A list may carry named fields, as those of utility libraries do.
+		if len(list) == 0 || key.Type() != lua.LTString {
+			return nil, fmt.Errorf("%s must be a list from 1 to n, but has %s as a key", what, g.describe(key))
 		}
 	}
 	return list, nil
@@ -68,126 +68,6 @@ func (g *Game) checkName(L *lua.LState, index int, what string) string {
 		L.RaiseError("%s needs a name first, not %s", what, g.describe(L.Get(index)))
 	}
 	return string(name)
-}
-
-// form reads a table of settings that the designer wrote. It keeps the first
-// mistake in *err, so that a reader can go straight down the keys.
-type form struct {
-	g     *Game
-	what  string
-	table *lua.LTable
-	err   *error
-}
-
-var noSettings = vm.NewTable(0, 0)
-
-// openForm checks that value is a table with none but the given keys.
-func (g *Game) openForm(what string, value lua.LValue, keys []string, err *error) form {
-	f := form{g, what, noSettings, err}
-	t, ok := value.(*lua.LTable)
-	if !ok || g.seatOf(t) != nil {
-		f.fail("must be a table with keys such as %s, not %s", strings.Join(keys[:min(len(keys), 3)], ", "), g.describe(value))
-		return f
-	}
-	if len(vm.List(t)) > 0 {
-		f.fail("has a value with no key; write key = value, with keys from: %s", strings.Join(keys, ", "))
-	}
-	for key := range vm.Fields(t) {
-		if name, ok := key.(lua.LString); !ok {
-			f.fail("has %s as a key; the keys are: %s", g.describe(key), strings.Join(keys, ", "))
-		} else if !slices.Contains(keys, string(name)) {
-			f.fail("has the unknown key %q; %s", string(name), Suggest(string(name), keys))
-		}
-	}
-	f.table = t
-	return f
-}
-
-func (f form) open(key string, keys []string) form {
-	return f.g.openForm(key, f.get(key), keys, f.err)
-}
-
-func (f form) fail(format string, args ...any) {
-	f.check(fmt.Errorf(f.what+" "+format, args...))
-}
-
-func (f form) check(err error) {
-	if *f.err == nil {
-		*f.err = err
-	}
-}
-
-func (f form) get(key string) lua.LValue { return f.table.RawGetString(key) }
-
-func (f form) has(key string) bool { return f.get(key) != lua.LNil }
-
-func (f form) wrong(key, wanted string) {
-	f.fail("needs %s to be %s, not %s", key, wanted, f.g.describe(f.get(key)))
-}
-
-func (f form) text(key string) string {
-	text, ok := f.get(key).(lua.LString)
-	if !ok && f.has(key) {
-		f.wrong(key, "a string")
-	}
-	return string(text)
-}
-
-func (f form) requiredText(key string) string {
-	text := f.text(key)
-	if text == "" {
-		f.fail(`needs %s = "..."`, key)
-	}
-	return text
-}
-
-func (f form) flag(key string) bool {
-	flag, ok := f.get(key).(lua.LBool)
-	if !ok && f.has(key) {
-		f.wrong(key, "true or false")
-	}
-	return bool(flag)
-}
-
-func (f form) number(key string) float64 {
-	number, ok := f.get(key).(lua.LNumber)
-	if !ok || !(math.Abs(float64(number)) <= 1<<52) {
-		f.wrong(key, "a finite number")
-		return 0
-	}
-	return float64(number)
-}
-
-// required as the fallback of form.count says that the key must be given.
-const required = -1
-
-func (f form) count(key string, least, fallback int) int {
-	if !f.has(key) && fallback != required {
-		return fallback
-	}
-	number, ok := f.get(key).(lua.LNumber)
-	if !ok || !(number >= lua.LNumber(least) && number <= math.MaxInt32) || float64(number) != math.Trunc(float64(number)) {
-		f.wrong(key, "a whole number from "+strconv.Itoa(least))
-		return least
-	}
-	return int(number)
-}
-
-// function returns nil if the key is not given.
-func (f form) function(key string) lua.LValue {
-	if fn, ok := f.get(key).(*lua.LFunction); ok {
-		return fn
-	}
-	if f.has(key) {
-		f.wrong(key, "a function")
-	}
-	return nil
-}
-
-func (f form) list(key string) []lua.LValue {
-	list, err := f.g.plainList(key, f.get(key))
-	f.check(err)
-	return list
 }
 
 // Suggest ends a message about an unknown key with the likely mend.

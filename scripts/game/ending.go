@@ -88,9 +88,9 @@ func (g *Game) fail(err error) {
 	g.state, g.result = Failed, nil
 	g.step.events, g.step.log, g.step.patch = nil, nil, nil
 	for _, s := range g.seats {
-		s.patch, s.sees = nil, s.sawBefore
+		s.patch, s.sight = nil, s.before
 	}
-	g.step.channelsChanged = 0
+	g.public, g.channels, g.step.channelsChanged = g.step.publicBefore, g.step.channelsBefore, 0
 	g.step.out.Calls, g.step.out.Refusal, g.step.out.ControlChanged = nil, nil, false
 	if g.failure.Limit != "" {
 		g.step.out.Entry.Overrun = g.failure.Error()

@@ -79,7 +79,7 @@ func (g *Game) appendPatch(b []byte, viewer int) []byte {
 	if viewer != Watcher {
 		holder := g.seats[viewer-1]
 		for _, s := range g.seats {
-			switch sees, saw := holder.sees.has(s.number), holder.sawBefore.has(s.number); {
+			switch sees, saw := holder.sees.has(s.number), holder.before.sees.has(s.number); {
 			case sees && !saw:
 				b = appendPatchOp(b, "add", s.privatePointer, s.private)
 			case saw && !sees:

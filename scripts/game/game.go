@@ -65,7 +65,8 @@ type Game struct {
 	config  Config
 	limits  Limits
 	sandbox *vm.Sandbox
-	random  *vm.Random
+	// random is the deal's stream, except while a bot thinks.
+	random, deal *vm.Random
 
 	state   State
 	now     int64
@@ -82,7 +83,7 @@ type Game struct {
 	sleepers []*sleeper
 	calls    []*hostCall
 	actions  []*action
-	channels []*channel
+	channels []channel
 	maps     mapMarks
 
 	main     *branch
@@ -105,8 +106,9 @@ type Game struct {
 func New(rules *Rules, header Header, config Config) *Game {
 	g := &Game{
 		rules: rules, header: header, config: config, limits: config.Limits,
-		state: Playing, public: emptyObject(), random: vm.NewRandom(header.Seed),
+		state: Playing, public: nothing, random: vm.NewRandom(header.Seed),
 	}
+	g.deal = g.random
 	g.sandbox = vm.New(vm.Config{
 		Program: rules.program,
 		Library: library,
@@ -173,21 +175,6 @@ func (g *Game) setLimits(limits Limits) {
 	g.limits = limits
 	if g.sandbox != nil {
 		g.sandbox.SetLimits(limits.Limits)
-	}
-}
-
-// visitRoots shows the sandbox the Lua values that only Go holds, so that they
-// count as the room's memory.
-func (g *Game) visitRoots(visit func(lua.LValue)) {
-	visit(g.room)
-	for _, s := range g.seats {
-		visit(s.table)
-	}
-	for _, a := range g.actions {
-		visit(a.handler)
-	}
-	for t := range g.maps.others {
-		visit(t)
 	}
 }
 

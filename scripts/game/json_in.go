@@ -3,7 +3,6 @@ package game
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -19,10 +18,13 @@ func parseJSON(raw []byte) (any, error) {
 	}
 	var value any
 	if err := json.Unmarshal(raw, &value); err != nil {
-		return nil, fmt.Errorf("the value cannot be read: %w", err)
+		return nil, errors.New("the value is not JSON, or has a number that is too large")
 	}
 	return value, nil
 }
+
+// maxInputDepth is no setting: the rules see what it refuses, so a replay must agree.
+const maxInputDepth = 16
 
 // freeValue turns JSON of no declared shape into a Lua value that the rules can
 // publish again without an error.
@@ -31,7 +33,7 @@ func (g *Game) freeValue(raw []byte) (lua.LValue, error) {
 	if err != nil {
 		return nil, err
 	}
-	return g.toLua(value, g.limits.ValueDepth/2)
+	return g.toLua(value, maxInputDepth)
 }
 
 func (g *Game) toLua(value any, depthLeft int) (lua.LValue, error) {

@@ -19,7 +19,7 @@ type Limits struct {
 	StepEvents      int `help:"Events and log lines in one step."`
 	StepBytes       int `help:"Size of the events, log lines, asks and host calls of one step."`
 	GameSteps       int `help:"Steps that the rules of one game may wait for."`
-	UnattendedSteps int `help:"Burst of delays and timeouts with no move between them; 20 more are allowed each second."`
+	UnattendedSteps int `help:"Burst of delays, timeouts and host calls with no move between them; 20 more are allowed each second."`
 	SeatInputBytes  int `help:"Journal space for one seat's actions and refused answers in a game."`
 }
 
@@ -70,7 +70,7 @@ const unattendedStepMillis = 1000 / 20
 func (g *Game) checkPace(kind Kind, elapsed int64) *vm.Error {
 	g.pace.debtMillis = max(0, g.pace.debtMillis-elapsed)
 	switch kind {
-	case Timer, Timeout, CallResult:
+	case Timer, Timeout, CallResult, CallError:
 		g.pace.debtMillis += unattendedStepMillis
 	default:
 		g.pace.debtMillis = 0

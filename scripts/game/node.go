@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math"
 	"strconv"
+	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -14,7 +15,8 @@ import (
 type node = lua.LValue
 
 // composite is a JSON array, or an object with its keys sorted. Sorting also
-// hides the order in which the rules filled a table.
+// hides the order in which the rules filled a table. It never changes, so a
+// step that fails half-way leaves the views of the step before.
 type composite struct {
 	object bool
 	keys   []string
@@ -29,22 +31,27 @@ func (*composite) Type() lua.LValueType { return lua.LTUserData }
 // valueBytes is about what a number and its comma take as JSON.
 const valueBytes = 4
 
-func emptyObject() *composite {
-	c := &composite{object: true}
-	c.summarize()
-	return c
-}
+// nothing is the empty object that each view begins as.
+var nothing = newComposite(true, nil, nil)
 
-// summarize must follow any change to c or to what it holds.
-func (c *composite) summarize() {
-	d, bytes := newDigest().flag(c.object), 0
-	for _, key := range c.keys {
+func newComposite(object bool, keys []string, values []node) *composite {
+	d, bytes := newDigest().flag(object), 0
+	for _, key := range keys {
 		d, bytes = d.text(key), bytes+len(key)+valueBytes
 	}
-	for _, value := range c.values {
+	for _, value := range values {
 		d, bytes = d.node(value), bytes+nodeBytes(value)
 	}
-	c.digest, c.bytes = d, bytes
+	return &composite{object, keys, values, d, bytes}
+}
+
+// asSent is text as a client gets it, where each byte that is not UTF-8 is U+FFFD.
+// A key must be kept that way, since the client names it so.
+func asSent(text string) string {
+	if utf8.ValidString(text) {
+		return text
+	}
+	return string([]rune(text))
 }
 
 func nodeBytes(n node) int {

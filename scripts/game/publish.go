@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 
 	lua "github.com/yuin/gopher-lua"
@@ -15,8 +14,8 @@ import (
 )
 
 // publisher turns Lua values into nodes under the JSON rules. Given the node
-// of the step before, it updates that in place and writes the difference as an
-// RFC 6902 patch.
+// of the step before, it keeps what has not changed, and patch.go writes down
+// the difference.
 type publisher struct {
 	g *Game
 	// name is how the designer would write the root; pointer, how a patch does.
@@ -27,7 +26,6 @@ type publisher struct {
 	patch         []byte
 	// fresh is above 0 inside a table that is new, and so is sent whole.
 	fresh     int
-	changes   int
 	bytesLeft int
 	problem   string
 	limit     string
@@ -77,34 +75,6 @@ func (g *Game) copyValue(name string, value lua.LValue, at vm.Position) (node, e
 	return copied, p.release(at, "step-bytes", g.limits.StepBytes)
 }
 
-// readViews brings the published views up to date with the rules' tables.
-func (g *Game) readViews() error {
-	var err error
-	g.step.patch, err = g.readView(g.public, g.room.RawGetString("public"), "room.public", "/public", g.step.patch)
-	for _, s := range g.seats {
-		if err != nil {
-			break
-		}
-		s.patch, err = g.readView(s.private, s.table.RawGetString("private"), s.privateName, s.privatePointer, s.patch)
-	}
-	return err
-}
-
-func (g *Game) readView(view *composite, value lua.LValue, name, pointer string, patch []byte) ([]byte, error) {
-	if _, ok := value.(*lua.LTable); !ok || g.seatOf(value) != nil {
-		return nil, g.sandbox.ErrorAt(g.lastWait, "%s is %s, but must stay a table; put the value in a field of it", name, g.describe(value))
-	}
-	p := g.newPublisher(name, g.limits.ViewBytes)
-	p.pointer, p.patch = pointer, patch
-	if g.step.whole {
-		p.fresh = 1
-	}
-	p.read(view, value, true)
-	p.bytesLeft = min(p.bytesLeft, g.limits.ViewBytes-view.bytes)
-	patch = p.patch
-	return patch, p.release(g.lastWait, "view-bytes", g.limits.ViewBytes)
-}
-
 func (p *publisher) stopped() bool { return p.problem != "" || p.bytesLeft < 0 }
 
 func (p *publisher) read(old node, value lua.LValue, root bool) node {
@@ -143,30 +113,28 @@ func (p *publisher) readTable(old node, t *lua.LTable, root bool) node {
 	if p.stopped() {
 		return lua.LNil
 	}
-	c, same := old.(*composite)
-	same = same && c.object == object
-	if !same {
-		c = &composite{object: object}
+	before, same := old.(*composite)
+	if same = same && before.object == object; !same {
+		before = nothing
 		p.fresh++
 	}
-	changes := p.changes
-	p.tables = append(p.tables, t)
+	p.tables, p.path = append(p.tables, t), append(p.path, pathStep{})
+	keys, values, changed := []string(nil), []node(nil), false
 	if object {
-		p.readObject(c, base)
+		keys, values, changed = p.readObject(before, base)
 	} else {
-		p.readList(c, list)
+		values, changed = p.readList(before.values, list)
 	}
 	p.tables[len(p.tables)-1] = nil
-	p.tables = p.tables[:len(p.tables)-1]
+	p.tables, p.path = p.tables[:len(p.tables)-1], p.path[:len(p.path)-1]
 	clear(p.members[base:])
 	p.members = p.members[:base]
 	if !same {
 		p.fresh--
+	} else if !changed {
+		return before
 	}
-	if !same || p.changes != changes {
-		c.summarize()
-	}
-	return c
+	return newComposite(object, keys, values)
 }
 
 const markAsMap = `wrap it in require("moonhall").map(t) to send it as an object`
@@ -178,7 +146,7 @@ func (p *publisher) collectMembers(t *lua.LTable, list []lua.LValue, marked bool
 	for key, value := range vm.Fields(t) {
 		number, isNumber := key.(lua.LNumber)
 		if text, ok := key.(lua.LString); ok {
-			p.members = append(p.members, member{string(text), value})
+			p.members = append(p.members, member{asSent(string(text)), value})
 		} else if s := p.g.seatOf(key); s != nil {
 			p.members = append(p.members, member{strconv.Itoa(s.number), value})
 		} else if isNumber && marked {
@@ -210,112 +178,6 @@ func (p *publisher) collectMembers(t *lua.LTable, list []lua.LValue, marked bool
 		}
 	}
 	return true
-}
-
-func (p *publisher) readList(c *composite, list []lua.LValue) {
-	p.path = append(p.path, pathStep{})
-	at := len(p.path) - 1
-	for len(c.values) > len(list) {
-		p.path[at].position = len(c.values)
-		p.emit("remove", nil)
-		c.values = slices.Delete(c.values, len(c.values)-1, len(c.values))
-	}
-	p.bytesLeft -= len(c.values)
-	c.values = slices.Grow(c.values, len(list)-len(c.values))
-	for i, value := range list {
-		known := i < len(c.values)
-		if known && value == c.values[i] {
-			continue
-		}
-		if p.stopped() {
-			break
-		}
-		p.path[at].position = i + 1
-		switch {
-		case value == lua.LNil:
-			p.refuse("is a gap in a list; fill it with false, or %s", markAsMap)
-		case known:
-			c.values[i] = p.update(c.values[i], value)
-		default:
-			c.values = append(c.values, p.add(value))
-		}
-	}
-	p.path = p.path[:at]
-}
-
-// readObject merges two sorted lists: c's keys, and the members from base on.
-func (p *publisher) readObject(c *composite, base int) {
-	p.path = append(p.path, pathStep{})
-	at, end := len(p.path)-1, len(p.members)
-	keys, values, next := c.keys, c.values, 0
-	sameKeys := slices.EqualFunc(keys, p.members[base:], func(key string, m member) bool { return key == m.key })
-	if !sameKeys {
-		c.keys, c.values = make([]string, end-base), make([]node, end-base)
-	}
-	remove := func() {
-		p.path[at].key = keys[next]
-		p.emit("remove", nil)
-		next++
-	}
-	for i := base; i < end; i++ {
-		m := p.members[i]
-		for next < len(keys) && keys[next] < m.key {
-			remove()
-		}
-		p.path[at].key, c.keys[i-base] = m.key, m.key
-		if next < len(keys) && keys[next] == m.key {
-			c.values[i-base] = p.update(values[next], m.value)
-			next++
-		} else {
-			c.values[i-base] = p.add(m.value)
-		}
-	}
-	for next < len(keys) {
-		remove()
-	}
-	p.path = p.path[:at]
-}
-
-func (p *publisher) add(value lua.LValue) node {
-	added := p.read(nil, value, false)
-	p.emit("add", added)
-	return added
-}
-
-func (p *publisher) update(old node, value lua.LValue) node {
-	updated := p.read(old, value, false)
-	if updated != old {
-		p.emit("replace", updated)
-	}
-	return updated
-}
-
-var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
-
-func (p *publisher) emit(op string, value node) {
-	p.changes++
-	if p.fresh > 0 || p.stopped() {
-		return
-	}
-	var space [96]byte
-	pointer := append(space[:0], p.pointer...)
-	for _, step := range p.path {
-		if pointer = append(pointer, '/'); step.position > 0 {
-			pointer = appendInt(pointer, step.position-1)
-		} else {
-			pointer = append(pointer, pointerEscapes.Replace(step.key)...)
-		}
-	}
-	p.patch = appendPatchOp(p.patch, op, string(pointer), value)
-}
-
-func appendPatchOp(b []byte, op, pointer string, value node) []byte {
-	b = appendString(appendKey(append(appendComma(b), '{'), "op"), op)
-	b = appendString(appendKey(b, "path"), pointer)
-	if value != nil {
-		b = appendNode(appendKey(b, "value"), value)
-	}
-	return append(b, '}')
 }
 
 func (p *publisher) refuse(format string, args ...any) node {

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 )
@@ -24,19 +25,33 @@ func Reload(rules *Rules, old Record, config Config) (Reloaded, error) {
 	header := old.Header
 	header.Rules, header.Runtime, header.Options = rules.Bundle.Hash, Runtime, rules.CarryOptions(header.Options)
 	header.Timeline++
+	// A validate or a handler may change something before it refuses, so refused
+	// inputs are kept, unless the new rules would take one of them.
+	reloaded, err := carryAll(rules, header, old.Entries, config, true)
+	if errors.Is(err, errNoLongerRefused) {
+		return carryAll(rules, header, old.Entries, config, false)
+	}
+	return reloaded, err
+}
+
+var errNoLongerRefused = errors.New("a refused input is no longer refused")
+
+func carryAll(rules *Rules, header Header, entries []Entry, config Config, keepRefused bool) (Reloaded, error) {
 	r := &reloader{game: New(rules, header, config), Reloaded: Reloaded{Record: Record{Header: header}}}
 	defer r.game.Close()
-	for step, entry := range old.Entries {
-		if entry.Refused {
+	for step, entry := range entries {
+		if entry.Refused && !keepRefused {
 			continue
 		}
 		misfit := r.carry(entry)
-		if r.game.state == Failed {
+		switch {
+		case entry.Refused && misfit == "":
+			return Reloaded{}, errNoLongerRefused
+		case r.game.state == Failed:
 			return Reloaded{}, r.game.failure
-		}
-		if misfit != "" {
+		case misfit != "" && !entry.Refused:
 			r.Note = fmt.Sprintf("The game went back to step %d (%s), which no longer fits: %s.", step, entry.Describe(), misfit)
-			break
+			return r.Reloaded, nil
 		}
 	}
 	return r.Reloaded, nil
@@ -64,7 +79,10 @@ func (r *reloader) carry(entry Entry) (misfit string) {
 	// Timers are the new rules' own. One that is due at the very time of a
 	// reply waits for it, if the reply's ask is open.
 	for timer, _ := g.nextTimer(); timer.At < in.At || timer.At == in.At && !r.match(&in); timer, _ = g.nextTimer() {
-		r.step(timer)
+		// An old timer stands for one of its moment: other inputs may lie between those.
+		if r.step(timer); in.Kind == Timer && timer.At == in.At {
+			break
+		}
 	}
 	if in.Kind == Timer {
 		return ""
@@ -96,21 +114,28 @@ func (r *reloader) carry(entry Entry) (misfit string) {
 // match points an input at the open ask or call of its name, if it needs one.
 func (r *reloader) match(in *Input) bool {
 	g := r.game
+	var ids []int
 	switch in.Kind {
 	case Answer, Pass, Timeout, BotTurn:
-		index := slices.IndexFunc(g.asks, func(a *ask) bool { return a.seat.number == in.Seat && a.name == in.Name })
-		if index >= 0 {
-			in.ID = g.asks[index].number
+		for _, a := range g.asks {
+			if a.seat.number == in.Seat && a.name == in.Name {
+				ids = append(ids, a.number)
+			}
 		}
-		return index >= 0
 	case CallResult, CallError:
-		index := slices.IndexFunc(g.calls, func(c *hostCall) bool { return c.Name == in.Name })
-		if index >= 0 {
-			in.ID = g.calls[index].ID
+		for _, c := range g.calls {
+			if c.Name == in.Name {
+				ids = append(ids, c.ID)
+			}
 		}
-		return index >= 0
 	case Wake:
 		return slices.ContainsFunc(g.sleepers, func(s *sleeper) bool { return s.name == in.Name })
+	default:
+		return in.Kind != Timer && g.state == Playing
 	}
-	return in.Kind != Timer && g.state == Playing
+	// Of several with the name, the one with the same number, or else the oldest.
+	if len(ids) > 0 && !slices.Contains(ids, in.ID) {
+		in.ID = ids[0]
+	}
+	return len(ids) > 0
 }

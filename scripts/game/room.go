@@ -55,7 +55,10 @@ func (g *Game) makeRoom() {
 	g.room.RawSetString("players", players)
 	g.room.RawSetString("public", vm.NewTable(0, 0))
 	g.room.Metatable = roomMetatable
-	g.channels = []*channel{{name: ChannelAll, read: g.everyone(), write: g.everyone()}}
+	g.channels = []channel{{name: ChannelAll, read: g.everyone(), write: g.everyone()}}
+	for _, s := range g.seats {
+		s.sent.channels = g.digestChannels(s.number)
+	}
 }
 
 // checkRoom returns the game whose room a method was called on.
@@ -91,7 +94,7 @@ func roomShuffle(L *lua.LState) int {
 	g.sandbox.Charge(L, len(list))
 	list = slices.Clone(list)
 	g.random.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
-	if len(g.config.Shuffles) > 0 {
+	if len(g.config.Shuffles) > 0 && g.random == g.deal { // a bot's own shuffle is no deal
 		g.must(L, g.stack(list, g.config.Shuffles[0]))
 		g.config.Shuffles = g.config.Shuffles[1:]
 	}

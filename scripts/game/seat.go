@@ -29,26 +29,33 @@ type seat struct {
 	offline bool
 	// standInFrom is when a bot begins to answer for an absent person.
 	standInFrom int64
-	botRandom   *vm.Random
 	askCount    int
 
-	// playedBy is the viewer who gets this seat's asks.
-	playedBy int
-	// sees holds the seats whose private views this viewer gets.
-	sees, sawBefore seatSet
+	sight
+	// before is the sight at the start of the step.
+	before sight
+	sent   listDigests
 
-	private                     *composite
 	privateName, privatePointer string
 	patch                       []byte
 	log                         logRing
 	unaskedBytes                int
 }
 
+// sight is what a seat shows, and to whom.
+type sight struct {
+	private *composite
+	// playedBy is the viewer who gets this seat's asks.
+	playedBy int
+	// sees holds the seats whose private views this viewer gets.
+	sees seatSet
+}
+
 func newSeat(number int, taken Seat) *seat {
 	digits := strconv.Itoa(number)
 	s := &seat{
 		number: number, value: lua.LNumber(number), name: taken.Name, bot: taken.Bot, standInFrom: Never,
-		playedBy: number, sees: only(number), table: vm.NewTable(0, 4), private: emptyObject(),
+		sight: sight{nothing, number, only(number)}, table: vm.NewTable(0, 4),
 		privateName: "room.players[" + digits + "].private", privatePointer: "/private/" + digits,
 	}
 	s.table.RawSetString("seat", s.value)

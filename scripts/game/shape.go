@@ -81,17 +81,14 @@ func needShape(f form, s shape) {
 	}
 }
 
-// readDefault returns the default in f, or nil. Beside the shape's own answers
-// it may be false, which rules use to tell a timeout from any answer.
+// readDefault returns the default in f, or nil.
 func readDefault(f form, s shape) lua.LValue {
 	value := f.get("default")
 	if value == lua.LNil || *f.err != nil {
 		return nil
 	}
-	if value != lua.LFalse {
-		if _, err := s.decode(s.encode(value)); err != nil {
-			f.fail("has a default, %s, that its shape does not allow: %v", f.g.describe(value), err)
-		}
+	if _, err := s.decode(s.encode(value)); err != nil {
+		f.fail("has a default, %s, that its shape does not allow: %v", f.g.describe(value), err)
 	}
 	return value
 }

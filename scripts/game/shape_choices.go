@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -51,6 +52,9 @@ func readChoices(f form, at vm.Position) shape {
 		var err error
 		c.key, err = g.copyValue(name, value, at)
 		f.check(err)
+		if text, ok := c.key.(lua.LString); ok && !utf8.ValidString(string(text)) {
+			byPosition = true // the text would not come back as it is
+		}
 	}
 	if byPosition || hasPlayer && s.seatMeetsNumber() {
 		for i := range s.choices {

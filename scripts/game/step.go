@@ -22,6 +22,9 @@ type stepState struct {
 	outside      *branch
 	// failure is what moonhall.fail was given.
 	failure error
+	// These are put back if the step fails.
+	publicBefore   *composite
+	channelsBefore []channel
 	// These hold the viewers whose lists have changed.
 	asksChanged, actionsChanged, channelsChanged seatSet
 }
@@ -52,9 +55,12 @@ func (g *Game) Step(in Input) Output {
 }
 
 func (g *Game) beginStep() {
-	g.step = stepState{digest: newDigest(), bytesLeft: g.limits.StepBytes, patch: reuse(g.step.patch)}
+	g.step = stepState{
+		digest: newDigest(), bytesLeft: g.limits.StepBytes, patch: reuse(g.step.patch),
+		publicBefore: g.public, channelsBefore: g.channels,
+	}
 	for _, s := range g.seats {
-		s.patch, s.sawBefore = reuse(s.patch), s.sees
+		s.patch, s.before = reuse(s.patch), s.sight
 	}
 }
 
@@ -86,7 +92,7 @@ func (g *Game) admit(in Input) (func() error, *Refusal) {
 		return nil, &Refusal{CodeInvalid, fmt.Sprintf("there is no seat %d", in.Seat)}
 	}
 	s := g.seats[in.Seat-1]
-	if s.unaskedBytes > g.limits.SeatInputBytes && (in.Kind == Answer || in.Kind == Act || in.Kind == Offline) {
+	if g.sender(in).unaskedBytes > g.limits.SeatInputBytes && (in.Kind == Answer || in.Kind == Act || in.Kind == Offline) {
 		return nil, &Refusal{CodeRateLimited, "this seat has sent too many actions and refused answers for one game"}
 	}
 	switch in.Kind {
@@ -98,6 +104,16 @@ func (g *Game) admit(in Input) (func() error, *Refusal) {
 		return g.admitPresence(s, in.Kind), nil
 	}
 	return nil, &Refusal{CodeInvalid, "unknown input: " + in.Kind.String()}
+}
+
+// sender is the seat of whoever sent an input. Refused answers count against it,
+// so that nobody can use up the allowance of a seat that they control.
+func (g *Game) sender(in Input) *seat {
+	s := g.seats[in.Seat-1]
+	if in.Kind == Answer {
+		return g.seats[s.before.playedBy-1]
+	}
+	return s
 }
 
 func (g *Game) perform(in Input, work func() error) {
@@ -134,12 +150,13 @@ func (g *Game) endStep(in Input) {
 	out := &g.step.out
 	out.Entry.Refused = out.Refusal != nil
 	if out.Entry.Refused || in.Kind == Act || in.Kind == Offline || in.Kind == Online {
-		g.seats[in.Seat-1].unaskedBytes += len(in.Value) + entryOverheadBytes
+		g.sender(in).unaskedBytes += len(in.Value) + entryOverheadBytes
 	} else {
 		g.pace.steps++
 	}
 	if g.state == Playing {
 		g.keepLog()
+		g.dropUnchangedLists()
 	} else {
 		g.end()
 	}

@@ -49,7 +49,7 @@ func LayTable(rules *game.Rules, scenario Scenario, limits game.Limits, observe 
 
 // Start begins the game.
 func (t *Table) Start() {
-	t.Step(game.Input{Kind: game.Start})
+	_ = t.Step(game.Input{Kind: game.Start})
 	t.Settle()
 }
 
@@ -119,7 +119,7 @@ func (t *Table) input(move Move) (game.Input, error) {
 func (t *Table) askReply(move Move) (game.Input, error) {
 	// A wait is left open for an action to end. An answer shows that none is coming.
 	for !t.manual && len(t.Game.Asks()) == 0 && t.Game.Next().At != game.Never {
-		t.Step(t.Game.Next())
+		_ = t.Step(t.Game.Next())
 		t.Settle()
 	}
 	ids, names := asksOf(t.Game, move.Seat)
@@ -195,7 +195,7 @@ func (t *Table) Settle() {
 		if next.At > t.now && !t.Game.AllBots() && (len(t.Game.Asks()) > 0 || !t.Game.Delayed()) {
 			return
 		}
-		t.Step(next)
+		_ = t.Step(next)
 	}
 }
 
@@ -211,13 +211,13 @@ func (t *Table) PlayOut() {
 		if next.At == game.Never {
 			return
 		}
-		t.Step(next)
+		_ = t.Step(next)
 	}
 }
 
 func (t *Table) advance(until int64) {
 	for next := t.Game.Next(); next.At <= until && !t.manual; next = t.Game.Next() {
-		t.Step(next)
+		_ = t.Step(next)
 		t.answerCalls()
 	}
 	t.now = until
@@ -226,9 +226,9 @@ func (t *Table) advance(until int64) {
 func (t *Table) answerCalls() {
 	for calls := t.Game.Calls(); len(calls) > 0; calls = t.Game.Calls() {
 		if t.Host != nil {
-			t.Step(t.Host(calls[0]))
+			_ = t.Step(t.Host(calls[0]))
 		} else {
-			t.Step(calls[0].Reply(nil, fmt.Errorf("there is no host function named %q", calls[0].Name)))
+			_ = t.Step(calls[0].Reply(nil, fmt.Errorf("there is no host function named %q", calls[0].Name)))
 		}
 	}
 }
