@@ -34,6 +34,7 @@ const (
 
 type item struct {
 	set         set
+	follower    set // of a longest: the bytes that are worth giving back
 	kind        kind
 	capture     uint8
 	open, close byte
@@ -92,25 +93,29 @@ func compile(source string, anchors bool) *Pattern {
 		}
 	}
 	for i := range p.items {
-		if p.items[i].kind == longest && excludes(p.items[i+1:], p.items[i].set) {
-			p.items[i].kind = whole
+		it := &p.items[i]
+		if it.kind != longest {
+			continue
+		}
+		if it.follower = following(p.items[i+1:]); it.follower.disjoint(it.set) {
+			it.kind = whole
 		}
 	}
 	return p
 }
 
-// excludes reports whether items cannot match in front of a byte of the set.
-func excludes(items []item, bytes set) bool {
+// following returns a set of bytes outside which a match of items cannot begin.
+func following(items []item) set {
 	for _, next := range items {
 		switch next.kind {
 		case opening, closing:
 			continue
-		case one:
-			return next.set.disjoint(bytes)
+		case one, atEnd:
+			return next.set
 		}
-		return next.kind == atEnd
+		break
 	}
-	return false
+	return set{}.complement()
 }
 
 func (p *Pattern) add(next item, rest string) string {

@@ -96,6 +96,9 @@ func (m *Matcher) match(items []item, at int) int {
 			}
 		case longest:
 			for last := m.scan(it, at); last > at; last-- {
+				if last < len(m.subject) && !it.follower.has(m.subject[last]) {
+					continue
+				}
 				if end := m.match(items[i+1:], last); end != failed {
 					return end
 				}
