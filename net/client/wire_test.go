@@ -1,0 +1,123 @@
+package client_test
+
+import (
+	"encoding/json"
+	"errors"
+	"net/http"
+	"net/http/httptest"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/net/client"
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+func render(value any) string {
+	encoded, _ := json.Marshal(value)
+	return string(encoded)
+}
+
+func keysOf(value any) map[string]bool {
+	keys := map[string]bool{}
+	for _, field := range reflect.VisibleFields(reflect.TypeOf(value)) {
+		if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" {
+			keys[key] = true
+		}
+	}
+	return keys
+}
+
+// The client has types of its own, so that it need not import the engine.
+func TestTypesHaveEveryFieldOfTheServers(t *testing.T) {
+	for _, types := range [][]any{
+		{client.Message{}, engine.WelcomeMessage{}, engine.GamesMessage{}, engine.RoomMessage{}, engine.LeftMessage{},
+			engine.RoomsMessage{}, engine.ChatMessage{}, engine.NoticeMessage{}, engine.ErrorMessage{}, engine.RoomPage{}},
+		{client.Room{}, engine.RoomDetails{}}, {client.Seat{}, engine.SeatSummary{}}, {client.Game{}, game.Info{}},
+	} {
+		known := keysOf(types[0])
+		for _, sent := range types[1:] {
+			for key := range keysOf(sent) {
+				if !known[key] {
+					t.Errorf("%T lacks %q of %T", types[0], key, sent)
+				}
+			}
+		}
+	}
+}
+
+// misbehaving welcomes each connection, and leaves the rest to serve.
+func misbehaving(t *testing.T, serve func(*websocket.Conn)) client.Server {
+	listener := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		ws, err := (&websocket.Upgrader{}).Upgrade(w, r, nil)
+		if err != nil {
+			return
+		}
+		defer ws.Close()
+		_, _, _ = ws.ReadMessage()
+		_ = ws.WriteJSON(client.Fields{"type": "welcome"})
+		serve(ws)
+	}))
+	t.Cleanup(listener.Close)
+	return at(t, listener.URL)
+}
+
+func TestBackoffGrowsWhileAServerKeepsHangingUp(t *testing.T) {
+	least := 4 * time.Millisecond
+	c := connect(t, misbehaving(t, func(*websocket.Conn) {}), "", client.Options{MinBackoff: 2 * least, MaxBackoff: time.Minute})
+	for range 5 {
+		lost := await(t, c, client.Disconnected).Received
+		if pause := await(t, c, "welcome").Received.Sub(lost); pause < least {
+			t.Errorf("came back after %v, before %v", pause, least)
+		}
+		least *= 2
+	}
+}
+
+func TestARequestWithoutAReplySaysSo(t *testing.T) {
+	c := connect(t, misbehaving(t, func(ws *websocket.Conn) { _, _, _ = ws.ReadMessage() }), "", hasty)
+	if err := c.Do(patient(t), "ping", nil); !errors.Is(err, client.ErrDisconnected) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestASilentServerIsLeft(t *testing.T) {
+	c := connect(t, misbehaving(t, func(*websocket.Conn) { <-t.Context().Done() }), "", client.Options{PingEvery: 5 * time.Millisecond})
+	if m := await(t, c, client.Disconnected); client.Final(m.Err) {
+		t.Errorf("gave up with %v", m.Err)
+	}
+}
+
+func TestAPatchThatDoesNotFitBringsANewView(t *testing.T) {
+	c := connect(t, misbehaving(t, func(ws *websocket.Conn) {
+		_ = ws.WriteMessage(websocket.TextMessage, []byte(`{"type":"step","view":{},"patch":[{"op":"remove","path":"/public/x"}]}`))
+		_, _, _ = ws.ReadMessage()
+	}), "", hasty)
+	await(t, c, client.Disconnected)
+	if await(t, c, "welcome"); !c.Online {
+		t.Error("the client is not back")
+	}
+}
+
+func TestUnreadMessagesAreBounded(t *testing.T) {
+	hungUp := make(chan struct{}, 100)
+	c := connect(t, misbehaving(t, func(ws *websocket.Conn) {
+		for ws.WriteMessage(websocket.TextMessage, []byte(`{"type":"chat"}`)) == nil {
+		}
+		hungUp <- struct{}{}
+	}), "", hasty)
+	<-hungUp
+	count := 0
+	for ; c.Online; count++ {
+		_, err := c.Next(patient(t))
+		check(t, err)
+	}
+	if count != 10_001 {
+		t.Errorf("%d messages were kept", count)
+	}
+	await(t, c, "welcome")
+}
