@@ -18,6 +18,7 @@ type commands struct {
 	Test   testCommand   `cmd:"" help:"Run the *_test.lua files of games, and show the lines that no test reached."`
 	Run    runCommand    `cmd:"" help:"Play scenarios with no network or waiting, and print how each came out."`
 	Lua    luaCommand    `cmd:"" help:"Run a Lua file in the rooms' runtime."`
+	Load   loadCommand   `cmd:"" help:"Keep a server busy with bot players, and measure how long a move takes."`
 }
 
 // defaults holds each flag's value for when it is not given.
