@@ -1,0 +1,122 @@
+package protocol_test
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/moonhall/moonhall/internal/halltest"
+	"github.com/moonhall/moonhall/net/protocol"
+	"github.com/moonhall/moonhall/net/server"
+)
+
+// source is all the Go, but for tests, in some folders of the repository.
+func source(t *testing.T, folders ...string) string {
+	var all strings.Builder
+	root := os.DirFS(halltest.Root())
+	for _, folder := range folders {
+		err := fs.WalkDir(root, folder, func(path string, _ fs.DirEntry, err error) error {
+			if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+				return err
+			}
+			code, err := fs.ReadFile(root, path)
+			all.Write(code)
+			return err
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	return all.String()
+}
+
+func sameSets(t *testing.T, what string, inCode, onPage []string) {
+	t.Helper()
+	for _, item := range inCode {
+		if !slices.Contains(onPage, item) {
+			t.Errorf("docs/protocol.md lacks the %s %q", what, item)
+		}
+	}
+	for _, item := range onPage {
+		if !slices.Contains(inCode, item) {
+			t.Errorf("docs/protocol.md has the %s %q, which the code does not", what, item)
+		}
+	}
+}
+
+func firstColumn(t *testing.T, page, heading string) (items []string) {
+	for _, row := range rows(t, page, heading) {
+		items = append(items, strings.Split(row[0], ", ")...)
+	}
+	return items
+}
+
+func TestThePageHasEveryMessage(t *testing.T) {
+	page := readPage(t)
+	conversation := strings.Join(examples(page), "\n")
+	sameSets(t, "request", protocol.Types(), firstColumn(t, page, "The WebSocket"))
+	sameSets(t, "example of the request", protocol.Types(), captures(`→ \{"type":"(\w+)"`, conversation))
+	sent := captures(`(?:\bType: +|\{"type":)"(\w+)"`, source(t, "engine", "scheduler", "scripts/game", "net/protocol", "net/server"))
+	sameSets(t, "example of the message", sent, captures(`← \{"type":"(\w+)"`, conversation))
+
+	var fields, described []string
+	for field := range reflect.TypeFor[protocol.Request]().Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		fields = append(fields, name)
+	}
+	for _, row := range rows(t, page, "The WebSocket") {
+		described = append(described, captures(`(\w+)`, regexp.MustCompile(`\(.*?\)|\b(and|or)\b`).ReplaceAllString(row[1], ""))...)
+	}
+	sameSets(t, "request field", fields, append(described, "type", "id"))
+}
+
+func TestThePageHasEveryRoute(t *testing.T) {
+	// The patterns for all of /api/ answer preflights and unknown routes.
+	routes := slices.DeleteFunc(halltest.Embed(t, "", nil).Server.Routes(), func(route string) bool { return strings.HasSuffix(route, "/api/") })
+	sameSets(t, "route", routes, firstColumn(t, readPage(t), "HTTP"))
+}
+
+func TestThePageHasEveryErrorCode(t *testing.T) {
+	code := source(t, "engine", "scheduler", "scripts/game", "net/protocol", "net/server")
+	codes := captures(`(?:\bCode[A-Z]\w* += |\bCode: +|Refusal\{|\brefuse\()"([a-z_]+)"`, code)
+	sameSets(t, "error code", codes, firstColumn(t, readPage(t), "Error codes"))
+}
+
+func TestThePageHasEveryCloseCode(t *testing.T) {
+	numbers := map[string]int{
+		"BadToken": protocol.CloseBadToken, "Replaced": protocol.CloseReplaced, "Banned": protocol.CloseBanned,
+		"InvalidFramePayloadData": websocket.CloseInvalidFramePayloadData, "PolicyViolation": websocket.ClosePolicyViolation,
+		"MessageTooBig": websocket.CloseMessageTooBig, "ServiceRestart": websocket.CloseServiceRestart,
+		"TryAgainLater": websocket.CloseTryAgainLater,
+	}
+	var codes []string
+	for _, name := range captures(`(?:websocket|protocol)\.Close(\w+)`, source(t, "net/server")) {
+		if number, known := numbers[name]; known {
+			codes = append(codes, fmt.Sprint(number))
+		} else if name != "Message" { // a kind of frame
+			codes = append(codes, name)
+		}
+	}
+	sameSets(t, "close code", codes, firstColumn(t, readPage(t), "Close codes"))
+}
+
+func TestThePageHasEveryLimit(t *testing.T) {
+	var inCode, onPage []string
+	for field, value := range reflect.ValueOf(server.DefaultSettings()).Fields() {
+		if !value.IsZero() {
+			flag := strings.ToLower(regexp.MustCompile(`[A-Z]`).ReplaceAllString(field.Name, "-$0"))
+			inCode = append(inCode, fmt.Sprintf("-%s %v", flag, value))
+		}
+	}
+	for _, row := range rows(t, readPage(t), "Limits") {
+		onPage = append(onPage, row[0]+" "+row[1])
+	}
+	sameSets(t, "limit", inCode, onPage)
+}
