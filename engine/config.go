@@ -24,6 +24,9 @@ type Config struct {
 	// OnResult hears of each game that ends while the engine runs, once its end is
 	// stored, on a goroutine of its own.
 	OnResult func(Result)
+	// OnRules hears of each change to a game's folder: the rules that now load, or
+	// the error that keeps the last good ones, or neither once the folder is gone.
+	OnRules func(gameID string, rules *game.Rules, err error)
 }
 
 // Settings are the numbers that an operator may change.

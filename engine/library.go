@@ -42,6 +42,18 @@ type scanResult struct {
 	unreadable error
 }
 
+func (r scanResult) each(visit func(gameID string, rules *game.Rules, err error)) {
+	for _, rules := range r.loaded {
+		visit(rules.Info.ID, rules, nil)
+	}
+	for id, err := range r.broken {
+		visit(id, nil, err)
+	}
+	for _, id := range r.removed {
+		visit(id, nil, nil)
+	}
+}
+
 func (r scanResult) whyNoGames() error {
 	if r.unreadable != nil {
 		return fmt.Errorf("cannot read the games: %w", r.unreadable)

@@ -10,6 +10,9 @@ import (
 
 // applyScan tells everyone of changed rules, and under Dev moves games onto them.
 func (e *Engine) applyScan(found scanResult) {
+	if e.config.OnRules != nil {
+		defer found.each(e.config.OnRules)
+	}
 	if found.unreadable != nil {
 		e.log.Error("cannot read the games", "error", found.unreadable)
 	}

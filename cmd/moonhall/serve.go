@@ -42,7 +42,7 @@ func defaultServerFlags() serverFlags {
 type serveCommand struct{ serverFlags }
 
 func (c *serveCommand) Run() error {
-	return c.serve(c.engineConfig(), func(_ *engine.Engine, hall http.Handler) http.Handler { return hall })
+	return c.serve(c.engineConfig(), front{})
 }
 
 func (f *serverFlags) engineConfig() engine.Config {
@@ -53,8 +53,24 @@ func (f *serverFlags) engineConfig() engine.Config {
 	return engine.Config{Settings: f.Engine, Games: games, Data: f.Data, Logger: newLogger(f.LogLevel, f.LogJSON)}
 }
 
-// serve runs until a signal comes. wrap may put more around the hall's handler.
-func (f *serverFlags) serve(config engine.Config, wrap func(*engine.Engine, http.Handler) http.Handler) error {
+// front is what dev puts before the hall. Its zero value is nothing.
+type front struct {
+	public, diagnostics wrapper
+	// announce gets the hall's URL, before that is printed.
+	announce func(url string)
+}
+
+type wrapper func(http.Handler) http.Handler
+
+func (w wrapper) around(handler http.Handler) http.Handler {
+	if w == nil {
+		return handler
+	}
+	return w(handler)
+}
+
+// serve runs until a signal comes.
+func (f *serverFlags) serve(config engine.Config, front front) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	tlsConfig, err := loadTLS(f.TLSCert, f.TLSKey)
@@ -68,18 +84,22 @@ func (f *serverFlags) serve(config engine.Config, wrap func(*engine.Engine, http
 	hall := server.New(e, f.Server)
 
 	failed := make(chan error, 2)
-	public, scheme := newHTTPServer(wrap(e, hall), config.Logger), "http"
+	public, scheme := newHTTPServer(front.public.around(hall), config.Logger), "http"
 	if public.TLSConfig = tlsConfig; tlsConfig != nil {
 		scheme = "https"
 	}
 	address, err := listen(public, f.Addr, failed)
 	if err == nil && f.DiagnosticsAddr != "" {
-		private := newHTTPServer(hall.Diagnostics(), config.Logger)
+		private := newHTTPServer(front.diagnostics.around(hall.Diagnostics()), config.Logger)
 		defer private.Close()
 		_, err = listen(private, f.DiagnosticsAddr, failed)
 	}
 	if err == nil {
-		fmt.Printf("Moonhall is at %s://%s%s/\n", scheme, address, f.Server.PathPrefix())
+		url := fmt.Sprintf("%s://%s%s/", scheme, address, f.Server.PathPrefix())
+		if front.announce != nil {
+			front.announce(url)
+		}
+		fmt.Println("Moonhall is at", url)
 		select {
 		case <-ctx.Done():
 		case err = <-failed:

@@ -158,13 +158,19 @@ func (g *Game) Result() json.RawMessage {
 // Public is room.public as JSON, as it was at the end of the last step.
 func (g *Game) Public() json.RawMessage { return appendNode(nil, g.public) }
 
-// Waiting returns the call stack of each branch of the rules that now waits.
+// Waiting returns the call stack of each branch of the rules that now waits. It
+// goes on through the code that began the branch.
 func (g *Game) Waiting() [][]vm.Frame {
 	var stacks [][]vm.Frame
 	g.main.each(func(b *branch) {
-		if len(b.children) == 0 {
-			stacks = append(stacks, b.task.Stack())
+		if len(b.children) > 0 {
+			return
 		}
+		var stack []vm.Frame
+		for ; b != nil; b = b.parent {
+			stack = append(stack, b.task.Stack()...)
+		}
+		stacks = append(stacks, stack)
 	})
 	return stacks
 }

@@ -17,7 +17,7 @@ type Reloaded struct {
 // Reload feeds what the players of a recorded game did to other rules, matching
 // answers by seat and ask name. What the steps show may differ; that is the
 // point. It stops at the first input that no longer fits. If the rules raise an
-// error, so does Reload.
+// error, so does Reload, with the history up to the step that failed.
 func Reload(rules *Rules, old Record, config Config) (Reloaded, error) {
 	if err := rules.Info.Players.Check(len(old.Header.Seats)); err != nil {
 		return Reloaded{}, err
@@ -48,7 +48,7 @@ func carryAll(rules *Rules, header Header, entries []Entry, config Config, keepR
 		case entry.Refused && misfit == "":
 			return Reloaded{}, errNoLongerRefused
 		case r.game.state == Failed:
-			return Reloaded{}, r.game.failure
+			return r.Reloaded, r.game.failure
 		case misfit != "" && !entry.Refused:
 			r.Note = fmt.Sprintf("The game went back to step %d (%s), which no longer fits: %s.", step, entry.Describe(), misfit)
 			return r.Reloaded, nil
