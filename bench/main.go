@@ -1,0 +1,88 @@
+// Command bench measures Moonhall beside its peers, on loopback, on Linux. Run it
+// with make bench. Arguments after its flags go to moonhall serve.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+)
+
+var (
+	binary = flag.String("moonhall", "bin/moonhall", "the binary to measure")
+	rounds = flag.Int("rounds", 5, "how many times each figure is measured")
+	only   = flag.String("only", "", "the measurements to make, such as cpu,memory; all if empty")
+	alone  = flag.Bool("alone", false, "leave the peers out")
+)
+
+type recorder func(figure string, value float64)
+
+var measurements = []struct {
+	name      string
+	withPeers bool
+	measure   func(contender, recorder)
+}{
+	{"cpu", true, measureCPU}, {"latency", true, measureLatency}, {"memory", true, measureMemory},
+	{"scale", false, measureScale}, {"view", false, measureView},
+	{"recovery", false, measureRecovery}, {"sleep", false, measureSleep},
+}
+
+var contenders = []contender{moonhallServer, colyseusSynced, colyseusPlain, bareRelay}
+
+func main() {
+	flag.Parse()
+	var figures []string
+	samples := map[string]map[string][]float64{}
+	// The servers take turns within each round, so that the machine's moods fall on all.
+	for round := 1; round <= *rounds; round++ {
+		for _, m := range measurements {
+			if *only != "" && !slices.Contains(strings.Split(*only, ","), m.name) {
+				continue
+			}
+			for i, c := range contenders {
+				if i > 0 && (*alone || !m.withPeers) {
+					break
+				}
+				m.measure(c, func(figure string, value float64) {
+					if samples[figure] == nil {
+						figures, samples[figure] = append(figures, figure), map[string][]float64{}
+					}
+					samples[figure][c.name] = append(samples[figure][c.name], value)
+					fmt.Fprintf(os.Stderr, "round %d: %s: %s: %.3g\n", round, c.name, figure, value)
+				})
+			}
+		}
+	}
+
+	fmt.Printf("\nMedians of %d, their range, and Moonhall's as a share of each peer's.\n", *rounds)
+	for _, figure := range figures {
+		fmt.Printf("\n%s\n", figure)
+		for i, c := range contenders {
+			values := samples[figure][c.name]
+			if values == nil {
+				continue
+			}
+			fmt.Printf("  %-26s %8.2f  (%.2f to %.2f)", c.name, median(values), slices.Min(values), slices.Max(values))
+			if i > 0 {
+				fmt.Printf("  %.2f×", median(samples[figure][moonhallServer.name])/median(values))
+			}
+			fmt.Println()
+		}
+	}
+}
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+// check panics, so that the deferred kills run.
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
