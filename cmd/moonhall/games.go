@@ -2,7 +2,7 @@ package main
 
 import (
 	"fmt"
-	"io"
+	"regexp"
 	"strings"
 
 	"github.com/moonhall/moonhall/examples"
@@ -10,11 +10,11 @@ import (
 )
 
 // findGames lists the games that a DIR argument stands for.
-func findGames(dir string, out io.Writer) (bundle.Source, []string, error) {
+func findGames(dir string) (bundle.Source, []string, error) {
 	source := bundle.Source(bundle.Dir(dir))
 	if dir == "" {
 		source = bundle.FS(examples.Games)
-		fmt.Fprintln(out, "These are the built-in examples. For your own game, name its folder; . is the one you are in.")
+		fmt.Println("These are the built-in examples. For your own game, name its folder; . is the one you are in.")
 	}
 	ids, err := source.List()
 	if err == nil && len(ids) == 0 {
@@ -30,4 +30,14 @@ func indented(text string) string {
 		lines.WriteString("    " + strings.TrimSuffix(line, "\n") + "\n")
 	}
 	return lines.String()
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_./:+-]+$`)
+
+// shellWord quotes a path for a command that the user may paste.
+func shellWord(path string) string {
+	if plainWord.MatchString(path) {
+		return path
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }

@@ -5,6 +5,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/playtest/sim"
 )
 
 type commands struct {
@@ -15,7 +16,10 @@ type commands struct {
 	Replay replayCommand `cmd:"" help:"List, show, export and check recorded games."`
 	Backup backupCommand `cmd:"" help:"Copy a store, even while a server has it open."`
 	Admin  adminCommand  `cmd:"" help:"Grant or take the admin role."`
+	New    newCommand    `cmd:"" help:"Write a small working game, with a test and editor stubs."`
+	Check  checkCommand  `cmd:"" help:"Load games and report their mistakes, without serving."`
 	Test   testCommand   `cmd:"" help:"Run the *_test.lua files of games, and show the lines that no test reached."`
+	Sim    simCommand    `cmd:"" help:"Play bot games on all cores, and report faults, win rates and lengths."`
 	Run    runCommand    `cmd:"" help:"Play scenarios with no network or waiting, and print how each came out."`
 	Lua    luaCommand    `cmd:"" help:"Run a Lua file in the rooms' runtime."`
 	Load   loadCommand   `cmd:"" help:"Keep a server busy with bot players, and measure how long a move takes."`
@@ -28,7 +32,9 @@ func defaults() *commands {
 		Dev:    devCommand{defaultServerFlags()},
 		Lua:    luaCommand{Limits: game.DefaultLimits().Limits},
 		Replay: replayCommand{Limits: game.DefaultLimits()},
+		Check:  checkCommand{Limits: game.DefaultLimits()},
 		Test:   testCommand{Limits: game.DefaultLimits()},
+		Sim:    simCommand{Limits: sim.DefaultLimits()},
 		Run:    runCommand{Limits: game.DefaultLimits()},
 	}
 }

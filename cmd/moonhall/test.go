@@ -3,9 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,10 +20,8 @@ type testCommand struct {
 	Limits  game.Limits `embed:"" group:"Limits of a room"`
 }
 
-func (c *testCommand) Run() error { return c.run(os.Stdout) }
-
-func (c *testCommand) run(out io.Writer) error {
-	source, ids, err := findGames(c.Dir, out)
+func (c *testCommand) Run() error {
+	source, ids, err := findGames(c.Dir)
 	if err != nil {
 		return err
 	}
@@ -38,11 +34,11 @@ func (c *testCommand) run(out io.Writer) error {
 		})
 		if err != nil {
 			failed++
-			fmt.Fprint(out, printable(fmt.Sprintf("FAIL %s does not load\n%s", id, indented(game.Report(err)))))
+			fmt.Print(printable(fmt.Sprintf("FAIL %s does not load\n%s", id, indented(game.Report(err)))))
 			continue
 		}
 		ran, failed = ran+len(report.Cases), failed+len(report.Failed())
-		fmt.Fprint(out, printable(c.describe(id, report)))
+		fmt.Print(printable(c.describe(id, report)))
 	}
 	switch {
 	case failed > 0:

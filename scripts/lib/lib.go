@@ -13,3 +13,8 @@ var Modules embed.FS
 //
 //go:embed stubs/*.lua
 var Stubs embed.FS
+
+// Starter holds the game that a designer begins with, in starter/.
+//
+//go:embed starter/*.lua
+var Starter embed.FS

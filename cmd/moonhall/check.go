@@ -1,0 +1,47 @@
+package main
+
+import (
+	"fmt"
+	"io/fs"
+
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/playtest"
+)
+
+type checkCommand struct {
+	Dir    string      `arg:"" optional:"" help:"A game, or a folder of games; the built-in examples if left out."`
+	Strict bool        `help:"Fail on warnings too."`
+	Limits game.Limits `embed:"" group:"Limits of a room"`
+}
+
+func (c *checkCommand) Run() error {
+	source, ids, err := findGames(c.Dir)
+	if err != nil {
+		return err
+	}
+	failed := 0
+	for _, id := range ids {
+		var found playtest.Findings
+		if err := source.Use(id, func(folder fs.FS) error {
+			found = playtest.Check(id, folder, c.Limits)
+			return nil
+		}); err != nil {
+			found.Mistakes = []error{err}
+		}
+		verdict, details := "ok  ", ""
+		if len(found.Mistakes) > 0 || c.Strict && len(found.Warnings) > 0 {
+			verdict, failed = "FAIL", failed+1
+		}
+		for _, mistake := range found.Mistakes {
+			details += indented(game.Report(mistake))
+		}
+		for _, warning := range found.Warnings {
+			details += indented("warning: " + warning.String())
+		}
+		fmt.Print(printable(verdict + " " + id + "\n" + details))
+	}
+	if failed > 0 {
+		return fmt.Errorf("%d of %d failed", failed, len(ids))
+	}
+	return nil
+}

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/moonhall/moonhall/scripts/lib"
+	"github.com/moonhall/moonhall/scripts/playtest/literal"
+)
+
+// stubsFolder is hidden, so that its files are no part of the rules.
+const stubsFolder = ".moonhall"
+
+const editorSettings = `{
+  "runtime.version": "Lua 5.1",
+  "workspace.library": ["` + stubsFolder + `"],
+  "workspace.checkThirdParty": false
+}
+`
+
+type newCommand struct {
+	Name  string `arg:"" help:"The folder to make. Its name is the game's id."`
+	Stubs bool   `help:"Write only the editor stubs, into a game that exists: after an upgrade, say."`
+}
+
+func (c *newCommand) Run() error {
+	if c.Stubs {
+		if _, err := os.Stat(c.Name); err != nil {
+			return err
+		}
+		return c.writeStubs()
+	}
+	if err := c.writeGame(); err != nil {
+		return err
+	}
+	if err := c.writeStubs(); err != nil {
+		return err
+	}
+	folder := printable(shellWord(c.Name))
+	fmt.Printf(`The rules are in %s. Next:
+
+  moonhall dev %[2]s     # play it, and see each edit at once
+  moonhall test %[2]s    # run its tests
+  moonhall sim %[2]s     # let bots play it a thousand times
+`, printable(filepath.Join(c.Name, "game.lua")), folder)
+	return nil
+}
+
+func (c *newCommand) writeGame() error {
+	path, err := filepath.Abs(c.Name)
+	if err != nil {
+		return err
+	}
+	files, _ := fs.ReadDir(lib.Starter, "starter") // it is built in
+	for _, file := range files {
+		if _, err := os.Lstat(filepath.Join(path, file.Name())); err == nil {
+			return fmt.Errorf("%s exists already, so nothing was written; choose another name, or add --stubs for only the editor stubs",
+				printable(filepath.Join(c.Name, file.Name())))
+		}
+	}
+	if err := os.MkdirAll(c.Name, 0o777); err != nil {
+		return err
+	}
+	for _, file := range files {
+		text, _ := lib.Starter.ReadFile("starter/" + file.Name())
+		text = bytes.Replace(text, []byte(`"Starter"`), []byte(literal.Quote(filepath.Base(path))), 1)
+		if err := os.WriteFile(filepath.Join(path, file.Name()), text, 0o666); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// writeStubs replaces the stubs, with a copy of the modules for the editor to
+// read. Settings that the designer has are kept.
+func (c *newCommand) writeStubs() error {
+	folder := filepath.Join(c.Name, stubsFolder)
+	for name, files := range map[string]fs.FS{"stubs": lib.Stubs, "moonhall": lib.Modules} {
+		if err := errors.Join(os.RemoveAll(filepath.Join(folder, name)), os.CopyFS(folder, files)); err != nil {
+			return err
+		}
+	}
+	settings := filepath.Join(c.Name, ".luarc.json")
+	if text, err := os.ReadFile(settings); err == nil {
+		if !bytes.Contains(text, []byte(stubsFolder)) {
+			fmt.Printf("Your .luarc.json is kept. Add %q to its workspace.library.\n", stubsFolder)
+		}
+		return nil
+	}
+	return os.WriteFile(settings, []byte(editorSettings), 0o666)
+}

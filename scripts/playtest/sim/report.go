@@ -1,0 +1,96 @@
+package sim
+
+import (
+	"encoding/json"
+
+	"github.com/moonhall/moonhall/scripts/playtest"
+)
+
+// Report is what a run found. Rates and lengths are of the games that had no problem.
+type Report struct {
+	Game    string          `json:"game"`
+	Title   string          `json:"title"`
+	Version string          `json:"version"`
+	Seed    int64           `json:"seed"`
+	Options json.RawMessage `json:"options"`
+	// Games is less than Wanted if the run was cut short.
+	Wanted   int `json:"wanted"`
+	Games    int `json:"games"`
+	Finished int `json:"finished"`
+
+	Problems []*Problem `json:"problems"`
+	Tables   []Table    `json:"tables"`
+	Labels   []Rate     `json:"labels"`
+	Moves    Spread     `json:"moves"`
+	Seconds  Spread     `json:"seconds"`
+}
+
+// Kind is a kind of problem.
+type Kind string
+
+// The kinds of problem.
+const (
+	ScriptError   Kind = "error"
+	NeverEnds     Kind = "never_ends"
+	ReplayDiffers Kind = "replay_differs"
+)
+
+// Problem is one fault, shown by the shortest of the games that met it.
+type Problem struct {
+	Kind     Kind              `json:"kind"`
+	Games    int               `json:"games"`
+	Message  string            `json:"message"`
+	Steps    int               `json:"steps"`
+	Scenario playtest.Scenario `json:"scenario"`
+	// File and Command are for whoever saves the scenario to fill in.
+	File    string `json:"file,omitempty"`
+	Command string `json:"command,omitempty"`
+
+	// cause is the same in the games that met one fault.
+	cause string
+}
+
+// Table is the games with one number of players.
+type Table struct {
+	Players int `json:"players"`
+	Games   int `json:"games"`
+	Draws   int `json:"draws"`
+	// Even is each seat's rate if the wins were shared out evenly.
+	Even  float64 `json:"even"`
+	Seats []Rate  `json:"seats"`
+}
+
+// Rate is how often a seat or a label won, with its 95% confidence interval.
+type Rate struct {
+	Seat  int     `json:"seat,omitempty"`
+	Label string  `json:"label,omitempty"`
+	Games int     `json:"games"`
+	Rate  float64 `json:"rate"`
+	Low   float64 `json:"low"`
+	High  float64 `json:"high"`
+	// Bias is Advantage or Disadvantage for a seat too far from even for chance.
+	Bias string `json:"bias,omitempty"`
+}
+
+// The values of Rate.Bias.
+const (
+	Advantage    = "advantage"
+	Disadvantage = "disadvantage"
+)
+
+// Spread sums up the lengths of games.
+type Spread struct {
+	Min       float64 `json:"min"`
+	Median    float64 `json:"median"`
+	Mean      float64 `json:"mean"`
+	P95       float64 `json:"p95"`
+	Max       float64 `json:"max"`
+	Histogram []Bin   `json:"histogram"`
+}
+
+// Bin counts the games from a length up to, but not with, another.
+type Bin struct {
+	From  int `json:"from"`
+	To    int `json:"to"`
+	Games int `json:"games"`
+}

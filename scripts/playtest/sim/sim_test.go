@@ -1,0 +1,200 @@
+package sim
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"math"
+	"reflect"
+	"runtime"
+	"strings"
+	"testing"
+
+	"go.uber.org/goleak"
+
+	"github.com/moonhall/moonhall/examples"
+	"github.com/moonhall/moonhall/scripts/bundle"
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/playtest"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func load(t testing.TB, b *bundle.Bundle) *game.Rules {
+	t.Helper()
+	rules, err := game.Load(b, game.DefaultLimits())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rules
+}
+
+// planted loads a copy of an example with one piece of text replaced.
+func planted(t testing.TB, id, file, old, fault string) *game.Rules {
+	t.Helper()
+	b, err := bundle.From(bundle.FS(examples.Games), id)
+	if err != nil || !bytes.Contains(b.Files[file], []byte(old)) {
+		t.Fatalf("%s/%s no longer has %q (%v)", id, file, old, err)
+	}
+	b.Files[file] = bytes.Replace(b.Files[file], []byte(old), []byte(fault), 1)
+	return load(t, bundle.New(id, b.Files))
+}
+
+func inline(t *testing.T, body string) *game.Rules {
+	source := "return { players = { min = 2, max = 4 }, play = function(room) local a, b = unpack(room.players)\n" + body + "\nend }"
+	return load(t, bundle.New("inline", map[string][]byte{game.MainFile: []byte(source)}))
+}
+
+func run(t testing.TB, rules *game.Rules, config Config) *Report {
+	t.Helper()
+	if config.Limits == (game.Limits{}) {
+		config.Limits = DefaultLimits()
+	}
+	report, err := Run(t.Context(), rules, config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report
+}
+
+// wantRareProblem checks for one problem that only some games meet, and that its
+// scenario meets again.
+func wantRareProblem(t *testing.T, rules *game.Rules, config Config, kind Kind, text string) {
+	t.Helper()
+	report := run(t, rules, config)
+	if len(report.Problems) != 1 || report.Problems[0].Kind != kind || !strings.Contains(report.Problems[0].Message, text) || report.Finished == 0 {
+		t.Fatal(report.Text())
+	}
+	line, _ := json.Marshal(report.Problems[0].Scenario)
+	scenario, err := playtest.ParseScenario(line)
+	if outcome := playtest.Run(rules, scenario, config.Limits, nil); err != nil || outcome.Error == nil || !strings.Contains(*outcome.Error, text) {
+		t.Errorf("%s does not reproduce it: %v, %+v", line, err, outcome)
+	}
+	t.Logf("%d of %d games", report.Problems[0].Games, report.Games)
+}
+
+func TestFindsANilOnARareBranch(t *testing.T) {
+	oddChip := planted(t, "holdem", "pots.lua", "% winners and 1", "% winners and pots.house.odd_chip")
+	wantRareProblem(t, oddChip, Config{Games: 60, Limits: DefaultLimits()}, ScriptError, "attempt to index field 'house'")
+}
+
+func TestFindsAGameThatCanLoopForEver(t *testing.T) {
+	limits := DefaultLimits()
+	limits.GameSteps = 2000
+	noFatigue := planted(t, "duel", "duel.lua", "p.fatigue + 1", "0")
+	wantRareProblem(t, noFatigue, Config{Games: 30, Options: []byte(`{"life":70}`), Limits: limits}, NeverEnds, "too many steps")
+}
+
+func TestFindsAFirstPlayerAdvantage(t *testing.T) {
+	fourIsEnough := planted(t, "gomoku", "game.lua", ">= 5", ">= 3 + board[cell.y][cell.x]")
+	report := run(t, fourIsEnough, Config{Games: 100})
+	if seats := report.Tables[0].Seats; seats[0].Bias != Advantage || seats[1].Bias != Disadvantage || !strings.Contains(report.Text(), "seat 1: advantage") {
+		t.Error(report.Text())
+	}
+	if fair := run(t, planted(t, "gomoku", "game.lua", "", ""), Config{Games: 100}); strings.Contains(fair.Text(), "advantage") {
+		t.Error(fair.Text())
+	}
+}
+
+func TestOtherWaysNotToEnd(t *testing.T) {
+	for body, want := range map[string]string{
+		`room:wait("bell")`:               "game.lua:2: the rules wait here",
+		`while true do room:delay(0) end`: "game.lua:2: the rules keep waking themselves",
+	} {
+		report := run(t, inline(t, body), Config{Games: 1e6})
+		if p := report.Problems[0]; p.Kind != NeverEnds || !strings.HasPrefix(p.Message, want) || report.Games != maxEndless {
+			t.Error(report.Text())
+		}
+	}
+}
+
+// The runtime offers no way to be unrepeatable, so the replay is on other rules.
+func TestAReplayThatDiffersIsAProblem(t *testing.T) {
+	table, err := playtest.NewTable(inline(t, `room:delay(1); room.public.x = 1`), playtest.Scenario{}, DefaultLimits(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := checkReplay(inline(t, `room:delay(1); room.public.x = 2`), table.Record, DefaultLimits())
+	if p == nil || p.Kind != ReplayDiffers || !strings.Contains(p.Message, "step 1") {
+		t.Error(p)
+	}
+}
+
+func TestARaceFavoursNoSeat(t *testing.T) {
+	report := run(t, inline(t, `return { winners = (room:race(room.players, { name = "buzz", choices = { 1 } })) }`), Config{Games: 900})
+	if len(report.Tables) != 3 || strings.Contains(report.Text(), "advantage") {
+		t.Error(report.Text())
+	}
+}
+
+func TestRatesLabelsAndLengths(t *testing.T) {
+	rules := inline(t, `room:delay(90); a:ask({ name = "q", choices = { 1 } })
+return { winners = { a }, labels = { [a] = { "<b>both</b>", "first", "first" }, [b] = { "<b>both</b>", { deck = 2 } } } }`)
+	report := run(t, rules, Config{Games: 100, Players: 2})
+	rates := map[string]float64{}
+	for _, label := range report.Labels {
+		if rates[label.Label] = label.Rate; label.Games != 100 {
+			t.Error(label)
+		}
+	}
+	if want := map[string]float64{"first": 1, "<b>both</b>": 0.5, "deck: 2": 0}; !reflect.DeepEqual(rates, want) {
+		t.Error(rates)
+	}
+	if report.Moves.Max != 1 || report.Seconds.Min < 90.5 || report.Seconds.Max > 91.5 {
+		t.Error(report.Text())
+	}
+	var page strings.Builder
+	if err := report.WriteHTML(&page); err != nil || !strings.Contains(page.String(), "&lt;b&gt;both") || strings.Contains(page.String(), "ZgotmplZ") {
+		t.Error(err, page.String())
+	}
+}
+
+func TestStatisticsAgainstTheirFormulas(t *testing.T) {
+	near := func(got, want float64) {
+		if t.Helper(); math.Abs(got-want) > 1e-4 {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+	near(rateOf(50, 100).Low, 0.4038)
+	near(rateOf(0, 10).High, 3.8415/13.8415)
+	atMost, atLeast := binomialTails(8, 10, 0.5)
+	near(atMost, 1013.0/1024)
+	near(atLeast, 56.0/1024)
+	spread := spreadOf([]float64{100, 1, 2, 3, 4})
+	near(spread.Median, 3)
+	near(spread.Mean, 22)
+	if bins := spread.Histogram; bins[0] != (Bin{0, 5, 4}) || bins[len(bins)-1] != (Bin{100, 105, 1}) {
+		t.Error(bins)
+	}
+}
+
+func TestTheReportDependsOnlyOnTheSeed(t *testing.T) {
+	rules := inline(t, `room:delay(math.random(99)); assert(math.random(50) > 1); return { winners = { room:shuffle({ a, b })[1] } }`)
+	first, other := run(t, rules, Config{Games: 600, Seed: 1}), run(t, rules, Config{Games: 600, Seed: 2})
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(7))
+	if again := run(t, rules, Config{Games: 600, Seed: 1}); !reflect.DeepEqual(first, again) || reflect.DeepEqual(first.Tables, other.Tables) {
+		t.Error(first.Text(), again.Text(), other.Text())
+	}
+}
+
+func TestAnInterruptedRunReportsWhatItPlayed(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	report, err := Run(ctx, inline(t, ""), Config{Games: 1e9, Limits: DefaultLimits(), Progress: func(games int) {
+		if games == 500 {
+			interrupt()
+		}
+	}})
+	if err != nil || !strings.Contains(report.Headline(), "500 bot games from seed 0, stopped short") {
+		t.Error(err, report.Headline())
+	}
+}
+
+func BenchmarkGomoku(b *testing.B) {
+	rules := planted(b, "gomoku", "game.lua", "", "")
+	b.ResetTimer()
+	if report := run(b, rules, Config{Games: b.N}); report.Finished != b.N {
+		b.Fatal(report.Text())
+	}
+	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "games/s")
+}

@@ -1,0 +1,122 @@
+package sim
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
+
+// tally adds up trials.
+type tally struct {
+	games, endless int
+	problems       []*Problem
+	tables         map[int]*tableCount
+	labels         map[string]*labelCount
+	moves, seconds []float64
+}
+
+type tableCount struct {
+	games, draws int
+	wins         []float64
+}
+
+// labelCount counts each game once, however many seats had the label: three
+// wolves who win together are one piece of evidence, not three.
+type labelCount struct {
+	games int
+	wins  float64
+}
+
+func newTally() *tally {
+	return &tally{problems: []*Problem{}, tables: map[int]*tableCount{}, labels: map[string]*labelCount{}}
+}
+
+func (t *tally) add(result trial) {
+	if t.games++; result.problem != nil {
+		t.addProblem(result.problem)
+		return
+	}
+	t.moves, t.seconds = append(t.moves, float64(result.moves)), append(t.seconds, result.seconds)
+	if t.tables[result.players] == nil {
+		t.tables[result.players] = &tableCount{wins: make([]float64, result.players)}
+	}
+	table := t.tables[result.players]
+	if table.games++; len(result.winners) == 0 {
+		table.draws++
+	}
+	for _, seat := range result.winners {
+		table.wins[seat-1]++
+	}
+	for label, seats := range result.labels {
+		if t.labels[label] == nil {
+			t.labels[label] = &labelCount{}
+		}
+		won := 0
+		for _, seat := range seats {
+			if slices.Contains(result.winners, seat) {
+				won++
+			}
+		}
+		t.labels[label].games++
+		t.labels[label].wins += float64(won) / float64(len(seats))
+	}
+}
+
+func (t *tally) addProblem(p *Problem) {
+	if p.Games = 1; p.Kind == NeverEnds {
+		t.endless++
+	}
+	index := slices.IndexFunc(t.problems, func(other *Problem) bool { return other.Kind == p.Kind && other.cause == p.cause })
+	if index < 0 {
+		t.problems = append(t.problems, p)
+		return
+	}
+	known := t.problems[index]
+	if known.Games++; p.Steps < known.Steps {
+		p.Games, t.problems[index] = known.Games, p
+	}
+}
+
+func (t *tally) report() *Report {
+	report := &Report{
+		Games: t.games, Finished: len(t.moves), Problems: t.problems, Tables: []Table{}, Labels: []Rate{},
+		Moves: spreadOf(t.moves), Seconds: spreadOf(t.seconds),
+	}
+	seats := 0
+	for players := range t.tables {
+		seats += players
+	}
+	for _, players := range slices.Sorted(maps.Keys(t.tables)) {
+		report.Tables = append(report.Tables, t.tables[players].summarize(falseAlarms/float64(seats)))
+	}
+	for label, count := range t.labels {
+		rate := rateOf(count.wins, count.games)
+		rate.Label = label
+		report.Labels = append(report.Labels, rate)
+	}
+	slices.SortFunc(report.Labels, func(a, b Rate) int { return cmp.Or(cmp.Compare(b.Rate, a.Rate), cmp.Compare(a.Label, b.Label)) })
+	return report
+}
+
+// falseAlarms is the most that a run of a fair game risks of marking any seat
+// as biased. It is shared among the seats, or a run with sixty would mark three.
+const falseAlarms = 0.01
+
+func (c *tableCount) summarize(risk float64) Table {
+	table := Table{Players: len(c.wins), Games: c.games, Draws: c.draws}
+	for _, wins := range c.wins {
+		table.Even += wins
+	}
+	table.Even /= float64(c.games * len(c.wins))
+	for i, wins := range c.wins {
+		rate := rateOf(wins, c.games)
+		rate.Seat = i + 1
+		if atMost, atLeast := binomialTails(int(wins), c.games, table.Even); atLeast < risk/2 {
+			rate.Bias = Advantage
+		} else if atMost < risk/2 {
+			rate.Bias = Disadvantage
+		}
+		table.Seats = append(table.Seats, rate)
+	}
+	return table
+}

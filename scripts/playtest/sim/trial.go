@@ -1,0 +1,114 @@
+package sim
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/playtest"
+	"github.com/moonhall/moonhall/scripts/vm"
+)
+
+// trial is how one game came out.
+type trial struct {
+	players int
+	problem *Problem
+	winners []int
+	// labels lists the seats that have each label.
+	labels  map[string][]int
+	moves   int
+	seconds float64
+}
+
+func play(rules *game.Rules, scenario playtest.Scenario, limits game.Limits) trial {
+	table, err := playtest.NewTable(rules, scenario, limits, nil)
+	if err != nil {
+		return trial{problem: &Problem{Kind: ScriptError, Message: err.Error(), Scenario: scenario}}
+	}
+	defer table.Close()
+	g := table.Game
+	result := trial{players: scenario.Players, winners: g.Winners(), labels: readLabels(g.Result()), seconds: float64(g.Now()) / 1000}
+	for _, entry := range table.Record.Entries {
+		if entry.Kind == game.BotTurn {
+			result.moves++
+		}
+	}
+	if result.problem = diagnose(g); result.problem == nil {
+		result.problem = checkReplay(rules, table.Record, limits)
+	}
+	if result.problem != nil {
+		result.problem.Scenario, result.problem.Steps = scenario, len(table.Record.Entries)
+	}
+	return result
+}
+
+// diagnose says why a game that bots played as far as they could did not finish.
+func diagnose(g *game.Game) *Problem {
+	failure := g.Failure()
+	switch {
+	case g.State() == game.Finished:
+		return nil
+	case failure == nil:
+		stuck := &vm.Error{Message: "the rules wait here with no timeout, for an action or a wake; bots send neither"}
+		if stacks := g.Waiting(); len(stacks) > 0 && len(stacks[0]) > 0 {
+			stuck.Position = stacks[0][0].Position
+		}
+		return &Problem{Kind: NeverEnds, Message: stuck.Error(), cause: stuck.Position.String()}
+	case slices.Contains([]string{"game-steps", "unattended-steps", "step-instructions"}, failure.Limit):
+		// Where in its loop each game was stopped is chance.
+		return &Problem{Kind: NeverEnds, Message: failure.Report(), cause: failure.Limit}
+	}
+	return &Problem{Kind: ScriptError, Message: failure.Report(), cause: failure.Position.String()}
+}
+
+func checkReplay(rules *game.Rules, record game.Record, limits game.Limits) *Problem {
+	again, err := game.Replay(rules, record, game.Config{Limits: limits})
+	if err != nil {
+		return &Problem{Kind: ReplayDiffers, Message: err.Error()}
+	}
+	again.Close()
+	return nil
+}
+
+// readLabels takes labels that are keyed by player, or listed by seat. Each is
+// a scalar, a list of them, or a table such as { role = "seer" }.
+func readLabels(result json.RawMessage) map[string][]int {
+	var fields map[string]json.RawMessage
+	var given any
+	if json.Unmarshal(result, &fields) != nil || json.Unmarshal(fields["labels"], &given) != nil {
+		return nil
+	}
+	seats := map[string][]int{}
+	var add func(seat int, label any)
+	add = func(seat int, label any) {
+		switch label := label.(type) {
+		case []any:
+			for _, item := range label {
+				add(seat, item)
+			}
+		case map[string]any:
+			for key, item := range label {
+				add(seat, fmt.Sprintf("%s: %v", key, item))
+			}
+		default:
+			if name := fmt.Sprint(label); !slices.Contains(seats[name], seat) {
+				seats[name] = append(seats[name], seat)
+			}
+		}
+	}
+	switch given := given.(type) {
+	case []any:
+		for i, label := range given {
+			add(i+1, label)
+		}
+	case map[string]any:
+		for key, label := range given {
+			if seat, err := strconv.Atoi(key); err == nil {
+				add(seat, label)
+			}
+		}
+	}
+	return seats
+}
