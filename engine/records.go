@@ -56,8 +56,9 @@ func (e *Engine) History(reader Caller, userID string, page store.Page) ([]store
 // Replay is a game that is over, as one viewer saw it.
 type Replay struct {
 	store.Game
-	Title  string          `json:"title"`
-	Layout json.RawMessage `json:"layout,omitempty"`
+	Title   string          `json:"title"`
+	Layout  json.RawMessage `json:"layout,omitempty"`
+	Options json.RawMessage `json:"options"`
 	// Seat is the viewer's, or 0 for a watcher.
 	Seat int `json:"seat"`
 	// Steps are the step messages that the viewer got.
@@ -102,7 +103,7 @@ func (e *Engine) replaySteps(ctx context.Context, replay *Replay) error {
 	if err != nil {
 		return err
 	}
-	replay.Title, replay.Layout = rules.Info.Title, rules.Info.Layout
+	replay.Title, replay.Layout, replay.Options = rules.Info.Title, rules.Info.Layout, record.Header.Options
 	g := game.New(rules, record.Header, game.Config{Limits: e.config.Limits})
 	defer g.Close()
 	bytes := 0

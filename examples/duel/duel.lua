@@ -29,6 +29,7 @@ local SECONDS_PER_MOVE = 5
 ---@field relics Relic[]
 ---@field discards Card[]
 ---@field badges string[]
+---@field flag_falls_at? number While their clock runs, when it will run out.
 
 ---@class Relic: Card
 

@@ -51,5 +51,6 @@ return {
     { key = "clock", label = "Seconds on each clock", number = { min = 10, max = 3600 }, default = 180 },
     { key = "response_time", label = "Seconds to answer a card", number = { min = 1, max = 60 }, default = 5 },
   },
+  layout = require("layout"),
   play = play,
 }

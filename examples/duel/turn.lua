@@ -17,6 +17,7 @@ local MOST_MANA = 8
 ---@type fun(p: Duelist): Card?
 local function choose_card(p)
   local choices, thinker = casting.affordable(p, false), p.controller or p
+  thinker.shown.flag_falls_at = duel.room:now() + duel.clock.left[thinker]
   local move = duel.clock:ask(p, {
     name = "play", prompt = ("You have %d mana. What you keep can pay for a response."):format(p.shown.mana),
     one_of = {
@@ -25,6 +26,7 @@ local function choose_card(p)
     },
     bot = function() return bot.play(p, choices) end,
   }, thinker)
+  thinker.shown.flag_falls_at = nil
   if not move then duel.lose(thinker, "runs out of time") end
   return move.value
 end

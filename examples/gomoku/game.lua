@@ -47,4 +47,4 @@ local function play(room)
   return { reason = "the board is full" }
 end
 
-return { title = "Gomoku", description = "Five in a row wins.", players = 2, play = play }
+return { title = "Gomoku", description = "Five in a row wins.", players = 2, layout = require("layout"), play = play }

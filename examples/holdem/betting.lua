@@ -79,7 +79,7 @@ local function take_turn(room, round, p)
   room.public.turn = p
   local move, said = ask(room, round, p), "folds"
   if move.key == "fold" then
-    p.folded, p.shown.face_down = true, 0
+    p.folded, p.shown.out, p.shown.face_down = true, true, 0
   elseif move.key == "call" then
     local before = p.shown.bet
     bet_to(p, round.bet)

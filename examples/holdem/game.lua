@@ -9,6 +9,7 @@ local turns = require("moonhall.turns")
 ---@field badges string[]
 ---@field cards string[] Empty until a showdown.
 ---@field face_down integer How many cards it holds unseen.
+---@field out? boolean Folded, or not dealt in.
 ---@field status? string What it last did.
 
 ---@class PokerPlayer: Player
@@ -70,5 +71,6 @@ return {
     { key = "hands", label = "Hands", number = { min = 1, max = 1000 }, default = 10 },
     { key = "turn_time", label = "Seconds to act", number = { min = 5, max = 600 }, default = 30 },
   },
+  layout = require("layout"),
   play = play,
 }

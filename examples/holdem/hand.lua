@@ -21,10 +21,10 @@ local function deal(room, players)
   local deck = decks.new(room, decks.standard())
   room.public.phase, room.public.board, room.public.pot = "Pre-flop", {}, 0
   for _, p in ipairs(room.players --[[@as PokerPlayer[] ]]) do
-    p.private.cards, p.shown.cards, p.shown.badges, p.shown.status = {}, {}, {}, "Out"
+    p.private.cards, p.shown.cards, p.shown.badges, p.shown.status, p.shown.out = {}, {}, {}, "Out", true
   end
   for _, p in ipairs(players) do
-    p.private.cards, p.shown.face_down, p.shown.status = deck:deal(2), 2, nil
+    p.private.cards, p.shown.face_down, p.shown.status, p.shown.out = deck:deal(2), 2, nil, nil
     p.paid, p.folded = 0, false
   end
   return deck

@@ -47,5 +47,6 @@ return {
     seconds("vote_time", "to vote or choose", 30),
     seconds("speech_time", "for a speech or last words", 30),
   },
+  layout = require("layout"),
   play = play,
 }

@@ -80,11 +80,9 @@ func LoadProgram(b *bundle.Bundle, program *vm.Program, limits Limits) (*Rules, 
 		Players: d.players, Options: d.options.appendList(nil),
 	}
 	if d.layout != lua.LNil {
-		layout, err := g.copyValue("layout", d.layout, d.at)
-		if err != nil {
+		if rules.Info.Layout, err = g.readLayout(d.layout, d.at); err != nil {
 			return nil, err
 		}
-		rules.Info.Layout = appendNode(nil, layout)
 	}
 	return rules, nil
 }

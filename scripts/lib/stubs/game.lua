@@ -6,7 +6,7 @@
 ---@field description? string
 ---@field players integer | PlayerRange
 ---@field options? ShapePart[] What the host chooses before the game.
----@field layout? table How the page draws the views.
+---@field layout? Layout How the page draws the views.
 ---@field play fun(room: Room): Result?
 
 ---@class PlayerRange

@@ -1,0 +1,20 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: [".tools/", "bin/"] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-eval": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+        property, message: "Users' text must stay text.",
+      }))],
+    },
+  },
+  { files: ["net/**", "examples/**"], languageOptions: { globals: globals.browser } },
+  { ignores: ["net/web/page/**", "net/web/sdk/**", "examples/**"], languageOptions: { globals: globals.node } },
+];

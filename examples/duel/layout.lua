@@ -1,0 +1,35 @@
+local SEAT = "public.seats.$seat"
+
+---@type CardFace
+local FACE = {
+  title = "{card.name}", text = "{card.text}", corner = "{card.cost}", count = "{card.charges}", kind = "{card.kind}",
+  image = "cards/{card.name}.svg",
+}
+
+---@type Layout
+return {
+  scene = "arcane",
+  cover = "cover.svg",
+  widgets = {
+    {
+      type = "seats", arrange = "sides", turn = "public.turn",
+      each = {
+        { type = "counter", label = "Life", icon = "heart", path = SEAT .. ".life" },
+        { type = "counter", label = "Mana", icon = "gem", path = SEAT .. ".mana" },
+        { type = "counter", label = "Deck", icon = "cards", path = SEAT .. ".deck" },
+        { type = "counter", label = "Clock", icon = "clock", path = "public.clocks.$seat", ends_at = SEAT .. ".flag_falls_at" },
+        { type = "list", style = "badges", path = SEAT .. ".badges" },
+      },
+      front = {
+        { type = "cards", when = "not $seat is $me", label = "Hand", size = "small", backs = SEAT .. ".hand", asks = { "pilfer" } },
+        { type = "cards", when = "not $seat is $me", label = "Relics", path = SEAT .. ".relics", face = FACE, asks = { "shatter" } },
+        { type = "cards", when = "$seat is $me", label = "Your relics", path = SEAT .. ".relics", face = FACE },
+      },
+      center = {
+        { type = "banner", text = "{public.phase}", ends_at = "public.ends_at" },
+        { type = "cards", label = "Being cast", size = "large", path = "public.stack", face = FACE },
+      },
+    },
+    { type = "cards", label = "Your hand", size = "large", path = "private.hand", face = FACE, asks = { "mulligan", "play", "respond" } },
+  },
+}

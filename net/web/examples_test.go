@@ -1,0 +1,188 @@
+package web_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/moonhall/moonhall/internal/browser"
+	"github.com/moonhall/moonhall/internal/halltest"
+)
+
+// sitting is one person at the page of a server of their own.
+type sitting struct {
+	*browser.Tab
+	t       *testing.T
+	game    string
+	server  *halltest.Process
+	browser *browser.Browser
+}
+
+func sit(t *testing.T, game string) sitting {
+	t.Parallel()
+	b := browser.Start(t)
+	server := halltest.Start(t, "serve", "--bot-pause", "20ms", "--prefix", "/play")
+	tab := enter(b.Tab(server.URL+"/"), "Ada")
+	newRoom(tab, game)
+	return sitting{tab, t, game, server, b}
+}
+
+func (s sitting) startWithBots(seats string) {
+	if seats != "" {
+		s.Type("[name=seats]", seats)
+	}
+	s.Press("Create room")
+	s.Click(".lineup .moves button:nth-last-child(2)", "bot")
+	s.AwaitGone("li", "open seat")
+	s.Press("Start")
+}
+
+// interrupt reloads the page and kills the server while an ask is open. After each,
+// the player must be back at the same ask, with the same things on the table.
+func (s sitting) interrupt(things string, others ...*browser.Tab) {
+	s.t.Helper()
+	look := func() string {
+		return s.Read(".ask", "dataset.id") + browser.Eval[string](s.Tab,
+			fmt.Sprintf(`[...document.querySelectorAll(%q)].map((thing) => thing.ariaLabel ?? thing.textContent).join()`, things))
+	}
+	s.Await(things, "")
+	before := look()
+	s.Reload()
+	equal(s.t, "the table after a reload", look(), before)
+	s.Inspect(s.game)
+
+	tabs := append(others, s.Tab)
+	s.server.Kill()
+	for _, tab := range tabs {
+		tab.Expect("WebSocket connection to")
+		tab.Await(".connection", "Reconnecting")
+	}
+	s.server.Restart()
+	for _, tab := range tabs {
+		tab.AwaitGone(".connection", "Reconnecting")
+	}
+	equal(s.t, "the table after a restart", look(), before)
+}
+
+// playOn answers asks until the game is over, and returns what the page then says.
+func (s sitting) playOn(answer func(ask string)) string {
+	for s.Await(".ask, .outcome", ""); !s.Has(".outcome", ""); s.Await(".ask, .outcome", "") {
+		s.answer(answer)
+	}
+	return s.Await(".outcome", "")
+}
+
+func (s sitting) answer(answer func(ask string)) {
+	id := s.Read(".ask", "dataset.id")
+	answer(s.Read(".ask", "dataset.ask"))
+	s.AwaitGone(fmt.Sprintf(".ask[data-id=%q]", id), "")
+}
+
+func TestWerewolfToTheEnd(t *testing.T) {
+	s := sit(t, "werewolf")
+	for _, role := range []string{"Witch", "Guard", "Hunter"} {
+		s.Click("[data-key=roles] [aria-pressed=true]", role)
+	}
+	setOption(s.Tab, "night_time", "5")
+	s.Inspect("create")
+	s.startWithBots("6")
+	s.Await(".stage[data-scene=day]", "Your role: ")
+	s.Await(".stage[data-scene=night] .banner moonhall-countdown", "")
+	s.Await(".chat input:disabled", "")
+
+	interrupted := false
+	s.playOn(func(ask string) {
+		if !interrupted && ask != "kill" && ask != "inspect" { // those end with their hour
+			interrupted = true
+			s.interrupt(".box, .log p")
+		}
+		if s.Has(".ask input", "") {
+			s.Type(".ask input", "It was not me.\r")
+		} else {
+			s.Click(".seat .target", "")
+		}
+	})
+	equal(t, "whether the game was interrupted", interrupted, true)
+	s.Await(".log", "In this village")
+	s.Await(".seat .badge", "Werewolf")
+	s.Inspect("werewolf-over")
+}
+
+func TestGomokuToTheEndInTwoTabs(t *testing.T) {
+	s := sit(t, "gomoku")
+	s.Press("Create room")
+	rival := s.browser.Tab(inviteLink(s.Tab))
+	rival.Await("p", "Ada is playing in another tab")
+	rival.Inspect("entry-invited")
+	enter(rival, "林黛玉").Press("I am ready")
+	s.Press("Start")
+
+	for x := 6; x <= 8; x++ {
+		place(s.Tab, x, 8)
+		place(rival, x, 9)
+	}
+	s.Click(cell(8, 9)+"[aria-disabled=false]", "")
+	s.Await(".ask .problem", "That cell is taken.")
+	s.Inspect("gomoku-refused")
+	s.interrupt(".cell:has(.piece)", rival)
+	place(s.Tab, 9, 8)
+	place(rival, 9, 9)
+
+	s.Await(".ask", "")
+	s.Type(`.cell[tabindex="0"][data-last]`, kb.ArrowUp+kb.ArrowRight+"\r")
+	s.Await(".outcome", "You win!")
+	rival.Await(".outcome", "Ada winsFive in a row.")
+
+	s.Press("Rematch")
+	rival.Await(".outcome", "Ready for a rematch: Ada.")
+	s.Inspect("gomoku-over")
+	rival.Press("Rematch")
+	rival.Await(".ask", "Place a stone")
+	equal(t, "whether the new board has stones", rival.Has(".piece", ""), false)
+	s.Press("Resign")
+	rival.Await(".outcome", "You win!")
+}
+
+func TestHoldemToTheEnd(t *testing.T) {
+	s := sit(t, "holdem")
+	setOption(s.Tab, "hands", "2")
+	s.startWithBots("3")
+	s.answer(func(string) { s.Press("Fold") }) // with chips left, the second hand is sure to come
+	s.Await(".ask", "")
+	s.interrupt(".card, .counter")
+	s.answer(func(string) {
+		s.Type(".ask [type=number]", "70")
+		s.Press("Raise to 70")
+	})
+	s.Await(".log", "Ada raises to 70.")
+	s.playOn(func(string) { s.Click("[data-key=call]", "") })
+	s.Await(".log", "The game goes to")
+	s.Inspect("holdem-over")
+}
+
+func TestDuelToTheEnd(t *testing.T) {
+	s := sit(t, "duel")
+	setOption(s.Tab, "life", "6")
+	setOption(s.Tab, "response_time", "1")
+	s.startWithBots("")
+	s.answer(func(string) {
+		s.Click(".card .target", "")
+		s.Inspect("duel-mulligan")
+		s.Press("Confirm (1)")
+	})
+	s.Await(".log", "Ada swaps 1.")
+	s.Await("[data-ask=play]", "")
+	s.interrupt(".card")
+	s.playOn(func(ask string) {
+		switch {
+		case ask == "respond": // its second runs out
+		case s.Has(".card .target", ""):
+			s.Click(".card .target", "")
+		default:
+			s.Press("End turn")
+		}
+	})
+	s.Await(".outcome", "falls.")
+	s.Inspect("duel-over")
+}

@@ -1,0 +1,21 @@
+import { App } from "./app.js";
+import { accountScreen } from "./screens/account.js";
+import { adminScreen } from "./screens/admin.js";
+import { entryScreen } from "./screens/entry.js";
+import { hallScreen } from "./screens/hall.js";
+import { leadersScreen } from "./screens/leaders.js";
+import { profileScreen } from "./screens/profile.js";
+import { replayScreen } from "./screens/replay.js";
+import { roomScreen } from "./screens/room.js";
+import { shell } from "./screens/shell.js";
+
+const app = new App(document.body, shell, entryScreen, {
+  "": hallScreen,
+  room: roomScreen,
+  leaders: leadersScreen,
+  user: profileScreen,
+  replay: replayScreen,
+  account: accountScreen,
+  admin: adminScreen,
+});
+await app.start();

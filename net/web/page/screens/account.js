@@ -1,0 +1,63 @@
+/** @import { Screen, Visit } from "../app.js" */
+import { forgetToken } from "../tokens.js";
+import { Attempt } from "../ui/attempt.js";
+import { h } from "../ui/dom.js";
+import { button, field, submitButton } from "../ui/parts.js";
+import { confirmFirst } from "./common.js";
+import { NAME_INPUT, NEW_PASSWORD_HINT, NEW_PASSWORD_INPUT } from "./entry.js";
+
+/** @param {Visit} visit @param {boolean} everywhere */
+async function logOut({ app, client }, everywhere) {
+  client.close(); // or the server would close it, as it does for a revoked token
+  try {
+    await app.api.post("logout", { everywhere });
+  } catch (refusal) {
+    app.connect(app.api.token);
+    throw refusal;
+  }
+  history.replaceState(null, "", "#/");
+  app.signOut();
+}
+
+/** @type {Screen} */
+export function accountScreen(visit) {
+  const { app, client } = visit;
+  const [renaming, securing] = [new Attempt(), new Attempt()];
+  const currentName = { ...NAME_INPUT, created: (/** @type {HTMLInputElement} */ input) => (input.defaultValue = client.user.name) };
+
+  const rename = renaming.submit(async ({ name }) => {
+    client.user = (await app.api.post("rename", { name })).user;
+    app.toast("Your name is changed.");
+  });
+  const upgrade = securing.submit(async ({ name, password }) => {
+    const guestToken = app.api.token;
+    const grant = await app.api.register(name, password);
+    forgetToken(guestToken);
+    app.signIn(grant);
+    app.toast("Your account is ready.");
+  });
+  const changePassword = securing.submit(async ({ current, password }, form) => {
+    await app.api.post("password", { current, password });
+    form.reset();
+    app.toast("Your password is changed, and your other devices are signed out.");
+  });
+  const logOutGuest = () => confirmFirst(app, "Sign out?", "A guest cannot sign in again, so your history and ratings will be lost.",
+    "Sign out", () => app.report(logOut(visit, false)));
+
+  return () => h("div.narrow.slim",
+    h("h1", "Account"),
+    client.user.guest && h("form.panel.stack", { key: "upgrade", onsubmit: upgrade },
+      h("h2", "Keep your games"),
+      h("p.muted", "You are a guest. With a password you keep your history and ratings, and can sign in on any device."),
+      field("Name", currentName), field("Password", NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT), securing.problem(), submitButton("Create account")),
+    h("form.panel.stack", { key: "rename", onsubmit: rename },
+      h("h2", "Name"), field("What others call you", currentName), renaming.problem(), h("button.button", "Change name")),
+    !client.user.guest && h("form.panel.stack", { key: "password", onsubmit: changePassword },
+      h("h2", "Password"),
+      field("Current password", { name: "current", type: "password", required: true, autocomplete: "current-password" }),
+      field("New password", NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT), securing.problem(), h("button.button", "Change password")),
+    h("div.moves", client.user.guest ? button("Sign out", logOutGuest) : [
+      button("Sign out", () => app.report(logOut(visit, false))),
+      button("Sign out everywhere", () => app.report(logOut(visit, true))),
+    ]));
+}

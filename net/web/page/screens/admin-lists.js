@@ -1,0 +1,95 @@
+/** @import { Data, RecordedGame, RoomSummary, User } from "../../sdk/index.js" */
+/** @import { Visit } from "../app.js" */
+/** @import { Child } from "../ui/dom.js" */
+import { h } from "../ui/dom.js";
+import { badge, button, dataTable, nothingHere, personName } from "../ui/parts.js";
+import { dateTime, humanized } from "../ui/words.js";
+import { confirmFirst, gamePicker, loadPages, titleOf } from "./common.js";
+import { roomName } from "./rooms.js";
+
+/** @type {Record<string, string | undefined>} */
+const STATE_TONES = { playing: "good", failed: "bad" };
+
+/** @param {string} state */
+const stateBadge = (state) => badge(humanized(state), STATE_TONES[state]);
+
+/** @param {{ name: string }[]} seats */
+const names = (seats) => h("span.names", seats.map(({ name }, index) => [index > 0 && ", ", h("bdi", name)]));
+
+/** @param {Visit} visit @param {{ game: string, version: string }} played */
+const version = ({ client }, played) => [h("code", played.version), " ",
+  client.games.some(({ id, version }) => id === played.game && version !== played.version) && badge("Old")];
+
+/** A list of the admin API, with its filter and with actions that reload it. */
+class AdminList {
+  /** @param {Visit} visit @param {string} name */
+  constructor({ app }, name) {
+    this.app = app;
+    this.name = name;
+    /** @type {Record<string, string>} */
+    this.query = {};
+    this.pages = loadPages(app, `admin/${name}`, name);
+  }
+
+  reload(query = this.query) {
+    this.query = query;
+    this.pages = loadPages(this.app, `admin/${this.name}`, this.name, query);
+  }
+
+  /** @param {string} verb @param {string} whom @param {string} consequence @param {string} path */
+  action(verb, whom, consequence, path) {
+    const act = () => this.app.api.post(`admin/${this.name}/${path}`).then(() => this.reload());
+    return button(verb, () => confirmFirst(this.app, `${verb} ${whom}?`, consequence, verb, act), { class: "small", "aria-label": `${verb} ${whom}` });
+  }
+
+  /** @param {Child} filter @param {string[]} headings @param {(item: Data) => Child[]} row */
+  view(filter, headings, row) {
+    return [
+      h("div.inline.filter", filter, button("Refresh", () => this.reload())),
+      this.pages((items) => (items.length === 0 ? nothingHere(`No ${this.name}.`) : dataTable(humanized(this.name), headings, items.map(row)))),
+    ];
+  }
+}
+
+/** @param {Visit} visit @param {AdminList} list */
+const byGame = ({ client }, list) => gamePicker(client, list.query.game ?? "", (game) => list.reload({ game }), "All games");
+
+/** @param {Visit} visit */
+export function roomsSection(visit) {
+  const list = new AdminList(visit, "rooms");
+  return () => list.view(byGame(visit, list), ["Room", "Game", "Version", "State", "Players", "Actions"], (/** @type {RoomSummary} */ room) => [
+    personName(roomName(room)), titleOf(visit.client, room.game), version(visit, room), stateBadge(room.state), names(room.seats),
+    list.action("Close", roomName(room), "Everyone in it goes back to the hall. A running game is abandoned.", `${room.id}/close`),
+  ]);
+}
+
+/** @param {Visit} visit */
+export function usersSection(visit) {
+  const list = new AdminList(visit, "users");
+  const search = h("input", {
+    type: "search", "aria-label": "Search users", placeholder: "Name or id",
+    oninput: (/** @type {any} */ event) => list.reload({ search: event.target.value }),
+  });
+  return () => list.view(search, ["Name", "Kind", "Where", "Joined", "Actions"], (/** @type {User & { online: boolean, room_id?: string }} */ user) => [
+    h("a", { href: `#/user/${user.id}` }, personName(user.name)),
+    user.banned ? badge("Banned", "bad") : user.admin ? badge("Admin", "accent") : badge(user.guest ? "Guest" : "Account"),
+    [user.online ? "Online" : "Offline", user.room_id && ", in a room"],
+    dateTime(user.created_at),
+    user.id !== visit.client.user.id && h("div.inline",
+      user.room_id && list.action("Kick", user.name, "They go back to the hall, and a bot takes their seat in a running game.", `${user.id}/kick`),
+      user.banned
+        ? list.action("Unban", user.name, "They can sign in and play again.", `${user.id}/unban`)
+        : list.action("Ban", user.name, "They are disconnected, and cannot come back until you unban them.", `${user.id}/ban`)),
+  ]);
+}
+
+/** @param {Visit} visit */
+export function gamesSection(visit) {
+  const list = new AdminList(visit, "games");
+  return () => list.view(byGame(visit, list), ["Game", "Version", "State", "Players", "Began", "Actions"], (/** @type {RecordedGame & { problem?: string }} */ game) => [
+    [titleOf(visit.client, game.game), h("small", h("code", game.id))], version(visit, game), stateBadge(game.state), names(game.seats), dateTime(game.started_at),
+    h("div.inline",
+      game.state !== "playing" && h("a.button.small", { href: `#/replay/${game.id}` }, "Replay"),
+      game.problem && button("Error", () => (visit.app.dialog = { title: "Why the game failed", view: () => h("pre", game.problem) }), { class: "small" })),
+  ]);
+}

@@ -1,0 +1,71 @@
+/** @import { Data } from "../../sdk/index.js" */
+/** @import { Screen, Visit } from "../app.js" */
+/** @import { Child } from "../ui/dom.js" */
+import { Attempt } from "../ui/attempt.js";
+import { h } from "../ui/dom.js";
+import { submitButton, tabs } from "../ui/parts.js";
+import { figure, humanized } from "../ui/words.js";
+import { gamesSection, roomsSection, usersSection } from "./admin-lists.js";
+
+const REFRESH_MS = 2000;
+
+/** @type {Record<string, (visit: Visit) => () => Child>} */
+const SECTIONS = { rooms: roomsSection, users: usersSection, games: gamesSection };
+
+/** @param {Data} now @param {Data} before @returns {[string, string, string][]} A name, a figure and a note. */
+function gauges(now, before) {
+  const rate = (/** @type {string} */ key) => figure(before ? Math.round((Math.max(0, now[key] - before[key]) * 1000) / (now.at - before.at)) : 0);
+  return [
+    ["Online", figure(now.online), `${figure(now.connections)} connected, ${figure(now.queued)} queued`],
+    ["Rooms", figure(now.rooms), `${figure(now.games)} with a game, ${figure(now.awake_games)} awake`],
+    ["Steps a second", rate("steps"), `${figure(now.steps)} since the start`],
+    ["Commits a second", rate("commits"), `${figure(now.failed_commits)} failed since the start`],
+    ["Heap", `${figure(Math.round(now.heap_bytes / 2 ** 20))} MiB`, `${figure(now.goroutines)} goroutines`],
+  ];
+}
+
+/** @param {Visit} visit */
+function loadGauges({ app, client, onLeave }) {
+  const attempt = new Attempt();
+  /** @type {Data} */
+  let now;
+  /** @type {Data} */
+  let before;
+  const refresh = () => client.status === "online" && attempt.run(async () => {
+    [now, before] = [{ ...(await app.api.get("admin/stats")), at: Date.now() }, now];
+  }).then(app.redraw);
+  refresh();
+  const timer = setInterval(refresh, REFRESH_MS);
+  onLeave(() => clearInterval(timer));
+  return () => [
+    attempt.problem(),
+    now?.paused && h("p.problem", { role: "alert" }, "The store is not taking writes, so all games are paused."),
+    now && h("dl.figures", gauges(now, before).map(([name, value, note]) => h("div.panel", h("dt", name), h("dd", h("b", value), h("small", note))))),
+  ];
+}
+
+/** @type {Screen} */
+export function adminScreen(visit) {
+  const { app, client } = visit;
+  if (!client.user.admin) {
+    return () => h("section.panel.notice", h("h1", "This needs the admin role"),
+      h("p", "The operator grants it to an account with ", h("code", "moonhall admin grant NAME"), "."));
+  }
+  const load = loadGauges(visit);
+  const announcing = new Attempt();
+  const announce = announcing.submit(({ text }, form) => app.api.post("admin/announce", { text }).then(() => form.reset()));
+  let name = "rooms";
+  let section = SECTIONS[name](visit);
+
+  return () => [
+    h("h1", "Admin"),
+    load(),
+    h("form.panel.stack", { onsubmit: announce },
+      h("div.inline", h("input", { name: "text", required: true, "aria-label": "Announcement", placeholder: "A message for everyone online" }),
+        submitButton("Announce")),
+      announcing.problem()),
+    h("section.panel.stack.admin",
+      tabs("Section", Object.keys(SECTIONS).map((key) => [key, humanized(key)]), name, (chosen) => (section = SECTIONS[(name = chosen)](visit))),
+      h("div.stack", { key: name }, section())),
+  ];
+}

@@ -1,0 +1,72 @@
+// What several screens share.
+/** @import { Client, Data, GameInfo } from "../../sdk/index.js" */
+/** @import { App } from "../app.js" */
+/** @import { Child } from "../ui/dom.js" */
+import { Attempt } from "../ui/attempt.js";
+import { h } from "../ui/dom.js";
+import { assetUrl, button, hueOf, submitButton } from "../ui/parts.js";
+
+export const PAGE_SIZE = 25;
+
+/** @param {Client} client @param {string} gameId */
+export const titleOf = (client, gameId) => client.games.find(({ id }) => id === gameId)?.title ?? gameId;
+
+/** @param {Pick<GameInfo, "id" | "title" | "layout">} game */
+export const cover = ({ id, title, layout }) =>
+  h("div.cover", { style: { "--hue": hueOf(id) }, "aria-hidden": true },
+    layout?.cover ? h("img", { src: assetUrl(id, layout.cover), alt: "" }) : h("span", [...title][0]));
+
+/** @param {Client} client @param {string} chosen @param {(gameId: string) => unknown} choose @param {string} [all] The label for no game. */
+export const gamePicker = (client, chosen, choose, all) =>
+  h("select", { "aria-label": "Game", value: chosen, onchange: (/** @type {any} */ event) => choose(event.target.value) },
+    all && h("option", { value: "" }, all),
+    client.games.map(({ id, title }) => h("option", { key: id, value: id }, title)));
+
+/** @param {App} app @param {string} title @param {string} consequence @param {string} verb @param {() => Promise<unknown>} act */
+export function confirmFirst(app, title, consequence, verb, act) {
+  const attempt = new Attempt();
+  const onsubmit = attempt.submit(() => act().then(() => (app.dialog = null)));
+  app.dialog = {
+    title,
+    view: () => h("form.stack", { onsubmit }, h("p", consequence), attempt.problem(),
+      h("div.moves", button("Cancel", () => (app.dialog = null)), submitButton(verb, { class: "danger" }))),
+  };
+}
+
+/**
+ * Something that is fetched as a screen opens.
+ * @template T @param {App} app @param {() => Promise<T>} fetch
+ * @returns {(view: (value: T) => Child) => Child} Draws it, or why it is not there.
+ */
+export function load(app, fetch) {
+  const attempt = new Attempt();
+  /** @type {T | undefined} */
+  let value;
+  const run = () => attempt.run(async () => (value = await fetch()));
+  run().then(app.redraw);
+  return (view) => {
+    if (value !== undefined) return view(value);
+    return h("div.nothing", attempt.problem() ?? h("span.spinner", { role: "img", "aria-label": "Loading" }),
+      attempt.refusal?.code === "offline" && button("Try again", run));
+  };
+}
+
+/**
+ * A list of the API that is fetched a page at a time.
+ * @param {App} app @param {string} path @param {string} key Of the list in a reply. @param {Record<string, string>} [query]
+ * @returns {(view: (items: Data[]) => Child) => Child}
+ */
+export function loadPages(app, path, key, query) {
+  const more = new Attempt();
+  /** @type {Data[]} */
+  const items = [];
+  let ended = false;
+  async function next() {
+    const page = (await app.api.get(path, { ...query, limit: String(PAGE_SIZE), after: items.at(-1)?.id ?? "" }))[key] ?? [];
+    items.push(...page);
+    ended = page.length < PAGE_SIZE;
+    return items;
+  }
+  const first = load(app, next);
+  return (view) => first(() => [view(items), more.problem(), !ended && button("Show more", () => more.run(next), { class: "more" })]);
+}

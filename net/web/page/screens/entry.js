@@ -1,0 +1,38 @@
+/** @import { App } from "../app.js" */
+import { browserToken } from "../tokens.js";
+import { Attempt } from "../ui/attempt.js";
+import { h } from "../ui/dom.js";
+import { button, field, personName, submitButton, tabs, takeFocus } from "../ui/parts.js";
+
+export const NAME_INPUT = { name: "name", required: true, maxlength: 32, autocomplete: "username" };
+export const NEW_PASSWORD_INPUT = { name: "password", type: "password", required: true, minlength: 8, autocomplete: "new-password" };
+export const NEW_PASSWORD_HINT = "At least 8 characters.";
+
+const VERBS = { guest: "Enter the hall", login: "Sign in", register: "Create account" };
+
+/** For someone who is not signed in. The address stays, so an invitation is followed afterwards. @param {App} app */
+export function entryScreen(app) {
+  const attempt = new Attempt();
+  /** @type {keyof typeof VERBS} */
+  let way = location.hash.startsWith("#/admin") ? "login" : "guest";
+  const onsubmit = attempt.submit(async ({ name, password }) =>
+    app.signIn(await (way === "guest" ? app.api.guest(name) : app.api[way](name, password))));
+
+  return () => h("div.entrance",
+    h("img.emblem", { src: "page/art/moon.svg", alt: "" }),
+    h("h1", "Moonhall"),
+    h("p.tagline", app.screenName === "room" ? "You are invited to a game. Who is playing?" : "Pull up a chair. There is always a game on."),
+    app.otherTab && h("div.panel.stack",
+      h("p", personName(app.otherTab), " is playing in another tab. Carry on here, or enter below as a second player."),
+      button("Carry on here", () => app.connect(browserToken() ?? ""))),
+    h("form.panel.stack", { onsubmit },
+      tabs("Way in", [["guest", "Guest"], ["login", "Sign in"], ["register", "New account"]], way, (chosen) => {
+        way = /** @type {typeof way} */ (chosen);
+        attempt.refusal = null;
+      }),
+      field("Your name", { ...NAME_INPUT, created: takeFocus }),
+      way === "login" && field("Password", { name: "password", type: "password", required: true, autocomplete: "current-password" }),
+      way === "register" && field("Password", NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT),
+      attempt.problem(),
+      submitButton(way === "guest" && app.screenName === "room" ? "Join the game" : VERBS[way], { "aria-busy": attempt.busy })));
+}

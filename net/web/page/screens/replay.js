@@ -1,0 +1,66 @@
+/** @import { Game, Replay } from "../../sdk/index.js" */
+/** @import { Screen, Visit } from "../app.js" */
+import { applyStep } from "../../sdk/index.js";
+import { Table } from "../table/table.js";
+import { h } from "../ui/dom.js";
+import { iconButton, nothingHere } from "../ui/parts.js";
+import { dateTime } from "../ui/words.js";
+import { load } from "./common.js";
+
+const STEP_MS = 900;
+
+/** The game after each step that shows something new. @param {Replay} replay */
+function moments({ steps }) {
+  /** @type {Game[]} */
+  const games = [];
+  for (const step of steps) if (step.view || step.patch || step.log || step.events || step.result) games.push(applyStep(games.at(-1) ?? null, step));
+  return games;
+}
+
+/** @param {Visit} visit @param {Replay} replay */
+function player({ app, onLeave }, replay) {
+  const games = moments(replay);
+  const last = games.length - 1;
+  const table = new Table({});
+  const seats = replay.seats.map(({ name, bot = false }, index) => ({ seat: index + 1, name, bot, ready: false, online: true }));
+  let at = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let playing;
+
+  /** @param {number} index */
+  function show(index) {
+    clearTimeout(playing);
+    playing = undefined;
+    at = Math.max(0, Math.min(index, last));
+  }
+  /** @param {number} index */
+  function playFrom(index) {
+    show(index);
+    if (at < last) playing = setTimeout(() => playFrom(at + 1), STEP_MS);
+    app.redraw();
+  }
+  onLeave(() => clearTimeout(playing));
+
+  return () => {
+    table.update({ room: { ...replay, seats, state: "playing" }, you: replay.seat ? [replay.seat] : [], game: games[at], still: true });
+    return [
+      h("header.heading", h("div.grow", h("h1", replay.title), h("span.muted", `Replay · ${dateTime(replay.started_at)}`)),
+        last >= 0 && h("div.panel.transport", { role: "group", "aria-label": "Replay" },
+          iconButton("first", "First step", () => show(0)),
+          iconButton("previous", "Previous step", () => show(at - 1)),
+          iconButton(playing ? "pause" : "play", playing ? "Pause" : "Play", () => (playing ? show(at) : playFrom(at < last ? at + 1 : 0))),
+          iconButton("next", "Next step", () => show(at + 1)),
+          iconButton("last", "Last step", () => show(last)),
+          h("input", { type: "range", "aria-label": "Step", min: 0, max: last, value: at, oninput: (/** @type {any} */ event) => show(Number(event.target.value)) }),
+          h("span.muted", `${at + 1}/${last + 1}`))),
+      last >= 0 ? table.element : nothingHere("This game ended before there was anything to see."),
+    ];
+  };
+}
+
+/** @type {Screen} */
+export function replayScreen(visit) {
+  const { app, param } = visit;
+  const loaded = load(app, async () => player(visit, await app.api.get(`replays/${encodeURIComponent(param)}`)));
+  return () => loaded((view) => view());
+}

@@ -1,0 +1,91 @@
+/** @import { RoomSummary } from "../../sdk/index.js" */
+/** @import { Visit } from "../app.js" */
+import { Attempt } from "../ui/attempt.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { badge, button, field, forReaders, nothingHere, submitButton } from "../ui/parts.js";
+import { PAGE_SIZE, gamePicker, titleOf } from "./common.js";
+
+/** @param {RoomSummary} room */
+export const roomName = ({ name, seats, host }) => name || `${seats[host - 1]?.name ?? "Nobody"}’s room`;
+
+/**
+ * Enters a room, and asks for its password if it turns out to have one.
+ * @param {Visit} visit @param {"join" | "watch"} way @param {{ room_id?: string, code?: string }} door
+ */
+function enterForm({ client }, way, door) {
+  const attempt = new Attempt();
+  let locked = Boolean(door.room_id);
+  const onsubmit = attempt.submit(async ({ code, password }) => {
+    await client.request(way, { ...door, code, password }).catch((refusal) => {
+      locked ||= refusal.code === "wrong_password";
+      if (refusal.code === "full" || refusal.code === "conflict") way = "watch";
+      throw refusal;
+    });
+  });
+  return () => h("form.stack", { onsubmit },
+    !door.room_id && field("Room code", { name: "code", class: "code", required: true, autocomplete: "off", autocapitalize: "characters" }),
+    locked && field("Password", { name: "password", type: "password", required: true, autocomplete: "off" }),
+    attempt.problem(),
+    submitButton(way === "join" ? "Join" : "Watch"));
+}
+
+/** @param {Visit} visit @param {RoomSummary} room */
+function row(visit, room) {
+  const { app, client } = visit;
+  /** @param {"join" | "watch"} way */
+  const enter = (way) => room.locked
+    ? (app.dialog = { title: roomName(room), view: enterForm(visit, way, { room_id: room.id }) })
+    : app.report(client.request(way, { room_id: room.id }));
+  const open = room.state === "waiting" && room.seats.length < room.seat_count;
+  return h("li", { key: room.id },
+    h("div.grow",
+      h("b", h("bdi", roomName(room)), room.locked && [icon("lock"), forReaders("needs a password")]),
+      h("small", `${titleOf(client, room.game)} · ${room.seats.length} of ${room.seat_count} seats`,
+        room.watchers > 0 && ` · ${room.watchers} watching`)),
+    !open && badge(room.state === "playing" ? "Playing" : "Full", room.state === "playing" ? "good" : ""),
+    button("Watch", () => enter("watch"), { class: open ? "quiet small" : "small" }),
+    open && button("Join", () => enter("join"), { class: "primary small" }));
+}
+
+/** The live list of rooms. @param {Visit} visit */
+export function roomList(visit) {
+  const { app, client, onLeave } = visit;
+  /** @type {Map<string, RoomSummary>} */
+  const rooms = new Map();
+  let game = "";
+  let next = "";
+  let wanted = PAGE_SIZE;
+
+  async function fetchPage(after = "") {
+    const page = await client.request("rooms", { game, after, limit: PAGE_SIZE, live: true });
+    if (!after) rooms.clear();
+    for (const room of page.rooms) rooms.set(room.id, room);
+    next = page.next ?? "";
+  }
+  const refresh = () => client.status === "online" && app.report(fetchPage());
+  function showMore() {
+    wanted += PAGE_SIZE;
+    return next && app.report(fetchPage(next));
+  }
+
+  refresh();
+  onLeave(client.on("welcome", refresh));
+  onLeave(client.on("rooms", ({ changed, removed }) => {
+    for (const room of changed) if (room.id >= next) rooms.set(room.id, room); // an older one comes with its page
+    for (const id of removed) rooms.delete(id);
+  }));
+  onLeave(() => client.request("rooms", { limit: 1 }).catch(() => {})); // a lost connection ends the news as well
+
+  return () => h("section.panel.rooms",
+    h("header", h("h2", "Rooms"),
+      gamePicker(client, game, (chosen) => {
+        game = chosen;
+        refresh();
+      }, "All games"),
+      button("Enter a code", () => (app.dialog = { title: "Join a private room", view: enterForm(visit, "join", {}) }), { class: "small" })),
+    rooms.size === 0
+      ? nothingHere("No room is open. Make one, and send its link to a friend.")
+      : h("ul.rows", [...rooms.values()].sort((a, b) => (a.id < b.id ? 1 : -1)).slice(0, wanted).map((room) => row(visit, room))),
+    (next || rooms.size > wanted) && button("Show more", showMore, { class: "more" }));
+}

@@ -1,0 +1,69 @@
+/** @import { Client } from "../../sdk/index.js" */
+/** @import { App } from "../app.js" */
+import { h } from "../ui/dom.js";
+import { avatar, button, iconButton, personName } from "../ui/parts.js";
+
+const THEME_KEY = "moonhall:theme";
+
+document.documentElement.dataset.theme = localStorage.getItem(THEME_KEY) ?? "";
+
+function switchTheme() {
+  const { dataset } = document.documentElement;
+  const [system, other] = matchMedia("(prefers-color-scheme: dark)").matches ? ["dark", "light"] : ["light", "dark"];
+  dataset.theme = (dataset.theme || system) === system ? other : "";
+  localStorage.setItem(THEME_KEY, dataset.theme);
+}
+
+/** @param {App} app @param {Client} client */
+function header(app, { user, room }) {
+  /** @param {string} path @param {string} label @param {boolean} current */
+  const link = (path, label, current) => h("a", { href: `#/${path}`, "aria-current": current && "page" }, label);
+  const on = app.screenName;
+  return h("header.masthead",
+    h("a.brand", { href: "#/" }, h("img", { src: "page/art/moon.svg", alt: "" }), "Moonhall"),
+    user && h("nav", { "aria-label": "Main" },
+      link("", room ? "Your room" : "Hall", on === "" || on === "room"),
+      link("leaders", "Leaderboard", on === "leaders"),
+      link(`user/${user.id}`, "Profile", location.hash === `#/user/${user.id}`),
+      user.admin && link("admin", "Admin", on === "admin")),
+    iconButton("theme", "Switch between light and dark", switchTheme),
+    user && h("a.me", { href: "#/account", "aria-label": `Account of ${user.name}` }, avatar(user), personName(user.name)));
+}
+
+/** @param {App} app @param {Client} client */
+function stopped(app, { closeReason }) {
+  if (closeReason === "banned") {
+    return h("section.panel.notice", { role: "alert" }, h("h1", "You are banned"), h("p", "The operator of this server has shut this player out."));
+  }
+  return h("section.panel.notice", { role: "alert" },
+    h("h1", "You are playing somewhere else"),
+    h("p", "Moonhall was opened under your name in another tab or on another device, so this tab has stopped."),
+    h("div.moves",
+      button("Play here instead", () => app.connect(app.api.token), { class: "primary" }),
+      button("Be someone else here", () => app.disconnect())));
+}
+
+/** @param {App} app @param {NonNullable<App["dialog"]>} dialog */
+function modal(app, dialog) {
+  const close = (/** @type {Event} */ event) => /** @type {Element} */ (event.currentTarget).closest("dialog")?.close();
+  return h("dialog", {
+    key: dialog.title, "aria-label": dialog.title,
+    created: (/** @type {HTMLDialogElement} */ element) => element.showModal(),
+    onclose: () => app.dialog === dialog && (app.dialog = null),
+  }, h("header", h("h2", dialog.title)), dialog.view(), iconButton("close", "Close", close));
+}
+
+/** What is round every screen. @param {App} app */
+export function shell(app) {
+  const { client } = app;
+  const closed = client?.status === "closed";
+  document.title = [!closed && client?.game?.asks.length && "● Your turn", client?.room?.title, "Moonhall"].filter(Boolean).join(" · ");
+  return [
+    client && header(app, client),
+    h("div.connection", { role: "status" }, client?.status === "reconnecting" && h("p", h("span.spinner"), "Connection lost. Reconnecting…")),
+    h("main", { key: location.hash, "data-screen": client ? app.screenName : "entry" }, client && closed ? stopped(app, client) : app.screen()),
+    app.dialog && !closed && modal(app, app.dialog),
+    h("div.toasts", { role: "status" }, app.toasts.map((toast) =>
+      h("p.toast", { key: toast.text, class: toast.level }, h("span", toast.text), iconButton("close", "Dismiss", () => app.dismiss(toast))))),
+  ];
+}

@@ -1,0 +1,89 @@
+/** @import { Data, Part, Room, Seat } from "../../sdk/index.js" */
+/** @import { Visit } from "../app.js" */
+import { asText } from "../table/binding.js";
+import { choiceText } from "../table/controls.js";
+import { labelOf } from "../table/draft.js";
+import { scalarText } from "../table/values.js";
+import { SERVER } from "../tokens.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { avatar, badge, button, iconButton, personName } from "../ui/parts.js";
+import { plural, prose } from "../ui/words.js";
+import { cover } from "./common.js";
+import { addBots } from "./setup.js";
+
+/** @param {Visit} visit @param {Room} room */
+export function invitation({ app }, room) {
+  /** @param {MouseEvent} click */
+  function copy(click) {
+    const input = /** @type {HTMLInputElement} */ (/** @type {Element} */ (click.currentTarget).previousElementSibling);
+    input.select();
+    // A page on plain HTTP, as on a home network, has no navigator.clipboard.
+    if (document.execCommand("copy")) app.toast("The link is copied.");
+  }
+  return h("div.stack",
+    h("div.inline",
+      h("input", { readonly: true, "aria-label": "Invite link", value: `${SERVER}#/room/${room.id}` }),
+      button([icon("link"), "Copy"], copy)),
+    room.code && h("p.muted", "Or they can enter the code ", h("b.code", room.code), " in the hall."),
+    room.locked && h("p.muted", "They will need the password too."));
+}
+
+/** @param {Part} option @param {Data} value */
+function optionText(option, value) {
+  if (!option.choices) return typeof value === "object" ? asText(value) : scalarText(value);
+  const chosen = [value].flat().map((key) => choiceText(option, option.choices?.find((choice) => choice.key === key) ?? { key }));
+  return chosen.join(", ") || "None";
+}
+
+/** @param {Visit} visit @param {Room} room @param {Seat} seat */
+function seatRow({ app, client }, room, seat) {
+  const [isHost, isMe] = [seat.seat === room.host, seat.seat === client.you[0]];
+  return h("li", { key: seat.user_id ?? seat.name },
+    avatar(seat),
+    h("span.grow.who", personName(seat.name), isMe && h("span.you", "you")),
+    !seat.online && badge("Offline", "bad"),
+    isHost ? badge("Host", "accent") : badge(seat.ready ? "Ready" : "Not ready", seat.ready ? "good" : ""),
+    client.you[0] === room.host && !isMe && [
+      !seat.bot && iconButton("crown", `Make ${seat.name} the host`, () => app.report(client.request("hand_over", { seat: seat.seat }))),
+      iconButton("close", `Remove ${seat.name}`, () => app.report(client.request("kick", { seat: seat.seat }))),
+    ]);
+}
+
+/** @param {Visit} visit @param {Room} room @param {number} lacking Seats that must still be filled. */
+function nextStep({ app, client }, room, lacking) {
+  const mine = room.seats[client.you[0] - 1];
+  const free = room.seat_count - room.seats.length;
+  const unready = room.seats.filter(({ seat, ready }) => !ready && seat !== room.host).map(({ name }) => name);
+  const status = lacking > 0 ? `Waiting for ${plural(lacking, "more player")}.`
+    : unready.length > 0 ? `Waiting for ${prose(unready)} to be ready.`
+    : mine?.seat === room.host ? "Everyone is ready." : "Waiting for the host to start.";
+  const hostMoves = () => [
+    free > 0 && button([icon("bot"), "Add a bot"], () => app.report(addBots(client, 1))),
+    free > 1 && button("Fill with bots", () => app.report(addBots(client, free))),
+    button("Start", () => app.report(client.request("start")), { class: "primary", disabled: lacking > 0 || unready.length > 0 }),
+  ];
+  return h("footer", h("p.muted.grow", { role: "status" }, status), h("div.moves",
+    !mine ? free > 0 && button("Take a seat", () => app.report(client.request("join", { room_id: room.id })), { class: "primary" })
+    : mine.seat === room.host ? hostMoves()
+    : button(mine.ready ? "I am not ready" : "I am ready", () => app.report(client.request("ready", { ready: !mine.ready })), { class: !mine.ready && "primary" })));
+}
+
+/** A room whose game has not begun. @param {Visit} visit @param {Room} room @param {import("../ui/dom.js").Child} chat */
+export function waitingRoom(visit, room, chat) {
+  const game = visit.client.games.find(({ id }) => id === room.game);
+  const free = room.seat_count - room.seats.length;
+  return h("div.split",
+    h("div.stack",
+      h("section.panel.lineup",
+        h("header", h("h2", "Players"), h("span.muted", `${room.seats.length} of ${room.seat_count}`)),
+        h("ul.rows", room.seats.map((seat) => seatRow(visit, room, seat)),
+          free > 0 && h("li.muted", h("span.avatar.vacant"), plural(free, "open seat"))),
+        nextStep(visit, room, (game?.players.min ?? 1) - room.seats.length)),
+      h("section.panel", h("header", h("h2", "Invite friends")), invitation(visit, room))),
+    h("div.stack",
+      h("section.panel.summary", cover({ ...room, id: room.game }), game?.description && h("p", game.description),
+        h("dl.facts", game?.options.filter(({ key }) => key in room.options).map((option) =>
+          h("div", h("dt", labelOf(option)), h("dd", optionText(option, room.options[option.key])))))),
+      chat));
+}

@@ -1,0 +1,84 @@
+// The paths, text and conditions of docs/layout.md.
+/** @import { Data } from "../../sdk/index.js" */
+/** @import { Scope } from "./types.js" */
+
+/** @param {Data} value @returns {Data[]} */
+export const asList = (value) => (value === undefined || value === null || value === false ? [] : Array.isArray(value) ? value : [value]);
+
+/** @param {Data} value */
+export const isTable = (value) => typeof value === "object" && value !== null;
+
+/** @param {Data} a @param {Data} b @returns {boolean} */
+export function same(a, b) {
+  if (!isTable(a) || !isTable(b)) return a === b;
+  return Object.keys(a).length === Object.keys(b).length && Object.keys(a).every((key) => same(a[key], b[key]));
+}
+
+/** @param {Data} value @returns {string} */
+export function asText(value) {
+  if (Array.isArray(value)) return value.map(asText).join(", ");
+  if (isTable(value)) return Object.entries(value).map(([key, item]) => `${key}: ${asText(item)}`).join(", ");
+  return String(value ?? "");
+}
+
+/** @param {Scope} scope @param {string} word */
+function seatWord({ me, seat }, word) {
+  if (word === "$me") return me || undefined;
+  return word === "$seat" ? seat || undefined : word;
+}
+
+/** @param {Scope} scope @param {string} name @returns {Data} */
+function root(scope, name) {
+  const { view, result } = scope.game;
+  switch (name) {
+    case "public": return view.public;
+    case "private": return view.private[scope.seat];
+    case "mine": return view.private[scope.me];
+    case "options": return scope.room.options;
+    case "result": return result ?? undefined;
+    case "card": return scope.card;
+    default: return seatWord(scope, name);
+  }
+}
+
+/** @param {Scope} scope @param {string} [path] @returns {Data} */
+export function lookUp(scope, path) {
+  if (!path) return undefined;
+  const [first, ...keys] = path.split(".");
+  return keys.reduce((value, word) => {
+    const key = seatWord(scope, word);
+    if (Array.isArray(value)) return value[Number(key) - 1];
+    return isTable(value) && key !== undefined && Object.hasOwn(value, key) ? value[key] : undefined;
+  }, root(scope, first));
+}
+
+/** @param {Pick<Scope, "room">} scope @param {Data} seat */
+export const nameOf = ({ room }, seat) => room.seats[seat - 1]?.name ?? asText(seat);
+
+/** @param {Scope} scope */
+export function fill(scope, text = "") {
+  let complete = true;
+  const filled = text.replace(/\{([^{}:]+)(:name)?\}/g, (_, path, named) => {
+    const value = lookUp(scope, path);
+    complete &&= value !== undefined;
+    return asText(named ? asList(value).map((seat) => nameOf(scope, seat)) : value);
+  });
+  return complete ? filled : "";
+}
+
+/** @param {Scope} scope @param {string} condition @returns {boolean} */
+export function holds(scope, condition) {
+  if (condition.startsWith("not ")) return !holds(scope, condition.slice("not ".length));
+  const [path, , ...words] = condition.split(" ");
+  const value = lookUp(scope, path);
+  if (words.length === 0) return isTable(value) ? Object.keys(value).length > 0 : Boolean(value);
+  const wanted = seatWord(scope, words.join(" "));
+  return wanted !== undefined && [value].flat().some((item) => asText(item) === String(wanted));
+}
+
+/** When a game time that a path leads to comes, on the clock of Date.now(). @param {Scope} scope @param {string} [path] */
+export function deadlineAt(scope, path) {
+  const { game, room, still } = scope;
+  const time = lookUp(scope, path);
+  return typeof time === "number" && !still && room.state === "playing" ? game.receivedAt + (time - game.now) * 1000 : null;
+}

@@ -1,0 +1,55 @@
+/** @import { Seat } from "../../sdk/index.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Scope, Widget } from "./types.js" */
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { avatar, badge, forReaders, personName } from "../ui/parts.js";
+import { asList, holds, lookUp } from "./binding.js";
+
+/** @param {Seat} seat @param {Widget} widget @param {Scope} outer */
+function drawSeat(seat, widget, outer) {
+  const scope = { ...outer, seat: seat.seat };
+  const { result } = scope.game;
+  const hasTurn = !result && asList(lookUp(outer, widget.turn)).includes(seat.seat);
+  const won = result?.winners?.includes(seat.seat);
+  const color = widget.pieces?.[seat.seat - 1];
+  const offer = scope.offers.find(({ shape }) => shape.choices?.some((choice) => choice.seat === seat.seat));
+  const front = scope.draw(widget.front, scope);
+  const marks = { "data-turn": hasTurn, "data-out": Boolean(widget.out && holds(scope, widget.out)), "data-me": seat.seat === scope.me };
+
+  return h("div.seat", { key: seat.seat, role: "group", "aria-label": seat.name, "data-seat": seat.seat, ...marks },
+    h("div.plate",
+      h("span.portrait",
+        color ? h("span.stone", { "data-color": color, role: "img", "aria-label": color }) : avatar(seat),
+        won && h("span.laurel", icon("crown"), forReaders("winner")),
+        !seat.bot && !scope.still && h("span.presence", { "data-online": seat.online }, seat.online && forReaders("online"))),
+      h("div.about",
+        h("span.who", personName(seat.name), seat.seat === scope.me && h("span.you", "you"), hasTurn && forReaders("to play")),
+        h("div.details", scope.draw(widget.each, scope), !seat.online && badge(seat.bot ? "Left" : "Offline", "bad"))),
+      offer?.target(offer.claim("a player", (choice) => choice.seat === seat.seat), seat.name)),
+    widget.front && h("div.front", front));
+}
+
+/** Clockwise from the first, which is at the bottom. @param {Child[]} seats @param {Child} center */
+function ring(seats, center) {
+  const count = seats.length;
+  const side = count <= 3 ? 0 : count <= 6 ? 1 : Math.max(2, Math.ceil((count - 6) / 2));
+  const flank = count - 2 * side >= 5 ? 1 : 0;
+  const rest = [...seats];
+  const bottom = [...rest.splice(count - flank), ...rest.splice(0, 1 + flank)].reverse();
+  const left = rest.splice(0, side).reverse();
+  const right = rest.splice(rest.length - side);
+  return h("div.seats.ring",
+    h("div.surface"), h("div.top", rest), h("div.left", left), h("div.center", center), h("div.right", right), h("div.bottom", bottom));
+}
+
+/** @param {Widget} widget @param {Scope} scope */
+export function seatsWidget(widget, scope) {
+  const seats = scope.room.seats.map((seat) => drawSeat(seat, widget, scope));
+  const center = scope.draw(widget.center, scope);
+  if (widget.arrange === "row") return h("div.seats.row", h("div.top", seats), widget.center && h("div.center", center));
+  const mine = Math.max(0, scope.me - 1);
+  const fromMe = [...seats.slice(mine), ...seats.slice(0, mine)];
+  if (widget.arrange !== "sides") return ring(fromMe, center);
+  return h("div.seats.sides", h("div.top", fromMe.slice(1)), h("div.center", center), h("div.bottom", fromMe[0]));
+}

@@ -1,0 +1,143 @@
+/** @import { Action, Game, OpenAsk } from "../../sdk/index.js" */
+/** @import { Offer } from "./offer.js" */
+/** @import { Scope, TableCallbacks, TableState } from "./types.js" */
+import { Attempt } from "../ui/attempt.js";
+import { Chat, feed, roomChannels } from "../ui/chat.js";
+import { countdown } from "../ui/countdown.js";
+import { h, mount } from "../ui/dom.js";
+import { button, forReaders, tabs } from "../ui/parts.js";
+import { humanized } from "../ui/words.js";
+import { nameOf, same } from "./binding.js";
+import { takesValue } from "./draft.js";
+import { outcome } from "./outcome.js";
+import { Question } from "./question.js";
+import { drawValue } from "./values.js";
+import { drawWidgets, stage } from "./widgets.js";
+
+/**
+ * One viewer's game, in an element that fits any container. It knows no connection:
+ * give it state with update(), and it calls back. Its styles are styles/table.css.
+ */
+export class Table {
+  element = document.createElement("div");
+
+  #callbacks;
+  #redraw;
+  #chat;
+  #attempt = new Attempt();
+  /** @type {TableState | null} */
+  #state = null;
+  /** The seat being played, of several. */
+  #seat = 0;
+  /** @type {Map<string, Question>} By the id of the ask. */
+  #questions = new Map();
+  /** @type {{ action: Action, question: Question } | null} */
+  #acting = null;
+
+  /** @param {TableCallbacks} callbacks */
+  constructor(callbacks) {
+    this.#callbacks = callbacks;
+    this.#chat = callbacks.chat && new Chat(callbacks.chat);
+    this.element.className = "table";
+    this.#redraw = mount(this.element, () => this.#state && this.#view(this.#state));
+  }
+
+  /** @param {TableState} state */
+  update(state) {
+    const { answer } = this.#callbacks;
+    const asks = state.game?.asks ?? [];
+    const fresh = asks.find(({ id }) => !this.#questions.has(id));
+    const busy = asks.some(({ id, seat }) => seat === this.#seat && this.#questions.has(id));
+    const closed = [...this.#questions.keys()].some((id) => !asks.some((ask) => ask.id === id));
+    if (!state.you.includes(this.#seat)) this.#seat = state.you[0] ?? 0;
+    if (!busy && (fresh || closed) && !asks.some(({ seat }) => seat === this.#seat)) this.#seat = asks[0]?.seat ?? this.#seat;
+    this.#questions = new Map(answer && asks.map((ask) =>
+      [ask.id, this.#questions.get(ask.id) ?? new Question(ask, (value) => answer(ask, value))]));
+    if (!state.game?.actions.some((action) => same(action, this.#acting?.action))) this.#acting = null;
+    if (fresh) this.#attempt.refusal = null;
+    this.#state = state;
+    this.#redraw();
+  }
+
+  /** @param {TableState} state */
+  #view(state) {
+    const { room, game, you } = state;
+    const over = room.state === "finished" || room.state === "failed" || Boolean(game?.result);
+    const open = (over ? [] : (game?.asks ?? [])).flatMap((ask) => {
+      const question = this.#questions.get(ask.id);
+      return question && ask.seat === this.#seat ? { ask, question, offer: question.offer() } : [];
+    });
+    const acting = this.#acting && { ...this.#acting, offer: this.#acting.question.offer() };
+    const offers = (acting ? [acting, ...open] : open).map(({ offer }) => offer);
+    const scope = game && { room, game, still: Boolean(state.still), me: this.#seat, seat: this.#seat, offers, draw: drawWidgets };
+
+    // The stage comes first, as the dock has controls only for what it leaves.
+    const drawnStage = scope ? stage(scope) : h("section.stage", !over && h("p.nothing", "Setting the table…"));
+    const log = game?.log ?? [];
+    const side = [
+      log.length > 0 && h("section.panel.log", h("header", h("h2", "Log")), feed("Log", log.map((line) => h("p", line)))),
+      this.#chat?.view(state.chatLines ?? [], game && !over ? game.channels : roomChannels(you.length > 0)),
+    ].filter(Boolean);
+
+    return h("div.table-parts",
+      h("div.play",
+        drawnStage,
+        (over || !state.still) && h("section.dock", { "aria-label": "Your moves", "data-asked": open.length > 0 },
+          log.length > 0 && !over && h("p.latest", { "aria-hidden": true }, log.at(-1)),
+          forReaders(h("span", { role: "status" }, open.map(({ ask }) => promptOf(ask)).join(" "))),
+          game && you.length > 1 && this.#seatTabs(state, game),
+          over && outcome(state, scope, this.#callbacks, this.#attempt),
+          acting && this.#actionForm(acting.action, acting.question, acting.offer),
+          scope && open.map(({ ask, question, offer }) => this.#askForm(ask, question, offer, scope)),
+          !over && open.length === 0 && !acting && h("p.idle", you.length > 0 ? "Waiting for the others…" : "You are watching."),
+          !over && game && this.#actions(game),
+          this.#attempt.problem())),
+      side.length > 0 && h("div.side", side));
+  }
+
+  /** @param {TableState} state @param {Game} game */
+  #seatTabs(state, game) {
+    const label = (/** @type {number} */ seat) =>
+      [nameOf(state, seat), game.asks.some((ask) => ask.seat === seat) && h("span.dot", forReaders("to play"))];
+    return tabs("Play as", state.you.map((seat) => [seat, label(seat)]), this.#seat, (seat) => (this.#seat = seat));
+  }
+
+  /** @param {OpenAsk} ask @param {Question} question @param {Offer} offer @param {Scope} scope */
+  #askForm(ask, question, offer, scope) {
+    const { pass } = this.#callbacks;
+    return h("div.ask", { key: ask.id, "data-ask": ask.name, "data-id": ask.id },
+      h("header", h("h2", promptOf(ask)), ask.deadline !== null && countdown(ask.deadline)),
+      ask.data !== undefined && !scope.room.layout?.widgets && h("div.plain", drawValue(ask.data, { ...scope, offers: [] })),
+      question.form(offer, promptOf(ask), ask.optional && pass && button("Pass", () => question.attempt.run(() => pass(ask)))),
+      question.attempt.problem());
+  }
+
+  /** @param {Action} action @param {Question} question @param {Offer} offer */
+  #actionForm(action, question, offer) {
+    return h("div.ask", { key: action.name, "data-action": action.name },
+      h("header", h("h2", actionLabel(action))),
+      question.form(offer, actionLabel(action), button("Cancel", () => (this.#acting = null))),
+      question.attempt.problem());
+  }
+
+  /** @param {Game} game */
+  #actions(game) {
+    const { act } = this.#callbacks;
+    if (!act || game.actions.length === 0) return null;
+    /** @param {Action} action */
+    const begin = (action) => {
+      // Actions are offered to the viewer's own seat, whichever they are playing.
+      const send = (/** @type {unknown} */ value) => act(action.name, value, this.#state?.you[0] ?? 0).then(() => (this.#acting = null));
+      if (!takesValue(action)) return this.#attempt.run(() => send(undefined));
+      this.#acting = { action, question: new Question(action, send) };
+      return undefined;
+    };
+    return h("div.actions", game.actions.map((action) => button(actionLabel(action), () => begin(action), { class: "quiet small" })));
+  }
+}
+
+/** @param {OpenAsk} ask */
+const promptOf = (ask) => ask.prompt ?? humanized(ask.name);
+
+/** @param {Action} action */
+const actionLabel = (action) => action.label ?? humanized(action.name);

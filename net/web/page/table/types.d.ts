@@ -1,0 +1,73 @@
+import type { ChatLine, Data, Game, OpenAsk, Room } from "../../sdk/index.js";
+import type { Offer } from "./offer.js";
+
+/** What one viewer knows. A Client that is in a room is one. */
+export interface TableState {
+  room: Pick<Room, "game" | "state" | "seats" | "options" | "layout" | "result">;
+  you: number[];
+  game: Game | null;
+  chatLines?: ChatLine[];
+  /** A game that is not live, as in a replay: it has no countdowns. */
+  still?: boolean;
+}
+
+/** Each rejects with a Refusal, whose reason the table shows. What is left out is not offered. */
+export interface TableCallbacks {
+  answer?(ask: OpenAsk, value: Data): Promise<unknown>;
+  pass?(ask: OpenAsk): Promise<unknown>;
+  act?(name: string, value: Data, seat: number): Promise<unknown>;
+  chat?(text: string, channel: string): Promise<unknown>;
+  rematch?(): Promise<unknown>;
+  leave?(): Promise<unknown>;
+}
+
+/** What a widget is drawn from. */
+export interface Scope {
+  room: TableState["room"];
+  game: Game;
+  still: boolean;
+  /** `$me` and `$seat`; 0 for none. */
+  me: number;
+  seat: number;
+  card?: Data;
+  offers: Offer[];
+  /** Draws widgets, so that those that hold others need not import each other. */
+  draw(widgets: Widget[] | undefined, scope: Scope): import("../ui/dom.js").Child[];
+}
+
+export interface Piece {
+  value: Data;
+  label?: string;
+  color?: string;
+  text?: string;
+  image?: string;
+}
+
+/** The keys of all types of widget. The server has checked those of each; see docs/layout.md. */
+export interface Widget {
+  type: "banner" | "text" | "list" | "counter" | "image" | "row" | "column" | "grid" | "cards" | "seats";
+  when?: string;
+  path?: string;
+  text?: string;
+  detail?: string;
+  label?: string;
+  ends_at?: string;
+  style?: string;
+  icon?: import("../ui/icons.js").IconName;
+  image?: string;
+  size?: string;
+  widgets?: Widget[];
+  panel?: boolean;
+  pieces?: Data[];
+  last?: string;
+  asks?: string[];
+  backs?: string;
+  face?: Partial<Record<"title" | "text" | "corner" | "count" | "kind" | "image", string>>;
+  slots?: number;
+  arrange?: string;
+  turn?: string;
+  out?: string;
+  each?: Widget[];
+  front?: Widget[];
+  center?: Widget[];
+}

@@ -1,0 +1,75 @@
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Scope, Widget } from "./types.js" */
+import { countdown } from "../ui/countdown.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { assetUrl, badge, forReaders } from "../ui/parts.js";
+import { clockTime, figure } from "../ui/words.js";
+import { asList, asText, deadlineAt, fill, holds, lookUp } from "./binding.js";
+import { cardsWidget } from "./cards.js";
+import { gridWidget } from "./grid.js";
+import { seatsWidget } from "./seats.js";
+import { plainView } from "./values.js";
+
+/** @param {Widget} widget @param {Scope} scope */
+function banner(widget, scope) {
+  const [text, detail, deadline] = [fill(scope, widget.text), fill(scope, widget.detail), deadlineAt(scope, widget.ends_at)];
+  return text && h("div.banner", h("h2", { "aria-live": "polite" }, text), detail && h("p", detail), deadline && countdown(deadline));
+}
+
+/** @param {Widget} widget @param {Scope} scope */
+function text(widget, scope) {
+  const words = fill(scope, widget.text);
+  return words && (widget.style === "badge" ? badge(words, "mark") : h("p.words", { class: widget.style }, words));
+}
+
+/** @param {Widget} widget @param {Scope} scope */
+function list(widget, scope) {
+  const [items, label] = [asList(lookUp(scope, widget.path)).map(asText), fill(scope, widget.label)];
+  if (items.length === 0) return null;
+  const drawn = widget.style === "badges"
+    ? h("div.badges", items.map((item) => badge(item, "mark")))
+    : h("ul.lines", items.map((item) => h("li", item)));
+  return label ? h("div.labelled", h("h3", label), drawn) : drawn;
+}
+
+/** @param {Widget} widget @param {Scope} scope */
+function counter(widget, scope) {
+  const [value, label, deadline] = [lookUp(scope, widget.path), fill(scope, widget.label), deadlineAt(scope, widget.ends_at)];
+  if (value === undefined) return null;
+  const shown = typeof value !== "number" ? asText(value) : widget.icon === "clock" ? clockTime(value) : figure(value);
+  return h("span.counter", { title: label },
+    widget.icon ? [icon(widget.icon), forReaders(label)] : h("span.muted", label),
+    deadline ? countdown(deadline) : h("b", { key: shown }, shown));
+}
+
+/** @param {Widget} widget @param {Scope} scope */
+function image(widget, scope) {
+  const file = fill(scope, widget.image);
+  return file && h("img.picture", { class: widget.size ?? "medium", src: assetUrl(scope.room.game, file), alt: fill(scope, widget.label) });
+}
+
+/** @param {Widget} widget @param {Scope} scope */
+function group(widget, scope) {
+  const children = drawWidgets(widget.widgets, scope);
+  return children.length > 0 && h(`div.group.${widget.type}`, { class: widget.panel && "box" }, children);
+}
+
+/** @type {Record<Widget["type"], (widget: Widget, scope: Scope) => Child>} */
+const WIDGETS = { banner, text, list, counter, image, row: group, column: group, grid: gridWidget, cards: cardsWidget, seats: seatsWidget };
+
+/** @param {Widget[] | undefined} widgets @param {Scope} scope @returns {Child[]} */
+export function drawWidgets(widgets, scope) {
+  return (widgets ?? []).filter(({ when }) => !when || holds(scope, when)).map((widget) => WIDGETS[widget.type](widget, scope)).filter(Boolean);
+}
+
+/** @param {Widget[]} widgets @returns {boolean} */
+const hasSeats = (widgets = []) => widgets.some((widget) => widget.type === "seats" || (widget.widgets && hasSeats(widget.widgets)));
+
+/** The game as its layout draws it. @param {Scope} scope */
+export function stage(scope) {
+  const { scene, widgets } = scope.room.layout ?? {};
+  return h("section.stage", { "aria-label": "Game", "data-scene": fill(scope, scene) || "plain" },
+    !hasSeats(widgets) && seatsWidget({ type: "seats", arrange: "row" }, scope),
+    widgets ? drawWidgets(widgets, scope) : plainView(scope));
+}

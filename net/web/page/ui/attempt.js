@@ -1,0 +1,41 @@
+import { Refusal } from "../../sdk/index.js";
+import { h } from "./dom.js";
+import { sentence } from "./words.js";
+
+/** Something that a person asks of the server: whether it is under way, and why it was refused. */
+export class Attempt {
+  busy = false;
+  /** @type {Refusal | null} */
+  refusal = null;
+
+  /** Does nothing while the last run is under way, so a double click counts once. @param {() => unknown} work */
+  async run(work) {
+    if (this.busy) return;
+    this.busy = true;
+    this.refusal = null;
+    try {
+      await work();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.refusal = error;
+    } finally {
+      this.busy = false;
+    }
+  }
+
+  /**
+   * Returns a form's submit handler.
+   * @param {(values: Record<string, string>, form: HTMLFormElement) => unknown} work Gets the named inputs.
+   */
+  submit(work) {
+    return (/** @type {SubmitEvent} */ event) => {
+      event.preventDefault();
+      const form = /** @type {HTMLFormElement} */ (event.currentTarget);
+      return this.run(() => work(/** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form))), form));
+    };
+  }
+
+  problem() {
+    return this.refusal && h("p.problem", { role: "alert" }, sentence(this.refusal.message));
+  }
+}

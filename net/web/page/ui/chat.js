@@ -1,0 +1,66 @@
+/** @import { Channel, ChatLine } from "../../sdk/index.js" */
+/** @import { Child } from "./dom.js" */
+import { Attempt } from "./attempt.js";
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+import { forReaders, hueOf, personName, tabs } from "./parts.js";
+import { humanized } from "./words.js";
+
+const MAX_LENGTH = 500;
+
+/** A list that stays scrolled to its end. @param {string} label @param {Child} lines */
+export const feed = (label, lines) => h("div.feed", { role: "log", "aria-label": label, tabindex: 0 }, h("div", lines));
+
+/** The channels of a room whose game is not running. @param {boolean} seated @returns {Channel[]} */
+export const roomChannels = (seated) =>
+  seated ? [{ name: "all", write: true }] : [{ name: "all", write: false }, { name: "watchers", write: true }];
+
+export class Chat {
+  #send;
+  #attempt = new Attempt();
+  #chosen = "";
+  /** @type {WeakSet<ChatLine>} */
+  #seen = new WeakSet();
+  /** @type {Map<string, string>} By channel, so that words meant for one never go to another. */
+  #drafts = new Map();
+
+  /** @param {(text: string, channel: string) => Promise<unknown>} send */
+  constructor(send) {
+    this.#send = send;
+  }
+
+  /** @param {ChatLine[]} lines @param {Channel[]} channels */
+  view(lines, channels) {
+    const open = channels.find(({ name }) => name === this.#chosen) ?? channels.find(({ write }) => write) ?? channels[0];
+    if (!open) return null;
+    const shown = lines.filter(({ channel }) => channel === open.name);
+    for (const line of shown) this.#seen.add(line);
+    const unread = (/** @type {string} */ name) => lines.some((line) => line.channel === name && !this.#seen.has(line));
+    return h("section.panel.chat",
+      h("header", h("h2", "Chat"), channels.length > 1 && tabs("Channel",
+        channels.map(({ name }) => [name, [humanized(name), unread(name) && h("span.dot", forReaders("unread"))]]),
+        open.name, (name) => (this.#chosen = name))),
+      feed("Chat", shown.length === 0 ? h("p.muted", "Nothing has been said yet.") : shown.map(({ from, text }) =>
+        h("p.said", { style: { "--hue": hueOf(from) } }, personName(from), " ", h("bdi", text)))),
+      this.#attempt.problem(),
+      this.#form(open));
+  }
+
+  /** @param {Channel} channel */
+  #form({ name, write }) {
+    const draft = this.#drafts.get(name) ?? "";
+    const onsubmit = this.#attempt.submit(async () => {
+      if (!draft.trim()) return;
+      await this.#send(draft, name);
+      const typed = this.#drafts.get(name) ?? "";
+      this.#drafts.set(name, typed.startsWith(draft) ? typed.slice(draft.length) : typed);
+    });
+    return h("form.inline", { key: name, onsubmit },
+      h("input", {
+        "aria-label": "Message", placeholder: write ? "Say something" : "You cannot write here now", disabled: !write,
+        maxlength: MAX_LENGTH, autocomplete: "off", enterkeyhint: "send", value: draft,
+        oninput: (/** @type {any} */ event) => this.#drafts.set(name, event.target.value),
+      }),
+      h("button.button.round", { "aria-label": "Send", disabled: !write }, icon("send")));
+  }
+}

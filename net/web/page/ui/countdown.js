@@ -1,0 +1,35 @@
+import { h } from "./dom.js";
+import { clockTime } from "./words.js";
+
+const URGENT_SECONDS = 5;
+
+/** Ticks by itself, so that the passing of time redraws nothing else. */
+class Countdown extends HTMLElement {
+  static observedAttributes = ["deadline"];
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+
+  connectedCallback() {
+    this.#tick();
+  }
+
+  attributeChangedCallback() {
+    this.#tick();
+  }
+
+  disconnectedCallback() {
+    clearTimeout(this.#timer);
+  }
+
+  #tick() {
+    clearTimeout(this.#timer);
+    const left = Number(this.getAttribute("deadline")) - Date.now();
+    this.textContent = clockTime(left / 1000);
+    this.toggleAttribute("data-urgent", left <= URGENT_SECONDS * 1000);
+    if (left > 0 && this.isConnected) this.#timer = setTimeout(() => this.#tick(), (left % 1000) + 5);
+  }
+}
+customElements.define("moonhall-countdown", Countdown);
+
+/** @param {number} deadline On the clock of Date.now(). */
+export const countdown = (deadline) => h("moonhall-countdown", { deadline: Math.round(deadline), role: "timer" });

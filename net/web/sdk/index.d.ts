@@ -1,0 +1,109 @@
+import type {
+  Action, Ask, Channel, ChatLine, Data, GameEvent, GameInfo, Messages, Requests, Result, Room, Step, User, View,
+} from "./protocol.js";
+
+export type * from "./protocol.js";
+
+/** What the server refused, or with the code "offline" what could not reach it. */
+export class Refusal extends Error {
+  constructor(code: string, message: string);
+  code: string;
+}
+
+export interface Grant {
+  token: string;
+  user: User;
+}
+
+/** The HTTP API of the server at a URL. Signing in sets `token`. */
+export class Api {
+  constructor(url: string | URL, token?: string);
+  token: string;
+  guest(name: string): Promise<Grant>;
+  /** With a guest's token, makes an account of that guest. */
+  register(name: string, password: string): Promise<Grant>;
+  login(name: string, password: string): Promise<Grant>;
+  /** The path follows `api/`, as in `get("leaderboard/gomoku")`. */
+  get(path: string, query?: Record<string, string>): Promise<Data>;
+  post(path: string, body?: object): Promise<Data>;
+}
+
+export interface OpenAsk extends Ask {
+  /** When it times out, on the clock of `Date.now()`. */
+  deadline: number | null;
+}
+
+/** A game as one viewer knows it. Each step makes a new one, and shares what did not change. */
+export interface Game {
+  view: View;
+  asks: OpenAsk[];
+  actions: Action[];
+  channels: Channel[];
+  /** The recent lines, oldest first. */
+  log: string[];
+  /** The recent events, oldest first. */
+  events: GameEvent[];
+  result: Result | null;
+  /** Seconds of game time at the last step. */
+  now: number;
+  /** `Date.now()` at the last step. */
+  receivedAt: number;
+}
+
+/** Returns the game after a step. Begin with null and a step that has a `view`. */
+export function applyStep(game: Game | null, step: Step): Game;
+
+export type Status = "connecting" | "online" | "reconnecting" | "closed";
+export type CloseReason = "closed" | "bad_token" | "replaced" | "banned";
+
+export interface ClientEvents extends Messages {
+  /** After every message, and every change of status. */
+  change: undefined;
+  status: Status;
+  /** Once for each new ask, and for each that is still open after a reconnect. */
+  ask: OpenAsk;
+  /** For each `room:send` and `p:send`. */
+  event: GameEvent;
+}
+
+/** A connection that keeps itself open, and what it knows. */
+export interface Client {
+  status: Status;
+  /** Why it will not reconnect, once the status is "closed". */
+  closeReason: CloseReason | null;
+  user: User | null;
+  games: GameInfo[];
+  /** The game that the user is queued for. */
+  queue: string | null;
+  room: Room | null;
+  /** The seats that the user plays, their own first. */
+  you: number[];
+  game: Game | null;
+  /** The recent chat of the room, or of the hall. */
+  chatLines: ChatLine[];
+
+  /** Returns a function that stops the listening. */
+  on<T extends keyof ClientEvents>(type: T, listener: (event: ClientEvents[T]) => void): () => void;
+  /** Resolves once a condition on this client holds. Rejects if the client closes first. */
+  until(holds: () => unknown): Promise<void>;
+  /** Resolves with the reply, or rejects with a Refusal. Nothing is ever sent twice. */
+  request<T extends keyof Requests>(type: T, fields?: Requests[T][0]): Promise<Requests[T][1]>;
+  answer(ask: Ask, value: Data): Promise<unknown>;
+  pass(ask: Ask): Promise<unknown>;
+  act(name: string, value?: Data, seat?: number): Promise<unknown>;
+  chat(text: string, channel?: string): Promise<unknown>;
+  /** Checks the connection or retries now, as when a phone wakes. */
+  wake(): void;
+  close(): void;
+}
+
+export interface ConnectOptions {
+  /** A class to use in place of the platform's WebSocket. */
+  WebSocket?: new (url: string) => unknown;
+}
+
+/** Connects to the server at a URL. Requests may be made at once. */
+export function connect(url: string | URL, token: string, options?: ConnectOptions): Client;
+
+/** In a browser, the token with which this tab signed in to the server's own page, or "". */
+export function savedToken(url: string | URL): string;

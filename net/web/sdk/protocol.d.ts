@@ -1,0 +1,237 @@
+// What crosses the wire. docs/protocol.md has an example of each message.
+
+/** Plain data whose form the game's rules decide. */
+export type Data = any;
+
+export interface Identity {
+  id: string;
+  name: string;
+  guest: boolean;
+}
+
+export interface User extends Identity {
+  admin?: boolean;
+  banned?: boolean;
+  created_at: number;
+}
+
+export interface Cell {
+  x: number;
+  y: number;
+}
+
+/** A choice is answered by its key. `seat` is set if it is a player. */
+export interface Choice {
+  key: string | number | boolean;
+  label?: string;
+  value?: Data;
+  seat?: number;
+}
+
+/** The answers that something takes. It has at most one of these kinds. */
+export interface Shape {
+  choices?: Choice[];
+  pick?: { min: number; max: number };
+  hidden?: boolean;
+  number?: { min: number; max: number; step: number };
+  text?: { max: number };
+  cell?: { width: number; height: number; only?: Cell[] };
+  fields?: Part[];
+  one_of?: Part[];
+}
+
+export interface Part extends Shape {
+  key: string;
+  label?: string;
+  default?: Data;
+}
+
+export interface Ask extends Shape {
+  id: string;
+  seat: number;
+  name: string;
+  prompt?: string;
+  data?: Data;
+  optional?: boolean;
+  remaining_ms: number | null;
+}
+
+export interface Action extends Shape {
+  name: string;
+  label?: string;
+}
+
+export interface Channel {
+  name: string;
+  write: boolean;
+}
+
+export interface View {
+  public: Record<string, Data>;
+  /** By seat number. */
+  private: Record<string, Record<string, Data>>;
+}
+
+export interface Result {
+  winners?: number[];
+  [key: string]: Data;
+}
+
+export interface GameEvent {
+  name: string;
+  data: Data;
+}
+
+export interface PatchOperation {
+  op: "add" | "remove" | "replace";
+  path: string;
+  value?: Data;
+}
+
+export interface Step {
+  /** Seconds of game time. */
+  now: number;
+  view?: View;
+  patch?: PatchOperation[];
+  events?: GameEvent[];
+  log?: string[];
+  asks?: Ask[];
+  actions?: Action[];
+  channels?: Channel[];
+  result?: Result;
+}
+
+export interface GameInfo {
+  id: string;
+  title: string;
+  description?: string;
+  version: string;
+  players: { min: number; max: number };
+  options: Part[];
+  layout?: Data;
+}
+
+export interface Seat {
+  seat: number;
+  name: string;
+  bot: boolean;
+  ready: boolean;
+  online: boolean;
+  user_id?: string;
+  guest?: boolean;
+}
+
+export type RoomState = "waiting" | "playing" | "finished" | "failed";
+
+export interface RoomSummary {
+  id: string;
+  game: string;
+  name: string;
+  version: string;
+  state: RoomState;
+  /** A seat number. */
+  host: number;
+  seat_count: number;
+  seats: Seat[];
+  options: Record<string, Data>;
+  locked: boolean;
+  watchers: number;
+}
+
+export interface Room extends RoomSummary {
+  title: string;
+  layout?: Data;
+  code?: string;
+  game_id?: string;
+  rated: boolean;
+  result?: Result;
+}
+
+export interface RoomPage {
+  rooms: RoomSummary[];
+  next?: string;
+}
+
+export interface ChatLine {
+  from: string;
+  user_id: string;
+  seat?: number;
+  channel: string;
+  text: string;
+}
+
+/** What the server says unasked, by type. */
+export interface Messages {
+  welcome: { user: User; games: GameInfo[]; room_id: string | null; queue?: string };
+  games: { games: GameInfo[] };
+  room: { room: Room; you: number[] };
+  rooms: { changed: RoomSummary[]; removed: string[] };
+  left: { room_id: string; reason: "left" | "kicked" | "idle" | "expired" | "closed" };
+  step: Step;
+  chat: ChatLine;
+  notice: { level: "info" | "warning" | "error"; text: string };
+  error: { code: string; message: string };
+}
+
+type Door = { room_id?: string; code?: string; password?: string };
+type Entered = { room_id: string };
+type Nothing = Record<string, never>;
+
+/** What a client may send, by type: its fields, and those of the reply. */
+export interface Requests {
+  ping: [Nothing, Nothing];
+  rooms: [{ game?: string; state?: RoomState; after?: string; limit?: number; live?: boolean }, RoomPage];
+  create: [{ game: string; name?: string; seat_count?: number; options?: Data; password?: string; private?: boolean }, Entered];
+  join: [Door, Entered];
+  watch: [Door, Entered];
+  leave: [Nothing, Nothing];
+  ready: [{ ready?: boolean }, Nothing];
+  start: [Nothing, Nothing];
+  add_bot: [Nothing, Nothing];
+  kick: [{ seat: number }, Nothing];
+  hand_over: [{ seat: number }, Nothing];
+  rematch: [Nothing, Nothing];
+  queue: [{ game: string; players?: number }, Nothing];
+  unqueue: [Nothing, Nothing];
+  answer: [{ ask: string; value?: Data; pass?: boolean }, Nothing];
+  act: [{ name: string; value?: Data; seat?: number }, Nothing];
+  chat: [{ text: string; channel?: string }, Nothing];
+}
+
+export interface Standing {
+  user: Identity;
+  game: string;
+  rating: number;
+  rated_games: number;
+  wins: number;
+  losses: number;
+  draws: number;
+}
+
+export interface RecordedGame {
+  id: string;
+  game: string;
+  version: string;
+  state: string;
+  seats: { name: string; bot?: boolean }[];
+  rated: boolean;
+  private: boolean;
+  result?: Result;
+  started_at: number;
+  ended_at?: number;
+}
+
+export interface PlayedGame extends RecordedGame {
+  seat: number;
+  outcome?: "win" | "loss" | "draw";
+  rating_change: number;
+}
+
+export interface Replay extends RecordedGame {
+  title: string;
+  layout?: Data;
+  options: Record<string, Data>;
+  /** The viewer's, or 0 for a watcher. */
+  seat: number;
+  steps: Step[];
+}

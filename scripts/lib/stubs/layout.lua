@@ -1,0 +1,59 @@
+---@meta _
+
+--- A root and keys joined by dots, such as "public.seats.$seat.chips".
+---@alias LayoutPath string
+--- Words with paths in braces, such as "Round {public.round}" or "{public.turn:name} to play".
+---@alias LayoutText string
+--- "PATH" or "PATH is WORD", with or without "not " in front.
+---@alias LayoutCondition string
+---@alias PieceColor "black"|"white"|"red"|"blue"|"green"|"yellow"|"purple"
+
+--- How the page and the terminal client draw a game.
+---@class Layout
+---@field widgets? Widget[] From top to bottom. Without them the view is drawn as it is.
+---@field scene? "plain"|"wood"|"felt"|"day"|"night"|"arcane"|LayoutText
+---@field cover? string A file in assets/, for the game's tile in the hall.
+
+--- Each key names the types that take it.
+---@class Widget
+---@field type "banner"|"text"|"list"|"counter"|"image"|"row"|"column"|"grid"|"cards"|"seats"
+---@field when? LayoutCondition For drawing it.
+---@field text? LayoutText banner, text.
+---@field detail? LayoutText banner.
+---@field ends_at? LayoutPath banner, counter: a time from room:now() to count down to.
+---@field path? LayoutPath list, counter, grid, cards.
+---@field label? LayoutText list, counter, image, grid, cards.
+---@field style? "plain"|"title"|"muted"|"badge"|"lines"|"badges"|"squares"|"checks" text, list, grid.
+---@field icon? "chips"|"heart"|"gem"|"cards"|"star"|"clock" counter.
+---@field image? LayoutText image: a file in assets/.
+---@field size? "small"|"medium"|"large" image, cards.
+---@field widgets? Widget[] row, column.
+---@field panel? boolean row, column: whether a box is drawn round them.
+---@field pieces? Piece[]|PieceColor[] grid; for seats, a colour for each.
+---@field last? LayoutPath grid: the cell to mark.
+---@field asks? string[] grid, cards: the asks that a click answers.
+---@field backs? LayoutPath cards: how many lie face down.
+---@field face? CardFace cards.
+---@field slots? integer cards: places to outline.
+---@field arrange? "ring"|"sides"|"row" seats.
+---@field turn? LayoutPath seats: those to highlight.
+---@field out? LayoutCondition seats: for dimming one.
+---@field each? Widget[] seats: under each name.
+---@field front? Widget[] seats: on the table in front of each.
+---@field center? Widget[] seats: in the middle of the table.
+
+---@class Piece
+---@field value any What a cell holds.
+---@field label? string
+---@field color? PieceColor
+---@field text? string
+---@field image? LayoutText
+
+--- In these, the root `card` is the card.
+---@class CardFace
+---@field title? LayoutText
+---@field text? LayoutText
+---@field corner? LayoutText
+---@field count? LayoutText
+---@field kind? LayoutText Cards of one kind share a colour.
+---@field image? LayoutText
