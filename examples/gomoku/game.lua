@@ -1,22 +1,21 @@
 local SIZE = 15
-local DIRECTIONS = { { 1, 0 }, { 0, 1 }, { 1, 1 }, { 1, -1 } }
 
---- Counts the stones like the one at `cell` that follow it in one direction.
----@type fun(board: integer[][], cell: Cell, dx: integer, dy: integer): integer
-local function run(board, cell, dx, dy)
-  local x, y, count = cell.x + dx, cell.y + dy, 0
-  while board[y] and board[y][x] == board[cell.y][cell.x] do
+--- Counts the stones like the one at x, y that follow it in one direction.
+---@type fun(board: integer[][], x: integer, y: integer, dx: integer, dy: integer): integer
+local function run(board, x, y, dx, dy)
+  local count = 0
+  while board[y + dy] and board[y + dy][x + dx] == board[y][x] do
     x, y, count = x + dx, y + dy, count + 1
   end
   return count
 end
 
----@type fun(board: integer[][], cell: Cell): boolean
-local function makes_five(board, cell)
-  for _, d in ipairs(DIRECTIONS) do
-    if run(board, cell, d[1], d[2]) + 1 + run(board, cell, -d[1], -d[2]) >= 5 then return true end
-  end
-  return false
+---@type fun(board: integer[][], x: integer, y: integer): boolean
+local function makes_five(board, x, y)
+  return run(board, x, y, 1, 0) + run(board, x, y, -1, 0) >= 4 -- across
+      or run(board, x, y, 0, 1) + run(board, x, y, 0, -1) >= 4 -- down
+      or run(board, x, y, 1, 1) + run(board, x, y, -1, -1) >= 4 -- and the two diagonals
+      or run(board, x, y, 1, -1) + run(board, x, y, -1, 1) >= 4
 end
 
 ---@param room Room
@@ -41,7 +40,7 @@ local function play(room)
     local cell = p:ask(move)
     if not cell then lose(p, "ran out of time") end
     board[cell.y][cell.x], room.public.last = p.seat, cell
-    if makes_five(board, cell) then return { winners = { p }, reason = "five in a row" } end
+    if makes_five(board, cell.x, cell.y) then return { winners = { p }, reason = "five in a row" } end
     p, other = other, p
   end
   return { reason = "the board is full" }

@@ -3,6 +3,7 @@ package protocol
 import (
 	"encoding/json"
 	"errors"
+	"reflect"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -46,6 +47,16 @@ func TestBracketsInStringsAreNotNesting(t *testing.T) {
 	}
 }
 
+func TestUsualAnswersTakeTheShortWay(t *testing.T) {
+	for _, message := range []string{
+		`{"type":"answer","id":12,"ask":"x-_9","value":{"x":1,"y":2}}`, `{"ask": "a", "id": "b", "type": "answer", "value": "}\""}`,
+	} {
+		if _, plain := DecodePlainAnswer([]byte(message)); !plain {
+			t.Error(message)
+		}
+	}
+}
+
 func FuzzDecode(f *testing.F) {
 	for message := range badMessages {
 		f.Add([]byte(message))
@@ -53,11 +64,16 @@ func FuzzDecode(f *testing.F) {
 	f.Add([]byte(`{"type":"answer","id":"a\u0000","ask":"x","value":{"x":1,"y":[2e9,null]}}`))
 	f.Add([]byte(`{"type":"answer","id":12,"ask":"x-_9","value":{"x":1,"y":2}}`))
 	f.Add([]byte(`{"type":"create","game":"gomoku","options":{},"seat_count":2}`))
+	f.Add([]byte(`{"ask":"x","id":"7","value":["a,}\"",{"b":[]}],"type":"answer"}`))
+	f.Add([]byte(`{"type": "answer", "ask": "x", "value": -1.5e3 }`))
 	f.Fuzz(func(t *testing.T, message []byte) {
 		if !utf8.Valid(message) {
 			return // the socket has refused it
 		}
 		request, err := Decode(message)
+		if answer, plain := DecodePlainAnswer(message); plain && (err != nil || request.Type != "answer" || !reflect.DeepEqual(answer, request.Answer())) {
+			t.Fatalf("%q is %+v, but by the general way %+v, %v", message, answer, request, err)
+		}
 		var reply []byte
 		if refusal, ok := errors.AsType[*game.Refusal](err); ok {
 			reply = Error(request.ID, refusal)

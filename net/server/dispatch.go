@@ -18,37 +18,57 @@ var (
 )
 
 // serve answers a request, or the error that came of decoding it.
-func (c *socket) serve(r protocol.Request, err error, hello *time.Timer) {
-	limits := &c.server.limits
-	var tooFast error
-	switch {
-	case c.session == nil:
-		tooFast = limits.requests.take(c.address)
-	case err == nil && r.Type == "answer":
-		tooFast = limits.messages.check(c.session.UserID())
-	default:
-		tooFast = limits.messages.take(c.session.UserID())
-	}
-	if tooFast != nil {
-		c.reply(r.ID, nil, tooFast)
-		if c.flood++; c.flood >= maxFlood {
-			c.closeWith(websocket.ClosePolicyViolation, game.CodeRateLimited)
-		}
+func (c *socket) serve(r *protocol.Request, err error, hello *time.Timer) {
+	if c.session != nil && err == nil && r.Type == "answer" {
+		c.answer(r.Answer())
 		return
 	}
-	c.flood = 0
+	limit, key := c.server.limits.requests, c.address
+	if c.session != nil {
+		limit, key = c.server.limits.messages, c.session.UserID()
+	}
+	if c.tooFast(r.ID, limit.take(key)) {
+		return
+	}
 	switch {
 	case err != nil:
 		c.reply(r.ID, nil, err)
 	case c.session != nil:
-		c.dispatch(&r)
+		c.dispatch(r)
 	case r.Type == "hello":
 		if hello.Stop() {
-			c.greet(&r)
+			c.greet(r)
 		}
 	default:
 		c.reply(r.ID, nil, errNoHello)
 	}
+}
+
+// tooFast sends a limiter's refusal, if there is one.
+func (c *socket) tooFast(id []byte, refusal error) bool {
+	if refusal == nil {
+		c.flood = 0
+		return false
+	}
+	c.reply(id, nil, refusal)
+	if c.flood++; c.flood >= maxFlood {
+		c.closeWith(websocket.ClosePolicyViolation, game.CodeRateLimited)
+	}
+	return true
+}
+
+// answer counts against the user's rate only if it is refused.
+func (c *socket) answer(a protocol.Answer) {
+	limit, userID, id := c.server.limits.messages, c.session.UserID(), a.ID
+	if c.tooFast(id, limit.check(userID)) {
+		return
+	}
+	c.session.Answer(a.Ask, a.Value, a.Pass, func(err error) {
+		if err != nil {
+			limit.charge(userID)
+		}
+		c.reply(id, nil, err)
+	})
 }
 
 func (c *socket) reply(id []byte, fields any, err error) {
@@ -77,13 +97,6 @@ func (c *socket) greet(r *protocol.Request) {
 func (c *socket) dispatch(r *protocol.Request) {
 	session, id, limits := c.session, r.ID, &c.server.limits
 	switch r.Type {
-	case "answer":
-		session.Answer(r.Ask, r.Value, r.Pass, func(err error) {
-			if err != nil {
-				limits.messages.charge(session.UserID())
-			}
-			c.reply(id, nil, err)
-		})
 	case "act":
 		session.Act(r.Seat, r.Name, r.Value, func(err error) { c.reply(id, nil, err) })
 	case "chat":

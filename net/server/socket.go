@@ -136,13 +136,30 @@ func (c *socket) receive(kind int, message []byte, hello *time.Timer) {
 			Code: protocol.CodeTooLarge, Message: fmt.Sprintf("the message is over the limit of %d bytes", limit),
 		}, websocket.CloseMessageTooBig)
 	case kind != websocket.TextMessage:
-		c.serve(protocol.Request{}, errBinary, hello)
+		aside(func() { c.serve(&protocol.Request{}, errBinary, hello) })
 	case !utf8.Valid(message):
 		c.refuseAndClose(errNotUTF8, websocket.CloseInvalidFramePayloadData)
 	default:
-		request, err := protocol.Decode(message)
-		c.serve(request, err, hello)
+		if answer, plain := protocol.DecodePlainAnswer(message); plain && c.session != nil {
+			c.answer(answer)
+			return
+		}
+		aside(func() {
+			request, err := protocol.Decode(message)
+			c.serve(&request, err, hello)
+		})
 	}
+}
+
+// aside does deep work on a goroutine of its own and waits for it, so that the
+// stack which each connection keeps stays small.
+func aside(work func()) {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		work()
+	}()
+	<-done
 }
 
 func (c *socket) refuseAndClose(err error, closeCode int) {

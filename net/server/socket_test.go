@@ -49,7 +49,7 @@ func TestBadMessagesAreRefusedAndChangeNothing(t *testing.T) {
 		answer + `{"x":0,"y":1}}`:                 "from 1 to 15",
 		answer + `{"x":1.5,"y":1}}`:               "whole number",
 		answer + `{"x":1,"y":1,"z":1}}`:           `unknown key "z"`,
-		answer + `1e999}`:                         "cannot be read",
+		answer + `1e999}`:                         "too large",
 		answer + strings.Repeat("[", 60_000):      "nested more than 16",
 		answer + `null,"pass":true}`:              "cannot be passed",
 		`{"type":"act","name":"leave"}`:           "no action named",

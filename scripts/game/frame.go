@@ -1,6 +1,15 @@
 package game
 
-import "strconv"
+import (
+	"strconv"
+	"sync"
+)
+
+// A frame is built in a lent space and then copied, so that it takes one
+// allocation of its own size.
+const frameSpaceBytes = 4 << 10
+
+var frameSpaces = sync.Pool{New: func() any { return new([frameSpaceBytes]byte) }}
 
 // Frame returns the protocol's step message for what the last step showed a
 // viewer, or nil if it showed them nothing: even an empty frame would tell that
@@ -10,7 +19,8 @@ func (g *Game) Frame(viewer int) []byte {
 	if !step.out.Ran {
 		return nil
 	}
-	var space [1024]byte
+	space := frameSpaces.Get().(*[frameSpaceBytes]byte)
+	defer frameSpaces.Put(space)
 	b := beginFrame(space[:0], g.now)
 	empty := len(b)
 	if step.whole {

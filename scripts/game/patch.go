@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonhall/moonhall/scripts/vm"
 )
 
 // readList compares a list with its nodes of the step before.
@@ -27,7 +29,7 @@ func (p *publisher) readList(old []node, list []lua.LValue) (values []node, chan
 	p.bytesLeft -= min(len(old), len(list))
 	for i, value := range list {
 		known := i < len(old)
-		if known && value == old[i] {
+		if known && vm.Identical(value, old[i]) {
 			continue
 		}
 		if p.stopped() {
@@ -109,22 +111,31 @@ func (p *publisher) emit(op string, value node) {
 	if p.fresh > 0 || p.stopped() || len(p.patch) > p.g.limits.ViewBytes {
 		return
 	}
-	var space [96]byte
-	pointer := append(space[:0], p.pointer...)
+	b := beginPatchOp(p.patch, op, p.pointer)
 	for _, step := range p.path {
-		if pointer = append(pointer, '/'); step.position > 0 {
-			pointer = appendInt(pointer, step.position-1)
-		} else {
-			pointer = append(pointer, pointerEscapes.Replace(step.key)...)
+		if b = append(b, '/'); step.position > 0 {
+			b = appendInt(b, step.position-1)
+			continue
 		}
+		at := len(b)
+		b = appendString(b, pointerEscapes.Replace(step.key))
+		b = append(b[:at], b[at+1:len(b)-1]...) // without its quotes
 	}
-	p.patch = appendPatchOp(p.patch, op, string(pointer), value)
+	p.patch = endPatchOp(b, value)
 }
 
 func appendPatchOp(b []byte, op, pointer string, value node) []byte {
-	b = appendString(appendKey(append(appendComma(b), '{'), "op"), op)
-	b = appendString(appendKey(b, "path"), pointer)
-	if value != nil {
+	return endPatchOp(beginPatchOp(b, op, pointer), value)
+}
+
+// beginPatchOp leaves the path's string open. Neither text needs escapes.
+func beginPatchOp(b []byte, op, pointer string) []byte {
+	b = append(append(appendComma(b), `{"op":"`...), op...)
+	return append(append(b, `","path":"`...), pointer...)
+}
+
+func endPatchOp(b []byte, value node) []byte {
+	if b = append(b, '"'); value != nil {
 		b = appendNode(appendKey(b, "value"), value)
 	}
 	return append(b, '}')

@@ -88,6 +88,11 @@ func (p *publisher) read(old node, value lua.LValue, root bool) node {
 			return p.refuse("is %s, which JSON has no number for; look for a division by zero, or send a string", vm.FormatNumber(float64(v)))
 		}
 	case *lua.LTable:
+		// Most of a board is rows of scalars that the step did not touch.
+		if row, ok := old.(*composite); ok && !row.object && vm.HoldsOnly(v, row.values) {
+			p.bytesLeft -= len(row.values)
+			return row
+		}
 		if s := p.g.seatOf(v); s != nil {
 			return s.value
 		}

@@ -56,3 +56,23 @@ func stateOf(L *lua.LState) *stateMirror { return (*stateMirror)(unsafe.Pointer(
 
 // stringIdentity is the same for strings that share their bytes.
 func stringIdentity(s lua.LString) *byte { return unsafe.StringData(string(s)) }
+
+// Identical says whether two values are one and the same, without looking inside
+// them. Equal numbers and strings that were made apart may not be.
+func Identical(a, b lua.LValue) bool {
+	return *(*[2]unsafe.Pointer)(unsafe.Pointer(&a)) == *(*[2]unsafe.Pointer)(unsafe.Pointer(&b))
+}
+
+// HoldsOnly says whether a table is a bare list of values that are Identical to these.
+func HoldsOnly(t *lua.LTable, values []lua.LValue) bool {
+	in := inside(t)
+	if len(in.array) != len(values) || in.keys != nil || !isNil(in.Metatable) {
+		return false
+	}
+	for i, value := range in.array {
+		if !Identical(value, values[i]) {
+			return false
+		}
+	}
+	return true
+}
