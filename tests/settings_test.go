@@ -61,19 +61,26 @@ func TestBadSettingsAreNamed(t *testing.T) {
 	command(t, false, "game.lua:1", append(serve, halltest.Games(t, map[string]string{"game.lua": "return {{"}))...)
 }
 
-func TestTLSAndDiagnostics(t *testing.T) {
-	donor := httptest.NewTLSServer(nil) // for its certificate, which is for loopback
+// certificate writes a cert.pem and key.pem for loopback, and returns a client's
+// trust in them.
+func certificate(t *testing.T) (string, *tls.Config) {
+	donor := httptest.NewTLSServer(nil)
 	donor.Close()
 	key, _ := x509.MarshalPKCS8PrivateKey(donor.TLS.Certificates[0].PrivateKey)
 	folder := halltest.Games(t, map[string]string{
 		"cert.pem": string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: donor.Certificate().Raw})),
 		"key.pem":  string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})),
 	})
+	trust := &tls.Config{RootCAs: x509.NewCertPool()}
+	trust.RootCAs.AddCert(donor.Certificate())
+	return folder, trust
+}
+
+func TestTLSAndDiagnostics(t *testing.T) {
+	folder, trust := certificate(t)
 	private := halltest.FreeAddr(t)
 	server := halltest.Start(t, "serve", "--tls-cert", folder+"/cert.pem", "--tls-key", folder+"/key.pem", "--diagnostics-addr", private)
 
-	trust := &tls.Config{RootCAs: x509.NewCertPool()}
-	trust.RootCAs.AddCert(donor.Certificate())
 	conn, response, err := (&websocket.Dialer{TLSClientConfig: trust}).Dial("wss"+strings.TrimPrefix(server.URL, "https")+"/ws", nil)
 	if err != nil {
 		t.Fatal(err)

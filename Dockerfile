@@ -1,0 +1,19 @@
+FROM golang:1.26 AS build
+WORKDIR /src
+COPY go.mod go.sum ./
+RUN go mod download
+COPY . .
+RUN CGO_ENABLED=0 go build -trimpath -o /out/moonhall ./cmd/moonhall && mkdir /out/data
+
+FROM scratch
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
+COPY --from=build /out/moonhall /moonhall
+COPY --from=build --chown=65532:65532 /out/data /data
+USER 65532:65532
+WORKDIR /data
+VOLUME /data
+# SQLite's temporary files go beside the store, as the image has no /tmp.
+ENV MOONHALL_ADDR=:8080 MOONHALL_DATA=/data/moonhall.db SQLITE_TMPDIR=/data
+EXPOSE 8080
+ENTRYPOINT ["/moonhall"]
+CMD ["serve"]
