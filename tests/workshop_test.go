@@ -20,11 +20,11 @@ func newGame(t *testing.T) string {
 
 func edit(t *testing.T, path, old, changed string) {
 	t.Helper()
-	text, err := os.ReadFile(path)
-	if err != nil || !strings.Contains(string(text), old) {
-		t.Fatalf("%s does not have %q (%v)", path, old, err)
+	text := read(t, path)
+	if !strings.Contains(text, old) {
+		t.Fatalf("%s does not have %q", path, old)
 	}
-	halltest.Write(t, path, strings.Replace(string(text), old, changed, 1))
+	halltest.Write(t, path, strings.Replace(text, old, changed, 1))
 }
 
 func TestANewGameWorksAndIsNeverOverwritten(t *testing.T) {

@@ -16,5 +16,7 @@
 --- How a game ended. Everyone sees all of it, other fields too.
 ---@class Result
 ---@field winners? Player[] None is a draw.
+---@field ranking? Player[][] Places for ratings, best first; each is a list of those who share it.
+---@field teams? Player[][] Those who are never rated against one another.
 ---@field labels? table<Player, string | string[]> Such as a role or a deck. `moonhall sim` reports the win rate of each.
 ---@field [string] any
