@@ -81,6 +81,7 @@ end)`)
 	command(t, false, `no test has "typo"`, "test", folder, "--only", "typo")
 	halltest.Write(t, folder+"/game_test.lua", "")
 	command(t, false, "there are no tests", "test", folder)
+	command(t, false, "is a file; name the game's folder", "test", folder+"/game_test.lua")
 	command(t, false, "has no game.lua", "test", t.TempDir())
 }
 

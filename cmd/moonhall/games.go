@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -11,6 +13,9 @@ import (
 
 // findGames lists the games that a DIR argument stands for.
 func findGames(dir string) (bundle.Source, []string, error) {
+	if err := refuseFile(dir); err != nil {
+		return nil, nil, err
+	}
 	source := bundle.Source(bundle.Dir(dir))
 	if dir == "" {
 		source = bundle.FS(examples.Games)
@@ -21,6 +26,14 @@ func findGames(dir string) (bundle.Source, []string, error) {
 		err = fmt.Errorf("%s has no %s, and no folder in it has one", dir, bundle.MainFile)
 	}
 	return source, ids, err
+}
+
+// refuseFile meets the slip of naming game.lua, or a test, for its folder.
+func refuseFile(path string) error {
+	if info, err := os.Stat(path); err == nil && !info.IsDir() {
+		return fmt.Errorf("%s is a file; name the game's folder, %s", path, shellWord(filepath.Dir(path)))
+	}
+	return nil
 }
 
 // indented sets each line of text off under a heading, and ends it.

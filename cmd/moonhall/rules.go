@@ -14,6 +14,9 @@ import (
 
 // loadRules loads the game in a folder, and prints its warnings.
 func loadRules(folder string, limits game.Limits) (*game.Rules, error) {
+	if err := refuseFile(folder); err != nil {
+		return nil, err
+	}
 	b, err := bundle.FromFolder(folder)
 	if err != nil {
 		return nil, err

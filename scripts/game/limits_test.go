@@ -22,7 +22,7 @@ func bare(t *testing.T, body string, limits game.Limits, bots ...int) *table {
 func TestARunawayEndsAtItsLineWithTheNameOfTheLimit(t *testing.T) {
 	limits := game.DefaultLimits()
 	limits.GameSteps, limits.RoomBytes = 5000, 8<<20
-	eachMistake(t, `
+	eachCase(t, `
 while true do pcall(room.send, room, "flood") end --> step-events
 while true do pcall(a.log, a, "flood") end --> step-events
 local s = ("x"):rep(1e5) while true do pcall(room.send, room, "e", s) end --> step-bytes

@@ -83,7 +83,8 @@ room:finish({ winners = { 1 } }) --> winners must be players
 pcall(moonhall.fail, "on purpose") --> on purpose
 `
 
-func eachMistake(t *testing.T, list string, check func(t *testing.T, code, message string)) {
+// eachCase runs a subtest for each line of the form "code --> expected".
+func eachCase(t *testing.T, list string, check func(t *testing.T, code, message string)) {
 	for line := range strings.Lines(strings.TrimSpace(list)) {
 		code, message, _ := strings.Cut(strings.TrimSpace(line), " --> ")
 		t.Run(code, func(t *testing.T) { check(t, code, message) })
@@ -91,13 +92,13 @@ func eachMistake(t *testing.T, list string, check func(t *testing.T, code, messa
 }
 
 func TestAMistakeIsAnErrorAtItsLineThatNamesTheMend(t *testing.T) {
-	eachMistake(t, mistakesInPlay, func(t *testing.T, code, message string) {
+	eachCase(t, mistakesInPlay, func(t *testing.T, code, message string) {
 		begin(t, "room:delay(0)\n"+code).wantFailure(3, message)
 	})
 }
 
 func TestCallbacksCannotWait(t *testing.T) {
-	eachMistake(t, `
+	eachCase(t, `
 room:on("x", wait); room:wait("ever") --> a handler cannot wait, but calls room:delay
 a:ask({ name = "q", choices = { 1 }, validate = wait }) --> validate cannot wait
 a:ask({ name = "q", choices = { 1 }, bot = wait }) --> bot cannot wait
@@ -114,7 +115,7 @@ room:first(function() moonhall.on_cancel(wait, wait) end, print) --> the clean-u
 }
 
 func TestAMistakeInTheDefinitionIsFoundAtLoad(t *testing.T) {
-	eachMistake(t, `
+	eachCase(t, `
 return 5 --> what game.lua returns must be a table
 return { players = 2 } --> needs play = function(room)
 return { play = print } --> needs players = 2
@@ -134,7 +135,7 @@ require("moonhall").fail("on purpose") --> on purpose
 
 func TestOptionsAreChecked(t *testing.T) {
 	rules := load(t, `return { players = 1, play = print, options = { { key = "top", number = { min = 3, max = 9 }, default = 5 } } }`)
-	eachMistake(t, `
+	eachCase(t, `
 {"top":10} --> top: the answer must be a number from 3 to 9
 {"tob":4} --> did you mean "top"?
 [4] --> must be an object

@@ -180,7 +180,7 @@ func readPlayers(f form) PlayerRange {
 func (r *Rules) CheckOptions(chosen json.RawMessage) (json.RawMessage, error) {
 	given, err := parseJSON(chosen)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("options: %w", err)
 	}
 	if given == nil {
 		given = map[string]any{}

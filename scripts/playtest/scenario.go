@@ -7,6 +7,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"reflect"
+	"strings"
 
 	"github.com/moonhall/moonhall/scripts/game"
 )
@@ -51,8 +54,14 @@ func ParseScenario(line []byte) (Scenario, error) {
 
 // inPlainWords keeps the names of Go's types out of a designer's error.
 func inPlainWords(err error) error {
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case ok && mismatch.Type.Kind() != reflect.Float64 && strings.HasPrefix(mismatch.Value, "number "):
+		return fmt.Errorf("%s must be a whole number with no point, not the %s", mismatch.Field, mismatch.Value)
+	case ok:
 		return fmt.Errorf("%s cannot be a JSON %s", cmp.Or(mismatch.Field, "a scenario"), mismatch.Value)
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return errors.New("the JSON ends too soon; put each scenario on one line")
 	}
 	return err
 }

@@ -47,6 +47,8 @@ func TestABadScenarioNamesTheCause(t *testing.T) {
 		`{} {}`:                    "each on a line of its own",
 		`{"player":2}`:             `unknown field "player"`,
 		`{"seed":"7"}`:             "seed cannot be a JSON string",
+		`{"players":2.0}`:          "players must be a whole number with no point",
+		`{`:                        "put each scenario on one line",
 		`{"full_seed":"7"}`:        "64 hexadecimal digits",
 		`{"inputs":[{"value":1}]}`: "input 0: seat must be given",
 		`{"inputs":[{"seat":1}]}`:  "give exactly one of",

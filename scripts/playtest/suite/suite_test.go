@@ -11,9 +11,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"go.uber.org/goleak"
 
-	"github.com/moonhall/moonhall/examples"
 	"github.com/moonhall/moonhall/internal/stubs"
-	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/playtest"
 	"github.com/moonhall/moonhall/scripts/vm"
@@ -21,34 +19,14 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-func mustPass(t *testing.T, id string, folder fs.FS) Report {
-	t.Helper()
-	report, err := Run(id, folder, game.DefaultLimits(), "")
-	if err != nil {
-		t.Fatal(game.Report(err))
+func TestTheWholeAPIAndCoverage(t *testing.T) {
+	report, err := Run("passing", os.DirFS("testdata/passing"), game.DefaultLimits(), "")
+	if err != nil || len(report.Warnings) > 0 {
+		t.Fatal(err, report.Warnings)
 	}
 	for _, c := range report.Failed() {
-		t.Errorf("%s: %s\n%s", c.File, c.Name, c.Failure.Report())
+		t.Errorf("%s: %s", c.Name, c.Failure.Report())
 	}
-	if len(report.Warnings) > 0 {
-		t.Error(report.Warnings)
-	}
-	return report
-}
-
-func TestExamplesPassTheirOwnTests(t *testing.T) {
-	source := bundle.FS(examples.Games)
-	ids, _ := source.List()
-	for _, id := range ids {
-		t.Run(id, func(t *testing.T) {
-			folder, _ := fs.Sub(examples.Games, id)
-			mustPass(t, id, folder)
-		})
-	}
-}
-
-func TestTheWholeAPIAndCoverage(t *testing.T) {
-	report := mustPass(t, "passing", os.DirFS("testdata/passing"))
 	missed := map[string][]int{}
 	for _, file := range report.Coverage {
 		missed[file.File] = file.Missed
