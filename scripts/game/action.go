@@ -131,6 +131,7 @@ func (g *Game) admitAction(s *seat, in Input) (func() error, *Refusal) {
 		valid, reason, err := g.validate(a.validate, value, s)
 		if valid && err == nil {
 			var verdict lua.LValue
+			g.step.handler = a.handler
 			verdict, reason, err = g.callback("a handler", a.handler, s.table, value)
 			valid = verdict != lua.LFalse
 		}

@@ -98,7 +98,7 @@ func (g *Game) runBranches() error {
 		if b.over {
 			continue
 		}
-		g.running = b
+		g.running, g.step.handler = b, nil
 		done, results, err := b.task.Resume()
 		g.running = nil
 		if done || err != nil {
@@ -118,6 +118,7 @@ func (g *Game) branchEnded(b *branch, results []lua.LValue, err error) error {
 		return err
 	}
 	if b.parent == nil {
+		g.lastWait = g.blame(g.play)
 		return g.finish(valueAt(results, 0))
 	}
 	j := b.parent.waitsFor.(*join)

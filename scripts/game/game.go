@@ -86,6 +86,7 @@ type Game struct {
 	channels []channel
 	maps     mapMarks
 
+	play     lua.LValue
 	main     *branch
 	running  *branch
 	runnable []*branch
@@ -128,7 +129,7 @@ func New(rules *Rules, header Header, config Config) *Game {
 func (g *Game) Close() {
 	if g.sandbox != nil {
 		g.sandbox.Close()
-		g.sandbox, g.room, g.main, g.runnable = nil, nil, nil, nil
+		g.sandbox, g.room, g.play, g.main, g.runnable, g.step.handler = nil, nil, nil, nil, nil, nil
 	}
 }
 

@@ -40,6 +40,7 @@ while true do a:ask({ name = "q", choices = { 1 } }) end --> game-steps
 while true do room:wake("nobody") end --> step-instructions
 local function f() room:together(f, f) end f() --> coroutines
 for i = 1, 100 do moonhall.branch()[i] = ("x"):rep(1e6) .. i; room:delay(1) end --> room-bytes
+for i = 1, 100 do room:on("x" .. i, { one_of = { { key = "k", choices = { ("x"):rep(1e6) .. i }, hidden = true } } }, print); room:delay(1) end --> room-bytes
 `, func(t *testing.T, code, limit string) {
 		tb := bare(t, "room.public.before = true; room:delay(0)\n"+code, limits, 1)
 		if tb.wantFailure(3, "the limit "+limit); tb.Game.Failure().Limit != limit {

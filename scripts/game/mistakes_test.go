@@ -80,6 +80,8 @@ setmetatable(a, nil) --> protected metatable
 room:finish(a) --> the game's result is a player; write { winners = { player } }
 room:finish({ winner = a }) --> has winner but no winners
 room:finish({ winners = { 1 } }) --> winners must be players
+return { a } --> the game's result is a list; write { winners = { player } }
+room.public.f = print; return --> room.public.f is a function
 pcall(moonhall.fail, "on purpose") --> on purpose
 `
 
@@ -95,6 +97,11 @@ func TestAMistakeIsAnErrorAtItsLineThatNamesTheMend(t *testing.T) {
 	eachCase(t, mistakesInPlay, func(t *testing.T, code, message string) {
 		begin(t, "room:delay(0)\n"+code).wantFailure(3, message)
 	})
+}
+
+func TestAViewThatAHandlerSpoilsIsBlamedOnTheHandler(t *testing.T) {
+	begin(t, `room:on("x", function() room.public.f = print end)
+room:wait("ever")`, `{"seat":1,"act":"x"}`).wantFailure(2, "room.public.f is a function")
 }
 
 func TestCallbacksCannotWait(t *testing.T) {

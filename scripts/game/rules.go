@@ -121,7 +121,7 @@ func (g *Game) define() (definition, error) {
 	if err != nil {
 		return definition{}, cmp.Or(g.step.failure, err)
 	}
-	at := vm.Position{File: MainFile, Line: returnLine(chunk)}
+	at := vm.Position{File: MainFile, Line: definitionLine(chunk)}
 	f := g.openForm("what "+MainFile+" returns", returned, gameKeys, &err)
 	d := definition{
 		at: at, title: f.text("title"), description: f.text("description"), players: readPlayers(f),
@@ -143,18 +143,6 @@ func (g *Game) define() (definition, error) {
 		err = g.sandbox.ErrorAt(at, "%v", err)
 	}
 	return d, err
-}
-
-// returnLine finds the last return statement of a file, whose table is the game.
-func returnLine(chunk *lua.LFunction) int {
-	// The last instruction is the return that ends every function.
-	code, lines := chunk.Proto.Code, chunk.Proto.DbgSourcePositions
-	for pc := len(code) - 2; pc >= 0; pc-- {
-		if int(code[pc]>>26) == lua.OP_RETURN {
-			return lines[pc]
-		}
-	}
-	return 1
 }
 
 func readPlayers(f form) PlayerRange {

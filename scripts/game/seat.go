@@ -172,6 +172,7 @@ func (g *Game) admitPresence(s *seat, kind Kind) func() error {
 		if handler == nil {
 			return nil
 		}
+		g.step.handler = handler.handler
 		_, _, err := g.callback("a handler", handler.handler, s.table)
 		return err
 	}

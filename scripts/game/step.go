@@ -20,6 +20,8 @@ type stepState struct {
 	events, log  []notice
 	bytesLeft    int
 	outside      *branch
+	// handler is the one that the step ran, until a branch runs after it.
+	handler lua.LValue
 	// failure is what moonhall.fail was given.
 	failure error
 	// These are put back if the step fails.
@@ -191,7 +193,8 @@ func (g *Game) start() error {
 	}
 	g.lastWait = definition.at
 	g.room.RawSetString("options", g.markMap(options.(*lua.LTable)))
-	g.main, err = g.spawn(nil, definition.play, g.room)
+	g.play = definition.play
+	g.main, err = g.spawn(nil, g.play, g.room)
 	return err
 }
 

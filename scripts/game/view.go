@@ -2,24 +2,27 @@ package game
 
 import (
 	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonhall/moonhall/scripts/vm"
 )
 
 // readViews brings the published views up to date with the rules' tables.
 func (g *Game) readViews() error {
 	var err error
-	g.public, g.step.patch, err = g.readView(g.public, g.room.RawGetString("public"), "room.public", "/public", g.step.patch)
+	at := g.stepEnd()
+	g.public, g.step.patch, err = g.readView(at, g.public, g.room.RawGetString("public"), "room.public", "/public", g.step.patch)
 	for _, s := range g.seats {
 		if err != nil {
 			break
 		}
-		s.private, s.patch, err = g.readView(s.private, s.table.RawGetString("private"), s.privateName, s.privatePointer, s.patch)
+		s.private, s.patch, err = g.readView(at, s.private, s.table.RawGetString("private"), s.privateName, s.privatePointer, s.patch)
 	}
 	return err
 }
 
-func (g *Game) readView(old *composite, value lua.LValue, name, pointer string, patch []byte) (*composite, []byte, error) {
+func (g *Game) readView(at vm.Position, old *composite, value lua.LValue, name, pointer string, patch []byte) (*composite, []byte, error) {
 	if _, ok := value.(*lua.LTable); !ok || g.seatOf(value) != nil {
-		return old, nil, g.sandbox.ErrorAt(g.lastWait, "%s is %s, but must stay a table; put the value in a field of it", name, g.describe(value))
+		return old, nil, g.sandbox.ErrorAt(at, "%s is %s, but must stay a table; put the value in a field of it", name, g.describe(value))
 	}
 	p := g.newPublisher(name, g.limits.ViewBytes)
 	p.pointer, p.patch = pointer, patch
@@ -28,7 +31,7 @@ func (g *Game) readView(old *composite, value lua.LValue, name, pointer string, 
 	}
 	view := p.read(old, value, true)
 	p.bytesLeft, patch = min(p.bytesLeft, g.limits.ViewBytes-nodeBytes(view)), p.patch
-	if err := p.release(g.lastWait, "view-bytes", g.limits.ViewBytes); err != nil {
+	if err := p.release(at, "view-bytes", g.limits.ViewBytes); err != nil {
 		return old, nil, err
 	}
 	if len(patch) > g.limits.ViewBytes { // the publisher has given up on it
