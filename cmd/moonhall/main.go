@@ -12,7 +12,7 @@ type commands struct {
 	Config configFlag `default:"" env:"MOONHALL_CONFIG" placeholder:"FILE" help:"A TOML file of the settings of serve. Flags come first, then the environment, then this."`
 
 	Serve  serveCommand  `cmd:"" help:"Run the server."`
-	Dev    devCommand    `cmd:"" help:"Run the server for a designer: running games follow the rules as they are saved."`
+	Dev    devCommand    `cmd:"" help:"Open the workbench, and a hall: running games follow the rules as they are saved."`
 	Replay replayCommand `cmd:"" help:"List, show, export and check recorded games."`
 	Backup backupCommand `cmd:"" help:"Copy a store, even while a server has it open."`
 	Admin  adminCommand  `cmd:"" help:"Grant or take the admin role."`
@@ -29,7 +29,7 @@ type commands struct {
 func defaults() *commands {
 	return &commands{
 		Serve:  serveCommand{defaultServerFlags()},
-		Dev:    devCommand{defaultServerFlags()},
+		Dev:    devCommand{serverFlags: defaultServerFlags()},
 		Lua:    luaCommand{Limits: game.DefaultLimits().Limits},
 		Replay: replayCommand{Limits: game.DefaultLimits()},
 		Check:  checkCommand{Limits: game.DefaultLimits()},

@@ -1,0 +1,85 @@
+package workbench
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+// Command is what a tab asks for. The cases of Do name the fields that each type uses.
+type Command struct {
+	Type  string          `json:"type"`
+	Seat  int             `json:"seat"`
+	Ask   string          `json:"ask"`
+	Name  string          `json:"name"`
+	Value json.RawMessage `json:"value"`
+	Step  int             `json:"step"`
+	On    bool            `json:"on"`
+	Bots  []bool          `json:"bots"`
+	Paths []string        `json:"paths"`
+
+	Seats   int             `json:"seats"`
+	Options json.RawMessage `json:"options"`
+	Seed    *int64          `json:"seed"` // nil for a new one
+}
+
+var replies = map[string]game.Kind{"answer": game.Answer, "pass": game.Pass, "timeout": game.Timeout, "bot": game.BotTurn}
+
+// Do carries out a command. Only save_test has a result. Each error is meant for the designer.
+func (t *Tab) Do(c Command) (saved *SavedTest, err error) {
+	t.bench.mutex.Lock()
+	defer t.bench.mutex.Unlock()
+	s := t.session
+	switch {
+	case c.Type == "expand":
+		t.expanded = map[string]bool{}
+		for _, path := range c.Paths {
+			t.expanded[path] = true
+		}
+		t.notify()
+		return nil, nil
+	case s.game == nil:
+		return nil, errors.New("there is no game until its rules load")
+	case c.Type == "save_test":
+		return s.saveTest()
+	}
+	s.change(func() { err = s.do(c) })
+	return nil, err
+}
+
+func (s *session) do(c Command) error {
+	switch c.Type {
+	case "answer", "pass", "timeout", "bot":
+		ask, open := s.game.FindAsk(c.Seat, c.Ask)
+		if !open {
+			return game.ErrStale
+		}
+		return s.play(game.Input{Kind: replies[c.Type], Seat: ask.Seat, ID: ask.ID, Value: c.Value})
+	case "act":
+		return s.play(game.Input{Kind: game.Act, Seat: c.Seat, Name: c.Name, Value: c.Value})
+	case "seek":
+		return s.seek(c.Step)
+	case "resume":
+		s.Paused, s.Uncut, s.notice = false, nil, nil
+		return s.rewind()
+	case "pause":
+		s.Paused = true
+	case "wait_for_people":
+		s.WaitForPeople = c.On
+	case "skip":
+		return s.skip()
+	case "skip_ahead":
+		s.skipAhead()
+	case "set_bots":
+		return s.setBots(c.Bots)
+	case "restart":
+		return s.restart(c)
+	case "go_to_error":
+		return s.goToError()
+	default:
+		return fmt.Errorf("unknown command %.40q", c.Type)
+	}
+	return nil
+}

@@ -1,0 +1,102 @@
+package workbench_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"testing/fstest"
+
+	"github.com/moonhall/moonhall/engine/workbench"
+	"github.com/moonhall/moonhall/scripts/bundle"
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/playtest/suite"
+)
+
+var exampleSeats = map[string]int{"gomoku": 2, "holdem": 6, "werewolf": 12, "duel": 2}
+
+// playOut makes a few moves as people, and leaves the rest to bots.
+func (d *desk) playOut() {
+	seats := exampleSeats[d.id]
+	d.must(command{Type: "pause"})
+	d.must(command{Type: "restart", Seats: seats, Seed: new(int64(5))})
+	for range 3 {
+		d.must(command{Type: "skip_ahead"})
+		d.must(d.reply("bot", ""))
+	}
+	d.must(command{Type: "set_bots", Bots: slices.Repeat([]bool{true}, seats)})
+	d.must(command{Type: "skip_ahead"})
+	equal(d.t, "the state", d.play().State, game.Finished)
+}
+
+func (d *desk) touch(b *bundle.Bundle, version int) {
+	files := maps.Clone(b.Files)
+	files[game.MainFile] = fmt.Appendf(nil, "%s\n-- %d", b.Files[game.MainFile], version)
+	d.load(bundle.New(b.ID, files))
+}
+
+func TestSavedTestsOfTheExamplesPass(t *testing.T) {
+	for id := range exampleSeats {
+		t.Run(id, func(t *testing.T) {
+			d, b := openExample(t, id)
+			d.playOut()
+			folder, last := fstest.MapFS{}, d.play().Last
+			for name, content := range b.Files {
+				folder[name] = &fstest.MapFile{Data: content}
+			}
+			save := func(step int) {
+				d.must(command{Type: "seek", Step: step})
+				folder[fmt.Sprint(len(folder), bundle.TestSuffix)] = &fstest.MapFile{Data: []byte(d.must(command{Type: "save_test"}).Download)}
+			}
+			save(0)
+			save(last / 2)
+			save(last)
+			d.touch(b, 1)
+			equal(t, "the steps after a reload", d.play().Last, last)
+			save(last - 1)
+			report, err := suite.Run(id, folder, d.config.Limits, "")
+			if err != nil || len(report.Cases) != 4 {
+				t.Fatalf("%d tests ran: %v", len(report.Cases), err)
+			}
+			for _, failed := range report.Failed() {
+				t.Error(failed.Name, ": ", failed.Failure.Report())
+			}
+		})
+	}
+}
+
+func TestSavingATestOverwritesNothing(t *testing.T) {
+	d, folder := open(t, adding), t.TempDir()
+	for _, name := range []string{game.MainFile, "recorded_1_test.lua"} {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte("mine"), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	d.config.Games = bundle.Dir(folder)
+	d.restartProcess(adding)
+	equal(t, "what was saved", *d.must(command{Type: "save_test"}), workbench.SavedTest{Path: filepath.Join(folder, "recorded_2_test.lua")})
+	kept, _ := os.ReadFile(filepath.Join(folder, "recorded_1_test.lua"))
+	equal(t, "the first test", string(kept), "mine")
+}
+
+// BenchmarkReload times the way from changed files to the bytes for a tab, one
+// step before the end of a whole game.
+func BenchmarkReload(b *testing.B) {
+	for _, id := range slices.Sorted(maps.Keys(exampleSeats)) {
+		b.Run(id, func(b *testing.B) {
+			d, files := openExample(b, id)
+			d.playOut()
+			d.must(command{Type: "seek", Step: d.play().Last - 1})
+			for version := 0; b.Loop(); version++ {
+				d.touch(files, version)
+				if _, err := json.Marshal(d.State()); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(float64(d.play().Last), "steps")
+		})
+	}
+}

@@ -1,0 +1,152 @@
+package workbench
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/playtest/literal"
+)
+
+const (
+	// stepsAround is how many steps are listed on each side of the cursor.
+	stepsAround  = 100
+	printedLines = 500
+)
+
+// State is all that a tab shows.
+type State struct {
+	GameID string `json:"game_id"`
+	// Games holds the newest rules of each game. One that has never loaded has only an id and a title.
+	Games    []game.Info `json:"games"`
+	Problems []Problem   `json:"problems"`
+	Notice   *Notice     `json:"notice"`
+	// Play is nil until the rules load.
+	Play *Play `json:"play"`
+}
+
+// Notice says what a reload did. It stands until the next step.
+type Notice struct {
+	Text    string `json:"text"`
+	Warning bool   `json:"warning"`
+}
+
+// Play is the game at the cursor.
+type Play struct {
+	Rules   game.Info       `json:"rules"`
+	State   game.State      `json:"state"`
+	Seed    int64           `json:"seed"`
+	Options json.RawMessage `json:"options"`
+	Seats   []game.Seat     `json:"seats"`
+	// Viewers holds the watcher, and then each seat.
+	Viewers []Viewer `json:"viewers"`
+
+	Cursor int    `json:"cursor"`
+	Last   int    `json:"last"`
+	Steps  []Step `json:"steps"`
+	Clock  Clock  `json:"clock"`
+
+	// Waiting holds the calls of each waiting branch, innermost first.
+	Waiting [][]Call  `json:"waiting"`
+	Printed []Printed `json:"printed"`
+}
+
+// Viewer is what one client would have been sent.
+type Viewer struct {
+	// Snapshot is a step of the protocol.
+	Snapshot json.RawMessage   `json:"snapshot"`
+	Events   []json.RawMessage `json:"events"`
+}
+
+// Step is an entry of the journal, or one that is due.
+type Step struct {
+	Number   int       `json:"number"`
+	Kind     game.Kind `json:"kind"`
+	AtMillis int64     `json:"at_ms"`
+	Seat     int       `json:"seat"`
+	Name     string    `json:"name"`
+	Value    string    `json:"value"` // as Lua
+	Refused  bool      `json:"refused"`
+}
+
+// Clock is the game's time, and why it runs or not.
+type Clock struct {
+	NowMillis     int64 `json:"now_ms"`
+	Running       bool  `json:"running"`
+	Paused        bool  `json:"paused"`
+	WaitForPeople bool  `json:"wait_for_people"`
+	AwaitsPerson  bool  `json:"awaits_person"`
+	Next          *Step `json:"next"`
+}
+
+// Printed is one call of print.
+type Printed struct {
+	Step int    `json:"step"`
+	Text string `json:"text"`
+}
+
+// State describes the game as it stands.
+func (t *Tab) State() State {
+	b, s := t.bench, t.session
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	state := State{GameID: s.id, Games: []game.Info{}, Problems: s.problems(), Notice: s.notice}
+	for _, id := range b.gameIDs() {
+		info := game.Info{ID: id, Title: id}
+		if rules := b.versions[id].rules; rules != nil {
+			info = rules.Info
+		}
+		state.Games = append(state.Games, info)
+	}
+	if s.game == nil {
+		return state
+	}
+	header := s.record.Header
+	state.Play = &Play{
+		Rules: s.game.Rules().Info, State: s.game.State(), Seed: s.Seed, Options: header.Options, Seats: header.Seats,
+		Cursor: s.cursor(), Last: len(s.record.Entries) - 1, Steps: s.steps(), Clock: s.clock(),
+		Waiting: waiting(s.game, t.expanded), Printed: s.recentlyPrinted(),
+	}
+	for viewer := range len(header.Seats) + 1 {
+		state.Play.Viewers = append(state.Play.Viewers, Viewer{s.game.Snapshot(viewer, state.Play.Clock.NowMillis), s.events.of(viewer)})
+	}
+	return state
+}
+
+func (s *session) steps() (steps []Step) {
+	for number := max(0, s.cursor()-stepsAround); number < min(len(s.record.Entries), s.cursor()+stepsAround); number++ {
+		steps = append(steps, stepOf(number, s.record.Entries[number]))
+	}
+	return steps
+}
+
+func stepOf(number int, entry game.Entry) Step {
+	step := Step{Number: number, Kind: entry.Kind, AtMillis: entry.At, Seat: entry.Seat, Name: entry.Name, Refused: entry.Refused}
+	if entry.Value != nil {
+		step.Value = fmt.Sprintf("%.200s", strings.Join(strings.Fields(literal.Format(literal.FromJSON(entry.Value), "")), " "))
+	}
+	return step
+}
+
+func (s *session) clock() Clock {
+	clock := Clock{
+		NowMillis: s.now(), Running: !s.since.IsZero(), Paused: s.paused(), WaitForPeople: s.WaitForPeople, AwaitsPerson: s.awaitsPerson(),
+	}
+	if next := s.next(); next.At != game.Never {
+		clock.Next = new(stepOf(s.cursor()+1, game.Entry{Input: next}))
+	}
+	return clock
+}
+
+func (s *session) recentlyPrinted() []Printed {
+	lines := []Printed{}
+	for step := s.cursor(); step >= 0 && len(lines) < printedLines; step-- {
+		for _, text := range slices.Backward(s.printed[step]) {
+			lines = append(lines, Printed{step, text})
+		}
+	}
+	slices.Reverse(lines)
+	return lines
+}

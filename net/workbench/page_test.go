@@ -1,0 +1,134 @@
+package workbench_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/moonhall/moonhall/internal/browser"
+	"github.com/moonhall/moonhall/internal/halltest"
+)
+
+func pane(viewer int) string { return fmt.Sprintf(`.pane[data-viewer="%d"] `, viewer) }
+
+func TestEditRewindAndPlayOnDifferently(t *testing.T) {
+	chromium, game := browser.Start(t), newTally(t)
+	server := halltest.Start(t, "dev", game.folder, "--prefix", "/play")
+	tab := chromium.Tab(server.URL + "/workbench/")
+	step := 0
+	pick := func(numbers ...string) {
+		for _, number := range numbers {
+			tab.Click(pane(step%2+1)+".choices button", number)
+			step++
+			tab.Await(".position", fmt.Sprintf("Step %d of %d", step, step))
+		}
+	}
+	score := func(want string) {
+		t.Helper()
+		for viewer := range 3 {
+			tab.Await(pane(viewer)+".stage", want)
+		}
+	}
+
+	pick("1", "2", "3", "1", "2", "3", "1")
+	score("7 to 6")
+	tab.Await(".call summary", "game.lua:13")
+	tab.Await(".call [aria-current=true]", `p:ask({ name = "pick"`)
+	tab.Click(".variables button", "scores")
+	tab.Await(".variables .variables li", "[2]6")
+	tab.Await(".output p", "Player 1\thas\t7\t<b>")
+
+	game.edit("return number end", "return number * 10 end")
+	score("70 to 60")
+	tab.Await(".variables .variables li", "[2]60")
+	tab.Await(".output p", "Player 1\thas\t70")
+
+	for range 5 {
+		tab.Press("Previous step")
+	}
+	tab.Await(".position", "Step 2 of 7")
+	score("10 to 20")
+	tab.Inspect("rewound")
+	tab.Press("Resume from here")
+	step = 2
+	tab.Await(".position", "Step 2 of 2")
+	pick("1", "3")
+	score("20 to 50")
+
+	game.edit("number * 10 end", "number * end")
+	tab.Await("[data-kind=load] .message", "game.lua:1")
+	tab.Await("[data-kind=load] .source", "return number * end")
+	game.edit("number * end", "number * 10 + (number == 3 and {} or 0) end")
+	tab.Await("[data-kind=replay]", "fail at step 4")
+	tab.Inspect("replay-error")
+	score("20 to 50")
+	tab.Press("Go to the error")
+	tab.Await("[data-kind=failure] [aria-current=true]", "number == 3")
+	game.edit("and {}", "and 1")
+	score("20 to 51")
+
+	game.edit("{ 1, 2, 3 }", "{ 1, 2 }")
+	tab.Await(".trouble", "went back to step 4")
+	game.edit("{ 1, 2 }", "{ 1, 2, 3 }")
+	score("20 to 51")
+
+	tab.Reload()
+	score("20 to 51")
+	tab.Expect("WebSocket connection")
+	server.Kill()
+	tab.Await(".connection", "Waiting for moonhall dev")
+	server.Restart()
+	tab.AwaitGone(".connection p", "")
+	pick("2")
+	score("40 to 51")
+
+	tab.Press("Save as test")
+	tab.Await(".toast", "recorded_1_test.lua")
+	if output, err := halltest.Run(t, "test", game.folder); err != nil || !strings.Contains(output, "1 passed") {
+		t.Errorf("the saved test: %v\n%s", err, output)
+	}
+
+	tab.Press("Set up")
+	tab.Type("[data-key=goal] input", "55")
+	tab.Type("[name=seats]", "3")
+	tab.Inspect("setup")
+	tab.Type("[name=seed]", "77\r")
+	tab.Await(".seed", "seed 77")
+	tab.Await(pane(3)+".stage", "0 to 0 to 0")
+	tab.Press("Hall")
+	tab.Await("[name=name]", "")
+}
+
+func TestTheExamplesPlayOnTheBench(t *testing.T) {
+	chromium := browser.Start(t)
+	server := halltest.Start(t, "dev")
+	tab := chromium.Tab(server.URL + "/workbench/")
+	for _, id := range []string{"gomoku", "holdem", "werewolf", "duel"} {
+		browser.Eval[string](tab, fmt.Sprintf(`location.hash = "game=%s"`, id))
+		tab.Await(fmt.Sprintf(".toolbar select:has([value=%s]:checked)", id), "")
+		tab.Click(".clock button", "Pause")
+		if id == "werewolf" {
+			tab.Press("Set up")
+			tab.Type("[name=seats]", "12")
+			tab.Press("Start the game")
+			tab.Await(pane(12), "Player 12")
+		}
+		tab.Press("All bots")
+		for step := 1; step <= 3; step++ {
+			tab.Press("Skip")
+			tab.Await(".position", fmt.Sprintf("Step %d of", step))
+		}
+		tab.Await(".call .source [aria-current=true]", "")
+		tab.Inspect(id)
+		tab.Press("Fast-forward")
+		tab.Await(".status", "The game has finished")
+		tab.Await(pane(0)+".verdict", "")
+	}
+	tab.Press("Restart")
+	tab.Click(".seat-bar button", "Asked")
+	tab.AwaitGone(pane(0), "")
+	tab.Click(pane(1)+"header button", "Person")
+	tab.Await(pane(1)+"header [aria-pressed=true]", "Person")
+	tab.Press("Data")
+	tab.Await(pane(1)+".sent", `"private"`)
+}

@@ -1,0 +1,105 @@
+/** @import { SavedTest, State } from "./types.js" */
+import { Refusal } from "../sdk/index.js";
+
+const RETRY_MS = 500;
+
+/** The server's bench, as this tab knows it. The URL's fragment names the game. */
+export class Bench {
+  /** @type {State | null} */
+  state = null;
+  receivedAt = 0;
+  online = false;
+  /** @type {{ text: string, tone?: string } | null} The outcome of the last thing asked for. */
+  toast = null;
+  /** @type {Set<string>} The paths of the variables that are open. */
+  expanded = new Set();
+
+  #changed;
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #retry;
+  #lastId = 0;
+  /** @type {Map<number, (reply: { error?: string, saved?: SavedTest }) => void>} */
+  #waiting = new Map();
+  /** @type {number | null} The step that the cursor is on its way to. */
+  #target = null;
+
+  /** @param {() => void} changed */
+  constructor(changed) {
+    this.#changed = changed;
+  }
+
+  connect() {
+    this.#disconnect();
+    const url = new URL("ws", location.href.replace(/^http/, "ws"));
+    url.searchParams.set("game", new URLSearchParams(location.hash.slice(1)).get("game") ?? "");
+    const socket = (this.#socket = new WebSocket(url));
+    socket.onopen = () => this.expanded.size > 0 && this.do("expand", { paths: [...this.expanded] });
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = () => {
+      this.#disconnect();
+      this.online = false;
+      this.#retry = setTimeout(() => this.connect(), RETRY_MS);
+      this.#changed();
+    };
+  }
+
+  #disconnect() {
+    clearTimeout(this.#retry);
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    for (const settle of this.#waiting.values()) settle({ error: "the connection was lost" });
+    this.#waiting.clear();
+  }
+
+  /** @param {{ state?: State, id?: number, error?: string, saved?: SavedTest }} message */
+  #receive(message) {
+    if (message.state) {
+      Object.assign(this, { state: message.state, receivedAt: Date.now(), online: true });
+      const hash = `#${new URLSearchParams({ game: message.state.game_id })}`;
+      if (!location.hash) history.replaceState(null, "", hash);
+    }
+    this.#waiting.get(message.id ?? 0)?.(message);
+    this.#waiting.delete(message.id ?? 0);
+    this.#changed();
+  }
+
+  /** Rejects with a Refusal. @param {string} type @param {object} [fields] @returns {Promise<SavedTest | undefined>} */
+  request(type, fields) {
+    this.toast = null;
+    return new Promise((resolve, reject) => {
+      if (this.#socket?.readyState !== WebSocket.OPEN) throw new Refusal("offline", "moonhall dev is not running");
+      this.#waiting.set(++this.#lastId, ({ error, saved }) => (error ? reject(new Refusal("invalid", error)) : resolve(saved)));
+      this.#socket.send(JSON.stringify({ type, id: this.#lastId, ...fields }));
+    });
+  }
+
+  /** Like request, but shows a refusal. @param {string} type @param {object} [fields] */
+  do(type, fields) {
+    return this.request(type, fields).catch((refusal) => {
+      this.toast = { text: refusal.message, tone: "error" };
+      this.#changed();
+      return undefined;
+    });
+  }
+
+  get cursor() {
+    return this.#target ?? this.state?.play?.cursor ?? 0;
+  }
+
+  /** Only one seek is under way at a time, so that dragging queues up no replays. @param {number} step */
+  async seek(step) {
+    const busy = this.#target !== null;
+    this.#target = Math.max(0, Math.min(step, this.state?.play?.last ?? 0));
+    if (busy) return;
+    for (let sent; sent !== this.#target;) await this.do("seek", { step: (sent = this.#target) });
+    this.#target = null;
+    this.#changed();
+  }
+
+  /** @param {string} path */
+  toggle(path) {
+    if (!this.expanded.delete(path)) this.expanded.add(path);
+    return this.do("expand", { paths: [...this.expanded] });
+  }
+}

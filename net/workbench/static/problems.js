@@ -1,0 +1,33 @@
+/** @import { Bench } from "./bench.js" */
+/** @import { Problem, State } from "./types.js" */
+import { h } from "../page/ui/dom.js";
+import { button } from "../page/ui/parts.js";
+import { plural } from "../page/ui/words.js";
+import { excerpt, whereIs } from "./inspector.js";
+
+/** @param {Problem} problem @param {State} state */
+function headline({ kind, step }, { play }) {
+  if (kind === "load") return play ? "The saved rules do not load. The last good ones go on." : "The rules do not load.";
+  if (kind === "replay") return `The saved rules ${step === null ? "do not fit" : `fail at step ${step} of`} this game. The last good ones go on.`;
+  return kind === "failure" ? "The game has failed. Mend the rules and save, and it goes on." : "This game is not being stored.";
+}
+
+/** @param {Problem} problem */
+const message = ({ place, message }) => h("p.message", place && h("b", `${whereIs(place)}: `), message);
+
+/** @param {Bench} bench @param {State} state */
+export function problems(bench, state) {
+  const { notice } = state;
+  const warnings = state.problems.filter(({ kind }) => kind === "warning");
+  return [
+    state.problems.filter(({ kind }) => kind !== "warning").map((problem) => h("section.trouble", { role: "alert", "data-kind": problem.kind },
+      h("header", h("h2", headline(problem, state)),
+        problem.step !== null && button("Go to the error", () => bench.do("go_to_error"), { class: "small" })),
+      message(problem),
+      problem.place && excerpt(problem.place),
+      problem.traceback && h("details", h("summary", "Traceback"), h("pre", problem.traceback)))),
+    warnings.length > 0 && h("details.trouble.mild", h("summary", plural(warnings.length, "warning")),
+      warnings.map((warning) => [message(warning), warning.place && excerpt(warning.place)])),
+    notice && h(notice.warning ? "p.trouble.mild" : "p.news", { role: "status", key: state.play?.rules.version }, notice.text),
+  ];
+}

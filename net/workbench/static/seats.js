@@ -1,0 +1,128 @@
+/** @import { Game, OpenAsk } from "../sdk/index.js" */
+/** @import { Bench } from "./bench.js" */
+/** @import { Play } from "./types.js" */
+import { Table } from "../page/table/table.js";
+import { h } from "../page/ui/dom.js";
+import { icon } from "../page/ui/icons.js";
+import { button, tabs } from "../page/ui/parts.js";
+import { clockTime } from "../page/ui/words.js";
+import { applyStep } from "../sdk/index.js";
+
+/** @typedef {"all" | "asked" | number} Filter Which viewers are shown. */
+
+const WATCHER = 0;
+
+/** @type {[number, string][]} */
+const ZOOMS = [[0.55, "Small"], [0.75, "Medium"], [1, "Large"]];
+
+/** A table for each seat and for a watcher, each with only what that viewer is sent. */
+export class Seats {
+  #bench;
+  /** @type {Map<number, { table: Table, game: Game }>} By viewer. */
+  #panes = new Map();
+  /** @type {Play | null} */
+  #shown = null;
+  /** @type {number | null} */
+  #zoom = null;
+  /** @type {Filter} */
+  #filter = "all";
+  #asData = false;
+
+  /** @param {Bench} bench */
+  constructor(bench) {
+    this.#bench = bench;
+  }
+
+  /** @param {Play} play */
+  #update(play) {
+    const { rules, options, state, clock } = play;
+    if (rules.id !== this.#shown?.rules.id || play.seats.length !== this.#shown.seats.length) {
+      this.#panes.clear();
+      this.#zoom = null;
+      this.#filter = "all";
+    }
+    this.#shown = play;
+    const seats = play.seats.map(({ name, bot = false }, index) => ({ seat: index + 1, name, bot, ready: false, online: true }));
+    const room = { game: rules.id, state, seats, options, layout: rules.layout };
+    play.viewers.forEach(({ snapshot, events }, seat) => {
+      const table = this.#panes.get(seat)?.table ?? this.#newTable(seat);
+      const game = applyStep(null, { ...snapshot, events });
+      if (!clock.running) game.asks = game.asks.map((ask) => ({ ...ask, deadline: null }));
+      table.update({ room, game, you: Object.keys(game.view.private).map(Number).sort((a, b) => Number(b === seat) - Number(a === seat)) });
+      this.#panes.set(seat, { table, game });
+    });
+  }
+
+  /** @param {number} seat */
+  #newTable(seat) {
+    const bench = this.#bench;
+    return new Table(seat === WATCHER ? {} : {
+      answer: (ask, value) => bench.request("answer", { seat, ask: ask.id, value }),
+      pass: (ask) => bench.request("pass", { seat, ask: ask.id }),
+      act: (name, value) => bench.request("act", { seat, name, value }),
+    });
+  }
+
+  /** @param {Play} play */
+  view(play) {
+    if (play !== this.#shown) this.#update(play);
+    const viewers = [...play.seats.map((_, index) => index + 1), WATCHER];
+    const asked = (/** @type {number} */ seat) => Boolean(this.#panes.get(seat)?.game.asks.length);
+    const filter = this.#filter;
+    const matching = viewers.filter((seat) => filter === "all" || (filter === "asked" ? asked(seat) : seat === filter));
+    const shown = matching.length > 0 ? matching : [WATCHER];
+    const zoom = this.#zoom ?? ZOOMS[shown.length > 7 ? 0 : shown.length > 2 ? 1 : 2][0];
+    /** @type {[Filter, import("../page/ui/dom.js").Child][]} */
+    const choices = [["all", "All"], ["asked", "Asked"]];
+    for (const seat of viewers) choices.push([seat, seat === WATCHER ? "Watcher" : [seat, asked(seat) && h("span.dot", { title: "Is asked" })]]);
+    const setBots = (/** @type {(seat: number) => boolean} */ isBot) => () => this.#setBots(play, isBot);
+    return [
+      h("div.seat-bar",
+        tabs("Seats to show", choices, filter, (chosen) => (this.#filter = chosen)),
+        h("div.moves", { role: "group", "aria-label": "Who plays" },
+          button("All people", setBots(() => false), { class: "quiet small" }),
+          button("Me and bots", setBots((seat) => seat !== (Number(filter) || 1)), { class: "quiet small" }),
+          button("All bots", setBots(() => true), { class: "quiet small" })),
+        tabs("Show as", [[false, "Table"], [true, "Data"]], this.#asData, (asData) => (this.#asData = asData)),
+        h("select", { "aria-label": "Size", value: zoom, onchange: (/** @type {any} */ event) => (this.#zoom = Number(event.target.value)) },
+          ZOOMS.map(([value, label]) => h("option", { value }, label)))),
+      h("div.panes", { style: { "--zoom": zoom }, "data-stopped": !play.clock.running },
+        shown.map((seat) => this.#pane(play, seat))),
+    ];
+  }
+
+  /** @param {Play} play @param {(seat: number) => boolean} isBot */
+  #setBots(play, isBot) {
+    return this.#bench.do("set_bots", { bots: play.seats.map((_, index) => isBot(index + 1)) });
+  }
+
+  /** @param {Play} play @param {number} seat */
+  #pane(play, seat) {
+    const { table, game } = /** @type {{ table: Table, game: Game }} */ (this.#panes.get(seat));
+    const { name = "Watcher", bot = false } = play.seats[seat - 1] ?? {};
+    const switchTo = (/** @type {boolean} */ on) => this.#setBots(play, (other) => (other === seat ? on : Boolean(play.seats[other - 1].bot)));
+    return h("section.pane", { key: seat, "data-viewer": seat, "data-asked": game.asks.length > 0, "aria-label": name },
+      h("header",
+        h("h2", seat === WATCHER && icon("eye"), name),
+        seat !== WATCHER && tabs(`Who plays ${name}`, [[false, "Person"], [true, "Bot"]], bot, switchTo)),
+      this.#asData ? h("pre.sent", formatted({ view: game.view, asks: play.viewers[seat].snapshot.asks, events: game.events })) : table.element,
+      game.asks.map((ask) => this.#shortcuts(play, seat, ask)));
+  }
+
+  /** @param {Play} play @param {number} seat @param {OpenAsk} ask */
+  #shortcuts(play, seat, { id, name, remaining_ms }) {
+    const reply = (/** @type {string} */ type) => () => this.#bench.do(type, { seat, ask: id });
+    return h("footer", { key: id },
+      h("span.grow", { title: name }, remaining_ms !== null && !play.clock.running && `${clockTime(remaining_ms / 1000)} `, h("code", name)),
+      button("Bot's move", reply("bot"), { class: "quiet", title: "Let a bot answer this once" }),
+      remaining_ms !== null && button("Time out", reply("timeout"), { class: "quiet" }));
+  }
+}
+
+/** JSON in which a list or object of scalars stays on one line. @param {unknown} value @returns {string} */
+function formatted(value, indent = "") {
+  if (!(value instanceof Object) || !Object.values(value).some((item) => item instanceof Object)) return JSON.stringify(value);
+  const isList = Array.isArray(value);
+  const items = Object.entries(value).map(([key, item]) => `${indent} ${isList ? "" : `${JSON.stringify(key)}: `}${formatted(item, `${indent} `)}`);
+  return `${isList ? "[" : "{"}\n${items.join(",\n")}\n${indent}${isList ? "]" : "}"}`;
+}

@@ -1,0 +1,66 @@
+/** @import { GameInfo } from "../sdk/index.js" */
+/** @import { Bench } from "./bench.js" */
+/** @import { Play, State } from "./types.js" */
+import { control } from "../page/table/controls.js";
+import { Draft } from "../page/table/draft.js";
+import { Attempt } from "../page/ui/attempt.js";
+import { h } from "../page/ui/dom.js";
+import { badge, button, field, iconButton, submitButton } from "../page/ui/parts.js";
+
+/** @type {(() => import("../page/ui/dom.js").Child) | null} */
+let dialog = null;
+
+/** @param {Bench} bench @param {State} state */
+export function toolbar(bench, { game_id, games, play }) {
+  const choose = (/** @type {any} */ event) => (location.hash = String(new URLSearchParams({ game: event.target.value })));
+  const newest = games.find(({ id, version }) => id === game_id && version);
+  return h("header.toolbar",
+    h("h1.brand", h("img", { src: "../page/art/moon.svg", alt: "" }), "Workbench"),
+    h("select", { "aria-label": "Game", value: game_id, onchange: choose }, games.map(({ id, title }) => h("option", { key: id, value: id }, title))),
+    play && [badge(`rules ${play.rules.version.slice(0, 7)}`, "version"), badge(`seed ${play.seed}`, "seed")],
+    h("div.moves",
+      play && [
+        button("Restart", () => bench.do("restart", { seed: play.seed }), { class: "small", title: "Begin again with the same seed" }),
+        button("New seed", () => bench.do("restart"), { class: "small", title: "Begin again with a new seed" }),
+        button("Set up…", () => (dialog = setup(bench, newest ?? play.rules, play)), { class: "small", title: "Seats, options and seed" }),
+        button("Save as test", () => saveTest(bench), { class: "small primary", title: "Write the game as far as this step to a *_test.lua" }),
+      ],
+      h("a.button.quiet.small", { href: "../", title: "The hall, as players see it" }, "Hall")),
+    dialog?.());
+}
+
+/** @param {Bench} bench @param {GameInfo} rules @param {Play} play */
+function setup(bench, rules, play) {
+  const { min, max } = rules.players;
+  const attempt = new Attempt();
+  const options = new Draft({ fields: rules.options }, play.options);
+  const onsubmit = attempt.submit(async ({ seats, seed }) => {
+    await bench.request("restart", { seats: Number(seats), options: options.value, seed: seed ? Number(seed) : null });
+    dialog = null;
+  });
+  const counts = Array.from({ length: max - min + 1 }, (_, i) => min + i);
+  return () => h("dialog", { "aria-label": "Set up", created: (/** @type {any} */ element) => element.showModal(), onclose: () => (dialog = null) },
+    h("header", h("h2", `Set up ${rules.title}`)),
+    h("form.stack", { onsubmit },
+      h("div.fields",
+        h("label.field", h("span.label", "Seats"),
+          h("select", { name: "seats" }, counts.map((count) => h("option", { selected: count === play.seats.length }, count)))),
+        field("Seed", { name: "seed", type: "number", min: 0, max: Number.MAX_SAFE_INTEGER, placeholder: "A new one" })),
+      rules.options.length > 0 && control(options, "Options"),
+      attempt.problem(),
+      submitButton("Start the game", { disabled: !options.complete })),
+    iconButton("close", "Close", () => (dialog = null)));
+}
+
+/** @param {Bench} bench */
+async function saveTest(bench) {
+  const saved = await bench.do("save_test");
+  if (!saved) return;
+  if (saved.download) {
+    const href = URL.createObjectURL(new Blob([saved.download], { type: "text/x-lua" }));
+    Object.assign(document.createElement("a"), { href, download: saved.path }).click();
+    URL.revokeObjectURL(href);
+  }
+  const where = saved.download ? `Downloaded ${saved.path}; put it in a copy of the game's folder.` : `Saved ${saved.path}.`;
+  bench.toast = { text: `${where} ${saved.fails ? "It fails until the error is mended." : "Run it with moonhall test."}` };
+}

@@ -1,0 +1,69 @@
+// What the server sends. Package engine/workbench describes each field.
+import type { Data, GameEvent, GameInfo, Step as Snapshot } from "../sdk/index.js";
+
+export interface State {
+  game_id: string;
+  games: GameInfo[];
+  problems: Problem[];
+  notice: { text: string; warning: boolean } | null;
+  play: Play | null;
+}
+
+export interface Play {
+  rules: GameInfo;
+  state: "playing" | "finished" | "failed";
+  seed: number;
+  options: Data;
+  seats: { name: string; bot?: boolean }[];
+  viewers: { snapshot: Snapshot; events: GameEvent[] }[];
+  cursor: number;
+  last: number;
+  steps: Step[];
+  clock: { now_ms: number; running: boolean; paused: boolean; wait_for_people: boolean; awaits_person: boolean; next: Step | null };
+  waiting: Call[][];
+  printed: { step: number; text: string }[];
+}
+
+export interface Step {
+  number: number;
+  kind: string;
+  at_ms: number;
+  seat: number;
+  name: string;
+  value: string;
+  refused: boolean;
+}
+
+export interface Place {
+  file: string;
+  line: number;
+  source: string[];
+  first_line: number;
+}
+
+export interface Problem {
+  kind: "load" | "replay" | "failure" | "warning" | "storage";
+  message: string;
+  place: Place | null;
+  traceback: string;
+  step: number | null;
+}
+
+export interface Call {
+  function: string;
+  place: Place;
+  locals: Variable[];
+}
+
+export interface Variable {
+  name: string;
+  text: string;
+  path?: string;
+  fields?: Variable[];
+}
+
+export interface SavedTest {
+  path: string;
+  download?: string;
+  fails: boolean;
+}

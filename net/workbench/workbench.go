@@ -1,0 +1,72 @@
+// Package workbench puts a designer's bench on HTTP, and keeps a development
+// server to its own machine. The page borrows the table and styles of package web.
+package workbench
+
+import (
+	"embed"
+	"io/fs"
+	"net/http"
+	"sync"
+
+	"github.com/moonhall/moonhall/engine/workbench"
+)
+
+// Path is where the workbench is, below the hall.
+const Path = "workbench/"
+
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+
+//go:embed static
+var embedded embed.FS
+
+// Server serves a bench to anyone who reaches it. Put a Guard before it.
+type Server struct {
+	bench *workbench.Bench
+
+	mutex  sync.Mutex
+	closed chan struct{}
+	// sockets counts the tabs that are open.
+	sockets sync.WaitGroup
+}
+
+// New makes the server of a bench.
+func New(bench *workbench.Bench) *Server { return &Server{bench: bench, closed: make(chan struct{})} }
+
+// Before adds the workbench's routes to a hall that is served under a prefix.
+func (s *Server) Before(hall http.Handler, prefix string) http.Handler {
+	root := prefix + "/" + Path
+	page, _ := fs.Sub(embedded, "static") // the name is valid
+	files := http.StripPrefix(root, http.FileServerFS(page))
+	mux := http.NewServeMux()
+	mux.Handle("/", hall)
+	mux.HandleFunc("GET "+root+"ws", s.serveSocket)
+	mux.HandleFunc("GET "+root, func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", policy)
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Cache-Control", "no-cache")
+		files.ServeHTTP(w, r)
+	})
+	return mux
+}
+
+// Close ends every socket, and returns once their games are stored.
+func (s *Server) Close() {
+	s.mutex.Lock()
+	close(s.closed)
+	s.mutex.Unlock()
+	s.sockets.Wait()
+}
+
+// admit counts a new socket, unless the server has closed.
+func (s *Server) admit() bool {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	select {
+	case <-s.closed:
+		return false
+	default:
+		s.sockets.Add(1)
+		return true
+	}
+}
