@@ -33,6 +33,7 @@ func inHall(t *testing.T, adjust func(*engine.Config), test func(h *hall)) {
 		games := fstest.MapFS{"pick/game.lua": {Data: []byte(pick)}}
 		h := &hall{t: t, config: engine.DefaultConfig(bundle.FS(games), filepath.Join(t.TempDir(), "test.db"))}
 		h.config.Logger = slog.New(slog.DiscardHandler)
+		h.config.Timing.CommitWindow = 0 // so that a step takes no time
 		if adjust != nil {
 			adjust(&h.config)
 		}

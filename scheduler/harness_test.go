@@ -140,6 +140,7 @@ func inBubble(t *testing.T, test func(f *fixture)) {
 			Limits: game.DefaultLimits(), Timing: DefaultTiming(),
 			Call: func(context.Context, string, game.Call) (json.RawMessage, error) { return nil, errors.New("no host") },
 		}
+		f.config.Timing.CommitWindow = 0 // so that a step takes no time
 		f.Scheduler = New(f.config)
 		defer func() { f.Close() }()
 		test(f)

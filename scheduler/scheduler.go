@@ -22,6 +22,7 @@ type Timing struct {
 	RecoveryGrace time.Duration `help:"Least time that an open ask has left after a restart."`
 	StandInAfter  time.Duration `help:"Time offline after which a bot answers a player's timed asks."`
 	SleepAfter    time.Duration `help:"Idle time after which a game with nobody connected leaves memory."`
+	CommitWindow  time.Duration `help:"Longest wait for more moves to share a commit. A quiet server does not wait."`
 	CallTimeout   time.Duration `help:"Time that a host function gets for room:call."`
 }
 
@@ -32,6 +33,7 @@ func DefaultTiming() Timing {
 		RecoveryGrace: 15 * time.Second,
 		StandInAfter:  90 * time.Second,
 		SleepAfter:    10 * time.Second,
+		CommitWindow:  4 * time.Millisecond,
 		CallTimeout:   10 * time.Second,
 	}
 }

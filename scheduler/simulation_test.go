@@ -111,7 +111,7 @@ func simulate(f *fixture, rules *game.Rules, seed uint64) {
 		faults++
 		return diskRandom.IntN(2) == 0, errDisk
 	}
-	f.config.Threads = 2
+	f.config.Threads, f.config.Timing = 2, DefaultTiming()
 	f.crash(0)
 	f.journal.setFault(disk)
 	var oracles []*oracle

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -18,7 +19,12 @@ import (
 	"github.com/moonhall/moonhall/scripts/bundle"
 )
 
-const shutdownWait = 3 * time.Second
+const (
+	shutdownWait = 3 * time.Second
+	// Rooms live long and a move leaves little garbage, so collecting sooner than
+	// Go would saves much memory for little CPU.
+	gcPercent = 50
+)
 
 // serverFlags are those of serve and dev.
 type serverFlags struct {
@@ -73,6 +79,9 @@ func (w wrapper) around(handler http.Handler) http.Handler {
 func (f *serverFlags) serve(config engine.Config, front front) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	tlsConfig, err := loadTLS(f.TLSCert, f.TLSKey)
 	if err != nil {
 		return err
@@ -119,7 +128,9 @@ func (f *serverFlags) serve(config engine.Config, front front) error {
 
 func newHTTPServer(handler http.Handler, log *slog.Logger) *http.Server {
 	return &http.Server{
-		Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 32 << 10,
+		Handler: handler, MaxHeaderBytes: 32 << 10,
+		// A WebSocket is free of these once it is open.
+		ReadTimeout: 10 * time.Second, WriteTimeout: 2 * time.Minute, IdleTimeout: time.Minute,
 		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelDebug),
 	}
 }

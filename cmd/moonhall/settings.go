@@ -34,7 +34,7 @@ type storeFlag struct {
 // Validate refuses a number that would switch a limit off or turn it round.
 func (f *serverFlags) Validate(ctx *kong.Context) error {
 	for _, flag := range ctx.Flags() {
-		mayBeZero := flag.Name == "retention" || flag.Name == "bot-pause" || flag.Name == "recovery-grace"
+		mayBeZero := slices.Contains([]string{"retention", "bot-pause", "recovery-grace", "commit-window"}, flag.Name)
 		if !flag.Target.CanInt() || flag.Name == "log-level" {
 			continue
 		}

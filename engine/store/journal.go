@@ -28,7 +28,6 @@ type journal struct {
 	tails   map[string]*tail
 	touched []*tail
 	records []byte
-	insert  *sql.Stmt
 }
 
 // tail is the entries of a game that are in the journal table and not yet packed.
@@ -52,18 +51,12 @@ func (s *Store) Commit(clockMillis int64, writes []scheduler.Write) (err error) 
 		}
 		j.touched = j.touched[:0]
 	}()
-	if j.insert == nil {
-		if j.insert, err = s.writer.Prepare(insertRow); err != nil {
-			return err
-		}
-	}
 	if j.onlyAppends(writes) {
 		for _, w := range writes {
 			j.extend(w)
 		}
-		_, err = j.insert.Exec(j.lastRow+1, clockMillis, j.nextRecords())
 		j.lastRow++
-		return err
+		return exec(s.writer, insertRow, j.lastRow, clockMillis, j.nextRecords())
 	}
 	return s.transact(s.writer, func(tx querier) error {
 		if j.tails == nil {

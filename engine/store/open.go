@@ -85,7 +85,7 @@ func open(path string, prepare func(s *Store, file string) error) (*Store, error
 
 func connect(file, settings string, connections int) *sql.DB {
 	address := url.URL{Scheme: "file", OmitHost: true, Path: filepath.ToSlash(file), RawQuery: settings}
-	db, _ := sql.Open("sqlite", address.String()) // fails only for an unknown driver
+	db := sql.OpenDB(sqliteConnector(address.String()))
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
 	return db

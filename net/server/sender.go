@@ -35,7 +35,7 @@ func (s *sender) start(owner *Server, out *websocket.Conn, wire *corkedConn) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.owner, s.out, s.wire, s.born = owner, out, wire, time.Now()
-	s.timer = time.AfterFunc(owner.settings.PingEvery, s.onTimer)
+	s.timer = time.AfterFunc(s.untilPing(), s.onTimer)
 }
 
 func (s *sender) heard() { s.heardAt.Store(int64(time.Since(s.born))) }
@@ -46,16 +46,27 @@ func (s *sender) onTimer() {
 	settings := &s.owner.settings
 	patience := settings.SilenceTimeout - (time.Since(s.born) - time.Duration(s.heardAt.Load()))
 	s.mutex.Lock()
-	over := s.closeFrame != nil || patience <= 0
-	if !over {
-		s.pingDue = true
-		s.wake()
-		s.timer.Reset(min(settings.PingEvery, patience))
-	}
-	s.mutex.Unlock()
-	if over {
+	if s.closeFrame != nil || patience <= 0 {
+		s.mutex.Unlock()
 		s.drop()
+		return
 	}
+	s.timer.Reset(min(s.untilPing(), patience))
+	idle := !s.writing
+	s.pingDue, s.writing = true, true
+	s.mutex.Unlock()
+	if idle {
+		s.write()
+	}
+}
+
+var processStart = time.Now()
+
+// untilPing rounds to a beat that all sockets share, so that an idle server wakes
+// a few times a second and not once for each of them.
+func (s *sender) untilPing() time.Duration {
+	every, now := s.owner.settings.PingEvery, time.Since(processStart)
+	return (now + every).Round(every/100) - now
 }
 
 // Send is engine.Conn's.
