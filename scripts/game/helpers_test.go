@@ -16,6 +16,14 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
+// seeds is how many of a property test's games to play.
+func seeds(all int64) int64 {
+	if testing.Short() {
+		return all / 5
+	}
+	return all
+}
+
 func compile(source string) (*game.Rules, error) {
 	return game.Load(bundle.New("test", map[string][]byte{game.MainFile: []byte(source)}), game.DefaultLimits())
 }

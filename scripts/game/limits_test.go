@@ -21,7 +21,7 @@ func bare(t *testing.T, body string, limits game.Limits, bots ...int) *table {
 
 func TestARunawayEndsAtItsLineWithTheNameOfTheLimit(t *testing.T) {
 	limits := game.DefaultLimits()
-	limits.GameSteps, limits.RoomBytes = 5000, 8<<20
+	limits.GameSteps, limits.RoomBytes, limits.StepInstructions = 5000, 8<<20, 1_000_000
 	eachCase(t, `
 while true do pcall(room.send, room, "flood") end --> step-events
 while true do pcall(a.log, a, "flood") end --> step-events
@@ -67,6 +67,9 @@ for _ = 1, 2000 do room:delay(0.1) end`, game.DefaultLimits(), 1)
 }
 
 func TestABotsSearchIsBounded(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it uses up a whole step")
+	}
 	const ask = `a:ask({ name = "q", number = { min = 1, max = 1e9 }, optional = OPTIONAL, validate = function() for _ = 1, 150 do end end })`
 	if tb := bare(t, strings.Replace(ask, "OPTIONAL", "true", 1), game.DefaultLimits(), 1); tb.Game.State() != game.Finished {
 		t.Error("the bot did not pass:", tb.Game.Failure())

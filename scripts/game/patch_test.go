@@ -50,7 +50,7 @@ end`
 
 func TestPatchesAddUpToTheView(t *testing.T) {
 	rules := load(t, playing(churn))
-	for seed := range int64(100) {
+	for seed := range seeds(100) {
 		// The table itself holds each viewer's patched view against a snapshot.
 		tb := lay(t, rules, playtest.Scenario{Seed: seed, Manual: true}, game.DefaultLimits())
 		tb.onStep = func(g *game.Game, _ game.Output) {

@@ -98,7 +98,7 @@ func TestReloadKeepsBotsMovesAndOptionsThatFit(t *testing.T) {
 }
 
 func TestReloadOnTheSameRulesChangesNothing(t *testing.T) {
-	for seed := range int64(30) {
+	for seed := range seeds(30) {
 		tb := everything(t, seed)
 		g, result := reloaded(t, tb.Game.Rules(), tb)
 		for viewer := range 4 {

@@ -32,6 +32,9 @@ func load(t testing.TB, b *bundle.Bundle) *game.Rules {
 // planted loads a copy of an example with one piece of text replaced.
 func planted(t testing.TB, id, file, old, fault string) *game.Rules {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("it plays many whole games")
+	}
 	b, err := bundle.From(bundle.FS(examples.Games), id)
 	if err != nil || !bytes.Contains(b.Files[file], []byte(old)) {
 		t.Fatalf("%s/%s no longer has %q (%v)", id, file, old, err)
@@ -86,7 +89,7 @@ func TestFindsAGameThatCanLoopForEver(t *testing.T) {
 }
 
 func TestFindsAFirstPlayerAdvantage(t *testing.T) {
-	fourIsEnough := planted(t, "gomoku", "game.lua", ">= 5", ">= 3 + board[cell.y][cell.x]")
+	fourIsEnough := planted(t, "gomoku", "game.lua", "local count = 0", "local count = board[y][x] == 1 and 0.5 or 0")
 	report := run(t, fourIsEnough, Config{Games: 100})
 	if seats := report.Tables[0].Seats; seats[0].Bias != Advantage || seats[1].Bias != Disadvantage || !strings.Contains(report.Text(), "seat 1: advantage") {
 		t.Error(report.Text())
