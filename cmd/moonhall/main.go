@@ -11,18 +11,19 @@ import (
 type commands struct {
 	Config configFlag `default:"" env:"MOONHALL_CONFIG" placeholder:"FILE" help:"A TOML file of the settings of serve. Flags come first, then the environment, then this."`
 
-	Serve  serveCommand  `cmd:"" help:"Run the server."`
-	Dev    devCommand    `cmd:"" help:"Open the workbench, and a hall: running games follow the rules as they are saved."`
-	Replay replayCommand `cmd:"" help:"List, show, export and check recorded games."`
-	Backup backupCommand `cmd:"" help:"Copy a store, even while a server has it open."`
-	Admin  adminCommand  `cmd:"" help:"Grant or take the admin role."`
-	New    newCommand    `cmd:"" help:"Write a small working game, with a test and editor stubs."`
-	Check  checkCommand  `cmd:"" help:"Load games and report their mistakes, without serving."`
-	Test   testCommand   `cmd:"" help:"Run the *_test.lua files of games, and show the lines that no test reached."`
-	Sim    simCommand    `cmd:"" help:"Play bot games on all cores, and report faults, win rates and lengths."`
-	Run    runCommand    `cmd:"" help:"Play scenarios with no network or waiting, and print how each came out."`
-	Lua    luaCommand    `cmd:"" help:"Run a Lua file in the rooms' runtime."`
-	Load   loadCommand   `cmd:"" help:"Keep a server busy with bot players, and measure how long a move takes."`
+	Serve   serveCommand   `cmd:"" help:"Run the server."`
+	Dev     devCommand     `cmd:"" help:"Open the workbench, and a hall: running games follow the rules as they are saved."`
+	Replay  replayCommand  `cmd:"" help:"List, show, export and check recorded games."`
+	Backup  backupCommand  `cmd:"" help:"Copy a store, even while a server has it open."`
+	Migrate migrateCommand `cmd:"" help:"Copy a SQLite store into PostgreSQL, running games included."`
+	Admin   adminCommand   `cmd:"" help:"Grant or take the admin role."`
+	New     newCommand     `cmd:"" help:"Write a small working game, with a test and editor stubs."`
+	Check   checkCommand   `cmd:"" help:"Load games and report their mistakes, without serving."`
+	Test    testCommand    `cmd:"" help:"Run the *_test.lua files of games, and show the lines that no test reached."`
+	Sim     simCommand     `cmd:"" help:"Play bot games on all cores, and report faults, win rates and lengths."`
+	Run     runCommand     `cmd:"" help:"Play scenarios with no network or waiting, and print how each came out."`
+	Lua     luaCommand     `cmd:"" help:"Run a Lua file in the rooms' runtime."`
+	Load    loadCommand    `cmd:"" help:"Keep a server busy with bot players, and measure how long a move takes."`
 }
 
 // defaults holds each flag's value for when it is not given.

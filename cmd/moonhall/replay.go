@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/internal/address"
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/playtest"
 )
@@ -76,7 +77,7 @@ func (c *replayCommand) find() (recording playtest.Recording, err error) {
 		return err
 	})
 	if errors.Is(err, store.ErrNotFound) || errors.Is(err, os.ErrNotExist) {
-		err = fmt.Errorf("%q is neither a file nor the id of a game in %s", c.Game, c.Data)
+		err = fmt.Errorf("%q is neither a file nor the id of a game in %s", c.Game, address.Public(c.Data))
 	}
 	return recording, err
 }

@@ -28,7 +28,7 @@ func keepDefaults(parser *kong.Kong) error {
 
 // storeFlag is the flag of every command that opens a store.
 type storeFlag struct {
-	Data string `default:"moonhall.db" placeholder:"FILE" help:"The store."`
+	Data string `default:"moonhall.db" placeholder:"FILE" help:"The store: a SQLite file, or a postgres:// URL."`
 }
 
 // Validate refuses a number that would switch a limit off or turn it round.

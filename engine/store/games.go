@@ -88,7 +88,7 @@ func (s *Store) Packed(id string) (record game.Record, origin int64, err error) 
 // Record returns all that is committed of any game. It is slower than Packed.
 func (s *Store) Record(id string) (record game.Record, err error) {
 	err = s.transact(s.reader, func(tx querier) error {
-		record, _, err = readRecord(tx, id, true)
+		record, _, err = readRecord(tx, id, s.postgres == nil)
 		return err
 	})
 	return record, err
@@ -146,7 +146,7 @@ func saveRules(tx querier, b *bundle.Bundle) error {
 	if _, err := one(tx, itself[int], `SELECT 1 FROM rules WHERE hash = $1`, b.Hash); !errors.Is(err, ErrNotFound) {
 		return err
 	}
-	return exec(tx, `INSERT INTO rules (hash, game, files) VALUES ($1, $2, $3)`, b.Hash, b.ID, asJSON{b.Files})
+	return exec(tx, `INSERT INTO rules (hash, game, files) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, b.Hash, b.ID, asJSON{b.Files})
 }
 
 // reopenGame empties a game for a rewritten history. Such a game rates nobody.
@@ -165,7 +165,7 @@ func reopenGame(tx querier, id string, rewritten *scheduler.Rewritten) error {
 // many. Standings keep what those games added.
 func (s *Store) Expire(before time.Time, limit int) (int, error) {
 	var ids []string
-	err := s.transact(s.writer, func(tx querier) (err error) {
+	err := s.asHall(func(tx querier) (err error) {
 		ids, err = collect(tx, itself[string], `DELETE FROM games WHERE id IN (SELECT id FROM games
 			WHERE ended_at < $1 AND NOT EXISTS (SELECT 1 FROM rooms WHERE rooms.id = room_id) LIMIT $2) RETURNING id`,
 			before.UnixMilli(), limit)

@@ -42,7 +42,7 @@ type Change func(querier) error
 
 // Apply makes changes, in order, in one transaction.
 func (s *Store) Apply(changes []Change) error {
-	return s.transact(s.writer, func(tx querier) error {
+	return s.asHall(func(tx querier) error {
 		for _, change := range changes {
 			if err := change(tx); err != nil {
 				return err
@@ -143,7 +143,7 @@ type Place struct {
 // LoadHall reads the hall. A running game whose room is gone is abandoned: its
 // last player had left when the server stopped.
 func (s *Store) LoadHall() (hall Hall, err error) {
-	err = s.transact(s.writer, func(tx querier) error {
+	err = s.asHall(func(tx querier) error {
 		err := exec(tx, `UPDATE games SET state = 'abandoned', ended_at = $1
 			WHERE ended_at IS NULL AND NOT EXISTS (SELECT 1 FROM rooms WHERE rooms.id = room_id)`, time.Now().UnixMilli())
 		if err != nil {

@@ -44,6 +44,9 @@ func (s *Store) Clock() int64 { return s.journal.clock }
 
 // Commit is scheduler.Journal's.
 func (s *Store) Commit(clockMillis int64, writes []scheduler.Write) (err error) {
+	if s.postgres != nil {
+		return s.commitToPostgres(clockMillis, writes)
+	}
 	j := &s.journal
 	defer func() {
 		if clear(j.touched); err != nil {

@@ -12,12 +12,15 @@ import (
 	"path/filepath"
 	"runtime"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/moonhall/moonhall/internal/address"
 )
 
-//go:embed migrations/*.sql
+//go:embed migrations/*.sql migrations/postgres/*.sql
 var migrations embed.FS
 
 // FormatVersion is the number of the last migration.
@@ -29,8 +32,11 @@ const (
 )
 
 // Open opens or makes the store of a server, and brings it up to this release's
-// format. Only one server may have a file open.
+// format. Only one server may have it open. path may be a postgres:// URL.
 func Open(path string) (*Store, error) {
+	if address.IsURL(path) {
+		return openPostgres(path, statementTimeout, (*Store).runAlone)
+	}
 	// The file holds seeds and password hashes; SQLite's side files copy its mode.
 	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
 		file.Close()
@@ -50,13 +56,26 @@ func Open(path string) (*Store, error) {
 
 // Visit opens an existing store for a tool, whether or not a server has it open.
 func Visit(path string) (*Store, error) {
-	return open(path, func(s *Store, _ string) error {
-		version, err := s.formatVersion()
-		if err == nil && version < FormatVersion {
-			return errors.New("it is empty or from an older release; run moonhall serve on it once")
-		}
-		return err
-	})
+	if address.IsURL(path) {
+		return openPostgres(path, statementTimeout, func(s *Store, _ *pgx.ConnConfig) error { return s.refuseOlder() })
+	}
+	return open(path, func(s *Store, _ string) error { return s.refuseOlder() })
+}
+
+func (s *Store) refuseOlder() error {
+	version, err := s.formatVersion()
+	if err == nil && version < FormatVersion {
+		return errors.New("it is empty or from an older release; run moonhall serve on it once")
+	}
+	return err
+}
+
+func (s *Store) refuseNewer() error {
+	version, err := s.formatVersion()
+	if err == nil && version > FormatVersion {
+		return fmt.Errorf("it is from a newer release of Moonhall (format %d; this one knows %d) and was left untouched", version, FormatVersion)
+	}
+	return err
 }
 
 func open(path string, prepare func(s *Store, file string) error) (*Store, error) {
@@ -69,11 +88,7 @@ func open(path string, prepare func(s *Store, file string) error) (*Store, error
 	}
 	s := &Store{reader: connect(file, readerSettings, max(2, runtime.GOMAXPROCS(0))), writer: connect(file, writerSettings, 1)}
 	// Only the reader has touched the file when it is refused.
-	version, err := s.formatVersion()
-	if err == nil && version > FormatVersion {
-		err = fmt.Errorf("it is from a newer release of Moonhall (format %d; this one knows %d) and was left untouched", version, FormatVersion)
-	}
-	if err == nil {
+	if err = s.refuseNewer(); err == nil {
 		err = prepare(s, file)
 	}
 	if err != nil {
@@ -84,8 +99,8 @@ func open(path string, prepare func(s *Store, file string) error) (*Store, error
 }
 
 func connect(file, settings string, connections int) *sql.DB {
-	address := url.URL{Scheme: "file", OmitHost: true, Path: filepath.ToSlash(file), RawQuery: settings}
-	db := sql.OpenDB(sqliteConnector(address.String()))
+	location := url.URL{Scheme: "file", OmitHost: true, Path: filepath.ToSlash(file), RawQuery: settings}
+	db := sql.OpenDB(sqliteConnector(location.String()))
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
 	return db
@@ -93,7 +108,8 @@ func connect(file, settings string, connections int) *sql.DB {
 
 func (s *Store) formatVersion() (int, error) {
 	tables, err := one(s.reader, func(count *[2]int) []any { return []any{&count[0], &count[1]} },
-		`SELECT count(*), count(*) FILTER (WHERE name = 'goose_db_version') FROM sqlite_schema`)
+		`SELECT count(*), count(*) FILTER (WHERE name = 'goose_db_version') FROM `+
+			s.dialect(`sqlite_schema`, `(SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema()) AS tables`))
 	switch {
 	case err != nil || tables[0] == 0:
 		return 0, err
@@ -130,6 +146,9 @@ func (s *Store) migrate() error {
 
 // Backup writes a consistent copy of the store to a new file.
 func (s *Store) Backup(path string) error {
+	if s.postgres != nil {
+		return errors.New("this copies only a SQLite store; for PostgreSQL, use pg_dump, which is also safe while servers run")
+	}
 	if _, err := os.Lstat(path); err == nil {
 		return fmt.Errorf("%s exists; a backup never overwrites a file", path)
 	}

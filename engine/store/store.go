@@ -1,5 +1,5 @@
-// Package store keeps what must outlive the process in one SQLite file: users,
-// rooms, rules, journals and results.
+// Package store keeps what must outlive the process in one SQLite file or in
+// PostgreSQL: users, rooms, rules, journals and results.
 package store
 
 import (
@@ -21,11 +21,16 @@ type Store struct {
 	lock *sql.DB
 
 	journal journal
+	// postgres is nil for SQLite.
+	postgres *postgres
 }
 
-// Close closes the file.
+// Close closes the store.
 func (s *Store) Close() error {
 	var err error
+	if s.postgres != nil {
+		err = s.postgres.urgent.Close()
+	}
 	for _, db := range []*sql.DB{s.reader, s.writer, s.lock} {
 		if db != nil {
 			err = errors.Join(err, db.Close())
@@ -48,7 +53,7 @@ func (s *Store) transact(db *sql.DB, work func(querier) error) error {
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after Commit
 	if err := work(tx); err != nil {
-		return err
+		return nameClash(err)
 	}
 	return tx.Commit()
 }

@@ -49,7 +49,7 @@ func (s *Store) Account(nameKey string) (User, error) {
 // Users lists users, newest first: all, or those with search as their id or in their name.
 func (s *Store) Users(search string, page Page) ([]User, error) {
 	return collect(s.reader, userFields, selectUsers+` FROM users
-		WHERE id < $1 AND (id = $2 OR instr(lower(name), lower($2)) > 0) ORDER BY id DESC LIMIT $3`, page.before(), search, page.Limit)
+		WHERE id < $1 AND (id = $2 OR `+s.dialect(`instr`, `strpos`)+`(lower(name), lower($2)) > 0) ORDER BY id DESC LIMIT $3`, page.before(), search, page.Limit)
 }
 
 // UserByToken finds whose token a hash is, and when it expires.
@@ -90,7 +90,7 @@ func (s *Store) CreateUser(user User, nameKey string, token Token) error {
 // Rename changes a user's name.
 func (s *Store) Rename(id, name, nameKey string) error {
 	return s.transact(s.writer, func(tx querier) error {
-		user, err := one(tx, userFields, selectUsers+` FROM users WHERE id = $1`, id)
+		user, err := one(tx, userFields, selectUsers+` FROM users WHERE id = $1`+s.dialect(``, ` FOR UPDATE`), id)
 		if err != nil {
 			return err
 		}
@@ -138,7 +138,8 @@ func (s *Store) SetBanned(id string, banned bool) error {
 // it was checked; that is ErrNotFound.
 func (s *Store) AddToken(user User, token Token) error {
 	return change(s.writer, `INSERT INTO tokens (hash, user_id, expires_at)
-		SELECT $1, id, $3 FROM users WHERE id = $2 AND password = $4`, token.Hash, user.ID, token.ExpiresAt.UnixMilli(), user.Password)
+		SELECT $1, id, $3 FROM users WHERE id = $2 AND password = $4`+s.dialect(``, ` FOR SHARE`),
+		token.Hash, user.ID, token.ExpiresAt.UnixMilli(), user.Password)
 }
 
 func saveToken(q querier, userID string, token Token) error {

@@ -1,0 +1,85 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+)
+
+// Copied is how many rows of a table were copied.
+type Copied struct {
+	Table string
+	Rows  int64
+}
+
+// An open SQLite store has packed its journal, so these tables hold everything.
+var copiedTables = []string{"users", "tokens", "rooms", "places", "rules", "games", "packs", "players", "standings"}
+
+// CopyTo copies a SQLite store that has just been opened into an empty one on
+// PostgreSQL, in one transaction.
+func (s *Store) CopyTo(target *Store) (copied []Copied, err error) {
+	ctx := context.Background()
+	conn, err := target.writer.Conn(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer conn.Close()
+	err = conn.Raw(func(driverConn any) error {
+		return pgx.BeginFunc(ctx, driverConn.(*stdlib.Conn).Conn(), func(tx pgx.Tx) error {
+			var used bool
+			err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM `+strings.Join(copiedTables, `) OR EXISTS (SELECT FROM `)+`)`).Scan(&used)
+			if err != nil {
+				return err
+			} else if used {
+				return errors.New("the PostgreSQL store is not empty; nothing was copied")
+			}
+			for _, table := range copiedTables {
+				rows, err := s.copyTable(ctx, tx, table)
+				if err != nil {
+					return fmt.Errorf("the table %s: %w", table, err)
+				}
+				copied = append(copied, Copied{table, rows})
+			}
+			_, err = tx.Exec(ctx, `UPDATE hall SET clock = $1`, s.Clock())
+			return err
+		})
+	})
+	return copied, err
+}
+
+func (s *Store) copyTable(ctx context.Context, tx pgx.Tx, table string) (int64, error) {
+	// packed_through counts rows of SQLite's journal, which mean nothing there.
+	type column struct{ name, kind string }
+	columns, err := collect(s.reader, func(c *column) []any { return []any{&c.name, &c.kind} },
+		`SELECT name, type FROM pragma_table_info($1) WHERE name <> 'packed_through'`, table)
+	if err != nil {
+		return 0, err
+	}
+	names, values, fields := make([]string, len(columns)), make([]any, len(columns)), make([]any, len(columns))
+	for i, c := range columns {
+		if names[i], fields[i] = c.name, &values[i]; c.kind == "BOOLEAN" {
+			flag := &sql.NullBool{}
+			values[i], fields[i] = flag, flag
+		}
+	}
+	rows, err := s.reader.QueryContext(ctx, `SELECT `+strings.Join(names, ", ")+` FROM `+table)
+	if err != nil {
+		return 0, err
+	}
+	defer rows.Close()
+	return tx.CopyFrom(ctx, pgx.Identifier{table}, names, pgx.CopyFromFunc(func() ([]any, error) {
+		if !rows.Next() {
+			return nil, rows.Err()
+		}
+		err := rows.Scan(fields...)
+		for i, value := range values {
+			values[i] = storable(value)
+		}
+		return values, err
+	}))
+}

@@ -1,0 +1,211 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/moonhall/moonhall/scheduler"
+)
+
+// run is all that one commit writes under one claim.
+type run struct {
+	scheduler.Claim
+	segment
+	// scheduled says that the segment is set, so its position must be the game's.
+	scheduled bool
+	// torn says that the writes do not follow one another.
+	torn bool
+	// attempts are added to the game's, or with forgive to 0.
+	attempts int
+	forgive  bool
+	rewrite  *scheduler.Rewritten
+	pack     bool
+	end      *scheduler.Ending
+}
+
+func gather(writes []scheduler.Write) []*run {
+	var runs []*run
+	byClaim := make(map[scheduler.Claim]*run, len(writes))
+	for _, w := range writes {
+		claim := scheduler.Claim{Game: w.Game, Epoch: w.Epoch}
+		r := byClaim[claim]
+		if r == nil {
+			r = &run{Claim: claim}
+			byClaim[claim], runs = r, append(runs, r)
+		}
+		r.add(w)
+	}
+	return runs
+}
+
+func (r *run) add(w scheduler.Write) {
+	switch w.Kind {
+	case scheduler.Replace:
+		r.segment, r.scheduled, r.torn, r.end, r.rewrite = segment{}, false, false, nil, w.Rewrite
+		fallthrough
+	case scheduler.Append, scheduler.Sleep:
+		if !r.scheduled {
+			r.position, r.scheduled = w.Position, true
+		}
+		r.torn = r.torn || w.Position != r.position+r.count
+		r.entries, r.count, r.due, r.origin = append(r.entries, w.Entries...), r.count+w.Count, w.Due, w.Origin
+	case scheduler.BeginReplay:
+		r.attempts++
+	case scheduler.EndReplay:
+		r.attempts, r.forgive = 0, true
+	case scheduler.SetAside:
+	}
+	if r.end == nil {
+		r.end = w.End
+	}
+	r.pack = r.pack || w.Kind == scheduler.Sleep || w.End != nil
+}
+
+// Both stamp the clock on the row whose loss deposes the writer. That locks it,
+// so a takeover comes wholly before a commit or wholly after.
+const (
+	stampNode  = `UPDATE nodes SET clock = greatest(clock, $1) WHERE id = $2 RETURNING id`
+	stampAlone = `UPDATE hall SET clock = $1 WHERE epoch = $2 AND node IS NULL RETURNING NULL::text AS id`
+)
+
+// appendRuns checks each run's owner, epoch and position in the statement that
+// writes it. It gives one row with the numbers of the runs that passed, or no row
+// if the writer is deposed.
+const appendRuns = `, moved AS (
+	UPDATE games SET
+		steps = CASE WHEN run.scheduled THEN run.position + run.count ELSE steps END,
+		due = CASE WHEN run.scheduled THEN run.due ELSE games.due END,
+		origin = CASE WHEN run.scheduled THEN run.origin ELSE games.origin END,
+		attempts = run.attempts + CASE WHEN run.forgive THEN 0 ELSE games.attempts END
+	FROM writer, unnest($3::text[], $4::bigint[], $5::bool[], $6::int[], $7::int[], $8::bigint[], $9::bigint[],
+		$10::int[], $11::bool[], $12::bytea[]) WITH ORDINALITY
+		AS run (game, epoch, scheduled, position, count, due, origin, attempts, forgive, entries, number)
+	WHERE games.id = run.game AND (steps = run.position OR NOT run.scheduled)
+		AND (writer.id IS NULL OR node = writer.id AND games.epoch = run.epoch)
+	RETURNING run.*
+), added AS (
+	INSERT INTO packs (game_id, position, entries) SELECT game, position, entries FROM moved WHERE count > 0
+)
+SELECT (SELECT json_agg(number - 1)::text FROM moved) FROM writer`
+
+// packRuns joins the rows that each of some games has gained into one.
+const packRuns = `WITH loose AS (
+	DELETE FROM packs USING games WHERE games.id = ANY ($1) AND game_id = games.id AND position >= packed_through
+	RETURNING game_id, position, entries
+), marked AS (
+	UPDATE games SET packed_through = steps WHERE id = ANY ($1)
+)
+INSERT INTO packs (game_id, position, entries)
+SELECT game_id, min(position), string_agg(entries, '' ORDER BY position) FROM loose GROUP BY game_id`
+
+// commitToPostgres is Commit. A batch of plain moves is one statement.
+func (s *Store) commitToPostgres(clockMillis int64, writes []scheduler.Write) error {
+	p, runs := s.postgres, gather(writes)
+	if s.lock != nil && len(writes) == 0 {
+		// A restart of PostgreSQL frees the lock. The epoch is what guards the data.
+		_ = exec(s.lock, `SELECT pg_try_advisory_lock(`+aloneLock+`)`)
+	}
+	var fenced scheduler.Fenced
+	write := func(q querier) (err error) {
+		fenced, err = p.write(q, clockMillis, runs)
+		return err
+	}
+	var err error
+	if slices.ContainsFunc(runs, func(r *run) bool { return r.pack || r.rewrite != nil }) {
+		err = s.transact(p.urgent, write)
+	} else {
+		err = write(p.urgent)
+	}
+	if err == nil && len(fenced) > 0 {
+		return fenced
+	}
+	return err
+}
+
+func (p *postgres) write(q querier, clockMillis int64, runs []*run) (scheduler.Fenced, error) {
+	for _, r := range runs {
+		if r.torn {
+			return nil, fmt.Errorf("game %s: its writes are out of order", r.Game)
+		}
+		if err := p.reopen(q, r); err != nil {
+			return nil, err
+		}
+	}
+	passed, err := p.append(q, clockMillis, runs)
+	if err != nil {
+		return nil, err
+	}
+	fenced, toPack := scheduler.Fenced{}, []string{}
+	for i, r := range runs {
+		switch {
+		case !passed[i] && p.node == "":
+			// A commit that was given up on has landed late. Its rooms must reload.
+			return nil, fmt.Errorf("game %s is not at position %d", r.Game, r.position)
+		case !passed[i]:
+			fenced[r.Claim] = true
+		case r.pack:
+			toPack = append(toPack, r.Game)
+		}
+		if passed[i] && r.end != nil {
+			if err := endGame(q, r.Game, r.end); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if len(toPack) > 0 {
+		err = exec(q, packRuns, toPack)
+	}
+	return fenced, err
+}
+
+// reopen empties the game of a run that rewrites it, unless the run is fenced.
+func (p *postgres) reopen(tx querier, r *run) error {
+	if r.rewrite == nil {
+		return nil
+	}
+	err := change(tx, `UPDATE games SET steps = 0, packed_through = 0 WHERE id = $1 AND ($2 = '' OR node = $2 AND epoch = $3)`,
+		r.Game, p.node, r.Epoch)
+	if errors.Is(err, ErrNotFound) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return reopenGame(tx, r.Game, r.rewrite)
+}
+
+// append says which of the runs it stored.
+func (p *postgres) append(q querier, clockMillis int64, runs []*run) ([]bool, error) {
+	stamp, writer := stampNode, any(p.node)
+	if p.node == "" {
+		stamp, writer = stampAlone, p.hallEpoch
+	}
+	numbers, err := one(q, func(numbers *[]int) []any { return []any{asJSON{numbers}} },
+		`WITH writer AS (`+stamp+`)`+appendRuns, clockMillis, writer,
+		column(runs, func(r *run) string { return r.Game }),
+		column(runs, func(r *run) int64 { return r.Epoch }),
+		column(runs, func(r *run) bool { return r.scheduled }),
+		column(runs, func(r *run) int { return r.position }),
+		column(runs, func(r *run) int { return r.count }),
+		column(runs, func(r *run) int64 { return r.due }),
+		column(runs, func(r *run) int64 { return r.origin }),
+		column(runs, func(r *run) int { return r.attempts }),
+		column(runs, func(r *run) bool { return r.forgive }),
+		column(runs, func(r *run) []byte { return r.entries }))
+	if errors.Is(err, ErrNotFound) {
+		return nil, ErrDeposed
+	}
+	passed := make([]bool, len(runs))
+	for _, number := range numbers {
+		passed[number] = true
+	}
+	return passed, err
+}
+
+func column[T any](runs []*run, field func(*run) T) []T {
+	values := make([]T, len(runs))
+	for i, r := range runs {
+		values[i] = field(r)
+	}
+	return values
+}

@@ -1,0 +1,112 @@
+package services
+
+import (
+	"database/sql"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"os/user"
+	"path/filepath"
+	"strconv"
+	"sync/atomic"
+	"syscall"
+	"testing"
+
+	_ "github.com/jackc/pgx/v5/stdlib" // the driver for DB
+
+	"github.com/moonhall/moonhall/internal/halltest"
+)
+
+// Postgres is a running PostgreSQL server.
+type Postgres struct {
+	service
+	schemas atomic.Int32
+}
+
+// StartPostgres starts a server that wants a password, with more settings such as
+// "fsync=on". Without that one it outlives a crash of its own, but not of the machine.
+func StartPostgres(t testing.TB, settings ...string) *Postgres {
+	t.Helper()
+	initdb, postgres := program(t, "initdb"), program(t, "postgres")
+	folder, as := folderForServer(t)
+	command := func(path string, args ...string) *exec.Cmd {
+		c := exec.Command(path, args...)
+		c.Dir, c.SysProcAttr = folder, as
+		return c
+	}
+	halltest.Write(t, filepath.Join(folder, "password"), Password)
+	output, err := command(initdb, "-D", "data", "-U", "moonhall", "--pwfile", "password", "--auth", "password",
+		"--encoding", "UTF8", "--locale", "C", "--no-sync").CombinedOutput()
+	if err != nil {
+		t.Fatalf("initdb: %v\n%s", err, output)
+	}
+	p := &Postgres{service: service{t: t, Addr: halltest.FreeAddr(t)}}
+	host, port, _ := net.SplitHostPort(p.Addr)
+	args := []string{"-D", "data", "-h", host, "-p", port, "-k", "", "-c", "fsync=off"}
+	for _, setting := range settings {
+		args = append(args, "-c", setting)
+	}
+	p.command = func() *exec.Cmd { return command(postgres, args...) }
+	db := DB(t, p.url())
+	p.ready = func() bool { return db.Ping() == nil }
+	p.run(p.Crash)
+	return p
+}
+
+// folderForServer makes a folder, and says whom to run as: PostgreSQL refuses root.
+func folderForServer(t testing.TB) (string, *syscall.SysProcAttr) {
+	t.Helper()
+	folder, err := os.MkdirTemp("", "moonhall-postgres-") // t.TempDir is closed to other users
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { os.RemoveAll(folder) })
+	if os.Geteuid() != 0 {
+		return folder, nil
+	}
+	nobody, err := user.Lookup("nobody")
+	if err != nil {
+		t.Fatal(err)
+	}
+	uid, _ := strconv.Atoi(nobody.Uid)
+	gid, _ := strconv.Atoi(nobody.Gid)
+	if err := os.Chown(folder, uid, gid); err != nil {
+		t.Fatal(err)
+	}
+	return folder, &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}}
+}
+
+func (p *Postgres) url() string {
+	return "postgres://moonhall:" + Password + "@" + p.Addr + "/postgres?sslmode=disable"
+}
+
+// NewURL makes an empty schema, and returns a URL of it for --data.
+func (p *Postgres) NewURL(t testing.TB) string {
+	t.Helper()
+	schema := fmt.Sprint("store", p.schemas.Add(1))
+	db := DB(t, p.url())
+	defer db.Close()
+	if _, err := db.Exec("CREATE SCHEMA " + schema); err != nil {
+		t.Fatal(err)
+	}
+	return p.url() + "&search_path=" + schema
+}
+
+// Crash stops the server with no checkpoint, so that it recovers when it starts.
+func (p *Postgres) Crash() { p.stop(syscall.SIGQUIT) }
+
+// PID is the id of the server's first process.
+func (s *service) PID() int { return s.running.Process.Pid }
+
+// DB connects a test to a database. No connection is kept, so it outlasts restarts.
+func DB(t testing.TB, url string) *sql.DB {
+	t.Helper()
+	db, err := sql.Open("pgx", url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	db.SetMaxIdleConns(0)
+	t.Cleanup(func() { db.Close() })
+	return db
+}
