@@ -46,7 +46,7 @@ type UserStatus struct {
 
 // Users lists users, newest first: all, or those with search as their id or in their name.
 func (e *Engine) Users(search string, page store.Page) ([]UserStatus, error) {
-	page.Limit = pageSize(page.Limit)
+	page.Limit = PageSize(page.Limit)
 	users, err := e.store.Users(search, page)
 	statuses := make([]UserStatus, len(users))
 	for i, user := range users {
@@ -63,7 +63,7 @@ type RecordedGame struct {
 
 // RecordedGames lists games, newest first. An empty name means those of any game.
 func (e *Engine) RecordedGames(name string, page store.Page) ([]RecordedGame, error) {
-	page.Limit = pageSize(page.Limit)
+	page.Limit = PageSize(page.Limit)
 	games, err := e.store.Games(name, page)
 	recorded := make([]RecordedGame, len(games))
 	for i, g := range games {

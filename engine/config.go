@@ -14,7 +14,7 @@ type Config struct {
 	Settings
 	// Games is where the rules come from. A bundle.Dir is watched for changes.
 	Games bundle.Source
-	// Data is the store's file.
+	// Data is the store's file, or a postgres:// URL.
 	Data   string
 	Logger *slog.Logger
 	// Dev moves running games onto changed rules, and rates nobody.

@@ -8,6 +8,7 @@ package engine
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -28,7 +29,11 @@ type Engine struct {
 	store    *store.Store
 	accounts *account.Accounts
 	library  *library
-	runner   Runner
+	// front is set on the engine of a node, which has no hall; see OpenFront.
+	front *front
+	// guest says that the store is another engine's to close.
+	guest  bool
+	runner Runner
 	// replays bounds how many recorded games are replayed for readers at once.
 	replays chan struct{}
 
@@ -57,22 +62,28 @@ func Open(config Config) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{
-		config: config, log: config.Logger, store: data, accounts: account.New(data, config.Hall.TokenLifetime),
-		library: newLibrary(config, data), replays: make(chan struct{}, 1),
-		members: map[string]*member{}, online: map[*member]struct{}{}, rooms: map[string]*room{},
-		codes: map[string]*room{}, plays: map[string]*play{}, created: map[string]int{}, pools: map[poolKey]*pool{},
+	e := newEngine(config, data, newLibrary(config, data))
+	games := e.NewScheduler(data, data.Clock(), e.tableOf)
+	e.runner = localRunner{games}
+	if data.IsRemote() {
+		e.background.Go(func() { e.probe(games) })
 	}
-	e.ctx, e.stop = context.WithCancel(context.Background())
-	e.runner = localRunner{scheduler.New(scheduler.Config{
-		Journal: journal{data, e.library}, Logger: e.log, Limits: config.Limits, Timing: config.Timing,
-		ClockMillis: data.Clock(), Call: e.serveCall,
-	})}
-	e.startLedger()
 	if err := e.start(); err != nil {
 		return nil, errors.Join(err, e.Close())
 	}
 	return e, nil
+}
+
+func newEngine(config Config, data *store.Store, games *library) *Engine {
+	e := &Engine{
+		config: config, log: config.Logger, store: data, accounts: account.New(data, config.Hall.TokenLifetime),
+		library: games, replays: make(chan struct{}, 1),
+		members: map[string]*member{}, online: map[*member]struct{}{}, rooms: map[string]*room{},
+		codes: map[string]*room{}, plays: map[string]*play{}, created: map[string]int{}, pools: map[poolKey]*pool{},
+	}
+	e.ctx, e.stop = context.WithCancel(context.Background())
+	e.startLedger()
+	return e
 }
 
 func (e *Engine) start() error {
@@ -84,20 +95,25 @@ func (e *Engine) start() error {
 		}
 	}
 	found := e.library.scan(func() bool { return true })
-	err := e.recoverHall()
+	var err error
+	if e.front == nil {
+		err = e.recoverHall()
+	}
 	// Games that are under way go on without their folder.
 	if err == nil && len(e.Games()) == 0 && e.Stats().Rooms == 0 && (!e.config.Dev || len(found.broken) == 0) {
 		err = found.whyNoGames()
 	}
 	if err == nil {
 		e.applyScan(found)
+	}
+	if err == nil && e.front == nil {
 		e.background.Go(e.sweep)
 	}
 	if watcher != nil {
 		e.background.Go(func() {
 			defer watcher.Close()
 			watcher.Run(e.ctx,
-				func(whole func() bool) { e.applyScan(e.library.scan(whole)) },
+				func(whole func() bool) { e.rescan(whole) },
 				func(err error) { e.log.Error("cannot watch all of the games for changes", "error", err) })
 		})
 	}
@@ -115,7 +131,9 @@ func (e *Engine) Close() (err error) {
 			m.session.conn.Close(Shutdown)
 		}
 		e.background.Wait()
-		err = e.store.Close()
+		if !e.guest {
+			err = e.store.Close()
+		}
 	})
 	return err
 }
@@ -154,9 +172,38 @@ func (e *Engine) sweep() {
 	}
 }
 
+// probe finds out that a remote store is away even while nobody moves.
+func (e *Engine) probe(games *scheduler.Scheduler) {
+	for {
+		select {
+		case <-time.After(time.Second):
+			games.Checkpoint()
+		case <-e.ctx.Done():
+			return
+		}
+	}
+}
+
+// Journal is the part of a store that games are written to and read from.
+type Journal interface {
+	Commit(clockMillis int64, writes []scheduler.Write) error
+	Packed(gameID string) (record game.Record, origin int64, err error)
+}
+
+// NewScheduler starts room threads with the engine's rules, limits and host
+// functions. tableOf gives the zero Table for a game that is closing.
+func (e *Engine) NewScheduler(data Journal, clockMillis int64, tableOf func(gameID string) Table) *scheduler.Scheduler {
+	return scheduler.New(scheduler.Config{
+		Journal: journal{data, e.library}, Logger: e.log, Limits: e.config.Limits, Timing: e.config.Timing, ClockMillis: clockMillis,
+		Call: func(ctx context.Context, gameID string, call game.Call) (json.RawMessage, error) {
+			return e.serveCall(ctx, tableOf(gameID), call)
+		},
+	})
+}
+
 // journal is the store as the scheduler needs it.
 type journal struct {
-	*store.Store
+	Journal
 	library *library
 }
 

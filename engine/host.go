@@ -54,17 +54,20 @@ func Func[Args, Out any](fn func(ctx context.Context, call Call, args Args) (Out
 	}
 }
 
-func (e *Engine) serveCall(ctx context.Context, gameID string, call game.Call) (json.RawMessage, error) {
-	fn := e.config.Functions[call.Name]
-	if fn == nil {
-		return nil, fmt.Errorf("there is no host function named %q", call.Name)
-	}
-	var table Table
+func (e *Engine) tableOf(gameID string) (table Table) {
 	e.locked(func() {
 		if p := e.plays[gameID]; p != nil {
 			table = p.table()
 		}
 	})
+	return table
+}
+
+func (e *Engine) serveCall(ctx context.Context, table Table, call game.Call) (json.RawMessage, error) {
+	fn := e.config.Functions[call.Name]
+	if fn == nil {
+		return nil, fmt.Errorf("there is no host function named %q", call.Name)
+	}
 	if table.GameID == "" { // the room or the engine is closing; no answer must be stored
 		<-ctx.Done()
 		return nil, ctx.Err()

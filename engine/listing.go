@@ -59,7 +59,8 @@ type RoomPage struct {
 	Next string `json:"next,omitempty"`
 }
 
-func pageSize(wanted int) int { return min(cmp.Or(max(wanted, 0), defaultPageSize), maxPageSize) }
+// PageSize is how many rows a request for so many gets.
+func PageSize(wanted int) int { return min(cmp.Or(max(wanted, 0), defaultPageSize), maxPageSize) }
 
 func (l *listing) page(query RoomQuery, all bool) RoomPage {
 	page, end := RoomPage{Rooms: []RoomSummary{}}, len(l.byAge)
@@ -70,7 +71,7 @@ func (l *listing) page(query RoomQuery, all bool) RoomPage {
 		if !all && !r.listed() || query.Game != "" && r.Game != query.Game || query.State != "" && r.state != query.State {
 			continue
 		}
-		if len(page.Rooms) == pageSize(query.Limit) {
+		if len(page.Rooms) == PageSize(query.Limit) {
 			page.Next = page.Rooms[len(page.Rooms)-1].ID
 			break
 		}
@@ -97,16 +98,20 @@ func (e *Engine) listRooms(query RoomQuery, all bool) (page RoomPage, err error)
 func (s *Session) Rooms(query RoomQuery, live bool) (page RoomPage, err error) {
 	err = s.update(func(e *Engine, m *member) error {
 		l := &e.listing
-		if l.followers == nil {
-			l.followers = map[*member]string{}
-		}
 		if delete(l.followers, m); live {
-			l.followers[m] = query.Game
+			l.follow(m, query.Game)
 		}
 		page = l.page(query, false)
 		return nil
 	})
 	return page, err
+}
+
+func (l *listing) follow(m *member, gameID string) {
+	if l.followers == nil {
+		l.followers = map[*member]string{}
+	}
+	l.followers[m] = gameID
 }
 
 // relist notes that a room's line in the list has changed.

@@ -60,20 +60,24 @@ func (s *Session) Queue(gameID string, players int) error {
 		}
 		e.leave(m, "left")
 		e.unqueue(m)
-		p := e.pools[key]
-		if p == nil {
-			p = &pool{poolKey: key}
-			e.pools[key] = p
-		}
-		m.ticket = &ticket{member: m, pool: p, rating: rating, since: time.Now()}
-		// Behind its equals, so that they go first.
-		index, _ := slices.BinarySearchFunc(p.tickets, rating, func(t *ticket, rating float64) int {
-			return cmp.Or(cmp.Compare(t.rating, rating), -1)
-		})
-		p.tickets = slices.Insert(p.tickets, index, m.ticket)
-		e.match(p)
+		e.enqueue(m, key, rating, time.Now())
 		return nil
 	})
+}
+
+func (e *Engine) enqueue(m *member, key poolKey, rating float64, since time.Time) {
+	p := e.pools[key]
+	if p == nil {
+		p = &pool{poolKey: key}
+		e.pools[key] = p
+	}
+	m.ticket = &ticket{member: m, pool: p, rating: rating, since: since}
+	// Behind its equals, so that they go first.
+	index, _ := slices.BinarySearchFunc(p.tickets, rating, func(t *ticket, rating float64) int {
+		return cmp.Or(cmp.Compare(t.rating, rating), -1)
+	})
+	p.tickets = slices.Insert(p.tickets, index, m.ticket)
+	e.match(p)
 }
 
 // Unqueue stops waiting. It is refused if the user was matched first.

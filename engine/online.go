@@ -58,6 +58,20 @@ func (e *Engine) Connect(token string, conn Conn) (*Session, error) {
 }
 
 func (e *Engine) attach(s *Session) {
+	e.take(s, func(m *member) {
+		welcome := WelcomeMessage{Type: "welcome", User: s.caller.User, Games: e.Games()}
+		if m.room != nil {
+			welcome.RoomID = &m.room.ID
+		}
+		if m.ticket != nil {
+			welcome.Queue = m.ticket.pool.game
+		}
+		e.tell(welcome, m)
+	})
+}
+
+// take makes s its user's session. greet tells it what comes before its room.
+func (e *Engine) take(s *Session, greet func(*member)) {
 	m := e.members[s.caller.ID]
 	if m == nil {
 		m = &member{Identity: s.caller.Identity}
@@ -65,18 +79,11 @@ func (e *Engine) attach(s *Session) {
 	}
 	old := m.session
 	s.member, m.session, e.online[m] = m, s, struct{}{}
-	welcome := WelcomeMessage{Type: "welcome", User: s.caller.User, Games: e.Games()}
-	if m.room != nil {
-		welcome.RoomID = &m.room.ID
-	}
-	if m.ticket != nil {
-		welcome.Queue = m.ticket.pool.game
-	}
 	if old != nil {
 		delete(e.listing.followers, m)
 		e.then(func() { old.conn.Close(Replaced) })
 	}
-	e.tell(welcome, m)
+	greet(m)
 	if m.room != nil {
 		e.showRoom(m, old == nil)
 	}

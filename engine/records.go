@@ -43,13 +43,13 @@ func (e *Engine) Profile(userID string) (Profile, error) {
 
 // Leaderboard lists the best rated users at a game.
 func (e *Engine) Leaderboard(gameID string, limit int) ([]store.Standing, error) {
-	return e.store.Leaderboard(gameID, pageSize(limit))
+	return e.store.Leaderboard(gameID, PageSize(limit))
 }
 
 // History lists the games of a user that are over, newest first. Private ones
 // are listed to that user alone.
 func (e *Engine) History(reader Caller, userID string, page store.Page) ([]store.Played, error) {
-	page.Limit = pageSize(page.Limit)
+	page.Limit = PageSize(page.Limit)
 	return e.store.History(userID, reader.ID == userID, page)
 }
 

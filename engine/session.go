@@ -15,6 +15,8 @@ type Session struct {
 	conn   Conn
 	caller Caller
 	member *member
+	// order ranks a user's connections to a cluster by age.
+	order int64
 
 	mutex  sync.Mutex
 	viewer Viewer // nil unless the user's room has a game
@@ -23,7 +25,8 @@ type Session struct {
 var (
 	errReplaced = refuse(CodeConflict, "a newer connection has replaced this one")
 	errNoRoom   = refuse(CodeConflict, "you are not in a room")
-	errNoGame   = refuse(CodeConflict, "you are not in a running game")
+	// ErrNoGame refuses an action of a user who is at no game.
+	ErrNoGame = refuse(CodeConflict, "you are not in a running game")
 )
 
 // UserID is whose session this is.
@@ -63,7 +66,7 @@ func (s *Session) Act(seat int, name string, value json.RawMessage, reply func(e
 	if viewer := s.currentViewer(); viewer != nil {
 		viewer.Act(seat, name, value, reply)
 	} else {
-		reply(errNoGame)
+		reply(ErrNoGame)
 	}
 }
 

@@ -36,16 +36,22 @@ func (e *Engine) Rename(caller Caller, name string) (store.User, error) {
 }
 
 func (e *Engine) identify(user store.Identity) {
-	e.withMember(user.ID, func(m *member) {
-		m.Identity = user
-		if r := m.room; r != nil && r.state == Waiting && m.seat != game.Watcher {
-			r.Seats[m.seat-1].Name = user.Name
-			e.saveRoom(r)
-		}
-	})
+	e.withMember(user.ID, func(m *member) { e.setIdentity(m, user) })
+}
+
+func (e *Engine) setIdentity(m *member, user store.Identity) {
+	m.Identity = user
+	if r := m.room; r != nil && r.state == Waiting && m.seat != game.Watcher {
+		r.Seats[m.seat-1].Name = user.Name
+		e.saveRoom(r)
+	}
 }
 
 func (e *Engine) withMember(userID string, operation func(*member)) {
+	if e.front != nil {
+		e.front.userChanged(userID)
+		return
+	}
 	_ = e.update(func() error { // fails only as the engine closes, and every connection with it
 		if m := e.members[userID]; m != nil {
 			operation(m)

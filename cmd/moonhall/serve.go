@@ -4,17 +4,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"net"
 	"net/http"
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 	"time"
 
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/examples"
+	"github.com/moonhall/moonhall/net/cluster"
 	"github.com/moonhall/moonhall/net/server"
 	"github.com/moonhall/moonhall/scripts/bundle"
 )
@@ -37,12 +40,13 @@ type serverFlags struct {
 	LogLevel        slog.Level `default:"info" help:"debug, info, warn or error."`
 	LogJSON         bool       `name:"log-json" help:"Log in JSON."`
 
-	Server server.Settings `embed:"" group:"Connections"`
-	Engine engine.Settings `embed:""`
+	Server  server.Settings  `embed:"" group:"Connections"`
+	Engine  engine.Settings  `embed:""`
+	Cluster cluster.Settings `embed:"" group:"Several nodes"`
 }
 
 func defaultServerFlags() serverFlags {
-	return serverFlags{Server: server.DefaultSettings(), Engine: engine.DefaultSettings()}
+	return serverFlags{Server: server.DefaultSettings(), Engine: engine.DefaultSettings(), Cluster: cluster.DefaultSettings()}
 }
 
 type serveCommand struct{ serverFlags }
@@ -86,11 +90,10 @@ func (f *serverFlags) serve(config engine.Config, front front) error {
 	if err != nil {
 		return err
 	}
-	e, err := engine.Open(config)
+	hall, closer, err := f.open(config)
 	if err != nil {
 		return err
 	}
-	hall := server.New(e, f.Server)
 
 	failed := make(chan error, 2)
 	public, scheme := newHTTPServer(front.public.around(hall), config.Logger), "http"
@@ -121,9 +124,30 @@ func (f *serverFlags) serve(config engine.Config, front front) error {
 	if public.Shutdown(waiting) != nil {
 		public.Close()
 	}
-	err = errors.Join(err, e.Close())
+	err = errors.Join(err, closer.Close())
 	hall.Close()
 	return err
+}
+
+// open starts a server by itself, or with --nats as a node. Close what it returns
+// before the server.
+func (f *serverFlags) open(config engine.Config) (*server.Server, io.Closer, error) {
+	if f.Cluster.NATS == "" {
+		e, err := engine.Open(config)
+		if err != nil {
+			return nil, nil, err
+		}
+		return server.New(e, f.Server), e, nil
+	}
+	if f.Cluster.NodeName == "" {
+		host, _ := os.Hostname() // without it, the port tells nodes apart
+		f.Cluster.NodeName = host + f.Addr[max(0, strings.LastIndex(f.Addr, ":")):]
+	}
+	node, err := cluster.Open(config, f.Cluster)
+	if err != nil {
+		return nil, nil, err
+	}
+	return server.NewNode(node.Front, node, f.Server), node, nil
 }
 
 func newHTTPServer(handler http.Handler, log *slog.Logger) *http.Server {

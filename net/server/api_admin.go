@@ -20,6 +20,11 @@ func (s *Server) adminStats(*request) (any, error) {
 
 func (s *Server) adminRooms(r *request) (any, error) { return s.hall.AllRooms(r.roomQuery()) }
 
+func (s *Server) adminNodes(r *request) (any, error) {
+	nodes, err := s.hall.Nodes(r.page())
+	return object{"nodes": nodes}, err
+}
+
 func (s *Server) adminUsers(r *request) (any, error) {
 	users, err := s.hall.Users(r.query("search"), r.page())
 	return object{"users": users}, err

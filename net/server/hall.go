@@ -20,6 +20,28 @@ type Hall interface {
 	CloseRoom(roomID string) error
 	Kick(userID string) error
 	Announce(text string) error
+	// Nodes lists the nodes of a cluster, each with a page of its rooms.
+	Nodes(store.Page) ([]NodeStatus, error)
+}
+
+// NodeStatus is a node of a cluster, for an operator.
+type NodeStatus struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Hall says that it holds the hall.
+	Hall        bool `json:"hall"`
+	Serving     bool `json:"serving"`
+	Connections int  `json:"connections"`
+	RoomCount   int  `json:"room_count"`
+	// Rooms are some of those whose games it has, newest first.
+	Rooms []NodeRoom `json:"rooms"`
+}
+
+// NodeRoom is a room whose game a node has.
+type NodeRoom struct {
+	ID     string `json:"id"`
+	Game   string `json:"game"`
+	GameID string `json:"game_id"`
 }
 
 // Session is one connection to a Hall. The methods are engine.Session's.
@@ -42,6 +64,8 @@ func (h localHall) Connect(token string, conn engine.Conn) (Session, error) {
 	}
 	return LocalSession{session}, nil
 }
+
+func (localHall) Nodes(store.Page) ([]NodeStatus, error) { return []NodeStatus{}, nil }
 
 // LocalSession is a Session of a hall in this process.
 type LocalSession struct{ *engine.Session }

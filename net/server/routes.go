@@ -65,6 +65,7 @@ func (s *Server) routes() []route {
 
 		{pattern: "GET /api/admin/stats", access: admins, handle: s.adminStats},
 		{pattern: "GET /api/admin/rooms", access: admins, handle: s.adminRooms},
+		{pattern: "GET /api/admin/nodes", access: admins, handle: s.adminNodes},
 		{pattern: "GET /api/admin/users", access: admins, handle: s.adminUsers},
 		{pattern: "GET /api/admin/games", access: admins, handle: s.adminGames},
 		{pattern: "POST /api/admin/rooms/{id}/close", access: admins, handle: s.audited(s.hall.CloseRoom)},

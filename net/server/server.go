@@ -96,6 +96,9 @@ var errInternal = &engine.Refusal{Code: protocol.CodeInternal, Message: "the ser
 // refusalFor returns what a client may know of an error, and logs the rest.
 func (s *Server) refusalFor(err error) *engine.Refusal {
 	refusal, ok := errors.AsType[*engine.Refusal](err)
+	if !ok { // while the store is known to be away, that is the cause
+		refusal, ok = errors.AsType[*engine.Refusal](s.hall.Healthy())
+	}
 	if !ok {
 		s.log.Error("a request failed", "error", err)
 		refusal = errInternal

@@ -1,0 +1,139 @@
+package cluster
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+
+	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/net/protocol"
+	"github.com/moonhall/moonhall/scheduler"
+)
+
+// The kinds of message, with the fields that each uses. Two releases meet during
+// an upgrade, so add kinds and fields, and change none.
+const (
+	// Between any two nodes.
+	kindPulse = "pulse" // Pulse
+	kindAgain = "again" // messages were lost, so announce everything again
+	kindGone  = "gone"  // the sender has left the cluster
+	kindReply = "reply" // Call, Error, and what the call gives
+
+	// From an edge to the holder. ID is a session's.
+	kindAdmit         = "admit"          // Call, ID, Caller, Token; gives Memo
+	kindReadmit       = "readmit"        // ID, Caller, Token, Memo
+	kindRequest       = "request"        // Call, ID, Request, and Game and Status if it has ended; gives Memo, Body, Name
+	kindBye           = "bye"            // ID
+	kindSweepSessions = "sweep sessions" // those up to ID are over
+	kindOperation     = "operation"      // Call, Name, Body; gives Body
+
+	// From the holder to an edge.
+	kindTell   = "tell"    // ID, Body
+	kindHangUp = "hang up" // ID, Reason
+	kindView   = "view"    // ID, Game or "" for none, Seat, and Node and Epoch once it runs
+
+	// From an edge to an owner. ID is a view's.
+	kindAttach     = "attach"      // ID, Game, Seat
+	kindDetach     = "detach"      // ID
+	kindSweepViews = "sweep views" // those up to ID are over
+	kindAnswer     = "answer"      // Call, ID, Name (the ask), Pass, Body
+	kindAct        = "act"         // Call, ID, Seat, Name, Body
+	kindChat       = "chat"        // Call, ID, Name (the channel), Body
+
+	// From an owner to an edge.
+	kindFrame = "frame" // ID, Body
+	kindEnded = "ended" // ID, Status
+
+	// Between the holder and an owner.
+	kindRun     = "run"     // Game, Orders
+	kindWake    = "wake"    // Call, Game, Name, Body
+	kindRunning = "running" // Game, Node, Epoch
+	kindStatus  = "status"  // Game, Status
+	kindStopped = "stopped" // Game
+)
+
+// message is what nodes say to each other: a line of JSON, and then Body. One to
+// the node itself is not encoded, so nobody may change a message once it is sent.
+type message struct {
+	Kind    string
+	Call    uint64             `json:",omitempty"`
+	ID      uint64             `json:",omitempty"`
+	Game    string             `json:",omitempty"`
+	Seat    int                `json:",omitempty"`
+	Node    string             `json:",omitempty"`
+	Epoch   int64              `json:",omitempty"`
+	Name    string             `json:",omitempty"`
+	Pass    bool               `json:",omitempty"`
+	Token   string             `json:",omitempty"` // its hash
+	Reason  engine.CloseReason `json:",omitempty"`
+	Error   *engine.Refusal    `json:",omitempty"`
+	Caller  *engine.Caller     `json:",omitempty"`
+	Memo    *engine.Memo       `json:",omitempty"`
+	Request *protocol.Request  `json:",omitempty"`
+	Status  *status            `json:",omitempty"`
+	Orders  *orders            `json:",omitempty"`
+	Pulse   *pulse             `json:",omitempty"`
+	Body    []byte             `json:"-"`
+}
+
+// pulse is what each node tells the others once a beat.
+type pulse struct {
+	Name string
+	// Serving says that it takes games.
+	Serving     bool
+	Threads     int
+	Connections int
+	// Hall is the hall's epoch, if the node holds it; and Stats are the hall's.
+	Hall  int64
+	Stats engine.Stats
+}
+
+// orders is all that the hall wants of a game. They may be given any number of times.
+type orders struct {
+	Table engine.Table
+	Left  []int
+	// Viewers is how many are about to attach to a game that has not begun.
+	Viewers int
+	// Close says that the game has no room any more, and Abandon that it still ran.
+	Close, Abandon bool
+}
+
+// status is scheduler.Status without its rules.
+type status struct {
+	scheduler.Ending
+	SetAside    bool
+	Controllers []int
+}
+
+func (m *message) encode() []byte {
+	line, _ := json.Marshal(m) // its raw parts have all been decoded before
+	return append(append(line, '\n'), m.Body...)
+}
+
+func decode(encoded []byte) (*message, error) {
+	line, body, _ := bytes.Cut(encoded, []byte{'\n'})
+	m := &message{}
+	if len(body) > 0 {
+		m.Body = body
+	}
+	return m, json.Unmarshal(line, m)
+}
+
+// failure is a reply with an error. Any but a refusal comes of the store.
+func failure(err error) *message {
+	if err == nil {
+		return &message{}
+	}
+	refusal, ok := errors.AsType[*engine.Refusal](err)
+	if !ok {
+		refusal = errNoStore
+	}
+	return &message{Error: refusal}
+}
+
+func (m *message) err() error {
+	if m.Error == nil {
+		return nil
+	}
+	return m.Error
+}

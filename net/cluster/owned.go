@@ -1,0 +1,184 @@
+package cluster
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/scheduler"
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+// viewerWait is how long a new game waits for its viewers to attach. One who is
+// later gets the whole view, but not the events of the first step.
+const viewerWait = time.Second
+
+// ownedGame is a game from the hall's first orders to the end of its release. It is
+// claimed, then started, then closed, then released.
+type ownedGame struct {
+	owner  *owner
+	id     string
+	orders orders
+	claim  store.Claimed
+	epoch  int64           // 0 until it is claimed
+	room   *scheduler.Room // nil until it is started
+	// deferred waits for the start.
+	deferred           []func()
+	closing, releasing bool
+	// left lists the seats of orders.Left that the room has been told of.
+	left   []int
+	status *status
+	seats  map[*seat]struct{}
+}
+
+func (o *owner) obey(gameID string, given orders) {
+	g := o.owned[gameID]
+	switch {
+	case g == nil && given.Close && !given.Abandon:
+		o.member.tellHall(&message{Kind: kindStopped, Game: gameID})
+	case g == nil:
+		o.owned[gameID] = &ownedGame{owner: o, id: gameID, orders: given, seats: map[*seat]struct{}{}}
+		o.toClaim = append(o.toClaim, gameID)
+		o.settle()
+	case !g.closing:
+		given.Viewers = g.orders.Viewers
+		if given.Table.GameID == "" { // from a hall that does not know the game
+			given.Table = g.orders.Table
+		}
+		g.orders = given
+		g.report()
+		g.follow()
+	}
+}
+
+func (g *ownedGame) onClaimed(claim store.Claimed) {
+	g.claim, g.epoch = claim, claim.Epoch
+	g.report()
+	if g.orders.Viewers > 0 {
+		time.AfterFunc(viewerWait, func() {
+			g.owner.member.post(func() {
+				g.orders.Viewers = 0
+				g.follow()
+			})
+		})
+	}
+	g.follow()
+}
+
+// isOpen says that there is a game, and that it is claimed and not closed.
+func (g *ownedGame) isOpen() bool { return g != nil && g.epoch != 0 && !g.closing }
+
+// report tells the hall that the game is here, and how it stands.
+func (g *ownedGame) report() {
+	if !g.isOpen() {
+		return
+	}
+	m := g.owner.member
+	m.tellHall(&message{Kind: kindRunning, Game: g.id, Node: m.id, Epoch: g.epoch})
+	if g.status != nil {
+		m.tellHall(&message{Kind: kindStatus, Game: g.id, Status: g.status})
+	}
+}
+
+// follow does as much of the orders as can be done now.
+func (g *ownedGame) follow() {
+	if !g.isOpen() || g.room == nil && len(g.seats) < g.orders.Viewers && !g.orders.Close {
+		return
+	}
+	if g.room == nil {
+		g.start()
+	}
+	for _, number := range g.orders.Left {
+		if !slices.Contains(g.left, number) {
+			g.left = append(g.left, number)
+			g.room.Leave(number)
+		}
+	}
+	if g.orders.Close {
+		g.closing = true
+		g.room.Close(g.orders.Abandon)
+		g.releaseBehindWrites()
+	}
+}
+
+func (g *ownedGame) start() {
+	stored := scheduler.Recovered{ID: g.id, Seats: len(g.orders.Table.Users), Due: g.claim.Due, Attempts: g.claim.Attempts, Epoch: g.epoch}
+	if g.claim.Over {
+		stored.Due = game.Never
+	}
+	g.room = g.owner.games.Adopt(stored, g)
+	for _, work := range g.deferred {
+		work()
+	}
+	g.deferred = nil
+}
+
+func (g *ownedGame) whenStarted(work func()) {
+	if g.room == nil {
+		g.deferred = append(g.deferred, work)
+	} else {
+		work()
+	}
+}
+
+func (g *ownedGame) attach(s *seat, number int) {
+	seats := g.owner.seats
+	if seats[s.edge] == nil {
+		seats[s.edge] = map[uint64]*seat{}
+	}
+	seats[s.edge][s.id], g.seats[s] = s, struct{}{}
+	g.whenStarted(func() { s.viewer = g.room.Attach(number, s) })
+	g.follow()
+}
+
+// releaseBehindWrites waits for the closed room's last commit: the room refuses a
+// request as stale only behind that.
+func (g *ownedGame) releaseBehindWrites() {
+	m := g.owner.member
+	if g.releasing {
+		return
+	}
+	g.room.Wake("", nil, func(err error) {
+		if errors.Is(err, scheduler.ErrUnavailable) {
+			time.AfterFunc(retryPause, func() { m.post(g.releaseBehindWrites) })
+		} else {
+			m.post(g.release)
+		}
+	})
+}
+
+func (g *ownedGame) release() {
+	if g.releasing {
+		return
+	}
+	g.closing, g.releasing = true, true
+	for s := range g.seats {
+		s.detach()
+	}
+	g.owner.toRelease = append(g.owner.toRelease, g.id)
+	g.owner.settle()
+}
+
+// GameChanged is scheduler.Listener's. Edges hear of an ending before its frames,
+// and the hall after them.
+func (g *ownedGame) GameChanged(changed scheduler.Status, show func()) {
+	m, now := g.owner.member, &status{Ending: changed.Ending, SetAside: changed.Rules == nil, Controllers: changed.Controllers}
+	if now.State != game.Playing {
+		m.post(func() {
+			for s := range g.seats {
+				s.edge.send(&message{Kind: kindEnded, ID: s.id, Status: now})
+			}
+		})
+	}
+	show()
+	m.post(func() {
+		g.status = now
+		m.tellHall(&message{Kind: kindStatus, Game: g.id, Status: now})
+	})
+}
+
+// GamePrinted is scheduler.Listener's.
+func (g *ownedGame) GamePrinted(line string) {
+	g.owner.member.log.Debug("print", "id", g.id, "text", line)
+}

@@ -1,0 +1,135 @@
+package cluster
+
+import (
+	"errors"
+
+	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/scheduler"
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+// owner is the part of a node that runs games.
+type owner struct {
+	member *member
+	games  *scheduler.Scheduler
+
+	// The rest belongs to the loop.
+	owned              map[string]*ownedGame
+	seats              map[*peer]map[uint64]*seat
+	toClaim, toRelease []string
+	// settling says that claims or releases are with the store.
+	settling bool
+}
+
+// seat is an edge's view of a game here, and its scheduler.Sink.
+type seat struct {
+	edge   *peer
+	id     uint64
+	game   *ownedGame
+	viewer *scheduler.Viewer // nil until the game starts
+}
+
+// Send is scheduler.Sink's.
+func (s *seat) Send(frame []byte) { s.edge.post(&message{Kind: kindFrame, ID: s.id, Body: frame}) }
+
+func newOwner(m *member) *owner {
+	o := &owner{member: m, owned: map[string]*ownedGame{}, seats: map[*peer]map[uint64]*seat{}}
+	o.games = m.node.Front.NewScheduler(o, 0, o.tableOf)
+	return o
+}
+
+func (o *owner) tableOf(gameID string) (table engine.Table) {
+	o.member.do(func() {
+		if g := o.owned[gameID]; g != nil && !g.closing {
+			table = g.orders.Table
+		}
+	})
+	return table
+}
+
+// Commit is engine.Journal's. Without NATS no player could answer, so it fails,
+// and that stops the games' time.
+func (o *owner) Commit(clockMillis int64, writes []scheduler.Write) error {
+	m := o.member
+	if err := m.connected(); err != nil {
+		return err
+	}
+	err := m.store.Commit(clockMillis, writes)
+	if fenced, ok := errors.AsType[scheduler.Fenced](err); ok {
+		m.post(func() {
+			for claim := range fenced {
+				if g := o.owned[claim.Game]; g != nil && g.epoch == claim.Epoch {
+					m.log.Warn("a game's write was fenced; its memory here is dropped", "id", g.id)
+					g.release()
+				}
+			}
+		})
+	}
+	return err
+}
+
+// Packed is engine.Journal's.
+func (o *owner) Packed(gameID string) (game.Record, int64, error) {
+	return o.member.store.Packed(gameID)
+}
+
+func (o *owner) receive(from *peer, msg *message) {
+	reply := func(err error) { from.reply(msg, failure(err)) }
+	g, s := o.owned[msg.Game], o.seats[from][msg.ID]
+	switch {
+	case msg.Kind == kindRun:
+		if from == o.member.hall {
+			o.obey(msg.Game, *msg.Orders)
+		}
+	case msg.Kind == kindSweepViews:
+		for id, s := range o.seats[from] {
+			if id <= msg.ID {
+				s.detach()
+			}
+		}
+	case msg.Kind == kindAttach && g.isOpen():
+		g.attach(&seat{edge: from, id: msg.ID, game: g}, msg.Seat)
+	case msg.Kind == kindWake && g.isOpen():
+		g.whenStarted(func() { g.room.Wake(msg.Name, msg.Body, reply) })
+	case s != nil:
+		s.receive(msg, reply)
+	case msg.Call != 0:
+		reply(scheduler.ErrUnavailable) // the game has moved
+	}
+}
+
+func (s *seat) receive(msg *message, reply func(error)) {
+	if msg.Kind == kindDetach {
+		s.detach()
+		return
+	}
+	s.game.whenStarted(func() {
+		switch msg.Kind {
+		case kindAnswer:
+			s.viewer.Answer(msg.Name, msg.Body, msg.Pass, reply)
+		case kindAct:
+			s.viewer.Act(msg.Seat, msg.Name, msg.Body, reply)
+		case kindChat:
+			s.viewer.Chat(msg.Name, msg.Body, reply)
+		}
+	})
+}
+
+func (s *seat) detach() {
+	delete(s.game.owner.seats[s.edge], s.id)
+	delete(s.game.seats, s)
+	s.game.whenStarted(func() { s.viewer.Detach() })
+}
+
+func (o *owner) announceGames() {
+	for _, g := range o.owned {
+		g.report()
+	}
+}
+
+func (o *owner) forget(edge *peer) {
+	for _, s := range o.seats[edge] {
+		s.detach()
+	}
+	delete(o.seats, edge)
+}

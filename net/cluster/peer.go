@@ -1,0 +1,164 @@
+package cluster
+
+import (
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go"
+)
+
+// minPacketBytes stands in for the server's limit while there is no server.
+const minPacketBytes = 1024
+
+// peer is a node as this one knows it. A node is its own peer too.
+type peer struct {
+	member  *member
+	id      string
+	subject string
+	out     packer
+	in      unpacker
+	calls   map[uint64]func(*message)
+
+	metAt, heardAt time.Time
+	pulse          pulse
+}
+
+// peer finds a node, or begins to know it. If it is none, the next roster says so.
+func (m *member) peer(id string) *peer {
+	p := m.peers[id]
+	if p == nil {
+		p = &peer{member: m, id: id, subject: m.node.subject(id, m.id), calls: map[uint64]func(*message){}, metAt: time.Now()}
+		m.peers[id] = p
+		p.send(m.pulse())
+	}
+	return p
+}
+
+func (p *peer) send(msg *message) {
+	m := p.member
+	switch {
+	case m.peers[p.id] != p: // forgotten
+	case p.id == m.id:
+		m.post(func() { m.receive(p, msg) })
+	default:
+		bus := m.node.bus
+		p.out.pack(msg.encode(), max(minPacketBytes, int(bus.MaxPayload())), func(packet []byte) {
+			_ = bus.Publish(p.subject, packet) // the peer finds the gap, at the next pulse if not before
+		})
+	}
+}
+
+// post is send for other goroutines.
+func (p *peer) post(msg *message) { p.member.post(func() { p.send(msg) }) }
+
+// call sends a request. done gets its reply, or errLost, exactly once.
+func (p *peer) call(msg *message, done func(*message)) {
+	msg.Call = p.member.nextID()
+	p.calls[msg.Call] = done
+	p.send(msg)
+}
+
+// reply answers a call, from any goroutine, behind what that goroutine has posted.
+func (p *peer) reply(request, reply *message) {
+	reply.Kind, reply.Call = kindReply, request.Call
+	p.post(reply)
+}
+
+func (p *peer) failCalls(err error) {
+	calls := p.calls
+	p.calls = map[uint64]func(*message){}
+	for _, done := range calls {
+		done(failure(err))
+	}
+}
+
+// onPacket runs on the bus's goroutine. While the loop is behind it waits, and so
+// leaves it to NATS to drop what is too much.
+func (m *member) onPacket(packet *nats.Msg) {
+	select {
+	case m.backlog <- struct{}{}:
+	case <-m.stopped:
+		return
+	}
+	m.post(func() {
+		<-m.backlog
+		p := m.peer(packet.Subject[strings.LastIndexByte(packet.Subject, '.')+1:])
+		encoded, gap := p.in.unpack(packet.Data)
+		if gap {
+			m.log.Warn("messages from a node were lost; resyncing with it", "node", p.pulse.Name)
+			p.send(&message{Kind: kindAgain})
+			m.resync(p)
+		}
+		if encoded == nil {
+			return
+		}
+		if msg, err := decode(encoded); err != nil {
+			m.log.Error("cannot read a message from a node", "node", p.pulse.Name, "error", err)
+		} else {
+			m.receive(p, msg)
+		}
+	})
+}
+
+func (m *member) receive(from *peer, msg *message) {
+	switch msg.Kind {
+	case kindPulse:
+		m.onPulse(from, msg.Pulse)
+	case kindAgain:
+		m.resync(from)
+	case kindGone:
+		m.forget(from)
+		nudge(m.renewNow)
+	case kindReply:
+		if done := from.calls[msg.Call]; done != nil {
+			delete(from.calls, msg.Call)
+			done(msg)
+		}
+	case kindTell, kindHangUp, kindView, kindFrame, kindEnded:
+		m.edge.receive(msg)
+	case kindAttach, kindDetach, kindSweepViews, kindAnswer, kindAct, kindChat, kindRun, kindWake:
+		m.owner.receive(from, msg)
+	default:
+		if m.holder != nil {
+			m.holder.receive(from, msg)
+		} else if msg.Call != 0 {
+			from.reply(msg, failure(errNoHall))
+		}
+	}
+}
+
+// resync says again all that a peer should know of this node. Both ends do so
+// after a gap in either direction.
+func (m *member) resync(p *peer) {
+	p.failCalls(errLost)
+	p.send(m.pulse())
+	m.edge.announceViews(p)
+	if p == m.hall {
+		m.announceToHall()
+	}
+	if m.holder != nil {
+		m.holder.announceGames(p)
+	}
+}
+
+func (m *member) announceToHall() {
+	m.edge.announceSessions()
+	m.owner.announceGames()
+}
+
+// forget drops all that depends on a node that is no longer in the cluster.
+func (m *member) forget(p *peer) {
+	if m.peers[p.id] != p || p.id == m.id {
+		return
+	}
+	delete(m.peers, p.id)
+	if m.hall == p {
+		m.hall = nil
+	}
+	p.failCalls(errLost)
+	m.edge.forget(p)
+	m.owner.forget(p)
+	if m.holder != nil {
+		m.holder.forget(p)
+	}
+}

@@ -1,0 +1,143 @@
+package cluster
+
+import (
+	"slices"
+
+	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/scheduler"
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+// placedGame is a game as the holder has it. It stays until it is closed and its
+// owner has let go of it.
+type placedGame struct {
+	engine.Placed
+	holder *holder
+
+	// The rest belongs to the loop.
+	orders orders
+	over   bool
+	// owner has been told to run it, and has said so if running.
+	owner   *peer
+	running bool
+	epoch   int64
+	viewers map[*remoteViewer]struct{}
+	// wakes wait for the game to run.
+	wakes []waitingRequest
+}
+
+// placeAll finds owners for the games of a hall that has just been loaded.
+func (h *holder) placeAll(owners map[string]string) {
+	for id, g := range h.games {
+		if node := owners[id]; node != "" {
+			g.giveTo(h.member.peer(node))
+		}
+	}
+	for _, g := range h.games {
+		if g.owner == nil {
+			g.place()
+		}
+	}
+}
+
+// place gives the game to the node with the fewest games for each room thread.
+func (g *placedGame) place() {
+	h := g.holder
+	load := func(p *peer) float64 { return float64(len(h.byOwner[p])+1) / float64(p.pulse.Threads) }
+	var best *peer
+	for _, p := range h.member.peers {
+		if p.serves() && (best == nil || load(p) < load(best)) {
+			best = p
+		}
+	}
+	if best == nil {
+		best = h.member.peer(h.member.id)
+	}
+	g.giveTo(best)
+}
+
+func (g *placedGame) giveTo(owner *peer) {
+	byOwner := g.holder.byOwner
+	delete(byOwner[g.owner], g)
+	if byOwner[owner] == nil {
+		byOwner[owner] = map[*placedGame]struct{}{}
+	}
+	g.owner, g.running, byOwner[owner][g] = owner, false, struct{}{}
+	g.sendOrders()
+}
+
+func (g *placedGame) sendOrders() {
+	if g.owner != nil {
+		given := g.orders
+		given.Left = slices.Clone(given.Left)
+		g.owner.send(&message{Kind: kindRun, Game: g.GameID, Orders: &given})
+	}
+}
+
+func (g *placedGame) sendWakes() {
+	for _, wake := range g.wakes {
+		g.owner.call(wake.message, wake.done)
+	}
+	g.wakes = nil
+}
+
+func (h *holder) announceGames(owner *peer) {
+	for g := range h.byOwner[owner] {
+		g.sendOrders()
+	}
+}
+
+func (h *holder) onRunning(from *peer, msg *message) {
+	g := h.games[msg.Game]
+	switch {
+	case msg.Node != from.id:
+		if g != nil && g.owner == from { // its claim found another's
+			g.giveTo(h.member.peer(msg.Node))
+		}
+	case g == nil:
+		// Never Abandon: a holder that is deposed and does not know it lacks new games.
+		from.send(&message{Kind: kindRun, Game: msg.Game, Orders: &orders{Close: true}})
+	case msg.Epoch < g.epoch, msg.Epoch == g.epoch && (g.running || g.owner != from):
+	default:
+		if g.owner != from {
+			g.giveTo(from)
+		}
+		g.running, g.epoch, g.orders.Viewers = true, msg.Epoch, 0
+		for v := range g.viewers {
+			v.point()
+		}
+		g.sendWakes()
+	}
+}
+
+// onStatus takes an ending from anyone, as it is committed and final.
+func (h *holder) onStatus(from *peer, msg *message) {
+	g, now := h.games[msg.Game], msg.Status
+	if g == nil || g.over || now.State == game.Playing && g.owner != from {
+		return
+	}
+	g.over = now.State != game.Playing
+	changed := scheduler.Status{Ending: now.Ending, Controllers: now.Controllers}
+	if string(changed.Result) == "null" { // what none becomes on the way
+		changed.Result = nil
+	}
+	if !now.SetAside {
+		changed.Rules = g.Rules
+	}
+	g.Listener.GameChanged(changed, func() {})
+}
+
+func (h *holder) onStopped(from *peer, msg *message) {
+	g := h.games[msg.Game]
+	switch {
+	case g == nil || g.owner != from:
+	case g.orders.Close && (g.over || !g.orders.Abandon):
+		delete(h.games, g.GameID)
+		delete(h.byOwner[from], g)
+		for _, wake := range g.wakes {
+			wake.done(failure(game.ErrStale))
+		}
+	default:
+		g.place()
+	}
+}

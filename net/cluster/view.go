@@ -1,0 +1,113 @@
+package cluster
+
+import (
+	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+// maxInFlight is how many of a view's requests may be unanswered.
+const maxInFlight = 64
+
+var errTooManyInFlight = &engine.Refusal{Code: game.CodeRateLimited, Message: "too many of your messages are still unanswered"}
+
+// view is a session's place at a game, which follows the game from owner to owner.
+type view struct {
+	edge    *edge
+	session *session
+	game    string
+	seat    int
+	ending  *status // nil while the game goes on
+
+	id    uint64
+	owner *peer // nil while the game is between owners
+	epoch int64
+
+	inFlight int
+	waiting  []waitingRequest
+}
+
+type waitingRequest struct {
+	message *message
+	done    func(*message)
+}
+
+// look does as the hall's kindView says.
+func (s *session) look(told *message) {
+	if v := s.view; v != nil && (v.game != told.Game || v.seat != told.Seat) {
+		v.close()
+	}
+	if told.Game == "" {
+		return
+	}
+	if s.view == nil {
+		s.view = &view{edge: s.member.edge, session: s, game: told.Game, seat: told.Seat}
+	}
+	if v := s.view; told.Node != "" && (v.owner == nil || told.Epoch > v.epoch) {
+		v.epoch = told.Epoch
+		v.attach(s.member.peer(told.Node))
+	}
+}
+
+// attach asks an owner for the whole view, and for the steps from then on.
+func (v *view) attach(owner *peer) {
+	id := v.edge.member.nextID()
+	owner.send(&message{Kind: kindAttach, ID: id, Game: v.game, Seat: v.seat})
+	v.detach() // second, so that the rules see nobody go offline
+	v.id, v.owner, v.edge.views[id] = id, owner, v
+	delete(v.edge.stalled, v)
+	for _, r := range v.waiting {
+		v.send(r)
+	}
+	v.waiting = nil
+}
+
+func (v *view) detach() {
+	if v.owner != nil {
+		v.owner.send(&message{Kind: kindDetach, ID: v.id})
+		delete(v.edge.views, v.id)
+		v.owner = nil
+	}
+}
+
+func (v *view) close() {
+	v.detach()
+	v.session.view = nil
+	v.refuseWaiting(game.ErrStale)
+	delete(v.edge.stalled, v)
+}
+
+func (v *view) request(msg *message, reply func(error)) {
+	if v.inFlight >= maxInFlight {
+		reply(errTooManyInFlight)
+		return
+	}
+	v.inFlight++
+	r := waitingRequest{msg, func(answer *message) {
+		v.inFlight--
+		// The client learns from the next whole view whether its request was done.
+		if isUnavailable(answer.err()) && v.session.view == v {
+			v.edge.stalled[v] = struct{}{}
+		}
+		reply(answer.err())
+	}}
+	switch err := v.edge.member.connected(); {
+	case err != nil:
+		r.done(failure(err))
+	case v.owner == nil:
+		v.waiting, v.edge.stalled[v] = append(v.waiting, r), struct{}{}
+	default:
+		v.send(r)
+	}
+}
+
+func (v *view) send(r waitingRequest) {
+	r.message.ID = v.id
+	v.owner.call(r.message, r.done)
+}
+
+func (v *view) refuseWaiting(err error) {
+	for _, r := range v.waiting {
+		r.done(failure(err))
+	}
+	v.waiting = nil
+}
