@@ -23,6 +23,7 @@ type commands struct {
 	Sim     simCommand     `cmd:"" help:"Play bot games on all cores, and report faults, win rates and lengths."`
 	Run     runCommand     `cmd:"" help:"Play scenarios with no network or waiting, and print how each came out."`
 	Lua     luaCommand     `cmd:"" help:"Run a Lua file in the rooms' runtime."`
+	Play    playCommand    `cmd:"" help:"Play in the terminal."`
 	Load    loadCommand    `cmd:"" help:"Keep a server busy with bot players, and measure how long a move takes."`
 }
 

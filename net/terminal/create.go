@@ -1,0 +1,83 @@
+package terminal
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/moonhall/moonhall/net/client"
+	"github.com/moonhall/moonhall/net/terminal/control"
+	"github.com/moonhall/moonhall/net/terminal/draw"
+)
+
+const maxRoomNameLength = 60
+
+func (m *model) chooseGame(title string, then func(client.Game)) {
+	if len(m.state.Games) == 0 {
+		m.complain("this server has no games")
+		return
+	}
+	var rows [][]string
+	for _, game := range m.state.Games {
+		players := strconv.Itoa(game.Players.Min)
+		if game.Players.Max > game.Players.Min {
+			players += "–" + strconv.Itoa(game.Players.Max)
+		}
+		rows = append(rows, []string{draw.Safe(game.Title), "for " + players, draw.Safe(game.Description)})
+	}
+	var items []item
+	for i, label := range draw.Columns(rows) {
+		game := m.state.Games[i]
+		items = append(items, item{label: label, do: func() { then(game) }})
+	}
+	m.openMenu(title, items).Tall = true
+}
+
+func seatCount(game client.Game) client.Shape {
+	return client.Shape{Number: &client.Number{Min: float64(game.Players.Min), Max: float64(game.Players.Max), Step: 1}}
+}
+
+func (m *model) askPlayers(game client.Game) {
+	queue := func(players any) {
+		m.post("queue", client.Fields{"game": game.ID, "players": players}, func(reply *client.Message) {
+			if reply.Err == nil && m.state.Room == nil {
+				m.queue = game.ID
+			}
+		})
+	}
+	if game.Players.Min == game.Players.Max {
+		queue(game.Players.Min)
+	} else {
+		m.open("How many players?", control.New(seatCount(game), nil, false), queue)
+	}
+}
+
+// askSettings puts a room's own settings and the game's options on one form.
+func (m *model) askSettings(game client.Game) {
+	const optionPrefix = "option "
+	text := client.Shape{Text: &client.Text{Max: maxRoomNameLength}}
+	fields := []client.Part{{Key: "name", Label: "Room name", Shape: text, Default: ""}}
+	if game.Players.Min < game.Players.Max {
+		fields = append(fields, client.Part{Key: "seat_count", Label: "Seats", Shape: seatCount(game), Default: float64(game.Players.Max)})
+	}
+	for _, option := range game.Options {
+		option.Label, option.Key = draw.Label(option.Label, option.Key), optionPrefix+option.Key
+		fields = append(fields, option)
+	}
+	fields = append(fields,
+		client.Part{Key: "private", Label: "Unlisted, with a code", Default: false, Shape: client.Shape{Choices: []client.Choice{{Key: false}, {Key: true}}}},
+		client.Part{Key: "password", Shape: text, Default: ""})
+	var dialog *panel
+	dialog = m.open("A room for "+draw.Safe(game.Title), control.NewForm(fields, nil, "Create the room").Conceal("password"), func(values any) {
+		options := client.Fields{}
+		request := client.Fields{"game": game.ID, "options": options}
+		for key, value := range values.(map[string]any) {
+			if option, ok := strings.CutPrefix(key, optionPrefix); ok {
+				options[option] = value
+			} else {
+				request[key] = value
+			}
+		}
+		dialog.sent = m.post("create", request, func(*client.Message) {})
+	})
+	dialog.stays = true
+}

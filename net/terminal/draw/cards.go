@@ -1,0 +1,118 @@
+package draw
+
+import (
+	"cmp"
+	"hash/crc32"
+	"image/color"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+
+	"github.com/moonhall/moonhall/net/client"
+)
+
+var (
+	playingCard = regexp.MustCompile(`^[2-9TJQKA][cdhs]$`)
+	pips        = strings.NewReplacer("T", "10", "c", "♣", "d", "♦", "h", "♥", "s", "♠")
+	paper       = lipgloss.NewStyle().Background(lipgloss.Color("231")).Foreground(lipgloss.Color("16")).Bold(true)
+	back        = lipgloss.NewStyle().Foreground(lipgloss.Blue)
+	kindColors  = []color.Color{lipgloss.Red, lipgloss.Green, lipgloss.Blue, lipgloss.Magenta, lipgloss.Cyan}
+	plainFace   = map[string]string{"title": "{card.name}", "text": "{card.text}"}
+)
+
+// mostBacks is how many face-down cards or empty slots are drawn one by one.
+const mostBacks = 10
+
+// CardName is a choice's value in a few words.
+func CardName(card any) string {
+	if text, ok := card.(string); ok && playingCard.MatchString(text) {
+		return pips.Replace(text)
+	}
+	object, _ := card.(map[string]any)
+	return cmp.Or(Read(object["name"]), Read(object["title"]), Read(card))
+}
+
+func (s scope) cards(w widget) string {
+	var marks []client.Choice
+	if slices.Contains(w.Asks, s.Pointer.Ask) {
+		marks = slices.Clone(s.Pointer.Choices)
+	}
+	// marked uses a mark up, so that one choice does not light two equal cards.
+	marked := func(stands func(client.Choice) bool) bool {
+		index := slices.IndexFunc(marks, stands)
+		if index >= 0 {
+			marks = slices.Delete(marks, index, index+1)
+		}
+		return index >= 0
+	}
+	var drawn []string
+	var described [][]string
+	for _, card := range items(s.at(w.Path)) {
+		pointed := marked(func(c client.Choice) bool { return reflect.DeepEqual(cmp.Or(c.Value, c.Key), card) })
+		if !isTable(card) {
+			drawn = append(drawn, s.plainCard(w, card, pointed))
+		} else if title, text := s.face(w, card, pointed); w.Size == "large" && !s.inline {
+			described = append(described, []string{title, text})
+		} else {
+			drawn = append(drawn, "["+title+"]")
+		}
+	}
+	backs, _ := s.at(w.Backs).(float64)
+	for i := range int(min(backs, mostBacks)) {
+		pointed := marked(func(c client.Choice) bool { return c.Value == nil && c.Key == float64(i+1) })
+		drawn = append(drawn, s.framed(w, "▒▒▒", back.Reverse(pointed)))
+	}
+	if backs > mostBacks {
+		drawn = append(drawn, Muted.Render("×"+Read(backs)))
+	}
+	for range min(w.Slots, mostBacks) - len(drawn) - len(described) {
+		drawn = append(drawn, s.framed(w, " · ", Muted))
+	}
+	content := Stack(Wrap(Stack(Columns(described)...), s.width), flow(drawn, " ", s.width))
+	label := Paint(Muted, s.text(w.Label))
+	switch {
+	case content == "" || s.inline:
+		return content
+	case len(described) > 0 || strings.Contains(content, "\n"):
+		return Stack(label, content)
+	}
+	return flow([]string{label, content}, " ", s.width)
+}
+
+func (s scope) plainCard(w widget, card any, pointed bool) string {
+	style := paper.Reverse(pointed)
+	name := CardName(card)
+	if strings.ContainsAny(name, "♥♦") {
+		style = style.Foreground(lipgloss.Color("160"))
+	}
+	return s.framed(w, lipgloss.PlaceHorizontal(3, lipgloss.Right, name), style)
+}
+
+func (s scope) framed(w widget, face string, style lipgloss.Style) string {
+	if s.inline || s.Tight || w.Size == "small" {
+		return style.Render(face)
+	}
+	return box.Padding(0).Render(style.Render(face))
+}
+
+func (s scope) face(w widget, card any, pointed bool) (title, text string) {
+	face := w.Face
+	if s.card = card; face == nil {
+		face = plainFace
+	}
+	style := Bold.Reverse(pointed)
+	if kind := s.text(face["kind"]); kind != "" {
+		style = style.Foreground(kindColors[crc32.ChecksumIEEE([]byte(kind))%uint32(len(kindColors))])
+	}
+	title = style.Render(cmp.Or(s.text(face["title"]), CardName(card)))
+	if corner := s.text(face["corner"]); corner != "" {
+		title += " (" + corner + ")"
+	}
+	if count := s.text(face["count"]); count != "" {
+		title += " ×" + count
+	}
+	return title, s.text(face["text"])
+}

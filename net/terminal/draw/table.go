@@ -1,0 +1,195 @@
+package draw
+
+import (
+	"slices"
+	"time"
+
+	"charm.land/lipgloss/v2"
+
+	"github.com/moonhall/moonhall/net/client"
+)
+
+// Scene is a game as one player looks at it.
+type Scene struct {
+	*client.State
+	// Me is the seat that is being played, or 0 for a watcher.
+	Me      int
+	Pointer Pointer
+	// Tight saves lines: no blank ones, and no boxes round cards.
+	Tight bool
+}
+
+// Pointer is the answer that a player is about to give, to be marked on the table.
+type Pointer struct {
+	Ask string
+	// Grid is not nil while a Cell is being chosen.
+	Grid *client.Grid
+	Cell client.Cell
+	// Choices are the one under the cursor, and those picked so far.
+	Choices []client.Choice
+}
+
+// Picture is a drawn Scene.
+type Picture struct {
+	Table string
+	// Phase is the banner, which belongs at the top of the screen.
+	Phase string
+	// EndsAt is the banner's deadline, or zero.
+	EndsAt time.Time
+	// HasCell says that the table shows the Pointer's cell.
+	HasCell bool
+	// Cramped says that a seat took more than a line, or a grid lost columns.
+	Cramped bool
+}
+
+type canvas struct {
+	Scene
+	Picture
+}
+
+// Draw draws a game within a width.
+func (scene Scene) Draw(width int) Picture {
+	s := scope{canvas: &canvas{Scene: scene}, width: width, seat: scene.Me}
+	widgets := parseLayout(scene.Room.Layout)
+	var blocks []string
+	if !hasSeats(widgets) {
+		blocks = append(blocks, s.seatRow(widget{}))
+	}
+	if blocks = append(blocks, s.each(widgets)...); len(widgets) == 0 {
+		blocks = append(blocks, s.plainView()...)
+	}
+	s.Picture.Table = s.stack(blocks...)
+	return s.Picture
+}
+
+func (s scope) stack(blocks ...string) string {
+	if s.Tight {
+		return Stack(blocks...)
+	}
+	return Join("\n\n", blocks...)
+}
+
+func (s scope) each(widgets []widget) []string {
+	blocks := make([]string, len(widgets))
+	for i, w := range widgets {
+		if w.When == "" || s.holds(w.When) {
+			blocks[i] = s.widget(w)
+		}
+	}
+	return blocks
+}
+
+func (s scope) widget(w widget) string {
+	switch w.Type {
+	case "banner":
+		return s.banner(w)
+	case "text":
+		return s.line(s.text(w.Text), w.Style)
+	case "list":
+		return s.list(w)
+	case "counter":
+		return s.counter(w)
+	case "row", "column":
+		return s.group(w)
+	case "grid":
+		return s.grid(w, s.at(w.Path))
+	case "cards":
+		return s.cards(w)
+	case "seats":
+		return s.seats(w)
+	}
+	return "" // an image
+}
+
+// banner hands the first one to the top of the screen, and draws any other in place.
+func (s scope) banner(w widget) string {
+	text := Join(" · ", Paint(Bold, s.text(w.Text)), s.text(w.Detail))
+	if s.Phase != "" || s.inline {
+		return Wrap(text, s.width)
+	}
+	s.Phase, s.EndsAt = text, s.timeAt(w.EndsAt)
+	return ""
+}
+
+// timeAt turns a game time in the view into this machine's, or zero.
+func (s scope) timeAt(path string) time.Time {
+	seconds, ok := s.at(path).(float64)
+	if !ok {
+		return time.Time{}
+	}
+	return s.Epoch.Add(time.Duration(seconds * float64(time.Second)))
+}
+
+func badge(text string) string {
+	if text == "" {
+		return ""
+	}
+	return Warning.Render("[" + text + "]")
+}
+
+func (s scope) line(text, style string) string {
+	switch style {
+	case "title":
+		text = Paint(Bold, text)
+	case "muted":
+		text = Paint(Muted, text)
+	case "badge":
+		text = badge(text)
+	}
+	return Wrap(text, s.width)
+}
+
+func (s scope) list(w widget) string {
+	var lines []string
+	for _, item := range items(s.at(w.Path)) {
+		if w.Style == "badges" {
+			lines = append(lines, badge(Read(item)))
+		} else {
+			lines = append(lines, Wrap("• "+Read(item), s.width))
+		}
+	}
+	if len(lines) == 0 {
+		return ""
+	}
+	if w.Style == "badges" && s.inline {
+		return flow(lines, " ", s.width)
+	}
+	lines = slices.Insert(lines, 0, Paint(Muted, s.text(w.Label)))
+	if w.Style == "badges" {
+		return flow(lines, " ", s.width)
+	}
+	return Stack(lines...)
+}
+
+func (s scope) counter(w widget) string {
+	value := s.at(w.Path)
+	if end := s.timeAt(w.EndsAt); !end.IsZero() && s.Result == nil {
+		value = time.Until(end).Round(time.Second).Seconds()
+	}
+	if value == nil {
+		return ""
+	}
+	text := Read(value)
+	if seconds, ok := value.(float64); ok && w.Icon == "clock" {
+		text = Clock(seconds)
+	}
+	return Join(" ", Paint(Muted, s.text(w.Label)), Bold.Render(text))
+}
+
+var box = lipgloss.NewStyle().Border(lipgloss.RoundedBorder()).BorderForeground(lipgloss.BrightBlack).Padding(0, 1)
+
+func (s scope) group(w widget) string {
+	boxed := w.Panel && !s.inline && !s.Tight
+	if boxed {
+		s.width -= box.GetHorizontalFrameSize()
+	}
+	blocks := s.each(w.Widgets)
+	content := Stack(blocks...)
+	if w.Type == "row" || s.inline {
+		content = flow(blocks, "  ", s.width)
+	}
+	if boxed {
+		return Paint(box, content)
+	}
+	return content
+}

@@ -1,0 +1,128 @@
+package terminal
+
+import (
+	"slices"
+
+	"github.com/moonhall/moonhall/net/client"
+	"github.com/moonhall/moonhall/net/terminal/control"
+	"github.com/moonhall/moonhall/net/terminal/draw"
+)
+
+// settleAsks gives each open ask a panel, and leaves alone what has been entered
+// into those that had one.
+func (m *model) settleAsks() {
+	var shown *panel
+	if len(m.asks) > 0 {
+		shown = m.asks[m.ask]
+	}
+	old, fresh := m.asks, false
+	m.asks = nil
+	for _, ask := range m.state.Asks {
+		index := slices.IndexFunc(old, func(p *panel) bool { return p.ask.ID == ask.ID })
+		if index < 0 {
+			m.asks, fresh = append(m.asks, m.askPanel(ask)), true
+		} else {
+			old[index].ask = ask
+			m.asks = append(m.asks, old[index])
+		}
+	}
+	if m.ask = slices.Index(m.asks, shown); m.ask >= 0 {
+		return
+	}
+	if m.showAsk(0); fresh {
+		m.chatting = m.draft.String() != ""
+	} else if shown != nil {
+		m.seat = 0
+	}
+}
+
+func (m *model) showAsk(index int) {
+	if m.ask = index; index < len(m.asks) {
+		m.seat = m.asks[index].ask.Seat
+	}
+}
+
+func (m *model) askPanel(ask client.Ask) *panel {
+	var preset any
+	if ask.Cell != nil {
+		preset = m.lastCell
+	}
+	p := &panel{Control: control.New(ask.Shape, preset, ask.Optional), title: draw.Label(ask.Prompt, ask.Name), ask: ask}
+	p.submit = func(value any) {
+		if cell, ok := value.(client.Cell); ok {
+			m.lastCell = cell
+		}
+		p.sent = m.post("answer", client.AnswerFields(ask.ID, value), func(*client.Message) {})
+	}
+	return p
+}
+
+func (m *model) seatName(seat int) string { return draw.Names(m.state.Room, float64(seat)) }
+
+// openGameMenu is behind esc. Its first item is harmless, since another may resign.
+func (m *model) openGameMenu() {
+	if m.link == nil {
+		return
+	}
+	items := []item{{label: "Back"}}
+	switch {
+	case m.state.Room == nil:
+		items = append(items, item{label: "Play as someone else…", do: func() { m.openMenu("Play as someone else", m.entryMenu()) }})
+		if !m.state.User.Guest { // a guest could never come back
+			items = append(items, item{label: "Log out", do: m.logOut})
+		}
+	case !m.playing() || len(m.state.You) == 0:
+		items = append(items, m.leave())
+	default:
+		items = append(items, m.playerItems()...)
+	}
+	m.openMenu("Menu", append(items, item{label: "Quit", do: m.quit}))
+}
+
+func (m *model) playerItems() (items []item) {
+	for _, action := range m.state.Actions {
+		label := draw.Label(action.Label, action.Name)
+		if !action.Empty() {
+			label += "…"
+		}
+		items = append(items, item{label: label, do: func() { m.chooseActor(action) }})
+	}
+	for _, seat := range m.state.You {
+		if seat != m.me() {
+			items = append(items, item{label: "Look as " + m.seatName(seat), do: func() { m.seat = seat }})
+		}
+	}
+	return append(items, item{label: "Leave…", do: func() {
+		m.openMenu("A bot will take your seat for good. To come back later, quit instead.", []item{{label: "Stay"}, m.leave()})
+	}})
+}
+
+func (m *model) chooseActor(action client.Action) {
+	var items []item
+	for _, seat := range m.state.You {
+		items = append(items, item{label: m.seatName(seat), do: func() { m.act(action, seat) }})
+	}
+	if len(items) == 1 {
+		items[0].do()
+	} else {
+		m.openMenu(draw.Label(action.Label, action.Name)+": for which seat?", items)
+	}
+}
+
+func (m *model) act(action client.Action, seat int) {
+	request := client.Fields{"name": action.Name, "seat": seat}
+	if action.Empty() {
+		m.post("act", request, nil)
+		return
+	}
+	var dialog *panel
+	dialog = m.open(draw.Label(action.Label, action.Name), control.New(action.Shape, nil, false), func(value any) {
+		request["value"] = value
+		dialog.sent = m.post("act", request, func(reply *client.Message) {
+			if reply.Err == nil {
+				m.close(dialog)
+			}
+		})
+	})
+	dialog.stays = true
+}

@@ -1,0 +1,174 @@
+package terminal
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/moonhall/moonhall/net/client"
+	"github.com/moonhall/moonhall/net/terminal/control"
+	"github.com/moonhall/moonhall/net/terminal/draw"
+)
+
+func (m *model) leave() item { return m.request("Leave", "leave", nil) }
+
+// ownSeat is false for a watcher.
+func (m *model) ownSeat() (client.Seat, bool) {
+	if len(m.state.You) == 0 {
+		return client.Seat{}, false
+	}
+	return m.state.Room.Seats[m.state.You[0]-1], true
+}
+
+// missing is how many more players the game needs.
+func (m *model) missing() int {
+	for _, game := range m.state.Games {
+		if game.ID == m.state.Room.Game {
+			return max(0, game.Players.Min-len(m.state.Room.Seats))
+		}
+	}
+	return 0
+}
+
+func (m *model) waitingMenu() (items []item) {
+	room := m.state.Room
+	switch seat, seated := m.ownSeat(); {
+	case !seated && hasSeat(*room):
+		items = append(items, m.request("Take a seat", "join", client.Fields{"room_id": room.ID}))
+	case !seated:
+	case seat.Seat == room.Host:
+		items = m.hostMenu()
+	case seat.Ready:
+		items = append(items, m.request("Not ready", "ready", client.Fields{"ready": false}))
+	default:
+		items = append(items, m.request("Ready", "ready", nil))
+	}
+	return append(items, m.leave())
+}
+
+func (m *model) hostMenu() []item {
+	room, missing := m.state.Room, m.missing()
+	items := []item{m.request("Start", "start", nil)}
+	if missing > 0 {
+		items[0] = item{label: "Start with bots", key: "Start", do: func() {
+			for range missing {
+				m.post("add_bot", nil, nil)
+			}
+			m.post("start", nil, nil)
+		}}
+	}
+	if hasSeat(*room) {
+		items = append(items, m.request("Add a bot", "add_bot", nil))
+	}
+	var others, people []item
+	for _, seat := range room.Seats {
+		if seat.Seat == room.Host {
+			continue
+		}
+		if others = append(others, m.seatRequest(seat, "kick")); !seat.Bot {
+			people = append(people, m.seatRequest(seat, "hand_over"))
+		}
+	}
+	if len(others) > 0 {
+		items = append(items, item{label: "Kick…", do: func() { m.openMenu("Kick whom?", others) }})
+	}
+	if len(people) > 0 {
+		items = append(items, item{label: "Make host…", do: func() { m.openMenu("Who shall be the host?", people) }})
+	}
+	return items
+}
+
+// seatRequest looks for the seat again when it is chosen: the seats move up when
+// someone leaves.
+func (m *model) seatRequest(seat client.Seat, kind string) item {
+	return item{label: seat.Name, do: func() {
+		index := slices.IndexFunc(m.state.Room.Seats, func(s client.Seat) bool { return s.UserID == seat.UserID && (!s.Bot || s.Name == seat.Name) })
+		if index >= 0 {
+			m.post(kind, client.Fields{"seat": index + 1}, nil)
+		}
+	}}
+}
+
+func (m *model) overMenu() []item {
+	seat, seated := m.ownSeat()
+	// The first does nothing, for an enter that was meant for the game's last ask.
+	items := []item{{label: "Stay"}}
+	if seated && !seat.Ready {
+		items = append(items, m.request("Rematch", "rematch", nil))
+	}
+	return append(items, m.leave())
+}
+
+func (m *model) waitingView(width int) string {
+	room := m.state.Room
+	var rows [][]string
+	for _, seat := range room.Seats {
+		status := draw.Muted.Render("not ready")
+		if seat.Seat == room.Host {
+			status = draw.Accent.Render("host")
+		} else if seat.Ready {
+			status = draw.Good.Render("ready")
+		}
+		rows = append(rows, []string{draw.Muted.Render(strconv.Itoa(seat.Seat)), draw.Bold.Render(draw.Clip(draw.Safe(seat.Name), 32)), status, draw.Presence(seat, m.state.You)})
+	}
+	free := ""
+	if count := room.SeatCount - len(room.Seats); count > 0 {
+		free = fmt.Sprintf("%d of %d seats free", count, room.SeatCount)
+	}
+	if missing := m.missing(); missing > 0 {
+		free += fmt.Sprintf("; the game needs %d more", missing)
+	}
+	return draw.Wrap(draw.Join("\n\n", draw.Stack(draw.Stack(draw.Columns(rows)...), draw.Paint(draw.Muted, free)), m.invite(), m.optionsView()), width)
+}
+
+func (m *model) invite() string {
+	room, code := m.state.Room, ""
+	if room.Code != "" {
+		code = draw.Muted.Render("Code   ") + draw.Bold.Render(draw.Safe(room.Code))
+	}
+	return draw.Stack(draw.Muted.Render("Invite ")+draw.Safe(m.config.Server.URL+"/#/room/"+room.ID), code)
+}
+
+func (m *model) optionsView() string {
+	var rows [][]string
+	for _, game := range m.state.Games {
+		for _, option := range game.Options {
+			if value := m.state.Room.Options[option.Key]; game.ID == m.state.Room.Game && value != nil {
+				rows = append(rows, []string{draw.Muted.Render(draw.Label(option.Label, option.Key)), control.New(option.Shape, value, false).Summary()})
+			}
+		}
+	}
+	return draw.Stack(draw.Columns(rows)...)
+}
+
+// resultView says how the game ended, and who wants another.
+func (m *model) resultView() string {
+	room, result := m.state.Room, m.state.Result
+	winners, _ := result["winners"].([]any)
+	verdict, style := "", draw.Bold
+	switch seat, _ := m.ownSeat(); {
+	case room.State == client.Failed:
+		verdict, style = "The game has stopped because of an error in its rules. It does not count.", draw.Bad
+	case len(winners) == 0:
+		verdict = "A draw."
+	case len(winners) == 1 && winners[0] == float64(seat.Seat):
+		verdict, style = "You win!", draw.Good.Bold(true)
+	case slices.Contains(winners, any(float64(seat.Seat))):
+		verdict, style = "You win! The winners are "+draw.Names(room, winners)+".", draw.Good.Bold(true)
+	case len(winners) == 1:
+		verdict = draw.Names(room, winners) + " wins."
+	default:
+		verdict = "The winners are " + draw.Names(room, winners) + "."
+	}
+	var willing []any
+	for _, seat := range room.Seats {
+		if seat.Ready && !seat.Bot {
+			willing = append(willing, float64(seat.Seat))
+		}
+	}
+	rematch := ""
+	if len(willing) > 0 {
+		rematch = draw.Accent.Render("For a rematch: " + draw.Names(room, willing))
+	}
+	return draw.Stack(draw.Join(" ", style.Render(verdict), draw.Sentence(draw.Read(result["reason"]))), rematch)
+}

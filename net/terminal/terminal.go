@@ -1,0 +1,43 @@
+// Package terminal is the client for playing any game in a terminal.
+package terminal
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/moonhall/moonhall/net/client"
+	"github.com/moonhall/moonhall/net/terminal/draw"
+)
+
+// patience bounds each request that a player has to wait for.
+const patience = 15 * time.Second
+
+// Config says where to play, and as whom.
+type Config struct {
+	Server client.Server
+	// Name is whom to play as: a remembered user, or else a new guest. With "", it
+	// is the last user on this server, or the player is asked.
+	Name string
+	// Room is an invite link, an id or a code to go to; or "".
+	Room string
+	// Tokens is the folder in which users are remembered.
+	Tokens string
+}
+
+// Run takes over the terminal until the player quits.
+func Run(ctx context.Context, config Config) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	probe, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	if _, err := config.Server.Games(probe); err != nil {
+		return errors.New("cannot reach the server: " + draw.Safe(err.Error()))
+	}
+	m := newModel(ctx, config)
+	_, err := tea.NewProgram(m, tea.WithContext(ctx)).Run()
+	m.hangUp()
+	return err
+}

@@ -1,0 +1,174 @@
+package terminal
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
+
+	"github.com/moonhall/moonhall/net/client"
+	"github.com/moonhall/moonhall/net/terminal/control"
+	"github.com/moonhall/moonhall/net/terminal/draw"
+)
+
+const (
+	leastWidth, leastHeight = 30, 12
+	// widestTable keeps lines of text short enough to read.
+	widestTable = 84
+	hurry       = 10 * time.Second
+)
+
+func widthOf(block string) int { return lipgloss.Width(block) }
+
+func linesOf(block string) []string {
+	if block == "" {
+		return nil
+	}
+	return strings.Split(block, "\n")
+}
+
+func (m *model) View() tea.View {
+	view := tea.NewView(m.screen())
+	if view.AltScreen, view.WindowTitle = true, "Moonhall"; len(m.asks) > 0 {
+		view.WindowTitle = "Your move - Moonhall"
+	}
+	return view
+}
+
+// screen is the header, the table and the feed, the panel, the chat line and the keys.
+func (m *model) screen() string {
+	if m.width < leastWidth || m.height < leastHeight {
+		return draw.Clip(fmt.Sprintf("Needs %d×%d or more", leastWidth, leastHeight), m.width)
+	}
+	picture := m.picture(true, m.width)
+	foot := []string{draw.Muted.Render(m.keysHelp())}
+	if m.complaint != "" {
+		foot = linesOf(draw.Wrap(draw.Bad.Bold(true).Render(m.complaint), m.width))
+		foot = foot[:min(len(foot), m.height/6)]
+	}
+	if m.link != nil {
+		foot = slices.Insert(foot, 0, m.chatLine())
+	}
+	room := m.height - 1 - len(foot)
+	var body []string
+	if m.state.Room == nil {
+		body = m.hallView(room)
+	} else {
+		bottom := append([]string{m.rule()}, m.panelView(room*2/3, room/3, picture.HasCell)...)
+		bottom = fill(bottom, max(3, len(bottom))) // most asks take this, so the table stays still
+		body = append(m.tableAndFeed(room-len(bottom)), bottom...)
+	}
+	lines := slices.Concat([]string{m.header(picture)}, fill(body, room), foot)
+	for i, line := range lines {
+		lines[i] = draw.Clip(line, m.width)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// fill cuts or pads lines to a height.
+func fill(lines []string, height int) []string {
+	height = max(0, height)
+	return append(lines[:min(len(lines), height)], make([]string, max(0, height-len(lines)))...)
+}
+
+func (m *model) rule() string { return draw.Muted.Render(strings.Repeat("─", m.width)) }
+
+func (m *model) hallView(height int) []string {
+	if m.link == nil {
+		return slices.Concat(linesOf(m.entryView()), []string{""}, m.panelView(height-4, height-6, false))
+	}
+	top := append([]string{""}, m.panelView(height-3, height-6, false)...)
+	if len(m.rooms) == 0 && len(m.dialogs) == 0 {
+		top = append(top, "", draw.Muted.Render("  No rooms are open. Create one, and bots can fill its seats."))
+	}
+	top = append(top, "", m.rule())
+	return append(top, m.feed.view(m.width, height-len(top))...)
+}
+
+func (m *model) picture(tight bool, width int) draw.Picture {
+	switch {
+	case m.state.Room != nil && m.state.Room.State == client.Waiting:
+		return draw.Picture{Table: m.waitingView(width), Phase: "Waiting to start", Cramped: widthOf(m.invite()) > width}
+	case m.state.Room == nil || m.state.View == nil:
+		return draw.Picture{}
+	}
+	scene := draw.Scene{State: &m.state, Me: m.me(), Tight: tight}
+	if p := m.panel(); p != nil {
+		scene.Pointer = p.Pointer()
+		scene.Pointer.Ask = p.ask.Name
+	}
+	return scene.Draw(min(width, widestTable))
+}
+
+func (m *model) header(picture draw.Picture) string {
+	left, right := draw.Accent.Bold(true).Render("Moonhall"), draw.Muted.Render(draw.Safe(m.state.User.Name))
+	if room := m.state.Room; room != nil {
+		if room.Over() {
+			picture.Phase = draw.Bold.Render("Game over")
+		}
+		left = draw.Join(" · ", draw.Accent.Bold(true).Render(draw.Safe(room.Title)), picture.Phase, draw.Paint(draw.Muted, draw.Safe(room.Name)))
+		if len(m.state.You) == 0 {
+			right = draw.Muted.Render("watching")
+		}
+	}
+	deadline := picture.EndsAt
+	if len(m.asks) > 0 {
+		deadline, right = m.asks[m.ask].ask.Deadline, draw.Good.Bold(true).Render("Your move")
+	}
+	switch remaining := time.Until(deadline); {
+	case m.connecting:
+		right = draw.Warning.Render("Connecting…")
+	case m.link != nil && !m.state.Online:
+		right = draw.Bad.Bold(true).Render("Reconnecting…")
+	case m.queue != "":
+		right = draw.Warning.Render("Looking for a match of " + m.titleOf(m.queue) + "…")
+	case deadline.IsZero() || !m.playing():
+	case remaining < hurry && len(m.asks) > 0:
+		right += "  " + draw.Bad.Bold(true).Render(draw.Clock(remaining.Seconds()))
+	default:
+		right += "  " + draw.Bold.Render(draw.Clock(remaining.Seconds()))
+	}
+	return draw.Fit(left, m.width-widthOf(right)-1) + " " + right
+}
+
+// panelView takes at most height lines, and gives a list at most listHeight of them.
+func (m *model) panelView(height, listHeight int, hasCell bool) []string {
+	p, title := m.panel(), ""
+	switch {
+	case p == nil && m.playing():
+		return []string{draw.Muted.Render("Waiting for the others.")}
+	case p == nil:
+		return nil
+	case p.ask.ID != "":
+		title = draw.Join("  ", m.askOwner(p.ask), draw.Bold.Render(p.title))
+		if !draw.HasLayout(m.state.Room) { // a layout shows what matters in its own way
+			title = draw.Join("  ", title, draw.Read(p.ask.Data))
+		}
+	case p.title == "" && m.state.Room != nil && m.state.Room.Over():
+		title = m.resultView()
+	default:
+		title = draw.Paint(draw.Bold, p.title)
+	}
+	lines := linesOf(draw.Wrap(title, m.width))
+	lines = lines[:min(len(lines), max(1, height-3))]
+	space := control.Space{Width: m.width, Height: height - len(lines), Focused: !m.inChat(), HasCell: hasCell}
+	if p.Pointer().Grid == nil {
+		space.Height = min(space.Height, max(3, listHeight))
+	}
+	return append(lines, linesOf(p.View(space))...)
+}
+
+// askOwner says whose ask it is and how many there are, if that is in any doubt.
+func (m *model) askOwner(ask client.Ask) string {
+	var parts []string
+	if len(m.asks) > 1 {
+		parts = append(parts, fmt.Sprintf("%d of %d", m.ask+1, len(m.asks)))
+	}
+	if len(m.state.You) > 1 {
+		parts = append(parts, "for "+m.seatName(ask.Seat))
+	}
+	return draw.Paint(draw.Accent, draw.Join(", ", parts...))
+}
