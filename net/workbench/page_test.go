@@ -1,9 +1,16 @@
 package workbench_test
 
 import (
+	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+
+	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/chromedp"
 
 	"github.com/moonhall/moonhall/internal/browser"
 	"github.com/moonhall/moonhall/internal/halltest"
@@ -48,7 +55,6 @@ func TestEditRewindAndPlayOnDifferently(t *testing.T) {
 	}
 	tab.Await(".position", "Step 2 of 7")
 	score("10 to 20")
-	tab.Inspect("rewound")
 	tab.Press("Resume from here")
 	step = 2
 	tab.Await(".position", "Step 2 of 2")
@@ -91,7 +97,6 @@ func TestEditRewindAndPlayOnDifferently(t *testing.T) {
 	tab.Press("Set up")
 	tab.Type("[data-key=goal] input", "55")
 	tab.Type("[name=seats]", "3")
-	tab.Inspect("setup")
 	tab.Type("[name=seed]", "77\r")
 	tab.Await(".seed", "seed 77")
 	tab.Await(pane(3)+".stage", "0 to 0 to 0")
@@ -114,12 +119,12 @@ func TestTheExamplesPlayOnTheBench(t *testing.T) {
 			tab.Await(pane(12), "Player 12")
 		}
 		tab.Press("All bots")
-		for step := 1; step <= 3; step++ {
-			tab.Press("Skip")
-			tab.Await(".position", fmt.Sprintf("Step %d of", step))
-		}
+		tab.Keys("sss")
+		tab.Await(".position", "Step 3 of 3")
 		tab.Await(".call .source [aria-current=true]", "")
-		tab.Inspect(id)
+		if id == "werewolf" {
+			tab.Inspect(id)
+		}
 		tab.Press("Fast-forward")
 		tab.Await(".status", "The game has finished")
 		tab.Await(pane(0)+".verdict", "")
@@ -131,4 +136,26 @@ func TestTheExamplesPlayOnTheBench(t *testing.T) {
 	tab.Await(pane(1)+"header [aria-pressed=true]", "Person")
 	tab.Press("Data")
 	tab.Await(pane(1)+".sent", `"private"`)
+}
+
+func TestPlayingAgainstABotAndDownloadingTheTest(t *testing.T) {
+	chromium, downloads := browser.Start(t), t.TempDir()
+	server := halltest.Start(t, "dev", "--bot-pause", "50ms")
+	tab := chromium.Tab(server.URL + "/workbench/#game=gomoku")
+	tab.Do(func(ctx context.Context, target *chromedp.Target) (chromedp.Void, error) {
+		_, err := cdp.Call(ctx, target, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: downloads})
+		return chromedp.Void{}, err
+	})
+	tab.Click(pane(2)+"header button", "Bot")
+	tab.Click(pane(1)+`.cell[data-x="8"][data-y="8"]`, "")
+	tab.Await(".position", "Step 2 of 2")
+	tab.Click(".clock .check", "Wait for people")
+	tab.Await(pane(1)+"moonhall-countdown", "0:5")
+	tab.Keys(",")
+	tab.Await(".position", "Step 1 of 2")
+	tab.Press("Save as test")
+	halltest.Eventually(t, "the test is downloaded", func() bool {
+		text, _ := os.ReadFile(filepath.Join(downloads, "recorded_1_test.lua"))
+		return strings.Contains(string(text), "game:answer(1, { x = 8, y = 8 })")
+	})
 }

@@ -61,7 +61,7 @@ export function stepList(bench, play) {
   const reveal = (/** @type {HTMLElement} */ mark) => {
     const list = /** @type {HTMLElement} */ (mark.closest("ol"));
     const row = /** @type {HTMLElement} */ (mark.closest("li"));
-    list.scrollTop = Math.max(Math.min(list.scrollTop, row.offsetTop), row.offsetTop + row.offsetHeight - list.clientHeight);
+    list.scrollTop = row.offsetTop - list.clientHeight / 2;
   };
   return h("ol.steps", play.steps.map((step) => h("li", { key: step.number },
     h("button", { type: "button", "aria-current": step.number === play.cursor, "data-later": step.number > play.cursor, onclick: () => bench.seek(step.number) },
