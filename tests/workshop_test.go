@@ -33,6 +33,7 @@ func TestANewGameWorksAndIsNeverOverwritten(t *testing.T) {
 	command(t, true, "3 passed, 0 failed; 28 of 28 lines reached", "test", folder)
 	command(t, true, `我的 "game", 50 bot games from seed 1: each finished`, "sim", folder, "--games", "50")
 
+	edit(t, folder+"/.gitignore", "/moonhall.db*", "")
 	edit(t, folder+"/game.lua", "Play a card", "mine")
 	halltest.Write(t, folder+"/.luarc.json", "{}")
 	command(t, false, "exists already", "new", folder)

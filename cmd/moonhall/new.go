@@ -22,6 +22,9 @@ const editorSettings = `{
 }
 `
 
+// notForGit is what dev and sim leave in the folder. The store holds users.
+const notForGit = "/moonhall.db*\n/sim-problems/\n"
+
 type newCommand struct {
 	Name  string `arg:"" help:"The folder to make. Its name is the game's id."`
 	Stubs bool   `help:"Write only the editor stubs, into a game that exists: after an upgrade, say."`
@@ -72,7 +75,11 @@ func (c *newCommand) writeGame() error {
 			return err
 		}
 	}
-	return nil
+	ignore := filepath.Join(path, ".gitignore")
+	if _, err := os.Lstat(ignore); err == nil {
+		return nil
+	}
+	return os.WriteFile(ignore, []byte(notForGit), 0o666)
 }
 
 // writeStubs replaces the stubs, with a copy of the modules for the editor to

@@ -89,6 +89,7 @@ func TestFindsAGameThatCanLoopForEver(t *testing.T) {
 }
 
 func TestFindsAFirstPlayerAdvantage(t *testing.T) {
+	// A line is counted both ways, so the two halves make one stone.
 	fourIsEnough := planted(t, "gomoku", "game.lua", "local count = 0", "local count = board[y][x] == 1 and 0.5 or 0")
 	report := run(t, fourIsEnough, Config{Games: 100})
 	if seats := report.Tables[0].Seats; seats[0].Bias != Advantage || seats[1].Bias != Disadvantage || !strings.Contains(report.Text(), "seat 1: advantage") {
