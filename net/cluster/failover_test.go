@@ -69,9 +69,7 @@ func TestAFrozenNodeLosesItsGamesAndItsPlayersAndJoinsAgain(t *testing.T) {
 	if _, err := ann.Post("answer", object{"ask": ask, "value": "too late"}); err != nil {
 		t.Fatal(err)
 	}
-	halltest.Eventually(t, "it is evicted", func() bool {
-		return scalar[int](r, `SELECT count(*) FROM nodes WHERE name = $1`, nodeName(frozen)) == 0
-	})
+	halltest.Eventually(t, "it is evicted", func() bool { return !r.isMember(frozen) })
 	back := r.nodes[1-frozen].Resume(ann.User)
 	same(t, "the ask", back.Ask().ID, ask)
 	say(t, back, "in time")

@@ -1,12 +1,14 @@
 package cluster_test
 
 import (
+	"database/sql"
 	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/moonhall/moonhall/internal/halltest"
 	"github.com/moonhall/moonhall/internal/services"
@@ -42,6 +44,7 @@ type rig struct {
 	postgres *services.Postgres
 	nats     *services.NATS
 	data     string
+	db       *sql.DB
 	games    string
 	flags    []string
 	nodes    []*halltest.Process
@@ -58,6 +61,7 @@ const (
 func newRig(t testing.TB, postgresSettings ...string) *rig {
 	r := &rig{t: t, postgres: services.StartPostgres(t, postgresSettings...), nats: services.StartNATS(t)}
 	r.data, r.games = r.postgres.NewURL(t), halltest.Games(t, map[string]string{"tally/game.lua": tally})
+	r.db = services.DB(t, r.data)
 	return r
 }
 
@@ -197,10 +201,13 @@ func same[T comparable](t testing.TB, what string, got, want T) {
 // scalar is the one value of a query of the store.
 func scalar[T any](r *rig, query string, args ...any) (value T) {
 	r.t.Helper()
-	db := services.DB(r.t, r.data)
-	defer db.Close()
-	if err := db.QueryRow(query, args...).Scan(&value); err != nil {
+	if err := r.db.QueryRow(query, args...).Scan(&value); err != nil {
 		r.t.Fatal(err)
 	}
 	return value
+}
+
+func (r *rig) isMember(index int) bool {
+	time.Sleep(50 * time.Millisecond) // it is polled, and each look is a new connection
+	return scalar[bool](r, `SELECT EXISTS (SELECT FROM nodes WHERE name = $1)`, nodeName(index))
 }
