@@ -143,6 +143,9 @@ func (s *Store) Rules(hash string) (*bundle.Bundle, error) {
 }
 
 func saveRules(tx querier, b *bundle.Bundle) error {
+	if savedBefore(tx, b.Hash) {
+		return nil
+	}
 	if _, err := one(tx, itself[int], `SELECT 1 FROM rules WHERE hash = $1`, b.Hash); !errors.Is(err, ErrNotFound) {
 		return err
 	}

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"database/sql"
 	"errors"
 	"fmt"
 	"maps"
@@ -182,8 +181,8 @@ func (j *journal) trim(tx querier) error {
 // recoverJournal packs all that the journal table holds, which leaves no tails.
 func (s *Store) recoverJournal(tx querier) error {
 	j := &s.journal
-	err := tx.QueryRow(`SELECT id, clock FROM journal ORDER BY id DESC LIMIT 1`).Scan(&j.lastRow, &j.clock)
-	if err != nil && !errors.Is(err, sql.ErrNoRows) {
+	_, err := one(tx, func(*struct{}) []any { return []any{&j.lastRow, &j.clock} }, `SELECT id, clock FROM journal ORDER BY id DESC LIMIT 1`)
+	if err != nil && !errors.Is(err, ErrNotFound) {
 		return err
 	}
 	loose, err := looseSegments(tx, "")

@@ -156,9 +156,9 @@ func (s *Store) runAlone(config *pgx.ConnConfig) error {
 		if _, err := evict(tx, `lease_until < clock_timestamp()`); err != nil {
 			return err
 		}
-		err := tx.QueryRow(`UPDATE hall SET epoch = epoch + 1 WHERE NOT EXISTS (SELECT FROM nodes) RETURNING epoch, clock`).
-			Scan(&s.postgres.hallEpoch, &s.journal.clock)
-		if errors.Is(err, sql.ErrNoRows) {
+		_, err := one(tx, func(*struct{}) []any { return []any{&s.postgres.hallEpoch, &s.journal.clock} },
+			`UPDATE hall SET epoch = epoch + 1 WHERE NOT EXISTS (SELECT FROM nodes) RETURNING epoch, clock`)
+		if errors.Is(err, ErrNotFound) {
 			return errInUse
 		}
 		return err
@@ -174,8 +174,8 @@ func (s *Store) asHall(work func(querier) error) error {
 	if p == nil {
 		return s.transact(s.writer, work)
 	}
-	return s.transact(s.writer, func(tx querier) error {
-		err := change(tx, `SELECT FROM hall WHERE epoch = $1 AND coalesce(node, '') = $2 FOR UPDATE`, p.hallEpoch, p.node)
+	return s.pipelined(func(tx querier) error {
+		_, err := one(tx, itself[int], `SELECT 1 FROM hall WHERE epoch = $1 AND coalesce(node, '') = $2 FOR UPDATE`, p.hallEpoch, p.node)
 		if errors.Is(err, ErrNotFound) {
 			return ErrDeposed
 		} else if err != nil {

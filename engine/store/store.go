@@ -43,7 +43,6 @@ func (s *Store) Close() error {
 type querier interface {
 	Exec(query string, args ...any) (sql.Result, error)
 	Query(query string, args ...any) (*sql.Rows, error)
-	QueryRow(query string, args ...any) *sql.Row
 }
 
 func (s *Store) transact(db *sql.DB, work func(querier) error) error {

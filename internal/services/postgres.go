@@ -21,11 +21,13 @@ import (
 // Postgres is a running PostgreSQL server.
 type Postgres struct {
 	service
-	schemas atomic.Int32
+	// Cert and Key are the files of its certificate, which other servers may use too.
+	Cert, Key string
+	schemas   atomic.Int32
 }
 
 // StartPostgres starts a server that wants a password, with more settings such as
-// "fsync=on". Without that one it outlives a crash of its own, but not of the machine.
+// "ssl=on". Without "fsync=on" it outlives a crash of its own, but not of the machine.
 func StartPostgres(t testing.TB, settings ...string) *Postgres {
 	t.Helper()
 	initdb, postgres := program(t, "initdb"), program(t, "postgres")
@@ -42,6 +44,13 @@ func StartPostgres(t testing.TB, settings ...string) *Postgres {
 		t.Fatalf("initdb: %v\n%s", err, output)
 	}
 	p := &Postgres{service: service{t: t, Addr: halltest.FreeAddr(t)}}
+	p.Cert, p.Key = filepath.Join(folder, "data", "server.crt"), filepath.Join(folder, "data", "server.key")
+	if err = writeCertificate(p.Cert, p.Key); err == nil && as != nil {
+		err = os.Chown(p.Key, int(as.Credential.Uid), int(as.Credential.Gid))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
 	host, port, _ := net.SplitHostPort(p.Addr)
 	args := []string{"-D", "data", "-h", host, "-p", port, "-k", "", "-c", "fsync=off"}
 	for _, setting := range settings {

@@ -92,3 +92,23 @@ func TestBadAddressesAreNamedWithoutTheirPasswords(t *testing.T) {
 	}
 	expect(t, false, "one node", "dev", r.games, "--addr", halltest.FreeAddr(t), "--data", r.data, "--nats", r.nats.URL())
 }
+
+func TestBothServicesWorkOverVerifiedTLS(t *testing.T) {
+	skipIfShort(t)
+	r := newRig(t, "ssl=on")
+	cert, key := r.postgres.Cert, r.postgres.Key
+	r.nats = services.StartNATS(t, "--tlsverify", "--tlscert", cert, "--tlskey", key, "--tlscacert", cert)
+	plain := r.data
+	r.data = strings.Replace(plain, "sslmode=disable", "sslmode=verify-full", 1)
+	serve := []string{"serve", r.games, "--addr", halltest.FreeAddr(t), "--nats", strings.Replace(r.nats.URL(), "nats://", "tls://", 1)}
+	expect(t, false, "unknown authority", append(serve, "--data", r.data)...)
+	expect(t, false, "unknown authority", append(serve, "--data", plain)...)
+
+	r.data += "&sslrootcert=" + cert
+	r.start(2, longLease, "--nats-ca", cert, "--nats-cert", cert, "--nats-key", key)
+	ann, bo := r.table(0, 1, nil)
+	ann.Answer("in private")
+	awaitWord(bo, "in private")
+	same(t, "every connection is encrypted", scalar[bool](r,
+		`SELECT bool_and(ssl) FROM pg_stat_ssl JOIN pg_stat_activity USING (pid) WHERE application_name LIKE 'node%'`), true)
+}

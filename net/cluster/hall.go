@@ -48,7 +48,7 @@ func (m *member) sendHallRequests() {
 		if msg := r.build(); msg != nil {
 			m.hall.call(msg, r.done)
 		} else {
-			r.done(failure(errLost))
+			r.done(failure(errEnded))
 		}
 	}
 	m.awaiting = nil

@@ -145,14 +145,10 @@ func (m *member) broadcast(msg *message) {
 // the hall, so that their next owners begin where this one ended.
 func (m *member) leave() {
 	m.beginLeave()
-	var held *holder
-	m.do(func() { // from here on, the loop starts no background work
-		held = m.holder
-		m.broadcast(m.pulse())
-	})
+	m.do(func() { m.broadcast(m.pulse()) }) // from here on, the loop starts no background work
 	m.background.Wait()
-	if held != nil {
-		held.close()
+	if m.holder != nil { // which only background work sets
+		m.holder.close()
 	}
 	m.owner.games.Close()
 	m.flush()

@@ -68,6 +68,7 @@ var (
 	errNoStore = unavailable("play is paused while PostgreSQL is away; it will resume by itself")
 	errNoHall  = unavailable("no node that holds the hall can be reached")
 	errLeaving = unavailable("this node is leaving the cluster")
+	errEnded   = unavailable("the connection has ended")
 	errLost    = unavailable("the node that had that request did not answer; it may or may not have been done")
 )
 

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"encoding/json"
 	"time"
 
@@ -35,13 +36,18 @@ func (n *Node) Connect(token string, conn engine.Conn) (server.Session, error) {
 	}
 	s := &session{member: m, conn: conn, caller: caller}
 	for deadline := time.Now().Add(m.hallPatience()); ; time.Sleep(m.beat() / 50) {
-		err := s.askHall(func() *message { return s.introduce(kindAdmit) }).err()
-		if err == nil {
+		reply := s.askHall(func() *message {
+			if s.id != 0 { // the last try may have got in
+				m.tellHall(&message{Kind: kindBye, ID: s.id})
+			}
+			return s.introduce(kindAdmit)
+		})
+		if reply.Memo != nil { // a hall that is closing gives none, and the next would not know the session
 			return s, nil
 		}
-		if m.serving() != nil || time.Now().After(deadline) {
+		if reply.Error == errEnded || m.serving() != nil || time.Now().After(deadline) {
 			s.Disconnect()
-			return nil, err
+			return nil, cmp.Or(reply.Error, errNoHall)
 		}
 	}
 }
