@@ -51,10 +51,32 @@ func (s *Store) transact(db *sql.DB, work func(querier) error) error {
 		return err
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after Commit
-	if err := work(tx); err != nil {
+	if err := work(&stoppingTx{tx: tx}); err != nil {
 		return nameClash(err)
 	}
 	return tx.Commit()
+}
+
+// stoppingTx runs nothing after a statement has failed. On a full disk SQLite
+// rolls back by itself, and would commit the statements that follow one by one.
+type stoppingTx struct {
+	tx  *sql.Tx
+	err error
+}
+
+func (s *stoppingTx) Exec(query string, args ...any) (result sql.Result, _ error) {
+	if s.err == nil {
+		result, s.err = s.tx.Exec(query, args...)
+	}
+	return result, s.err
+}
+
+// Query's first step is what writes, so its failure shows here too.
+func (s *stoppingTx) Query(query string, args ...any) (rows *sql.Rows, _ error) {
+	if s.err == nil {
+		rows, s.err = s.tx.Query(query, args...) //nolint:rowserrcheck // the caller reads them
+	}
+	return rows, s.err
 }
 
 // collect reads each row of a query into a T; fields lists where its columns go.
