@@ -69,7 +69,7 @@ func (f *feed) takeStep(m *client.Message, withEvents bool) {
 	}
 	for _, event := range m.Events {
 		if withEvents {
-			f.add(draw.Muted.Render(draw.Join(": ", draw.Label("", event.Name), draw.Read(event.Data))), true)
+			f.add(draw.Muted.Render(draw.Join(" · ", draw.Label("", event.Name), draw.Read(event.Data))), true)
 		}
 	}
 	f.entries = append(f.entries, talk...)

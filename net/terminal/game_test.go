@@ -111,7 +111,7 @@ func TestTheLogScrollsAndIsNotDoubledByAReturn(t *testing.T) {
 	  room:send("rolled", { die = 6 })
 	  room.players[1]:ask({ name = "go", choices = { "Go" } })
 	end }`), "Ann")[0]
-	p.see("Line 40.", "Rolled: die 6")
+	p.see("Line 40.", "Rolled · die: 6")
 	p.press("hello", "enter")
 	p.see("<Ann> hello")
 	p.link.Reconnect()

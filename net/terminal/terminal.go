@@ -4,6 +4,7 @@ package terminal
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -38,6 +39,8 @@ func Run(ctx context.Context, config Config) error {
 	}
 	m := newModel(ctx, config)
 	_, err := tea.NewProgram(m, tea.WithContext(ctx)).Run()
-	m.hangUp()
-	return err
+	if m.hangUp(); err != nil {
+		return fmt.Errorf("cannot play in this terminal: %w", err)
+	}
+	return nil
 }

@@ -112,15 +112,18 @@ func TestAViewWithoutALayout(t *testing.T) {
 	picture := s.Draw(60)
 	check(t, picture, `
   1 Ann you
-Bank: Gold: 1, 2   Open: true   Bids: 2 5, 10 1
 Top bid: 7
+Bank:
+  Gold: 1, 2   Open: true
+Bids:
+  2: 5, 10: 1
 Board:
      A B
   1  x ·
   2  · o
 Teams:
-  1.  name Red, score 3
-  2.  name Blue, score 4
+  1.  name: Red, score: 3
+  2.  name: Blue, score: 4
 Only you see
 Word: tiger`)
 	if ansi.Strip(picture.Phase) != "Bidding" {

@@ -34,7 +34,8 @@ func (s scope) plainObject(object map[string]any) string {
 	inner.width -= 2
 	for _, key := range sortedKeys(object) {
 		label, value := Muted.Render(Label("", key)+":"), inner.plain(object[key])
-		if strings.Contains(value, "\n") || lipgloss.Width(label+" "+value) > s.width {
+		_, isObject := object[key].(map[string]any)
+		if isObject && value != "" || strings.Contains(value, "\n") || lipgloss.Width(label+" "+value) > s.width {
 			long = append(long, Stack(label, indent(value, "  ")))
 		} else if value != "" {
 			short = append(short, label+" "+value)

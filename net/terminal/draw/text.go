@@ -59,7 +59,7 @@ func Read(value any) string {
 		}
 	case map[string]any:
 		for _, key := range sortedKeys(v) {
-			items = append(items, words(key)+" "+readNested(v[key]))
+			items = append(items, words(key)+": "+readNested(v[key]))
 		}
 	default:
 		return Safe(fmt.Sprint(v))
