@@ -115,15 +115,12 @@ func (v *Viewer) Answer(askID string, value json.RawMessage, pass bool, reply fu
 	})
 }
 
-// Act sends an action for the viewer's own seat, or if seat is not 0 for one
-// that they control.
+// Act sends an action for the viewer's own seat, which seat must be unless it is 0.
+// Control of another does not lend its actions, or a rival could be made to resign.
 func (v *Viewer) Act(seat int, name string, value json.RawMessage, reply func(error)) {
 	v.request(reply, func(reply func(error)) {
 		r := v.room
 		in := game.Input{Kind: game.Act, At: r.catchUp(), Seat: v.seat, Name: name, Value: value}
-		if seat > 0 && seat <= len(r.seats) && r.game.Controllers()[seat-1] == v.seat {
-			in.Seat = seat
-		}
 		if v.seat == game.Watcher || seat != 0 && seat != in.Seat {
 			r.send(parcel{reply: reply, verdict: errNotYourSeat})
 			return

@@ -85,7 +85,7 @@ func (m *model) playerItems() (items []item) {
 		if !action.Empty() {
 			label += "…"
 		}
-		items = append(items, item{label: label, do: func() { m.chooseActor(action) }})
+		items = append(items, item{label: label, do: func() { m.act(action) }})
 	}
 	for _, seat := range m.state.You {
 		if seat != m.me() {
@@ -97,20 +97,8 @@ func (m *model) playerItems() (items []item) {
 	}})
 }
 
-func (m *model) chooseActor(action client.Action) {
-	var items []item
-	for _, seat := range m.state.You {
-		items = append(items, item{label: m.seatName(seat), do: func() { m.act(action, seat) }})
-	}
-	if len(items) == 1 {
-		items[0].do()
-	} else {
-		m.openMenu(draw.Label(action.Label, action.Name)+": for which seat?", items)
-	}
-}
-
-func (m *model) act(action client.Action, seat int) {
-	request := client.Fields{"name": action.Name, "seat": seat}
+func (m *model) act(action client.Action) {
+	request := client.Fields{"name": action.Name}
 	if action.Empty() {
 		m.post("act", request, nil)
 		return

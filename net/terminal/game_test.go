@@ -71,11 +71,11 @@ func TestSeveralSeatsAndActions(t *testing.T) {
 	ann := players[0]
 	ann.see("1 of 2, for Ann", "apple", "Your move  10:00")
 	ann.press("one", "tab", "two", "esc")
-	ann.choose("Bid", "Bob")
+	ann.choose("Bid")
 	ann.press("enter")
 	ann.see("Too low")
 	ann.press("7", "enter")
-	ann.see("Bob bids 7", "2 of 2, for Bob", "banana", "› two")
+	ann.see("Ann bids 7", "2 of 2, for Bob", "banana", "› two")
 	ann.press("enter")
 	ann.see("for Ann", "apple", "› one")
 	ann.press("enter")
