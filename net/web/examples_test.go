@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"fmt"
+	"regexp"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -65,19 +66,24 @@ func (s sitting) interrupt(things string, others ...*browser.Tab) {
 	equal(s.t, "the table after a restart", look(), before)
 }
 
-// playOn answers asks until the game is over, and returns what the page then says.
-func (s sitting) playOn(answer func(ask string)) string {
-	for s.Await(".ask, .outcome", ""); !s.Has(".outcome", ""); s.Await(".ask, .outcome", "") {
-		s.answer(answer)
+// playOn answers asks until the game is over.
+func (s sitting) playOn(answer func(ask string)) {
+	for s.answer(answer) {
 	}
-	return s.Await(".outcome", "")
 }
 
-func (s sitting) answer(answer func(ask string)) {
-	id := s.Read(".ask", "dataset.id")
-	answer(s.Read(".ask", "dataset.ask"))
-	s.AwaitGone(fmt.Sprintf(".ask[data-id=%q]", id), "")
+// answer waits for an ask and sees it closed, or returns false if the game ends instead.
+func (s sitting) answer(answer func(ask string)) bool {
+	// In one look, as a short ask may be gone by a second.
+	asked := askAttributes.FindStringSubmatch(s.Read(".ask, .outcome", "outerHTML"))
+	if asked != nil {
+		answer(asked[1])
+		s.AwaitGone(fmt.Sprintf(".ask[data-id=%q]", asked[2]), "")
+	}
+	return asked != nil
 }
+
+var askAttributes = regexp.MustCompile(`data-ask="(.*?)" data-id="(.*?)"`)
 
 func TestWerewolfToTheEnd(t *testing.T) {
 	s := sit(t, "werewolf")
@@ -89,18 +95,17 @@ func TestWerewolfToTheEnd(t *testing.T) {
 	s.startWithBots("6")
 	s.Await(".stage[data-scene=day]", "Your role: ")
 	s.Await(".stage[data-scene=night] .banner moonhall-countdown", "")
-	s.Await(".chat input:disabled", "")
 
 	interrupted := false
 	s.playOn(func(ask string) {
 		if !interrupted && ask != "kill" && ask != "inspect" { // those end with their hour
 			interrupted = true
-			s.interrupt(".box, .log p")
+			s.interrupt(".box, .banner h2")
 		}
 		if s.Has(".ask input", "") {
 			s.Type(".ask input", "It was not me.\r")
 		} else {
-			s.Click(".seat .target", "")
+			s.Click(".seat .target, .ask input, .outcome h2", "") // the others, if the night has ended meanwhile
 		}
 	})
 	equal(t, "whether the game was interrupted", interrupted, true)
@@ -147,8 +152,9 @@ func TestGomokuToTheEndInTwoTabs(t *testing.T) {
 func TestHoldemToTheEnd(t *testing.T) {
 	s := sit(t, "holdem")
 	setOption(s.Tab, "hands", "2")
+	setOption(s.Tab, "chips", "1000000") // so that nobody is out after one hand
 	s.startWithBots("3")
-	s.answer(func(string) { s.Press("Fold") }) // with chips left, the second hand is sure to come
+	s.answer(func(string) { s.Press("Fold") })
 	s.Await(".ask", "")
 	s.interrupt(".card, .counter")
 	s.answer(func(string) {

@@ -16,6 +16,7 @@ import { sentence } from "./ui/words.js";
 /** @typedef {{ text: string, level: string }} Toast */
 
 const TOAST_MS = 6000;
+const SHOWN_ELSEWHERE = ["game_failed", "unauthorized", "banned"];
 
 /** @type {Record<string, string | undefined>} */
 const WHY_LEFT = {
@@ -55,6 +56,9 @@ export class App {
   async start() {
     addEventListener("hashchange", () => this.#visit());
     addEventListener("online", () => this.client?.wake());
+    // A page that is kept for the Back button would keep its socket, and seem to be online.
+    addEventListener("pagehide", () => this.client?.close());
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
     document.addEventListener("visibilitychange", () => document.hidden || this.client?.wake());
     answerOtherTabs((token) => (token === this.api.token && this.client?.status !== "closed" ? this.client?.user?.name : undefined));
     const token = tabToken() ?? browserToken();
@@ -92,7 +96,7 @@ export class App {
     this.#endVisit();
     client.on("change", this.redraw);
     client.on("notice", ({ text, level }) => this.toast(text, level, true));
-    client.on("error", ({ code, message }) => code === "game_failed" || client.status !== "online" || this.toast(sentence(message), "error"));
+    client.on("error", ({ code, message }) => SHOWN_ELSEWHERE.includes(code) || this.toast(sentence(message), "error"));
     client.on("left", ({ reason }) => this.toast(WHY_LEFT[reason]));
     client.on("status", () => {
       if (client.closeReason !== "bad_token") return;

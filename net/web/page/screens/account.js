@@ -23,7 +23,8 @@ async function logOut({ app, client }, everywhere) {
 export function accountScreen(visit) {
   const { app, client } = visit;
   const [renaming, securing] = [new Attempt(), new Attempt()];
-  const currentName = { ...NAME_INPUT, created: (/** @type {HTMLInputElement} */ input) => (input.defaultValue = client.user.name) };
+  const currentName = () =>
+    ({ ...NAME_INPUT, key: client.user.name, created: (/** @type {HTMLInputElement} */ input) => (input.defaultValue = client.user.name) });
 
   const rename = renaming.submit(async ({ name }) => {
     client.user = (await app.api.post("rename", { name })).user;
@@ -49,9 +50,9 @@ export function accountScreen(visit) {
     client.user.guest && h("form.panel.stack", { key: "upgrade", onsubmit: upgrade },
       h("h2", "Keep your games"),
       h("p.muted", "You are a guest. With a password you keep your history and ratings, and can sign in on any device."),
-      field("Name", currentName), field("Password", NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT), securing.problem(), submitButton("Create account")),
+      field("Name", currentName()), field("Password", NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT), securing.problem(), submitButton("Create account")),
     h("form.panel.stack", { key: "rename", onsubmit: rename },
-      h("h2", "Name"), field("What others call you", currentName), renaming.problem(), h("button.button", "Change name")),
+      h("h2", "Name"), field("What others call you", currentName()), renaming.problem(), h("button.button", "Change name")),
     !client.user.guest && h("form.panel.stack", { key: "password", onsubmit: changePassword },
       h("h2", "Password"),
       field("Current password", { name: "current", type: "password", required: true, autocomplete: "current-password" }),

@@ -61,7 +61,7 @@ export function adminScreen(visit) {
     h("h1", "Admin"),
     load(),
     h("form.panel.stack", { onsubmit: announce },
-      h("div.inline", h("input", { name: "text", required: true, "aria-label": "Announcement", placeholder: "A message for everyone online" }),
+      h("div.inline", h("input", { name: "text", required: true, "aria-label": "Announcement", placeholder: "Tell everyone online" }),
         submitButton("Announce")),
       announcing.problem()),
     h("section.panel.stack.admin",

@@ -19,7 +19,8 @@ function historyRow(client, played) {
   return h("li", { key: played.id },
     h("div.grow",
       h("b", titleOf(client, played.game)),
-      h("small", named.length > 0 && `with ${prose(named)} · `, dateTime(played.ended_at ?? played.started_at))),
+      named.length > 0 && h("small", `with ${prose(named)}`),
+      h("small", dateTime(played.ended_at ?? played.started_at))),
     badge([outcome, change !== 0 && ` ${change > 0 ? "+" : "−"}${Math.abs(change)}`], tone),
     h("a.button.small", { href: `#/replay/${played.id}` }, icon("play"), "Replay"));
 }

@@ -4,7 +4,7 @@ import { Table } from "../table/table.js";
 import { Chat, roomChannels } from "../ui/chat.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { badge, button, forReaders, iconButton } from "../ui/parts.js";
+import { badge, button, iconButton } from "../ui/parts.js";
 import { confirmFirst } from "./common.js";
 import { door } from "./door.js";
 import { roomName } from "./rooms.js";
@@ -20,7 +20,6 @@ function heading(visit, room) {
   return h("header.heading",
     h("div.grow", h("h1", room.title), h("bdi.muted", roomName(room))),
     room.rated && badge("Rated", "accent"),
-    room.watchers > 0 && badge([icon("eye"), room.watchers, forReaders("watching")]),
     room.state !== "waiting" && iconButton("link", "Invite watchers", () => (app.dialog = { title: "Invite watchers", view: () => invitation(visit, room) })),
     button([icon("leave"), "Leave"], askToLeave, { class: "small" }));
 }

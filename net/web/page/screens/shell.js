@@ -1,7 +1,8 @@
 /** @import { Client } from "../../sdk/index.js" */
 /** @import { App } from "../app.js" */
+/** @import { Child } from "../ui/dom.js" */
 import { h } from "../ui/dom.js";
-import { avatar, button, iconButton, personName } from "../ui/parts.js";
+import { avatar, button, forReaders, iconButton, personName } from "../ui/parts.js";
 
 const THEME_KEY = "moonhall:theme";
 
@@ -15,14 +16,15 @@ function switchTheme() {
 }
 
 /** @param {App} app @param {Client} client */
-function header(app, { user, room }) {
-  /** @param {string} path @param {string} label @param {boolean} current */
+function header(app, { user, room, game }) {
+  /** @param {string} path @param {Child} label @param {boolean} current */
   const link = (path, label, current) => h("a", { href: `#/${path}`, "aria-current": current && "page" }, label);
   const on = app.screenName;
+  const calling = on !== "room" && Boolean(game?.asks.length);
   return h("header.masthead",
     h("a.brand", { href: "#/" }, h("img", { src: "page/art/moon.svg", alt: "" }), "Moonhall"),
     user && h("nav", { "aria-label": "Main" },
-      link("", room ? "Your room" : "Hall", on === "" || on === "room"),
+      link("", room ? ["Your room", calling && h("span.dot", forReaders("your turn"))] : "Hall", on === "" || on === "room"),
       link("leaders", "Leaderboard", on === "leaders"),
       link(`user/${user.id}`, "Profile", location.hash === `#/user/${user.id}`),
       user.admin && link("admin", "Admin", on === "admin")),
@@ -32,6 +34,7 @@ function header(app, { user, room }) {
 
 /** @param {App} app @param {Client} client */
 function stopped(app, { closeReason }) {
+  if (closeReason === "closed") return null;
   if (closeReason === "banned") {
     return h("section.panel.notice", { role: "alert" }, h("h1", "You are banned"), h("p", "The operator of this server has shut this player out."));
   }

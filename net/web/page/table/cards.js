@@ -8,6 +8,8 @@ import { assetUrl, forReaders, hueOf } from "../ui/parts.js";
 import { asList, asText, fill, isTable, lookUp, same } from "./binding.js";
 
 const MAX_BACKS = 60;
+// Far apart, so that two kinds never look nearly alike.
+const KIND_HUES = [25, 255, 165, 310, 65, 210, 350];
 const DEFAULT_FACE = { title: "{card.name}", text: "{card.text}" };
 
 /** @type {Record<string, IconName>} */
@@ -15,7 +17,7 @@ const SUITS = { c: "club", d: "diamond", h: "heart", s: "spade" };
 /** @type {Record<string, string | undefined>} */
 const RANKS = { T: "10", J: "Jack", Q: "Queen", K: "King", A: "Ace" };
 
-/** @typedef {{ look: string, label: string, body?: Child, hue?: number }} Face */
+/** @typedef {{ look: string, label: string, body?: Child, hue?: number, note?: string }} Face */
 
 /** @param {Data} card */
 export const isPlayingCard = (card) => typeof card === "string" && /^[2-9TJQKA][cdhs]$/.test(card);
@@ -35,7 +37,10 @@ function faceOf(card, widget, scope) {
     [face.title, face.text, face.corner, face.count, face.kind, face.image].map((part) => fill({ ...scope, card }, part));
   const title = given || (image ? "" : asText(card));
   return {
-    look: "faced", hue: hueOf(kind), label: [title || asText(card), corner, kind, text, count && `×${count}`].filter(Boolean).join(", "),
+    look: "faced",
+    hue: KIND_HUES[hueOf(kind) % KIND_HUES.length],
+    label: [title || asText(card), corner, kind, text, count && `×${count}`].filter(Boolean).join(", "),
+    note: text && widget.size !== "large" ? text : undefined,
     body: [
       h("span.art", image && h("img", { src: assetUrl(scope.room.game, image), alt: "" })),
       corner && h("span.corner", corner),
@@ -57,15 +62,15 @@ export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.p
   const used = new Set();
 
   /** @param {Face} face @param {number} choice An index, or -1. */
-  function drawCard({ look, label, body, hue }, choice) {
+  function drawCard({ look, label, body, hue, note }, choice) {
     used.add(choice);
-    return h("li.card", { key: label, class: look, title: label, style: { "--hue": hue, "--letters": label.length }, "data-idle": Boolean(offer) && choice < 0 },
-      h("span.face", { "aria-hidden": true }, body),
-      offer && choice >= 0 ? offer.target(choice, label) : forReaders(label));
+    return h("li.card", {
+      key: label, class: look, style: { "--hue": hue, "--letters": label.length },
+      "data-idle": Boolean(offer) && choice < 0, "data-note": note, tabindex: note && choice < 0 ? 0 : undefined,
+    }, h("span.face", { "aria-hidden": true }, body), offer && choice >= 0 ? offer.target(choice, label) : forReaders(label));
   }
 
-  const count = cards.length + backs + slots;
-  return h("ul.cards", { class: widget.size ?? "medium", "aria-label": fill(scope, widget.label) || "Cards", style: { "--count": count } },
+  return h("ul.cards", { class: widget.size ?? "medium", "aria-label": fill(scope, widget.label) || "Cards" },
     cards.map((card) => drawCard(faceOf(card, widget, scope),
       offer?.claim("a card", ({ key, value = key }, index) => !hidden && !used.has(index) && same(value, card)) ?? -1)),
     Array.from({ length: backs }, (_, position) => drawCard({ look: "back", label: `Face-down card ${position + 1}` },

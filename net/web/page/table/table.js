@@ -47,10 +47,10 @@ export class Table {
     const { answer } = this.#callbacks;
     const asks = state.game?.asks ?? [];
     const fresh = asks.find(({ id }) => !this.#questions.has(id));
-    const busy = asks.some(({ id, seat }) => seat === this.#seat && this.#questions.has(id));
     const closed = [...this.#questions.keys()].some((id) => !asks.some((ask) => ask.id === id));
     if (!state.you.includes(this.#seat)) this.#seat = state.you[0] ?? 0;
-    if (!busy && (fresh || closed) && !asks.some(({ seat }) => seat === this.#seat)) this.#seat = asks[0]?.seat ?? this.#seat;
+    // Turns to a seat that is asked, but only as asks change, so that the player may look at another.
+    if ((fresh || closed) && !asks.some(({ seat }) => seat === this.#seat)) this.#seat = asks[0]?.seat ?? this.#seat;
     this.#questions = new Map(answer && asks.map((ask) =>
       [ask.id, this.#questions.get(ask.id) ?? new Question(ask, (value) => answer(ask, value))]));
     if (!state.game?.actions.some((action) => same(action, this.#acting?.action))) this.#acting = null;

@@ -59,7 +59,7 @@ export function plainView(scope) {
   return [
     section("On the table", view.public),
     section("For your eyes only", view.private[scope.me]),
-    events.length > 0 && h("section.box.plain", h("h2", "Latest events"), h("dl.values", events.slice(-RECENT_EVENTS).map(({ name, data }) =>
+    events.length > 0 && h("section.box.plain", h("h2", "Latest events"), h("dl.values.events", events.slice(-RECENT_EVENTS).map(({ name, data }) =>
       h("div.wide", h("dt", humanized(name)), data !== null && h("dd", drawValue(data, { ...scope, offers: [] })))))),
   ];
 }

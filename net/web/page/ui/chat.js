@@ -57,7 +57,7 @@ export class Chat {
     });
     return h("form.inline", { key: name, onsubmit },
       h("input", {
-        "aria-label": "Message", placeholder: write ? "Say something" : "You cannot write here now", disabled: !write,
+        "aria-label": "Message", placeholder: write ? "Say something" : "Read-only for now", disabled: !write,
         maxlength: MAX_LENGTH, autocomplete: "off", enterkeyhint: "send", value: draft,
         oninput: (/** @type {any} */ event) => this.#drafts.set(name, event.target.value),
       }),

@@ -1,0 +1,78 @@
+package web_test
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/moonhall/moonhall/internal/browser"
+	"github.com/moonhall/moonhall/internal/halltest"
+	"github.com/moonhall/moonhall/internal/need"
+)
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join(halltest.Root(), path))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+// documented returns the first example in a language from the page on clients.
+func documented(t *testing.T, language string) string {
+	_, rest, _ := strings.Cut(read(t, "docs/clients.md"), "```"+language+"\n")
+	example, _, _ := strings.Cut(rest, "```")
+	return example
+}
+
+func TestThePackedSDK(t *testing.T) {
+	t.Parallel()
+	npm, node, modules := need.Program(t, "npm"), need.Program(t, "node"), filepath.Join(halltest.Root(), "node_modules")
+	if _, err := os.Stat(filepath.Join(modules, "typescript")); err != nil {
+		need.Absent(t, "npm ci has not been run")
+	}
+	project := halltest.Games(t, map[string]string{
+		"package.json": "{}", "play.mjs": documented(t, "js"),
+		"typed.mts": read(t, "net/web/testdata/typed.mts"), "sdk.test.mjs": read(t, "net/web/testdata/sdk.test.mjs"),
+	})
+	server := halltest.Start(t, "serve", "--bot-pause", "0", "--prefix", "/play")
+	run := func(program string, args ...string) string {
+		t.Helper()
+		ctx, cancel := context.WithTimeout(t.Context(), halltest.Patience)
+		defer cancel()
+		command := exec.CommandContext(ctx, program, args...)
+		command.Dir, command.Env = project, append(os.Environ(), "SERVER_URL="+server.URL)
+		output, err := command.CombinedOutput()
+		if err != nil {
+			t.Fatalf("%s: %v\n%s", command, err, output)
+		}
+		return strings.TrimSpace(string(output))
+	}
+
+	tarball := run(npm, "pack", "--silent", filepath.Join(halltest.Root(), "net/web/sdk"))
+	run(npm, "install", "--offline", "--no-audit", "--ignore-scripts", "./"+tarball, filepath.Join(modules, "ws"))
+	run(filepath.Join(modules, ".bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "typed.mts")
+	run(node, "sdk.test.mjs")
+	if output := run(node, "play.mjs", server.URL); !strings.Contains(output, "five in a row") {
+		t.Errorf("the example printed %s", output)
+	}
+}
+
+func TestAGameWithItsOwnPage(t *testing.T) {
+	t.Parallel()
+	b := browser.Start(t)
+	games := halltest.Games(t, map[string]string{"coin/game.lua": coinToss, "coin/client/index.html": documented(t, "html")})
+	server := halltest.Start(t, "serve", games, "--prefix", "/play")
+	tab := enter(b.Tab(server.URL), "Ada")
+	tab.Press("Play bots")
+	tab.Await("body > h1", "Heads or tails?")
+	tab.Reload()
+	tab.Press("tails")
+	tab.Await(".outcome", "It was tails.")
+	tab.Press("Back to the hall")
+	tab.Await("h1", "Choose a game")
+}

@@ -1,0 +1,86 @@
+package game
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/moonhall/moonhall/internal/stubs"
+	"github.com/moonhall/moonhall/scripts/bundle"
+)
+
+func loadLayout(source string) (*Rules, error) {
+	return Load(bundle.New("test", map[string][]byte{
+		MainFile: []byte(`return { players = 1, play = print, layout = require("layout") }`), "layout.lua": []byte(source),
+	}), DefaultLimits())
+}
+
+func TestLayoutMistakesSayHowToMendThem(t *testing.T) {
+	widget := func(keys string) string { return "{ widgets = { { " + keys + " } } }" }
+	for layout, want := range map[string]string{
+		`"felt"`:                         `layout must be a table with keys such as`,
+		`{ { type = "seats" } }`:         `layout has a value with no key`,
+		`{ widget = {} }`:                `unknown key "widget"; did you mean "widgets"?`,
+		`{ scene = "space" }`:            `use one of: plain, wood, felt`,
+		`{ scene = "{time}" }`:           `a path cannot begin with "time"`,
+		`{ cover = "assets/a.png" }`:     `named from inside the game's assets folder`,
+		`{ cover = "{public.a}.png" }`:   `name one file`,
+		`{ widgets = { type = "row" } }`: `layout.widgets must be a list`,
+		`{ widgets = { "seats" } }`:      `layout.widgets[1] must be a table such as { type = "text"`,
+
+		widget(`path = "public.a"`):                                           `the types are: banner, cards, column`,
+		widget(`type = "card"`):                                               `has type = "card"; did you mean "cards"?`,
+		widget(`type = "cards"`):                                              `needs path = ... or backs = ...`,
+		widget(`type = "grid", path = "public.a", icon = "gem"`):              `unknown key "icon"`,
+		widget(`type = "grid", path = "board"`):                               `a path cannot begin with "board"; use one of: public, private`,
+		widget(`type = "grid", path = "public.a[1]"`):                         `keys joined by dots`,
+		widget(`type = "grid", path = "public.$you"`):                         `use $me or $seat`,
+		widget(`type = "grid", path = 3`):                                     `needs path to be a string, not the number 3`,
+		widget(`type = "grid", path = "public.a", pieces = { { text = 1 } }`): `layout.widgets[1].pieces[1] needs value = ...`,
+		widget(`type = "text", text = "{public.a"`):                           `braces do not pair up`,
+		widget(`type = "text", text = "{public.a:upper}"`):                    `only :name may follow`,
+		widget(`type = "text", text = "{card.name}"`):                         `cannot begin with "card"`,
+		widget(`type = "seats", when = "public.a == 1"`):                      `write "PATH" or "PATH is WORD"`,
+		widget(`type = "seats", out = "public.a is not 1"`):                   `"not " in front`,
+		widget(`type = "seats", out = "public.a is 'b'"`):                     `no quotes`,
+		widget(`type = "seats", pieces = { "red", "blu" }`):                   `did you mean "blue"?`,
+		widget(`type = "seats", each = { { type = "counter" } }`):             `layout.widgets[1].each[1] needs path = ...`,
+		widget(`type = "cards", path = "public.a", asks = "play"`):            `asks must be a list`,
+		widget(`type = "cards", path = "public.a", slots = 1e6`):              `slots to be at most 100`,
+		widget(`type = "cards", path = "public.a", face = { title = "{b}" }`): `layout.widgets[1].face has title = "{b}"`,
+		widget(`type = "image", image = "https://example.com/a.png"`):         `assets folder`,
+		widget(`type = "text", text = print`):                                 `function`,
+	} {
+		if _, err := loadLayout("return " + layout); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s\n got: %v\nwant: %s", layout, err, want)
+		}
+	}
+}
+
+func TestLayoutIsDocumentedAndInTheStubs(t *testing.T) {
+	page, err := os.ReadFile("../../docs/layout.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, example, _ := strings.Cut(string(page), "```lua")
+	example, _, _ = strings.Cut(example, "```")
+	if rules, err := loadLayout(example); err != nil || !strings.Contains(string(rules.Info.Layout), `"scene":"felt"`) {
+		t.Errorf("the documented layout does not load: %v", err)
+	}
+
+	var keys []string
+	for name, widget := range widgetTypes {
+		keys = append(keys, widget.keys()...)
+		for _, word := range append(widget.keys(), name) {
+			if !strings.Contains(string(page), "`"+word+"`") {
+				t.Errorf("docs/layout.md lacks %s", word)
+			}
+		}
+	}
+	slices.Sort(keys)
+	stubs.Match(t, "Widget", slices.Compact(keys)...)
+	stubs.Match(t, "Layout", layoutTop.keys()...)
+	stubs.Match(t, "Piece", layoutPiece.keys()...)
+	stubs.Match(t, "CardFace", layoutFace.keys()...)
+}
