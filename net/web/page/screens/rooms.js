@@ -3,7 +3,7 @@
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { badge, button, field, forReaders, nothingHere, submitButton } from "../ui/parts.js";
+import { badge, button, field, forReaders, nothingHere, submitButton, takeFocus } from "../ui/parts.js";
 import { PAGE_SIZE, gamePicker, titleOf } from "./common.js";
 
 /** @param {RoomSummary} room */
@@ -25,7 +25,7 @@ function enterForm({ client }, way, door) {
   });
   return () => h("form.stack", { onsubmit },
     !door.room_id && field("Room code", { name: "code", class: "code", required: true, autocomplete: "off", autocapitalize: "characters" }),
-    locked && field("Password", { name: "password", type: "password", required: true, autocomplete: "off" }),
+    locked && field("Password", { name: "password", type: "password", required: true, autocomplete: "off", created: takeFocus }),
     attempt.problem(),
     submitButton(way === "join" ? "Join" : "Watch"));
 }

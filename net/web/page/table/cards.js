@@ -66,11 +66,11 @@ export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.p
     used.add(choice);
     return h("li.card", {
       key: label, class: look, style: { "--hue": hue, "--letters": label.length },
-      "data-idle": Boolean(offer) && choice < 0, "data-note": note, tabindex: note && choice < 0 ? 0 : undefined,
+      "data-note": note, tabindex: note && choice < 0 ? 0 : undefined,
     }, h("span.face", { "aria-hidden": true }, body), offer && choice >= 0 ? offer.target(choice, label) : forReaders(label));
   }
 
-  return h("ul.cards", { class: widget.size ?? "medium", "aria-label": fill(scope, widget.label) || "Cards" },
+  return h("ul.cards", { class: widget.size ?? "medium", "aria-label": fill(scope, widget.label) || "Cards", style: { "--count": cards.length + backs + slots } },
     cards.map((card) => drawCard(faceOf(card, widget, scope),
       offer?.claim("a card", ({ key, value = key }, index) => !hidden && !used.has(index) && same(value, card)) ?? -1)),
     Array.from({ length: backs }, (_, position) => drawCard({ look: "back", label: `Face-down card ${position + 1}` },
