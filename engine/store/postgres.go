@@ -3,10 +3,14 @@ package store
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
+	"net"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -183,6 +187,17 @@ func (s *Store) asHall(work func(querier) error) error {
 		}
 		return work(tx)
 	})
+}
+
+// IsAway says whether an error of the store comes of losing PostgreSQL, so that
+// trying again later may succeed.
+func IsAway(err error) bool {
+	_, notConnected := errors.AsType[*pgconn.ConnectError](err)
+	_, broken := errors.AsType[*net.OpError](err)
+	failure, answered := errors.AsType[*pgconn.PgError](err)
+	return notConnected || broken || answered && failure.SeverityUnlocalized == "FATAL" ||
+		slices.ContainsFunc([]error{io.EOF, io.ErrUnexpectedEOF, driver.ErrBadConn, pgconn.ErrConnClosed, context.DeadlineExceeded},
+			func(cause error) bool { return errors.Is(err, cause) })
 }
 
 // nameClash is ErrNameTaken if two transactions claimed a name at once.

@@ -48,8 +48,11 @@ func TestAGameGoesFromSQLiteToOneServerToACluster(t *testing.T) {
 	expect(t, false, "pg_dump", "backup", filepath.Join(t.TempDir(), "copy"), "--data", r.data)
 
 	r.postgres.Crash()
+	for range 3 { // on connections that have just broken, and then on none
+		same(t, "signing up", alone.HTTP("POST", "/api/guest", "", object{"name": "Cy"}).Status, http.StatusServiceUnavailable)
+		same(t, "reading", alone.HTTP("GET", "/api/me", account.Token, nil).Status, http.StatusServiceUnavailable)
+	}
 	halltest.Eventually(t, "healthz fails", func() bool { return health(alone).Status == http.StatusServiceUnavailable })
-	same(t, "signing up", alone.HTTP("POST", "/api/guest", "", object{"name": "Cy"}).Status, http.StatusServiceUnavailable)
 	r.postgres.Start()
 	halltest.Eventually(t, "healthz recovers", func() bool { return health(alone).Status == http.StatusOK })
 	expect(t, false, "another Moonhall server", serve...)

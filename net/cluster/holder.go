@@ -152,7 +152,7 @@ func (h *holder) admit(from *peer, msg *message) {
 		// A ban or a logout since the edge looked may have found no connection to close.
 		err := h.hall.Recheck(caller.ID)
 		if msg.Kind == kindAdmit {
-			from.reply(msg, h.withMemo(g, failure(err)))
+			from.reply(msg, h.withMemo(g, h.failure(err)))
 		} else if err != nil && !h.closing.Load() {
 			from.post(&message{Kind: kindHangUp, ID: g.id, Reason: engine.Shutdown})
 		}
@@ -176,11 +176,20 @@ func (h *holder) serve(g *guest, msg *message) *message {
 		return reply
 	}
 	fields, err := server.LocalSession{Session: g.session}.InHall(r)
-	reply := failure(err)
+	reply := h.failure(err)
 	if fields != nil && err == nil {
 		reply.Body, _ = json.Marshal(fields) // replies are plain data
 	}
 	return h.withMemo(g, reply)
+}
+
+// failure also logs an error of the store that no outage explains.
+func (h *holder) failure(err error) *message {
+	reply := failure(err)
+	if reply.Error == errNoStore && !store.IsAway(err) {
+		h.member.log.Error("a request failed", "error", err)
+	}
+	return reply
 }
 
 func (h *holder) withMemo(g *guest, reply *message) *message {

@@ -46,15 +46,15 @@ type member struct {
 	storeAway, evicting    atomic.Bool
 
 	// The rest belongs to the loop.
-	done, takingHall bool
-	lastID           uint64
-	peers            map[string]*peer
-	hall             *peer // nil while it moves
-	hallEpoch        int64
-	awaiting         []hallRequest
-	edge             *edge
-	owner            *owner
-	holder           *holder // nil unless this node holds the hall
+	done, gone, takingHall bool
+	lastID                 uint64
+	peers                  map[string]*peer
+	hall                   *peer // nil while it moves
+	hallEpoch              int64
+	awaiting               []hallRequest
+	edge                   *edge
+	owner                  *owner
+	holder                 *holder // nil unless this node holds the hall
 }
 
 func (n *Node) join() (err error) {
@@ -156,9 +156,8 @@ func (m *member) leave() {
 		m.log.Warn("cannot hand this node's games over; others take them when its lease lapses", "error", err)
 	}
 	m.do(func() {
-		for _, p := range m.peers {
-			p.send(&message{Kind: kindGone})
-		}
+		m.broadcast(&message{Kind: kindGone})
+		m.gone = true
 	})
 	m.flush()
 	m.do(func() {

@@ -49,7 +49,7 @@ func (h *holder) operate(msg *message) *message {
 		return failure(errUnknown)
 	}
 	out, err := work(h, msg.Body)
-	reply := failure(err)
+	reply := h.failure(err)
 	reply.Body, _ = json.Marshal(out) // results are plain data
 	return reply
 }

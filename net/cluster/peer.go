@@ -37,7 +37,7 @@ func (m *member) peer(id string) *peer {
 func (p *peer) send(msg *message) {
 	m := p.member
 	switch {
-	case m.peers[p.id] != p: // forgotten
+	case m.gone || m.peers[p.id] != p: // one of the two has left
 	case p.id == m.id:
 		m.post(func() { m.receive(p, msg) })
 	default:

@@ -12,6 +12,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/net/protocol"
 	"github.com/moonhall/moonhall/net/web"
 )
@@ -93,13 +94,14 @@ func (s *Server) health(w http.ResponseWriter, _ *http.Request) {
 
 var errInternal = &engine.Refusal{Code: protocol.CodeInternal, Message: "the server could not do that; its log says why"}
 
+var errNoStore = &engine.Refusal{Code: "unavailable", Message: "the server cannot reach its store; try again"}
+
 // refusalFor returns what a client may know of an error, and logs the rest.
 func (s *Server) refusalFor(err error) *engine.Refusal {
 	refusal, ok := errors.AsType[*engine.Refusal](err)
-	if !ok { // while the store is known to be away, that is the cause
-		refusal, ok = errors.AsType[*engine.Refusal](s.hall.Healthy())
-	}
-	if !ok {
+	if !ok && store.IsAway(err) {
+		refusal = errNoStore
+	} else if !ok {
 		s.log.Error("a request failed", "error", err)
 		refusal = errInternal
 	}

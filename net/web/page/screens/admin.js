@@ -6,11 +6,12 @@ import { h } from "../ui/dom.js";
 import { submitButton, tabs } from "../ui/parts.js";
 import { figure, humanized } from "../ui/words.js";
 import { gamesSection, roomsSection, usersSection } from "./admin-lists.js";
+import { nodesSection } from "./admin-nodes.js";
 
 const REFRESH_MS = 2000;
 
 /** @type {Record<string, (visit: Visit) => () => Child>} */
-const SECTIONS = { rooms: roomsSection, users: usersSection, games: gamesSection };
+const SECTIONS = { rooms: roomsSection, users: usersSection, games: gamesSection, nodes: nodesSection };
 
 /** @param {Data} now @param {Data} before @returns {[string, string, string][]} A name, a figure and a note. */
 function gauges(now, before) {

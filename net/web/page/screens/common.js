@@ -54,15 +54,20 @@ export function load(app, fetch) {
 /**
  * A list of the API that is fetched a page at a time.
  * @param {App} app @param {string} path @param {string} key Of the list in a reply. @param {Record<string, string>} [query]
+ */
+export const loadPages = (app, path, key, query) => loadPagesOf(app, async (page) => (await app.api.get(path, { ...query, ...page }))[key]);
+
+/**
+ * @param {App} app @param {(page: Record<string, string>) => Promise<Data[] | undefined>} fetchPage
  * @returns {(view: (items: Data[]) => Child) => Child}
  */
-export function loadPages(app, path, key, query) {
+export function loadPagesOf(app, fetchPage) {
   const more = new Attempt();
   /** @type {Data[]} */
   const items = [];
   let ended = false;
   async function next() {
-    const page = (await app.api.get(path, { ...query, limit: String(PAGE_SIZE), after: items.at(-1)?.id ?? "" }))[key] ?? [];
+    const page = (await fetchPage({ limit: String(PAGE_SIZE), after: items.at(-1)?.id ?? "" })) ?? [];
     items.push(...page);
     ended = page.length < PAGE_SIZE;
     return items;

@@ -1,0 +1,42 @@
+/** @import { App, Visit } from "../app.js" */
+import { h } from "../ui/dom.js";
+import { badge, button, dataTable, nothingHere } from "../ui/parts.js";
+import { figure } from "../ui/words.js";
+import { load, loadPagesOf, titleOf } from "./common.js";
+
+/**
+ * @typedef {{ id: string, game: string, game_id: string }} NodeRoom
+ * @typedef {{ id: string, name: string, hall: boolean, serving: boolean, connections: number, room_count: number, rooms: NodeRoom[] }} ClusterNode
+ */
+
+/** @param {App} app @param {Record<string, string>} query @returns {Promise<ClusterNode[]>} */
+const fetchNodes = async (app, query) => (await app.api.get("admin/nodes", query)).nodes;
+
+/** @param {Visit} visit @param {ClusterNode} node */
+function showRooms({ app, client }, node) {
+  const pages = loadPagesOf(app, async (page) => (await fetchNodes(app, page)).find(({ id }) => id === node.id)?.rooms);
+  app.dialog = {
+    title: `Rooms on ${node.name}`,
+    view: () => pages((rooms) => dataTable("Rooms", ["Game", "Room id", "Game id"],
+      rooms.map((room) => [titleOf(client, room.game), h("code", room.id), h("code", room.game_id)]))),
+  };
+}
+
+/** @param {Visit} visit */
+export function nodesSection(visit) {
+  const refresh = () => load(visit.app, () => fetchNodes(visit.app, { limit: "1" }));
+  let loaded = refresh();
+  /** @param {ClusterNode} node */
+  const row = (node) => [
+    [h("bdi", node.name), " ", node.hall && badge("Holds the hall", "accent")],
+    node.serving ? badge("Serving", "good") : badge("Not serving", "bad"),
+    figure(node.connections), figure(node.room_count),
+    node.room_count > 0 && button("Rooms", () => showRooms(visit, node), { class: "small", "aria-label": `Rooms on ${node.name}` }),
+  ];
+  return () => [
+    h("div.inline.filter", button("Refresh", () => (loaded = refresh()))),
+    loaded((nodes) => (nodes.length === 0
+      ? nothingHere("This server runs alone.")
+      : dataTable("Nodes", ["Node", "State", "Connections", "Rooms", "Actions"], nodes.map(row)))),
+  ];
+}
