@@ -10,7 +10,6 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"strings"
 	"syscall"
 	"time"
@@ -22,12 +21,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/bundle"
 )
 
-const (
-	shutdownWait = 3 * time.Second
-	// Rooms live long and a move leaves little garbage, so collecting sooner than
-	// Go would saves much memory for little CPU.
-	gcPercent = 50
-)
+const shutdownWait = 3 * time.Second
 
 // serverFlags are those of serve and dev.
 type serverFlags struct {
@@ -83,9 +77,7 @@ func (w wrapper) around(handler http.Handler) http.Handler {
 func (f *serverFlags) serve(config engine.Config, front front) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
+	paceGC()
 	tlsConfig, err := loadTLS(f.TLSCert, f.TLSKey)
 	if err != nil {
 		return err

@@ -16,7 +16,7 @@ type corkedConn struct {
 	buffer *bufio.Writer // nil unless corked
 }
 
-var corkBuffers = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, 16<<10) }}
+var corkBuffers = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, 4<<10) }}
 
 func (c *corkedConn) Write(b []byte) (int, error) {
 	c.mutex.Lock()
