@@ -96,7 +96,7 @@ func TestForwardedAddressesAreBelievedOnlyFromTrustedProxies(t *testing.T) {
 func TestBadBodiesNameTheirCause(t *testing.T) {
 	hall := serve(t, nil)
 	for body, cause := range map[string]string{
-		`name=a`: "not valid JSON", `{"name":1}`: "name must be a string", `{"nmae":"a"}`: "nmae", `{}`: "cannot be empty",
+		`name=a`: "not valid JSON", `{"name":1}`: "name must be a string", `{"nick":"a"}`: "nick", `{}`: "cannot be empty",
 		"{\"name\":\"\xff\"}": "UTF-8", strings.Repeat(" ", 5000): "over the limit of 4096 bytes",
 	} {
 		if r := post(hall, "/api/guest", body, nil); r.Status/100 != 4 || !strings.Contains(r.Body, cause) {
