@@ -21,8 +21,9 @@ func paceGC() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	debug.SetGCPercent(int(max(minGCPercent, min(maxGCPercent, 100*gcHeadroomBytes/(live[0].Value.Uint64()+1)))))
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}
+	metrics.Read(samples)
+	live := samples[0].Value.Uint64() + samples[1].Value.Uint64() + 1
+	debug.SetGCPercent(int(max(minGCPercent, min(maxGCPercent, 100*gcHeadroomBytes/live))))
 	runtime.AddCleanup(new(*int), func(struct{}) { paceGC() }, struct{}{})
 }

@@ -189,6 +189,11 @@ func (g *Game) admitReply(s *seat, in Input) (func() error, *Refusal) {
 const paddedValueBytes = 128
 
 func (g *Game) decodeInput(s shape, raw []byte) (lua.LValue, error) {
+	if grid, ok := s.(*cellShape); ok {
+		if c, plain := parsePlainCell(raw); plain {
+			return grid.accept(float64(c.x), float64(c.y))
+		}
+	}
 	answer, err := parseJSON(raw)
 	if err != nil {
 		return nil, err

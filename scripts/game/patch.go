@@ -39,7 +39,7 @@ func (p *publisher) readList(old []node, list []lua.LValue) (values []node, chan
 		if value == lua.LNil {
 			p.refuse("is a gap in a list; fill it with false, or %s", markAsMap)
 		} else if !known {
-			values[i] = p.add(value)
+			values[i] = p.addLike(values[max(i-1, 0)], value)
 		} else if updated := p.update(old[i], value); updated != old[i] {
 			own()
 			values[i] = updated
@@ -85,6 +85,18 @@ func (p *publisher) readObject(old *composite, base int) (keys []string, values 
 		remove()
 	}
 	return keys, values, changed
+}
+
+// addLike shares a neighbour's node if the value is the same list of scalars, as
+// the rows of a new board are.
+func (p *publisher) addLike(neighbour node, value lua.LValue) node {
+	row, _ := neighbour.(*composite)
+	if t, ok := value.(*lua.LTable); !ok || row == nil || row.object || !vm.HoldsOnly(t, row.values) {
+		return p.add(value)
+	}
+	p.bytesLeft -= nodeBytes(row)
+	p.emit("add", row)
+	return row
 }
 
 func (p *publisher) add(value lua.LValue) node {

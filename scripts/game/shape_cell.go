@@ -1,6 +1,7 @@
 package game
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -60,7 +61,28 @@ func (s *cellShape) decode(answer any) (lua.LValue, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, ok := s.onGrid(object["x"], object["y"])
+	return s.accept(object["x"], object["y"])
+}
+
+// parsePlainCell reads a cell as clients write it, without building a map.
+func parsePlainCell(raw []byte) (c cell, ok bool) {
+	number := func(before string) (n int) {
+		raw, ok = bytes.CutPrefix(raw, []byte(before))
+		digits := 0
+		for ; ok && digits < min(len(raw), 6) && '0' <= raw[digits] && raw[digits] <= '9'; digits++ {
+			n = 10*n + int(raw[digits]-'0')
+		}
+		ok, raw = digits > 0 && raw[0] != '0', raw[digits:]
+		return n
+	}
+	if c.x = number(`{"x":`); ok {
+		c.y = number(`,"y":`)
+	}
+	return c, ok && string(raw) == "}"
+}
+
+func (s *cellShape) accept(x, y any) (lua.LValue, error) {
+	c, ok := s.onGrid(x, y)
 	if !ok {
 		return nil, fmt.Errorf("x must be a whole number from 1 to %d, and y from 1 to %d", s.width, s.height)
 	}

@@ -186,6 +186,9 @@ func (g *Game) start() error {
 	if err != nil {
 		return err
 	}
+	if layout, ok := definition.layout.(*lua.LTable); ok {
+		g.sandbox.Unload(layout) // clients have it from the rules' Info; no room needs a copy
+	}
 	chosen, _ := parseJSON(g.header.Options) // decode refuses what is not an object
 	options, err := definition.options.decode(chosen)
 	if err != nil {

@@ -34,6 +34,19 @@ func (s *Sandbox) modules() *lua.LTable {
 	return s.loaded
 }
 
+// Unload forgets the module that returned a table, so that its memory is freed
+// unless the rules keep it. Requiring it again runs its file again.
+func (s *Sandbox) Unload(module *lua.LTable) {
+	if s.loaded == nil {
+		return
+	}
+	for name, value := range Fields(s.loaded) {
+		if value == lua.LValue(module) {
+			s.loaded.RawSetH(name, lua.LNil)
+		}
+	}
+}
+
 func (s *Sandbox) addModuleTables(library *lua.LTable) {
 	library.RawSetString("loaded", s.modules())
 	library.RawSetString("preload", NewTable(0, 0))
