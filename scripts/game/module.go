@@ -50,7 +50,7 @@ func (g *Game) markMap(t *lua.LTable) *lua.LTable {
 	if g.maps.metatable == nil {
 		g.maps.metatable = vm.NewTable(0, 0)
 	}
-	if t.Metatable == lua.LNil {
+	if g.sandbox.Touch(t); t.Metatable == lua.LNil {
 		t.Metatable = g.maps.metatable
 	} else if !g.isMap(t) {
 		if g.maps.others == nil {

@@ -15,14 +15,18 @@ import (
 type node = lua.LValue
 
 // composite is a JSON array, or an object with its keys sorted. Sorting also
-// hides the order in which the rules filled a table. It never changes, so a
+// hides the order in which the rules filled a table. Its content never changes, so a
 // step that fails half-way leaves the views of the step before.
 type composite struct {
 	object bool
+	flat   bool // it holds no composite
 	keys   []string
 	values []node
-	digest digest
-	bytes  int // about its size as JSON
+	// sources is a cache, for a list in a view: the table that each flat item was
+	// last read from, or nil.
+	sources []*lua.LTable
+	digest  digest
+	bytes   int // about its size as JSON
 }
 
 func (*composite) String() string       { return "published table" }
@@ -39,10 +43,13 @@ func newComposite(object bool, keys []string, values []node) *composite {
 	for _, key := range keys {
 		d, bytes = d.text(key), bytes+len(key)+valueBytes
 	}
+	flat := true
 	for _, value := range values {
 		d, bytes = d.node(value), bytes+nodeBytes(value)
+		_, nested := value.(*composite)
+		flat = flat && !nested
 	}
-	return &composite{object, keys, values, d, bytes}
+	return &composite{object: object, flat: flat, keys: keys, values: values, digest: d, bytes: bytes}
 }
 
 // asSent is text as a client gets it, where each byte that is not UTF-8 is U+FFFD.

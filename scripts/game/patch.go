@@ -10,7 +10,7 @@ import (
 )
 
 // readList compares a list with its nodes of the step before.
-func (p *publisher) readList(old []node, list []lua.LValue) (values []node, changed bool) {
+func (p *publisher) readList(old []node, list []lua.LValue, sources *[]*lua.LTable) (values []node, changed bool) {
 	at := len(p.path) - 1
 	for position := len(old); position > len(list); position-- {
 		p.path[at].position = position
@@ -27,9 +27,14 @@ func (p *publisher) readList(old []node, list []lua.LValue) (values []node, chan
 		own()
 	}
 	p.bytesLeft -= min(len(old), len(list))
+	if len(*sources) > len(list) {
+		*sources = slices.Delete(*sources, len(list), len(*sources))
+	}
 	for i, value := range list {
 		known := i < len(old)
-		if known && vm.Identical(value, old[i]) {
+		// Most of a board or a deck is rows and cards that the step did not touch.
+		t, isTable := value.(*lua.LTable)
+		if known && vm.Identical(value, old[i]) || isTable && i < len(*sources) && (*sources)[i] == t && p.g.sandbox.Untouched(t) {
 			continue
 		}
 		if p.stopped() {
@@ -43,6 +48,15 @@ func (p *publisher) readList(old []node, list []lua.LValue) (values []node, chan
 		} else if updated := p.update(old[i], value); updated != old[i] {
 			own()
 			values[i] = updated
+		}
+		if item, ok := values[i].(*composite); !ok || !item.flat || p.pointer == "" {
+			t = nil
+		}
+		if t != nil && i >= len(*sources) {
+			*sources = append(*sources, make([]*lua.LTable, len(list)-len(*sources))...)
+		}
+		if i < len(*sources) {
+			(*sources)[i] = t
 		}
 	}
 	return values, changed

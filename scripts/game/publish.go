@@ -88,11 +88,6 @@ func (p *publisher) read(old node, value lua.LValue, root bool) node {
 			return p.refuse("is %s, which JSON has no number for; look for a division by zero, or send a string", vm.FormatNumber(float64(v)))
 		}
 	case *lua.LTable:
-		// Most of a board is rows of scalars that the step did not touch.
-		if row, ok := old.(*composite); ok && !row.object && vm.HoldsOnly(v, row.values) {
-			p.bytesLeft -= len(row.values)
-			return row
-		}
 		if s := p.g.seatOf(v); s != nil {
 			return s.value
 		}
@@ -124,11 +119,11 @@ func (p *publisher) readTable(old node, t *lua.LTable, root bool) node {
 		p.fresh++
 	}
 	p.tables, p.path = append(p.tables, t), append(p.path, pathStep{})
-	keys, values, changed := []string(nil), []node(nil), false
+	keys, values, sources, changed := []string(nil), []node(nil), before.sources, false
 	if object {
 		keys, values, changed = p.readObject(before, base)
 	} else {
-		values, changed = p.readList(before.values, list)
+		values, changed = p.readList(before.values, list, &sources)
 	}
 	p.tables[len(p.tables)-1] = nil
 	p.tables, p.path = p.tables[:len(p.tables)-1], p.path[:len(p.path)-1]
@@ -136,10 +131,15 @@ func (p *publisher) readTable(old node, t *lua.LTable, root bool) node {
 	p.members = p.members[:base]
 	if !same {
 		p.fresh--
-	} else if !changed {
-		return before
 	}
-	return newComposite(object, keys, values)
+	after := before
+	if !same || changed {
+		after = newComposite(object, keys, values)
+	}
+	if !after.flat { // a flat one may be shared
+		after.sources = sources
+	}
+	return after
 }
 
 const markAsMap = `wrap it in require("moonhall").map(t) to send it as an object`

@@ -99,6 +99,7 @@ func roomShuffle(L *lua.LState) int {
 		g.config.Shuffles = g.config.Shuffles[1:]
 	}
 	t := L.CheckTable(2)
+	g.sandbox.Touch(t)
 	for i, value := range list {
 		t.RawSetInt(i+1, value)
 	}

@@ -17,6 +17,7 @@ func (g *Game) readViews() error {
 		}
 		s.private, s.patch, err = g.readView(at, s.private, s.table.RawGetString("private"), s.privateName, s.privatePointer, s.patch)
 	}
+	g.sandbox.ForgetChanges()
 	return err
 }
 

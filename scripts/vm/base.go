@@ -88,6 +88,7 @@ func baseSetMetatable(t *thread) int {
 	if !isNil(rawMetamethod(table, "__metatable")) {
 		t.fail("cannot change a protected metatable")
 	}
+	t.Touch(table)
 	table.Metatable = metatable
 	return t.push(table)
 }

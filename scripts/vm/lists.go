@@ -76,6 +76,7 @@ func tableInsert(t *thread) int {
 	if at >= 1 && at < end && inside(table).dict == nil {
 		t.charge((end - at) / movesPerInstruction)
 		t.allocate(2 * slotBytes)
+		t.Touch(table)
 		table.Insert(at, value)
 		return 0
 	}
@@ -108,6 +109,7 @@ func tableRemove(t *thread) int {
 	}
 	t.charge((end - at) / movesPerInstruction)
 	removed := getInt(table, at)
+	t.Touch(table)
 	table.RawSetInt(at, lua.LNil) // or the slot past the end would keep it alive
 	table.Remove(at)
 	return t.push(removed)

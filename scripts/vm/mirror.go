@@ -54,6 +54,8 @@ func inside(t *lua.LTable) *tableMirror { return (*tableMirror)(unsafe.Pointer(t
 
 func stateOf(L *lua.LState) *stateMirror { return (*stateMirror)(unsafe.Pointer(L)) }
 
+func tableIdentity(t *lua.LTable) uintptr { return uintptr(unsafe.Pointer(t)) }
+
 // stringIdentity is the same for strings that share their bytes.
 func stringIdentity(s lua.LString) *byte { return unsafe.StringData(string(s)) }
 

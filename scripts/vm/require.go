@@ -167,6 +167,7 @@ func baseModule(t *thread) int {
 		t.set(t.loaded, key, module)
 	}
 	if isNil(module.RawGetString("_NAME")) {
+		t.Touch(module)
 		module.RawSetString("_M", module)
 		module.RawSetString("_NAME", key)
 		module.RawSetString("_PACKAGE", key[:strings.LastIndexByte(name, '.')+1])
@@ -186,10 +187,12 @@ func packageSeeAll(t *thread) int {
 	module := t.checkTable(1)
 	if isNil(module.Metatable) {
 		t.allocate(tableBytes + hashBytes)
+		t.Touch(module)
 		module.Metatable = NewTable(0, 0)
 	} else if !isNil(rawMetamethod(module, "__metatable")) {
 		t.fail("cannot change a protected metatable")
 	}
+	t.Touch(rawMetatable(module))
 	rawMetatable(module).RawSetString("__index", t.expose(t.environment))
 	return 0
 }

@@ -31,10 +31,11 @@ type Config struct {
 
 // Sandbox is one room's globals and modules. One goroutine may use it at a time.
 type Sandbox struct {
-	budget int // instructions left in this step
-	credit int // bytes that may be allocated before memory is counted again
-	config Config
-	host   any
+	budget  int // instructions left in this step
+	credit  int // bytes that may be allocated before memory is counted again
+	config  Config
+	host    any
+	changed changeSet
 
 	current   *thread    // the innermost that is running
 	idle      *thread    // linked by parent, until Lua stops running

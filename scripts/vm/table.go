@@ -102,6 +102,7 @@ func (t *thread) checkKey(key lua.LValue) {
 // set is rawset.
 func (t *thread) set(table *lua.LTable, key, value lua.LValue) {
 	in := inside(table)
+	t.Touch(table)
 	switch n := listIndex(key); {
 	case n == 0 || n > len(in.array)+1:
 		t.checkKey(key)
