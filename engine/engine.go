@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/moonhall/moonhall/engine/account"
@@ -36,6 +37,8 @@ type Engine struct {
 	runner Runner
 	// replays bounds how many recorded games are replayed for readers at once.
 	replays chan struct{}
+	// userChanges counts bans, logouts and the like, once they are stored.
+	userChanges atomic.Int64
 
 	ctx        context.Context
 	stop       context.CancelFunc

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"encoding/json"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -49,9 +50,18 @@ func (e *Engine) tell(message any, members ...*member) {
 	})
 }
 
-func encode(message any) []byte {
+func encode(message any) json.RawMessage {
+	if encoded, ok := message.(json.RawMessage); ok {
+		return encoded
+	}
 	encoded, _ := json.Marshal(message) // the messages are all plain data
 	return encoded
+}
+
+// extend adds a member to an encoded object, so that what many messages share is
+// encoded once.
+func extend(object json.RawMessage, key string, value json.RawMessage) json.RawMessage {
+	return slices.Concat(object[:len(object)-1], []byte(`,"`+key+`":`), value, []byte("}"))
 }
 
 // locked does an operation, unless the engine has closed, and does not wait for

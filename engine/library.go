@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -25,12 +26,13 @@ type library struct {
 
 	mutex   sync.Mutex
 	current map[string]*game.Rules
+	encoded json.RawMessage // the infos of current
 	// versions keeps rules for as long as some room does.
 	versions map[string]weak.Pointer[game.Rules]
 }
 
 func newLibrary(config Config, s *store.Store) *library {
-	return &library{source: config.Games, store: s, limits: config.Limits, versions: map[string]weak.Pointer[game.Rules]{}}
+	return &library{source: config.Games, store: s, limits: config.Limits, encoded: []byte("[]"), versions: map[string]weak.Pointer[game.Rules]{}}
 }
 
 // scanResult is what has changed since the scan before.
@@ -117,7 +119,7 @@ func (l *library) scan(whole func() bool) scanResult {
 
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	l.current, l.seen = current, seen
+	l.current, l.encoded, l.seen = current, encode(infosOf(current)), seen
 	maps.DeleteFunc(l.versions, func(_ string, rules weak.Pointer[game.Rules]) bool { return rules.Value() == nil })
 	for _, rules := range result.loaded {
 		l.versions[rules.Bundle.Hash] = weak.Make(rules)
@@ -161,8 +163,16 @@ func (l *library) byHash(hash string) (*game.Rules, error) {
 }
 
 // Games lists the games that can be played, by id.
-func (e *Engine) Games() []game.Info {
-	all, infos := e.library.all(), []game.Info{}
+func (e *Engine) Games() []game.Info { return infosOf(e.library.all()) }
+
+func (l *library) encodedGames() json.RawMessage {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return l.encoded
+}
+
+func infosOf(all map[string]*game.Rules) []game.Info {
+	infos := []game.Info{}
 	for _, id := range slices.Sorted(maps.Keys(all)) {
 		infos = append(infos, all[id].Info)
 	}

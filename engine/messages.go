@@ -14,7 +14,7 @@ const Waiting game.State = "waiting"
 type WelcomeMessage struct {
 	Type   string      `json:"type"`
 	User   store.User  `json:"user"`
-	Games  []game.Info `json:"games"`
+	Games  []game.Info `json:"games,omitzero"`
 	RoomID *string     `json:"room_id"`
 	// Queue names the game that the user is queued for, if any.
 	Queue string `json:"queue,omitempty"`
@@ -69,7 +69,7 @@ type RoomMessage struct {
 	Type string      `json:"type"`
 	Room RoomDetails `json:"room"`
 	// You lists the seats that the member plays, their own first.
-	You []int `json:"you"`
+	You []int `json:"you,omitzero"`
 }
 
 // LeftMessage tells a user that they are in the hall again.

@@ -41,6 +41,7 @@ type member struct {
 // Connect makes conn the connection of a token's user, and tells it where they
 // are. An older connection of theirs is closed.
 func (e *Engine) Connect(token string, conn Conn) (*Session, error) {
+	changes := e.userChanges.Load()
 	caller, err := e.accounts.Authenticate(token)
 	if err != nil {
 		return nil, err
@@ -48,6 +49,9 @@ func (e *Engine) Connect(token string, conn Conn) (*Session, error) {
 	s := &Session{engine: e, conn: conn, caller: caller}
 	if err := e.update(func() error { e.attach(s); return nil }); err != nil {
 		return nil, err
+	}
+	if e.userChanges.Load() == changes {
+		return s, nil
 	}
 	// A ban or a logout since the first look found no connection to close.
 	if _, err := e.accounts.Authenticate(token); err != nil {
@@ -59,14 +63,14 @@ func (e *Engine) Connect(token string, conn Conn) (*Session, error) {
 
 func (e *Engine) attach(s *Session) {
 	e.take(s, func(m *member) {
-		welcome := WelcomeMessage{Type: "welcome", User: s.caller.User, Games: e.Games()}
+		welcome := WelcomeMessage{Type: "welcome", User: s.caller.User}
 		if m.room != nil {
 			welcome.RoomID = &m.room.ID
 		}
 		if m.ticket != nil {
 			welcome.Queue = m.ticket.pool.game
 		}
-		e.tell(welcome, m)
+		e.tell(extend(encode(welcome), "games", e.library.encodedGames()), m)
 	})
 }
 

@@ -118,11 +118,13 @@ func (r *room) details() RoomDetails {
 
 // publish tells a room's members, and the room list, how it is now.
 func (e *Engine) publish(r *room) {
-	details := r.details()
+	shared := encode(RoomMessage{Type: "room", Room: r.details()})
 	for _, m := range r.seated() {
-		e.tell(RoomMessage{Type: "room", Room: details, You: r.seatsOf(m)}, m)
+		e.tell(extend(shared, "you", encode(r.seatsOf(m))), m)
 	}
-	e.tell(RoomMessage{Type: "room", Room: details, You: []int{}}, r.watcherList()...)
+	if len(r.watchers) > 0 {
+		e.tell(extend(shared, "you", []byte("[]")), r.watcherList()...)
+	}
 	e.relist(r)
 }
 

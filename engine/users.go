@@ -52,6 +52,7 @@ func (e *Engine) withMember(userID string, operation func(*member)) {
 		e.front.userChanged(userID)
 		return
 	}
+	e.userChanges.Add(1)
 	_ = e.update(func() error { // fails only as the engine closes, and every connection with it
 		if m := e.members[userID]; m != nil {
 			operation(m)
