@@ -139,3 +139,11 @@ test.case("three days without a death are a draw", function()
   test.equal(game:result().winners, {})
   test.equal(game:public().day, 3)
 end)
+
+test.case("the last vote is not left standing when the game is over", function()
+  for seed = 1, 3 do
+    local game = test.start({ seed = seed })
+    game:play_out()
+    for _, seat in ipairs(game:public().seats) do test.equal(seat.status, not seat.alive and "Dead" or nil) end
+  end
+end)

@@ -48,6 +48,7 @@ function goals.result(team, reason)
   local room, teams, members, labels = village.room, {}, {}, {}
   for _, p in ipairs(village.players) do
     p.shown.role, labels[p] = p.role.name, p.role.name
+    if p.shown.alive then p.shown.status = nil end
     if not members[p.team] then
       members[p.team] = {}
       table.insert(teams, members[p.team])
