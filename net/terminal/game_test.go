@@ -56,6 +56,11 @@ func TestEveryShapeIsAnsweredFromTheKeyboard(t *testing.T) {
 	}
 }
 
+func TestARoomShowsItsRulesVersion(t *testing.T) {
+	p := atTable(t, serveGame(t, `return { players = 1, play = function(room) room:wait("ever") end }`), "Ann")[0]
+	p.see("─ rules " + p.state.Games[0].Version + " ─")
+}
+
 func TestSeveralSeatsAndActions(t *testing.T) {
 	players := atTable(t, serveGame(t, `return { players = 2, play = function(room)
 	  local ann, bob = room.players[1], room.players[2]

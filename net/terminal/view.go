@@ -57,7 +57,7 @@ func (m *model) screen() string {
 	if m.state.Room == nil {
 		body = m.hallView(room)
 	} else {
-		bottom := append([]string{m.rule()}, m.panelView(room*2/3, room/3, picture.HasCell)...)
+		bottom := append([]string{m.versionRule()}, m.panelView(room*2/3, room/3, picture.HasCell)...)
 		bottom = fill(bottom, max(3, len(bottom))) // most asks take this, so the table stays still
 		body = append(m.tableAndFeed(room-len(bottom)), bottom...)
 	}
@@ -75,6 +75,12 @@ func fill(lines []string, height int) []string {
 }
 
 func (m *model) rule() string { return draw.Muted.Render(strings.Repeat("─", m.width)) }
+
+// versionRule is a rule that names the version of the room's rules.
+func (m *model) versionRule() string {
+	label := " rules " + draw.Safe(m.state.Room.Version) + " ─"
+	return draw.Muted.Render(strings.Repeat("─", max(0, m.width-widthOf(label))) + label)
+}
 
 func (m *model) hallView(height int) []string {
 	if m.link == nil {

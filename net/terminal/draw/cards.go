@@ -58,6 +58,7 @@ func (s scope) cards(w widget) string {
 			described = append(described, []string{title, text})
 		} else {
 			drawn = append(drawn, "["+title+"]")
+			s.explain(w, card, text)
 		}
 	}
 	backs, _ := s.at(w.Backs).(float64)
@@ -98,11 +99,25 @@ func (s scope) framed(w widget, face string, style lipgloss.Style) string {
 	return box.Padding(0).Render(style.Render(face))
 }
 
-func (s scope) face(w widget, card any, pointed bool) (title, text string) {
-	face := w.Face
-	if s.card = card; face == nil {
-		face = plainFace
+func (w widget) face() map[string]string {
+	if w.Face == nil {
+		return plainFace
 	}
+	return w.Face
+}
+
+// explain keeps a card's text for the foot of the table, as a terminal has no hover.
+func (s scope) explain(w widget, card any, text string) {
+	s.card = card
+	note := cmp.Or(s.text(w.face()["title"]), CardName(card)) + ": " + text
+	if text != "" && !slices.Contains(s.footnotes, note) {
+		s.footnotes = append(s.footnotes, note)
+	}
+}
+
+func (s scope) face(w widget, card any, pointed bool) (title, text string) {
+	face := w.face()
+	s.card = card
 	style := Bold.Reverse(pointed)
 	if kind := s.text(face["kind"]); kind != "" {
 		style = style.Foreground(kindColors[crc32.ChecksumIEEE([]byte(kind))%uint32(len(kindColors))])

@@ -105,6 +105,16 @@ Ward ×2  Block.`)
 	}
 }
 
+func TestCardsDrawnByTitleAreExplainedOnce(t *testing.T) {
+	s := scene(t, `{"type":"seats","front":[{"type":"cards","path":"public.relics.$seat"}]}`,
+		`{"public":{"relics":[[{"name":"Ward","text":"Block."},{"name":"Imp"}],[{"name":"Ward","text":"Block."}]]}}`)
+	s.Room.Seats = s.Room.Seats[:2]
+	check(t, s.Draw(60), `
+  1 Ann you           [Ward] [Imp]
+  2 山田太郎 offline  [Ward]
+Ward: Block.`)
+}
+
 func TestAViewWithoutALayout(t *testing.T) {
 	s := scene(t, "", `{"public":{"phase":"Bidding","top_bid":7,"bids":{"10":1,"2":5},"none":[],"board":[["x",0],[0,"o"]],
 	  "teams":[{"name":"Red","score":3},{"name":"Blue","score":4}],"bank":{"gold":[1,2],"open":true}},"private":{"1":{"word":"tiger"}}}`)

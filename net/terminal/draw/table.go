@@ -45,6 +45,8 @@ type Picture struct {
 type canvas struct {
 	Scene
 	Picture
+	// footnotes are the texts of the cards that are drawn by title alone.
+	footnotes []string
 }
 
 // Draw draws a game within a width.
@@ -58,7 +60,7 @@ func (scene Scene) Draw(width int) Picture {
 	if blocks = append(blocks, s.each(widgets)...); len(widgets) == 0 {
 		blocks = append(blocks, s.plainView()...)
 	}
-	s.Picture.Table = s.stack(blocks...)
+	s.Picture.Table = s.stack(append(blocks, Paint(Muted, Wrap(Stack(s.footnotes...), width)))...)
 	return s.Picture
 }
 
