@@ -57,6 +57,7 @@ local function play(room)
 
   local places = ranking(players)
   local stacks = lists.map(players, function(p) return p.shown.chips end)
+  room.public.phase = "Game over"
   room:log(("The game goes to %s, with %d chips."):format(lists.prose(places[1]), places[1][1].shown.chips))
   return { winners = places[1], ranking = places, stacks = stacks }
 end

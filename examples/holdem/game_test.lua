@@ -23,6 +23,7 @@ test.case("a hand that is won without a showdown is never shown", function()
   game:answer(1, { key = "fold" })
   game:timeout(2)
   test.has(game:result(), { winners = { 3 }, stacks = { 990, 980, 1030 } })
+  test.equal({ game:public().phase, game:public().seats[3].badges }, { "Game over", { "Wins pot" } })
   test.lacks(game:frames(1), "Qs")
 end)
 

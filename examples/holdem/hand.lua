@@ -57,7 +57,7 @@ local function pay_out(room, players)
     local winners = lists.best(pot.contenders, function(p) return scores[p] end)
     for place, p in ipairs(winners) do
       p.shown.chips = p.shown.chips + pots.share(pot.chips, #winners, place)
-      p.shown.badges = { "Winner" }
+      p.shown.badges = { "Wins pot" }
     end
     local verb, name = #winners > 1 and "split" or "wins", i > 1 and "a side pot" or "the pot"
     room:log(("%s %s %s of %d."):format(lists.prose(winners), verb, name, pot.chips))
