@@ -52,6 +52,9 @@ func (s sitting) interrupt(things string, others ...*browser.Tab) {
 	s.Reload()
 	equal(s.t, "the table after a reload", look(), before)
 	s.Inspect(s.game)
+	if version := s.Read(".heading .version", "textContent"); !regexp.MustCompile(`^Rules [0-9a-f]{12}$`).MatchString(version) {
+		s.t.Errorf("the room shows %q as its rules' version", version)
+	}
 
 	tabs := append(others, s.Tab)
 	s.server.Kill()

@@ -18,7 +18,8 @@ function heading(visit, room) {
     ? confirmFirst(app, "Leave this game?", "You cannot come back to your seat. If others play on, a bot takes it.", "Leave", leave)
     : app.report(leave());
   return h("header.heading",
-    h("div.grow", h("h1", room.title), h("bdi.muted", roomName(room))),
+    h("div.grow", h("h1", room.title), h("bdi.muted", roomName(room)),
+      h("small.muted.version", { title: "The version of the rules that this room plays" }, `Rules ${room.version}`)),
     room.rated && badge("Rated", "accent"),
     room.state !== "waiting" && iconButton("link", "Invite watchers", () => (app.dialog = { title: "Invite watchers", view: () => invitation(visit, room) })),
     button([icon("leave"), "Leave"], askToLeave, { class: "small" }));
