@@ -85,6 +85,7 @@ func (g *Game) fail(err error) {
 	if !errors.As(err, &g.failure) {
 		g.failure = &vm.Error{Position: g.lastWait, Message: err.Error()}
 	}
+	g.failure.Message += methodHint(g.failure)
 	g.state, g.result = Failed, nil
 	g.step.events, g.step.log, g.step.patch = nil, nil, nil
 	for _, s := range g.seats {

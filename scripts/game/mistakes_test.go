@@ -12,6 +12,10 @@ import (
 const mistakesInPlay = `
 a.ask({ name = "q", choices = { 1 } }) --> call p:ask(...) with a colon
 room.delay(1) --> call room:delay(...) with a colon
+room:askall(room.players, {}) --> method 'askall' (a nil value); did you mean room:ask_all?
+room:ask(a, {}) --> did you mean p:ask?
+room:sleep(1) --> the room's methods are: ask_all, call, channel, delay
+room:log("Go, " .. a) --> attempt to concatenate a player; write p.name
 a:ask("Which?") --> the ask must be a table with keys such as name
 a:ask({ "Which?", choices = { 1 } }) --> a value with no key; write key = value
 a:ask({ choices = { 1 } }) --> needs name = "..."

@@ -32,6 +32,10 @@ func init() {
 		L.Push(L.CheckTable(1).RawGetString("name"))
 		return 1
 	}))
+	playerMetatable.RawSetString("__concat", vm.Func(func(L *lua.LState) int {
+		L.RaiseError("attempt to concatenate a player; write p.name")
+		return 0
+	}))
 }
 
 func protectedMetatable(name string, methods map[string]lua.LGFunction) *lua.LTable {
