@@ -28,21 +28,16 @@ type Player struct {
 // a draw every pair does. A member of one of its `teams` plays at the team's
 // mean rating, and never against a team-mate.
 func Changes(players []Player, result json.RawMessage) []float64 {
-	var declared struct {
-		Winners []int
-		Ranking [][]int
-		Teams   [][]int
-	}
-	// A field that the rules use for something else is left empty.
-	_ = json.Unmarshal(result, &declared)
-	ranking := declared.Ranking
+	var fields map[string]json.RawMessage
+	_ = json.Unmarshal(result, &fields) // no result is a draw
+	ranking, sides := listOf[[]int](fields["ranking"]), listOf[[]int](fields["teams"])
 	if len(ranking) == 0 {
-		ranking = [][]int{declared.Winners}
+		ranking = [][]int{listOf[int](fields["winners"])}
 	}
 
 	ranks, teams := make([]int, len(players)), make([]int, len(players))
 	for i, p := range players {
-		ranks[i], teams[i] = groupOf(ranking, p.Seat, len(ranking)), groupOf(declared.Teams, p.Seat, -1-i)
+		ranks[i], teams[i] = groupOf(ranking, p.Seat, len(ranking)), groupOf(sides, p.Seat, -1-i)
 		if p.Quit {
 			ranks[i] = len(ranking) + 1
 		}
@@ -67,6 +62,15 @@ func Changes(players []Player, result json.RawMessage) []float64 {
 		changes[i] *= maxChange / float64(mostOpponents)
 	}
 	return changes
+}
+
+// listOf gives nil for a field that the rules use for something else, of which
+// json.Unmarshal would keep the parts that happen to fit.
+func listOf[T any](field json.RawMessage) (list []T) {
+	if json.Unmarshal(field, &list) != nil {
+		return nil
+	}
+	return list
 }
 
 func groupOf(groups [][]int, seat, otherwise int) int {

@@ -28,6 +28,10 @@ func TestChanges(t *testing.T) {
 		{"even teams", `{"winners":[1,2],"teams":[[1,2],[3,4]]}`, rated(1200, 1800, 1500, 1500), "[16.0 16.0 -16.0 -16.0]"},
 		{"teams that draw", `{"winners":[],"teams":[[1,2],[3,4]]}`, rated(1200, 1800, 1500, 1500), "[0.0 0.0 0.0 0.0]"},
 		{"teams that mean something else", `{"winners":[1],"teams":{"red":1}}`, rated(1500, 1500), "[16.0 -16.0]"},
+		{"a ranking of rows", `{"ranking":[{"seat":1},{"seat":2}],"winners":[1]}`, rated(1500, 1500), "[16.0 -16.0]"},
+		{"a flat ranking", `{"ranking":[2,1],"winners":[2]}`, rated(1500, 1500), "[-16.0 16.0]"},
+		{"a ranking of names and scores", `{"ranking":[["a",2],["b",1]],"winners":[1]}`, rated(1500, 1500), "[16.0 -16.0]"},
+		{"teams of names and scores", `{"teams":[["a",1,2]],"winners":[1]}`, rated(1500, 1500), "[16.0 -16.0]"},
 		{"a quitter", `{"winners":[]}`, []Player{{1, 1500, true}, {2, 1500, false}}, "[-16.0 16.0]"},
 	} {
 		if got := fmt.Sprintf("%.1f", Changes(c.players, []byte(c.result))); got != c.want {
