@@ -122,9 +122,8 @@ func (r *Room) install(g *game.Game, position int, origin int64) {
 		r.origin = r.lastActive
 		r.step(game.Input{Kind: game.Start}, nil)
 	} else {
-		if r.graceUntil > r.lastActive {
-			g.Grace(r.graceUntil - r.origin)
-		}
+		// Also once it is over: an ask that a sleeping room wakes to time out ends then.
+		g.Grace(r.graceUntil - r.origin)
 		now := r.now()
 		r.send(parcel{status: r.status(), frames: r.frames(func(viewer int) []byte { return g.Snapshot(viewer, now) })})
 		r.dispatch(g.Calls())

@@ -30,6 +30,21 @@ func TestOutagePassesNoGameTimeAndAsksGetTheirGrace(t *testing.T) {
 	})
 }
 
+func TestAskAfterAGraceGetsItsWholeTimeThoughTheRoomSlept(t *testing.T) {
+	inBubble(t, func(f *fixture) {
+		tb := f.open(rulesOf(t, counting), 1, 0)
+		f.pass(29 * time.Second)
+		f.Checkpoint()
+		f.pass(0)
+		f.crash(0)
+		tb.adopt()
+		f.pass(f.config.Timing.RecoveryGrace + time.Second)
+		if got := tb.sit(1).ask().RemainingMS; got != 29_000 {
+			t.Errorf("a second after the grace, the next ask has %d ms", got)
+		}
+	})
+}
+
 func TestRoomWithNobodyConnectedSleepsAndWakesForItsTimer(t *testing.T) {
 	inBubble(t, func(f *fixture) {
 		tb := f.open(rulesOf(t, `
