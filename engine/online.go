@@ -5,6 +5,7 @@ import (
 
 	"github.com/moonhall/moonhall/engine/account"
 	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
@@ -41,6 +42,9 @@ type member struct {
 // Connect makes conn the connection of a token's user, and tells it where they
 // are. An older connection of theirs is closed.
 func (e *Engine) Connect(token string, conn Conn) (*Session, error) {
+	if e.ledger.failing.Load() { // the welcome would wait for as long as the store fails
+		return nil, scheduler.ErrUnavailable
+	}
 	changes := e.userChanges.Load()
 	caller, err := e.accounts.Authenticate(token)
 	if err != nil {

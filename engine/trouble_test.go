@@ -1,0 +1,39 @@
+package engine_test
+
+import (
+	"database/sql"
+	"errors"
+	"testing"
+	"time"
+
+	"github.com/moonhall/moonhall/engine"
+)
+
+// alter runs a statement on the store, behind the engine's back.
+func (h *hall) alter(statement string) {
+	h.t.Helper()
+	db, err := sql.Open("sqlite", h.config.Data)
+	h.must(err)
+	_, err = db.Exec(statement)
+	h.must(errors.Join(err, db.Close()))
+}
+
+func TestHelloIsAnsweredWhileTheHallCannotBeStored(t *testing.T) {
+	inHall(t, nil, func(h *hall) {
+		host, late := h.guest(), h.guest()
+		late.Disconnect()
+		h.alter(`CREATE TRIGGER full BEFORE INSERT ON rooms BEGIN SELECT RAISE(FAIL, 'full'); END`)
+		created, connected := make(chan error, 1), make(chan error, 1)
+		go func() { _, err := host.Create(engine.NewRoom{Game: "pick"}); created <- err }()
+		h.pass(time.Second)
+		go func() { _, err := h.Connect(late.token, late); connected <- err }()
+		if h.pass(time.Second); len(connected) == 0 {
+			t.Fatal("the hello has no answer")
+		}
+		h.refused("unavailable", <-connected)
+
+		h.alter(`DROP TRIGGER full`)
+		h.must(<-created)
+		h.connect(late)
+	})
+}
