@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
@@ -16,6 +17,7 @@ var (
 	errNoSuchUser = refuse(CodeNotFound, "there is no such user")
 	errNoSuchRoom = refuse(CodeNotFound, "there is no such room; it may have closed")
 	errNoSuchGame = refuse(CodeNotFound, "there is no such finished game")
+	errNoReplay   = refuse(CodeConflict, "that game can no longer be replayed")
 )
 
 func orIfMissing(err, missing error) error {
@@ -79,6 +81,9 @@ func (e *Engine) Replay(ctx context.Context, reader Caller, gameID string) (Repl
 	if recorded.State == game.Playing || recorded.Private && seat == game.Watcher && !reader.Admin {
 		return Replay{}, errNoSuchGame
 	}
+	if recorded.Attempts >= scheduler.MaxAttempts { // it would stop the server again
+		return Replay{}, errNoReplay
+	}
 	select {
 	case e.replays <- struct{}{}:
 		defer func() { <-e.replays }()
@@ -89,7 +94,7 @@ func (e *Engine) Replay(ctx context.Context, reader Caller, gameID string) (Repl
 	err = e.replaySteps(ctx, &replay)
 	if _, diverged := errors.AsType[*game.Divergence](err); diverged || errors.Is(err, store.ErrDamaged) {
 		e.log.Error("a recorded game no longer replays", "id", gameID, "error", err)
-		err = refuse(CodeConflict, "that game can no longer be replayed")
+		err = errNoReplay
 	}
 	return replay, err
 }

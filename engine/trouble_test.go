@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"context"
 	"database/sql"
 	"errors"
 	"testing"
@@ -35,5 +36,22 @@ func TestHelloIsAnsweredWhileTheHallCannotBeStored(t *testing.T) {
 		h.alter(`DROP TRIGGER full`)
 		h.must(<-created)
 		h.connect(late)
+	})
+}
+
+func TestNoReaderReplaysAGameThatKeptCrashingTheServer(t *testing.T) {
+	inHall(t, nil, func(h *hall) {
+		a, b := h.guest(), h.guest()
+		h.gather(engine.NewRoom{}, a, b)
+		h.must(a.Start())
+		gameID := a.last("room").Room.GameID
+		h.must(h.Close())
+		h.alter(`UPDATE games SET attempts = 5`)
+		h.open()
+		if state := h.connect(a).last("room").Room.State; state != "failed" {
+			t.Fatalf("the game is %s", state)
+		}
+		_, err := h.Replay(context.Background(), h.caller(b.token), gameID)
+		h.refused("conflict", err)
 	})
 }

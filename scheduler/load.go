@@ -14,7 +14,8 @@ const (
 	// A room with suspectAttempts unfinished replays behind it replays apart from
 	// others like it, so that the blame for the next crash falls on one.
 	suspectAttempts = 2
-	maxAttempts     = 5
+	// MaxAttempts unfinished replays set a game aside.
+	MaxAttempts = 5
 )
 
 // load brings a sleeping game back by replay. Crash recovery, waking and the
@@ -23,7 +24,7 @@ func (r *Room) load() {
 	if r.busy || r.gone {
 		return
 	}
-	if r.attempts >= maxAttempts {
+	if r.attempts >= MaxAttempts {
 		r.setAside(fmt.Errorf("the server stopped during each of %d attempts to replay it", r.attempts))
 		return
 	}

@@ -132,7 +132,7 @@ func TestRoomThatKeepsCrashingRecoveryIsSetAside(t *testing.T) {
 		guilty, suspect, other := f.open(rules, 1, 0), f.open(rules, 1, 0), f.open(rules, 1, 0)
 		f.pass(0)
 		f.crash(0)
-		for tb, attempts := range map[*table]int{guilty: maxAttempts, suspect: maxAttempts - 1, other: suspectAttempts} {
+		for tb, attempts := range map[*table]int{guilty: MaxAttempts, suspect: MaxAttempts - 1, other: suspectAttempts} {
 			f.journal.games[tb.id].attempts = attempts
 		}
 		for _, tb := range []*table{guilty, suspect, other} {

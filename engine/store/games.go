@@ -30,9 +30,11 @@ type Game struct {
 	Problem   string `json:"-"`
 	StartedAt int64  `json:"started_at"`
 	EndedAt   int64  `json:"ended_at,omitempty"`
+	// Attempts counts the replays of it that began and never ended.
+	Attempts int `json:"-"`
 }
 
-const gameColumns = `games.id, room_id, games.game, rules, header, state, rated, private, result, problem, started_at, coalesce(ended_at, 0)`
+const gameColumns = `games.id, room_id, games.game, rules, header, state, rated, private, result, problem, started_at, coalesce(ended_at, 0), attempts`
 
 func gameFields(g *Game) []any {
 	seats := &struct {
@@ -40,7 +42,7 @@ func gameFields(g *Game) []any {
 	}{&g.Seats}
 	return []any{
 		&g.ID, &g.RoomID, &g.Game, rulesHash{g}, asJSON{seats}, &g.State, &g.Rated, &g.Private,
-		asJSON{&g.Result}, &g.Problem, &g.StartedAt, &g.EndedAt,
+		asJSON{&g.Result}, &g.Problem, &g.StartedAt, &g.EndedAt, &g.Attempts,
 	}
 }
 
