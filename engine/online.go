@@ -94,6 +94,7 @@ func (e *Engine) take(s *Session, greet func(*member)) {
 	greet(m)
 	if m.room != nil {
 		e.showRoom(m, old == nil)
+		e.rematchIfAgreed(m.room)
 	}
 	if old != nil {
 		// It goes after the new one has come, so the rules see nobody go offline.

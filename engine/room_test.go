@@ -180,6 +180,20 @@ func TestRematchBeginsWhenAllAgree(t *testing.T) {
 	})
 }
 
+func TestRematchWaitsForWhoeverIsOffline(t *testing.T) {
+	inHall(t, nil, func(h *hall) {
+		a, b := h.guest(), h.guest()
+		h.play(engine.NewRoom{}, "1", a, b)
+		h.must(b.Rematch())
+		b.Disconnect()
+		h.must(a.Rematch())
+		if state := a.last("room").Room.State; state != "finished" {
+			t.Fatalf("with one player away, the room is %s", state)
+		}
+		h.connect(b).answer("1") // they now have seat 1
+	})
+}
+
 func TestHallClearsUp(t *testing.T) {
 	inHall(t, nil, func(h *hall) {
 		talker, silent, offline := h.guest(), h.guest(), h.guest()

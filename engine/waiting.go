@@ -138,7 +138,7 @@ func (s *Session) Start() error {
 }
 
 // Rematch asks for another game in the same room. It begins once all the people
-// who are still there have asked.
+// who are still there have asked, and are online.
 func (s *Session) Rematch() error {
 	isOver := func(r *room) error {
 		if !r.over() {
@@ -156,7 +156,8 @@ func (s *Session) Rematch() error {
 }
 
 func (e *Engine) rematchIfAgreed(r *room) bool {
-	if !r.over() || slices.ContainsFunc(r.seated(), func(m *member) bool { return !r.Seats[m.seat-1].Ready }) {
+	awaited := func(m *member) bool { return !r.Seats[m.seat-1].Ready || m.session == nil }
+	if !r.over() || slices.ContainsFunc(r.seated(), awaited) {
 		return false
 	}
 	e.dropPlay(r)
