@@ -212,7 +212,8 @@ func (e *Engine) leave(m *member, reason string) {
 	if r.state == Waiting {
 		r.removeSeats(func(index int) bool { return index == seat-1 })
 	}
-	if p := r.play; r.state == game.Playing {
+	// Under Dev, a failed game goes on once its rules are mended.
+	if p := r.play; r.state == game.Playing || r.state == game.Failed && e.config.Dev {
 		e.save(store.Quit(p.id, seat))
 		e.then(func() { p.running.Leave(seat) })
 	}
