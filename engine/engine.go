@@ -126,10 +126,10 @@ func (e *Engine) start() error {
 // Close stores what is under way, and closes every connection and the store.
 func (e *Engine) Close() (err error) {
 	e.closeOnce.Do(func() {
+		e.runner.Close() // first, so that the hall hears of the games that its last commit ends
 		e.locked(func() { e.closed = true })
 		e.stop()
 		<-e.ledger.stopped
-		e.runner.Close()
 		for m := range e.online { // nothing changes it any more
 			m.session.conn.Close(Shutdown)
 		}

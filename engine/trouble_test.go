@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -53,5 +54,39 @@ func TestNoReaderReplaysAGameThatKeptCrashingTheServer(t *testing.T) {
 		}
 		_, err := h.Replay(context.Background(), h.caller(b.token), gameID)
 		h.refused("conflict", err)
+	})
+}
+
+func TestResultsThatAreStoredWhileClosingAreReported(t *testing.T) {
+	const games = 40
+	var reported atomic.Int64
+	inHall(t, func(c *engine.Config) {
+		c.OnResult = func(engine.Result) { reported.Add(1) }
+		c.Timing.CommitWindow = time.Second
+	}, func(h *hall) {
+		var hosts []*person
+		for range games {
+			host := h.guest()
+			h.gather(engine.NewRoom{}, host, h.guest())
+			h.must(host.Start())
+			hosts = append(hosts, host)
+		}
+		h.pass(time.Minute)
+		answer := func(people []*person) {
+			var asks []string
+			for _, p := range people {
+				asks = append(asks, p.last("step").Asks[0].ID)
+			}
+			for i, p := range people {
+				p.Answer(asks[i], []byte("1"), false, func(error) {})
+			}
+			h.pass(0)
+		}
+		answer(hosts[1:])
+		answer(hosts[:1]) // it waits in the commit window that the others have opened
+		h.must(h.Close())
+		if reported.Load() != games {
+			t.Errorf("%d of %d results were reported", reported.Load(), games)
+		}
 	})
 }
