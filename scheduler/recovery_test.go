@@ -45,6 +45,21 @@ func TestAskAfterAGraceGetsItsWholeTimeThoughTheRoomSlept(t *testing.T) {
 	})
 }
 
+func TestBotStandsInForWhoeverStaysAwayAfterARestart(t *testing.T) {
+	inBubble(t, func(f *fixture) {
+		tb := f.open(rulesOf(t, `room.players[1]:ask({ name = "n", choices = { 1, 2 }, timeout = 600 })`), 1, 0)
+		f.pass(0)
+		f.crash(0)
+		tb.adopt()
+		if f.pass(f.config.Timing.RecoveryGrace + f.config.Timing.StandInAfter - time.Millisecond); tb.state() != game.Playing {
+			t.Fatal("the bot came early")
+		}
+		if f.pass(time.Millisecond); tb.state() != game.Finished {
+			t.Error("no bot has answered")
+		}
+	})
+}
+
 func TestRoomWithNobodyConnectedSleepsAndWakesForItsTimer(t *testing.T) {
 	inBubble(t, func(f *fixture) {
 		tb := f.open(rulesOf(t, `

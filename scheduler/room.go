@@ -112,6 +112,10 @@ func (s *Scheduler) Adopt(stored Recovered, listener Listener) *Room {
 	r := s.newRoom(stored.ID, stored.Seats, listener)
 	r.storedDue, r.attempts, r.epoch = stored.Due, stored.Attempts, stored.Epoch
 	r.graceUntil = s.clock.now() + s.config.Timing.RecoveryGrace.Milliseconds()
+	// Due may date from when everyone was there, and be an ask that a bot will answer sooner.
+	if r.storedDue <= s.clock.now()+game.StandInTimeoutMillis {
+		r.storedDue = min(r.storedDue, r.graceUntil+s.config.Timing.StandInAfter.Milliseconds())
+	}
 	for i := range r.seats {
 		r.seats[i] = presence{offlineAt: r.graceUntil, left: slices.Contains(stored.Left, i+1)}
 	}

@@ -16,9 +16,9 @@ const (
 	// botSearchAnswers bounds the search of a shape that is finite but vast.
 	// Where the bot may pass instead, it gives up sooner than risk the step's limit.
 	botSearchAnswers, botOptionalSearchAnswers = 100_000, 10_000
-	// standInTimeoutMillis is the longest ask that a bot answers for someone
+	// StandInTimeoutMillis is the longest ask that a bot answers for someone
 	// who is offline. Longer ones, and untimed ones, are meant to be slept on.
-	standInTimeoutMillis = 3600_000
+	StandInTimeoutMillis = 3600_000
 )
 
 // SetStandIn lets a bot answer for the holder of a seat from a time on; Never
@@ -48,7 +48,7 @@ func (g *Game) botDue(a *ask) int64 {
 	switch {
 	case holder.bot:
 		return a.botAt
-	case a.timeoutMillis <= standInTimeoutMillis:
+	case a.timeoutMillis <= StandInTimeoutMillis:
 		return max(a.botAt, holder.standInFrom)
 	}
 	return Never
