@@ -17,7 +17,11 @@ func (e *Engine) applyScan(found scanResult) {
 		e.log.Error("cannot read the games", "error", found.unreadable)
 	}
 	for id, err := range found.broken {
-		e.log.Error("the rules do not load; the last good ones stay", "game", id, "error", game.Report(err))
+		outcome := "the last good ones stay"
+		if e.library.all()[id] == nil {
+			outcome = "no new room can play it until they do"
+		}
+		e.log.Error("the rules do not load; "+outcome, "game", id, "error", game.Report(err))
 	}
 	for _, id := range found.removed {
 		e.log.Info("a game's folder is gone; its rooms go on", "game", id)
