@@ -214,7 +214,9 @@ func (e *Engine) leave(m *member, reason string) {
 	}
 	// Under Dev, a failed game goes on once its rules are mended.
 	if p := r.play; r.state == game.Playing || r.state == game.Failed && e.config.Dev {
-		e.save(store.Quit(p.id, seat))
+		if len(r.seated()) > 0 { // the last to go walks out on nobody
+			e.save(store.Quit(p.id, seat))
+		}
 		e.then(func() { p.running.Leave(seat) })
 	}
 	remaining := r.seated()

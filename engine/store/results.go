@@ -31,7 +31,7 @@ func endGame(tx querier, id string, end *scheduler.Ending) error {
 	if errors.Is(err, ErrNotFound) {
 		return nil
 	}
-	if err != nil || end.State != game.Finished {
+	if err != nil || end.State == game.Failed {
 		return err
 	}
 
@@ -46,6 +46,12 @@ func endGame(tx querier, id string, end *scheduler.Ending) error {
 	if err != nil {
 		return err
 	}
+	// A rated game is won by outlasting the others, or quitting would dodge a loss.
+	stayed := slices.DeleteFunc(slices.Clone(people), func(p person) bool { return p.Quit })
+	byDefault := ended.Rated && len(stayed) == 1
+	if end.State != game.Finished && !byDefault {
+		return nil
+	}
 	changes := make([]float64, len(people))
 	if ended.Rated {
 		players := make([]rating.Player, len(people))
@@ -56,10 +62,10 @@ func endGame(tx querier, id string, end *scheduler.Ending) error {
 	}
 	for i, p := range people {
 		outcome := Loss
-		if !p.Quit && len(end.Winners) == 0 {
-			outcome = Draw
-		} else if !p.Quit && slices.Contains(end.Winners, p.Seat) {
+		if !p.Quit && (byDefault || slices.Contains(end.Winners, p.Seat)) {
 			outcome = Win
+		} else if !p.Quit && len(end.Winners) == 0 {
+			outcome = Draw
 		}
 		err = errors.Join(
 			exec(tx, `UPDATE players SET outcome = $3, rating_change = $4 WHERE game_id = $1 AND seat = $2`, id, p.Seat, outcome, changes[i]),

@@ -74,7 +74,7 @@ func (s *stoppingTx) Exec(query string, args ...any) (result sql.Result, _ error
 // Query's first step is what writes, so its failure shows here too.
 func (s *stoppingTx) Query(query string, args ...any) (rows *sql.Rows, _ error) {
 	if s.err == nil {
-		rows, s.err = s.tx.Query(query, args...) //nolint:rowserrcheck // the caller reads them
+		rows, s.err = s.tx.Query(query, args...)
 	}
 	return rows, s.err
 }

@@ -5,6 +5,7 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"time"
 )
 
 // corkedConn gathers the frames that are written while it is corked, where
@@ -26,6 +27,10 @@ func (c *corkedConn) Write(b []byte) (int, error) {
 	}
 	return c.Conn.Write(b)
 }
+
+// SetWriteDeadline skips the clearing that gorilla/websocket does before every
+// frame. The sender's timer ends a write that hangs.
+func (c *corkedConn) SetWriteDeadline(time.Time) error { return nil }
 
 func (c *corkedConn) cork() {
 	c.mutex.Lock()

@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/gorilla/websocket"
 
@@ -46,7 +45,7 @@ func NewNode(e *engine.Engine, hall Hall, settings Settings) *Server {
 		engine: e, hall: hall, settings: settings, log: e.Logger(), limits: newLimiters(settings),
 		sockets: map[*socket]struct{}{}, byAddress: map[string]int{},
 		upgrader: websocket.Upgrader{
-			HandshakeTimeout: 10 * time.Second, ReadBufferSize: 512, WriteBufferPool: &sync.Pool{},
+			ReadBufferSize: 512, WriteBufferPool: &sync.Pool{},
 			CheckOrigin: func(*http.Request) bool { return true }, // admit has done it
 		},
 	}
