@@ -21,6 +21,7 @@ func expect(t *testing.T, succeeds bool, text string, args ...string) {
 
 func TestAGameGoesFromSQLiteToOneServerToACluster(t *testing.T) {
 	skipIfShort(t)
+	t.Parallel()
 	r := newRig(t)
 	first := halltest.Start(t, "serve", r.games)
 	players := first.Table(2, object{"game": "tally", "options": object{"seconds": 600}})
@@ -75,6 +76,7 @@ func TestAGameGoesFromSQLiteToOneServerToACluster(t *testing.T) {
 
 func TestBadAddressesAreNamedWithoutTheirPasswords(t *testing.T) {
 	skipIfShort(t)
+	t.Parallel()
 	r := newRig(t)
 	secret, closed := services.Password, halltest.FreeAddr(t)
 	for _, bad := range []struct{ data, nats, says string }{
@@ -98,6 +100,7 @@ func TestBadAddressesAreNamedWithoutTheirPasswords(t *testing.T) {
 
 func TestBothServicesWorkOverVerifiedTLS(t *testing.T) {
 	skipIfShort(t)
+	t.Parallel()
 	r := newRig(t, "ssl=on")
 	cert, key := r.postgres.Cert, r.postgres.Key
 	r.nats = services.StartNATS(t, "--tlsverify", "--tlscert", cert, "--tlskey", key, "--tlscacert", cert)

@@ -8,13 +8,15 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/moonhall/moonhall/internal/halltest"
 )
 
-// These have default settings and a store that syncs. Run them with -benchtime=1x.
+// These have default settings and a store that syncs. Each measures once, so run
+// them with -benchtime=1x, and with -count for more.
 func startDurable(b *testing.B) *rig {
 	r := newRig(b, "fsync=on")
 	r.start(3)
@@ -30,29 +32,24 @@ func BenchmarkFailover(b *testing.B) {
 	}{{"kill", (*halltest.Process).Kill}, {"drain", (*halltest.Process).Stop}} {
 		b.Run(fault.name, func(b *testing.B) {
 			const movesBefore = 20
-			r, slowest := startDurable(b), time.Duration(0)
-			gates := make([]chan time.Time, b.N+2)
-			for i := range gates {
-				gates[i] = make(chan time.Time)
-			}
-			close(gates[0])
-			c := r.gather(300, object{"moves": 100000}, func(n int) <-chan time.Time { return gates[max(0, n-movesBefore+1)] })
+			r, gate := startDurable(b), make(chan time.Time)
+			c := r.gather(300, object{"moves": 100000}, func(n int) <-chan time.Time {
+				switch {
+				case n < movesBefore:
+					return time.After(0)
+				case n == movesBefore:
+					return gate
+				}
+				return nil
+			})
 			c.awaitMoves(make([]int64, 300), movesBefore, "the start")
-			b.ResetTimer()
-			for round := range b.N {
-				b.StopTimer()
-				time.Sleep(6 * time.Second) // a node evicts none until it has been up for a lease
-				node, had, began := r.nodes[r.holder()], c.progress(), time.Now()
-				b.StartTimer()
-				fault.strike(node)
-				close(gates[round+1])
-				c.awaitMoves(had, 1, fault.name)
-				b.StopTimer()
-				slowest = max(slowest, time.Since(began))
-				node.Restart()
-				r.awaitWhole()
-			}
-			b.ReportMetric(slowest.Seconds(), "slowest-s")
+			time.Sleep(6 * time.Second) // a node evicts none until it has been up for a lease
+			node, had, began := r.nodes[r.holder()], c.progress(), time.Now()
+			fault.strike(node)
+			close(gate)
+			c.awaitMoves(had, 1, fault.name)
+			b.ReportMetric(time.Since(began).Seconds(), "s")
+			b.ReportMetric(0, "ns/op")
 		})
 	}
 }
@@ -110,7 +107,8 @@ func residentKiB(node *halltest.Process) (kib float64) {
 	return kib
 }
 
-// BenchmarkMoves has 2,000 games make a move a second each, for 15 seconds.
+// BenchmarkMoves has 2,000 games make a move a second each, for 15 seconds. Then
+// it drains the holder, until the next has everyone.
 func BenchmarkMoves(b *testing.B) {
 	const tables = 2000
 	r := startDurable(b)
@@ -118,10 +116,13 @@ func BenchmarkMoves(b *testing.B) {
 	for i, node := range r.nodes {
 		empty[i] = residentKiB(node)
 	}
+	var resting atomic.Bool
 	gate := make(chan time.Time)
 	c := r.gather(tables, object{"moves": 100000}, func(n int) <-chan time.Time {
 		if n == 0 {
 			return gate
+		} else if resting.Load() {
+			return nil
 		}
 		return time.After(time.Second/2 + rand.N(time.Second))
 	})
@@ -142,6 +143,19 @@ func BenchmarkMoves(b *testing.B) {
 	share := residentKiB(r.nodes[other]) - empty[other]
 	b.ReportMetric(3*share/tables, "KiB/room")
 	b.ReportMetric((residentKiB(r.nodes[holder])-empty[holder]-share)/tables, "hall-KiB/room")
+
+	resting.Store(true)
+	time.Sleep(2 * time.Second)
+	before := r.usage()
+	r.nodes[holder].Stop()
+	halltest.Eventually(b, "the next holder has everyone", func() bool {
+		time.Sleep(50 * time.Millisecond)
+		online, _ := r.nodes[other].HTTP("GET", "/api/admin/stats", r.admin, nil).JSON["online"].(float64)
+		return online == 2*tables
+	})
+	after, third := r.usage(), (holder+2)%3
+	b.ReportMetric(max(after[other]-before[other], after[third]-before[third])/(2*tables), "next-holder-µs/player")
+	b.ReportMetric((after[3]-before[3])/(2*tables), "handover-postgres-µs/player")
 }
 
 // BenchmarkHall has 200 players queue, get a match, play its four moves and queue

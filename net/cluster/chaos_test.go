@@ -15,7 +15,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
-var fullChaos = flag.Bool("full-chaos", false, "run TestChaos with 300 tables and 20 rounds")
+var full = flag.Bool("full", false, "run TestChaos with 300 tables and 20 rounds")
 
 const movesInAGame = 14
 
@@ -30,7 +30,7 @@ CREATE TRIGGER audit AFTER UPDATE ON games FOR EACH ROW WHEN (new.steps <> old.s
 
 func TestChaos(t *testing.T) {
 	tables, rounds := 30, 1
-	if *fullChaos {
+	if *full {
 		tables, rounds = 300, 20
 	}
 	r := startCluster(t, 3, shortLease)

@@ -27,7 +27,7 @@ func (r *rig) embed(count int, adjust func(*rig, *engine.Config, *cluster.Settin
 	for index := range count {
 		config, log := engine.DefaultConfig(bundle.Dir(r.games), r.data), &halltest.Log{}
 		config.Logger = slog.New(slog.NewTextHandler(log, nil))
-		settings := cluster.Settings{NATS: r.nats.URL(), NodeName: nodeName(index), Lease: 15 * time.Second}
+		settings := cluster.Settings{NATS: r.nats.URL(), NodeName: nodeName(index), Lease: 2 * time.Minute}
 		if adjust != nil {
 			adjust(r, &config, &settings)
 		}

@@ -20,6 +20,7 @@ func signal(t testing.TB, pid int, which syscall.Signal) {
 }
 
 func TestADeadNodesGamesGoOnWithNobodyThereAndOnTheirOwnRules(t *testing.T) {
+	t.Parallel()
 	r := startCluster(t, 1, shortLease, "--recovery-grace=0s")
 	ann, bo := r.table(0, 0, object{"moves": 3, "seconds": 2})
 	gameID := ann.Room.GameID
@@ -34,7 +35,8 @@ func TestADeadNodesGamesGoOnWithNobodyThereAndOnTheirOwnRules(t *testing.T) {
 }
 
 func TestDrainingTheHolderCostsOthersNoReconnect(t *testing.T) {
-	r := startCluster(t, 3, "--lease=2m") // so that no takeover can stand in for a handover
+	t.Parallel()
+	r := startCluster(t, 3, longLease) // so that no takeover can stand in for a handover
 	holder := r.holder()
 	second, third := (holder+1)%3, (holder+2)%3
 	ann, bo := r.tableOn(holder, holder, second, nil)
@@ -61,6 +63,7 @@ func TestDrainingTheHolderCostsOthersNoReconnect(t *testing.T) {
 }
 
 func TestAFrozenNodeLosesItsGamesAndItsPlayersAndJoinsAgain(t *testing.T) {
+	t.Parallel()
 	r := startCluster(t, 2, shortLease)
 	frozen := r.holder()
 	ann, bo := r.tableOn(frozen, frozen, 1-frozen, nil)
@@ -84,7 +87,8 @@ func TestAFrozenNodeLosesItsGamesAndItsPlayersAndJoinsAgain(t *testing.T) {
 }
 
 func TestPlayPausesWhileAServiceIsAway(t *testing.T) {
-	r := startCluster(t, 2, "--lease=10s", "--recovery-grace=0s")
+	t.Parallel()
+	r := startCluster(t, 2, longLease, "--recovery-grace=0s")
 	for _, service := range []struct {
 		name        string
 		stop, start func()
@@ -113,6 +117,7 @@ func TestPlayPausesWhileAServiceIsAway(t *testing.T) {
 }
 
 func TestALongOutageUsesNoGameTime(t *testing.T) {
+	t.Parallel()
 	r := startCluster(t, 2, shortLease, "--recovery-grace=0s")
 	began := time.Now()
 	ann, bo := r.table(0, 1, object{"seconds": 600})

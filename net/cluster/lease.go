@@ -14,7 +14,8 @@ const beatsPerLease = 5
 
 func (m *member) lease() time.Duration { return m.node.settings.Lease }
 
-func (m *member) beat() time.Duration { return m.lease() / beatsPerLease }
+// beat also bounds how late an outage is noticed, so a long lease does not slow it.
+func (m *member) beat() time.Duration { return min(m.lease()/beatsPerLease, time.Second) }
 
 func (m *member) since(moment *atomic.Int64) time.Duration {
 	return time.Since(m.born) - time.Duration(moment.Load())

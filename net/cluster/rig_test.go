@@ -55,7 +55,7 @@ type rig struct {
 // overloaded machine lets lapse.
 const (
 	shortLease = "--lease=3s"
-	longLease  = "--lease=15s"
+	longLease  = "--lease=2m"
 )
 
 func newRig(t testing.TB, postgresSettings ...string) *rig {
