@@ -29,7 +29,7 @@ func joinPair(t *testing.T, url string) pair {
 }
 
 func (p pair) lapse(node string) {
-	got(services.DB(p.t, p.data).Exec(`UPDATE nodes SET lease_until = now() - interval '1s' WHERE id = $1`, node))
+	services.Exec(p.t, p.data, `UPDATE nodes SET lease_until = now() - interval '1s' WHERE id = $1`, node)
 }
 
 func under(epoch int64, w scheduler.Write) scheduler.Write {
@@ -50,7 +50,7 @@ func TestNodesOnPostgres(t *testing.T) {
 	t.Run("copy", func(t *testing.T) { copyKeepsEverything(t, server.NewURL(t)) })
 	t.Run("a newer format is refused", func(t *testing.T) {
 		f := openFixture(t, server.NewURL(t))
-		got(services.DB(t, f.data).Exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (99, TRUE)`))
+		services.Exec(t, f.data, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (99, TRUE)`)
 		f.same(strings.Contains(errOf(store.OpenShared(f.data, time.Hour)).Error(), "newer release"), true)
 	})
 }
@@ -131,7 +131,7 @@ func loneServersAndNodesKeepApart(p pair) {
 	p.same(strings.Contains(errOf(shared.Join("c", "third")).Error(), "without --nats"), true)
 
 	// Its lock goes with its connection, as in a restart of PostgreSQL.
-	got(services.DB(p.t, p.data).Exec(`SELECT pg_terminate_backend(pid, 60000) FROM pg_locks WHERE locktype = 'advisory'`))
+	services.Exec(p.t, p.data, `SELECT pg_terminate_backend(pid, 60000) FROM pg_locks WHERE locktype = 'advisory'`)
 	got(shared.Join("c", "third"))
 	p.fails(alone.Commit(1, []scheduler.Write{move(id, 1)}), store.ErrDeposed)
 	p.fails(alone.Apply(nil), store.ErrDeposed)

@@ -13,10 +13,12 @@ import (
 	"syscall"
 	"testing"
 
-	_ "github.com/jackc/pgx/v5/stdlib" // the driver for DB
+	_ "github.com/jackc/pgx/v5/stdlib" // the driver for connect
 
 	"github.com/moonhall/moonhall/internal/halltest"
 )
+
+const superuser = "postgres"
 
 // Postgres is a running PostgreSQL server.
 type Postgres struct {
@@ -38,7 +40,7 @@ func StartPostgres(t testing.TB, settings ...string) *Postgres {
 		return c
 	}
 	halltest.Write(t, filepath.Join(folder, "password"), Password)
-	output, err := command(initdb, "-D", "data", "-U", "moonhall", "--pwfile", "password", "--auth", "password",
+	output, err := command(initdb, "-D", "data", "-U", superuser, "--pwfile", "password", "--auth", "password",
 		"--encoding", "UTF8", "--locale", "C", "--no-sync").CombinedOutput()
 	if err != nil {
 		t.Fatalf("initdb: %v\n%s", err, output)
@@ -57,7 +59,8 @@ func StartPostgres(t testing.TB, settings ...string) *Postgres {
 		args = append(args, "-c", setting)
 	}
 	p.command = func() *exec.Cmd { return command(postgres, args...) }
-	db := DB(t, p.url())
+	db := connect(p.url(superuser))
+	t.Cleanup(func() { db.Close() })
 	p.ready = func() bool { return db.Ping() == nil }
 	p.run(p.Crash)
 	return p
@@ -86,20 +89,17 @@ func folderForServer(t testing.TB) (string, *syscall.SysProcAttr) {
 	return folder, &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}}
 }
 
-func (p *Postgres) url() string {
-	return "postgres://moonhall:" + Password + "@" + p.Addr + "/postgres?sslmode=disable"
+func (p *Postgres) url(role string) string {
+	return "postgres://" + role + ":" + Password + "@" + p.Addr + "/postgres?sslmode=disable"
 }
 
-// NewURL makes an empty schema, and returns a URL of it for --data.
+// NewURL makes an empty schema and a role that owns nothing else, and returns a URL
+// of them for --data.
 func (p *Postgres) NewURL(t testing.TB) string {
 	t.Helper()
-	schema := fmt.Sprint("store", p.schemas.Add(1))
-	db := DB(t, p.url())
-	defer db.Close()
-	if _, err := db.Exec("CREATE SCHEMA " + schema); err != nil {
-		t.Fatal(err)
-	}
-	return p.url() + "&search_path=" + schema
+	name := fmt.Sprint("store", p.schemas.Add(1))
+	Exec(t, p.url(superuser), fmt.Sprintf(`CREATE ROLE %[1]s LOGIN PASSWORD '%[2]s'; CREATE SCHEMA AUTHORIZATION %[1]s`, name, Password))
+	return p.url(name) + "&search_path=" + name
 }
 
 // Crash stops the server with no checkpoint, so that it recovers when it starts.
@@ -108,14 +108,30 @@ func (p *Postgres) Crash() { p.stop(syscall.SIGQUIT) }
 // PID is the id of the server's first process.
 func (s *service) PID() int { return s.running.Process.Pid }
 
-// DB connects a test to a database. No connection is kept, so it outlasts restarts.
-func DB(t testing.TB, url string) *sql.DB {
+// connect keeps no connection, so that it outlasts restarts.
+func connect(url string) *sql.DB {
+	db, _ := sql.Open("pgx", url) // a bad URL fails the first statement
+	db.SetMaxIdleConns(0)
+	return db
+}
+
+// Exec runs a statement that must succeed.
+func Exec(t testing.TB, url, statement string, args ...any) {
 	t.Helper()
-	db, err := sql.Open("pgx", url)
-	if err != nil {
+	db := connect(url)
+	defer db.Close()
+	if _, err := db.Exec(statement, args...); err != nil {
 		t.Fatal(err)
 	}
-	db.SetMaxIdleConns(0)
-	t.Cleanup(func() { db.Close() })
-	return db
+}
+
+// Scalar returns the one value of a query.
+func Scalar[T any](t testing.TB, url, query string, args ...any) (value T) {
+	t.Helper()
+	db := connect(url)
+	defer db.Close()
+	if err := db.QueryRow(query, args...).Scan(&value); err != nil {
+		t.Fatal(err)
+	}
+	return value
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/internal/halltest"
+	"github.com/moonhall/moonhall/internal/services"
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
@@ -34,9 +35,7 @@ func TestChaos(t *testing.T) {
 		tables, rounds = 300, 20
 	}
 	r := startCluster(t, 3, shortLease)
-	if _, err := r.db.Exec(audit); err != nil {
-		t.Fatal(err)
-	}
+	services.Exec(t, r.data, audit)
 	pace := time.Duration(tables) * 3 * time.Millisecond // so that all of them make some 300 moves a second
 	c := r.gather(tables, object{"moves": movesInAGame}, func(int) <-chan time.Time { return time.After(pace/2 + rand.N(pace)) })
 	c.awaitMoves(c.progress(), 1, "the start")

@@ -1,7 +1,6 @@
 package cluster_test
 
 import (
-	"database/sql"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -44,7 +43,6 @@ type rig struct {
 	postgres *services.Postgres
 	nats     *services.NATS
 	data     string
-	db       *sql.DB
 	games    string
 	flags    []string
 	nodes    []*halltest.Process
@@ -61,7 +59,6 @@ const (
 func newRig(t testing.TB, postgresSettings ...string) *rig {
 	r := &rig{t: t, postgres: services.StartPostgres(t, postgresSettings...), nats: services.StartNATS(t)}
 	r.data, r.games = r.postgres.NewURL(t), halltest.Games(t, map[string]string{"tally/game.lua": tally})
-	r.db = services.DB(t, r.data)
 	return r
 }
 
@@ -199,12 +196,9 @@ func same[T comparable](t testing.TB, what string, got, want T) {
 }
 
 // scalar is the one value of a query of the store.
-func scalar[T any](r *rig, query string, args ...any) (value T) {
+func scalar[T any](r *rig, query string, args ...any) T {
 	r.t.Helper()
-	if err := r.db.QueryRow(query, args...).Scan(&value); err != nil {
-		r.t.Fatal(err)
-	}
-	return value
+	return services.Scalar[T](r.t, r.data, query, args...)
 }
 
 func (r *rig) isMember(index int) bool {
