@@ -141,6 +141,7 @@ func (e *Engine) startLedger() {
 			for _, effect := range effects {
 				effect()
 			}
+			e.config.Timing.AwaitMoreWrites(len(changes))
 		}
 	}()
 }

@@ -75,13 +75,7 @@ type outbox struct {
 	queue []parcel
 }
 
-const (
-	retryPause = 500 * time.Millisecond
-	// A commit costs as much as several moves. After one of busyWrites or more, the
-	// next waits a little, and so takes in more.
-	busyWrites         = 4
-	windowForEachWrite = 200 * time.Microsecond
-)
+const retryPause = 500 * time.Millisecond
 
 func startOutbox(s *Scheduler) *outbox {
 	o := &outbox{scheduler: s, signal: make(chan struct{}, 1), closing: make(chan struct{}), stopped: make(chan struct{})}
@@ -146,8 +140,8 @@ func (o *outbox) run() {
 		clear(writes)
 		if err != nil && !last {
 			o.awaitJournal()
-		} else if len(writes) >= busyWrites {
-			time.Sleep(min(o.scheduler.config.Timing.CommitWindow, time.Duration(len(writes))*windowForEachWrite))
+		} else {
+			o.scheduler.config.Timing.AwaitMoreWrites(len(writes))
 		}
 	}
 }

@@ -33,8 +33,17 @@ func DefaultTiming() Timing {
 		RecoveryGrace: 15 * time.Second,
 		StandInAfter:  90 * time.Second,
 		SleepAfter:    10 * time.Second,
-		CommitWindow:  4 * time.Millisecond,
+		CommitWindow:  10 * time.Millisecond,
 		CallTimeout:   10 * time.Second,
+	}
+}
+
+// AwaitMoreWrites follows a commit of so many writes. A commit costs as much as
+// several moves, so after a busy one the next waits a little, and takes in more.
+func (t Timing) AwaitMoreWrites(writes int) {
+	const busyWrites, waitForEach = 4, 200 * time.Microsecond
+	if writes >= busyWrites {
+		time.Sleep(min(t.CommitWindow, time.Duration(writes)*waitForEach))
 	}
 }
 

@@ -3,6 +3,7 @@ package scheduler
 import (
 	"container/heap"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -68,6 +69,8 @@ func (t *thread) run() {
 			}
 			return
 		}
+		// Sockets that are ready post first, so that steps run back to back on warm caches.
+		runtime.Gosched()
 		t.mutex.Lock()
 		letters, t.mailbox = t.mailbox, letters[:0]
 		t.mutex.Unlock()

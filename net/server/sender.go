@@ -1,6 +1,8 @@
 package server
 
 import (
+	"bufio"
+	"math/rand/v2"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -15,9 +17,9 @@ const closeWait = time.Second
 // connection: a reader too slow for the queue is cut off, and gets the whole view
 // when it returns.
 type sender struct {
-	owner *Server
-	out   *websocket.Conn
-	wire  *corkedConn
+	owner   *Server
+	wire    *wire
+	flusher *flusher
 	// heardAt is when the client last gave a sign of life, as time since born.
 	born    time.Time
 	heardAt atomic.Int64
@@ -31,10 +33,11 @@ type sender struct {
 	timer       *time.Timer
 }
 
-func (s *sender) start(owner *Server, out *websocket.Conn, wire *corkedConn) {
+func (s *sender) start(owner *Server, wire *wire) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.owner, s.out, s.wire, s.born = owner, out, wire, time.Now()
+	s.owner, s.wire, s.born = owner, wire, time.Now()
+	s.flusher = owner.flushers[rand.IntN(len(owner.flushers))]
 	s.timer = time.AfterFunc(s.untilPing(), s.onTimer)
 }
 
@@ -52,12 +55,9 @@ func (s *sender) onTimer() {
 		return
 	}
 	s.timer.Reset(min(s.untilPing(), patience))
-	idle := !s.writing
-	s.pingDue, s.writing = true, true
+	s.pingDue = true
+	s.wake()
 	s.mutex.Unlock()
-	if idle {
-		s.write()
-	}
 }
 
 var processStart = time.Now()
@@ -111,46 +111,39 @@ func (s *sender) drop() {
 	s.closeFrame, s.queue = []byte{}, nil
 	s.timer.Stop()
 	s.mutex.Unlock()
-	s.out.Close()
+	s.wire.Close()
 }
 
+func (s *sender) hasWork() bool { return len(s.queue) > 0 || s.pingDue || s.closeFrame != nil }
+
+// wake gives out the turn to write, unless somebody has it.
 func (s *sender) wake() {
-	if !s.writing {
-		s.writing = true
+	if s.writing {
+		return
+	}
+	if s.writing = true; s.wire.raw != nil {
+		s.flusher.add(s)
+	} else {
 		go s.write()
 	}
 }
 
-// write sends all that is queued in one system call, until nothing is.
+var writeBuffers = sync.Pool{New: func() any { return bufio.NewWriter(nil) }}
+
+// write sends what is queued until nothing is, waiting for the client as it must.
 func (s *sender) write() {
-	var batch [][]byte
 	for sent := 0; ; {
 		s.mutex.Lock()
 		s.queuedBytes -= sent
-		ping, closeFrame := s.pingDue, s.closeFrame
-		if len(s.queue) == 0 && !ping && closeFrame == nil {
+		if !s.hasWork() {
 			s.writing = false
 			s.mutex.Unlock()
 			return
 		}
-		batch, s.queue, s.pingDue = s.queue, batch[:0], false
+		messages, ping, closeFrame := s.queue, s.pingDue, s.closeFrame
+		s.queue, s.pingDue, sent = nil, false, s.queuedBytes
 		s.mutex.Unlock()
-
-		s.wire.cork()
-		sent = 0
-		// A failed write fails all later ones, and uncork too.
-		for _, message := range batch {
-			sent += len(message)
-			_ = s.out.WriteMessage(websocket.TextMessage, message)
-		}
-		clear(batch)
-		if ping {
-			_ = s.out.WriteMessage(websocket.PingMessage, nil)
-		}
-		if closeFrame != nil {
-			_ = s.out.WriteMessage(websocket.CloseMessage, closeFrame)
-		}
-		if err := s.wire.uncork(); err != nil {
+		if err := s.writeFrames(messages, ping, closeFrame); err != nil {
 			s.drop()
 			return
 		}
@@ -158,4 +151,27 @@ func (s *sender) write() {
 			return
 		}
 	}
+}
+
+func (s *sender) writeFrames(messages [][]byte, ping bool, closeFrame []byte) error {
+	s.wire.mutex.Lock()
+	defer s.wire.mutex.Unlock()
+	out := writeBuffers.Get().(*bufio.Writer)
+	defer writeBuffers.Put(out)
+	out.Reset(s.wire.Conn)
+	defer out.Reset(nil)
+	frame := func(opcode int, payload []byte) { // Flush returns any error
+		_, _ = out.Write(appendFrameHeader(out.AvailableBuffer(), opcode, len(payload)))
+		_, _ = out.Write(payload)
+	}
+	for _, message := range messages {
+		frame(websocket.TextMessage, message)
+	}
+	if ping {
+		frame(websocket.PingMessage, nil)
+	}
+	if closeFrame != nil {
+		frame(websocket.CloseMessage, closeFrame)
+	}
+	return out.Flush()
 }

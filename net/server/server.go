@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
+	"runtime"
 	"strings"
 	"sync"
 
@@ -26,6 +27,7 @@ type Server struct {
 	upgrader websocket.Upgrader
 	limits   limiters
 	metrics  *metrics
+	flushers []*flusher
 
 	mutex     sync.Mutex
 	closed    bool
@@ -50,6 +52,9 @@ func NewNode(e *engine.Engine, hall Hall, settings Settings) *Server {
 		},
 	}
 	s.metrics = newMetrics(s)
+	for range max(1, runtime.GOMAXPROCS(0)/2) {
+		s.flushers = append(s.flushers, newFlusher())
+	}
 	mux := http.NewServeMux()
 	for _, route := range s.routes() {
 		mux.Handle(route.pattern, s.guard(route))

@@ -24,8 +24,7 @@ var (
 	errBinary  = &engine.Refusal{Code: protocol.CodeBadMessage, Message: "binary frames are not accepted; send JSON in a text frame"}
 )
 
-// socket is one WebSocket. One goroutine reads it; another writes, but only while
-// there is something to send.
+// socket is one WebSocket. One goroutine reads it, and its sender writes.
 type socket struct {
 	server  *Server
 	ws      *websocket.Conn
@@ -38,13 +37,13 @@ type socket struct {
 }
 
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
-	hijacker := &corkingWriter{ResponseWriter: w}
+	hijacker := &wireHijacker{ResponseWriter: w}
 	ws, err := s.upgrader.Upgrade(hijacker, r, nil)
 	if err != nil {
 		return // Upgrade has answered
 	}
 	c := &socket{server: s, ws: ws, address: s.addressOf(r)}
-	c.sender.start(s, ws, hijacker.conn)
+	c.sender.start(s, hijacker.wire)
 	if err := s.addSocket(c); err != nil {
 		c.refuseAndClose(err, websocket.CloseTryAgainLater)
 		c.read()
@@ -108,6 +107,12 @@ func (c *socket) read() {
 			c.session.Disconnect()
 		}
 	}()
+	c.ws.SetCloseHandler(func(code int, _ string) error {
+		if !c.isClosing() { // else it is the answer to ours
+			_ = c.ws.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(closeWait))
+		}
+		return nil
+	})
 	c.ws.SetPongHandler(func(string) error { c.heard(); return nil })
 	for {
 		kind, frame, err := c.ws.NextReader()

@@ -193,3 +193,34 @@ func TestOriginIsChecked(t *testing.T) {
 		t.Error("the log does not name the setting: ", log)
 	}
 }
+
+// The client falls behind, so that frames of every size are cut by a full socket
+// while pongs are written between them.
+func TestFramesArriveWholeAndInOrderAmongPongs(t *testing.T) {
+	hall := halltest.Embed(t, halltest.Games(t, map[string]string{"sizes/game.lua": `
+		return { players = 1, play = function(room)
+			room.players[1]:ask({ name = "go", choices = { true } })
+			for n = 1, 900 do
+				room.public.n, room.public.text = n, tostring(n % 10):rep(({ 1, 100, 20000, 20000, 66000 })[n % 5 + 1])
+				room:delay(n == 900 and 1.1 or 0) -- past the deadline that a pong is written with
+			end
+		end }`}), func(_ *engine.Config, s *server.Settings) { s.SendQueueBytes = 64 << 20 })
+	player := hall.Table(1, object{"game": "sizes"})[0]
+	pongs := 0
+	player.Conn.SetPongHandler(func(string) error { pongs++; return nil })
+	player.Answer(true)
+	halltest.Eventually(t, "all is sent or queued", func() bool { return hall.Engine.Stats().Steps > 900 })
+	for n := 2.0; n <= 900; n++ {
+		send(t, player, websocket.PingMessage, "")
+		player.Seen = nil
+		if player.Await("step"); player.Public()["n"] != n {
+			t.Fatalf("step %v came where %v should", player.Public()["n"], n)
+		}
+	}
+	player.AwaitState("finished")
+	player.OK("ping", nil)
+	send(t, player, websocket.CloseMessage, string(websocket.FormatCloseMessage(websocket.CloseGoingAway, "")))
+	if code := player.AwaitClose(); code != websocket.CloseGoingAway || pongs != 899 {
+		t.Errorf("the close was answered with %d, after %d pongs", code, pongs)
+	}
+}
