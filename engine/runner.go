@@ -37,7 +37,7 @@ type Running interface {
 // Viewer is a connection's place at a game. The methods are scheduler.Viewer's.
 type Viewer interface {
 	Answer(askID string, value json.RawMessage, pass bool, reply func(error))
-	Act(seat int, name string, value json.RawMessage, reply func(error))
+	Act(name string, value json.RawMessage, reply func(error))
 	Chat(channel string, message []byte, reply func(error))
 	Detach()
 }

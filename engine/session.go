@@ -61,10 +61,10 @@ func (s *Session) Answer(askID string, value json.RawMessage, pass bool, reply f
 	}
 }
 
-// Act sends an action, for the user's own seat, which seat must be unless it is 0.
-func (s *Session) Act(seat int, name string, value json.RawMessage, reply func(error)) {
+// Act sends an action for the user's own seat.
+func (s *Session) Act(name string, value json.RawMessage, reply func(error)) {
 	if viewer := s.currentViewer(); viewer != nil {
-		viewer.Act(seat, name, value, reply)
+		viewer.Act(name, value, reply)
 	} else {
 		reply(ErrNoGame)
 	}

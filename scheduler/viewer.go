@@ -19,7 +19,7 @@ const maxInFlight = 64
 
 var (
 	errTooManyInFlight = &game.Refusal{Code: game.CodeRateLimited, Message: "too many of your messages are still unanswered"}
-	errNotYourSeat     = &game.Refusal{Code: "forbidden", Message: "you do not play that seat"}
+	errNoSeat          = &game.Refusal{Code: "forbidden", Message: "you are watching, and have no seat"}
 	// ErrNoChannel is the same for an unknown channel and a forbidden one.
 	ErrNoChannel = &game.Refusal{Code: "forbidden", Message: "you cannot write to that channel"}
 )
@@ -115,17 +115,16 @@ func (v *Viewer) Answer(askID string, value json.RawMessage, pass bool, reply fu
 	})
 }
 
-// Act sends an action for the viewer's own seat, which seat must be unless it is 0.
-// Control of another does not lend its actions, or a rival could be made to resign.
-func (v *Viewer) Act(seat int, name string, value json.RawMessage, reply func(error)) {
+// Act sends an action for the viewer's own seat. Control of another does not lend
+// its actions, or a rival could be made to resign.
+func (v *Viewer) Act(name string, value json.RawMessage, reply func(error)) {
 	v.request(reply, func(reply func(error)) {
 		r := v.room
-		in := game.Input{Kind: game.Act, At: r.catchUp(), Seat: v.seat, Name: name, Value: value}
-		if v.seat == game.Watcher || seat != 0 && seat != in.Seat {
-			r.send(parcel{reply: reply, verdict: errNotYourSeat})
+		if v.seat == game.Watcher {
+			r.send(parcel{reply: reply, verdict: errNoSeat})
 			return
 		}
-		r.step(in, reply)
+		r.accept(game.Input{Kind: game.Act, Seat: v.seat, Name: name, Value: value}, reply)
 	})
 }
 

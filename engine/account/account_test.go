@@ -8,7 +8,7 @@ import (
 
 func TestCleanName(t *testing.T) {
 	for given, want := range map[string]string{
-		"  月光  厅 ": "月光 厅", "Zoe\u0308": "Zoë", "<b>&": "<b>&", "👩‍🚀": "👩‍🚀", "می‌خواهم": "می‌خواهم", "a\r\nb": "a b",
+		"  月光  厅 ": "月光 厅", "Zoe\u0308": "Zoë", "<b>&": "<b>&", "👩\u200d🚀": "👩\u200d🚀", "می\u200cخواهم": "می\u200cخواهم", "a\r\nb": "a b",
 		strings.Repeat("字", MaxNameLength): strings.Repeat("字", MaxNameLength),
 		// These are refused.
 		"": "", " \u200b ": "", "\u3164": "", "a\x1b[2J": "", "a\u202eb": "", "\xff": "", strings.Repeat("x", MaxNameLength+1): "",

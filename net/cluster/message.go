@@ -37,7 +37,7 @@ const (
 	kindDetach     = "detach"      // ID
 	kindSweepViews = "sweep views" // those up to ID are over
 	kindAnswer     = "answer"      // Call, ID, Name (the ask), Pass, Body
-	kindAct        = "act"         // Call, ID, Seat, Name, Body
+	kindAct        = "act"         // Call, ID, Name, Body
 	kindChat       = "chat"        // Call, ID, Name (the channel), Body
 
 	// From an owner to an edge.

@@ -108,7 +108,7 @@ func (s *seat) receive(msg *message, reply func(error)) {
 		case kindAnswer:
 			s.viewer.Answer(msg.Name, msg.Body, msg.Pass, reply)
 		case kindAct:
-			s.viewer.Act(msg.Seat, msg.Name, msg.Body, reply)
+			s.viewer.Act(msg.Name, msg.Body, reply)
 		case kindChat:
 			s.viewer.Chat(msg.Name, msg.Body, reply)
 		}

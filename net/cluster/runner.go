@@ -104,4 +104,4 @@ func (*remoteViewer) Answer(_ string, _ json.RawMessage, _ bool, reply func(erro
 	reply(errUnknown)
 }
 
-func (*remoteViewer) Act(_ int, _ string, _ json.RawMessage, reply func(error)) { reply(errUnknown) }
+func (*remoteViewer) Act(_ string, _ json.RawMessage, reply func(error)) { reply(errUnknown) }

@@ -123,8 +123,8 @@ func (s *session) Answer(askID string, value json.RawMessage, pass bool, reply f
 }
 
 // Act is server.Session's.
-func (s *session) Act(seat int, name string, value json.RawMessage, reply func(error)) {
-	s.play(&message{Kind: kindAct, Seat: seat, Name: name, Body: value}, engine.ErrNoGame, reply)
+func (s *session) Act(name string, value json.RawMessage, reply func(error)) {
+	s.play(&message{Kind: kindAct, Name: name, Body: value}, engine.ErrNoGame, reply)
 }
 
 func (s *session) play(msg *message, withoutGame error, reply func(error)) {

@@ -98,7 +98,7 @@ func (c *socket) dispatch(r *protocol.Request) {
 	session, id, limits := c.session, r.ID, &c.server.limits
 	switch r.Type {
 	case "act":
-		session.Act(r.Seat, r.Name, r.Value, func(err error) { c.reply(id, nil, err) })
+		session.Act(r.Name, r.Value, func(err error) { c.reply(id, nil, err) })
 	case "chat":
 		if err := limits.chat.take(session.UserID()); err != nil {
 			c.reply(id, nil, err)

@@ -48,7 +48,7 @@ type NodeRoom struct {
 type Session interface {
 	UserID() string
 	Answer(askID string, value json.RawMessage, pass bool, reply func(error))
-	Act(seat int, name string, value json.RawMessage, reply func(error))
+	Act(name string, value json.RawMessage, reply func(error))
 	Chat(channel, text string, reply func(error))
 	// InHall serves any other request, and returns the fields of its reply.
 	InHall(protocol.Request) (fields any, err error)

@@ -45,15 +45,14 @@ func TestBadMessagesAreRefusedAndChangeNothing(t *testing.T) {
 	ask := player.Ask().ID
 	answer := `{"type":"answer","ask":"` + ask + `","value":`
 	for message, cause := range map[string]string{
-		answer + `{"x":1,"y":1}`:                  "not valid JSON",
-		answer + `{"x":0,"y":1}}`:                 "from 1 to 15",
-		answer + `{"x":1.5,"y":1}}`:               "whole number",
-		answer + `{"x":1,"y":1,"z":1}}`:           `unknown key "z"`,
-		answer + `1e999}`:                         "too large",
-		answer + strings.Repeat("[", 60_000):      "nested more than 16",
-		answer + `null,"pass":true}`:              "cannot be passed",
-		`{"type":"act","name":"leave"}`:           "no action named",
-		`{"type":"act","name":"resign","seat":2}`: "do not play that seat",
+		answer + `{"x":1,"y":1}`:             "not valid JSON",
+		answer + `{"x":0,"y":1}}`:            "from 1 to 15",
+		answer + `{"x":1.5,"y":1}}`:          "whole number",
+		answer + `{"x":1,"y":1,"z":1}}`:      `unknown key "z"`,
+		answer + `1e999}`:                    "too large",
+		answer + strings.Repeat("[", 60_000): "nested more than 16",
+		answer + `null,"pass":true}`:         "cannot be passed",
+		`{"type":"act","name":"leave"}`:      "no action named",
 	} {
 		send(t, player, websocket.TextMessage, message)
 		if m := player.Await("error"); !strings.Contains(m.Message, cause) {

@@ -88,9 +88,9 @@ class Client {
     return this.request("answer", { ask: ask.id, pass: true });
   }
 
-  /** @param {string} name @param {Data} [value] @param {number} [seat] */
-  act(name, value, seat) {
-    return this.request("act", { name, value, seat });
+  /** @param {string} name @param {Data} [value] */
+  act(name, value) {
+    return this.request("act", { name, value });
   }
 
   /** @param {string} text @param {string} [channel] */

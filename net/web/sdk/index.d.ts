@@ -90,7 +90,7 @@ export interface Client {
   request<T extends keyof Requests>(type: T, fields?: Requests[T][0]): Promise<Requests[T][1]>;
   answer(ask: Ask, value: Data): Promise<unknown>;
   pass(ask: Ask): Promise<unknown>;
-  act(name: string, value?: Data, seat?: number): Promise<unknown>;
+  act(name: string, value?: Data): Promise<unknown>;
   chat(text: string, channel?: string): Promise<unknown>;
   /** Checks the connection or retries now, as when a phone wakes. */
   wake(): void;

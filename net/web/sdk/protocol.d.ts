@@ -194,7 +194,7 @@ export interface Requests {
   queue: [{ game: string; players?: number }, Nothing];
   unqueue: [Nothing, Nothing];
   answer: [{ ask: string; value?: Data; pass?: boolean }, Nothing];
-  act: [{ name: string; value?: Data; seat?: number }, Nothing];
+  act: [{ name: string; value?: Data }, Nothing];
   chat: [{ text: string; channel?: string }, Nothing];
 }
 

@@ -36,7 +36,7 @@ export function roomScreen(visit) {
   const table = new Table({
     answer: (ask, value) => client.answer(ask, value),
     pass: (ask) => client.pass(ask),
-    act: (name, value, seat) => client.act(name, value, seat),
+    act: (name, value) => client.act(name, value),
     chat: say,
     rematch: () => client.request("rematch"),
     leave: () => client.request("leave"),

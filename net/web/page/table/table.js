@@ -127,7 +127,7 @@ export class Table {
     /** @param {Action} action */
     const begin = (action) => {
       // Actions are offered to the viewer's own seat, whichever they are playing.
-      const send = (/** @type {unknown} */ value) => act(action.name, value, this.#state?.you[0] ?? 0).then(() => (this.#acting = null));
+      const send = (/** @type {unknown} */ value) => act(action.name, value).then(() => (this.#acting = null));
       if (!takesValue(action)) return this.#attempt.run(() => send(undefined));
       this.#acting = { action, question: new Question(action, send) };
       return undefined;

@@ -15,7 +15,7 @@ export interface TableState {
 export interface TableCallbacks {
   answer?(ask: OpenAsk, value: Data): Promise<unknown>;
   pass?(ask: OpenAsk): Promise<unknown>;
-  act?(name: string, value: Data, seat: number): Promise<unknown>;
+  act?(name: string, value: Data): Promise<unknown>;
   chat?(text: string, channel: string): Promise<unknown>;
   rematch?(): Promise<unknown>;
   leave?(): Promise<unknown>;
