@@ -14,16 +14,34 @@ const (
 	gcHeadroomBytes = 24 << 20
 	minGCPercent    = 30
 	maxGCPercent    = 400
+	// Memory is saved only while the collector takes less than this share of the
+	// machine. Above it, as when all players return at once, Go's own pace comes back.
+	maxGCShare = 0.18
 )
+
+type gcPacer struct {
+	percent              float64
+	gcSeconds, available float64
+}
 
 // paceGC sets the headroom now and after each collection, unless GOGC is set.
 func paceGC() {
-	if os.Getenv("GOGC") != "" {
-		return
+	if os.Getenv("GOGC") == "" {
+		new(gcPacer).adjust()
 	}
-	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}
+}
+
+func (p *gcPacer) adjust() {
+	samples := []metrics.Sample{
+		{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}, {Name: "/cpu/classes/gc/total:cpu-seconds"},
+		{Name: "/cpu/classes/gc/mark/idle:cpu-seconds"}, {Name: "/cpu/classes/total:cpu-seconds"},
+	}
 	metrics.Read(samples)
-	live := samples[0].Value.Uint64() + samples[1].Value.Uint64() + 1
-	debug.SetGCPercent(int(max(minGCPercent, min(maxGCPercent, 100*gcHeadroomBytes/live))))
-	runtime.AddCleanup(new(*int), func(struct{}) { paceGC() }, struct{}{})
+	live := float64(samples[0].Value.Uint64() + samples[1].Value.Uint64() + 1)
+	gcSeconds, available := samples[2].Value.Float64()-samples[3].Value.Float64(), samples[4].Value.Float64()
+	share := (gcSeconds - p.gcSeconds) / max(available-p.available, 1e-9)
+	affordable := min(100, p.percent*share/maxGCShare)
+	*p = gcPacer{min(maxGCPercent, max(minGCPercent, affordable, 100*gcHeadroomBytes/live)), gcSeconds, available}
+	debug.SetGCPercent(int(p.percent))
+	runtime.AddCleanup(new(*int), (*gcPacer).adjust, p)
 }

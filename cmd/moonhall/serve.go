@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"strings"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -86,6 +87,7 @@ func (f *serverFlags) serve(config engine.Config, front front) error {
 	if err != nil {
 		return err
 	}
+	go debug.FreeOSMemory() // loading the hall leaves as much garbage as hall
 
 	failed := make(chan error, 2)
 	public, scheme := newHTTPServer(front.public.around(hall), config.Logger), "http"

@@ -47,7 +47,7 @@ func NewNode(e *engine.Engine, hall Hall, settings Settings) *Server {
 		engine: e, hall: hall, settings: settings, log: e.Logger(), limits: newLimiters(settings),
 		sockets: map[*socket]struct{}{}, byAddress: map[string]int{},
 		upgrader: websocket.Upgrader{
-			ReadBufferSize: 512, WriteBufferPool: &sync.Pool{},
+			ReadBufferSize: 256, WriteBufferPool: &sync.Pool{},
 			CheckOrigin: func(*http.Request) bool { return true }, // admit has done it
 		},
 	}
