@@ -56,7 +56,7 @@ func dayLongGame() (*bundle.Bundle, game.Record) {
 	moves := script
 	moves[gameMoves-1] = [2]int{15, 15}
 	for i, cell := range moves {
-		table.Play(playtest.Move{Seat: 1 + i%2, Value: fmt.Appendf(nil, `{"x":%d,"y":%d}`, cell[0], cell[1])})
+		mustPlay(table, playtest.Move{Seat: 1 + i%2, Value: fmt.Appendf(nil, `{"x":%d,"y":%d}`, cell[0], cell[1])})
 	}
 	if len(table.Record.Entries) != 1+gameMoves || table.Game.Next().At != 86400_000 {
 		check(fmt.Errorf("the example has changed: its game is not waiting a day after %d moves", gameMoves))

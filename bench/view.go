@@ -26,7 +26,13 @@ func stepTime(records int) time.Duration {
 	defer table.Close()
 	steps, began := 5_000_000/records, time.Now()
 	for range steps {
-		table.Play(playtest.Move{Seat: 1, Value: []byte("1")})
+		mustPlay(table, playtest.Move{Seat: 1, Value: []byte("1")})
 	}
 	return time.Since(began) / time.Duration(steps)
+}
+
+func mustPlay(table *playtest.Table, move playtest.Move) {
+	if refusal := table.Play(move); refusal != nil {
+		check(refusal)
+	}
 }
