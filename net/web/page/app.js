@@ -127,6 +127,13 @@ export class App {
     this.#visit();
   }
 
+  /** Closes this dialog, and not one that the user has opened by then. @param {Promise<unknown>} work */
+  async closeDialogAfter(work) {
+    const { dialog } = this;
+    await work;
+    if (this.dialog === dialog) this.dialog = null;
+  }
+
   #endVisit() {
     for (const cleanUp of this.#cleanUps.splice(0)) cleanUp();
     this.dialog = null;

@@ -25,7 +25,7 @@ export const gamePicker = (client, chosen, choose, all) =>
 /** @param {App} app @param {string} title @param {string} consequence @param {string} verb @param {() => Promise<unknown>} act */
 export function confirmFirst(app, title, consequence, verb, act) {
   const attempt = new Attempt();
-  const onsubmit = attempt.submit(() => act().then(() => (app.dialog = null)));
+  const onsubmit = attempt.submit(() => app.closeDialogAfter(act()));
   app.dialog = {
     title,
     view: () => h("form.stack", { onsubmit }, h("p", consequence), attempt.problem(),

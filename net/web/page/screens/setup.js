@@ -43,7 +43,7 @@ export function quickMatch({ app, client }, game) {
   const { min, max } = game.players;
   if (min === max) return app.report(client.request("queue", { game: game.id }));
   const attempt = new Attempt();
-  const onsubmit = attempt.submit(({ seats }) => client.request("queue", { game: game.id, players: Number(seats) }).then(() => (app.dialog = null)));
+  const onsubmit = attempt.submit(({ seats }) => app.closeDialogAfter(client.request("queue", { game: game.id, players: Number(seats) })));
   app.dialog = {
     title: `Quick match: ${game.title}`,
     view: () => h("form.stack", { onsubmit },
