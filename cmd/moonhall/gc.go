@@ -11,12 +11,12 @@ import (
 // little garbage, so a large server saves much memory by collecting sooner, and a
 // small one much CPU by collecting later.
 const (
-	gcHeadroomBytes = 24 << 20
+	gcHeadroomBytes = 32 << 20
 	minGCPercent    = 30
 	maxGCPercent    = 400
 	// Memory is saved only while the collector takes less than this share of the
 	// machine. Above it, as when all players return at once, Go's own pace comes back.
-	maxGCShare = 0.18
+	maxGCShare = 0.12
 )
 
 type gcPacer struct {

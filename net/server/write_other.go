@@ -1,6 +1,6 @@
-//go:build !unix
+//go:build !linux
 
 package server
 
-// writeWithoutWaiting cannot be done here, so each socket's own goroutine writes.
+// writeWithoutWaiting is not tried here, so each socket's own goroutine writes.
 func writeWithoutWaiting(uintptr, []byte) int { return 0 }
