@@ -77,6 +77,7 @@ class SyncedRoom extends PlainRoom {
     const state = new State({ turn: 1, last: 0, winner: 0 });
     state.board.push(...new Array(SIZE * SIZE).fill(0));
     this.state = this.game = state;
+    this.broadcastPatch(); // to nobody, or the driver would take the empty board for a move
     super.onCreate();
   }
 
