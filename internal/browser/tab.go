@@ -116,10 +116,30 @@ func (tab *Tab) Point(selector, text string) (x, y float64) {
 	return point[0], point[1]
 }
 
-// Click presses the mouse on an element.
+// guardClick swallows the next click unless it is on an element. Then window.missed says if it did.
+const guardClick = `((element) => {
+	let missed = false;
+	const guard = (event) => {
+		missed = !element?.contains(event.target);
+		if (missed) event.preventDefault(), event.stopPropagation();
+	};
+	addEventListener("click", guard, { capture: true, once: true });
+	window.missed = () => (removeEventListener("click", guard, true), missed);
+	return true;
+})`
+
+// Click presses the mouse on an element, and aims again if it moved meanwhile.
 func (tab *Tab) Click(selector, text string) {
 	tab.t.Helper()
-	tab.Do(chromedp.MouseClickXY(tab.Point(selector, text)))
+	for range 10 {
+		x, y := tab.Point(selector, text)
+		Eval[bool](tab, guardClick+"("+find(selector, text)+")")
+		tab.Do(chromedp.MouseClickXY(x, y))
+		if !await[bool](tab, "the page after a click", "!!window.missed?.()") {
+			return
+		}
+	}
+	tab.t.Fatalf("%s %s does not hold still", selector, text)
 }
 
 // Press clicks the button or link with a text.

@@ -13,15 +13,17 @@ const REFRESH_MS = 2000;
 /** @type {Record<string, (visit: Visit) => () => Child>} */
 const SECTIONS = { rooms: roomsSection, users: usersSection, games: gamesSection, nodes: nodesSection };
 
-/** @param {Data} now @param {Data} before @returns {[string, string, string][]} A name, a figure and a note. */
+/** @param {Data} [now] @param {Data} [before] @returns {[string, string, string][]} A name, a figure and a note. */
 function gauges(now, before) {
-  const rate = (/** @type {string} */ key) => figure(before ? Math.round((Math.max(0, now[key] - before[key]) * 1000) / (now.at - before.at)) : 0);
+  // They are drawn before their figures come, so that the buttons below do not jump.
+  const count = (/** @type {string} */ key, unit = 1) => (now ? figure(Math.round(now[key] / unit)) : "–");
+  const rate = (/** @type {string} */ key) => (now && before ? figure(Math.round((Math.max(0, now[key] - before[key]) * 1000) / (now.at - before.at))) : "–");
   return [
-    ["Online", figure(now.online), `${figure(now.connections)} connected, ${figure(now.queued)} queued`],
-    ["Rooms", figure(now.rooms), `${figure(now.games)} with a game, ${figure(now.awake_games)} awake`],
-    ["Steps a second", rate("steps"), `${figure(now.steps)} since the start`],
-    ["Commits a second", rate("commits"), `${figure(now.failed_commits)} failed since the start`],
-    ["Heap", `${figure(Math.round(now.heap_bytes / 2 ** 20))} MiB`, `${figure(now.goroutines)} goroutines`],
+    ["Online", count("online"), `${count("connections")} connected, ${count("queued")} queued`],
+    ["Rooms", count("rooms"), `${count("games")} with a game, ${count("awake_games")} awake`],
+    ["Steps a second", rate("steps"), `${count("steps")} since the start`],
+    ["Commits a second", rate("commits"), `${count("failed_commits")} failed since the start`],
+    ["Heap", `${count("heap_bytes", 2 ** 20)} MiB`, `${count("goroutines")} goroutines`],
   ];
 }
 
@@ -41,7 +43,7 @@ function loadGauges({ app, client, onLeave }) {
   return () => [
     attempt.problem(),
     now?.paused && h("p.problem", { role: "alert" }, "The store is not taking writes, so all games are paused."),
-    now && h("dl.figures", gauges(now, before).map(([name, value, note]) => h("div.panel", h("dt", name), h("dd", h("b", value), h("small", note))))),
+    h("dl.figures", gauges(now, before).map(([name, value, note]) => h("div.panel", h("dt", name), h("dd", h("b", value), h("small", note))))),
   ];
 }
 
