@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 )
@@ -33,6 +34,7 @@ var contenders = []contender{moonhallServer, colyseusSynced, colyseusPlain, bare
 
 func main() {
 	flag.Parse()
+	debug.SetGCPercent(800) // the driver shares its cores with the servers
 	var figures []string
 	samples := map[string]map[string][]float64{}
 	// The servers take turns within each round, so that the machine's moods fall on all.

@@ -15,8 +15,9 @@ const (
 	minGCPercent    = 30
 	maxGCPercent    = 400
 	// Memory is saved only while the collector takes less than this share of the
-	// machine. Above it, as when all players return at once, Go's own pace comes back.
-	maxGCShare = 0.12
+	// machine. Above it, as when all players return at once, it gets up to busyGCPercent.
+	maxGCShare    = 0.12
+	busyGCPercent = 200
 )
 
 type gcPacer struct {
@@ -40,7 +41,7 @@ func (p *gcPacer) adjust() {
 	live := float64(samples[0].Value.Uint64() + samples[1].Value.Uint64() + 1)
 	gcSeconds, available := samples[2].Value.Float64()-samples[3].Value.Float64(), samples[4].Value.Float64()
 	share := (gcSeconds - p.gcSeconds) / max(available-p.available, 1e-9)
-	affordable := min(100, p.percent*share/maxGCShare)
+	affordable := min(busyGCPercent, p.percent*share/maxGCShare)
 	*p = gcPacer{min(maxGCPercent, max(minGCPercent, affordable, 100*gcHeadroomBytes/live)), gcSeconds, available}
 	debug.SetGCPercent(int(p.percent))
 	runtime.AddCleanup(new(*int), (*gcPacer).adjust, p)
