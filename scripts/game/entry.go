@@ -39,7 +39,7 @@ var errDamagedEntry = errors.New("the entry is damaged")
 // ParseEntries reads entries laid end to end. They keep pointing into b. With
 // an error come the entries before the damaged one.
 func ParseEntries(b []byte) ([]Entry, error) {
-	var entries []Entry
+	entries := make([]Entry, 0, len(b)/entryOverheadBytes)
 	for len(b) > 0 {
 		if len(b) < 9 {
 			return entries, errDamagedEntry

@@ -52,11 +52,13 @@ func (g *Game) Snapshot(viewer int, now int64) []byte {
 	if now = max(now, g.now); g.state != Playing {
 		now = g.now
 	}
-	b := g.appendView(beginFrame(nil, now), viewer)
+	space := frameSpaces.Get().(*[frameSpaceBytes]byte)
+	defer frameSpaces.Put(space)
+	b := g.appendView(beginFrame(space[:0], now), viewer)
 	b = g.appendRecentLog(b, viewer)
 	b = g.appendAsks(b, viewer, now)
 	b = g.appendActions(b, viewer)
-	return g.endFrame(g.appendChannels(b, viewer))
+	return append([]byte(nil), g.endFrame(g.appendChannels(b, viewer))...)
 }
 
 func beginFrame(b []byte, now int64) []byte {
