@@ -62,7 +62,7 @@ func TestChaos(t *testing.T) {
 			}},
 			{"SIGSTOP", func() {
 				index := victim(1)
-				signal(t, r.nodes[index].PID(), syscall.SIGSTOP)
+				freeze(t, r.nodes[index].PID())
 				halltest.Eventually(t, "it is evicted", func() bool { return !r.isMember(index) })
 				signal(t, r.nodes[index].PID(), syscall.SIGCONT)
 			}},

@@ -19,6 +19,17 @@ func signal(t testing.TB, pid int, which syscall.Signal) {
 	}
 }
 
+// freeze returns once all of a child's threads have stopped, which on a busy
+// machine is long enough after the signal for it to commit a move.
+func freeze(t testing.TB, pid int) {
+	t.Helper()
+	signal(t, pid, syscall.SIGSTOP)
+	var status syscall.WaitStatus
+	if _, err := syscall.Wait4(pid, &status, syscall.WUNTRACED, nil); err != nil || !status.Stopped() {
+		t.Fatal("it did not stop: ", status, err)
+	}
+}
+
 func TestADeadNodesGamesGoOnWithNobodyThereAndOnTheirOwnRules(t *testing.T) {
 	t.Parallel()
 	r := startCluster(t, 1, shortLease, "--recovery-grace=0s")
@@ -68,7 +79,7 @@ func TestAFrozenNodeLosesItsGamesAndItsPlayersAndJoinsAgain(t *testing.T) {
 	frozen := r.holder()
 	ann, bo := r.tableOn(frozen, frozen, 1-frozen, nil)
 	ask := ann.Ask().ID
-	signal(t, r.nodes[frozen].PID(), syscall.SIGSTOP)
+	freeze(t, r.nodes[frozen].PID())
 	if _, err := ann.Post("answer", object{"ask": ask, "value": "too late"}); err != nil {
 		t.Fatal(err)
 	}
