@@ -41,19 +41,29 @@ func TestChurnLeavesEveryoneInExactlyOnePlace(t *testing.T) {
 		duration = time.Minute
 	}
 	hall := endingHall(t, func(c *engine.Config) { c.Timing.BotPause = time.Hour })
-	clients, queued := make([]*halltest.Client, 200), make([]bool, 200)
+	clients, queued, sizes := make([]*halltest.Client, 200), make([]bool, 200), make([]int, 200)
 	var lastRoom atomic.Value
 	lastRoom.Store("none")
 	deadline := time.Now().Add(duration)
 	// The connections must outlive the subtests, so these are plain goroutines.
 	var churning sync.WaitGroup
 	for i := range clients {
-		churning.Go(func() { clients[i], queued[i] = churn(hall, uint64(i), deadline, &lastRoom) })
+		churning.Go(func() { clients[i], queued[i], sizes[i] = churn(hall, uint64(i), deadline, &lastRoom) })
 	}
 	if churning.Wait(); t.Failed() {
 		return
 	}
 
+	// Forfeits have spread the ratings, so the last matches wait for the range to widen.
+	halltest.Eventually(t, "no queue has enough for a game", func() bool {
+		bySize := map[int]int{}
+		for i, c := range clients {
+			if hall.Engine.Where(c.ID).Queue != "" {
+				bySize[sizes[i]]++
+			}
+		}
+		return bySize[2] < 2 && bySize[3] < 3
+	})
 	places := map[string][]string{}
 	for query := (engine.RoomQuery{}); ; {
 		page, err := hall.Engine.AllRooms(query)
@@ -91,9 +101,9 @@ func TestChurnLeavesEveryoneInExactlyOnePlace(t *testing.T) {
 	}
 }
 
-// churn acts at random. It returns its last connection, and whether its last
-// deed was to queue.
-func churn(hall *halltest.Embedded, seed uint64, deadline time.Time, lastRoom *atomic.Value) (c *halltest.Client, queued bool) {
+// churn acts at random. It returns its last connection, whether its last deed was
+// to queue, and the number of players that it last queued for.
+func churn(hall *halltest.Embedded, seed uint64, deadline time.Time, lastRoom *atomic.Value) (c *halltest.Client, queued bool, size int) {
 	random := rand.New(rand.NewPCG(seed, 6))
 	c = hall.Guest(fmt.Sprint("client ", seed))
 	for time.Now().Before(deadline) {
@@ -101,7 +111,10 @@ func churn(hall *halltest.Embedded, seed uint64, deadline time.Time, lastRoom *a
 		kind := []string{"queue", "queue", "unqueue", "create", "join", "join", "leave", "leave", "drop"}[random.IntN(9)]
 		switch kind {
 		case "queue":
-			reply = c.Request(kind, object{"game": "ending", "players": 2 + random.IntN(2)})
+			players := 2 + random.IntN(2)
+			if reply = c.Request(kind, object{"game": "ending", "players": players}); reply.Type == "ok" {
+				size = players
+			}
 		case "create":
 			if reply = c.Request(kind, object{"game": "ending"}); reply.Type == "ok" {
 				lastRoom.Store(c.Room.ID)
@@ -132,7 +145,7 @@ func churn(hall *halltest.Embedded, seed uint64, deadline time.Time, lastRoom *a
 		c.Seen = nil
 		time.Sleep(time.Duration(random.IntN(40)) * time.Millisecond)
 	}
-	return c, queued
+	return c, queued, size
 }
 
 func TestTwoWhoRaceForTheLastSeatGetOneSeat(t *testing.T) {
