@@ -17,12 +17,15 @@ type Copied struct {
 	Rows  int64
 }
 
-// An open SQLite store has packed its journal, so these tables hold everything.
-var copiedTables = []string{"users", "tokens", "rooms", "places", "rules", "games", "packs", "players", "standings"}
-
 // CopyTo copies a SQLite store that has just been opened into an empty one on
 // PostgreSQL, in one transaction.
 func (s *Store) CopyTo(target *Store) (copied []Copied, err error) {
+	// An open store has packed its journal, so the other tables hold everything.
+	copiedTables, err := collect(s.reader, itself[string], `SELECT name FROM sqlite_schema
+		WHERE type = 'table' AND name NOT IN ('journal', 'goose_db_version') AND name NOT LIKE 'sqlite%' ORDER BY rowid`)
+	if err != nil {
+		return nil, err
+	}
 	ctx := context.Background()
 	conn, err := target.writer.Conn(ctx)
 	if err != nil {

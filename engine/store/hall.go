@@ -59,7 +59,8 @@ func SaveRoom(room Room) Change {
 		if err != nil {
 			return err
 		}
-		return exec(tx, `INSERT INTO rooms (id, document) VALUES ($1, $2) ON CONFLICT (id) DO UPDATE SET document = $2`, room.ID, document)
+		return exec(tx, `INSERT INTO rooms (id, document, rules) VALUES ($1, $2, $3)
+			ON CONFLICT (id) DO UPDATE SET document = $2, rules = $3`, room.ID, document, room.Rules)
 	}
 }
 

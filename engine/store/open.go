@@ -24,7 +24,7 @@ import (
 var migrations embed.FS
 
 // FormatVersion is the number of the last migration.
-const FormatVersion = 1
+const FormatVersion = 2
 
 const (
 	writerSettings = "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=journal_mode(wal)&_pragma=synchronous(full)"

@@ -1,0 +1,46 @@
+-- Keep this file in step with postgres/00002_lasting_play.sql.
+
+-- +goose Up
+
+-- Sweeps find their rows by these.
+CREATE INDEX tokens_by_expiry ON tokens (expires_at);
+CREATE INDEX games_by_rules ON games (rules);
+ALTER TABLE rooms ADD COLUMN rules TEXT NOT NULL DEFAULT '';
+UPDATE rooms SET rules = coalesce(document ->> 'rules', '');
+CREATE INDEX rooms_by_rules ON rooms (rules);
+
+-- Endings that OnResult has not yet heard of. Each is written with its ending.
+CREATE TABLE unreported (
+  id      TEXT PRIMARY KEY,
+  game_id TEXT NOT NULL,
+  state   TEXT NOT NULL,
+  winners TEXT NOT NULL, -- JSON: seats
+  result  TEXT
+);
+CREATE INDEX unreported_by_game ON unreported (game_id);
+
+-- A snapshot is a game's assets/ and client/ at one moment, named by its content.
+CREATE TABLE snapshots (
+  id      TEXT PRIMARY KEY,
+  seen_at BIGINT NOT NULL -- when a server last had it in its games' folder
+);
+
+CREATE TABLE snapshot_files (
+  snapshot TEXT NOT NULL,
+  path     TEXT NOT NULL,
+  hash     TEXT NOT NULL,
+  size     BIGINT NOT NULL,
+  PRIMARY KEY (snapshot, path)
+);
+CREATE INDEX snapshot_files_by_hash ON snapshot_files (hash);
+
+-- A file is kept in pieces, so that writing a large one never holds up a move.
+CREATE TABLE file_chunks (
+  hash    TEXT NOT NULL,
+  number  INTEGER NOT NULL,
+  content BLOB NOT NULL,
+  PRIMARY KEY (hash, number)
+);
+
+ALTER TABLE games ADD COLUMN snapshot TEXT NOT NULL DEFAULT ''; -- '' follows the game's folder
+CREATE INDEX games_by_snapshot ON games (snapshot) WHERE snapshot <> '';
