@@ -21,7 +21,7 @@ type action struct {
 
 const maxActions = 256
 
-var actionKeys = withShapeKeys("label", "players", "validate")
+var actionKeys = withShapeKeys("label", "confirm", "players", "validate")
 
 func fromEngine(name string) bool {
 	return name == Leave.String() || name == Offline.String() || name == Online.String()
@@ -83,25 +83,23 @@ func (g *Game) readActionSpec(L *lua.LState, a *action, spec lua.LValue) error {
 	var err error
 	at := g.sandbox.Where(L)
 	f := g.openForm("the action", spec, actionKeys, &err)
-	label := f.text("label")
+	label, confirm := f.text("label"), f.text("confirm")
 	a.shape, a.validate = readShape(f, at, 0), f.function("validate")
 	if f.has("players") {
 		var problem error
 		a.players, problem = g.seatSetOf("the action's players", f.get("players"))
 		f.check(problem)
 	}
-	f.check(g.spend(len(a.name)+len(label), at))
+	f.check(g.spend(len(a.name)+len(label)+len(confirm), at))
 	if err != nil {
 		return err
 	}
 	if !answerable(a.shape) {
 		a.players = 0
 	}
-	g.step.digest = g.step.digest.text("action").text(label).word(uint64(a.players))
+	g.step.digest = digestText(g.step.digest.text("action").text(label).word(uint64(a.players)), "confirm", confirm)
 	a.shown = appendString([]byte(`{"name":`), a.name)
-	if label != "" {
-		a.shown = appendString(appendKey(a.shown, "label"), label)
-	}
+	a.shown = appendText(appendText(a.shown, "label", label), "confirm", confirm)
 	if a.shape != nil {
 		a.shown, g.step.digest = a.shape.appendTo(a.shown), a.shape.digestTo(g.step.digest)
 	}

@@ -16,6 +16,7 @@ const defaultTimeoutMillis = 60_000
 type askSpec struct {
 	at            vm.Position
 	name, prompt  string
+	confirm       string
 	data          node
 	shape         shape
 	optional      bool
@@ -43,13 +44,13 @@ var (
 	howTimeout  lua.LValue = lua.LString("timeout")
 )
 
-var askKeys = withShapeKeys("name", "prompt", "data", "validate", "optional", "timeout", "default", "bot")
+var askKeys = withShapeKeys("name", "prompt", "confirm", "data", "validate", "optional", "timeout", "default", "bot")
 
 func (g *Game) readAskSpec(value lua.LValue, at vm.Position, alwaysOptional bool) (*askSpec, error) {
 	var err error
 	f := g.openForm("the ask", value, askKeys, &err)
 	spec := &askSpec{
-		at: at, name: f.requiredText("name"), prompt: f.text("prompt"), timeoutMillis: defaultTimeoutMillis,
+		at: at, name: f.requiredText("name"), prompt: f.text("prompt"), confirm: f.text("confirm"), timeoutMillis: defaultTimeoutMillis,
 		optional: f.flag("optional") || alwaysOptional, validate: f.function("validate"), bot: f.function("bot"),
 	}
 	if timeout := f.get("timeout"); timeout == lua.LFalse {
@@ -66,7 +67,7 @@ func (g *Game) readAskSpec(value lua.LValue, at vm.Position, alwaysOptional bool
 	}
 	spec.shape = readShape(f, at, 0)
 	needShape(f, spec.shape)
-	f.check(g.spend(len(spec.name)+len(spec.prompt), at))
+	f.check(g.spend(len(spec.name)+len(spec.prompt)+len(spec.confirm), at))
 	if err != nil {
 		return nil, err
 	}
@@ -81,11 +82,7 @@ func (g *Game) readAskSpec(value lua.LValue, at vm.Position, alwaysOptional bool
 	return spec, err
 }
 
-// worthAsking is false when there is nothing to choose from.
-func (spec *askSpec) worthAsking() bool {
-	choices, ok := spec.shape.(*choicesShape)
-	return answerable(spec.shape) && (!ok || len(choices.choices) > 0)
-}
+func (spec *askSpec) worthAsking() bool { return offersSomething(spec.shape) }
 
 func (g *Game) openAsk(s *seat, spec *askSpec, group *askGroup) {
 	s.askCount++
@@ -96,6 +93,7 @@ func (g *Game) openAsk(s *seat, spec *askSpec, group *askGroup) {
 	group.open++
 	g.step.asksChanged |= only(s.playedBy)
 	d := g.step.digest.text("ask").number(s.number).text(spec.name).text(spec.prompt).node(spec.data)
+	d = digestText(d, "confirm", spec.confirm)
 	g.step.digest = spec.shape.digestTo(d.flag(spec.optional).word(uint64(spec.timeoutMillis)))
 }
 
@@ -149,9 +147,7 @@ func (g *Game) appendAsk(b []byte, a *ask, now int64) []byte {
 	b = appendString(appendKey(append(appendComma(b), '{'), "id"), g.askID(a))
 	b = appendInt(appendKey(b, "seat"), a.seat.number)
 	b = appendString(appendKey(b, "name"), a.name)
-	if a.prompt != "" {
-		b = appendString(appendKey(b, "prompt"), a.prompt)
-	}
+	b = appendText(appendText(b, "prompt", a.prompt), "confirm", a.confirm)
 	if a.data != nil {
 		b = appendNode(appendKey(b, "data"), a.data)
 	}

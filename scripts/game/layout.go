@@ -26,16 +26,25 @@ func (p layoutPart) keys() []string { return slices.Sorted(maps.Keys(p.rules)) }
 
 var (
 	layoutScenes = []string{"plain", "wood", "felt", "day", "night", "arcane"}
-	pieceColor   = oneWordOf("black", "white", "red", "blue", "green", "yellow", "purple")
 	widgetSize   = oneWordOf("small", "medium", "large")
 
 	layoutTop   = layoutPart{rules: map[string]layoutRule{"widgets": listOf(checkWidget), "scene": checkScene, "cover": checkCover}}
 	layoutPiece = layoutPart{needs: []string{"value"}, rules: map[string]layoutRule{
-		"value": func(form, string) {}, "label": checkString, "text": checkString, "color": pieceColor, "image": checkImage,
+		"value": func(form, string) {}, "label": checkString, "text": checkString, "color": checkColor, "image": checkImage,
 	}}
 	layoutFace = layoutPart{rules: map[string]layoutRule{
 		"title": checkCardText, "text": checkCardText, "corner": checkCardText, "count": checkCardText, "kind": checkCardText,
-		"image": func(f form, key string) { checkCardText(f, key); checkAssetName(f, key) },
+		"image": imageWith(cardRoots), "color": colorWith(cardRoots),
+	}}
+	layoutCellFace = layoutPart{rules: map[string]layoutRule{
+		"text": checkCellText, "label": checkCellText, "turn": checkCellText, "image": imageWith(cellRoots),
+		"color": colorWith(cellRoots), "stone": colorWith(cellRoots),
+	}}
+	layoutCellNames = layoutPart{needs: []string{"columns", "rows"}, rules: map[string]layoutRule{
+		"columns": listOf(checkCellName), "rows": listOf(checkCellName),
+	}}
+	layoutMark = layoutPart{needs: []string{"path", "color"}, rules: map[string]layoutRule{
+		"path": checkPath, "color": checkColor, "label": checkText,
 	}}
 	// widgetTypes is filled by init, as widgets hold widgets.
 	widgetTypes map[string]layoutPart
@@ -48,7 +57,7 @@ func init() {
 		own["type"], own["when"] = checkString, checkCondition
 		return layoutPart{own, needs}
 	}
-	group := widget(rules{"widgets": widgets, "panel": func(f form, key string) { f.flag(key) }}, "widgets")
+	group := widget(rules{"widgets": widgets, "panel": checkFlag}, "widgets")
 	widgetTypes = map[string]layoutPart{
 		"row": group, "column": group,
 		"banner": widget(rules{"text": checkText, "detail": checkText, "ends_at": checkPath}, "text"),
@@ -60,15 +69,16 @@ func init() {
 		}, "path", "label"),
 		"grid": widget(rules{
 			"path": checkPath, "style": oneWordOf("squares", "checks", "lines"), "pieces": listOf(layoutPiece.check),
-			"last": checkPath, "label": checkText, "asks": askNames,
+			"last": checkPath, "label": checkText, "asks": askNames, "flip": checkCondition, "coordinates": checkFlag,
+			"names": layoutCellNames.check, "face": layoutCellFace.check, "marks": listOf(layoutMark.check),
 		}, "path"),
 		"cards": widget(rules{
 			"path": checkPath, "backs": checkPath, "face": layoutFace.check, "size": widgetSize, "label": checkText,
-			"asks": askNames, "slots": checkSlots,
+			"asks": askNames, "slots": countWithin(0, maxCardSlots), "columns": countWithin(1, maxCardColumns),
 		}, "path|backs"),
 		"seats": widget(rules{
-			"arrange": oneWordOf("ring", "sides", "row"), "turn": checkPath, "out": checkCondition, "pieces": listOf(pieceColor),
-			"each": widgets, "front": widgets, "center": widgets,
+			"arrange": oneWordOf("ring", "sides", "row"), "turn": checkPath, "out": checkCondition, "pieces": listOf(checkColor),
+			"each": widgets, "front": widgets, "center": widgets, "asks": askNames,
 		}),
 	}
 }
@@ -155,11 +165,21 @@ func suggestWord(word string, known []string) string {
 
 func checkString(f form, key string) { f.text(key) }
 
-const maxCardSlots = 100
+func checkFlag(f form, key string) { f.flag(key) }
 
-func checkSlots(f form, key string) {
-	if f.count(key, 0, 0) > maxCardSlots {
-		f.wrong(key, fmt.Sprintf("at most %d", maxCardSlots))
+func checkCellName(f form, key string) {
+	if _, ok := luaText(f.get(key)); !ok {
+		f.wrong(key, "a string or a number")
+	}
+}
+
+const maxCardSlots, maxCardColumns = 100, 20
+
+func countWithin(least, most int) layoutRule {
+	return func(f form, key string) {
+		if f.count(key, least, least) > most {
+			f.wrong(key, fmt.Sprintf("at most %d", most))
+		}
 	}
 }
 

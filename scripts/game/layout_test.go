@@ -29,28 +29,34 @@ func TestLayoutMistakesSayHowToMendThem(t *testing.T) {
 		`{ widgets = { type = "row" } }`: `layout.widgets must be a list`,
 		`{ widgets = { "seats" } }`:      `layout.widgets[1] must be a table such as { type = "text"`,
 
-		widget(`path = "public.a"`):                                           `the types are: banner, cards, column`,
-		widget(`type = "card"`):                                               `has type = "card"; did you mean "cards"?`,
-		widget(`type = "cards"`):                                              `needs path = ... or backs = ...`,
-		widget(`type = "grid", path = "public.a", icon = "gem"`):              `unknown key "icon"`,
-		widget(`type = "grid", path = "board"`):                               `a path cannot begin with "board"; use one of: public, private`,
-		widget(`type = "grid", path = "public.a[1]"`):                         `keys joined by dots`,
-		widget(`type = "grid", path = "public.$you"`):                         `use $me or $seat`,
-		widget(`type = "grid", path = 3`):                                     `needs path to be a string, not the number 3`,
-		widget(`type = "grid", path = "public.a", pieces = { { text = 1 } }`): `layout.widgets[1].pieces[1] needs value = ...`,
-		widget(`type = "text", text = "{public.a"`):                           `braces do not pair up`,
-		widget(`type = "text", text = "{public.a:upper}"`):                    `only :name may follow`,
-		widget(`type = "text", text = "{card.name}"`):                         `cannot begin with "card"`,
-		widget(`type = "seats", when = "public.a == 1"`):                      `write "PATH" or "PATH is WORD"`,
-		widget(`type = "seats", out = "public.a is not 1"`):                   `"not " in front`,
-		widget(`type = "seats", out = "public.a is 'b'"`):                     `no quotes`,
-		widget(`type = "seats", pieces = { "red", "blu" }`):                   `did you mean "blue"?`,
-		widget(`type = "seats", each = { { type = "counter" } }`):             `layout.widgets[1].each[1] needs path = ...`,
-		widget(`type = "cards", path = "public.a", asks = "play"`):            `asks must be a list`,
-		widget(`type = "cards", path = "public.a", slots = 1e6`):              `slots to be at most 100`,
-		widget(`type = "cards", path = "public.a", face = { title = "{b}" }`): `layout.widgets[1].face has title = "{b}"`,
-		widget(`type = "image", image = "https://example.com/a.png"`):         `assets folder`,
-		widget(`type = "text", text = print`):                                 `function`,
+		widget(`path = "public.a"`):                                            `the types are: banner, cards, column`,
+		widget(`type = "card"`):                                                `has type = "card"; did you mean "cards"?`,
+		widget(`type = "cards"`):                                               `needs path = ... or backs = ...`,
+		widget(`type = "grid", path = "public.a", icon = "gem"`):               `unknown key "icon"`,
+		widget(`type = "grid", path = "board"`):                                `a path cannot begin with "board"; use one of: public, private`,
+		widget(`type = "grid", path = "public.a[1]"`):                          `keys joined by dots`,
+		widget(`type = "grid", path = "public.$you"`):                          `use $me or $seat`,
+		widget(`type = "grid", path = 3`):                                      `needs path to be a string, not the number 3`,
+		widget(`type = "grid", path = "public.a", pieces = { { text = 1 } }`):  `layout.widgets[1].pieces[1] needs value = ...`,
+		widget(`type = "text", text = "{public.a"`):                            `braces do not pair up`,
+		widget(`type = "text", text = "{public.a:upper}"`):                     `only :name may follow`,
+		widget(`type = "text", text = "{card.name}"`):                          `cannot begin with "card"`,
+		widget(`type = "seats", when = "public.a == 1"`):                       `write "PATH" or "PATH is WORD"`,
+		widget(`type = "seats", out = "public.a is not 1"`):                    `"not " in front`,
+		widget(`type = "seats", out = "public.a is 'b'"`):                      `no quotes`,
+		widget(`type = "seats", pieces = { "red", "blu" }`):                    `did you mean "blue"?`,
+		widget(`type = "seats", each = { { type = "counter" } }`):              `layout.widgets[1].each[1] needs path = ...`,
+		widget(`type = "cards", path = "public.a", asks = "play"`):             `asks must be a list`,
+		widget(`type = "cards", path = "public.a", slots = 1e6`):               `slots to be at most 100`,
+		widget(`type = "cards", path = "public.a", face = { title = "{b}" }`):  `layout.widgets[1].face has title = "{b}"`,
+		widget(`type = "image", image = "https://example.com/a.png"`):          `assets folder`,
+		widget(`type = "cards", path = "public.a", columns = 0`):               `columns to be a whole number from 1`,
+		widget(`type = "cards", path = "public.a", face = { color = "#12" }`):  `use one of: black, white`,
+		widget(`type = "grid", path = "public.a", flip = true`):                `needs flip to be a string`,
+		widget(`type = "grid", path = "public.a", face = { text = "{card}" }`): `cannot begin with "card"`,
+		widget(`type = "grid", path = "public.a", names = { rows = { 1 } }`):   `names needs columns = ...`,
+		widget(`type = "grid", path = "public.a", marks = { {} }`):             `marks[1] needs path = ...`,
+		widget(`type = "text", text = print`):                                  `function`,
 	} {
 		if _, err := loadLayout("return " + layout); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\n got: %v\nwant: %s", layout, err, want)
@@ -82,5 +88,8 @@ func TestLayoutIsDocumentedAndInTheStubs(t *testing.T) {
 	stubs.Match(t, "Widget", slices.Compact(keys)...)
 	stubs.Match(t, "Layout", layoutTop.keys()...)
 	stubs.Match(t, "Piece", layoutPiece.keys()...)
+	stubs.Match(t, "CellFace", layoutCellFace.keys()...)
+	stubs.Match(t, "CellNames", layoutCellNames.keys()...)
+	stubs.Match(t, "CellMark", layoutMark.keys()...)
 	stubs.Match(t, "CardFace", layoutFace.keys()...)
 }

@@ -14,6 +14,7 @@ import (
 var (
 	layoutRoots = []string{"public", "private", "mine", "options", "result", "$me", "$seat"}
 	cardRoots   = append([]string{"card"}, layoutRoots...)
+	cellRoots   = append([]string{"cell"}, layoutRoots...)
 	placeholder = regexp.MustCompile(`\{([^{}]*)\}`)
 )
 
@@ -82,9 +83,30 @@ func checkCardText(f form, key string) { failIf(f, key, textProblem(f.text(key),
 
 func checkCondition(f form, key string) { failIf(f, key, conditionProblem(f.text(key))) }
 
-func checkImage(f form, key string) {
-	checkText(f, key)
-	checkAssetName(f, key)
+func checkCellText(f form, key string) { failIf(f, key, textProblem(f.text(key), cellRoots)) }
+
+var checkImage, checkColor = imageWith(layoutRoots), colorWith(layoutRoots)
+
+func imageWith(roots []string) layoutRule {
+	return func(f form, key string) {
+		failIf(f, key, textProblem(f.text(key), roots))
+		checkAssetName(f, key)
+	}
+}
+
+var (
+	namedColors = []string{"black", "white", "red", "blue", "green", "yellow", "purple", "orange", "pink", "teal", "brown", "tan", "gray", "grey"}
+	hexColor    = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
+)
+
+func colorWith(roots []string) layoutRule {
+	return func(f form, key string) {
+		if color := f.text(key); strings.Contains(color, "{") {
+			failIf(f, key, textProblem(color, roots))
+		} else if !hexColor.MatchString(color) {
+			oneWordOf(namedColors...)(f, key)
+		}
+	}
 }
 
 func checkCover(f form, key string) {
@@ -93,8 +115,11 @@ func checkCover(f form, key string) {
 	}
 }
 
-func checkAssetName(f form, key string) {
-	if name := f.text(key); !fs.ValidPath(name) || strings.HasPrefix(name, "assets/") {
-		failIf(f, key, errors.New(`an image is named from inside the game's assets folder, such as "cards/ace.svg"`))
+func checkAssetName(f form, key string) { failIf(f, key, assetProblem(f.text(key))) }
+
+func assetProblem(name string) error {
+	if !fs.ValidPath(name) || strings.HasPrefix(name, "assets/") {
+		return errors.New(`an image is named from inside the game's assets folder, such as "cards/ace.svg"`)
 	}
+	return nil
 }

@@ -18,6 +18,7 @@ type Limits struct {
 	ValueDepth      int `help:"Nesting of a table that is sent to players."`
 	StepEvents      int `help:"Events and log lines in one step."`
 	StepBytes       int `help:"Size of the events, log lines, asks and host calls of one step."`
+	StageChoices    int `help:"Choices in all the stages of one ask."`
 	GameSteps       int `help:"Steps that the rules of one game may wait for."`
 	UnattendedSteps int `help:"Burst of delays, timeouts and host calls with no move between them; 20 more are allowed each second."`
 	SeatInputBytes  int `help:"Journal space for one seat's actions and refused answers in a game."`
@@ -31,6 +32,7 @@ func DefaultLimits() Limits {
 		ValueDepth:      32,
 		StepEvents:      20_000,
 		StepBytes:       2 << 20,
+		StageChoices:    20_000,
 		GameSteps:       200_000,
 		UnattendedSteps: 1000,
 		SeatInputBytes:  4 << 20,
@@ -44,6 +46,7 @@ func (l Limits) times(n int) Limits {
 		ValueDepth:      l.ValueDepth * n,
 		StepEvents:      l.StepEvents * n,
 		StepBytes:       l.StepBytes * n,
+		StageChoices:    l.StageChoices * n,
 		GameSteps:       l.GameSteps * n,
 		UnattendedSteps: l.UnattendedSteps * n,
 		SeatInputBytes:  l.SeatInputBytes * n,

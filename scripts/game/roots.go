@@ -36,20 +36,3 @@ func (g *Game) visitRoots(show func(lua.LValue)) {
 		visit(t)
 	}
 }
-
-func visitChoices(s shape, visit func(...lua.LValue)) {
-	var inner parts
-	switch s := s.(type) {
-	case *choicesShape:
-		for _, c := range s.choices {
-			visit(c.value)
-		}
-	case *fieldsShape:
-		inner = s.parts
-	case *oneOfShape:
-		inner = s.parts
-	}
-	for _, p := range inner {
-		visitChoices(p.shape, visit)
-	}
-}

@@ -28,17 +28,29 @@ type shape interface {
 	digestTo(d digest) digest
 }
 
-var shapeKinds = []string{"choices", "number", "text", "cell", "fields", "one_of"}
+var (
+	shapeKinds  = []string{"choices", "number", "text", "cell", "fields", "one_of"}
+	choicesKeys = []string{"labels", "images", "pick", "hidden"}
+)
 
 // withShapeKeys returns the keys of a table that holds a shape among others.
 func withShapeKeys(keys ...string) []string {
-	return slices.Concat(keys, shapeKinds, []string{"labels", "pick", "hidden"})
+	return slices.Concat(keys, shapeKinds, choicesKeys, []string{"next"})
 }
 
 const maxShapeDepth = 8
 
 // readShape returns the one shape in f, or nil if there is none.
 func readShape(f form, at vm.Position, depth int) shape {
+	s := readKind(f, at, depth)
+	if f.has("next") {
+		return readStages(f, s, at, depth, nil)
+	}
+	return s
+}
+
+// readKind is readShape without the stages that follow.
+func readKind(f form, at vm.Position, depth int) shape {
 	kind := ""
 	for key := range vm.Fields(f.table) {
 		name, _ := key.(lua.LString)
@@ -48,7 +60,7 @@ func readShape(f form, at vm.Position, depth int) shape {
 				f.fail("has both %s and %s; keep one, or combine them with fields or one_of", kind, string(name))
 			}
 			kind = string(name)
-		case (name == "labels" || name == "pick" || name == "hidden") && !f.has("choices"):
+		case slices.Contains(choicesKeys, string(name)) && !f.has("choices"):
 			f.fail("has %s, which only goes with choices", string(name))
 		}
 	}
@@ -104,8 +116,54 @@ func answerable(s shape) bool {
 		return !slices.ContainsFunc(s.parts, func(p part) bool { return !answerable(p.shape) })
 	case *oneOfShape:
 		return len(s.parts) > 0
+	case *stagedShape:
+		return len(s.stages) > 0
 	}
 	return true
+}
+
+// offersSomething is false when there is nothing to choose from, even if
+// picking nothing would be an answer.
+func offersSomething(s shape) bool {
+	choices, ok := s.(*choicesShape)
+	return answerable(s) && (!ok || len(choices.choices) > 0)
+}
+
+// visitChoices shows the Lua values that a shape holds.
+func visitChoices(s shape, visit func(...lua.LValue)) {
+	switch s := s.(type) {
+	case *choicesShape:
+		for _, c := range s.choices {
+			visit(c.value)
+		}
+	case *stagedShape:
+		visitChoices(s.first, visit)
+		for _, after := range s.stages {
+			if after != nil {
+				visitChoices(after.shape, visit)
+			}
+		}
+	}
+	for _, p := range partsOf(s) {
+		visitChoices(p.shape, visit)
+	}
+}
+
+// appendText adds a member to a JSON object, unless its text is empty.
+func appendText(b []byte, key, text string) []byte {
+	if text == "" {
+		return b
+	}
+	return appendString(appendKey(b, key), text)
+}
+
+// digestText leaves a digest as it is for an empty text, so that a key that
+// runtime 1 lacked changes nothing for the games that were stored under it.
+func digestText(d digest, key, text string) digest {
+	if text == "" {
+		return d
+	}
+	return d.text(key).text(text)
 }
 
 // scalarToWire returns the wire form of a Lua scalar, and nil for other values.

@@ -89,11 +89,25 @@ func (s *cellShape) accept(x, y any) (lua.LValue, error) {
 	if s.only != nil && !slices.Contains(s.only, c) {
 		return nil, errors.New("that cell is not one of those offered")
 	}
+	return c.toLua(), nil
+}
+
+func (c cell) toLua() lua.LValue {
 	t := vm.NewTable(0, 2)
 	t.RawSetString("x", lua.LNumber(c.x))
 	t.RawSetString("y", lua.LNumber(c.y))
-	return t, nil
+	return t
 }
+
+func (s *cellShape) valueAt(n int) lua.LValue { return s.only[n].toLua() }
+
+func (s *cellShape) indexOf(answer any) int {
+	object, _ := answer.(map[string]any)
+	c, _ := s.onGrid(object["x"], object["y"])
+	return slices.Index(s.only, c)
+}
+
+func (s *cellShape) keep(indexes []int) { s.only = itemsAt(s.only, indexes) }
 
 func (s *cellShape) encode(value lua.LValue) any {
 	t, ok := value.(*lua.LTable)
@@ -129,14 +143,19 @@ func (s *cellShape) each(yield func(any) bool) bool {
 	return true
 }
 
-func (s *cellShape) appendTo(b []byte) []byte {
+func (s *cellShape) appendTo(b []byte) []byte { return s.appendForks(b, nil) }
+
+func (s *cellShape) appendForks(b []byte, stages []*stage) []byte {
 	b = appendInt(append(appendKey(b, "cell"), `{"width":`...), s.width)
 	b = appendInt(appendKey(b, "height"), s.height)
 	if s.only != nil {
 		b = append(appendKey(b, "only"), '[')
-		for _, c := range s.only {
+		for n, c := range s.only {
 			b = appendInt(append(appendComma(b), `{"x":`...), c.x)
-			b = append(appendInt(appendKey(b, "y"), c.y), '}')
+			if b = appendInt(appendKey(b, "y"), c.y); stages != nil {
+				b = stages[n].appendTo(b)
+			}
+			b = append(b, '}')
 		}
 		b = append(b, ']')
 	}

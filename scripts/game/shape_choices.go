@@ -24,6 +24,7 @@ type choice struct {
 	key   node
 	shown node // nil when the key says it all, or the value is hidden
 	label string
+	image string
 	seat  int // of a player
 }
 
@@ -61,9 +62,12 @@ func readChoices(f form, at vm.Position) shape {
 			s.choices[i].shown, s.choices[i].key = s.choices[i].key, lua.LNumber(i+1)
 		}
 	}
-	if f.has("labels") {
-		s.readLabels(f, at)
-	}
+	s.readTexts(f, "label", at, func(c *choice, text string) { c.label = text })
+	s.readTexts(f, "image", at, func(c *choice, text string) {
+		if c.image = text; assetProblem(text) != nil {
+			f.fail("has %.80q among its images, but %v", text, assetProblem(text))
+		}
+	})
 	if f.has("pick") {
 		pick := f.open("pick", pickKeys)
 		s.pick, s.least = true, pick.count("min", 0, 0)
@@ -86,21 +90,31 @@ func (s *choicesShape) seatMeetsNumber() bool {
 	})
 }
 
-func (s *choicesShape) readLabels(f form, at vm.Position) {
-	labels := f.list("labels")
-	if len(labels) != len(s.choices) {
-		f.fail("has %d labels for %d choices; give one for each", len(labels), len(s.choices))
+// readTexts reads a list that has a text for each choice.
+func (s *choicesShape) readTexts(f form, noun string, at vm.Position, set func(c *choice, text string)) {
+	if !f.has(noun + "s") {
 		return
 	}
-	for i, label := range labels {
-		text, ok := luaText(label)
+	items := f.list(noun + "s")
+	if len(items) != len(s.choices) {
+		f.fail("has %d %ss for %d choices; give one for each", len(items), noun, len(s.choices))
+		return
+	}
+	for i, item := range items {
+		text, ok := luaText(item)
 		if !ok {
-			f.fail("needs labels to be strings, but label %d is %s", i+1, f.g.describe(label))
+			f.fail("needs %ss to be strings, but %s %d is %s", noun, noun, i+1, f.g.describe(item))
 		}
 		f.check(f.g.spend(len(text), at))
-		s.choices[i].label = text
+		set(&s.choices[i], text)
 	}
 }
+
+func (s *choicesShape) count() int               { return len(s.choices) }
+func (s *choicesShape) nth(n int) any            { return scalarToWire(s.choices[n].key) }
+func (s *choicesShape) valueAt(n int) lua.LValue { return s.choices[n].value }
+func (s *choicesShape) indexOf(answer any) int   { return s.find(answer, nil) }
+func (s *choicesShape) keep(indexes []int)       { s.choices = itemsAt(s.choices, indexes) }
 
 func (s *choicesShape) decode(answer any) (lua.LValue, error) {
 	if !s.pick {
@@ -229,18 +243,21 @@ func (s *choicesShape) eachPick(picked []int, size int, ordered bool, yield func
 	return true
 }
 
-func (s *choicesShape) appendTo(b []byte) []byte {
+func (s *choicesShape) appendTo(b []byte) []byte { return s.appendForks(b, nil) }
+
+func (s *choicesShape) appendForks(b []byte, stages []*stage) []byte {
 	b = append(appendKey(b, "choices"), '[')
-	for _, c := range s.choices {
+	for n, c := range s.choices {
 		b = appendNode(appendKey(append(appendComma(b), '{'), "key"), c.key)
-		if c.label != "" {
-			b = appendString(appendKey(b, "label"), c.label)
-		}
+		b = appendText(appendText(b, "label", c.label), "image", c.image)
 		if c.shown != nil {
 			b = appendNode(appendKey(b, "value"), c.shown)
 		}
 		if c.seat > 0 {
 			b = appendInt(appendKey(b, "seat"), c.seat)
+		}
+		if stages != nil {
+			b = stages[n].appendTo(b)
 		}
 		b = append(b, '}')
 	}
@@ -258,7 +275,7 @@ func (s *choicesShape) appendTo(b []byte) []byte {
 func (s *choicesShape) digestTo(d digest) digest {
 	d = d.text("choices").flag(s.pick).number(s.least).number(s.most)
 	for _, c := range s.choices {
-		d = d.node(c.key).node(c.shown).text(c.label)
+		d = digestText(d.node(c.key).node(c.shown).text(c.label), "image", c.image)
 	}
 	return d
 }

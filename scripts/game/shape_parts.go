@@ -13,24 +13,27 @@ import (
 
 // part is one item of fields or one_of.
 type part struct {
-	key, label string
-	shape      shape // nil in a one_of item that takes no value
+	key, label, confirm string
+	shape               shape // nil in a one_of item that takes no value
 	// preset is the default in wire form, or nil. Clients fill a form with it.
 	preset any
 }
 
 type parts []part
 
-var partKeys = withShapeKeys("key", "label", "default")
+var partKeys = withShapeKeys("key", "label", "default", "confirm")
 
 func readParts(outer form, kind string, at vm.Position, depth int) parts {
 	var list parts
 	for i, item := range outer.list(kind) {
 		f := outer.g.openForm(fmt.Sprintf("%s[%d]", kind, i+1), item, partKeys, outer.err)
-		p := part{key: f.requiredText("key"), label: f.text("label")}
+		p := part{key: f.requiredText("key"), label: f.text("label"), confirm: f.text("confirm")}
 		p.shape = readShape(f, at, depth+1)
 		if kind != "one_of" || f.has("default") {
 			needShape(f, p.shape)
+		}
+		if kind != "one_of" && (p.confirm != "" || hasStages(p.shape)) {
+			f.fail("has next or confirm, which cannot be used within %s; use them in the ask itself, or in a part of its one_of", kind)
 		}
 		if slices.Contains(list.keys(), p.key) {
 			f.fail("repeats the key %q", p.key)
@@ -38,7 +41,7 @@ func readParts(outer form, kind string, at vm.Position, depth int) parts {
 		if value := readDefault(f, p.shape); value != nil {
 			p.preset = p.shape.encode(value)
 		}
-		f.check(f.g.spend(len(p.key)+len(p.label)+partBytes, at))
+		f.check(f.g.spend(len(p.key)+len(p.label)+len(p.confirm)+partBytes, at))
 		if *f.err != nil {
 			break
 		}
@@ -49,6 +52,16 @@ func readParts(outer form, kind string, at vm.Position, depth int) parts {
 
 // partBytes is high enough to keep the search for repeated keys short.
 const partBytes = 512
+
+func partsOf(s shape) parts {
+	switch s := s.(type) {
+	case *fieldsShape:
+		return s.parts
+	case *oneOfShape:
+		return s.parts
+	}
+	return nil
+}
 
 func (list parts) keys() []string {
 	keys := make([]string, len(list))
@@ -62,9 +75,7 @@ func (list parts) appendList(b []byte) []byte {
 	b = append(b, '[')
 	for _, p := range list {
 		b = appendString(appendKey(append(appendComma(b), '{'), "key"), p.key)
-		if p.label != "" {
-			b = appendString(appendKey(b, "label"), p.label)
-		}
+		b = appendText(appendText(b, "label", p.label), "confirm", p.confirm)
 		if p.shape != nil {
 			b = p.shape.appendTo(b)
 		}
@@ -78,7 +89,7 @@ func (list parts) appendList(b []byte) []byte {
 
 func (list parts) digestList(d digest) digest {
 	for _, p := range list {
-		if d = d.text(p.key).text(p.label); p.shape != nil {
+		if d = digestText(d.text(p.key).text(p.label), "confirm", p.confirm); p.shape != nil {
 			d = p.shape.digestTo(d)
 		}
 	}
@@ -156,9 +167,13 @@ type oneOfShape struct{ parts }
 // readOneOf leaves out the parts that have no answer, such as "play a card"
 // with an empty hand.
 func readOneOf(f form, at vm.Position, depth int) shape {
-	return &oneOfShape{slices.DeleteFunc(readParts(f, "one_of", at, depth), func(p part) bool {
+	s := &oneOfShape{slices.DeleteFunc(readParts(f, "one_of", at, depth), func(p part) bool {
 		return !answerable(p.shape)
 	})}
+	if hasStages(s) {
+		checkStageChoices(f, stageChoices(s), at)
+	}
+	return s
 }
 
 func (s *oneOfShape) find(key any) *part {

@@ -4,6 +4,7 @@
 ---@class AskSpec: Shape
 ---@field name string Tests, clients and hot reload know the ask by it.
 ---@field prompt? string
+---@field confirm? string A question that the client asks before it sends the answer.
 ---@field data? any Sent with the ask.
 ---@field validate? Validator
 ---@field optional? boolean The player may pass.
@@ -22,6 +23,7 @@
 ---@class Shape
 ---@field choices? any[] The answer is one of them: the same player or card table.
 ---@field labels? (string | number)[] One for each choice.
+---@field images? string[] A file in assets/ for each choice, shown on its button.
 ---@field pick? PickRange The answer is a list of choices, each at most as often as it is offered.
 ---@field hidden? boolean The choices' values are not sent, as for a face-down hand.
 ---@field number? NumberRange
@@ -29,6 +31,13 @@
 ---@field cell? CellGrid The answer is a Cell.
 ---@field fields? ShapePart[] The answer is a table with every key.
 ---@field one_of? ShapePart[] The answer is `{ key =, value = }`. A part needs no shape.
+---@field next? fun(...: any): Stage? With `choices`, or a `cell` with `only`: gets the values so far. The answer is a list, with an item for each stage.
+
+--- What is chosen after a choice. A choice whose stage has nothing to choose is left out.
+---@class Stage: Shape
+---@field key? string What a widget's `asks` knows it by.
+---@field prompt? string
+---@field confirm? string A question that the client asks before it sends a move that came this way.
 
 ---@class PickRange
 ---@field min? integer 0 if left out.
@@ -56,4 +65,5 @@
 ---@class ShapePart: Shape
 ---@field key string
 ---@field label? string
+---@field confirm? string In `one_of`: a question that the client asks before it sends this part.
 ---@field default? any What the form starts with. An option must have one.

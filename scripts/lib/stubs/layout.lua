@@ -6,7 +6,8 @@
 ---@alias LayoutText string
 --- "PATH" or "PATH is WORD", with or without "not " in front.
 ---@alias LayoutCondition string
----@alias PieceColor "black"|"white"|"red"|"blue"|"green"|"yellow"|"purple"
+--- A name, "#rrggbb", or text that gives one of those or a seat.
+---@alias PieceColor "black"|"white"|"red"|"blue"|"green"|"yellow"|"purple"|"orange"|"pink"|"teal"|"brown"|"tan"|"gray"|LayoutText
 
 --- How the page and the terminal client draw a game.
 ---@class Layout
@@ -30,10 +31,15 @@
 ---@field widgets? Widget[] row, column.
 ---@field panel? boolean row, column: whether a box is drawn round them.
 ---@field pieces? Piece[]|PieceColor[] grid; for seats, a colour for each.
----@field last? LayoutPath grid: the cell to mark.
----@field asks? string[] grid, cards: the asks that a click answers.
+---@field last? LayoutPath grid: the last move, as a cell, a list of cells or { from =, to = }.
+---@field flip? LayoutCondition grid: for turning it half round.
+---@field coordinates? boolean grid: whether columns and rows are labelled. Without `names`, as in chess.
+---@field names? CellNames grid.
+---@field marks? CellMark[] grid.
+---@field asks? string[] grid, cards, seats: the asks that a tap answers, or their parts, as in "act.buy".
 ---@field backs? LayoutPath cards: how many lie face down.
----@field face? CardFace cards.
+---@field face? CardFace|CellFace cards, grid.
+---@field columns? integer cards: how many lie in each row.
 ---@field slots? integer cards: places to outline.
 ---@field arrange? "ring"|"sides"|"row" seats.
 ---@field turn? LayoutPath seats: those to highlight.
@@ -56,4 +62,25 @@
 ---@field corner? LayoutText
 ---@field count? LayoutText
 ---@field kind? LayoutText Cards of one kind share a colour.
+---@field color? PieceColor
 ---@field image? LayoutText
+
+--- In these, the root `cell` is what the cell holds.
+---@class CellFace
+---@field text? LayoutText
+---@field image? LayoutText
+---@field turn? LayoutText Degrees clockwise, for the image.
+---@field color? PieceColor Of the cell itself.
+---@field stone? PieceColor Of a round stone on it.
+---@field label? LayoutText For screen readers.
+
+--- A cell's name is that of its column and then that of its row.
+---@class CellNames
+---@field columns (string|number)[] From the left.
+---@field rows (string|number)[] From the top.
+
+--- Makes cells glow.
+---@class CellMark
+---@field path LayoutPath A cell, or a list of them.
+---@field color PieceColor
+---@field label? LayoutText For screen readers.

@@ -113,5 +113,6 @@ function Room:call(name, args) end
 
 ---@class ActionSpec: Shape
 ---@field label? string On the button.
+---@field confirm? string A question that the client asks before it sends the action.
 ---@field players? Player[] Who has the action; everyone if left out.
 ---@field validate? Validator
