@@ -59,8 +59,8 @@ func SaveRoom(room Room) Change {
 		if err != nil {
 			return err
 		}
-		return exec(tx, `INSERT INTO rooms (id, document, rules) VALUES ($1, $2, $3)
-			ON CONFLICT (id) DO UPDATE SET document = $2, rules = $3`, room.ID, document, room.Rules)
+		return exec(tx, `INSERT INTO rooms (id, document, rules_hash) VALUES ($1, $2, $3)
+			ON CONFLICT (id) DO UPDATE SET document = $2, rules_hash = $3`, room.ID, document, room.Rules)
 	}
 }
 

@@ -5,9 +5,9 @@
 -- Sweeps find their rows by these.
 CREATE INDEX tokens_by_expiry ON tokens (expires_at);
 CREATE INDEX games_by_rules ON games (rules);
-ALTER TABLE rooms ADD COLUMN rules TEXT NOT NULL DEFAULT '';
-UPDATE rooms SET rules = coalesce(document ->> 'rules', '');
-CREATE INDEX rooms_by_rules ON rooms (rules);
+ALTER TABLE rooms ADD COLUMN rules_hash TEXT NOT NULL DEFAULT '';
+UPDATE rooms SET rules_hash = coalesce(document ->> 'rules', '');
+CREATE INDEX rooms_by_rules ON rooms (rules_hash);
 
 -- Endings that OnResult has not yet heard of. Each is written with its ending.
 CREATE TABLE unreported (
