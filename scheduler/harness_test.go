@@ -16,9 +16,9 @@ import (
 
 	"go.uber.org/goleak"
 
-	"github.com/moonhall/moonhall/internal/jsonpatch"
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -253,7 +253,7 @@ func (s *screen) Send(frame []byte) {
 	s.frames = append(s.frames, frame)
 	var step struct {
 		View  map[string]any
-		Patch []jsonpatch.Op
+		Patch []wire.PatchOp
 		Asks  *[]openAsk
 	}
 	err := json.Unmarshal(frame, &step)
@@ -263,7 +263,7 @@ func (s *screen) Send(frame []byte) {
 	if step.Asks != nil {
 		s.now.Asks = *step.Asks
 	}
-	if err := errors.Join(err, jsonpatch.Apply(s.now.View, step.Patch)); err != nil {
+	if err := errors.Join(err, wire.ApplyPatch(s.now.View, step.Patch)); err != nil {
 		s.t.Errorf("%s: %v", frame, err)
 	}
 	if s.check != nil {

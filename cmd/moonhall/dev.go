@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"github.com/moonhall/moonhall/engine/workbench"
-	benchserver "github.com/moonhall/moonhall/net/workbench"
+	"github.com/moonhall/moonhall/net/devserver"
 )
 
 type devCommand struct {
 	serverFlags
-	Guard benchserver.Guard `embed:"" group:"Who may connect"`
+	Guard devserver.Guard `embed:"" group:"Who may connect"`
 }
 
 func (c *devCommand) Run() error {
@@ -27,14 +27,14 @@ func (c *devCommand) Run() error {
 		Games: config.Games, Folder: benchFolder(c.Data), Limits: config.Limits, BotPause: config.Timing.BotPause, Logger: config.Logger,
 	})
 	config.Dev, config.OnRules = true, bench.SetRules
-	server := benchserver.New(bench)
+	server := devserver.New(bench)
 	defer server.Close()
 	return c.serve(config, front{
 		public: func(hall http.Handler) http.Handler {
 			return c.Guard.Around(server.Before(hall, c.Server.PathPrefix()), len(c.Server.Origins) > 0)
 		},
 		diagnostics: func(handler http.Handler) http.Handler { return c.Guard.Around(handler, false) },
-		announce:    func(url string) { fmt.Println("The workbench is at", url+benchserver.Path) },
+		announce:    func(url string) { fmt.Println("The workbench is at", url+devserver.Path) },
 	})
 }
 

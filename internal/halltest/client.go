@@ -12,7 +12,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/moonhall/moonhall/engine"
-	"github.com/moonhall/moonhall/internal/jsonpatch"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // Message is what the server sent, with the fields that tests look at most.
@@ -25,7 +25,7 @@ type Message struct {
 	Room    engine.RoomDetails
 	You     []int
 	View    Object
-	Patch   []jsonpatch.Op
+	Patch   []wire.PatchOp
 	Asks    *[]Ask
 	Result  Object
 	Raw     string `json:"-"`
@@ -134,7 +134,7 @@ func (c *Client) Read() (Message, error) {
 		if m.Asks != nil {
 			c.Asks = *m.Asks
 		}
-		c.Result, err = m.Result, jsonpatch.Apply(c.View, m.Patch)
+		c.Result, err = m.Result, wire.ApplyPatch(c.View, m.Patch)
 	}
 	return m, err
 }

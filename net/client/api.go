@@ -17,14 +17,6 @@ const maxMessageBytes = 64 << 20
 // Fields are the members of a request.
 type Fields = map[string]any
 
-// Error is a refusal by the server.
-type Error struct {
-	Code    string `json:"code"`
-	Message string `json:"message"`
-}
-
-func (e *Error) Error() string { return e.Message }
-
 // Server is the address of a Moonhall server.
 type Server struct {
 	// URL has the scheme http or https, and no slash at its end.
@@ -45,12 +37,6 @@ func At(address string) (Server, error) {
 		return Server{}, fmt.Errorf("%q is not a server's address, such as https://example.com", address)
 	}
 	return Server{URL: u.Scheme + "://" + u.Host + strings.TrimRight(u.EscapedPath(), "/"), HTTP: http.DefaultClient}, nil
-}
-
-// Grant is a user with the token that stands for them.
-type Grant struct {
-	Token string `json:"token"`
-	User  User   `json:"user"`
 }
 
 // Guest makes a user who has no password.

@@ -11,12 +11,14 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+
+	"github.com/moonhall/moonhall/wire"
 )
 
 // networkTimeout bounds a greeting, and a write.
 const networkTimeout = 20 * time.Second
 
-var finalCloseCodes = map[int]error{4001: ErrBadToken, 4002: ErrReplaced, 4003: ErrBanned}
+var finalCloseCodes = map[int]error{wire.CloseBadToken: ErrBadToken, wire.CloseReplaced: ErrReplaced, wire.CloseBanned: ErrBanned}
 
 var writeBuffers sync.Pool
 

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/moonhall/moonhall/internal/jsonpatch"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // maxLogLines is how much of a game's log a State keeps.
@@ -101,5 +101,5 @@ func (t *Table) step(m *Message) error {
 	if t.View == nil {
 		return nil
 	}
-	return jsonpatch.Apply(t.View, m.Patch)
+	return wire.ApplyPatch(t.View, m.Patch)
 }

@@ -5,49 +5,17 @@ import (
 	"errors"
 	"net/http"
 	"net/http/httptest"
-	"reflect"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/gorilla/websocket"
 
-	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/net/client"
-	"github.com/moonhall/moonhall/scripts/game"
 )
 
 func render(value any) string {
 	encoded, _ := json.Marshal(value)
 	return string(encoded)
-}
-
-func keysOf(value any) map[string]bool {
-	keys := map[string]bool{}
-	for _, field := range reflect.VisibleFields(reflect.TypeOf(value)) {
-		if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" {
-			keys[key] = true
-		}
-	}
-	return keys
-}
-
-// The client has types of its own, so that it need not import the engine.
-func TestTypesHaveEveryFieldOfTheServers(t *testing.T) {
-	for _, types := range [][]any{
-		{client.Message{}, engine.WelcomeMessage{}, engine.GamesMessage{}, engine.RoomMessage{}, engine.LeftMessage{},
-			engine.RoomsMessage{}, engine.ChatMessage{}, engine.NoticeMessage{}, engine.ErrorMessage{}, engine.RoomPage{}},
-		{client.Room{}, engine.RoomDetails{}}, {client.Seat{}, engine.SeatSummary{}}, {client.Game{}, game.Info{}},
-	} {
-		known := keysOf(types[0])
-		for _, sent := range types[1:] {
-			for key := range keysOf(sent) {
-				if !known[key] {
-					t.Errorf("%T lacks %q of %T", types[0], key, sent)
-				}
-			}
-		}
-	}
 }
 
 // misbehaving welcomes each connection, and leaves the rest to serve.

@@ -8,10 +8,10 @@ import (
 
 	"go.uber.org/goleak"
 
-	"github.com/moonhall/moonhall/internal/jsonpatch"
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/playtest"
+	"github.com/moonhall/moonhall/wire"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -46,7 +46,7 @@ func playing(body string) string {
 // client is what a viewer has pieced together from its frames.
 type client struct {
 	View     map[string]any
-	Patch    []jsonpatch.Op
+	Patch    []wire.PatchOp
 	Asks     []map[string]any
 	Actions  any
 	Channels any
@@ -62,7 +62,7 @@ func (c *client) receive(t *testing.T, frame []byte) {
 	if got.View != nil {
 		c.View = got.View
 	}
-	if err := jsonpatch.Apply(c.View, got.Patch); err != nil {
+	if err := wire.ApplyPatch(c.View, got.Patch); err != nil {
 		t.Fatalf("%v: %s", err, frame)
 	}
 	if got.Asks != nil {

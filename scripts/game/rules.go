@@ -12,6 +12,7 @@ import (
 
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/vm"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // MainFile is the file that defines a game.
@@ -29,29 +30,10 @@ type Rules struct {
 }
 
 // Info is what players may know of a game before they play it.
-type Info struct {
-	ID          string          `json:"id"`
-	Title       string          `json:"title"`
-	Description string          `json:"description,omitempty"`
-	Version     string          `json:"version"`
-	Players     PlayerRange     `json:"players"`
-	Options     json.RawMessage `json:"options"`
-	Layout      json.RawMessage `json:"layout,omitempty"`
-}
+type Info = wire.GameOf[json.RawMessage]
 
 // PlayerRange is how many seats a game may have.
-type PlayerRange struct {
-	Min int `json:"min"`
-	Max int `json:"max"`
-}
-
-// Check returns an error that gives the range if count is outside it.
-func (r PlayerRange) Check(count int) error {
-	if count < r.Min || count > r.Max {
-		return fmt.Errorf("this game is for %s players, not %d", span(r.Min, r.Max), count)
-	}
-	return nil
-}
+type PlayerRange = wire.PlayerRange
 
 // Load compiles a bundle and checks what its game.lua returns. A mistake in the
 // rules is a *vm.Error.

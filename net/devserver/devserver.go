@@ -1,6 +1,6 @@
-// Package workbench puts a designer's bench on HTTP, and keeps a development
+// Package devserver puts a designer's bench on HTTP, and keeps a development
 // server to its own machine. The page borrows the table and styles of package web.
-package workbench
+package devserver
 
 import (
 	"embed"

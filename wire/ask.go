@@ -1,4 +1,4 @@
-package client
+package wire
 
 import (
 	"math/rand/v2"
@@ -125,7 +125,7 @@ func (s Shape) Random(random *rand.Rand) any {
 	case s.Cell != nil:
 		return Cell{1 + random.IntN(s.Cell.Width), 1 + random.IntN(s.Cell.Height)}
 	case s.Fields != nil:
-		values := Fields{}
+		values := Object{}
 		for _, part := range s.Fields {
 			values[part.Key] = part.Random(random)
 		}

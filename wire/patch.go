@@ -1,5 +1,4 @@
-// Package jsonpatch applies the part of RFC 6902 that views are patched with.
-package jsonpatch
+package wire
 
 import (
 	"fmt"
@@ -8,8 +7,8 @@ import (
 	"strings"
 )
 
-// Op is add, remove or replace.
-type Op struct {
+// PatchOp is one change to a view: add, remove or replace, after RFC 6902.
+type PatchOp struct {
 	Op    string `json:"op"`
 	Path  string `json:"path"`
 	Value any    `json:"value,omitempty"`
@@ -17,8 +16,8 @@ type Op struct {
 
 var unescape = strings.NewReplacer("~1", "/", "~0", "~")
 
-// Apply patches an object, as encoding/json reads one, in place.
-func Apply(document map[string]any, ops []Op) error {
+// ApplyPatch patches an object, as encoding/json reads one, in place.
+func ApplyPatch(document Object, ops []PatchOp) error {
 	for _, op := range ops {
 		if _, ok := apply(document, strings.Split(op.Path, "/")[1:], op); !ok {
 			return fmt.Errorf("cannot %s %q", op.Op, op.Path)
@@ -28,7 +27,7 @@ func Apply(document map[string]any, ops []Op) error {
 }
 
 // apply returns the container, which is a new one if a list changed its length.
-func apply(container any, path []string, op Op) (_ any, ok bool) {
+func apply(container any, path []string, op PatchOp) (_ any, ok bool) {
 	if len(path) == 0 {
 		return op.Value, op.Op == "replace"
 	}

@@ -1,4 +1,4 @@
-package workbench_test
+package devserver_test
 
 import (
 	"net/http"
@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/moonhall/moonhall/internal/halltest"
-	"github.com/moonhall/moonhall/net/workbench"
+	"github.com/moonhall/moonhall/net/devserver"
 )
 
 // status asks the test's own server for a path, with headers as names and values
@@ -81,10 +81,10 @@ func TestDevListensOnlyOnLoopback(t *testing.T) {
 	for addr, local := range map[string]bool{
 		"127.0.0.1:1": true, "[::1]:1": true, "localhost:1": true, ":1": false, "0.0.0.0:1": false, "[::]:1": false, "192.0.2.1:1": false, "name.example:1": false,
 	} {
-		if err := (workbench.Guard{}).CheckAddr(addr); (err == nil) != local {
+		if err := (devserver.Guard{}).CheckAddr(addr); (err == nil) != local {
 			t.Errorf("%s: %v", addr, err)
 		}
-		if err := (workbench.Guard{AllowRemote: true}).CheckAddr(addr); err != nil {
+		if err := (devserver.Guard{AllowRemote: true}).CheckAddr(addr); err != nil {
 			t.Errorf("%s with --allow-remote: %v", addr, err)
 		}
 	}

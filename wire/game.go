@@ -1,0 +1,34 @@
+package wire
+
+import (
+	"encoding/json"
+	"fmt"
+)
+
+// Game is a GameOf as a client has it.
+type Game = GameOf[[]Part]
+
+// GameOf is what players may know of a game before they play it.
+type GameOf[Options any] struct {
+	ID          string          `json:"id"`
+	Title       string          `json:"title"`
+	Description string          `json:"description,omitempty"`
+	Version     string          `json:"version"`
+	Players     PlayerRange     `json:"players"`
+	Options     Options         `json:"options"`
+	Layout      json.RawMessage `json:"layout,omitempty"`
+}
+
+// PlayerRange is how many seats a game may have.
+type PlayerRange Range
+
+// Check returns an error that gives the range if count is outside it.
+func (r PlayerRange) Check(count int) error {
+	switch {
+	case r.Min <= count && count <= r.Max:
+		return nil
+	case r.Min == r.Max:
+		return fmt.Errorf("this game is for %d players, not %d", r.Min, count)
+	}
+	return fmt.Errorf("this game is for %d to %d players, not %d", r.Min, r.Max, count)
+}

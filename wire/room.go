@@ -1,0 +1,86 @@
+package wire
+
+import (
+	"cmp"
+	"encoding/json"
+)
+
+// The states of a room.
+const (
+	Waiting  = "waiting"
+	Playing  = "playing"
+	Finished = "finished"
+	Failed   = "failed"
+)
+
+// Room is a RoomOf as the server has it.
+type Room = RoomOf[json.RawMessage]
+
+// RoomOf is a table in the hall. A listed one has no fields from Title on.
+type RoomOf[Data any] struct {
+	ID      string `json:"id"`
+	Game    string `json:"game"`
+	Name    string `json:"name"`
+	Version string `json:"version"`
+	State   string `json:"state"`
+	// Host is a seat number.
+	Host      int    `json:"host"`
+	SeatCount int    `json:"seat_count"`
+	Seats     []Seat `json:"seats"`
+	Options   Data   `json:"options"`
+	Locked    bool   `json:"locked"`
+	Watchers  int    `json:"watchers"`
+	Rated     bool   `json:"rated"`
+
+	Title  string          `json:"title,omitempty"`
+	Layout json.RawMessage `json:"layout,omitempty"`
+	Code   string          `json:"code,omitempty"`
+	GameID string          `json:"game_id,omitempty"`
+	Result Data            `json:"result,omitzero"`
+}
+
+// Over says whether the room's game has ended, well or badly.
+func (r *RoomOf[Data]) Over() bool { return r.State == Finished || r.State == Failed }
+
+// Listed is the room without what only those in it may see.
+func (r *RoomOf[Data]) Listed() RoomOf[Data] {
+	var none Data
+	listed := *r
+	listed.Title, listed.Layout, listed.Code, listed.GameID, listed.Result = "", nil, "", "", none
+	return listed
+}
+
+// Seat is a taken seat.
+type Seat struct {
+	Seat   int    `json:"seat"`
+	Name   string `json:"name"`
+	Bot    bool   `json:"bot"`
+	Ready  bool   `json:"ready"`
+	Online bool   `json:"online"`
+	UserID string `json:"user_id,omitempty"`
+	Guest  bool   `json:"guest,omitempty"`
+}
+
+// RoomQuery asks for a page of the room list. Its zero value is the first page.
+type RoomQuery struct {
+	Game  string
+	State string
+	// After is the Next of the page before.
+	After string
+	Limit int
+}
+
+// RoomPage is some rooms, newest first.
+type RoomPage struct {
+	Rooms []Room `json:"rooms"`
+	// Next is "" on the last page.
+	Next string `json:"next,omitempty"`
+}
+
+const (
+	defaultPageSize = 50
+	maxPageSize     = 200
+)
+
+// PageSize is how many rows a request for so many gets.
+func PageSize(wanted int) int { return min(cmp.Or(max(wanted, 0), defaultPageSize), maxPageSize) }
