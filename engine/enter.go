@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/moonhall/moonhall/engine/account"
+	"github.com/moonhall/moonhall/engine/names"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scripts/game"
 )
@@ -45,7 +45,7 @@ func (s *Session) Create(wanted NewRoom) (roomID string, err error) {
 		return "", refuse(game.CodeInvalid, "%v", err)
 	}
 	if strings.TrimSpace(wanted.Name) != "" {
-		if r.Name, err = account.CleanLine("a room's name", wanted.Name, maxRoomNameLength); err != nil {
+		if r.Name, err = names.CleanLine("a room's name", wanted.Name, maxRoomNameLength); err != nil {
 			return "", err
 		}
 	}

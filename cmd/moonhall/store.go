@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/moonhall/moonhall/engine/account"
+	"github.com/moonhall/moonhall/engine/names"
 	"github.com/moonhall/moonhall/engine/store"
 )
 
@@ -40,7 +40,7 @@ type adminCommand struct {
 
 func (c *adminCommand) Run() error {
 	return c.visit(func(s *store.Store) error {
-		user, err := s.Account(account.NameKey(c.Name))
+		user, err := s.Account(names.Key(c.Name))
 		if errors.Is(err, store.ErrNotFound) {
 			return fmt.Errorf("there is no account named %q; register it on the page first", c.Name)
 		}

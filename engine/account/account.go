@@ -8,6 +8,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/moonhall/moonhall/engine/names"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scripts/game"
 )
@@ -73,17 +74,17 @@ func newUser(name string) store.User {
 
 // Guest makes a user who has a token and no password.
 func (a *Accounts) Guest(name string) (Grant, error) {
-	name, err := CleanName(name)
+	name, err := names.Clean(name)
 	if err != nil {
 		return Grant{}, err
 	}
 	user := newUser(name)
-	return a.grant(user, func(token store.Token) error { return a.store.CreateUser(user, NameKey(name), token) })
+	return a.grant(user, func(token store.Token) error { return a.store.CreateUser(user, names.Key(name), token) })
 }
 
 // Register makes an account. Given a guest, it makes it of them, with their history.
 func (a *Accounts) Register(name, password string, guest *Caller) (Grant, error) {
-	name, err := CleanName(name)
+	name, err := names.Clean(name)
 	if err != nil {
 		return Grant{}, err
 	}
@@ -95,7 +96,7 @@ func (a *Accounts) Register(name, password string, guest *Caller) (Grant, error)
 	if user.Password, err = a.hasher.hash(password); err != nil {
 		return Grant{}, err
 	}
-	grant, err := a.grant(user, func(token store.Token) error { return save(user, NameKey(name), token) })
+	grant, err := a.grant(user, func(token store.Token) error { return save(user, names.Key(name), token) })
 	if errors.Is(err, store.ErrNotFound) {
 		err = errNotGuest
 	}
@@ -104,7 +105,7 @@ func (a *Accounts) Register(name, password string, guest *Caller) (Grant, error)
 
 // Login gives an account a new token.
 func (a *Accounts) Login(name, password string) (Grant, error) {
-	user, err := a.store.Account(NameKey(name))
+	user, err := a.store.Account(names.Key(name))
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return Grant{}, err
 	}
@@ -143,8 +144,8 @@ func (a *Accounts) Authenticate(token string) (Caller, error) {
 // Rename returns the caller under their new name.
 func (a *Accounts) Rename(caller Caller, name string) (store.User, error) {
 	var err error
-	if caller.Name, err = CleanName(name); err == nil {
-		err = explain(a.store.Rename(caller.ID, caller.Name, NameKey(caller.Name)))
+	if caller.Name, err = names.Clean(name); err == nil {
+		err = explain(a.store.Rename(caller.ID, caller.Name, names.Key(caller.Name)))
 	}
 	return caller.User, err
 }

@@ -4,30 +4,32 @@ import (
 	"errors"
 	"strings"
 	"testing"
+
+	"github.com/moonhall/moonhall/engine/names"
 )
 
 func TestCleanName(t *testing.T) {
 	for given, want := range map[string]string{
 		"  月光  厅 ": "月光 厅", "Zoe\u0308": "Zoë", "<b>&": "<b>&", "👩\u200d🚀": "👩\u200d🚀", "می\u200cخواهم": "می\u200cخواهم", "a\r\nb": "a b",
-		strings.Repeat("字", MaxNameLength): strings.Repeat("字", MaxNameLength),
+		strings.Repeat("字", names.MaxLength): strings.Repeat("字", names.MaxLength),
 		// These are refused.
-		"": "", " \u200b ": "", "\u3164": "", "a\x1b[2J": "", "a\u202eb": "", "\xff": "", strings.Repeat("x", MaxNameLength+1): "",
+		"": "", " \u200b ": "", "\u3164": "", "a\x1b[2J": "", "a\u202eb": "", "\xff": "", strings.Repeat("x", names.MaxLength+1): "",
 	} {
-		if got, err := CleanName(given); got != want || (err == nil) != (want != "") {
+		if got, err := names.Clean(given); got != want || (err == nil) != (want != "") {
 			t.Errorf("%q gave %q, %v", given, got, err)
 		}
 	}
 }
 
 func TestNamesThatDifferOnlyByCaseOrFormAreOne(t *testing.T) {
-	for key, names := range map[string][]string{
+	for key, spellings := range map[string][]string{
 		"strasse": {"Straße", "STRASSE", "ＳＴＲＡＳＳＥ"},
 		"οδοσ":    {"ΟΔΟΣ", "οδος"},
 		"é":       {"É", "e\u0301", "é\u200d\ufe0f"},
 		"한":       {"한", "\u1112\u1161\u11ab"},
 	} {
-		for _, name := range names {
-			if got := NameKey(name); got != key {
+		for _, name := range spellings {
+			if got := names.Key(name); got != key {
 				t.Errorf("%q has the key %q, not %q", name, got, key)
 			}
 		}

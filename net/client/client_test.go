@@ -244,7 +244,7 @@ func TestImportsNothingOfTheServer(t *testing.T) {
 	output, err := exec.Command("go", "list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}", ".").Output()
 	check(t, err)
 	for _, path := range strings.Fields(string(output)) {
-		if !strings.HasSuffix(path, "/net/client") && !strings.HasSuffix(path, "/jsonpatch") && !strings.HasSuffix(path, "/websocket") {
+		if !strings.HasSuffix(path, "/net/client") && !strings.HasSuffix(path, "/wire") && !strings.HasSuffix(path, "/websocket") {
 			t.Error("the client imports", path)
 		}
 	}

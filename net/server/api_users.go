@@ -5,6 +5,7 @@ import (
 
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/engine/account"
+	"github.com/moonhall/moonhall/engine/names"
 )
 
 type nameBody struct {
@@ -64,8 +65,8 @@ func (s *Server) login(r *request) (any, error) {
 // tryPassword counts guesses by address too, so that a stranger cannot lock an
 // account's owner out.
 func (s *Server) tryPassword(r *request, name string, try func() error) error {
-	nameKey := account.NameKey(name)
-	key := r.address + " " + nameKey[:min(len(nameKey), 4*account.MaxNameLength)]
+	nameKey := names.Key(name)
+	key := r.address + " " + nameKey[:min(len(nameKey), 4*names.MaxLength)]
 	if err := s.limits.guesses.check(key); err != nil {
 		return err
 	}

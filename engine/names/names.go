@@ -1,4 +1,5 @@
-package account
+// Package names cleans and compares what people call themselves and their rooms.
+package names
 
 import (
 	"fmt"
@@ -12,13 +13,13 @@ import (
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
-// MaxNameLength is in characters.
-const MaxNameLength = 32
+// MaxLength is in characters.
+const MaxLength = 32
 
-// CleanName returns a user's name as it is shown: composed, with single spaces.
-func CleanName(name string) (string, error) { return CleanLine("a name", name, MaxNameLength) }
+// Clean returns a user's name as it is shown: composed, with single spaces.
+func Clean(name string) (string, error) { return CleanLine("a name", name, MaxLength) }
 
-// CleanLine is CleanName for any short label, such as a room's name.
+// CleanLine is Clean for any short label, such as a room's name.
 func CleanLine(what, text string, maxLength int) (string, error) {
 	refuse := func(format string, args ...any) (string, error) {
 		return "", &game.Refusal{Code: game.CodeInvalid, Message: what + " " + fmt.Sprintf(format, args...)}
@@ -32,15 +33,15 @@ func CleanLine(what, text string, maxLength int) (string, error) {
 			return refuse("cannot hold the control character %U", r)
 		}
 	}
-	if NameKey(text) == "" {
+	if Key(text) == "" {
 		return refuse("cannot be empty")
 	}
 	return text, nil
 }
 
-// NameKey is the same for names that differ only by case, by Unicode form or by
+// Key is the same for names that differ only by case, by Unicode form or by
 // characters that do not show. It is stored data.
-func NameKey(name string) string {
+func Key(name string) string {
 	visible := strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
 			return -1
