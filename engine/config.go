@@ -21,8 +21,8 @@ type Config struct {
 	Dev bool
 	// Functions are what the rules may reach with room:call.
 	Functions map[string]Function
-	// OnResult hears of each game that ends while the engine runs, once its end is
-	// stored, on a goroutine of its own.
+	// OnResult hears of each game that ends, once that is stored, on a goroutine of
+	// its own. If the process dies before it returns, it is called again.
 	OnResult func(Result)
 	// OnRules hears of each change to a game's folder: the rules that now load, or
 	// the error that keeps the last good ones, or neither once the folder is gone.

@@ -17,7 +17,9 @@ import (
 	"time"
 
 	"github.com/moonhall/moonhall/engine/account"
+	"github.com/moonhall/moonhall/engine/outbox"
 	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/engine/turnstile"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
@@ -35,8 +37,10 @@ type Engine struct {
 	// guest says that the store is another engine's to close.
 	guest  bool
 	runner Runner
-	// replays bounds how many recorded games are replayed for readers at once.
-	replays chan struct{}
+	// replays shares a core among those who read recorded games.
+	replays *turnstile.Turnstile
+	// results is nil without a hall or an OnResult.
+	results *outbox.Outbox
 	// userChanges counts bans, logouts and the like, once they are stored.
 	userChanges atomic.Int64
 
@@ -80,7 +84,7 @@ func Open(config Config) (*Engine, error) {
 func newEngine(config Config, data *store.Store, games *library) *Engine {
 	e := &Engine{
 		config: config, log: config.Logger, store: data, accounts: account.New(data, config.Hall.TokenLifetime),
-		library: games, replays: make(chan struct{}, 1),
+		library: games, replays: turnstile.New(),
 		members: map[string]*member{}, online: map[*member]struct{}{}, rooms: map[string]*room{},
 		codes: map[string]*room{}, plays: map[string]*play{}, created: map[string]int{}, pools: map[poolKey]*pool{},
 	}
@@ -110,8 +114,13 @@ func (e *Engine) start() error {
 		e.applyScan(found)
 	}
 	if err == nil && e.front == nil {
-		e.background.Go(e.sweep)
+		e.startChores()
 	}
+	e.background.Go(func() {
+		for awaitHour(e.ctx) {
+			e.library.renewSnapshots()
+		}
+	})
 	if watcher != nil {
 		e.background.Go(func() {
 			defer watcher.Close()
@@ -121,6 +130,12 @@ func (e *Engine) start() error {
 		})
 	}
 	return err
+}
+
+// startChores begins what only the holder of the hall does.
+func (e *Engine) startChores() {
+	e.locked(func() { e.results = deliverResults(e.config, e.store) })
+	e.background.Go(func() { sweep(e.ctx, e.config, e.store) })
 }
 
 // Close stores what is under way, and closes every connection and the store.
@@ -133,6 +148,7 @@ func (e *Engine) Close() (err error) {
 		for m := range e.online { // nothing changes it any more
 			m.session.conn.Close(Shutdown)
 		}
+		e.results.Close()
 		e.background.Wait()
 		if !e.guest {
 			err = e.store.Close()
@@ -153,26 +169,6 @@ func (e *Engine) Healthy() error {
 		return scheduler.ErrUnavailable
 	}
 	return nil
-}
-
-// sweep deletes what has expired, at the start and then hourly.
-func (e *Engine) sweep() {
-	const batch = 200 // small, so that moves are not kept waiting
-	for {
-		err := e.store.SweepUsers(time.Now())
-		retention := e.config.Hall.Retention
-		for deleted := batch; retention > 0 && deleted == batch && err == nil && e.ctx.Err() == nil; {
-			deleted, err = e.store.Expire(time.Now().Add(-retention), batch)
-		}
-		if err != nil {
-			e.log.Error("cannot delete what has expired", "error", err)
-		}
-		select {
-		case <-time.After(time.Hour):
-		case <-e.ctx.Done():
-			return
-		}
-	}
 }
 
 // probe finds out that a remote store is away even while nobody moves.

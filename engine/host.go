@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
@@ -113,21 +112,4 @@ func (e *Engine) Wake(ctx context.Context, roomID, name string, data any) (bool,
 		return false, nil
 	}
 	return err == nil, err
-}
-
-// Result is how a game ended.
-type Result struct {
-	Table
-	// State is game.Finished, game.Failed, or scheduler.Abandoned if everyone left.
-	State   game.State
-	Winners []int // seats
-	// Data is all that the rules returned, as JSON.
-	Data json.RawMessage
-}
-
-func (e *Engine) reportResult(p *play, ending scheduler.Ending) {
-	if e.config.OnResult != nil {
-		result := Result{Table: p.table(), State: ending.State, Winners: ending.Winners, Data: ending.Result}
-		e.background.Go(func() { e.config.OnResult(result) })
-	}
 }

@@ -4,12 +4,15 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
+	"log/slog"
 	"maps"
 	"slices"
 	"sync"
 	"weak"
 
+	"github.com/moonhall/moonhall/engine/snapshot"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
@@ -20,6 +23,9 @@ type library struct {
 	source bundle.Source
 	store  *store.Store
 	limits game.Limits
+	log    *slog.Logger
+	// dev takes no snapshots, as its games follow every save.
+	dev bool
 	// seen holds, for each game, the hash or the error that the last scan found.
 	// Only scan uses it, and scans never overlap.
 	seen map[string]string
@@ -27,12 +33,17 @@ type library struct {
 	mutex   sync.Mutex
 	current map[string]*game.Rules
 	encoded json.RawMessage // the infos of current
+	// snapshots holds the files that go with current. The map never changes.
+	snapshots map[string]*snapshot.Snapshot
 	// versions keeps rules for as long as some room does.
 	versions map[string]weak.Pointer[game.Rules]
 }
 
 func newLibrary(config Config, s *store.Store) *library {
-	return &library{source: config.Games, store: s, limits: config.Limits, encoded: []byte("[]"), versions: map[string]weak.Pointer[game.Rules]{}}
+	return &library{
+		source: config.Games, store: s, limits: config.Limits, log: config.Logger, dev: config.Dev,
+		encoded: []byte("[]"), versions: map[string]weak.Pointer[game.Rules]{},
+	}
 }
 
 // scanResult is what has changed since the scan before.
@@ -79,8 +90,11 @@ func (l *library) scan(whole func() bool) scanResult {
 		return result
 	}
 	bundles, failures := make([]*bundle.Bundle, len(ids)), make([]error, len(ids))
+	snapshots := map[string]*snapshot.Snapshot{}
 	for i, id := range ids {
-		bundles[i], failures[i] = bundle.From(l.source, id)
+		if bundles[i], failures[i] = bundle.From(l.source, id); failures[i] == nil && !l.dev {
+			snapshots[id], failures[i] = snapshot.Take(l.source, id)
+		}
 	}
 	if !whole() {
 		return scanResult{}
@@ -117,9 +131,17 @@ func (l *library) scan(whole func() bool) scanResult {
 		}
 	}
 
+	for i, id := range ids {
+		if current[id] == nil || failures[i] != nil || current[id].Bundle.Hash != bundles[i].Hash {
+			snapshots[id] = l.snapshots[id] // the last good rules keep their files
+		} else {
+			l.keep(id, snapshots[id])
+		}
+	}
+
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	l.current, l.encoded, l.seen = current, encode(infosOf(current)), seen
+	l.current, l.snapshots, l.encoded, l.seen = current, snapshots, encode(infosOf(current)), seen
 	maps.DeleteFunc(l.versions, func(_ string, rules weak.Pointer[game.Rules]) bool { return rules.Value() == nil })
 	for _, rules := range result.loaded {
 		l.versions[rules.Bundle.Hash] = weak.Make(rules)
@@ -132,6 +154,32 @@ func (l *library) all() map[string]*game.Rules {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	return l.current
+}
+
+// newest returns the rules that a new game gets, or nil, and its snapshot.
+func (l *library) newest(id string) (*game.Rules, string) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return l.current[id], l.snapshots[id].ID()
+}
+
+func (l *library) keep(id string, files *snapshot.Snapshot) {
+	if files == nil {
+		return
+	}
+	if err := files.Keep(l.store); err != nil {
+		l.log.Error("cannot store a game's assets/ and client/", "game", id, "error", err)
+	}
+}
+
+// renewSnapshots saves the current ones from the sweep, and mends any that failed.
+func (l *library) renewSnapshots() {
+	l.mutex.Lock()
+	snapshots := l.snapshots
+	l.mutex.Unlock()
+	for id, files := range snapshots {
+		l.keep(id, files)
+	}
 }
 
 func (l *library) find(id string) (*game.Rules, error) {
@@ -186,4 +234,9 @@ func (e *Engine) UseFolder(gameID string, use func(folder fs.FS) error) error {
 		return err
 	}
 	return e.library.source.Use(gameID, use)
+}
+
+// OpenKept finds a file of assets/ or client/ in a snapshot.
+func (e *Engine) OpenKept(snapshotID, name string) (io.ReadSeeker, error) {
+	return snapshot.Open(e.store, snapshotID, name)
 }

@@ -60,6 +60,8 @@ type RoomDetails struct {
 	Layout json.RawMessage `json:"layout,omitempty"`
 	Code   string          `json:"code,omitempty"`
 	GameID string          `json:"game_id,omitempty"`
+	// Folder stands for Game in the paths of the files that the room's game began with.
+	Folder string          `json:"folder,omitempty"`
 	Rated  bool            `json:"rated"`
 	Result json.RawMessage `json:"result,omitempty"`
 }

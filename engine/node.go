@@ -58,7 +58,7 @@ func (e *Engine) OpenHall(data *store.Store, runner Runner) (*Engine, error) {
 			}
 		}
 	})
-	hall.background.Go(hall.sweep)
+	hall.startChores()
 	return hall, nil
 }
 

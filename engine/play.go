@@ -16,8 +16,10 @@ type play struct {
 	room    *room
 	id      string
 	running Running
-	rated   bool
-	over    bool
+	// snapshot names the assets/ and client/ that it began with, or is "".
+	snapshot string
+	rated    bool
+	over     bool
 	// controllers lists, for each seat in order, the seat whose holder plays it.
 	controllers []int
 	// reloads counts those under way.
@@ -26,8 +28,8 @@ type play struct {
 
 // beginGame begins a game in a waiting room, on the newest rules.
 func (e *Engine) beginGame(r *room) error {
-	rules := cmp.Or(e.library.all()[r.Game], r.rules)
-	if rules == nil {
+	rules, snapshot := e.library.newest(r.Game)
+	if rules = cmp.Or(rules, r.rules); rules == nil {
 		return refuse(CodeNotFound, "the game %q is no longer here", r.Game)
 	}
 	if err := rules.Info.Players.Check(len(r.Seats)); err != nil {
@@ -42,10 +44,10 @@ func (e *Engine) beginGame(r *room) error {
 		users, r.Seats[i].Ready = append(users, seat.UserID), false
 	}
 	p := e.addPlay(r, header.ID, len(users) > 1 && !slices.Contains(users, "") && !r.private() && !e.config.Dev)
-	p.running = e.runner.Open(p.placed(), header)
+	p.snapshot, p.running = snapshot, e.runner.Open(p.placed(), header)
 	e.setState(r, game.Playing)
 	e.save(store.BeginGame(store.NewGame{
-		Header: header, Rules: rules.Bundle, RoomID: r.ID, Rated: p.rated, Private: r.private(), Users: users,
+		Header: header, Rules: rules.Bundle, RoomID: r.ID, Rated: p.rated, Private: r.private(), Users: users, Snapshot: snapshot,
 	}))
 	e.saveRoom(r)
 	for _, m := range r.memberList() {
@@ -92,7 +94,7 @@ func (p *play) setStatus(status scheduler.Status) {
 	}
 	wasOver := p.over
 	if p.over = status.State != game.Playing; p.over && !wasOver {
-		e.reportResult(p, status.Ending)
+		e.results.Nudge()
 	}
 	if r.play != p {
 		return

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 
+	"github.com/moonhall/moonhall/engine/snapshot"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/game"
@@ -61,6 +62,7 @@ type Replay struct {
 	Title   string          `json:"title"`
 	Layout  json.RawMessage `json:"layout,omitempty"`
 	Options json.RawMessage `json:"options"`
+	Folder  string          `json:"folder,omitempty"`
 	// Seat is the viewer's, or 0 for a watcher.
 	Seat int `json:"seat"`
 	// Steps are the step messages that the viewer got.
@@ -84,14 +86,8 @@ func (e *Engine) Replay(ctx context.Context, reader Caller, gameID string) (Repl
 	if recorded.Attempts >= scheduler.MaxAttempts { // it would stop the server again
 		return Replay{}, errNoReplay
 	}
-	select {
-	case e.replays <- struct{}{}:
-		defer func() { <-e.replays }()
-	case <-ctx.Done():
-		return Replay{}, ctx.Err()
-	}
-	replay := Replay{Game: recorded, Seat: seat, Steps: []json.RawMessage{}}
-	err = e.replaySteps(ctx, &replay)
+	replay := Replay{Game: recorded, Folder: snapshot.Folder(recorded.Game, recorded.Snapshot), Seat: seat, Steps: []json.RawMessage{}}
+	err = e.replays.Run(ctx, reader.ID, func(pause func() error) error { return e.replaySteps(&replay, pause) })
 	if _, diverged := errors.AsType[*game.Divergence](err); diverged || errors.Is(err, store.ErrDamaged) {
 		e.log.Error("a recorded game no longer replays", "id", gameID, "error", err)
 		err = errNoReplay
@@ -99,7 +95,7 @@ func (e *Engine) Replay(ctx context.Context, reader Caller, gameID string) (Repl
 	return replay, err
 }
 
-func (e *Engine) replaySteps(ctx context.Context, replay *Replay) error {
+func (e *Engine) replaySteps(replay *Replay, pause func() error) error {
 	record, err := e.store.Record(replay.ID)
 	if err != nil {
 		return err
@@ -117,8 +113,11 @@ func (e *Engine) replaySteps(ctx context.Context, replay *Replay) error {
 		if entry.Kind == game.Leave && entry.Seat == replay.Seat {
 			break
 		}
-		if _, err := g.Redo(step, entry); err != nil || ctx.Err() != nil {
-			return errors.Join(err, ctx.Err())
+		if _, err := g.Redo(step, entry); err != nil {
+			return err
+		}
+		if err := pause(); err != nil {
+			return err
 		}
 		if frame := g.Frame(replay.Seat); frame != nil {
 			replay.Steps = append(replay.Steps, frame)

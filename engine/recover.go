@@ -66,5 +66,5 @@ func (e *Engine) recoverRoom(stored store.StoredRoom, rules *game.Rules) {
 		recovered.Due = game.Never
 	}
 	p := e.addPlay(r, r.GameID, stored.Rated && r.state != game.Failed)
-	p.running = e.runner.Adopt(p.placed(), recovered)
+	p.snapshot, p.running = stored.Snapshot, e.runner.Adopt(p.placed(), recovered)
 }

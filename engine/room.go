@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/moonhall/moonhall/engine/snapshot"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scripts/game"
 )
@@ -112,6 +113,9 @@ func (r *room) details() RoomDetails {
 	}
 	if r.rules != nil {
 		details.Title, details.Layout = r.rules.Info.Title, r.rules.Info.Layout
+	}
+	if r.play != nil {
+		details.Folder = snapshot.Folder(r.Game, r.play.snapshot)
 	}
 	return details
 }

@@ -17,6 +17,9 @@ func (e *Engine) Login(name, password string) (account.Grant, error) {
 // Authenticate finds whose token this is.
 func (e *Engine) Authenticate(token string) (Caller, error) { return e.accounts.Authenticate(token) }
 
+// KeepToken keeps a token from expiring, for an open connection, until release is called.
+func (e *Engine) KeepToken(token string) (release func()) { return e.accounts.Keep(token) }
+
 // Register makes an account. Given a guest, it makes it of them, with their history.
 func (e *Engine) Register(name, password string, guest *Caller) (account.Grant, error) {
 	grant, err := e.accounts.Register(name, password, guest)

@@ -32,6 +32,9 @@ func TestFullDiskPausesPlayAndLosesNothing(t *testing.T) {
 	}
 	server.AwaitLog("play is paused")
 	players[1].Refused("unavailable", "leave", nil)
+	if refused := server.HTTP("POST", "/api/guest", "", object{"name": "late"}); refused.Status != 503 {
+		t.Errorf("a sign-up got %d %s", refused.Status, refused.Body)
+	}
 	if health() != 503 || players[1].Public()["score"] != 10.0 {
 		t.Errorf("health is %d, and the view %v", health(), players[1].View)
 	}

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/moonhall/moonhall/engine/names"
@@ -139,6 +140,29 @@ func (a *Accounts) Authenticate(token string) (Caller, error) {
 		_ = a.store.ExtendToken(store.Token{Hash: hash, ExpiresAt: now.Add(a.lifetime)})
 	}
 	return Caller{user, hash}, nil
+}
+
+// Keep renews a token until release is called, as an open connection is a use of it.
+func (a *Accounts) Keep(token string) (release func()) {
+	var mutex sync.Mutex
+	var timer *time.Timer // nil once released
+	every := a.lifetime / 20
+	mutex.Lock()
+	defer mutex.Unlock()
+	timer = time.AfterFunc(every, func() {
+		_, _ = a.Authenticate(token) // whoever revokes a token closes its connection
+		mutex.Lock()
+		defer mutex.Unlock()
+		if timer != nil {
+			timer.Reset(every)
+		}
+	})
+	return func() {
+		mutex.Lock()
+		defer mutex.Unlock()
+		timer.Stop()
+		timer = nil
+	}
 }
 
 // Rename returns the caller under their new name.

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/bundle"
@@ -32,9 +31,11 @@ type Game struct {
 	EndedAt   int64  `json:"ended_at,omitempty"`
 	// Attempts counts the replays of it that began and never ended.
 	Attempts int `json:"-"`
+	// Snapshot names the assets/ and client/ that it began with, or is "".
+	Snapshot string `json:"-"`
 }
 
-const gameColumns = `games.id, room_id, games.game, rules, header, state, rated, private, result, problem, started_at, coalesce(ended_at, 0), attempts`
+const gameColumns = `games.id, room_id, games.game, rules, header, state, rated, private, result, problem, started_at, coalesce(ended_at, 0), attempts, snapshot`
 
 func gameFields(g *Game) []any {
 	seats := &struct {
@@ -42,7 +43,7 @@ func gameFields(g *Game) []any {
 	}{&g.Seats}
 	return []any{
 		&g.ID, &g.RoomID, &g.Game, rulesHash{g}, asJSON{seats}, &g.State, &g.Rated, &g.Private,
-		asJSON{&g.Result}, &g.Problem, &g.StartedAt, &g.EndedAt, &g.Attempts,
+		asJSON{&g.Result}, &g.Problem, &g.StartedAt, &g.EndedAt, &g.Attempts, &g.Snapshot,
 	}
 }
 
@@ -164,25 +165,4 @@ func reopenGame(tx querier, id string, rewritten *scheduler.Rewritten) error {
 		exec(tx, `UPDATE games SET rules = $2, header = $3, rated = FALSE, state = 'playing', result = NULL, problem = '',
 			ended_at = NULL WHERE id = $1`, id, header.Rules, asJSON{header}),
 	)
-}
-
-// Expire deletes up to limit games that ended before a time, and returns how
-// many. Standings keep what those games added.
-func (s *Store) Expire(before time.Time, limit int) (int, error) {
-	var ids []string
-	err := s.asHall(func(tx querier) (err error) {
-		ids, err = collect(tx, itself[string], `DELETE FROM games WHERE id IN (SELECT id FROM games
-			WHERE ended_at < $1 AND NOT EXISTS (SELECT 1 FROM rooms WHERE rooms.id = room_id) LIMIT $2) RETURNING id`,
-			before.UnixMilli(), limit)
-		for _, id := range ids {
-			err = errors.Join(err,
-				exec(tx, `DELETE FROM packs WHERE game_id = $1`, id),
-				exec(tx, `DELETE FROM players WHERE game_id = $1`, id))
-		}
-		if err != nil || len(ids) == 0 || len(ids) == limit {
-			return err
-		}
-		return exec(tx, `DELETE FROM rules WHERE hash NOT IN (SELECT rules FROM games UNION SELECT document ->> 'rules' FROM rooms)`)
-	})
-	return len(ids), err
 }

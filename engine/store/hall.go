@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
 )
@@ -93,15 +94,17 @@ type NewGame struct {
 	Private bool
 	// Users holds a user's id for each seat, or "" for a bot.
 	Users []string
+	// Snapshot names its assets/ and client/, or with "" leaves them to follow the folder.
+	Snapshot string
 }
 
 // BeginGame records a game, with its rules, ahead of its first step.
 func BeginGame(g NewGame) Change {
 	return func(tx querier) error {
 		err := errors.Join(saveRules(tx, g.Rules), exec(tx,
-			`INSERT INTO games (id, room_id, game, rules, header, rated, private, started_at)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING`,
-			g.Header.ID, g.RoomID, g.Rules.ID, g.Rules.Hash, asJSON{g.Header}, g.Rated, g.Private, time.Now().UnixMilli()))
+			`INSERT INTO games (id, room_id, game, rules, header, rated, private, started_at, snapshot)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING`,
+			g.Header.ID, g.RoomID, g.Rules.ID, g.Rules.Hash, asJSON{g.Header}, g.Rated, g.Private, time.Now().UnixMilli(), g.Snapshot))
 		for i, userID := range g.Users {
 			if userID != "" && err == nil {
 				err = exec(tx, `INSERT INTO players (game_id, seat, user_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, g.Header.ID, i+1, userID)
@@ -129,6 +132,8 @@ type StoredRoom struct {
 	Room
 	State     game.State // "" while waiting
 	GameRules string
+	Runtime   int
+	Snapshot  string
 	Result    json.RawMessage
 	Rated     bool
 	Due       int64
@@ -145,14 +150,19 @@ type Place struct {
 // last player had left when the server stopped.
 func (s *Store) LoadHall() (hall Hall, err error) {
 	err = s.asHall(func(tx querier) error {
-		err := exec(tx, `UPDATE games SET state = 'abandoned', ended_at = $1
-			WHERE ended_at IS NULL AND NOT EXISTS (SELECT 1 FROM rooms WHERE rooms.id = room_id)`, time.Now().UnixMilli())
+		roomless, err := collect(tx, itself[string], `SELECT id FROM games WHERE ended_at IS NULL AND NOT EXISTS (SELECT 1 FROM rooms WHERE rooms.id = room_id)`)
+		for _, id := range roomless {
+			if err == nil {
+				err = endGame(tx, id, &scheduler.Ending{State: scheduler.Abandoned})
+			}
+		}
 		if err != nil {
 			return err
 		}
 		hall.Rooms, err = collect(tx, func(r *StoredRoom) []any {
-			return []any{asJSON{&r.Room}, &r.State, &r.GameRules, asJSON{&r.Result}, &r.Rated, &r.Due, &r.Attempts}
-		}, `SELECT document, coalesce(state, ''), coalesce(rules, ''), result, coalesce(rated, FALSE), coalesce(due, 0), coalesce(attempts, 0)
+			return []any{asJSON{&r.Room}, &r.State, &r.GameRules, &r.Runtime, &r.Snapshot, asJSON{&r.Result}, &r.Rated, &r.Due, &r.Attempts}
+		}, `SELECT document, coalesce(state, ''), coalesce(rules, ''), `+runtimeOf+`, coalesce(snapshot, ''), result,
+			coalesce(rated, FALSE), coalesce(due, 0), coalesce(attempts, 0)
 			FROM rooms LEFT JOIN games ON games.id = document ->> 'game_id' ORDER BY rooms.id`)
 		if err != nil {
 			return err

@@ -24,3 +24,11 @@ func (j asJSON) Scan(column any) error {
 	}
 	return nil
 }
+
+// orNull stores JSON that is already encoded.
+func orNull(encoded json.RawMessage) any {
+	if encoded == nil {
+		return nil
+	}
+	return string(encoded)
+}

@@ -152,8 +152,8 @@ func (n *Node) Claim(clockMillis int64, gameIDs []string) (claimed []Claimed, er
 		} else if err != nil {
 			return err
 		}
-		err := exec(tx, `UPDATE games SET node = $2, epoch = games.epoch + 1, `+
-			rebase(`CASE WHEN games.node IS NULL THEN $1 - hall.clock ELSE 0 END`)+`
+		err := exec(tx, `UPDATE games SET node = $2, epoch = games.epoch + 1, parked_at = NULL, `+
+			rebase(`CASE WHEN games.node IS NULL THEN $1 - coalesce(parked_at, hall.clock) ELSE 0 END`)+`
 			FROM hall WHERE id = ANY ($3) AND coalesce(games.node, $2) = $2`, clockMillis, p.node, gameIDs)
 		if err != nil {
 			return err

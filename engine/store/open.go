@@ -50,7 +50,12 @@ func Open(path string) (*Store, error) {
 		if err := s.migrate(); err != nil {
 			return err
 		}
-		return s.transact(s.writer, s.recoverJournal)
+		return s.transact(s.writer, func(tx querier) error {
+			if err := s.recoverJournal(tx); err != nil {
+				return err
+			}
+			return parkGames(tx, s.Clock())
+		})
 	})
 }
 

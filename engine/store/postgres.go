@@ -19,6 +19,8 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
 
 	"github.com/moonhall/moonhall/internal/address"
 )
@@ -164,8 +166,10 @@ func (s *Store) runAlone(config *pgx.ConnConfig) error {
 			`UPDATE hall SET epoch = epoch + 1 WHERE NOT EXISTS (SELECT FROM nodes) RETURNING epoch, clock`)
 		if errors.Is(err, ErrNotFound) {
 			return errInUse
+		} else if err != nil {
+			return err
 		}
-		return err
+		return parkGames(tx, s.Clock())
 	})
 }
 
@@ -189,15 +193,25 @@ func (s *Store) asHall(work func(querier) error) error {
 	})
 }
 
-// IsAway says whether an error of the store comes of losing PostgreSQL, so that
-// trying again later may succeed.
+// IsAway says whether an error of the store comes of a full or failing disk, or of
+// losing PostgreSQL, so that trying again later may succeed.
 func IsAway(err error) bool {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		return slices.Contains([]int{sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY}, failure.Code()&0xff)
+	}
 	_, notConnected := errors.AsType[*pgconn.ConnectError](err)
 	_, broken := errors.AsType[*net.OpError](err)
 	failure, answered := errors.AsType[*pgconn.PgError](err)
-	return notConnected || broken || answered && failure.SeverityUnlocalized == "FATAL" ||
+	return notConnected || broken || answered && isPassing(failure) ||
 		slices.ContainsFunc([]error{io.EOF, io.ErrUnexpectedEOF, driver.ErrBadConn, pgconn.ErrConnClosed, context.DeadlineExceeded},
 			func(cause error) bool { return errors.Is(err, cause) })
+}
+
+// isPassing covers a session that was ended, a want of resources such as disk (class
+// 53), a failing disk (58), and a database that takes no writes for now.
+func isPassing(failure *pgconn.PgError) bool {
+	return failure.SeverityUnlocalized == "FATAL" || failure.SeverityUnlocalized == "PANIC" ||
+		strings.HasPrefix(failure.Code, "53") || strings.HasPrefix(failure.Code, "58") || failure.Code == "25006"
 }
 
 // nameClash is ErrNameTaken if two transactions claimed a name at once.

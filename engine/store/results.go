@@ -20,16 +20,15 @@ const (
 // endGame records an ending with its statistics and ratings, unless the game
 // already has one.
 func endGame(tx querier, id string, end *scheduler.Ending) error {
-	var result any
-	if end.Result != nil {
-		result = string(end.Result)
-	}
 	ended, err := one(tx, func(g *Game) []any { return []any{&g.Game, &g.Rated} },
 		`UPDATE games SET state = $2, result = $3, problem = $4, ended_at = $5
 		WHERE id = $1 AND state = 'playing' RETURNING game, rated`,
-		id, string(end.State), result, end.Problem, time.Now().UnixMilli())
+		id, string(end.State), orNull(end.Result), end.Problem, time.Now().UnixMilli())
 	if errors.Is(err, ErrNotFound) {
 		return nil
+	}
+	if err == nil {
+		err = addReport(tx, id, end)
 	}
 	if err != nil || end.State == game.Failed {
 		return err

@@ -198,11 +198,20 @@ func oldGamesExpire(f *fixture) {
 	f.commit(replacement(f, first.GameID, 0))
 	f.commit(lastMove(first.GameID, 0, 1), lastMove(second.GameID, 0, 1), lastMove(inItsRoom.GameID, 0, 1), move(running.GameID, 0))
 	f.ok(f.Apply([]store.Change{store.DeleteRoom(first.ID), store.DeleteRoom(second.ID)}))
-	before, later := f.standing(ann), time.Now().Add(time.Minute)
+	before, later := f.standing(ann), time.Now().Add(2*time.Minute)
 
-	f.same(got(f.Expire(time.Now().Add(-time.Minute), 9)), 0)
-	f.same(got(f.Expire(later, 1)), 1)
-	f.same(got(f.Expire(later, 9)), 1)
+	for _, step := range []struct {
+		sweep store.Sweep
+		games int
+	}{
+		{store.Sweep{Now: later, Retention: time.Minute}, 4}, // their results are not yet reported
+		{store.Sweep{Now: later, Reports: true}, 4},
+		{store.Sweep{Now: later, Retention: time.Hour}, 4},
+		{store.Sweep{Now: later, Retention: time.Minute}, 2},
+	} {
+		f.ok(f.Sweep(f.t.Context(), step.sweep))
+		f.same(got(f.CountRows("games")), step.games)
+	}
 	f.reopen()
 	f.fails(errOf(f.Record(first.GameID)), store.ErrNotFound)
 	f.fails(errOf(f.SeatIn(second.GameID, ann.ID)), store.ErrNotFound)
@@ -211,4 +220,54 @@ func oldGamesExpire(f *fixture) {
 	f.has(inItsRoom.GameID, 1)
 	f.has(running.GameID, 1)
 	f.same(f.standing(ann), before)
+}
+
+func endingsWaitToBeReported(f *fixture) {
+	ann := f.user("Ann", false)
+	won, failed := f.begin(store.User{}, ann), f.begin()
+	end := scheduler.Write{Game: failed.GameID, Kind: scheduler.SetAside, End: &scheduler.Ending{State: game.Failed}}
+	f.commit(lastMove(won.GameID, 0, 2), end)
+	f.commit(end)
+	f.reopen()
+	reports := got(f.Unreported(9))
+	f.same(reports, []store.Report{
+		{
+			Key: reports[0].Key, RoomID: won.ID, GameID: won.GameID, Game: "nim", Users: []string{"", ann.ID},
+			State: game.Finished, Winners: []int{2}, Result: json.RawMessage(`{"winners":[2]}`),
+		},
+		{Key: reports[1].Key, RoomID: failed.ID, GameID: failed.GameID, Game: "nim", Users: []string{}, State: game.Failed},
+	})
+	f.ok(f.Reported([]string{reports[0].Key}))
+	f.same(got(f.Unreported(9)), reports[1:])
+}
+
+func unusedSnapshotsAreSwept(f *fixture) {
+	shared, own := store.Piece{Path: "assets/a", Size: 1, Hash: "shared"}, store.Piece{Path: "assets/empty", Hash: "own"}
+	f.same(got(f.KeepSnapshot("unused", []store.Piece{shared, own})), map[string]bool{"shared": true, "own": true})
+	f.ok(f.SaveContents(map[string][]byte{"shared": {0}, "own": {}}))
+	f.same(len(got(f.KeepSnapshot("played", []store.Piece{shared}))), 0)
+	f.ok(f.Apply([]store.Change{store.BeginGame(store.NewGame{Header: game.Header{ID: "g"}, Rules: firstRules, Snapshot: "played"})}))
+	for _, step := range [][2]int{{1, 2}, {8, 1}} {
+		f.ok(f.Sweep(f.t.Context(), store.Sweep{Now: time.Now().AddDate(0, 0, step[0])}))
+		f.same([]int{got(f.CountRows("snapshots")), got(f.CountRows("contents"))}, []int{step[1], step[1]})
+	}
+	f.same(got(f.Pieces("played", "assets/a")), []store.Piece{shared})
+	f.same(got(f.Content("shared")), []byte{0})
+}
+
+func timeStandsForAGameThatCannotRun(f *fixture) {
+	id := f.begin().GameID
+	f.ok(f.Commit(400, []scheduler.Write{move(id, 0)})) // it is 360 ms old, and due in 600
+	f.ok(f.Exec(`UPDATE games SET header = '{"runtime":99}'`))
+	for _, clock := range []int64{5000, 9000} {
+		f.reopen()
+		f.same(got(f.LoadHall()).Rooms[0].Runtime, 99)
+		f.ok(f.Commit(clock, nil))
+	}
+	f.ok(f.Exec(`UPDATE games SET header = '{"runtime":1}'`)) // as if a newer release had come
+	for range 2 {
+		f.reopen()
+		_, origin, err := f.Packed(id)
+		f.same([]int64{got(origin, err), got(f.LoadHall()).Rooms[0].Due}, []int64{9000 - 360, 9000 + 600})
+	}
 }

@@ -35,6 +35,9 @@ var suite = map[string]func(*fixture){
 	"attempts":                             attemptsAreCounted,
 	"results count once":                   resultsCountOnce,
 	"draws, quitters and unfinished games": outcomesAreTold,
+	"reports":                              endingsWaitToBeReported,
+	"snapshots":                            unusedSnapshotsAreSwept,
+	"a game of a newer runtime":            timeStandsForAGameThatCannotRun,
 	"expiry":                               oldGamesExpire,
 	"one server, any number of visitors":   aSecondServerIsRefused,
 }

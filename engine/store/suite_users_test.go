@@ -83,7 +83,7 @@ func onlyUnusedGuestsAreSwept(f *fixture) {
 	account, unused, player, seated, current := f.user("a", false), f.user("b", true), f.user("c", true), f.user("d", true), f.user("e", true)
 	f.ok(f.Apply([]store.Change{store.SetPlace(seated.ID, f.begin(player).ID)}))
 	f.ok(f.AddToken(current, store.Token{Hash: "long", ExpiresAt: time.Now().Add(9 * time.Hour)}))
-	f.ok(f.SweepUsers(time.Now().Add(2 * time.Hour)))
+	f.ok(f.Sweep(f.t.Context(), store.Sweep{Now: time.Now().Add(2 * time.Hour)}))
 	f.same(got(f.Users("", store.Page{Limit: 9})), []store.User{current, seated, player, account})
 	f.fails(errOf(f.User(unused.ID)), store.ErrNotFound)
 	f.same(got(f.CountRows("tokens")), 1)
@@ -141,4 +141,5 @@ func gamesWithoutRoomsAreAbandoned(f *fixture) {
 	got(f.LoadHall())
 	f.same(got(f.Game(kept.GameID)).State, game.Playing)
 	f.same(got(f.Game(left.GameID)).State, scheduler.Abandoned)
+	f.same(got(f.Unreported(9))[0].State, scheduler.Abandoned)
 }

@@ -155,17 +155,3 @@ func (s *Store) ExtendToken(token Token) error {
 func (s *Store) RevokeTokens(userID, hash string) error {
 	return exec(s.writer, `DELETE FROM tokens WHERE user_id = $1 AND ($2 = '' OR hash = $2)`, userID, hash)
 }
-
-// SweepUsers deletes expired tokens, and the guests who never played and can no
-// longer sign in.
-func (s *Store) SweepUsers(now time.Time) error {
-	return s.transact(s.writer, func(tx querier) error {
-		userIDs, err := collect(tx, itself[string], `DELETE FROM tokens WHERE expires_at <= $1 RETURNING user_id`, now.UnixMilli())
-		for _, id := range userIDs {
-			err = errors.Join(err, exec(tx, `DELETE FROM users WHERE id = $1 AND name_key IS NULL AND $1 NOT IN (
-				SELECT user_id FROM tokens WHERE user_id = $1 UNION SELECT user_id FROM players WHERE user_id = $1 UNION
-				SELECT user_id FROM standings WHERE user_id = $1 UNION SELECT user_id FROM places WHERE user_id = $1)`, id))
-		}
-		return err
-	})
-}

@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -110,4 +111,37 @@ func TestAFencedGameIsReloadedAndOthersAreUntouched(t *testing.T) {
 	say(t, ann, "reloaded")
 	awaitWord(bo, "reloaded")
 	same(t, "the fenced move was told", strings.Contains(bo.Transcript(), "fenced"), false)
+}
+
+func TestEveryNodeServesTheFilesThatAGameBeganWith(t *testing.T) {
+	var art string
+	r, _ := embedCluster(t, 2, func(r *rig, _ *engine.Config, _ *cluster.Settings) {
+		art = filepath.Join(r.games, "tally", "assets", "art.txt")
+		halltest.Write(t, art, "first")
+	})
+	ann, _ := r.table(0, 1, nil)
+	halltest.Write(t, art, "second")
+	for _, node := range r.nodes {
+		same(t, "the art", node.HTTP("GET", "/games/"+ann.Room.Folder+"/assets/art.txt", "", nil).Body, "first")
+	}
+}
+
+func TestAResultThatTheHolderNeverHeardFollowsTheHall(t *testing.T) {
+	results, deaf := make(chan engine.Result, 8), make(chan engine.Result, 8)
+	var calls atomic.Int32
+	r, nodes := embedCluster(t, 2, func(_ *rig, config *engine.Config, _ *cluster.Settings) {
+		config.OnResult = func(result engine.Result) {
+			if calls.Add(1) == 1 {
+				deaf <- result
+				panic("not now")
+			}
+			results <- result
+		}
+	})
+	ann, bo := r.table(0, 1, nil)
+	ann.OK("leave", nil)
+	bo.Request("leave", nil)
+	missed := <-deaf
+	same(t, "closing the holder", nodes[r.holder()].Close(), nil)
+	same(t, "the game that the next holder reports", (<-results).GameID, missed.GameID)
 }

@@ -82,6 +82,9 @@ func TestForwardedAddressesAreBelievedOnlyFromTrustedProxies(t *testing.T) {
 		{loopback, "192.0.2.1, 192.0.2.9", "192.0.2.2, 192.0.2.9", true}, // the client wrote the first
 		{loopback, "192.0.2.1, 127.0.0.2", "192.0.2.2, 127.0.0.2", false},
 		{loopback, "2001:db8::1", "2001:db8::2", true},
+		{loopback, "192.0.2.1:5000", "192.0.2.2:5000", false},
+		{loopback, "192.0.2.1:5000", "192.0.2.1:6000", true},
+		{loopback, "[2001:db8:1::1]:5000", "[2001:db8:2::1]", false},
 	} {
 		hall := serve(t, func(s *server.Settings) {
 			s.TrustedProxies, s.SignupRate = c.proxies, server.Rate{Count: 1, Period: time.Hour}

@@ -90,6 +90,8 @@ func (c *socket) greet(r *protocol.Request) {
 		c.Close(engine.Banned)
 	case err != nil:
 		c.closeWith(websocket.CloseTryAgainLater, "try again")
+	default:
+		c.releaseToken = c.server.engine.KeepToken(r.Token)
 	}
 }
 

@@ -16,8 +16,8 @@ const maxLimiterKeys = 100_000
 
 type limiters struct {
 	messages, chat, replays, requests, signups, logins, guesses *limiter
-	// originLog keeps refused origins from flooding the log.
-	originLog *limiter
+	// log keeps what any client can cause from flooding the log.
+	log *limiter
 }
 
 func newLimiters(settings Settings) limiters {
@@ -32,7 +32,7 @@ func newLimiters(settings Settings) limiters {
 		replays: limit("replays", settings.ReplayRate), requests: limit("requests from your address", settings.RequestRate),
 		signups: limit("sign-ups from your address", settings.SignupRate),
 		logins:  limit("logins from your address", settings.LoginRate), guesses: limit("wrong passwords", settings.GuessRate),
-		originLog: newLimiter("", Rate{10, time.Minute}),
+		log: newLimiter("", Rate{10, time.Minute}),
 	}
 }
 

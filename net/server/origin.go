@@ -24,7 +24,7 @@ func peerOf(r *http.Request) netip.Addr {
 func (s *Server) addressOf(r *http.Request) string {
 	address := peerOf(r)
 	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
-		forwarded, err := netip.ParseAddr(strings.TrimSpace(hop))
+		forwarded, err := parseHop(strings.TrimSpace(hop))
 		if err != nil || !s.trusted(address) {
 			break
 		}
@@ -34,6 +34,14 @@ func (s *Server) addressOf(r *http.Request) string {
 		return netip.PrefixFrom(address, 64).Masked().String()
 	}
 	return address.String()
+}
+
+// parseHop reads an address as proxies write it: bare, in brackets, or with a port.
+func parseHop(hop string) (netip.Addr, error) {
+	if withPort, err := netip.ParseAddrPort(hop); err == nil {
+		return withPort.Addr(), nil
+	}
+	return netip.ParseAddr(strings.Trim(hop, "[]"))
 }
 
 var errOrigin = &engine.Refusal{Code: engine.CodeForbidden, Message: "pages from that origin may not use this server; its operator can allow it with --origins"}
@@ -52,17 +60,33 @@ func (s *Server) checkOrigin(w http.ResponseWriter, r *http.Request) error {
 	if page, err := url.Parse(origin); err == nil && strings.EqualFold(page.Host, host) {
 		return nil
 	}
-	if slices.ContainsFunc(s.settings.Origins, func(allowed string) bool {
-		return allowed == "*" || strings.EqualFold(strings.TrimSuffix(allowed, "/"), origin)
-	}) {
-		w.Header().Set("Access-Control-Allow-Origin", origin)
-		w.Header().Set("Access-Control-Allow-Headers", "Authorization, Content-Type")
-		w.Header().Set("Vary", "Origin")
+	if s.allowOrigin(w, origin) {
 		return nil
 	}
-	if s.limits.originLog.take("") == nil {
+	if s.limits.log.take("origin") == nil {
 		s.log.Warn("refused a page from another origin; to allow it, add it to --origins, or if it is this server behind a proxy, pass the Host header on",
 			"origin", origin[:min(len(origin), 200)], "host", host[:min(len(host), 200)])
 	}
 	return errOrigin
+}
+
+// allowOrigin lets a listed site's pages read the response.
+func (s *Server) allowOrigin(w http.ResponseWriter, origin string) bool {
+	w.Header().Set("Vary", "Origin")
+	listed := origin != "" && slices.ContainsFunc(s.settings.Origins, func(allowed string) bool {
+		return allowed == "*" || strings.EqualFold(strings.TrimSuffix(allowed, "/"), origin)
+	})
+	if listed {
+		w.Header().Set("Access-Control-Allow-Origin", origin)
+		w.Header().Set("Access-Control-Allow-Headers", "Authorization, Content-Type")
+	}
+	return listed
+}
+
+// sharedWithOrigins lets the listed sites import the SDK and fetch games' files.
+func (s *Server) sharedWithOrigins(files http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		s.allowOrigin(w, r.Header.Get("Origin"))
+		files.ServeHTTP(w, r)
+	})
 }

@@ -115,7 +115,7 @@ func (s *Server) guard(route route) http.HandlerFunc {
 		}
 		w.Header().Set("Content-Type", "application/json")
 		w.Header().Set("Cache-Control", "no-store")
-		if err != nil && raw.Context().Err() == nil {
+		if err != nil {
 			refusal := s.refusalFor(err)
 			w.WriteHeader(statusOf(refusal.Code))
 			result = object{"code": refusal.Code, "message": refusal.Message}
@@ -166,7 +166,13 @@ func statusOf(code string) int {
 	return http.StatusBadRequest
 }
 
-func (r *request) token() string { return strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ") }
+func (r *request) token() string {
+	header := r.Header.Get("Authorization")
+	if scheme, token, _ := strings.Cut(header, " "); strings.EqualFold(scheme, "Bearer") {
+		return strings.TrimSpace(token)
+	}
+	return header
+}
 
 // decode reads the body. An empty one is an object with no fields.
 func (r *request) decode(into any) error {

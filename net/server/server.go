@@ -2,6 +2,7 @@
 package server
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 	"net/http"
@@ -59,7 +60,7 @@ func NewNode(e *engine.Engine, hall Hall, settings Settings) *Server {
 	for _, route := range s.routes() {
 		mux.Handle(route.pattern, s.guard(route))
 	}
-	mux.Handle("/", web.Handler(e))
+	mux.Handle("/", s.sharedWithOrigins(web.Handler(e)))
 	s.handler = mux
 	if prefix := settings.PathPrefix(); prefix != "" {
 		outer := http.NewServeMux()
@@ -98,14 +99,24 @@ func (s *Server) health(w http.ResponseWriter, _ *http.Request) {
 
 var errInternal = &engine.Refusal{Code: protocol.CodeInternal, Message: "the server could not do that; its log says why"}
 
-var errNoStore = &engine.Refusal{Code: "unavailable", Message: "the server cannot reach its store; try again"}
+var (
+	errNoStore = &engine.Refusal{Code: "unavailable", Message: "the server cannot use its store just now; try again"}
+	// A cancelled request's client may still be listening, so it is answered.
+	errCancelled = &engine.Refusal{Code: "unavailable", Message: "the request was cut short; try again"}
+)
 
 // refusalFor returns what a client may know of an error, and logs the rest.
 func (s *Server) refusalFor(err error) *engine.Refusal {
 	refusal, ok := errors.AsType[*engine.Refusal](err)
-	if !ok && store.IsAway(err) {
-		refusal = errNoStore
-	} else if !ok {
+	switch {
+	case ok:
+	case errors.Is(err, context.Canceled):
+		refusal = errCancelled
+	case store.IsAway(err):
+		if refusal = errNoStore; s.limits.log.take("store") == nil {
+			s.log.Error("a request was refused, as the store fails", "error", err)
+		}
+	default:
 		s.log.Error("a request failed", "error", err)
 		refusal = errInternal
 	}

@@ -32,8 +32,9 @@ type socket struct {
 	sender
 
 	// These belong to the reading goroutine.
-	session Session // nil before hello
-	flood   int
+	session      Session // nil before hello
+	releaseToken func()
+	flood        int
 }
 
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
@@ -104,6 +105,7 @@ func (c *socket) read() {
 		hello.Stop()
 		c.drop()
 		if c.session != nil {
+			c.releaseToken()
 			c.session.Disconnect()
 		}
 	}()

@@ -2,14 +2,15 @@ package web
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"net/http"
-	"path"
 	"strings"
 	"time"
 
+	"github.com/moonhall/moonhall/engine/snapshot"
 	"github.com/moonhall/moonhall/scripts/bundle"
 )
 
@@ -20,7 +21,8 @@ const (
 	clientIndex  = "index.html"
 )
 
-// gameFiles serves the assets/ and client/ folders of games.
+// gameFiles serves the assets/ and client/ folders of games: as they are now under
+// a game's id, and as a game began with them under its room's folder.
 type gameFiles struct{ folders Folders }
 
 func (g gameFiles) serveAsset(w http.ResponseWriter, r *http.Request) {
@@ -37,18 +39,41 @@ func (g gameFiles) serveClient(w http.ResponseWriter, r *http.Request) {
 
 // describePage tells the hall whether to hand a game over to a page of its own.
 func (g gameFiles) describePage(w http.ResponseWriter, r *http.Request) {
-	err := g.folders.UseFolder(r.PathValue("game"), func(folder fs.FS) error {
-		_, err := statPublic(folder, "client/"+clientIndex)
-		return err
-	})
+	var err error
+	if id := snapshot.IDOf(r.PathValue("game")); id != "" {
+		_, err = g.folders.OpenKept(id, "client/"+clientIndex)
+	} else {
+		err = g.folders.UseFolder(r.PathValue("game"), func(folder fs.FS) error {
+			_, err := bundle.StatPublic(folder, "client/"+clientIndex)
+			return err
+		})
+	}
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	_ = json.NewEncoder(w).Encode(map[string]bool{"own": err == nil}) // fails only if the client has gone
 }
 
 func (g gameFiles) serve(w http.ResponseWriter, r *http.Request, name, policy string) {
+	id := snapshot.IDOf(r.PathValue("game"))
+	if id == "" {
+		g.serveCurrent(w, r, name, policy)
+		return
+	}
+	switch content, err := g.folders.OpenKept(id, name); {
+	case errors.Is(err, fs.ErrNotExist):
+		http.NotFound(w, r)
+	case err != nil:
+		http.Error(w, "the server cannot read its store; try again", http.StatusServiceUnavailable)
+	default:
+		setHeaders(w, policy, `"`+id+`"`)
+		w.Header().Set("Cache-Control", "max-age=31536000, immutable")
+		http.ServeContent(w, r, name, time.Time{}, content)
+	}
+}
+
+func (g gameFiles) serveCurrent(w http.ResponseWriter, r *http.Request, name, policy string) {
 	err := g.folders.UseFolder(r.PathValue("game"), func(folder fs.FS) error {
-		info, err := statPublic(folder, name)
+		info, err := bundle.StatPublic(folder, name)
 		if err != nil {
 			return err
 		}
@@ -76,24 +101,4 @@ func (g gameFiles) serve(w http.ResponseWriter, r *http.Request, name, policy st
 	if err != nil {
 		http.NotFound(w, r)
 	}
-}
-
-// statPublic finds a file that anyone may read: a plain one that is not Lua, not
-// hidden, and not reached through a link, which could lead to the rules.
-func statPublic(folder fs.FS, name string) (info fs.FileInfo, err error) {
-	// Backups such as game.lua~ are rules too. Windows reads \ and : as more than a name.
-	if !fs.ValidPath(name) || strings.Contains(strings.ToLower(path.Base(name)), ".lua") || strings.ContainsAny(name, `\:`) {
-		return nil, fs.ErrNotExist
-	}
-	reached := ""
-	for part := range strings.SplitSeq(name, "/") {
-		reached = path.Join(reached, part)
-		if info, err = fs.Lstat(folder, reached); err != nil || bundle.Ignored(part) || info.Mode()&fs.ModeSymlink != 0 {
-			return nil, fs.ErrNotExist
-		}
-	}
-	if !info.Mode().IsRegular() {
-		return nil, fs.ErrNotExist
-	}
-	return info, nil
 }

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"embed"
 	"fmt"
+	"io"
 	"io/fs"
 	"net/http"
 	"time"
@@ -22,6 +23,8 @@ const pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img
 // never be served.
 type Folders interface {
 	UseFolder(gameID string, use func(folder fs.FS) error) error
+	// OpenKept finds a file in a snapshot, or gives fs.ErrNotExist.
+	OpenKept(snapshotID, name string) (io.ReadSeeker, error)
 }
 
 // Handler serves every path that is not the API's. Nothing that it sends names an

@@ -25,7 +25,9 @@ type Watcher struct {
 	// inside holds the watched folders in which any name matters; steps, the
 	// names on the way to them, which matter if a folder or link is swapped.
 	inside, steps map[string]bool
-	luaFiles      []string
+	// public holds the folders of assets/ and client/, where every file matters.
+	public map[string]bool
+	files  []string
 }
 
 // Watch begins watching. Read the games after it returns, then call Run.
@@ -84,14 +86,18 @@ func (w *Watcher) matters(event fsnotify.Event) bool {
 		return w.steps[name] || w.inside[filepath.Dir(name)]
 	}
 	// A store or a log in the folder is written to all the time.
-	return w.inside[filepath.Dir(name)] && strings.HasSuffix(name, ".lua")
+	return w.inside[filepath.Dir(name)] && w.belongsToGame(name)
+}
+
+func (w *Watcher) belongsToGame(path string) bool {
+	return strings.HasSuffix(path, ".lua") || w.public[filepath.Dir(path)]
 }
 
 // saveUnderWay looks for a file that is open for writing, or that changed a
 // moment ago. A file that was just emptied is given longer: it is valid Lua, and
 // the commonest half of a save.
 func (w *Watcher) saveUnderWay() bool {
-	for _, path := range w.luaFiles {
+	for _, path := range w.files {
 		info, err := os.Stat(path)
 		if err != nil {
 			return true
@@ -114,7 +120,7 @@ func (w *Watcher) rearm() error {
 	if old := w.events; old != nil {
 		go old.Close() // takes the kernel some milliseconds
 	}
-	w.events, w.inside, w.steps, w.luaFiles = events, map[string]bool{}, map[string]bool{}, nil
+	w.events, w.inside, w.steps, w.public, w.files = events, map[string]bool{}, map[string]bool{}, map[string]bool{}, nil
 	top, err := filepath.Abs(string(w.dir))
 	if err != nil {
 		return err
@@ -178,9 +184,10 @@ func (w *Watcher) addTree(game string) error {
 		case entry.IsDir() && Ignored(entry.Name()):
 			return filepath.SkipDir
 		case entry.IsDir():
+			w.public[path] = inPublicFolder(filepath.ToSlash(path[len(root)+1:]))
 			_, err = w.addFolder(path)
-		case entry.Type().IsRegular() && strings.HasSuffix(path, ".lua") && !Ignored(entry.Name()):
-			w.luaFiles = append(w.luaFiles, path)
+		case entry.Type().IsRegular() && w.belongsToGame(path) && !Ignored(entry.Name()):
+			w.files = append(w.files, path)
 		}
 		return err
 	})

@@ -143,6 +143,8 @@ export interface Room extends RoomSummary {
   layout?: Data;
   code?: string;
   game_id?: string;
+  /** Stands for `game` in the paths of the files that the game began with. */
+  folder?: string;
   rated: boolean;
   result?: Result;
 }
@@ -228,6 +230,7 @@ export interface PlayedGame extends RecordedGame {
 }
 
 export interface Replay extends RecordedGame {
+  folder?: string;
   title: string;
   layout?: Data;
   options: Record<string, Data>;

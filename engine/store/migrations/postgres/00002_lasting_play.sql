@@ -25,22 +25,24 @@ CREATE TABLE snapshots (
   seen_at BIGINT NOT NULL -- when a server last had it in its games' folder
 );
 
-CREATE TABLE snapshot_files (
+-- A file is kept in pieces, so that writing a large one never holds up a move.
+CREATE TABLE pieces (
   snapshot TEXT COLLATE "C" NOT NULL,
   path     TEXT COLLATE "C" NOT NULL,
+  number   INTEGER NOT NULL,
+  size     INTEGER NOT NULL,
   hash     TEXT COLLATE "C" NOT NULL,
-  size     BIGINT NOT NULL,
-  PRIMARY KEY (snapshot, path)
+  PRIMARY KEY (snapshot, path, number)
 );
-CREATE INDEX snapshot_files_by_hash ON snapshot_files (hash);
+CREATE INDEX pieces_by_hash ON pieces (hash);
 
--- A file is kept in pieces, so that writing a large one never holds up a move.
-CREATE TABLE file_chunks (
-  hash    TEXT COLLATE "C" NOT NULL,
-  number  INTEGER NOT NULL,
-  content BYTEA NOT NULL,
-  PRIMARY KEY (hash, number)
+CREATE TABLE contents (
+  hash    TEXT COLLATE "C" PRIMARY KEY,
+  content BYTEA
 );
 
 ALTER TABLE games ADD COLUMN snapshot TEXT COLLATE "C" NOT NULL DEFAULT ''; -- '' follows the game's folder
 CREATE INDEX games_by_snapshot ON games (snapshot) WHERE snapshot <> '';
+
+-- The clock's reading at which a server found that it could not run the game.
+ALTER TABLE games ADD COLUMN parked_at BIGINT;

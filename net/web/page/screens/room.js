@@ -42,20 +42,22 @@ export function roomScreen(visit) {
     leave: () => client.request("leave"),
   });
 
-  const folder = `games/${encodeURIComponent(client.room.game)}/`;
-  let hasOwnPage = false;
-  function handOver() {
-    if (!hasOwnPage || client.room?.state !== "playing") return;
-    hasOwnPage = false;
-    location.replace(`${folder}client/`);
-  }
-  visit.onLeave(client.on("room", handOver));
   const asking = new AbortController();
   visit.onLeave(() => asking.abort());
-  fetch(`${folder}page.json`, { signal: asking.signal }).then(async (response) => {
-    hasOwnPage = (await response.json()).own;
-    handOver();
-  }).catch(() => {}); // every game can be played at the usual table
+  let askedFor = "";
+  /** Sends the player to the page that the game began with, if it has one of its own. */
+  function handOver() {
+    const { room } = client;
+    if (room?.state !== "playing") return;
+    const folder = `games/${encodeURIComponent(room.folder ?? room.game)}/`;
+    if (folder === askedFor) return;
+    askedFor = folder;
+    fetch(`${folder}page.json`, { signal: asking.signal }).then(async (response) => {
+      if ((await response.json()).own) location.replace(`${folder}client/`);
+    }).catch(() => {}); // every game can be played at the usual table
+  }
+  visit.onLeave(client.on("room", handOver));
+  handOver();
 
   return () => {
     const { room, you, game, chatLines } = client;

@@ -42,7 +42,7 @@ function faceOf(card, widget, scope) {
     label: [title || asText(card), corner, kind, text, count && `×${count}`].filter(Boolean).join(", "),
     note: text && widget.size !== "large" ? text : undefined,
     body: [
-      h("span.art", image && h("img", { src: assetUrl(scope.room.game, image), alt: "" })),
+      h("span.art", image && h("img", { src: assetUrl(scope.room.folder ?? scope.room.game, image), alt: "" })),
       corner && h("span.corner", corner),
       count && h("span.count", `×${count}`),
       title && h("b", title),

@@ -81,7 +81,7 @@ export function gridWidget(widget, scope, rows = asList(lookUp(scope, widget.pat
     const piece = widget.pieces?.find((candidate) => same(candidate.value, value));
     if (!piece) return value ? { value } : undefined;
     const image = fill(scope, piece.image);
-    return { ...piece, image: image && assetUrl(scope.room.game, image) };
+    return { ...piece, image: image && assetUrl(scope.room.folder ?? scope.room.game, image) };
   }
 
   return drawBoard({

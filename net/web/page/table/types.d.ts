@@ -3,7 +3,7 @@ import type { Offer } from "./offer.js";
 
 /** What one viewer knows. A Client that is in a room is one. */
 export interface TableState {
-  room: Pick<Room, "game" | "state" | "seats" | "options" | "layout" | "result">;
+  room: Pick<Room, "game" | "folder" | "state" | "seats" | "options" | "layout" | "result">;
   you: number[];
   game: Game | null;
   chatLines?: ChatLine[];

@@ -46,7 +46,7 @@ function counter(widget, scope) {
 /** @param {Widget} widget @param {Scope} scope */
 function image(widget, scope) {
   const file = fill(scope, widget.image);
-  return file && h("img.picture", { class: widget.size ?? "medium", src: assetUrl(scope.room.game, file), alt: fill(scope, widget.label) });
+  return file && h("img.picture", { class: widget.size ?? "medium", src: assetUrl(scope.room.folder ?? scope.room.game, file), alt: fill(scope, widget.label) });
 }
 
 /** @param {Widget} widget @param {Scope} scope */

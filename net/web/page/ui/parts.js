@@ -57,6 +57,6 @@ export const dataTable = (label, headings, rows) =>
 /** @param {Child} text */
 export const nothingHere = (text) => h("p.nothing", text);
 
-/** @param {string} gameId @param {string} file */
-export const assetUrl = (gameId, file) =>
-  new URL(`../../games/${[gameId, "assets", ...file.split("/")].map(encodeURIComponent).join("/")}`, import.meta.url).href;
+/** @param {string} folder a room's folder, or a game's id @param {string} file */
+export const assetUrl = (folder, file) =>
+  new URL(`../../games/${[folder, "assets", ...file.split("/")].map(encodeURIComponent).join("/")}`, import.meta.url).href;
