@@ -16,7 +16,7 @@ func TestAGameKeepsTheFilesThatItBeganWith(t *testing.T) {
 	})
 	large := strings.Repeat("0123456789abcdef", 40_000) // several pieces
 	halltest.Write(t, games+"/g/assets/deep/large.txt", large)
-	server := halltest.Start(t, "serve", games)
+	server := halltest.Start(t, "serve", games, "--no-rate-limits")
 	get := func(folder, path string) halltest.Response {
 		return server.HTTP("GET", "/games/"+folder+"/"+path, "", nil)
 	}

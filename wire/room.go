@@ -36,7 +36,9 @@ type RoomOf[Data any] struct {
 	Layout json.RawMessage `json:"layout,omitempty"`
 	Code   string          `json:"code,omitempty"`
 	GameID string          `json:"game_id,omitempty"`
-	Result Data            `json:"result,omitzero"`
+	// Folder stands for Game in the paths of the files that the room's game began with.
+	Folder string `json:"folder,omitempty"`
+	Result Data   `json:"result,omitzero"`
 }
 
 // Over says whether the room's game has ended, well or badly.
