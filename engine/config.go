@@ -4,6 +4,7 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
@@ -38,24 +39,15 @@ type Settings struct {
 
 // HallSettings bound the hall, and say when it clears up.
 type HallSettings struct {
-	MaxRooms        int           `help:"Rooms on the server."`
-	MaxRoomsPerUser int           `help:"Unfinished rooms that one user has created."`
-	MaxWatchers     int           `help:"Watchers of one room."`
-	IdleAfter       time.Duration `help:"Silence after which a member leaves a waiting room."`
-	OfflineAfter    time.Duration `help:"Time offline after which a member leaves a waiting room, and a watcher any room."`
-	FinishedAfter   time.Duration `help:"Time for which a room outlasts its game."`
-	TokenLifetime   time.Duration `help:"Time without use after which a token expires."`
-	Retention       time.Duration `help:"Age at which finished games are deleted, such as 2160h; 0 keeps them for ever."`
+	hall.Settings `embed:""`
+	TokenLifetime time.Duration `help:"Time without use after which a token expires."`
+	Retention     time.Duration `help:"Age at which finished games are deleted, such as 2160h; 0 keeps them for ever."`
 }
 
 // DefaultSettings suit a small public server.
 func DefaultSettings() Settings {
 	return Settings{
-		Hall: HallSettings{
-			MaxRooms: 200_000, MaxRoomsPerUser: 10, MaxWatchers: 1000,
-			IdleAfter: 30 * time.Minute, OfflineAfter: 5 * time.Minute, FinishedAfter: 15 * time.Minute,
-			TokenLifetime: 90 * 24 * time.Hour,
-		},
+		Hall:   HallSettings{Settings: hall.DefaultSettings(), TokenLifetime: 90 * 24 * time.Hour},
 		Timing: scheduler.DefaultTiming(),
 		Limits: game.DefaultLimits(),
 	}

@@ -12,7 +12,9 @@ import (
 	"time"
 
 	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/engine/online"
 	"github.com/moonhall/moonhall/scripts/bundle"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // In pick, seat 1 names the winner, or 0 for a draw.
@@ -21,17 +23,17 @@ const pick = `return { players = { min = 2, max = 4 }, play = function(room)
 	return { winners = { room.players[seat] } }
 end }`
 
-// hall is an engine on SQLite inside a synctest bubble, so its timers cost no time.
-type hall struct {
+// rig is an engine on SQLite inside a synctest bubble, so its timers cost no time.
+type rig struct {
 	*engine.Engine
 	t      *testing.T
 	config engine.Config
 }
 
-func inHall(t *testing.T, adjust func(*engine.Config), test func(h *hall)) {
+func inHall(t *testing.T, adjust func(*engine.Config), test func(h *rig)) {
 	synctest.Test(t, func(t *testing.T) {
 		games := fstest.MapFS{"pick/game.lua": {Data: []byte(pick)}}
-		h := &hall{t: t, config: engine.DefaultConfig(bundle.FS(games), filepath.Join(t.TempDir(), "test.db"))}
+		h := &rig{t: t, config: engine.DefaultConfig(bundle.FS(games), filepath.Join(t.TempDir(), "test.db"))}
 		h.config.Logger = slog.New(slog.DiscardHandler)
 		h.config.Timing.CommitWindow = 0 // so that a step takes no time
 		if adjust != nil {
@@ -43,51 +45,51 @@ func inHall(t *testing.T, adjust func(*engine.Config), test func(h *hall)) {
 	})
 }
 
-func (h *hall) open() {
+func (h *rig) open() {
 	var err error
 	h.Engine, err = engine.Open(h.config)
 	h.must(err)
 }
 
-func (h *hall) restart() {
+func (h *rig) restart() {
 	h.must(h.Close())
 	h.open()
 }
 
-func (h *hall) must(err error) {
+func (h *rig) must(err error) {
 	h.t.Helper()
 	if err != nil {
 		h.t.Fatal(err)
 	}
 }
 
-func (h *hall) refused(code string, err error) {
+func (h *rig) refused(code string, err error) {
 	h.t.Helper()
 	if refusal, ok := errors.AsType[*engine.Refusal](err); !ok || refusal.Code != code {
 		h.t.Fatalf("expected the refusal %s, and got %v", code, err)
 	}
 }
 
-func (h *hall) pass(d time.Duration) {
+func (h *rig) pass(d time.Duration) {
 	time.Sleep(d)
 	synctest.Wait()
 }
 
 // person is a user with a connection that keeps what it is sent.
 type person struct {
-	*engine.Session
-	h         *hall
+	engine.Connection
+	h         *rig
 	id, token string
 
 	mutex    sync.Mutex
 	messages []message
-	closed   *engine.CloseReason
+	closed   *online.CloseReason
 }
 
 type message struct {
 	Type, Reason, Channel, Text string
-	Room                        engine.RoomDetails
-	Changed                     []engine.RoomSummary
+	Room                        wire.Room
+	Changed                     []wire.Room
 	Removed                     []string
 	Asks                        []struct{ ID string }
 }
@@ -102,13 +104,13 @@ func (p *person) Send(encoded []byte) {
 	p.messages = append(p.messages, m)
 }
 
-func (p *person) Close(reason engine.CloseReason) {
+func (p *person) Close(reason online.CloseReason) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.closed = &reason
 }
 
-func (h *hall) guest() *person {
+func (h *rig) guest() *person {
 	h.t.Helper()
 	grant, err := h.Guest("guest")
 	h.must(err)
@@ -116,11 +118,11 @@ func (h *hall) guest() *person {
 }
 
 // connect makes a new connection for the user of an earlier one.
-func (h *hall) connect(user *person) *person {
+func (h *rig) connect(user *person) *person {
 	h.t.Helper()
 	p := &person{h: h, id: user.id, token: user.token}
 	var err error
-	p.Session, err = h.Connect(p.token, p)
+	p.Connection, err = h.Connect(p.token, p)
 	h.must(err)
 	return p
 }
@@ -146,26 +148,26 @@ func (p *person) last(kind string) message {
 	return found[len(found)-1]
 }
 
-func (p *person) where() engine.Whereabouts {
+func (p *person) where() wire.Whereabouts {
 	synctest.Wait()
 	return p.h.Where(p.id)
 }
 
 // gather seats people in a new room, all ready.
-func (h *hall) gather(wanted engine.NewRoom, people ...*person) string {
+func (h *rig) gather(wanted newRoom, people ...*person) string {
 	h.t.Helper()
 	wanted.Game = "pick"
 	id, err := people[0].Create(wanted)
 	h.must(err)
 	for _, p := range people[1:] {
-		_, err = p.Join(engine.Door{RoomID: id, Password: wanted.Password})
+		_, err = p.Join(door{RoomID: id, Password: wanted.Password})
 		h.must(errors.Join(err, p.Ready(true)))
 	}
 	return id
 }
 
 // play has the first of the people start a game and name its winner.
-func (h *hall) play(wanted engine.NewRoom, winner string, people ...*person) {
+func (h *rig) play(wanted newRoom, winner string, people ...*person) {
 	h.t.Helper()
 	h.gather(wanted, people...)
 	h.must(people[0].Start())
@@ -179,8 +181,41 @@ func (p *person) answer(value string) {
 	p.h.must(<-reply)
 }
 
+type (
+	newRoom = wire.Request
+	door    = wire.Request
+)
+
+func (p *person) ask(kind string, r wire.Request) error {
+	_, err := p.enter(kind, r)
+	return err
+}
+
+func (p *person) enter(kind string, r wire.Request) (roomID string, err error) {
+	r.Type = kind
+	fields, err := p.Request(r)
+	if entered, ok := fields.(wire.Object); ok {
+		roomID = entered["room_id"].(string)
+	}
+	return roomID, err
+}
+
+func (p *person) Create(r newRoom) (string, error) { return p.enter("create", r) }
+func (p *person) Join(d door) (string, error)      { return p.enter("join", d) }
+func (p *person) Watch(d door) (string, error)     { return p.enter("watch", d) }
+func (p *person) Leave() error                     { return p.ask("leave", wire.Request{}) }
+func (p *person) Ready(ready bool) error           { return p.ask("ready", wire.Request{Ready: &ready}) }
+func (p *person) Start() error                     { return p.ask("start", wire.Request{}) }
+func (p *person) AddBot() error                    { return p.ask("add_bot", wire.Request{}) }
+func (p *person) Kick(seat int) error              { return p.ask("kick", wire.Request{Seat: seat}) }
+func (p *person) HandOver(seat int) error          { return p.ask("hand_over", wire.Request{Seat: seat}) }
+func (p *person) Rematch() error                   { return p.ask("rematch", wire.Request{}) }
+func (p *person) Unqueue() error                   { return p.ask("unqueue", wire.Request{}) }
+
+func (p *person) Queue(game string, players int) error {
+	return p.ask("queue", wire.Request{Game: game, Players: players})
+}
+
 func (p *person) say(channel, text string) error {
-	reply := make(chan error, 1)
-	p.Chat(channel, text, func(err error) { reply <- err })
-	return <-reply
+	return p.ask("chat", wire.Request{Channel: channel, Text: text})
 }

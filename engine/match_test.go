@@ -7,7 +7,7 @@ import (
 
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/engine/store"
-	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
 )
 
 func (p *person) standing() store.Standing {
@@ -19,10 +19,10 @@ func (p *person) standing() store.Standing {
 }
 
 func TestMatchingPrefersCloseRatingsAndWidensWithTheWait(t *testing.T) {
-	inHall(t, nil, func(h *hall) {
+	inHall(t, nil, func(h *rig) {
 		strong, weak := h.guest(), h.guest()
 		for range 20 {
-			h.play(engine.NewRoom{}, "1", strong, weak)
+			h.play(newRoom{}, "1", strong, weak)
 		}
 		gap := strong.standing().Rating - weak.standing().Rating
 		h.must(strong.Queue("pick", 0))
@@ -30,7 +30,7 @@ func TestMatchingPrefersCloseRatingsAndWidensWithTheWait(t *testing.T) {
 		a, b := h.guest(), h.guest()
 		h.must(a.Queue("pick", 0))
 		h.must(b.Queue("pick", 0))
-		if room := a.last("room").Room; room.State != game.Playing || !room.Rated || b.where().RoomID != room.ID {
+		if room := a.last("room").Room; room.State != wire.Playing || !room.Rated || b.where().RoomID != room.ID {
 			t.Errorf("the equals were not matched at once: %+v", room)
 		}
 
@@ -45,7 +45,7 @@ func TestMatchingPrefersCloseRatingsAndWidensWithTheWait(t *testing.T) {
 }
 
 func TestNobodyWhoCancelledOrWentOfflineIsMatched(t *testing.T) {
-	inHall(t, nil, func(h *hall) {
+	inHall(t, nil, func(h *rig) {
 		cancels, drops, stays, wantsTwo := h.guest(), h.guest(), h.guest(), h.guest()
 		h.must(wantsTwo.Queue("pick", 2))
 		h.must(cancels.Queue("pick", 3))
@@ -69,11 +69,11 @@ func TestNobodyWhoCancelledOrWentOfflineIsMatched(t *testing.T) {
 }
 
 func TestOnlyPublicGamesBetweenPeopleAreRated(t *testing.T) {
-	inHall(t, nil, func(h *hall) {
+	inHall(t, nil, func(h *rig) {
 		a, b := h.guest(), h.guest()
-		h.play(engine.NewRoom{Private: true}, "1", a, b)
-		h.play(engine.NewRoom{Password: "x"}, "0", a, b)
-		h.gather(engine.NewRoom{}, a, b)
+		h.play(newRoom{Private: true}, "1", a, b)
+		h.play(newRoom{Password: "x"}, "0", a, b)
+		h.gather(newRoom{}, a, b)
 		h.must(a.AddBot())
 		h.must(a.Start())
 		a.answer("3")
@@ -81,7 +81,7 @@ func TestOnlyPublicGamesBetweenPeopleAreRated(t *testing.T) {
 			t.Errorf("%+v", s)
 		}
 
-		h.play(engine.NewRoom{}, "2", a, b)
+		h.play(newRoom{}, "2", a, b)
 		h.restart()
 		board, err := h.Leaderboard("pick", 0)
 		if h.must(err); len(board) != 2 || board[0].User.ID != b.id || board[0].Rating != 1516 || board[1].Rating != 1484 {
@@ -101,9 +101,9 @@ func TestLeavingIsALossAndTheLastToStayWins(t *testing.T) {
 		"the bot wins":     func(stays *person) { stays.answer("2") },
 		"the other leaves": func(stays *person) { stays.h.must(stays.Leave()) },
 	} {
-		inHall(t, nil, func(h *hall) {
+		inHall(t, nil, func(h *rig) {
 			stays, quits := h.guest(), h.guest()
-			h.gather(engine.NewRoom{}, stays, quits)
+			h.gather(newRoom{}, stays, quits)
 			h.must(stays.Start())
 			h.must(quits.Leave())
 			end(stays)

@@ -14,7 +14,7 @@ import (
 
 func TestBotTakesASeatThatWasLeftWhileTheGameWasFailed(t *testing.T) {
 	folder, results := t.TempDir(), make(chan engine.Result, 2)
-	h := &hall{t: t, config: engine.DefaultConfig(bundle.Dir(folder), filepath.Join(t.TempDir(), "test.db"))}
+	h := &rig{t: t, config: engine.DefaultConfig(bundle.Dir(folder), filepath.Join(t.TempDir(), "test.db"))}
 	h.config.Logger, h.config.Dev, h.config.Timing.BotPause = slog.New(slog.DiscardHandler), true, 0
 	h.config.OnResult = func(result engine.Result) { results <- result }
 	save := func(source string) {
@@ -36,7 +36,7 @@ func TestBotTakesASeatThatWasLeftWhileTheGameWasFailed(t *testing.T) {
 	h.open()
 	defer h.Close()
 	leaver := h.guest()
-	h.gather(engine.NewRoom{}, leaver, h.guest())
+	h.gather(newRoom{}, leaver, h.guest())
 	h.must(leaver.Start())
 	await(game.Failed)
 	h.must(leaver.Leave())

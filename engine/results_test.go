@@ -14,9 +14,9 @@ func TestAResultThatWasBeingHeardAtACrashIsHeardAgain(t *testing.T) {
 	inHall(t, func(c *engine.Config) {
 		results = make(chan engine.Result)
 		c.OnResult = func(r engine.Result) { results <- r }
-	}, func(h *hall) {
+	}, func(h *rig) {
 		a, b := h.guest(), h.guest()
-		h.play(engine.NewRoom{}, "2", a, b)
+		h.play(newRoom{}, "2", a, b)
 		h.pass(time.Minute)
 		// The copy is what a crash would leave, as OnResult has not returned.
 		visitor, err := store.Visit(h.config.Data)

@@ -7,17 +7,19 @@ import (
 	"time"
 
 	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/engine/hall"
+	"github.com/moonhall/moonhall/engine/online"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scheduler"
-	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
 )
 
 func TestOnlyTheHostStartsAndOnlyWhenAllAreReady(t *testing.T) {
-	inHall(t, nil, func(h *hall) {
+	inHall(t, nil, func(h *rig) {
 		host, other := h.guest(), h.guest()
-		id := h.gather(engine.NewRoom{SeatCount: 3}, host)
+		id := h.gather(newRoom{SeatCount: 3}, host)
 		h.refused("conflict", host.Start()) // too few
-		_, err := other.Join(engine.Door{RoomID: id})
+		_, err := other.Join(door{RoomID: id})
 		h.must(err)
 		h.refused("conflict", host.Start()) // not ready
 		h.must(other.Ready(true))
@@ -30,21 +32,21 @@ func TestOnlyTheHostStartsAndOnlyWhenAllAreReady(t *testing.T) {
 		h.must(host.Ready(true))
 		h.must(other.Start())
 		h.refused("conflict", other.Start())
-		if room := host.last("room").Room; room.State != game.Playing || room.Host != 2 || !room.Seats[2].Bot || room.Rated {
+		if room := host.last("room").Room; room.State != wire.Playing || room.Host != 2 || !room.Seats[2].Bot || room.Rated {
 			t.Errorf("%+v", room)
 		}
 	})
 }
 
 func TestSeatsCloseUpAndTheHostPassesOn(t *testing.T) {
-	inHall(t, nil, func(h *hall) {
+	inHall(t, nil, func(h *rig) {
 		a, b, c, d := h.guest(), h.guest(), h.guest(), h.guest()
-		id := h.gather(engine.NewRoom{}, a, b, c, d)
+		id := h.gather(newRoom{}, a, b, c, d)
 		h.must(a.Kick(2))
 		if b.last("left").Reason != "kicked" {
 			t.Error("the kicked player was not told")
 		}
-		_, err := b.Join(engine.Door{RoomID: id})
+		_, err := b.Join(door{RoomID: id})
 		h.refused("forbidden", err)
 
 		c.Disconnect()
@@ -53,28 +55,28 @@ func TestSeatsCloseUpAndTheHostPassesOn(t *testing.T) {
 			t.Errorf("the host should be the one online: %+v", room)
 		}
 		h.pass(time.Minute)
-		_, err = b.Join(engine.Door{RoomID: id})
+		_, err = b.Join(door{RoomID: id})
 		h.must(err)
 	})
 }
 
 func TestRefusedMoveLeavesAUserWhereTheyWere(t *testing.T) {
-	inHall(t, nil, func(h *hall) {
+	inHall(t, nil, func(h *rig) {
 		a, b, c := h.guest(), h.guest(), h.guest()
-		full, own := h.gather(engine.NewRoom{SeatCount: 2}, a, b), h.gather(engine.NewRoom{}, c)
-		_, err := c.Join(engine.Door{RoomID: full})
+		full, own := h.gather(newRoom{SeatCount: 2}, a, b), h.gather(newRoom{}, c)
+		_, err := c.Join(door{RoomID: full})
 		h.refused("full", err)
-		_, err = c.Create(engine.NewRoom{Game: "pick", Options: []byte(`{"speed":1}`)})
+		_, err = c.Create(newRoom{Game: "pick", Options: []byte(`{"speed":1}`)})
 		h.refused("invalid", err)
 		if c.where().RoomID != own {
 			t.Error("a refusal moved the user")
 		}
 		h.must(a.Start())
-		_, err = a.Join(engine.Door{RoomID: own})
+		_, err = a.Join(door{RoomID: own})
 		h.refused("conflict", err)
 		h.refused("conflict", a.Queue("pick", 0))
 
-		_, err = c.Watch(engine.Door{RoomID: full})
+		_, err = c.Watch(door{RoomID: full})
 		h.must(err)
 		if where := c.where(); where.RoomID != full || where.Seat != 0 || h.Stats().Rooms != 1 {
 			t.Errorf("%+v, among %d rooms", where, h.Stats().Rooms)
@@ -83,13 +85,13 @@ func TestRefusedMoveLeavesAUserWhereTheyWere(t *testing.T) {
 }
 
 func TestNewestConnectionWinsAndTheOldCloseUnseatsNobody(t *testing.T) {
-	inHall(t, nil, func(h *hall) {
+	inHall(t, nil, func(h *rig) {
 		old, other := h.guest(), h.guest()
-		h.gather(engine.NewRoom{}, old, other)
+		h.gather(newRoom{}, old, other)
 		h.must(old.Start())
 		ask := old.last("step").Asks[0].ID
 		newer := h.connect(old)
-		if newer.last("step").Asks[0].ID != ask || old.closed == nil || *old.closed != engine.Replaced {
+		if newer.last("step").Asks[0].ID != ask || old.closed == nil || *old.closed != online.Replaced {
 			t.Fatal("the new connection did not take over")
 		}
 		h.refused("conflict", old.Leave())
@@ -105,21 +107,21 @@ func TestNewestConnectionWinsAndTheOldCloseUnseatsNobody(t *testing.T) {
 }
 
 func TestPrivateRooms(t *testing.T) {
-	inHall(t, nil, func(h *hall) {
+	inHall(t, nil, func(h *rig) {
 		coded, locked, visitor := h.guest(), h.guest(), h.guest()
-		h.gather(engine.NewRoom{Private: true}, coded)
-		id := h.gather(engine.NewRoom{Password: "芝麻开门"}, locked)
-		page, err := h.Rooms(engine.RoomQuery{})
+		h.gather(newRoom{Private: true}, coded)
+		id := h.gather(newRoom{Password: "芝麻开门"}, locked)
+		page, err := h.Rooms(wire.RoomQuery{})
 		if h.must(err); len(page.Rooms) != 1 || page.Rooms[0].ID != id || !page.Rooms[0].Locked {
 			t.Errorf("the list is %+v", page)
 		}
-		for _, enter := range []func(engine.Door) (string, error){visitor.Join, visitor.Watch} {
-			_, err = enter(engine.Door{RoomID: id, Password: "guess"})
+		for _, enter := range []func(door) (string, error){visitor.Join, visitor.Watch} {
+			_, err = enter(door{RoomID: id, Password: "guess"})
 			h.refused("wrong_password", err)
 		}
-		_, err = visitor.Join(engine.Door{RoomID: id, Password: "芝麻开门"})
+		_, err = visitor.Join(door{RoomID: id, Password: "芝麻开门"})
 		h.must(err)
-		_, err = visitor.Join(engine.Door{Code: strings.ToLower(coded.last("room").Room.Code)})
+		_, err = visitor.Join(door{Code: strings.ToLower(coded.last("room").Room.Code)})
 		if h.must(err); visitor.where().RoomID != coded.where().RoomID {
 			t.Error("the code led elsewhere")
 		}
@@ -127,15 +129,16 @@ func TestPrivateRooms(t *testing.T) {
 }
 
 func TestRoomListIsPagedAndLive(t *testing.T) {
-	inHall(t, nil, func(h *hall) {
+	inHall(t, nil, func(h *rig) {
 		var ids, listed []string
 		for range 5 {
-			ids = slices.Insert(ids, 0, h.gather(engine.NewRoom{}, h.guest()))
+			ids = slices.Insert(ids, 0, h.gather(newRoom{}, h.guest()))
 		}
 		follower := h.guest()
-		for query := (engine.RoomQuery{Game: "pick", Limit: 2}); ; {
-			page, err := follower.Rooms(query, true)
+		for query := (wire.RoomQuery{Game: "pick", Limit: 2}); ; {
+			reply, err := follower.Request(wire.Request{Type: "rooms", Game: query.Game, Limit: query.Limit, After: query.After, Live: true})
 			h.must(err)
+			page := reply.(wire.RoomPage)
 			for _, room := range page.Rooms {
 				listed = append(listed, room.ID)
 			}
@@ -147,8 +150,8 @@ func TestRoomListIsPagedAndLive(t *testing.T) {
 			t.Errorf("listed %v, not %v", listed, ids)
 		}
 
-		added := h.gather(engine.NewRoom{}, h.guest(), h.guest())
-		h.gather(engine.NewRoom{Private: true}, h.guest())
+		added := h.gather(newRoom{}, h.guest(), h.guest())
+		h.gather(newRoom{Private: true}, h.guest())
 		h.must(h.CloseRoom(ids[0]))
 		h.pass(time.Second)
 		news := follower.all("rooms")
@@ -159,31 +162,31 @@ func TestRoomListIsPagedAndLive(t *testing.T) {
 }
 
 func TestRematchBeginsWhenAllAgree(t *testing.T) {
-	inHall(t, nil, func(h *hall) {
+	inHall(t, nil, func(h *rig) {
 		a, b := h.guest(), h.guest()
-		h.play(engine.NewRoom{}, "1", a, b)
+		h.play(newRoom{}, "1", a, b)
 		first := a.last("room").Room
 		h.must(a.Rematch())
-		if room := b.last("room").Room; room.State != game.Finished || !room.Seats[0].Ready {
+		if room := b.last("room").Room; room.State != wire.Finished || !room.Seats[0].Ready {
 			t.Fatalf("%+v", room)
 		}
 		h.must(b.Rematch())
-		if room := b.last("room").Room; room.State != game.Playing || room.ID != first.ID || room.GameID == first.GameID || b.where().Seat != 1 {
+		if room := b.last("room").Room; room.State != wire.Playing || room.ID != first.ID || room.GameID == first.GameID || b.where().Seat != 1 {
 			t.Fatalf("%+v", room)
 		}
 		b.answer("0")
 		h.must(b.Rematch())
 		h.must(a.Leave())
-		if room := b.last("room").Room; room.State != engine.Waiting || len(room.Seats) != 1 || room.Host != 1 {
+		if room := b.last("room").Room; room.State != wire.Waiting || len(room.Seats) != 1 || room.Host != 1 {
 			t.Errorf("alone, the room should wait: %+v", room)
 		}
 	})
 }
 
 func TestRematchWaitsForWhoeverIsOffline(t *testing.T) {
-	inHall(t, nil, func(h *hall) {
+	inHall(t, nil, func(h *rig) {
 		a, b := h.guest(), h.guest()
-		h.play(engine.NewRoom{}, "1", a, b)
+		h.play(newRoom{}, "1", a, b)
 		h.must(b.Rematch())
 		b.Disconnect()
 		h.must(a.Rematch())
@@ -195,13 +198,13 @@ func TestRematchWaitsForWhoeverIsOffline(t *testing.T) {
 }
 
 func TestHallClearsUp(t *testing.T) {
-	inHall(t, nil, func(h *hall) {
+	inHall(t, nil, func(h *rig) {
 		talker, silent, offline := h.guest(), h.guest(), h.guest()
-		h.gather(engine.NewRoom{}, talker, silent, offline)
+		h.gather(newRoom{}, talker, silent, offline)
 		winner, loser := h.guest(), h.guest()
-		h.play(engine.NewRoom{}, "1", winner, loser)
+		h.play(newRoom{}, "1", winner, loser)
 		thinker, absent, watcher := h.guest(), h.guest(), h.guest()
-		_, err := watcher.Watch(engine.Door{RoomID: h.gather(engine.NewRoom{}, thinker, absent)})
+		_, err := watcher.Watch(door{RoomID: h.gather(newRoom{}, thinker, absent)})
 		h.must(err)
 		h.must(thinker.Start())
 		for _, p := range []*person{offline, loser, thinker, absent, watcher} {
@@ -229,9 +232,9 @@ func TestHallClearsUp(t *testing.T) {
 }
 
 func TestGameWithNoPersonLeftIsAbandoned(t *testing.T) {
-	inHall(t, nil, func(h *hall) {
+	inHall(t, nil, func(h *rig) {
 		a, b := h.guest(), h.guest()
-		h.gather(engine.NewRoom{}, a, b)
+		h.gather(newRoom{}, a, b)
 		h.must(a.Start())
 		h.must(b.Leave())
 		if seat := a.last("room").Room.Seats[1]; !seat.Bot {
@@ -248,29 +251,29 @@ func TestGameWithNoPersonLeftIsAbandoned(t *testing.T) {
 
 func TestCapsSayFull(t *testing.T) {
 	caps := func(c *engine.Config) { c.Hall.MaxRooms, c.Hall.MaxRoomsPerUser, c.Hall.MaxWatchers = 3, 2, 1 }
-	inHall(t, caps, func(h *hall) {
+	inHall(t, caps, func(h *rig) {
 		busy := h.guest()
 		for range 3 {
-			h.gather(engine.NewRoom{}, busy) // each closes the one before
+			h.gather(newRoom{}, busy) // each closes the one before
 		}
-		h.gather(engine.NewRoom{}, busy, h.guest())
-		id := h.gather(engine.NewRoom{}, busy, h.guest())
-		_, err := busy.Create(engine.NewRoom{Game: "pick"})
+		h.gather(newRoom{}, busy, h.guest())
+		id := h.gather(newRoom{}, busy, h.guest())
+		_, err := busy.Create(newRoom{Game: "pick"})
 		h.refused("full", err)
-		h.gather(engine.NewRoom{}, h.guest())
-		_, err = h.guest().Create(engine.NewRoom{Game: "pick"})
+		h.gather(newRoom{}, h.guest())
+		_, err = h.guest().Create(newRoom{Game: "pick"})
 		h.refused("full", err)
-		_, err = h.guest().Watch(engine.Door{RoomID: id})
+		_, err = h.guest().Watch(door{RoomID: id})
 		h.must(err)
-		_, err = h.guest().Watch(engine.Door{RoomID: id})
+		_, err = h.guest().Watch(door{RoomID: id})
 		h.refused("full", err)
 	})
 }
 
 func TestChatStaysWhereItIsSaid(t *testing.T) {
-	inHall(t, nil, func(h *hall) {
+	inHall(t, nil, func(h *rig) {
 		idler, a, b, watcher := h.guest(), h.guest(), h.guest(), h.guest()
-		_, err := watcher.Watch(engine.Door{RoomID: h.gather(engine.NewRoom{}, a, b)})
+		_, err := watcher.Watch(door{RoomID: h.gather(newRoom{}, a, b)})
 		h.must(err)
 		round := func() {
 			for p, text := range map[*person]string{idler: "hall", a: "你好", watcher: "psst"} {
@@ -293,6 +296,6 @@ func TestChatStaysWhereItIsSaid(t *testing.T) {
 				t.Errorf("heard %v, not %s", heard, want)
 			}
 		}
-		h.refused("invalid", a.say("", strings.Repeat("字", engine.MaxChatLength+1)))
+		h.refused("invalid", a.say("", strings.Repeat("字", hall.MaxChatLength+1)))
 	})
 }

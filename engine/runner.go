@@ -2,62 +2,109 @@ package engine
 
 import (
 	"encoding/json"
+	"sync"
+	"time"
 
+	"github.com/moonhall/moonhall/engine/hall"
+	"github.com/moonhall/moonhall/engine/keeper"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
-// Runner runs the games of a hall: this process's scheduler, or the nodes of a
-// cluster. The hall calls Open and Adopt under its mutex, so they must not wait.
-type Runner interface {
-	Open(Placed, game.Header) Running
-	Adopt(Placed, scheduler.Recovered) Running
-	Paused() bool
-	Stats() scheduler.Stats
-	Close()
+// runner is the keeper.Runner of a server that runs alone.
+type runner struct {
+	front  *Front
+	keeper *keeper.Keeper
+	games  *scheduler.Scheduler
+
+	mutex   sync.RWMutex
+	running map[string]*runningGame
 }
 
-// Placed is a game that a hall gives to its Runner.
-type Placed struct {
-	Table
-	// Rules is nil if the stored ones no longer load.
-	Rules    *game.Rules
-	Listener scheduler.Listener
+// runningGame is a game on the scheduler, and its scheduler.Listener.
+type runningGame struct {
+	runner *runner
+	table  Table
+	room   *scheduler.Room
 }
 
-// Running is a game as its hall drives it. The methods are scheduler.Room's.
-type Running interface {
-	Begin(rules *game.Rules, header game.Header)
-	Attach(seat int, conn Conn) Viewer
-	Leave(seat int)
-	Wake(name string, data json.RawMessage, reply func(error))
-	Close(abandon bool)
+func newRunner(f *Front, k *keeper.Keeper) *runner {
+	r := &runner{front: f, keeper: k, running: map[string]*runningGame{}}
+	r.games = f.NewScheduler(f.store, f.store.Clock(), func(gameID string) (table Table) {
+		if g := r.find(gameID); g != nil {
+			table = g.table
+		}
+		return table
+	})
+	if f.store.IsRemote() {
+		f.background.Go(r.probe)
+	}
+	return r
 }
 
-// Viewer is a connection's place at a game. The methods are scheduler.Viewer's.
-type Viewer interface {
-	Answer(askID string, value json.RawMessage, pass bool, reply func(error))
-	Act(name string, value json.RawMessage, reply func(error))
-	Chat(channel string, message []byte, reply func(error))
-	Detach()
+// probe finds out that a remote store is away even while nobody moves.
+func (r *runner) probe() {
+	for {
+		select {
+		case <-time.After(time.Second):
+			r.games.Checkpoint()
+		case <-r.front.ctx.Done():
+			return
+		}
+	}
 }
 
-type localRunner struct{ *scheduler.Scheduler }
-
-func (l localRunner) Open(placed Placed, header game.Header) Running {
-	return localRoom{l.Scheduler.Open(header, placed.Listener)}
+// find gives nil for a game that has closed.
+func (r *runner) find(gameID string) *runningGame {
+	r.mutex.RLock()
+	defer r.mutex.RUnlock()
+	return r.running[gameID]
 }
 
-func (l localRunner) Adopt(placed Placed, stored scheduler.Recovered) Running {
-	return localRoom{l.Scheduler.Adopt(stored, placed.Listener)}
+func (r *runner) Obey(order hall.Order) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	switch o := order.(type) {
+	case hall.OpenGame:
+		g := &runningGame{runner: r, table: o.Table}
+		g.room, r.running[o.Table.GameID] = r.games.Open(o.Header, g), g
+	case hall.BeginGame:
+		r.running[o.Table.GameID].room.Begin(o.Rules, o.Header)
+	case hall.AdoptGame:
+		g := &runningGame{runner: r, table: o.Table}
+		g.room, r.running[o.Table.GameID] = r.games.Adopt(o.Stored, g), g
+	case hall.LeaveGame:
+		r.running[o.GameID].room.Leave(o.Seat)
+	case hall.ReloadGame:
+		r.running[o.GameID].reload(o.Rules)
+	case hall.CloseGame:
+		r.running[o.GameID].room.Close(o.Abandon)
+		delete(r.running, o.GameID)
+	}
 }
 
-type localRoom struct{ *scheduler.Room }
+func (r *runner) Wake(gameID, name string, data json.RawMessage, reply func(error)) {
+	r.find(gameID).room.Wake(name, data, reply)
+}
 
-func (r localRoom) Attach(seat int, conn Conn) Viewer { return r.Room.Attach(seat, conn) }
+func (r *runner) Hearers(gameID string, speaker int, channel string, reply func([]int, error)) {
+	if g := r.find(gameID); g != nil {
+		g.room.Hearers(speaker, channel, reply)
+	} else {
+		reply(nil, game.ErrStale)
+	}
+}
 
-func (p *play) placed() Placed { return Placed{p.table(), p.room.rules, p} }
+func (g *runningGame) GameChanged(status scheduler.Status, show func()) {
+	g.runner.keeper.GameChanged(g.table.GameID, status, show)
+}
 
-// local is the game's room in this process. Use it only under Dev, which no
-// cluster has.
-func (p *play) local() *scheduler.Room { return p.running.(localRoom).Room }
+// GamePrinted logs only when asked for detail, but under Dev: rules may print secrets.
+func (g *runningGame) GamePrinted(line string) {
+	config := &g.runner.front.config
+	log := config.Logger.Debug
+	if config.Dev {
+		log = config.Logger.Info
+	}
+	log("print", "id", g.table.GameID, "text", line)
+}

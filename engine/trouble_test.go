@@ -12,7 +12,7 @@ import (
 )
 
 // alter runs a statement on the store, behind the engine's back.
-func (h *hall) alter(statement string) {
+func (h *rig) alter(statement string) {
 	h.t.Helper()
 	db, err := sql.Open("sqlite", h.config.Data)
 	h.must(err)
@@ -21,12 +21,12 @@ func (h *hall) alter(statement string) {
 }
 
 func TestHelloIsAnsweredWhileTheHallCannotBeStored(t *testing.T) {
-	inHall(t, nil, func(h *hall) {
+	inHall(t, nil, func(h *rig) {
 		host, late := h.guest(), h.guest()
 		late.Disconnect()
 		h.alter(`CREATE TRIGGER full BEFORE INSERT ON rooms BEGIN SELECT RAISE(FAIL, 'full'); END`)
 		created, connected := make(chan error, 1), make(chan error, 1)
-		go func() { _, err := host.Create(engine.NewRoom{Game: "pick"}); created <- err }()
+		go func() { _, err := host.Create(newRoom{Game: "pick"}); created <- err }()
 		h.pass(time.Second)
 		go func() { _, err := h.Connect(late.token, late); connected <- err }()
 		if h.pass(time.Second); len(connected) == 0 {
@@ -41,9 +41,9 @@ func TestHelloIsAnsweredWhileTheHallCannotBeStored(t *testing.T) {
 }
 
 func TestNoReaderReplaysAGameThatKeptCrashingTheServer(t *testing.T) {
-	inHall(t, nil, func(h *hall) {
+	inHall(t, nil, func(h *rig) {
 		a, b := h.guest(), h.guest()
-		h.gather(engine.NewRoom{}, a, b)
+		h.gather(newRoom{}, a, b)
 		h.must(a.Start())
 		gameID := a.last("room").Room.GameID
 		h.must(h.Close())
@@ -63,11 +63,11 @@ func TestResultsThatAreStoredWhileClosingAreReported(t *testing.T) {
 	inHall(t, func(c *engine.Config) {
 		c.OnResult = func(engine.Result) { reported.Add(1) }
 		c.Timing.CommitWindow = time.Second
-	}, func(h *hall) {
+	}, func(h *rig) {
 		var hosts []*person
 		for range games {
 			host := h.guest()
-			h.gather(engine.NewRoom{}, host, h.guest())
+			h.gather(newRoom{}, host, h.guest())
 			h.must(host.Start())
 			hosts = append(hosts, host)
 		}

@@ -8,11 +8,13 @@ import (
 	"time"
 
 	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/engine/online"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scripts/bundle"
+	"github.com/moonhall/moonhall/wire"
 )
 
-func (h *hall) caller(token string) engine.Caller {
+func (h *rig) caller(token string) engine.Caller {
 	h.t.Helper()
 	caller, err := h.Authenticate(token)
 	h.must(err)
@@ -20,9 +22,9 @@ func (h *hall) caller(token string) engine.Caller {
 }
 
 func TestGuestUpgradesAndKeepsTheirHistory(t *testing.T) {
-	inHall(t, nil, func(h *hall) {
+	inHall(t, nil, func(h *rig) {
 		guest := h.guest()
-		h.play(engine.NewRoom{}, "1", guest, h.guest())
+		h.play(newRoom{}, "1", guest, h.guest())
 		caller := h.caller(guest.token)
 		_, err := h.Register("Zoë 李", "correct horse", &caller)
 		h.must(err)
@@ -49,7 +51,7 @@ func TestGuestUpgradesAndKeepsTheirHistory(t *testing.T) {
 
 func TestTokensExpireAndAreRevoked(t *testing.T) {
 	lifetime := func(c *engine.Config) { c.Hall.TokenLifetime = 30 * time.Hour }
-	inHall(t, lifetime, func(h *hall) {
+	inHall(t, lifetime, func(h *rig) {
 		login := func(password string) *person {
 			grant, err := h.Login("owner", password)
 			h.must(err)
@@ -58,7 +60,7 @@ func TestTokensExpireAndAreRevoked(t *testing.T) {
 		signedOut := func(p *person) {
 			t.Helper()
 			_, err := h.Authenticate(p.token)
-			if h.refused("unauthorized", err); p.closed == nil || *p.closed != engine.SignedOut {
+			if h.refused("unauthorized", err); p.closed == nil || *p.closed != online.SignedOut {
 				t.Fatal("the connection outlived its token")
 			}
 		}
@@ -91,11 +93,11 @@ func TestTokensExpireAndAreRevoked(t *testing.T) {
 }
 
 func TestBanPutsAUserOutAndKeepsThemOut(t *testing.T) {
-	inHall(t, nil, func(h *hall) {
+	inHall(t, nil, func(h *rig) {
 		troll, other := h.guest(), h.guest()
-		h.gather(engine.NewRoom{}, troll, other)
+		h.gather(newRoom{}, troll, other)
 		h.must(h.Ban(troll.id, true))
-		if *troll.closed != engine.Banned || troll.where() != (engine.Whereabouts{}) || len(other.last("room").Room.Seats) != 1 {
+		if *troll.closed != online.Banned || troll.where() != (wire.Whereabouts{}) || len(other.last("room").Room.Seats) != 1 {
 			t.Error("the banned user is still there")
 		}
 		_, err := h.Connect(troll.token, troll)
@@ -107,10 +109,10 @@ func TestBanPutsAUserOutAndKeepsThemOut(t *testing.T) {
 
 func TestFinishedGamesExpireOnlyUnderARetention(t *testing.T) {
 	for retention, want := range map[time.Duration]int{0: 2, 24 * time.Hour: 1} {
-		inHall(t, func(c *engine.Config) { c.Hall.Retention = retention }, func(h *hall) {
+		inHall(t, func(c *engine.Config) { c.Hall.Retention = retention }, func(h *rig) {
 			a, b := h.guest(), h.guest()
-			h.play(engine.NewRoom{}, "1", a, b)
-			h.gather(engine.NewRoom{}, a, b)
+			h.play(newRoom{}, "1", a, b)
+			h.gather(newRoom{}, a, b)
 			h.must(a.Start())
 			h.pass(48 * time.Hour)
 			h.restart()
@@ -145,9 +147,9 @@ func TestHostFunctionsWakesAndResults(t *testing.T) {
 		embed(c)
 		results = make(chan engine.Result, 2)
 		c.OnResult = func(r engine.Result) { results <- r }
-	}, func(h *hall) {
+	}, func(h *rig) {
 		a, b := h.guest(), h.guest()
-		id := h.gather(engine.NewRoom{}, a, b)
+		id := h.gather(newRoom{}, a, b)
 		h.must(a.Start())
 		h.pass(time.Second)
 		h.restart()

@@ -127,21 +127,3 @@ func (v *Viewer) Act(name string, value json.RawMessage, reply func(error)) {
 		r.accept(game.Input{Kind: game.Act, Seat: v.seat, Name: name, Value: value}, reply)
 	})
 }
-
-// Chat passes an encoded message to those who hear the viewer in a channel.
-func (v *Viewer) Chat(channel string, message []byte, reply func(error)) {
-	v.request(reply, func(reply func(error)) {
-		r := v.room
-		hears := r.game.Hearers(v.seat, channel)
-		if hears == nil {
-			r.send(parcel{reply: reply, verdict: ErrNoChannel})
-			return
-		}
-		r.send(parcel{reply: reply, frames: r.frames(func(viewer int) []byte {
-			if hears(viewer) {
-				return message
-			}
-			return nil
-		})})
-	})
-}

@@ -15,6 +15,7 @@ import (
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/internal/halltest"
 	"github.com/moonhall/moonhall/net/server"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // ending is a game that ends as its first seat says.
@@ -65,7 +66,7 @@ func TestChurnLeavesEveryoneInExactlyOnePlace(t *testing.T) {
 		return bySize[2] < 2 && bySize[3] < 3
 	})
 	places := map[string][]string{}
-	for query := (engine.RoomQuery{}); ; {
+	for query := (wire.RoomQuery{}); ; {
 		page, err := hall.Engine.AllRooms(query)
 		if err != nil {
 			t.Fatal(err)

@@ -32,3 +32,12 @@ func (r PlayerRange) Check(count int) error {
 	}
 	return fmt.Errorf("this game is for %d to %d players, not %d", r.Min, r.Max, count)
 }
+
+// Folder is the name under games/ at which a snapshot of a game's files is served,
+// or "" without one.
+func Folder(game, snapshot string) string {
+	if snapshot == "" {
+		return ""
+	}
+	return game + "@" + snapshot
+}

@@ -46,10 +46,10 @@ func (r *RoomOf[Data]) Over() bool { return r.State == Finished || r.State == Fa
 
 // Listed is the room without what only those in it may see.
 func (r *RoomOf[Data]) Listed() RoomOf[Data] {
-	var none Data
-	listed := *r
-	listed.Title, listed.Layout, listed.Code, listed.GameID, listed.Result = "", nil, "", "", none
-	return listed
+	return RoomOf[Data]{
+		ID: r.ID, Game: r.Game, Name: r.Name, Version: r.Version, State: r.State, Host: r.Host, SeatCount: r.SeatCount,
+		Seats: r.Seats, Options: r.Options, Locked: r.Locked, Watchers: r.Watchers, Rated: r.Rated,
+	}
 }
 
 // Seat is a taken seat.

@@ -12,6 +12,7 @@ import (
 	"github.com/moonhall/moonhall/engine/names"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // The refusals that a caller may need to tell apart.
@@ -38,10 +39,7 @@ func New(s *store.Store, lifetime time.Duration) *Accounts {
 }
 
 // Grant is a user with a new token, which is stored only as its hash.
-type Grant struct {
-	Token string     `json:"token"`
-	User  store.User `json:"user"`
-}
+type Grant = wire.Grant
 
 // Caller is a user who has shown a good token.
 type Caller struct {
@@ -59,7 +57,7 @@ func (a *Accounts) grant(user store.User, save func(store.Token) error) (Grant, 
 	if err := save(store.Token{Hash: hashToken(token), ExpiresAt: time.Now().Add(a.lifetime)}); err != nil {
 		return Grant{}, explain(err)
 	}
-	return Grant{token, user}, nil
+	return Grant{Token: token, User: user}, nil
 }
 
 func explain(err error) error {

@@ -11,15 +11,7 @@ import (
 
 const idBytes = 12
 
-// Folder is the name under games/ at which a snapshot is served, or "" without one.
-func Folder(game, id string) string {
-	if id == "" {
-		return ""
-	}
-	return game + "@" + id
-}
-
-// IDOf returns the snapshot that a name made by Folder has, or else "".
+// IDOf returns the snapshot that a name made by wire.Folder has, or else "".
 func IDOf(folder string) string {
 	at := strings.LastIndexByte(folder, '@')
 	if decoded, err := hex.DecodeString(folder[at+1:]); at < 0 || err != nil || len(decoded) != idBytes {

@@ -1,41 +1,23 @@
 package store
 
 import (
-	"encoding/json"
 	"errors"
 	"time"
 
+	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/bundle"
-	"github.com/moonhall/moonhall/scripts/game"
 )
 
-// Room is what lasts of a room. Its JSON is stored data.
-type Room struct {
-	ID        string          `json:"id"`
-	Game      string          `json:"game"`
-	Rules     string          `json:"rules"` // by hash: what it plays if the game's folder is gone
-	Name      string          `json:"name,omitempty"`
-	Creator   string          `json:"creator,omitempty"`
-	Host      string          `json:"host,omitempty"`
-	Code      string          `json:"code,omitempty"`     // of an unlisted room
-	Password  string          `json:"password,omitempty"` // hashed
-	Options   json.RawMessage `json:"options"`
-	SeatCount int             `json:"seat_count"`
-	Seats     []Seat          `json:"seats"`
-	// GameID names the game that is or was last played here; "" while waiting.
-	GameID string `json:"game_id,omitempty"`
-}
-
-// Seat is a taken seat of a room.
-type Seat struct {
-	// UserID is "" for a bot.
-	UserID string `json:"user_id,omitempty"`
-	Name   string `json:"name"`
-	Ready  bool   `json:"ready,omitempty"`
-	// Left says that the person has gone since the game began.
-	Left bool `json:"left,omitempty"`
-}
+// The hall's own types are what is stored of it.
+type (
+	Room       = hall.SavedRoom
+	Seat       = hall.Seat
+	NewGame    = hall.NewGame
+	Hall       = hall.Saved
+	StoredRoom = hall.StoredRoom
+	Place      = hall.Place
+)
 
 // Change is one write to the hall. Applying it twice is as good as once, so a
 // batch whose outcome is unknown can be tried again.
@@ -85,19 +67,6 @@ func SetPlace(userID, roomID string) Change {
 	}
 }
 
-// NewGame is a game that is about to begin.
-type NewGame struct {
-	Header  game.Header
-	Rules   *bundle.Bundle
-	RoomID  string
-	Rated   bool
-	Private bool
-	// Users holds a user's id for each seat, or "" for a bot.
-	Users []string
-	// Snapshot names its assets/ and client/, or with "" leaves them to follow the folder.
-	Snapshot string
-}
-
 // BeginGame records a game, with its rules, ahead of its first step.
 func BeginGame(g NewGame) Change {
 	return func(tx querier) error {
@@ -121,31 +90,6 @@ func Quit(gameID string, seat int) Change {
 	}
 }
 
-// Hall is the rooms and who is in them, as a server finds them when it starts.
-type Hall struct {
-	Rooms  []StoredRoom // oldest first
-	Places []Place
-}
-
-// StoredRoom is a room with the state of its game, if it has one.
-type StoredRoom struct {
-	Room
-	State     game.State // "" while waiting
-	GameRules string
-	Runtime   int
-	Snapshot  string
-	Result    json.RawMessage
-	Rated     bool
-	Due       int64
-	Attempts  int
-}
-
-// Place is a user in a room.
-type Place struct {
-	User   Identity
-	RoomID string
-}
-
 // LoadHall reads the hall. A running game whose room is gone is abandoned: its
 // last player had left when the server stopped.
 func (s *Store) LoadHall() (hall Hall, err error) {
@@ -160,7 +104,7 @@ func (s *Store) LoadHall() (hall Hall, err error) {
 			return err
 		}
 		hall.Rooms, err = collect(tx, func(r *StoredRoom) []any {
-			return []any{asJSON{&r.Room}, &r.State, &r.GameRules, &r.Runtime, &r.Snapshot, asJSON{&r.Result}, &r.Rated, &r.Due, &r.Attempts}
+			return []any{asJSON{&r.SavedRoom}, &r.State, &r.GameRules, &r.Runtime, &r.Snapshot, asJSON{&r.Result}, &r.Rated, &r.Due, &r.Attempts}
 		}, `SELECT document, coalesce(state, ''), coalesce(rules, ''), `+runtimeOf+`, coalesce(snapshot, ''), result,
 			coalesce(rated, FALSE), coalesce(due, 0), coalesce(attempts, 0)
 			FROM rooms LEFT JOIN games ON games.id = document ->> 'game_id' ORDER BY rooms.id`)

@@ -99,7 +99,7 @@ func anyTextIsTaken(f *fixture) {
 	f.commit(scheduler.Write{Game: room.GameID, Kind: scheduler.SetAside, End: &scheduler.Ending{State: game.Failed, Problem: odd}})
 	f.same(strings.HasSuffix(got(f.Game(room.GameID)).Problem, "'; --"), true)
 	stored := got(f.LoadHall()).Rooms[0]
-	f.same(stored.Room, room)
+	f.same(stored.SavedRoom, room)
 	f.same(stored.State, game.Failed)
 }
 
@@ -120,7 +120,7 @@ func theHallIsKept(f *fixture) {
 	f.commit(move(playing.GameID, 0), move(playing.GameID, 1))
 	f.reopen()
 	f.same(got(f.LoadHall()), store.Hall{
-		Rooms:  []store.StoredRoom{{Room: playing, State: game.Playing, GameRules: firstRules.Hash, Rated: true, Due: 1001}, {Room: waiting}},
+		Rooms:  []store.StoredRoom{{SavedRoom: playing, State: game.Playing, GameRules: firstRules.Hash, Rated: true, Due: 1001}, {SavedRoom: waiting}},
 		Places: []store.Place{{User: bo.Identity, RoomID: waiting.ID}},
 	})
 	f.same(got(f.Rules(firstRules.Hash)), firstRules)

@@ -3,26 +3,18 @@ package store
 import (
 	"errors"
 	"time"
+
+	"github.com/moonhall/moonhall/wire"
 )
 
 // ErrNameTaken says that an account has that name.
 var ErrNameTaken = errors.New("that name is taken")
 
 // Identity is what anyone may know of a user.
-type Identity struct {
-	ID    string `json:"id"`
-	Name  string `json:"name"`
-	Guest bool   `json:"guest"`
-}
+type Identity = wire.Identity
 
 // User is a guest or an account.
-type User struct {
-	Identity
-	Admin     bool   `json:"admin,omitempty"`
-	Banned    bool   `json:"banned,omitempty"`
-	CreatedAt int64  `json:"created_at"`
-	Password  string `json:"-"` // hashed; "" for a guest
-}
+type User = wire.User
 
 // Token is the stored half of a bearer token.
 type Token struct {

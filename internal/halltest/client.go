@@ -11,7 +11,6 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/wire"
 )
 
@@ -22,7 +21,7 @@ type Message struct {
 	Code    string
 	Message string
 	Text    string
-	Room    engine.RoomDetails
+	Room    wire.Room
 	You     []int
 	View    Object
 	Patch   []wire.PatchOp
@@ -47,7 +46,7 @@ type Client struct {
 	Conn *websocket.Conn
 	// Seen holds every message so far; the other fields, what they add up to.
 	Seen   []Message
-	Room   engine.RoomDetails
+	Room   wire.Room
 	You    []int
 	View   Object
 	Asks   []Ask
@@ -121,7 +120,7 @@ func (c *Client) Read() (Message, error) {
 	c.Seen = append(c.Seen, m)
 	switch m.Type {
 	case "left":
-		c.Room, c.You, c.View, c.Asks, c.Result = engine.RoomDetails{}, nil, nil, nil, nil
+		c.Room, c.You, c.View, c.Asks, c.Result = wire.Room{}, nil, nil, nil, nil
 	case "room":
 		if m.Room.GameID != c.Room.GameID {
 			c.View, c.Asks, c.Result = nil, nil, nil

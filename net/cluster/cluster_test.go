@@ -7,8 +7,7 @@ import (
 	"testing"
 
 	"github.com/moonhall/moonhall/internal/halltest"
-	"github.com/moonhall/moonhall/net/protocol"
-	"github.com/moonhall/moonhall/net/server"
+	"github.com/moonhall/moonhall/wire"
 )
 
 func TestThreeNodesAreOneServer(t *testing.T) {
@@ -118,7 +117,7 @@ func theNewestConnectionWins(t *testing.T, r *rig) {
 	ann, bo := r.table(0, 1, nil)
 	for _, node := range []int{2, 1, 0} {
 		newer := r.nodes[node].Resume(ann.User)
-		same(t, "the close code", ann.AwaitClose(), protocol.CloseReplaced)
+		same(t, "the close code", ann.AwaitClose(), wire.CloseReplaced)
 		ann = newer
 	}
 	ann.Refused("conflict", "create", object{"game": "tally"})
@@ -130,16 +129,16 @@ func theNewestConnectionWins(t *testing.T, r *rig) {
 func bansAndLogoutsReachEveryNode(t *testing.T, r *rig) {
 	ann, bo := r.table(1, 2, nil)
 	r.nodes[2].HTTP("POST", "/api/admin/users/"+ann.ID+"/ban", r.admin, nil)
-	same(t, "the close code", ann.AwaitClose(), protocol.CloseBanned)
+	same(t, "the close code", ann.AwaitClose(), wire.CloseBanned)
 	bo.Until("a bot has her seat", func() bool { return bo.Room.Seats[0].Bot })
 	r.nodes[0].Open().Refused("banned", "hello", object{"token": ann.Token})
 	r.nodes[1].HTTP("POST", "/api/logout", bo.Token, nil)
-	same(t, "the close code", bo.AwaitClose(), protocol.CloseBadToken)
+	same(t, "the close code", bo.AwaitClose(), wire.CloseBadToken)
 
 	login := object{"name": "Cyril", "password": "the first password"}
 	cy, elsewhere := r.nodes[0].SignUp("/api/register", login), r.nodes[1].Connect(r.nodes[1].SignUp("/api/login", login))
 	r.nodes[2].HTTP("POST", "/api/password", cy.Token, object{"current": login["password"], "password": "the second password"})
-	same(t, "the close code", elsewhere.AwaitClose(), protocol.CloseBadToken)
+	same(t, "the close code", elsewhere.AwaitClose(), wire.CloseBadToken)
 }
 
 func closedRoomsFreeTheirGames(t *testing.T, r *rig) {
@@ -151,7 +150,7 @@ func closedRoomsFreeTheirGames(t *testing.T, r *rig) {
 		return scalar[bool](r, `SELECT state = 'abandoned' AND node IS NULL FROM games WHERE id = $1`, room.GameID)
 	})
 	for _, node := range r.roster(r.nodes[1]) {
-		same(t, "a node lists it", slices.ContainsFunc(node.Rooms, func(listed server.NodeRoom) bool { return listed.ID == room.ID }), false)
+		same(t, "a node lists it", slices.ContainsFunc(node.Rooms, func(listed wire.NodeRoom) bool { return listed.ID == room.ID }), false)
 	}
 }
 

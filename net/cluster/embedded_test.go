@@ -15,6 +15,7 @@ import (
 	"github.com/moonhall/moonhall/net/cluster"
 	"github.com/moonhall/moonhall/net/server"
 	"github.com/moonhall/moonhall/scripts/bundle"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // embedCluster runs nodes in the test's process, where the race detector sees them.
@@ -37,7 +38,7 @@ func (r *rig) embed(count int, adjust func(*rig, *engine.Config, *cluster.Settin
 			r.t.Fatal(err)
 		}
 		// This waits for the hall, so the first node holds it.
-		if _, err := node.Rooms(engine.RoomQuery{}); err != nil {
+		if _, err := node.Rooms(wire.RoomQuery{}); err != nil {
 			r.t.Fatal(err)
 		}
 		limits := server.DefaultSettings()

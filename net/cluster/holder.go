@@ -1,47 +1,25 @@
 package cluster
 
 import (
-	"encoding/json"
 	"errors"
-	"sync/atomic"
 
 	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/engine/keeper"
 	"github.com/moonhall/moonhall/engine/store"
-	"github.com/moonhall/moonhall/net/server"
 )
 
-// holder is the part of one node that has the hall: an engine whose connections
-// are the edges' sessions, and whose games run on the owners.
+// holder is the part of one node that has the hall: a keeper whose connections are
+// on the edges, and whose games run on the owners.
 type holder struct {
-	member  *member
-	epoch   int64
-	hall    *engine.Engine
-	closing atomic.Bool
+	member *member
+	epoch  int64
+	hall   *engine.HeldHall
 
 	// The rest belongs to the loop.
 	admitted int64
-	guests   map[*peer]map[uint64]*guest
+	remotes  map[*peer]map[uint64]*remote
 	games    map[string]*placedGame
 	byOwner  map[*peer]map[*placedGame]struct{}
-}
-
-// guest is a session on an edge, and an engine.Conn.
-type guest struct {
-	edge    *peer
-	id      uint64
-	session *engine.Session
-	// chat is the message for a game that the request under way has worded.
-	chat atomic.Pointer[message]
-}
-
-// Send is engine.Conn's.
-func (g *guest) Send(told []byte) { g.edge.post(&message{Kind: kindTell, ID: g.id, Body: told}) }
-
-// Close is engine.Conn's. Sockets outlast the hall's holder.
-func (g *guest) Close(reason engine.CloseReason) {
-	if reason != engine.Shutdown {
-		g.edge.post(&message{Kind: kindHangUp, ID: g.id, Reason: reason})
-	}
 }
 
 // takeHall tries to become the holder. The next roster tries again.
@@ -75,41 +53,42 @@ func (m *member) openHall() (h *holder, owners map[string]string, err error) {
 		return nil, nil, err
 	}
 	h = &holder{
-		member: m, epoch: epoch, guests: map[*peer]map[uint64]*guest{},
+		member: m, epoch: epoch, remotes: map[*peer]map[uint64]*remote{},
 		games: map[string]*placedGame{}, byOwner: map[*peer]map[*placedGame]struct{}{},
 	}
-	h.hall, err = m.node.Front.OpenHall(data, runner{h})
-	return h, owners, err
+	h.hall = m.node.Front.NewHall(data)
+	if err := h.hall.Start(h); err != nil {
+		h.hall.Close()
+		return nil, nil, err
+	}
+	return h, owners, nil
 }
 
-func (h *holder) close() {
-	h.closing.Store(true)
-	_ = h.hall.Close() // only closing the store can fail, and the hall does not
-}
+func (h *holder) closing() bool { return errors.Is(h.hall.Healthy(), keeper.ErrClosed) }
 
 func (h *holder) receive(from *peer, msg *message) {
-	g := h.guests[from][msg.ID]
+	r := h.remotes[from][msg.ID]
 	switch msg.Kind {
 	case kindAdmit, kindReadmit:
 		h.admit(from, msg)
 	case kindBye:
-		if g != nil {
-			h.dismiss(g)
+		if r != nil {
+			h.dismiss(r)
 		}
-	case kindSweepSessions:
-		for id, g := range h.guests[from] {
+	case kindSweepConnections:
+		for id, r := range h.remotes[from] {
 			if id <= msg.ID {
-				h.dismiss(g)
+				h.dismiss(r)
 			}
 		}
 	case kindRequest:
 		if msg.Status != nil {
 			h.onStatus(from, msg)
 		}
-		if g == nil {
+		if r == nil {
 			from.reply(msg, failure(errLost))
 		} else {
-			go func() { from.reply(msg, h.serve(g, msg)) }() // a socket has one at a time
+			go func() { from.reply(msg, h.serve(r, msg)) }() // a socket has one at a time
 		}
 	case kindOperation:
 		go func() { from.reply(msg, h.operate(msg)) }()
@@ -128,61 +107,6 @@ func (h *holder) receive(from *peer, msg *message) {
 
 var errUnknown = unavailable("the node that holds the hall runs another release, which cannot do that")
 
-// admissionBits leaves a hall's epoch above the count of its connections.
-const admissionBits = 36
-
-func (h *holder) admit(from *peer, msg *message) {
-	g, caller := &guest{edge: from, id: msg.ID}, *msg.Caller
-	caller.TokenHash = msg.Token
-	if msg.Kind == kindAdmit {
-		h.admitted++
-		g.session = h.hall.Admit(caller, g, h.epoch<<admissionBits+h.admitted)
-	} else {
-		g.session = h.hall.Readmit(caller, g, *msg.Memo)
-	}
-	if g.session == nil {
-		from.reply(msg, failure(errNoHall))
-		return
-	}
-	if h.guests[from] == nil {
-		h.guests[from] = map[uint64]*guest{}
-	}
-	h.guests[from][g.id] = g
-	go func() {
-		// A ban or a logout since the edge looked may have found no connection to close.
-		err := h.hall.Recheck(caller.ID)
-		if msg.Kind == kindAdmit {
-			from.reply(msg, h.withMemo(g, h.failure(err)))
-		} else if err != nil && !h.closing.Load() {
-			from.post(&message{Kind: kindHangUp, ID: g.id, Reason: engine.Shutdown})
-		}
-	}()
-}
-
-func (h *holder) dismiss(g *guest) {
-	delete(h.guests[g.edge], g.id)
-	g.session.Disconnect()
-}
-
-func (h *holder) serve(g *guest, msg *message) *message {
-	r := *msg.Request
-	if r.Type == "chat" {
-		verdict := make(chan error, 1)
-		g.session.Chat(r.Channel, r.Text, func(err error) { verdict <- err })
-		reply := failure(<-verdict)
-		if worded := g.chat.Swap(nil); worded != nil {
-			return worded
-		}
-		return reply
-	}
-	fields, err := server.LocalSession{Session: g.session}.InHall(r)
-	reply := h.failure(err)
-	if fields != nil && err == nil {
-		reply.Body, _ = json.Marshal(fields) // replies are plain data
-	}
-	return h.withMemo(g, reply)
-}
-
 // failure also logs an error of the store that no outage explains.
 func (h *holder) failure(err error) *message {
 	reply := failure(err)
@@ -192,19 +116,11 @@ func (h *holder) failure(err error) *message {
 	return reply
 }
 
-func (h *holder) withMemo(g *guest, reply *message) *message {
-	// A hall that has closed remembers nothing.
-	if memo := g.session.Memo(); reply.Error == nil && !h.closing.Load() {
-		reply.Memo = &memo
-	}
-	return reply
-}
-
 func (h *holder) forget(p *peer) {
-	for _, g := range h.guests[p] {
-		h.dismiss(g)
+	for _, r := range h.remotes[p] {
+		h.dismiss(r)
 	}
-	delete(h.guests, p)
+	delete(h.remotes, p)
 	for g := range h.byOwner[p] {
 		g.place()
 	}

@@ -140,14 +140,14 @@ func (m *member) onBeat() {
 		}
 	}
 	if m.lapsed() {
-		m.edge.dropSessions() // another node may be able to serve them
+		m.edge.dropConnections() // another node may be able to serve them
 	}
 	m.edge.onBeat()
 }
 
 func (m *member) pulse() *message {
 	now := &pulse{
-		Name: m.node.settings.NodeName, Serving: m.serving() == nil, Threads: runtime.GOMAXPROCS(0), Connections: len(m.edge.sessions),
+		Name: m.node.settings.NodeName, Serving: m.serving() == nil, Threads: runtime.GOMAXPROCS(0), Connections: len(m.edge.connections),
 	}
 	if m.holder != nil && m.leaving.Err() == nil {
 		now.Hall, now.Stats = m.holder.epoch, m.holder.hall.Stats()

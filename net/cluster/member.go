@@ -148,7 +148,7 @@ func (m *member) leave() {
 	m.do(func() { m.broadcast(m.pulse()) }) // from here on, the loop starts no background work
 	m.background.Wait()
 	if m.holder != nil { // which only background work sets
-		m.holder.close()
+		m.holder.hall.Close()
 	}
 	m.owner.games.Close()
 	m.flush()
@@ -161,7 +161,7 @@ func (m *member) leave() {
 	})
 	m.flush()
 	m.do(func() {
-		m.edge.dropSessions()
+		m.edge.dropConnections()
 		m.done = true
 	})
 	<-m.stopped

@@ -6,8 +6,10 @@ import (
 	"errors"
 
 	"github.com/moonhall/moonhall/engine"
-	"github.com/moonhall/moonhall/net/protocol"
+	"github.com/moonhall/moonhall/engine/keeper"
+	"github.com/moonhall/moonhall/engine/online"
 	"github.com/moonhall/moonhall/scheduler"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // The kinds of message, with the fields that each uses. Two releases meet during
@@ -19,18 +21,18 @@ const (
 	kindGone  = "gone"  // the sender has left the cluster
 	kindReply = "reply" // Call, Error, and what the call gives
 
-	// From an edge to the holder. ID is a session's.
-	kindAdmit         = "admit"          // Call, ID, Caller, Token; gives Memo
-	kindReadmit       = "readmit"        // ID, Caller, Token, Memo
-	kindRequest       = "request"        // Call, ID, Request, and Game and Status if it has ended; gives Memo, Body, Name
-	kindBye           = "bye"            // ID
-	kindSweepSessions = "sweep sessions" // those up to ID are over
-	kindOperation     = "operation"      // Call, Name, Body; gives Body
+	// From an edge to the holder. ID is a connection's.
+	kindAdmit            = "admit"             // Call, ID, Caller, Token; gives Memo
+	kindReadmit          = "readmit"           // ID, Caller, Token, Memo
+	kindRequest          = "request"           // Call, ID, Request, and Game and Status if it has ended; gives Memo, Body
+	kindBye              = "bye"               // ID
+	kindSweepConnections = "sweep connections" // those up to ID are over
+	kindOperation        = "operation"         // Call, Name, Body; gives Body
 
 	// From the holder to an edge.
 	kindTell   = "tell"    // ID, Body
 	kindHangUp = "hang up" // ID, Reason
-	kindView   = "view"    // ID, Game or "" for none, Seat, and Node and Epoch once it runs
+	kindView   = "view"    // ID, Room, Game, Seat, Node and Epoch once it runs, and Body to be sent first
 
 	// From an edge to an owner. ID is a view's.
 	kindAttach     = "attach"      // ID, Game, Seat
@@ -38,7 +40,6 @@ const (
 	kindSweepViews = "sweep views" // those up to ID are over
 	kindAnswer     = "answer"      // Call, ID, Name (the ask), Pass, Body
 	kindAct        = "act"         // Call, ID, Name, Body
-	kindChat       = "chat"        // Call, ID, Name (the channel), Body
 
 	// From an owner to an edge.
 	kindFrame = "frame" // ID, Body
@@ -47,6 +48,7 @@ const (
 	// Between the holder and an owner.
 	kindRun     = "run"     // Game, Orders
 	kindWake    = "wake"    // Call, Game, Name, Body
+	kindHearers = "hearers" // Call, Game, Seat, Name (the channel); gives Seats
 	kindRunning = "running" // Game, Node, Epoch
 	kindStatus  = "status"  // Game, Status
 	kindStopped = "stopped" // Game
@@ -58,18 +60,20 @@ type message struct {
 	Kind    string
 	Call    uint64             `json:",omitempty"`
 	ID      uint64             `json:",omitempty"`
+	Room    string             `json:",omitempty"`
 	Game    string             `json:",omitempty"`
 	Seat    int                `json:",omitempty"`
+	Seats   []int              `json:",omitempty"`
 	Node    string             `json:",omitempty"`
 	Epoch   int64              `json:",omitempty"`
 	Name    string             `json:",omitempty"`
 	Pass    bool               `json:",omitempty"`
 	Token   string             `json:",omitempty"` // its hash
-	Reason  engine.CloseReason `json:",omitempty"`
+	Reason  online.CloseReason `json:",omitempty"`
 	Error   *engine.Refusal    `json:",omitempty"`
 	Caller  *engine.Caller     `json:",omitempty"`
-	Memo    *engine.Memo       `json:",omitempty"`
-	Request *protocol.Request  `json:",omitempty"`
+	Memo    *keeper.Memo       `json:",omitempty"`
+	Request *wire.Request      `json:",omitempty"`
 	Status  *status            `json:",omitempty"`
 	Orders  *orders            `json:",omitempty"`
 	Pulse   *pulse             `json:",omitempty"`
@@ -85,7 +89,7 @@ type pulse struct {
 	Connections int
 	// Hall is the hall's epoch, if the node holds it; and Stats are the hall's.
 	Hall  int64
-	Stats engine.Stats
+	Stats wire.Stats
 }
 
 // orders is all that the hall wants of a game. They may be given any number of times.

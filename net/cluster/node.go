@@ -42,7 +42,7 @@ func DefaultSettings() Settings { return Settings{Lease: 5 * time.Second} }
 // Node is one server of a cluster, and a server.Hall. It is safe for concurrent use.
 type Node struct {
 	// Front has accounts, records and rules. Give it to server.NewNode.
-	Front *engine.Engine
+	Front *engine.Front
 
 	settings Settings
 	log      *slog.Logger
@@ -89,8 +89,11 @@ func Open(config engine.Config, settings Settings) (_ *Node, err error) {
 	if n.store, err = store.OpenShared(config.Data, settings.Lease); err != nil {
 		return nil, err
 	}
-	if n.Front, err = engine.OpenFront(config, n.store.Store, n.userChanged); err != nil {
+	if n.Front, err = engine.OpenFront(config, n.store.Store, func(userID string) error { return recheck(n, userID) }); err != nil {
 		return nil, err
+	}
+	if err := n.Front.Start(false); err != nil {
+		return nil, errors.Join(err, n.Front.Close())
 	}
 	if n.bus, err = connectBus(settings, n.log); err != nil {
 		return nil, errors.Join(err, n.Front.Close())

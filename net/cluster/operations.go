@@ -3,13 +3,12 @@ package cluster
 import (
 	"context"
 	"encoding/json"
-	"time"
 
 	"github.com/moonhall/moonhall/engine"
-	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/wire"
 )
 
-// operations are what any node may ask of the hall on no session's behalf.
+// operations are what any node may ask of the hall on no connection's behalf.
 var operations = map[string]func(h *holder, args []byte) (any, error){}
 
 // operation registers work for the holder, and returns the way to ask for it.
@@ -34,8 +33,8 @@ func operation[Args, Out any](name string, work func(*holder, Args) (Out, error)
 	}
 }
 
-// command is an operation of the engine on one string, with no result.
-func command(name string, work func(*engine.Engine, string) error) func(*Node, string) error {
+// command is an operation of the keeper on one string, with no result.
+func command(name string, work func(*engine.HeldHall, string) error) func(*Node, string) error {
 	ask := operation(name, func(h *holder, arg string) (struct{}, error) { return struct{}{}, work(h.hall, arg) })
 	return func(n *Node, arg string) error {
 		_, err := ask(n, arg)
@@ -60,28 +59,23 @@ type wakeArgs struct {
 }
 
 var (
-	closeRoom = command("close room", (*engine.Engine).CloseRoom)
-	kick      = command("kick", (*engine.Engine).Kick)
-	announce  = command("announce", (*engine.Engine).Announce)
-	recheck   = command("recheck", (*engine.Engine).Recheck)
-	rooms     = operation("rooms", func(h *holder, query engine.RoomQuery) (engine.RoomPage, error) { return h.hall.Rooms(query) })
-	allRooms  = operation("all rooms", func(h *holder, query engine.RoomQuery) (engine.RoomPage, error) { return h.hall.AllRooms(query) })
+	closeRoom = command("close room", (*engine.HeldHall).CloseRoom)
+	kick      = command("kick", (*engine.HeldHall).Kick)
+	announce  = command("announce", (*engine.HeldHall).Announce)
+	recheck   = command("recheck", (*engine.HeldHall).Recheck)
+	rooms     = operation("rooms", func(h *holder, query wire.RoomQuery) (wire.RoomPage, error) { return h.hall.Rooms(query) })
+	allRooms  = operation("all rooms", func(h *holder, query wire.RoomQuery) (wire.RoomPage, error) { return h.hall.AllRooms(query) })
 	wake      = operation("wake", func(h *holder, args wakeArgs) (bool, error) {
 		return h.hall.Wake(context.Background(), args.RoomID, args.Name, args.Data)
 	})
-	locate = operation("locate", func(h *holder, userIDs []string) (places []engine.Whereabouts, _ error) {
-		for _, id := range userIDs {
-			places = append(places, h.hall.Where(id))
-		}
-		return places, nil
-	})
+	locate = operation("locate", func(h *holder, userIDs []string) ([]wire.Whereabouts, error) { return h.hall.Locate(userIDs) })
 )
 
 // Rooms is engine.Engine's.
-func (n *Node) Rooms(query engine.RoomQuery) (engine.RoomPage, error) { return rooms(n, query) }
+func (n *Node) Rooms(query wire.RoomQuery) (wire.RoomPage, error) { return rooms(n, query) }
 
 // AllRooms is engine.Engine's.
-func (n *Node) AllRooms(query engine.RoomQuery) (engine.RoomPage, error) { return allRooms(n, query) }
+func (n *Node) AllRooms(query wire.RoomQuery) (wire.RoomPage, error) { return allRooms(n, query) }
 
 // CloseRoom is engine.Engine's.
 func (n *Node) CloseRoom(roomID string) error { return closeRoom(n, roomID) }
@@ -101,32 +95,5 @@ func (n *Node) Wake(roomID, name string, data any) (bool, error) {
 	return wake(n, wakeArgs{roomID, name, encoded})
 }
 
-// Users is engine.Engine's.
-func (n *Node) Users(search string, page store.Page) ([]engine.UserStatus, error) {
-	users, err := n.Front.Users(search, page)
-	if err != nil {
-		return nil, err
-	}
-	ids := make([]string, len(users))
-	for i, user := range users {
-		ids[i] = user.ID
-	}
-	places, err := locate(n, ids)
-	for i, place := range places {
-		users[i].Whereabouts = place
-	}
-	return users, err
-}
-
-// userChanged has the hall act on a ban, a logout or a new name. They are stored
-// already, so if the hall cannot be reached it is told later.
-func (n *Node) userChanged(userID string) {
-	if recheck(n, userID) == nil {
-		return
-	}
-	go func() {
-		for n.ctx.Err() == nil && recheck(n, userID) != nil {
-			time.Sleep(retryPause)
-		}
-	}()
-}
+// Locate is engine.Engine's.
+func (n *Node) Locate(userIDs []string) ([]wire.Whereabouts, error) { return locate(n, userIDs) }

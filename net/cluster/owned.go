@@ -26,10 +26,10 @@ type ownedGame struct {
 	// deferred waits for the start.
 	deferred           []func()
 	closing, releasing bool
-	// left lists the seats of orders.Left that the room has been told of.
-	left   []int
-	status *status
-	seats  map[*seat]struct{}
+	// left lists the viewers of orders.Left that the room has been told of.
+	left    []int
+	status  *status
+	viewers map[*viewer]struct{}
 }
 
 func (o *owner) obey(gameID string, given orders) {
@@ -38,7 +38,7 @@ func (o *owner) obey(gameID string, given orders) {
 	case g == nil && given.Close && !given.Abandon:
 		o.member.tellHall(&message{Kind: kindStopped, Game: gameID})
 	case g == nil:
-		o.owned[gameID] = &ownedGame{owner: o, id: gameID, orders: given, seats: map[*seat]struct{}{}}
+		o.owned[gameID] = &ownedGame{owner: o, id: gameID, orders: given, viewers: map[*viewer]struct{}{}}
 		o.toClaim = append(o.toClaim, gameID)
 		o.settle()
 	case !g.closing:
@@ -83,7 +83,7 @@ func (g *ownedGame) report() {
 
 // follow does as much of the orders as can be done now.
 func (g *ownedGame) follow() {
-	if !g.isOpen() || g.room == nil && len(g.seats) < g.orders.Viewers && !g.orders.Close {
+	if !g.isOpen() || g.room == nil && len(g.viewers) < g.orders.Viewers && !g.orders.Close {
 		return
 	}
 	if g.room == nil {
@@ -122,13 +122,13 @@ func (g *ownedGame) whenStarted(work func()) {
 	}
 }
 
-func (g *ownedGame) attach(s *seat, number int) {
-	seats := g.owner.seats
-	if seats[s.edge] == nil {
-		seats[s.edge] = map[uint64]*seat{}
+func (g *ownedGame) attach(v *viewer, number int) {
+	viewers := g.owner.viewers
+	if viewers[v.edge] == nil {
+		viewers[v.edge] = map[uint64]*viewer{}
 	}
-	seats[s.edge][s.id], g.seats[s] = s, struct{}{}
-	g.whenStarted(func() { s.viewer = g.room.Attach(number, s) })
+	viewers[v.edge][v.id], g.viewers[v] = v, struct{}{}
+	g.whenStarted(func() { v.attached = g.room.Attach(number, v) })
 	g.follow()
 }
 
@@ -153,8 +153,8 @@ func (g *ownedGame) release() {
 		return
 	}
 	g.closing, g.releasing = true, true
-	for s := range g.seats {
-		s.detach()
+	for v := range g.viewers {
+		v.detach()
 	}
 	g.owner.toRelease = append(g.owner.toRelease, g.id)
 	g.owner.settle()
@@ -166,8 +166,8 @@ func (g *ownedGame) GameChanged(changed scheduler.Status, show func()) {
 	m, now := g.owner.member, &status{Ending: changed.Ending, SetAside: changed.Rules == nil, Controllers: changed.Controllers}
 	if now.State != game.Playing {
 		m.post(func() {
-			for s := range g.seats {
-				s.edge.send(&message{Kind: kindEnded, ID: s.id, Status: now})
+			for v := range g.viewers {
+				v.edge.send(&message{Kind: kindEnded, ID: v.id, Status: now})
 			}
 		})
 	}

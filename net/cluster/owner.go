@@ -15,25 +15,25 @@ type owner struct {
 
 	// The rest belongs to the loop.
 	owned              map[string]*ownedGame
-	seats              map[*peer]map[uint64]*seat
+	viewers            map[*peer]map[uint64]*viewer
 	toClaim, toRelease []string
 	// settling says that claims or releases are with the store.
 	settling bool
 }
 
-// seat is an edge's view of a game here, and its scheduler.Sink.
-type seat struct {
-	edge   *peer
-	id     uint64
-	game   *ownedGame
-	viewer *scheduler.Viewer // nil until the game starts
+// viewer is an edge's view of a game here, and its scheduler.Sink.
+type viewer struct {
+	edge     *peer
+	id       uint64
+	game     *ownedGame
+	attached *scheduler.Viewer // nil until the game starts
 }
 
 // Send is scheduler.Sink's.
-func (s *seat) Send(frame []byte) { s.edge.post(&message{Kind: kindFrame, ID: s.id, Body: frame}) }
+func (v *viewer) Send(frame []byte) { v.edge.post(&message{Kind: kindFrame, ID: v.id, Body: frame}) }
 
 func newOwner(m *member) *owner {
-	o := &owner{member: m, owned: map[string]*ownedGame{}, seats: map[*peer]map[uint64]*seat{}}
+	o := &owner{member: m, owned: map[string]*ownedGame{}, viewers: map[*peer]map[uint64]*viewer{}}
 	o.games = m.node.Front.NewScheduler(o, 0, o.tableOf)
 	return o
 }
@@ -75,50 +75,56 @@ func (o *owner) Packed(gameID string) (game.Record, int64, error) {
 
 func (o *owner) receive(from *peer, msg *message) {
 	reply := func(err error) { from.reply(msg, failure(err)) }
-	g, s := o.owned[msg.Game], o.seats[from][msg.ID]
+	g, v := o.owned[msg.Game], o.viewers[from][msg.ID]
 	switch {
 	case msg.Kind == kindRun:
 		if from == o.member.hall {
 			o.obey(msg.Game, *msg.Orders)
 		}
 	case msg.Kind == kindSweepViews:
-		for id, s := range o.seats[from] {
+		for id, v := range o.viewers[from] {
 			if id <= msg.ID {
-				s.detach()
+				v.detach()
 			}
 		}
 	case msg.Kind == kindAttach && g.isOpen():
-		g.attach(&seat{edge: from, id: msg.ID, game: g}, msg.Seat)
+		g.attach(&viewer{edge: from, id: msg.ID, game: g}, msg.Seat)
 	case msg.Kind == kindWake && g.isOpen():
 		g.whenStarted(func() { g.room.Wake(msg.Name, msg.Body, reply) })
-	case s != nil:
-		s.receive(msg, reply)
+	case msg.Kind == kindHearers && g.isOpen():
+		g.whenStarted(func() {
+			g.room.Hearers(msg.Seat, msg.Name, func(hearers []int, err error) {
+				answer := failure(err)
+				answer.Seats = hearers
+				from.reply(msg, answer)
+			})
+		})
+	case v != nil:
+		v.receive(msg, reply)
 	case msg.Call != 0:
 		reply(scheduler.ErrUnavailable) // the game has moved
 	}
 }
 
-func (s *seat) receive(msg *message, reply func(error)) {
+func (v *viewer) receive(msg *message, reply func(error)) {
 	if msg.Kind == kindDetach {
-		s.detach()
+		v.detach()
 		return
 	}
-	s.game.whenStarted(func() {
+	v.game.whenStarted(func() {
 		switch msg.Kind {
 		case kindAnswer:
-			s.viewer.Answer(msg.Name, msg.Body, msg.Pass, reply)
+			v.attached.Answer(msg.Name, msg.Body, msg.Pass, reply)
 		case kindAct:
-			s.viewer.Act(msg.Name, msg.Body, reply)
-		case kindChat:
-			s.viewer.Chat(msg.Name, msg.Body, reply)
+			v.attached.Act(msg.Name, msg.Body, reply)
 		}
 	})
 }
 
-func (s *seat) detach() {
-	delete(s.game.owner.seats[s.edge], s.id)
-	delete(s.game.seats, s)
-	s.game.whenStarted(func() { s.viewer.Detach() })
+func (v *viewer) detach() {
+	delete(v.game.owner.viewers[v.edge], v.id)
+	delete(v.game.viewers, v)
+	v.game.whenStarted(func() { v.attached.Detach() })
 }
 
 func (o *owner) announceGames() {
@@ -128,8 +134,8 @@ func (o *owner) announceGames() {
 }
 
 func (o *owner) forget(edge *peer) {
-	for _, s := range o.seats[edge] {
-		s.detach()
+	for _, v := range o.viewers[edge] {
+		v.detach()
 	}
-	delete(o.seats, edge)
+	delete(o.viewers, edge)
 }

@@ -116,7 +116,7 @@ func (m *member) receive(from *peer, msg *message) {
 		}
 	case kindTell, kindHangUp, kindView, kindFrame, kindEnded:
 		m.edge.receive(msg)
-	case kindAttach, kindDetach, kindSweepViews, kindAnswer, kindAct, kindChat, kindRun, kindWake:
+	case kindAttach, kindDetach, kindSweepViews, kindAnswer, kindAct, kindRun, kindWake, kindHearers:
 		m.owner.receive(from, msg)
 	default:
 		if m.holder != nil {
@@ -142,7 +142,7 @@ func (m *member) resync(p *peer) {
 }
 
 func (m *member) announceToHall() {
-	m.edge.announceSessions()
+	m.edge.announceConnections()
 	m.owner.announceGames()
 }
 

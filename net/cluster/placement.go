@@ -11,7 +11,9 @@ import (
 // placedGame is a game as the holder has it. It stays until it is closed and its
 // owner has let go of it.
 type placedGame struct {
-	engine.Placed
+	engine.Table
+	// rules is nil if the stored ones no longer load.
+	rules  *game.Rules
 	holder *holder
 
 	// The rest belongs to the loop.
@@ -21,9 +23,9 @@ type placedGame struct {
 	owner   *peer
 	running bool
 	epoch   int64
-	viewers map[*remoteViewer]struct{}
-	// wakes wait for the game to run.
-	wakes []waitingRequest
+	viewers map[*remote]struct{}
+	// calls wait for the game to run.
+	calls []waitingRequest
 }
 
 // placeAll finds owners for the games of a hall that has just been loaded.
@@ -74,11 +76,11 @@ func (g *placedGame) sendOrders() {
 	}
 }
 
-func (g *placedGame) sendWakes() {
-	for _, wake := range g.wakes {
-		g.owner.call(wake.message, wake.done)
+func (g *placedGame) sendCalls() {
+	for _, call := range g.calls {
+		g.owner.call(call.message, call.done)
 	}
-	g.wakes = nil
+	g.calls = nil
 }
 
 func (h *holder) announceGames(owner *peer) {
@@ -104,9 +106,9 @@ func (h *holder) onRunning(from *peer, msg *message) {
 		}
 		g.running, g.epoch, g.orders.Viewers = true, msg.Epoch, 0
 		for v := range g.viewers {
-			v.point()
+			v.point(nil)
 		}
-		g.sendWakes()
+		g.sendCalls()
 	}
 }
 
@@ -122,9 +124,9 @@ func (h *holder) onStatus(from *peer, msg *message) {
 		changed.Result = nil
 	}
 	if !now.SetAside {
-		changed.Rules = g.Rules
+		changed.Rules = g.rules
 	}
-	g.Listener.GameChanged(changed, func() {})
+	h.hall.GameChanged(g.GameID, changed, func() {})
 }
 
 func (h *holder) onStopped(from *peer, msg *message) {
@@ -134,8 +136,8 @@ func (h *holder) onStopped(from *peer, msg *message) {
 	case g.orders.Close && (g.over || !g.orders.Abandon):
 		delete(h.games, g.GameID)
 		delete(h.byOwner[from], g)
-		for _, wake := range g.wakes {
-			wake.done(failure(game.ErrStale))
+		for _, call := range g.calls {
+			call.done(failure(game.ErrStale))
 		}
 	default:
 		g.place()

@@ -11,7 +11,7 @@ import (
 
 	"github.com/moonhall/moonhall/internal/halltest"
 	"github.com/moonhall/moonhall/internal/services"
-	"github.com/moonhall/moonhall/net/server"
+	"github.com/moonhall/moonhall/wire"
 )
 
 type object = halltest.Object
@@ -109,8 +109,8 @@ func (r *rig) add(games string) *halltest.Process {
 }
 
 // roster is what the admin API of a node says, or nil if it cannot.
-func (r *rig) roster(via *halltest.Process) []server.NodeStatus {
-	var reply struct{ Nodes []server.NodeStatus }
+func (r *rig) roster(via *halltest.Process) []wire.NodeStatus {
+	var reply struct{ Nodes []wire.NodeStatus }
 	_ = json.Unmarshal([]byte(via.HTTP("GET", "/api/admin/nodes?limit=200", r.admin, nil).Body), &reply)
 	return reply.Nodes
 }
@@ -123,14 +123,14 @@ func (r *rig) awaitWhole() {
 			return false
 		}
 		roster := r.roster(r.nodes[0])
-		return len(roster) == len(r.nodes) && !slices.ContainsFunc(roster, func(node server.NodeStatus) bool { return !node.Serving })
+		return len(roster) == len(r.nodes) && !slices.ContainsFunc(roster, func(node wire.NodeStatus) bool { return !node.Serving })
 	})
 }
 
 func health(node *halltest.Process) halltest.Response { return node.HTTP("GET", "/healthz", "", nil) }
 
 // find returns the index of the first node of which something is true.
-func (r *rig) find(holds func(server.NodeStatus) bool) (index int) {
+func (r *rig) find(holds func(wire.NodeStatus) bool) (index int) {
 	r.t.Helper()
 	halltest.Eventually(r.t, "the node is found", func() bool {
 		index = slices.IndexFunc(r.roster(r.nodes[0]), holds)
@@ -139,11 +139,11 @@ func (r *rig) find(holds func(server.NodeStatus) bool) (index int) {
 	return index
 }
 
-func (r *rig) holder() int { return r.find(func(node server.NodeStatus) bool { return node.Hall }) }
+func (r *rig) holder() int { return r.find(func(node wire.NodeStatus) bool { return node.Hall }) }
 
 func (r *rig) ownerOf(c *halltest.Client) int {
-	return r.find(func(node server.NodeStatus) bool {
-		return slices.ContainsFunc(node.Rooms, func(room server.NodeRoom) bool { return room.ID == c.Room.ID })
+	return r.find(func(node wire.NodeStatus) bool {
+		return slices.ContainsFunc(node.Rooms, func(room wire.NodeRoom) bool { return room.ID == c.Room.ID })
 	})
 }
 

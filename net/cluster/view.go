@@ -10,13 +10,13 @@ const maxInFlight = 64
 
 var errTooManyInFlight = &engine.Refusal{Code: game.CodeRateLimited, Message: "too many of your messages are still unanswered"}
 
-// view is a session's place at a game, which follows the game from owner to owner.
+// view is a connection's place at a game, which follows the game from owner to owner.
 type view struct {
-	edge    *edge
-	session *session
-	game    string
-	seat    int
-	ending  *status // nil while the game goes on
+	edge       *edge
+	connection *connection
+	game       string
+	seat       int
+	ending     *status // nil while the game goes on
 
 	id    uint64
 	owner *peer // nil while the game is between owners
@@ -32,19 +32,25 @@ type waitingRequest struct {
 }
 
 // look does as the hall's kindView says.
-func (s *session) look(told *message) {
-	if v := s.view; v != nil && (v.game != told.Game || v.seat != told.Seat) {
+func (c *connection) look(told *message) {
+	if v := c.view; v != nil && (v.game != told.Game || v.seat != told.Seat) {
 		v.close()
+	}
+	if told.Body != nil {
+		c.conn.Send(told.Body)
+	}
+	if c.memo.RoomID = told.Room; told.Room != "" {
+		c.memo.Ticket = nil
 	}
 	if told.Game == "" {
 		return
 	}
-	if s.view == nil {
-		s.view = &view{edge: s.member.edge, session: s, game: told.Game, seat: told.Seat}
+	if c.view == nil {
+		c.view = &view{edge: c.member.edge, connection: c, game: told.Game, seat: told.Seat}
 	}
-	if v := s.view; told.Node != "" && (v.owner == nil || told.Epoch > v.epoch) {
+	if v := c.view; told.Node != "" && (v.owner == nil || told.Epoch > v.epoch) {
 		v.epoch = told.Epoch
-		v.attach(s.member.peer(told.Node))
+		v.attach(c.member.peer(told.Node))
 	}
 }
 
@@ -71,7 +77,7 @@ func (v *view) detach() {
 
 func (v *view) close() {
 	v.detach()
-	v.session.view = nil
+	v.connection.view = nil
 	v.refuseWaiting(game.ErrStale)
 	delete(v.edge.stalled, v)
 }
@@ -85,7 +91,7 @@ func (v *view) request(msg *message, reply func(error)) {
 	r := waitingRequest{msg, func(answer *message) {
 		v.inFlight--
 		// The client learns from the next whole view whether its request was done.
-		if isUnavailable(answer.err()) && v.session.view == v {
+		if isUnavailable(answer.err()) && v.connection.view == v {
 			v.edge.stalled[v] = struct{}{}
 		}
 		reply(answer.err())

@@ -3,6 +3,8 @@ package protocol
 import (
 	"bytes"
 	"encoding/json"
+
+	"github.com/moonhall/moonhall/wire"
 )
 
 // Answer is the fields of a Request of that type.
@@ -12,8 +14,10 @@ type Answer struct {
 	Pass      bool
 }
 
-// Answer returns the fields that an answer uses.
-func (r *Request) Answer() Answer { return Answer{ID: r.ID, Value: r.Value, Ask: r.Ask, Pass: r.Pass} }
+// AnswerOf returns the fields that an answer uses.
+func AnswerOf(r *wire.Request) Answer {
+	return Answer{ID: r.ID, Value: r.Value, Ask: r.Ask, Pass: r.Pass}
+}
 
 // DecodePlainAnswer is Decode, without reflection, for the message that makes up
 // nearly all traffic: an answer with a value and nothing unusual. It leaves any

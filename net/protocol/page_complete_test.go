@@ -15,6 +15,7 @@ import (
 	"github.com/moonhall/moonhall/internal/halltest"
 	"github.com/moonhall/moonhall/net/protocol"
 	"github.com/moonhall/moonhall/net/server"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // source is all the Go, but for tests, in some folders of the repository.
@@ -63,11 +64,11 @@ func TestThePageHasEveryMessage(t *testing.T) {
 	conversation := strings.Join(examples(page), "\n")
 	sameSets(t, "request", protocol.Types(), firstColumn(t, page, "The WebSocket"))
 	sameSets(t, "example of the request", protocol.Types(), captures(`→ \{"type":"(\w+)"`, conversation))
-	sent := captures(`(?:\bType: +|\{"type":)"(\w+)"`, source(t, "engine", "scheduler", "scripts/game", "net/protocol", "net/server"))
+	sent := captures(`(?:\bType: +|\{"type":)"(\w+)"`, source(t, "engine", "scheduler", "scripts/game", "wire", "net/protocol", "net/server"))
 	sameSets(t, "example of the message", sent, captures(`← \{"type":"(\w+)"`, conversation))
 
 	var fields, described []string
-	for field := range reflect.TypeFor[protocol.Request]().Fields() {
+	for field := range reflect.TypeFor[wire.Request]().Fields() {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		fields = append(fields, name)
 	}
@@ -84,20 +85,20 @@ func TestThePageHasEveryRoute(t *testing.T) {
 }
 
 func TestThePageHasEveryErrorCode(t *testing.T) {
-	code := source(t, "engine", "scheduler", "scripts/game", "net/protocol", "net/server")
+	code := source(t, "engine", "scheduler", "scripts/game", "wire", "net/protocol", "net/server")
 	codes := captures(`(?:\bCode[A-Z]\w* += |\bCode: +|Refusal\{|\brefuse\()"([a-z_]+)"`, code)
 	sameSets(t, "error code", codes, firstColumn(t, readPage(t), "Error codes"))
 }
 
 func TestThePageHasEveryCloseCode(t *testing.T) {
 	numbers := map[string]int{
-		"BadToken": protocol.CloseBadToken, "Replaced": protocol.CloseReplaced, "Banned": protocol.CloseBanned,
+		"BadToken": wire.CloseBadToken, "Replaced": wire.CloseReplaced, "Banned": wire.CloseBanned,
 		"InvalidFramePayloadData": websocket.CloseInvalidFramePayloadData, "PolicyViolation": websocket.ClosePolicyViolation,
 		"MessageTooBig": websocket.CloseMessageTooBig, "ServiceRestart": websocket.CloseServiceRestart,
 		"TryAgainLater": websocket.CloseTryAgainLater,
 	}
 	var codes []string
-	for _, name := range captures(`(?:websocket|protocol)\.Close(\w+)`, source(t, "net/server")) {
+	for _, name := range captures(`(?:websocket|wire)\.Close(\w+)`, source(t, "net/server")) {
 		if number, known := numbers[name]; known {
 			codes = append(codes, fmt.Sprint(number))
 		} else if name != "Message" { // a kind of frame

@@ -1,5 +1,5 @@
-// Package protocol is the messages that a client sends over the WebSocket, and
-// the replies to them. What the server says unasked is in package engine.
+// Package protocol reads what a client sends, strictly, and encodes the replies.
+// The types are in package wire.
 package protocol
 
 import (
@@ -12,21 +12,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // The limits on one message.
 const (
 	MaxDepth   = 16
 	MaxIDBytes = 128
-)
-
-// The close codes after which a client must not reconnect.
-const (
-	CloseBadToken = 4001
-	CloseReplaced = 4002
-	CloseBanned   = 4003
 )
 
 // The codes of errors about a message itself, and about the server.
@@ -36,59 +29,33 @@ const (
 	CodeInternal   = "internal"
 )
 
-// Request is any message of a client. Each type uses a few of the fields.
-type Request struct {
-	Type string          `json:"type"`
-	ID   json.RawMessage `json:"id,omitempty"`
-
-	Token     string          `json:"token,omitempty"`
-	Game      string          `json:"game,omitempty"`
-	Name      string          `json:"name,omitempty"`
-	SeatCount int             `json:"seat_count,omitempty"`
-	Options   json.RawMessage `json:"options,omitempty"`
-	Password  string          `json:"password,omitempty"`
-	Private   bool            `json:"private,omitempty"`
-	RoomID    string          `json:"room_id,omitempty"`
-	Code      string          `json:"code,omitempty"`
-	Ready     *bool           `json:"ready,omitempty"`
-	Seat      int             `json:"seat,omitempty"`
-	Players   int             `json:"players,omitempty"`
-	Ask       string          `json:"ask,omitempty"`
-	Value     json.RawMessage `json:"value,omitempty"`
-	Pass      bool            `json:"pass,omitempty"`
-	Text      string          `json:"text,omitempty"`
-	Channel   string          `json:"channel,omitempty"`
-	State     string          `json:"state,omitempty"`
-	After     string          `json:"after,omitempty"`
-	Limit     int             `json:"limit,omitempty"`
-	Live      bool            `json:"live,omitempty"`
-}
-
 // lacks names, for each type, what a request of it must have and does not.
-var lacks = map[string]func(*Request) string{
+var lacks = map[string]func(*wire.Request) string{
 	"hello":     needsNothing, // no token is a bad token
 	"ping":      needsNothing,
 	"rooms":     needsNothing,
-	"create":    func(r *Request) string { return unless(r.Game != "", "game") },
+	"create":    func(r *wire.Request) string { return unless(r.Game != "", "game") },
 	"join":      needsRoom,
 	"watch":     needsRoom,
 	"leave":     needsNothing,
 	"ready":     needsNothing,
 	"start":     needsNothing,
 	"add_bot":   needsNothing,
-	"kick":      func(r *Request) string { return unless(r.Seat != 0, "seat") },
-	"hand_over": func(r *Request) string { return unless(r.Seat != 0, "seat") },
+	"kick":      func(r *wire.Request) string { return unless(r.Seat != 0, "seat") },
+	"hand_over": func(r *wire.Request) string { return unless(r.Seat != 0, "seat") },
 	"rematch":   needsNothing,
-	"queue":     func(r *Request) string { return unless(r.Game != "", "game") },
+	"queue":     func(r *wire.Request) string { return unless(r.Game != "", "game") },
 	"unqueue":   needsNothing,
-	"answer":    func(r *Request) string { return unless(r.Ask != "", "ask") },
-	"act":       func(r *Request) string { return unless(r.Name != "", "name") },
-	"chat":      func(r *Request) string { return unless(r.Text != "", "text") },
+	"answer":    func(r *wire.Request) string { return unless(r.Ask != "", "ask") },
+	"act":       func(r *wire.Request) string { return unless(r.Name != "", "name") },
+	"chat":      func(r *wire.Request) string { return unless(r.Text != "", "text") },
 }
 
-func needsNothing(*Request) string { return "" }
+func needsNothing(*wire.Request) string { return "" }
 
-func needsRoom(r *Request) string { return unless(r.RoomID != "" || r.Code != "", "room_id or code") }
+func needsRoom(r *wire.Request) string {
+	return unless(r.RoomID != "" || r.Code != "", "room_id or code")
+}
 
 func unless(present bool, field string) string {
 	if present {
@@ -101,19 +68,19 @@ func unless(present bool, field string) string {
 func Types() []string { return slices.Sorted(maps.Keys(lacks)) }
 
 func bad(format string, args ...any) error {
-	return &engine.Refusal{Code: CodeBadMessage, Message: fmt.Sprintf(format, args...)}
+	return &game.Refusal{Code: CodeBadMessage, Message: fmt.Sprintf(format, args...)}
 }
 
 // Decode reads one message, which is valid UTF-8. With an error, the request
 // still has its ID if one could be read. It keeps no reference to message.
-func Decode(message []byte) (Request, error) {
-	var r Request
+func Decode(message []byte) (wire.Request, error) {
+	var r wire.Request
 	err := DecodeObject(message, &r)
 	if string(r.ID) == "null" {
 		r.ID = nil
 	}
 	if len(r.ID) > MaxIDBytes || len(r.ID) > 0 && strings.ContainsRune("{[tf", rune(r.ID[0])) {
-		return Request{}, bad("id must be a number, or a string of under %d bytes", MaxIDBytes)
+		return wire.Request{}, bad("id must be a number, or a string of under %d bytes", MaxIDBytes)
 	}
 	check, known := lacks[r.Type]
 	switch {
@@ -193,6 +160,10 @@ func OK(id json.RawMessage, fields any) []byte {
 
 // Error encodes a refusal.
 func Error(id json.RawMessage, refusal *game.Refusal) []byte {
-	reply, _ := json.Marshal(engine.ErrorMessage{Type: "error", ID: id, Code: refusal.Code, Message: refusal.Message})
+	reply, _ := json.Marshal(struct {
+		Type string          `json:"type"`
+		ID   json.RawMessage `json:"id,omitempty"`
+		wire.Error
+	}{"error", id, wire.Error(*refusal)})
 	return reply
 }

@@ -71,7 +71,7 @@ func FuzzDecode(f *testing.F) {
 			return // the socket has refused it
 		}
 		request, err := Decode(message)
-		if answer, plain := DecodePlainAnswer(message); plain && (err != nil || request.Type != "answer" || !reflect.DeepEqual(answer, request.Answer())) {
+		if answer, plain := DecodePlainAnswer(message); plain && (err != nil || request.Type != "answer" || !reflect.DeepEqual(answer, AnswerOf(&request))) {
 			t.Fatalf("%q is %+v, but by the general way %+v, %v", message, answer, request, err)
 		}
 		var reply []byte

@@ -4,14 +4,14 @@ import (
 	"runtime"
 	runtimemetrics "runtime/metrics"
 
-	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/wire"
 )
 
 func (s *Server) adminStats(*request) (any, error) {
 	heap := []runtimemetrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	runtimemetrics.Read(heap)
 	return struct {
-		engine.Stats
+		wire.Stats
 		Connections int    `json:"connections"`
 		Goroutines  int    `json:"goroutines"`
 		HeapBytes   uint64 `json:"heap_bytes"`
@@ -26,17 +26,29 @@ func (s *Server) adminNodes(r *request) (any, error) {
 }
 
 func (s *Server) adminUsers(r *request) (any, error) {
-	users, err := s.hall.Users(r.query("search"), r.page())
-	return object{"users": users}, err
+	users, err := s.front.Users(r.query("search"), r.page())
+	if err != nil {
+		return nil, err
+	}
+	ids := make([]string, len(users))
+	for i, user := range users {
+		ids[i] = user.ID
+	}
+	places, err := s.hall.Locate(ids)
+	statuses := make([]wire.UserStatus, len(places))
+	for i, place := range places {
+		statuses[i] = wire.UserStatus{User: users[i], Whereabouts: place}
+	}
+	return object{"users": statuses}, err
 }
 
 func (s *Server) adminGames(r *request) (any, error) {
-	games, err := s.engine.RecordedGames(r.query("game"), r.page())
+	games, err := s.front.RecordedGames(r.query("game"), r.page())
 	return object{"games": games}, err
 }
 
 func (s *Server) ban(banned bool) func(userID string) error {
-	return func(userID string) error { return s.engine.Ban(userID, banned) }
+	return func(userID string) error { return s.front.Ban(userID, banned) }
 }
 
 // audited does something to the id in the path, and logs who did.

@@ -25,7 +25,7 @@ func (s *Server) guest(r *request) (any, error) {
 	if err := s.limits.signups.take(r.address); err != nil {
 		return nil, err
 	}
-	return s.engine.Guest(body.Name)
+	return s.front.Guest(body.Name)
 }
 
 // register makes an account; with a guest's token, of that guest.
@@ -37,7 +37,7 @@ func (s *Server) register(r *request) (any, error) {
 	var guest *engine.Caller
 	limit := s.limits.signups
 	if r.token() != "" {
-		caller, err := s.engine.Authenticate(r.token())
+		caller, err := s.front.Authenticate(r.token())
 		if err != nil {
 			return nil, err
 		}
@@ -46,7 +46,7 @@ func (s *Server) register(r *request) (any, error) {
 	if err := limit.take(r.address); err != nil {
 		return nil, err
 	}
-	return s.engine.Register(body.Name, body.Password, guest)
+	return s.front.Register(body.Name, body.Password, guest)
 }
 
 func (s *Server) login(r *request) (any, error) {
@@ -56,7 +56,7 @@ func (s *Server) login(r *request) (any, error) {
 	}
 	var grant account.Grant
 	err := s.tryPassword(r, body.Name, func() (err error) {
-		grant, err = s.engine.Login(body.Name, body.Password)
+		grant, err = s.front.Login(body.Name, body.Password)
 		return err
 	})
 	return grant, err
@@ -90,7 +90,7 @@ func (s *Server) rename(r *request) (any, error) {
 	if err := s.limits.chat.take(r.caller.ID); err != nil { // others see it, as they do chat
 		return nil, err
 	}
-	user, err := s.engine.Rename(r.caller, body.Name)
+	user, err := s.front.Rename(r.caller, body.Name)
 	return object{"user": user}, err
 }
 
@@ -103,7 +103,7 @@ func (s *Server) changePassword(r *request) (any, error) {
 		return nil, err
 	}
 	return nil, s.tryPassword(r, r.caller.Name, func() error {
-		return s.engine.ChangePassword(r.caller, body.Current, body.Password)
+		return s.front.ChangePassword(r.caller, body.Current, body.Password)
 	})
 }
 
@@ -114,5 +114,5 @@ func (s *Server) logout(r *request) (any, error) {
 	if err := r.decode(&body); err != nil {
 		return nil, err
 	}
-	return nil, s.engine.Logout(r.caller, body.Everywhere)
+	return nil, s.front.Logout(r.caller, body.Everywhere)
 }

@@ -63,7 +63,7 @@ func (f *flusher) run() {
 // flush takes over a sender's turn to write, and ends it or passes it on.
 func (f *flusher) flush(s *sender) {
 	s.mutex.Lock()
-	if s.closeFrame != nil || s.queuedBytes > quickBytes || !s.wire.mutex.TryLock() {
+	if s.closeFrame != nil || s.queuedBytes > quickBytes || !s.stream.mutex.TryLock() {
 		s.mutex.Unlock()
 		go s.write()
 		return
@@ -82,12 +82,12 @@ func (f *flusher) flush(s *sender) {
 	}
 	s.mutex.Unlock()
 
-	_ = s.wire.raw.Write(f.attempt) // after an error nothing is written, and the write below fails
+	_ = s.stream.raw.Write(f.attempt) // after an error nothing is written, and the write below fails
 	if f.written < len(f.frames) {
 		rest := append([]byte(nil), f.frames[f.written:]...)
 		go func() {
-			_, err := s.wire.Conn.Write(rest)
-			if s.wire.mutex.Unlock(); err != nil {
+			_, err := s.stream.Conn.Write(rest)
+			if s.stream.mutex.Unlock(); err != nil {
 				s.drop()
 			} else {
 				s.write()
@@ -95,7 +95,7 @@ func (f *flusher) flush(s *sender) {
 		}()
 		return
 	}
-	s.wire.mutex.Unlock()
+	s.stream.mutex.Unlock()
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.writing = false; s.hasWork() {

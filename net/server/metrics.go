@@ -8,7 +8,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/wire"
 )
 
 type metrics struct {
@@ -24,20 +24,20 @@ func newMetrics(s *Server) *metrics {
 	options := func(name, help string) prometheus.Opts {
 		return prometheus.Opts{Namespace: "moonhall", Name: name, Help: help}
 	}
-	gauge := func(name, help string, read func(engine.Stats) int) {
+	gauge := func(name, help string, read func(wire.Stats) int) {
 		factory.NewGaugeFunc(prometheus.GaugeOpts(options(name, help)), func() float64 { return float64(read(s.hall.Stats())) })
 	}
-	counter := func(name, help string, read func(engine.Stats) int64) {
+	counter := func(name, help string, read func(wire.Stats) int64) {
 		factory.NewCounterFunc(prometheus.CounterOpts(options(name, help)), func() float64 { return float64(read(s.hall.Stats())) })
 	}
-	gauge("connections", "Open WebSockets.", func(engine.Stats) int { return s.socketCount() })
-	gauge("users_online", "Users with a connection.", func(now engine.Stats) int { return now.Online })
-	gauge("users_queued", "Users waiting for a match.", func(now engine.Stats) int { return now.Queued })
-	gauge("rooms", "Rooms in any state.", func(now engine.Stats) int { return now.Rooms })
-	gauge("games_awake", "Games in memory.", func(now engine.Stats) int { return int(now.AwakeGames) })
-	counter("steps_total", "Steps run live.", func(now engine.Stats) int64 { return now.Steps })
-	counter("commits_total", "Commits of the journal.", func(now engine.Stats) int64 { return now.Commits })
-	counter("failed_commits_total", "Commits of the journal that failed.", func(now engine.Stats) int64 { return now.FailedCommits })
+	gauge("connections", "Open WebSockets.", func(wire.Stats) int { return s.socketCount() })
+	gauge("users_online", "Users with a connection.", func(now wire.Stats) int { return now.Online })
+	gauge("users_queued", "Users waiting for a match.", func(now wire.Stats) int { return now.Queued })
+	gauge("rooms", "Rooms in any state.", func(now wire.Stats) int { return now.Rooms })
+	gauge("games_awake", "Games in memory.", func(now wire.Stats) int { return int(now.AwakeGames) })
+	counter("steps_total", "Steps run live.", func(now wire.Stats) int64 { return now.Steps })
+	counter("commits_total", "Commits of the journal.", func(now wire.Stats) int64 { return now.Commits })
+	counter("failed_commits_total", "Commits of the journal that failed.", func(now wire.Stats) int64 { return now.FailedCommits })
 	return &metrics{
 		registry:    registry,
 		refusals:    factory.NewCounterVec(prometheus.CounterOpts(options("refusals_total", "Refused messages and requests.")), []string{"code"}),

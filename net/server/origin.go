@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/wire"
 )
 
 func (s *Server) trusted(address netip.Addr) bool {
@@ -44,7 +45,7 @@ func parseHop(hop string) (netip.Addr, error) {
 	return netip.ParseAddr(strings.Trim(hop, "[]"))
 }
 
-var errOrigin = &engine.Refusal{Code: engine.CodeForbidden, Message: "pages from that origin may not use this server; its operator can allow it with --origins"}
+var errOrigin = &engine.Refusal{Code: wire.CodeForbidden, Message: "pages from that origin may not use this server; its operator can allow it with --origins"}
 
 // checkOrigin admits the server's own page, the listed sites, and clients that
 // are no browser.

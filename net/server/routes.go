@@ -15,6 +15,7 @@ import (
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/net/protocol"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
 )
 
 const (
@@ -88,7 +89,7 @@ func (s *Server) Routes() []string {
 }
 
 func unknownRoute(r *request) (any, error) {
-	return nil, &engine.Refusal{Code: engine.CodeNotFound, Message: fmt.Sprintf("the API has no %.10s %.80q", r.Method, r.URL.Path)}
+	return nil, &engine.Refusal{Code: wire.CodeNotFound, Message: fmt.Sprintf("the API has no %.10s %.80q", r.Method, r.URL.Path)}
 }
 
 // request is an HTTP request that has been let in.
@@ -99,7 +100,7 @@ type request struct {
 	caller  engine.Caller
 }
 
-var errNotAdmin = &engine.Refusal{Code: engine.CodeForbidden, Message: "this needs the admin role"}
+var errNotAdmin = &engine.Refusal{Code: wire.CodeForbidden, Message: "this needs the admin role"}
 
 func (s *Server) guard(route route) http.HandlerFunc {
 	return func(w http.ResponseWriter, raw *http.Request) {
@@ -138,7 +139,7 @@ func (s *Server) admit(r *request, needed access) (err error) {
 	if err := s.limits.requests.take(r.address); err != nil || needed == anyone {
 		return err
 	}
-	if r.caller, err = s.engine.Authenticate(r.token()); err == nil && needed == admins && !r.caller.Admin {
+	if r.caller, err = s.front.Authenticate(r.token()); err == nil && needed == admins && !r.caller.Admin {
 		return errNotAdmin
 	}
 	return err
@@ -148,11 +149,11 @@ func statusOf(code string) int {
 	switch code {
 	case "unauthorized":
 		return http.StatusUnauthorized
-	case engine.CodeForbidden, "banned", "wrong_password":
+	case wire.CodeForbidden, "banned", "wrong_password":
 		return http.StatusForbidden
-	case engine.CodeNotFound:
+	case wire.CodeNotFound:
 		return http.StatusNotFound
-	case engine.CodeConflict, "name_taken":
+	case wire.CodeConflict, "name_taken":
 		return http.StatusConflict
 	case protocol.CodeTooLarge:
 		return http.StatusRequestEntityTooLarge
@@ -160,7 +161,7 @@ func statusOf(code string) int {
 		return http.StatusTooManyRequests
 	case protocol.CodeInternal:
 		return http.StatusInternalServerError
-	case "unavailable", engine.CodeFull:
+	case "unavailable", wire.CodeFull:
 		return http.StatusServiceUnavailable
 	}
 	return http.StatusBadRequest
@@ -199,7 +200,7 @@ func (r *request) page() store.Page {
 	return store.Page{After: r.query("after"), Limit: limit}
 }
 
-func (r *request) roomQuery() engine.RoomQuery {
+func (r *request) roomQuery() wire.RoomQuery {
 	page := r.page()
-	return engine.RoomQuery{Game: r.query("game"), State: game.State(r.query("state")), After: page.After, Limit: page.Limit}
+	return wire.RoomQuery{Game: r.query("game"), State: r.query("state"), After: page.After, Limit: page.Limit}
 }

@@ -18,7 +18,7 @@ const closeWait = time.Second
 // when it returns.
 type sender struct {
 	owner   *Server
-	wire    *wire
+	stream  *stream
 	flusher *flusher
 	// heardAt is when the client last gave a sign of life, as time since born.
 	born    time.Time
@@ -33,10 +33,10 @@ type sender struct {
 	timer       *time.Timer
 }
 
-func (s *sender) start(owner *Server, wire *wire) {
+func (s *sender) start(owner *Server, stream *stream) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.owner, s.wire, s.born = owner, wire, time.Now()
+	s.owner, s.stream, s.born = owner, stream, time.Now()
 	s.flusher = owner.flushers[rand.IntN(len(owner.flushers))]
 	s.timer = time.AfterFunc(s.untilPing(), s.onTimer)
 }
@@ -69,7 +69,7 @@ func (s *sender) untilPing() time.Duration {
 	return (now + every).Round(every/100) - now
 }
 
-// Send is engine.Conn's.
+// Send is online.Conn's.
 func (s *sender) Send(message []byte) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -111,7 +111,7 @@ func (s *sender) drop() {
 	s.closeFrame, s.queue = []byte{}, nil
 	s.timer.Stop()
 	s.mutex.Unlock()
-	s.wire.Close()
+	s.stream.Close()
 }
 
 func (s *sender) hasWork() bool { return len(s.queue) > 0 || s.pingDue || s.closeFrame != nil }
@@ -121,7 +121,7 @@ func (s *sender) wake() {
 	if s.writing {
 		return
 	}
-	if s.writing = true; s.wire.raw != nil {
+	if s.writing = true; s.stream.raw != nil {
 		s.flusher.add(s)
 	} else {
 		go s.write()
@@ -154,11 +154,11 @@ func (s *sender) write() {
 }
 
 func (s *sender) writeFrames(messages [][]byte, ping bool, closeFrame []byte) error {
-	s.wire.mutex.Lock()
-	defer s.wire.mutex.Unlock()
+	s.stream.mutex.Lock()
+	defer s.stream.mutex.Unlock()
 	out := writeBuffers.Get().(*bufio.Writer)
 	defer writeBuffers.Put(out)
-	out.Reset(s.wire.Conn)
+	out.Reset(s.stream.Conn)
 	defer out.Reset(nil)
 	frame := func(opcode int, payload []byte) { // Flush returns any error
 		_, _ = out.Write(appendFrameHeader(out.AvailableBuffer(), opcode, len(payload)))

@@ -13,6 +13,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/engine/online"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/net/protocol"
 	"github.com/moonhall/moonhall/net/web"
@@ -20,7 +21,7 @@ import (
 
 // Server is an http.Handler for an engine.
 type Server struct {
-	engine   *engine.Engine
+	front    *engine.Front
 	hall     Hall
 	settings Settings
 	log      *slog.Logger
@@ -40,12 +41,12 @@ type Server struct {
 
 // New makes the handler. Begin settings from DefaultSettings. To mount it under a
 // path of another mux, set Prefix.
-func New(e *engine.Engine, settings Settings) *Server { return NewNode(e, localHall{e}, settings) }
+func New(e *engine.Engine, settings Settings) *Server { return NewNode(e.Front, e, settings) }
 
-// NewNode is New for a node of a cluster, whose engine has no hall of its own.
-func NewNode(e *engine.Engine, hall Hall, settings Settings) *Server {
+// NewNode is New for a node of a cluster, whose hall may be on another.
+func NewNode(e *engine.Front, hall Hall, settings Settings) *Server {
 	s := &Server{
-		engine: e, hall: hall, settings: settings, log: e.Logger(), limits: newLimiters(settings),
+		front: e, hall: hall, settings: settings, log: e.Logger(), limits: newLimiters(settings),
 		sockets: map[*socket]struct{}{}, byAddress: map[string]int{},
 		upgrader: websocket.Upgrader{
 			ReadBufferSize: 256, WriteBufferPool: &sync.Pool{},
@@ -83,7 +84,7 @@ func (s *Server) Close() {
 	s.mutex.Lock()
 	s.closed = true
 	for socket := range s.sockets {
-		socket.Close(engine.Shutdown)
+		socket.Close(online.Shutdown)
 	}
 	s.mutex.Unlock()
 	s.open.Wait()

@@ -12,7 +12,9 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/engine/online"
 	"github.com/moonhall/moonhall/net/protocol"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // maxFlood is how many messages in a row may be refused for their rate before
@@ -32,19 +34,19 @@ type socket struct {
 	sender
 
 	// These belong to the reading goroutine.
-	session      Session // nil before hello
+	connection   engine.Connection // nil before hello
 	releaseToken func()
 	flood        int
 }
 
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
-	hijacker := &wireHijacker{ResponseWriter: w}
+	hijacker := &streamHijacker{ResponseWriter: w}
 	ws, err := s.upgrader.Upgrade(hijacker, r, nil)
 	if err != nil {
 		return // Upgrade has answered
 	}
 	c := &socket{server: s, ws: ws, address: s.addressOf(r)}
-	c.sender.start(s, hijacker.wire)
+	c.sender.start(s, hijacker.stream)
 	if err := s.addSocket(c); err != nil {
 		c.refuseAndClose(err, websocket.CloseTryAgainLater)
 		c.read()
@@ -64,9 +66,9 @@ func (s *Server) addSocket(c *socket) error {
 	case s.closed:
 		return &engine.Refusal{Code: "unavailable", Message: "the server is shutting down"}
 	case len(s.sockets) >= limits.MaxConnections:
-		return &engine.Refusal{Code: engine.CodeFull, Message: fmt.Sprintf("the server is full: it has %d connections", limits.MaxConnections)}
+		return &engine.Refusal{Code: wire.CodeFull, Message: fmt.Sprintf("the server is full: it has %d connections", limits.MaxConnections)}
 	case s.byAddress[c.address] >= limits.MaxConnectionsPerAddress && !limits.NoRateLimits:
-		return &engine.Refusal{Code: engine.CodeFull, Message: fmt.Sprintf("your address's share is full: it has %d connections", limits.MaxConnectionsPerAddress)}
+		return &engine.Refusal{Code: wire.CodeFull, Message: fmt.Sprintf("your address's share is full: it has %d connections", limits.MaxConnectionsPerAddress)}
 	}
 	s.sockets[c] = struct{}{}
 	s.byAddress[c.address]++
@@ -104,9 +106,9 @@ func (c *socket) read() {
 	defer func() {
 		hello.Stop()
 		c.drop()
-		if c.session != nil {
+		if c.connection != nil {
 			c.releaseToken()
-			c.session.Disconnect()
+			c.connection.Disconnect()
 		}
 	}()
 	c.ws.SetCloseHandler(func(code int, _ string) error {
@@ -143,11 +145,11 @@ func (c *socket) receive(kind int, message []byte, hello *time.Timer) {
 			Code: protocol.CodeTooLarge, Message: fmt.Sprintf("the message is over the limit of %d bytes", limit),
 		}, websocket.CloseMessageTooBig)
 	case kind != websocket.TextMessage:
-		aside(func() { c.serve(&protocol.Request{}, errBinary, hello) })
+		aside(func() { c.serve(&wire.Request{}, errBinary, hello) })
 	case !utf8.Valid(message):
 		c.refuseAndClose(errNotUTF8, websocket.CloseInvalidFramePayloadData)
 	default:
-		if answer, plain := protocol.DecodePlainAnswer(message); plain && c.session != nil {
+		if answer, plain := protocol.DecodePlainAnswer(message); plain && c.connection != nil {
 			c.answer(answer)
 			return
 		}
@@ -175,15 +177,15 @@ func (c *socket) refuseAndClose(err error, closeCode int) {
 	c.closeWith(closeCode, refusal.Code)
 }
 
-// Close is engine.Conn's.
-func (c *socket) Close(reason engine.CloseReason) {
+// Close is online.Conn's.
+func (c *socket) Close(reason online.CloseReason) {
 	switch reason {
-	case engine.SignedOut:
-		c.closeWith(protocol.CloseBadToken, "signed out")
-	case engine.Replaced:
-		c.closeWith(protocol.CloseReplaced, "replaced by a newer connection")
-	case engine.Banned:
-		c.closeWith(protocol.CloseBanned, "banned")
+	case online.SignedOut:
+		c.closeWith(wire.CloseBadToken, "signed out")
+	case online.Replaced:
+		c.closeWith(wire.CloseReplaced, "replaced by a newer connection")
+	case online.Banned:
+		c.closeWith(wire.CloseBanned, "banned")
 	default:
 		c.closeWith(websocket.CloseServiceRestart, "the server is restarting")
 	}

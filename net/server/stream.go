@@ -10,9 +10,9 @@ import (
 	"time"
 )
 
-// wire is the connection under a WebSocket. The sender frames its own messages on
+// stream is the connection under a WebSocket. The sender frames its own messages on
 // it, since gorilla/websocket makes a system call for each, and may wait in any.
-type wire struct {
+type stream struct {
 	net.Conn
 	// raw is nil under TLS, where no write can be tried without waiting.
 	raw syscall.RawConn
@@ -20,7 +20,7 @@ type wire struct {
 	mutex sync.Mutex
 }
 
-func (w *wire) Write(frame []byte) (int, error) {
+func (w *stream) Write(frame []byte) (int, error) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	return w.Conn.Write(frame)
@@ -28,7 +28,7 @@ func (w *wire) Write(frame []byte) (int, error) {
 
 // SetWriteDeadline ignores those that gorilla/websocket sets for a pong and leaves
 // behind. The sender's timer ends a write that hangs.
-func (*wire) SetWriteDeadline(time.Time) error { return nil }
+func (*stream) SetWriteDeadline(time.Time) error { return nil }
 
 // appendFrameHeader begins a final, unmasked frame of RFC 6455.
 func appendFrameHeader(b []byte, opcode, length int) []byte {
@@ -41,17 +41,17 @@ func appendFrameHeader(b []byte, opcode, length int) []byte {
 	return binary.BigEndian.AppendUint64(append(b, 127), uint64(length))
 }
 
-// wireHijacker hands the upgrader a wire.
-type wireHijacker struct {
+// streamHijacker hands the upgrader a stream.
+type streamHijacker struct {
 	http.ResponseWriter
-	wire *wire
+	stream *stream
 }
 
-func (h *wireHijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+func (h *streamHijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	conn, buffers, err := http.NewResponseController(h.ResponseWriter).Hijack()
-	h.wire = &wire{Conn: conn}
+	h.stream = &stream{Conn: conn}
 	if tcp, plain := conn.(*net.TCPConn); plain && err == nil {
-		h.wire.raw, err = tcp.SyscallConn()
+		h.stream.raw, err = tcp.SyscallConn()
 	}
-	return h.wire, buffers, err
+	return h.stream, buffers, err
 }

@@ -1,0 +1,86 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"log/slog"
+	"sync"
+
+	"github.com/moonhall/moonhall/engine/account"
+	"github.com/moonhall/moonhall/engine/library"
+	"github.com/moonhall/moonhall/engine/records"
+	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+// Front is what every server has, whether or not it has the hall: accounts, records
+// and the games' rules. It is safe for concurrent use.
+type Front struct {
+	*records.Records
+	config   Config
+	store    *store.Store
+	accounts *account.Accounts
+	library  *library.Library
+	recheck  func(userID string) error
+
+	ctx        context.Context
+	stop       context.CancelFunc
+	background sync.WaitGroup
+}
+
+// OpenFront loads the games, and takes charge of the store, which it closes if it
+// fails. recheck must lead to the Recheck of the hall's keeper, wherever that is.
+func OpenFront(config Config, data *store.Store, recheck func(userID string) error) (*Front, error) {
+	games, err := library.Open(library.Config{Source: config.Games, Store: data, Limits: config.Limits, Logger: config.Logger, OnRules: config.OnRules, Dev: config.Dev})
+	if err != nil {
+		return nil, errors.Join(err, data.Close())
+	}
+	f := &Front{
+		Records: records.New(data, games, config.Limits, config.Logger),
+		config:  config, store: data, accounts: account.New(data, config.Hall.TokenLifetime), library: games, recheck: recheck,
+	}
+	f.ctx, f.stop = context.WithCancel(context.Background())
+	return f, nil
+}
+
+// Start reports the games and watches them. It fails if there are none, unless
+// there are rooms, which go on without their folder.
+func (f *Front) Start(hasRooms bool) error {
+	if err := f.library.WhyEmpty(f.config.Dev); err != nil && !hasRooms {
+		return err
+	}
+	f.library.Start()
+	f.background.Go(func() { f.library.Watch(f.ctx) })
+	f.background.Go(func() {
+		for awaitHour(f.ctx) {
+			f.library.RenewSnapshots()
+		}
+	})
+	return nil
+}
+
+// Close closes the store.
+func (f *Front) Close() error {
+	f.stop()
+	f.background.Wait()
+	f.library.Close()
+	return f.store.Close()
+}
+
+// Logger is the log that the engine was given.
+func (f *Front) Logger() *slog.Logger { return f.config.Logger }
+
+// Games lists the games that can be played, by id.
+func (f *Front) Games() []game.Info { return f.library.Games() }
+
+// UseFolder is library.Library's.
+func (f *Front) UseFolder(gameID string, use func(folder fs.FS) error) error {
+	return f.library.UseFolder(gameID, use)
+}
+
+// OpenKept is library.Library's.
+func (f *Front) OpenKept(snapshotID, name string) (io.ReadSeeker, error) {
+	return f.library.OpenKept(snapshotID, name)
+}

@@ -1,0 +1,69 @@
+package hall
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/moonhall/moonhall/scheduler"
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
+)
+
+// MaxChatLength is in characters.
+const MaxChatLength = 500
+
+// ChannelHall is the channel of those who look at no room.
+const ChannelHall = "hall"
+
+// Speech is a line of chat on its way. Without a GameID it is for all who look at
+// the hall. With one, ask that game who hears it, and answer with Heard.
+type Speech struct {
+	GameID string
+	Line   *wire.Message
+}
+
+// Heard says who hears a Speech: seats, and game.Watcher for all the watchers.
+type Heard struct {
+	Speech
+	Hearers []int
+}
+
+func (h *Hall) chat(u *user, channel, text string) error {
+	if utf8.RuneCountInString(text) > MaxChatLength || strings.TrimSpace(text) == "" {
+		return refuse(game.CodeInvalid, "a chat message needs 1 to %d characters", MaxChatLength)
+	}
+	r, usual := u.place, ChannelHall
+	line := &wire.Message{Type: "chat", From: u.Name, UserID: u.ID, Text: text}
+	if u.watches() {
+		usual = game.ChannelWatchers
+	} else if r != nil {
+		usual, line.Seat = game.ChannelAll, r.seatOf(u)
+	}
+	line.Channel = cmp.Or(channel, usual)
+	switch {
+	case r != nil && r.state == wire.Playing:
+		h.out.Speech = &Speech{r.GameID, line}
+	case line.Channel != usual: // the only one outside a running game
+		return scheduler.ErrNoChannel
+	case r == nil:
+		h.out.Speech = &Speech{Line: line}
+	default:
+		h.say(r, line, func(viewer int) bool { return viewer == game.Watcher || usual == game.ChannelAll })
+	}
+	return nil
+}
+
+func (e Heard) apply(h *Hall) error {
+	r := h.plays[e.GameID]
+	if r == nil {
+		return game.ErrStale
+	}
+	h.say(r, e.Line, func(viewer int) bool { return slices.Contains(e.Hearers, viewer) })
+	return nil
+}
+
+func (h *Hall) say(r *room, line *wire.Message, hears func(viewer int) bool) {
+	h.tell(line, slices.DeleteFunc(r.present(), func(u *user) bool { return !hears(r.seatOf(u)) })...)
+}

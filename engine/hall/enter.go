@@ -1,0 +1,174 @@
+package hall
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"crypto/subtle"
+	"encoding/base32"
+	"encoding/hex"
+	"strings"
+
+	"github.com/moonhall/moonhall/engine/names"
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
+)
+
+const (
+	maxRoomNameLength = 60
+	codeLength        = 6
+)
+
+func (h *Hall) findGame(id string) (*game.Rules, error) {
+	if rules := h.games[id]; rules != nil {
+		return rules, nil
+	}
+	return nil, refuse(wire.CodeNotFound, "there is no game named %.40q", id)
+}
+
+// create makes a room with the user as its host, in seat 1.
+func (h *Hall) create(u *user, wanted wire.Request) error {
+	rules, err := h.findGame(wanted.Game)
+	if err != nil {
+		return err
+	}
+	r := &room{SavedRoom: SavedRoom{Game: wanted.Game, SeatCount: cmp.Or(wanted.SeatCount, rules.Info.Players.Max), Creator: u.ID, Host: u.ID}}
+	if err := rules.Info.Players.Check(r.SeatCount); err != nil {
+		return refuse(game.CodeInvalid, "seat_count: %v", err)
+	}
+	if r.Options, err = rules.CheckOptions(wanted.Options); err != nil {
+		return refuse(game.CodeInvalid, "%v", err)
+	}
+	if strings.TrimSpace(wanted.Name) != "" {
+		if r.Name, err = names.CleanLine("a room's name", wanted.Name, maxRoomNameLength); err != nil {
+			return err
+		}
+	}
+	if err := cmp.Or(u.checkFree(), h.checkRoomCaps(u)); err != nil {
+		return err
+	}
+	h.moveOn(u)
+	r.ID = h.config.NewID()
+	r.Password = hashRoomPassword(r.ID, wanted.Password)
+	for wanted.Private && (r.Code == "" || h.codes[r.Code] != nil) {
+		r.Code = base32.StdEncoding.EncodeToString(h.randomBytes(make([]byte, codeLength)))[:codeLength]
+	}
+	h.adoptRules(r, rules)
+	h.addRoom(r, wire.Waiting)
+	h.seat(u, r)
+	h.save(r)
+	h.out.RoomID = r.ID
+	return nil
+}
+
+func (h *Hall) randomBytes(b []byte) []byte {
+	_, _ = h.random.Read(b) // never fails
+	return b
+}
+
+// checkFree refuses to walk a user out of a game by the way, which would lose it.
+func (u *user) checkFree() error {
+	if u.place != nil && u.place.state == wire.Playing && !u.watches() {
+		return refuse(wire.CodeConflict, "you are in a running game; leave it first")
+	}
+	return nil
+}
+
+// moveOn takes a user from their place, on their way to another.
+func (h *Hall) moveOn(u *user) {
+	if u.place != nil {
+		h.leave(u, u.place, "left")
+	}
+}
+
+func (h *Hall) checkRoomCaps(u *user) error {
+	if len(h.rooms) >= h.config.MaxRooms {
+		return refuse(wire.CodeFull, "the server is full: it has %d rooms", h.config.MaxRooms)
+	}
+	created := h.created[u.ID]
+	if r := u.place; r != nil && r.Creator == u.ID && r.state == wire.Waiting && !u.watches() && len(r.seated()) == 1 {
+		created-- // it closes as they leave
+	}
+	if created >= h.config.MaxRoomsPerUser {
+		return refuse(wire.CodeFull, "your share of rooms is full: %d that you created are still in use", created)
+	}
+	return nil
+}
+
+// hashRoomPassword keeps a password that people may use elsewhere out of the
+// store in clear. It is fast, as it guards one short-lived room.
+func hashRoomPassword(roomID, password string) string {
+	if password == "" {
+		return ""
+	}
+	sum := sha256.Sum256([]byte(roomID + ":" + password))
+	return hex.EncodeToString(sum[:])
+}
+
+func (h *Hall) seat(u *user, r *room) {
+	r.Seats, r.people, u.seats = append(r.Seats, Seat{UserID: u.ID, Name: u.Name}), append(r.people, u), append(u.seats, r)
+	h.move(u, r)
+}
+
+// A code has no digits 0, 1 or 8, so people who type those mean letters.
+var codeLookalikes = strings.NewReplacer("0", "O", "1", "I", "8", "B", " ", "", "-", "")
+
+// open finds the room that a request names, if the user may enter it.
+func (h *Hall) open(u *user, door wire.Request) (*room, error) {
+	r := h.rooms[door.RoomID]
+	if door.RoomID == "" {
+		r = h.codes[codeLookalikes.Replace(strings.ToUpper(door.Code))]
+	}
+	switch {
+	case r == nil:
+		return nil, errNoSuchRoom
+	case r == u.place:
+		return r, nil
+	case h.now.Before(r.kicked[u.ID]):
+		return nil, refuse(wire.CodeForbidden, "you were just kicked from that room")
+	case r.Password != "" && subtle.ConstantTimeCompare([]byte(hashRoomPassword(r.ID, door.Password)), []byte(r.Password)) != 1:
+		return nil, refuse("wrong_password", "that room needs its password")
+	}
+	return r, u.checkFree()
+}
+
+// join takes the next seat of a waiting room, from wherever the user was.
+func (h *Hall) join(u *user, door wire.Request) error {
+	r, err := h.open(u, door)
+	switch {
+	case err != nil:
+		return err
+	case r.seatOf(u) != game.Watcher:
+	case len(r.Seats) >= r.SeatCount:
+		return refuse(wire.CodeFull, "the room is full; you can watch")
+	case r.state != wire.Waiting:
+		return refuse(wire.CodeConflict, "the game has begun; you can watch")
+	default:
+		if u.place != r {
+			h.moveOn(u)
+		}
+		h.seat(u, r)
+		h.save(r)
+	}
+	h.out.RoomID = r.ID
+	return nil
+}
+
+// watch enters a room without a seat.
+func (h *Hall) watch(u *user, door wire.Request) error {
+	r, err := h.open(u, door)
+	switch {
+	case err != nil:
+		return err
+	case r.seatOf(u) != game.Watcher:
+		return refuse(wire.CodeConflict, "you have a seat in that room; leave it first")
+	case r == u.place:
+	case len(r.watchers) >= h.config.MaxWatchers:
+		return refuse(wire.CodeFull, "the room is full: it has %d watchers", len(r.watchers))
+	default:
+		h.moveOn(u)
+		h.move(u, r)
+		h.notify(List{h.show(r, u)})
+	}
+	h.out.RoomID = r.ID
+	return nil
+}

@@ -1,0 +1,114 @@
+// Package hall is the rooms, their seats and the queues, as a state machine. It
+// takes an event and the time, and returns what to store and whom to tell, as data.
+// It has no lock, clock, store or socket; package keeper gives it those.
+package hall
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
+)
+
+// Settings bound the hall, and say when it clears up.
+type Settings struct {
+	MaxRooms        int           `help:"Rooms on the server."`
+	MaxRoomsPerUser int           `help:"Unfinished rooms that one user has created."`
+	MaxWatchers     int           `help:"Watchers of one room."`
+	IdleAfter       time.Duration `help:"Silence after which a member leaves a waiting room."`
+	OfflineAfter    time.Duration `help:"Time offline after which a member leaves a waiting room, and a watcher any room."`
+	FinishedAfter   time.Duration `help:"Time for which a room outlasts its game."`
+}
+
+// DefaultSettings suit a small public server.
+func DefaultSettings() Settings {
+	return Settings{
+		MaxRooms: 200_000, MaxRoomsPerUser: 10, MaxWatchers: 1000,
+		IdleAfter: 30 * time.Minute, OfflineAfter: 5 * time.Minute, FinishedAfter: 15 * time.Minute,
+	}
+}
+
+// Config sets up a Hall.
+type Config struct {
+	Settings
+	// Dev moves running games onto changed rules, and rates nobody.
+	Dev bool
+	// NewID makes ids that sort by age.
+	NewID func() string
+	// Seed decides games' seeds, rooms' codes and matches' seats. Keep it secret.
+	Seed [32]byte
+}
+
+// Hall is not safe for concurrent use.
+type Hall struct {
+	config Config
+	random *rand.ChaCha8
+
+	// games and snapshots are what new games get, by folder.
+	games     map[string]*game.Rules
+	snapshots map[string]string
+
+	users map[string]*user
+	rooms map[string]*room
+	codes map[string]*room
+	plays map[string]*room // by the id of their game
+	pools map[poolKey]*pool
+	// created counts, by user, the rooms that MaxRoomsPerUser bounds.
+	created map[string]int
+	timers  timers
+
+	// These last for one event.
+	now time.Time
+	out Outcome
+}
+
+// New makes an empty hall.
+func New(config Config) *Hall {
+	return &Hall{
+		config: config, random: rand.NewChaCha8(config.Seed),
+		users: map[string]*user{}, rooms: map[string]*room{}, codes: map[string]*room{}, plays: map[string]*room{},
+		pools: map[poolKey]*pool{}, created: map[string]int{},
+	}
+}
+
+// Event is something that happens to a hall. One that is refused changes nothing
+// that is stored or shown.
+type Event interface{ apply(*Hall) error }
+
+// Apply takes in an event. The caller must store the outcome's writes, and only
+// then pass on its notices, in order and behind those of earlier events.
+func (h *Hall) Apply(now time.Time, event Event) Outcome {
+	h.now = now
+	err := event.apply(h)
+	out := h.out
+	h.out, out.Err = Outcome{}, err
+	return out
+}
+
+// Stats counts rooms, games and places in queues.
+func (h *Hall) Stats() wire.Stats {
+	stats := wire.Stats{Rooms: len(h.rooms), Games: len(h.plays)}
+	for _, p := range h.pools {
+		stats.Queued += len(p.tickets)
+	}
+	return stats
+}
+
+// GameIn returns the id of a room's game, or "" while it has none.
+func (h *Hall) GameIn(roomID string) (string, error) {
+	if r := h.rooms[roomID]; r != nil {
+		return r.GameID, nil
+	}
+	return "", errNoSuchRoom
+}
+
+var (
+	errNoSuchRoom = refuse(wire.CodeNotFound, "there is no such room; it may have closed")
+	errNoRoom     = refuse(wire.CodeConflict, "you are not in a room")
+)
+
+func refuse(code, format string, args ...any) error {
+	return &game.Refusal{Code: code, Message: fmt.Sprintf(format, args...)}
+}

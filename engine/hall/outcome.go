@@ -1,0 +1,145 @@
+package hall
+
+import (
+	"github.com/moonhall/moonhall/scheduler"
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
+)
+
+// Outcome is all that comes of an event. The hall never changes a part of it later.
+type Outcome struct {
+	Err error
+	// RoomID is the room that a request entered.
+	RoomID string
+	// Speech is chat that is not the hall's to pass on.
+	Speech  *Speech
+	Writes  []Write
+	Notices []Notice
+}
+
+// Notice is word for connections, for the room list, or as an Order for a game.
+type Notice interface{ notice() }
+
+type (
+	// Tell sends a message to those of the users who are online.
+	Tell struct {
+		Users   []string
+		Message *wire.Message
+	}
+	// TellAll sends a message to everyone online.
+	TellAll struct{ Message *wire.Message }
+	// Greet is the first for a connection. Its message still lacks the games.
+	Greet struct {
+		UserID  string
+		Message *wire.Message
+		// InHall says that no Show follows.
+		InHall bool
+	}
+	// Show makes connections look at a room as it is now, and at its game.
+	Show struct {
+		Room *wire.Room
+		To   []Viewer
+	}
+	// ToHall makes a connection look at the hall, with a message that says why.
+	ToHall struct {
+		UserID  string
+		Message *wire.Message
+	}
+	// List gives the room list a room as it is now.
+	List struct{ Room *wire.Room }
+	// Unlist says that a room has closed.
+	Unlist struct{ RoomID string }
+)
+
+// Viewer is a user who looks at a room.
+type Viewer struct {
+	UserID string
+	// You lists the seats that they play, their own first. A watcher has none.
+	You []int
+}
+
+func (Tell) notice()    {}
+func (TellAll) notice() {}
+func (Greet) notice()   {}
+func (Show) notice()    {}
+func (ToHall) notice()  {}
+func (List) notice()    {}
+func (Unlist) notice()  {}
+
+// Order is a Notice for whoever runs the games.
+type Order interface {
+	Notice
+	order()
+}
+
+type (
+	// OpenGame readies a new game, so that viewers can come before its BeginGame.
+	OpenGame struct {
+		Table  Table
+		Rules  *game.Rules
+		Header game.Header
+	}
+	// BeginGame runs the first step of an opened game.
+	BeginGame struct{ OpenGame }
+	// AdoptGame takes up a stored game. Rules is nil if they no longer load.
+	AdoptGame struct {
+		Table  Table
+		Rules  *game.Rules
+		Stored scheduler.Recovered
+	}
+	// LeaveGame says that a seat's person has gone for good.
+	LeaveGame struct {
+		GameID string
+		Seat   int
+	}
+	// ReloadGame moves a game onto other rules. Answer it with Reloaded.
+	ReloadGame struct {
+		GameID string
+		Rules  *game.Rules
+	}
+	// CloseGame says that a game has no room any more, and Abandon that it still ran.
+	CloseGame struct {
+		GameID  string
+		Abandon bool
+	}
+)
+
+func (OpenGame) notice()   {}
+func (OpenGame) order()    {}
+func (AdoptGame) notice()  {}
+func (AdoptGame) order()   {}
+func (LeaveGame) notice()  {}
+func (LeaveGame) order()   {}
+func (ReloadGame) notice() {}
+func (ReloadGame) order()  {}
+func (CloseGame) notice()  {}
+func (CloseGame) order()   {}
+
+// Table says which game something comes from.
+type Table struct {
+	RoomID, GameID string
+	// Game is the name of the game's folder.
+	Game string
+	// Users holds a user's id for each seat in order, or "" for a bot.
+	Users []string
+}
+
+func (h *Hall) write(w Write) { h.out.Writes = append(h.out.Writes, w) }
+
+func (h *Hall) notify(n Notice) { h.out.Notices = append(h.out.Notices, n) }
+
+func (h *Hall) tell(message *wire.Message, users ...*user) {
+	tell := Tell{Message: message}
+	for _, u := range users {
+		if u.online {
+			tell.Users = append(tell.Users, u.ID)
+		}
+	}
+	if len(tell.Users) > 0 {
+		h.notify(tell)
+	}
+}
+
+func notice(level, text string) *wire.Message {
+	return &wire.Message{Type: "notice", Level: level, Text: text}
+}

@@ -1,0 +1,54 @@
+package hall
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
+)
+
+// beginGame begins a game in a waiting room, on the newest rules.
+func (h *Hall) beginGame(r *room) error {
+	rules := cmp.Or(h.games[r.Game], r.rules)
+	if rules == nil {
+		return refuse(wire.CodeNotFound, "the game %q is no longer here", r.Game)
+	}
+	if err := rules.Info.Players.Check(len(r.Seats)); err != nil {
+		return refuse(wire.CodeConflict, "%v", err)
+	}
+	h.adoptRules(r, rules)
+	header := game.Header{ID: h.config.NewID(), Rules: r.Rules, Runtime: game.Runtime, Options: r.Options}
+	h.randomBytes(header.Seed[:])
+	for i, seat := range r.Seats {
+		header.Seats = append(header.Seats, game.Seat{Name: seat.Name, Bot: seat.UserID == ""})
+		r.Seats[i].Ready = false
+	}
+	r.GameID, r.snapshot, h.plays[header.ID] = header.ID, h.snapshots[r.Game], r
+	open := OpenGame{Table: r.table(), Rules: rules, Header: header}
+	r.rated = len(r.Seats) > 1 && !slices.Contains(r.people, nil) && !r.private() && !h.config.Dev
+	h.setState(r, wire.Playing)
+	h.write(NewGame{Header: header, Rules: rules.Bundle, RoomID: r.ID, Rated: r.rated, Private: r.private(), Users: open.Table.Users, Snapshot: r.snapshot})
+	h.notify(open)
+	h.save(r)
+	h.notify(BeginGame{open})
+	return nil
+}
+
+func (r *room) table() Table {
+	table := Table{RoomID: r.ID, GameID: r.GameID, Game: r.Game, Users: make([]string, len(r.Seats))}
+	for i, seat := range r.Seats {
+		table.Users[i] = seat.UserID
+	}
+	return table
+}
+
+// dropGame parts a room from its game, which is abandoned if it still runs.
+func (h *Hall) dropGame(r *room) {
+	if r.GameID == "" {
+		return
+	}
+	h.notify(CloseGame{GameID: r.GameID, Abandon: r.state == wire.Playing})
+	delete(h.plays, r.GameID)
+	r.GameID, r.play = "", play{}
+}

@@ -1,0 +1,100 @@
+package hall
+
+import (
+	"encoding/json"
+
+	"github.com/moonhall/moonhall/scripts/bundle"
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
+)
+
+// SavedRoom is what lasts of a room. Its JSON is stored data.
+type SavedRoom struct {
+	ID        string          `json:"id"`
+	Game      string          `json:"game"`
+	Rules     string          `json:"rules"` // by hash: what it plays if the game's folder is gone
+	Name      string          `json:"name,omitempty"`
+	Creator   string          `json:"creator,omitempty"`
+	Host      string          `json:"host,omitempty"`
+	Code      string          `json:"code,omitempty"`     // of an unlisted room
+	Password  string          `json:"password,omitempty"` // hashed
+	Options   json.RawMessage `json:"options"`
+	SeatCount int             `json:"seat_count"`
+	Seats     []Seat          `json:"seats"`
+	// GameID names the game that is or was last played here; "" while waiting.
+	GameID string `json:"game_id,omitempty"`
+}
+
+// Seat is a taken seat of a room.
+type Seat struct {
+	// UserID is "" for a bot.
+	UserID string `json:"user_id,omitempty"`
+	Name   string `json:"name"`
+	Ready  bool   `json:"ready,omitempty"`
+	// Left says that the person has gone since the game began.
+	Left bool `json:"left,omitempty"`
+}
+
+// Write is one change to the stored hall. Making it twice is as good as once, so a
+// batch whose outcome is unknown can be tried again.
+type Write interface{ write() }
+
+type (
+	// SaveRoom stores a room as it is now.
+	SaveRoom struct{ Room SavedRoom }
+	// DeleteRoom forgets a room. Its games stay recorded.
+	DeleteRoom struct{ RoomID string }
+	// SetPlace says where a user's connections open: in a room, or with "" in the hall.
+	SetPlace struct{ UserID, RoomID string }
+	// SaveRules stores rules that a room names.
+	SaveRules struct{ Bundle *bundle.Bundle }
+	// NewGame records a game, with its rules, ahead of its first step.
+	NewGame struct {
+		Header  game.Header
+		Rules   *bundle.Bundle
+		RoomID  string
+		Rated   bool
+		Private bool
+		// Users holds a user's id for each seat, or "" for a bot.
+		Users []string
+		// Snapshot names its assets/ and client/, or with "" leaves them to follow the folder.
+		Snapshot string
+	}
+	// Quit notes that a person left a running game, which makes it their loss.
+	Quit struct {
+		GameID string
+		Seat   int
+	}
+)
+
+func (SaveRoom) write()   {}
+func (DeleteRoom) write() {}
+func (SetPlace) write()   {}
+func (SaveRules) write()  {}
+func (NewGame) write()    {}
+func (Quit) write()       {}
+
+// Saved is what the writes add up to, as a server finds it when it starts.
+type Saved struct {
+	Rooms  []StoredRoom // oldest first
+	Places []Place
+}
+
+// StoredRoom is a room with the state of its game, if it has one.
+type StoredRoom struct {
+	SavedRoom
+	State     game.State // "" while waiting
+	GameRules string
+	Runtime   int
+	Snapshot  string
+	Result    json.RawMessage
+	Rated     bool
+	Due       int64
+	Attempts  int
+}
+
+// Place is a user in a room.
+type Place struct {
+	User   wire.Identity
+	RoomID string
+}

@@ -1,0 +1,83 @@
+package keeper
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+
+	"github.com/moonhall/moonhall/engine/hall"
+	"github.com/moonhall/moonhall/scheduler"
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+// GameChanged is scheduler.Listener's, for any game. It runs on the goroutine that
+// commits every game's moves, so it never waits for the hall. The hall has the event
+// before anyone can act on what show sends, and speaks of it only after.
+func (k *Keeper) GameChanged(gameID string, status scheduler.Status, show func()) {
+	shown := make(chan struct{})
+	defer close(shown)
+	k.post(func() {
+		<-shown
+		k.apply(hall.GameChanged{GameID: gameID, Status: status})
+	})
+	show()
+	if status.State != game.Playing {
+		k.config.OnEnding()
+	}
+}
+
+// Post gives the hall an event that needs no answer, without waiting.
+func (k *Keeper) Post(event hall.Event) { k.post(func() { k.apply(event) }) }
+
+// Wake ends a room:wait in a room's game, and says whether the rules were waiting
+// for that name. It returns once the step is stored.
+func (k *Keeper) Wake(ctx context.Context, roomID, name string, data any) (bool, error) {
+	encoded, err := json.Marshal(data)
+	if err != nil {
+		return false, err
+	}
+	done := make(chan error, 1)
+	k.post(func() {
+		switch gameID, err := k.hall.GameIn(roomID); {
+		case err != nil:
+			done <- err
+		case gameID == "":
+			done <- game.ErrStale
+		default:
+			k.then(func() { k.runner.Wake(gameID, name, encoded, func(err error) { done <- err }) })
+		}
+	})
+	err = k.await(ctx, done)
+	if refusal, ok := errors.AsType[*game.Refusal](err); ok && refusal.Code == game.CodeStale {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// speak passes chat on, on its speaker's goroutine.
+func (k *Keeper) speak(speech hall.Speech) error {
+	if speech.GameID == "" {
+		k.online.TellHall(speech.Line)
+		return nil
+	}
+	heard, done := hall.Heard{Speech: speech}, make(chan error, 1)
+	k.runner.Hearers(speech.GameID, speech.Line.Seat, speech.Line.Channel, func(hearers []int, err error) {
+		heard.Hearers = hearers
+		done <- err
+	})
+	if err := k.await(context.Background(), done); err != nil {
+		return err
+	}
+	return k.submit(heard).Err
+}
+
+func (k *Keeper) await(ctx context.Context, done <-chan error) error {
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-k.ctx.Done():
+		return ErrClosed
+	}
+}

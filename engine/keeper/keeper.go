@@ -1,0 +1,149 @@
+// Package keeper keeps a hall running. One goroutine gives it its events, stores
+// its writes in groups, and only then passes its notices to the online manager and
+// to whoever runs the games. Others post to that goroutine, and moves never do.
+package keeper
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+
+	"github.com/moonhall/moonhall/engine/hall"
+	"github.com/moonhall/moonhall/engine/library"
+	"github.com/moonhall/moonhall/engine/online"
+	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/scheduler"
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+// Config sets up a Keeper.
+type Config struct {
+	hall.Settings
+	Dev     bool
+	Timing  scheduler.Timing
+	Store   *store.Store
+	Library *library.Library
+	Logger  *slog.Logger
+	// OnEnding hears that some game's end may have been stored. It must not wait.
+	OnEnding func()
+}
+
+// Runner runs a hall's games: on this process's scheduler, or on the nodes of a
+// cluster. It answers through GameChanged. No method may wait, nor may a reply.
+type Runner interface {
+	// Obey gets the hall's orders in order, each once what led to it is stored.
+	Obey(hall.Order)
+	// Wake is scheduler.Room's.
+	Wake(gameID, name string, data json.RawMessage, reply func(error))
+	// Hearers finds the viewers who hear what one of them says in a channel.
+	Hearers(gameID string, speaker int, channel string, reply func(hearers []int, err error))
+}
+
+// Keeper is safe for concurrent use.
+type Keeper struct {
+	config Config
+	runner Runner
+	online *online.Manager
+
+	// reading lets others ask the hall short questions between events.
+	reading sync.Mutex
+	hall    *hall.Hall
+
+	posting sync.Mutex
+	mailbox []func()
+	signal  chan struct{}
+	batch   batch
+	// failing is set while a batch is tried again. Users' requests are refused
+	// meanwhile, which bounds the mailbox.
+	failing atomic.Bool
+
+	rechecking [64]sync.Mutex
+
+	ctx     context.Context
+	stop    context.CancelFunc
+	stopped chan struct{}
+}
+
+// ErrClosed refuses what comes after Close.
+var ErrClosed = &game.Refusal{Code: scheduler.ErrUnavailable.Code, Message: "the server is shutting down"}
+
+// New makes a keeper that does nothing until Start.
+func New(config Config) *Keeper {
+	settings := hall.Config{Settings: config.Settings, Dev: config.Dev, NewID: store.NewID}
+	rand.Read(settings.Seed[:])
+	k := &Keeper{
+		config: config, hall: hall.New(settings), online: online.New(config.Library.EncodedGames),
+		signal: make(chan struct{}, 1), stopped: make(chan struct{}),
+	}
+	k.ctx, k.stop = context.WithCancel(context.Background())
+	return k
+}
+
+// Start takes up the stored rooms, and returns once runner has their games. Call
+// Close after it, even if it fails.
+func (k *Keeper) Start(runner Runner) error {
+	k.runner = runner
+	go k.run()
+	recovered, err := k.load()
+	if err != nil {
+		return err
+	}
+	if err := k.submit(recovered).Err; err != nil {
+		return err
+	}
+	k.config.Library.Follow(k.onRules)
+	if len(recovered.Rooms) > 0 {
+		k.config.Logger.Info("recovered", "rooms", len(recovered.Rooms))
+	}
+	return nil
+}
+
+func (k *Keeper) load() (recovered hall.Recovered, err error) {
+	if recovered.Saved, err = k.config.Store.LoadHall(); err != nil {
+		return recovered, fmt.Errorf("cannot read the rooms: %w", err)
+	}
+	recovered.Rules = map[string]*game.Rules{}
+	for _, stored := range recovered.Rooms {
+		hash := stored.RulesHash()
+		if _, tried := recovered.Rules[hash]; tried {
+			continue
+		}
+		// A game on damaged rules is set aside, with the reason, when it wakes.
+		recovered.Rules[hash], err = k.config.Library.ByHash(hash)
+		if err != nil && !errors.Is(err, store.ErrDamaged) && !errors.Is(err, store.ErrNotFound) {
+			return recovered, fmt.Errorf("cannot read the rules: %w", err)
+		}
+	}
+	return recovered, nil
+}
+
+func (k *Keeper) onRules(change library.Change) {
+	k.post(func() {
+		if len(change.Loaded)+len(change.Removed) > 0 {
+			k.then(k.online.TellGames)
+		}
+		k.apply(hall.RulesChanged{Current: change.Current, Loaded: change.Loaded, Broken: change.Broken, Snapshots: change.Snapshots})
+	})
+}
+
+// Close stores and tells what is under way, and closes every connection.
+func (k *Keeper) Close() {
+	k.stop()
+	<-k.stopped
+}
+
+// Healthy returns nil when the hall takes requests, or else why not.
+func (k *Keeper) Healthy() error {
+	switch {
+	case k.ctx.Err() != nil:
+		return ErrClosed
+	case k.failing.Load():
+		return scheduler.ErrUnavailable
+	}
+	return nil
+}

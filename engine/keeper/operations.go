@@ -1,0 +1,50 @@
+package keeper
+
+import (
+	"github.com/moonhall/moonhall/engine/hall"
+	"github.com/moonhall/moonhall/wire"
+)
+
+// Rooms lists the public rooms that wait or play.
+func (k *Keeper) Rooms(query wire.RoomQuery) (wire.RoomPage, error) {
+	return k.online.Rooms.Page(query, false), k.Healthy()
+}
+
+// AllRooms lists every room, for an operator.
+func (k *Keeper) AllRooms(query wire.RoomQuery) (wire.RoomPage, error) {
+	return k.online.Rooms.Page(query, true), k.Healthy()
+}
+
+// Where finds a user.
+func (k *Keeper) Where(userID string) wire.Whereabouts {
+	k.reading.Lock()
+	defer k.reading.Unlock()
+	return k.hall.Where(userID)
+}
+
+// Locate is Where for many.
+func (k *Keeper) Locate(userIDs []string) ([]wire.Whereabouts, error) {
+	places := make([]wire.Whereabouts, len(userIDs))
+	for i, id := range userIDs {
+		places[i] = k.Where(id)
+	}
+	return places, nil
+}
+
+// Stats counts users, rooms, games and places in queues.
+func (k *Keeper) Stats() wire.Stats {
+	k.reading.Lock()
+	defer k.reading.Unlock()
+	stats := k.hall.Stats()
+	stats.Online = k.online.Count()
+	return stats
+}
+
+// CloseRoom sends all in a room to the hall, and abandons its game.
+func (k *Keeper) CloseRoom(roomID string) error { return k.submit(hall.CloseRoom{RoomID: roomID}).Err }
+
+// Kick sends a user from their room to the hall.
+func (k *Keeper) Kick(userID string) error { return k.submit(hall.Kick{UserID: userID}).Err }
+
+// Announce sends a notice to everyone online.
+func (k *Keeper) Announce(text string) error { return k.submit(hall.Announce{Text: text}).Err }

@@ -1,0 +1,163 @@
+// Package online is the online manager: each user's one connection, what it looks
+// at, and the room list. It carries the hall's notices to them.
+package online
+
+import (
+	"encoding/json"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/moonhall/moonhall/engine/hall"
+	"github.com/moonhall/moonhall/wire"
+)
+
+// Manager's methods belong to the goroutine that keeps the hall, but for Count,
+// TellHall and those of Rooms, which take no lock that it needs.
+type Manager struct {
+	Rooms *List
+
+	// games returns the encoded list of games.
+	games func() json.RawMessage
+	// newest is as of the hall's last event, and greeted as of the last delivery.
+	newest  map[string]*Connection
+	greeted sync.Map // of *Connection
+	count   atomic.Int64
+}
+
+// New makes a manager with no connections.
+func New(games func() json.RawMessage) *Manager {
+	return &Manager{Rooms: &List{}, games: games, newest: map[string]*Connection{}}
+}
+
+// Count is how many users are online.
+func (m *Manager) Count() int { return int(m.count.Load()) }
+
+// Of returns a user's connection, or nil.
+func (m *Manager) Of(userID string) *Connection { return m.newest[userID] }
+
+// Add makes c its user's connection, and returns the one that it replaces, or nil.
+func (m *Manager) Add(c *Connection) *Connection {
+	older := m.newest[c.UserID]
+	m.newest[c.UserID] = c
+	m.count.Store(int64(len(m.newest)))
+	return older
+}
+
+// Remove says whether c was its user's connection.
+func (m *Manager) Remove(c *Connection) bool {
+	if m.newest[c.UserID] != c {
+		return false
+	}
+	delete(m.newest, c.UserID)
+	m.count.Store(int64(len(m.newest)))
+	return true
+}
+
+// Release ends all that is sent to a connection that was replaced or removed.
+func (m *Manager) Release(c *Connection) {
+	m.greeted.Delete(c)
+	m.Rooms.Follow(c, nil)
+	c.look(Place{}, false, nil)
+}
+
+// Shutdown closes every connection.
+func (m *Manager) Shutdown() {
+	m.Rooms.stop()
+	for _, c := range m.newest {
+		c.Line.Close(Shutdown)
+	}
+}
+
+// Route binds a notice to the connections that its users have now, and returns its
+// delivery, to be run once the hall's writes are stored.
+func (m *Manager) Route(notice hall.Notice) func() {
+	switch n := notice.(type) {
+	case hall.Tell:
+		to := make([]*Connection, len(n.Users))
+		for i, id := range n.Users {
+			to[i] = m.newest[id]
+		}
+		return func() {
+			encoded := encode(n.Message)
+			for _, c := range to {
+				c.Line.Send(encoded)
+			}
+		}
+	case hall.TellAll:
+		return func() { m.tellAll(encode(n.Message)) }
+	case hall.Greet:
+		c := m.newest[n.UserID]
+		return func() { m.greet(c, n) }
+	case hall.Show:
+		return m.routeShow(n)
+	case hall.ToHall:
+		c := m.newest[n.UserID]
+		return func() { c.look(Place{}, true, encode(n.Message)) }
+	case hall.List:
+		return func() { m.Rooms.set(n.Room) }
+	case hall.Unlist:
+		return func() { m.Rooms.remove(n.RoomID) }
+	}
+	panic("a notice that is not for connections")
+}
+
+func (m *Manager) greet(c *Connection, greeting hall.Greet) {
+	encoded := encode(greeting.Message)
+	if greeting.Message.Type == "welcome" && greeting.InHall {
+		encoded = extend(encoded, "room_id", []byte("null"))
+	}
+	c.Line.Send(extend(encoded, "games", m.games()))
+	c.inHall = greeting.InHall // no other goroutine knows it yet
+	m.greeted.Store(c, nil)
+}
+
+func (m *Manager) routeShow(show hall.Show) func() {
+	to := make([]*Connection, len(show.To))
+	for i, viewer := range show.To {
+		to[i] = m.newest[viewer.UserID]
+	}
+	return func() {
+		shared := encode(&wire.Message{Type: "room", Room: show.Room})
+		forWatchers := sync.OnceValue(func() []byte { return extend(shared, "you", []byte("[]")) })
+		for i, viewer := range show.To {
+			place := Place{RoomID: show.Room.ID, GameID: show.Room.GameID}
+			if len(viewer.You) == 0 {
+				to[i].look(place, false, forWatchers())
+				continue
+			}
+			place.Seat = viewer.You[0]
+			to[i].look(place, false, extend(shared, "you", encode(viewer.You)))
+		}
+	}
+}
+
+// TellGames sends everyone the games as they are now.
+func (m *Manager) TellGames() {
+	m.tellAll(extend(encode(&wire.Message{Type: "games"}), "games", m.games()))
+}
+
+func (m *Manager) tellAll(encoded []byte) {
+	for c := range m.greeted.Range {
+		c.(*Connection).Line.Send(encoded)
+	}
+}
+
+// TellHall sends a message to all who look at the hall, on the caller's goroutine.
+func (m *Manager) TellHall(message *wire.Message) {
+	encoded := encode(message)
+	for c := range m.greeted.Range {
+		c.(*Connection).sendInHall(encoded)
+	}
+}
+
+func encode(message any) []byte {
+	encoded, _ := json.Marshal(message) // the messages are all plain data
+	return encoded
+}
+
+// extend adds a member to an encoded object, so that what many messages share is
+// encoded once.
+func extend(object []byte, key string, value []byte) []byte {
+	return slices.Concat(object[:len(object)-1], []byte(`,"`+key+`":`), value, []byte("}"))
+}

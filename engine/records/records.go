@@ -1,0 +1,89 @@
+// Package records is what games leave behind: results, standings, history and replays.
+package records
+
+import (
+	"errors"
+	"log/slog"
+
+	"github.com/moonhall/moonhall/engine/account"
+	"github.com/moonhall/moonhall/engine/library"
+	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/engine/turnstile"
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
+)
+
+// Records is safe for concurrent use.
+type Records struct {
+	store   *store.Store
+	library *library.Library
+	limits  game.Limits
+	log     *slog.Logger
+	// replays shares a core among those who read recorded games.
+	replays *turnstile.Turnstile
+}
+
+// New reads the records of a store.
+func New(data *store.Store, games *library.Library, limits game.Limits, log *slog.Logger) *Records {
+	return &Records{store: data, library: games, limits: limits, log: log, replays: turnstile.New()}
+}
+
+var (
+	// ErrNoSuchUser refuses a request that names one.
+	ErrNoSuchUser = &game.Refusal{Code: wire.CodeNotFound, Message: "there is no such user"}
+	errNoSuchGame = &game.Refusal{Code: wire.CodeNotFound, Message: "there is no such finished game"}
+	errNoReplay   = &game.Refusal{Code: wire.CodeConflict, Message: "that game can no longer be replayed"}
+	errTooLong    = &game.Refusal{Code: wire.CodeConflict, Message: "that game is too long to be shown here"}
+)
+
+func orIfMissing(err, missing error) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return missing
+	}
+	return err
+}
+
+// Profile is what anyone may know of how a user plays.
+type Profile struct {
+	User      store.Identity   `json:"user"`
+	Standings []store.Standing `json:"standings"`
+}
+
+// Profile finds a user's profile.
+func (r *Records) Profile(userID string) (Profile, error) {
+	user, err := r.store.User(userID)
+	if err != nil {
+		return Profile{}, orIfMissing(err, ErrNoSuchUser)
+	}
+	standings, err := r.store.Standings(userID)
+	return Profile{user.Identity, standings}, err
+}
+
+// Leaderboard lists the best rated users at a game.
+func (r *Records) Leaderboard(gameID string, limit int) ([]store.Standing, error) {
+	return r.store.Leaderboard(gameID, wire.PageSize(limit))
+}
+
+// History lists the games of a user that are over, newest first. Private ones
+// are listed to that user alone.
+func (r *Records) History(reader account.Caller, userID string, page store.Page) ([]store.Played, error) {
+	page.Limit = wire.PageSize(page.Limit)
+	return r.store.History(userID, reader.ID == userID, page)
+}
+
+// RecordedGame is a game with its error, if it failed.
+type RecordedGame struct {
+	store.Game
+	Problem string `json:"problem,omitempty"`
+}
+
+// RecordedGames lists games for an operator, newest first. An empty name means those of any game.
+func (r *Records) RecordedGames(name string, page store.Page) ([]RecordedGame, error) {
+	page.Limit = wire.PageSize(page.Limit)
+	games, err := r.store.Games(name, page)
+	recorded := make([]RecordedGame, len(games))
+	for i, g := range games {
+		recorded[i] = RecordedGame{g, g.Problem}
+	}
+	return recorded, err
+}

@@ -1,0 +1,89 @@
+package records
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+
+	"github.com/moonhall/moonhall/engine/account"
+	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/scheduler"
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
+)
+
+// maxReplayBytes bounds the frames of one Replay.
+const maxReplayBytes = 32 << 20
+
+// Replay is a game that is over, as one viewer saw it.
+type Replay struct {
+	store.Game
+	Title   string          `json:"title"`
+	Layout  json.RawMessage `json:"layout,omitempty"`
+	Options json.RawMessage `json:"options"`
+	Folder  string          `json:"folder,omitempty"`
+	// Seat is the viewer's, or 0 for a watcher.
+	Seat int `json:"seat"`
+	// Steps are the step messages that the viewer got.
+	Steps []json.RawMessage `json:"steps"`
+}
+
+// Replay shows a game that is over as the reader saw it, or if they did not play
+// in it as a watcher did: a mucked hand stays a secret for good.
+func (r *Records) Replay(ctx context.Context, reader account.Caller, gameID string) (Replay, error) {
+	recorded, err := r.store.Game(gameID)
+	if err != nil {
+		return Replay{}, orIfMissing(err, errNoSuchGame)
+	}
+	seat, err := r.store.SeatIn(gameID, reader.ID)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return Replay{}, err
+	}
+	if recorded.State == game.Playing || recorded.Private && seat == game.Watcher && !reader.Admin {
+		return Replay{}, errNoSuchGame
+	}
+	if recorded.Attempts >= scheduler.MaxAttempts { // it would stop the server again
+		return Replay{}, errNoReplay
+	}
+	replay := Replay{Game: recorded, Folder: wire.Folder(recorded.Game, recorded.Snapshot), Seat: seat, Steps: []json.RawMessage{}}
+	err = r.replays.Run(ctx, reader.ID, func(pause func() error) error { return r.replaySteps(&replay, pause) })
+	if _, diverged := errors.AsType[*game.Divergence](err); diverged || errors.Is(err, store.ErrDamaged) {
+		r.log.Error("a recorded game no longer replays", "id", gameID, "error", err)
+		err = errNoReplay
+	}
+	return replay, err
+}
+
+func (r *Records) replaySteps(replay *Replay, pause func() error) error {
+	record, err := r.store.Record(replay.ID)
+	if err != nil {
+		return err
+	}
+	rules, err := r.library.ByHash(record.Header.Rules)
+	if err != nil {
+		return err
+	}
+	replay.Title, replay.Layout, replay.Options = rules.Info.Title, rules.Info.Layout, record.Header.Options
+	g := game.New(rules, record.Header, game.Config{Limits: r.limits})
+	defer g.Close()
+	bytes := 0
+	for step, entry := range record.Entries {
+		// What came after a player left was never theirs to see.
+		if entry.Kind == game.Leave && entry.Seat == replay.Seat {
+			break
+		}
+		if _, err := g.Redo(step, entry); err != nil {
+			return err
+		}
+		if err := pause(); err != nil {
+			return err
+		}
+		if frame := g.Frame(replay.Seat); frame != nil {
+			replay.Steps = append(replay.Steps, frame)
+			if bytes += len(frame); bytes > maxReplayBytes {
+				return errTooLong
+			}
+		}
+	}
+	return nil
+}
