@@ -41,6 +41,9 @@ type Write struct {
 	Due     int64
 	Origin  int64
 	Rewrite *Rewritten
+	// Turns, unless nil, replaces the game's stored turns. A daily game stores all
+	// of them, and a live one those of the people who are not looking.
+	Turns *[]Turn
 	// End is set in the one write that ends the game.
 	End *Ending
 }
@@ -65,14 +68,18 @@ const (
 	SetAside
 )
 
-// Abandoned is the state of a game that was stopped from outside.
-const Abandoned game.State = "abandoned"
+// Abandoned is the state of a game that was deserted, or stopped from outside.
+const Abandoned = game.Abandoned
 
 // Ending is how a game ended.
 type Ending struct {
 	State   game.State
 	Result  json.RawMessage
 	Winners []int
+	// Left lists the seats that lose by leaving, by forfeit or by being away at the end.
+	Left []int `json:",omitempty"`
+	// Unrated says that the game was left before its players had each moved.
+	Unrated bool `json:",omitempty"`
 	// Problem is the error of a failed game, for the operator.
 	Problem string
 }

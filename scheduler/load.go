@@ -3,20 +3,29 @@ package scheduler
 import (
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
 const (
-	// replaySliceSteps is how much of a replay runs before other rooms get a turn.
-	replaySliceSteps = 128
 	// A room with suspectAttempts unfinished replays behind it replays apart from
 	// others like it, so that the blame for the next crash falls on one.
 	suspectAttempts = 2
 	// MaxAttempts unfinished replays set a game aside.
 	MaxAttempts = 5
 )
+
+// replays are those under way.
+type replays struct {
+	// suspects lets rooms that may have crashed the process replay one by one.
+	suspects chan struct{}
+
+	mutex sync.Mutex
+	// begun holds the rooms whose attempts the journal has counted.
+	begun map[*Room]struct{}
+}
 
 // load brings a sleeping game back by replay. Crash recovery, waking and the
 // aftermath of a failed commit are all this.
@@ -25,116 +34,177 @@ func (r *Room) load() {
 		return
 	}
 	if r.attempts >= MaxAttempts {
-		r.setAside(fmt.Errorf("the server stopped during each of %d attempts to replay it", r.attempts))
+		r.setAside(fmt.Errorf("the server crashed during each of %d attempts to replay it", r.attempts))
 		return
 	}
 	r.busy = true
-	s, lane := r.scheduler, r.lane
-	begin := func(done func()) {
-		s.outbox.send(parcel{lane: lane, write: Write{Game: r.id, Epoch: r.epoch, Kind: BeginReplay}, reply: func(err error) {
-			if err != nil {
-				done() // the lane broke, so the room loads again
-				return
-			}
-			r.fetch(lane, done, func(stored Stored) {
-				r.replay(lane, game.New(stored.Rules, stored.Record.Header, s.gameConfig()), stored, 0, done)
-			})
-		}})
-	}
+	s, lane, wantedAt := r.scheduler, r.lane, r.at
 	if r.attempts < suspectAttempts {
-		begin(func() {})
+		r.replay(lane, wantedAt, func() {})
 		return
 	}
 	s.background.Go(func() {
 		select {
-		case s.suspects <- struct{}{}:
-			begin(func() { <-s.suspects })
+		case s.replays.suspects <- struct{}{}:
+			r.replay(lane, wantedAt, func() { <-s.replays.suspects })
 		case <-s.ctx.Done():
 		}
 	})
 }
 
-// fetch reads the journal off the thread, and calls use on it; or else calls
-// abandon, if the room cannot or need not have it. It must be called behind the
-// lane's writes.
-func (r *Room) fetch(lane *lane, abandon func(), use func(Stored)) {
+// replay counts an attempt, and makes it. It calls done once the attempt can no
+// longer crash the process.
+func (r *Room) replay(lane *lane, wantedAt int64, done func()) {
+	s := r.scheduler
+	end := func(p parcel) {
+		s.replays.mutex.Lock()
+		delete(s.replays.begun, r)
+		s.replays.mutex.Unlock()
+		p.then = done
+		s.outbox.send(p)
+	}
+	var stored Stored
+	build := func(loaded Stored, config game.Config) (*game.Game, error) {
+		stored = loaded
+		return game.Replay(stored.Rules, stored.Record, config)
+	}
+	use := func(g *game.Game, err error) {
+		if err != nil {
+			end(parcel{})
+			r.setAside(err)
+			return
+		}
+		end(parcel{write: Write{Game: r.id, Epoch: r.epoch, Kind: EndReplay}})
+		r.attempts, r.at = 0, wantedAt
+		r.awake(g, stored)
+	}
+	s.replays.mutex.Lock()
+	defer s.replays.mutex.Unlock()
+	if s.ctx.Err() != nil {
+		return
+	}
+	s.replays.begun[r] = struct{}{}
+	s.outbox.send(parcel{lane: lane, write: Write{Game: r.id, Epoch: r.epoch, Kind: BeginReplay}, reply: func(err error) {
+		if err != nil {
+			done() // the lane broke, so the room loads again
+			return
+		}
+		r.rebuild(lane, build, use, func() { end(parcel{}) })
+	}})
+}
+
+// forgiveReplays is for a shutdown, which says nothing against the games that it interrupts.
+func (s *Scheduler) forgiveReplays() {
+	s.replays.mutex.Lock()
+	defer s.replays.mutex.Unlock()
+	for r := range s.replays.begun {
+		s.outbox.send(parcel{write: Write{Game: r.id, Epoch: r.epoch, Kind: EndReplay}})
+	}
+}
+
+// rebuild reads the journal and builds a game of it, off the thread. Back on it,
+// it calls use; or else abandon, if the room cannot or need not have the game. It
+// must be called behind the lane's writes.
+func (r *Room) rebuild(lane *lane, build func(Stored, game.Config) (*game.Game, error), use func(*game.Game, error), abandon func()) {
 	s := r.scheduler
 	s.background.Go(func() {
-		stored, err := s.config.Journal.Load(r.id)
-		for err != nil && !errors.Is(err, ErrUnreadable) {
-			s.config.Logger.Error("cannot read a game; trying again", "id", r.id, "error", err)
-			select {
-			case <-time.After(retryPause):
-			case <-s.ctx.Done():
-				return
-			}
-			stored, err = s.config.Journal.Load(r.id)
+		stored, unreadable := r.fetch()
+		var g *game.Game
+		var err error
+		if unreadable == nil {
+			job := s.newJob(s.workers.rest)
+			err = job.run(func() (err error) {
+				g, err = build(stored, s.gameConfig(job.yield))
+				return err
+			})
+		}
+		if g != nil {
+			r.thread.keep(g)
+		}
+		if s.ctx.Err() != nil { // which may be all that err says
+			return
 		}
 		r.post(func() {
 			current := r.lane == lane && !r.gone
-			if current && err == nil {
-				use(stored)
+			if current && unreadable == nil {
+				use(g, err)
 				return
 			}
-			abandon()
-			if current {
-				r.setAside(err)
+			if g != nil {
+				r.thread.discard(g)
+			}
+			if abandon(); current {
+				r.setAside(unreadable)
 			}
 		})
 	})
 }
 
-// replay runs one slice of the entries from a position on. r.game stays nil
-// until the last, so that nobody sees the past.
-func (r *Room) replay(lane *lane, g *game.Game, stored Stored, position int, done func()) {
-	entries := stored.Record.Entries
-	for end := min(len(entries), position+replaySliceSteps); position < end; position++ {
-		if _, err := g.Redo(position, entries[position]); err != nil {
-			g.Close()
-			done()
-			r.setAside(err)
-			return
+func (r *Room) fetch() (Stored, error) {
+	s := r.scheduler
+	for {
+		stored, err := s.config.Journal.Load(r.id)
+		if err == nil || errors.Is(err, ErrUnreadable) {
+			return stored, err
+		}
+		s.config.Logger.Error("cannot read a game; trying again", "id", r.id, "error", err)
+		select {
+		case <-time.After(retryPause):
+		case <-s.ctx.Done():
+			return stored, err
 		}
 	}
-	if position < len(entries) {
-		r.thread.games[g] = struct{}{}
-		r.post(func() {
-			delete(r.thread.games, g)
-			if r.lane != lane || r.gone {
-				g.Close()
-				done()
-				return
-			}
-			r.replay(lane, g, stored, position, done)
-		})
+}
+
+// awake takes up a replayed game, which was wanted at r.at.
+func (r *Room) awake(g *game.Game, stored Stored) {
+	if r.over && g.State() == game.Playing { // it was set aside or abandoned, and stays so
+		r.thread.discard(g)
+		r.gone = true
+		r.resume()
 		return
 	}
-	r.attempts = 0
-	r.install(g, position, stored.Origin)
-	r.scheduler.outbox.send(parcel{write: Write{Game: r.id, Epoch: r.epoch, Kind: EndReplay}, then: done})
+	origin := stored.Origin
+	if waited := r.scheduler.clock.now() - r.at; waited > lateMillis && len(r.viewers) > 0 {
+		origin += waited
+	}
+	r.install(g, len(stored.Record.Entries), origin)
 }
 
 // install makes g, which has had position steps, the room's game, and brings
 // every viewer up to it.
 func (r *Room) install(g *game.Game, position int, origin int64) {
 	r.setGame(g)
-	r.position, r.origin, r.lastActive = position, origin, r.scheduler.clock.now()
+	r.position, r.lastActive, r.leftTold = position, r.scheduler.clock.now(), 0
+	r.gameClock = gameClock{origin: origin, floor: g.Now()}
+	for i := range r.seats {
+		p := &r.seats[i]
+		if p.told, p.settled = false, false; position == 0 && p.returned { // in time for the start
+			p.returned, p.outage = false, outage{}
+		}
+	}
 	if position == 0 {
 		r.origin = r.lastActive
 		r.step(game.Input{Kind: game.Start}, nil)
 	} else {
-		// Also once it is over: an ask that a sleeping room wakes to time out ends then.
-		g.Grace(r.graceUntil - r.origin)
-		now := r.now()
-		r.send(parcel{status: r.status(), frames: r.frames(func(viewer int) []byte { return g.Snapshot(viewer, now) })})
+		given := r.welcomeBack()
+		r.send(parcel{status: r.status(), frames: r.frames(r.snapshot)})
+		if given {
+			r.send(parcel{write: r.sleepWrite()})
+		}
 		r.dispatch(g.Calls())
-	}
-	for i := range r.seats {
-		r.seats[i].told = false
 	}
 	r.busy = false
 	r.reportPresence()
 	r.resume()
+}
+
+// interrupt is for a break in play that the players sit through.
+func (r *Room) interrupt() {
+	for i := range r.seats {
+		p := &r.seats[i]
+		p.outage, p.returned = r.scheduler.outageSince(r.at), p.viewers > 0
+	}
 }
 
 // onBrokenLane forgets whatever ran ahead of the failed commit.
@@ -142,9 +212,9 @@ func (r *Room) onBrokenLane(broken *lane) {
 	if r.lane != broken {
 		return
 	}
-	r.lane, r.busy = &lane{room: r}, false
+	r.lane, r.busy, r.storedTurns = &lane{room: r}, false, nil
 	r.setGame(nil)
-	r.graceUntil = r.scheduler.clock.now() + r.scheduler.config.Timing.RecoveryGrace.Milliseconds()
+	r.interrupt()
 	if r.aside != nil {
 		r.commitAside()
 	}
@@ -164,5 +234,5 @@ func (r *Room) setAside(cause error) {
 }
 
 func (r *Room) commitAside() {
-	r.send(parcel{write: Write{Game: r.id, Kind: SetAside, End: r.aside}, status: &Status{Ending: *r.aside}})
+	r.send(parcel{write: Write{Game: r.id, Kind: SetAside, Turns: &[]Turn{}, End: r.aside}, status: &Status{Ending: *r.aside}})
 }

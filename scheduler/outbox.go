@@ -70,6 +70,8 @@ type outbox struct {
 	stopped   chan struct{}
 	// checkpoint asks for a commit even without writes.
 	checkpoint atomic.Bool
+	// committedAt is the clock's reading that the last commit stored.
+	committedAt atomic.Int64
 
 	mutex sync.Mutex
 	queue []parcel
@@ -79,6 +81,7 @@ const retryPause = 500 * time.Millisecond
 
 func startOutbox(s *Scheduler) *outbox {
 	o := &outbox{scheduler: s, signal: make(chan struct{}, 1), closing: make(chan struct{}), stopped: make(chan struct{})}
+	o.committedAt.Store(s.clock.now())
 	go o.run()
 	return o
 }
@@ -124,7 +127,7 @@ func (o *outbox) run() {
 			}
 		}
 		var err error
-		if len(writes) > 0 || last || o.checkpoint.Swap(false) { // any commit stores the clock
+		if o.checkpoint.Swap(false) || len(writes) > 0 || last { // any commit stores the clock
 			err = o.commit(writes)
 		}
 		if fenced, ok := errors.AsType[Fenced](err); ok {
@@ -149,7 +152,10 @@ func (o *outbox) run() {
 func (o *outbox) commit(writes []Write) error {
 	s := o.scheduler
 	s.stats.commits.Add(1)
-	err := s.config.Journal.Commit(s.clock.now(), writes)
+	err := s.clock.during(func(now int64) error {
+		o.committedAt.Store(now)
+		return s.config.Journal.Commit(now, writes)
+	})
 	if err != nil {
 		s.stats.failedCommits.Add(1)
 	}

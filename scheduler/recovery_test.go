@@ -20,12 +20,14 @@ func TestOutagePassesNoGameTimeAndAsksGetTheirGrace(t *testing.T) {
 		nearlyOut.adopt()
 		fresh.adopt()
 		f.pass(5 * time.Second)
-		for i, want := range []openAsk{{ids[0], "n", 10_000}, {ids[1], "n", 25_000}} {
+		for i, want := range []openAsk{{ids[0], "n", 15_000}, {ids[1], "n", 30_000}} {
 			if got := []*table{nearlyOut, fresh}[i].sit(1).ask(); got != want {
 				t.Errorf("the ask is %+v, not %+v", got, want)
 			}
 		}
-		f.pass(10 * time.Second)
+		f.pass(15*time.Second - time.Millisecond)
+		nearlyOut.sit(1).expect("timeout", 0.0)
+		f.pass(time.Millisecond)
 		nearlyOut.sit(1).expect("timeout", 1.0)
 	})
 }
@@ -123,7 +125,7 @@ func TestJournalThatNoLongerReplaysSetsItsRoomAside(t *testing.T) {
 	inBubble(t, func(f *fixture) {
 		rules := rulesOf(t, counting)
 		damaged, healthy := f.open(rules, 1, 0), f.open(rules, 1, 0)
-		for range 2 * replaySliceSteps {
+		for range 256 {
 			damaged.seats[0].answer("1")
 			healthy.seats[0].answer("1")
 		}

@@ -15,52 +15,49 @@ type Rewritten struct {
 
 // Rewrite replaces the game's history with what change makes of it, in one
 // commit, and gives every viewer the new view. Hot reload and rewind are this.
-// change runs on the room's thread; if it fails, nothing changes.
+// change runs off the room's thread; if it fails, nothing changes.
 func (r *Room) Rewrite(change func(Stored, game.Config) (Rewritten, error), reply func(error)) {
+	var rewritten Rewritten
+	build := func(stored Stored, config game.Config) (_ *game.Game, err error) {
+		if rewritten, err = change(stored, config); err != nil {
+			return nil, err
+		}
+		return game.Replay(rewritten.Rules, rewritten.Record, config)
+	}
 	r.postToGame(reply, func() {
 		r.busy = true
-		lane := r.lane
+		lane, wantedAt := r.lane, r.at
+		use := func(g *game.Game, err error) {
+			if r.at = wantedAt; err == nil {
+				r.replace(g, &rewritten)
+			} else {
+				r.busy = false
+				r.reportPresence()
+				r.resume()
+			}
+			r.send(parcel{reply: reply, verdict: err})
+		}
 		r.send(parcel{write: r.sleepWrite(), reply: func(err error) {
 			if err != nil {
 				reply(err)
-				return
+			} else {
+				r.rebuild(lane, build, use, func() { reply(ErrUnavailable) })
 			}
-			r.fetch(lane, func() { reply(ErrUnavailable) }, func(stored Stored) {
-				if err := r.replace(stored, change, reply); err != nil {
-					reply(err)
-					r.busy = false
-					r.reportPresence()
-					r.resume()
-				}
-			})
 		}})
 	})
 }
 
-func (r *Room) replace(stored Stored, change func(Stored, game.Config) (Rewritten, error), reply func(error)) error {
-	s := r.scheduler
-	rewritten, err := change(stored, s.gameConfig())
-	if err != nil {
-		return err
+func (r *Room) replace(g *game.Game, rewritten *Rewritten) {
+	origin, entries := r.origin, rewritten.Record.Entries
+	if rewritten.Cut || r.game.State() != game.Playing || g.Now() > r.timeAt(r.at) {
+		origin = r.at - g.Now()
 	}
-	entries := rewritten.Record.Entries
-	g, err := game.Replay(rewritten.Rules, rewritten.Record, s.gameConfig())
-	if err != nil {
-		return err
-	}
-	if rewritten.Cut || r.game.State() != game.Playing || g.Now() > r.now() {
-		r.origin = s.clock.now() - g.Now()
-	}
-	r.graceUntil = s.clock.now() + s.config.Timing.RecoveryGrace.Milliseconds()
-	write := Write{
-		Game: r.id, Kind: Replace, Count: len(entries), Due: r.wakeAt(g), Origin: r.origin,
-		Rewrite: &rewritten, End: endingOf(g),
-	}
+	r.gameClock, r.over, r.storedTurns = gameClock{origin: origin}, false, nil
+	r.interrupt()
+	write := Write{Game: r.id, Kind: Replace, Count: len(entries), Due: r.wakeAt(g), Origin: origin, Rewrite: rewritten, End: endingOf(g)}
 	for _, entry := range entries {
 		write.Entries = entry.Append(write.Entries)
 	}
 	r.send(parcel{write: write})
-	r.install(g, len(entries), r.origin)
-	r.send(parcel{reply: reply})
-	return nil
+	r.install(g, len(entries), origin)
 }

@@ -16,12 +16,15 @@ type Status struct {
 	Rules *game.Rules
 	// Controllers lists, for each seat in order, the seat whose holder plays it.
 	Controllers []int
+	// Turns lists the people who are asked.
+	Turns []Turn
 }
 
 // Listener hears of a room, in order with its frames and after its commits. It
 // is called on the scheduler's goroutines, so it must not wait.
 type Listener interface {
-	// GameChanged is called when the status may have changed. It must call show,
+	// GameChanged is called when the ending, the rules, the controllers or the stored
+	// turns may have changed. It must call show,
 	// which sends the step's frames, so that it can make the two one event: whoever
 	// sees a result may at once act on the game being over.
 	GameChanged(status Status, show func())
@@ -38,30 +41,44 @@ type Room struct {
 	epoch     int64
 	listener  Listener
 
-	// The rest belongs to the thread.
+	// These belong to the thread. While the room is lent to a long step, its letters
+	// wait in backlog.
+	lent      bool
+	backlog   []letter
+	due       int64
+	heapIndex int
+
+	// The rest belongs to whoever serves the room: the thread, or that step.
+	job *job
+	// at is the clock's reading at which the work in hand arrived.
+	at   int64
 	game *game.Game // nil while asleep
 	// busy says that the game is being loaded or rewritten; work waits in deferred.
 	busy     bool
-	deferred []func()
+	deferred []letter
 	// gone says that the room was closed or set aside, and never loads again.
 	gone  bool
 	aside *Ending
-	lane  *lane
+	// over says that the store had an ending, and newer that this release cannot run the game.
+	over, newer bool
+	lane        *lane
 
 	position int
-	origin   int64
+	gameClock
 	// storedDue is when a sleeping game must wake.
-	storedDue  int64
-	lastActive int64
-	graceUntil int64
-	attempts   int
+	storedDue int64
+	// storedTurns is nil while it is unknown what the store has.
+	storedTurns []Turn
+	lastActive  int64
+	attempts    int
 
-	seats   []presence
-	viewers []*Viewer
-	calls   map[string]bool // the keys of the host calls that are out
-
-	due       int64
-	heapIndex int
+	seats []presence
+	// left lists the seats that were left, in order. The game has heard of leftTold of them.
+	left     []int
+	leftTold int
+	viewers  []*Viewer
+	doubt    *doubt
+	calls    map[string]bool // the keys of the host calls that are out
 }
 
 func (s *Scheduler) newRoom(id string, seats int, listener Listener) *Room {
@@ -77,7 +94,7 @@ func (s *Scheduler) newRoom(id string, seats int, listener Listener) *Room {
 // the viewers who should see its first step, then call Begin.
 func (s *Scheduler) Open(header game.Header, listener Listener) *Room {
 	r := s.newRoom(header.ID, len(header.Seats), listener)
-	r.busy = true
+	r.busy, r.storedTurns = true, []Turn{}
 	for i := range r.seats {
 		r.seats[i].offlineAt = s.clock.now()
 	}
@@ -88,7 +105,7 @@ func (s *Scheduler) Open(header game.Header, listener Listener) *Room {
 func (r *Room) Begin(rules *game.Rules, header game.Header) {
 	r.post(func() {
 		if !r.gone {
-			r.install(game.New(rules, header, r.scheduler.gameConfig()), 0, 0)
+			r.install(game.New(rules, header, r.scheduler.gameConfig(nil)), 0, 0)
 		}
 	})
 }
@@ -101,23 +118,33 @@ type Recovered struct {
 	Due int64
 	// Attempts counts the BeginReplay writes since the last EndReplay.
 	Attempts int
-	// Left lists the seats whose people have left for good.
+	// Left lists the seats whose people have left for good, in that order.
 	Left []int
 	// Epoch is that of the Claim, where there are several owners.
 	Epoch int64
+	// Over says that the store has an ending, which is final.
+	Over bool
+	// Runtime is the header's. A game of a newer one waits, untouched.
+	Runtime int
 }
 
 // Adopt makes the room for a stored game. It sleeps until it is needed.
 func (s *Scheduler) Adopt(stored Recovered, listener Listener) *Room {
 	r := s.newRoom(stored.ID, stored.Seats, listener)
 	r.storedDue, r.attempts, r.epoch = stored.Due, stored.Attempts, stored.Epoch
-	r.graceUntil = s.clock.now() + s.config.Timing.RecoveryGrace.Milliseconds()
-	// Due may date from when everyone was there, and be an ask that a bot will answer sooner.
-	if r.storedDue <= s.clock.now()+game.StandInTimeoutMillis {
-		r.storedDue = min(r.storedDue, r.graceUntil+s.config.Timing.StandInAfter.Milliseconds())
-	}
+	r.over, r.newer, r.left = stored.Over, stored.Runtime > game.Runtime, slices.Clone(stored.Left)
+	restart := s.outageSince(s.clock.now())
 	for i := range r.seats {
-		r.seats[i] = presence{offlineAt: r.graceUntil, left: slices.Contains(stored.Left, i+1)}
+		r.seats[i] = presence{offlineAt: restart.until, outage: restart}
+	}
+	switch {
+	case r.over || r.newer:
+		r.storedDue = never
+	case len(stored.Left) > 0: // the game may not have heard of it yet
+		r.storedDue = min(r.storedDue, s.clock.now())
+	case r.storedDue <= s.clock.now()+game.StandInTimeoutMillis || r.storedDue == never && stored.Runtime != 1:
+		// Due may date from when everyone was there, and the game has yet to hear that they are not.
+		r.storedDue = min(r.storedDue, restart.until+s.config.Timing.StandInAfter.Milliseconds())
 	}
 	r.post(func() {}) // puts it in the timer heap
 	return r
@@ -163,10 +190,12 @@ func (r *Room) withGame(reply func(error), work func()) {
 	switch {
 	case r.gone:
 		r.send(parcel{reply: reply, verdict: game.ErrStale})
+	case r.newer:
+		r.send(parcel{reply: reply, verdict: ErrNewerRuntime})
 	case r.game != nil && !r.busy:
 		work()
 	default:
-		r.deferred = append(r.deferred, func() { r.withGame(reply, work) })
+		r.deferred = append(r.deferred, letter{work: func() { r.withGame(reply, work) }, at: r.at})
 		r.load()
 	}
 }
@@ -175,8 +204,9 @@ func (r *Room) withGame(reply func(error), work func()) {
 func (r *Room) resume() {
 	deferred := r.deferred
 	r.busy, r.deferred = false, nil
-	for _, work := range deferred {
-		work()
+	for _, l := range deferred {
+		r.at = l.at
+		l.work()
 	}
 }
 
@@ -187,23 +217,12 @@ func (r *Room) send(p parcel) {
 
 func (r *Room) setGame(g *game.Game) {
 	if r.game != nil {
-		r.game.Close()
-		delete(r.thread.games, r.game)
+		r.thread.discard(r.game)
 		r.scheduler.stats.awake.Add(-1)
 	}
-	if r.game, r.calls = g, nil; g != nil {
-		r.thread.games[g] = struct{}{}
+	if r.game, r.calls, r.doubt = g, nil, nil; g != nil {
+		g.SetYield(r.yield)
+		r.thread.keep(g)
 		r.scheduler.stats.awake.Add(1)
 	}
-}
-
-// now is the game time.
-func (r *Room) now() int64 { return r.scheduler.clock.now() - r.origin }
-
-// clockAt is the clock's reading at a game time.
-func (r *Room) clockAt(gameTime int64) int64 {
-	if gameTime == never {
-		return never
-	}
-	return r.origin + gameTime
 }

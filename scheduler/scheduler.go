@@ -19,9 +19,9 @@ import (
 // Timing holds the waits that an operator may set.
 type Timing struct {
 	BotPause      time.Duration `help:"About how long a bot seems to think."`
-	RecoveryGrace time.Duration `help:"Least time that an open ask has left after a restart."`
+	RecoveryGrace time.Duration `help:"Time that players get to come back after an outage, and then the least that an open ask has left."`
 	StandInAfter  time.Duration `help:"Time offline after which a bot answers a player's timed asks."`
-	SleepAfter    time.Duration `help:"Idle time after which a game with nobody connected leaves memory."`
+	SleepAfter    time.Duration `help:"Idle time after which a game with nobody connected leaves memory, unless a timer would soon bring it back."`
 	CommitWindow  time.Duration `help:"Longest wait for more moves to share a commit. A quiet server does not wait."`
 	CallTimeout   time.Duration `help:"Time that a host function gets for room:call."`
 }
@@ -53,6 +53,8 @@ type Config struct {
 	Logger  *slog.Logger
 	Limits  game.Limits
 	Timing  Timing
+	// StrictBots lets a bot's error fail its game, as a designer would want.
+	StrictBots bool
 	// Threads is the number of room threads; 0 means one for each core.
 	Threads int
 	// ClockMillis is the last reading that was given to Journal.Commit.
@@ -68,12 +70,15 @@ type Scheduler struct {
 	threads    []*thread
 	nextThread atomic.Uint32
 	outbox     *outbox
-	// suspects lets rooms that may have crashed the process replay one by one.
-	suspects chan struct{}
-	stats    counters
+	workers    workers
+	replays    replays
+	// outage is the last time in which players who were offline could not come back.
+	outage atomic.Pointer[outage]
+	stats  counters
 
-	// background counts loads and host calls, which stop when ctx does.
+	// background counts loads, thoughts and host calls, which stop when ctx does.
 	background sync.WaitGroup
+	longSteps  sync.WaitGroup
 	ctx        context.Context
 	stop       context.CancelFunc
 }
@@ -83,12 +88,14 @@ func New(config Config) *Scheduler {
 	if config.Threads == 0 {
 		config.Threads = runtime.GOMAXPROCS(0)
 	}
-	s := &Scheduler{config: config, clock: newClock(config.ClockMillis), suspects: make(chan struct{}, 1)}
+	s := &Scheduler{config: config, clock: newClock(config.ClockMillis), workers: newWorkers()}
+	s.replays.suspects, s.replays.begun = make(chan struct{}, 1), map[*Room]struct{}{}
+	s.outage.Store(&outage{})
 	s.ctx, s.stop = context.WithCancel(context.Background())
+	s.outbox = startOutbox(s)
 	for range config.Threads {
 		s.threads = append(s.threads, startThread(s))
 	}
-	s.outbox = startOutbox(s)
 	return s
 }
 
@@ -98,15 +105,24 @@ func (s *Scheduler) Close() {
 	for _, t := range s.threads {
 		<-t.stopped
 	}
+	s.longSteps.Wait()
+	s.forgiveReplays()
 	s.outbox.close()
 	s.background.Wait()
+	for _, t := range s.threads {
+		for g := range t.games {
+			t.discard(g)
+		}
+	}
 }
 
 // Paused says whether play is waiting for the journal to take commits again.
 func (s *Scheduler) Paused() bool { return s.clock.paused() }
 
-func (s *Scheduler) gameConfig() game.Config {
-	return game.Config{Limits: s.config.Limits, BotPauseMillis: s.config.Timing.BotPause.Milliseconds()}
+func (s *Scheduler) gameConfig(yield func() bool) game.Config {
+	return game.Config{
+		Limits: s.config.Limits, BotPauseMillis: s.config.Timing.BotPause.Milliseconds(), ForgiveBots: !s.config.StrictBots, Yield: yield,
+	}
 }
 
 type counters struct{ awake, steps, commits, failedCommits atomic.Int64 }

@@ -2,6 +2,7 @@ package scheduler
 
 import (
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/vm"
 )
 
 const (
@@ -22,15 +23,60 @@ func (r *Room) accept(in game.Input, reply func(error)) {
 // catchUp runs what is due, and returns the time for the input that follows. So
 // an answer that races its deadline is either in time or stale, never both.
 func (r *Room) catchUp() int64 {
-	now := r.now()
 	for range maxCatchUpSteps {
-		next := r.game.Next()
-		if next.At > now {
-			return now
+		if !r.playDue() {
+			break
 		}
-		r.step(next, nil)
 	}
-	return min(now, r.game.Next().At)
+	next := r.game.Next()
+	if r.game.Penalised(next) != game.Watcher {
+		next.At-- // whoever beats a timeout that is held back is in time
+	}
+	return min(r.timeAt(r.at), next.At)
+}
+
+// playDue runs the game's next input, and says whether it was due.
+func (r *Room) playDue() bool {
+	in, due := r.next()
+	if due > r.at || r.doubts(in, due) {
+		return false
+	}
+	if thought := r.game.Ponder(in); thought != nil {
+		r.think(thought)
+	} else {
+		r.step(in, nil)
+	}
+	return true
+}
+
+// think lets a bot work out its answer off the thread, while the game goes on.
+func (r *Room) think(thought *game.Thought) {
+	s, g := r.scheduler, r.game
+	conclude := func() {
+		if r.game != g {
+			return
+		}
+		if in, wanted := g.Conclude(thought, r.catchUp()); wanted {
+			r.step(in, nil)
+		}
+	}
+	s.background.Go(func() {
+		job := s.newJob(s.workers.bots)
+		err := job.run(func() error {
+			thought.Run(job.yield)
+			return nil
+		})
+		if s.ctx.Err() != nil {
+			return
+		}
+		r.post(func() {
+			if err != nil {
+				r.setAside(err)
+			} else if r.game == g {
+				r.withGame(nil, conclude)
+			}
+		})
+	})
 }
 
 func (r *Room) step(in game.Input, reply func(error)) {
@@ -44,21 +90,26 @@ func (r *Room) step(in game.Input, reply func(error)) {
 		return
 	}
 	r.scheduler.stats.steps.Add(1)
-	r.lastActive = r.scheduler.clock.now()
+	if r.keepTime(out); in.Kind != game.Away {
+		r.lastActive = r.scheduler.clock.now()
+	}
 	p.write = Write{
-		Game: r.id, Position: r.position, Count: 1, Entries: out.Entry.Append(make([]byte, 0, 48)),
-		Due: r.wakeAt(r.game), Origin: r.origin, End: endingOf(r.game),
+		Game: r.id, Position: r.position, Count: 1, Entries: out.Stored,
+		Due: r.wakeAt(r.game), Origin: r.origin, Turns: r.changedTurns(), End: endingOf(r.game),
 	}
 	r.position++
 	p.frames = r.frames(r.game.Frame)
-	if out.ControlChanged || p.write.End != nil {
+	if out.ControlChanged || p.write.End != nil || p.write.Turns != nil {
 		p.status = r.status()
 	}
 	r.send(p)
 
 	if failure := r.game.Failure(); failure != nil {
-		r.scheduler.config.Logger.Error("a game failed", "game", r.game.Rules().Info.ID, "id", r.id,
-			"step", r.position-1, "error", failure.Report())
+		r.logMistake("a game failed", failure)
+	} else if out.Forgiven != nil && r.game.State() == game.Finished && len(r.game.Left()) > 0 {
+		r.logMistake("a seat forfeited", out.Forgiven)
+	} else if out.Forgiven != nil {
+		r.logMistake("a bot failed, so a legal draw stood in", out.Forgiven)
 	}
 	if len(out.Printed) > 0 {
 		printed := out.Printed
@@ -71,13 +122,17 @@ func (r *Room) step(in game.Input, reply func(error)) {
 	r.dispatch(out.Calls)
 }
 
+func (r *Room) logMistake(what string, mistake *vm.Error) {
+	r.scheduler.config.Logger.Error(what, "game", r.game.Rules().Info.ID, "id", r.id, "step", r.position-1, "error", mistake.Report())
+}
+
 // wakeAt is when a game that is not in memory must be brought back: for its next
 // timer, or at once to make its host calls again.
 func (r *Room) wakeAt(g *game.Game) int64 {
 	if len(g.Calls()) > 0 {
 		return 0
 	}
-	return r.clockAt(g.Next().At)
+	return r.clockAt(g.Due())
 }
 
 // frames encodes once for each seat, and once for all watchers.
@@ -101,7 +156,7 @@ func endingOf(g *game.Game) *Ending {
 	if g.State() == game.Playing {
 		return nil
 	}
-	ending := &Ending{State: g.State(), Result: g.Result(), Winners: g.Winners()}
+	ending := &Ending{State: g.State(), Result: g.Result(), Winners: g.Winners(), Left: g.Left(), Unrated: g.LeftEarly()}
 	if failure := g.Failure(); failure != nil {
 		ending.Problem = failure.Report()
 	}
@@ -109,62 +164,9 @@ func endingOf(g *game.Game) *Ending {
 }
 
 func (r *Room) status() *Status {
-	status := &Status{Ending: Ending{State: game.Playing}, Rules: r.game.Rules(), Controllers: r.game.Controllers()}
+	status := &Status{Ending: Ending{State: game.Playing}, Rules: r.game.Rules(), Controllers: r.game.Controllers(), Turns: r.turns()}
 	if ending := endingOf(r.game); ending != nil {
 		status.Ending = *ending
 	}
 	return status
-}
-
-// nextDue is the clock's reading at which onTimer has something to do.
-func (r *Room) nextDue() int64 {
-	switch {
-	case r.gone || r.busy:
-		return never
-	case r.game == nil:
-		return r.storedDue
-	}
-	due := min(r.clockAt(r.game.Next().At), r.presenceDue(), r.sleepDue())
-	if due != never && r.lane.waiting.Load() > maxStepsAhead {
-		return max(due, r.scheduler.clock.now()+aheadPauseMillis)
-	}
-	return due
-}
-
-func (r *Room) onTimer() {
-	now := r.scheduler.clock.now()
-	if r.game == nil {
-		r.load()
-		return
-	}
-	switch next := r.game.Next(); {
-	case r.lane.waiting.Load() > maxStepsAhead:
-	case r.clockAt(next.At) <= now:
-		r.step(next, nil)
-	case r.presenceDue() <= now:
-		r.reportPresence()
-	case r.sleepDue() <= now:
-		r.sleep()
-	}
-}
-
-// sleepDue is when a game that nobody watches gives up its memory.
-func (r *Room) sleepDue() int64 {
-	if len(r.viewers) > 0 || len(r.calls) > 0 {
-		return never
-	}
-	return r.lastActive + r.scheduler.config.Timing.SleepAfter.Milliseconds()
-}
-
-func (r *Room) sleep() {
-	write := r.sleepWrite()
-	r.storedDue = write.Due
-	if r.game.State() == game.Playing {
-		r.send(parcel{write: write})
-	}
-	r.setGame(nil)
-}
-
-func (r *Room) sleepWrite() Write {
-	return Write{Game: r.id, Kind: Sleep, Position: r.position, Due: r.wakeAt(r.game), Origin: r.origin}
 }

@@ -2,16 +2,20 @@ package scheduler
 
 import (
 	"container/heap"
-	"fmt"
 	"runtime"
-	"runtime/debug"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
-// thread is a room thread. Only its goroutine touches its rooms.
+// checkpointMillis bounds the game time that a crash gives back.
+const checkpointMillis = 4000
+
+// thread is a room thread: one goroutine at a time, which alone touches its rooms.
+// A goroutine whose step runs long takes that room away with it, and leaves the
+// thread to a new one.
 type thread struct {
 	scheduler *Scheduler
 	stopped   chan struct{}
@@ -19,29 +23,58 @@ type thread struct {
 	mutex   sync.Mutex
 	mailbox []letter
 	signal  chan struct{}
-
-	timers roomHeap
-	// games holds those in memory, to be closed when the thread stops.
+	// games holds those in memory, to be closed when the scheduler is.
 	games map[*game.Game]struct{}
+
+	// round is the letters in hand, of which served are done. Timers that were due
+	// when it was taken, at takenAt, come after them.
+	round        []letter
+	served       int
+	takenAt      int64
+	timersServed bool
+
+	timers   roomHeap
+	alarm    *time.Timer
+	armedFor int64
 }
 
 // letter is work for one room. Senders bound the mailbox: see maxInFlight.
 type letter struct {
 	room *Room
+	// work is nil in the letter that brings a room back to the thread.
 	work func()
+	// at is the clock's reading when it arrived.
+	at int64
 }
 
 func startThread(s *Scheduler) *thread {
-	t := &thread{scheduler: s, stopped: make(chan struct{}), signal: make(chan struct{}, 1), games: map[*game.Game]struct{}{}}
+	t := &thread{
+		scheduler: s, stopped: make(chan struct{}), signal: make(chan struct{}, 1), games: map[*game.Game]struct{}{},
+		timersServed: true, alarm: time.NewTimer(time.Hour), armedFor: never,
+	}
+	t.alarm.Stop()
 	go t.run()
 	return t
 }
 
 func (t *thread) post(room *Room, work func()) {
 	t.mutex.Lock()
-	t.mailbox = append(t.mailbox, letter{room, work})
+	t.mailbox = append(t.mailbox, letter{room, work, t.scheduler.clock.now()})
 	t.mutex.Unlock()
 	nudge(t.signal)
+}
+
+func (t *thread) keep(g *game.Game) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.games[g] = struct{}{}
+}
+
+func (t *thread) discard(g *game.Game) {
+	g.Close()
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	delete(t.games, g)
 }
 
 func nudge(signal chan struct{}) {
@@ -52,67 +85,117 @@ func nudge(signal chan struct{}) {
 }
 
 func (t *thread) run() {
-	defer close(t.stopped)
-	alarm := time.NewTimer(time.Hour)
-	alarm.Stop()
-	var letters []letter
-	var due []*Room
-	armedFor := int64(-1)
 	for {
-		select {
-		case <-t.signal:
-		case <-alarm.C:
-			armedFor = -1
-		case <-t.scheduler.ctx.Done():
-			for g := range t.games {
-				g.Close()
+		for t.served < len(t.round) {
+			t.served++
+			if !t.serve(t.round[t.served-1]) {
+				return
 			}
+		}
+		clear(t.round)
+		t.round, t.served = t.round[:0], 0
+		if !t.timersServed {
+			t.takeTimers()
+		} else if !t.takeMail() {
+			close(t.stopped)
 			return
-		}
-		// Sockets that are ready post first, so that steps run back to back on warm caches.
-		runtime.Gosched()
-		t.mutex.Lock()
-		letters, t.mailbox = t.mailbox, letters[:0]
-		t.mutex.Unlock()
-		for _, l := range letters {
-			t.serve(l.room, l.work)
-		}
-		clear(letters)
-
-		clock := t.scheduler.clock
-		if clock.paused() {
-			continue // resuming nudges the thread
-		}
-		// Each room that is due gets one step a round, so none can starve another.
-		for now := clock.now(); len(t.timers) > 0 && t.timers[0].due <= now; {
-			due = append(due, heap.Pop(&t.timers).(*Room))
-		}
-		for _, room := range due {
-			t.serve(room, room.onTimer)
-		}
-		clear(due)
-		due = due[:0]
-		// An alarm that is too early costs one empty round; resetting it after
-		// every move would cost more.
-		if len(t.timers) > 0 && (armedFor < 0 || t.timers[0].due < armedFor) {
-			armedFor = t.timers[0].due
-			alarm.Reset(time.Duration(min(armedFor-clock.now(), maxAlarmMillis)) * time.Millisecond)
 		}
 	}
 }
 
-// maxAlarmMillis keeps a far deadline from overflowing a time.Duration.
-const maxAlarmMillis = 1 << 40
+// takeMail waits for something to do, and is false once the scheduler is closing.
+func (t *thread) takeMail() bool {
+	t.arm()
+	select {
+	case <-t.signal:
+	case <-t.alarm.C:
+		t.armedFor = never
+	case <-t.scheduler.ctx.Done():
+		return false
+	}
+	// Sockets that are ready post first, so that steps run back to back on warm caches.
+	runtime.Gosched()
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	// Read under the mutex, so that no timer overtakes a letter that came before it.
+	t.round, t.mailbox, t.takenAt, t.timersServed = t.mailbox, t.round, t.scheduler.clock.now(), false
+	return true
+}
 
-// serve does a room's work, and lets a panic end that room alone.
-func (t *thread) serve(room *Room, work func()) {
+// takeTimers gives each room that is due one step a round, so none can starve another.
+func (t *thread) takeTimers() {
+	t.timersServed = true
+	for len(t.timers) > 0 && t.timers[0].due <= t.takenAt && !t.scheduler.Paused() {
+		room := heap.Pop(&t.timers).(*Room)
+		t.round = append(t.round, letter{room, room.onTimer, t.takenAt})
+	}
+}
+
+func (t *thread) arm() {
+	s := t.scheduler
+	if len(t.timers) == 0 || s.Paused() { // resuming nudges the thread
+		return
+	}
+	now := s.clock.now()
+	checkpointAt := s.outbox.committedAt.Load() + checkpointMillis
+	if checkpointAt <= now {
+		s.Checkpoint()
+		checkpointAt = now + checkpointMillis
+	}
+	// An alarm that is too early costs one empty round; resetting it after every
+	// move would cost more.
+	if due := min(t.timers[0].due, checkpointAt); due < t.armedFor {
+		t.armedFor = due
+		t.alarm.Reset(time.Duration(due-now) * time.Millisecond)
+	}
+}
+
+// serve does a letter's work, and says whether this goroutine is still the thread.
+func (t *thread) serve(l letter) bool {
+	r := l.room
+	switch {
+	case l.work == nil:
+		t.round = slices.Insert(t.round, t.served, r.backlog...)
+		r.lent, r.backlog = false, nil
+	case r.lent:
+		r.backlog = append(r.backlog, l)
+		return true
+	default:
+		r.do(l)
+	}
+	if r.job == nil {
+		t.schedule(r, r.nextDue())
+		return true
+	}
+	r.job.pause()
+	r.job = nil
+	r.post(nil)
+	t.scheduler.longSteps.Done()
+	return false
+}
+
+// do lets a panic end the room alone.
+func (r *Room) do(l letter) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			room.setAside(fmt.Errorf("internal error: %v\n%s", cause, debug.Stack()))
+			r.setAside(internalError(cause))
 		}
-		t.schedule(room, room.nextDue())
 	}()
-	work()
+	r.at = l.at
+	l.work()
+}
+
+// yield is the game's Config.Yield. The first call in a letter's work gives the
+// thread back.
+func (r *Room) yield() bool {
+	if s := r.scheduler; r.job == nil {
+		r.lent, r.job = true, s.newJob(s.workers.rest)
+		r.thread.schedule(r, never)
+		s.longSteps.Add(1)
+		go r.thread.run()
+	}
+	r.job.yield()
+	return true // a step that has begun is finished and stored, also at a shutdown
 }
 
 func (t *thread) schedule(room *Room, due int64) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/moonhall/moonhall/scripts/game"
 )
@@ -20,6 +21,8 @@ const maxInFlight = 64
 var (
 	errTooManyInFlight = &game.Refusal{Code: game.CodeRateLimited, Message: "too many of your messages are still unanswered"}
 	errNoSeat          = &game.Refusal{Code: "forbidden", Message: "you are watching, and have no seat"}
+	// ErrNewerRuntime answers whoever comes to a game that this release cannot run.
+	ErrNewerRuntime = &game.Refusal{Code: "unavailable", Message: "this game is paused until the server is upgraded; nothing of it is lost"}
 	// ErrNoChannel is the same for an unknown channel and a forbidden one.
 	ErrNoChannel = &game.Refusal{Code: "forbidden", Message: "you cannot write to that channel"}
 )
@@ -29,6 +32,7 @@ var (
 type Viewer struct {
 	room     *Room
 	seat     int
+	remote   Remote // nil unless the sink is one
 	inFlight atomic.Int32
 
 	mutex sync.Mutex
@@ -39,8 +43,13 @@ type Viewer struct {
 // on each step that changes it.
 func (r *Room) Attach(seat int, sink Sink) *Viewer {
 	v := &Viewer{room: r, seat: seat, sink: sink}
+	v.remote, _ = sink.(Remote)
 	r.post(func() {
-		if r.gone {
+		if r.newer {
+			notice, _ := json.Marshal(map[string]string{"type": "notice", "level": "warning", "text": ErrNewerRuntime.Message})
+			v.send(notice)
+		}
+		if r.gone || r.newer {
 			return
 		}
 		r.viewers = append(r.viewers, v)
@@ -49,25 +58,44 @@ func (r *Room) Attach(seat int, sink Sink) *Viewer {
 			r.load() // which ends with a view for everyone
 			return
 		}
-		r.send(parcel{frames: []frame{{v, r.game.Snapshot(seat, r.now())}}})
+		given := !r.busy && r.welcomeBack()
+		r.send(parcel{frames: []frame{{v, r.snapshot(seat)}}})
+		if given {
+			r.send(parcel{write: r.sleepWrite()})
+		}
 		r.reportPresence()
 	})
 	return v
 }
 
 // Detach returns when the sink has had its last frame.
-func (v *Viewer) Detach() {
+func (v *Viewer) Detach() { v.detach(func(*presence) {}) }
+
+// Cut is Detach for a connection that the server has lost, so long ago. Its player
+// is not charged the time, if they are back within the grace.
+func (v *Viewer) Cut(ago time.Duration) {
+	v.detach(func(p *presence) {
+		p.outage = v.room.scheduler.outageSince(v.room.at - ago.Milliseconds())
+		p.offlineAt = p.outage.until
+	})
+}
+
+// detach calls vacated if that leaves a seat with no viewer.
+func (v *Viewer) detach(vacated func(*presence)) {
 	v.mutex.Lock()
 	v.sink = nil
 	v.mutex.Unlock()
 	r := v.room
 	r.post(func() {
-		if index := slices.Index(r.viewers, v); index >= 0 {
-			r.viewers = slices.Delete(r.viewers, index, index+1)
-			r.lastActive = r.scheduler.clock.now()
-			r.countViewer(v.seat, -1)
-			r.reportPresence()
+		index := slices.Index(r.viewers, v)
+		if index < 0 {
+			return
 		}
+		r.viewers, r.lastActive = slices.Delete(r.viewers, index, index+1), r.at
+		if r.countViewer(v.seat, -1); v.seat != game.Watcher && r.seats[v.seat-1].isOffline() {
+			vacated(&r.seats[v.seat-1])
+		}
+		r.reportPresence()
 	})
 }
 

@@ -10,13 +10,15 @@ type Game = GameOf[[]Part]
 
 // GameOf is what players may know of a game before they play it.
 type GameOf[Options any] struct {
-	ID          string          `json:"id"`
-	Title       string          `json:"title"`
-	Description string          `json:"description,omitempty"`
-	Version     string          `json:"version"`
-	Players     PlayerRange     `json:"players"`
-	Options     Options         `json:"options"`
-	Layout      json.RawMessage `json:"layout,omitempty"`
+	ID          string      `json:"id"`
+	Title       string      `json:"title"`
+	Description string      `json:"description,omitempty"`
+	Version     string      `json:"version"`
+	Players     PlayerRange `json:"players"`
+	// Daily says that it may be played at a turn every few hours or days.
+	Daily   bool            `json:"daily,omitempty"`
+	Options Options         `json:"options"`
+	Layout  json.RawMessage `json:"layout,omitempty"`
 }
 
 // PlayerRange is how many seats a game may have.

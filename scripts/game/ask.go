@@ -35,6 +35,8 @@ type ask struct {
 	botAt    int64
 	group    *askGroup
 	cachedID string
+	// botRefusals counts the answers of the twin that the game itself has refused.
+	botRefusals int
 }
 
 // The ways in which an ask closes, as the rules get them.
@@ -59,6 +61,9 @@ func (g *Game) readAskSpec(value lua.LValue, at vm.Position, alwaysOptional bool
 		var problem error
 		spec.timeoutMillis, problem = g.millis("timeout (false for none)", timeout)
 		f.check(problem)
+	}
+	if g.header.TurnSeconds > 0 && spec.timeoutMillis != Never {
+		spec.timeoutMillis = int64(g.header.TurnSeconds) * 1000
 	}
 	if f.has("data") {
 		var problem error
@@ -91,6 +96,7 @@ func (g *Game) openAsk(s *seat, spec *askSpec, group *askGroup) {
 	a.botAt = g.botTime(a)
 	g.asks = append(g.asks, a)
 	group.open++
+	g.noteAsked(a)
 	g.step.asksChanged |= only(s.playedBy)
 	d := g.step.digest.text("ask").number(s.number).text(spec.name).text(spec.prompt).node(spec.data)
 	d = digestText(d, "confirm", spec.confirm)
@@ -136,7 +142,7 @@ func (g *Game) Asks() []OpenAsk {
 // FindAsk looks for an id among the asks that a viewer was sent.
 func (g *Game) FindAsk(viewer int, id string) (OpenAsk, bool) {
 	for _, a := range g.asks {
-		if a.seat.playedBy == viewer && g.askID(a) == id {
+		if a.seat.playedBy == viewer && g.askID(a) == id && !g.timingOut(a) {
 			return OpenAsk{a.seat.number, a.number, a.name}, true
 		}
 	}

@@ -41,6 +41,7 @@ func (g *Game) settle(a *ask, value, how lua.LValue) error {
 	group := a.group
 	g.closeAsks(func(other *ask) bool { return other == a })
 	group.replies = append(group.replies, reply{a.seat, value, how})
+	g.conduct.moved |= only(a.seat.number)
 	if how == howAnswered {
 		group.answered++
 	}

@@ -1,10 +1,10 @@
 package game
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -16,19 +16,7 @@ const (
 	// botSearchAnswers bounds the search of a shape that is finite but vast.
 	// Where the bot may pass instead, it gives up sooner than risk the step's limit.
 	botSearchAnswers, botOptionalSearchAnswers = 100_000, 10_000
-	// StandInTimeoutMillis is the longest ask that a bot answers for someone
-	// who is offline. Longer ones, and untimed ones, are meant to be slept on.
-	StandInTimeoutMillis = 3600_000
 )
-
-// SetStandIn lets a bot answer for the holder of a seat from a time on; Never
-// undoes it. Only Next heeds it, so it is no input: the bot's turns are.
-func (g *Game) SetStandIn(seat int, from int64) { g.seats[seat-1].standInFrom = from }
-
-// AllBots says whether no person is left in the game.
-func (g *Game) AllBots() bool {
-	return !slices.ContainsFunc(g.seats, func(s *seat) bool { return !s.bot })
-}
 
 // botTime is when a bot would answer an ask. It varies like a person's, but
 // stays well inside the deadline.
@@ -44,7 +32,7 @@ func (g *Game) botTime(a *ask) int64 {
 
 // botDue is when a bot will answer an ask, or Never.
 func (g *Game) botDue(a *ask) int64 {
-	holder := g.seats[a.seat.playedBy-1]
+	holder := g.holder(a)
 	switch {
 	case holder.bot:
 		return a.botAt
@@ -54,12 +42,15 @@ func (g *Game) botDue(a *ask) int64 {
 	return Never
 }
 
-func (g *Game) playBot(a *ask) error {
-	value, answer, err := g.botAnswer(a)
-	if err != nil {
+// playLegacyBot lets a bot answer inside the game, as runtime 1 has it.
+func (g *Game) playLegacyBot(a *ask, kind Kind) error {
+	value, answer, err := g.botAnswer(a, a.bot)
+	switch {
+	case err != nil:
 		return err
-	}
-	if answer == nil {
+	case kind == Timeout:
+		return g.settle(a, value, howTimeout)
+	case answer == nil && a.optional:
 		return g.settle(a, lua.LNil, howPassed)
 	}
 	g.step.out.Entry.Value = marshalAnswer(answer)
@@ -67,10 +58,11 @@ func (g *Game) playBot(a *ask) error {
 	return g.settle(a, value, howAnswered)
 }
 
-// botAnswer finds a legal answer, in both its forms. A nil answer is a pass.
-// All its chance comes from a stream of the ask's own, so it never changes the
-// deal, and is the same whoever answered the asks before.
-func (g *Game) botAnswer(a *ask) (value lua.LValue, answer any, err error) {
+// botAnswer finds a legal answer, in both its forms, beginning with that of bot
+// unless it is nil. A nil answer is a pass. All its chance comes from a stream of
+// the ask's own, so it never changes the deal, and is the same whoever answered
+// the asks before.
+func (g *Game) botAnswer(a *ask, bot lua.LValue) (value lua.LValue, answer any, err error) {
 	s := a.seat
 	g.useRandom(vm.NewRandom(g.header.Seed.derive("bot", int64(s.number), int64(a.number))))
 	defer g.useRandom(g.deal)
@@ -86,8 +78,8 @@ func (g *Game) botAnswer(a *ask) (value lua.LValue, answer any, err error) {
 		value, answer = decoded, candidate
 		return valid || err != nil
 	}
-	if a.bot != nil {
-		proposed, _, botErr := g.callback("bot", a.bot, s.table)
+	if bot != nil {
+		proposed, botErr := g.callBot(bot, s)
 		if botErr != nil || proposed == lua.LNil && a.optional {
 			return lua.LNil, nil, botErr
 		}
@@ -120,6 +112,44 @@ func (g *Game) botAnswer(a *ask) (value lua.LValue, answer any, err error) {
 	return nil, nil, g.sandbox.ErrorAt(a.at,
 		"no answer to the ask %q passes validate for seat %d; give it a bot function, or make it optional",
 		a.name, s.number)
+}
+
+// callBot runs a bot function on an allowance of its own.
+func (g *Game) callBot(bot lua.LValue, s *seat) (proposed lua.LValue, err error) {
+	if !g.legacy() {
+		limits := g.limits
+		thinking := limits
+		thinking.StepInstructions = limits.BotInstructions
+		g.setLimits(thinking)
+		g.sandbox.BeginStep()
+		defer g.sandbox.BeginStep()
+		defer g.setLimits(limits)
+	}
+	proposed, _, err = g.callback("bot", bot, s.table)
+	if g.legacy() || err == nil {
+		return proposed, err
+	}
+	g.step.botFailed = true
+	mistake, ok := errors.AsType[*vm.Error](cmp.Or(g.step.failure, err))
+	switch {
+	case !ok:
+		mistake = g.sandbox.ErrorAt(g.blame(bot), "it cannot end the game; return the answer that would")
+	case mistake.Limit == "step-instructions":
+		mistake.Limit = "bot-instructions"
+		mistake.Message = fmt.Sprintf("it thought too long; let it watch moonhall.budget() (the limit bot-instructions is %d)", g.limits.StepInstructions)
+	}
+	mistake.Message = fmt.Sprintf("the bot of seat %d: %s", s.number, mistake.Message)
+	return nil, mistake
+}
+
+func moonhallBudget(L *lua.LState) int {
+	g := host(L)
+	if g.room != nil && g.random == g.deal { // the count differs between releases, so no replay may depend on it
+		L.Push(lua.LNumber(1))
+	} else {
+		L.Push(lua.LNumber(max(0, float64(g.sandbox.Left())/float64(g.limits.StepInstructions))))
+	}
+	return 1
 }
 
 func (g *Game) useRandom(random *vm.Random) {

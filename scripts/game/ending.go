@@ -53,13 +53,13 @@ func (g *Game) finish(value lua.LValue) error {
 	if err != nil {
 		return g.sandbox.ErrorAt(g.lastWait, "%v; %s", err, mend)
 	}
-	unique := vm.NewTable(len(seats), 0)
-	for i, s := range seats {
-		if slices.Index(seats, s) == i {
-			unique.Append(s.table)
+	var unique []*seat
+	for _, s := range seats {
+		if !slices.Contains(unique, s) {
+			unique = append(unique, s)
 		}
 	}
-	result.RawSetString("winners", unique)
+	result.RawSetString("winners", playerList(g.demoteLeavers(result, unique)))
 	copied, err := g.copyValue("result", result, g.lastWait)
 	if err != nil {
 		return err
@@ -92,8 +92,9 @@ func (g *Game) fail(err error) {
 		s.patch, s.sight = nil, s.before
 	}
 	g.public, g.channels, g.step.channelsChanged = g.step.publicBefore, g.step.channelsBefore, 0
+	g.conduct, g.step.released = g.step.conductBefore, 0
 	g.step.out.Calls, g.step.out.Refusal, g.step.out.ControlChanged = nil, nil, false
-	if g.failure.Limit != "" {
+	if g.failure.Limit != "" || g.step.botFailed {
 		g.step.out.Entry.Overrun = g.failure.Error()
 	}
 }

@@ -13,7 +13,7 @@ type Entry struct {
 	// Digest sums up what the step changed and asked.
 	Digest  uint64 `json:"digest,string"`
 	Refused bool   `json:"refused,omitempty"`
-	// Overrun is the error of a step that hit a limit. It is never run again.
+	// Overrun is the error of a step that hit a limit, or whose bot failed. It is never run again.
 	Overrun string `json:"overrun,omitempty"`
 }
 

@@ -40,6 +40,9 @@ func (g *Game) Frame(viewer int) []byte {
 	if step.whole || step.channelsChanged.has(viewer) {
 		b = g.appendChannels(b, viewer)
 	}
+	if step.released.has(viewer) {
+		b = append(appendKey(b, "released"), "true"...)
+	}
 	if len(b) == empty {
 		return nil
 	}
@@ -48,7 +51,10 @@ func (g *Game) Frame(viewer int) []byte {
 
 // Snapshot returns the step message that brings a viewer from nothing to the
 // game as it stands at a time.
-func (g *Game) Snapshot(viewer int, now int64) []byte {
+func (g *Game) Snapshot(viewer int, now int64) []byte { return g.HeldSnapshot(viewer, now, 0) }
+
+// HeldSnapshot is Snapshot for a game whose time will stand still for a while yet.
+func (g *Game) HeldSnapshot(viewer int, now, heldMillis int64) []byte {
 	if now = max(now, g.now); g.state != Playing {
 		now = g.now
 	}
@@ -56,8 +62,11 @@ func (g *Game) Snapshot(viewer int, now int64) []byte {
 	defer frameSpaces.Put(space)
 	b := g.appendView(beginFrame(space[:0], now), viewer)
 	b = g.appendRecentLog(b, viewer)
-	b = g.appendAsks(b, viewer, now)
+	b = g.appendAsks(b, viewer, now-heldMillis)
 	b = g.appendActions(b, viewer)
+	if g.conduct.released.has(viewer) {
+		b = append(appendKey(b, "released"), "true"...)
+	}
 	return append([]byte(nil), g.endFrame(g.appendChannels(b, viewer))...)
 }
 

@@ -16,7 +16,7 @@ import (
 
 // Runtime numbers the behaviour of the room API. A journal records it, so that
 // a later release knows which behaviour to replay.
-const Runtime = 1
+const Runtime = 2
 
 // Watcher is the viewer who has no seat.
 const Watcher = 0
@@ -29,6 +29,8 @@ const (
 	Playing  State = "playing"
 	Finished State = "finished"
 	Failed   State = "failed"
+	// Abandoned is the state of a game that was deserted, or stopped from outside.
+	Abandoned State = "abandoned"
 )
 
 // Header is all that a game depends on besides its inputs.
@@ -41,12 +43,24 @@ type Header struct {
 	Seats   []Seat          `json:"seats"`
 	// Timeline rises whenever history is rewritten, so that old ask ids die.
 	Timeline int `json:"timeline"`
+	// TurnSeconds is the length of a turn in a daily game, and 0 in a live one.
+	TurnSeconds int `json:"turn_seconds,omitempty"`
+	// Rated says that the game is played for ratings.
+	Rated bool `json:"rated,omitempty"`
 }
+
+// The levels of a bot.
+const (
+	DefaultLevel = 2
+	MaxLevel     = 3
+)
 
 // Seat is a player as they were when the game began.
 type Seat struct {
 	Name string `json:"name"`
 	Bot  bool   `json:"bot,omitempty"`
+	// Level is a bot's, from 1 to MaxLevel; 0 means DefaultLevel.
+	Level int `json:"level,omitempty"`
 }
 
 // Config holds what may differ between two runs of one game.
@@ -56,6 +70,12 @@ type Config struct {
 	BotPauseMillis int64
 	// Shuffles names the values that each room:shuffle in turn puts first.
 	Shuffles [][]json.RawMessage
+	// ForgiveBots lets a legal draw stand in for a bot that raises or overruns.
+	// Without it the game fails with that error, as a designer would want.
+	ForgiveBots bool
+	// Yield is called every millisecond or two of long work, and may block. If it
+	// returns false the work stops, and the game is of no further use.
+	Yield func() bool
 }
 
 // Game is one room's rules in play.
@@ -67,11 +87,20 @@ type Game struct {
 	sandbox *vm.Sandbox
 	// random is the deal's stream, except while a bot thinks.
 	random, deal *vm.Random
+	shuffles     [][]json.RawMessage
+	// journal holds the stored form of every entry so far, for the twin to follow.
+	journal []byte
+	twin    *twin
+	// thought is the one that is out, if any.
+	thought *Thought
+	// work counts the instructions of all steps, and yieldedAt those before the last yield between two.
+	work, yieldedAt int
 
 	state   State
 	now     int64
 	result  *composite
 	failure *vm.Error
+	conduct conduct
 
 	room     *lua.LTable
 	seats    []*seat
@@ -107,18 +136,19 @@ type Game struct {
 func New(rules *Rules, header Header, config Config) *Game {
 	g := &Game{
 		rules: rules, header: header, config: config, limits: config.Limits,
-		state: Playing, public: nothing, random: vm.NewRandom(header.Seed),
+		state: Playing, public: nothing, random: vm.NewRandom(header.Seed), shuffles: config.Shuffles,
 	}
 	g.deal = g.random
 	g.sandbox = vm.New(vm.Config{
 		Program: rules.program,
-		Library: library,
+		Library: g.library(),
 		Modules: g.module,
 		Limits:  config.Limits.Limits,
 		Random:  g.random,
 		Now:     g.seconds,
 		Print:   g.print,
 		Roots:   g.visitRoots,
+		Yield:   g.yield,
 	})
 	g.sandbox.SetHost(g)
 	g.makeRoom()
@@ -127,6 +157,10 @@ func New(rules *Rules, header Header, config Config) *Game {
 
 // Close frees the game's coroutines. Its views stay readable.
 func (g *Game) Close() {
+	if g.twin != nil {
+		g.twin.close()
+		g.twin = nil
+	}
 	if g.sandbox != nil {
 		g.sandbox.Close()
 		g.sandbox, g.room, g.play, g.main, g.runnable, g.step.handler = nil, nil, nil, nil, nil, nil
@@ -175,6 +209,18 @@ func (g *Game) Waiting() [][]vm.Frame {
 	})
 	return stacks
 }
+
+// SetYield replaces Config.Yield, for a game that passes to another goroutine.
+func (g *Game) SetYield(yield func() bool) { g.config.Yield = yield }
+
+func (g *Game) yield() bool { return g.config.Yield == nil || g.config.Yield() }
+
+// Work is about how many instructions a replay of the game would take.
+func (g *Game) Work() int { return g.work }
+
+// legacy says that the game was begun under runtime 1: its bots run inside it,
+// and it knows nothing of absence or forfeits.
+func (g *Game) legacy() bool { return g.header.Runtime == 1 }
 
 func (g *Game) seconds() float64 { return float64(g.now) / 1000 }
 

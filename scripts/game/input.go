@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+
+	"github.com/moonhall/moonhall/scripts/vm"
 )
 
 // Kind is what happened to a game. The numbers are stored data.
@@ -14,8 +16,8 @@ const (
 	Start      Kind = iota
 	Answer          // Seat, ID, Value
 	Pass            // Seat, ID
-	Timeout         // Seat, ID
-	BotTurn         // Seat, ID
+	Timeout         // Seat, ID; in an entry, Value if a bot answered
+	BotTurn         // Seat, ID; in an entry, Value unless the bot had no answer
 	Timer           // ID
 	Act             // Seat, Name, Value
 	Wake            // Name, Value
@@ -24,11 +26,15 @@ const (
 	Leave           // Seat
 	Offline         // Seat
 	Online          // Seat
+	Away            // Seat, ID (the milliseconds until a bot may stand in)
+	Back            // Seat
+	Forfeit         // Seat
+	Desert
 )
 
 var kindNames = []string{
 	"start", "answer", "pass", "timeout", "bot", "timer", "act", "wake",
-	"call_result", "call_error", "leave", "offline", "online",
+	"call_result", "call_error", "leave", "offline", "online", "away", "back", "forfeit", "desert",
 }
 
 func (k Kind) String() string {
@@ -60,6 +66,9 @@ type Input struct {
 	ID    int             `json:"id,omitempty"`
 	Name  string          `json:"name,omitempty"`
 	Value json.RawMessage `json:"value,omitempty"`
+
+	// decided is set once Value holds what a bot made of a Timeout or a BotTurn.
+	decided *decision
 }
 
 // The codes of a Refusal.
@@ -92,5 +101,12 @@ type Output struct {
 	Calls []Call
 	// ControlChanged says that Game.Controllers has changed.
 	ControlChanged bool
-	Printed        []string
+	// BeganWait says that the step opened an ask or started a timer.
+	BeganWait bool
+	// Stored is Entry in its stored form. Nobody may change it.
+	Stored  []byte
+	Printed []string
+	// Forgiven is an error of the rules that did not fail the game: a bot's, or a
+	// limit that was blamed on a player. It is not for players' eyes.
+	Forgiven *vm.Error
 }

@@ -14,6 +14,7 @@ const replayRoom = 10
 // Limits bound what one room may use.
 type Limits struct {
 	vm.Limits       `embed:""`
+	BotInstructions int `help:"Lua instructions that a bot function may run for one answer."`
 	ViewBytes       int `help:"Size of room.public, and of each p.private."`
 	ValueDepth      int `help:"Nesting of a table that is sent to players."`
 	StepEvents      int `help:"Events and log lines in one step."`
@@ -28,6 +29,7 @@ type Limits struct {
 func DefaultLimits() Limits {
 	return Limits{
 		Limits:          vm.DefaultLimits(),
+		BotInstructions: 30_000_000,
 		ViewBytes:       2 << 20,
 		ValueDepth:      32,
 		StepEvents:      20_000,
@@ -42,6 +44,7 @@ func DefaultLimits() Limits {
 func (l Limits) times(n int) Limits {
 	return Limits{
 		Limits:          l.Times(n),
+		BotInstructions: l.BotInstructions * n,
 		ViewBytes:       l.ViewBytes * n,
 		ValueDepth:      l.ValueDepth * n,
 		StepEvents:      l.StepEvents * n,
@@ -75,6 +78,8 @@ func (g *Game) checkPace(kind Kind, elapsed int64) *vm.Error {
 	switch kind {
 	case Timer, Timeout, CallResult, CallError:
 		g.pace.debtMillis += unattendedStepMillis
+	case Away, Back:
+		return nil
 	default:
 		g.pace.debtMillis = 0
 	}

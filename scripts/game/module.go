@@ -10,8 +10,18 @@ import (
 	"github.com/moonhall/moonhall/scripts/vm"
 )
 
-// library holds the Lua modules that come with Moonhall.
-var library = vm.NewProgram(func(path string) ([]byte, error) { return fs.ReadFile(lib.Modules, path) })
+// These hold the Lua modules that come with Moonhall, which are part of a runtime.
+var (
+	library       = vm.NewProgram(func(path string) ([]byte, error) { return fs.ReadFile(lib.Modules, path) })
+	legacyLibrary = vm.NewProgram(lib.ReadRuntime1)
+)
+
+func (g *Game) library() *vm.Program {
+	if g.legacy() {
+		return legacyLibrary
+	}
+	return library
+}
 
 // module makes require("moonhall").
 func (g *Game) module(name string) lua.LValue {
@@ -23,13 +33,16 @@ func (g *Game) module(name string) lua.LValue {
 	module.RawSetString("on_cancel", vm.Func(moonhallOnCancel))
 	module.RawSetString("branch", vm.Func(moonhallBranch))
 	module.RawSetString("fail", vm.Func(moonhallFail))
+	if !g.legacy() {
+		module.RawSetString("budget", vm.Func(moonhallBudget))
+	}
 	return module
 }
 
 // NewSandbox returns Lua outside any game, for tests. It can require what the
 // rules can, and what modules makes.
 func (r *Rules) NewSandbox(limits vm.Limits, modules func(name string) lua.LValue, printLine func(string)) *vm.Sandbox {
-	g := &Game{rules: r}
+	g := &Game{rules: r, limits: Limits{Limits: limits}}
 	g.sandbox = vm.New(vm.Config{
 		Program: r.program, Library: library, Limits: limits, Random: vm.NewRandom(Seed{}), Print: printLine,
 		Modules: func(name string) lua.LValue { return cmp.Or(g.module(name), modules(name)) },

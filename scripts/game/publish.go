@@ -75,10 +75,16 @@ func (g *Game) copyValue(name string, value lua.LValue, at vm.Position) (node, e
 	return copied, p.release(at, "step-bytes", g.limits.StepBytes)
 }
 
+// sliceValues is how many values are published in about the time of a slice of Lua.
+const sliceValues = 1 << 14
+
 func (p *publisher) stopped() bool { return p.problem != "" || p.bytesLeft < 0 }
 
 func (p *publisher) read(old node, value lua.LValue, root bool) node {
 	p.bytesLeft -= valueBytes
+	if p.g.step.values++; p.g.step.values%sliceValues == 0 {
+		p.g.yield()
+	}
 	switch v := value.(type) {
 	case lua.LBool, *lua.LNilType:
 	case lua.LString:

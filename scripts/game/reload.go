@@ -40,7 +40,7 @@ func carryAll(rules *Rules, header Header, entries []Entry, config Config, keepR
 	r := &reloader{game: New(rules, header, config), Reloaded: Reloaded{Record: Record{Header: header}}}
 	defer r.game.Close()
 	for step, entry := range entries {
-		if entry.Refused && !keepRefused {
+		if entry.Refused && (!keepRefused || entry.Kind == BotTurn || entry.Kind == Timeout) {
 			continue
 		}
 		misfit := r.carry(entry)
@@ -65,6 +65,7 @@ type reloader struct {
 }
 
 func (r *reloader) step(in Input) Output {
+	r.game.yieldBetweenSteps() // the caller's own check ends a reload that is no longer wanted
 	out := r.game.Step(in)
 	if out.Ran {
 		r.Record.Entries = append(r.Record.Entries, out.Entry)
@@ -99,10 +100,15 @@ func (r *reloader) carry(entry Entry) (misfit string) {
 		in.At = max(in.At, timer.At)
 		r.step(timer)
 	}
-	// A bot keeps the moves that it made, like anyone else.
-	if in.Kind == BotTurn && entry.Digest != 0 {
-		if in.Kind = Answer; in.Value == nil {
-			in.Kind = Pass
+	// A bot keeps the moves that it made, like anyone else. One for a timeout is made anew if it no longer fits.
+	if kept := in; entry.Digest != 0 && (in.Kind == BotTurn || in.Kind == Timeout && in.Value != nil) {
+		if kept.decided = recorded; in.Value == nil {
+			kept.Kind = Pass
+		}
+		if out := r.step(kept); out.Refusal == nil {
+			return ""
+		} else if in.Kind == BotTurn {
+			return out.Refusal.Message
 		}
 	}
 	if out := r.step(in); out.Refusal != nil {

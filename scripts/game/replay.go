@@ -1,6 +1,7 @@
 package game
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/moonhall/moonhall/scripts/vm"
@@ -36,22 +37,36 @@ func (e Entry) Describe() string {
 	return text
 }
 
-// Redo runs a journal's entry again; step is its index. The error is a
-// *Divergence, after which the game is of no further use.
+// ErrNewerRuntime is for a game that only a later release can run.
+var ErrNewerRuntime = errors.New("the game was begun on a newer release of Moonhall, and needs one to run")
+
+// Redo runs a journal's entry again; step is its index. After an error, which is
+// a *Divergence if the journal is at fault, the game is of no further use.
 func (g *Game) Redo(step int, entry Entry) (Output, error) {
 	differs := func(format string, args ...any) (Output, error) {
+		entry.decided = nil
 		return Output{}, &Divergence{step, entry, fmt.Sprintf(format, args...)}
 	}
 	if g.header.Runtime > Runtime {
-		return differs("the game was played on a newer release of Moonhall")
+		return Output{}, ErrNewerRuntime
+	}
+	if !g.yieldBetweenSteps() {
+		return Output{}, vm.ErrAborted
 	}
 	if entry.Overrun != "" && g.state == Playing {
 		g.beginStep()
 		g.now, g.step.whole = max(g.now, entry.At), entry.Kind == Start
 		g.fail(&vm.Error{Message: entry.Overrun})
+		if entry.Digest != 0 && entry.Kind == Forfeit && entry.Seat >= 1 && entry.Seat <= len(g.seats) {
+			g.forfeit(g.seats[entry.Seat-1], floodFault)
+		}
 		g.end()
 		g.step.out = Output{Ran: true, Entry: entry}
+		g.keepEntry()
 		return g.step.out, nil
+	}
+	if entry.Kind == BotTurn || entry.Kind == Timeout {
+		entry.decided = recorded
 	}
 	over := g.state != Playing
 	g.setLimits(g.config.Limits.times(replayRoom))
@@ -72,6 +87,15 @@ func (g *Game) Redo(step int, entry Entry) (Output, error) {
 		return differs("it is now refused: %s", out.Refusal.Message)
 	}
 	return differs("the step now shows or asks something else")
+}
+
+// yieldBetweenSteps yields once short steps have added up to a slice.
+func (g *Game) yieldBetweenSteps() bool {
+	if g.work-g.yieldedAt < vm.SliceInstructions {
+		return true
+	}
+	g.yieldedAt = g.work
+	return g.yield()
 }
 
 // Replay makes the game that a record describes.

@@ -18,6 +18,10 @@ import (
 // plain table, whose secret fields would then be sent.
 var roomMetatable, playerMetatable *lua.LTable
 
+// legacyPlayerMetatable lacks the methods that came after runtime 1, whose rules
+// may use those names for fields.
+var legacyPlayerMetatable *lua.LTable
+
 func init() {
 	roomMetatable = protectedMetatable("room", map[string]lua.LGFunction{
 		"ask_all": roomAskAll, "race": roomRace, "together": roomTogether, "first": roomFirst,
@@ -25,17 +29,23 @@ func init() {
 		"send": roomSend, "log": roomLog, "shuffle": roomShuffle, "now": roomNow,
 		"channel": roomChannel, "call": roomCall,
 	})
-	playerMetatable = protectedMetatable("player", map[string]lua.LGFunction{
-		"ask": playerAsk, "send": playerSend, "log": playerLog, "control": playerControl,
-	})
-	playerMetatable.RawSetString("__tostring", vm.Func(func(L *lua.LState) int {
+	methods := map[string]lua.LGFunction{"ask": playerAsk, "send": playerSend, "log": playerLog, "control": playerControl}
+	legacyPlayerMetatable = newPlayerMetatable(methods)
+	methods["release"] = playerRelease
+	playerMetatable = newPlayerMetatable(methods)
+}
+
+func newPlayerMetatable(methods map[string]lua.LGFunction) *lua.LTable {
+	metatable := protectedMetatable("player", methods)
+	metatable.RawSetString("__tostring", vm.Func(func(L *lua.LState) int {
 		L.Push(L.CheckTable(1).RawGetString("name"))
 		return 1
 	}))
-	playerMetatable.RawSetString("__concat", vm.Func(func(L *lua.LState) int {
+	metatable.RawSetString("__concat", vm.Func(func(L *lua.LState) int {
 		L.RaiseError("attempt to concatenate a player; write p.name")
 		return 0
 	}))
+	return metatable
 }
 
 func protectedMetatable(name string, methods map[string]lua.LGFunction) *lua.LTable {
@@ -52,12 +62,15 @@ func protectedMetatable(name string, methods map[string]lua.LGFunction) *lua.LTa
 func (g *Game) makeRoom() {
 	players := vm.NewTable(len(g.header.Seats), 0)
 	for i, taken := range g.header.Seats {
-		g.seats = append(g.seats, newSeat(i+1, taken))
+		g.seats = append(g.seats, g.newSeat(i+1, taken))
 		players.Append(g.seats[i].table)
 	}
 	g.room = vm.NewTable(0, 3)
 	g.room.RawSetString("players", players)
 	g.room.RawSetString("public", vm.NewTable(0, 0))
+	if g.header.TurnSeconds > 0 {
+		g.room.RawSetString("turn_seconds", lua.LNumber(g.header.TurnSeconds))
+	}
 	g.room.Metatable = roomMetatable
 	g.channels = []channel{{name: ChannelAll, read: g.everyone(), write: g.everyone()}}
 	for _, s := range g.seats {
@@ -98,9 +111,9 @@ func roomShuffle(L *lua.LState) int {
 	g.sandbox.Charge(L, len(list))
 	list = slices.Clone(list)
 	g.random.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
-	if len(g.config.Shuffles) > 0 && g.random == g.deal { // a bot's own shuffle is no deal
-		g.must(L, g.stack(list, g.config.Shuffles[0]))
-		g.config.Shuffles = g.config.Shuffles[1:]
+	if len(g.shuffles) > 0 && g.random == g.deal { // a bot's own shuffle is no deal
+		g.must(L, g.stack(list, g.shuffles[0]))
+		g.shuffles = g.shuffles[1:]
 	}
 	t := L.CheckTable(2)
 	g.sandbox.Touch(t)

@@ -27,6 +27,7 @@ type Rules struct {
 
 	program *vm.Program
 	options *fieldsShape
+	standIn *bool // nil unless the rules say
 }
 
 // Info is what players may know of a game before they play it.
@@ -56,10 +57,10 @@ func LoadProgram(b *bundle.Bundle, program *vm.Program, limits Limits) (*Rules, 
 	if err != nil {
 		return nil, err
 	}
-	rules.options = d.options
+	rules.options, rules.standIn = d.options, d.standIn
 	rules.Info = Info{
 		ID: b.ID, Title: cmp.Or(d.title, b.ID), Description: d.description, Version: b.Version(),
-		Players: d.players, Options: d.options.appendList(nil),
+		Players: d.players, Daily: d.daily, Options: d.options.appendList(nil),
 	}
 	if d.layout != lua.LNil {
 		if rules.Info.Layout, err = g.readLayout(d.layout, d.at); err != nil {
@@ -83,13 +84,15 @@ type definition struct {
 	at                 vm.Position
 	title, description string
 	players            PlayerRange
+	daily              bool
+	standIn            *bool
 	options            *fieldsShape
 	layout             lua.LValue
 	play               lua.LValue
 }
 
 var (
-	gameKeys    = []string{"title", "players", "play", "options", "layout", "description"}
+	gameKeys    = []string{"title", "players", "play", "options", "layout", "description", "daily", "stand_in"}
 	playersKeys = []string{"min", "max"}
 )
 
@@ -107,7 +110,10 @@ func (g *Game) define() (definition, error) {
 	f := g.openForm("what "+MainFile+" returns", returned, gameKeys, &err)
 	d := definition{
 		at: at, title: f.text("title"), description: f.text("description"), players: readPlayers(f),
-		options: &fieldsShape{}, layout: f.get("layout"), play: f.function("play"),
+		options: &fieldsShape{}, layout: f.get("layout"), play: f.function("play"), daily: f.flag("daily"),
+	}
+	if f.has("stand_in") {
+		d.standIn = new(f.flag("stand_in"))
 	}
 	if d.play == nil {
 		f.fail("needs play = function(room) ... end")

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -25,11 +26,10 @@ type seat struct {
 	name   string
 	table  *lua.LTable
 	bot    bool
-	// offline is what the rules were last told.
-	offline bool
-	// standInFrom is when a bot begins to answer for an absent person.
-	standInFrom int64
-	askCount    int
+	attendance
+	askCount int
+	// movedBytes weighs the answers that were taken, as unaskedBytes does the rest.
+	movedBytes int
 
 	sight
 	// before is the sight at the start of the step.
@@ -51,10 +51,10 @@ type sight struct {
 	sees seatSet
 }
 
-func newSeat(number int, taken Seat) *seat {
+func (g *Game) newSeat(number int, taken Seat) *seat {
 	digits := strconv.Itoa(number)
 	s := &seat{
-		number: number, value: lua.LNumber(number), name: taken.Name, bot: taken.Bot, standInFrom: Never,
+		number: number, value: lua.LNumber(number), name: taken.Name, bot: taken.Bot, attendance: present,
 		sight: sight{nothing, number, only(number)}, table: vm.NewTable(0, 4),
 		privateName: "room.players[" + digits + "].private", privatePointer: "/private/" + digits,
 	}
@@ -62,6 +62,12 @@ func newSeat(number int, taken Seat) *seat {
 	s.table.RawSetString("name", lua.LString(taken.Name))
 	s.table.RawSetString("bot", lua.LBool(taken.Bot))
 	s.table.RawSetString("private", vm.NewTable(0, 0))
+	if g.legacy() {
+		s.table.Metatable = legacyPlayerMetatable
+		return s
+	}
+	s.table.RawSetString("bot_level", lua.LNumber(cmp.Or(taken.Level, DefaultLevel)))
+	s.table.RawSetString("away", lua.LFalse)
 	s.table.Metatable = playerMetatable
 	return s
 }
@@ -71,7 +77,7 @@ func (s *seat) viewers() seatSet { return only(s.number) | only(s.playedBy) }
 
 // seatOf returns the seat of a player, and nil for any other value.
 func (g *Game) seatOf(value lua.LValue) *seat {
-	if t, ok := value.(*lua.LTable); ok && t.Metatable == lua.LValue(playerMetatable) {
+	if t, ok := value.(*lua.LTable); ok && (t.Metatable == lua.LValue(playerMetatable) || t.Metatable == lua.LValue(legacyPlayerMetatable)) {
 		for _, s := range g.seats {
 			if s.table == t {
 				return s
@@ -135,6 +141,7 @@ func playerControl(L *lua.LState) int {
 		if a.seat == other {
 			g.step.asksChanged |= only(from) | only(to)
 			a.botAt = g.botTime(a)
+			g.noteAsked(a)
 		}
 	}
 	g.step.out.ControlChanged = true
@@ -148,32 +155,4 @@ func (g *Game) Controllers() []int {
 		controllers[i] = s.playedBy
 	}
 	return controllers
-}
-
-// admitPresence lets a socket's coming and going into the journal only if the
-// rules listen for it.
-func (g *Game) admitPresence(s *seat, kind Kind) func() error {
-	listens := g.action(Offline.String()) != nil || g.action(Online.String()) != nil
-	if s.bot || kind != Leave && (!listens || s.offline == (kind == Offline)) {
-		return nil
-	}
-	return func() error {
-		s.offline = kind == Offline
-		if kind == Leave {
-			s.bot = true
-			s.table.RawSetString("bot", lua.LTrue)
-			for _, a := range g.asks {
-				if a.seat.playedBy == s.number {
-					a.botAt = g.botTime(a)
-				}
-			}
-		}
-		handler := g.action(kind.String())
-		if handler == nil {
-			return nil
-		}
-		g.step.handler = handler.handler
-		_, _, err := g.callback("a handler", handler.handler, s.table)
-		return err
-	}
 }

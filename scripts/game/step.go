@@ -24,11 +24,17 @@ type stepState struct {
 	handler lua.LValue
 	// failure is what moonhall.fail was given.
 	failure error
+	// botFailed says that a bot's error ends the step, which a replay could not repeat.
+	botFailed bool
+	// values counts those that have been published.
+	values int
 	// These are put back if the step fails.
 	publicBefore   *composite
 	channelsBefore []channel
+	conductBefore  conduct
 	// These hold the viewers whose lists have changed.
 	asksChanged, actionsChanged, channelsChanged seatSet
+	released                                     seatSet
 }
 
 const (
@@ -36,30 +42,47 @@ const (
 	maxPrintedLineBytes = 4096
 	// entryOverheadBytes is about what an entry costs beyond its value.
 	entryOverheadBytes = 32
+	// stepOverhead is about what a step costs beyond its Lua, in instructions.
+	stepOverhead = 300
 )
 
 // Step applies one input. Its time is raised to that of the step before.
 func (g *Game) Step(in Input) Output {
+	in.At = max(in.At, g.now)
+	in = g.decide(in)
 	g.beginStep()
 	if g.state != Playing {
 		return Output{Refusal: ErrStale}
 	}
-	in.At = max(in.At, g.now)
-	g.step.out.Entry.Input = in
+	out, serial := &g.step.out, g.serial
+	out.Entry.Input = in
+	out.Entry.decided = nil
 	work, refusal := g.admit(in)
 	if work == nil {
+		if in.decided != nil {
+			g.doubtTwin(in)
+		}
 		return Output{Refusal: refusal}
 	}
-	g.step.out.Ran = true
+	out.Ran = true
 	g.perform(in, work)
+	g.work += stepOverhead + g.limits.StepInstructions - g.sandbox.Left()
 	g.endStep(in)
-	return g.step.out
+	out.BeganWait = g.serial != serial
+	g.keepEntry()
+	return *out
+}
+
+func (g *Game) keepEntry() {
+	before := len(g.journal)
+	g.journal = g.step.out.Entry.Append(g.journal)
+	g.step.out.Stored = g.journal[before:len(g.journal):len(g.journal)]
 }
 
 func (g *Game) beginStep() {
 	g.step = stepState{
 		digest: newDigest(), bytesLeft: g.limits.StepBytes, patch: reuse(g.step.patch),
-		publicBefore: g.public, channelsBefore: g.channels,
+		publicBefore: g.public, channelsBefore: g.channels, conductBefore: g.conduct,
 	}
 	for _, s := range g.seats {
 		s.patch, s.before = reuse(s.patch), s.sight
@@ -89,6 +112,11 @@ func (g *Game) admit(in Input) (func() error, *Refusal) {
 		return g.admitWake(in)
 	case CallResult, CallError:
 		return g.admitCallResult(in)
+	case Desert:
+		return func() error {
+			g.state = Abandoned
+			return nil
+		}, nil
 	}
 	if in.Seat < 1 || in.Seat > len(g.seats) {
 		return nil, &Refusal{CodeInvalid, fmt.Sprintf("there is no seat %d", in.Seat)}
@@ -99,11 +127,15 @@ func (g *Game) admit(in Input) (func() error, *Refusal) {
 	}
 	switch in.Kind {
 	case Answer, Pass, Timeout, BotTurn:
-		return g.admitReply(s, in)
+		return g.admitReply(in)
 	case Act:
 		return g.admitAction(s, in)
-	case Leave, Offline, Online:
+	case Offline, Online:
 		return g.admitPresence(s, in.Kind), nil
+	case Away, Back:
+		return g.admitAbsence(s, in), nil
+	case Leave, Forfeit:
+		return g.admitLeave(s, in.Kind), nil
 	}
 	return nil, &Refusal{CodeInvalid, "unknown input: " + in.Kind.String()}
 }
@@ -112,7 +144,7 @@ func (g *Game) admit(in Input) (func() error, *Refusal) {
 // so that nobody can use up the allowance of a seat that they control.
 func (g *Game) sender(in Input) *seat {
 	s := g.seats[in.Seat-1]
-	if in.Kind == Answer {
+	if in.Kind == Answer || in.Kind == Pass {
 		return g.seats[s.before.playedBy-1]
 	}
 	return s
@@ -134,6 +166,9 @@ func (g *Game) perform(in Input, work func() error) {
 		g.fail(err)
 		return
 	}
+	if g.seatStandIns(); in.Kind == Act {
+		g.conduct.moved |= only(in.Seat)
+	}
 	err := work()
 	if err == nil {
 		err = g.runBranches()
@@ -151,9 +186,21 @@ func (g *Game) perform(in Input, work func() error) {
 func (g *Game) endStep(in Input) {
 	out := &g.step.out
 	out.Entry.Refused = out.Refusal != nil
-	if out.Entry.Refused || in.Kind == Act || in.Kind == Offline || in.Kind == Online {
-		g.sender(in).unaskedBytes += len(in.Value) + entryOverheadBytes
-	} else {
+	if g.state == Failed {
+		if s := g.flooder(in); s != nil {
+			out.Forgiven, out.Entry.Input = g.failure, Input{Kind: Forfeit, At: in.At, Seat: s.number}
+			g.forfeit(s, floodFault)
+		}
+	}
+	switch bytes := len(in.Value) + entryOverheadBytes; {
+	case out.Entry.Refused && in.decided != nil:
+		g.doubtTwin(in)
+	case out.Entry.Refused || in.Kind == Act || in.Kind == Offline || in.Kind == Online:
+		g.sender(in).unaskedBytes += bytes
+	case in.Kind == Answer || in.Kind == Pass:
+		g.sender(in).movedBytes += bytes
+		g.pace.steps++
+	case in.Kind != Away && in.Kind != Back:
 		g.pace.steps++
 	}
 	if g.state == Playing {

@@ -52,17 +52,9 @@ func (g *Game) admitTimer(in Input) (func() error, *Refusal) {
 	}, nil
 }
 
-// Grace puts off the timeouts of the asks now open until a time, so that their
-// players can come back after an outage.
-func (g *Game) Grace(until int64) {
-	for _, a := range g.asks {
-		a.deadline = max(a.deadline, until)
-	}
-}
-
 // Next returns the input that the game is due to get if nothing else comes
-// first: a timeout, a bot's turn or a timer. Its time is Never if there is none.
-// Of those due at once, the oldest comes first.
+// first: a timeout, a bot's turn, a timer or the end of a long absence. Its time
+// is Never if there is none. Of those due at once, the oldest comes first.
 func (g *Game) Next() Input {
 	next, serial := g.nextTimer()
 	for _, a := range g.asks {
@@ -70,11 +62,25 @@ func (g *Game) Next() Input {
 		if botDue := g.botDue(a); botDue <= due {
 			kind, due = BotTurn, botDue
 		}
+		if g.thought != nil && (g.needsThought(a, kind) || g.askOf(g.thought.input) == a) {
+			continue
+		}
 		if due < next.At || due == next.At && due != Never && a.serial < serial {
 			next, serial = Input{Kind: kind, At: due, Seat: a.seat.number, ID: a.number}, a.serial
 		}
 	}
+	if absence := g.nextAbsence(); absence.At < next.At && g.state == Playing && g.thought == nil {
+		return absence
+	}
 	return next
+}
+
+// Due is the time of Next, also of what a thought that is out keeps waiting.
+func (g *Game) Due() int64 {
+	if g.thought != nil {
+		return min(g.thought.input.At, g.Next().At)
+	}
+	return g.Next().At
 }
 
 // NextTimer is Next, but only of the ends of delays, waits and holds.

@@ -2,12 +2,35 @@
 // teach an editor the API.
 package lib
 
-import "embed"
+import (
+	"embed"
+	"io/fs"
+	"path"
+	"slices"
+)
 
 // Modules holds require("moonhall.NAME") as moonhall/NAME.lua.
 //
 //go:embed moonhall/*.lua
 var Modules embed.FS
+
+// runtime1 holds the text that runtime 1 had of each module that has changed since.
+//
+//go:embed runtime1
+var runtime1 embed.FS
+
+var runtime1Modules = []string{"clocks.lua", "decks.lua", "events.lua", "lists.lua", "triggers.lua", "turns.lua", "votes.lua"}
+
+// ReadRuntime1 reads Modules as they were under runtime 1, for the games stored then.
+func ReadRuntime1(name string) ([]byte, error) {
+	if !slices.Contains(runtime1Modules, path.Base(name)) {
+		return nil, fs.ErrNotExist // so that a game's own file of that name is found, as it was
+	}
+	if text, err := runtime1.ReadFile("runtime1/" + name); err == nil {
+		return text, nil
+	}
+	return Modules.ReadFile(name)
+}
 
 // Stubs holds LuaLS annotations as stubs/NAME.lua.
 //

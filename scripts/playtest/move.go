@@ -22,6 +22,14 @@ type Move struct {
 	Leave   bool   `json:"leave,omitempty"`
 	Offline bool   `json:"offline,omitempty"`
 	Online  bool   `json:"online,omitempty"`
+	// Away says that the player has been offline for a while, and lets a bot stand
+	// in After so many seconds, where one may. Back ends that.
+	Away  bool    `json:"away,omitempty"`
+	After float64 `json:"after,omitempty"`
+	Back  bool    `json:"back,omitempty"`
+	// Forfeit and Desert are what a long absence of one player, or of all, comes to.
+	Forfeit bool `json:"forfeit,omitempty"`
+	Desert  bool `json:"desert,omitempty"`
 
 	// Advance is in seconds.
 	Advance *float64 `json:"advance,omitempty"`
@@ -71,7 +79,7 @@ func (m Move) check() error {
 	bareValue := m.Value != nil && m.Act == "" && m.Wake == "" && !isCall
 	kinds := 0
 	for _, given := range []bool{
-		bareValue, m.Pass, m.Timeout, m.Bot, m.Act != "", m.Leave, m.Offline, m.Online,
+		bareValue, m.Pass, m.Timeout, m.Bot, m.Act != "", m.Leave, m.Offline, m.Online, m.Away, m.Back, m.Forfeit, m.Desert,
 		m.Advance != nil, m.Timer, m.Wake != "", isCall,
 	} {
 		if given {
@@ -80,15 +88,17 @@ func (m Move) check() error {
 	}
 	switch {
 	case kinds != 1:
-		return errors.New("give exactly one of value, pass, timeout, act, advance, bot, leave, offline, online, timer, wake and call")
+		return errors.New("give exactly one of value, pass, timeout, act, advance, bot, leave, offline, online, away, back, forfeit, desert, timer, wake and call")
 	case m.Error != nil && !isCall:
 		return errors.New("error only goes with call")
 	case m.Advance != nil:
 		return checkSeconds("advance", *m.Advance)
-	case m.Seat < 1 && !m.Timer && m.Wake == "" && !isCall:
+	case m.After != 0 && !m.Away:
+		return errors.New("after only goes with away")
+	case m.Seat < 1 && !m.Timer && !m.Desert && m.Wake == "" && !isCall:
 		return errors.New("seat must be given, from 1")
 	}
-	return nil
+	return checkSeconds("after", m.After)
 }
 
 func checkSeconds(what string, seconds float64) error {

@@ -1,6 +1,7 @@
 package playtest
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -55,9 +56,14 @@ func reproduces(rules *game.Rules, scenario Scenario, record game.Record, limits
 // transcribe writes each entry as a move of a manual scenario.
 func transcribe(rules *game.Rules, record game.Record, limits game.Limits) (Scenario, error) {
 	header := record.Header
-	scenario := Scenario{Players: len(header.Seats), FullSeed: &header.Seed, Manual: true}
+	scenario := Scenario{Players: len(header.Seats), FullSeed: &header.Seed, Manual: true, Rated: header.Rated, TurnSeconds: header.TurnSeconds}
 	if string(header.Options) != "{}" {
 		scenario.Options = header.Options
+	}
+	if slices.ContainsFunc(header.Seats, func(seat game.Seat) bool { return seat.Level != 0 }) {
+		for _, seat := range header.Seats {
+			scenario.Levels = append(scenario.Levels, cmp.Or(seat.Level, game.DefaultLevel))
+		}
 	}
 	named := false
 	for i, seat := range header.Seats {
@@ -108,7 +114,10 @@ func moveOf(g *game.Game, in game.Input) Move {
 		move.Act, move.Value = in.Name, in.Value
 	case game.Wake:
 		move.Wake, move.Value = in.Name, in.Value
+	case game.Away:
+		move.Away, move.After = true, float64(in.ID)/1000
 	default:
+		move.Back, move.Forfeit, move.Desert = in.Kind == game.Back, in.Kind == game.Forfeit, in.Kind == game.Desert
 		move.Timer, move.Leave = in.Kind == game.Timer, in.Kind == game.Leave
 		move.Offline, move.Online = in.Kind == game.Offline, in.Kind == game.Online
 	}

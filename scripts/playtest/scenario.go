@@ -25,6 +25,11 @@ type Scenario struct {
 	Names    []string        `json:"names,omitempty"`
 	// Bots lists the seats that bots play.
 	Bots []int `json:"bots,omitempty"`
+	// Levels gives the level of a bot in each seat in order.
+	Levels []int `json:"levels,omitempty"`
+	// Rated and TurnSeconds make it a rated game and a daily one.
+	Rated       bool `json:"rated,omitempty"`
+	TurnSeconds int  `json:"turn_seconds,omitempty"`
 	// BotPause is about how many seconds a bot thinks.
 	BotPause float64             `json:"bot_pause,omitempty"`
 	Shuffles [][]json.RawMessage `json:"shuffles,omitempty"`
@@ -95,6 +100,19 @@ func (s Scenario) header(rules *game.Rules) (game.Header, error) {
 		}
 		header.Seats[seat-1].Bot = true
 	}
+	for i, level := range s.Levels {
+		if i >= players || level < 1 || level > game.MaxLevel {
+			return header, fmt.Errorf("levels: give one from 1 to %d for each of the %d seats", game.MaxLevel, players)
+		}
+		header.Seats[i].Level = level
+	}
+	if s.TurnSeconds != 0 && !rules.Info.Daily {
+		return header, errors.New("turn_seconds: the game does not say daily = true")
+	}
+	if err := checkSeconds("turn_seconds", float64(s.TurnSeconds)); err != nil {
+		return header, err
+	}
+	header.Rated, header.TurnSeconds = s.Rated, s.TurnSeconds
 	var err error
 	header.Options, err = rules.CheckOptions(s.Options)
 	return header, err

@@ -110,6 +110,14 @@ func (t *Table) input(move Move) (game.Input, error) {
 		in.Kind = game.Offline
 	case move.Online:
 		in.Kind = game.Online
+	case move.Away:
+		in.Kind, in.ID = game.Away, int(millis(move.After))
+	case move.Back:
+		in.Kind = game.Back
+	case move.Forfeit:
+		in.Kind = game.Forfeit
+	case move.Desert:
+		in.Kind = game.Desert
 	default:
 		return t.askReply(move)
 	}

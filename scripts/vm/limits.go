@@ -45,14 +45,14 @@ const (
 
 // SetLimits changes the limits. What the step has spent stays spent.
 func (s *Sandbox) SetLimits(limits Limits) {
-	s.budget += limits.StepInstructions - s.config.Limits.StepInstructions
+	s.reserve += limits.StepInstructions - s.config.Limits.StepInstructions
 	s.credit += limits.RoomBytes - s.config.Limits.RoomBytes
 	s.config.Limits = limits
 }
 
 // BeginStep refills the instruction budget.
 func (s *Sandbox) BeginStep() {
-	s.budget = s.config.Limits.StepInstructions
+	s.Allow(s.config.Limits.StepInstructions)
 	// The host hands in values that nobody charged, so count now and then anyway.
 	s.credit -= s.config.Limits.RoomBytes / 1024
 }
@@ -68,10 +68,6 @@ func (s *Sandbox) charge(instructions int) {
 	if s.budget -= instructions; s.budget < 0 {
 		s.outOfInstructions()
 	}
-}
-
-func (s *Sandbox) outOfInstructions() {
-	panic(s.overLimit("step-instructions", s.config.Limits.StepInstructions, "the rules ran too long without waiting"))
 }
 
 func (s *Sandbox) tooDeep() *failure {

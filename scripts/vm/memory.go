@@ -24,6 +24,8 @@ const (
 	sourceBytes    = 64 // for each byte of a chunk
 	// sharedStringBytes is the length from which strings are checked for being one and the same.
 	sharedStringBytes = 64
+	// sliceVisits is how many values are counted in about the time of a slice.
+	sliceVisits = SliceInstructions / 4
 )
 
 // allocate is told of memory that is about to be used. Go cannot say what a
@@ -58,12 +60,13 @@ type census struct {
 	sandbox *Sandbox
 	bytes   int
 	visits  int
+	yieldAt int
 	seen    map[any]struct{}
 	pending []lua.LValue
 }
 
 func (s *Sandbox) measure() *census {
-	c := &census{sandbox: s, seen: map[any]struct{}{}}
+	c := &census{sandbox: s, yieldAt: sliceVisits, seen: map[any]struct{}{}}
 	for _, table := range append([]*lua.LTable{s.globals, s.environment, s.stringMeta, s.loaded}, s.libraries[:]...) {
 		if table != nil {
 			c.visit(table)
@@ -90,7 +93,10 @@ func (c *census) first(identity any) bool {
 }
 
 func (c *census) visit(value lua.LValue) {
-	c.visits++
+	if c.visits++; c.visits >= c.yieldAt {
+		c.yieldAt += sliceVisits
+		c.sandbox.yield() // Lua hears of an abort at its own next slice
+	}
 	switch v := value.(type) {
 	case lua.LNumber:
 		c.bytes += numberBytes

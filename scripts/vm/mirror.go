@@ -7,7 +7,7 @@ import (
 )
 
 // These types repeat the layout of gopher-lua's private fields so that they can
-// be read. Nothing is written through them. A test compares the layouts.
+// be read. Nothing is written through them.
 
 type tableMirror struct {
 	Metatable lua.LValue

@@ -2,29 +2,26 @@ package vm
 
 import (
 	"reflect"
+	"strings"
 	"testing"
 
 	lua "github.com/yuin/gopher-lua"
 )
 
-func TestMirrorsMatchGopherLua(t *testing.T) {
-	pointee := func(name string) reflect.Type {
-		field, _ := reflect.TypeFor[lua.LState]().FieldByName(name)
-		return field.Type.Elem()
+func TestAnotherLayoutOfGopherLuaIsRefused(t *testing.T) {
+	table, state := reflect.TypeFor[lua.LTable](), reflect.TypeFor[lua.LState]()
+	if err := checkMirrors(table, state); err != nil {
+		t.Fatal(err)
 	}
-	for mirror, original := range map[reflect.Type]reflect.Type{
-		reflect.TypeFor[tableMirror]():    reflect.TypeFor[lua.LTable](),
-		reflect.TypeFor[stateMirror]():    reflect.TypeFor[lua.LState](),
-		reflect.TypeFor[registryMirror](): pointee("reg"),
-		reflect.TypeFor[frameMirror]():    pointee("currentFrame"),
-	} {
-		for i := range mirror.NumField() {
-			ours, theirs := mirror.Field(i), original.Field(i)
-			// Pointers and interfaces of private types can only be compared by size.
-			private := ours.Name == "reg" || ours.Name == "stack" || ours.Name == "alloc" || ours.Type == reflect.TypeFor[*frameMirror]()
-			if ours.Name != theirs.Name || ours.Offset != theirs.Offset || ours.Type.Size() != theirs.Type.Size() || !private && ours.Type != theirs.Type {
-				t.Errorf("%v has %v, but %v has %v", mirror, ours, original, theirs)
-			}
-		}
+	var fields []reflect.StructField
+	for field := range table.Fields() {
+		fields = append(fields, field)
+	}
+	fields[2], fields[3] = fields[3], fields[2]
+	if err := checkMirrors(reflect.StructOf(fields), state); err == nil || !strings.Contains(err.Error(), "strdict") {
+		t.Errorf("with two fields swapped: %v", err)
+	}
+	if checkMirrors(table, table) == nil {
+		t.Error("a struct with too few fields passed")
 	}
 }

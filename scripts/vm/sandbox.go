@@ -27,11 +27,15 @@ type Config struct {
 	// Roots visits the Lua values that only the host's Go structures hold, so
 	// that they count as the room's memory and as reachable. It may be nil.
 	Roots func(visit func(lua.LValue))
+	// Yield is called between the slices of a long step, and may block. If it
+	// returns false, the step is aborted. It may be nil.
+	Yield func() bool
 }
 
 // Sandbox is one room's globals and modules. One goroutine may use it at a time.
 type Sandbox struct {
-	budget  int // instructions left in this step
+	budget  int // instructions left in this slice of the step
+	reserve int // and in the slices after it
 	credit  int // bytes that may be allocated before memory is counted again
 	config  Config
 	host    any
@@ -57,10 +61,9 @@ type Sandbox struct {
 func New(config Config) *Sandbox {
 	globals := NewTable(0, 0)
 	globals.Metatable = lazyGlobals
-	return &Sandbox{
-		config: config, budget: config.Limits.StepInstructions, credit: config.Limits.RoomBytes,
-		globals: globals, environment: globals,
-	}
+	s := &Sandbox{config: config, credit: config.Limits.RoomBytes, globals: globals, environment: globals}
+	s.Allow(config.Limits.StepInstructions)
+	return s
 }
 
 // Close stops every task and coroutine, and leaves no goroutine behind.

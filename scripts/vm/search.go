@@ -26,9 +26,12 @@ func (t *thread) newSearch(subject, source string, anchors bool) search {
 
 // find looks for the first match at or after from.
 func (s *search) find(from int) bool {
-	found, steps, err := s.Find(from, (s.budget+1)*stepsPerInstruction)
+	found, steps, err := s.Find(from, min(SliceInstructions, s.Left()+1)*stepsPerInstruction)
+	if errors.Is(err, pattern.ErrTooLong) && s.yield() { // a match cannot be sliced, so it begins again
+		found, steps, err = s.Find(from, (s.Left()+1)*stepsPerInstruction)
+	}
 	if errors.Is(err, pattern.ErrTooLong) {
-		s.outOfInstructions()
+		panic(s.tooLong())
 	} else if err != nil {
 		s.fail("%s", err)
 	}

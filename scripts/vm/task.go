@@ -101,10 +101,10 @@ func (st *strand) stop() {
 		return
 	}
 	if s := st.sandbox; st.halt != nil {
-		current, task, coroutine, budget := s.current, s.task, s.coroutine, s.budget
+		current, task, coroutine, budget, reserve := s.current, s.task, s.coroutine, s.budget, s.reserve
 		s.current = st.top
 		st.halt()
-		s.current, s.task, s.coroutine, s.budget = current, task, coroutine, budget
+		s.current, s.task, s.coroutine, s.budget, s.reserve = current, task, coroutine, budget, reserve
 	}
 	st.end()
 	st.values, st.failed = nil, nil

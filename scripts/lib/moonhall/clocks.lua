@@ -1,10 +1,12 @@
 local moonhall = require("moonhall")
 
---- Chess clocks: each player has one store of time for all their moves.
+--- Chess clocks: each player has one store of time for all their moves. In a
+--- daily room the store is one turn long, and is filled again after each answer.
 local clocks = {}
 
 ---@class Clock
 ---@field left table<Player, number> Seconds, as of each player's last answer. It may be published.
+---@field ends_at table<Player, number> The game time at which each running clock runs out. It may be published.
 ---@field private room Room
 ---@field private increment number
 local Clock = {}
@@ -16,8 +18,8 @@ Clock.__index = Clock
 ---@return Clock
 function clocks.new(room, seconds, increment)
   local left = {}
-  for _, p in ipairs(room.players) do left[p] = seconds end
-  return setmetatable({ room = room, left = left, increment = increment or 0 }, Clock)
+  for _, p in ipairs(room.players) do left[p] = room.turn_seconds or seconds end
+  return setmetatable({ room = room, left = left, ends_at = moonhall.map(), increment = increment or 0 }, Clock)
 end
 
 --- Asks `p` with their clock running. When it runs out, `how` is "timeout" and
@@ -32,15 +34,17 @@ function Clock:ask(p, spec, payer)
   local timed, began = { default = false }, self.room:now()
   for key, value in pairs(spec) do timed[key] = value end
   timed.timeout = self.left[payer]
+  self.ends_at[payer] = began + timed.timeout
 
   ---@param bonus number
   local function stop(bonus)
+    self.ends_at[payer] = nil
     local left = math.max(0, self.left[payer] - (self.room:now() - began)) + bonus
-    self.left[payer] = math.floor(left * 1000 + 0.5) / 1000
+    self.left[payer] = self.room.turn_seconds or math.floor(left * 1000 + 0.5) / 1000
   end
   local value, how = moonhall.on_cancel(function() return p:ask(timed) end, function() stop(0) end)
   if how == "timeout" then
-    self.left[payer] = 0
+    self.left[payer], self.ends_at[payer] = 0, nil
   else
     stop(self.increment)
   end

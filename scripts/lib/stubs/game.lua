@@ -7,6 +7,8 @@
 ---@field players integer | PlayerRange
 ---@field options? ShapePart[] What the host chooses before the game.
 ---@field layout? Layout How the page draws the views.
+---@field daily? boolean The game may also be played at a turn every few hours or days.
+---@field stand_in? boolean Whether a bot answers for an absent player. If left out it does, except in a rated game for two.
 ---@field play fun(room: Room): Result?
 
 ---@class PlayerRange

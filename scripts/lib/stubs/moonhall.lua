@@ -23,4 +23,8 @@ function moonhall.branch() end
 ---@param problem any
 function moonhall.fail(problem) end
 
+--- In a `bot`, the share of its allowance that is left, from 1 to 0. Elsewhere in the rules it is 1.
+---@return number
+function moonhall.budget() end
+
 return moonhall

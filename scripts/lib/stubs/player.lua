@@ -6,6 +6,8 @@
 ---@field seat integer From 1.
 ---@field name string
 ---@field bot boolean Whether a bot has the seat.
+---@field bot_level integer How well a bot should play this seat, from 1 to 3.
+---@field away boolean Whether a stand-in is answering for this player.
 ---@field public private table Only this seat sees it. It is read at the end of each step.
 ---@field [string] any
 local Player = {}
@@ -29,3 +31,7 @@ function Player:log(text) end
 --- not their chat or old log. `other:control(other)` gives them back.
 ---@param other Player
 function Player:control(other) end
+
+--- Says that this player has nothing more to decide. They may leave, and still
+--- get the result that the rules give them.
+function Player:release() end

@@ -3,6 +3,7 @@
 --- What `play` gets. Times are seconds, and may be fractions.
 ---@class Room
 ---@field players Player[] The seats in order.
+---@field turn_seconds? number In a daily room, the length of a turn, which replaces the timeout of every timed ask.
 ---@field options table<string, any> What the host chose, checked, with the defaults filled in.
 ---@field public public table Everyone sees it, watchers too. It is read at the end of each step.
 local Room = {}

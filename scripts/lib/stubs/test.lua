@@ -51,6 +51,9 @@ function test.fails(body, message) end
 ---@field options? table
 ---@field names? string[] "Player 1" and so on if left out.
 ---@field bots? integer[] The seats that bots play.
+---@field levels? integer[] The level of a bot in each seat, from 1 to 3.
+---@field rated? boolean Plays it as a rated game.
+---@field turn_seconds? integer Plays it as a daily game.
 ---@field bot_pause? number About how many seconds a bot thinks; none if left out.
 ---@field shuffles? any[][] For each `room:shuffle` in turn, the values that it puts first.
 ---@field host? table<string, fun(args: any): any, string?> Stand-ins for what `room:call` calls.
@@ -98,6 +101,13 @@ function TestGame:offline(seat) end
 
 ---@param seat integer
 function TestGame:online(seat) end
+
+--- The player has been offline for a while, so a bot stands in where one may.
+---@param seat integer
+function TestGame:away(seat) end
+
+---@param seat integer
+function TestGame:back(seat) end
 
 --- Passes time. Whatever falls due on the way happens.
 ---@param seconds number

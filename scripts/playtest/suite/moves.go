@@ -25,6 +25,8 @@ func (g *testGame) moves() map[string]lua.LGFunction {
 		"leave":   func(L *lua.LState) move { return move{Seat: g.seat(L), Leave: true} },
 		"offline": func(L *lua.LState) move { return move{Seat: g.seat(L), Offline: true} },
 		"online":  func(L *lua.LState) move { return move{Seat: g.seat(L), Online: true} },
+		"away":    func(L *lua.LState) move { return move{Seat: g.seat(L), Away: true} },
+		"back":    func(L *lua.LState) move { return move{Seat: g.seat(L), Back: true} },
 		"advance": func(L *lua.LState) move { return move{Advance: new(float64(L.CheckNumber(2)))} },
 		"timer":   func(*lua.LState) move { return move{Timer: true} },
 		"wake":    func(L *lua.LState) move { return move{Wake: L.CheckString(2), Value: data(L, 3)} },

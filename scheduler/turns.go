@@ -1,0 +1,68 @@
+package scheduler
+
+import (
+	"slices"
+
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+// Turn is a person's being asked, as of one moment.
+type Turn struct {
+	game.Turn
+	// RemainingMillis is the time until the deadline, or game.Never.
+	RemainingMillis int64
+	// Looking says that they have the game in view.
+	Looking bool
+}
+
+// Turns gives reply all the turns of a game that is in memory, behind its commits.
+// It wakes none: those of one that sleeps are all stored.
+func (r *Room) Turns(reply func(turns []Turn, awake bool)) {
+	r.post(func() {
+		if r.game == nil {
+			reply(nil, false)
+			return
+		}
+		turns := r.turns()
+		r.send(parcel{reply: func(err error) { reply(turns, err == nil) }})
+	})
+}
+
+func (r *Room) turns() []Turn {
+	turns, now := []Turn{}, r.scheduler.clock.now()
+	for _, turn := range r.game.Turns() {
+		remaining := never
+		if turn.Deadline != never {
+			remaining = max(0, r.origin+turn.Deadline-now)
+		}
+		turns = append(turns, Turn{turn, remaining, r.seats[turn.Seat-1].viewers > 0})
+	}
+	return turns
+}
+
+// changedTurns returns the turns to store, or nil if the store has them. A move
+// between people who are all there thus stores none.
+func (r *Room) changedTurns() *[]Turn {
+	live := r.game.Header().TurnSeconds == 0
+	if live && r.storedTurns != nil && len(r.storedTurns) == 0 && !slices.ContainsFunc(r.seats, presence.isOffline) {
+		return nil
+	}
+	turns := slices.DeleteFunc(r.turns(), func(turn Turn) bool { return live && turn.Looking })
+	if r.storedTurns != nil && slices.EqualFunc(turns, r.storedTurns, func(a, b Turn) bool { return a.Turn == b.Turn && a.Looking == b.Looking }) {
+		return nil
+	}
+	r.storedTurns = turns
+	return new(turns)
+}
+
+// storeTurns is for a change of who is looking, which is no step.
+func (r *Room) storeTurns() {
+	if r.game.State() != game.Playing {
+		return
+	}
+	if turns := r.changedTurns(); turns != nil {
+		write := r.sleepWrite()
+		write.Turns = turns
+		r.send(parcel{write: write, status: r.status()})
+	}
+}

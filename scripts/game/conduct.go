@@ -1,0 +1,181 @@
+package game
+
+import (
+	"cmp"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonhall/moonhall/scripts/vm"
+)
+
+// conduct is what the result owes to how the players behaved, whatever the rules say.
+type conduct struct {
+	// moved holds the seats that have had a move, and released those that are free to go.
+	moved, released seatSet
+	// left holds the seats that lose by leaving or by forfeit.
+	left seatSet
+	// early says that someone left before everyone had moved.
+	early bool
+}
+
+// Left lists the seats that lose because their people left, forfeited, or were
+// away at the end.
+func (g *Game) Left() []int {
+	var seats []int
+	for _, s := range g.seats {
+		if g.conduct.left.has(s.number) {
+			seats = append(seats, s.number)
+		}
+	}
+	return seats
+}
+
+// LeftEarly says that the game was left before its players had each moved, and so rates nobody.
+func (g *Game) LeftEarly() bool { return g.conduct.early }
+
+func playerRelease(L *lua.LState) int {
+	g, s := checkPlayer(L, "release")
+	if !g.conduct.released.has(s.number) {
+		g.conduct.released |= only(s.number)
+		g.step.released |= only(s.number)
+		g.step.digest = g.step.digest.text("release").number(s.number)
+	}
+	return 0
+}
+
+// admitLeave gives a seat to a bot for good, as Leave and Forfeit both do.
+func (g *Game) admitLeave(s *seat, kind Kind) func() error {
+	if s.bot {
+		return nil
+	}
+	return func() error {
+		g.markPresent(s)
+		s.bot, s.offline = true, false
+		s.table.RawSetString("bot", lua.LTrue)
+		for _, a := range g.asks {
+			if a.seat.playedBy == s.number {
+				a.botAt = g.botTime(a)
+			}
+		}
+		if g.legacy() || g.conduct.released.has(s.number) {
+			return g.hear(Leave, s)
+		}
+		g.markLeft(s)
+		if err := g.hear(Leave, s); err != nil {
+			return err
+		}
+		if stayed := g.stayed(); len(stayed) > 1 || !g.header.Rated && g.standsIn() {
+			return nil
+		}
+		if kind == Forfeit {
+			g.forfeit(s, "stayed away too long")
+		} else {
+			g.forfeit(s, "left the game")
+		}
+		return nil
+	}
+}
+
+func (g *Game) markLeft(s *seat) {
+	if g.conduct.left == 0 {
+		g.conduct.early = g.conduct.moved|g.conduct.released != g.everyone()
+	}
+	g.conduct.left |= only(s.number)
+}
+
+func (g *Game) stayed() []*seat {
+	return slices.DeleteFunc(slices.Clone(g.seats), func(s *seat) bool { return g.conduct.left.has(s.number) })
+}
+
+// forfeit ends the game with one seat's loss. It runs no Lua and meets no limit,
+// so it also works after a step that failed.
+func (g *Game) forfeit(s *seat, fault string) {
+	g.conduct.left |= only(s.number)
+	var winners []node
+	for _, winner := range g.stayed() {
+		winners = append(winners, winner.value)
+	}
+	g.state, g.failure = Finished, nil
+	g.result = newComposite(true, []string{"reason", "winners"}, []node{lua.LString(s.name + " " + fault), newComposite(false, nil, winners)})
+}
+
+// demoteLeavers keeps whoever left from winning through the bot in their seat.
+func (g *Game) demoteLeavers(result *lua.LTable, winners []*seat) []*seat {
+	for _, s := range g.seats {
+		if s.away && !g.conduct.released.has(s.number) {
+			g.conduct.left |= only(s.number)
+		}
+	}
+	if g.conduct.left == 0 {
+		return winners
+	}
+	gone := func(s *seat) bool { return g.conduct.left.has(s.number) }
+	ranking := g.rankLeaversLast(result.RawGetString("ranking"), gone)
+	if ranking != nil {
+		places := vm.NewTable(len(ranking), 0)
+		for _, place := range ranking {
+			places.Append(playerList(place))
+		}
+		result.RawSetString("ranking", places)
+	}
+	if winners = slices.DeleteFunc(winners, gone); len(winners) > 0 {
+		return winners
+	}
+	result.RawSetString("reason", lua.LString(g.seats[slices.IndexFunc(g.seats, gone)].name+" left the game"))
+	if len(ranking) > 1 {
+		return ranking[0]
+	}
+	return g.stayed()
+}
+
+// rankLeaversLast gives nil for a value that is no list of lists of players.
+func (g *Game) rankLeaversLast(value lua.LValue, gone func(*seat) bool) (ranking [][]*seat) {
+	places, _ := g.plainList("", value)
+	for _, place := range places {
+		seats, err := g.seatList("", place)
+		if err != nil {
+			return nil
+		}
+		if seats = slices.DeleteFunc(seats, gone); len(seats) > 0 {
+			ranking = append(ranking, seats)
+		}
+	}
+	if len(places) == 0 {
+		return nil
+	}
+	return append(ranking, slices.DeleteFunc(slices.Clone(g.seats), func(s *seat) bool { return !gone(s) }))
+}
+
+func playerList(seats []*seat) *lua.LTable {
+	list := vm.NewTable(len(seats), 0)
+	for _, s := range seats {
+		list.Append(s.table)
+	}
+	return list
+}
+
+// floodBytes is the least that a person must have sent to be blamed for a limit.
+const floodBytes = 16 << 10
+
+// flooder is the person whose inputs brought the game to a limit, whoever's step
+// then hit it: one who has sent much, and twice as much as anyone else.
+func (g *Game) flooder(in Input) *seat {
+	if g.legacy() || g.failure.Limit == "" || g.failure.Limit == "panic" {
+		return nil
+	}
+	weight := func(s *seat) int {
+		if (in.Kind == Answer || in.Kind == Act) && g.sender(in) == s {
+			return s.movedBytes + s.unaskedBytes + len(in.Value)
+		}
+		return s.movedBytes + s.unaskedBytes
+	}
+	seats := slices.SortedStableFunc(slices.Values(g.seats), func(a, b *seat) int { return cmp.Compare(weight(b), weight(a)) })
+	least := min(floodBytes, g.limits.ViewBytes/8, g.limits.GameSteps*entryOverheadBytes/8)
+	if len(seats) < 2 || weight(seats[0]) < max(least, 2*weight(seats[1])) {
+		return nil
+	}
+	return seats[0]
+}
+
+const floodFault = "sent more than a game can hold"

@@ -1,0 +1,50 @@
+local moonhall = require("moonhall")
+
+--- Chess clocks: each player has one store of time for all their moves.
+local clocks = {}
+
+---@class Clock
+---@field left table<Player, number> Seconds, as of each player's last answer. It may be published.
+---@field private room Room
+---@field private increment number
+local Clock = {}
+Clock.__index = Clock
+
+---@param room Room
+---@param seconds number What each player starts with.
+---@param increment? number What each answer in time adds.
+---@return Clock
+function clocks.new(room, seconds, increment)
+  local left = {}
+  for _, p in ipairs(room.players) do left[p] = seconds end
+  return setmetatable({ room = room, left = left, increment = increment or 0 }, Clock)
+end
+
+--- Asks `p` with their clock running. When it runs out, `how` is "timeout" and
+--- the value is the spec's default, or false.
+---@param p Player
+---@param spec AskSpec Its timeout is set by the clock.
+---@param payer? Player Whose clock runs instead, such as a player who controls `p`.
+---@return any value
+---@return string how
+function Clock:ask(p, spec, payer)
+  payer = payer or p
+  local timed, began = { default = false }, self.room:now()
+  for key, value in pairs(spec) do timed[key] = value end
+  timed.timeout = self.left[payer]
+
+  ---@param bonus number
+  local function stop(bonus)
+    local left = math.max(0, self.left[payer] - (self.room:now() - began)) + bonus
+    self.left[payer] = math.floor(left * 1000 + 0.5) / 1000
+  end
+  local value, how = moonhall.on_cancel(function() return p:ask(timed) end, function() stop(0) end)
+  if how == "timeout" then
+    self.left[payer] = 0
+  else
+    stop(self.increment)
+  end
+  return value, how
+end
+
+return clocks
