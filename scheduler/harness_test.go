@@ -192,6 +192,14 @@ func (tb *table) state() game.State {
 
 func (tb *table) stored() storedGame { return tb.f.journal.game(tb.id) }
 
+func (tb *table) kinds() string {
+	var kinds []string
+	for _, entry := range tb.stored().Record.Entries {
+		kinds = append(kinds, entry.Kind.String())
+	}
+	return strings.Join(kinds, " ")
+}
+
 // open begins a game with a screen at each seat; bots sit after the people.
 func (f *fixture) open(rules *game.Rules, people, bots int) *table {
 	f.made++

@@ -79,8 +79,8 @@ func TestRoomWithNobodyConnectedSleepsAndWakesForItsTimer(t *testing.T) {
 			t.Fatal("the room slept under its player")
 		}
 		player.Detach()
-		if f.pass(48*time.Hour - 2*time.Minute - time.Millisecond); tb.state() != game.Playing || len(tb.stored().Record.Entries) != 2 {
-			t.Fatalf("%s after %d steps", tb.state(), len(tb.stored().Record.Entries))
+		if f.pass(48*time.Hour - 2*time.Minute - time.Millisecond); tb.state() != game.Playing || tb.kinds() != "start away back away timer" {
+			t.Fatalf("%s after: %s", tb.state(), tb.kinds())
 		}
 		if f.pass(time.Millisecond); tb.state() != game.Finished {
 			t.Error("the timer did not wake the room")

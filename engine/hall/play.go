@@ -25,8 +25,9 @@ func (h *Hall) beginGame(r *room) error {
 		r.Seats[i].Ready = false
 	}
 	r.GameID, r.snapshot, h.plays[header.ID] = header.ID, h.snapshots[r.Game], r
-	open := OpenGame{Table: r.table(), Rules: rules, Header: header}
 	r.rated = len(r.Seats) > 1 && !slices.Contains(r.people, nil) && !r.private() && !h.config.Dev
+	header.Rated = r.rated
+	open := OpenGame{Table: r.table(), Rules: rules, Header: header}
 	h.setState(r, wire.Playing)
 	h.write(NewGame{Header: header, Rules: rules.Bundle, RoomID: r.ID, Rated: r.rated, Private: r.private(), Users: open.Table.Users, Snapshot: r.snapshot})
 	h.notify(open)

@@ -41,7 +41,7 @@ func (e Recovered) apply(h *Hall) error {
 
 func (h *Hall) recoverRoom(stored StoredRoom, rules *game.Rules) {
 	r := &room{SavedRoom: stored.SavedRoom, rules: rules, people: make([]*user, len(stored.Seats))}
-	recovered := scheduler.Recovered{ID: r.GameID, Seats: len(r.Seats), Due: stored.Due, Attempts: stored.Attempts}
+	recovered := scheduler.Recovered{ID: r.GameID, Seats: len(r.Seats), Due: stored.Due, Attempts: stored.Attempts, Runtime: stored.Runtime}
 	for i, seat := range r.Seats {
 		if seat.Left {
 			recovered.Left = append(recovered.Left, i+1)
@@ -53,9 +53,7 @@ func (h *Hall) recoverRoom(stored StoredRoom, rules *game.Rules) {
 	if r.state == wire.Waiting {
 		return
 	}
-	if r.over() {
-		recovered.Due = game.Never
-	}
+	recovered.Over = r.over()
 	h.plays[r.GameID], r.play = r, play{rated: stored.Rated && r.state != wire.Failed, result: stored.Result, snapshot: stored.Snapshot}
 	h.notify(AdoptGame{Table: r.table(), Rules: rules, Stored: recovered})
 }

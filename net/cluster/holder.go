@@ -19,6 +19,8 @@ type holder struct {
 	admitted int64
 	remotes  map[*peer]map[uint64]*remote
 	games    map[string]*placedGame
+	// stranded holds the games of a runtime that no node has.
+	stranded []*placedGame
 	byOwner  map[*peer]map[*placedGame]struct{}
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/scripts/game"
 )
 
 const beatsPerLease = 5
@@ -16,6 +17,9 @@ func (m *member) lease() time.Duration { return m.node.settings.Lease }
 
 // beat also bounds how late an outage is noticed, so a long lease does not slow it.
 func (m *member) beat() time.Duration { return min(m.lease()/beatsPerLease, time.Second) }
+
+// longestQuiet is how long a healthy node may go unheard.
+func (m *member) longestQuiet() time.Duration { return m.beat() * 5 / 4 }
 
 func (m *member) since(moment *atomic.Int64) time.Duration {
 	return time.Since(m.born) - time.Duration(moment.Load())
@@ -134,6 +138,12 @@ func (m *member) onBeat() {
 	m.broadcast(m.pulse())
 	m.owner.games.Checkpoint()
 	m.expireHallRequests()
+	if silence := m.since(&m.hallHeardAt); m.hall == nil || silence > m.longestQuiet() {
+		m.owner.games.Unreachable(silence) // nobody can connect without the hall
+	}
+	if m.holder != nil {
+		m.holder.placeStranded()
+	}
 	if err := m.connected(); err != nil {
 		for _, p := range m.peers {
 			p.failCalls(err)
@@ -148,6 +158,7 @@ func (m *member) onBeat() {
 func (m *member) pulse() *message {
 	now := &pulse{
 		Name: m.node.settings.NodeName, Serving: m.serving() == nil, Threads: runtime.GOMAXPROCS(0), Connections: len(m.edge.connections),
+		Runtime: game.Runtime,
 	}
 	if m.holder != nil && m.leaving.Err() == nil {
 		now.Hall, now.Stats = m.holder.epoch, m.holder.hall.Stats()

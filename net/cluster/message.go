@@ -19,6 +19,7 @@ const (
 	kindPulse = "pulse" // Pulse
 	kindAgain = "again" // messages were lost, so announce everything again
 	kindGone  = "gone"  // the sender has left the cluster
+	kindPing  = "ping"  // Call
 	kindReply = "reply" // Call, Error, and what the call gives
 
 	// From an edge to the holder. ID is a connection's.
@@ -36,7 +37,7 @@ const (
 
 	// From an edge to an owner. ID is a view's.
 	kindAttach     = "attach"      // ID, Game, Seat
-	kindDetach     = "detach"      // ID
+	kindDetach     = "detach"      // ID, and Cut if the edge is at fault
 	kindSweepViews = "sweep views" // those up to ID are over
 	kindAnswer     = "answer"      // Call, ID, Name (the ask), Pass, Body
 	kindAct        = "act"         // Call, ID, Name, Body
@@ -68,6 +69,7 @@ type message struct {
 	Epoch   int64              `json:",omitempty"`
 	Name    string             `json:",omitempty"`
 	Pass    bool               `json:",omitempty"`
+	Cut     bool               `json:",omitempty"`
 	Token   string             `json:",omitempty"` // its hash
 	Reason  online.CloseReason `json:",omitempty"`
 	Error   *engine.Refusal    `json:",omitempty"`
@@ -84,8 +86,10 @@ type message struct {
 type pulse struct {
 	Name string
 	// Serving says that it takes games.
-	Serving     bool
-	Threads     int
+	Serving bool
+	Threads int
+	// Runtime is the newest that it runs. Releases of runtime 1 give none.
+	Runtime     int
 	Connections int
 	// Hall is the hall's epoch, if the node holds it; and Stats are the hall's.
 	Hall  int64
@@ -94,8 +98,9 @@ type pulse struct {
 
 // orders is all that the hall wants of a game. They may be given any number of times.
 type orders struct {
-	Table engine.Table
-	Left  []int
+	Table   engine.Table
+	Left    []int
+	Runtime int
 	// Viewers is how many are about to attach to a game that has not begun.
 	Viewers int
 	// Close says that the game has no room any more, and Abandon that it still ran.
@@ -107,6 +112,7 @@ type status struct {
 	scheduler.Ending
 	SetAside    bool
 	Controllers []int
+	Turns       []scheduler.Turn `json:",omitempty"`
 }
 
 func (m *message) encode() []byte {

@@ -26,7 +26,7 @@ type ownedGame struct {
 	// deferred waits for the start.
 	deferred           []func()
 	closing, releasing bool
-	// left lists the viewers of orders.Left that the room has been told of.
+	// left lists the seats of orders.Left that the room has been told of.
 	left    []int
 	status  *status
 	viewers map[*viewer]struct{}
@@ -103,11 +103,10 @@ func (g *ownedGame) follow() {
 }
 
 func (g *ownedGame) start() {
-	stored := scheduler.Recovered{ID: g.id, Seats: len(g.orders.Table.Users), Due: g.claim.Due, Attempts: g.claim.Attempts, Epoch: g.epoch}
-	if g.claim.Over {
-		stored.Due = game.Never
-	}
-	g.room = g.owner.games.Adopt(stored, g)
+	g.room = g.owner.games.Adopt(scheduler.Recovered{
+		ID: g.id, Seats: len(g.orders.Table.Users), Due: g.claim.Due, Attempts: g.claim.Attempts, Epoch: g.epoch,
+		Over: g.claim.Over, Runtime: g.orders.Runtime,
+	}, g)
 	for _, work := range g.deferred {
 		work()
 	}
@@ -122,13 +121,19 @@ func (g *ownedGame) whenStarted(work func()) {
 	}
 }
 
-func (g *ownedGame) attach(v *viewer, number int) {
+func (g *ownedGame) attach(v *viewer) {
+	// A player who comes by another edge has left one that is silent, and need not wait for its eviction.
+	for old := range g.viewers {
+		if old.seat == v.seat && v.seat != game.Watcher && old.edge != v.edge && time.Since(old.edge.heardAt) > g.owner.member.longestQuiet() {
+			old.cut()
+		}
+	}
 	viewers := g.owner.viewers
 	if viewers[v.edge] == nil {
 		viewers[v.edge] = map[uint64]*viewer{}
 	}
 	viewers[v.edge][v.id], g.viewers[v] = v, struct{}{}
-	g.whenStarted(func() { v.attached = g.room.Attach(number, v) })
+	g.whenStarted(func() { v.attached = g.room.Attach(v.seat, v) })
 	g.follow()
 }
 
@@ -163,7 +168,7 @@ func (g *ownedGame) release() {
 // GameChanged is scheduler.Listener's. Edges hear of an ending before its frames,
 // and the hall after them.
 func (g *ownedGame) GameChanged(changed scheduler.Status, show func()) {
-	m, now := g.owner.member, &status{Ending: changed.Ending, SetAside: changed.Rules == nil, Controllers: changed.Controllers}
+	m, now := g.owner.member, &status{Ending: changed.Ending, SetAside: changed.Rules == nil, Controllers: changed.Controllers, Turns: changed.Turns}
 	if now.State != game.Playing {
 		m.post(func() {
 			for v := range g.viewers {

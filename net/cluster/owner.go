@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"errors"
+	"time"
 
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/scheduler"
@@ -21,16 +22,30 @@ type owner struct {
 	settling bool
 }
 
-// viewer is an edge's view of a game here, and its scheduler.Sink.
+// viewer is an edge's view of a game here, and its scheduler.Remote.
 type viewer struct {
 	edge     *peer
 	id       uint64
+	seat     int
 	game     *ownedGame
 	attached *scheduler.Viewer // nil until the game starts
 }
 
 // Send is scheduler.Sink's.
 func (v *viewer) Send(frame []byte) { v.edge.post(&message{Kind: kindFrame, ID: v.id, Body: frame}) }
+
+// Confirm is scheduler.Remote's. The edge's reply comes behind the answers that it had.
+func (v *viewer) Confirm(done func(reached bool)) {
+	m := v.edge.member
+	m.post(func() {
+		if m.peers[v.edge.id] != v.edge {
+			done(false)
+			return
+		}
+		// An older release refuses a ping, which says as much.
+		v.edge.call(&message{Kind: kindPing}, func(reply *message) { done(reply.Kind == kindReply) })
+	})
+}
 
 func newOwner(m *member) *owner {
 	o := &owner{member: m, owned: map[string]*ownedGame{}, viewers: map[*peer]map[uint64]*viewer{}}
@@ -88,7 +103,7 @@ func (o *owner) receive(from *peer, msg *message) {
 			}
 		}
 	case msg.Kind == kindAttach && g.isOpen():
-		g.attach(&viewer{edge: from, id: msg.ID, game: g}, msg.Seat)
+		g.attach(&viewer{edge: from, id: msg.ID, seat: msg.Seat, game: g})
 	case msg.Kind == kindWake && g.isOpen():
 		g.whenStarted(func() { g.room.Wake(msg.Name, msg.Body, reply) })
 	case msg.Kind == kindHearers && g.isOpen():
@@ -107,7 +122,10 @@ func (o *owner) receive(from *peer, msg *message) {
 }
 
 func (v *viewer) receive(msg *message, reply func(error)) {
-	if msg.Kind == kindDetach {
+	if msg.Kind == kindDetach && msg.Cut {
+		v.cut()
+		return
+	} else if msg.Kind == kindDetach {
 		v.detach()
 		return
 	}
@@ -121,10 +139,18 @@ func (v *viewer) receive(msg *message, reply func(error)) {
 	})
 }
 
-func (v *viewer) detach() {
+func (v *viewer) detach() { v.drop(func() { v.attached.Detach() }) }
+
+// cut is detach for a connection that its edge has lost through no fault of the player's.
+func (v *viewer) cut() {
+	silence := time.Since(v.edge.heardAt)
+	v.drop(func() { v.attached.Cut(silence) })
+}
+
+func (v *viewer) drop(detach func()) {
 	delete(v.game.owner.viewers[v.edge], v.id)
 	delete(v.game.viewers, v)
-	v.game.whenStarted(func() { v.attached.Detach() })
+	v.game.whenStarted(detach)
 }
 
 func (o *owner) announceGames() {
@@ -135,7 +161,7 @@ func (o *owner) announceGames() {
 
 func (o *owner) forget(edge *peer) {
 	for _, v := range o.viewers[edge] {
-		v.detach()
+		v.cut()
 	}
 	delete(o.viewers, edge)
 }

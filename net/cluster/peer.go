@@ -106,6 +106,8 @@ func (m *member) receive(from *peer, msg *message) {
 		m.onPulse(from, msg.Pulse)
 	case kindAgain:
 		m.resync(from)
+	case kindPing:
+		from.reply(msg, &message{})
 	case kindGone:
 		m.forget(from)
 		nudge(m.renewNow)

@@ -42,20 +42,41 @@ func (h *holder) placeAll(owners map[string]string) {
 	}
 }
 
-// place gives the game to the node with the fewest games for each room thread.
+// place gives the game to the node with the fewest games for each room thread,
+// of those that have its runtime. If none has, it is stranded, and its time stands.
 func (g *placedGame) place() {
 	h := g.holder
 	load := func(p *peer) float64 { return float64(len(h.byOwner[p])+1) / float64(p.pulse.Threads) }
 	var best *peer
 	for _, p := range h.member.peers {
-		if p.serves() && (best == nil || load(p) < load(best)) {
+		if p.serves() && max(1, p.pulse.Runtime) >= g.orders.Runtime && (best == nil || load(p) < load(best)) {
 			best = p
 		}
 	}
-	if best == nil {
+	// Any node can abandon a game.
+	if best == nil && (g.orders.Runtime <= game.Runtime || g.orders.Close) {
 		best = h.member.peer(h.member.id)
 	}
-	g.giveTo(best)
+	if best != nil {
+		g.giveTo(best)
+		return
+	}
+	delete(h.byOwner[g.owner], g)
+	g.owner, g.running, h.stranded = nil, false, append(h.stranded, g)
+	for _, call := range g.calls {
+		call.done(failure(scheduler.ErrNewerRuntime))
+	}
+	g.calls = nil
+}
+
+func (h *holder) placeStranded() {
+	stranded := h.stranded
+	h.stranded = nil
+	for _, g := range stranded {
+		if g.owner == nil {
+			g.place()
+		}
+	}
 }
 
 func (g *placedGame) giveTo(owner *peer) {
@@ -119,7 +140,7 @@ func (h *holder) onStatus(from *peer, msg *message) {
 		return
 	}
 	g.over = now.State != game.Playing
-	changed := scheduler.Status{Ending: now.Ending, Controllers: now.Controllers}
+	changed := scheduler.Status{Ending: now.Ending, Controllers: now.Controllers, Turns: now.Turns}
 	if string(changed.Result) == "null" { // what none becomes on the way
 		changed.Result = nil
 	}

@@ -14,9 +14,9 @@ func (h *holder) Obey(order hall.Order) {
 	h.member.post(func() {
 		switch o := order.(type) {
 		case hall.OpenGame:
-			h.addGame(o.Rules, orders{Table: o.Table})
+			h.addGame(o.Rules, orders{Table: o.Table, Runtime: o.Header.Runtime})
 		case hall.AdoptGame:
-			h.addGame(o.Rules, orders{Table: o.Table, Left: o.Stored.Left})
+			h.addGame(o.Rules, orders{Table: o.Table, Left: o.Stored.Left, Runtime: o.Stored.Runtime})
 		case hall.BeginGame:
 			g := h.games[o.Table.GameID]
 			g.orders.Viewers = len(g.viewers)

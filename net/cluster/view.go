@@ -69,7 +69,7 @@ func (v *view) attach(owner *peer) {
 
 func (v *view) detach() {
 	if v.owner != nil {
-		v.owner.send(&message{Kind: kindDetach, ID: v.id})
+		v.owner.send(&message{Kind: kindDetach, ID: v.id, Cut: v.edge.member.serving() != nil})
 		delete(v.edge.views, v.id)
 		v.owner = nil
 	}

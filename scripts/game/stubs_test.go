@@ -25,7 +25,7 @@ func TestStubsMatchTheAPI(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g := New(rules, Header{Options: []byte("{}"), Seats: []Seat{{}}}, Config{Limits: DefaultLimits()})
+	g := New(rules, Header{Options: []byte("{}"), Seats: []Seat{{}}, TurnSeconds: 3600}, Config{Limits: DefaultLimits()})
 	defer g.Close()
 	g.Step(Input{Kind: Start})
 
