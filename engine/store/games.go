@@ -5,13 +5,12 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/moonhall/moonhall/engine/store/backend"
+	"github.com/moonhall/moonhall/engine/store/query"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
 )
-
-// ErrDamaged marks stored data that cannot be read.
-var ErrDamaged = errors.New("the store is damaged")
 
 // Game is a recorded game, less its seed and its journal.
 type Game struct {
@@ -42,8 +41,8 @@ func gameFields(g *Game) []any {
 		Seats *[]game.Seat `json:"seats"`
 	}{&g.Seats}
 	return []any{
-		&g.ID, &g.RoomID, &g.Game, rulesHash{g}, asJSON{seats}, &g.State, &g.Rated, &g.Private,
-		asJSON{&g.Result}, &g.Problem, &g.StartedAt, &g.EndedAt, &g.Attempts, &g.Snapshot,
+		&g.ID, &g.RoomID, &g.Game, rulesHash{g}, query.JSON{Of: seats}, &g.State, &g.Rated, &g.Private,
+		query.JSON{Of: &g.Result}, &g.Problem, &g.StartedAt, &g.EndedAt, &g.Attempts, &g.Snapshot,
 	}
 }
 
@@ -63,12 +62,12 @@ type Page struct {
 
 // Game finds a recorded game.
 func (s *Store) Game(id string) (Game, error) {
-	return one(s.reader, gameFields, `SELECT `+gameColumns+` FROM games WHERE id = $1`, id)
+	return query.One(s.reader, gameFields, `SELECT `+gameColumns+` FROM games WHERE id = $1`, id)
 }
 
 // Games lists recorded games, newest first. An empty name means those of any game.
 func (s *Store) Games(name string, page Page) ([]Game, error) {
-	return collect(s.reader, gameFields, `SELECT `+gameColumns+` FROM games
+	return query.Collect(s.reader, gameFields, `SELECT `+gameColumns+` FROM games
 		WHERE id < $1 AND ($2 = '' OR game = $2) ORDER BY id DESC LIMIT $3`, page.before(), name, page.Limit)
 }
 
@@ -81,46 +80,46 @@ func (p Page) before() string {
 
 // Packed returns the record and origin of a game that has just slept or ended.
 func (s *Store) Packed(id string) (record game.Record, origin int64, err error) {
-	err = s.transact(s.reader, func(tx querier) error {
-		record, origin, err = readRecord(tx, id, false)
+	err = s.transact(s.reader, func(tx query.Querier) error {
+		record, origin, err = s.readRecord(tx, id, false)
 		return err
 	})
-	return record, origin, err
+	return record, origin, s.noteDamage(err)
 }
 
 // Record returns all that is committed of any game. It is slower than Packed.
 func (s *Store) Record(id string) (record game.Record, err error) {
-	err = s.transact(s.reader, func(tx querier) error {
-		record, _, err = readRecord(tx, id, s.postgres == nil)
+	err = s.transact(s.reader, func(tx query.Querier) error {
+		record, _, err = s.readRecord(tx, id, true)
 		return err
 	})
-	return record, err
+	return record, s.noteDamage(err)
 }
 
-func readRecord(tx querier, id string, withLoose bool) (record game.Record, origin int64, err error) {
+func (s *Store) readRecord(tx query.Querier, id string, withLoose bool) (record game.Record, origin int64, err error) {
 	var state game.State
 	var steps int
-	_, err = one(tx, func(*struct{}) []any { return []any{asJSON{&record.Header}, &origin, &state, &steps} },
+	_, err = query.One(tx, func(*struct{}) []any { return []any{query.JSON{Of: &record.Header}, &origin, &state, &steps} },
 		`SELECT header, origin, state, steps FROM games WHERE id = $1`, id)
 	if err != nil {
 		return record, 0, err
 	}
-	segments, err := collect(tx, func(s *segment) []any { return []any{&s.position, &s.entries} },
+	segments, err := query.Collect(tx, func(s *backend.Segment) []any { return []any{&s.Position, &s.Entries} },
 		`SELECT position, entries FROM packs WHERE game_id = $1 ORDER BY position`, id)
 	if err == nil && withLoose && state == game.Playing {
-		var loose map[string][]segment
-		loose, err = looseSegments(tx, id)
-		segments = append(segments, loose[id]...)
+		var loose []backend.Segment
+		loose, err = s.db.Unpacked(tx, id)
+		segments = append(segments, loose...)
 	}
 	if err != nil {
 		return record, 0, err
 	}
 	for _, s := range segments {
-		if s.position != len(record.Entries) {
-			steps = max(steps, s.position, len(record.Entries)+1)
+		if s.Position != len(record.Entries) {
+			steps = max(steps, s.Position, len(record.Entries)+1)
 			break
 		}
-		entries, err := game.ParseEntries(s.entries)
+		entries, err := game.ParseEntries(s.Entries)
 		if record.Entries = append(record.Entries, entries...); err != nil {
 			return record, 0, fmt.Errorf("%w: step %d: %w", ErrDamaged, len(record.Entries), err)
 		}
@@ -133,10 +132,10 @@ func readRecord(tx querier, id string, withLoose bool) (record game.Record, orig
 
 // Rules returns the rules with a content hash.
 func (s *Store) Rules(hash string) (*bundle.Bundle, error) {
-	stored, err := one(s.reader, func(b *bundle.Bundle) []any { return []any{&b.ID, asJSON{&b.Files}} },
+	stored, err := query.One(s.reader, func(b *bundle.Bundle) []any { return []any{&b.ID, query.JSON{Of: &b.Files}} },
 		`SELECT game, files FROM rules WHERE hash = $1`, hash)
 	if err != nil {
-		return nil, err
+		return nil, s.noteDamage(err)
 	}
 	b := bundle.New(stored.ID, stored.Files)
 	if b.Hash != hash {
@@ -145,24 +144,24 @@ func (s *Store) Rules(hash string) (*bundle.Bundle, error) {
 	return b, nil
 }
 
-func saveRules(tx querier, b *bundle.Bundle) error {
-	if savedBefore(tx, b.Hash) {
+func saveRules(tx query.Querier, b *bundle.Bundle) error {
+	if pipeline, ok := tx.(backend.Pipeline); ok && pipeline.Seen(b.Hash) {
 		return nil
 	}
-	if _, err := one(tx, itself[int], `SELECT 1 FROM rules WHERE hash = $1`, b.Hash); !errors.Is(err, ErrNotFound) {
+	if _, err := query.One(tx, query.Itself[int], `SELECT 1 FROM rules WHERE hash = $1`, b.Hash); !errors.Is(err, ErrNotFound) {
 		return err
 	}
-	return exec(tx, `INSERT INTO rules (hash, game, files) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, b.Hash, b.ID, asJSON{b.Files})
+	return query.Exec(tx, `INSERT INTO rules (hash, game, files) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, b.Hash, b.ID, query.JSON{Of: b.Files})
 }
 
 // reopenGame empties a game for a rewritten history. Such a game rates nobody.
-func reopenGame(tx querier, id string, rewritten *scheduler.Rewritten) error {
+func reopenGame(tx query.Querier, id string, rewritten *scheduler.Rewritten) error {
 	header := rewritten.Record.Header
 	return errors.Join(
 		saveRules(tx, rewritten.Rules.Bundle),
 		undoResult(tx, id),
-		exec(tx, `DELETE FROM packs WHERE game_id = $1`, id),
-		exec(tx, `UPDATE games SET rules = $2, header = $3, rated = FALSE, state = 'playing', result = NULL, problem = '',
-			ended_at = NULL WHERE id = $1`, id, header.Rules, asJSON{header}),
+		query.Exec(tx, `DELETE FROM packs WHERE game_id = $1`, id),
+		query.Exec(tx, `UPDATE games SET rules = $2, header = $3, rated = FALSE, state = 'playing', result = NULL, problem = '',
+			ended_at = NULL WHERE id = $1`, id, header.Rules, query.JSON{Of: header}),
 	)
 }

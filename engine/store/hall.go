@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/moonhall/moonhall/engine/hall"
+	"github.com/moonhall/moonhall/engine/store/backend"
+	"github.com/moonhall/moonhall/engine/store/query"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/bundle"
 )
@@ -21,62 +23,62 @@ type (
 
 // Change is one write to the hall. Applying it twice is as good as once, so a
 // batch whose outcome is unknown can be tried again.
-type Change func(querier) error
+type Change func(query.Querier) error
 
 // Apply makes changes, in order, in one transaction.
 func (s *Store) Apply(changes []Change) error {
-	return s.asHall(func(tx querier) error {
+	return s.noteDamage(s.db.AsHall(func(tx query.Querier) error {
 		for _, change := range changes {
 			if err := change(tx); err != nil {
 				return err
 			}
 		}
 		return nil
-	})
+	}))
 }
 
 // SaveRoom stores a room as it is now.
 func SaveRoom(room Room) Change {
-	document, err := asJSON{room}.Value()
-	return func(tx querier) error {
+	document, err := query.JSON{Of: room}.Value()
+	return func(tx query.Querier) error {
 		if err != nil {
 			return err
 		}
-		return exec(tx, `INSERT INTO rooms (id, document, rules_hash) VALUES ($1, $2, $3)
+		return query.Exec(tx, `INSERT INTO rooms (id, document, rules_hash) VALUES ($1, $2, $3)
 			ON CONFLICT (id) DO UPDATE SET document = $2, rules_hash = $3`, room.ID, document, room.Rules)
 	}
 }
 
 // SaveRules stores rules that a room names.
 func SaveRules(b *bundle.Bundle) Change {
-	return func(tx querier) error { return saveRules(tx, b) }
+	return func(tx query.Querier) error { return saveRules(tx, b) }
 }
 
 // DeleteRoom forgets a room. Its games stay recorded.
 func DeleteRoom(id string) Change {
-	return func(tx querier) error { return exec(tx, `DELETE FROM rooms WHERE id = $1`, id) }
+	return func(tx query.Querier) error { return query.Exec(tx, `DELETE FROM rooms WHERE id = $1`, id) }
 }
 
 // SetPlace puts a user in a room, or with "" in the hall.
 func SetPlace(userID, roomID string) Change {
-	return func(tx querier) error {
+	return func(tx query.Querier) error {
 		if roomID == "" {
-			return exec(tx, `DELETE FROM places WHERE user_id = $1`, userID)
+			return query.Exec(tx, `DELETE FROM places WHERE user_id = $1`, userID)
 		}
-		return exec(tx, `INSERT INTO places (user_id, room_id) VALUES ($1, $2) ON CONFLICT (user_id) DO UPDATE SET room_id = $2`, userID, roomID)
+		return query.Exec(tx, `INSERT INTO places (user_id, room_id) VALUES ($1, $2) ON CONFLICT (user_id) DO UPDATE SET room_id = $2`, userID, roomID)
 	}
 }
 
 // BeginGame records a game, with its rules, ahead of its first step.
 func BeginGame(g NewGame) Change {
-	return func(tx querier) error {
-		err := errors.Join(saveRules(tx, g.Rules), exec(tx,
+	return func(tx query.Querier) error {
+		err := errors.Join(saveRules(tx, g.Rules), query.Exec(tx,
 			`INSERT INTO games (id, room_id, game, rules, header, rated, private, started_at, snapshot)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING`,
-			g.Header.ID, g.RoomID, g.Rules.ID, g.Rules.Hash, asJSON{g.Header}, g.Rated, g.Private, time.Now().UnixMilli(), g.Snapshot))
+			g.Header.ID, g.RoomID, g.Rules.ID, g.Rules.Hash, query.JSON{Of: g.Header}, g.Rated, g.Private, time.Now().UnixMilli(), g.Snapshot))
 		for i, userID := range g.Users {
 			if userID != "" && err == nil {
-				err = exec(tx, `INSERT INTO players (game_id, seat, user_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, g.Header.ID, i+1, userID)
+				err = query.Exec(tx, `INSERT INTO players (game_id, seat, user_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, g.Header.ID, i+1, userID)
 			}
 		}
 		return err
@@ -85,16 +87,19 @@ func BeginGame(g NewGame) Change {
 
 // Quit notes that a person left a running game, which makes it their loss.
 func Quit(gameID string, seat int) Change {
-	return func(tx querier) error {
-		return exec(tx, `UPDATE players SET quit = TRUE WHERE game_id = $1 AND seat = $2`, gameID, seat)
+	return func(tx query.Querier) error {
+		return query.Exec(tx, `UPDATE players SET quit = TRUE WHERE game_id = $1 AND seat = $2`, gameID, seat)
 	}
 }
 
 // LoadHall reads the hall. A running game whose room is gone is abandoned: its
 // last player had left when the server stopped.
 func (s *Store) LoadHall() (hall Hall, err error) {
-	err = s.asHall(func(tx querier) error {
-		roomless, err := collect(tx, itself[string], `SELECT id FROM games WHERE ended_at IS NULL AND NOT EXISTS (SELECT 1 FROM rooms WHERE rooms.id = room_id)`)
+	err = s.db.AsHall(func(tx query.Querier) error {
+		roomless, err := query.Collect(tx, query.Itself[string], `SELECT id FROM games WHERE ended_at IS NULL AND NOT EXISTS (SELECT 1 FROM rooms WHERE rooms.id = room_id)`)
+		if err == nil {
+			err = s.db.LockForEnding(tx, roomless)
+		}
 		for _, id := range roomless {
 			if err == nil {
 				err = endGame(tx, id, &scheduler.Ending{State: scheduler.Abandoned})
@@ -103,17 +108,17 @@ func (s *Store) LoadHall() (hall Hall, err error) {
 		if err != nil {
 			return err
 		}
-		hall.Rooms, err = collect(tx, func(r *StoredRoom) []any {
-			return []any{asJSON{&r.SavedRoom}, &r.State, &r.GameRules, &r.Runtime, &r.Snapshot, asJSON{&r.Result}, &r.Rated, &r.Due, &r.Attempts}
-		}, `SELECT document, coalesce(state, ''), coalesce(rules, ''), `+runtimeOf+`, coalesce(snapshot, ''), result,
+		hall.Rooms, err = query.Collect(tx, func(r *StoredRoom) []any {
+			return []any{query.JSON{Of: &r.SavedRoom}, &r.State, &r.GameRules, &r.Runtime, &r.Snapshot, query.JSON{Of: &r.Result}, &r.Rated, &r.Due, &r.Attempts}
+		}, `SELECT document, coalesce(state, ''), coalesce(rules, ''), `+backend.RuntimeOf+`, coalesce(snapshot, ''), result,
 			coalesce(rated, FALSE), coalesce(due, 0), coalesce(attempts, 0)
 			FROM rooms LEFT JOIN games ON games.id = document ->> 'game_id' ORDER BY rooms.id`)
 		if err != nil {
 			return err
 		}
-		hall.Places, err = collect(tx, func(p *Place) []any { return []any{&p.User.ID, &p.User.Name, &p.User.Guest, &p.RoomID} },
+		hall.Places, err = query.Collect(tx, func(p *Place) []any { return []any{&p.User.ID, &p.User.Name, &p.User.Guest, &p.RoomID} },
 			`SELECT users.id, name, name_key IS NULL, room_id FROM places JOIN users ON users.id = user_id`)
 		return err
 	})
-	return hall, err
+	return hall, s.noteDamage(err)
 }

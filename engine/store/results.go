@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/moonhall/moonhall/engine/rating"
+	"github.com/moonhall/moonhall/engine/store/query"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/game"
 )
@@ -19,11 +20,11 @@ const (
 
 // endGame records an ending with its statistics and ratings, unless the game
 // already has one.
-func endGame(tx querier, id string, end *scheduler.Ending) error {
-	ended, err := one(tx, func(g *Game) []any { return []any{&g.Game, &g.Rated} },
+func endGame(tx query.Querier, id string, end *scheduler.Ending) error {
+	ended, err := query.One(tx, func(g *Game) []any { return []any{&g.Game, &g.Rated} },
 		`UPDATE games SET state = $2, result = $3, problem = $4, ended_at = $5
 		WHERE id = $1 AND state = 'playing' RETURNING game, rated`,
-		id, string(end.State), orNull(end.Result), end.Problem, time.Now().UnixMilli())
+		id, string(end.State), query.OrNull(end.Result), end.Problem, time.Now().UnixMilli())
 	if errors.Is(err, ErrNotFound) {
 		return nil
 	}
@@ -38,7 +39,7 @@ func endGame(tx querier, id string, end *scheduler.Ending) error {
 		rating.Player
 		userID string
 	}
-	people, err := collect(tx, func(p *person) []any { return []any{&p.Seat, &p.userID, &p.Quit, &p.Rating} },
+	people, err := query.Collect(tx, func(p *person) []any { return []any{&p.Seat, &p.userID, &p.Quit, &p.Rating} },
 		`SELECT seat, players.user_id, quit, coalesce(rating, $3) FROM players
 		LEFT JOIN standings ON standings.user_id = players.user_id AND game = $2
 		WHERE game_id = $1 ORDER BY seat`, id, ended.Game, rating.Initial)
@@ -67,7 +68,7 @@ func endGame(tx querier, id string, end *scheduler.Ending) error {
 			outcome = Draw
 		}
 		err = errors.Join(
-			exec(tx, `UPDATE players SET outcome = $3, rating_change = $4 WHERE game_id = $1 AND seat = $2`, id, p.Seat, outcome, changes[i]),
+			query.Exec(tx, `UPDATE players SET outcome = $3, rating_change = $4 WHERE game_id = $1 AND seat = $2`, id, p.Seat, outcome, changes[i]),
 			addToStanding(tx, p.userID, ended, outcome, changes[i], +1))
 		if err != nil {
 			return err
@@ -77,7 +78,7 @@ func endGame(tx querier, id string, end *scheduler.Ending) error {
 }
 
 // addToStanding counts a game once, or with times -1 takes it back.
-func addToStanding(tx querier, userID string, g Game, outcome string, ratingChange float64, times int) error {
+func addToStanding(tx query.Querier, userID string, g Game, outcome string, ratingChange float64, times int) error {
 	count := func(counts bool) int {
 		if counts {
 			return times
@@ -85,7 +86,7 @@ func addToStanding(tx querier, userID string, g Game, outcome string, ratingChan
 		return 0
 	}
 	ratingChange *= float64(times)
-	return exec(tx, `INSERT INTO standings (user_id, game, rating, rated_games, wins, losses, draws)
+	return query.Exec(tx, `INSERT INTO standings (user_id, game, rating, rated_games, wins, losses, draws)
 		VALUES ($1, $2, $3, $5, $6, $7, $8) ON CONFLICT (user_id, game) DO UPDATE SET
 		rating = standings.rating + $4, rated_games = standings.rated_games + $5,
 		wins = standings.wins + $6, losses = standings.losses + $7, draws = standings.draws + $8`,
@@ -94,18 +95,18 @@ func addToStanding(tx querier, userID string, g Game, outcome string, ratingChan
 }
 
 // undoResult takes a finished game out of its players' standings.
-func undoResult(tx querier, id string) error {
+func undoResult(tx query.Querier, id string) error {
 	type counted struct {
 		Played
 		userID string
 	}
-	people, err := collect(tx, func(c *counted) []any { return []any{&c.userID, &c.Game.Game, &c.Rated, &c.Outcome, &c.RatingChange} },
+	people, err := query.Collect(tx, func(c *counted) []any { return []any{&c.userID, &c.Game.Game, &c.Rated, &c.Outcome, &c.RatingChange} },
 		`SELECT user_id, game, rated, outcome, rating_change FROM players JOIN games ON games.id = game_id
 		WHERE game_id = $1 AND outcome <> ''`, id)
 	for _, p := range people {
 		err = errors.Join(err, addToStanding(tx, p.userID, p.Game, p.Outcome, p.RatingChange, -1))
 	}
-	return errors.Join(err, exec(tx, `UPDATE players SET outcome = '', rating_change = 0 WHERE game_id = $1`, id))
+	return errors.Join(err, query.Exec(tx, `UPDATE players SET outcome = '', rating_change = 0 WHERE game_id = $1`, id))
 }
 
 // Standing is how one user has done at one game. Wins, losses and draws count
@@ -129,18 +130,18 @@ func standingFields(s *Standing) []any {
 
 // Standings lists a user's standing at each game that they have finished.
 func (s *Store) Standings(userID string) ([]Standing, error) {
-	return collect(s.reader, standingFields, selectStandings+`WHERE user_id = $1 ORDER BY game`, userID)
+	return query.Collect(s.reader, standingFields, selectStandings+`WHERE user_id = $1 ORDER BY game`, userID)
 }
 
 // Leaderboard lists the best rated users at a game.
 func (s *Store) Leaderboard(name string, limit int) ([]Standing, error) {
-	return collect(s.reader, standingFields,
+	return query.Collect(s.reader, standingFields,
 		selectStandings+`WHERE game = $1 AND rated_games > 0 AND NOT banned ORDER BY rating DESC LIMIT $2`, name, limit)
 }
 
 // Rating is a user's rating at a game.
 func (s *Store) Rating(userID, name string) (float64, error) {
-	value, err := one(s.reader, itself[float64], `SELECT rating FROM standings WHERE user_id = $1 AND game = $2`, userID, name)
+	value, err := query.One(s.reader, query.Itself[float64], `SELECT rating FROM standings WHERE user_id = $1 AND game = $2`, userID, name)
 	if errors.Is(err, ErrNotFound) {
 		return rating.Initial, nil
 	}
@@ -157,7 +158,7 @@ type Played struct {
 
 // History lists the games that a user has played and that are over, newest first.
 func (s *Store) History(userID string, withPrivate bool, page Page) ([]Played, error) {
-	return collect(s.reader, func(p *Played) []any { return append(gameFields(&p.Game), &p.Seat, &p.Outcome, &p.RatingChange) },
+	return query.Collect(s.reader, func(p *Played) []any { return append(gameFields(&p.Game), &p.Seat, &p.Outcome, &p.RatingChange) },
 		`SELECT `+gameColumns+`, seat, outcome, rating_change FROM players JOIN games ON games.id = game_id
 		WHERE user_id = $1 AND game_id < $2 AND state <> 'playing' AND ($3 OR NOT private) ORDER BY game_id DESC LIMIT $4`,
 		userID, page.before(), withPrivate, page.Limit)
@@ -165,5 +166,5 @@ func (s *Store) History(userID string, withPrivate bool, page Page) ([]Played, e
 
 // SeatIn returns the seat that a user had in a game, or ErrNotFound.
 func (s *Store) SeatIn(gameID, userID string) (int, error) {
-	return one(s.reader, itself[int], `SELECT seat FROM players WHERE game_id = $1 AND user_id = $2`, gameID, userID)
+	return query.One(s.reader, query.Itself[int], `SELECT seat FROM players WHERE game_id = $1 AND user_id = $2`, gameID, userID)
 }

@@ -1,130 +1,118 @@
-// Package store keeps what must outlive the process in one SQLite file or in
-// PostgreSQL: users, rooms, rules, journals and results.
+// Package store keeps what must outlive the process: users, rooms, rules, journals
+// and results. It has the SQL that both databases share; packages sqlite and
+// postgres have the rest, behind backend.Backend.
 package store
 
 import (
-	"context"
 	"database/sql"
 	"errors"
+	"fmt"
+	"sync/atomic"
+
+	"github.com/moonhall/moonhall/engine/store/backend"
+	"github.com/moonhall/moonhall/engine/store/postgres"
+	"github.com/moonhall/moonhall/engine/store/query"
+	"github.com/moonhall/moonhall/engine/store/sqlite"
+	"github.com/moonhall/moonhall/internal/address"
+	"github.com/moonhall/moonhall/scheduler"
 )
 
-// ErrNotFound says that there is no such row.
-var ErrNotFound = errors.New("not found")
+// FormatVersion is the number of the last migration.
+const FormatVersion = backend.FormatVersion
+
+var (
+	// ErrNotFound says that there is no such row.
+	ErrNotFound = query.ErrNotFound
+	// ErrDamaged marks stored data that cannot be read.
+	ErrDamaged = query.ErrDamaged
+)
 
 // Store is an open store. It is safe for concurrent use.
 type Store struct {
-	// writer is the one connection that writes, so that writers queue here and
-	// not in SQLite's busy loop.
-	writer *sql.DB
-	reader *sql.DB
-	// lock is held by a server, and nil for a tool that only visits.
-	lock *sql.DB
-
-	journal journal
-	// postgres is nil for SQLite.
-	postgres *postgres
+	db             backend.Backend
+	reader, writer *sql.DB
+	damaged        atomic.Bool
 }
 
-// Close closes the store.
-func (s *Store) Close() error {
-	var err error
-	if s.postgres != nil {
-		err = s.postgres.urgent.Close()
-	}
-	for _, db := range []*sql.DB{s.reader, s.writer, s.lock} {
-		if db != nil {
-			err = errors.Join(err, db.Close())
-		}
-	}
-	return err
-}
+var games = backend.Games{End: endGame, Reopen: reopenGame}
 
-// querier runs statements on a connection pool or in a transaction.
-type querier interface {
-	Exec(query string, args ...any) (sql.Result, error)
-	Query(query string, args ...any) (*sql.Rows, error)
-}
+func over(db backend.Backend) *Store { return &Store{db: db, reader: db.Reader(), writer: db.Writer()} }
 
-func (s *Store) transact(db *sql.DB, work func(querier) error) error {
-	tx, err := db.BeginTx(context.Background(), nil)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = tx.Rollback() }() // does nothing after Commit
-	if err := work(&stoppingTx{tx: tx}); err != nil {
-		return nameClash(err)
-	}
-	return tx.Commit()
-}
-
-// stoppingTx runs nothing after a statement has failed. On a full disk SQLite
-// rolls back by itself, and would commit the statements that follow one by one.
-type stoppingTx struct {
-	tx  *sql.Tx
-	err error
-}
-
-func (s *stoppingTx) Exec(query string, args ...any) (result sql.Result, _ error) {
-	if s.err == nil {
-		result, s.err = s.tx.Exec(query, args...)
-	}
-	return result, s.err
-}
-
-// Query's first step is what writes, so its failure shows here too.
-func (s *stoppingTx) Query(query string, args ...any) (rows *sql.Rows, _ error) {
-	if s.err == nil {
-		rows, s.err = s.tx.Query(query, args...)
-	}
-	return rows, s.err
-}
-
-// collect reads each row of a query into a T; fields lists where its columns go.
-func collect[T any](q querier, fields func(*T) []any, query string, args ...any) ([]T, error) {
-	rows, err := q.Query(query, args...)
+func opened(db backend.Backend, err error) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer rows.Close()
-	list := []T{}
-	for rows.Next() {
-		var item T
-		if err := rows.Scan(fields(&item)...); err != nil {
-			return nil, err
-		}
-		list = append(list, item)
-	}
-	return list, rows.Err()
+	return over(db), nil
 }
 
-// one is collect for a query that finds a row or ErrNotFound.
-func one[T any](q querier, fields func(*T) []any, query string, args ...any) (item T, err error) {
-	list, err := collect(q, fields, query, args...)
-	if err != nil {
-		return item, err
+// Open opens or makes the store of a server, and brings it up to this release's
+// format. Only one server may have it open. path may be a postgres:// URL.
+func Open(path string) (*Store, error) {
+	if address.IsURL(path) {
+		return opened(postgres.Open(path, games))
 	}
-	if len(list) == 0 {
-		return item, ErrNotFound
-	}
-	return list[0], nil
+	return opened(sqlite.Open(path, games))
 }
 
-func itself[T any](value *T) []any { return []any{value} }
+// Visit opens an existing store for a tool, whether or not a server has it open.
+func Visit(path string) (*Store, error) {
+	if address.IsURL(path) {
+		return opened(postgres.Visit(path))
+	}
+	return opened(sqlite.Visit(path))
+}
 
-func exec(q querier, query string, args ...any) error {
-	_, err := q.Exec(query, args...)
+// Close closes the store.
+func (s *Store) Close() error { return s.db.Close() }
+
+// Clock is the last reading that was committed before the store was opened.
+func (s *Store) Clock() int64 { return s.db.Clock() }
+
+// Commit is scheduler.Journal's.
+func (s *Store) Commit(clockMillis int64, writes []scheduler.Write) error {
+	return s.noteDamage(s.db.Commit(clockMillis, writes))
+}
+
+// IsRemote says whether the store is a server, which can be away while nothing is written.
+func (s *Store) IsRemote() bool { return s.db.Dialect().Remote }
+
+// Backup writes a consistent copy of the store to a new file.
+func (s *Store) Backup(path string) error { return s.db.Backup(path) }
+
+// CopyTo copies a SQLite store that has just been opened into an empty one on PostgreSQL.
+func (s *Store) CopyTo(target *Store) ([]postgres.Copied, error) {
+	into, ok := target.db.(*postgres.DB)
+	if !ok || s.IsRemote() {
+		return nil, errors.New("a store is copied only from SQLite to PostgreSQL")
+	}
+	return into.CopyFrom(s.reader, s.Clock())
+}
+
+// IsAway says whether an error of the store comes of a full or failing disk, or of
+// losing PostgreSQL, so that trying again later may succeed.
+func IsAway(err error) bool { return sqlite.IsAway(err) || postgres.IsAway(err) }
+
+// Damaged says whether the store has met data that it cannot read, since it was opened.
+func (s *Store) Damaged() bool { return s.damaged.Load() }
+
+// noteDamage gives ErrDamaged for a database's own word of it.
+func (s *Store) noteDamage(err error) error {
+	if err == nil {
+		return nil
+	}
+	if !errors.Is(err, ErrDamaged) && (sqlite.IsDamage(err) || postgres.IsDamage(err)) {
+		err = fmt.Errorf("%w; restore a backup: %w", ErrDamaged, err)
+	}
+	if errors.Is(err, ErrDamaged) {
+		s.damaged.Store(true)
+	}
 	return err
 }
 
-// change is exec for a statement that must touch a row, or gives ErrNotFound.
-func change(q querier, query string, args ...any) error {
-	result, err := q.Exec(query, args...)
-	if err != nil {
-		return err
-	}
-	count, err := result.RowsAffected()
-	if err == nil && count == 0 {
-		return ErrNotFound
+func (s *Store) transact(pool *sql.DB, work func(query.Querier) error) error {
+	err := query.Transact(pool, work)
+	if postgres.IsNameClash(err) {
+		return ErrNameTaken
 	}
 	return err
 }

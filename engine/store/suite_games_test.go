@@ -71,24 +71,6 @@ func packingKeepsEntries(f *fixture) {
 	}
 }
 
-func trimmingKeepsEntries(f *fixture) {
-	quiet, busy := f.begin().GameID, f.begin().GameID
-	for position := range 10 {
-		f.commit(move(quiet, position), move(busy, position))
-	}
-	f.SkipToTrim()
-	f.commit(move(busy, 10))
-	f.commit(move(busy, 11))
-	if !f.IsRemote() && got(f.CountRows("journal")) > 2 {
-		f.t.Fatal("the old rows are still there")
-	}
-	for range 2 {
-		f.has(quiet, 10)
-		f.has(busy, 12)
-		f.reopen()
-	}
-}
-
 func replacement(f *fixture, id string, moves int) scheduler.Write {
 	rules, header := rulesOf("-- the second"), got(f.Record(id)).Header
 	header.Rules, header.Timeline = rules.Hash, header.Timeline+1

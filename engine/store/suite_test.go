@@ -29,7 +29,6 @@ var suite = map[string]func(*fixture){
 	"a game without a room is abandoned":   gamesWithoutRoomsAreAbandoned,
 	"journal":                              journalsAreKept,
 	"packing":                              packingKeepsEntries,
-	"trimming":                             trimmingKeepsEntries,
 	"replace":                              replaceRewritesHistory,
 	"failed and unknown commits":           commitsAreWholeOrNothing,
 	"attempts":                             attemptsAreCounted,

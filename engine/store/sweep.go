@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"time"
+
+	"github.com/moonhall/moonhall/engine/store/query"
 )
 
 const (
@@ -29,7 +31,7 @@ type sweeping struct {
 	wanted bool
 	find   string // its last parameter is the limit
 	args   []any
-	remove func(tx querier, key string) error
+	remove func(tx query.Querier, key string) error
 }
 
 // Sweep deletes what has expired, until it is done or ctx ends.
@@ -38,16 +40,16 @@ func (s *Store) Sweep(ctx context.Context, sweep Sweep) error {
 	unusedSince := now - unusedSnapshotLife.Milliseconds()
 	for _, kind := range []sweeping{
 		{true, `SELECT hash FROM tokens WHERE expires_at <= $1 LIMIT $2`, []any{now},
-			func(tx querier, hash string) error { return removeToken(tx, hash, now) }},
+			func(tx query.Querier, hash string) error { return removeToken(tx, hash, now) }},
 		{sweep.Reports, `SELECT id FROM unreported LIMIT $1`, nil, removing(`DELETE FROM unreported WHERE id = $1`)},
 		{expires, `SELECT id FROM games WHERE ended_at < $1 AND ` + gameIsFree + ` LIMIT $2`, []any{now - sweep.Retention.Milliseconds()}, removeGame},
 		{expires, `SELECT hash FROM rules WHERE ` + rulesAreFree + ` LIMIT $1`, nil, removing(`DELETE FROM rules WHERE hash = $1 AND ` + rulesAreFree)},
 		{true, `SELECT id FROM snapshots WHERE seen_at < $1 AND ` + snapshotIsFree + ` LIMIT $2`, []any{unusedSince},
-			func(tx querier, id string) error { return removeSnapshot(tx, id, unusedSince) }},
+			func(tx query.Querier, id string) error { return removeSnapshot(tx, id, unusedSince) }},
 		{true, `SELECT hash FROM contents WHERE ` + contentIsFree + ` LIMIT $1`, nil, removing(`DELETE FROM contents WHERE hash = $1 AND ` + contentIsFree)},
 	} {
 		for more := kind.wanted; more && ctx.Err() == nil; {
-			keys, err := collect(s.reader, itself[string], kind.find, append(kind.args, batchRows)...)
+			keys, err := query.Collect(s.reader, query.Itself[string], kind.find, append(kind.args, batchRows)...)
 			if err == nil {
 				err = s.removeInTurns(kind, keys)
 			}
@@ -64,7 +66,7 @@ func (s *Store) Sweep(ctx context.Context, sweep Sweep) error {
 func (s *Store) removeInTurns(kind sweeping, keys []string) (err error) {
 	const turn = 3 * time.Millisecond
 	for len(keys) > 0 && err == nil {
-		err = s.transact(s.writer, func(tx querier) (err error) {
+		err = s.transact(s.writer, func(tx query.Querier) (err error) {
 			for began := time.Now(); len(keys) > 0 && err == nil && time.Since(began) < turn; keys = keys[1:] {
 				err = kind.remove(tx, keys[0])
 			}
@@ -83,33 +85,33 @@ const (
 	contentIsFree  = `NOT EXISTS (SELECT 1 FROM pieces WHERE pieces.hash = contents.hash)`
 )
 
-func removing(statement string) func(querier, string) error {
-	return func(tx querier, key string) error { return exec(tx, statement, key) }
+func removing(statement string) func(query.Querier, string) error {
+	return func(tx query.Querier, key string) error { return query.Exec(tx, statement, key) }
 }
 
 // removeToken also deletes a guest who never played and can no longer sign in.
-func removeToken(tx querier, hash string, now int64) error {
-	userIDs, err := collect(tx, itself[string], `DELETE FROM tokens WHERE hash = $1 AND expires_at <= $2 RETURNING user_id`, hash, now)
+func removeToken(tx query.Querier, hash string, now int64) error {
+	userIDs, err := query.Collect(tx, query.Itself[string], `DELETE FROM tokens WHERE hash = $1 AND expires_at <= $2 RETURNING user_id`, hash, now)
 	if err != nil || len(userIDs) == 0 {
 		return err
 	}
-	return exec(tx, `DELETE FROM users WHERE id = $1 AND name_key IS NULL
+	return query.Exec(tx, `DELETE FROM users WHERE id = $1 AND name_key IS NULL
 		AND NOT EXISTS (SELECT 1 FROM tokens WHERE user_id = $1) AND NOT EXISTS (SELECT 1 FROM players WHERE user_id = $1)
 		AND NOT EXISTS (SELECT 1 FROM standings WHERE user_id = $1) AND NOT EXISTS (SELECT 1 FROM places WHERE user_id = $1)`, userIDs[0])
 }
 
-func removeGame(tx querier, id string) error {
-	if err := change(tx, `DELETE FROM games WHERE id = $1 AND ended_at IS NOT NULL AND `+gameIsFree, id); err != nil {
+func removeGame(tx query.Querier, id string) error {
+	if err := query.Change(tx, `DELETE FROM games WHERE id = $1 AND ended_at IS NOT NULL AND `+gameIsFree, id); err != nil {
 		return unlessMissing(err)
 	}
-	return errors.Join(exec(tx, `DELETE FROM packs WHERE game_id = $1`, id), exec(tx, `DELETE FROM players WHERE game_id = $1`, id))
+	return errors.Join(query.Exec(tx, `DELETE FROM packs WHERE game_id = $1`, id), query.Exec(tx, `DELETE FROM players WHERE game_id = $1`, id))
 }
 
-func removeSnapshot(tx querier, id string, unusedSince int64) error {
-	if err := change(tx, `DELETE FROM snapshots WHERE id = $1 AND seen_at < $2 AND `+snapshotIsFree, id, unusedSince); err != nil {
+func removeSnapshot(tx query.Querier, id string, unusedSince int64) error {
+	if err := query.Change(tx, `DELETE FROM snapshots WHERE id = $1 AND seen_at < $2 AND `+snapshotIsFree, id, unusedSince); err != nil {
 		return unlessMissing(err)
 	}
-	return exec(tx, `DELETE FROM pieces WHERE snapshot = $1`, id)
+	return query.Exec(tx, `DELETE FROM pieces WHERE snapshot = $1`, id)
 }
 
 func unlessMissing(err error) error {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/moonhall/moonhall/engine/store/query"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/game"
 )
@@ -22,9 +23,9 @@ type Report struct {
 }
 
 // addReport belongs in the transaction that ends the game.
-func addReport(tx querier, gameID string, end *scheduler.Ending) error {
-	return exec(tx, `INSERT INTO unreported (id, game_id, state, winners, result) VALUES ($1, $2, $3, $4, $5)`,
-		NewID(), gameID, string(end.State), asJSON{end.Winners}, orNull(end.Result))
+func addReport(tx query.Querier, gameID string, end *scheduler.Ending) error {
+	return query.Exec(tx, `INSERT INTO unreported (id, game_id, state, winners, result) VALUES ($1, $2, $3, $4, $5)`,
+		NewID(), gameID, string(end.State), query.JSON{Of: end.Winners}, query.OrNull(end.Result))
 }
 
 // Unreported returns the oldest reports.
@@ -35,8 +36,8 @@ func (s *Store) Unreported(limit int) (reports []Report, err error) {
 		number int
 		userID string
 	}
-	seats, err := collect(s.reader, func(r *seat) []any {
-		return []any{&r.Key, &r.RoomID, &r.GameID, &r.Game, &r.State, asJSON{&r.Winners}, asJSON{&r.Result}, asJSON{&r.header}, &r.number, &r.userID}
+	seats, err := query.Collect(s.reader, func(r *seat) []any {
+		return []any{&r.Key, &r.RoomID, &r.GameID, &r.Game, &r.State, query.JSON{Of: &r.Winners}, query.JSON{Of: &r.Result}, query.JSON{Of: &r.header}, &r.number, &r.userID}
 	}, `SELECT oldest.id, room_id, games.id, game, oldest.state, winners, oldest.result, header, coalesce(seat, 0), coalesce(user_id, '')
 		FROM (SELECT * FROM unreported ORDER BY id LIMIT $1) AS oldest
 		JOIN games ON games.id = oldest.game_id LEFT JOIN players ON players.game_id = games.id ORDER BY oldest.id`, limit)
@@ -60,9 +61,9 @@ func (s *Store) Reported(keys []string) error {
 // execEach runs a statement for each key, in short transactions.
 func (s *Store) execEach(statement string, keys []string) error {
 	for batch := range slices.Chunk(keys, batchRows) {
-		err := s.transact(s.writer, func(tx querier) (err error) {
+		err := s.transact(s.writer, func(tx query.Querier) (err error) {
 			for _, key := range batch {
-				err = errors.Join(err, exec(tx, statement, key))
+				err = errors.Join(err, query.Exec(tx, statement, key))
 			}
 			return err
 		})

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/moonhall/moonhall/engine/store/query"
 	"github.com/moonhall/moonhall/wire"
 )
 
@@ -30,32 +31,32 @@ func userFields(u *User) []any {
 
 // User finds a user by id.
 func (s *Store) User(id string) (User, error) {
-	return one(s.reader, userFields, selectUsers+` FROM users WHERE id = $1`, id)
+	return query.One(s.reader, userFields, selectUsers+` FROM users WHERE id = $1`, id)
 }
 
 // Account finds the account whose folded name is nameKey.
 func (s *Store) Account(nameKey string) (User, error) {
-	return one(s.reader, userFields, selectUsers+` FROM users WHERE name_key = $1`, nameKey)
+	return query.One(s.reader, userFields, selectUsers+` FROM users WHERE name_key = $1`, nameKey)
 }
 
 // Users lists users, newest first: all, or those with search as their id or in their name.
 func (s *Store) Users(search string, page Page) ([]User, error) {
-	return collect(s.reader, userFields, selectUsers+` FROM users
-		WHERE id < $1 AND (id = $2 OR `+s.dialect(`instr`, `strpos`)+`(lower(name), lower($2)) > 0) ORDER BY id DESC LIMIT $3`, page.before(), search, page.Limit)
+	return query.Collect(s.reader, userFields, selectUsers+` FROM users
+		WHERE id < $1 AND (id = $2 OR `+s.db.Dialect().Position+`(lower(name), lower($2)) > 0) ORDER BY id DESC LIMIT $3`, page.before(), search, page.Limit)
 }
 
 // UserByToken finds whose token a hash is, and when it expires.
 func (s *Store) UserByToken(hash string, now time.Time) (User, time.Time, error) {
 	var expiresAt int64
-	user, err := one(s.reader, func(u *User) []any { return append(userFields(u), &expiresAt) },
+	user, err := query.One(s.reader, func(u *User) []any { return append(userFields(u), &expiresAt) },
 		selectUsers+`, expires_at FROM tokens JOIN users ON users.id = user_id WHERE hash = $1 AND expires_at > $2`, hash, now.UnixMilli())
 	return user, time.UnixMilli(expiresAt), err
 }
 
 // claimName returns what goes in name_key. Guests may share a name, but not
 // with an account.
-func claimName(tx querier, user Identity, nameKey string) (any, error) {
-	_, err := one(tx, itself[string], `SELECT id FROM users WHERE name_key = $1 AND id <> $2`, nameKey, user.ID)
+func claimName(tx query.Querier, user Identity, nameKey string) (any, error) {
+	_, err := query.One(tx, query.Itself[string], `SELECT id FROM users WHERE name_key = $1 AND id <> $2`, nameKey, user.ID)
 	switch {
 	case err == nil:
 		return nil, ErrNameTaken
@@ -69,20 +70,20 @@ func claimName(tx querier, user Identity, nameKey string) (any, error) {
 
 // CreateUser adds a user with a first token.
 func (s *Store) CreateUser(user User, nameKey string, token Token) error {
-	return s.transact(s.writer, func(tx querier) error {
+	return s.transact(s.writer, func(tx query.Querier) error {
 		key, err := claimName(tx, user.Identity, nameKey)
 		if err != nil {
 			return err
 		}
-		return errors.Join(exec(tx, `INSERT INTO users (id, name, name_key, password, created_at) VALUES ($1, $2, $3, $4, $5)`,
+		return errors.Join(query.Exec(tx, `INSERT INTO users (id, name, name_key, password, created_at) VALUES ($1, $2, $3, $4, $5)`,
 			user.ID, user.Name, key, user.Password, user.CreatedAt), saveToken(tx, user.ID, token))
 	})
 }
 
 // Rename changes a user's name.
 func (s *Store) Rename(id, name, nameKey string) error {
-	return s.transact(s.writer, func(tx querier) error {
-		user, err := one(tx, userFields, selectUsers+` FROM users WHERE id = $1`+s.dialect(``, ` FOR UPDATE`), id)
+	return s.transact(s.writer, func(tx query.Querier) error {
+		user, err := query.One(tx, userFields, selectUsers+` FROM users WHERE id = $1`+s.db.Dialect().ForUpdate, id)
 		if err != nil {
 			return err
 		}
@@ -90,60 +91,60 @@ func (s *Store) Rename(id, name, nameKey string) error {
 		if err != nil {
 			return err
 		}
-		return exec(tx, `UPDATE users SET name = $2, name_key = $3 WHERE id = $1`, id, name, key)
+		return query.Exec(tx, `UPDATE users SET name = $2, name_key = $3 WHERE id = $1`, id, name, key)
 	})
 }
 
 // Upgrade makes an account of a guest, whose tokens stay good. It gives
 // ErrNotFound if the user is no guest.
 func (s *Store) Upgrade(user User, nameKey string, token Token) error {
-	return s.transact(s.writer, func(tx querier) error {
+	return s.transact(s.writer, func(tx query.Querier) error {
 		key, err := claimName(tx, user.Identity, nameKey)
 		if err != nil {
 			return err
 		}
-		return errors.Join(change(tx, `UPDATE users SET name = $2, name_key = $3, password = $4 WHERE id = $1 AND name_key IS NULL`,
+		return errors.Join(query.Change(tx, `UPDATE users SET name = $2, name_key = $3, password = $4 WHERE id = $1 AND name_key IS NULL`,
 			user.ID, user.Name, key, user.Password), saveToken(tx, user.ID, token))
 	})
 }
 
 // SetPassword changes an account's password, and revokes all its tokens but one.
 func (s *Store) SetPassword(id, password, keptTokenHash string) error {
-	return s.transact(s.writer, func(tx querier) error {
+	return s.transact(s.writer, func(tx query.Querier) error {
 		return errors.Join(
-			change(tx, `UPDATE users SET password = $2 WHERE id = $1`, id, password),
-			exec(tx, `DELETE FROM tokens WHERE user_id = $1 AND hash <> $2`, id, keptTokenHash))
+			query.Change(tx, `UPDATE users SET password = $2 WHERE id = $1`, id, password),
+			query.Exec(tx, `DELETE FROM tokens WHERE user_id = $1 AND hash <> $2`, id, keptTokenHash))
 	})
 }
 
 // SetAdmin grants or takes the admin role.
 func (s *Store) SetAdmin(id string, admin bool) error {
-	return change(s.writer, `UPDATE users SET admin = $2 WHERE id = $1`, id, admin)
+	return query.Change(s.writer, `UPDATE users SET admin = $2 WHERE id = $1`, id, admin)
 }
 
 // SetBanned bans a user, or lifts the ban.
 func (s *Store) SetBanned(id string, banned bool) error {
-	return change(s.writer, `UPDATE users SET banned = $2 WHERE id = $1`, id, banned)
+	return query.Change(s.writer, `UPDATE users SET banned = $2 WHERE id = $1`, id, banned)
 }
 
 // AddToken gives a user another token, unless their password has changed since
 // it was checked; that is ErrNotFound.
 func (s *Store) AddToken(user User, token Token) error {
-	return change(s.writer, `INSERT INTO tokens (hash, user_id, expires_at)
-		SELECT $1, id, $3 FROM users WHERE id = $2 AND password = $4`+s.dialect(``, ` FOR SHARE`),
+	return query.Change(s.writer, `INSERT INTO tokens (hash, user_id, expires_at)
+		SELECT $1, id, $3 FROM users WHERE id = $2 AND password = $4`+s.db.Dialect().ForShare,
 		token.Hash, user.ID, token.ExpiresAt.UnixMilli(), user.Password)
 }
 
-func saveToken(q querier, userID string, token Token) error {
-	return exec(q, `INSERT INTO tokens (hash, user_id, expires_at) VALUES ($1, $2, $3)`, token.Hash, userID, token.ExpiresAt.UnixMilli())
+func saveToken(q query.Querier, userID string, token Token) error {
+	return query.Exec(q, `INSERT INTO tokens (hash, user_id, expires_at) VALUES ($1, $2, $3)`, token.Hash, userID, token.ExpiresAt.UnixMilli())
 }
 
 // ExtendToken moves a token's expiry.
 func (s *Store) ExtendToken(token Token) error {
-	return exec(s.writer, `UPDATE tokens SET expires_at = $2 WHERE hash = $1`, token.Hash, token.ExpiresAt.UnixMilli())
+	return query.Exec(s.writer, `UPDATE tokens SET expires_at = $2 WHERE hash = $1`, token.Hash, token.ExpiresAt.UnixMilli())
 }
 
 // RevokeTokens deletes one of a user's tokens, or with "" all of them.
 func (s *Store) RevokeTokens(userID, hash string) error {
-	return exec(s.writer, `DELETE FROM tokens WHERE user_id = $1 AND ($2 = '' OR hash = $2)`, userID, hash)
+	return query.Exec(s.writer, `DELETE FROM tokens WHERE user_id = $1 AND ($2 = '' OR hash = $2)`, userID, hash)
 }

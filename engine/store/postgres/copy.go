@@ -1,4 +1,4 @@
-package store
+package postgres
 
 import (
 	"context"
@@ -9,6 +9,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
+
+	"github.com/moonhall/moonhall/engine/store/query"
 )
 
 // Copied is how many rows of a table were copied.
@@ -17,17 +19,18 @@ type Copied struct {
 	Rows  int64
 }
 
-// CopyTo copies a SQLite store that has just been opened into an empty one on
-// PostgreSQL, in one transaction.
-func (s *Store) CopyTo(target *Store) (copied []Copied, err error) {
+// CopyFrom fills an empty store, in one transaction, from a SQLite store that has just
+// been opened and whose clock has a reading.
+func (db *DB) CopyFrom(source query.Querier, clockMillis int64) (copied []Copied, err error) {
 	// An open store has packed its journal, so the other tables hold everything.
-	copiedTables, err := collect(s.reader, itself[string], `SELECT name FROM sqlite_schema
-		WHERE type = 'table' AND name NOT IN ('journal', 'goose_db_version') AND name NOT LIKE 'sqlite%' ORDER BY rowid`)
+	copiedTables, err := query.Collect(source, query.Itself[string], `SELECT name FROM sqlite_schema
+		WHERE type = 'table' AND name NOT IN ('journal', 'goose_db_version') AND name NOT LIKE 'sqlite%' AND name NOT LIKE 'damaged%'
+		ORDER BY rowid`)
 	if err != nil {
 		return nil, err
 	}
 	ctx := context.Background()
-	conn, err := target.writer.Conn(ctx)
+	conn, err := db.writer.Conn(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -42,23 +45,23 @@ func (s *Store) CopyTo(target *Store) (copied []Copied, err error) {
 				return errors.New("the PostgreSQL store is not empty; nothing was copied")
 			}
 			for _, table := range copiedTables {
-				rows, err := s.copyTable(ctx, tx, table)
+				rows, err := copyTable(ctx, source, tx, table)
 				if err != nil {
 					return fmt.Errorf("the table %s: %w", table, err)
 				}
 				copied = append(copied, Copied{table, rows})
 			}
-			_, err = tx.Exec(ctx, `UPDATE hall SET clock = $1`, s.Clock())
+			_, err = tx.Exec(ctx, `UPDATE hall SET clock = $1`, clockMillis)
 			return err
 		})
 	})
 	return copied, err
 }
 
-func (s *Store) copyTable(ctx context.Context, tx pgx.Tx, table string) (int64, error) {
+func copyTable(ctx context.Context, source query.Querier, tx pgx.Tx, table string) (int64, error) {
 	// packed_through counts rows of SQLite's journal, which mean nothing there.
 	type column struct{ name, kind string }
-	columns, err := collect(s.reader, func(c *column) []any { return []any{&c.name, &c.kind} },
+	columns, err := query.Collect(source, func(c *column) []any { return []any{&c.name, &c.kind} },
 		`SELECT name, type FROM pragma_table_info($1) WHERE name <> 'packed_through'`, table)
 	if err != nil {
 		return 0, err
@@ -70,7 +73,7 @@ func (s *Store) copyTable(ctx context.Context, tx pgx.Tx, table string) (int64, 
 			values[i], fields[i] = flag, flag
 		}
 	}
-	rows, err := s.reader.QueryContext(ctx, `SELECT `+strings.Join(names, ", ")+` FROM `+table)
+	rows, err := source.Query(`SELECT ` + strings.Join(names, ", ") + ` FROM ` + table)
 	if err != nil {
 		return 0, err
 	}

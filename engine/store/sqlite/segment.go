@@ -1,9 +1,12 @@
-package store
+package sqlite
 
 import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+
+	"github.com/moonhall/moonhall/engine/store/backend"
+	"github.com/moonhall/moonhall/engine/store/query"
 )
 
 // recordsFormat is the first byte of journal.records. Segments follow it.
@@ -47,21 +50,23 @@ func readSegment(b []byte) (s segment, rest []byte, ok bool) {
 
 // pack files the segment under its game. Rows of the journal table up to
 // through then hold nothing new of that game.
-func (s segment) pack(tx querier, through int64) error {
+func (s segment) pack(tx query.Querier, through int64) error {
 	if s.count > 0 {
-		err := exec(tx, `INSERT INTO packs (game_id, position, entries) VALUES ($1, $2, $3)`, s.game, s.position, s.entries)
-		if err != nil {
+		err := query.Exec(tx, `INSERT INTO packs (game_id, position, entries) VALUES ($1, $2, $3)`, s.game, s.position, s.entries)
+		if IsDamage(err) {
+			return errors.Join(errPacksDamaged, err)
+		} else if err != nil {
 			return err
 		}
 	}
-	return exec(tx, `UPDATE games SET steps = $2, due = $3, origin = $4, packed_through = $5 WHERE id = $1`,
+	return query.Exec(tx, `UPDATE games SET steps = $2, due = $3, origin = $4, packed_through = $5 WHERE id = $1`,
 		s.game, s.position+s.count, s.due, s.origin, through)
 }
 
 // looseSegments reads what the journal table has and packs lacks, of one game
 // or with "" of all. Only damage leaves a game more than one segment; the gap
 // then shows when that game is loaded.
-func looseSegments(q querier, only string) (map[string][]segment, error) {
+func looseSegments(q query.Querier, only string) (map[string][]segment, error) {
 	type row struct {
 		id      int64
 		records []byte
@@ -71,8 +76,8 @@ func looseSegments(q querier, only string) (map[string][]segment, error) {
 		through, known := packedThrough[s.game]
 		if !known {
 			var err error
-			through, err = one(q, itself[int64], `SELECT packed_through FROM games WHERE id = $1`, s.game)
-			if errors.Is(err, ErrNotFound) {
+			through, err = query.One(q, query.Itself[int64], `SELECT packed_through FROM games WHERE id = $1`, s.game)
+			if errors.Is(err, query.ErrNotFound) {
 				through = 1 << 62 // it has expired
 			} else if err != nil {
 				return err
@@ -92,7 +97,7 @@ func looseSegments(q querier, only string) (map[string][]segment, error) {
 		return nil
 	}
 	for after := int64(0); ; {
-		rows, err := collect(q, func(r *row) []any { return []any{&r.id, &r.records} },
+		rows, err := query.Collect(q, func(r *row) []any { return []any{&r.id, &r.records} },
 			`SELECT id, records FROM journal WHERE id > $1 ORDER BY id LIMIT 1024`, after)
 		if err != nil || len(rows) == 0 {
 			return loose, err
@@ -101,7 +106,7 @@ func looseSegments(q querier, only string) (map[string][]segment, error) {
 			for rest := r.records[min(1, len(r.records)):]; len(rest) > 0; {
 				s, next, ok := readSegment(rest)
 				if !ok {
-					return nil, fmt.Errorf("%w: row %d of the journal cannot be read; restore a backup", ErrDamaged, r.id)
+					return nil, fmt.Errorf("%w: row %d of the journal cannot be read; restore a backup", query.ErrDamaged, r.id)
 				}
 				if rest = next; only != "" && s.game != only {
 					continue
@@ -113,4 +118,13 @@ func looseSegments(q querier, only string) (map[string][]segment, error) {
 			after = r.id
 		}
 	}
+}
+
+// Unpacked is backend.Backend's.
+func (*DB) Unpacked(tx query.Querier, gameID string) (segments []backend.Segment, err error) {
+	loose, err := looseSegments(tx, gameID)
+	for _, s := range loose[gameID] {
+		segments = append(segments, backend.Segment{Position: s.position, Entries: s.entries})
+	}
+	return segments, err
 }

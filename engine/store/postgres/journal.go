@@ -1,12 +1,20 @@
-package store
+package postgres
 
 import (
 	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/moonhall/moonhall/engine/store/query"
 	"github.com/moonhall/moonhall/scheduler"
 )
+
+// segment is some of a game's entries, with its schedule after the last.
+type segment struct {
+	position, count int
+	due, origin     int64
+	entries         []byte
+}
 
 // run is all that one commit writes under one claim.
 type run struct {
@@ -99,23 +107,19 @@ const packRuns = `WITH loose AS (
 INSERT INTO packs (game_id, position, entries)
 SELECT game_id, min(position), string_agg(entries, '' ORDER BY position) FROM loose GROUP BY game_id`
 
-// commitToPostgres is Commit. A batch of plain moves is one statement.
-func (s *Store) commitToPostgres(clockMillis int64, writes []scheduler.Write) error {
-	p, runs := s.postgres, gather(writes)
-	if s.lock != nil && len(writes) == 0 {
-		// A restart of PostgreSQL frees the lock. The epoch is what guards the data.
-		_ = exec(s.lock, `SELECT pg_try_advisory_lock(`+aloneLock+`)`)
-	}
+// Commit is backend.Backend's. A batch of plain moves is one statement.
+func (db *DB) Commit(clockMillis int64, writes []scheduler.Write) error {
+	runs := gather(writes)
 	var fenced scheduler.Fenced
-	write := func(q querier) (err error) {
-		fenced, err = p.write(q, clockMillis, runs)
+	write := func(q query.Querier) (err error) {
+		fenced, err = db.write(q, clockMillis, runs)
 		return err
 	}
 	var err error
 	if slices.ContainsFunc(runs, func(r *run) bool { return r.pack || r.rewrite != nil }) {
-		err = s.transact(p.urgent, write)
+		err = query.Transact(db.urgent, write)
 	} else {
-		err = write(p.urgent)
+		err = write(db.urgent)
 	}
 	if err == nil && len(fenced) > 0 {
 		return fenced
@@ -123,23 +127,32 @@ func (s *Store) commitToPostgres(clockMillis int64, writes []scheduler.Write) er
 	return err
 }
 
-func (p *postgres) write(q querier, clockMillis int64, runs []*run) (scheduler.Fenced, error) {
+func (db *DB) write(q query.Querier, clockMillis int64, runs []*run) (scheduler.Fenced, error) {
 	for _, r := range runs {
 		if r.torn {
 			return nil, fmt.Errorf("game %s: its writes are out of order", r.Game)
 		}
-		if err := p.reopen(q, r); err != nil {
+		if err := db.reopen(q, r); err != nil {
 			return nil, err
 		}
 	}
-	passed, err := p.append(q, clockMillis, runs)
+	passed, err := db.append(q, clockMillis, runs)
 	if err != nil {
+		return nil, err
+	}
+	var ending []string
+	for i, r := range runs {
+		if passed[i] && r.end != nil {
+			ending = append(ending, r.Game)
+		}
+	}
+	if err := lockPlayers(q, ending); err != nil {
 		return nil, err
 	}
 	fenced, toPack := scheduler.Fenced{}, []string{}
 	for i, r := range runs {
 		switch {
-		case !passed[i] && p.node == "":
+		case !passed[i] && db.node == "":
 			// A commit that was given up on has landed late. Its rooms must reload.
 			return nil, fmt.Errorf("game %s is not at position %d", r.Game, r.position)
 		case !passed[i]:
@@ -148,39 +161,54 @@ func (p *postgres) write(q querier, clockMillis int64, runs []*run) (scheduler.F
 			toPack = append(toPack, r.Game)
 		}
 		if passed[i] && r.end != nil {
-			if err := endGame(q, r.Game, r.end); err != nil {
+			if err := db.games.End(q, r.Game, r.end); err != nil {
 				return nil, err
 			}
 		}
 	}
 	if len(toPack) > 0 {
-		err = exec(q, packRuns, toPack)
+		err = query.Exec(q, packRuns, toPack)
 	}
 	return fenced, err
 }
 
+// lockPlayers comes before any standing is read or written. A user may end games on
+// several nodes at once, and one order of locks keeps those from a deadlock. It locks
+// the users, as a first standing has no row yet.
+func lockPlayers(tx query.Querier, gameIDs []string) error {
+	if len(gameIDs) == 0 {
+		return nil
+	}
+	return query.Exec(tx, `SELECT FROM users WHERE id IN (SELECT user_id FROM players WHERE game_id = ANY ($1)) ORDER BY id FOR NO KEY UPDATE`, gameIDs)
+}
+
+// LockForEnding is backend.Backend's. A commit too locks games before users.
+func (*DB) LockForEnding(tx query.Querier, gameIDs []string) error {
+	return errors.Join(query.Exec(tx, `SELECT FROM games WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE`, gameIDs), lockPlayers(tx, gameIDs))
+}
+
 // reopen empties the game of a run that rewrites it, unless the run is fenced.
-func (p *postgres) reopen(tx querier, r *run) error {
+func (db *DB) reopen(tx query.Querier, r *run) error {
 	if r.rewrite == nil {
 		return nil
 	}
-	err := change(tx, `UPDATE games SET steps = 0, packed_through = 0 WHERE id = $1 AND ($2 = '' OR node = $2 AND epoch = $3)`,
-		r.Game, p.node, r.Epoch)
-	if errors.Is(err, ErrNotFound) {
+	err := query.Change(tx, `UPDATE games SET steps = 0, packed_through = 0 WHERE id = $1 AND ($2 = '' OR node = $2 AND epoch = $3)`,
+		r.Game, db.node, r.Epoch)
+	if errors.Is(err, query.ErrNotFound) {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	return reopenGame(tx, r.Game, r.rewrite)
+	return db.games.Reopen(tx, r.Game, r.rewrite)
 }
 
 // append says which of the runs it stored.
-func (p *postgres) append(q querier, clockMillis int64, runs []*run) ([]bool, error) {
-	stamp, writer := stampNode, any(p.node)
-	if p.node == "" {
-		stamp, writer = stampAlone, p.hallEpoch
+func (db *DB) append(q query.Querier, clockMillis int64, runs []*run) ([]bool, error) {
+	stamp, writer := stampNode, any(db.node)
+	if db.node == "" {
+		stamp, writer = stampAlone, db.hallEpoch
 	}
-	numbers, err := one(q, func(numbers *[]int) []any { return []any{asJSON{numbers}} },
+	numbers, err := query.One(q, func(numbers *[]int) []any { return []any{query.JSON{Of: numbers}} },
 		`WITH writer AS (`+stamp+`)`+appendRuns, clockMillis, writer,
 		column(runs, func(r *run) string { return r.Game }),
 		column(runs, func(r *run) int64 { return r.Epoch }),
@@ -192,7 +220,7 @@ func (p *postgres) append(q querier, clockMillis int64, runs []*run) ([]bool, er
 		column(runs, func(r *run) int { return r.attempts }),
 		column(runs, func(r *run) bool { return r.forgive }),
 		column(runs, func(r *run) []byte { return r.entries }))
-	if errors.Is(err, ErrNotFound) {
+	if errors.Is(err, query.ErrNotFound) {
 		return nil, ErrDeposed
 	}
 	passed := make([]bool, len(runs))

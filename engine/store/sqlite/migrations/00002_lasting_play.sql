@@ -1,4 +1,4 @@
--- Keep this file in step with postgres/00002_lasting_play.sql.
+-- Keep this file in step with ../../postgres/migrations/00002_lasting_play.sql.
 
 -- +goose Up
 

@@ -1,4 +1,4 @@
-package store
+package sqlite
 
 import (
 	"context"
@@ -8,28 +8,28 @@ import (
 	"modernc.org/sqlite"
 )
 
-// sqliteConnector opens connections that parse each statement once. Parsing costs
+// connector opens connections that parse each statement once. Parsing costs
 // SQLite more than running most of the store's statements.
-type sqliteConnector string
+type connector string
 
-func (sqliteConnector) Driver() driver.Driver { return &sqlite.Driver{} }
+func (connector) Driver() driver.Driver { return &sqlite.Driver{} }
 
-func (address sqliteConnector) Connect(context.Context) (driver.Conn, error) {
+func (address connector) Connect(context.Context) (driver.Conn, error) {
 	conn, err := address.Driver().Open(string(address))
 	if err != nil {
 		return nil, err
 	}
-	return &preparingConn{conn.(sqliteConn), map[string]sqliteStatement{}}, nil
+	return &preparingConn{conn.(driverConn), map[string]driverStatement{}}, nil
 }
 
-type sqliteConn interface {
+type driverConn interface {
 	driver.Conn
 	driver.ConnBeginTx
 	driver.SessionResetter
 	driver.Validator
 }
 
-type sqliteStatement interface {
+type driverStatement interface {
 	driver.Stmt
 	driver.StmtExecContext
 	driver.StmtQueryContext
@@ -38,17 +38,17 @@ type sqliteStatement interface {
 // preparingConn relies on the store's queries being a fixed few, and on each being
 // read to its end before it is run again.
 type preparingConn struct {
-	sqliteConn
-	statements map[string]sqliteStatement
+	driverConn
+	statements map[string]driverStatement
 }
 
-func (c *preparingConn) prepared(query string) (sqliteStatement, error) {
+func (c *preparingConn) prepared(query string) (driverStatement, error) {
 	if c.statements[query] == nil {
 		statement, err := c.Prepare(query)
 		if err != nil {
 			return nil, err
 		}
-		c.statements[query] = statement.(sqliteStatement)
+		c.statements[query] = statement.(driverStatement)
 	}
 	return c.statements[query], nil
 }
@@ -73,5 +73,5 @@ func (c *preparingConn) Close() (err error) {
 	for _, statement := range c.statements {
 		err = errors.Join(err, statement.Close())
 	}
-	return errors.Join(err, c.sqliteConn.Close())
+	return errors.Join(err, c.driverConn.Close())
 }

@@ -1,4 +1,4 @@
-package store
+package sqlite
 
 import (
 	"errors"
@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/moonhall/moonhall/engine/store/backend"
+	"github.com/moonhall/moonhall/engine/store/query"
 	"github.com/moonhall/moonhall/scheduler"
 )
 
@@ -21,6 +23,7 @@ const (
 // for each move, or an index by game, would touch a page for each. Only Commit
 // uses it.
 type journal struct {
+	games   backend.Games
 	lastRow int64
 	clock   int64
 	// tails is nil after a failed commit, whose outcome only the file knows.
@@ -38,15 +41,16 @@ type tail struct {
 	loggedCount int
 }
 
-// Clock is the last reading that was committed before the store was opened.
-func (s *Store) Clock() int64 { return s.journal.clock }
+// Clock is backend.Backend's.
+func (db *DB) Clock() int64 { return db.journal.clock }
 
-// Commit is scheduler.Journal's.
-func (s *Store) Commit(clockMillis int64, writes []scheduler.Write) (err error) {
-	if s.postgres != nil {
-		return s.commitToPostgres(clockMillis, writes)
-	}
-	j := &s.journal
+// Commit is backend.Backend's.
+func (db *DB) Commit(clockMillis int64, writes []scheduler.Write) error {
+	return db.mendingPacks(func() error { return db.commit(clockMillis, writes) })
+}
+
+func (db *DB) commit(clockMillis int64, writes []scheduler.Write) (err error) {
+	j := &db.journal
 	defer func() {
 		if clear(j.touched); err != nil {
 			j.tails = nil
@@ -58,11 +62,11 @@ func (s *Store) Commit(clockMillis int64, writes []scheduler.Write) (err error) 
 			j.extend(w)
 		}
 		j.lastRow++
-		return exec(s.writer, insertRow, j.lastRow, clockMillis, j.nextRecords())
+		return query.Exec(db.writer, insertRow, j.lastRow, clockMillis, j.nextRecords())
 	}
-	return s.transact(s.writer, func(tx querier) error {
+	return query.Transact(db.writer, func(tx query.Querier) error {
 		if j.tails == nil {
-			if err := s.recoverJournal(tx); err != nil {
+			if err := db.recoverJournal(tx); err != nil {
 				return err
 			}
 		}
@@ -77,7 +81,7 @@ func (s *Store) Commit(clockMillis int64, writes []scheduler.Write) (err error) 
 			}
 		}
 		j.lastRow++
-		return exec(tx, insertRow, j.lastRow, clockMillis, j.nextRecords())
+		return query.Exec(tx, insertRow, j.lastRow, clockMillis, j.nextRecords())
 	})
 }
 
@@ -120,7 +124,7 @@ func (j *journal) nextRecords() []byte {
 	return j.records
 }
 
-func (j *journal) apply(tx querier, w scheduler.Write) error {
+func (j *journal) apply(tx query.Querier, w scheduler.Write) error {
 	switch w.Kind {
 	case scheduler.Append:
 		if t := j.extend(w); w.End == nil && len(t.entries) < maxTailBytes {
@@ -130,22 +134,22 @@ func (j *journal) apply(tx querier, w scheduler.Write) error {
 		j.extend(w)
 	case scheduler.Replace:
 		j.drop(w.Game)
-		if err := reopenGame(tx, w.Game, w.Rewrite); err != nil {
+		if err := j.games.Reopen(tx, w.Game, w.Rewrite); err != nil {
 			return err
 		}
 		j.extend(w)
 	case scheduler.BeginReplay:
-		if err := exec(tx, `UPDATE games SET attempts = attempts + 1 WHERE id = $1`, w.Game); err != nil {
+		if err := query.Exec(tx, `UPDATE games SET attempts = attempts + 1 WHERE id = $1`, w.Game); err != nil {
 			return err
 		}
 	case scheduler.EndReplay:
-		return exec(tx, `UPDATE games SET attempts = 0 WHERE id = $1`, w.Game)
+		return query.Exec(tx, `UPDATE games SET attempts = 0 WHERE id = $1`, w.Game)
 	case scheduler.SetAside:
 	}
 	if err := j.pack(tx, w.Game); err != nil || w.End == nil {
 		return err
 	}
-	return endGame(tx, w.Game, w.End)
+	return j.games.End(tx, w.Game, w.End)
 }
 
 func (j *journal) drop(game string) {
@@ -155,7 +159,7 @@ func (j *journal) drop(game string) {
 	}
 }
 
-func (j *journal) pack(tx querier, game string) error {
+func (j *journal) pack(tx query.Querier, game string) error {
 	t := j.tails[game]
 	if t == nil {
 		return nil
@@ -166,7 +170,7 @@ func (j *journal) pack(tx querier, game string) error {
 
 // trim packs the games that have been quiet for long, and deletes the rows that
 // they alone still needed.
-func (j *journal) trim(tx querier) error {
+func (j *journal) trim(tx query.Querier) error {
 	keepFrom := j.lastRow + 1
 	for game, t := range j.tails {
 		if t.firstRow > j.lastRow-keptRows {
@@ -175,14 +179,14 @@ func (j *journal) trim(tx querier) error {
 			return err
 		}
 	}
-	return exec(tx, `DELETE FROM journal WHERE id < $1`, keepFrom)
+	return query.Exec(tx, `DELETE FROM journal WHERE id < $1`, keepFrom)
 }
 
 // recoverJournal packs all that the journal table holds, which leaves no tails.
-func (s *Store) recoverJournal(tx querier) error {
-	j := &s.journal
-	_, err := one(tx, func(*struct{}) []any { return []any{&j.lastRow, &j.clock} }, `SELECT id, clock FROM journal ORDER BY id DESC LIMIT 1`)
-	if err != nil && !errors.Is(err, ErrNotFound) {
+func (db *DB) recoverJournal(tx query.Querier) error {
+	j := &db.journal
+	_, err := query.One(tx, func(*struct{}) []any { return []any{&j.lastRow, &j.clock} }, `SELECT id, clock FROM journal ORDER BY id DESC LIMIT 1`)
+	if err != nil && !errors.Is(err, query.ErrNotFound) {
 		return err
 	}
 	loose, err := looseSegments(tx, "")
@@ -198,5 +202,5 @@ func (s *Store) recoverJournal(tx querier) error {
 	}
 	j.tails = map[string]*tail{}
 	// The last row stays for its id and clock.
-	return exec(tx, `DELETE FROM journal WHERE id < $1`, j.lastRow)
+	return query.Exec(tx, `DELETE FROM journal WHERE id < $1`, j.lastRow)
 }

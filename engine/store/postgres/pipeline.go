@@ -1,4 +1,4 @@
-package store
+package postgres
 
 import (
 	"context"
@@ -7,6 +7,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
+
+	"github.com/moonhall/moonhall/engine/store/query"
 )
 
 // pipeline is a transaction that sends its writes to PostgreSQL together, when it
@@ -16,17 +18,16 @@ type pipeline struct {
 	tx    *sql.Tx
 	conn  *sql.Conn
 	batch pgx.Batch
-	// rules holds the hashes that the transaction has saved.
-	rules map[string]bool
+	seen  map[string]bool
 }
 
-func (s *Store) pipelined(work func(querier) error) error {
-	conn, err := s.writer.Conn(context.Background())
+func (db *DB) pipelined(work func(query.Querier) error) error {
+	conn, err := db.writer.Conn(context.Background())
 	if err != nil {
 		return err
 	}
 	defer conn.Close()
-	p := &pipeline{conn: conn, rules: map[string]bool{}}
+	p := &pipeline{conn: conn, seen: map[string]bool{}}
 	if p.tx, err = conn.BeginTx(context.Background(), nil); err != nil {
 		return err
 	}
@@ -41,19 +42,19 @@ func (s *Store) pipelined(work func(querier) error) error {
 }
 
 // Exec's result cannot count rows, and its error comes from a later call.
-func (p *pipeline) Exec(query string, args ...any) (sql.Result, error) {
+func (p *pipeline) Exec(statement string, args ...any) (sql.Result, error) {
 	for i, arg := range args {
 		args[i] = storable(arg)
 	}
-	p.batch.Queue(query, args...)
+	p.batch.Queue(statement, args...)
 	return driver.ResultNoRows, nil
 }
 
-func (p *pipeline) Query(query string, args ...any) (*sql.Rows, error) {
+func (p *pipeline) Query(statement string, args ...any) (*sql.Rows, error) {
 	if err := p.flush(); err != nil {
 		return nil, err
 	}
-	return p.tx.Query(query, args...)
+	return p.tx.Query(statement, args...)
 }
 
 func (p *pipeline) flush() error {
@@ -66,13 +67,9 @@ func (p *pipeline) flush() error {
 	return p.conn.Raw(func(conn any) error { return conn.(*stdlib.Conn).Conn().SendBatch(ctx, &batch).Close() })
 }
 
-// savedBefore spares a pipeline the read with which each new game would stop it.
-func savedBefore(tx querier, hash string) bool {
-	p, ok := tx.(*pipeline)
-	if !ok {
-		return false
-	}
-	saved := p.rules[hash]
-	p.rules[hash] = true
-	return saved
+// Seen is backend.Pipeline's.
+func (p *pipeline) Seen(key string) bool {
+	seen := p.seen[key]
+	p.seen[key] = true
+	return seen
 }

@@ -1,0 +1,60 @@
+// Package backend says what the store needs of a database, and has what the two
+// databases do alike when they open.
+package backend
+
+import (
+	"database/sql"
+
+	"github.com/moonhall/moonhall/engine/store/query"
+	"github.com/moonhall/moonhall/scheduler"
+)
+
+// Backend is an open database.
+type Backend interface {
+	// Reader never waits for a write, and each of its transactions sees one moment.
+	Reader() *sql.DB
+	Writer() *sql.DB
+	Dialect() Dialect
+	// AsHall runs a transaction of the one server that may write the hall.
+	AsHall(work func(query.Querier) error) error
+	// LockForEnding comes before Games.End, in a transaction of AsHall.
+	LockForEnding(tx query.Querier, gameIDs []string) error
+
+	// Commit is scheduler.Journal's.
+	Commit(clockMillis int64, writes []scheduler.Write) error
+	// Clock is the last reading that was committed before the database was opened.
+	Clock() int64
+	// Unpacked returns the committed entries of a game that the table packs lacks.
+	Unpacked(tx query.Querier, gameID string) ([]Segment, error)
+
+	Backup(path string) error
+	Close() error
+}
+
+// Dialect holds what differs in the shared SQL.
+type Dialect struct {
+	// Position names the function that finds one text in another.
+	Position string
+	// ForUpdate and ForShare end a query whose rows must stay as they are.
+	ForUpdate, ForShare string
+	// Remote says that the database is a server.
+	Remote bool
+}
+
+// Games is what a Backend's Commit leaves to the shared code, in its transaction.
+type Games struct {
+	End    func(tx query.Querier, gameID string, end *scheduler.Ending) error
+	Reopen func(tx query.Querier, gameID string, rewritten *scheduler.Rewritten) error
+}
+
+// Segment is a run of one game's entries.
+type Segment struct {
+	Position int
+	Entries  []byte
+}
+
+// Pipeline is a transaction in which each read costs a round trip that a write does not.
+type Pipeline interface {
+	// Seen says whether this transaction has been asked about a key before.
+	Seen(key string) bool
+}

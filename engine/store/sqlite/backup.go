@@ -1,0 +1,109 @@
+package sqlite
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"github.com/moonhall/moonhall/engine/store/query"
+)
+
+// Backup is backend.Backend's.
+func (db *DB) Backup(path string) error {
+	if _, err := os.Lstat(path); err == nil {
+		return fmt.Errorf("%s exists; a backup never overwrites a file", path)
+	}
+	return db.copyTo(path, func() error { return nil })
+}
+
+// copyTo puts a copy in place whole or not at all. ready is called just before that.
+func (db *DB) copyTo(path string, ready func() error) error {
+	partial, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".partial-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(partial.Name())
+	err = query.Exec(db.reader, `VACUUM INTO $1`, partial.Name())
+	if err = errors.Join(err, partial.Sync(), partial.Close()); err == nil {
+		err = ready()
+	}
+	if err == nil {
+		err = os.Rename(partial.Name(), path)
+	}
+	if err != nil {
+		return err
+	}
+	return syncFolder(filepath.Dir(path))
+}
+
+func syncFolder(path string) error {
+	if runtime.GOOS == "windows" { // it has no such call
+		return nil
+	}
+	folder, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(folder.Sync(), folder.Close())
+}
+
+// Restore puts a copy of a backup in the place of a store that no server is using.
+// It returns the name under which the old store is kept, or "" if there was none.
+func Restore(backup, path string) (kept string, err error) {
+	source, err := open(backup, (*DB).checkBackup)
+	if err != nil {
+		return "", err
+	}
+	defer source.Close()
+	file, err := resolve(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		file, err = filepath.Abs(path)
+	}
+	if err != nil {
+		return "", err
+	} else if file == source.file {
+		return "", errors.New("the backup and the store are the same file")
+	}
+	held, err := takeLock(file, lockPatience)
+	if errors.Is(err, errInUse) {
+		return "", fmt.Errorf("a server is using %s; stop it first", path)
+	} else if err != nil {
+		return "", err
+	}
+	defer held.Close()
+
+	// Links keep the old store whole under both names until the one rename.
+	err = source.copyTo(file, func() error {
+		if !hasContent(file) {
+			return remove(file + "-journal")
+		}
+		kept = file + ".before-restore-" + fileTime()
+		for _, suffix := range []string{"", "-wal", "-journal"} {
+			if err := os.Link(file+suffix, kept+suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return fmt.Errorf("cannot keep the old store; move it away yourself: %w", err)
+			}
+		}
+		return remove(file + "-journal")
+	})
+	if err != nil {
+		return "", err
+	}
+	return kept, errors.Join(remove(file+"-wal"), remove(file+"-shm"))
+}
+
+func (db *DB) checkBackup() error {
+	version, err := db.visit()
+	if err != nil {
+		return err
+	} else if version == 0 {
+		return errors.New("it is empty")
+	}
+	verdict, err := query.One(db.reader, query.Itself[string], `PRAGMA quick_check(1)`)
+	if err == nil && verdict != "ok" {
+		err = fmt.Errorf("it is damaged: %q", verdict)
+	}
+	return err
+}
