@@ -20,12 +20,26 @@ export interface Cell {
   y: number;
 }
 
+/** A cell that is offered. */
+export interface Fork extends Cell {
+  next?: Stage;
+}
+
+/** What is chosen after a choice or a cell. */
+export interface Stage extends Shape {
+  key?: string;
+  prompt?: string;
+}
+
 /** A choice is answered by its key. `seat` is set if it is a player. */
 export interface Choice {
   key: string | number | boolean;
   label?: string;
   value?: Data;
   seat?: number;
+  /** A file in the game's assets. */
+  image?: string;
+  next?: Stage;
 }
 
 /** The answers that something takes. It has at most one of these kinds. */
@@ -35,9 +49,13 @@ export interface Shape {
   hidden?: boolean;
   number?: { min: number; max: number; step: number };
   text?: { max: number };
-  cell?: { width: number; height: number; only?: Cell[] };
+  cell?: { width: number; height: number; only?: Fork[] };
   fields?: Part[];
   one_of?: Part[];
+  /** The answer is a list: that to this shape, and then one to each `next` that it leads to. */
+  staged?: boolean;
+  /** A question to put to the player before the answer is sent. */
+  confirm?: string;
 }
 
 export interface Part extends Shape {

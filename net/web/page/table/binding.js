@@ -1,6 +1,6 @@
 // The paths, text and conditions of docs/layout.md.
 /** @import { Data } from "../../sdk/index.js" */
-/** @import { Scope } from "./types.js" */
+/** @import { Scope, Widget } from "./types.js" */
 
 /** @param {Data} value @returns {Data[]} */
 export const asList = (value) => (value === undefined || value === null || value === false ? [] : Array.isArray(value) ? value : [value]);
@@ -21,6 +21,22 @@ export function asText(value) {
   return String(value ?? "");
 }
 
+/** A value in a few words. @param {Data} value */
+export const titleOf = (value) => asText(value?.name ?? value?.label ?? value?.title ?? value);
+
+/** A text that only equal values share. @param {Data} value @returns {string} */
+export function fingerprint(value) {
+  if (!isTable(value)) return JSON.stringify(value);
+  return `{${Object.keys(value).sort().map((key) => `${JSON.stringify(key)}:${fingerprint(value[key])}`)}}`;
+}
+
+/** What a card or a piece is known by as it moves. @param {Data} value */
+export const identityOf = (value) => (value?.id === undefined ? fingerprint(value) : `id ${fingerprint(value.id)}`);
+
+/** @param {Widget[]} [widgets] @returns {Widget[]} Those, and all within them. */
+export const everyWidget = (widgets = []) =>
+  widgets.flatMap((widget) => [widget, ...[widget.widgets, widget.each, widget.front, widget.center].flatMap((inner) => everyWidget(inner))]);
+
 /** @param {Scope} scope @param {string} word */
 function seatWord({ me, seat }, word) {
   if (word === "$me") return me || undefined;
@@ -37,6 +53,7 @@ function root(scope, name) {
     case "options": return scope.room.options;
     case "result": return result ?? undefined;
     case "card": return scope.card;
+    case "cell": return scope.cell;
     default: return seatWord(scope, name);
   }
 }

@@ -1,28 +1,46 @@
 // A control for each shape. They change a draft, and send nothing.
 /** @import { Choice, Shape } from "../../sdk/index.js" */
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Draft } from "./draft.js" */
+/** @import { Draft, Option } from "./draft.js" */
+/** @import { Offer } from "./offer.js" */
 import { h } from "../ui/dom.js";
-import { button, field, tabs } from "../ui/parts.js";
+import { assetUrl, button, field, tabs } from "../ui/parts.js";
 import { span } from "../ui/words.js";
-import { asText, isTable } from "./binding.js";
+import { isTable, titleOf } from "./binding.js";
+import { drawCells } from "./cells.js";
 import { labelOf, takesValue } from "./draft.js";
-import { drawBoard } from "./grid.js";
 import { scalarText } from "./values.js";
 
 // A wider range, or a larger grid, is easier typed than pointed at.
 const MAX_SLIDER_STEPS = 100_000;
 const MAX_PICKER_SIDE = 30;
 
+/** @typedef {{ folder: string, offers: Offer[] }} AtTable Whose pictures to use, and what the table has claimed. */
+
 /** @param {Shape} shape @param {Choice} choice */
 export function choiceText(shape, { key, label, value = key }) {
   if (label) return label;
   if (shape.hidden) return `Face-down ${key}`;
-  return isTable(value) ? asText(value.name ?? value.label ?? value.title ?? value) : scalarText(value);
+  return isTable(value) ? titleOf(value) : scalarText(value);
 }
+
+/** @param {Shape} shape @param {Option} option */
+export const optionText = (shape, option) =>
+  (typeof option === "number" ? choiceText(shape, /** @type {Choice[]} */ (shape.choices)[option]) : `Column ${option.x}, row ${option.y}`);
+
+/** What has been chosen or typed in a draft itself, without its parts. @param {Draft} draft */
+export const chosenText = ({ shape, picked, cell, typed }) => (cell ? [cell] : picked).map((option) => optionText(shape, option)).join(", ") || typed;
 
 /** @param {{ min: number, max: number }} pick */
 export const pickHint = ({ min, max }) => (min === 0 ? `Pick up to ${max}` : `Pick ${span({ min, max })}`);
+
+/** @param {Draft} draft @param {number} index @param {() => unknown} choose @param {string} [folder] */
+export function choiceButton(draft, index, choose, folder) {
+  const image = draft.shape.choices?.[index].image;
+  const [text, order] = [optionText(draft.shape, index), draft.orderOf(index)];
+  const content = [folder && image && h("img", { src: assetUrl(folder, image), alt: "" }), text, order > 0 && h("span.order", order)];
+  return button(content, choose, { key: index, class: image && "pictured", "aria-pressed": draft.has(index) });
+}
 
 /** @param {Draft} draft */
 const typing = (draft) => ({ value: draft.typed, oninput: (/** @type {any} */ event) => (draft.typed = event.target.value) });
@@ -36,10 +54,15 @@ function numberControl(draft, range, label, slider) {
 }
 
 /** @param {Draft} draft @param {NonNullable<Shape["cell"]>} grid @param {string} label */
-function cellControl(draft, grid, label) {
-  const { width, height, only } = grid;
+function cellControl(draft, { width, height, only }, label) {
   if (Math.max(width, height) <= MAX_PICKER_SIDE) {
-    return drawBoard({ label, width, height, open: grid, chosen: draft.cell, choose: (cell) => (draft.cell = cell) });
+    return drawCells({ label, width, height }, (cell) => {
+      const option = only ? only.find(({ x, y }) => x === cell.x && y === cell.y) : cell;
+      return { says: "empty", open: Boolean(option), hinted: Boolean(only && option), chosen: draft.has(cell), props: { onclick: option && (() => draft.choose(option)) } };
+    });
+  }
+  if (only && draft.shape.staged) {
+    return h("div.choices", only.map((cell) => button(optionText(draft.shape, cell), () => draft.choose(cell), { "aria-pressed": draft.has(cell) })));
   }
   const cell = (draft.cell ??= { ...(only?.[0] ?? { x: 1, y: 1 }) });
   /** @param {string} name @param {"x" | "y"} axis @param {number} max */
@@ -49,25 +72,27 @@ function cellControl(draft, grid, label) {
   return h("div.inline", input("Column", "x", width), input("Row", "y", height));
 }
 
-/** @param {Draft} draft @param {string} label @param {{ slider?: boolean }} [style] @returns {Child} */
-export function control(draft, label, { slider = false } = {}) {
+/** @param {Draft} draft @param {string} label @param {{ slider?: boolean, table?: AtTable }} [style] @returns {Child} */
+export function control(draft, label, { slider = false, table } = {}) {
   const { shape } = draft;
+  const offer = table?.offers.find((each) => each.draft === draft);
+  const tapped = offer?.claimedAs && h("p.hint", chosenText(draft) ? h("b", chosenText(draft)) : `Choose ${offer.claimedAs}`);
   if (shape.number) return numberControl(draft, shape.number, label, slider);
   if (shape.text) return h("input", { "aria-label": label, maxlength: shape.text.max, autocomplete: "off", ...typing(draft) });
-  if (shape.cell) return cellControl(draft, shape.cell, label);
+  if (shape.cell) return tapped || cellControl(draft, shape.cell, label);
   if (shape.choices) {
-    return h("div.choices", shape.choices.map((choice, index) =>
-      button(choiceText(shape, choice), () => draft.toggle(index), { "aria-pressed": draft.picked.includes(index) })));
+    const rest = offer?.unclaimed ?? [...shape.choices.keys()];
+    return [tapped, rest.length > 0 && h("div.choices", rest.map((index) => choiceButton(draft, index, () => draft.choose(index), table?.folder)))];
   }
   if (shape.one_of) {
     const open = draft.part(draft.key);
     return [
       tabs(label, shape.one_of.map((part) => [part.key, labelOf(part)]), draft.key, (key) => (draft.key = key)),
-      takesValue(open.shape) && control(open, label),
+      takesValue(open.shape) && control(open, label, { table }),
     ];
   }
   return h("div.fields", shape.fields?.map((part) =>
     h("fieldset.field", { key: part.key, "data-key": part.key, class: !part.number && "wide" },
       h("legend.label", labelOf(part), part.pick && h("small", pickHint(part.pick))),
-      control(draft.part(part.key), labelOf(part)))));
+      control(draft.part(part.key), labelOf(part), { table }))));
 }

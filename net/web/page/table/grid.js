@@ -1,91 +1,113 @@
-/** @import { Cell, Data, Shape } from "../../sdk/index.js" */
-/** @import { Piece, Scope, Widget } from "./types.js" */
+/** @import { Cell, Data } from "../../sdk/index.js" */
+/** @import { Square } from "./cells.js" */
+/** @import { Color } from "./colors.js" */
+/** @import { Spot } from "./taps.js" */
+/** @import { Scope, Widget } from "./types.js" */
 import { h } from "../ui/dom.js";
 import { assetUrl } from "../ui/parts.js";
-import { asList, asText, fill, lookUp, same } from "./binding.js";
+import { asList, asText, fill, holds, identityOf, isTable, lookUp, same, titleOf } from "./binding.js";
+import { drawCells } from "./cells.js";
+import { colorFrom, paint } from "./colors.js";
+import { lettering } from "./lettering.js";
+import { FINGER_PIXELS } from "./taps.js";
 
 /** More cells than this are neither readable nor quick to draw. */
 export const MAX_CELLS = 10_000;
+// A longer text needs wider cells than a stone does.
+const MARK_LETTERS = 3;
 
-/** @type {Record<string, number[] | undefined>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @typedef {{ label: string, text: string, image?: string, turn?: number, stone?: Color, ground?: Color }} Look */
 
-/**
- * @typedef {object} Board
- * @property {string} label
- * @property {number} width
- * @property {number} height
- * @property {string} [style]
- * @property {(cell: Cell) => Piece | undefined} [pieceAt]
- * @property {Cell} [last]
- * @property {Cell | null} [chosen]
- * @property {Shape["cell"]} [open] The cells that may be chosen now.
- * @property {(cell: Cell, click: PointerEvent) => unknown} [choose]
- */
-
-/** @param {KeyboardEvent} event */
-function moveFocus(event) {
-  const move = ARROWS[event.key];
-  if (!move) return;
-  event.preventDefault();
-  const from = /** @type {HTMLElement} */ (event.target).dataset;
-  const selector = `[data-x="${Number(from.x) + move[0]}"][data-y="${Number(from.y) + move[1]}"]`;
-  /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.currentTarget).querySelector(selector))?.focus();
-}
-
-/** @param {Piece} piece */
-function drawPiece({ value, color, text, image }) {
-  if (image) return h("img.piece", { key: image, src: image, alt: "" });
-  const words = text ?? (color ? "" : asText(value));
-  return h("span.piece", { key: asText(value), class: color && "stone", "data-color": color, style: { "--letters": [...words].length } }, words);
-}
-
-/** One tab stop, with arrow keys inside. @param {Board} board */
-export function drawBoard({ label, width, height, style = "squares", pieceAt, last, chosen, open, choose }) {
-  const only = open?.only && new Set(open.only.map(({ x, y }) => `${x},${y}`));
-  const onBoard = (/** @type {Cell | null} */ cell) => cell && cell.x >= 1 && cell.x <= width && cell.y >= 1 && cell.y <= height;
-  const stop = [chosen ?? null, last ?? null, open?.only?.[0] ?? null].find(onBoard) ?? { x: Math.ceil(width / 2), y: Math.ceil(height / 2) };
-
-  /** @param {Cell} cell */
-  function drawCell(cell) {
-    const { x, y } = cell;
-    const piece = pieceAt?.(cell);
-    const isHere = (/** @type {Cell | null | undefined} */ other) => other?.x === x && other.y === y;
-    const legal = Boolean(open) && (!only || only.has(`${x},${y}`));
-    const content = piece ? (piece.label ?? piece.text ?? piece.color ?? asText(piece.value)) : "empty";
-    return h("button.cell", {
-      type: "button", role: "gridcell", tabindex: isHere(stop) ? 0 : -1, "data-x": x, "data-y": y,
-      "aria-label": `Column ${x}, row ${y}: ${content}${isHere(last) ? ", last move" : ""}`,
-      "aria-disabled": !legal, "aria-selected": isHere(chosen), "data-last": isHere(last), "data-hint": legal && Boolean(only),
-      onclick: legal ? (/** @type {PointerEvent} */ click) => choose?.(cell, click) : null,
-    }, piece && drawPiece(piece));
+/** @param {Data} value @param {Widget} widget @param {Scope} outer @returns {Look | undefined} */
+function lookOf(value, { pieces, face }, outer) {
+  const piece = pieces?.find((candidate) => same(candidate.value, value));
+  if (piece) {
+    const [image, stone] = [fill(outer, piece.image), colorFrom(outer, piece.color)];
+    const text = image ? "" : (piece.text ?? (stone ? "" : asText(value)));
+    return { label: piece.label ?? piece.text ?? stone?.name ?? asText(value), text, image, stone: image ? undefined : stone };
   }
-
-  return h("div.board", { role: "grid", "aria-label": label, class: style, style: { "--columns": width, "--rows": height }, onkeydown: moveFocus },
-    Array.from({ length: height }, (_, row) =>
-      h("div.board-row", { role: "row" }, Array.from({ length: width }, (_, column) => drawCell({ x: column + 1, y: row + 1 })))));
+  if (!value) return undefined;
+  if (!face) return { label: titleOf(value), text: titleOf(value) };
+  const scope = { ...outer, cell: value };
+  const [text, label, image, turn] = [face.text, face.label, face.image, face.turn].map((part) => fill(scope, part));
+  const [stone, ground] = [colorFrom(scope, face.stone), colorFrom(scope, face.color)];
+  return { label: label || text || titleOf(value), text, image, turn: Number(turn) || undefined, stone, ground };
 }
+
+/** @param {Data} value @param {Look} look @param {Scope} scope */
+function drawPiece(value, { text, image, turn, stone, ground }, scope) {
+  if (!text && !image && !stone) return null;
+  const thing = identityOf(value);
+  const tiled = Boolean(image) && Boolean(turn ?? ground ?? isTable(value));
+  return h("span.piece", { key: thing, "data-thing": thing, class: image && "pictured", "data-tile": tiled },
+    image && h("img", { src: assetUrl(scope.room.folder ?? scope.room.game, image), alt: "", draggable: "false", style: { rotate: turn && `${turn}deg` } }),
+    (stone || text) && h("span.token", { class: stone && "stone", "data-color": stone?.name, style: { ...paint(stone ?? ground), ...lettering(text) } }, text));
+}
+
+/** A column's name as in a spreadsheet. @param {number} x @returns {string} */
+const letters = (x) => (x > 26 ? letters(Math.floor((x - 1) / 26)) : "") + String.fromCharCode(97 + ((x - 1) % 26));
+
+/** @param {Widget} widget @param {number} width @param {number} height */
+function namesOf({ names, coordinates }, width, height) {
+  if (!names && !coordinates) return undefined;
+  return {
+    columns: Array.from({ length: width }, (_, index) => String(names ? (names.columns[index] ?? "") : letters(index + 1))),
+    rows: Array.from({ length: height }, (_, index) => String(names ? (names.rows[index] ?? "") : height - index)),
+  };
+}
+
+/** What a cell is known by: its name, or its place. @param {Data} cell */
+const keyOf = (cell) => (isTable(cell) ? `${cell.x},${cell.y}` : cell);
+
+/** @param {Data} last @returns {Data[]} */
+const movedOver = (last) => (last?.to ? [last.from, last.to] : asList(last)).map(keyOf);
 
 /** @param {Widget} widget @param {Scope} scope @param {Data[]} rows */
 export function gridWidget(widget, scope, rows = asList(lookUp(scope, widget.path))) {
   const height = rows.length;
   const width = rows.reduce((widest, row) => Math.max(widest, asList(row).length), 0);
   if (width === 0 || width * height > MAX_CELLS) return null;
-  const offer = scope.offers.find(({ name, shape }) =>
-    shape.cell?.width === width && shape.cell?.height === height && (widget.asks?.includes(name) ?? true));
-  if (offer) offer.claimedAs = "a place on the board";
+  const flipped = Boolean(widget.flip && holds(scope, widget.flip));
+  const names = namesOf(widget, width, height);
+  const spotFor = scope.taps.pile(widget, "a place on the board");
+  const last = movedOver(lookUp(scope, widget.last));
+  const marks = (widget.marks ?? []).map(({ path, color, label }) =>
+    ({ cells: asList(lookUp(scope, path)).map(keyOf), color: colorFrom(scope, color), label: fill(scope, label) }));
+  const isCell = (/** @type {Data} */ key) => /^\d+,\d+$/.test(key) || names?.columns.some((column) => names.rows.some((row) => column + row === key));
+  const end = last.findLastIndex(isCell);
+  /** @type {Spot | undefined} The piece in hand, which a tap on nothing puts down. */
+  let held;
 
-  /** @param {Cell} cell @returns {Piece | undefined} */
-  function pieceAt({ x, y }) {
+  /** @param {Cell} cell @returns {Square} */
+  function squareAt(cell) {
+    const { x, y } = cell;
     const value = asList(rows[y - 1])[x - 1];
-    const piece = widget.pieces?.find((candidate) => same(candidate.value, value));
-    if (!piece) return value ? { value } : undefined;
-    const image = fill(scope, piece.image);
-    return { ...piece, image: image && assetUrl(scope.room.folder ?? scope.room.game, image) };
+    const name = names && names.columns[x - 1] + names.rows[y - 1];
+    const isHere = (/** @type {Data} */ key) => key === `${x},${y}` || (name !== undefined && key === name);
+    const look = lookOf(value, widget, scope);
+    const piece = look && drawPiece(value, look, scope);
+    const mark = marks.find(({ cells }) => cells.some(isHere));
+    const spot = spotFor({ cell, size: { x: width, y: height }, values: name ? [name] : [] });
+    const step = last.findLastIndex(isHere);
+    if (spot?.chosen && spot.movable) held ??= spot;
+    /** @param {PointerEvent & { currentTarget: HTMLElement }} click */
+    const onclick = ({ pointerType, currentTarget }) =>
+      (spot ?? held)?.tap(currentTarget, pointerType === "touch" && currentTarget.offsetWidth < FINGER_PIXELS);
+    return {
+      name, says: [look?.label ?? "empty", mark?.label].filter(Boolean).join(", "),
+      open: Boolean(spot), hinted: spot?.live && spot.listed, chosen: spot?.chosen, last: step < 0 ? undefined : step === end ? "to" : "from",
+      props: { ...spot?.props, onclick, "data-filled": Boolean(piece), style: { "--ground": look?.ground?.body } },
+      content: [
+        mark && h("span.glow", { style: paint(mark.color) }),
+        widget.coordinates && x === (flipped ? width : 1) && h("span.rank", names?.rows[y - 1]),
+        widget.coordinates && y === (flipped ? 1 : height) && h("span.file", names?.columns[x - 1]),
+        piece,
+        spot?.order ? h("span.order", spot.order) : null,
+      ],
+    };
   }
 
-  return drawBoard({
-    label: fill(scope, widget.label) || "Board", width, height, style: widget.style, pieceAt, last: lookUp(scope, widget.last),
-    chosen: offer?.draft.cell, open: offer?.shape.cell, choose: (cell, click) => offer?.chooseCell(cell, click),
-  });
+  const wordy = rows.some((row) => asList(row).some((value) => [...(lookOf(value, widget, scope)?.text ?? "")].length > MARK_LETTERS));
+  const look = `${widget.style ?? "squares"}${wordy ? " wordy" : ""}`;
+  return drawCells({ label: fill(scope, widget.label) || "Board", width, height, look, flipped }, squareAt);
 }

@@ -1,63 +1,106 @@
-/** @import { Cell, Choice, Data } from "../../sdk/index.js" */
-/** @import { Draft } from "./draft.js" */
-import { h } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
-import { same } from "./binding.js";
-
-// Below this size a finger often lands on the wrong cell.
-const FINGER_PIXELS = 32;
+/** @import { Cell, Data, Fork } from "../../sdk/index.js" */
+/** @import { Draft, Option } from "./draft.js" */
+/** @import { Question } from "./question.js" */
+import { fingerprint } from "./binding.js";
+import { labelOf } from "./draft.js";
 
 /**
- * What a click can answer of an ask. Widgets claim what they draw, and the dock
- * has controls for the rest. Each drawing makes its offers anew.
+ * One list of choices, or of cells, that taps on the table can answer. Piles, which are
+ * widgets as drawn, claim what they show, and the dock has controls for the rest.
+ * Each drawing makes its offers anew.
  */
 export class Offer {
-  /** @type {Set<number>} */
-  claimed = new Set();
   /** What the claimed things are, such as "a card". */
   claimedAs = "";
+  /** @type {Map<number, Set<Option>>} By pile. */
+  #claims = new Map();
+  /** @type {Set<number>} Piles that only happen to show some of the choices. */
+  #strangers = new Set();
+  /** @type {Map<string, number[]>} Indexes by the fingerprint of a choice or a cell. */
+  #indexes = new Map();
 
-  /** @param {string} name Of the ask. @param {Draft} whole @param {(value: Data) => Promise<unknown>} send */
-  constructor(name, whole, send) {
-    this.name = name;
-    /** The whole, or its open part if it is a one_of. */
-    this.draft = whole.parts.get(whole.key) ?? whole;
-    this.shape = this.draft.shape;
-    this.submit = () => send(whole.value);
+  /**
+   * @param {Question} question @param {Draft} draft
+   * @param {Set<string>} names All that the layout's widgets have in `asks`.
+   * @param {{ rank: number, live: boolean }} standing Of two offers, the higher rank takes a tap. One that is not live is of an earlier stage.
+   */
+  constructor(question, draft, names, { rank, live }) {
+    const { shape, lineage } = draft;
+    this.question = question;
+    this.draft = draft;
+    this.shape = shape;
+    this.rank = rank;
+    this.live = live;
+    const keys = [question.name, ...lineage.flatMap((each) => each.shape.key ?? [])];
+    const name = keys.map((_, end) => keys.slice(0, end + 1).join(".")).findLast((path) => names.has(path));
+    /** What a widget must have in its `asks` to take this. */
+    this.name = name ?? question.name;
+    const part = lineage.findLast(({ parent }) => parent?.parts.size);
+    /** What choosing from it means, for a player to tell it from another. */
+    this.label = part ? labelOf(part.shape) : question.title;
+    /** Whether it is a part that the layout does not tell from the others. */
+    this.vague = Boolean(part) && this.name === question.name;
+
+    const prints = shape.cell?.only?.map(({ x, y }) => `${x},${y}`) ??
+      shape.choices?.map(({ key, value = key, seat }, index) => (shape.hidden ? `back ${index}` : seat ? `seat ${seat}` : fingerprint(value)));
+    prints?.forEach((print, index) => this.#indexes.get(print)?.push(index) ?? this.#indexes.set(print, [index]));
+  }
+
+  /** Equal things in a pile stand for different choices. @param {number} pile @param {string} print */
+  #find(pile, print) {
+    return this.shape.choices && this.#indexes.get(print)?.find((index) => !this.#claims.get(pile)?.has(index));
+  }
+
+  /** The option that a thing stands for, if any. @param {number} pile @param {Thing} thing @returns {Option | undefined} */
+  optionFor(pile, { values = [], seat, back, cell, size }) {
+    if (this.#strangers.has(pile)) return undefined;
+    const grid = this.shape.cell;
+    if (grid) {
+      if (!cell || grid.width !== size?.x || grid.height !== size.y) return undefined;
+      return grid.only ? grid.only[this.#indexes.get(`${cell.x},${cell.y}`)?.[0] ?? -1] : /** @type {Fork} */ (cell);
+    }
+    if (seat) return this.#find(pile, `seat ${seat}`);
+    if (back !== undefined) return this.#find(pile, `back ${back}`);
+    return values.map((value) => this.#find(pile, fingerprint(value))).find((index) => index !== undefined);
+  }
+
+  /** @param {number} pile @param {Option} option @param {string} what */
+  claim(pile, option, what) {
+    if (!this.#claims.get(pile)?.add(option)) this.#claims.set(pile, new Set([option]));
+    this.claimedAs = what;
+  }
+
+  /** How many piles show an option. @param {Option} option */
+  claimants(option) {
+    return [...this.#claims.values()].filter((claimed) => claimed.has(option)).length;
+  }
+
+  /** The indexes of the choices that no pile shows. */
+  get unclaimed() {
+    return [...(this.shape.choices?.keys() ?? [])].filter((index) => this.claimants(index) === 0);
   }
 
   /**
-   * Claims the first choice that fits, and returns its index or -1.
-   * @param {string} what @param {(choice: Choice, index: number) => boolean} fits
+   * Where one pile shows all the choices, they are that pile's: the Silver in the market
+   * is not the one in the hand. Says whether that takes a claim away from another.
    */
-  claim(what, fits) {
-    const index = this.shape.choices?.findIndex(fits) ?? -1;
-    if (index >= 0) {
-      this.claimed.add(index);
-      this.claimedAs = what;
-    }
-    return index;
+  shedStrangers() {
+    const counts = [...this.#claims].map(([pile, claimed]) => ({ pile, whole: claimed.size === this.shape.choices?.length }));
+    if (counts.some(({ whole }) => whole)) this.#strangers = new Set(counts.filter(({ whole }) => !whole).map(({ pile }) => pile));
+    return this.#strangers.size > 0;
   }
 
-  /** @param {number} index */
-  choose(index) {
-    this.draft.toggle(index);
-    return this.shape.pick ? undefined : this.submit();
-  }
-
-  /** @param {Cell} cell @param {PointerEvent} click */
-  chooseCell(cell, click) {
-    const unsure = click.pointerType === "touch" && /** @type {HTMLElement} */ (click.currentTarget).offsetWidth < FINGER_PIXELS;
-    const again = same(this.draft.cell, cell);
-    this.draft.cell = cell;
-    if (unsure && !again) return undefined;
-    return this.submit().finally(() => (this.draft.cell = null));
-  }
-
-  /** A button that covers the card or seat that stands for a choice. @param {number} index @param {string} label */
-  target(index, label) {
-    const picked = this.shape.pick && this.draft.picked.includes(index);
-    return h("button.target", { type: "button", "aria-label": label, "aria-pressed": picked, onclick: () => this.choose(index) },
-      picked && icon("check"));
+  forgetClaims() {
+    this.#claims.clear();
   }
 }
+
+/**
+ * What a widget shows at one spot.
+ * @typedef {object} Thing
+ * @property {Data[]} [values] It stands for a choice that equals one of these.
+ * @property {number} [seat]
+ * @property {number} [back] The position of a face-down card, from 0.
+ * @property {Cell} [cell]
+ * @property {Cell} [size] Of the cell's grid.
+ */

@@ -1,67 +1,113 @@
 /** @import { Data, Shape } from "../../sdk/index.js" */
-/** @import { Child } from "../ui/dom.js" */
+/** @import { Option } from "./draft.js" */
+/** @import { TapGuard } from "./guard.js" */
 import { Attempt } from "../ui/attempt.js";
-import { h } from "../ui/dom.js";
-import { button, submitButton, tabs } from "../ui/parts.js";
-import { figure } from "../ui/words.js";
-import { choiceText, control, pickHint } from "./controls.js";
-import { Draft, labelOf, takesValue } from "./draft.js";
+import { Draft } from "./draft.js";
 import { Offer } from "./offer.js";
 
-/** An ask, or an action that takes a value, with what the player has made of it so far. */
+/** An ask or an action, with what the player has made of it so far. It draws nothing. */
 export class Question {
   attempt = new Attempt();
+  /** @type {Draft | null} The part whose `confirm` waits for a yes. */
+  confirming = null;
+  /** @type {Element | null} What was last tapped on the table. */
+  anchor = null;
   #send;
+  #guard;
 
-  /** @param {Shape & { name: string }} shape @param {(value: Data) => Promise<unknown>} send */
-  constructor(shape, send) {
+  /**
+   * @param {Shape & { name: string }} shape @param {string} title
+   * @param {(value: Data) => Promise<unknown>} send @param {TapGuard} guard
+   */
+  constructor(shape, title, send, guard) {
     this.name = shape.name;
+    this.title = title;
     this.draft = new Draft(shape);
-    this.#send = (/** @type {Data} */ value) => this.attempt.run(() => send(value));
+    this.#send = send;
+    this.#guard = guard;
   }
 
-  offer() {
-    return new Offer(this.name, this.draft, this.#send);
+  /** The stages that have been reached. The first is the whole draft. */
+  get stages() {
+    return this.draft.taken.filter((draft) => !draft.parent || draft.parent.next === draft);
   }
 
-  /** @param {Offer} offer After the widgets have made their claims. @param {string} label @param {Child} extra A way out. */
-  form(offer, label, extra) {
-    const parts = this.draft.shape.one_of ?? [];
-    const withValue = parts.filter(takesValue);
-    const open = withValue.find(({ key }) => key === this.draft.key);
-    const onsubmit = (/** @type {SubmitEvent} */ event) => {
-      event.preventDefault();
-      return offer.draft.complete && offer.submit();
-    };
-    return h("form.answer", { onsubmit, "aria-busy": this.attempt.busy },
-      withValue.length > 1 && tabs(label, withValue.map((part) => [part.key, labelOf(part)]), this.draft.key, (key) => (this.draft.key = key)),
-      takesValue(offer.shape) && h("div.entry", { key: this.draft.key }, entry(offer, label, open && labelOf(open), withValue.length === 1)),
-      h("div.moves",
-        parts.filter((part) => !takesValue(part)).map((part) =>
-          button(labelOf(part), () => this.#send({ key: part.key }), { key: part.key, "data-key": part.key })),
-        extra));
+  /** The stage that the player is at. */
+  get stage() {
+    return /** @type {Draft} */ (this.stages.at(-1));
   }
-}
 
-/**
- * What is needed, beside the widgets, to give an offer's value.
- * @param {Offer} offer @param {string} label @param {string | undefined} verb The label of a one_of's part. @param {boolean} untabbed
- */
-function entry(offer, label, verb, untabbed) {
-  const { shape, draft, claimedAs } = offer;
-  const confirm = (/** @type {string} */ text) => submitButton(text, { disabled: !draft.complete });
-  const hint = (/** @type {string} */ text) => h("p.hint", untabbed && h("b", `${verb}: `), text);
-
-  if (shape.choices) {
-    const rest = shape.choices.flatMap((choice, index) => offer.claimed.has(index) ? [] : button(choiceText(shape, choice),
-      () => offer.choose(index), { "aria-pressed": shape.pick && draft.picked.includes(index) }));
-    return [
-      shape.pick ? hint(pickHint(shape.pick)) : (claimedAs || untabbed) && hint(`Choose ${claimedAs || "one"}`),
-      rest.length > 0 && h("div.choices", rest),
-      shape.pick && confirm(`${verb ?? "Confirm"} (${draft.picked.length})`),
-    ];
+  get prompt() {
+    return this.stages.findLast(({ shape }) => shape.prompt)?.shape.prompt ?? this.title;
   }
-  if (shape.cell && claimedAs) return hint(draft.cell ? "Tap it again to confirm" : `Choose ${claimedAs}`);
-  const amount = verb && shape.number && draft.typed ? ` ${figure(draft.value)}` : "";
-  return [control(draft, verb ?? label, { slider: true }), confirm((verb ?? (shape.text ? "Send" : "Confirm")) + amount)];
+
+  /** @param {Set<string>} names Those in the layout's `asks`. @param {number} [favour] Ranks it above other questions. */
+  offers(names, favour = 0) {
+    const { stages } = this;
+    return stages.flatMap((stage, depth) => stage.leaves.map((draft) => {
+      // A pick that has begun goes on, though another part may offer the same cards.
+      const begun = draft.shape.pick && draft.picked.length > 0 && draft.parent?.shape.one_of;
+      return new Offer(this, draft, names, { rank: favour + depth + (begun ? 0.5 : 0), live: depth === stages.length - 1 });
+    }));
+  }
+
+  /**
+   * Goes on to the next stage, or sends the answer if that was all. An unsure tap must be repeated first.
+   * @param {Draft} draft @param {Option} option @param {{ anchor?: Element | null, unsure?: boolean }} [tap]
+   */
+  choose(draft, option, { anchor = null, unsure = false } = {}) {
+    if (this.attempt.busy) return undefined;
+    const again = draft.has(option);
+    [this.anchor, this.confirming, this.attempt.refusal] = [anchor, null, null];
+    draft.choose(option);
+    if (draft.next) this.#guard.arm();
+    return draft.single && !draft.next && (again || !unsure) ? this.submit(draft) : undefined;
+  }
+
+  /** Sends the answer that ends in a draft, or first puts its `confirm`. @param {Draft} draft */
+  submit(draft) {
+    if (this.attempt.busy) return undefined;
+    draft.raise();
+    this.#guard.arm();
+    this.confirming = this.draft.taken.findLast(({ shape }) => shape.confirm) ?? null;
+    return this.confirming ? undefined : this.send();
+  }
+
+  send() {
+    return this.run(() => this.#send(this.draft.value));
+  }
+
+  /** Asks something of the server, such as a pass. @param {() => unknown} work */
+  async run(work) {
+    this.#guard.arm();
+    await this.attempt.run(work);
+    if (!this.attempt.refusal) return;
+    this.#guard.disarm();
+    this.#takeBackLastTap();
+  }
+
+  #takeBackLastTap() {
+    this.confirming = null;
+    for (const draft of this.stage.leaves) if (draft.single) draft.clear();
+  }
+
+  get canGoBack() {
+    return this.confirming !== null || this.stages.length > 1;
+  }
+
+  back() {
+    if (this.attempt.busy) return;
+    if (!this.confirming) return this.backTo(this.stage.parent ?? this.draft);
+    this.#guard.arm();
+    this.#takeBackLastTap();
+  }
+
+  /** Undoes a choice, and all that came after it. @param {Draft} draft */
+  backTo(draft) {
+    if (this.attempt.busy) return;
+    this.#guard.arm();
+    this.confirming = null;
+    draft.raise();
+    draft.clear();
+  }
 }

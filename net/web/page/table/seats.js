@@ -1,32 +1,33 @@
 /** @import { Seat } from "../../sdk/index.js" */
 /** @import { Child } from "../ui/dom.js" */
+/** @import { Spot } from "./taps.js" */
 /** @import { Scope, Widget } from "./types.js" */
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { avatar, badge, forReaders, personName } from "../ui/parts.js";
 import { asList, holds, lookUp } from "./binding.js";
+import { colorFrom, paint } from "./colors.js";
 
-/** @param {Seat} seat @param {Widget} widget @param {Scope} outer */
-function drawSeat(seat, widget, outer) {
+/** @param {Seat} seat @param {Widget} widget @param {Scope} outer @param {Spot | null} spot */
+function drawSeat(seat, widget, outer, spot) {
   const scope = { ...outer, seat: seat.seat };
   const { result } = scope.game;
   const hasTurn = !result && asList(lookUp(outer, widget.turn)).includes(seat.seat);
   const won = result?.winners?.includes(seat.seat);
-  const color = widget.pieces?.[seat.seat - 1];
-  const offer = scope.offers.find(({ shape }) => shape.choices?.some((choice) => choice.seat === seat.seat));
+  const color = colorFrom(scope, widget.pieces?.[seat.seat - 1]);
   const front = scope.draw(widget.front, scope);
   const marks = { "data-turn": hasTurn, "data-out": Boolean(widget.out && holds(scope, widget.out)), "data-me": seat.seat === scope.me };
 
   return h("div.seat", { key: seat.seat, role: "group", "aria-label": seat.name, "data-seat": seat.seat, ...marks },
     h("div.plate",
       h("span.portrait",
-        color ? h("span.stone", { "data-color": color, role: "img", "aria-label": color }) : avatar(seat),
+        color ? h("span.stone", { "data-color": color.name, style: paint(color), role: "img", "aria-label": color.name }) : avatar(seat),
         won && h("span.laurel", icon("crown"), forReaders("winner")),
         !seat.bot && !scope.still && h("span.presence", { "data-online": seat.online }, seat.online && forReaders("online"))),
       h("div.about",
         h("span.who", personName(seat.name), seat.seat === scope.me && h("span.you", "you"), hasTurn && forReaders("to play")),
         h("div.details", scope.draw(widget.each, scope), !seat.online && badge(seat.bot ? "Left" : "Offline", "bad"))),
-      offer?.target(offer.claim("a player", (choice) => choice.seat === seat.seat), seat.name)),
+      spot?.target(seat.name)),
     widget.front && h("div.front", front));
 }
 
@@ -45,7 +46,8 @@ function ring(seats, center) {
 
 /** @param {Widget} widget @param {Scope} scope */
 export function seatsWidget(widget, scope) {
-  const seats = scope.room.seats.map((seat) => drawSeat(seat, widget, scope));
+  const spotFor = scope.taps.pile(widget, "a player");
+  const seats = scope.room.seats.map((seat) => drawSeat(seat, widget, scope, spotFor({ seat: seat.seat })));
   const center = scope.draw(widget.center, scope);
   if (widget.arrange === "row") return h("div.seats.row", h("div.top", seats), widget.center && h("div.center", center));
   const mine = Math.max(0, scope.me - 1);

@@ -1,5 +1,5 @@
 import type { ChatLine, Data, Game, OpenAsk, Room } from "../../sdk/index.js";
-import type { Offer } from "./offer.js";
+import type { Taps } from "./taps.js";
 
 /** What one viewer knows. A Client that is in a room is one. */
 export interface TableState {
@@ -30,17 +30,10 @@ export interface Scope {
   me: number;
   seat: number;
   card?: Data;
-  offers: Offer[];
+  cell?: Data;
+  taps: Taps;
   /** Draws widgets, so that those that hold others need not import each other. */
   draw(widgets: Widget[] | undefined, scope: Scope): import("../ui/dom.js").Child[];
-}
-
-export interface Piece {
-  value: Data;
-  label?: string;
-  color?: string;
-  text?: string;
-  image?: string;
 }
 
 /** The keys of all types of widget. The server has checked those of each; see docs/layout.md. */
@@ -62,7 +55,12 @@ export interface Widget {
   last?: string;
   asks?: string[];
   backs?: string;
-  face?: Partial<Record<"title" | "text" | "corner" | "count" | "kind" | "image", string>>;
+  face?: Partial<Record<"title" | "text" | "corner" | "count" | "kind" | "image" | "color" | "stone" | "turn" | "label", string>>;
+  columns?: number;
+  flip?: string;
+  coordinates?: boolean;
+  names?: Record<"columns" | "rows", (string | number)[]>;
+  marks?: { path: string; color: string; label?: string }[];
   slots?: number;
   arrange?: string;
   turn?: string;

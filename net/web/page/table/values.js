@@ -8,6 +8,7 @@ import { figure, humanized } from "../ui/words.js";
 import { isTable, nameOf } from "./binding.js";
 import { cardsWidget, isPlayingCard } from "./cards.js";
 import { gridWidget } from "./grid.js";
+import { Taps } from "./taps.js";
 
 const MAX_ITEMS = 200;
 const MAX_COLUMNS = 8;
@@ -28,7 +29,7 @@ const isGrid = (rows) => rows.length > 1 && rows[0].length > 1 &&
 
 /** @param {Data[]} list @param {Scope} scope @returns {Child} */
 function drawList(list, scope) {
-  if (list.every(isPlayingCard)) return cardsWidget({ type: "cards", asks: scope.offers.map(({ name }) => name) }, scope, list);
+  if (list.every(isPlayingCard)) return cardsWidget({ type: "cards" }, scope, list);
   if (!list.some(isTable)) return h("div.badges", list.map((item) => badge(scalarText(item))));
   if (list.every((item) => isTable(item) && !Array.isArray(item))) {
     const keys = [...new Set(list.flatMap(Object.keys))];
@@ -60,6 +61,6 @@ export function plainView(scope) {
     section("On the table", view.public),
     section("For your eyes only", view.private[scope.me]),
     events.length > 0 && h("section.box.plain", h("h2", "Latest events"), h("dl.values.events", events.slice(-RECENT_EVENTS).map(({ name, data }) =>
-      h("div.wide", h("dt", humanized(name)), data !== null && h("dd", drawValue(data, { ...scope, offers: [] })))))),
+      h("div.wide", h("dt", humanized(name)), data !== null && h("dd", drawValue(data, { ...scope, taps: new Taps() })))))),
   ];
 }

@@ -66,10 +66,13 @@ export function drawWidgets(widgets, scope) {
 /** @param {Widget[]} widgets @returns {boolean} */
 const hasSeats = (widgets = []) => widgets.some((widget) => widget.type === "seats" || (widget.widgets && hasSeats(widget.widgets)));
 
-/** The game as its layout draws it. @param {Scope} scope */
-export function stage(scope) {
+/** The game as its layout draws it. @param {Scope} scope @param {() => Child} overlay Drawn once the widgets have made their claims. */
+export function stage(scope, overlay) {
   const { scene, widgets } = scope.room.layout ?? {};
   return h("section.stage", { "aria-label": "Game", "data-scene": fill(scope, scene) || "plain" },
-    !hasSeats(widgets) && seatsWidget({ type: "seats", arrange: "row" }, scope),
-    widgets ? drawWidgets(widgets, scope) : plainView(scope));
+    scope.taps.settle(() => [
+      !hasSeats(widgets) && seatsWidget({ type: "seats", arrange: "row" }, scope),
+      widgets ? drawWidgets(widgets, scope) : plainView(scope),
+    ]),
+    overlay());
 }

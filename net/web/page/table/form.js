@@ -1,0 +1,91 @@
+// The dock's part of a question: what is needed, beside the table, to answer it.
+/** @import { Child } from "../ui/dom.js" */
+/** @import { AtTable } from "./controls.js" */
+/** @import { Draft } from "./draft.js" */
+/** @import { Question } from "./question.js" */
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { button, submitButton, tabs, takeFocus } from "../ui/parts.js";
+import { figure } from "../ui/words.js";
+import { choiceButton, chosenText, control, pickHint } from "./controls.js";
+import { labelOf, takesValue } from "./draft.js";
+
+/** @param {Draft} draft @param {AtTable} table */
+const offerOf = (draft, { offers }) => offers.find((offer) => offer.draft === draft);
+
+/** Whether taps on the table are all that a draft needs. @param {Draft} draft @param {AtTable} table */
+function onTable(draft, table) {
+  const offer = offerOf(draft, table);
+  return draft.single && Boolean(offer?.claimedAs) && offer?.unclaimed.length === 0;
+}
+
+/** What has been chosen in some drafts, in words. @param {Draft[]} drafts */
+const summary = (drafts) => drafts.flatMap((draft) => [draft.parent?.shape.one_of && labelOf(draft.shape), chosenText(draft)]).filter(Boolean).join(" › ");
+
+/** @param {Question} question @param {Draft} draft @param {AtTable} table */
+function tapHint(question, draft, table) {
+  const waits = chosenText(draft) && !draft.shape.default && !question.attempt.busy;
+  return waits ? "Tap it again to confirm" : `Choose ${offerOf(draft, table)?.claimedAs || "one"}`;
+}
+
+/**
+ * @param {Question} question @param {Draft} draft @param {AtTable} table
+ * @param {string | undefined} verb The label of a one_of's part. @param {boolean} untabbed
+ */
+function entry(question, draft, table, verb, untabbed) {
+  const { shape } = draft;
+  const offer = offerOf(draft, table);
+  const confirm = (/** @type {string} */ text) => submitButton(text, { disabled: !draft.complete });
+  const hint = (/** @type {string} */ text) => h("p.hint", untabbed && h("b", `${verb}: `), text);
+
+  if (offer && shape.choices) {
+    const rest = offer.unclaimed.map((index) => choiceButton(draft, index, () => question.choose(draft, index), table.folder));
+    return [
+      shape.pick ? hint(pickHint(shape.pick)) : (offer.claimedAs || untabbed) && hint(tapHint(question, draft, table)),
+      rest.length > 0 && h("div.choices", rest),
+      shape.pick && confirm(`${verb ?? "Confirm"} (${draft.picked.length})`),
+    ];
+  }
+  if (offer?.claimedAs) return hint(tapHint(question, draft, table));
+  const amount = verb && shape.number && draft.typed ? ` ${figure(draft.value)}` : "";
+  return [control(draft, verb ?? question.prompt, { slider: true, table }), confirm((verb ?? (shape.text ? "Send" : "Confirm")) + amount)];
+}
+
+/** @param {Question} question @param {Draft} asking @param {() => unknown} cancel */
+function confirmation(question, asking, cancel) {
+  const { confirm } = asking.shape;
+  const chosen = summary(question.draft.taken);
+  return h("div.answer.confirming", { role: "alertdialog", "aria-label": confirm, "aria-busy": question.attempt.busy },
+    h("p.sure", h("b", confirm), chosen && h("span.muted", chosen)),
+    h("div.moves", button("Cancel", cancel, { created: takeFocus }), button("Confirm", () => question.send(), { class: "primary" })));
+}
+
+/**
+ * Call it after the widgets have made their claims.
+ * @param {Question} question @param {AtTable} table
+ * @param {{ extra?: Child, cancel?: () => unknown }} ways A way out, and what a no to a `confirm` does.
+ */
+export function form(question, table, { extra, cancel = () => question.back() }) {
+  if (question.confirming) return confirmation(question, question.confirming, cancel);
+  const { stage } = question;
+  const parts = stage.shape.one_of ? [...stage.parts.values()] : [];
+  const tapped = parts.filter((part) => onTable(part, table));
+  const docked = parts.filter((part) => takesValue(part.shape) && !tapped.includes(part));
+  const open = stage.shape.one_of ? (docked.find(({ shape }) => shape.key === stage.key) ?? docked[0]) : stage;
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    return open?.complete && question.submit(open);
+  };
+  const before = summary(stage.lineage.slice(0, -1));
+  return h("form.answer", { onsubmit, "aria-busy": question.attempt.busy },
+    before && h("p.trail", before),
+    tapped.length > 0 && h("div.hints", tapped.map((part) => h("p.hint", h("b", `${labelOf(part.shape)}: `), tapHint(question, part, table)))),
+    docked.length > 1 && tabs(question.prompt, docked.map((part) => [part.shape.key, labelOf(part.shape)]), open.shape.key, (key = "") => stage.part(key).raise()),
+    open && takesValue(open.shape) && h("div.entry", { key: `${question.stages.length} ${open.shape.key}` },
+      entry(question, open, table, open === stage ? undefined : labelOf(open.shape), docked.length === 1)),
+    h("div.moves",
+      parts.filter((part) => !takesValue(part.shape)).map((part) =>
+        button(labelOf(part.shape), () => question.submit(part), { key: part.shape.key, "data-key": part.shape.key })),
+      question.canGoBack && button([icon("previous"), "Back"], () => question.back(), { key: "back", class: "back" }),
+      extra));
+}

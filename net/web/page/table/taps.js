@@ -1,0 +1,104 @@
+// What a tap on the table means. Widgets say what they show, and know nothing of asks.
+/** @import { Child, Props } from "../ui/dom.js" */
+/** @import { Option } from "./draft.js" */
+/** @import { Offer, Thing } from "./offer.js" */
+/** @import { Widget } from "./types.js" */
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+
+// Below this size a finger often lands on the wrong thing.
+export const FINGER_PIXELS = 32;
+
+/** @typedef {{ offer: Offer, option: Option }} Meaning */
+/** @typedef {(meanings: Meaning[], anchor: Element) => void} AskWhich */
+
+/** @param {Meaning} meaning */
+const isChosen = ({ offer, option }) => offer.draft.has(option);
+
+/** A thing on the table that a tap would choose. */
+export class Spot {
+  #meanings;
+  #askWhich;
+
+  /** @param {Meaning[]} meanings @param {AskWhich} askWhich */
+  constructor(meanings, askWhich) {
+    const rank = Math.max(...meanings.map(({ offer }) => offer.rank));
+    this.#meanings = meanings.filter(({ offer }) => offer.rank === rank);
+    this.#askWhich = askWhich;
+    const [{ offer, option }] = this.#meanings;
+    const picked = meanings.find(isChosen);
+    this.chosen = Boolean(picked);
+    this.order = picked?.offer.draft.orderOf(picked.option) ?? 0;
+    /** Whether it is among what the player is now asked for, and not of an earlier stage. */
+    this.live = offer.live;
+    /** Whether it stands out from others that cannot be chosen. */
+    this.listed = !offer.shape.cell || Boolean(offer.shape.cell.only);
+    /** Whether it is where something that was chosen before would go. */
+    this.aimed = offer.live && offer.draft.lineage.some(({ next }) => next);
+    this.movable = this.#meanings.length === 1 && !this.aimed && Boolean(offer.draft.stageAfter(option));
+  }
+
+  /** @param {Element} anchor @param {boolean} [unsure] Whether the finger may have meant something else. */
+  tap(anchor, unsure = false) {
+    const [{ offer, option }, another] = this.#meanings;
+    if (!this.live && (this.chosen || another || !offer.draft.stageAfter(option))) return offer.question.backTo(offer.draft);
+    if (another || (offer.vague && offer.draft.single && offer.claimants(option) > 1)) return this.#askWhich(this.#meanings, anchor);
+    return offer.question.choose(offer.draft, option, { anchor, unsure });
+  }
+
+  /** What makes an element this spot. drag.js calls `ongrab` and `onland`. @returns {Props} */
+  get props() {
+    return {
+      "data-spot": this.live ? (this.aimed ? "aimed" : "open") : "quiet", "data-movable": this.movable,
+      ongrab: (/** @type {Element} */ element) => this.chosen || this.tap(element),
+      onland: (/** @type {Element} */ element) => this.tap(element),
+    };
+  }
+
+  /** A button that covers a card or a seat. @param {string} label @returns {Child} */
+  target(label) {
+    const onclick = (/** @type {any} */ click) => this.tap(click.currentTarget);
+    return h("button.target", { type: "button", "aria-label": label, "aria-pressed": this.chosen, onclick, ...this.props },
+      this.chosen && h("span.order", this.order || icon("check")));
+  }
+}
+
+/** The offers of one drawing. */
+export class Taps {
+  #piles = 0;
+  #askWhich;
+
+  /** @param {Offer[]} [offers] @param {AskWhich} [askWhich] */
+  constructor(offers = [], askWhich = () => {}) {
+    this.offers = offers;
+    this.#askWhich = askWhich;
+  }
+
+  /**
+   * Begins a widget, and returns what finds the spot for each thing in it.
+   * @param {Pick<Widget, "asks">} widget Without `asks`, it takes any. @param {string} what Such as "a card".
+   * @returns {((thing: Thing) => Spot | null) & { offers: Offer[] }}
+   */
+  pile({ asks }, what) {
+    const pile = this.#piles++;
+    const offers = this.offers.filter(({ name }) => asks?.includes(name) ?? true);
+    return Object.assign((/** @type {Thing} */ thing) => {
+      const meanings = offers.flatMap((offer) => {
+        const option = offer.optionFor(pile, thing);
+        if (option === undefined) return [];
+        offer.claim(pile, option, what);
+        return { offer, option };
+      });
+      return meanings.length > 0 ? new Spot(meanings, this.#askWhich) : null;
+    }, { offers });
+  }
+
+  /** Draws the table, and once more if the first time shows that a pile claimed too much. @template T @param {() => T} draw */
+  settle(draw) {
+    const drawn = draw();
+    if (this.offers.filter((offer) => offer.shedStrangers()).length === 0) return drawn;
+    this.#piles = 0;
+    for (const offer of this.offers) offer.forgetClaims();
+    return draw();
+  }
+}
