@@ -135,7 +135,7 @@ func sparkAgainst(t *testing.T, held string, passes bool) *witness {
 	for _, seat := range []int{1, 2, 1, 2} {
 		tb.answer(seat, oneOf{Key: "end"})
 	}
-	tb.answer(1, oneOf{"cast", 1})
+	tb.answer(1, oneOf{"cast", []int{1}})
 	if asked := tb.isAsked(2, "respond"); asked != (held == "Counterspell") {
 		t.Fatalf("holding %s, the rival is asked: %v", held, asked)
 	}

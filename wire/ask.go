@@ -40,6 +40,11 @@ type Shape struct {
 	Cell   *Grid   `json:"cell"`
 	Fields []Part  `json:"fields"`
 	OneOf  []Part  `json:"one_of"`
+
+	// Staged makes the answer a list: that to this shape, and one to each StageAfter it.
+	Staged bool `json:"staged"`
+	// Confirm is a question to put to the player before the answer is sent.
+	Confirm string `json:"confirm"`
 }
 
 // Choice is answered by its Key.
@@ -49,6 +54,9 @@ type Choice struct {
 	Value any    `json:"value"`
 	// Seat is not 0 if the choice is a player.
 	Seat int `json:"seat"`
+	// Image is a file in the game's assets.
+	Image string `json:"image"`
+	Next  *Stage `json:"next"`
 }
 
 // Range is whole numbers from Min to Max.
@@ -74,6 +82,8 @@ type Grid struct {
 	Width  int    `json:"width"`
 	Height int    `json:"height"`
 	Only   []Cell `json:"only"`
+	// Next holds the stages that cells lead to.
+	Next map[Cell]*Stage `json:"-"`
 }
 
 // Cell counts from 1.
@@ -105,6 +115,8 @@ func (s Shape) Empty() bool {
 // refuse it.
 func (s Shape) Random(random *rand.Rand) any {
 	switch {
+	case s.Staged:
+		return s.randomStages(random)
 	case s.Pick != nil:
 		keys := make([]any, len(s.Choices))
 		for i, index := range random.Perm(len(keys)) {

@@ -10,7 +10,7 @@ local function damage(p, card) return card.damage and card.damage(p) or 0 end
 --- turn, it casts only what will hurt them.
 ---@param p Duelist
 ---@param choices Card[]
----@return { key: string, value: Card? }
+---@return { key: string, value: Card[]? }
 function bot.play(p, choices)
   local useful = lists.filter(choices, function(card)
     if p.controller then return damage(p, card) > 0 end
@@ -19,7 +19,8 @@ function bot.play(p, choices)
   local card = lists.random(lists.best(useful, function(card)
     return damage(p, card) >= p.foe.shown.life and math.huge or card.cost
   end))
-  return { key = card and "cast" or "end", value = card }
+  if not card then return { key = "end" } end
+  return { key = "cast", value = { card, card.target and lists.random(card.target(p).choices) } }
 end
 
 --- Answers what is dear or deadly, and defends its own cards.

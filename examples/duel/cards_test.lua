@@ -27,7 +27,7 @@ end
 --- Begins a cast for the player whose turn it is.
 local function offer(game, name, viewer)
   local seat = game:public().turn
-  game:answer(seat, { key = "cast", value = key_of(game:ask(viewer or seat).one_of[1].choices, name) })
+  game:answer(seat, { key = "cast", value = { key_of(game:ask(viewer or seat).one_of[1].choices, name) } })
 end
 
 --- Lets every open response window close.
@@ -148,11 +148,13 @@ end)
 
 test.case("Shatter breaks the relic chosen", function()
   local game = start({ "Shatter" }, { "Ward", "Imp" })
+  test.lacks(game:ask(1), "Shatter")
   end_turn(game)
   cast(game, "Ward", "Imp")
   end_turn(game)
-  cast(game, "Shatter")
-  game:answer(1, key_of(game:ask(1).choices, "Imp"))
+  game:answer(1, { key = "cast", value = { key_of(game:ask(1).one_of[1].choices, "Shatter"), 2 } })
+  settle(game)
+  test.has(game:log(), "Player 1 casts Shatter at Imp.")
   end_turn(game)
   end_turn(game)
   test.equal(lives(game), { 19, 20 })

@@ -11,6 +11,7 @@ local CHEAPEST_RESPONSE = lists.best(require("cards.responses"), function(card) 
 ---@class Cast: Event
 ---@field player Duelist
 ---@field card Card
+---@field target Card? What the card is aimed at.
 ---@field answers Cast? The cast that a response answers.
 
 events.define("cast", {
@@ -37,13 +38,17 @@ end
 
 ---@param p Duelist
 ---@param card Card
----@param answers? Cast
-function casting.cast(p, card, answers)
+---@param aim { target: Card?, answers: Cast? }
+function casting.cast(p, card, aim)
   duel.take_from_hand(p, card)
   p.shown.mana = p.shown.mana - card.cost
   table.insert(duel.room.public.stack, card)
-  duel.say(answers and "%s answers with %s!" or "%s casts %s.", p, card)
-  events.run("cast", { player = p, card = card, answers = answers })
+  if aim.target then
+    duel.say("%s casts %s at %s.", p, card, aim.target)
+  else
+    duel.say(aim.answers and "%s answers with %s!" or "%s casts %s.", p, card)
+  end
+  events.run("cast", { player = p, card = card, target = aim.target, answers = aim.answers })
 end
 
 -- Whether the window opens depends only on what everyone can see, and `hold`
@@ -62,7 +67,7 @@ events.on({
       labels = lists.map(choices, tostring), timeout = seconds, bot = function() return bot.respond(foe, choices, cast) end,
     }, { hold = seconds })
     room.public.phase, room.public.ends_at = phase, nil
-    if responses[foe] then casting.cast(foe, responses[foe], cast) end
+    if responses[foe] then casting.cast(foe, responses[foe], { answers = cast }) end
   end,
 })
 

@@ -30,7 +30,7 @@ end
 ---@param room Room
 local function play(room)
   duel.begin(room, cards)
-  room:on("resign", { label = "Resign" }, function(p) duel.lose(p, "resigns") end)
+  room:on("resign", { label = "Resign", confirm = "Resign this duel?" }, function(p) duel.lose(p, "resigns") end)
   for _, p in ipairs(duel.players) do duel.draw(p, OPENING_HAND) end
   mulligan(room)
 

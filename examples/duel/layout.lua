@@ -22,7 +22,7 @@ return {
       },
       front = {
         { type = "cards", when = "not $seat is $me", label = "Hand", size = "small", backs = SEAT .. ".hand", asks = { "pilfer" } },
-        { type = "cards", when = "not $seat is $me", label = "Relics", path = SEAT .. ".relics", face = FACE, asks = { "shatter" } },
+        { type = "cards", when = "not $seat is $me", label = "Relics", path = SEAT .. ".relics", face = FACE, asks = { "play.cast.relic" } },
         { type = "cards", when = "$seat is $me", label = "Your relics", path = SEAT .. ".relics", face = FACE },
       },
       center = {

@@ -14,21 +14,24 @@ local MOST_MANA = 8
 ---@field number integer
 
 --- The player is asked even with nothing to cast, or speed would give their hand away.
----@type fun(p: Duelist): Card?
+---@type fun(p: Duelist): Card?, Card?
 local function choose_card(p)
   local choices, thinker = casting.affordable(p, false), p.controller or p
   thinker.shown.flag_falls_at = duel.room:now() + duel.clock.left[thinker]
   local move = duel.clock:ask(p, {
     name = "play", prompt = ("You have %d mana. What you keep can pay for a response."):format(p.shown.mana),
     one_of = {
-      { key = "cast", label = "Cast", choices = choices, labels = lists.map(choices, tostring) },
+      {
+        key = "cast", label = "Cast", choices = choices, labels = lists.map(choices, tostring),
+        next = function(card) return card.target and card.target(p) end,
+      },
       { key = "end", label = "End turn" },
     },
     bot = function() return bot.play(p, choices) end,
   }, thinker)
   thinker.shown.flag_falls_at = nil
   if not move then duel.lose(thinker, "runs out of time") end
-  return move.value
+  return unpack(move.value or {})
 end
 
 events.define("turn", {
@@ -38,8 +41,8 @@ events.define("turn", {
     p.shown.mana = math.min(math.ceil(this.number / 2), MOST_MANA)
     if this.number > 1 then duel.draw(p, 1) end
     repeat
-      local card = choose_card(p)
-      if card then casting.cast(p, card) end
+      local card, target = choose_card(p)
+      if card then casting.cast(p, card, { target = target }) end
     until not card
   end,
 })

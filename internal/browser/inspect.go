@@ -23,8 +23,19 @@ var (
 func (tab *Tab) Show(size Size, dark bool) {
 	tab.t.Helper()
 	tab.Do(chromedp.EmulateViewport(size.Width, size.Height))
+	tab.prefer(dark, "reduce")
+}
+
+// AllowMotion turns motion on until the next Show.
+func (tab *Tab) AllowMotion() {
+	tab.t.Helper()
+	tab.prefer(false, "no-preference")
+}
+
+func (tab *Tab) prefer(dark bool, motion string) {
+	tab.t.Helper()
 	_, err := chromedp.Call(tab.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
-		{Name: "prefers-color-scheme", Value: scheme(dark)}, {Name: "prefers-reduced-motion", Value: "reduce"},
+		{Name: "prefers-color-scheme", Value: scheme(dark)}, {Name: "prefers-reduced-motion", Value: motion},
 	}})
 	if err != nil {
 		tab.t.Fatal(err)

@@ -18,6 +18,7 @@ type Tab struct {
 	t        *testing.T
 	ctx      context.Context
 	expected []string
+	pressed  press
 }
 
 // Expect allows console errors that hold a text.
@@ -132,9 +133,10 @@ const guardClick = `((element) => {
 func (tab *Tab) Click(selector, text string) {
 	tab.t.Helper()
 	for range 10 {
-		x, y := tab.Point(selector, text)
+		x, y := tab.aim(selector, text)
 		Eval[bool](tab, guardClick+"("+find(selector, text)+")")
 		tab.Do(chromedp.MouseClickXY(x, y))
+		tab.pressed = press{x, y, time.Now()}
 		if !await[bool](tab, "the page after a click", "!!window.missed?.()") {
 			return
 		}

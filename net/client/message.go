@@ -34,6 +34,7 @@ type (
 	Cell    = wire.Cell
 	Part    = wire.Part
 	Chosen  = wire.Chosen
+	Stage   = wire.Stage
 )
 
 // The states of a room.

@@ -47,7 +47,7 @@ func (m *model) askPanel(ask client.Ask) *panel {
 	if ask.Cell != nil {
 		preset = m.lastCell
 	}
-	p := &panel{Control: control.New(ask.Shape, preset, ask.Optional), title: draw.Label(ask.Prompt, ask.Name), ask: ask}
+	p := &panel{Control: control.ForAnswer(ask.Shape, preset, ask.Optional), title: draw.Label(ask.Prompt, ask.Name), ask: ask}
 	p.submit = func(value any) {
 		if cell, ok := value.(client.Cell); ok {
 			m.lastCell = cell
@@ -100,11 +100,16 @@ func (m *model) playerItems() (items []item) {
 func (m *model) act(action client.Action) {
 	request := client.Fields{"name": action.Name}
 	if action.Empty() {
-		m.post("act", request, nil)
+		send := func() { m.post("act", request, nil) }
+		if action.Confirm == "" {
+			send()
+		} else {
+			m.openMenu(draw.Safe(action.Confirm), []item{{label: "Cancel"}, {label: "Confirm", do: send}})
+		}
 		return
 	}
 	var dialog *panel
-	dialog = m.open(draw.Label(action.Label, action.Name), control.New(action.Shape, nil, false), func(value any) {
+	dialog = m.open(draw.Label(action.Label, action.Name), control.ForAnswer(action.Shape, nil, false), func(value any) {
 		request["value"] = value
 		dialog.sent = m.post("act", request, func(reply *client.Message) {
 			if reply.Err == nil {
@@ -112,5 +117,5 @@ func (m *model) act(action client.Action) {
 			}
 		})
 	})
-	dialog.stays = true
+	dialog.stays, dialog.ask.Name = true, action.Name
 }

@@ -57,7 +57,7 @@ func (m *model) screen() string {
 	if m.state.Room == nil {
 		body = m.hallView(room)
 	} else {
-		bottom := append([]string{m.versionRule()}, m.panelView(room*2/3, room/3, picture.HasCell)...)
+		bottom := append([]string{m.versionRule()}, m.panelView(room*2/3, room/3, picture)...)
 		bottom = fill(bottom, max(3, len(bottom))) // most asks take this, so the table stays still
 		body = append(m.tableAndFeed(room-len(bottom)), bottom...)
 	}
@@ -84,7 +84,7 @@ func (m *model) versionRule() string {
 
 func (m *model) hallView(height int) []string {
 	if m.link == nil {
-		return slices.Concat(linesOf(m.entryView()), []string{""}, m.panelView(height-4, height-6, false))
+		return slices.Concat(linesOf(m.entryView()), []string{""}, m.panelView(height-4, height-6, draw.Picture{}))
 	}
 	top := append([]string{""}, m.panelView(height-3, height-6, false)...)
 	if len(m.rooms) == 0 && len(m.dialogs) == 0 {
@@ -141,7 +141,7 @@ func (m *model) header(picture draw.Picture) string {
 }
 
 // panelView takes at most height lines, and gives a list at most listHeight of them.
-func (m *model) panelView(height, listHeight int, hasCell bool) []string {
+func (m *model) panelView(height, listHeight int, picture draw.Picture) []string {
 	p, title := m.panel(), ""
 	switch {
 	case p == nil && m.playing():
@@ -160,7 +160,7 @@ func (m *model) panelView(height, listHeight int, hasCell bool) []string {
 	}
 	lines := linesOf(draw.Wrap(title, m.width))
 	lines = lines[:min(len(lines), max(1, height-3))]
-	space := control.Space{Width: m.width, Height: height - len(lines), Focused: !m.inChat(), HasCell: hasCell}
+	space := control.Space{Width: m.width, Height: height - len(lines), Focused: !m.inChat(), HasCell: picture.HasCell, Axes: picture.Axes}
 	if p.Pointer().Grid == nil {
 		space.Height = min(space.Height, max(3, listHeight))
 	}

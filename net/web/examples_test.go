@@ -149,6 +149,7 @@ func TestGomokuToTheEndInTwoTabs(t *testing.T) {
 	rival.Await(".ask", "Place a stone")
 	equal(t, "whether the new board has stones", rival.Has(".piece", ""), false)
 	s.Press("Resign")
+	s.Press("Confirm")
 	rival.Await(".outcome", "You win!")
 }
 
@@ -187,7 +188,9 @@ func TestDuelToTheEnd(t *testing.T) {
 		switch {
 		case ask == "respond": // its second runs out
 		case s.Has(".card .target", ""):
-			s.Click(".card .target", "")
+			if s.Click(".card .target", ""); s.Has(".back", "Back") {
+				s.Click(".target[data-spot=aimed]", "")
+			}
 		default:
 			s.Press("End turn")
 		}

@@ -62,14 +62,11 @@ return {
   },
   {
     name = "Shatter", cost = 1, text = "Break one of your rival's relics.",
-    effect = function(p)
+    target = function(p)
       local relics = p.foe.shown.relics
-      if #relics == 0 then return end
-      duel.destroy(p.foe, (p:ask({
-        name = "shatter", prompt = "Break which relic?", timeout = 20,
-        choices = relics, labels = lists.map(relics, tostring),
-      })))
+      return { key = "relic", prompt = "Break which relic?", choices = relics, labels = lists.map(relics, tostring) }
     end,
+    effect = function(p, cast) duel.destroy(p.foe, cast.target) end,
     useful = function(p) return #p.foe.shown.relics > 0 end,
   },
   {

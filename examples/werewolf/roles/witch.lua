@@ -8,7 +8,9 @@ local function brew(p, night)
   local victim, uses = potions.heal and night.victim, {}
   local can_heal = victim and (victim ~= p or night.number == 1)
   if victim and can_heal then uses[1] = { key = "heal", label = "Save " .. victim.name } end
-  if potions.poison then uses[#uses + 1] = { key = "poison", label = "Poison", choices = village.others(p) } end
+  if potions.poison then
+    uses[#uses + 1] = { key = "poison", label = "Poison", choices = village.others(p), confirm = "Kill this player with your poison?" }
+  end
   if victim then village.tell(p, ("Night %d: the wolves attack %s."):format(night.number, victim.name)) end
 
   local use = village.ask_at_night(p, {

@@ -19,6 +19,9 @@ type cell struct {
 	at client.Cell
 	// row is the digits typed since the last other key.
 	row string
+	// axes are as last drawn.
+	axes draw.Axes
+	speller
 }
 
 // newCell also takes a client.Cell as preset, so that the cursor can stay where it was.
@@ -49,9 +52,18 @@ func (c *cell) offers(at client.Cell) bool {
 
 func (c *cell) Update(msg tea.Msg) Outcome {
 	key, text, to, typed := KeyOf(msg), strings.ToLower(TextOf(msg)), c.at, c.row
-	c.row = ""
+	if key == "enter" && c.misspelt() {
+		return Handled
+	}
+	if c.row = ""; c.axes.Named() && c.take(msg, c.axes) {
+		if place, ok := c.axes.Find(c.typed); ok {
+			c.at = place
+		}
+		return Handled
+	}
 	switch step, isArrow := directions[key]; {
 	case isArrow:
+		step = c.axes.Turned(step)
 		to = client.Cell{X: to.X + step.X, Y: to.Y + step.Y}
 	case key == "space" && len(c.Only) > 0:
 		to = c.Only[(slices.Index(c.Only, c.at)+1)%len(c.Only)]
@@ -74,9 +86,14 @@ func (c *cell) Update(msg tea.Msg) Outcome {
 	return Handled
 }
 
+func (c *cell) misspelt() bool { return c.typed != "" && !strings.EqualFold(c.Summary(), c.typed) }
+
 func (c *cell) View(space Space) string {
+	c.axes = space.Axes
 	line := cursorOn("› "+c.Summary()+" ", space)
-	if !c.offers(c.at) {
+	if c.misspelt() {
+		line = cursorOn("› "+draw.Safe(c.typed)+" ", space)
+	} else if !c.offers(c.at) {
 		line += draw.Bad.Render(" cannot be chosen")
 	}
 	if space.HasCell {
@@ -87,7 +104,7 @@ func (c *cell) View(space Space) string {
 
 func (c *cell) Value() any { return c.at }
 
-func (c *cell) Summary() string { return draw.CellName(c.at) }
+func (c *cell) Summary() string { return c.axes.Name(c.at) }
 
 func (c *cell) Keys() string {
 	if c.Only != nil {

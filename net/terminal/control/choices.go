@@ -33,6 +33,9 @@ func choiceLabel(choice client.Choice, hidden bool) string {
 type choices struct {
 	List
 	offered []client.Choice
+	// axes are as last drawn. They name cells if the choices are those of a grid.
+	axes draw.Axes
+	speller
 }
 
 func newChoices(shape client.Shape, preset any, optional bool) Control {
@@ -59,7 +62,7 @@ func (c *choices) Value() any {
 }
 
 func (c *choices) Pointer() draw.Pointer {
-	return draw.Pointer{Choices: slices.Clone(c.offered[c.Cursor:min(c.Cursor+1, len(c.offered))])}
+	return draw.Pointer{Offered: c.offered, Choices: slices.Clone(c.offered[c.Cursor:min(c.Cursor+1, len(c.offered))])}
 }
 
 // pick is several of a list, in the order in which they were picked.
@@ -139,7 +142,8 @@ func (p *pick) Summary() string {
 
 func (p *pick) Keys() string { return "arrows move · space picks · enter confirms" }
 
-func (p *pick) Pointer() (pointer draw.Pointer) {
+func (p *pick) Pointer() draw.Pointer {
+	pointer := draw.Pointer{Offered: p.offered}
 	for i, choice := range p.offered {
 		if i == p.Cursor || slices.Contains(p.picked, i) {
 			pointer.Choices = append(pointer.Choices, choice)

@@ -26,6 +26,8 @@ type Space struct {
 	Focused bool
 	// HasCell says that the table already shows the cell that is being chosen.
 	HasCell bool
+	// Axes are those of the grid that does.
+	Axes draw.Axes
 }
 
 // Control edits one value.
@@ -47,6 +49,8 @@ type Control interface {
 // not nil. With optional, a list offers to pass.
 func New(shape client.Shape, preset any, optional bool) Control {
 	switch {
+	case shape.Staged:
+		return newStages(shape, optional)
 	case shape.Number != nil:
 		return newNumber(*shape.Number, preset)
 	case shape.Text != nil:

@@ -47,7 +47,12 @@ func (p *parts) updateInner(msg tea.Msg) Outcome {
 }
 
 func (p *parts) viewInner(space Space) string {
-	label, inner, beside := draw.Accent.Render(p.label(p.Cursor)), p.inner[p.Cursor], space
+	return viewUnder(p.label(p.Cursor), p.inner[p.Cursor], space)
+}
+
+// viewUnder puts a control beside its heading if it fits there, and else below.
+func viewUnder(heading string, inner Control, space Space) string {
+	label, beside := draw.Accent.Render(heading), space
 	if beside.Width -= lipgloss.Width(label) + 1; beside.Width > space.Width/2 {
 		if view := inner.View(beside); lipgloss.Height(view) == 1 {
 			return label + " " + view
@@ -65,10 +70,12 @@ func (p *parts) Keys() string {
 }
 
 func (p *parts) Pointer() draw.Pointer {
-	if p.open {
-		return p.inner[p.Cursor].Pointer()
+	if !p.open {
+		return draw.Pointer{}
 	}
-	return draw.Pointer{}
+	pointer := p.inner[p.Cursor].Pointer()
+	pointer.Keys = append([]string{p.parts[p.Cursor].Key}, pointer.Keys...)
+	return pointer
 }
 
 // oneOf is a menu. Past its end, the cursor is on passing.

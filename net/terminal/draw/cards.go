@@ -32,14 +32,33 @@ func CardName(card any) string {
 		return pips.Replace(text)
 	}
 	object, _ := card.(map[string]any)
-	return cmp.Or(Read(object["name"]), Read(object["title"]), Read(card))
+	return cmp.Or(Read(object["name"]), Read(object["label"]), Read(object["title"]), Read(card))
+}
+
+func standsFor(card any, c client.Choice) bool {
+	return c.Seat == 0 && reflect.DeepEqual(cmp.Or(c.Value, c.Key), card)
+}
+
+// marksOn returns the choices to mark among some cards.
+func (s scope) marksOn(w widget, cards []any) []client.Choice {
+	if w.Asks == nil || !s.takes(w) {
+		return nil
+	}
+	lacks := func(c client.Choice) bool {
+		return !slices.ContainsFunc(cards, func(card any) bool { return standsFor(card, c) })
+	}
+	if len(s.Pointer.Offered) > 0 && !slices.ContainsFunc(s.Pointer.Offered, lacks) {
+		s.wholePile = true
+	} else if s.wholePile {
+		return nil
+	}
+	return slices.Clone(s.Pointer.Choices)
 }
 
 func (s scope) cards(w widget) string {
-	var marks []client.Choice
-	if slices.Contains(w.Asks, s.Pointer.Ask) {
-		marks = slices.Clone(s.Pointer.Choices)
-	}
+	cards := items(s.at(w.Path))
+	backs, _ := s.at(w.Backs).(float64)
+	marks := s.marksOn(w, cards)
 	// marked uses a mark up, so that one choice does not light two equal cards.
 	marked := func(stands func(client.Choice) bool) bool {
 		index := slices.IndexFunc(marks, stands)
@@ -50,20 +69,19 @@ func (s scope) cards(w widget) string {
 	}
 	var drawn []string
 	var described [][]string
-	for _, card := range items(s.at(w.Path)) {
-		pointed := marked(func(c client.Choice) bool { return reflect.DeepEqual(cmp.Or(c.Value, c.Key), card) })
-		if !isTable(card) {
+	for _, card := range cards {
+		pointed := marked(func(c client.Choice) bool { return standsFor(card, c) })
+		if !isTable(card) && w.Face == nil {
 			drawn = append(drawn, s.plainCard(w, card, pointed))
-		} else if title, text := s.face(w, card, pointed); w.Size == "large" && !s.inline {
+		} else if title, text := s.face(w, card, pointed); w.Size == "large" && !s.inline && w.Columns == 0 {
 			described = append(described, []string{title, text})
 		} else {
 			drawn = append(drawn, "["+title+"]")
 			s.explain(w, card, text)
 		}
 	}
-	backs, _ := s.at(w.Backs).(float64)
 	for i := range int(min(backs, mostBacks)) {
-		pointed := marked(func(c client.Choice) bool { return c.Value == nil && c.Key == float64(i+1) })
+		pointed := marked(func(c client.Choice) bool { return c.Value == nil && c.Seat == 0 && c.Key == float64(i+1) })
 		drawn = append(drawn, s.framed(w, "▒▒▒", back.Reverse(pointed)))
 	}
 	if backs > mostBacks {
@@ -73,6 +91,13 @@ func (s scope) cards(w widget) string {
 		drawn = append(drawn, s.framed(w, " · ", Muted))
 	}
 	content := Stack(Wrap(Stack(Columns(described)...), s.width), flow(drawn, " ", s.width))
+	if w.Columns > 0 {
+		if rows := Stack(Columns(slices.Collect(slices.Chunk(drawn, w.Columns)))...); lipgloss.Width(rows) <= s.width {
+			content = rows
+		} else {
+			s.Cramped = true
+		}
+	}
 	label := Paint(Muted, s.text(w.Label))
 	switch {
 	case content == "" || s.inline:
@@ -93,7 +118,7 @@ func (s scope) plainCard(w widget, card any, pointed bool) string {
 }
 
 func (s scope) framed(w widget, face string, style lipgloss.Style) string {
-	if s.inline || s.Tight || w.Size == "small" {
+	if s.inline || s.Tight || w.Size == "small" || w.Columns > 0 {
 		return style.Render(face)
 	}
 	return box.Padding(0).Render(style.Render(face))
@@ -119,10 +144,14 @@ func (s scope) face(w widget, card any, pointed bool) (title, text string) {
 	face := w.face()
 	s.card = card
 	style := Bold.Reverse(pointed)
-	if kind := s.text(face["kind"]); kind != "" {
+	title = cmp.Or(s.text(face["title"]), CardName(card))
+	kind := s.text(face["kind"])
+	if stone := cmp.Or(s.stoneOf(s.text(face["color"])), namedStone(kind)); stone.text != "" {
+		title, style = stone.text+" "+title, style.Background(stone.color).Foreground(inkOn(stone.color))
+	} else if kind != "" {
 		style = style.Foreground(kindColors[crc32.ChecksumIEEE([]byte(kind))%uint32(len(kindColors))])
 	}
-	title = style.Render(cmp.Or(s.text(face["title"]), CardName(card)))
+	title = style.Render(title)
 	if corner := s.text(face["corner"]); corner != "" {
 		title += " (" + corner + ")"
 	}

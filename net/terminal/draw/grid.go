@@ -2,68 +2,58 @@ package draw
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
+	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/moonhall/moonhall/net/client"
 )
 
-// A board has colours of its own, so that black and white are the same in a light
-// terminal and a dark one.
-const (
-	wood, darkWood ansi.IndexedColor = 180, 137
-
-	black, white, red, blue, green, brown ansi.IndexedColor = 16, 231, 124, 19, 22, 94
-)
-
-// Each stone has its own glyph, for a terminal with no colour.
-var stones = map[string]ink{
-	"black": {"●", black}, "white": {"○", white}, "red": {"◆", red}, "blue": {"■", blue},
-	"green": {"▲", green}, "yellow": {"★", 226}, "purple": {"▼", 54},
-}
-
-// ink is text in a colour. Lip Gloss is too slow for each cell of a board.
-type ink struct {
-	text  string
-	color ansi.IndexedColor
-}
-
-func (i ink) on(ground ansi.IndexedColor, width int) string {
-	return ansi.Style{}.ForegroundColor(i.color).BackgroundColor(ground).Styled(Fit(i.text, width))
-}
-
 // CursorRow is in the line of a table that has the cursor. No text can imitate it.
 var CursorRow = Accent.Bold(true).Render("›")
 
-// maxRows bounds what is drawn of a very tall grid.
-const maxRows = 100
+// maxRows bounds what is drawn of a very tall grid, and longestCellText of a cell.
+const maxRows, longestCellText = 100, 12
 
-func (p piece) ink() ink {
-	stone := stones[p.Color]
-	return ink{cmp.Or(Safe(p.Text), stone.text, Clip(Safe(p.Label), 2), Clip(Read(p.Value), 6)), cmp.Or(stone.color, black)}
-}
-
-// CellName is a cell as a player says it, such as H8.
-func CellName(c client.Cell) string { return columnName(c.X) + strconv.Itoa(c.Y) }
-
-func columnName(x int) (name string) {
-	for ; x > 0; x = (x - 1) / 26 {
-		name = string(rune('A'+(x-1)%26)) + name
-	}
-	return name
+// look is what a cell holds, and its own colour if it has one.
+type look struct {
+	ink
+	ground ansi.IndexedColor
 }
 
 // board is a grid with all that is to be marked on it.
 type board struct {
 	client.Grid
-	style        string
-	pieceAt      func(client.Cell) (p piece, occupied bool)
-	cursor, last client.Cell
-	offered      map[client.Cell]bool
+	Axes
+	style      string
+	lookAt     func(client.Cell) look
+	cursor     client.Cell
+	last, held []client.Cell
+	offered    map[client.Cell]bool
+	glows      map[client.Cell]ansi.IndexedColor
+}
+
+func (s scope) look(w widget, value any) look {
+	if index := slices.IndexFunc(w.Pieces, func(p piece) bool { return Read(p.Value) == Read(value) }); index >= 0 {
+		p := w.Pieces[index]
+		stone := s.stoneOf(s.text(p.Color))
+		return look{ink: ink{cmp.Or(Safe(p.Text), stone.text, Clip(Safe(p.Label), 2), Clip(Read(value), 6)), cmp.Or(stone.color, black)}}
+	}
+	if !filled(value) {
+		return look{}
+	}
+	s.cell = value
+	stone, ground := s.stoneOf(s.text(w.Face["stone"])), s.stoneOf(s.text(w.Face["color"]))
+	text, color := cmp.Or(s.text(w.Face["text"]), s.text(w.Face["label"])), black
+	if text == "" && (w.Face["image"] != "" || stone.text+ground.text == "") {
+		text = CardName(value)
+	}
+	if ground.text != "" {
+		color = inkOn(ground.color)
+	}
+	return look{ink{Clip(ground.text+text+stone.text, longestCellText), cmp.Or(stone.color, color)}, ground.color}
 }
 
 func (s scope) grid(w widget, value any) string {
@@ -71,35 +61,57 @@ func (s scope) grid(w widget, value any) string {
 	if len(rows) == 0 {
 		return ""
 	}
-	b := board{Grid: client.Grid{Width: len(items(rows[0])), Height: len(rows)}, style: w.Style}
-	b.pieceAt = func(c client.Cell) (piece, bool) {
-		row := items(rows[c.Y-1])
-		if c.X > len(row) {
-			return piece{}, false
-		}
-		cell := row[c.X-1]
-		if index := slices.IndexFunc(w.Pieces, func(p piece) bool { return Read(p.Value) == Read(cell) }); index >= 0 {
-			return w.Pieces[index], true
-		}
-		return piece{Value: cell}, filled(cell)
+	b := board{Grid: client.Grid{Height: len(rows)}, style: w.Style, glows: map[client.Cell]ansi.IndexedColor{}}
+	for _, row := range rows {
+		b.Width = max(b.Width, len(items(row)))
 	}
-	if w.Last != "" {
-		x, _ := s.at(w.Last + ".x").(float64)
-		y, _ := s.at(w.Last + ".y").(float64)
-		b.last = client.Cell{X: int(x), Y: int(y)}
+	b.Axes = s.axes(w, b.Width, b.Height)
+	b.lookAt = func(c client.Cell) look {
+		if row := items(rows[c.Y-1]); c.X <= len(row) {
+			return s.look(w, row[c.X-1])
+		}
+		return look{}
 	}
-	if p := s.Pointer; p.Grid != nil && p.Grid.Width == b.Width && p.Grid.Height == b.Height && (w.Asks == nil || slices.Contains(w.Asks, p.Ask)) {
-		b.Grid, b.cursor, s.HasCell = *p.Grid, p.Cell, true
+	b.last = b.cells(s.at(w.Last))
+	var notes []string
+	for _, mark := range w.Marks {
+		for _, c := range b.cells(s.at(mark.Path)) {
+			if b.glows[c] = s.stoneOf(s.text(mark.Color)).color; s.text(mark.Label) != "" {
+				notes = append(notes, Warning.Render(b.Name(c)+": "+s.text(mark.Label)))
+			}
+		}
+	}
+	if s.takes(w) && b.point(s.Pointer) {
+		s.HasCell, s.Axes = true, b.Axes
 	}
 	picture, whole := b.draw(s.width, maxRows)
 	s.Cramped = s.Cramped || !whole
-	return picture
+	return Stack(picture, flow(notes, "  ", s.width))
+}
+
+// point marks what is being chosen, and says whether that is a cell of this board.
+func (b *board) point(p Pointer) bool {
+	b.held = b.cells(p.Held)
+	if p.Grid != nil && p.Grid.Width == b.Width && p.Grid.Height == b.Height {
+		b.Only, b.cursor = p.Grid.Only, p.Cell
+		return true
+	}
+	for _, choice := range p.Offered {
+		b.Only = append(b.Only, b.cells(choice.Key)...)
+	}
+	for i, choice := range p.Choices {
+		if cells := b.cells(choice.Key); cells != nil && i == 0 {
+			b.cursor = cells[0]
+		} else {
+			b.held = append(b.held, cells...)
+		}
+	}
+	return len(b.Only) > 0
 }
 
 // EmptyGrid draws a grid that no widget shows, within a size.
 func EmptyGrid(grid client.Grid, cursor client.Cell, width, height int) string {
-	empty := func(client.Cell) (piece, bool) { return piece{}, false }
-	picture, _ := board{Grid: grid, cursor: cursor, pieceAt: empty}.draw(width, max(1, height-1))
+	picture, _ := board{Grid: grid, cursor: cursor, lookAt: func(client.Cell) look { return look{} }}.draw(width, max(1, height-1))
 	return picture
 }
 
@@ -111,75 +123,95 @@ func Window(count, most, around int) (first, end int) {
 	return first, min(count, first+most)
 }
 
+// seen turns a place on the screen into a cell, and a cell into its place.
+func (b board) seen(x, y int) client.Cell {
+	if b.Flipped {
+		return client.Cell{X: b.Width + 1 - x, Y: b.Height + 1 - y}
+	}
+	return client.Cell{X: x, Y: y}
+}
+
 func (b board) draw(width, rows int) (picture string, allColumns bool) {
 	b.offered = map[client.Cell]bool{}
 	for _, c := range b.Only {
 		b.offered[c] = true
 	}
-	focus := cmp.Or(b.cursor, b.last)
+	focus := cmp.Or(append([]client.Cell{b.cursor}, b.last...)...)
+	focus = b.seen(focus.X, focus.Y)
 	top, bottom := Window(b.Height, rows, focus.Y-1)
 	left, right := Window(b.Width, width, focus.X-1)
-	cellWidth, margin := len(columnName(right)), len(strconv.Itoa(b.Height))
+	cellWidth, margin := 1, ansi.StringWidth(b.row(b.Height))
 	for y := top + 1; y <= bottom; y++ {
+		margin = max(margin, ansi.StringWidth(b.row(b.seen(1, y).Y)))
 		for x := left + 1; x <= right; x++ {
-			cellWidth = max(cellWidth, ansi.StringWidth(b.cell(x, y).text))
+			c := b.seen(x, y)
+			cellWidth = max(cellWidth, ansi.StringWidth(b.cell(c).text), ansi.StringWidth(b.column(c.X)))
 		}
 	}
 	left, right = Window(b.Width, (width-margin-2)/(cellWidth+1), focus.X-1)
 
 	heading := strings.Repeat(" ", margin+1)
 	for x := left + 1; x <= right; x++ {
-		heading += " " + Fit(columnName(x), cellWidth)
+		heading += " " + Fit(b.column(b.seen(x, 1).X), cellWidth)
 	}
 	lines := []string{Muted.Render(heading)}
 	for y := top + 1; y <= bottom; y++ {
 		var line strings.Builder
-		if line.WriteString(Muted.Render(fmt.Sprintf("%*d", margin, y))); y == b.cursor.Y {
+		row := b.seen(1, y).Y
+		if line.WriteString(Muted.Render(lipgloss.PlaceHorizontal(margin, lipgloss.Right, b.row(row)))); row == b.cursor.Y {
 			line.WriteString(CursorRow)
 		} else {
 			line.WriteString(" ")
 		}
 		for x := left + 1; x <= right; x++ {
-			line.WriteString(b.gapBefore(x, y).on(b.ground(x, y), 1) + b.cell(x, y).on(b.ground(x, y), cellWidth))
+			c := b.seen(x, y)
+			ground := b.ground(c)
+			line.WriteString(b.gapBefore(x, y).on(ground, 1) + b.cell(c).on(ground, cellWidth))
 		}
 		lines = append(lines, line.String()+b.gapBefore(right+1, y).on(wood, 1))
 	}
 	return Stack(lines...), right-left == b.Width
 }
 
-func (b board) ground(x, y int) ansi.IndexedColor {
-	if b.style == "checks" && (x+y)%2 == 1 {
-		return darkWood
+func (b board) ground(c client.Cell) ansi.IndexedColor {
+	plain := wood
+	if b.style == "checks" && (c.X+c.Y)%2 == 1 {
+		plain = darkWood
 	}
-	return wood
+	return cmp.Or(b.glows[c], b.lookAt(c).ground, plain)
 }
 
-func (b board) cell(x, y int) ink {
-	c := client.Cell{X: x, Y: y}
-	if p, occupied := b.pieceAt(c); occupied {
-		return p.ink()
-	}
-	if b.offered[c] {
+func (b board) cell(c client.Cell) ink {
+	switch held := b.lookAt(c).ink; {
+	case held.text != "" && b.glows[c] != 0:
+		return ink{held.text, inkOn(b.glows[c])}
+	case held.text != "":
+		return held
+	case b.offered[c]:
 		return ink{"+", green}
 	}
 	return ink{"·", brown}
 }
 
-// gapBefore holds the brackets of the cursor, the parentheses of the last move, and
-// the mark of a piece that may be chosen.
+// gapBefore holds the brackets of the cursor, of what is in hand and of the last move,
+// and the mark of a piece that may be chosen.
 func (b board) gapBefore(x, y int) ink {
-	here, before := client.Cell{X: x, Y: y}, client.Cell{X: x - 1, Y: y}
+	here, before := b.seen(x, y), b.seen(x-1, y)
 	switch {
 	case b.cursor == here:
 		return ink{"[", blue}
 	case b.cursor == before:
 		return ink{"]", blue}
-	case b.last == here:
-		return ink{"(", red}
-	case b.last == before:
-		return ink{")", red}
-	case b.offered[here] && b.cell(x, y).text != "+":
+	case b.offered[here] && b.cell(here).text != "+":
 		return ink{"+", green}
+	case slices.Contains(b.held, here):
+		return ink{"<", blue}
+	case slices.Contains(b.held, before):
+		return ink{">", blue}
+	case slices.Contains(b.last, here):
+		return ink{"(", red}
+	case slices.Contains(b.last, before):
+		return ink{")", red}
 	}
 	return ink{" ", black}
 }

@@ -19,11 +19,16 @@ type widget struct {
 	Widgets            []widget
 	Panel              bool
 
-	Pieces      []piece
-	Last, Backs string
-	Face        map[string]string
-	Slots       int
-	Asks        []string
+	Pieces         []piece
+	Last, Backs    string
+	Face           map[string]string
+	Slots, Columns int
+	Asks           []string
+
+	Flip        string
+	Coordinates bool
+	Names       *struct{ Columns, Rows []any }
+	Marks       []struct{ Path, Color, Label string }
 
 	Arrange, Turn, Out  string
 	Each, Front, Center []widget
@@ -53,6 +58,30 @@ func parseLayout(raw json.RawMessage) []widget {
 // HasLayout says whether a room's game says how it is to be drawn.
 func HasLayout(room *client.Room) bool { return room != nil && len(parseLayout(room.Layout)) > 0 }
 
+// everyWidget lists some widgets and all within them.
+func everyWidget(widgets []widget) (all []widget) {
+	for _, w := range widgets {
+		all = append(append(all, w), everyWidget(slices.Concat(w.Widgets, w.Each, w.Front, w.Center))...)
+	}
+	return all
+}
+
+// pointedName is the longest name in the layout's asks that fits the Pointer.
+func (c *canvas) pointedName() string {
+	for keys := c.Pointer.Keys; len(keys) > 0; keys = keys[:len(keys)-1] {
+		name := c.Pointer.Ask + "." + strings.Join(keys, ".")
+		if slices.ContainsFunc(c.widgets, func(w widget) bool { return slices.Contains(w.Asks, name) }) {
+			return name
+		}
+	}
+	return c.Pointer.Ask
+}
+
+// takes says whether a widget that answers any ask by default answers the Pointer's.
+func (c *canvas) takes(w widget) bool {
+	return w.Asks == nil || slices.Contains(w.Asks, c.pointedName())
+}
+
 func hasSeats(widgets []widget) bool {
 	return slices.ContainsFunc(widgets, func(w widget) bool { return w.Type == "seats" || hasSeats(w.Widgets) })
 }
@@ -60,9 +89,9 @@ func hasSeats(widgets []widget) bool {
 // scope is where in a layout a widget stands.
 type scope struct {
 	*canvas
-	width int
-	seat  int // $seat; 0 for none
-	card  any
+	width      int
+	seat       int // $seat; 0 for none
+	card, cell any
 	// inline is set where a widget should take one line, as in a seat's row.
 	inline bool
 }
@@ -96,6 +125,8 @@ func (s scope) root(name string) any {
 		return table(s.Private(s.Me))
 	case "card":
 		return s.card
+	case "cell":
+		return s.cell
 	case "$me":
 		return seatValue(s.Me)
 	case "$seat":

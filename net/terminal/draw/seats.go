@@ -41,13 +41,13 @@ func (s scope) nameplate(w widget, seat client.Seat) string {
 		turn, style = Accent.Render("▶"), Accent.Bold(true)
 	}
 	if seat.Seat <= len(w.Pieces) {
-		stone := w.Pieces[seat.Seat-1].ink()
+		stone := namedStone(s.text(w.Pieces[seat.Seat-1].Color))
 		token = ink{" " + stone.text, stone.color}.on(wood, 3)
 	}
 	if w.Out != "" && s.holds(w.Out) {
 		turn, style = Muted.Render("×"), Muted
 	}
-	pointed := slices.ContainsFunc(s.Pointer.Choices, func(c client.Choice) bool { return c.Seat == seat.Seat })
+	pointed := s.takes(w) && slices.ContainsFunc(s.Pointer.Choices, func(c client.Choice) bool { return c.Seat == seat.Seat })
 	return turn + " " + Join(" ", token, style.Reverse(pointed).Render(Clip(Safe(seat.Name), longestName)), Presence(seat, s.You))
 }
 

@@ -22,11 +22,15 @@ type Scene struct {
 // Pointer is the answer that a player is about to give, to be marked on the table.
 type Pointer struct {
 	Ask string
+	// Keys are those of the parts and stages that lead to what is being chosen.
+	Keys []string
 	// Grid is not nil while a Cell is being chosen.
 	Grid *client.Grid
 	Cell client.Cell
-	// Choices are the one under the cursor, and those picked so far.
-	Choices []client.Choice
+	// Choices are the one under the cursor, and those picked so far, of all that are Offered.
+	Choices, Offered []client.Choice
+	// Held are the answers to the earlier stages.
+	Held []any
 }
 
 // Picture is a drawn Scene.
@@ -38,6 +42,8 @@ type Picture struct {
 	EndsAt time.Time
 	// HasCell says that the table shows the Pointer's cell.
 	HasCell bool
+	// Axes are those of the grid that does.
+	Axes Axes
 	// Cramped says that a seat took more than a line, or a grid lost columns.
 	Cramped bool
 }
@@ -47,12 +53,25 @@ type canvas struct {
 	Picture
 	// footnotes are the texts of the cards that are drawn by title alone.
 	footnotes []string
+	widgets   []widget // all of the layout's
+	// wholePile says that some cards are all the choices offered. Others that equal
+	// one then do not stand for it: the Silver in the market is not that in the hand.
+	wholePile bool
 }
 
 // Draw draws a game within a width.
 func (scene Scene) Draw(width int) Picture {
-	s := scope{canvas: &canvas{Scene: scene}, width: width, seat: scene.Me}
 	widgets := parseLayout(scene.Room.Layout)
+	c := canvas{Scene: scene, widgets: everyWidget(widgets)}
+	if c.draw(widgets, width); c.wholePile {
+		c = canvas{Scene: scene, widgets: c.widgets, wholePile: true}
+		c.draw(widgets, width)
+	}
+	return c.Picture
+}
+
+func (c *canvas) draw(widgets []widget, width int) {
+	s := scope{canvas: c, width: width, seat: c.Me}
 	var blocks []string
 	if !hasSeats(widgets) {
 		blocks = append(blocks, s.seatRow(widget{}))
@@ -61,7 +80,6 @@ func (scene Scene) Draw(width int) Picture {
 		blocks = append(blocks, s.plainView()...)
 	}
 	s.Picture.Table = s.stack(append(blocks, Paint(Muted, Wrap(Stack(s.footnotes...), width)))...)
-	return s.Picture
 }
 
 func (s scope) stack(blocks ...string) string {

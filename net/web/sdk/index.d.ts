@@ -1,5 +1,5 @@
 import type {
-  Action, Ask, Channel, ChatLine, Data, GameEvent, GameInfo, Messages, Requests, Result, Room, Step, User, View,
+  Action, Ask, Channel, ChatLine, Data, GameEvent, GameInfo, Messages, Requests, Result, Room, Shape, Stage, Step, User, View,
 } from "./protocol.js";
 
 export type * from "./protocol.js";
@@ -52,6 +52,12 @@ export interface Game {
 
 /** Returns the game after a step. Begin with null and a step that has a `view`. */
 export function applyStep(game: Game | null, step: Step): Game;
+
+/**
+ * Of a `staged` shape, the stage that follows the answers so far. It is null once they
+ * are a whole move, or if one of them is not offered.
+ */
+export function stageAfter(shape: Shape, answers: Data[]): Stage | null;
 
 export type Status = "connecting" | "online" | "reconnecting" | "closed";
 export type CloseReason = "closed" | "bad_token" | "replaced" | "banned";

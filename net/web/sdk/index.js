@@ -1,3 +1,4 @@
 export { Api, Refusal, savedToken } from "./api.js";
 export { connect } from "./client.js";
 export { applyStep } from "./game.js";
+export { stageAfter } from "./stages.js";

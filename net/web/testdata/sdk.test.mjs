@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Api, applyStep, connect } from "moonhall";
+import { Api, applyStep, connect, stageAfter } from "moonhall";
 import WebSocket from "ws";
 
 const url = process.env.SERVER_URL;
@@ -97,4 +97,12 @@ test("retries back off, and a silent connection is given up", (t) => {
   t.mock.timers.tick(10_000);
   assert.equal(client.status, "reconnecting");
   client.close();
+});
+
+test("stageAfter walks choices and cells", () => {
+  const last = { number: { min: 1, max: 2, step: 1 } };
+  const place = { staged: true, cell: { width: 2, height: 2, only: [{ x: 1, y: 1 }, { x: 2, y: 1, next: last }] } };
+  const ask = { staged: true, choices: [{ key: "a" }, { key: "b", next: place }] };
+  const walks = [[], ["a"], ["b"], ["b", { x: 1, y: 1 }], ["b", { x: 2, y: 1 }], ["b", { x: 2, y: 1 }, 2], ["c", 1]];
+  assert.deepEqual(walks.map((answers) => stageAfter(ask, answers)), [ask, null, place, null, last, null, null]);
 });

@@ -1,0 +1,112 @@
+package browser
+
+import (
+	"math"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+)
+
+// press is where and when a tab was last clicked or tapped.
+type press struct {
+	x, y float64
+	at   time.Time
+}
+
+// The table takes two presses that are closer than this for one double tap.
+const doubleTapTime, doubleTapPixels = 420 * time.Millisecond, 40
+
+// aim is Point, but first lets enough time pass that a press there is one of its own.
+func (tab *Tab) aim(selector, text string) (x, y float64) {
+	tab.t.Helper()
+	x, y = tab.Point(selector, text)
+	if left := doubleTapTime - time.Since(tab.pressed.at); left > 0 && math.Hypot(x-tab.pressed.x, y-tab.pressed.y) < doubleTapPixels {
+		time.Sleep(left)
+		return tab.Point(selector, text)
+	}
+	return x, y
+}
+
+// Tap touches an element with a finger.
+func (tab *Tab) Tap(selector, text string) {
+	tab.t.Helper()
+	tab.TapAt(tab.aim(selector, text))
+}
+
+// TapAt touches a point of the window with a finger.
+func (tab *Tab) TapAt(x, y float64) {
+	tab.t.Helper()
+	tab.Do(chromedp.TapXY(x, y))
+	tab.pressed = press{x, y, time.Now()}
+}
+
+// DoubleClick presses one place twice. The events say that they are gap apart, however
+// long between takes, which may wait for the page to change.
+func (tab *Tab) DoubleClick(selector, text string, gap time.Duration, between func()) {
+	tab.t.Helper()
+	x, y := tab.aim(selector, text)
+	click := func(at time.Time) {
+		stamp := func(p *input.DispatchMouseEventParams) {
+			p.Timestamp = input.TimeSinceEpoch(float64(at.UnixMicro()) / 1e6)
+		}
+		tab.Do(chromedp.MouseClickXY(x, y, stamp))
+	}
+	first := time.Now()
+	click(first)
+	between()
+	time.Sleep(gap - time.Since(first))
+	click(first.Add(gap))
+	tab.pressed = press{x, y, time.Now()}
+}
+
+const dragSteps = 4
+
+// Drag moves one element onto another with the mouse.
+func (tab *Tab) Drag(from, to string) {
+	tab.t.Helper()
+	types := [...]input.DispatchMouseEventType{chromedp.MousePressed, chromedp.MouseMoved, chromedp.MouseReleased}
+	tab.drag(from, to, func(phase int, x, y float64) {
+		tab.Do(chromedp.MouseEvent(types[phase], x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	})
+}
+
+// Swipe is Drag with a finger.
+func (tab *Tab) Swipe(from, to string) {
+	tab.t.Helper()
+	tab.drag(from, to, func(phase int, x, y float64) { tab.Touch(phase, [2]float64{x, y}) })
+}
+
+// The phases of a gesture.
+const (
+	Down = iota
+	Moved
+	Up
+)
+
+// Touch puts fingers down at some points of the window, moves them there, or lifts them all.
+func (tab *Tab) Touch(phase int, points ...[2]float64) {
+	tab.t.Helper()
+	types := [...]input.DispatchTouchEventType{input.DispatchTouchEventTypeTouchStart, input.DispatchTouchEventTypeTouchMove, input.DispatchTouchEventTypeTouchEnd}
+	event := input.DispatchTouchEventParams{Type: types[phase], TouchPoints: []*input.TouchPoint{}}
+	for finger, point := range points {
+		if phase != Up {
+			event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: point[0], Y: point[1], ID: new(float64(finger))})
+		}
+	}
+	if _, err := chromedp.Call(tab.ctx, input.DispatchTouchEvent, event); err != nil {
+		tab.t.Fatal(err)
+	}
+}
+
+func (tab *Tab) drag(from, to string, send func(phase int, x, y float64)) {
+	tab.t.Helper()
+	tab.Point(to, "")
+	fromX, fromY := tab.Point(from, "")
+	toX, toY := tab.Point(to, "")
+	send(Down, fromX, fromY)
+	for step := 1.0; step <= dragSteps; step++ {
+		send(Moved, fromX+(toX-fromX)*step/dragSteps, fromY+(toY-fromY)*step/dragSteps)
+	}
+	send(Up, toX, toY)
+}

@@ -1,0 +1,89 @@
+package tablecases
+
+const (
+	hand   = `{ type = "cards", label = "Hand", path = "private.hand", asks = { "act" } },`
+	market = `{ type = "cards", label = "Market", path = "public.market", asks = { "act" } },`
+)
+
+// All is the cases. A layout's asks count even while it is not drawn, so those that name parts use keys of their own.
+var All = []Case{
+	{
+		Name: "Text and conditions",
+		Widgets: `{ type = "text", text = "{public.order:name} play from {public.order.1}" }, { type = "text", text = "Unfilled {public.absent}" },
+			{ type = "text", text = "Zero holds", when = "public.zero" }, { type = "text", text = "Listed", when = "public.order is $me" },
+			{ type = "counter", label = "Pot", path = "public.pot" }, { type = "list", label = "Seen", path = "private.seen" }`,
+		View:  `public.order, public.zero, public.pot, private.seen = { bot, p }, 0, 30, { "owl", "fox" }`,
+		Ask:   `choices = { "l", "r" }, labels = { "Left", "Right" }`,
+		Shows: []string{"Bot 1, Ann play from 2", "Listed", "Pot", "30", "Seen", "owl", "fox"}, Hides: []string{"Unfilled", "Zero holds"},
+		Plays: []Play{{[]Step{{Button: "Right", Among: []string{"Left", "Right"}}}, "r"}},
+	},
+	{
+		Name: "The same card in two piles", Widgets: hand + market,
+		View: `private.hand, public.market = { "Silver", "Smithy" }, { "Silver", "Village" }`,
+		Ask:  `one_of = { { key = "play", choices = private.hand }, { key = "buy", choices = public.market }, { key = "end" } }`,
+		Plays: []Play{
+			{[]Step{{Card: "Silver", In: "Market", Part: "Buy"}}, "(key=buy value=Silver)"},
+			{[]Step{{Card: "Silver", In: "Hand", Part: "Play"}}, "(key=play value=Silver)"},
+			{[]Step{{Card: "Village", In: "Market", Part: "Buy"}}, "(key=buy value=Village)"},
+			{[]Step{{Button: "End"}}, "(key=end)"},
+		},
+	},
+	{
+		Name:    "Widgets that name a stage",
+		Widgets: hand + `{ type = "cards", label = "Supply", path = "public.supply", asks = { "act.gain" } }`,
+		View:    `private.hand, public.supply = { "Copper", "Silver" }, { "Copper", "Silver", "Gold" }`,
+		Ask:     `choices = private.hand, next = function() return { key = "gain", choices = { "Copper", "Silver" } } end`,
+		Plays: []Play{{[]Step{
+			{Card: "Copper", In: "Hand", Among: []string{"Copper", "Silver"}}, {Card: "Silver", In: "Supply", Among: []string{"Copper", "Silver"}},
+		}, "(Copper Silver)"}},
+	},
+	{
+		Name: "Fields", Widgets: hand, View: `private.hand = { "Slash", "Peach" }`,
+		Ask:   `fields = { { key = "card", choices = private.hand }, { key = "target", choices = room.players } }`,
+		Plays: []Play{{[]Step{{Card: "Peach", In: "Hand"}, {Seat: "Bot 2"}, {Button: "Send"}}, "(card=Peach target=Bot 2)"}},
+	},
+	{
+		Name: "A card and then its targets", Widgets: hand, View: `private.hand = { "Bolt", "Dud", "Mend" }`,
+		Ask: `choices = private.hand, next = function(card)
+			if card ~= "Mend" then return { choices = card == "Bolt" and { bot, other } or {}, confirm = "Strike them?" } end
+		end`,
+		Plays: []Play{
+			{[]Step{
+				{Card: "Bolt", In: "Hand", Among: []string{"Bolt", "Mend"}},
+				{Seat: "Bot 2", Among: []string{"Bot 1", "Bot 2"}, Confirms: "Strike them?"},
+			}, "(Bolt Bot 2)"},
+			{[]Step{{Card: "Bolt", In: "Hand"}, {Back: true}, {Card: "Mend", In: "Hand"}}, "(Mend)"},
+		},
+	},
+	{
+		Name: "Named cells on a flipped grid",
+		Widgets: `{ type = "grid", path = "public.board", coordinates = true, flip = "$me is 1", last = "public.last",
+			pieces = { { value = 1, text = "♜" } }, face = { text = "{cell.name}", color = "{cell.team}" } }`,
+		View: `public.board, public.last = { { 1, 0, 0 }, { 0, 0, 0 }, { 0, 0, { name = "Keep", team = "red" } } }, { from = "b3", to = "a3" }`,
+		Ask: `choices = { "a3", "c1" }, next = function(from)
+			return { choices = from == "a3" and { "a2", "a1", "b3" } or { "c2" }, next = function(_, to) return to == "a1" and { choices = { "Queen", "Rook" } } end }
+		end`,
+		Shows: []string{"Keep", "♜"},
+		Plays: []Play{
+			{[]Step{{Cell: "a3", Among: []string{"a3", "c1"}}, {Cell: "b3", Among: []string{"a1", "a2", "b3"}}}, "(a3 b3)"},
+			{[]Step{{Cell: "c1"}, {Back: true}, {Cell: "a3"}, {Cell: "a1"}, {Button: "Rook", Among: []string{"Queen", "Rook"}}}, "(a3 a1 Rook)"},
+		},
+	},
+	{
+		Name:    "Cells that lead to cells",
+		Widgets: `{ type = "grid", path = "public.board", names = { columns = { "L", "R" }, rows = { 1, 2 } } }`,
+		View:    `public.board = { { "WASHINGTON", 0 }, { 0, 0 } }`,
+		Ask: `cell = { width = 2, height = 2, only = { { x = 1, y = 1 } } },
+			next = function() return { cell = { width = 2, height = 2, only = { { x = 2, y = 1 }, { x = 1, y = 2 } } } } end`,
+		Shows: []string{"WASHINGTON"},
+		Plays: []Play{{[]Step{{Cell: "L1"}, {Cell: "L2", Among: []string{"L2", "R1"}}}, "((x=1 y=1) (x=1 y=2))"}},
+	},
+	{
+		Name:    "Words in columns",
+		Widgets: `{ type = "cards", label = "Words", path = "public.words", columns = 2, face = { title = "{card}" }, asks = { "act" } }`,
+		View:    `public.words = { "Lighthouse", "Moon", "Ice cream", "Bat" }`,
+		Ask:     `choices = { "Moon", "Bat" }, confirm = "Is that your guess?"`,
+		Shows:   []string{"Lighthouse", "Moon", "Ice cream", "Bat"},
+		Plays:   []Play{{[]Step{{Card: "Bat", In: "Words", Among: []string{"Bat", "Moon"}, Confirms: "Is that your guess?"}}, "Bat"}},
+	},
+}
