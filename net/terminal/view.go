@@ -86,7 +86,7 @@ func (m *model) hallView(height int) []string {
 	if m.link == nil {
 		return slices.Concat(linesOf(m.entryView()), []string{""}, m.panelView(height-4, height-6, draw.Picture{}))
 	}
-	top := append([]string{""}, m.panelView(height-3, height-6, false)...)
+	top := append([]string{""}, m.panelView(height-3, height-6, draw.Picture{})...)
 	if len(m.rooms) == 0 && len(m.dialogs) == 0 {
 		top = append(top, "", draw.Muted.Render("  No rooms are open. Create one, and bots can fill its seats."))
 	}
