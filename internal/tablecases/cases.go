@@ -11,10 +11,11 @@ var All = []Case{
 		Name: "Text and conditions",
 		Widgets: `{ type = "text", text = "{public.order:name} play from {public.order.1}" }, { type = "text", text = "Unfilled {public.absent}" },
 			{ type = "text", text = "Zero holds", when = "public.zero" }, { type = "text", text = "Listed", when = "public.order is $me" },
-			{ type = "counter", label = "Pot", path = "public.pot" }, { type = "list", label = "Seen", path = "private.seen" }`,
+			{ type = "counter", label = "Pot", path = "public.pot" }, { type = "list", label = "Seen", path = "private.seen" },
+			{ type = "list", style = "ticker", path = "private.seen" }`,
 		View:  `public.order, public.zero, public.pot, private.seen = { bot, p }, 0, 30, { "owl", "fox" }`,
 		Ask:   `choices = { "l", "r" }, labels = { "Left", "Right" }`,
-		Shows: []string{"Bot 1, Ann play from 2", "Listed", "Pot", "30", "Seen", "owl", "fox"}, Hides: []string{"Unfilled", "Zero holds"},
+		Shows: []string{"Bot 1, Ann play from 2", "Listed", "Pot", "30", "Seen", "owl", "fox", "owl", "fox"}, Hides: []string{"Unfilled", "Zero holds"},
 		Plays: []Play{{[]Step{{Button: "Right", Among: []string{"Left", "Right"}}}, "r"}},
 	},
 	{

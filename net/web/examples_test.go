@@ -149,7 +149,6 @@ func TestGomokuToTheEndInTwoTabs(t *testing.T) {
 	rival.Await(".ask", "Place a stone")
 	equal(t, "whether the new board has stones", rival.Has(".piece", ""), false)
 	s.Press("Resign")
-	s.Press("Confirm")
 	rival.Await(".outcome", "You win!")
 }
 

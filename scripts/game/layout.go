@@ -62,7 +62,7 @@ func init() {
 		"row": group, "column": group,
 		"banner": widget(rules{"text": checkText, "detail": checkText, "ends_at": checkPath}, "text"),
 		"text":   widget(rules{"text": checkText, "style": oneWordOf("plain", "title", "muted", "badge")}, "text"),
-		"list":   widget(rules{"path": checkPath, "label": checkText, "style": oneWordOf("lines", "badges")}, "path"),
+		"list":   widget(rules{"path": checkPath, "label": checkText, "style": oneWordOf("lines", "badges", "ticker")}, "path"),
 		"image":  widget(rules{"image": checkImage, "label": checkText, "size": widgetSize}, "image"),
 		"counter": widget(rules{
 			"path": checkPath, "label": checkText, "ends_at": checkPath, "icon": oneWordOf("chips", "heart", "gem", "cards", "star", "clock"),

@@ -159,7 +159,24 @@ func (s scope) line(text, style string) string {
 	return Wrap(text, s.width)
 }
 
+// ticker shows as many of the last items as fit a line.
+func (s scope) ticker(w widget) (line string) {
+	for _, item := range slices.Backward(items(s.at(w.Path))) {
+		longer := Join("  ", Read(item), line)
+		if line != "" && lipgloss.Width(longer) > min(s.width, tickerWidth) {
+			break
+		}
+		line = longer
+	}
+	return Clip(line, s.width)
+}
+
+const tickerWidth = 48
+
 func (s scope) list(w widget) string {
+	if w.Style == "ticker" {
+		return s.ticker(w)
+	}
 	var lines []string
 	for _, item := range items(s.at(w.Path)) {
 		if w.Style == "badges" {

@@ -24,7 +24,7 @@
 ---@field ends_at? LayoutPath banner, counter: a time from room:now() to count down to.
 ---@field path? LayoutPath list, counter, grid, cards.
 ---@field label? LayoutText list, counter, image, grid, cards.
----@field style? "plain"|"title"|"muted"|"badge"|"lines"|"badges"|"squares"|"checks" text, list, grid.
+---@field style? "plain"|"title"|"muted"|"badge"|"lines"|"badges"|"ticker"|"squares"|"checks" text, list, grid.
 ---@field icon? "chips"|"heart"|"gem"|"cards"|"star"|"clock" counter.
 ---@field image? LayoutText image: a file in assets/.
 ---@field size? "small"|"medium"|"large" image, cards.

@@ -9,7 +9,7 @@ import { icon } from "../ui/icons.js";
 import { assetUrl, forReaders, hueOf } from "../ui/parts.js";
 import { asList, asText, fill, identityOf, isTable, lookUp } from "./binding.js";
 import { colorFrom, namedColor, paint } from "./colors.js";
-import { lettering } from "./lettering.js";
+import { MARK_LETTERS, lettering } from "./lettering.js";
 
 const MAX_BACKS = 60;
 // Far apart, so that two kinds never look nearly alike.
@@ -33,7 +33,7 @@ function faceOf(card, widget, scope) {
     const body = [h("b", rank === "T" ? "10" : rank), icon(suit)];
     return { look: `playing ${suit}`, label: `${RANKS[rank] ?? rank} of ${suit}s`, body };
   }
-  if (!isTable(card) && !widget.face) return { look: "simple", label: asText(card), title: asText(card), body: h("b", asText(card)) };
+  if (!isTable(card) && !widget.face) return { look: `simple${asText(card).length > MARK_LETTERS ? " worded" : ""}`, label: asText(card), title: asText(card), body: h("b", asText(card)) };
 
   /** @type {NonNullable<Widget["face"]>} */
   const face = widget.face ?? DEFAULT_FACE;

@@ -8,13 +8,11 @@ import { assetUrl } from "../ui/parts.js";
 import { asList, asText, fill, holds, identityOf, isTable, lookUp, same, titleOf } from "./binding.js";
 import { drawCells } from "./cells.js";
 import { colorFrom, paint } from "./colors.js";
-import { lettering } from "./lettering.js";
+import { MARK_LETTERS, lettering } from "./lettering.js";
 import { FINGER_PIXELS } from "./taps.js";
 
 /** More cells than this are neither readable nor quick to draw. */
 export const MAX_CELLS = 10_000;
-// A longer text needs wider cells than a stone does.
-const MARK_LETTERS = 3;
 
 /** @typedef {{ label: string, text: string, image?: string, turn?: number, stone?: Color, ground?: Color }} Look */
 

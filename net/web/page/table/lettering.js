@@ -3,6 +3,8 @@
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 // A line may break at a space, or at any character of a script that has none.
 const WORDS = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[^\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+/gu;
+/** A longer text needs more room than a rank or a stone does. */
+export const MARK_LETTERS = 3;
 const MAX_REMEMBERED = 5000;
 
 /** @type {Map<string, { "--word": number, "--line": number }>} */

@@ -19,6 +19,12 @@ function place(menu, anchor) {
   const below = at.top + at.height / 2 < (Math.max(stage.top, 0) + Math.min(stage.bottom, innerHeight)) / 2;
   menu.style.left = within(at.left + (at.width - menu.offsetWidth) / 2 - stage.left, stage.width - menu.offsetWidth);
   menu.style.top = within((below ? at.bottom + GAP_PIXELS : at.top - GAP_PIXELS - menu.offsetHeight) - stage.top, stage.height - menu.offsetHeight);
+}
+
+/** @param {HTMLElement} menu @param {Element} anchor */
+function open(menu, anchor) {
+  place(menu, anchor);
+  new ResizeObserver(() => place(menu, anchor)).observe(/** @type {Element} */ (menu.parentElement));
   takeFocus(/** @type {HTMLElement} */ (menu.querySelector("button")));
 }
 
@@ -27,7 +33,7 @@ function popup(label, anchor, dismiss, items) {
   // The keyboard goes on from where it was.
   const onclick = () => takeFocus(/** @type {HTMLElement} */ (anchor));
   return h("div.popup-ground", { key: label, onclick: (/** @type {Event} */ click) => click.target === click.currentTarget && dismiss() },
-    h("div.popup", { role: "group", "aria-label": label, onclick, created: (/** @type {HTMLElement} */ menu) => place(menu, anchor) }, items));
+    h("div.popup", { role: "group", "aria-label": label, onclick, created: (/** @type {HTMLElement} */ menu) => open(menu, anchor) }, items));
 }
 
 /** Asks which of some things a tap meant. @param {{ meanings: Meaning[], anchor: Element }} tap @param {() => void} close */

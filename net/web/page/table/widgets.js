@@ -27,6 +27,7 @@ function text(widget, scope) {
 function list(widget, scope) {
   const [items, label] = [asList(lookUp(scope, widget.path)).map(asText), fill(scope, widget.label)];
   if (items.length === 0) return null;
+  if (widget.style === "ticker") return h("div.ticker", { role: "region", tabindex: 0, "aria-label": label || "List" }, h("ul", items.map((item) => h("li", item))));
   const drawn = widget.style === "badges"
     ? h("div.badges", items.map((item) => badge(item, "mark")))
     : h("ul.lines", items.map((item) => h("li", item)));
