@@ -7,7 +7,7 @@
 ---@field text string
 ---@field kind? "spell"|"response"|"relic"
 ---@field copies? integer In a deck; 2 if left out.
----@field target? fun(p: Duelist): Stage What a spell is aimed at. With nothing to aim at, it cannot be cast.
+---@field target? fun(p: Duelist): AskStage What a spell is aimed at. With nothing to aim at, it cannot be cast.
 ---@field effect? fun(p: Duelist, cast: Cast) What a spell or a response does.
 ---@field trigger? fun(p: Duelist, relic: Relic): Trigger What a relic does while it is in play.
 ---@field charges? integer What a relic starts with.

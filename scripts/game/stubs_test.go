@@ -41,7 +41,7 @@ func TestStubsMatchTheAPI(t *testing.T) {
 		"RaceOptions":    raceKeys,
 		"ChannelMembers": channelKeys,
 		"ShapePart":      partKeys,
-		"Stage":          stageKeys,
+		"AskStage":       stageKeys,
 		"PickRange":      pickKeys,
 		"NumberRange":    numberKeys,
 		"TextLength":     textKeys,

@@ -31,10 +31,10 @@
 ---@field cell? CellGrid The answer is a Cell.
 ---@field fields? ShapePart[] The answer is a table with every key.
 ---@field one_of? ShapePart[] The answer is `{ key =, value = }`. A part needs no shape.
----@field next? fun(...: any): Stage? With `choices`, or a `cell` with `only`: gets the values so far. The answer is a list, with an item for each stage.
+---@field next? fun(...: any): AskStage? With `choices`, or a `cell` with `only`: gets the values so far. The answer is a list, with an item for each stage.
 
 --- What is chosen after a choice. A choice whose stage has nothing to choose is left out.
----@class Stage: Shape
+---@class AskStage: Shape
 ---@field key? string What a widget's `asks` knows it by.
 ---@field prompt? string
 ---@field confirm? string A question that the client asks before it sends a move that came this way.
