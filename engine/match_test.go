@@ -1,7 +1,6 @@
 package engine_test
 
 import (
-	"math"
 	"testing"
 	"time"
 
@@ -94,23 +93,4 @@ func TestOnlyPublicGamesBetweenPeopleAreRated(t *testing.T) {
 			}
 		}
 	})
-}
-
-func TestLeavingIsALossAndTheLastToStayWins(t *testing.T) {
-	for name, end := range map[string]func(stays *person){
-		"the bot wins":     func(stays *person) { stays.answer("2") },
-		"the other leaves": func(stays *person) { stays.h.must(stays.Leave()) },
-	} {
-		inHall(t, nil, func(h *rig) {
-			stays, quits := h.guest(), h.guest()
-			h.gather(newRoom{}, stays, quits)
-			h.must(stays.Start())
-			h.must(quits.Leave())
-			end(stays)
-			h.pass(time.Second)
-			if won, lost := stays.standing(), quits.standing(); won.Wins != 1 || lost.Losses != 1 || math.Round(lost.Rating) != 1484 {
-				t.Errorf("%s: %+v and %+v", name, won, lost)
-			}
-		})
-	}
 }

@@ -23,7 +23,7 @@ type Status struct {
 // Listener hears of a room, in order with its frames and after its commits. It
 // is called on the scheduler's goroutines, so it must not wait.
 type Listener interface {
-	// GameChanged is called when the ending, the rules, the controllers or the stored
+	// GameChanged is called when the ending, the rules, the controllers, Left or the stored
 	// turns may have changed. It must call show,
 	// which sends the step's frames, so that it can make the two one event: whoever
 	// sees a result may at once act on the game being over.

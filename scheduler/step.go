@@ -99,7 +99,7 @@ func (r *Room) step(in game.Input, reply func(error)) {
 	}
 	r.position++
 	p.frames = r.frames(r.game.Frame)
-	if out.ControlChanged || p.write.End != nil || p.write.Turns != nil {
+	if out.ControlChanged || in.Kind == game.Forfeit || p.write.End != nil || p.write.Turns != nil {
 		p.status = r.status()
 	}
 	r.send(p)
@@ -164,7 +164,7 @@ func endingOf(g *game.Game) *Ending {
 }
 
 func (r *Room) status() *Status {
-	status := &Status{Ending: Ending{State: game.Playing}, Rules: r.game.Rules(), Controllers: r.game.Controllers(), Turns: r.turns()}
+	status := &Status{Ending: Ending{State: game.Playing, Left: r.game.Left()}, Rules: r.game.Rules(), Controllers: r.game.Controllers(), Turns: r.turns()}
 	if ending := endingOf(r.game); ending != nil {
 		status.Ending = *ending
 	}

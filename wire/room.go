@@ -61,6 +61,8 @@ type Seat struct {
 	Online bool   `json:"online"`
 	UserID string `json:"user_id,omitempty"`
 	Guest  bool   `json:"guest,omitempty"`
+	// RatingChange comes a moment after the result of a rated game.
+	RatingChange *float64 `json:"rating_change,omitempty"`
 }
 
 // RoomQuery asks for a page of the room list. Its zero value is the first page.

@@ -15,29 +15,50 @@ func (h *Hall) leave(u *user, r *room, reason string) {
 		h.notify(List{r.describe()})
 		return
 	}
-	r.Seats[seat-1].Left = true
+	r.Seats[seat-1].Left, r.Seats[seat-1].LeftAfter = true, len(r.leavers())
 	if r.state == wire.Waiting {
 		r.removeSeats(func(index int) bool { return index == seat-1 })
 	}
 	remaining := r.seated()
 	// Under Dev, a failed game goes on once its rules are mended.
 	if r.state == wire.Playing || r.state == wire.Failed && h.config.Dev {
-		if len(remaining) > 0 { // the last to go walks out on nobody
+		if r.legacy && len(remaining) > 0 { // the last to go walks out on nobody
 			h.write(Quit{r.GameID, seat})
 		}
 		h.notify(LeaveGame{r.GameID, seat})
 	}
-	if len(remaining) == 0 {
-		h.closeRoom(r, "closed")
+	if h.closeIfEmpty(r) {
 		return
 	}
-	if r.Host == u.ID {
+	if r.Host == u.ID && len(remaining) > 0 {
 		there := slices.IndexFunc(remaining, func(u *user) bool { return u.looksAt(r) })
 		r.Host = remaining[max(0, there)].ID
 	}
 	if !h.rematchIfAgreed(r) {
 		h.save(r)
 	}
+}
+
+// leavers lists the seats that have been left, in that order.
+func (r *room) leavers() []int {
+	var seats []int
+	for i, seat := range r.Seats {
+		if seat.Left {
+			seats = append(seats, i+1)
+		}
+	}
+	slices.SortStableFunc(seats, func(a, b int) int { return r.Seats[a-1].LeftAfter - r.Seats[b-1].LeftAfter })
+	return seats
+}
+
+// closeIfEmpty leaves a room open until its game has ended itself, so that no crash
+// can come between the two and let a leaver off.
+func (h *Hall) closeIfEmpty(r *room) bool {
+	empty := len(r.seated()) == 0 && (r.state != wire.Playing || r.legacy)
+	if empty {
+		h.closeRoom(r, "closed")
+	}
+	return empty
 }
 
 // dismiss is the user's half of leaving a room.

@@ -34,7 +34,11 @@ func (e Recovered) apply(h *Hall) error {
 		h.settle(u)
 	}
 	for _, stored := range e.Rooms {
-		h.publish(h.rooms[stored.ID])
+		if r := h.rooms[stored.ID]; stored.State == game.Abandoned { // the server stopped before the room had heard
+			h.closeRoom(r, "closed")
+		} else {
+			h.publish(r)
+		}
 	}
 	return nil
 }
@@ -43,9 +47,7 @@ func (h *Hall) recoverRoom(stored StoredRoom, rules *game.Rules) {
 	r := &room{SavedRoom: stored.SavedRoom, rules: rules, people: make([]*user, len(stored.Seats))}
 	recovered := scheduler.Recovered{ID: r.GameID, Seats: len(r.Seats), Due: stored.Due, Attempts: stored.Attempts, Runtime: stored.Runtime}
 	for i, seat := range r.Seats {
-		if seat.Left {
-			recovered.Left = append(recovered.Left, i+1)
-		} else if u := h.users[seat.UserID]; u != nil {
+		if u := h.users[seat.UserID]; u != nil && !seat.Left {
 			r.people[i], u.seats = u, append(u.seats, r)
 		}
 	}
@@ -53,7 +55,7 @@ func (h *Hall) recoverRoom(stored StoredRoom, rules *game.Rules) {
 	if r.state == wire.Waiting {
 		return
 	}
-	recovered.Over = r.over()
-	h.plays[r.GameID], r.play = r, play{rated: stored.Rated && r.state != wire.Failed, result: stored.Result, snapshot: stored.Snapshot}
+	recovered.Over, recovered.Left = r.state != wire.Playing, r.leavers()
+	h.plays[r.GameID], r.play = r, play{rated: stored.Rated && r.state != wire.Failed, result: stored.Result, snapshot: stored.Snapshot, legacy: stored.Runtime == 1}
 	h.notify(AdoptGame{Table: r.table(), Rules: rules, Stored: recovered})
 }

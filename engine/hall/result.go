@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/moonhall/moonhall/scheduler"
+	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/wire"
 )
 
@@ -19,13 +20,21 @@ func (c GameChanged) apply(h *Hall) error {
 	if r == nil || status.Rules == nil && r.over() { // it stays as it ended, even if it no longer replays
 		return nil
 	}
+	if status.State == game.Abandoned {
+		h.setState(r, wire.Finished) // it has its ending, and needs no other
+		h.closeRoom(r, "closed")
+		return nil
+	}
+	if status.State == game.Playing {
+		h.unseatForfeits(r, status.Left)
+	}
 	state, rules := string(status.State), cmp.Or(status.Rules, r.rules)
 	if state == r.state && rules != nil && r.rules != nil && rules.Bundle.Hash == r.rules.Bundle.Hash {
 		h.setControllers(r, status.Controllers)
 		return nil
 	}
 	r.rules, r.result, r.controllers = rules, status.Result, status.Controllers
-	r.rated = r.rated && state != wire.Failed && !h.config.Dev
+	r.rated = r.rated && state != wire.Failed && !status.Unrated && !h.config.Dev
 	h.setState(r, state)
 	h.publish(r)
 	if state == wire.Failed {
@@ -34,7 +43,37 @@ func (c GameChanged) apply(h *Hall) error {
 			Message: "The game has stopped because of an error in its rules. It does not count for anyone.",
 		}, r.present()...)
 	}
+	h.closeIfEmpty(r)
 	return nil
+}
+
+// unseatForfeits follows a game that goes on without those who stayed away too long.
+func (h *Hall) unseatForfeits(r *room, left []int) {
+	for _, seat := range left {
+		if u := r.people[seat-1]; u != nil {
+			h.leave(u, r, "expired")
+		}
+	}
+}
+
+// Counted gives what a finished game added to the rating of each seat.
+type Counted struct {
+	GameID  string
+	Changes []float64
+}
+
+func (c Counted) apply(h *Hall) error {
+	if r := h.plays[c.GameID]; r != nil && r.rated && r.ratingChanges == nil && len(c.Changes) == len(r.Seats) {
+		r.ratingChanges = c.Changes
+		h.show(r, r.present()...)
+	}
+	return nil
+}
+
+// AwaitsCount says whether a game is rated and over, and its room lacks the Counted.
+func (h *Hall) AwaitsCount(gameID string) bool {
+	r := h.plays[gameID]
+	return r != nil && r.rated && r.state == wire.Finished && r.ratingChanges == nil
 }
 
 // setControllers tells only those whose seats change: who controls whom may be a

@@ -28,6 +28,10 @@ type room struct {
 type play struct {
 	rated  bool
 	result json.RawMessage
+	// ratingChanges holds one for each seat, once a rated game has been counted.
+	ratingChanges []float64
+	// legacy says that the game is of runtime 1, which does not end itself when people leave.
+	legacy bool
 	// snapshot names the assets/ and client/ that it began with, or is "".
 	snapshot string
 	// controllers lists, for each seat in order, the seat whose holder plays it.
@@ -92,6 +96,9 @@ func (r *room) describe() *wire.Room {
 		described.Seats[i] = wire.Seat{
 			Seat: i + 1, Name: seat.Name, UserID: seat.UserID, Bot: u == nil, Ready: seat.Ready || u == nil,
 			Online: u == nil && !seat.Left || u != nil && u.looksAt(r), Guest: u != nil && u.Guest,
+		}
+		if r.ratingChanges != nil {
+			described.Seats[i].RatingChange = &r.ratingChanges[i]
 		}
 		if u != nil && u.ID == r.Host {
 			described.Host = i + 1

@@ -33,6 +33,8 @@ type Seat struct {
 	Ready  bool   `json:"ready,omitempty"`
 	// Left says that the person has gone since the game began.
 	Left bool `json:"left,omitempty"`
+	// LeftAfter counts those who had gone before them.
+	LeftAfter int `json:"left_after,omitempty"`
 }
 
 // Write is one change to the stored hall. Making it twice is as good as once, so a
@@ -60,7 +62,7 @@ type (
 		// Snapshot names its assets/ and client/, or with "" leaves them to follow the folder.
 		Snapshot string
 	}
-	// Quit notes that a person left a running game, which makes it their loss.
+	// Quit notes that a person left a running game of runtime 1, which makes it their loss.
 	Quit struct {
 		GameID string
 		Seat   int

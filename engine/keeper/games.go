@@ -19,10 +19,21 @@ func (k *Keeper) GameChanged(gameID string, status scheduler.Status, show func()
 	k.post(func() {
 		<-shown
 		k.apply(hall.GameChanged{GameID: gameID, Status: status})
+		if k.hall.AwaitsCount(gameID) {
+			go k.fetchCount(gameID)
+		}
 	})
 	show()
 	if status.State != game.Playing {
 		k.config.OnEnding()
+	}
+}
+
+// fetchCount tells the hall how the store counted a game. If that fails, the
+// players still find it in their history.
+func (k *Keeper) fetchCount(gameID string) {
+	if changes, err := k.config.Store.RatingChanges(gameID); err == nil {
+		k.Post(hall.Counted{GameID: gameID, Changes: changes})
 	}
 }
 

@@ -10,6 +10,10 @@ import (
 // Initial is the rating of someone who has played no rated game.
 const Initial = 1500.0
 
+// ProvisionalGames is how many rated games a player has before their rating counts
+// for others, so that throw-away accounts cannot feed one.
+const ProvisionalGames = 5
+
 // maxChange is Elo's K: the most that one game moves a rating.
 const maxChange = 32
 
@@ -19,9 +23,12 @@ type Player struct {
 	Rating float64
 	// Quit puts the player last, whatever the bot did with their seat.
 	Quit bool
+	// Provisional keeps the player from moving the rating of one who is not.
+	Provisional bool
 }
 
-// Changes returns what a result adds to each player's rating; the sum is 0.
+// Changes returns what a result adds to each player's rating. Unless only some
+// are provisional, the sum is 0.
 //
 // The result's `ranking` (groups of seats, best first), or else its `winners`,
 // orders the players. Each pair that is ranked apart counts as a match, and in
@@ -53,8 +60,10 @@ func Changes(players []Player, result json.RawMessage) []float64 {
 				continue
 			}
 			score := 0.5 + float64(max(-1, min(1, ranks[j]-ranks[i])))/2
+			if opponents++; players[j].Provisional && !players[i].Provisional {
+				continue
+			}
 			changes[i] += score - 1/(1+math.Pow(10, (strengths[j]-strengths[i])/400))
-			opponents++
 		}
 		mostOpponents = max(mostOpponents, opponents)
 	}

@@ -32,7 +32,9 @@ func TestChanges(t *testing.T) {
 		{"a flat ranking", `{"ranking":[2,1],"winners":[2]}`, rated(1500, 1500), "[-16.0 16.0]"},
 		{"a ranking of names and scores", `{"ranking":[["a",2],["b",1]],"winners":[1]}`, rated(1500, 1500), "[16.0 -16.0]"},
 		{"teams of names and scores", `{"teams":[["a",1,2]],"winners":[1]}`, rated(1500, 1500), "[16.0 -16.0]"},
-		{"a quitter", `{"winners":[]}`, []Player{{1, 1500, true}, {2, 1500, false}}, "[-16.0 16.0]"},
+		{"a quitter", `{"winners":[]}`, []Player{{1, 1500, true, false}, {2, 1500, false, false}}, "[-16.0 16.0]"},
+		{"a win over a newcomer", `{"winners":[2]}`, []Player{{1, 1500, false, true}, {2, 1500, false, false}}, "[-16.0 0.0]"},
+		{"two newcomers", `{"winners":[2]}`, []Player{{1, 1500, false, true}, {2, 1500, false, true}}, "[-16.0 16.0]"},
 	} {
 		if got := fmt.Sprintf("%.1f", Changes(c.players, []byte(c.result))); got != c.want {
 			t.Errorf("%s: %s, not %s", c.name, got, c.want)

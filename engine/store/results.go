@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -22,9 +23,10 @@ const (
 // already has one.
 func endGame(tx query.Querier, id string, end *scheduler.Ending) error {
 	ended, err := query.One(tx, func(g *Game) []any { return []any{&g.Game, &g.Rated} },
-		`UPDATE games SET state = $2, result = $3, problem = $4, ended_at = $5
+		`UPDATE games SET state = $2, result = $3, problem = $4, ended_at = $5, rated = rated AND NOT $6
 		WHERE id = $1 AND state = 'playing' RETURNING game, rated`,
-		id, string(end.State), query.OrNull(end.Result), end.Problem, time.Now().UnixMilli())
+		id, string(end.State), query.OrNull(end.Result), end.Problem, time.Now().UnixMilli(),
+		end.Unrated || end.State != game.Finished && len(end.Left) > 0)
 	if errors.Is(err, ErrNotFound) {
 		return nil
 	}
@@ -34,47 +36,57 @@ func endGame(tx query.Querier, id string, end *scheduler.Ending) error {
 	if err != nil || end.State == game.Failed {
 		return err
 	}
+	return countGame(tx, id, ended, end)
+}
 
+// countGame gives the people of a game that has ended their outcomes and ratings.
+func countGame(tx query.Querier, id string, ended Game, end *scheduler.Ending) error {
 	type person struct {
 		rating.Player
 		userID string
 	}
-	people, err := query.Collect(tx, func(p *person) []any { return []any{&p.Seat, &p.userID, &p.Quit, &p.Rating} },
-		`SELECT seat, players.user_id, quit, coalesce(rating, $3) FROM players
+	people, err := query.Collect(tx, func(p *person) []any { return []any{&p.Seat, &p.userID, &p.Quit, &p.Rating, &p.Provisional} },
+		`SELECT seat, players.user_id, quit, coalesce(rating, $3), coalesce(rated_games, 0) < $4 FROM players
 		LEFT JOIN standings ON standings.user_id = players.user_id AND game = $2
-		WHERE game_id = $1 ORDER BY seat`, id, ended.Game, rating.Initial)
+		WHERE game_id = $1 ORDER BY seat`, id, ended.Game, rating.Initial, rating.ProvisionalGames)
 	if err != nil {
 		return err
 	}
-	// A rated game is won by outlasting the others, or quitting would dodge a loss.
-	stayed := slices.DeleteFunc(slices.Clone(people), func(p person) bool { return p.Quit })
-	byDefault := ended.Rated && len(stayed) == 1
-	if end.State != game.Finished && !byDefault {
-		return nil
+	// Under runtime 1 only the hall knows who has left, and a rated game is won by outlasting the others.
+	byDefault := ended.Rated && len(slices.DeleteFunc(slices.Clone(people), func(p person) bool { return p.Quit })) == 1
+	players := make([]rating.Player, len(people))
+	for i, p := range people {
+		players[i] = p.Player
+		players[i].Quit = p.Quit || slices.Contains(end.Left, p.Seat)
 	}
-	changes := make([]float64, len(people))
-	if ended.Rated {
-		players := make([]rating.Player, len(people))
-		for i, p := range people {
-			players[i] = p.Player
-		}
+	decided, changes := end.State == game.Finished || byDefault, make([]float64, len(people))
+	if ended.Rated && decided {
 		changes = rating.Changes(players, end.Result)
 	}
-	for i, p := range people {
+	for i, p := range players {
 		outcome := Loss
-		if !p.Quit && (byDefault || slices.Contains(end.Winners, p.Seat)) {
+		switch {
+		case !decided && !slices.Contains(end.Left, p.Seat):
+			continue
+		case p.Quit:
+		case byDefault || slices.Contains(end.Winners, p.Seat):
 			outcome = Win
-		} else if !p.Quit && len(end.Winners) == 0 {
+		case len(end.Winners) == 0:
 			outcome = Draw
 		}
 		err = errors.Join(
 			query.Exec(tx, `UPDATE players SET outcome = $3, rating_change = $4 WHERE game_id = $1 AND seat = $2`, id, p.Seat, outcome, changes[i]),
-			addToStanding(tx, p.userID, ended, outcome, changes[i], +1))
+			addToStanding(tx, people[i].userID, ended, outcome, changes[i], +1))
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// RatingChanges lists what a game added to the rating of each of its people, by seat.
+func (s *Store) RatingChanges(gameID string) ([]float64, error) {
+	return query.Collect(s.reader, query.Itself[float64], `SELECT rating_change FROM players WHERE game_id = $1 ORDER BY seat`, gameID)
 }
 
 // addToStanding counts a game once, or with times -1 takes it back.
@@ -119,13 +131,18 @@ type Standing struct {
 	Wins       int      `json:"wins"`
 	Losses     int      `json:"losses"`
 	Draws      int      `json:"draws"`
+	// Provisional says that they have had fewer than rating.ProvisionalGames rated games.
+	Provisional bool `json:"provisional"`
 }
 
-const selectStandings = `SELECT users.id, name, name_key IS NULL, game, rating, rated_games, wins, losses, draws
+// isProvisional is also written in the index that the leaderboard reads.
+var isProvisional = fmt.Sprintf("(rated_games < %d)", rating.ProvisionalGames)
+
+var selectStandings = `SELECT users.id, name, name_key IS NULL, game, rating, rated_games, wins, losses, draws, ` + isProvisional + `
 	FROM standings JOIN users ON users.id = user_id `
 
 func standingFields(s *Standing) []any {
-	return []any{&s.User.ID, &s.User.Name, &s.User.Guest, &s.Game, &s.Rating, &s.RatedGames, &s.Wins, &s.Losses, &s.Draws}
+	return []any{&s.User.ID, &s.User.Name, &s.User.Guest, &s.Game, &s.Rating, &s.RatedGames, &s.Wins, &s.Losses, &s.Draws, &s.Provisional}
 }
 
 // Standings lists a user's standing at each game that they have finished.
@@ -133,10 +150,10 @@ func (s *Store) Standings(userID string) ([]Standing, error) {
 	return query.Collect(s.reader, standingFields, selectStandings+`WHERE user_id = $1 ORDER BY game`, userID)
 }
 
-// Leaderboard lists the best rated users at a game.
+// Leaderboard lists the best rated users at a game, the provisional ones last.
 func (s *Store) Leaderboard(name string, limit int) ([]Standing, error) {
 	return query.Collect(s.reader, standingFields,
-		selectStandings+`WHERE game = $1 AND rated_games > 0 AND NOT banned ORDER BY rating DESC LIMIT $2`, name, limit)
+		selectStandings+`WHERE game = $1 AND rated_games > 0 AND NOT banned ORDER BY `+isProvisional+`, rating DESC LIMIT $2`, name, limit)
 }
 
 // Rating is a user's rating at a game.

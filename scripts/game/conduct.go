@@ -58,15 +58,20 @@ func (g *Game) admitLeave(s *seat, kind Kind) func() error {
 				a.botAt = g.botTime(a)
 			}
 		}
-		if g.legacy() || g.conduct.released.has(s.number) {
+		if g.legacy() {
+			return g.hear(Leave, s)
+		}
+		// Bots play on only for someone who was free to go, and is owed a result.
+		if g.AllBots() && g.conduct.released&^g.conduct.left&g.people() == 0 {
+			g.state = Abandoned
+			return nil
+		}
+		if g.conduct.released.has(s.number) {
 			return g.hear(Leave, s)
 		}
 		g.markLeft(s)
-		if err := g.hear(Leave, s); err != nil {
+		if err := g.hear(Leave, s); err != nil || len(g.stayed()) > 1 || !g.header.Rated && g.standsIn() {
 			return err
-		}
-		if stayed := g.stayed(); len(stayed) > 1 || !g.header.Rated && g.standsIn() {
-			return nil
 		}
 		if kind == Forfeit {
 			g.forfeit(s, "stayed away too long")
@@ -75,6 +80,16 @@ func (g *Game) admitLeave(s *seat, kind Kind) func() error {
 		}
 		return nil
 	}
+}
+
+// people holds the seats that people began in.
+func (g *Game) people() (seats seatSet) {
+	for i, taken := range g.header.Seats {
+		if !taken.Bot {
+			seats |= only(i + 1)
+		}
+	}
+	return seats
 }
 
 func (g *Game) markLeft(s *seat) {

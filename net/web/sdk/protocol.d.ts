@@ -137,6 +137,8 @@ export interface Seat {
   online: boolean;
   user_id?: string;
   guest?: boolean;
+  /** Comes a moment after the result of a rated game. */
+  rating_change?: number;
 }
 
 export type RoomState = "waiting" | "playing" | "finished" | "failed";
@@ -223,6 +225,8 @@ export interface Standing {
   game: string;
   rating: number;
   rated_games: number;
+  /** Fewer than five rated games. */
+  provisional: boolean;
   wins: number;
   losses: number;
   draws: number;

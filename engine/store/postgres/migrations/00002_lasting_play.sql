@@ -46,3 +46,7 @@ CREATE INDEX games_by_snapshot ON games (snapshot) WHERE snapshot <> '';
 
 -- The clock's reading at which a server found that it could not run the game.
 ALTER TABLE games ADD COLUMN parked_at BIGINT;
+
+-- Provisional ratings are listed last.
+DROP INDEX standings_by_rating;
+CREATE INDEX standings_by_rating ON standings (game, (rated_games < 5), rating DESC) WHERE rated_games > 0;
