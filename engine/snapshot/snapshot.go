@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
+	"slices"
 	"sync/atomic"
 
 	"github.com/moonhall/moonhall/engine/store"
@@ -41,9 +43,9 @@ func Take(source bundle.Source, game string) (*Snapshot, error) {
 
 func (s *Snapshot) read(visit func(store.Piece, []byte) error) error {
 	return s.source.Use(s.game, func(folder fs.FS) error {
-		buffer := make([]byte, pieceBytes)
-		for _, name := range bundle.PublicFiles(folder) {
-			file, err := folder.Open(name)
+		buffer, paths := make([]byte, pieceBytes), bundle.PublicFiles(folder)
+		for _, name := range slices.Sorted(maps.Keys(paths)) {
+			file, err := folder.Open(paths[name])
 			if err != nil {
 				continue // it would not be served from the folder either
 			}

@@ -29,6 +29,8 @@ func TestOnlyAssetsAndClientAreServed(t *testing.T) {
 		"coin/game.lua": coinToss, "coin/notes/plan.txt": "SECRET", "coin/assets/a b/coin.svg": "<svg/>", "coin/client/index.html": "<p>",
 		"coin/assets/rules.lua": "SECRET", "coin/assets/RULES.LUA": "SECRET", "coin/client/game.lua~": "SECRET",
 		"coin/client/.env": "SECRET", "coin/client/node_modules/x.js": "SECRET", "elsewhere/assets/x.txt": "SECRET",
+		"coin/packs/gold/assets/a b/gold.svg": "<g/>", "coin/packs/gold/assets/a b/coin.svg": "hidden by the game's own",
+		"coin/packs/gold/assets/plan.txt": "SECRET", "coin/packs/gold/secret.svg": "SECRET", "coin/data/words.txt": "SECRET",
 		"linked/game.lua": coinToss, "linked/notes/index.html": "SECRET",
 	})
 	for link, target := range map[string]string{
@@ -43,7 +45,7 @@ func TestOnlyAssetsAndClientAreServed(t *testing.T) {
 
 	for path, want := range map[string]string{
 		"coin/assets/a%20b/coin.svg": "<svg/>", "coin/client/": "<p>", "coin/client": "<p>",
-		"coin/page.json": `{"own":true}`, "linked/page.json": `{"own":false}`,
+		"coin/assets/a%20b/gold.svg": "<g/>", "coin/page.json": `{"own":true}`, "linked/page.json": `{"own":false}`,
 	} {
 		equal(t, path, strings.TrimSpace(hall.HTTP("GET", "/games/"+path, "", nil).Body), want)
 	}
@@ -52,6 +54,7 @@ func TestOnlyAssetsAndClientAreServed(t *testing.T) {
 		"coin/client/game.lua~", "coin/client/.env", "coin/client/node_modules/x.js", "coin/assets/link.txt", "coin/assets/notes/plan.txt",
 		"coin/assets/out.txt", "coin/assets/../notes/plan.txt", "coin/assets/%2e%2e/notes/plan.txt", "coin/assets/..%2fnotes%2fplan.txt",
 		"elsewhere/assets/x.txt", "coin%2f..%2felsewhere/assets/x.txt", "linked/client/",
+		"coin/assets/plan.txt", "coin/assets/..%2fsecret.svg", "coin/data/words.txt",
 	} {
 		if response := hall.HTTP("GET", "/games/"+path, "", nil); response.Status != http.StatusNotFound || strings.Contains(response.Body, "SECRET") {
 			t.Errorf("%s: %d %s", path, response.Status, response.Body)

@@ -44,7 +44,7 @@ func (g gameFiles) describePage(w http.ResponseWriter, r *http.Request) {
 		_, err = g.folders.OpenKept(id, "client/"+clientIndex)
 	} else {
 		err = g.folders.UseFolder(r.PathValue("game"), func(folder fs.FS) error {
-			_, err := bundle.StatPublic(folder, "client/"+clientIndex)
+			_, _, err := bundle.FindPublic(folder, "client/"+clientIndex)
 			return err
 		})
 	}
@@ -73,11 +73,11 @@ func (g gameFiles) serve(w http.ResponseWriter, r *http.Request, name, policy st
 
 func (g gameFiles) serveCurrent(w http.ResponseWriter, r *http.Request, name, policy string) {
 	err := g.folders.UseFolder(r.PathValue("game"), func(folder fs.FS) error {
-		info, err := bundle.StatPublic(folder, name)
+		path, info, err := bundle.FindPublic(folder, name)
 		if err != nil {
 			return err
 		}
-		file, err := folder.Open(name)
+		file, err := folder.Open(path)
 		if err != nil {
 			return err
 		}
@@ -88,7 +88,7 @@ func (g gameFiles) serveCurrent(w http.ResponseWriter, r *http.Request, name, po
 		}
 		tag := fmt.Sprintf(`"%x-%x"`, info.ModTime().UnixNano(), info.Size())
 		if info.ModTime().IsZero() { // an embedded file
-			whole, err := fs.ReadFile(folder, name)
+			whole, err := fs.ReadFile(folder, path)
 			if err != nil {
 				return err
 			}

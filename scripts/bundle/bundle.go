@@ -1,4 +1,4 @@
-// Package bundle reads the Lua files of a game, names them by their content and
+// Package bundle reads the Lua and data files of a game, names them by their content and
 // watches them for changes.
 package bundle
 
@@ -19,7 +19,7 @@ const MainFile = "game.lua"
 // TestSuffix ends the name of each file that is a test and no part of the rules.
 const TestSuffix = "_test.lua"
 
-// The limits on a game's Lua files.
+// The limits on a game's Lua and data files.
 const (
 	MaxBytes = 16 << 20
 	MaxFiles = 4096
@@ -57,8 +57,8 @@ func (b *Bundle) Read(name string) ([]byte, error) {
 	return nil, fs.ErrNotExist
 }
 
-// Load reads the rules in a game's folder: its Lua files, less tests, hidden
-// files and what is served to browsers.
+// Load reads the rules in a game's folder: its Lua and data files, less tests,
+// hidden files and what is served to browsers.
 func Load(id string, folder fs.FS) (*Bundle, error) {
 	l := loader{folder: folder, files: map[string][]byte{}}
 	if err := l.addFolder(".", 0); err != nil {
@@ -102,10 +102,10 @@ func (l *loader) addFolder(folder string, depth int) error {
 		if Ignored(entry.Name()) || name == "assets" || name == "client" {
 			continue
 		}
-		isLua := strings.HasSuffix(name, ".lua") && strings.HasSuffix(name, TestSuffix) == l.tests
+		wanted := strings.HasSuffix(name, TestSuffix) == l.tests && (strings.HasSuffix(name, ".lua") || isData(name))
 		info, err := fs.Stat(l.folder, name) // follows a link, if it stays inside
 		switch {
-		case err != nil && isLua:
+		case err != nil && wanted:
 			return fmt.Errorf("cannot read %s (a link must stay inside the game's folder): %w", name, err)
 		case err != nil:
 		case info.IsDir():
@@ -113,11 +113,14 @@ func (l *loader) addFolder(folder string, depth int) error {
 			if err != nil {
 				return err
 			}
-		case isLua && info.Mode().IsRegular():
+		case wanted && info.Mode().IsRegular():
 			if l.bytes += info.Size(); l.bytes > MaxBytes || len(l.files) >= MaxFiles {
-				return fmt.Errorf("with %s the rules are too large: a game may have %d Lua files and %d MiB", name, MaxFiles, MaxBytes>>20)
+				return fmt.Errorf("with %s the rules are too large: a game may have %d Lua and data files and %d MiB", name, MaxFiles, MaxBytes>>20)
 			}
 			content, err := fs.ReadFile(l.folder, name)
+			if err == nil && isData(name) {
+				content, err = plainText(content)
+			}
 			if err != nil {
 				return err
 			}

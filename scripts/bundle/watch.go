@@ -25,8 +25,8 @@ type Watcher struct {
 	// inside holds the watched folders in which any name matters; steps, the
 	// names on the way to them, which matter if a folder or link is swapped.
 	inside, steps map[string]bool
-	// public holds the folders of assets/ and client/, where every file matters.
-	public map[string]bool
+	// inGame holds the slash path of each folder from its game's.
+	inGame map[string]string
 	files  []string
 }
 
@@ -90,7 +90,8 @@ func (w *Watcher) matters(event fsnotify.Event) bool {
 }
 
 func (w *Watcher) belongsToGame(path string) bool {
-	return strings.HasSuffix(path, ".lua") || w.public[filepath.Dir(path)]
+	name := w.inGame[filepath.Dir(path)] + filepath.Base(path)
+	return strings.HasSuffix(name, ".lua") || isData(name) || isPublic(name)
 }
 
 // saveUnderWay looks for a file that is open for writing, or that changed a
@@ -120,7 +121,7 @@ func (w *Watcher) rearm() error {
 	if old := w.events; old != nil {
 		go old.Close() // takes the kernel some milliseconds
 	}
-	w.events, w.inside, w.steps, w.public, w.files = events, map[string]bool{}, map[string]bool{}, map[string]bool{}, nil
+	w.events, w.inside, w.steps, w.inGame, w.files = events, map[string]bool{}, map[string]bool{}, map[string]string{}, nil
 	top, err := filepath.Abs(string(w.dir))
 	if err != nil {
 		return err
@@ -184,7 +185,7 @@ func (w *Watcher) addTree(game string) error {
 		case entry.IsDir() && Ignored(entry.Name()):
 			return filepath.SkipDir
 		case entry.IsDir():
-			w.public[path] = inPublicFolder(filepath.ToSlash(path[len(root)+1:]))
+			w.inGame[path] = filepath.ToSlash(path[len(root)+1:]) + "/"
 			_, err = w.addFolder(path)
 		case entry.Type().IsRegular() && w.belongsToGame(path) && !Ignored(entry.Name()):
 			w.files = append(w.files, path)

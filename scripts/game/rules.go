@@ -5,8 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -46,7 +44,7 @@ func Load(b *bundle.Bundle, limits Limits) (*Rules, error) {
 func LoadProgram(b *bundle.Bundle, program *vm.Program, limits Limits) (*Rules, error) {
 	rules := &Rules{Bundle: b, program: program}
 	var err error
-	if rules.Warnings, err = rules.program.Check(slices.Sorted(maps.Keys(b.Files))); err != nil {
+	if rules.Warnings, err = rules.program.Check(b.Scripts()); err != nil {
 		return nil, err
 	}
 	g := New(rules, Header{}, Config{Limits: limits})

@@ -2,7 +2,6 @@ package playtest
 
 import (
 	"io/fs"
-	"maps"
 	"slices"
 
 	"github.com/moonhall/moonhall/scripts/bundle"
@@ -33,7 +32,7 @@ func Check(id string, folder fs.FS, limits game.Limits) (found Findings) {
 	// Loading would stop at the first file that does not compile.
 	for _, files := range []*bundle.Bundle{b, {Files: tests}} {
 		program := vm.NewProgram(files.Read)
-		for _, path := range slices.Sorted(maps.Keys(files.Files)) {
+		for _, path := range files.Scripts() {
 			_, err := program.Check([]string{path})
 			note(err)
 		}

@@ -27,4 +27,14 @@ function moonhall.fail(problem) end
 ---@return number
 function moonhall.budget() end
 
+--- The text of a file in a data/ folder, with no byte order mark and with "\n" line ends.
+---@param path string From the game's folder, such as "data/words.txt".
+---@return string
+function moonhall.read(path) end
+
+--- The sorted names of the Lua files, data files and folders with any in a folder of the rules.
+---@param folder string
+---@return string[]
+function moonhall.list(folder) end
+
 return moonhall
