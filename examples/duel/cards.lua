@@ -1,11 +1,15 @@
---- The deck that each player gets. Players are sent a card's face; its
---- behaviour is in its metatable, which is never sent.
+local lists = require("moonhall.lists")
+local moonhall = require("moonhall")
+
+--- The packs, and the deck that they make. A pack is a folder in packs/, whose
+--- init.lua returns a list of cards and whose assets/ has their pictures.
+local cards = {}
 
 ---@class Card
 ---@field name string
+---@field kind "spell"|"response"|"relic"
 ---@field cost integer
 ---@field text string
----@field kind? "spell"|"response"|"relic"
 ---@field copies? integer In a deck; 2 if left out.
 ---@field target? fun(p: Duelist): AskStage What a spell is aimed at. With nothing to aim at, it cannot be cast.
 ---@field effect? fun(p: Duelist, cast: Cast) What a spell or a response does.
@@ -14,19 +18,28 @@
 ---@field damage? fun(p: Duelist): integer For bots: what it would deal.
 ---@field useful? fun(p: Duelist): boolean For bots: whether to cast it now; yes if left out.
 
-local deck = {}
+local names, packs = moonhall.list("packs"), {}
+for _, name in ipairs(names) do packs[name] = require("packs." .. name) end
 
----@type fun(kind: string, cards: Card[])
-local function add(kind, cards)
-  for _, card in ipairs(cards) do
-    local face = { name = card.name, cost = card.cost, text = card.text, kind = kind }
-    setmetatable(face, { __index = card, __tostring = function() return card.name end })
-    for _ = 1, card.copies or 2 do deck[#deck + 1] = face end
+---@type ShapePart
+cards.option = {
+  key = "packs", label = "Packs of cards", choices = names, pick = { min = 1 }, default = names,
+  labels = lists.map(names, function(name) return (name:gsub("^%l", string.upper)) end),
+}
+
+--- Players are sent a card's face; its behaviour is in its metatable, which is never sent.
+---@param chosen string[]
+---@return Card[]
+function cards.deck(chosen)
+  local deck = {}
+  for _, name in ipairs(chosen) do
+    for _, card in ipairs(packs[name]) do
+      local face = { name = card.name, cost = card.cost, text = card.text, kind = card.kind }
+      setmetatable(face, { __index = card, __tostring = function() return card.name end })
+      for _ = 1, card.copies or 2 do deck[#deck + 1] = face end
+    end
   end
+  return deck
 end
 
-add("spell", require("cards.spells"))
-add("response", require("cards.responses"))
-add("relic", require("cards.relics"))
-
-return deck
+return cards

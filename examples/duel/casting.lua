@@ -6,8 +6,6 @@ local lists = require("moonhall.lists")
 --- Casting a card, and the rival's chance to answer it.
 local casting = {}
 
-local CHEAPEST_RESPONSE = lists.best(require("cards.responses"), function(card) return -card.cost end)[1].cost
-
 ---@class Cast: Event
 ---@field player Duelist
 ---@field card Card
@@ -56,7 +54,7 @@ end
 events.on({
   before = "cast",
   ---@param cast Cast
-  when = function(cast) return cast.player.foe.shown.hand > 0 and cast.player.foe.shown.mana >= CHEAPEST_RESPONSE end,
+  when = function(cast) return cast.player.foe.shown.hand > 0 and cast.player.foe.shown.mana >= duel.cheapest_response end,
   ---@param cast Cast
   run = function(cast)
     local room, foe = duel.room, cast.player.foe

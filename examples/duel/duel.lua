@@ -8,6 +8,7 @@ local lists = require("moonhall.lists")
 ---@field room Room
 ---@field players Duelist[]
 ---@field clock Clock
+---@field cheapest_response number
 local duel = {}
 
 local SECONDS_PER_MOVE = 5
@@ -44,6 +45,10 @@ local SECONDS_PER_MOVE = 5
 function duel.begin(room, cards)
   duel.room, duel.players, duel.clock = room, room.players, clocks.new(room, room.options.clock, SECONDS_PER_MOVE)
   room.public.seats, room.public.stack, room.public.clocks = {}, {}, duel.clock.left
+  duel.cheapest_response = math.huge
+  for _, card in ipairs(cards) do
+    if card.kind == "response" then duel.cheapest_response = math.min(duel.cheapest_response, card.cost) end
+  end
   for _, p in ipairs(duel.players) do
     p.foe, p.deck = duel.players[3 - p.seat], decks.new(room, cards)
     p.fatigue, p.triggers, p.private.hand = 0, {}, {}

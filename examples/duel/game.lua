@@ -29,7 +29,7 @@ end
 
 ---@param room Room
 local function play(room)
-  duel.begin(room, cards)
+  duel.begin(room, cards.deck(room.options.packs))
   room:on("resign", { label = "Resign", confirm = "Resign this duel?" }, function(p) duel.lose(p, "resigns") end)
   for _, p in ipairs(duel.players) do duel.draw(p, OPENING_HAND) end
   mulligan(room)
@@ -50,6 +50,7 @@ return {
     { key = "life", label = "Starting life", number = { min = 1, max = 100 }, default = 20 },
     { key = "clock", label = "Seconds on each clock", number = { min = 10, max = 3600 }, default = 180 },
     { key = "response_time", label = "Seconds to answer a card", number = { min = 1, max = 60 }, default = 5 },
+    cards.option,
   },
   layout = require("layout"),
   play = play,

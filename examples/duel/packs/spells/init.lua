@@ -39,29 +39,29 @@ end
 
 ---@type Card[]
 return {
-  { name = "Spark", cost = 1, copies = 4, text = "Deal 2 damage.", damage = function() return 2 end, effect = strike },
-  { name = "Fireball", cost = 4, copies = 3, text = "Deal 6 damage.", damage = function() return 6 end, effect = strike },
+  { name = "Spark", kind = "spell", cost = 1, copies = 4, text = "Deal 2 damage.", damage = function() return 2 end, effect = strike },
+  { name = "Fireball", kind = "spell", cost = 4, copies = 3, text = "Deal 6 damage.", damage = function() return 6 end, effect = strike },
   {
-    name = "Echo", cost = 2, text = "Deal as much damage as your rival has taken this turn.",
+    name = "Echo", kind = "spell", cost = 2, text = "Deal as much damage as your rival has taken this turn.",
     damage = damage_this_turn, effect = strike, useful = function(p) return damage_this_turn(p) > 0 end,
   },
   {
-    name = "Drain", cost = 3, text = "Deal 3 damage, and heal as much as gets through.",
+    name = "Drain", kind = "spell", cost = 3, text = "Deal 3 damage, and heal as much as gets through.",
     damage = function() return 3 end,
     effect = function(p, cast) duel.heal(p, duel.strike(p, cast.card, 3)) end,
   },
   {
-    name = "Mend", cost = 2, text = "Heal 5.",
+    name = "Mend", kind = "spell", cost = 2, text = "Heal 5.",
     effect = function(p) duel.heal(p, 5) end,
     useful = function(p) return p.shown.life + 4 <= duel.room.options.life end,
   },
   {
-    name = "Insight", cost = 2, text = "Draw 2 cards.",
+    name = "Insight", kind = "spell", cost = 2, text = "Draw 2 cards.",
     effect = function(p) duel.draw(p, 2) end,
     useful = function(p) return p.shown.deck > 2 end,
   },
   {
-    name = "Shatter", cost = 1, text = "Break one of your rival's relics.",
+    name = "Shatter", kind = "spell", cost = 1, text = "Break one of your rival's relics.",
     target = function(p)
       local relics = p.foe.shown.relics
       return { key = "relic", prompt = "Break which relic?", choices = relics, labels = lists.map(relics, tostring) }
@@ -70,7 +70,7 @@ return {
     useful = function(p) return #p.foe.shown.relics > 0 end,
   },
   {
-    name = "Pilfer", cost = 3, copies = 1, text = "Take a card, unseen, from your rival's hand.",
+    name = "Pilfer", kind = "spell", cost = 3, copies = 1, text = "Take a card, unseen, from your rival's hand.",
     effect = function(p)
       if p.foe.shown.hand == 0 then return end
       local card = p:ask({
@@ -83,7 +83,7 @@ return {
     useful = function(p) return p.foe.shown.hand > 0 end,
   },
   {
-    name = "Mind Control", cost = 5, copies = 1,
+    name = "Mind Control", kind = "spell", cost = 5, copies = 1,
     text = "You play your rival's next turn. The damage they deal in it strikes them.",
     effect = function(p)
       events.on({

@@ -5,14 +5,14 @@ local events = require("moonhall.events")
 ---@type Card[]
 return {
   {
-    name = "Counterspell", cost = 2, copies = 3, text = "Answer a card: it does nothing.",
+    name = "Counterspell", kind = "response", cost = 2, copies = 3, text = "Answer a card: it does nothing.",
     effect = function(_, cast)
       cast.answers:cancel()
       duel.say("%s fizzles.", cast.answers.card)
     end,
   },
   {
-    name = "Time Stop", cost = 3, copies = 1, text = "Answer a card: the turn ends now, and all that was under way is lost.",
+    name = "Time Stop", kind = "response", cost = 3, copies = 1, text = "Answer a card: the turn ends now, and all that was under way is lost.",
     effect = function()
       duel.say("Time stops, and the turn is over.")
       events.find("turn"):interrupt()

@@ -8,7 +8,7 @@ local function from_spell(damage) return damage.card ~= nil and damage.card.kind
 ---@type Card[]
 return {
   {
-    name = "Ward", cost = 1, charges = 3, text = "Prevents the next 3 damage to you.",
+    name = "Ward", kind = "relic", cost = 1, charges = 3, text = "Prevents the next 3 damage to you.",
     trigger = function(p, relic)
       return {
         before = "damage",
@@ -24,7 +24,7 @@ return {
     end,
   },
   {
-    name = "Mirror", cost = 3, copies = 1, text = "The next spell to damage you strikes your rival instead.",
+    name = "Mirror", kind = "relic", cost = 3, copies = 1, text = "The next spell to damage you strikes your rival instead.",
     trigger = function(p, relic)
       return {
         before = "damage",
@@ -38,7 +38,7 @@ return {
     end,
   },
   {
-    name = "Lens", cost = 3, copies = 1, text = "Your spells deal 1 more damage.",
+    name = "Lens", kind = "relic", cost = 3, copies = 1, text = "Your spells deal 1 more damage.",
     trigger = function(p)
       return {
         before = "damage", priority = 2, -- ahead of all that prevents or turns it
@@ -48,7 +48,7 @@ return {
     end,
   },
   {
-    name = "Thorns", cost = 2, copies = 1, text = "After your rival's spell damages you, deal 1 damage.",
+    name = "Thorns", kind = "relic", cost = 2, copies = 1, text = "After your rival's spell damages you, deal 1 damage.",
     trigger = function(p, relic)
       return {
         after = "damage",
@@ -58,7 +58,7 @@ return {
     end,
   },
   {
-    name = "Imp", cost = 3, text = "At the end of your turn, deal 1 damage.",
+    name = "Imp", kind = "relic", cost = 3, text = "At the end of your turn, deal 1 damage.",
     trigger = function(p, relic)
       return {
         after = "turn",
