@@ -1,0 +1,173 @@
+--- Maps of hexes that stand on a point, with their corners and edges. Each of these
+--- places is a string, so it can be a key, a choice, and the id of an item on a board.
+local hexes = {}
+
+---@alias HexPlace string
+
+-- All places lie on one lattice: axial coordinates, in sixths of the way from a hex to the next.
+local SIDES = { { 1, 0 }, { 0, 1 }, { -1, 1 }, { -1, 0 }, { 0, -1 }, { 1, -1 } } -- clockwise from the east
+local POINTS = { { 1, -2 }, { 2, -1 }, { 1, 1 }, { -1, 2 }, { -2, 1 }, { -1, -1 } } -- clockwise from the north
+
+--- By the kinds of two places that touch: the directions from one to the other, and how far.
+local REACH = {
+  hh = { SIDES, 6 }, hc = { POINTS, 2 }, he = { SIDES, 3 },
+  ch = { POINTS, 2 }, cc = { POINTS, 2 }, ce = { POINTS, 1 },
+  eh = { SIDES, 3 }, ec = { POINTS, 1 }, ee = { SIDES, 3 },
+}
+
+--- The place at a point of the lattice, if there is one.
+---@type fun(a: integer, b: integer): HexPlace?
+local function place_at(a, b)
+  if a % 6 == 0 and b % 6 == 0 then return ("h%d,%d"):format(a / 6, b / 6) end
+  if a % 3 == 0 and b % 3 == 0 then return ("e%d,%d"):format(a / 3, b / 3) end
+  if a % 2 == 0 and a % 6 == b % 6 then return ("c%d,%d"):format(a / 2, b / 2) end
+  return nil
+end
+
+local SCALE = { h = 6, e = 3, c = 2 }
+
+---@type fun(place: HexPlace): string, integer, integer
+local function read(place)
+  local kind, a, b = tostring(place):match("^([hec])(%-?%d+),(%-?%d+)$")
+  if not kind or place_at(a * SCALE[kind], b * SCALE[kind]) ~= place then
+    error(tostring(place) .. " is no hex, corner or edge; make them with hexes.at, hexes.corners and the like", 0)
+  end
+  return kind, a * SCALE[kind], b * SCALE[kind]
+end
+
+--- The places of a kind that touch any of those given, each once. With no kind, those of their own.
+---@type fun(places: HexPlace|HexPlace[], wanted?: string): HexPlace[]
+local function touching(places, wanted)
+  local found, seen = {}, {}
+  for _, place in ipairs(type(places) == "table" and places or { tostring(places) }) do
+    local kind, a, b = read(place)
+    local directions, distance = unpack(REACH[kind .. (wanted or kind)])
+    for _, direction in ipairs(directions) do
+      local other = place_at(a + direction[1] * distance, b + direction[2] * distance)
+      if other and other:sub(1, 1) == (wanted or kind) and not seen[other] then found[#found + 1], seen[other] = other, true end
+    end
+  end
+  return found
+end
+
+--- The hex that is `q` to the east of the origin, and `r` to the south-east.
+---@param q integer
+---@param r integer
+---@return HexPlace
+function hexes.at(q, r)
+  if type(q) ~= "number" or type(r) ~= "number" or q % 1 ~= 0 or r % 1 ~= 0 then error("a hex has two whole numbers", 2) end
+  return ("h%d,%d"):format(q, r)
+end
+
+---@param hex HexPlace
+---@return integer q
+---@return integer r
+function hexes.coordinates(hex)
+  local kind, a, b = read(hex)
+  if kind ~= "h" then error(hex .. " is a corner or an edge, not a hex", 0) end
+  return a / 6, b / 6
+end
+
+--- The hexes at most `radius` steps from one, row by row.
+---@param radius integer
+---@param center? HexPlace The origin if left out.
+---@return HexPlace[]
+function hexes.within(radius, center)
+  local list, q, r = {}, hexes.coordinates(center or "h0,0")
+  for down = -radius, radius do
+    for across = math.max(-radius, -radius - down), math.min(radius, radius - down) do
+      list[#list + 1] = hexes.at(q + across, r + down)
+    end
+  end
+  return list
+end
+
+--- The hexes just `radius` steps from one, clockwise from the north-west.
+---@param radius integer
+---@param center? HexPlace The origin if left out.
+---@return HexPlace[]
+function hexes.ring(radius, center)
+  if radius == 0 then return hexes.within(0, center) end
+  local list, q, r = {}, hexes.coordinates(center or "h0,0")
+  r = r - radius
+  for _, side in ipairs(SIDES) do
+    for _ = 1, radius do
+      list[#list + 1] = hexes.at(q, r)
+      q, r = q + side[1], r + side[2]
+    end
+  end
+  return list
+end
+
+--- Rows of hexes from the origin, with every other row half a hex to the right.
+---@param columns integer
+---@param rows integer
+---@return HexPlace[]
+function hexes.rectangle(columns, rows)
+  local list = {}
+  for r = 0, rows - 1 do
+    for column = 0, columns - 1 do list[#list + 1] = hexes.at(column - math.floor(r / 2), r) end
+  end
+  return list
+end
+
+--- The six hexes next to a hex, the three corners next to a corner, or the four edges that meet an edge.
+---@param places HexPlace|HexPlace[]
+---@return HexPlace[]
+function hexes.neighbors(places) return touching(places) end
+
+--- The six corners of a hex, clockwise from the north, or the two ends of an edge.
+---@param places HexPlace|HexPlace[]
+---@return HexPlace[]
+function hexes.corners(places) return touching(places, "c") end
+
+--- The six edges of a hex, clockwise from the east, or the three that meet at a corner.
+---@param places HexPlace|HexPlace[]
+---@return HexPlace[]
+function hexes.edges(places) return touching(places, "e") end
+
+--- The three hexes round a corner, or the two beside an edge.
+---@param places HexPlace|HexPlace[]
+---@return HexPlace[]
+function hexes.around(places) return touching(places, "h") end
+
+--- Steps from one hex to another.
+---@param from HexPlace
+---@param to HexPlace
+---@return integer
+function hexes.distance(from, to)
+  local q, r = hexes.coordinates(from)
+  local to_q, to_r = hexes.coordinates(to)
+  return math.max(math.abs(to_q - q), math.abs(to_r - r), math.abs(to_q - q + to_r - r))
+end
+
+--- The middle of a place on a board, where a hex is 1 wide and y grows downwards.
+---@param place HexPlace
+---@return number x
+---@return number y
+function hexes.position(place)
+  local _, a, b = read(place)
+  return (a + b / 2) / 6, math.floor(b * math.sqrt(3) / 12 * 1000 + 0.5) / 1000
+end
+
+--- An item for a board: a hex, a circle on a corner, or a line along an edge. `fields` are added to it.
+---@param place HexPlace
+---@param fields? table
+---@return table
+function hexes.item(place, fields)
+  local kind, item = read(place), { id = place }
+  item.x, item.y = hexes.position(place)
+  if kind == "h" then
+    item.shape = "hex"
+  elseif kind == "c" then
+    item.shape, item.w, item.h = "circle", 0.3, 0.3
+  else
+    local from, to = unpack(hexes.corners(place))
+    item.shape, item.x, item.y = "line", hexes.position(from)
+    item.x2, item.y2 = hexes.position(to)
+  end
+  for key, value in pairs(fields or {}) do item[key] = value end
+  return item
+end
+
+return hexes
