@@ -21,6 +21,7 @@ type simCommand struct {
 	Seed     int64       `default:"1" help:"One seed always gives the same games."`
 	Players  int         `placeholder:"N" help:"Seats in each game; if left out, every number that the rules allow, in turn."`
 	Options  string      `placeholder:"JSON" help:"What the host chose, such as '{\"hands\":5}'."`
+	Levels   []int       `placeholder:"N" help:"Levels of bot, from 1 to 3, to play against each other, such as 3,2; they take the seats in turn."`
 	JSON     bool        `name:"json" help:"Print the report as JSON."`
 	HTML     string      `name:"html" placeholder:"FILE" help:"Also write the report as one page, with plots."`
 	Problems string      `default:"sim-problems" placeholder:"DIR" help:"Where to save a scenario file for each problem; sim-problems if left out."`
@@ -38,7 +39,7 @@ func (c *simCommand) Run() error {
 	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	progress, clearProgress := progressBar(c.Games)
-	config := sim.Config{Games: c.Games, Seed: c.Seed, Players: c.Players, Limits: c.Limits, Progress: progress}
+	config := sim.Config{Games: c.Games, Seed: c.Seed, Players: c.Players, Levels: c.Levels, Limits: c.Limits, Progress: progress}
 	if c.Options != "" {
 		config.Options = []byte(c.Options)
 	}

@@ -80,3 +80,16 @@ func TestTheRulesSeeWhoIsABot(t *testing.T) {
 	d.must(command{Type: "set_bots", Bots: []bool{false, true}})
 	d.want(2, 2, 21)
 }
+
+func TestBotsPlayAtTheChosenLevel(t *testing.T) {
+	d := open(t, strings.Replace(adding, "timeout = 30", "bot = function(p) return p.bot_level end", 1))
+	d.must(command{Type: "pause"})
+	d.must(d.reply("bot", ""))
+	d.must(command{Type: "set_level", Level: 3})
+	d.must(d.reply("bot", ""))
+	d.want(2, 2, 5)
+	d.must(command{Type: "restart"})
+	d.must(d.reply("bot", ""))
+	d.want(1, 1, 3)
+	d.refused(command{Type: "set_level", Level: 4}, "from 1 to 3")
+}

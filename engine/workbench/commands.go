@@ -18,6 +18,7 @@ type Command struct {
 	Step  int             `json:"step"`
 	On    bool            `json:"on"`
 	Bots  []bool          `json:"bots"`
+	Level int             `json:"level"`
 	Paths []string        `json:"paths"`
 
 	Seats   int             `json:"seats"`
@@ -74,6 +75,8 @@ func (s *session) do(c Command) error {
 		s.skipAhead()
 	case "set_bots":
 		return s.setBots(c.Bots)
+	case "set_level":
+		return s.setLevel(c.Level)
 	case "restart":
 		return s.restart(c)
 	case "go_to_error":

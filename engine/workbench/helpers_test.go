@@ -47,6 +47,7 @@ func newDesk(t testing.TB, id string) *desk {
 		Games: bundle.FS(examples.Games), Folder: filepath.Join(t.TempDir(), "bench"),
 		Limits: game.DefaultLimits(), BotPause: time.Second, Logger: slog.New(slog.DiscardHandler),
 	}
+	config.Limits.BotInstructions = 100_000
 	d := &desk{t: t, config: config, bench: workbench.New(config), id: id}
 	t.Cleanup(func() { d.Close() })
 	return d

@@ -2,8 +2,6 @@ package workbench
 
 import (
 	"errors"
-	"fmt"
-	"slices"
 
 	"github.com/moonhall/moonhall/scripts/game"
 )
@@ -28,7 +26,7 @@ func (s *session) history() game.Record {
 func (s *session) follow(rules *game.Rules) {
 	s.rejected = nil
 	if s.game == nil {
-		s.begin(rules, newSeed(), make([]bool, rules.Info.Players.Min))
+		s.begin(rules, newSeed(), make([]game.Seat, rules.Info.Players.Min))
 		return
 	}
 	if rules.Bundle.Hash == s.record.Header.Rules {
@@ -96,27 +94,4 @@ func (s *session) adopt(rules *game.Rules, reloaded game.Reloaded, news string) 
 	}
 	s.NowMillis = max(s.NowMillis, endedAt)
 	return nil
-}
-
-// setBots changes who has the seats. The rules can tell, by p.bot, so the game
-// is replayed as if it had always been so.
-func (s *session) setBots(bots []bool) error {
-	rules, record := s.game.Rules(), s.history()
-	if len(bots) != len(record.Header.Seats) {
-		return fmt.Errorf("the game has %d seats, not %d", len(record.Header.Seats), len(bots))
-	}
-	record.Header.Seats = slices.Clone(record.Header.Seats)
-	for i, bot := range bots {
-		record.Header.Seats[i].Bot = bot
-	}
-	// Most rules do not look, and then each step stays as it is.
-	same, err := game.Replay(rules, record, s.gameConfig())
-	reloaded := game.Reloaded{Record: record}
-	if err == nil {
-		same.Close()
-	} else if reloaded, err = game.Reload(rules, record, s.gameConfig()); len(reloaded.Record.Entries) == 0 {
-		return err
-	}
-	defer s.retryRejected()
-	return s.adopt(rules, reloaded, "")
 }

@@ -34,16 +34,16 @@ func (s *session) restart(c Command) error {
 	if err != nil {
 		return err
 	}
-	bots := make([]bool, seats)
-	for i := range bots {
+	taken := make([]game.Seat, seats)
+	for i := range taken {
 		// An added seat is like the last.
-		bots[i] = s.record.Header.Seats[min(i, len(s.record.Header.Seats)-1)].Bot
+		taken[i] = s.record.Header.Seats[min(i, len(s.record.Header.Seats)-1)]
 	}
 	seed := newSeed()
 	if c.Seed != nil {
 		seed = *c.Seed
 	}
-	s.begin(rules, seed, bots)
+	s.begin(rules, seed, taken)
 	return nil
 }
 
@@ -63,12 +63,12 @@ func (s *session) choose(rules *game.Rules, options json.RawMessage) error {
 	return err
 }
 
-func (s *session) begin(rules *game.Rules, seed int64, bots []bool) {
+func (s *session) begin(rules *game.Rules, seed int64, seats []game.Seat) {
 	header := game.Header{
 		ID: rand.Text(), Rules: rules.Bundle.Hash, Runtime: game.Runtime, Seed: game.SeedFrom(seed), Options: rules.CarryOptions(s.Chosen),
 	}
-	for i, bot := range bots {
-		header.Seats = append(header.Seats, game.Seat{Name: fmt.Sprint("Player ", i+1), Bot: bot})
+	for i, seat := range seats {
+		header.Seats = append(header.Seats, game.Seat{Name: fmt.Sprint("Player ", i+1), Bot: seat.Bot, Level: seat.Level})
 	}
 	if s.game != nil {
 		s.game.Close()

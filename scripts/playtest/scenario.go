@@ -71,6 +71,14 @@ func inPlainWords(err error) error {
 	return err
 }
 
+// CheckLevel says whether bots have such a level.
+func CheckLevel(level int) error {
+	if level < 1 || level > game.MaxLevel {
+		return fmt.Errorf("a bot's level is from 1 to %d, not %d", game.MaxLevel, level)
+	}
+	return nil
+}
+
 func defaultName(seat int) string { return fmt.Sprint("Player ", seat) }
 
 func (s Scenario) header(rules *game.Rules) (game.Header, error) {

@@ -4,6 +4,7 @@
 import { Table } from "../page/table/table.js";
 import { h } from "../page/ui/dom.js";
 import { icon } from "../page/ui/icons.js";
+import { levelSelect } from "../page/ui/levels.js";
 import { button, tabs } from "../page/ui/parts.js";
 import { clockTime } from "../page/ui/words.js";
 import { applyStep } from "../sdk/index.js";
@@ -83,6 +84,7 @@ export class Seats {
           button("All people", setBots(() => false), { class: "quiet small" }),
           button("Me and bots", setBots((seat) => seat !== (Number(filter) || 1)), { class: "quiet small" }),
           button("All bots", setBots(() => true), { class: "quiet small" })),
+        levelSelect(play.seats[0].level, (level) => this.#bench.do("set_level", { level })),
         tabs("Show as", [[false, "Table"], [true, "Data"]], this.#asData, (asData) => (this.#asData = asData)),
         h("select", { "aria-label": "Size", value: zoom, onchange: (/** @type {any} */ event) => (this.#zoom = Number(event.target.value)) },
           ZOOMS.map(([value, label]) => h("option", { value }, label)))),

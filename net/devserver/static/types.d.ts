@@ -14,7 +14,7 @@ export interface Play {
   state: "playing" | "finished" | "failed";
   seed: number;
   options: Data;
-  seats: { name: string; bot?: boolean }[];
+  seats: { name: string; bot?: boolean; level?: number }[];
   viewers: { snapshot: Snapshot; events: GameEvent[] }[];
   cursor: number;
   last: number;

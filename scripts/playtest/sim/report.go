@@ -21,6 +21,7 @@ type Report struct {
 	Problems []*Problem `json:"problems"`
 	Tables   []Table    `json:"tables"`
 	Labels   []Rate     `json:"labels"`
+	Levels   []Rate     `json:"levels"`
 	Moves    Spread     `json:"moves"`
 	Seconds  Spread     `json:"seconds"`
 }
@@ -60,7 +61,7 @@ type Table struct {
 	Seats []Rate  `json:"seats"`
 }
 
-// Rate is how often a seat or a label won, with its 95% confidence interval.
+// Rate is how often a seat, a label or a level of bot won, with its 95% confidence interval.
 type Rate struct {
 	Seat  int     `json:"seat,omitempty"`
 	Label string  `json:"label,omitempty"`

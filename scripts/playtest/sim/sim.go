@@ -2,6 +2,7 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"math/rand/v2"
@@ -20,7 +21,10 @@ type Config struct {
 	// that the rules allow.
 	Players int
 	Options json.RawMessage
-	Limits  game.Limits
+	// Levels are dealt round the seats, one seat further on in each game, so
+	// that no level gains by its seat. Without any, all bots have the default.
+	Levels []int
+	Limits game.Limits
 	// Progress, if not nil, hears how many games have been played.
 	Progress func(games int)
 }
@@ -51,6 +55,9 @@ func Run(ctx context.Context, rules *game.Rules, config Config) (*Report, error)
 	options, err := rules.CheckOptions(config.Options)
 	if err == nil && config.Players != 0 {
 		err = rules.Info.Players.Check(config.Players)
+	}
+	for _, level := range config.Levels {
+		err = cmp.Or(err, playtest.CheckLevel(level))
 	}
 	if err != nil {
 		return nil, err
@@ -102,11 +109,16 @@ func (c Config) scenario(rules *game.Rules, index int) playtest.Scenario {
 		Players: c.Players, Options: c.Options, BotPause: botPauseSeconds,
 		Seed: rand.New(rand.NewPCG(uint64(c.Seed), uint64(index))).Int64N(maxSeed),
 	}
+	round := index // among the games with this many players
 	if allowed := rules.Info.Players; c.Players == 0 {
-		scenario.Players = allowed.Min + index%(allowed.Max-allowed.Min+1)
+		counts := allowed.Max - allowed.Min + 1
+		scenario.Players, round = allowed.Min+index%counts, index/counts
 	}
 	for seat := 1; seat <= scenario.Players; seat++ {
 		scenario.Bots = append(scenario.Bots, seat)
+		if len(c.Levels) > 0 {
+			scenario.Levels = append(scenario.Levels, c.Levels[(round+seat-1)%len(c.Levels)])
+		}
 	}
 	return scenario
 }

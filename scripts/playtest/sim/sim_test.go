@@ -7,6 +7,7 @@ import (
 	"math"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -29,18 +30,25 @@ func load(t testing.TB, b *bundle.Bundle) *game.Rules {
 	return rules
 }
 
-// planted loads a copy of an example with one piece of text replaced.
-func planted(t testing.TB, id, file, old, fault string) *game.Rules {
+// planted loads a copy of an example with pieces of text replaced: old, new, and so on.
+func planted(t testing.TB, id, file string, changes ...string) *game.Rules {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("it plays many whole games")
 	}
 	b, err := bundle.From(bundle.FS(examples.Games), id)
-	if err != nil || !bytes.Contains(b.Files[file], []byte(old)) {
-		t.Fatalf("%s/%s no longer has %q (%v)", id, file, old, err)
+	for change := range slices.Chunk(changes, 2) {
+		if err != nil || !bytes.Contains(b.Files[file], []byte(change[0])) {
+			t.Fatalf("%s/%s no longer has %q (%v)", id, file, change[0], err)
+		}
+		b.Files[file] = bytes.Replace(b.Files[file], []byte(change[0]), []byte(change[1]), 1)
 	}
-	b.Files[file] = bytes.Replace(b.Files[file], []byte(old), []byte(fault), 1)
 	return load(t, bundle.New(id, b.Files))
+}
+
+// randomGomoku has no bot function. It is fair, which gomoku played well is not.
+func randomGomoku(t testing.TB, changes ...string) *game.Rules {
+	return planted(t, "gomoku", "game.lua", append(changes, "bot = function", "-- bot = function")...)
 }
 
 func inline(t *testing.T, body string) *game.Rules {
@@ -90,12 +98,12 @@ func TestFindsAGameThatCanLoopForEver(t *testing.T) {
 
 func TestFindsAFirstPlayerAdvantage(t *testing.T) {
 	// A line is counted both ways, so the two halves make one stone.
-	fourIsEnough := planted(t, "gomoku", "game.lua", "local count = 0", "local count = board[y][x] == 1 and 0.5 or 0")
+	fourIsEnough := randomGomoku(t, "local count = 0", "local count = board[y][x] == 1 and 0.5 or 0")
 	report := run(t, fourIsEnough, Config{Games: 100})
 	if seats := report.Tables[0].Seats; seats[0].Bias != Advantage || seats[1].Bias != Disadvantage || !strings.Contains(report.Text(), "seat 1: advantage") {
 		t.Error(report.Text())
 	}
-	if fair := run(t, planted(t, "gomoku", "game.lua", "", ""), Config{Games: 100}); strings.Contains(fair.Text(), "advantage") {
+	if fair := run(t, randomGomoku(t), Config{Games: 100}); strings.Contains(fair.Text(), "advantage") {
 		t.Error(fair.Text())
 	}
 }
@@ -153,6 +161,23 @@ return { winners = { a }, labels = { [a] = { "<b>both</b>", "first", "first" }, 
 	}
 }
 
+func TestLevelsTakeTheSeatsInTurn(t *testing.T) {
+	rules := inline(t, `return { winners = { a.bot_level > b.bot_level and a or b } }`)
+	report := run(t, rules, Config{Games: 60, Levels: []int{1, 3}})
+	for _, table := range report.Tables {
+		if table.Seats[0].Rate != 0.5 {
+			t.Error(report.Text())
+		}
+	}
+	report = run(t, rules, Config{Games: 60, Players: 2, Levels: []int{1, 3}})
+	if best := report.Levels[0]; best.Label != "level 3" || best.Rate != 1 || report.Levels[1].Rate != 0 || !strings.Contains(report.Text(), "Wins by level") {
+		t.Error(report.Text())
+	}
+	if _, err := Run(t.Context(), rules, Config{Games: 1, Levels: []int{4}}); err == nil {
+		t.Error("level 4 was taken")
+	}
+}
+
 func TestStatisticsAgainstTheirFormulas(t *testing.T) {
 	near := func(got, want float64) {
 		if t.Helper(); math.Abs(got-want) > 1e-4 {
@@ -195,7 +220,7 @@ func TestAnInterruptedRunReportsWhatItPlayed(t *testing.T) {
 }
 
 func BenchmarkGomoku(b *testing.B) {
-	rules := planted(b, "gomoku", "game.lua", "", "")
+	rules := randomGomoku(b)
 	b.ResetTimer()
 	if report := run(b, rules, Config{Games: b.N}); report.Finished != b.N {
 		b.Fatal(report.Text())

@@ -11,7 +11,7 @@ type tally struct {
 	games, endless int
 	problems       []*Problem
 	tables         map[int]*tableCount
-	labels         map[string]*labelCount
+	labels, levels labelCounts
 	moves, seconds []float64
 }
 
@@ -27,8 +27,38 @@ type labelCount struct {
 	wins  float64
 }
 
+type labelCounts map[string]*labelCount
+
+func (c labelCounts) add(holders map[string][]int, winners []int) {
+	for label, seats := range holders {
+		if c[label] == nil {
+			c[label] = &labelCount{}
+		}
+		won := 0
+		for _, seat := range seats {
+			if slices.Contains(winners, seat) {
+				won++
+			}
+		}
+		c[label].games++
+		c[label].wins += float64(won) / float64(len(seats))
+	}
+}
+
+// rates lists the best first.
+func (c labelCounts) rates() []Rate {
+	rates := []Rate{}
+	for label, count := range c {
+		rate := rateOf(count.wins, count.games)
+		rate.Label = label
+		rates = append(rates, rate)
+	}
+	slices.SortFunc(rates, func(a, b Rate) int { return cmp.Or(cmp.Compare(b.Rate, a.Rate), cmp.Compare(a.Label, b.Label)) })
+	return rates
+}
+
 func newTally() *tally {
-	return &tally{problems: []*Problem{}, tables: map[int]*tableCount{}, labels: map[string]*labelCount{}}
+	return &tally{problems: []*Problem{}, tables: map[int]*tableCount{}, labels: labelCounts{}, levels: labelCounts{}}
 }
 
 func (t *tally) add(result trial) {
@@ -47,19 +77,8 @@ func (t *tally) add(result trial) {
 	for _, seat := range result.winners {
 		table.wins[seat-1]++
 	}
-	for label, seats := range result.labels {
-		if t.labels[label] == nil {
-			t.labels[label] = &labelCount{}
-		}
-		won := 0
-		for _, seat := range seats {
-			if slices.Contains(result.winners, seat) {
-				won++
-			}
-		}
-		t.labels[label].games++
-		t.labels[label].wins += float64(won) / float64(len(seats))
-	}
+	t.labels.add(result.labels, result.winners)
+	t.levels.add(result.levels, result.winners)
 }
 
 func (t *tally) addProblem(p *Problem) {
@@ -79,8 +98,8 @@ func (t *tally) addProblem(p *Problem) {
 
 func (t *tally) report() *Report {
 	report := &Report{
-		Games: t.games, Finished: len(t.moves), Problems: t.problems, Tables: []Table{}, Labels: []Rate{},
-		Moves: spreadOf(t.moves), Seconds: spreadOf(t.seconds),
+		Games: t.games, Finished: len(t.moves), Problems: t.problems, Tables: []Table{},
+		Labels: t.labels.rates(), Levels: t.levels.rates(), Moves: spreadOf(t.moves), Seconds: spreadOf(t.seconds),
 	}
 	seats := 0
 	for players := range t.tables {
@@ -89,12 +108,6 @@ func (t *tally) report() *Report {
 	for _, players := range slices.Sorted(maps.Keys(t.tables)) {
 		report.Tables = append(report.Tables, t.tables[players].summarize(falseAlarms/float64(seats)))
 	}
-	for label, count := range t.labels {
-		rate := rateOf(count.wins, count.games)
-		rate.Label = label
-		report.Labels = append(report.Labels, rate)
-	}
-	slices.SortFunc(report.Labels, func(a, b Rate) int { return cmp.Or(cmp.Compare(b.Rate, a.Rate), cmp.Compare(a.Label, b.Label)) })
 	return report
 }
 

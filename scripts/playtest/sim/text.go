@@ -63,6 +63,18 @@ func (r *Report) LabelsHeading() string {
 	return "Wins by label"
 }
 
+// Group is rates under a heading.
+type Group struct {
+	Heading string
+	Rates   []Rate
+}
+
+// Groups lists the wins by level and by label, if there are any.
+func (r *Report) Groups() []Group {
+	groups := []Group{{"Wins by level", r.Levels}, {r.LabelsHeading(), r.ShownLabels()}}
+	return slices.DeleteFunc(groups, func(group Group) bool { return len(group.Rates) == 0 })
+}
+
 // Text is the summary for a terminal. The problems come last, where they are seen.
 func (r *Report) Text() string {
 	var text strings.Builder
@@ -71,11 +83,11 @@ func (r *Report) Text() string {
 		for i, table := range r.Tables {
 			table.write(&text, i > 0)
 		}
-		if len(r.Labels) > 0 {
-			fmt.Fprintf(&text, "\n%s\n", r.LabelsHeading())
-		}
-		for _, label := range r.ShownLabels() {
-			fmt.Fprintf(&text, "  %s  %s (%s)\n", label.bar(), label.Name(), count(label.Games, "game"))
+		for _, group := range r.Groups() {
+			fmt.Fprintf(&text, "\n%s\n", group.Heading)
+			for _, rate := range group.Rates {
+				fmt.Fprintf(&text, "  %s  %s (%s)\n", rate.bar(), rate.Name(), count(rate.Games, "game"))
+			}
 		}
 		fmt.Fprintf(&text, "\nLength\n  moves  %s\n         %s\n  time   %s\n\n",
 			r.Moves.describe(moves), r.Moves.sparkline(), r.Seconds.describe(duration))

@@ -16,10 +16,10 @@ type trial struct {
 	players int
 	problem *Problem
 	winners []int
-	// labels lists the seats that have each label.
-	labels  map[string][]int
-	moves   int
-	seconds float64
+	// labels and levels list the seats that have each.
+	labels, levels map[string][]int
+	moves          int
+	seconds        float64
 }
 
 func play(rules *game.Rules, scenario playtest.Scenario, limits game.Limits) trial {
@@ -30,6 +30,11 @@ func play(rules *game.Rules, scenario playtest.Scenario, limits game.Limits) tri
 	defer table.Close()
 	g := table.Game
 	result := trial{players: scenario.Players, winners: g.Winners(), labels: readLabels(g.Result()), seconds: float64(g.Now()) / 1000}
+	result.levels = map[string][]int{}
+	for i, level := range scenario.Levels {
+		name := fmt.Sprint("level ", level)
+		result.levels[name] = append(result.levels[name], i+1)
+	}
 	for _, entry := range table.Record.Entries {
 		if entry.Kind == game.BotTurn {
 			result.moves++

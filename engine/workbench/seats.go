@@ -1,0 +1,44 @@
+package workbench
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/playtest"
+)
+
+func (s *session) setBots(bots []bool) error {
+	if seats := len(s.record.Header.Seats); len(bots) != seats {
+		return fmt.Errorf("the game has %d seats, not %d", seats, len(bots))
+	}
+	return s.reseat(func(i int, seat *game.Seat) { seat.Bot = bots[i] })
+}
+
+// setLevel also holds for a bot that answers once for a person.
+func (s *session) setLevel(level int) error {
+	if err := playtest.CheckLevel(level); err != nil {
+		return err
+	}
+	return s.reseat(func(_ int, seat *game.Seat) { seat.Level = level })
+}
+
+// reseat changes who has the seats. The rules can tell, by p.bot and
+// p.bot_level, so the game is replayed as if it had always been so.
+func (s *session) reseat(change func(i int, seat *game.Seat)) error {
+	rules, record := s.game.Rules(), s.history()
+	record.Header.Seats = slices.Clone(record.Header.Seats)
+	for i := range record.Header.Seats {
+		change(i, &record.Header.Seats[i])
+	}
+	// Most rules do not look, and then each step stays as it is.
+	same, err := game.Replay(rules, record, s.gameConfig())
+	reloaded := game.Reloaded{Record: record}
+	if err == nil {
+		same.Close()
+	} else if reloaded, err = game.Reload(rules, record, s.gameConfig()); len(reloaded.Record.Entries) == 0 {
+		return err
+	}
+	defer s.retryRejected()
+	return s.adopt(rules, reloaded, "")
+}
