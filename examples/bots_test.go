@@ -10,7 +10,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/playtest"
 )
 
-var exampleIDs = []string{"gomoku", "holdem", "werewolf", "duel"}
+var exampleIDs = []string{"gomoku", "holdem", "werewolf", "duel", "chess"}
 
 // werewolfOptions leaves every other game at the defaults.
 func werewolfOptions(random *rand.Rand) map[string]any {
@@ -27,7 +27,9 @@ func werewolfOptions(random *rand.Rand) map[string]any {
 }
 
 func playAndReplay(t *testing.T, rules *game.Rules, scenario playtest.Scenario) {
-	tb := begin(t, rules, scenario, nil)
+	hasty := game.DefaultLimits()
+	hasty.BotInstructions = 100_000
+	tb := beginWithin(t, hasty, rules, scenario, nil)
 	if tb.Game.State() != game.Finished {
 		t.Fatalf("%s is still playing", encode(scenario))
 	}
@@ -39,6 +41,9 @@ func playAndReplay(t *testing.T, rules *game.Rules, scenario playtest.Scenario) 
 		t.Fatalf("%s replays to %s, not %s", encode(scenario), replayed.Result(), tb.Game.Result())
 	}
 }
+
+// slowness is about how many games of the other examples take as long as one of these.
+var slowness = map[string]int{"chess": 200, "gomoku": 20}
 
 func TestBotGamesFinishAndReplay(t *testing.T) {
 	games := 1000
@@ -53,7 +58,7 @@ func TestBotGamesFinishAndReplay(t *testing.T) {
 			t.Parallel()
 			rules, random := example(t, id), rand.New(rand.NewPCG(1, 1))
 			counts := rules.Info.Players
-			for seed := range games {
+			for seed := range 1 + (games-1)/max(1, slowness[id]) {
 				scenario := playtest.Scenario{Seed: int64(seed), Players: counts.Min + seed%(counts.Max-counts.Min+1)}
 				for seat := range scenario.Players {
 					scenario.Bots = append(scenario.Bots, seat+1)

@@ -10,7 +10,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/playtest"
 )
 
-func exampleFiles(t *testing.T, id string) *bundle.Bundle {
+func exampleFiles(t testing.TB, id string) *bundle.Bundle {
 	t.Helper()
 	files, err := bundle.From(bundle.FS(examples.Games), id)
 	if err != nil {
@@ -19,7 +19,7 @@ func exampleFiles(t *testing.T, id string) *bundle.Bundle {
 	return files
 }
 
-func compile(t *testing.T, files *bundle.Bundle) *game.Rules {
+func compile(t testing.TB, files *bundle.Bundle) *game.Rules {
 	t.Helper()
 	rules, err := game.Load(files, game.DefaultLimits())
 	if err != nil {
@@ -31,7 +31,7 @@ func compile(t *testing.T, files *bundle.Bundle) *game.Rules {
 	return rules
 }
 
-func example(t *testing.T, id string) *game.Rules {
+func example(t testing.TB, id string) *game.Rules {
 	t.Helper()
 	return compile(t, exampleFiles(t, id))
 }
@@ -44,7 +44,7 @@ func encode(value any) json.RawMessage {
 	return encoded
 }
 
-func decode[T any](t *testing.T, encoded []byte) (value T) {
+func decode[T any](t testing.TB, encoded []byte) (value T) {
 	t.Helper()
 	if err := json.Unmarshal(encoded, &value); err != nil {
 		t.Fatalf("%v in %s", err, encoded)
@@ -64,12 +64,17 @@ func stacked[T any](values ...T) []json.RawMessage {
 // table is a game in a test, which fails if the game does or a move is refused.
 type table struct {
 	*playtest.Table
-	t *testing.T
+	t testing.TB
 }
 
-func begin(t *testing.T, rules *game.Rules, scenario playtest.Scenario, observe playtest.Observer) table {
+func begin(t testing.TB, rules *game.Rules, scenario playtest.Scenario, observe playtest.Observer) table {
 	t.Helper()
-	begun, err := playtest.NewTable(rules, scenario, game.DefaultLimits(), observe)
+	return beginWithin(t, game.DefaultLimits(), rules, scenario, observe)
+}
+
+func beginWithin(t testing.TB, limits game.Limits, rules *game.Rules, scenario playtest.Scenario, observe playtest.Observer) table {
+	t.Helper()
+	begun, err := playtest.NewTable(rules, scenario, limits, observe)
 	if err != nil {
 		t.Fatal(err)
 	}

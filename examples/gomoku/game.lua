@@ -33,6 +33,7 @@ local function play(room)
   local move = {
     name = "move", prompt = "Place a stone", cell = { width = SIZE, height = SIZE }, default = false,
     validate = function(cell) return board[cell.y][cell.x] == 0, "that cell is taken" end,
+    bot = function(p) return require("bot").choose(board, p) end,
   }
   local p, other = room.players[1], room.players[2]
   for _ = 1, SIZE * SIZE do
@@ -46,4 +47,4 @@ local function play(room)
   return { reason = "the board is full" }
 end
 
-return { title = "Gomoku", description = "Five in a row wins.", players = 2, layout = require("layout"), play = play }
+return { title = "Gomoku", description = "Five in a row wins.", players = 2, daily = true, layout = require("layout"), play = play }

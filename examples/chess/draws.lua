@@ -1,0 +1,44 @@
+--- Draws by agreement. An offer stands until it is answered, or its receiver moves.
+local draws = {}
+
+--- Gives the players their actions, and returns a function to call after each move.
+---@param room Room
+---@return fun(p: Player) moved
+function draws.allow(room)
+  local receiver ---@type Player?
+  local may_offer = { true, true } -- by seat: once for each move made, so that nobody can pester
+  local update ---@type function
+
+  local function offer(p)
+    receiver, may_offer[p.seat] = room.players[3 - p.seat], false
+    room:log(p.name .. " offers a draw.")
+    update()
+  end
+
+  local function decline(p)
+    receiver = nil
+    room:log(p.name .. " declines the draw.")
+    update()
+  end
+
+  function update()
+    local offering = {}
+    for _, p in ipairs(room.players) do
+      if may_offer[p.seat] and not receiver then offering[#offering + 1] = p end
+    end
+    room.public.draw_offer = receiver and room.players[3 - receiver.seat]
+    room:on("offer_draw", { label = "Offer a draw", confirm = "Offer a draw?", players = offering }, offer)
+    room:on("accept_draw", { label = "Accept the draw", confirm = "Agree to a draw?", players = { receiver } }, function()
+      room:finish({ reason = "agreement" })
+    end)
+    room:on("decline_draw", { label = "Decline", players = { receiver } }, decline)
+  end
+
+  update()
+  return function(p)
+    may_offer[p.seat] = true
+    if p == receiver then decline(p) else update() end
+  end
+end
+
+return draws

@@ -1,0 +1,103 @@
+package examples_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/playtest"
+	"github.com/moonhall/moonhall/scripts/playtest/sim"
+	"github.com/moonhall/moonhall/wire"
+)
+
+// searchers are the examples whose bots search.
+var searchers = []string{"chess", "gomoku"}
+
+// playAtRandom makes one of a seat's legal moves, each as likely as the others.
+func (tb table) playAtRandom(id string, seat int, random *rand.Rand) {
+	if id == "chess" {
+		answers := decode[chessView](tb.t, tb.Game.Snapshot(seat, tb.Now())).Asks[0].answers()
+		tb.answer(seat, answers[random.IntN(len(answers))])
+		return
+	}
+	for tb.Play(playtest.Move{Seat: seat, Value: encode(wire.Cell{X: 1 + random.IntN(15), Y: 1 + random.IntN(15)})}) != nil {
+		continue
+	}
+}
+
+func TestBotsBeatARandomPlayer(t *testing.T) {
+	games := 2
+	if *full {
+		games = 100
+	} else if testing.Short() {
+		t.Skip("it plays whole games")
+	}
+	for _, id := range searchers {
+		t.Run(id, func(t *testing.T) {
+			rules, random, wins := example(t, id), rand.New(rand.NewPCG(1, 1)), 0
+			for seed := range games {
+				bot := 1 + seed%2
+				tb := begin(t, rules, playtest.Scenario{Seed: int64(seed), Bots: []int{bot}}, nil)
+				for tb.Game.State() == game.Playing {
+					tb.playAtRandom(id, 3-bot, random)
+				}
+				if slices.Contains(tb.Game.Winners(), bot) {
+					wins++
+				}
+			}
+			if t.Logf("won %d of %d", wins, games); wins*100 < games*98 {
+				t.Fail()
+			}
+		})
+	}
+}
+
+func TestEachLevelBeatsTheOneBelow(t *testing.T) {
+	if !*full {
+		t.Skip("it takes half an hour; give -full")
+	}
+	for _, id := range searchers {
+		for level, games := range []int{2: 40, 3: 20} {
+			if games == 0 {
+				continue
+			}
+			if id == "gomoku" { // its games are short, and the first move counts for much
+				games *= 3
+			}
+			t.Run(fmt.Sprint(id, "/", level), func(t *testing.T) {
+				report, err := sim.Run(t.Context(), example(t, id), sim.Config{Games: games, Levels: []int{level, level - 1}, Limits: game.DefaultLimits()})
+				if err != nil || report.Finished != games {
+					t.Fatal(err, report)
+				}
+				best := report.Levels[0]
+				if t.Log("\n", report.Text()); best.Label != fmt.Sprint("level ", level) || best.Low <= report.Levels[1].High {
+					t.Error("the higher level is not clearly the better")
+				}
+			})
+		}
+	}
+}
+
+// BenchmarkBotMove times the moves of games in which a level plays itself.
+func BenchmarkBotMove(b *testing.B) {
+	for _, id := range searchers {
+		for level := 1; level <= game.MaxLevel; level++ {
+			b.Run(fmt.Sprint(id, "/", level), func(b *testing.B) {
+				rules, slowest := example(b, id), time.Duration(0)
+				var tb table
+				for seed := int64(0); b.Loop(); seed++ {
+					if seed == 0 || tb.Game.State() != game.Playing {
+						tb = begin(b, rules, playtest.Scenario{Seed: seed, Levels: []int{level, level}}, nil)
+					}
+					began := time.Now()
+					tb.must(playtest.Move{Seat: tb.Game.Asks()[0].Seat, Bot: true})
+					slowest = max(slowest, time.Since(began))
+				}
+				b.ReportMetric(slowest.Seconds()*1000, "slowest-ms")
+			})
+		}
+	}
+}
