@@ -35,7 +35,8 @@ func inHall(t *testing.T, adjust func(*engine.Config), test func(h *rig)) {
 		games := fstest.MapFS{"pick/game.lua": {Data: []byte(pick)}}
 		h := &rig{t: t, config: engine.DefaultConfig(bundle.FS(games), filepath.Join(t.TempDir(), "test.db"))}
 		h.config.Logger = slog.New(slog.DiscardHandler)
-		h.config.Timing.CommitWindow = 0 // so that a step takes no time
+		h.config.Timing.CommitWindow = 0            // so that a step takes no time
+		h.config.Timing.Checkpoint = 24 * time.Hour // and weeks few commits
 		if adjust != nil {
 			adjust(&h.config)
 		}

@@ -23,6 +23,7 @@ type Timing struct {
 	StandInAfter  time.Duration `help:"Time offline after which a bot answers a player's timed asks."`
 	SleepAfter    time.Duration `help:"Idle time after which a game with nobody connected leaves memory, unless a timer would soon bring it back."`
 	CommitWindow  time.Duration `help:"Longest wait for more moves to share a commit. A quiet server does not wait."`
+	Checkpoint    time.Duration `help:"How often a quiet server stores the time while a timer runs: the most that a crash gives back."`
 	CallTimeout   time.Duration `help:"Time that a host function gets for room:call."`
 }
 
@@ -34,6 +35,7 @@ func DefaultTiming() Timing {
 		StandInAfter:  90 * time.Second,
 		SleepAfter:    10 * time.Second,
 		CommitWindow:  10 * time.Millisecond,
+		Checkpoint:    4 * time.Second,
 		CallTimeout:   10 * time.Second,
 	}
 }

@@ -10,9 +10,6 @@ import (
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
-// checkpointMillis bounds the game time that a crash gives back.
-const checkpointMillis = 4000
-
 // thread is a room thread: one goroutine at a time, which alone touches its rooms.
 // A goroutine whose step runs long takes that room away with it, and leaves the
 // thread to a new one.
@@ -136,11 +133,11 @@ func (t *thread) arm() {
 	if len(t.timers) == 0 || s.Paused() { // resuming nudges the thread
 		return
 	}
-	now := s.clock.now()
-	checkpointAt := s.outbox.committedAt.Load() + checkpointMillis
+	now, every := s.clock.now(), max(1, s.config.Timing.Checkpoint.Milliseconds())
+	checkpointAt := s.outbox.committedAt.Load() + every
 	if checkpointAt <= now {
 		s.Checkpoint()
-		checkpointAt = now + checkpointMillis
+		checkpointAt = now + every
 	}
 	// An alarm that is too early costs one empty round; resetting it after every
 	// move would cost more.
