@@ -160,6 +160,7 @@ func reopenGame(tx query.Querier, id string, rewritten *scheduler.Rewritten) err
 	return errors.Join(
 		saveRules(tx, rewritten.Rules.Bundle),
 		undoResult(tx, id),
+		forgetTurns(tx, id),
 		query.Exec(tx, `DELETE FROM packs WHERE game_id = $1`, id),
 		query.Exec(tx, `UPDATE games SET rules = $2, header = $3, rated = FALSE, state = 'playing', result = NULL, problem = '',
 			ended_at = NULL WHERE id = $1`, id, header.Rules, query.JSON{Of: header}),

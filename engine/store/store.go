@@ -34,7 +34,7 @@ type Store struct {
 	damaged        atomic.Bool
 }
 
-var games = backend.Games{End: endGame, Reopen: reopenGame}
+var games = backend.Games{End: endGame, Reopen: reopenGame, SetTurns: setTurns}
 
 func over(db backend.Backend) *Store { return &Store{db: db, reader: db.Reader(), writer: db.Writer()} }
 

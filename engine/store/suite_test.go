@@ -37,6 +37,8 @@ var suite = map[string]func(*fixture){
 	"reports":                              endingsWaitToBeReported,
 	"snapshots":                            unusedSnapshotsAreSwept,
 	"a game of a newer runtime":            timeStandsForAGameThatCannotRun,
+	"turns":                                turnsFollowTheGamesClock,
+	"notices":                              noticesAreDueOnce,
 	"expiry":                               oldGamesExpire,
 	"one server, any number of visitors":   aSecondServerIsRefused,
 }

@@ -104,7 +104,7 @@ func removeGame(tx query.Querier, id string) error {
 	if err := query.Change(tx, `DELETE FROM games WHERE id = $1 AND ended_at IS NOT NULL AND `+gameIsFree, id); err != nil {
 		return unlessMissing(err)
 	}
-	return errors.Join(query.Exec(tx, `DELETE FROM packs WHERE game_id = $1`, id), query.Exec(tx, `DELETE FROM players WHERE game_id = $1`, id))
+	return errors.Join(query.Exec(tx, `DELETE FROM packs WHERE game_id = $1`, id), query.Exec(tx, `DELETE FROM players WHERE game_id = $1`, id), forgetTurns(tx, id))
 }
 
 func removeSnapshot(tx query.Querier, id string, unusedSince int64) error {

@@ -22,8 +22,11 @@ type Report struct {
 	Result  json.RawMessage
 }
 
-// addReport belongs in the transaction that ends the game.
+// addReport belongs in the transaction that ends the game. Its players are told too.
 func addReport(tx query.Querier, gameID string, end *scheduler.Ending) error {
+	if err := endTurns(tx, gameID); err != nil {
+		return err
+	}
 	return query.Exec(tx, `INSERT INTO unreported (id, game_id, state, winners, result) VALUES ($1, $2, $3, $4, $5)`,
 		NewID(), gameID, string(end.State), query.JSON{Of: end.Winners}, query.OrNull(end.Result))
 }

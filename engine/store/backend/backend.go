@@ -37,14 +37,19 @@ type Dialect struct {
 	Position string
 	// ForUpdate and ForShare end a query whose rows must stay as they are.
 	ForUpdate, ForShare string
+	// ClockOfGame is the last stored reading of the clock that a row of games is on.
+	ClockOfGame string
+	// GiveWay is a statement after which a transaction fails rather than wait long for a row.
+	GiveWay string
 	// Remote says that the database is a server.
 	Remote bool
 }
 
 // Games is what a Backend's Commit leaves to the shared code, in its transaction.
 type Games struct {
-	End    func(tx query.Querier, gameID string, end *scheduler.Ending) error
-	Reopen func(tx query.Querier, gameID string, rewritten *scheduler.Rewritten) error
+	End      func(tx query.Querier, gameID string, end *scheduler.Ending) error
+	Reopen   func(tx query.Querier, gameID string, rewritten *scheduler.Rewritten) error
+	SetTurns func(tx query.Querier, gameID string, turns []scheduler.Turn) error
 }
 
 // Segment is a run of one game's entries.

@@ -42,7 +42,7 @@ func (db *DB) lock(config *pgx.ConnConfig, silence time.Duration) error {
 		return session.Close()
 	}
 	err := query.Exec(session, `SELECT pg_advisory_lock(`+aloneLock+`)`)
-	if codeOf(err) == "55P03" { // lock_not_available
+	if codeOf(err) == lockNotAvailable {
 		return errInUse
 	}
 	go func() {

@@ -15,6 +15,8 @@ import (
 // ErrDeposed refuses the writes of a server whose place another has taken.
 var ErrDeposed = errors.New("another server has taken over from this one")
 
+const lockNotAvailable = "55P03"
+
 func codeOf(err error) string {
 	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
 		return failure.Code
@@ -33,10 +35,10 @@ func IsAway(err error) bool {
 }
 
 // isPassing covers a session that was ended, a want of resources such as disk (class
-// 53), a failing disk (58), and a database that takes no writes for now.
+// 53), a failing disk (58), a database that takes no writes for now, and a busy row.
 func isPassing(failure *pgconn.PgError) bool {
 	return failure.SeverityUnlocalized == "FATAL" || failure.SeverityUnlocalized == "PANIC" ||
-		strings.HasPrefix(failure.Code, "53") || strings.HasPrefix(failure.Code, "58") || failure.Code == "25006"
+		strings.HasPrefix(failure.Code, "53") || strings.HasPrefix(failure.Code, "58") || failure.Code == "25006" || failure.Code == lockNotAvailable
 }
 
 // IsDamage says whether a table or an index is corrupt.

@@ -28,6 +28,7 @@ type run struct {
 	attempts int
 	forgive  bool
 	rewrite  *scheduler.Rewritten
+	turns    *[]scheduler.Turn
 	pack     bool
 	end      *scheduler.Ending
 }
@@ -63,6 +64,9 @@ func (r *run) add(w scheduler.Write) {
 	case scheduler.EndReplay:
 		r.attempts, r.forgive = 0, true
 	case scheduler.SetAside:
+	}
+	if w.Turns != nil {
+		r.turns = w.Turns
 	}
 	if r.end == nil {
 		r.end = w.End
@@ -116,8 +120,8 @@ func (db *DB) Commit(clockMillis int64, writes []scheduler.Write) error {
 		return err
 	}
 	var err error
-	if slices.ContainsFunc(runs, func(r *run) bool { return r.pack || r.rewrite != nil }) {
-		err = query.Transact(db.urgent, write)
+	if slices.ContainsFunc(runs, func(r *run) bool { return r.pack || r.rewrite != nil || r.turns != nil }) {
+		err = pipelined(db.urgent, urgentTimeout, write)
 	} else {
 		err = write(db.urgent)
 	}
@@ -161,9 +165,12 @@ func (db *DB) write(q query.Querier, clockMillis int64, runs []*run) (scheduler.
 			toPack = append(toPack, r.Game)
 		}
 		if passed[i] && r.end != nil {
-			if err := db.games.End(q, r.Game, r.end); err != nil {
-				return nil, err
-			}
+			err = db.games.End(q, r.Game, r.end)
+		} else if passed[i] && r.turns != nil {
+			err = db.games.SetTurns(q, r.Game, *r.turns)
+		}
+		if err != nil {
+			return nil, err
 		}
 	}
 	if len(toPack) > 0 {
@@ -192,8 +199,8 @@ func (db *DB) reopen(tx query.Querier, r *run) error {
 	if r.rewrite == nil {
 		return nil
 	}
-	err := query.Change(tx, `UPDATE games SET steps = 0, packed_through = 0 WHERE id = $1 AND ($2 = '' OR node = $2 AND epoch = $3)`,
-		r.Game, db.node, r.Epoch)
+	_, err := query.One(tx, query.Itself[string], `UPDATE games SET steps = 0, packed_through = 0
+		WHERE id = $1 AND ($2 = '' OR node = $2 AND epoch = $3) RETURNING id`, r.Game, db.node, r.Epoch)
 	if errors.Is(err, query.ErrNotFound) {
 		return nil
 	} else if err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"database/sql/driver"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
@@ -15,19 +16,20 @@ import (
 // next reads or ends. The hall has one writer, which a round trip for each
 // statement would hold to a few hundred games a second.
 type pipeline struct {
-	tx    *sql.Tx
-	conn  *sql.Conn
-	batch pgx.Batch
-	seen  map[string]bool
+	tx      *sql.Tx
+	conn    *sql.Conn
+	batch   pgx.Batch
+	timeout time.Duration
+	seen    map[string]bool
 }
 
-func (db *DB) pipelined(work func(query.Querier) error) error {
-	conn, err := db.writer.Conn(context.Background())
+func pipelined(pool *sql.DB, timeout time.Duration, work func(query.Querier) error) error {
+	conn, err := pool.Conn(context.Background())
 	if err != nil {
 		return err
 	}
 	defer conn.Close()
-	p := &pipeline{conn: conn, seen: map[string]bool{}}
+	p := &pipeline{conn: conn, timeout: timeout, seen: map[string]bool{}}
 	if p.tx, err = conn.BeginTx(context.Background(), nil); err != nil {
 		return err
 	}
@@ -62,7 +64,7 @@ func (p *pipeline) flush() error {
 	if p.batch = (pgx.Batch{}); batch.Len() == 0 {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), statementTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), p.timeout)
 	defer cancel()
 	return p.conn.Raw(func(conn any) error { return conn.(*stdlib.Conn).Conn().SendBatch(ctx, &batch).Close() })
 }

@@ -133,7 +133,11 @@ func (db *DB) Writer() *sql.DB { return db.writer }
 
 // Dialect is backend.Backend's.
 func (*DB) Dialect() backend.Dialect {
-	return backend.Dialect{Position: `strpos`, ForUpdate: ` FOR UPDATE`, ForShare: ` FOR SHARE`, Remote: true}
+	return backend.Dialect{
+		Position: `strpos`, ForUpdate: ` FOR UPDATE`, ForShare: ` FOR SHARE`, Remote: true,
+		ClockOfGame: `coalesce((SELECT clock FROM nodes WHERE nodes.id = games.node), (SELECT clock FROM hall))`,
+		GiveWay:     `SET LOCAL lock_timeout = '50ms'`,
+	}
 }
 
 // Clock is backend.Backend's.
@@ -144,7 +148,7 @@ func (*DB) Unpacked(query.Querier, string) ([]backend.Segment, error) { return n
 
 // AsHall is backend.Backend's.
 func (db *DB) AsHall(work func(query.Querier) error) error {
-	return db.pipelined(func(tx query.Querier) error {
+	return pipelined(db.writer, statementTimeout, func(tx query.Querier) error {
 		_, err := query.One(tx, query.Itself[int], `SELECT 1 FROM hall WHERE epoch = $1 AND coalesce(node, '') = $2 FOR UPDATE`, db.hallEpoch, db.node)
 		if errors.Is(err, query.ErrNotFound) {
 			return ErrDeposed

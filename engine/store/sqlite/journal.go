@@ -71,7 +71,7 @@ func (db *DB) commit(clockMillis int64, writes []scheduler.Write) (err error) {
 			}
 		}
 		for _, w := range writes {
-			if err := j.apply(tx, w); err != nil {
+			if err := errors.Join(j.apply(tx, w), j.setTurns(tx, w)); err != nil {
 				return fmt.Errorf("game %s: %w", w.Game, err)
 			}
 		}
@@ -93,7 +93,7 @@ func (j *journal) trimDue() bool { return j.lastRow%trimRows == trimRows-1 }
 func (j *journal) onlyAppends(writes []scheduler.Write) bool {
 	return j.tails != nil && !j.trimDue() && !slices.ContainsFunc(writes, func(w scheduler.Write) bool {
 		t := j.tails[w.Game]
-		return w.Kind != scheduler.Append || w.End != nil || t != nil && len(t.entries) >= maxTailBytes
+		return w.Kind != scheduler.Append || w.End != nil || w.Turns != nil || t != nil && len(t.entries) >= maxTailBytes
 	})
 }
 
@@ -150,6 +150,14 @@ func (j *journal) apply(tx query.Querier, w scheduler.Write) error {
 		return err
 	}
 	return j.games.End(tx, w.Game, w.End)
+}
+
+func (j *journal) setTurns(tx query.Querier, w scheduler.Write) error {
+	if w.End != nil || w.Turns == nil {
+		return nil
+	}
+	// Deadlines count from the origin, which otherwise waits for the next pack.
+	return errors.Join(query.Exec(tx, `UPDATE games SET origin = $2 WHERE id = $1`, w.Game, w.Origin), j.games.SetTurns(tx, w.Game, *w.Turns))
 }
 
 func (j *journal) drop(game string) {

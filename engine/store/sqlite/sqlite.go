@@ -26,7 +26,7 @@ var migrations embed.FS
 
 const (
 	// On macOS, a sync stops at the drive's cache without fullfsync.
-	writerSettings = "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=synchronous(full)&_pragma=fullfsync(on)"
+	writerSettings = "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=synchronous(full)&_pragma=fullfsync(on)&_pragma=foreign_keys(on)"
 	readerSettings = "mode=ro&_pragma=busy_timeout(5000)"
 )
 
@@ -149,7 +149,9 @@ func (db *DB) Reader() *sql.DB { return db.reader }
 func (db *DB) Writer() *sql.DB { return db.writer }
 
 // Dialect is backend.Backend's. With one writer, no row needs a lock.
-func (*DB) Dialect() backend.Dialect { return backend.Dialect{Position: `instr`} }
+func (*DB) Dialect() backend.Dialect {
+	return backend.Dialect{Position: `instr`, ClockOfGame: `(SELECT clock FROM journal ORDER BY id DESC LIMIT 1)`, GiveWay: `SELECT 1`}
+}
 
 // AsHall is backend.Backend's.
 func (db *DB) AsHall(work func(query.Querier) error) error { return query.Transact(db.writer, work) }

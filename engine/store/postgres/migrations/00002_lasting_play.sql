@@ -50,3 +50,46 @@ ALTER TABLE games ADD COLUMN parked_at BIGINT;
 -- Provisional ratings are listed last.
 DROP INDEX standings_by_rating;
 CREATE INDEX standings_by_rating ON standings (game, (rated_games < 5), rating DESC) WHERE rated_games > 0;
+
+-- The last turn of each seat, and the next notice that its person is due.
+CREATE TABLE turns (
+  game_id     TEXT COLLATE "C" NOT NULL,
+  seat        INTEGER NOT NULL,
+  user_id     TEXT COLLATE "C" NOT NULL,
+  turn_id     BIGINT NOT NULL,
+  asked       BOOLEAN NOT NULL,
+  deadline    BIGINT, -- game time
+  reminder_ms BIGINT NOT NULL, -- how long before the deadline; 0 for no reminder
+  notice      TEXT NOT NULL, -- turn, reminder, end, or '' once all are sent
+  notice_at   BIGINT, -- NULL if nobody would get it
+  tries       INTEGER NOT NULL DEFAULT 0,
+  reached     TEXT, -- JSON: those who got it in earlier tries
+  PRIMARY KEY (game_id, seat)
+);
+CREATE INDEX turns_by_user ON turns (user_id);
+CREATE INDEX turns_by_notice ON turns (notice_at) WHERE notice_at IS NOT NULL AND (asked OR notice = 'end');
+
+-- What a server makes for itself and must keep, such as keys and certificates.
+CREATE TABLE settings (
+  name  TEXT COLLATE "C" PRIMARY KEY,
+  value TEXT NOT NULL
+);
+
+-- The one password-reset link that an account may have.
+CREATE TABLE resets (
+  user_id    TEXT COLLATE "C" PRIMARY KEY,
+  hash       TEXT COLLATE "C" NOT NULL UNIQUE,
+  expires_at BIGINT NOT NULL
+);
+
+-- A browser's Web Push subscription lasts as long as the token that made it.
+CREATE TABLE subscriptions (
+  token_hash TEXT COLLATE "C" PRIMARY KEY REFERENCES tokens ON DELETE CASCADE,
+  user_id    TEXT COLLATE "C" NOT NULL,
+  endpoint   TEXT COLLATE "C" NOT NULL UNIQUE,
+  p256dh     TEXT NOT NULL,
+  auth       TEXT NOT NULL,
+  site       TEXT NOT NULL, -- how the push service can find this server's operator
+  created_at BIGINT NOT NULL
+);
+CREATE INDEX subscriptions_by_user ON subscriptions (user_id);

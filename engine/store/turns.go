@@ -1,0 +1,91 @@
+package store
+
+import (
+	"errors"
+	"time"
+
+	"github.com/moonhall/moonhall/engine/store/query"
+	"github.com/moonhall/moonhall/scheduler"
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+// A reminder comes when a quarter of a turn is left, within these bounds. A turn too
+// short for the first has none.
+const (
+	shortestReminder = 5 * time.Minute
+	longestReminder  = 24 * time.Hour
+)
+
+// Turn is a user's being asked in a game.
+type Turn struct {
+	RoomID, GameID string
+	Seat           int
+	// RemainingMillis is as of the last commit, so up to a few seconds too long; or game.Never.
+	RemainingMillis int64
+}
+
+// Turns lists those of a user without waking any game. It has all of a daily game's,
+// and those of a live game at which the user is not looking.
+func (s *Store) Turns(userID string) ([]Turn, error) {
+	return query.Collect(s.reader, turnFields,
+		`SELECT `+s.turnColumns()+` FROM turns JOIN games ON games.id = game_id WHERE user_id = $1 AND asked`, userID)
+}
+
+// turnColumns counts by the game's clock, which stands still through an outage.
+func (s *Store) turnColumns() string {
+	return `room_id, game_id, seat, origin + deadline - coalesce(parked_at, ` + s.db.Dialect().ClockOfGame + `)`
+}
+
+func turnFields(t *Turn) []any {
+	return []any{&t.RoomID, &t.GameID, &t.Seat, remaining{&t.RemainingMillis}}
+}
+
+type remaining struct{ millis *int64 }
+
+func (r remaining) Scan(column any) error {
+	*r.millis = game.Never
+	if millis, timed := column.(int64); timed {
+		*r.millis = max(0, millis)
+	}
+	return nil
+}
+
+// wantsNotices is SQL about a row of players.
+const wantsNotices = `(EXISTS (SELECT 1 FROM subscriptions WHERE subscriptions.user_id = players.user_id) OR
+	EXISTS (SELECT 1 FROM settings WHERE name = '` + noticesForAll + `'))`
+
+// setTurns keeps the row of a seat that is no longer listed, so that a turn which is
+// listed again has no second notice.
+func setTurns(tx query.Querier, gameID string, turns []scheduler.Turn) error {
+	err := query.Exec(tx, `UPDATE turns SET asked = FALSE WHERE game_id = $1 AND asked`, gameID)
+	for _, turn := range turns {
+		var deadline any
+		var reminder int64
+		if turn.Deadline != game.Never {
+			deadline = turn.Deadline
+			if quarter := turn.RemainingMillis / 4; quarter >= shortestReminder.Milliseconds() {
+				reminder = min(quarter, longestReminder.Milliseconds())
+			}
+		}
+		err = errors.Join(err,
+			query.Exec(tx, `DELETE FROM turns WHERE game_id = $1 AND seat = $2 AND turn_id <> $3`, gameID, turn.Seat, turn.ID),
+			query.Exec(tx, `INSERT INTO turns (game_id, seat, user_id, turn_id, asked, deadline, reminder_ms, notice, notice_at)
+				SELECT game_id, seat, user_id, $3, TRUE, $4, $5, 'turn', CASE WHEN `+wantsNotices+` THEN CAST($6 AS BIGINT) END
+				FROM players WHERE game_id = $1 AND seat = $2 AND NOT quit
+				ON CONFLICT (game_id, seat) DO UPDATE SET asked = TRUE, deadline = excluded.deadline`,
+				gameID, turn.Seat, turn.ID, deadline, reminder, time.Now().UnixMilli()))
+	}
+	return err
+}
+
+// endTurns leaves only the notice of the end, for those who did not leave.
+func endTurns(tx query.Querier, gameID string) error {
+	return errors.Join(forgetTurns(tx, gameID),
+		query.Exec(tx, `INSERT INTO turns (game_id, seat, user_id, turn_id, asked, reminder_ms, notice, notice_at)
+			SELECT game_id, seat, user_id, -1, FALSE, 0, 'end', $2 FROM players WHERE game_id = $1 AND NOT quit AND `+wantsNotices,
+			gameID, time.Now().UnixMilli()))
+}
+
+func forgetTurns(tx query.Querier, gameID string) error {
+	return query.Exec(tx, `DELETE FROM turns WHERE game_id = $1`, gameID)
+}
