@@ -7,7 +7,7 @@ import (
 	"github.com/moonhall/moonhall/engine/store/query"
 )
 
-// MaxSubscriptions is how many browsers of a user get notices. The oldest give way.
+// MaxSubscriptions is how many browsers of a user get alerts. The oldest give way.
 const MaxSubscriptions = 10
 
 // Subscription is how Web Push reaches one browser.
@@ -29,7 +29,7 @@ func (s *Store) Subscribe(userID, tokenHash string, sub Subscription) error {
 			query.Exec(tx, `INSERT INTO subscriptions (token_hash, user_id, endpoint, p256dh, auth, site, created_at)
 				SELECT hash, user_id, $2, $3, $4, $5, $6 FROM tokens WHERE hash = $1 ON CONFLICT DO NOTHING`,
 				tokenHash, sub.Endpoint, sub.P256dh, sub.Auth, sub.Site, now),
-			query.Exec(tx, `UPDATE turns SET notice = 'reminder', notice_at = $2 WHERE user_id = $1 AND notice = 'turn' AND notice_at IS NULL`, userID, now))
+			query.Exec(tx, `UPDATE turns SET alert = 'reminder', alert_at = $2 WHERE user_id = $1 AND alert = 'turn' AND alert_at IS NULL`, userID, now))
 	})
 }
 

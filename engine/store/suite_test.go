@@ -38,7 +38,7 @@ var suite = map[string]func(*fixture){
 	"snapshots":                            unusedSnapshotsAreSwept,
 	"a game of a newer runtime":            timeStandsForAGameThatCannotRun,
 	"turns":                                turnsFollowTheGamesClock,
-	"notices":                              noticesAreDueOnce,
+	"alerts":                               alertsAreDueOnce,
 	"expiry":                               oldGamesExpire,
 	"one server, any number of visitors":   aSecondServerIsRefused,
 }

@@ -36,12 +36,12 @@ func turnsFollowTheGamesClock(f *fixture) {
 	f.same(got(f.CountRows("turns")), 0)
 }
 
-func noticesAreDueOnce(f *fixture) {
+func alertsAreDueOnce(f *fixture) {
 	ann, bo := f.user("Ann", false), f.user("Bo", false)
 	id := f.begin(ann, bo).GameID
 	f.ok(f.Subscribe(ann.ID, ann.ID, store.Subscription{Endpoint: "ann's"}))
 	due := func() (kinds []string) {
-		for _, n := range got(f.DueNotices(9)) {
+		for _, n := range got(f.DueAlerts(9)) {
 			kinds = append(kinds, map[string]string{ann.ID: "ann ", bo.ID: "bo "}[n.UserID]+n.Kind)
 		}
 		return kinds
@@ -49,9 +49,9 @@ func noticesAreDueOnce(f *fixture) {
 	both := []scheduler.Turn{turnOf(1, 1, 4*hour), turnOf(2, 2, 4*hour)}
 	f.commit(asking(move(id, 0), both...))
 	f.same(due(), []string{"ann turn"})
-	first := got(f.DueNotices(9))[0]
+	first := got(f.DueAlerts(9))[0]
 	f.same(first.ReminderMillis, int64(hour))
-	f.ok(f.AdvanceNotices([]store.NextNotice{{After: &first, Kind: store.NoticeReminder, At: time.Now().Add(time.Hour)}}))
+	f.ok(f.AdvanceAlerts([]store.NextAlert{{After: &first, Kind: store.AlertReminder, At: time.Now().Add(time.Hour)}}))
 	f.commit(asking(move(id, 1))) // as a live game has it while they look
 	f.commit(asking(move(id, 2), both...))
 	f.same(len(due()), 0)
@@ -62,8 +62,8 @@ func noticesAreDueOnce(f *fixture) {
 	f.same(len(got(f.Subscriptions(bo.ID))), 0)
 
 	f.commit(lastMove(id, 3, 1))
-	f.ok(f.AdvanceNotices([]store.NextNotice{{After: &first}})) // too late to matter
+	f.ok(f.AdvanceAlerts([]store.NextAlert{{After: &first}})) // too late to matter
 	f.same(due(), []string{"ann end"})
-	f.ok(f.AdvanceNotices([]store.NextNotice{{After: &got(f.DueNotices(9))[0]}}))
+	f.ok(f.AdvanceAlerts([]store.NextAlert{{After: &got(f.DueAlerts(9))[0]}}))
 	f.same(got(f.CountRows("turns")), 0)
 }

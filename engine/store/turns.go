@@ -50,12 +50,12 @@ func (r remaining) Scan(column any) error {
 	return nil
 }
 
-// wantsNotices is SQL about a row of players.
-const wantsNotices = `(EXISTS (SELECT 1 FROM subscriptions WHERE subscriptions.user_id = players.user_id) OR
-	EXISTS (SELECT 1 FROM settings WHERE name = '` + noticesForAll + `'))`
+// wantsAlerts is SQL about a row of players.
+const wantsAlerts = `(EXISTS (SELECT 1 FROM subscriptions WHERE subscriptions.user_id = players.user_id) OR
+	EXISTS (SELECT 1 FROM settings WHERE name = '` + alertsForAll + `'))`
 
 // setTurns keeps the row of a seat that is no longer listed, so that a turn which is
-// listed again has no second notice.
+// listed again has no second alert.
 func setTurns(tx query.Querier, gameID string, turns []scheduler.Turn) error {
 	err := query.Exec(tx, `UPDATE turns SET asked = FALSE WHERE game_id = $1 AND asked`, gameID)
 	for _, turn := range turns {
@@ -69,8 +69,8 @@ func setTurns(tx query.Querier, gameID string, turns []scheduler.Turn) error {
 		}
 		err = errors.Join(err,
 			query.Exec(tx, `DELETE FROM turns WHERE game_id = $1 AND seat = $2 AND turn_id <> $3`, gameID, turn.Seat, turn.ID),
-			query.Exec(tx, `INSERT INTO turns (game_id, seat, user_id, turn_id, asked, deadline, reminder_ms, notice, notice_at)
-				SELECT game_id, seat, user_id, $3, TRUE, $4, $5, 'turn', CASE WHEN `+wantsNotices+` THEN CAST($6 AS BIGINT) END
+			query.Exec(tx, `INSERT INTO turns (game_id, seat, user_id, turn_id, asked, deadline, reminder_ms, alert, alert_at)
+				SELECT game_id, seat, user_id, $3, TRUE, $4, $5, 'turn', CASE WHEN `+wantsAlerts+` THEN CAST($6 AS BIGINT) END
 				FROM players WHERE game_id = $1 AND seat = $2 AND NOT quit
 				ON CONFLICT (game_id, seat) DO UPDATE SET asked = TRUE, deadline = excluded.deadline`,
 				gameID, turn.Seat, turn.ID, deadline, reminder, time.Now().UnixMilli()))
@@ -78,11 +78,11 @@ func setTurns(tx query.Querier, gameID string, turns []scheduler.Turn) error {
 	return err
 }
 
-// endTurns leaves only the notice of the end, for those who did not leave.
+// endTurns leaves only the alert of the end, for those who did not leave.
 func endTurns(tx query.Querier, gameID string) error {
 	return errors.Join(forgetTurns(tx, gameID),
-		query.Exec(tx, `INSERT INTO turns (game_id, seat, user_id, turn_id, asked, reminder_ms, notice, notice_at)
-			SELECT game_id, seat, user_id, -1, FALSE, 0, 'end', $2 FROM players WHERE game_id = $1 AND NOT quit AND `+wantsNotices,
+		query.Exec(tx, `INSERT INTO turns (game_id, seat, user_id, turn_id, asked, reminder_ms, alert, alert_at)
+			SELECT game_id, seat, user_id, -1, FALSE, 0, 'end', $2 FROM players WHERE game_id = $1 AND NOT quit AND `+wantsAlerts,
 			gameID, time.Now().UnixMilli()))
 }
 

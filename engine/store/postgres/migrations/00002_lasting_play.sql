@@ -51,7 +51,7 @@ ALTER TABLE games ADD COLUMN parked_at BIGINT;
 DROP INDEX standings_by_rating;
 CREATE INDEX standings_by_rating ON standings (game, (rated_games < 5), rating DESC) WHERE rated_games > 0;
 
--- The last turn of each seat, and the next notice that its person is due.
+-- The last turn of each seat, and the next alert that its person is due.
 CREATE TABLE turns (
   game_id     TEXT COLLATE "C" NOT NULL,
   seat        INTEGER NOT NULL,
@@ -60,14 +60,14 @@ CREATE TABLE turns (
   asked       BOOLEAN NOT NULL,
   deadline    BIGINT, -- game time
   reminder_ms BIGINT NOT NULL, -- how long before the deadline; 0 for no reminder
-  notice      TEXT NOT NULL, -- turn, reminder, end, or '' once all are sent
-  notice_at   BIGINT, -- NULL if nobody would get it
+  alert      TEXT NOT NULL, -- turn, reminder, end, or '' once all are sent
+  alert_at   BIGINT, -- NULL if nobody would get it
   tries       INTEGER NOT NULL DEFAULT 0,
   reached     TEXT, -- JSON: those who got it in earlier tries
   PRIMARY KEY (game_id, seat)
 );
 CREATE INDEX turns_by_user ON turns (user_id);
-CREATE INDEX turns_by_notice ON turns (notice_at) WHERE notice_at IS NOT NULL AND (asked OR notice = 'end');
+CREATE INDEX turns_by_alert ON turns (alert_at) WHERE alert_at IS NOT NULL AND (asked OR alert = 'end');
 
 -- What a server makes for itself and must keep, such as keys and certificates.
 CREATE TABLE settings (

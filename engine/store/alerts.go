@@ -7,18 +7,18 @@ import (
 	"github.com/moonhall/moonhall/engine/store/query"
 )
 
-// The kinds of Notice. A turn has the first two, in that order.
+// The kinds of Alert. A turn has the first two, in that order.
 const (
-	NoticeTurn     = "turn"
-	NoticeReminder = "reminder"
-	NoticeEnd      = "end"
+	AlertTurn     = "turn"
+	AlertReminder = "reminder"
+	AlertEnd      = "end"
 )
 
-// noticesForAll names the setting under which notices need no subscription.
-const noticesForAll = "notices for all"
+// alertsForAll names the setting under which alerts need no subscription.
+const alertsForAll = "alerts for all"
 
-// Notice is what a user is due to be told of one seat.
-type Notice struct {
+// Alert is what a user is due to be told of one seat.
+type Alert struct {
 	Turn
 	UserID, Game string
 	TurnID       int64
@@ -28,51 +28,51 @@ type Notice struct {
 	Progress
 }
 
-// Progress is how far a notice has come.
+// Progress is how far an alert has come.
 type Progress struct {
 	Tries int
 	// Reached names those who got it in earlier tries.
 	Reached []string
 }
 
-// NextNotice is what follows a notice.
-type NextNotice struct {
-	After *Notice
+// NextAlert is what follows an alert.
+type NextAlert struct {
+	After *Alert
 	// Kind is "" if nothing does.
 	Kind string
 	At   time.Time
 	Progress
 }
 
-// SetNoticesForAll says whether users with no subscription are due notices too.
-func (s *Store) SetNoticesForAll(all bool) error {
+// SetAlertsForAll says whether users with no subscription are due alerts too.
+func (s *Store) SetAlertsForAll(all bool) error {
 	if all {
-		return s.SetSetting(noticesForAll, "")
+		return s.SetSetting(alertsForAll, "")
 	}
-	return s.DeleteSetting(noticesForAll)
+	return s.DeleteSetting(alertsForAll)
 }
 
-// DueNotices returns those that have waited longest.
-func (s *Store) DueNotices(limit int) ([]Notice, error) {
-	return query.Collect(s.reader, func(n *Notice) []any {
+// DueAlerts returns those that have waited longest.
+func (s *Store) DueAlerts(limit int) ([]Alert, error) {
+	return query.Collect(s.reader, func(n *Alert) []any {
 		return append(turnFields(&n.Turn), &n.UserID, &n.Game, &n.TurnID, &n.Kind, &n.ReminderMillis, &n.Tries, query.JSON{Of: &n.Reached})
-	}, `SELECT `+s.turnColumns()+`, user_id, game, turn_id, notice, reminder_ms, tries, reached FROM turns JOIN games ON games.id = game_id
-		WHERE notice_at <= $1 AND (asked OR notice = 'end') ORDER BY notice_at LIMIT $2`, time.Now().UnixMilli(), limit)
+	}, `SELECT `+s.turnColumns()+`, user_id, game, turn_id, alert, reminder_ms, tries, reached FROM turns JOIN games ON games.id = game_id
+		WHERE alert_at <= $1 AND (asked OR alert = 'end') ORDER BY alert_at LIMIT $2`, time.Now().UnixMilli(), limit)
 }
 
-// AdvanceNotices stores what follows each notice, unless its turn has passed meanwhile.
-func (s *Store) AdvanceNotices(steps []NextNotice) error {
+// AdvanceAlerts stores what follows each alert, unless its turn has passed meanwhile.
+func (s *Store) AdvanceAlerts(steps []NextAlert) error {
 	return s.besideMoves(func(tx query.Querier) (err error) {
 		for _, next := range steps {
 			const same = ` WHERE game_id = $1 AND seat = $2 AND turn_id = $3`
 			n, at := next.After, any(next.At.UnixMilli())
-			if next.Kind == "" && n.Kind == NoticeEnd {
+			if next.Kind == "" && n.Kind == AlertEnd {
 				err = errors.Join(err, query.Exec(tx, `DELETE FROM turns`+same, n.GameID, n.Seat, n.TurnID))
 				continue
 			} else if next.Kind == "" {
 				at = nil
 			}
-			err = errors.Join(err, query.Exec(tx, `UPDATE turns SET notice = $4, notice_at = $5, tries = $6, reached = $7`+same,
+			err = errors.Join(err, query.Exec(tx, `UPDATE turns SET alert = $4, alert_at = $5, tries = $6, reached = $7`+same,
 				n.GameID, n.Seat, n.TurnID, next.Kind, at, next.Tries, query.JSON{Of: next.Reached}))
 		}
 		return err
