@@ -48,7 +48,8 @@ local function play(room)
 
   local p = room.players[1]
   while true do
-    local legal = moves.legal(position)
+    local legal, lead = moves.legal(position), notation.lead(position)
+    public.ahead = { math.max(0, lead), math.max(0, -lead) }
     public.board, public.check = notation.diagram(position), position.check and positions.name(position.king) or nil
     local reason = endings.reason(position, legal)
     if reason then return { winners = { reason == "checkmate" and opponent(p) or nil }, reason = reason } end

@@ -31,6 +31,7 @@ test.case("a pawn on the last rank must say what it becomes", function()
   play(game, "g7h8n")
   test.equal(game:public().board[1][8], "wN")
   test.equal(game:public().moves[5], "5. gxh8=N")
+  test.equal(game:public().ahead, { 14, 0 })
 end)
 
 test.case("castling moves the rook, and en passant takes the pawn", function()

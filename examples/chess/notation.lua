@@ -6,6 +6,7 @@ local positions = require("positions")
 local notation = {}
 
 local LETTERS = { "p", "n", "b", "r", "q", "k" }
+local POINTS = { 1, 3, 3, 5, 9, 0 }
 
 --- A move as its answer: { "e2", "e4" }, or { "e7", "e8", "q" }.
 ---@param move integer
@@ -36,6 +37,17 @@ function notation.diagram(position)
     rows[#rows + 1] = row
   end
   return rows
+end
+
+--- By how many pawns' worth White is ahead, by the usual count.
+---@param position Position
+---@return integer
+function notation.lead(position)
+  local lead = 0
+  for _, piece in ipairs(position.board) do
+    if piece and piece ~= 0 then lead = lead + (piece > 0 and POINTS[piece] or -POINTS[-piece]) end
+  end
+  return lead
 end
 
 --- As much of a piece's square as tells it from others of its kind that could make the move.
