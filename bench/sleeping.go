@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/examples"
 	"github.com/moonhall/moonhall/scheduler"
@@ -78,7 +79,7 @@ func storeSleepingGames(path string) {
 	defer db.Close()
 	const batch = 10_000
 	for first := 0; first < sleepingGames; first += batch {
-		var changes []store.Change
+		var changes []hall.Write
 		var writes []scheduler.Write
 		users := must(db.Begin())
 		for n := first; n < first+batch; n++ {
@@ -90,14 +91,14 @@ func storeSleepingGames(path string) {
 				token := sha256.Sum256(fmt.Append(nil, 2*n+i))
 				must(users.Exec(`INSERT INTO users (id, name, created_at) VALUES ($1, 'player', 0)`, id))
 				must(users.Exec(`INSERT INTO tokens VALUES ($1, $2, $3)`, hex.EncodeToString(token[:]), id, time.Now().AddDate(1, 0, 0).UnixMilli()))
-				room.Seats, changes = append(room.Seats, store.Seat{UserID: id, Name: "player"}), append(changes, store.SetPlace(id, room.ID))
+				room.Seats, changes = append(room.Seats, store.Seat{UserID: id, Name: "player"}), append(changes, hall.SetPlace{UserID: id, RoomID: room.ID})
 			}
 			room.Creator, room.Host = ids[0], ids[0]
-			changes = append(changes, store.SaveRoom(room), store.BeginGame(store.NewGame{Header: header, Rules: rules, RoomID: room.ID, Users: ids}))
+			changes = append(changes, hall.SaveRoom{Room: room}, hall.NewGame{Header: header, Rules: rules, RoomID: room.ID, Users: ids})
 			writes = append(writes, scheduler.Write{Game: header.ID, Kind: scheduler.Sleep, Count: len(record.Entries), Entries: entries, Due: 86400_000})
 		}
 		check(users.Commit())
-		check(data.Apply(changes))
+		check(data.SaveHall(changes))
 		check(data.Commit(0, writes))
 	}
 }

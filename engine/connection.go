@@ -49,7 +49,7 @@ func (e *Engine) Connect(token string, conn online.Conn) (Connection, error) {
 	c := &connection{Conn: conn, engine: e}
 	c.known = online.Connection{UserID: caller.ID, TokenHash: caller.TokenHash, Line: c}
 	e.Admit(caller.User, &c.known, nil)
-	if err := e.Recheck(caller.ID); err != nil {
+	if err := e.Settle(&c.known); err != nil {
 		c.Disconnect()
 		return nil, err
 	}

@@ -87,13 +87,7 @@ type person struct {
 	closed   *online.CloseReason
 }
 
-type message struct {
-	Type, Reason, Channel, Text string
-	Room                        wire.Room
-	Changed                     []wire.Room
-	Removed                     []string
-	Asks                        []struct{ ID string }
-}
+type message = wire.Message
 
 func (p *person) Send(encoded []byte) {
 	p.mutex.Lock()

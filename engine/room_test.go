@@ -72,13 +72,9 @@ func TestRefusedMoveLeavesAUserWhereTheyWere(t *testing.T) {
 			t.Error("a refusal moved the user")
 		}
 		h.must(a.Start())
-		_, err = a.Join(door{RoomID: own})
-		h.refused("conflict", err)
-		h.refused("conflict", a.Queue("pick", 0))
-
 		_, err = c.Watch(door{RoomID: full})
 		h.must(err)
-		if where := c.where(); where.RoomID != full || where.Seat != 0 || h.Stats().Rooms != 1 {
+		if where := c.where(); where.RoomID != full || where.Seat != 0 || where.Seats != 1 {
 			t.Errorf("%+v, among %d rooms", where, h.Stats().Rooms)
 		}
 	})
@@ -152,7 +148,7 @@ func TestRoomListIsPagedAndLive(t *testing.T) {
 
 		added := h.gather(newRoom{}, h.guest(), h.guest())
 		h.gather(newRoom{Private: true}, h.guest())
-		h.must(h.CloseRoom(ids[0]))
+		h.must(h.CloseRoom(ids[0], wire.Moderation{}))
 		h.pass(time.Second)
 		news := follower.all("rooms")
 		if len(news) != 1 || len(news[0].Changed) != 1 || news[0].Changed[0].ID != added || !slices.Equal(news[0].Removed, ids[:1]) {
@@ -177,9 +173,15 @@ func TestRematchBeginsWhenAllAgree(t *testing.T) {
 		b.answer("0")
 		h.must(b.Rematch())
 		h.must(a.Leave())
-		if room := b.last("room").Room; room.State != wire.Waiting || len(room.Seats) != 1 || room.Host != 1 {
-			t.Errorf("alone, the room should wait: %+v", room)
+		page, err := h.Rooms(wire.RoomQuery{})
+		h.must(err)
+		if room := b.last("room").Room; room.State != wire.Finished || room.Seats[0].Ready || !room.Seats[1].Left || len(page.Rooms) != 0 {
+			t.Errorf("alone, the room should stay as it ended, and unlisted: %+v", room)
 		}
+		if notice := b.last("notice"); notice.Kind != "partner_left" {
+			t.Errorf("the one who asked was told %+v", notice)
+		}
+		h.refused("conflict", b.Rematch())
 	})
 }
 

@@ -87,6 +87,14 @@ func (r *runner) Wake(gameID, name string, data json.RawMessage, reply func(erro
 	r.find(gameID).room.Wake(name, data, reply)
 }
 
+func (r *runner) Turns(gameID string, reply func([]scheduler.Turn, bool)) {
+	if g := r.find(gameID); g != nil {
+		g.room.Turns(reply)
+	} else {
+		reply(nil, false)
+	}
+}
+
 func (r *runner) Hearers(gameID string, speaker int, channel string, reply func([]int, error)) {
 	if g := r.find(gameID); g != nil {
 		g.room.Hearers(speaker, channel, reply)

@@ -56,15 +56,18 @@ func (f *Front) Logout(caller Caller, everywhere bool) error {
 }
 
 // Ban puts a user out and keeps them out, or with banned false lets them back.
-func (f *Front) Ban(userID string, banned bool) error {
-	err := f.store.SetBanned(userID, banned)
+func (f *Front) Ban(userID string, banned bool, by wire.Moderation) error {
+	if !banned {
+		by = wire.Moderation{}
+	}
+	err := f.store.SetBanned(userID, banned, by)
 	if errors.Is(err, store.ErrNotFound) {
 		return records.ErrNoSuchUser
 	}
 	return f.changed(userID, err)
 }
 
-// Users lists users, newest first: all, or those with search as their id or in their name.
+// Users is store.Store's.
 func (f *Front) Users(search string, page store.Page) ([]wire.User, error) {
 	page.Limit = wire.PageSize(page.Limit)
 	return f.store.Users(search, page)

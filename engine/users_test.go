@@ -96,13 +96,13 @@ func TestBanPutsAUserOutAndKeepsThemOut(t *testing.T) {
 	inHall(t, nil, func(h *rig) {
 		troll, other := h.guest(), h.guest()
 		h.gather(newRoom{}, troll, other)
-		h.must(h.Ban(troll.id, true))
+		h.must(h.Ban(troll.id, true, wire.Moderation{}))
 		if *troll.closed != online.Banned || troll.where() != (wire.Whereabouts{}) || len(other.last("room").Room.Seats) != 1 {
 			t.Error("the banned user is still there")
 		}
 		_, err := h.Connect(troll.token, troll)
 		h.refused("banned", err)
-		h.must(h.Ban(troll.id, false))
+		h.must(h.Ban(troll.id, false, wire.Moderation{}))
 		h.connect(troll)
 	})
 }

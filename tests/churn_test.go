@@ -222,7 +222,7 @@ func endRoom(hall *halltest.Embedded, a, b *halltest.Client, way int) {
 		a.OK("leave", nil)
 		b.OK("leave", nil)
 	case 3:
-		if err := hall.Engine.CloseRoom(a.Room.ID); err != nil {
+		if err := hall.Engine.CloseRoom(a.Room.ID, wire.Moderation{}); err != nil {
 			hall.T.Error(err)
 		}
 	default:

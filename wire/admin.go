@@ -38,3 +38,23 @@ type NodeRoom struct {
 	Game   string `json:"game"`
 	GameID string `json:"game_id"`
 }
+
+// Moderation is who did something to a user or a room, by name, and why. Either may be "".
+type Moderation struct{ By, Reason string }
+
+// Sentence tells of a deed such as "banned you".
+func (m Moderation) Sentence(deed string) string {
+	sentence := "An operator " + deed
+	if m.By != "" {
+		sentence = "The operator " + m.By + " " + deed
+	}
+	if m.Reason == "" {
+		return sentence + "."
+	}
+	return sentence + ": " + m.Reason
+}
+
+// Notice is Sentence as a message.
+func (m Moderation) Notice(kind, deed string) Message {
+	return Message{Type: "notice", Level: LevelWarning, Kind: kind, Text: m.Sentence(deed), By: m.By, Reason: m.Reason}
+}

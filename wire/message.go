@@ -42,9 +42,11 @@ type MessageOf[Data any] struct {
 	// room and rooms
 	Room *RoomOf[Data] `json:"room,omitzero"`
 	// You lists the seats that the user plays, their own first.
-	You     []int          `json:"you,omitzero"`
-	Changed []RoomOf[Data] `json:"changed,omitzero"`
-	Removed []string       `json:"removed,omitzero"`
+	You []int `json:"you,omitzero"`
+	// UnseenMS is for how long a user who comes back has not seen the game.
+	UnseenMS int64          `json:"unseen_ms,omitzero"`
+	Changed  []RoomOf[Data] `json:"changed,omitzero"`
+	Removed  []string       `json:"removed,omitzero"`
 
 	// step, which scripts/game encodes without reflection
 	Now      float64   `json:"now,omitzero"`
@@ -64,6 +66,16 @@ type MessageOf[Data any] struct {
 	Channel string `json:"channel,omitzero"`
 	Text    string `json:"text,omitzero"`
 	Level   string `json:"level,omitzero"`
+	// At is in Unix milliseconds. Lines sort by their ids.
+	At     int64  `json:"at,omitzero"`
+	LineID string `json:"line_id,omitzero"`
+	// A notice with a NoticeID comes again with each welcome until it is dismissed.
+	NoticeID string `json:"notice_id,omitzero"`
+	Kind     string `json:"kind,omitzero"`
+	By       string `json:"by,omitzero"`
+
+	// recent_chat
+	Lines []MessageOf[Data] `json:"lines,omitzero"`
 }
 
 // The levels of a notice.

@@ -31,6 +31,8 @@ type RoomOf[Data any] struct {
 	Locked    bool   `json:"locked"`
 	Watchers  int    `json:"watchers"`
 	Rated     bool   `json:"rated"`
+	// TurnSeconds is 0 in a live room.
+	TurnSeconds int `json:"turn_seconds,omitempty"`
 
 	Title  string          `json:"title,omitempty"`
 	Layout json.RawMessage `json:"layout,omitempty"`
@@ -48,7 +50,7 @@ func (r *RoomOf[Data]) Over() bool { return r.State == Finished || r.State == Fa
 func (r *RoomOf[Data]) Listed() RoomOf[Data] {
 	return RoomOf[Data]{
 		ID: r.ID, Game: r.Game, Name: r.Name, Version: r.Version, State: r.State, Host: r.Host, SeatCount: r.SeatCount,
-		Seats: r.Seats, Options: r.Options, Locked: r.Locked, Watchers: r.Watchers, Rated: r.Rated,
+		Seats: r.Seats, Options: r.Options, Locked: r.Locked, Watchers: r.Watchers, Rated: r.Rated, TurnSeconds: r.TurnSeconds,
 	}
 }
 
@@ -63,12 +65,18 @@ type Seat struct {
 	Guest  bool   `json:"guest,omitempty"`
 	// RatingChange comes a moment after the result of a rated game.
 	RatingChange *float64 `json:"rating_change,omitempty"`
+	// Left says that its person has gone since the game began.
+	Left bool `json:"left,omitempty"`
+	// Level is a bot's.
+	Level int `json:"level,omitempty"`
 }
 
 // RoomQuery asks for a page of the room list. Its zero value is the first page.
 type RoomQuery struct {
 	Game  string
 	State string
+	// Search is an operator's: an id, a code, or part of the name of a room, its game or a player.
+	Search string
 	// After is the Next of the page before.
 	After string
 	Limit int

@@ -10,12 +10,18 @@ type Identity struct {
 // User is a guest or an account, as they and operators see it.
 type User struct {
 	Identity
-	Admin     bool  `json:"admin,omitempty"`
-	Banned    bool  `json:"banned,omitempty"`
-	CreatedAt int64 `json:"created_at"`
+	Admin  bool `json:"admin,omitempty"`
+	Banned bool `json:"banned,omitempty"`
+	// BannedBy and BanReason go with Banned.
+	BannedBy  string `json:"banned_by,omitempty"`
+	BanReason string `json:"ban_reason,omitempty"`
+	CreatedAt int64  `json:"created_at"`
 	// Password is a hash that never leaves the server, or "" for a guest.
 	Password string `json:"-"`
 }
+
+// Ban says who banned the user, and why.
+func (u *User) Ban() Moderation { return Moderation{By: u.BannedBy, Reason: u.BanReason} }
 
 // Grant is a user with the token that stands for them.
 type Grant struct {
@@ -29,4 +35,6 @@ type Whereabouts struct {
 	RoomID string `json:"room_id,omitempty"`
 	Seat   int    `json:"seat,omitempty"`
 	Queue  string `json:"queue,omitempty"`
+	// Seats counts all that they hold.
+	Seats int `json:"seats,omitempty"`
 }

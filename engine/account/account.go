@@ -19,12 +19,18 @@ import (
 var (
 	ErrBadToken      = &game.Refusal{Code: "unauthorized", Message: "the token is unknown, expired or revoked"}
 	ErrWrongLogin    = &game.Refusal{Code: "unauthorized", Message: "wrong name or password"}
-	ErrBanned        = &game.Refusal{Code: "banned", Message: "this user is banned"}
 	ErrWrongPassword = &game.Refusal{Code: "wrong_password", Message: "the current password is wrong"}
 	errNameTaken     = &game.Refusal{Code: "name_taken", Message: "an account has that name"}
 	errNotGuest      = &game.Refusal{Code: game.CodeInvalid, Message: "you already have an account"}
 	errNoPassword    = &game.Refusal{Code: game.CodeInvalid, Message: "a guest has no password; register first"}
 )
+
+// CodeBanned is that of the refusal which tells a user who banned them, and why.
+const CodeBanned = "banned"
+
+func banned(user store.User) error {
+	return &game.Refusal{Code: CodeBanned, Message: user.Ban().Sentence("banned you")}
+}
 
 // Accounts signs users up and in.
 type Accounts struct {
@@ -45,6 +51,7 @@ type Grant = wire.Grant
 type Caller struct {
 	store.User
 	TokenHash string `json:"-"`
+	token     string
 }
 
 func hashToken(token string) string {
@@ -81,25 +88,32 @@ func (a *Accounts) Guest(name string) (Grant, error) {
 	return a.grant(user, func(token store.Token) error { return a.store.CreateUser(user, names.Key(name), token) })
 }
 
-// Register makes an account. Given a guest, it makes it of them, with their history.
+// Register makes an account. Given a guest, it makes it of them, with their history
+// and their token.
 func (a *Accounts) Register(name, password string, guest *Caller) (Grant, error) {
 	name, err := names.Clean(name)
 	if err != nil {
 		return Grant{}, err
 	}
-	user, save := newUser(name), a.store.CreateUser
+	user := newUser(name)
 	if guest != nil {
-		user, save = guest.User, a.store.Upgrade
+		user = guest.User
 	}
 	user.Name, user.Guest = name, false
 	if user.Password, err = a.hasher.hash(password); err != nil {
 		return Grant{}, err
 	}
-	grant, err := a.grant(user, func(token store.Token) error { return save(user, names.Key(name), token) })
-	if errors.Is(err, store.ErrNotFound) {
-		err = errNotGuest
+	if guest == nil {
+		return a.grant(user, func(token store.Token) error { return a.store.CreateUser(user, names.Key(name), token) })
 	}
-	return grant, err
+	// A second token would outlast the signing out of this one, in any tab that has it.
+	switch err := a.store.Upgrade(user, names.Key(name)); {
+	case errors.Is(err, store.ErrNotFound):
+		return Grant{}, errNotGuest
+	case err != nil:
+		return Grant{}, explain(err)
+	}
+	return Grant{Token: guest.token, User: user}, nil
 }
 
 // Login gives an account a new token.
@@ -112,7 +126,7 @@ func (a *Accounts) Login(name, password string) (Grant, error) {
 		return Grant{}, err
 	}
 	if user.Banned {
-		return Grant{}, ErrBanned
+		return Grant{}, banned(user)
 	}
 	grant, err := a.grant(user, func(token store.Token) error { return a.store.AddToken(user, token) })
 	if errors.Is(err, store.ErrNotFound) {
@@ -121,7 +135,8 @@ func (a *Accounts) Login(name, password string) (Grant, error) {
 	return grant, err
 }
 
-// Authenticate finds whose token this is, and keeps the token alive.
+// Authenticate finds whose token this is, and keeps the token alive. It gives a
+// banned user with their refusal.
 func (a *Accounts) Authenticate(token string) (Caller, error) {
 	now, hash := time.Now(), hashToken(token)
 	user, expiresAt, err := a.store.UserByToken(hash, now)
@@ -131,13 +146,13 @@ func (a *Accounts) Authenticate(token string) (Caller, error) {
 	case err != nil:
 		return Caller{}, err
 	case user.Banned:
-		return Caller{}, ErrBanned
+		return Caller{User: user, TokenHash: hash}, banned(user)
 	}
 	// Renewing is a write, so it is done seldom, and a full disk keeps nobody out.
 	if expiresAt.Sub(now) < a.lifetime-a.lifetime/30 {
 		_ = a.store.ExtendToken(store.Token{Hash: hash, ExpiresAt: now.Add(a.lifetime)})
 	}
-	return Caller{user, hash}, nil
+	return Caller{user, hash, token}, nil
 }
 
 // Keep renews a token until release is called, as an open connection is a use of it.

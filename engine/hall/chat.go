@@ -21,7 +21,7 @@ const ChannelHall = "hall"
 // the hall. With one, ask that game who hears it, and answer with Heard.
 type Speech struct {
 	GameID string
-	Line   *wire.Message
+	Line   wire.Message
 }
 
 // Heard says who hears a Speech: seats, and game.Watcher for all the watchers.
@@ -35,11 +35,12 @@ func (h *Hall) chat(u *user, channel, text string) error {
 		return refuse(game.CodeInvalid, "a chat message needs 1 to %d characters", MaxChatLength)
 	}
 	r, usual := u.place, ChannelHall
-	line := &wire.Message{Type: "chat", From: u.Name, UserID: u.ID, Text: text}
+	line := wire.Message{Type: "chat", From: u.Name, UserID: u.ID, Text: text}
 	if u.watches() {
-		usual = game.ChannelWatchers
+		usual, line.From = game.ChannelWatchers, distinct(u.Name, r.Seats)
 	} else if r != nil {
 		usual, line.Seat = game.ChannelAll, r.seatOf(u)
+		line.From = r.Seats[line.Seat-1].Name
 	}
 	line.Channel = cmp.Or(channel, usual)
 	switch {
@@ -48,7 +49,7 @@ func (h *Hall) chat(u *user, channel, text string) error {
 	case line.Channel != usual: // the only one outside a running game
 		return scheduler.ErrNoChannel
 	case r == nil:
-		h.out.Speech = &Speech{Line: line}
+		h.out.Speech = &Speech{Line: *h.saveLine(line, SaveLine{Onlookers: true})}
 	default:
 		h.say(r, line, func(viewer int) bool { return viewer == game.Watcher || usual == game.ChannelAll })
 	}
@@ -64,6 +65,20 @@ func (e Heard) apply(h *Hall) error {
 	return nil
 }
 
-func (h *Hall) say(r *room, line *wire.Message, hears func(viewer int) bool) {
-	h.tell(line, slices.DeleteFunc(r.present(), func(u *user) bool { return !hears(r.seatOf(u)) })...)
+// say also stores the line for those who hear it but do not look just now.
+func (h *Hall) say(r *room, line wire.Message, hears func(viewer int) bool) {
+	audience := SaveLine{RoomID: r.ID, Onlookers: hears(game.Watcher)}
+	for i, u := range r.people {
+		if u != nil && hears(i+1) {
+			audience.Readers = append(audience.Readers, u.ID)
+		}
+	}
+	h.tell(h.saveLine(line, audience), slices.DeleteFunc(r.present(), func(u *user) bool { return !hears(r.seatOf(u)) })...)
+}
+
+func (h *Hall) saveLine(line wire.Message, audience SaveLine) *wire.Message {
+	line.LineID, line.At = h.config.NewID(), h.now.UnixMilli()
+	audience.Line = &line
+	h.write(audience)
+	return &line
 }

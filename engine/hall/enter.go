@@ -32,6 +32,9 @@ func (h *Hall) create(u *user, wanted wire.Request) error {
 		return err
 	}
 	r := &room{SavedRoom: SavedRoom{Game: wanted.Game, SeatCount: cmp.Or(wanted.SeatCount, rules.Info.Players.Max), Creator: u.ID, Host: u.ID}}
+	if r.TurnSeconds = wanted.TurnSeconds; r.daily() {
+		r.WaitingSince = h.now.UnixMilli()
+	}
 	if err := rules.Info.Players.Check(r.SeatCount); err != nil {
 		return refuse(game.CodeInvalid, "seat_count: %v", err)
 	}
@@ -43,7 +46,7 @@ func (h *Hall) create(u *user, wanted wire.Request) error {
 			return err
 		}
 	}
-	if err := cmp.Or(u.checkFree(), h.checkRoomCaps(u)); err != nil {
+	if err := cmp.Or(checkTurn(rules, r.TurnSeconds), h.checkRoomCaps(u), h.checkSeatCap(u, true)); err != nil {
 		return err
 	}
 	h.moveOn(u)
@@ -55,7 +58,8 @@ func (h *Hall) create(u *user, wanted wire.Request) error {
 	h.adoptRules(r, rules)
 	h.addRoom(r, wire.Waiting)
 	h.seat(u, r)
-	h.save(r)
+	h.move(u, r)
+	h.saveOrStart(r)
 	h.out.RoomID = r.ID
 	return nil
 }
@@ -65,31 +69,16 @@ func (h *Hall) randomBytes(b []byte) []byte {
 	return b
 }
 
-// checkFree refuses to walk a user out of a game by the way, which would lose it.
-func (u *user) checkFree() error {
-	if u.place != nil && u.place.state == wire.Playing && !u.watches() {
-		return refuse(wire.CodeConflict, "you are in a running game; leave it first")
-	}
-	return nil
-}
-
-// moveOn takes a user from their place, on their way to another.
-func (h *Hall) moveOn(u *user) {
-	if u.place != nil {
-		h.leave(u, u.place, "left")
-	}
-}
-
 func (h *Hall) checkRoomCaps(u *user) error {
 	if len(h.rooms) >= h.config.MaxRooms {
 		return refuse(wire.CodeFull, "the server is full: it has %d rooms", h.config.MaxRooms)
 	}
 	created := h.created[u.ID]
-	if r := u.place; r != nil && r.Creator == u.ID && r.state == wire.Waiting && !u.watches() && len(r.seated()) == 1 {
+	if r := u.givesUp(); r != nil && r.Creator == u.ID && r.state == wire.Waiting && len(r.seated()) == 1 {
 		created-- // it closes as they leave
 	}
 	if created >= h.config.MaxRoomsPerUser {
-		return refuse(wire.CodeFull, "your share of rooms is full: %d that you created are still in use", created)
+		return refuse(wire.CodeFull, "your share of rooms is full: %d that you created still wait", created)
 	}
 	return nil
 }
@@ -104,11 +93,6 @@ func hashRoomPassword(roomID, password string) string {
 	return hex.EncodeToString(sum[:])
 }
 
-func (h *Hall) seat(u *user, r *room) {
-	r.Seats, r.people, u.seats = append(r.Seats, Seat{UserID: u.ID, Name: u.Name}), append(r.people, u), append(u.seats, r)
-	h.move(u, r)
-}
-
 // A code has no digits 0, 1 or 8, so people who type those mean letters.
 var codeLookalikes = strings.NewReplacer("0", "O", "1", "I", "8", "B", " ", "", "-", "")
 
@@ -121,33 +105,43 @@ func (h *Hall) open(u *user, door wire.Request) (*room, error) {
 	switch {
 	case r == nil:
 		return nil, errNoSuchRoom
-	case r == u.place:
-		return r, nil
-	case h.now.Before(r.kicked[u.ID]):
+	case u.isIn(r):
+	case h.now.UnixMilli() < r.Kicked[u.ID]:
 		return nil, refuse(wire.CodeForbidden, "you were just kicked from that room")
-	case r.Password != "" && subtle.ConstantTimeCompare([]byte(hashRoomPassword(r.ID, door.Password)), []byte(r.Password)) != 1:
+	case r.Password != "" && door.Password == "":
 		return nil, refuse("wrong_password", "that room needs its password")
+	case r.Password != "" && subtle.ConstantTimeCompare([]byte(hashRoomPassword(r.ID, door.Password)), []byte(r.Password)) != 1:
+		return nil, refuse("wrong_password", "that is not the room's password")
 	}
-	return r, u.checkFree()
+	return r, nil
 }
 
-// join takes the next seat of a waiting room, from wherever the user was.
+// join goes back to a seat that the user holds, or takes the next of a waiting room.
 func (h *Hall) join(u *user, door wire.Request) error {
 	r, err := h.open(u, door)
 	switch {
 	case err != nil:
 		return err
 	case r.seatOf(u) != game.Watcher:
+		if u.place != r {
+			h.away(u)
+			h.move(u, r)
+			h.lookChanged(u, r)
+		}
 	case len(r.Seats) >= r.SeatCount:
 		return refuse(wire.CodeFull, "the room is full; you can watch")
 	case r.state != wire.Waiting:
 		return refuse(wire.CodeConflict, "the game has begun; you can watch")
 	default:
+		if err := h.checkSeatCap(u, true); err != nil {
+			return err
+		}
 		if u.place != r {
 			h.moveOn(u)
 		}
 		h.seat(u, r)
-		h.save(r)
+		h.move(u, r)
+		h.saveOrStart(r)
 	}
 	h.out.RoomID = r.ID
 	return nil
@@ -165,7 +159,7 @@ func (h *Hall) watch(u *user, door wire.Request) error {
 	case len(r.watchers) >= h.config.MaxWatchers:
 		return refuse(wire.CodeFull, "the room is full: it has %d watchers", len(r.watchers))
 	default:
-		h.moveOn(u)
+		h.away(u)
 		h.move(u, r)
 		h.notify(List{h.show(r, u)})
 	}

@@ -15,17 +15,18 @@ import (
 // Settings bound the hall, and say when it clears up.
 type Settings struct {
 	MaxRooms        int           `help:"Rooms on the server."`
-	MaxRoomsPerUser int           `help:"Unfinished rooms that one user has created."`
+	MaxRoomsPerUser int           `help:"Waiting rooms that one user has created."`
+	MaxSeatsPerUser int           `help:"Seats and places in queues that one user holds."`
 	MaxWatchers     int           `help:"Watchers of one room."`
-	IdleAfter       time.Duration `help:"Silence after which a member leaves a waiting room."`
-	OfflineAfter    time.Duration `help:"Time offline after which a member leaves a waiting room, and a watcher any room."`
-	FinishedAfter   time.Duration `help:"Time for which a room outlasts its game."`
+	IdleAfter       time.Duration `help:"Silence after which a user leaves a live waiting room."`
+	OfflineAfter    time.Duration `help:"Time offline after which a user leaves a live waiting room or queue, and a watcher any room."`
+	FinishedAfter   time.Duration `help:"Time for which a live room outlasts its game."`
 }
 
 // DefaultSettings suit a small public server.
 func DefaultSettings() Settings {
 	return Settings{
-		MaxRooms: 200_000, MaxRoomsPerUser: 10, MaxWatchers: 1000,
+		MaxRooms: 500_000, MaxRoomsPerUser: 10, MaxSeatsPerUser: 100, MaxWatchers: 1000,
 		IdleAfter: 30 * time.Minute, OfflineAfter: 5 * time.Minute, FinishedAfter: 15 * time.Minute,
 	}
 }
@@ -54,7 +55,7 @@ type Hall struct {
 	rooms map[string]*room
 	codes map[string]*room
 	plays map[string]*room // by the id of their game
-	pools map[poolKey]*pool
+	pools map[wire.Queue]*pool
 	// created counts, by user, the rooms that MaxRoomsPerUser bounds.
 	created map[string]int
 	timers  timers
@@ -69,7 +70,7 @@ func New(config Config) *Hall {
 	return &Hall{
 		config: config, random: rand.NewChaCha8(config.Seed),
 		users: map[string]*user{}, rooms: map[string]*room{}, codes: map[string]*room{}, plays: map[string]*room{},
-		pools: map[poolKey]*pool{}, created: map[string]int{},
+		pools: map[wire.Queue]*pool{}, created: map[string]int{},
 	}
 }
 

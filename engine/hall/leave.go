@@ -34,6 +34,9 @@ func (h *Hall) leave(u *user, r *room, reason string) {
 		there := slices.IndexFunc(remaining, func(u *user) bool { return u.looksAt(r) })
 		r.Host = remaining[max(0, there)].ID
 	}
+	if r.over() {
+		h.partnerLeft(r, r.Seats[seat-1].Name)
+	}
 	if !h.rematchIfAgreed(r) {
 		h.save(r)
 	}
@@ -65,6 +68,7 @@ func (h *Hall) closeIfEmpty(r *room) bool {
 func (h *Hall) dismiss(u *user, r *room, reason string) {
 	if seat := r.seatOf(u); seat != game.Watcher {
 		r.people[seat-1], u.seats = nil, without(u.seats, r)
+		h.poke(r.absent([]*user{u})...)
 	}
 	if u.looksAt(r) {
 		h.notify(ToHall{u.ID, &wire.Message{Type: "left", RoomID: r.ID, Reason: reason}})

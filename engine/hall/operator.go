@@ -11,13 +11,17 @@ import (
 // These events are an operator's. The caller checks the admin role.
 type (
 	// CloseRoom sends all in a room to the hall, and abandons its game.
-	CloseRoom struct{ RoomID string }
-	// Kick sends a user from their room to the hall.
-	Kick struct{ UserID string }
-	// Banned takes a user, whose connection has ended, out of every room.
-	Banned struct{ UserID string }
-	// Announce sends a notice to everyone online.
-	Announce struct{ Text string }
+	CloseRoom struct {
+		RoomID string
+		wire.Moderation
+	}
+	// Kick takes a user out of a room, or with "" out of the one that is their place.
+	Kick struct {
+		UserID, RoomID string
+		wire.Moderation
+	}
+	// Announce gives everyone a notice, also those who come soon after.
+	Announce struct{ Text, By string }
 )
 
 func (c CloseRoom) apply(h *Hall) error {
@@ -25,37 +29,58 @@ func (c CloseRoom) apply(h *Hall) error {
 	if r == nil {
 		return errNoSuchRoom
 	}
+	there := append(r.seated(), r.watchers...)
 	h.closeRoom(r, "closed")
+	h.inform(c.Notice("closed", "closed "+r.label()), r, there...)
 	return nil
 }
 
 func (k Kick) apply(h *Hall) error {
 	u := h.users[k.UserID]
-	if u == nil || u.place == nil {
-		return refuse(wire.CodeConflict, "that user is not in a room")
+	if u == nil {
+		return errNotThere
 	}
-	h.kick(u, u.place)
+	r := u.place
+	if k.RoomID != "" {
+		r = h.rooms[k.RoomID]
+	}
+	if r == nil || !u.isIn(r) {
+		return errNotThere
+	}
+	h.kick(u, r)
+	h.inform(k.Notice("kicked", "removed you from "+r.label()), r, u)
 	return nil
 }
 
-func (b Banned) apply(h *Hall) error {
-	u := h.users[b.UserID]
-	if u == nil {
-		return nil
-	}
-	if u.watches() {
-		h.leave(u, u.place, "kicked")
-	}
-	for _, r := range slices.Clone(u.seats) {
-		h.leave(u, r, "kicked")
-	}
-	return nil
-}
+var errNotThere = refuse(wire.CodeConflict, "that user is not in a room")
 
 func (a Announce) apply(h *Hall) error {
 	if strings.TrimSpace(a.Text) == "" {
 		return refuse(game.CodeInvalid, "an announcement needs text")
 	}
-	h.notify(TellAll{notice(wire.LevelInfo, a.Text)})
+	message := h.stamp(wire.Message{Type: "notice", Level: wire.LevelInfo, Kind: "announcement", Text: a.Text, By: a.By})
+	h.write(SaveNotice{Message: message, Until: h.now.Add(announcementLife)})
+	h.notify(TellAll{message})
+	return nil
+}
+
+// Gone takes a user who cannot come back out of every room and queue. Their
+// connection has ended before.
+type Gone struct{ UserID string }
+
+func (g Gone) apply(h *Hall) error {
+	u := h.users[g.UserID]
+	if u == nil {
+		return nil
+	}
+	for _, t := range slices.Clone(u.tickets) {
+		h.unqueue(t)
+	}
+	if u.watches() {
+		h.leave(u, u.place, "left")
+	}
+	for _, r := range slices.Clone(u.seats) {
+		h.leave(u, r, "left")
+	}
 	return nil
 }

@@ -32,8 +32,8 @@ type (
 	Greet struct {
 		UserID  string
 		Message *wire.Message
-		// InHall says that no Show follows.
-		InHall bool
+		// RoomID is the room of the Show that follows, or "" for the hall.
+		RoomID string
 	}
 	// Show makes connections look at a room as it is now, and at its game.
 	Show struct {
@@ -56,6 +56,8 @@ type Viewer struct {
 	UserID string
 	// You lists the seats that they play, their own first. A watcher has none.
 	You []int
+	// UnseenMillis is for how long a user who has just come back did not see the game.
+	UnseenMillis int64
 }
 
 func (Tell) notice()    {}
@@ -138,8 +140,4 @@ func (h *Hall) tell(message *wire.Message, users ...*user) {
 	if len(tell.Users) > 0 {
 		h.notify(tell)
 	}
-}
-
-func notice(level, text string) *wire.Message {
-	return &wire.Message{Type: "notice", Level: level, Text: text}
 }

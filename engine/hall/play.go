@@ -8,21 +8,33 @@ import (
 	"github.com/moonhall/moonhall/wire"
 )
 
-// beginGame begins a game in a waiting room, on the newest rules.
-func (h *Hall) beginGame(r *room) error {
+// rulesFor returns the newest rules of a room, if so many can play by them.
+func (h *Hall) rulesFor(r *room, players int) (*game.Rules, error) {
 	rules := cmp.Or(h.games[r.Game], r.rules)
 	if rules == nil {
-		return refuse(wire.CodeNotFound, "the game %q is no longer here", r.Game)
+		return nil, refuse(wire.CodeNotFound, "the game %q is no longer here", r.Game)
 	}
-	if err := rules.Info.Players.Check(len(r.Seats)); err != nil {
-		return refuse(wire.CodeConflict, "%v", err)
+	if err := rules.Info.Players.Check(players); err != nil {
+		return nil, refuse(wire.CodeConflict, "%v", err)
+	}
+	return rules, nil
+}
+
+// beginGame begins a game in a room that has none.
+func (h *Hall) beginGame(r *room) error {
+	rules, err := h.rulesFor(r, len(r.Seats))
+	if err != nil {
+		return err
 	}
 	h.adoptRules(r, rules)
-	header := game.Header{ID: h.config.NewID(), Rules: r.Rules, Runtime: game.Runtime, Options: r.Options}
+	header := game.Header{ID: h.config.NewID(), Rules: r.Rules, Runtime: game.Runtime, Options: r.Options, TurnSeconds: r.TurnSeconds}
 	h.randomBytes(header.Seed[:])
-	for i, seat := range r.Seats {
-		header.Seats = append(header.Seats, game.Seat{Name: seat.Name, Bot: seat.UserID == ""})
-		r.Seats[i].Ready = false
+	for i := range r.Seats {
+		seat := &r.Seats[i]
+		if seat.Ready, seat.AwaySince = false, 0; r.people[i] != nil && !r.people[i].looksAt(r) {
+			seat.AwaySince = h.now.UnixMilli()
+		}
+		header.Seats = append(header.Seats, game.Seat{Name: seat.Name, Bot: seat.UserID == "", Level: seat.Level})
 	}
 	r.GameID, r.snapshot, h.plays[header.ID] = header.ID, h.snapshots[r.Game], r
 	r.rated = len(r.Seats) > 1 && !slices.Contains(r.people, nil) && !r.private() && !h.config.Dev

@@ -2,8 +2,6 @@ package hall
 
 import (
 	"cmp"
-	"math"
-	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -11,46 +9,19 @@ import (
 	"github.com/moonhall/moonhall/wire"
 )
 
-const (
-	// A group's ratings may lie this far apart at once, and further the longer
-	// its most patient member has waited.
-	matchSpread          = 100
-	matchSpreadPerSecond = 20
-	// matchRetryPause is the wait when the server has no room for a match.
-	matchRetryPause = 2 * time.Second
-)
-
-// Ticket is a user's place in a queue.
-type Ticket struct {
-	Game    string
-	Players int
-	Rating  float64
-	Since   time.Time
-}
-
-type poolKey struct {
-	game    string
-	players int
-}
-
-func (t Ticket) key() poolKey { return poolKey{t.Game, t.Players} }
-
+// ticket is a user's place in a queue. They have at most one that is live, which
+// counts only while they are online and look at the hall.
 type ticket struct {
 	Ticket
-	user *user
+	user   *user
+	expiry *timer
 }
 
-// pool holds those who wait for one game with one number of players, by rating.
-type pool struct {
-	poolKey
-	tickets []*ticket
-	timer   *timer
-}
+func (t *Ticket) daily() bool { return t.TurnSeconds != 0 }
 
-// TicketOf gives nil for a user who is in no queue.
-func (h *Hall) TicketOf(userID string) *Ticket {
-	if u := h.users[userID]; u != nil && u.ticket != nil {
-		return &u.ticket.Ticket
+func (u *user) liveTicket() *ticket {
+	if index := slices.IndexFunc(u.tickets, func(t *ticket) bool { return !t.daily() }); index >= 0 {
+		return u.tickets[index]
 	}
 	return nil
 }
@@ -61,86 +32,77 @@ func (h *Hall) queue(u *user, request Request) error {
 	if err != nil {
 		return err
 	}
-	wanted := Ticket{Game: request.Game, Players: cmp.Or(request.Players, rules.Info.Players.Min), Rating: request.Rating, Since: h.now}
+	wanted := Ticket{
+		Queue:  wire.Queue{Game: request.Game, Players: cmp.Or(request.Players, rules.Info.Players.Min), TurnSeconds: request.TurnSeconds},
+		Rating: request.Rating, Since: h.now.UnixMilli(),
+	}
 	if err := rules.Info.Players.Check(wanted.Players); err != nil {
 		return refuse(game.CodeInvalid, "%v", err)
 	}
-	if err := u.checkFree(); err != nil || u.ticket != nil && u.ticket.key() == wanted.key() {
+	if slices.ContainsFunc(u.tickets, func(t *ticket) bool { return t.Queue == wanted.Queue }) {
+		return nil
+	}
+	if err := cmp.Or(checkTurn(rules, wanted.TurnSeconds), h.checkSeatCap(u, !wanted.daily())); err != nil {
 		return err
 	}
-	h.moveOn(u)
-	h.unqueue(u)
-	h.enqueue(u, wanted)
+	if !wanted.daily() {
+		h.moveOn(u)
+		h.unqueue(u.liveTicket())
+	}
+	h.write(SaveTicket{u.ID, wanted})
+	h.enterPool(h.addTicket(u, wanted))
 	return nil
 }
 
-func (h *Hall) enqueue(u *user, wanted Ticket) {
-	p := h.pools[wanted.key()]
-	if p == nil {
-		p = &pool{poolKey: wanted.key()}
-		h.pools[p.poolKey] = p
+func (h *Hall) addTicket(u *user, saved Ticket) *ticket {
+	t := &ticket{Ticket: saved, user: u}
+	if u.tickets = append(u.tickets, t); t.daily() {
+		h.at(&t.expiry, time.UnixMilli(t.Since).Add(dailyPatience), func() {
+			h.endWait(t, "Nobody was found within a week, so you no longer wait for a daily game of ")
+		})
 	}
-	u.ticket = &ticket{wanted, u}
-	// Behind its equals, so that they go first.
-	index, _ := slices.BinarySearchFunc(p.tickets, wanted.Rating, func(t *ticket, rating float64) int {
-		return cmp.Or(cmp.Compare(t.Rating, rating), -1)
-	})
-	p.tickets = slices.Insert(p.tickets, index, u.ticket)
-	h.match(p)
+	return t
 }
 
-// unqueue leaves the pool's timer as it is: with fewer tickets, no match comes sooner.
-func (h *Hall) unqueue(u *user) {
-	if u.ticket == nil {
+// endWait is unqueue that the user did not ask for.
+func (h *Hall) endWait(t *ticket, why string) {
+	title := t.Game
+	if rules := h.games[t.Game]; rules != nil {
+		title = rules.Info.Title
+	}
+	h.inform(news("queue_expired", why+title+"."), nil, t.user)
+	h.poke(t.user)
+	h.unqueue(t)
+}
+
+// stopWaiting ends the waits that a request names. One that names none ends the
+// live wait, or else all of them.
+func (h *Hall) stopWaiting(u *user, request wire.Request) error {
+	named := slices.DeleteFunc(slices.Clone(u.tickets), func(t *ticket) bool {
+		return t.Queue != wire.Queue{
+			Game: cmp.Or(request.Game, t.Game), Players: cmp.Or(request.Players, t.Players), TurnSeconds: cmp.Or(request.TurnSeconds, t.TurnSeconds),
+		}
+	})
+	if live := u.liveTicket(); request.TurnSeconds == 0 && slices.Contains(named, live) {
+		named = []*ticket{live}
+	}
+	if len(named) == 0 {
+		return refuse(wire.CodeConflict, "you are not in a queue")
+	}
+	for _, t := range named {
+		h.unqueue(t)
+	}
+	return nil
+}
+
+// unqueue ends a ticket, unless it is nil.
+func (h *Hall) unqueue(t *ticket) {
+	if t == nil {
 		return
 	}
-	p := h.pools[u.ticket.key()]
-	if p.tickets, u.ticket = without(p.tickets, u.ticket), nil; len(p.tickets) == 0 {
-		h.stop(&p.timer)
-		delete(h.pools, p.poolKey)
-	}
-}
-
-// match seats every group that is close enough, and sets the pool's timer for
-// when the next will be.
-func (h *Hall) match(p *pool) {
-	for len(p.tickets) >= p.players {
-		group, at := p.soonestGroup()
-		if !at.After(h.now) && !h.seatGroup(p, group) {
-			at = h.now.Add(matchRetryPause)
-		}
-		if at.After(h.now) {
-			h.at(&p.timer, at, func() { h.match(p) })
-			return
-		}
-	}
-}
-
-func (p *pool) soonestGroup() (soonest []*ticket, at time.Time) {
-	for i := 0; i+p.players <= len(p.tickets); i++ {
-		group := p.tickets[i : i+p.players]
-		oldest := slices.MinFunc(group, func(a, b *ticket) int { return a.Since.Compare(b.Since) })
-		excess := max(0, group[len(group)-1].Rating-group[0].Rating-matchSpread)
-		due := oldest.Since.Add(time.Duration(math.Ceil(excess / matchSpreadPerSecond * float64(time.Second))))
-		if soonest == nil || due.Before(at) {
-			soonest, at = group, due
-		}
-	}
-	return slices.Clone(soonest), at
-}
-
-func (h *Hall) seatGroup(p *pool, group []*ticket) bool {
-	rules := h.games[p.game]
-	if rules == nil || rules.Info.Players.Check(p.players) != nil || len(h.rooms) >= h.config.MaxRooms {
-		return false
-	}
-	rand.New(h.random).Shuffle(len(group), func(i, j int) { group[i], group[j] = group[j], group[i] })
-	r := &room{SavedRoom: SavedRoom{ID: h.config.NewID(), Game: p.game, Host: group[0].user.ID, SeatCount: p.players}}
-	h.adoptRules(r, rules)
-	h.addRoom(r, wire.Waiting)
-	for _, t := range group {
-		h.seat(t.user, r)
-	}
-	_ = h.beginGame(r) // what could refuse it was checked above
-	return true
+	h.leavePool(t)
+	h.stop(&t.expiry)
+	t.user.tickets = without(t.user.tickets, t)
+	h.write(DeleteTicket{t.user.ID, t.Queue})
+	h.settle(t.user)
 }

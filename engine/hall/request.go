@@ -24,23 +24,35 @@ func (r Request) apply(h *Hall) error {
 		return h.join(u, r.Request)
 	case "watch":
 		return h.watch(u, r.Request)
+	case "away":
+		h.away(u)
 	case "leave":
-		if u.place == nil {
-			return errNoRoom
-		}
-		h.leave(u, u.place, "left")
+		return h.askLeave(u, r.RoomID)
 	case "queue":
 		return h.queue(u, r)
 	case "unqueue":
-		if u.ticket == nil {
-			return refuse(wire.CodeConflict, "you are not in a queue")
-		}
-		h.unqueue(u)
+		return h.stopWaiting(u, r.Request)
 	case "chat":
 		return h.chat(u, r.Channel, r.Text)
 	case "ready", "rematch", "start", "add_bot", "kick", "hand_over":
 		return h.inSeat(u, r.Request)
 	}
+	return nil
+}
+
+// askLeave leaves a room, or with "" the one that the user looks at.
+func (h *Hall) askLeave(u *user, roomID string) error {
+	r := u.place
+	if roomID != "" {
+		r = h.rooms[roomID]
+	}
+	switch {
+	case r == nil && roomID == "":
+		return errNoRoom
+	case r == nil || !u.isIn(r):
+		return refuse(wire.CodeConflict, "you are not in that room")
+	}
+	h.leave(u, r, "left")
 	return nil
 }
 
@@ -64,9 +76,11 @@ func (h *Hall) inSeat(u *user, request wire.Request) error {
 	case request.Type == "start":
 		return h.start(r)
 	case request.Type == "add_bot":
-		return h.addBot(r)
+		return h.addBot(r, request.Level)
 	case request.Seat < 1 || request.Seat > len(r.Seats):
 		return refuse(game.CodeInvalid, "nobody is in seat %d", request.Seat)
+	case request.Name != "" && request.Name != r.Seats[request.Seat-1].Name:
+		return refuse(wire.CodeConflict, "%.40s is no longer in seat %d", request.Name, request.Seat)
 	case request.Seat == r.seatOf(u):
 		return refuse(game.CodeInvalid, "seat %d is your own", request.Seat)
 	case request.Type == "kick":

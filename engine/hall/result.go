@@ -21,13 +21,13 @@ func (c GameChanged) apply(h *Hall) error {
 		return nil
 	}
 	if status.State == game.Abandoned {
-		h.setState(r, wire.Finished) // it has its ending, and needs no other
-		h.closeRoom(r, "closed")
+		h.closeDeserted(r)
 		return nil
 	}
 	if status.State == game.Playing {
 		h.unseatForfeits(r, status.Left)
 	}
+	h.pokeAsked(r, status.Turns)
 	state, rules := string(status.State), cmp.Or(status.Rules, r.rules)
 	if state == r.state && rules != nil && r.rules != nil && rules.Bundle.Hash == r.rules.Bundle.Hash {
 		h.setControllers(r, status.Controllers)
@@ -47,10 +47,17 @@ func (c GameChanged) apply(h *Hall) error {
 	return nil
 }
 
+func (h *Hall) closeDeserted(r *room) {
+	h.informAbsent(news("closed", "Nobody was playing any more, so "+r.label()+" has closed."), r, r.seated()...)
+	h.setState(r, wire.Finished) // it has its ending, and needs no other
+	h.closeRoom(r, "closed")
+}
+
 // unseatForfeits follows a game that goes on without those who stayed away too long.
 func (h *Hall) unseatForfeits(r *room, left []int) {
 	for _, seat := range left {
 		if u := r.people[seat-1]; u != nil {
+			h.informAbsent(news("expired", "You have forfeited the game in "+r.label()+"."), r, u)
 			h.leave(u, r, "expired")
 		}
 	}

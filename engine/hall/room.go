@@ -1,9 +1,10 @@
 package hall
 
 import (
+	"cmp"
 	"encoding/json"
+	"maps"
 	"slices"
-	"time"
 
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/wire"
@@ -18,9 +19,7 @@ type room struct {
 	// people holds a user for each of Seats, or nil for a bot or a leaver.
 	people   []*user
 	watchers []*user
-	// kicked holds when each user who was kicked may come back.
-	kicked map[string]time.Time
-	expiry *timer
+	expiry   *timer
 	play
 }
 
@@ -36,8 +35,11 @@ type play struct {
 	snapshot string
 	// controllers lists, for each seat in order, the seat whose holder plays it.
 	controllers []int
+	turns       []game.Turn
 	// reloads counts those under way.
 	reloads int
+	// endedAt is in Unix milliseconds.
+	endedAt int64
 }
 
 func (r *room) private() bool { return r.Code != "" || r.Password != "" }
@@ -81,30 +83,35 @@ func (r *room) playedBy(u *user) []int {
 func (r *room) describe() *wire.Room {
 	described := &wire.Room{
 		ID: r.ID, Game: r.Game, Name: r.Name, State: r.state, SeatCount: r.SeatCount, Options: r.Options,
-		Locked: r.Password != "", Watchers: len(r.watchers), Seats: make([]wire.Seat, len(r.Seats)), Rated: r.rated,
-		Title: r.Game, Code: r.Code, GameID: r.GameID, Result: r.result,
+		Locked: r.Password != "", Watchers: len(r.watchers), Seats: r.describeSeats(), Rated: r.rated, TurnSeconds: r.TurnSeconds,
+		Title: r.title(), Code: r.Code, GameID: r.GameID, Result: r.result,
 	}
 	if r.rules != nil {
-		info := &r.rules.Info
-		described.Version, described.Title, described.Layout = info.Version, info.Title, info.Layout
+		described.Version, described.Layout = r.rules.Info.Version, r.rules.Info.Layout
 	}
 	if r.GameID != "" {
 		described.Folder = wire.Folder(r.Game, r.snapshot)
 	}
+	described.Host = 1 + slices.IndexFunc(r.people, func(u *user) bool { return u != nil && u.ID == r.Host })
+	return described
+}
+
+func (r *room) describeSeats() []wire.Seat {
+	seats := make([]wire.Seat, len(r.Seats))
 	for i, seat := range r.Seats {
 		u := r.people[i]
-		described.Seats[i] = wire.Seat{
-			Seat: i + 1, Name: seat.Name, UserID: seat.UserID, Bot: u == nil, Ready: seat.Ready || u == nil,
+		seats[i] = wire.Seat{
+			Seat: i + 1, Name: seat.Name, UserID: seat.UserID, Bot: u == nil, Ready: seat.Ready || u == nil, Left: seat.Left,
 			Online: u == nil && !seat.Left || u != nil && u.looksAt(r), Guest: u != nil && u.Guest,
 		}
 		if r.ratingChanges != nil {
-			described.Seats[i].RatingChange = &r.ratingChanges[i]
+			seats[i].RatingChange = &r.ratingChanges[i]
 		}
-		if u != nil && u.ID == r.Host {
-			described.Host = i + 1
+		if seat.UserID == "" {
+			seats[i].Level = cmp.Or(seat.Level, game.DefaultLevel)
 		}
 	}
-	return described
+	return seats
 }
 
 // show sends a room as it is now to those of the users who look at it.
@@ -112,7 +119,7 @@ func (h *Hall) show(r *room, users ...*user) *wire.Room {
 	show := Show{Room: r.describe()}
 	for _, u := range users {
 		if u.looksAt(r) {
-			show.To = append(show.To, Viewer{u.ID, r.playedBy(u)})
+			show.To = append(show.To, Viewer{u.ID, r.playedBy(u), h.takeUnseen(u, r)})
 		}
 	}
 	if len(show.To) > 0 {
@@ -121,15 +128,28 @@ func (h *Hall) show(r *room, users ...*user) *wire.Room {
 	return show.Room
 }
 
+// takeUnseen returns for how long a user who is being shown a room has not seen its game.
+func (h *Hall) takeUnseen(u *user, r *room) (millis int64) {
+	if seat := r.seatOf(u); seat != game.Watcher && r.Seats[seat-1].AwaySince != 0 {
+		millis, r.Seats[seat-1].AwaySince = max(1, h.now.UnixMilli()-r.Seats[seat-1].AwaySince), 0
+	}
+	return millis
+}
+
 // publish tells all who look at a room, and the room list, how it is now.
 func (h *Hall) publish(r *room) { h.notify(List{h.show(r, r.present()...)}) }
 
 // save stores a room that has changed, and publishes it.
 func (h *Hall) save(r *room) {
-	saved := r.SavedRoom
-	saved.Seats = slices.Clone(saved.Seats)
-	h.write(SaveRoom{saved})
 	h.publish(r)
+	h.poke(r.absent(r.seated())...)
+	h.store(r)
+}
+
+func (h *Hall) store(r *room) {
+	saved := r.SavedRoom
+	saved.Seats, saved.Kicked = slices.Clone(saved.Seats), maps.Clone(saved.Kicked)
+	h.write(SaveRoom{saved})
 }
 
 func (h *Hall) addRoom(r *room, state string) {
@@ -145,17 +165,18 @@ func (h *Hall) setState(r *room, state string) {
 	h.countCreated(r, -1)
 	r.state = state
 	h.countCreated(r, +1)
-	h.stop(&r.expiry)
 	if r.over() {
-		h.after(&r.expiry, h.config.FinishedAfter, func() { h.closeRoom(r, "expired") })
+		r.endedAt = cmp.Or(r.endedAt, h.now.UnixMilli())
+		h.poke(r.absent(r.seated())...)
 	}
+	h.setExpiry(r)
 	for _, u := range r.seated() {
 		h.settle(u)
 	}
 }
 
 func (h *Hall) countCreated(r *room, change int) {
-	if r.state == wire.Waiting || r.state == wire.Playing {
+	if r.state == wire.Waiting {
 		if h.created[r.Creator] += change; h.created[r.Creator] == 0 {
 			delete(h.created, r.Creator)
 		}

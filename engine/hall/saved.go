@@ -2,13 +2,16 @@ package hall
 
 import (
 	"encoding/json"
+	"maps"
+	"slices"
+	"time"
 
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/wire"
 )
 
-// SavedRoom is what lasts of a room. Its JSON is stored data.
+// SavedRoom is what lasts of a room. Its JSON is stored data. Times are Unix milliseconds.
 type SavedRoom struct {
 	ID        string          `json:"id"`
 	Game      string          `json:"game"`
@@ -23,6 +26,11 @@ type SavedRoom struct {
 	Seats     []Seat          `json:"seats"`
 	// GameID names the game that is or was last played here; "" while waiting.
 	GameID string `json:"game_id,omitempty"`
+	// TurnSeconds is 0 in a live room. WaitingSince is when a daily one was made.
+	TurnSeconds  int   `json:"turn_seconds,omitempty"`
+	WaitingSince int64 `json:"waiting_since,omitempty"`
+	// Kicked holds when each user who was kicked may come back.
+	Kicked map[string]int64 `json:"kicked,omitempty"`
 }
 
 // Seat is a taken seat of a room.
@@ -35,6 +43,17 @@ type Seat struct {
 	Left bool `json:"left,omitempty"`
 	// LeftAfter counts those who had gone before them.
 	LeftAfter int `json:"left_after,omitempty"`
+	// Level is a bot's; 0 means the default.
+	Level int `json:"level,omitempty"`
+	// AwaySince is when the person last saw the game, or 0 while they look at it.
+	AwaySince int64 `json:"away_since,omitempty"`
+}
+
+// Ticket is a place in a queue.
+type Ticket struct {
+	wire.Queue
+	Rating float64
+	Since  int64
 }
 
 // Write is one change to the stored hall. Making it twice is as good as once, so a
@@ -44,10 +63,38 @@ type Write interface{ write() }
 type (
 	// SaveRoom stores a room as it is now.
 	SaveRoom struct{ Room SavedRoom }
-	// DeleteRoom forgets a room. Its games stay recorded.
+	// DeleteRoom forgets a room and its chat. Its games stay recorded.
 	DeleteRoom struct{ RoomID string }
 	// SetPlace says where a user's connections open: in a room, or with "" in the hall.
-	SetPlace struct{ UserID, RoomID string }
+	SetPlace struct {
+		UserID, RoomID string
+		// Since is an id, above which the lines for all onlookers there are theirs too.
+		// It is "" at a seat.
+		Since string
+	}
+	// SaveTicket stores a place in a queue, and DeleteTicket forgets it.
+	SaveTicket struct {
+		UserID string
+		Ticket
+	}
+	DeleteTicket struct {
+		UserID string
+		wire.Queue
+	}
+	// SaveLine stores chat of a room, or with "" of the hall, with who could read it.
+	SaveLine struct {
+		RoomID  string
+		Line    *wire.Message
+		Readers []string
+		// Onlookers are all who are there without a seat.
+		Onlookers bool
+	}
+	// SaveNotice stores a notice for a user, or with "" for everyone.
+	SaveNotice struct {
+		UserID  string
+		Message *wire.Message
+		Until   time.Time
+	}
 	// SaveRules stores rules that a room names.
 	SaveRules struct{ Bundle *bundle.Bundle }
 	// NewGame records a game, with its rules, ahead of its first step.
@@ -69,17 +116,42 @@ type (
 	}
 )
 
-func (SaveRoom) write()   {}
-func (DeleteRoom) write() {}
-func (SetPlace) write()   {}
-func (SaveRules) write()  {}
-func (NewGame) write()    {}
-func (Quit) write()       {}
+func (SaveRoom) write()     {}
+func (DeleteRoom) write()   {}
+func (SetPlace) write()     {}
+func (SaveTicket) write()   {}
+func (DeleteTicket) write() {}
+func (SaveLine) write()     {}
+func (SaveNotice) write()   {}
+func (SaveRules) write()    {}
+func (NewGame) write()      {}
+func (Quit) write()         {}
 
 // Saved is what the writes add up to, as a server finds it when it starts.
 type Saved struct {
-	Rooms  []StoredRoom // oldest first
-	Places []Place
+	Rooms   []StoredRoom // oldest first
+	Places  []SetPlace
+	Tickets []SaveTicket
+	// Users holds those whom the rest names.
+	Users []wire.Identity
+}
+
+// UserIDs lists those whom the rooms, the places and the tickets name, each once.
+func (s *Saved) UserIDs() []string {
+	named := map[string]bool{}
+	for _, r := range s.Rooms {
+		for _, seat := range r.Seats {
+			named[seat.UserID] = true
+		}
+	}
+	for _, place := range s.Places {
+		named[place.UserID] = true
+	}
+	for _, t := range s.Tickets {
+		named[t.UserID] = true
+	}
+	delete(named, "")
+	return slices.Sorted(maps.Keys(named))
 }
 
 // StoredRoom is a room with the state of its game, if it has one.
@@ -93,10 +165,5 @@ type StoredRoom struct {
 	Rated     bool
 	Due       int64
 	Attempts  int
-}
-
-// Place is a user in a room.
-type Place struct {
-	User   wire.Identity
-	RoomID string
+	EndedAt   int64
 }

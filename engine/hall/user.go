@@ -14,9 +14,9 @@ type user struct {
 	// place is the room that their connection looks at, or will; nil for the hall.
 	place *room
 	// seats lists the rooms in which they hold one, in the order of their taking.
-	seats  []*room
-	ticket *ticket
-	idle   *timer
+	seats   []*room
+	tickets []*ticket
+	idle    *timer
 }
 
 func (h *Hall) user(identity wire.Identity) *user {
@@ -32,41 +32,37 @@ func (u *user) looksAt(r *room) bool { return u.online && u.place == r }
 
 func (u *user) watches() bool { return u.place != nil && u.place.seatOf(u) == game.Watcher }
 
+func (u *user) isIn(r *room) bool { return u.place == r || r.seatOf(u) != game.Watcher }
+
 // Connected says that a user has a new connection, which replaces any other.
 type Connected struct {
 	User wire.User
-	// Resumed is nil unless the connection has had its welcome from an earlier hall.
-	Resumed *Memo
-}
-
-// Memo is what a connection has in the hall's memory alone.
-type Memo struct {
+	// Resumed says that the connection has had its welcome from an earlier hall, and
 	// RoomID is the room that it was last shown.
-	RoomID string  `json:",omitempty"`
-	Ticket *Ticket `json:",omitempty"`
+	Resumed bool
+	RoomID  string
 }
 
 func (c Connected) apply(h *Hall) error {
 	u := h.user(c.User.Identity)
-	wasOnline, where := u.online, u.whereabouts()
+	wasOnline := u.online
 	u.online = true
+	where := u.whereabouts()
 	greeting := &wire.Message{Type: "welcome", User: &c.User, RoomID: where.RoomID, Queue: where.Queue}
-	if c.Resumed != nil {
+	if c.Resumed {
 		greeting = &wire.Message{Type: "games"}
 	}
-	h.notify(Greet{UserID: u.ID, Message: greeting, InHall: u.place == nil})
-	if memo := c.Resumed; memo != nil && memo.RoomID != "" && memo.RoomID != where.RoomID {
-		h.notify(ToHall{u.ID, &wire.Message{Type: "left", RoomID: memo.RoomID, Reason: "closed"}})
+	h.notify(Greet{UserID: u.ID, Message: greeting, RoomID: where.RoomID})
+	if c.RoomID != "" && c.RoomID != where.RoomID {
+		h.notify(ToHall{u.ID, &wire.Message{Type: "left", RoomID: c.RoomID, Reason: "closed"}})
 	}
-	if r := u.place; r != nil {
-		if wasOnline || u.watches() {
-			h.show(r, u)
-		} else {
-			h.publish(r)
-		}
-		h.rematchIfAgreed(r)
-	} else if c.Resumed != nil && c.Resumed.Ticket != nil && u.ticket == nil {
-		h.enqueue(u, *c.Resumed.Ticket)
+	switch r, live := u.place, u.liveTicket(); {
+	case r != nil && (wasOnline || u.watches()):
+		h.show(r, u)
+	case r != nil:
+		h.lookChanged(u, r)
+	case live != nil && !wasOnline:
+		h.enterPool(live)
 	}
 	h.settle(u)
 	return nil
@@ -78,9 +74,11 @@ type Disconnected struct{ UserID string }
 func (d Disconnected) apply(h *Hall) error {
 	u := h.users[d.UserID]
 	u.online = false
-	h.unqueue(u)
+	if live := u.liveTicket(); live != nil {
+		h.leavePool(live)
+	}
 	if u.place != nil && !u.watches() {
-		h.publish(u.place)
+		h.lookChanged(u, u.place)
 	}
 	h.settle(u)
 	return nil
@@ -97,11 +95,16 @@ func (e Renamed) apply(h *Hall) error {
 	u.Identity = e.User
 	for _, r := range u.seats {
 		if r.state == wire.Waiting {
-			r.Seats[r.seatOf(u)-1].Name = u.Name
+			r.rename(u)
 			h.save(r)
 		}
 	}
 	return nil
+}
+
+func (r *room) rename(u *user) {
+	seat := r.seatOf(u)
+	r.Seats[seat-1].Name = distinct(u.Name, slices.Concat(r.Seats[:seat-1], r.Seats[seat:]))
 }
 
 // move changes a user's place, and tells nobody.
@@ -112,10 +115,13 @@ func (h *Hall) move(u *user, r *room) {
 	place := SetPlace{UserID: u.ID}
 	if u.place = r; r != nil {
 		place.RoomID = r.ID
-		h.unqueue(u)
+		h.unqueue(u.liveTicket())
 		if u.watches() {
 			r.watchers = append(r.watchers, u)
 		}
+	}
+	if r == nil || u.watches() {
+		place.Since = h.config.NewID()
 	}
 	h.write(place)
 	h.settle(u)
@@ -127,23 +133,27 @@ func (h *Hall) settle(u *user) {
 	h.stop(&u.idle)
 	waits := slices.ContainsFunc(u.seats, (*room).clearsIdlers)
 	switch {
-	case !u.online && (waits || u.watches()):
+	case !u.online && (waits || u.watches() || u.liveTicket() != nil):
 		h.after(&u.idle, h.config.OfflineAfter, func() { h.clearIdler(u) })
 	case waits:
 		h.after(&u.idle, h.config.IdleAfter, func() { h.clearIdler(u) })
-	case !u.online && u.place == nil && len(u.seats) == 0:
+	case !u.online && u.place == nil && len(u.seats)+len(u.tickets) == 0:
 		delete(h.users, u.ID)
 	}
 }
 
-func (r *room) clearsIdlers() bool { return r.state == wire.Waiting }
+func (r *room) clearsIdlers() bool { return r.state == wire.Waiting && !r.daily() }
 
 func (h *Hall) clearIdler(u *user) {
 	if !u.online && u.watches() {
 		h.leave(u, u.place, "idle")
 	}
+	if live := u.liveTicket(); live != nil && !u.online {
+		h.endWait(live, "You were offline for too long, so you no longer wait for a game of ")
+	}
 	for _, r := range slices.Clone(u.seats) {
 		if r.clearsIdlers() {
+			h.informAbsent(news("idle", "You were away for too long, and lost your seat in "+r.label()+"."), r, u)
 			h.leave(u, r, "idle")
 		}
 	}
@@ -158,12 +168,12 @@ func (h *Hall) Where(userID string) wire.Whereabouts {
 }
 
 func (u *user) whereabouts() wire.Whereabouts {
-	where := wire.Whereabouts{Online: u.online}
+	where := wire.Whereabouts{Online: u.online, Seats: len(u.seats)}
 	if r := u.place; r != nil {
 		where.RoomID, where.Seat = r.ID, r.seatOf(u)
 	}
-	if u.ticket != nil {
-		where.Queue = u.ticket.Game
+	if live := u.liveTicket(); live != nil && u.online {
+		where.Queue = live.Game
 	}
 	return where
 }

@@ -3,14 +3,14 @@ package hall
 import (
 	"fmt"
 	"maps"
-	"slices"
 	"time"
 
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/wire"
 )
 
-// kickedFor is how long a kicked user stays out of that room.
+// kickedFor is how long a kicked user stays out of a live room. Nobody guards an
+// invitation, so they stay out of that for as long as it waits.
 const kickedFor = time.Minute
 
 func (h *Hall) ready(u *user, r *room, ready bool) {
@@ -20,21 +20,25 @@ func (h *Hall) ready(u *user, r *room, ready bool) {
 	}
 }
 
-func (h *Hall) addBot(r *room) error {
+func (h *Hall) addBot(r *room, level int) error {
+	if level < 0 || level > game.MaxLevel {
+		return refuse(game.CodeInvalid, "level must be from 1 to %d", game.MaxLevel)
+	}
 	if len(r.Seats) >= r.SeatCount {
 		return refuse(wire.CodeFull, "the room is full")
 	}
 	name := "Bot 1"
-	for n := 2; slices.ContainsFunc(r.Seats, func(seat Seat) bool { return seat.Name == name }); n++ {
+	for n := 2; distinct(name, r.Seats) != name; n++ {
 		name = fmt.Sprint("Bot ", n)
 	}
-	r.Seats, r.people = append(r.Seats, Seat{Name: name}), append(r.people, nil)
-	h.save(r)
+	r.Seats, r.people = append(r.Seats, Seat{Name: name, Level: level}), append(r.people, nil)
+	h.saveOrStart(r)
 	return nil
 }
 
 func (h *Hall) emptySeat(r *room, seat int) {
 	if u := r.people[seat-1]; u != nil {
+		h.informAbsent(news("kicked", "The host removed you from "+r.label()+"."), r, u)
 		h.kick(u, r)
 		return
 	}
@@ -43,11 +47,18 @@ func (h *Hall) emptySeat(r *room, seat int) {
 }
 
 func (h *Hall) kick(u *user, r *room) {
-	if r.kicked == nil {
-		r.kicked = map[string]time.Time{}
+	if r.Kicked == nil {
+		r.Kicked = map[string]int64{}
 	}
-	maps.DeleteFunc(r.kicked, func(_ string, until time.Time) bool { return until.Before(h.now) })
-	r.kicked[u.ID] = h.now.Add(kickedFor)
+	wait := kickedFor
+	if r.daily() {
+		wait = dailyPatience
+	}
+	maps.DeleteFunc(r.Kicked, func(_ string, until int64) bool { return until < h.now.UnixMilli() })
+	r.Kicked[u.ID] = h.now.Add(wait).UnixMilli()
+	if r.seatOf(u) == game.Watcher { // whose leaving stores no room
+		h.store(r)
+	}
 	h.leave(u, r, "kicked")
 }
 
@@ -60,11 +71,15 @@ func (h *Hall) handOver(r *room, seat int) error {
 	return nil
 }
 
-// start begins the game, once the other people are ready.
+// start begins the game. In a live room, the other people must be there and ready.
 func (h *Hall) start(r *room) error {
 	for i, u := range r.people {
-		if u != nil && u.ID != r.Host && !r.Seats[i].Ready {
+		switch {
+		case u == nil || u.ID == r.Host || r.daily():
+		case !r.Seats[i].Ready:
 			return refuse(wire.CodeConflict, "%s is not ready", r.Seats[i].Name)
+		case !u.looksAt(r):
+			return refuse(wire.CodeConflict, "%s is offline", r.Seats[i].Name)
 		}
 	}
 	return h.beginGame(r)

@@ -1,13 +1,8 @@
 package keeper
 
 import (
-	"errors"
-	"hash/crc32"
-	"time"
-
 	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/engine/online"
-	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/wire"
 )
@@ -17,16 +12,16 @@ var errReplaced = &game.Refusal{Code: wire.CodeConflict, Message: "a newer conne
 // Memo is what a connection has in the hall's memory alone. In a cluster its node
 // keeps a copy, to give to the next hall.
 type Memo struct {
-	hall.Memo
 	Order int64
+	// RoomID is the room that it was last shown.
+	RoomID string `json:",omitempty"`
 	// Follows is the game whose room list it follows, or "" for all of them.
 	Follows *string `json:",omitempty"`
 }
 
 // Admit makes c its user's connection, closes any older one, and tells it where
 // they are. With a memo, c has had its welcome before, and gives way to a newer one.
-// Admit does not wait. Call Recheck after it: a ban or a logout since the token was
-// checked may have found no connection to close.
+// Admit does not wait. Call Settle after it.
 func (k *Keeper) Admit(user wire.User, c *online.Connection, memo *Memo) {
 	k.post(func() {
 		connected := hall.Connected{User: user}
@@ -35,7 +30,7 @@ func (k *Keeper) Admit(user wire.User, c *online.Connection, memo *Memo) {
 				k.then(func() { c.Line.Close(online.Replaced) })
 				return
 			}
-			connected.Resumed = &memo.Memo
+			connected.Resumed, connected.RoomID = true, memo.RoomID
 		}
 		older := k.online.Add(c)
 		k.apply(connected)
@@ -75,9 +70,7 @@ func (k *Keeper) hangUp(c *online.Connection, reason online.CloseReason) {
 
 // MemoOf returns all of a connection's memo but its RoomID.
 func (k *Keeper) MemoOf(c *online.Connection) Memo {
-	k.reading.Lock()
-	defer k.reading.Unlock()
-	return Memo{Memo: hall.Memo{Ticket: k.hall.TicketOf(c.UserID)}, Order: c.Order, Follows: k.online.Rooms.Followed(c)}
+	return Memo{Order: c.Order, Follows: k.online.Rooms.Followed(c)}
 }
 
 // Request serves any message but an answer or an action, and returns the fields of
@@ -106,7 +99,14 @@ func (k *Keeper) Request(c *online.Connection, r wire.Request) (fields any, err 
 		return nil, outcome.Err
 	case outcome.Speech != nil:
 		return nil, k.speak(*outcome.Speech)
+	case r.Type == "dismiss":
+		return nil, k.dismiss(c.UserID, r.NoticeID)
 	case outcome.RoomID != "":
+		if r.Type == "join" {
+			if err := k.returnChat(c); err != nil { // the user has their seat all the same
+				k.config.Logger.Error("cannot read a room's chat", "error", err)
+			}
+		}
 		return wire.Object{"room_id": outcome.RoomID}, nil
 	case r.Type == "rooms":
 		return k.Rooms(wire.RoomQuery{Game: r.Game, State: r.State, After: r.After, Limit: r.Limit})
@@ -119,44 +119,4 @@ func followed(r wire.Request) *string {
 		return &r.Game
 	}
 	return nil
-}
-
-// Recheck brings the hall into line with what the store has of a user: their name,
-// a ban, and whether their connection's token still holds. It returns once all
-// before it is told.
-func (k *Keeper) Recheck(userID string) error {
-	// One at a time, so that an older reading never lands on a newer one.
-	turn := &k.rechecking[crc32.ChecksumIEEE([]byte(userID))%uint32(len(k.rechecking))]
-	turn.Lock()
-	defer turn.Unlock()
-	var c *online.Connection
-	if err := k.do(func() (_ hall.Outcome) { c = k.online.Of(userID); return }).Err; err != nil {
-		return err
-	}
-	var user wire.User
-	err := store.ErrNotFound
-	if c != nil {
-		user, _, err = k.config.Store.UserByToken(c.TokenHash, time.Now())
-	}
-	revoked := errors.Is(err, store.ErrNotFound)
-	if revoked {
-		user, err = k.config.Store.User(userID)
-	}
-	known := err == nil
-	if !known && !errors.Is(err, store.ErrNotFound) {
-		return err
-	}
-	return k.do(func() hall.Outcome {
-		if user.Banned {
-			k.hangUp(k.online.Of(userID), online.Banned)
-			return k.apply(hall.Banned{UserID: userID})
-		}
-		if revoked {
-			k.hangUp(c, online.SignedOut)
-		}
-		if known {
-			return k.apply(hall.Renamed{User: user.Identity})
-		}
-		return hall.Outcome{}
-	}).Err
 }

@@ -41,10 +41,21 @@ func (k *Keeper) Stats() wire.Stats {
 }
 
 // CloseRoom sends all in a room to the hall, and abandons its game.
-func (k *Keeper) CloseRoom(roomID string) error { return k.submit(hall.CloseRoom{RoomID: roomID}).Err }
+func (k *Keeper) CloseRoom(roomID string, by wire.Moderation) error {
+	return k.operate(hall.CloseRoom{RoomID: roomID, Moderation: by})
+}
 
-// Kick sends a user from their room to the hall.
-func (k *Keeper) Kick(userID string) error { return k.submit(hall.Kick{UserID: userID}).Err }
+// Kick takes a user out of a room, or with "" out of the one that is their place.
+func (k *Keeper) Kick(userID, roomID string, by wire.Moderation) error {
+	return k.operate(hall.Kick{UserID: userID, RoomID: roomID, Moderation: by})
+}
 
-// Announce sends a notice to everyone online.
-func (k *Keeper) Announce(text string) error { return k.submit(hall.Announce{Text: text}).Err }
+// Announce gives everyone a notice, under an operator's name unless that is "".
+func (k *Keeper) Announce(text, by string) error { return k.operate(hall.Announce{Text: text, By: by}) }
+
+func (k *Keeper) operate(event hall.Event) error {
+	if err := k.Healthy(); err != nil {
+		return err
+	}
+	return k.submit(event).Err
+}

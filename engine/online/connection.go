@@ -1,6 +1,10 @@
 package online
 
-import "sync"
+import (
+	"sync"
+
+	"github.com/moonhall/moonhall/wire"
+)
 
 // Conn is the way to a client. Neither method may wait, and Send must not change
 // the message, which is one JSON object that other connections may share.
@@ -44,22 +48,49 @@ type Connection struct {
 	Order int64
 	Line  Line
 
-	// mutex keeps what is sent to the hall from trailing into a room.
-	mutex  sync.Mutex
-	inHall bool
+	// mutex keeps what is sent to one place from trailing into the next.
+	mutex sync.Mutex
+	// open says that it has been greeted, and not released.
+	open   bool
+	roomID string
 }
 
-func (c *Connection) look(place Place, inHall bool, message []byte) {
+func (c *Connection) look(place Place, message []byte) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	c.inHall = inHall
+	c.roomID = place.RoomID
 	c.Line.Look(place, message)
 }
 
-func (c *Connection) sendInHall(message []byte) {
+func (c *Connection) setOpen(open bool, roomID string) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if c.inHall {
+	c.open, c.roomID = open, roomID
+}
+
+// RoomID is the room that it looks at, or "" for the hall.
+func (c *Connection) RoomID() string {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.roomID
+}
+
+// Tell sends a message, unless the connection has been released.
+func (c *Connection) Tell(message *wire.Message) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.open {
+		c.Line.Send(encode(message))
+	}
+}
+
+// TellIn is Tell if it still looks at a room, or with "" at the hall.
+func (c *Connection) TellIn(roomID string, message *wire.Message) { c.sendIn(roomID, encode(message)) }
+
+func (c *Connection) sendIn(roomID string, message []byte) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.open && c.roomID == roomID {
 		c.Line.Send(message)
 	}
 }

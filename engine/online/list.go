@@ -63,6 +63,7 @@ func public(room *wire.Room) bool { return room != nil && room.Code == "" && !ro
 // Page lists the public rooms that wait or play, or with all every room.
 func (l *List) Page(query wire.RoomQuery, all bool) wire.RoomPage {
 	page, entries := wire.RoomPage{Rooms: []wire.Room{}}, l.entries()
+	query.Search = strings.ToLower(strings.TrimSpace(query.Search))
 	if query.After != "" {
 		end, _ := search(entries, query.After)
 		entries = entries[:end]
@@ -82,5 +83,12 @@ func (l *List) Page(query wire.RoomQuery, all bool) wire.RoomPage {
 }
 
 func matches(room *wire.Room, query wire.RoomQuery) bool {
-	return (query.Game == "" || room.Game == query.Game) && (query.State == "" || room.State == query.State)
+	return (query.Game == "" || room.Game == query.Game) && (query.State == "" || room.State == query.State) &&
+		(query.Search == "" || mentions(room, query.Search))
+}
+
+func mentions(room *wire.Room, search string) bool {
+	has := func(name string) bool { return strings.Contains(strings.ToLower(name), search) }
+	return search == room.ID || search == room.GameID || has(room.Code) || has(room.Name) || has(room.Game) || has(room.Title) ||
+		slices.ContainsFunc(room.Seats, func(seat wire.Seat) bool { return search == seat.UserID || has(seat.Name) })
 }

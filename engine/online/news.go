@@ -80,7 +80,7 @@ func (n *news) send() {
 			byGame[wanted.(string)] = encoded
 		}
 		if encoded != nil {
-			c.(*Connection).sendInHall(encoded)
+			c.(*Connection).sendIn("", encoded)
 		}
 	}
 }

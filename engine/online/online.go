@@ -58,7 +58,8 @@ func (m *Manager) Remove(c *Connection) bool {
 func (m *Manager) Release(c *Connection) {
 	m.greeted.Delete(c)
 	m.Rooms.Follow(c, nil)
-	c.look(Place{}, false, nil)
+	c.setOpen(false, "")
+	c.look(Place{}, nil)
 }
 
 // Shutdown closes every connection.
@@ -93,7 +94,7 @@ func (m *Manager) Route(notice hall.Notice) func() {
 		return m.routeShow(n)
 	case hall.ToHall:
 		c := m.newest[n.UserID]
-		return func() { c.look(Place{}, true, encode(n.Message)) }
+		return func() { c.look(Place{}, encode(n.Message)) }
 	case hall.List:
 		return func() { m.Rooms.set(n.Room) }
 	case hall.Unlist:
@@ -104,11 +105,11 @@ func (m *Manager) Route(notice hall.Notice) func() {
 
 func (m *Manager) greet(c *Connection, greeting hall.Greet) {
 	encoded := encode(greeting.Message)
-	if greeting.Message.Type == "welcome" && greeting.InHall {
+	if greeting.Message.Type == "welcome" && greeting.RoomID == "" {
 		encoded = extend(encoded, "room_id", []byte("null"))
 	}
 	c.Line.Send(extend(encoded, "games", m.games()))
-	c.inHall = greeting.InHall // no other goroutine knows it yet
+	c.setOpen(true, greeting.RoomID)
 	m.greeted.Store(c, nil)
 }
 
@@ -123,11 +124,15 @@ func (m *Manager) routeShow(show hall.Show) func() {
 		for i, viewer := range show.To {
 			place := Place{RoomID: show.Room.ID, GameID: show.Room.GameID}
 			if len(viewer.You) == 0 {
-				to[i].look(place, false, forWatchers())
+				to[i].look(place, forWatchers())
 				continue
 			}
 			place.Seat = viewer.You[0]
-			to[i].look(place, false, extend(shared, "you", encode(viewer.You)))
+			message := extend(shared, "you", encode(viewer.You))
+			if viewer.UnseenMillis > 0 {
+				message = extend(message, "unseen_ms", encode(viewer.UnseenMillis))
+			}
+			to[i].look(place, message)
 		}
 	}
 }
@@ -147,7 +152,7 @@ func (m *Manager) tellAll(encoded []byte) {
 func (m *Manager) TellHall(message *wire.Message) {
 	encoded := encode(message)
 	for c := range m.greeted.Range {
-		c.(*Connection).sendInHall(encoded)
+		c.(*Connection).sendIn("", encoded)
 	}
 }
 

@@ -47,43 +47,58 @@ func (r *Records) Replay(ctx context.Context, reader account.Caller, gameID stri
 	}
 	replay := Replay{Game: recorded, Folder: wire.Folder(recorded.Game, recorded.Snapshot), Seat: seat, Steps: []json.RawMessage{}}
 	err = r.replays.Run(ctx, reader.ID, func(pause func() error) error { return r.replaySteps(&replay, pause) })
+	return replay, r.explain(gameID, err)
+}
+
+func (r *Records) explain(gameID string, err error) error {
 	if _, diverged := errors.AsType[*game.Divergence](err); diverged || errors.Is(err, store.ErrDamaged) {
 		r.log.Error("a recorded game no longer replays", "id", gameID, "error", err)
-		err = errNoReplay
+		return errNoReplay
 	}
-	return replay, err
+	return err
 }
 
 func (r *Records) replaySteps(replay *Replay, pause func() error) error {
-	record, err := r.store.Record(replay.ID)
-	if err != nil {
-		return err
-	}
-	rules, err := r.library.ByHash(record.Header.Rules)
+	record, rules, err := r.load(replay.ID)
 	if err != nil {
 		return err
 	}
 	replay.Title, replay.Layout, replay.Options = rules.Info.Title, rules.Info.Layout, record.Header.Options
+	replay.Steps, err = r.frames(record, rules, replay.Seat, pause, func(_ int, g *game.Game) []byte { return g.Frame(replay.Seat) })
+	return err
+}
+
+func (r *Records) load(gameID string) (record game.Record, rules *game.Rules, err error) {
+	if record, err = r.store.Record(gameID); err == nil {
+		rules, err = r.library.ByHash(record.Header.Rules)
+	}
+	return record, rules, err
+}
+
+// frames replays a game for a viewer, and gathers what frameOf makes of each step, unless nil.
+func (r *Records) frames(
+	record game.Record, rules *game.Rules, viewer int, pause func() error, frameOf func(step int, g *game.Game) []byte,
+) ([]json.RawMessage, error) {
 	g := game.New(rules, record.Header, game.Config{Limits: r.limits})
 	defer g.Close()
-	bytes := 0
+	frames, bytes := []json.RawMessage{}, 0
 	for step, entry := range record.Entries {
 		// What came after a player left was never theirs to see.
-		if entry.Kind == game.Leave && entry.Seat == replay.Seat {
+		if entry.Kind == game.Leave && entry.Seat == viewer {
 			break
 		}
 		if _, err := g.Redo(step, entry); err != nil {
-			return err
+			return nil, err
 		}
 		if err := pause(); err != nil {
-			return err
+			return nil, err
 		}
-		if frame := g.Frame(replay.Seat); frame != nil {
-			replay.Steps = append(replay.Steps, frame)
+		if frame := frameOf(step, g); frame != nil {
+			frames = append(frames, frame)
 			if bytes += len(frame); bytes > maxReplayBytes {
-				return errTooLong
+				return nil, errTooLong
 			}
 		}
 	}
-	return nil
+	return frames, nil
 }

@@ -2,6 +2,9 @@ package store
 
 import (
 	"errors"
+	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/moonhall/moonhall/engine/hall"
@@ -18,7 +21,6 @@ type (
 	NewGame    = hall.NewGame
 	Hall       = hall.Saved
 	StoredRoom = hall.StoredRoom
-	Place      = hall.Place
 )
 
 // Change is one write to the hall. Applying it twice is as good as once, so a
@@ -56,16 +58,8 @@ func SaveRules(b *bundle.Bundle) Change {
 
 // DeleteRoom forgets a room. Its games stay recorded.
 func DeleteRoom(id string) Change {
-	return func(tx query.Querier) error { return query.Exec(tx, `DELETE FROM rooms WHERE id = $1`, id) }
-}
-
-// SetPlace puts a user in a room, or with "" in the hall.
-func SetPlace(userID, roomID string) Change {
 	return func(tx query.Querier) error {
-		if roomID == "" {
-			return query.Exec(tx, `DELETE FROM places WHERE user_id = $1`, userID)
-		}
-		return query.Exec(tx, `INSERT INTO places (user_id, room_id) VALUES ($1, $2) ON CONFLICT (user_id) DO UPDATE SET room_id = $2`, userID, roomID)
+		return errors.Join(query.Exec(tx, `DELETE FROM rooms WHERE id = $1`, id), query.Exec(tx, `DELETE FROM chat WHERE room_id = $1`, id))
 	}
 }
 
@@ -109,16 +103,43 @@ func (s *Store) LoadHall() (hall Hall, err error) {
 			return err
 		}
 		hall.Rooms, err = query.Collect(tx, func(r *StoredRoom) []any {
-			return []any{query.JSON{Of: &r.SavedRoom}, &r.State, &r.GameRules, &r.Runtime, &r.Snapshot, query.JSON{Of: &r.Result}, &r.Rated, &r.Due, &r.Attempts}
+			return []any{query.JSON{Of: &r.SavedRoom}, &r.State, &r.GameRules, &r.Runtime, &r.Snapshot, query.JSON{Of: &r.Result}, &r.Rated, &r.Due, &r.Attempts, &r.EndedAt}
 		}, `SELECT document, coalesce(state, ''), coalesce(rules, ''), `+backend.RuntimeOf+`, coalesce(snapshot, ''), result,
-			coalesce(rated, FALSE), coalesce(due, 0), coalesce(attempts, 0)
+			coalesce(rated, FALSE), coalesce(due, 0), coalesce(attempts, 0), coalesce(ended_at, 0)
 			FROM rooms LEFT JOIN games ON games.id = document ->> 'game_id' ORDER BY rooms.id`)
 		if err != nil {
 			return err
 		}
-		hall.Places, err = query.Collect(tx, func(p *Place) []any { return []any{&p.User.ID, &p.User.Name, &p.User.Guest, &p.RoomID} },
-			`SELECT users.id, name, name_key IS NULL, room_id FROM places JOIN users ON users.id = user_id`)
-		return err
+		return loadPeople(tx, &hall)
 	})
 	return hall, s.noteDamage(err)
+}
+
+// loadPeople adds the places and the tickets to the rooms, and the users whom all three name.
+func loadPeople(tx query.Querier, saved *Hall) (err error) {
+	saved.Places, err = query.Collect(tx, func(p *hall.SetPlace) []any { return []any{&p.UserID, &p.RoomID} },
+		`SELECT user_id, room_id FROM places WHERE room_id <> ''`)
+	if err != nil {
+		return err
+	}
+	saved.Tickets, err = query.Collect(tx, func(t *hall.SaveTicket) []any {
+		return []any{&t.UserID, &t.Game, &t.Players, &t.TurnSeconds, &t.Rating, &t.Since}
+	}, `SELECT user_id, game, players, turn_seconds, rating, queued_at FROM tickets ORDER BY queued_at`)
+	if err != nil {
+		return err
+	}
+	const idsAtOnce = 200
+	for ids := range slices.Chunk(saved.UserIDs(), idsAtOnce) {
+		marks, args := make([]string, len(ids)), make([]any, len(ids))
+		for i, id := range ids {
+			marks[i], args[i] = fmt.Sprint("$", i+1), id
+		}
+		users, err := query.Collect(tx, func(u *Identity) []any { return []any{&u.ID, &u.Name, &u.Guest} },
+			`SELECT id, name, name_key IS NULL FROM users WHERE id IN (`+strings.Join(marks, ", ")+`) ORDER BY id`, args...)
+		if err != nil {
+			return err
+		}
+		saved.Users = append(saved.Users, users...)
+	}
+	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/internal/services"
 	"github.com/moonhall/moonhall/scheduler"
@@ -142,7 +143,7 @@ func copyKeepsEverything(t *testing.T, url string) {
 	ann, bo := source.user("Ann", false), source.user("Bo", true)
 	over, running := source.begin(ann, bo), source.begin(ann, bo)
 	source.ok(source.SetAdmin(ann.ID, true))
-	source.ok(source.Apply([]store.Change{store.SetPlace(bo.ID, running.ID)}))
+	source.ok(source.SaveHall([]hall.Write{hall.SetPlace{UserID: bo.ID, RoomID: running.ID}}))
 	source.commit(lastMove(over.GameID, 0, 1), move(running.GameID, 0), sleepAt(running.GameID, 1))
 	source.commit(move(running.GameID, 1))
 	source.reopen()

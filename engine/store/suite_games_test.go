@@ -8,6 +8,7 @@ import (
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
 )
 
 func sleepAt(id string, position int) scheduler.Write {
@@ -155,7 +156,7 @@ func resultsCountOnce(f *fixture) {
 		[]any{game.Finished, `{"winners":[2]}`, 2, store.Win, 16.0})
 	f.same(got(f.SeatIn(id, bo.ID)), 2)
 	f.same(got(f.Leaderboard("nim", 9))[0].User, bo.Identity)
-	f.ok(f.SetBanned(bo.ID, true))
+	f.ok(f.SetBanned(bo.ID, true, wire.Moderation{}))
 	f.same(got(f.Leaderboard("nim", 9))[0].User, ann.Identity)
 }
 

@@ -7,9 +7,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
 )
 
 func usersAreKept(f *fixture) {
@@ -28,13 +30,13 @@ func usersAreKept(f *fixture) {
 	}
 
 	guest.Name, guest.Guest, guest.Password = "Bo", false, "new"
-	f.ok(f.Upgrade(guest, "bo", tokenFor("second")))
-	f.fails(f.Upgrade(guest, "bo", tokenFor("third")), store.ErrNotFound)
-	f.ok(errors.Join(f.Rename(guest.ID, "Bob", "bob"), f.SetBanned(guest.ID, true), f.SetAdmin(guest.ID, true)))
+	f.ok(f.Upgrade(guest, "bo"))
+	f.fails(f.Upgrade(guest, "bo"), store.ErrNotFound)
+	f.ok(errors.Join(f.Rename(guest.ID, "Bob", "bob"), f.SetBanned(guest.ID, true, wire.Moderation{}), f.SetAdmin(guest.ID, true)))
 	guest.Name, guest.Banned, guest.Admin = "Bob", true, true
 	f.same(got(f.Account("bob")), guest)
 	f.fails(errOf(f.Account("bo")), store.ErrNotFound)
-	f.fails(f.SetBanned("nobody", true), store.ErrNotFound)
+	f.fails(f.SetBanned("nobody", true, wire.Moderation{}), store.ErrNotFound)
 }
 
 func oneAccountGetsAName(f *fixture) {
@@ -81,7 +83,7 @@ func tokensExpireAndAreRevoked(f *fixture) {
 
 func onlyUnusedGuestsAreSwept(f *fixture) {
 	account, unused, player, seated, current := f.user("a", false), f.user("b", true), f.user("c", true), f.user("d", true), f.user("e", true)
-	f.ok(f.Apply([]store.Change{store.SetPlace(seated.ID, f.begin(player).ID)}))
+	f.ok(f.SaveHall([]hall.Write{hall.SetPlace{UserID: seated.ID, RoomID: f.begin(player).ID}}))
 	f.ok(f.AddToken(current, store.Token{Hash: "long", ExpiresAt: time.Now().Add(9 * time.Hour)}))
 	f.ok(f.Sweep(f.t.Context(), store.Sweep{Now: time.Now().Add(2 * time.Hour)}))
 	f.same(got(f.Users("", store.Page{Limit: 9})), []store.User{current, seated, player, account})
@@ -110,18 +112,22 @@ func theHallIsKept(f *fixture) {
 		ID: store.NewID(), Game: "nim", Rules: firstRules.Hash, Name: "月", Creator: bo.ID, Host: bo.ID, Code: "ABC", Password: "p",
 		Options: json.RawMessage(`{"top":3}`), SeatCount: 3, Seats: []store.Seat{{UserID: bo.ID, Name: "Bo", Ready: true}, {Name: "Bot 1"}},
 	}
-	changes := []store.Change{
-		store.SaveRules(firstRules), store.SaveRoom(store.Room{ID: "closed"}), store.SaveRoom(store.Room{ID: waiting.ID}), store.SaveRoom(waiting),
-		store.SetPlace(ann.ID, playing.ID), store.SetPlace(bo.ID, "closed"), store.SetPlace(bo.ID, waiting.ID),
-		store.DeleteRoom("closed"), store.SetPlace(ann.ID, ""),
+	ticket := hall.SaveTicket{UserID: ann.ID, Ticket: hall.Ticket{Queue: wire.Queue{Game: "nim", Players: 2, TurnSeconds: 3600}, Rating: 1516, Since: 7}}
+	writes := []hall.Write{
+		hall.SaveRules{Bundle: firstRules}, hall.SaveRoom{Room: store.Room{ID: "closed"}}, hall.SaveRoom{Room: store.Room{ID: waiting.ID}}, hall.SaveRoom{Room: waiting},
+		hall.SetPlace{UserID: ann.ID, RoomID: playing.ID}, hall.SetPlace{UserID: bo.ID, RoomID: "closed"}, hall.SetPlace{UserID: bo.ID, RoomID: waiting.ID},
+		hall.DeleteRoom{RoomID: "closed"}, hall.SetPlace{UserID: ann.ID},
+		ticket, hall.SaveTicket{UserID: bo.ID, Ticket: ticket.Ticket}, hall.DeleteTicket{UserID: bo.ID, Queue: ticket.Queue},
 	}
-	f.ok(f.Apply(changes))
-	f.ok(f.Apply(changes)) // as after an unknown outcome
+	f.ok(f.SaveHall(writes))
+	f.ok(f.SaveHall(writes)) // as after an unknown outcome
 	f.commit(move(playing.GameID, 0), move(playing.GameID, 1))
 	f.reopen()
 	f.same(got(f.LoadHall()), store.Hall{
-		Rooms:  []store.StoredRoom{{SavedRoom: playing, State: game.Playing, GameRules: firstRules.Hash, Rated: true, Due: 1001}, {SavedRoom: waiting}},
-		Places: []store.Place{{User: bo.Identity, RoomID: waiting.ID}},
+		Rooms:   []store.StoredRoom{{SavedRoom: playing, State: game.Playing, GameRules: firstRules.Hash, Rated: true, Due: 1001}, {SavedRoom: waiting}},
+		Places:  []hall.SetPlace{{UserID: bo.ID, RoomID: waiting.ID}},
+		Tickets: []hall.SaveTicket{ticket},
+		Users:   []store.Identity{ann.Identity, bo.Identity},
 	})
 	f.same(got(f.Rules(firstRules.Hash)), firstRules)
 	f.fails(errOf(f.Rules("other")), store.ErrNotFound)

@@ -41,6 +41,7 @@ func (s *Store) Sweep(ctx context.Context, sweep Sweep) error {
 	for _, kind := range []sweeping{
 		{true, `SELECT hash FROM tokens WHERE expires_at <= $1 LIMIT $2`, []any{now},
 			func(tx query.Querier, hash string) error { return removeToken(tx, hash, now) }},
+		{true, `SELECT user_id || ' ' || id FROM inbox WHERE expires_at <= $1 LIMIT $2`, []any{now}, removeFromInbox},
 		{sweep.Reports, `SELECT id FROM unreported LIMIT $1`, nil, removing(`DELETE FROM unreported WHERE id = $1`)},
 		{expires, `SELECT id FROM games WHERE ended_at < $1 AND ` + gameIsFree + ` LIMIT $2`, []any{now - sweep.Retention.Milliseconds()}, removeGame},
 		{expires, `SELECT hash FROM rules WHERE ` + rulesAreFree + ` LIMIT $1`, nil, removing(`DELETE FROM rules WHERE hash = $1 AND ` + rulesAreFree)},
@@ -95,9 +96,13 @@ func removeToken(tx query.Querier, hash string, now int64) error {
 	if err != nil || len(userIDs) == 0 {
 		return err
 	}
-	return query.Exec(tx, `DELETE FROM users WHERE id = $1 AND name_key IS NULL
+	err = query.Change(tx, `DELETE FROM users WHERE id = $1 AND name_key IS NULL
 		AND NOT EXISTS (SELECT 1 FROM tokens WHERE user_id = $1) AND NOT EXISTS (SELECT 1 FROM players WHERE user_id = $1)
-		AND NOT EXISTS (SELECT 1 FROM standings WHERE user_id = $1) AND NOT EXISTS (SELECT 1 FROM places WHERE user_id = $1)`, userIDs[0])
+		AND NOT EXISTS (SELECT 1 FROM standings WHERE user_id = $1) AND NOT EXISTS (SELECT 1 FROM places WHERE user_id = $1 AND room_id <> '')`, userIDs[0])
+	if err != nil {
+		return unlessMissing(err)
+	}
+	return query.Exec(tx, `DELETE FROM places WHERE user_id = $1`, userIDs[0])
 }
 
 func removeGame(tx query.Querier, id string) error {

@@ -23,10 +23,10 @@ type Token struct {
 	ExpiresAt time.Time
 }
 
-const selectUsers = `SELECT users.id, name, name_key IS NULL, admin, banned, created_at, password`
+const selectUsers = `SELECT users.id, name, name_key IS NULL, admin, banned, banned_by, ban_reason, created_at, password`
 
 func userFields(u *User) []any {
-	return []any{&u.ID, &u.Name, &u.Guest, &u.Admin, &u.Banned, &u.CreatedAt, &u.Password}
+	return []any{&u.ID, &u.Name, &u.Guest, &u.Admin, &u.Banned, &u.BannedBy, &u.BanReason, &u.CreatedAt, &u.Password}
 }
 
 // User finds a user by id.
@@ -39,10 +39,11 @@ func (s *Store) Account(nameKey string) (User, error) {
 	return query.One(s.reader, userFields, selectUsers+` FROM users WHERE name_key = $1`, nameKey)
 }
 
-// Users lists users, newest first: all, or those with search as their id or in their name.
+// Users lists users, newest first: all, or those with search as their id or in their name,
+// or whose id ends in what follows a #.
 func (s *Store) Users(search string, page Page) ([]User, error) {
 	return query.Collect(s.reader, userFields, selectUsers+` FROM users
-		WHERE id < $1 AND (id = $2 OR `+s.db.Dialect().Position+`(lower(name), lower($2)) > 0) ORDER BY id DESC LIMIT $3`, page.before(), search, page.Limit)
+		WHERE id < $1 AND (id = $2 OR '#' || substr(id, length(id) + 2 - length($2)) = $2 OR `+s.db.Dialect().Position+`(lower(name), lower($2)) > 0) ORDER BY id DESC LIMIT $3`, page.before(), search, page.Limit)
 }
 
 // UserByToken finds whose token a hash is, and when it expires.
@@ -95,16 +96,16 @@ func (s *Store) Rename(id, name, nameKey string) error {
 	})
 }
 
-// Upgrade makes an account of a guest, whose tokens stay good. It gives
+// Upgrade makes an account of a guest, whose token stays good. It gives
 // ErrNotFound if the user is no guest.
-func (s *Store) Upgrade(user User, nameKey string, token Token) error {
+func (s *Store) Upgrade(user User, nameKey string) error {
 	return s.transact(s.writer, func(tx query.Querier) error {
 		key, err := claimName(tx, user.Identity, nameKey)
 		if err != nil {
 			return err
 		}
-		return errors.Join(query.Change(tx, `UPDATE users SET name = $2, name_key = $3, password = $4 WHERE id = $1 AND name_key IS NULL`,
-			user.ID, user.Name, key, user.Password), saveToken(tx, user.ID, token))
+		return query.Change(tx, `UPDATE users SET name = $2, name_key = $3, password = $4 WHERE id = $1 AND name_key IS NULL`,
+			user.ID, user.Name, key, user.Password)
 	})
 }
 
@@ -123,8 +124,8 @@ func (s *Store) SetAdmin(id string, admin bool) error {
 }
 
 // SetBanned bans a user, or lifts the ban.
-func (s *Store) SetBanned(id string, banned bool) error {
-	return query.Change(s.writer, `UPDATE users SET banned = $2 WHERE id = $1`, id, banned)
+func (s *Store) SetBanned(id string, banned bool, by wire.Moderation) error {
+	return query.Change(s.writer, `UPDATE users SET banned = $2, banned_by = $3, ban_reason = $4 WHERE id = $1`, id, banned, by.By, by.Reason)
 }
 
 // AddToken gives a user another token, unless their password has changed since
@@ -137,6 +138,11 @@ func (s *Store) AddToken(user User, token Token) error {
 
 func saveToken(q query.Querier, userID string, token Token) error {
 	return query.Exec(q, `INSERT INTO tokens (hash, user_id, expires_at) VALUES ($1, $2, $3)`, token.Hash, userID, token.ExpiresAt.UnixMilli())
+}
+
+// HasToken says whether a user is signed in anywhere.
+func (s *Store) HasToken(userID string) (bool, error) {
+	return query.One(s.reader, query.Itself[bool], `SELECT EXISTS (SELECT 1 FROM tokens WHERE user_id = $1)`, userID)
 }
 
 // ExtendToken moves a token's expiry.

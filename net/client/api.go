@@ -66,6 +66,12 @@ func (s Server) Games(ctx context.Context) ([]Game, error) {
 	return reply.Games, err
 }
 
+// MyGames lists the seats and the places in queues of a token's user.
+func (s Server) MyGames(ctx context.Context, token string) (mine MyGames, err error) {
+	err = s.Call(ctx, http.MethodGet, "/api/me/games", token, nil, &mine)
+	return mine, err
+}
+
 // Call uses any route of the HTTP API. token, body and reply may each be left
 // empty. A refusal is an *Error.
 func (s Server) Call(ctx context.Context, method, path, token string, body Fields, reply any) (err error) {

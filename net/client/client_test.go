@@ -18,6 +18,7 @@ import (
 	"github.com/moonhall/moonhall/internal/halltest"
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/server"
+	"github.com/moonhall/moonhall/wire"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -139,7 +140,7 @@ func TestFinalCloseCodesEndTheClient(t *testing.T) {
 	for want, cause := range map[error]func(c *client.Client, token string){
 		client.ErrReplaced: func(_ *client.Client, token string) { connect(t, s, token, hasty) },
 		client.ErrBadToken: func(_ *client.Client, token string) { check(t, s.Call(ctx, "POST", "/api/logout", token, nil, nil)) },
-		client.ErrBanned:   func(c *client.Client, _ string) { check(t, hall.Engine.Ban(c.User.ID, true)) },
+		client.ErrBanned:   func(c *client.Client, _ string) { check(t, hall.Engine.Ban(c.User.ID, true, wire.Moderation{})) },
 		client.ErrClosed:   func(c *client.Client, _ string) { c.Close() },
 	} {
 		c, token := guest(t, s, "Ann")
@@ -165,7 +166,7 @@ func TestRefusalsKeepTheirReasons(t *testing.T) {
 		t.Errorf("a wrong password gave %v", err)
 	}
 	c := connect(t, s, grant.Token, hasty)
-	if _, err := c.Create(ctx, "chess", nil); codeOf(err) != "not_found" || c.User != grant.User {
+	if _, err := c.Create(ctx, "unheard-of", nil); codeOf(err) != "not_found" || c.User != grant.User {
 		t.Errorf("an unknown game gave %v", err)
 	}
 	if _, err := s.Connect(ctx, grant.Token, hasty); codeOf(err) != "full" {

@@ -15,6 +15,9 @@ const Disconnected = "disconnected"
 type (
 	Message = wire.MessageOf[wire.Object]
 	Room    = wire.RoomOf[wire.Object]
+	MyGames = wire.MyGamesOf[wire.Object]
+	MyGame  = wire.MyGameOf[wire.Object]
+	Queue   = wire.Queue
 	Error   = wire.Error
 	PatchOp = wire.PatchOp
 	User    = wire.User

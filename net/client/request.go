@@ -4,7 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
+	"net/http"
+	"net/url"
 )
 
 // ErrDisconnected says that a request got no reply, and may or may not have been
@@ -78,7 +81,7 @@ func (c *Client) Do(ctx context.Context, kind string, fields Fields) error {
 }
 
 // Create makes a room with the user as its host. settings may be nil, or hold
-// name, seat_count, options, password and private.
+// name, seat_count, options, password, private and turn_seconds.
 func (c *Client) Create(ctx context.Context, game string, settings Fields) (roomID string, err error) {
 	fields := Fields{"game": game}
 	maps.Copy(fields, settings)
@@ -95,6 +98,25 @@ func (c *Client) Join(ctx context.Context, roomID, password string) error {
 		return err
 	}
 	return c.Do(ctx, "ready", nil)
+}
+
+// Away goes to the hall, and keeps the user's seat.
+func (c *Client) Away(ctx context.Context) error { return c.Do(ctx, "away", nil) }
+
+// Return goes back to a seat that the user holds.
+func (c *Client) Return(ctx context.Context, roomID string) error {
+	return c.Do(ctx, "join", Fields{"room_id": roomID})
+}
+
+// MyGames is Server's, for this user.
+func (c *Client) MyGames(ctx context.Context) (MyGames, error) { return c.server.MyGames(ctx, c.token) }
+
+// Recap returns the steps of a game since a game time, such as a Table's SeenUntil.
+// The first has the whole view as it was then.
+func (c *Client) Recap(ctx context.Context, gameID string, since float64) ([]*Message, error) {
+	var reply struct{ Steps []*Message }
+	err := c.server.Call(ctx, http.MethodGet, fmt.Sprintf("/api/replays/%s?since=%.3f", url.PathEscape(gameID), since), c.token, nil, &reply)
+	return reply.Steps, err
 }
 
 // Answer answers an ask, or with nil passes. It returns once the move is stored.

@@ -1,6 +1,8 @@
 package client
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"time"
 
@@ -9,6 +11,9 @@ import (
 
 // maxLogLines is how much of a game's log a State keeps.
 const maxLogLines = 1000
+
+// maxChatLines is how much chat it keeps.
+const maxChatLines = 100
 
 // State is what a user's messages add up to.
 type State struct {
@@ -20,6 +25,14 @@ type State struct {
 	// You lists the seats that the user plays, their own first. A watcher has none.
 	You []int
 	Table
+	// Queue is the game for which the user waits in a live queue, as of the last welcome.
+	Queue string
+	// Lines is the recent chat of the room or the hall, oldest first.
+	Lines []Message
+	// Notices holds those that come again until they are dismissed.
+	Notices []Message
+
+	unseenMS int64 // from a room message, until the view that follows it
 }
 
 // Table is the room's game as the user sees it. View is nil until it has begun.
@@ -32,6 +45,8 @@ type Table struct {
 	Result   map[string]any
 	// Epoch is when, by this machine's clock, room:now() was 0.
 	Epoch time.Time
+	// SeenUntil is the game time at which the user last looked, if they have come back.
+	SeenUntil *float64
 }
 
 // Public is room.public.
@@ -54,7 +69,7 @@ func (s *State) Apply(m *Message) error {
 	case Disconnected:
 		s.Online = false
 	case "welcome":
-		s.Online, s.Games = true, m.Games
+		s.Online, s.Games, s.Queue, s.Notices = true, m.Games, m.Queue, nil
 		if m.User != nil {
 			s.User = *m.User
 		}
@@ -67,13 +82,36 @@ func (s *State) Apply(m *Message) error {
 		s.enter(nil, nil)
 	case "room":
 		s.enter(m.Room, m.You)
+		s.Queue, s.unseenMS = "", cmp.Or(m.UnseenMS, s.unseenMS)
+	case "chat":
+		s.hear(*m)
+	case "recent_chat":
+		s.hear(m.Lines...)
+	case "notice":
+		if m.NoticeID != "" && !slices.ContainsFunc(s.Notices, func(n Message) bool { return n.NoticeID == m.NoticeID }) {
+			s.Notices = append(s.Notices, *m)
+		}
 	case "step":
-		return s.step(m)
+		err := s.step(m)
+		if m.View != nil && s.unseenMS > 0 {
+			s.SeenUntil, s.unseenMS = new(m.Now-float64(s.unseenMS)/1000), 0
+		}
+		return err
 	}
 	return nil
 }
 
+func (s *State) hear(lines ...Message) {
+	all := slices.Concat(s.Lines, lines)
+	slices.SortStableFunc(all, func(a, b Message) int { return cmp.Compare(a.LineID, b.LineID) })
+	all = slices.CompactFunc(all, func(a, b Message) bool { return a.LineID == b.LineID })
+	s.Lines = all[max(0, len(all)-maxChatLines):]
+}
+
 func (s *State) enter(room *Room, you []int) {
+	if room == nil || s.Room == nil || room.ID != s.Room.ID {
+		s.Lines, s.unseenMS = nil, 0
+	}
 	if room == nil || s.Room == nil || room.GameID != s.Room.GameID {
 		s.Table = Table{}
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/moonhall/moonhall/wire"
 )
 
-// connection is a connection to this node, and a engine.Connection.
+// connection is an engine.Connection to this node.
 type connection struct {
 	member *member
 	conn   online.Conn
@@ -71,12 +71,8 @@ func (c *connection) askHall(request func() *message) *message {
 		}
 		return request()
 	}, func(reply *message) {
-		if reply.Memo == nil {
-			return
-		}
-		roomID := c.memo.RoomID
-		if c.memo = *reply.Memo; roomID != "" { // a match may have overtaken the reply
-			c.memo.RoomID, c.memo.Ticket = roomID, nil
+		if memo := reply.Memo; memo != nil {
+			c.memo.Order, c.memo.Follows = memo.Order, memo.Follows
 		}
 	})
 }

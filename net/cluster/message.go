@@ -50,6 +50,7 @@ const (
 	kindRun     = "run"     // Game, Orders
 	kindWake    = "wake"    // Call, Game, Name, Body
 	kindHearers = "hearers" // Call, Game, Seat, Name (the channel); gives Seats
+	kindTurns   = "turns"   // Call, Game; gives Status, with only its Turns, if the game is awake
 	kindRunning = "running" // Game, Node, Epoch
 	kindStatus  = "status"  // Game, Status
 	kindStopped = "stopped" // Game

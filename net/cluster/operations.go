@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/wire"
 )
 
@@ -33,10 +34,10 @@ func operation[Args, Out any](name string, work func(*holder, Args) (Out, error)
 	}
 }
 
-// command is an operation of the keeper on one string, with no result.
-func command(name string, work func(*engine.HeldHall, string) error) func(*Node, string) error {
-	ask := operation(name, func(h *holder, arg string) (struct{}, error) { return struct{}{}, work(h.hall, arg) })
-	return func(n *Node, arg string) error {
+// command is an operation of the keeper with no result.
+func command[Arg any](name string, work func(*engine.HeldHall, Arg) error) func(*Node, Arg) error {
+	ask := operation(name, func(h *holder, arg Arg) (struct{}, error) { return struct{}{}, work(h.hall, arg) })
+	return func(n *Node, arg Arg) error {
 		_, err := ask(n, arg)
 		return err
 	}
@@ -59,16 +60,17 @@ type wakeArgs struct {
 }
 
 var (
-	closeRoom = command("close room", (*engine.HeldHall).CloseRoom)
-	kick      = command("kick", (*engine.HeldHall).Kick)
-	announce  = command("announce", (*engine.HeldHall).Announce)
+	closeRoom = command("close room", func(h *engine.HeldHall, c hall.CloseRoom) error { return h.CloseRoom(c.RoomID, c.Moderation) })
+	kick      = command("kick", func(h *engine.HeldHall, k hall.Kick) error { return h.Kick(k.UserID, k.RoomID, k.Moderation) })
+	announce  = command("announce", func(h *engine.HeldHall, a hall.Announce) error { return h.Announce(a.Text, a.By) })
 	recheck   = command("recheck", (*engine.HeldHall).Recheck)
 	rooms     = operation("rooms", func(h *holder, query wire.RoomQuery) (wire.RoomPage, error) { return h.hall.Rooms(query) })
 	allRooms  = operation("all rooms", func(h *holder, query wire.RoomQuery) (wire.RoomPage, error) { return h.hall.AllRooms(query) })
 	wake      = operation("wake", func(h *holder, args wakeArgs) (bool, error) {
 		return h.hall.Wake(context.Background(), args.RoomID, args.Name, args.Data)
 	})
-	locate = operation("locate", func(h *holder, userIDs []string) ([]wire.Whereabouts, error) { return h.hall.Locate(userIDs) })
+	gamesOf = operation("games of", func(h *holder, userID string) (wire.MyGames, error) { return h.hall.GamesOf(userID) })
+	locate  = operation("locate", func(h *holder, userIDs []string) ([]wire.Whereabouts, error) { return h.hall.Locate(userIDs) })
 )
 
 // Rooms is engine.Engine's.
@@ -78,13 +80,17 @@ func (n *Node) Rooms(query wire.RoomQuery) (wire.RoomPage, error) { return rooms
 func (n *Node) AllRooms(query wire.RoomQuery) (wire.RoomPage, error) { return allRooms(n, query) }
 
 // CloseRoom is engine.Engine's.
-func (n *Node) CloseRoom(roomID string) error { return closeRoom(n, roomID) }
+func (n *Node) CloseRoom(roomID string, by wire.Moderation) error {
+	return closeRoom(n, hall.CloseRoom{RoomID: roomID, Moderation: by})
+}
 
 // Kick is engine.Engine's.
-func (n *Node) Kick(userID string) error { return kick(n, userID) }
+func (n *Node) Kick(userID, roomID string, by wire.Moderation) error {
+	return kick(n, hall.Kick{UserID: userID, RoomID: roomID, Moderation: by})
+}
 
 // Announce is engine.Engine's.
-func (n *Node) Announce(text string) error { return announce(n, text) }
+func (n *Node) Announce(text, by string) error { return announce(n, hall.Announce{Text: text, By: by}) }
 
 // Wake is engine.Engine's, wherever the game runs.
 func (n *Node) Wake(roomID, name string, data any) (bool, error) {
@@ -97,3 +103,6 @@ func (n *Node) Wake(roomID, name string, data any) (bool, error) {
 
 // Locate is engine.Engine's.
 func (n *Node) Locate(userIDs []string) ([]wire.Whereabouts, error) { return locate(n, userIDs) }
+
+// GamesOf is engine.Engine's.
+func (n *Node) GamesOf(userID string) (wire.MyGames, error) { return gamesOf(n, userID) }

@@ -106,6 +106,16 @@ func (o *owner) receive(from *peer, msg *message) {
 		g.attach(&viewer{edge: from, id: msg.ID, seat: msg.Seat, game: g})
 	case msg.Kind == kindWake && g.isOpen():
 		g.whenStarted(func() { g.room.Wake(msg.Name, msg.Body, reply) })
+	case msg.Kind == kindTurns && g.isOpen():
+		g.whenStarted(func() {
+			g.room.Turns(func(turns []scheduler.Turn, awake bool) {
+				answer := &message{}
+				if awake {
+					answer.Status = &status{Turns: turns}
+				}
+				from.reply(msg, answer)
+			})
+		})
 	case msg.Kind == kindHearers && g.isOpen():
 		g.whenStarted(func() {
 			g.room.Hearers(msg.Seat, msg.Name, func(hearers []int, err error) {

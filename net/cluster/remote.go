@@ -72,7 +72,7 @@ func (h *holder) admit(from *peer, msg *message) {
 	h.remotes[from][r.id] = r
 	h.hall.Admit(msg.Caller.User, &r.known, msg.Memo)
 	go func() {
-		err := h.hall.Recheck(r.known.UserID)
+		err := h.hall.Settle(&r.known)
 		if msg.Kind == kindAdmit {
 			from.reply(msg, h.withMemo(r, h.failure(err)))
 		} else if err != nil && !h.closing() {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"github.com/moonhall/moonhall/engine/hall"
+	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
@@ -46,6 +47,17 @@ func (h *holder) Wake(gameID, name string, data json.RawMessage, reply func(erro
 // Hearers is keeper.Runner's.
 func (h *holder) Hearers(gameID string, speaker int, channel string, reply func([]int, error)) {
 	h.askGame(&message{Kind: kindHearers, Game: gameID, Seat: speaker, Name: channel}, func(answer *message) { reply(answer.Seats, answer.err()) })
+}
+
+// Turns is keeper.Runner's.
+func (h *holder) Turns(gameID string, reply func([]scheduler.Turn, bool)) {
+	h.askGame(&message{Kind: kindTurns, Game: gameID}, func(answer *message) {
+		if answer.Status == nil {
+			reply(nil, false)
+		} else {
+			reply(answer.Status.Turns, true)
+		}
+	})
 }
 
 // askGame calls a game's owner, once it has one.

@@ -39,9 +39,7 @@ func (c *connection) look(told *message) {
 	if told.Body != nil {
 		c.conn.Send(told.Body)
 	}
-	if c.memo.RoomID = told.Room; told.Room != "" {
-		c.memo.Ticket = nil
-	}
+	c.memo.RoomID = told.Room
 	if told.Game == "" {
 		return
 	}

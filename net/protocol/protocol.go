@@ -37,6 +37,8 @@ var lacks = map[string]func(*wire.Request) string{
 	"create":    func(r *wire.Request) string { return unless(r.Game != "", "game") },
 	"join":      needsRoom,
 	"watch":     needsRoom,
+	"away":      needsNothing,
+	"dismiss":   func(r *wire.Request) string { return unless(r.NoticeID != "", "notice_id") },
 	"leave":     needsNothing,
 	"ready":     needsNothing,
 	"start":     needsNothing,

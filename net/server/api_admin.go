@@ -3,7 +3,9 @@ package server
 import (
 	"runtime"
 	runtimemetrics "runtime/metrics"
+	"strings"
 
+	"github.com/moonhall/moonhall/engine/names"
 	"github.com/moonhall/moonhall/wire"
 )
 
@@ -18,7 +20,11 @@ func (s *Server) adminStats(*request) (any, error) {
 	}{s.hall.Stats(), s.socketCount(), runtime.NumGoroutine(), heap[0].Value.Uint64()}, nil
 }
 
-func (s *Server) adminRooms(r *request) (any, error) { return s.hall.AllRooms(r.roomQuery()) }
+func (s *Server) adminRooms(r *request) (any, error) {
+	query := r.roomQuery()
+	query.Search = r.query("search")
+	return s.hall.AllRooms(query)
+}
 
 func (s *Server) adminNodes(r *request) (any, error) {
 	nodes, err := s.hall.Nodes(r.page())
@@ -47,19 +53,64 @@ func (s *Server) adminGames(r *request) (any, error) {
 	return object{"games": games}, err
 }
 
-func (s *Server) ban(banned bool) func(userID string) error {
-	return func(userID string) error { return s.front.Ban(userID, banned) }
+// maxReasonLength is in characters.
+const maxReasonLength = 200
+
+type reasonBody struct {
+	Reason string `json:"reason"`
 }
 
-// audited does something to the id in the path, and logs who did.
-func (s *Server) audited(act func(id string) error) func(*request) (any, error) {
-	return func(r *request) (any, error) {
-		err := act(r.PathValue("id"))
-		if err == nil {
-			s.log.Info("admin action", "admin", r.caller.ID, "path", r.URL.Path)
-		}
-		return nil, err
+func (b reasonBody) from(r *request) (by wire.Moderation, err error) {
+	if by.By = r.caller.Name; strings.TrimSpace(b.Reason) != "" {
+		by.Reason, err = names.CleanLine("a reason", b.Reason, maxReasonLength)
 	}
+	return by, err
+}
+
+// moderated does something to the id in the path, with the operator's name and
+// reason, and logs who did.
+func moderated[Body interface {
+	from(*request) (wire.Moderation, error)
+}](s *Server, act func(id string, by wire.Moderation, body Body) error) func(*request) (any, error) {
+	return func(r *request) (any, error) {
+		var body Body
+		if err := r.decode(&body); err != nil {
+			return nil, err
+		}
+		by, err := body.from(r)
+		if err == nil {
+			err = act(r.PathValue("id"), by, body)
+		}
+		return nil, s.audit(r, by.Reason, err)
+	}
+}
+
+func (s *Server) audit(r *request, reason string, err error) error {
+	if err == nil {
+		s.log.Info("admin action", "admin", r.caller.ID, "path", r.URL.Path, "reason", reason)
+	}
+	return err
+}
+
+func (s *Server) closeRoom(id string, by wire.Moderation, _ reasonBody) error {
+	return s.hall.CloseRoom(id, by)
+}
+
+type kickBody struct {
+	reasonBody
+	RoomID string `json:"room_id"`
+}
+
+func (s *Server) kick(id string, by wire.Moderation, body kickBody) error {
+	return s.hall.Kick(id, body.RoomID, by)
+}
+
+func (s *Server) ban(id string, by wire.Moderation, _ reasonBody) error {
+	return s.front.Ban(id, true, by)
+}
+
+func (s *Server) unban(id string, by wire.Moderation, _ reasonBody) error {
+	return s.front.Ban(id, false, by)
 }
 
 func (s *Server) announce(r *request) (any, error) {
@@ -69,5 +120,5 @@ func (s *Server) announce(r *request) (any, error) {
 	if err := r.decode(&body); err != nil {
 		return nil, err
 	}
-	return s.audited(func(string) error { return s.hall.Announce(body.Text) })(r)
+	return nil, s.audit(r, "", s.hall.Announce(body.Text, r.caller.Name))
 }

@@ -1,8 +1,18 @@
 package server
 
+import (
+	"math"
+	"strconv"
+
+	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
 func (s *Server) games(*request) (any, error) { return object{"games": s.front.Games()}, nil }
 
 func (s *Server) rooms(r *request) (any, error) { return s.hall.Rooms(r.roomQuery()) }
+
+func (s *Server) myGames(r *request) (any, error) { return s.hall.GamesOf(r.caller.ID) }
 
 func (s *Server) leaderboard(r *request) (any, error) {
 	standings, err := s.front.Leaderboard(r.PathValue("game"), r.page().Limit)
@@ -20,5 +30,13 @@ func (s *Server) replay(r *request) (any, error) {
 	if err := s.limits.replays.take(r.caller.ID); err != nil {
 		return nil, err
 	}
-	return s.front.Replay(r.Context(), r.caller, r.PathValue("id"))
+	if !r.URL.Query().Has("since") {
+		return s.front.Replay(r.Context(), r.caller, r.PathValue("id"))
+	}
+	seconds, err := strconv.ParseFloat(r.query("since"), 64)
+	if err != nil || !(math.Abs(seconds) < 1e12) {
+		return nil, &engine.Refusal{Code: game.CodeInvalid, Message: "since must be a game time in seconds"}
+	}
+	steps, err := s.front.Recap(r.Context(), r.caller, r.PathValue("id"), int64(seconds*1000))
+	return object{"steps": steps}, err
 }

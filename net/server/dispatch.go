@@ -88,13 +88,18 @@ func (c *socket) greet(r *wire.Request) {
 	switch {
 	case errors.Is(err, account.ErrBadToken):
 		c.closeWith(wire.CloseBadToken, "bad token")
-	case errors.Is(err, account.ErrBanned):
+	case isBan(err):
 		c.Close(online.Banned)
 	case err != nil:
 		c.closeWith(websocket.CloseTryAgainLater, "try again")
 	default:
 		c.releaseToken = c.server.front.KeepToken(r.Token)
 	}
+}
+
+func isBan(err error) bool {
+	refusal, ok := errors.AsType[*engine.Refusal](err)
+	return ok && refusal.Code == account.CodeBanned
 }
 
 // dispatch answers a request for the hall before the socket is read again, and

@@ -16,8 +16,9 @@ type Hall interface {
 	Rooms(wire.RoomQuery) (wire.RoomPage, error)
 	AllRooms(wire.RoomQuery) (wire.RoomPage, error)
 	Locate(userIDs []string) ([]wire.Whereabouts, error)
-	CloseRoom(roomID string) error
-	Kick(userID string) error
-	Announce(text string) error
+	GamesOf(userID string) (wire.MyGames, error)
+	CloseRoom(roomID string, by wire.Moderation) error
+	Kick(userID, roomID string, by wire.Moderation) error
+	Announce(text, by string) error
 	Nodes(store.Page) ([]wire.NodeStatus, error)
 }

@@ -30,6 +30,7 @@ const (
 	// probes are for anyone, with no limit: a load balancer must always get through.
 	probes access = iota
 	anyone
+	usersEvenIfBanned
 	users
 	admins
 )
@@ -53,9 +54,10 @@ func (s *Server) routes() []route {
 		{pattern: "POST /api/register", access: anyone, handle: s.register},
 		{pattern: "POST /api/login", access: anyone, handle: s.login},
 		{pattern: "GET /api/me", access: users, handle: s.me},
+		{pattern: "GET /api/me/games", access: users, handle: s.myGames},
 		{pattern: "POST /api/rename", access: users, handle: s.rename},
 		{pattern: "POST /api/password", access: users, handle: s.changePassword},
-		{pattern: "POST /api/logout", access: users, handle: s.logout},
+		{pattern: "POST /api/logout", access: usersEvenIfBanned, handle: s.logout},
 
 		{pattern: "GET /api/games", access: anyone, handle: s.games},
 		{pattern: "GET /api/rooms", access: anyone, handle: s.rooms},
@@ -69,10 +71,10 @@ func (s *Server) routes() []route {
 		{pattern: "GET /api/admin/nodes", access: admins, handle: s.adminNodes},
 		{pattern: "GET /api/admin/users", access: admins, handle: s.adminUsers},
 		{pattern: "GET /api/admin/games", access: admins, handle: s.adminGames},
-		{pattern: "POST /api/admin/rooms/{id}/close", access: admins, handle: s.audited(s.hall.CloseRoom)},
-		{pattern: "POST /api/admin/users/{id}/kick", access: admins, handle: s.audited(s.hall.Kick)},
-		{pattern: "POST /api/admin/users/{id}/ban", access: admins, handle: s.audited(s.ban(true))},
-		{pattern: "POST /api/admin/users/{id}/unban", access: admins, handle: s.audited(s.ban(false))},
+		{pattern: "POST /api/admin/rooms/{id}/close", access: admins, handle: moderated(s, s.closeRoom)},
+		{pattern: "POST /api/admin/users/{id}/kick", access: admins, handle: moderated(s, s.kick)},
+		{pattern: "POST /api/admin/users/{id}/ban", access: admins, handle: moderated(s, s.ban)},
+		{pattern: "POST /api/admin/users/{id}/unban", access: admins, handle: moderated(s, s.unban)},
 		{pattern: "POST /api/admin/announce", access: admins, handle: s.announce},
 		{pattern: "GET /metrics", access: admins, raw: s.Diagnostics().ServeHTTP},
 		{pattern: "GET /debug/pprof/", access: admins, raw: s.Diagnostics().ServeHTTP},
@@ -141,6 +143,9 @@ func (s *Server) admit(r *request, needed access) (err error) {
 	}
 	if r.caller, err = s.front.Authenticate(r.token()); err == nil && needed == admins && !r.caller.Admin {
 		return errNotAdmin
+	}
+	if needed == usersEvenIfBanned && isBan(err) {
+		return nil
 	}
 	return err
 }

@@ -183,7 +183,7 @@ func TestNobodysTextCanCommandTheTerminal(t *testing.T) {
 		press("home", "enter")
 		p.see("Your move")
 		p.state.Room.Seats = seats
-		if err := hall.Engine.Announce(attack); err != nil {
+		if err := hall.Engine.Announce(attack, ""); err != nil {
 			t.Fatal(err)
 		}
 		p.post("chat", client.Fields{"text": attack}, nil)

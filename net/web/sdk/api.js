@@ -51,6 +51,11 @@ export class Api {
     return this.#signIn("login", { name, password });
   }
 
+  /** @returns {Promise<Declared.MyGames>} */
+  myGames() {
+    return this.get("me/games");
+  }
+
   /** @param {string} path @param {Record<string, string>} [query] */
   get(path, query) {
     return this.#call(query ? `${path}?${new URLSearchParams(query)}` : path, {});

@@ -1,6 +1,6 @@
 /** @import * as Declared from "./index.js" */
 /** @import { Ask, ClientEvents, Data, Requests } from "./index.js" */
-import { locate } from "./api.js";
+import { Api, locate } from "./api.js";
 import { applyStep, withRecent } from "./game.js";
 import { Link, unreachable } from "./link.js";
 
@@ -8,7 +8,7 @@ import { Link, unreachable } from "./link.js";
 export function connect(server, token, options = {}) {
   const url = locate(server, "ws").href.replace(/^http/, "ws");
   const Socket = options.WebSocket ?? WebSocket;
-  return new Client(token, () => /** @type {WebSocket} */ (new Socket(url)));
+  return new Client(new Api(server, token), () => /** @type {WebSocket} */ (new Socket(url)));
 }
 
 /** @implements {Declared.Client} */
@@ -31,19 +31,27 @@ class Client {
   game = null;
   /** @type {Declared.ChatLine[]} */
   chatLines = [];
+  /** @type {Declared.Notice[]} */
+  notices = [];
 
+  #api;
+  /** From a room message, until the view that follows it. */
+  #unseenMs = 0;
+  /** The game time at which the user last looked, if they have come back. @type {number | null} */
+  #seenUntil = null;
   #link;
   /** @type {Set<{ type: string, listener: (event: Data) => void }>} */
   #listeners = new Set();
 
-  /** @param {string} token @param {() => WebSocket} dial */
-  constructor(token, dial) {
-    this.#link = new Link(token, {
+  /** @param {Api} api @param {() => WebSocket} dial */
+  constructor(api, dial) {
+    this.#api = api;
+    this.#link = new Link(api.token, {
       dial,
       onMessage: (message) => this.#receive(message),
       onDrop: (status, reason) => {
         this.closeReason = reason;
-        this.queue = null; // nobody offline is matched
+        this.queue = null; // the next welcome says whether the wait goes on
         this.#setStatus(status);
         this.#emit("change");
       },
@@ -70,9 +78,10 @@ class Client {
   /** @template {keyof Requests} T @param {T} type @param {Requests[T][0]} [fields] @returns {Promise<Requests[T][1]>} */
   async request(type, fields) {
     const reply = await this.#link.request({ ...fields, type });
-    if (type === "queue" || type === "unqueue") {
+    const { game = this.queue, turn_seconds: daily } = /** @type {Declared.Requests["unqueue"][0]} */ (fields ?? {});
+    if (!daily && (type === "queue" || (type === "unqueue" && game === this.queue))) {
       // A match may have come before the reply.
-      this.queue = (!this.room && /** @type {{ game?: string }} */ (fields)?.game) || null;
+      this.queue = type === "queue" && !this.room ? game : null;
       this.#emit("change");
     }
     return reply;
@@ -98,6 +107,23 @@ class Client {
     return this.request("chat", { text, channel });
   }
 
+  myGames() {
+    return this.#api.myGames();
+  }
+
+  async recap() {
+    if (this.#seenUntil === null) return null;
+    const { steps: [first, ...steps] } = await this.#api.get(`replays/${this.room?.game_id}`, { since: String(this.#seenUntil) });
+    return steps.length > 0 ? { before: applyStep(null, first), steps } : null;
+  }
+
+  /** @param {Declared.Notice} notice */
+  async dismiss({ notice_id }) {
+    this.notices = this.notices.filter((notice) => notice.notice_id !== notice_id);
+    this.#emit("change");
+    if (notice_id) await this.request("dismiss", { notice_id });
+  }
+
   wake() {
     this.#link.wake();
   }
@@ -119,7 +145,10 @@ class Client {
   /** @param {Declared.Room | null} room @param {number[]} you */
   #place(room, you) {
     if (room?.id !== this.room?.id) this.chatLines = [];
-    if (room?.game_id !== this.room?.game_id) this.game = null;
+    if (room?.game_id !== this.room?.game_id) {
+      this.game = this.#seenUntil = null;
+      this.#unseenMs = 0;
+    }
     if (room) this.queue = null;
     this.room = room;
     this.you = you;
@@ -127,10 +156,20 @@ class Client {
 
   /** @param {Declared.Step} step */
   #step(step) {
+    if (step.view && this.#unseenMs) {
+      this.#seenUntil = step.now - this.#unseenMs / 1000;
+      this.#unseenMs = 0;
+    }
     const known = step.view ? [] : (this.game?.asks ?? []);
     const game = (this.game = applyStep(this.game, step));
     for (const event of step.events ?? []) this.#emit("event", event);
     for (const ask of game.asks) if (!known.some(({ id }) => id === ask.id)) this.#emit("ask", ask);
+  }
+
+  /** Merges by id, as returned lines may overlap those that came live. @param {Declared.ChatLine[]} lines */
+  #hear(lines) {
+    const byId = new Map([...this.chatLines, ...lines].map((line) => [line.line_id, line]));
+    this.chatLines = withRecent([], [...byId.values()].sort((a, b) => (a.line_id < b.line_id ? -1 : 1)));
   }
 
   /** @param {Data} message */
@@ -148,6 +187,7 @@ class Client {
         break;
       case "room":
         this.#place(message.room, message.you);
+        this.#unseenMs = message.unseen_ms ?? this.#unseenMs;
         break;
       case "left":
         this.#place(null, []);
@@ -156,7 +196,14 @@ class Client {
         this.#step(message);
         break;
       case "chat":
-        this.chatLines = withRecent(this.chatLines, [message]);
+        this.#hear([message]);
+        break;
+      case "recent_chat":
+        this.#hear(message.lines);
+        break;
+      case "notice":
+        if (this.notices.some(({ notice_id }) => notice_id === message.notice_id)) return;
+        if (message.notice_id) this.notices = [...this.notices, message];
         break;
     }
     this.#emit(message.type, message);

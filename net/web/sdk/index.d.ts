@@ -1,5 +1,5 @@
 import type {
-  Action, Ask, Channel, ChatLine, Data, GameEvent, GameInfo, Messages, Requests, Result, Room, Shape, Stage, Step, User, View,
+  Action, Ask, Channel, ChatLine, Data, GameEvent, GameInfo, Messages, MyGames, Notice, Requests, Result, Room, Shape, Stage, Step, User, View,
 } from "./protocol.js";
 
 export type * from "./protocol.js";
@@ -23,6 +23,8 @@ export class Api {
   /** With a guest's token, makes an account of that guest. */
   register(name: string, password: string): Promise<Grant>;
   login(name: string, password: string): Promise<Grant>;
+  /** The user's seats, those that wait for them first, and their places in queues. */
+  myGames(): Promise<MyGames>;
   /** The path follows `api/`, as in `get("leaderboard/gomoku")`. */
   get(path: string, query?: Record<string, string>): Promise<Data>;
   post(path: string, body?: object): Promise<Data>;
@@ -79,7 +81,7 @@ export interface Client {
   closeReason: CloseReason | null;
   user: User | null;
   games: GameInfo[];
-  /** The game that the user is queued for. */
+  /** The game that the user waits for in a live queue. */
   queue: string | null;
   room: Room | null;
   /** The seats that the user plays, their own first. */
@@ -87,6 +89,8 @@ export interface Client {
   game: Game | null;
   /** The recent chat of the room, or of the hall. */
   chatLines: ChatLine[];
+  /** Those that come again with each welcome until they are dismissed. Each is emitted once. */
+  notices: Notice[];
 
   /** Returns a function that stops the listening. */
   on<T extends keyof ClientEvents>(type: T, listener: (event: ClientEvents[T]) => void): () => void;
@@ -98,6 +102,11 @@ export interface Client {
   pass(ask: Ask): Promise<unknown>;
   act(name: string, value?: Data): Promise<unknown>;
   chat(text: string, channel?: string): Promise<unknown>;
+  /** Ask again after a `my_games` message. */
+  myGames(): Promise<MyGames>;
+  /** Once `game` is there: the game as the user last saw it and the steps since, or null if they missed none. */
+  recap(): Promise<{ before: Game; steps: Step[] } | null>;
+  dismiss(notice: Notice): Promise<void>;
   /** Checks the connection or retries now, as when a phone wakes. */
   wake(): void;
   close(): void;

@@ -12,6 +12,8 @@ export interface Identity {
 export interface User extends Identity {
   admin?: boolean;
   banned?: boolean;
+  banned_by?: string;
+  ban_reason?: string;
   created_at: number;
 }
 
@@ -126,6 +128,8 @@ export interface GameInfo {
   version: string;
   players: { min: number; max: number };
   options: Part[];
+  /** It may also be played at a turn every few hours or days. */
+  daily?: boolean;
   layout?: Data;
 }
 
@@ -139,6 +143,10 @@ export interface Seat {
   guest?: boolean;
   /** Comes a moment after the result of a rated game. */
   rating_change?: number;
+  /** Its person has gone since the game began. */
+  left?: boolean;
+  /** A bot's, from 1 to 3. */
+  level?: number;
 }
 
 export type RoomState = "waiting" | "playing" | "finished" | "failed";
@@ -156,6 +164,9 @@ export interface RoomSummary {
   options: Record<string, Data>;
   locked: boolean;
   watchers: number;
+  rated: boolean;
+  /** The length of a turn in a daily room. */
+  turn_seconds?: number;
 }
 
 export interface Room extends RoomSummary {
@@ -165,7 +176,6 @@ export interface Room extends RoomSummary {
   game_id?: string;
   /** Stands for `game` in the paths of the files that the game began with. */
   folder?: string;
-  rated: boolean;
   result?: Result;
 }
 
@@ -180,18 +190,61 @@ export interface ChatLine {
   seat?: number;
   channel: string;
   text: string;
+  /** Lines sort by it. */
+  line_id: string;
+  /** Unix milliseconds. */
+  at: number;
+}
+
+export interface Notice {
+  level: "info" | "warning" | "error";
+  text: string;
+  /** With it, the notice comes again with each welcome until it is dismissed. */
+  notice_id?: string;
+  kind?: "announcement" | "closed" | "kicked" | "banned" | "idle" | "expired" | "partner_left" | "queue_expired";
+  at?: number;
+  /** An operator's name, and their reason. */
+  by?: string;
+  reason?: string;
+  room_id?: string;
+}
+
+export interface Queue {
+  game: string;
+  players: number;
+  turn_seconds?: number;
+}
+
+/** A room in which the user holds a seat. */
+export interface MyGame extends Pick<Room, "game" | "title" | "name" | "state" | "game_id" | "code" | "seats" | "seat_count" | "turn_seconds" | "rated" | "result"> {
+  room_id: string;
+  seat: number;
+  your_turn: boolean;
+  /** Null unless it is the user's turn, and that is timed. */
+  remaining_ms: number | null;
+  /** When an invitation, or a room that is over, closes, in Unix milliseconds. */
+  expires_at?: number;
+  /** The game has ended since the user last looked. */
+  unseen: boolean;
+}
+
+export interface MyGames {
+  games: MyGame[];
+  queues: Queue[];
 }
 
 /** What the server says unasked, by type. */
 export interface Messages {
   welcome: { user: User; games: GameInfo[]; room_id: string | null; queue?: string };
   games: { games: GameInfo[] };
-  room: { room: Room; you: number[] };
+  room: { room: Room; you: number[]; unseen_ms?: number };
   rooms: { changed: RoomSummary[]; removed: string[] };
-  left: { room_id: string; reason: "left" | "kicked" | "idle" | "expired" | "closed" };
+  left: { room_id: string; reason: "left" | "away" | "kicked" | "idle" | "expired" | "closed" };
   step: Step;
   chat: ChatLine;
-  notice: { level: "info" | "warning" | "error"; text: string };
+  recent_chat: { lines: ChatLine[] };
+  notice: Notice;
+  my_games: Nothing;
   error: { code: string; message: string };
 }
 
@@ -203,18 +256,20 @@ type Nothing = Record<string, never>;
 export interface Requests {
   ping: [Nothing, Nothing];
   rooms: [{ game?: string; state?: RoomState; after?: string; limit?: number; live?: boolean }, RoomPage];
-  create: [{ game: string; name?: string; seat_count?: number; options?: Data; password?: string; private?: boolean }, Entered];
+  create: [{ game: string; name?: string; seat_count?: number; options?: Data; password?: string; private?: boolean; turn_seconds?: number }, Entered];
   join: [Door, Entered];
   watch: [Door, Entered];
-  leave: [Nothing, Nothing];
+  away: [Nothing, Nothing];
+  leave: [{ room_id?: string }, Nothing];
   ready: [{ ready?: boolean }, Nothing];
   start: [Nothing, Nothing];
-  add_bot: [Nothing, Nothing];
-  kick: [{ seat: number }, Nothing];
+  add_bot: [{ level?: number }, Nothing];
+  kick: [{ seat: number; name?: string }, Nothing];
   hand_over: [{ seat: number }, Nothing];
   rematch: [Nothing, Nothing];
-  queue: [{ game: string; players?: number }, Nothing];
-  unqueue: [Nothing, Nothing];
+  queue: [{ game: string; players?: number; turn_seconds?: number }, Nothing];
+  unqueue: [Partial<Queue>, Nothing];
+  dismiss: [{ notice_id: string }, Nothing];
   answer: [{ ask: string; value?: Data; pass?: boolean }, Nothing];
   act: [{ name: string; value?: Data }, Nothing];
   chat: [{ text: string; channel?: string }, Nothing];

@@ -93,3 +93,40 @@ CREATE TABLE subscriptions (
   created_at BIGINT NOT NULL
 );
 CREATE INDEX subscriptions_by_user ON subscriptions (user_id);
+
+-- A place is now only where a user's connections open; their seats are in the rooms'
+-- documents. Its room_id is '' for the hall. Chat for onlookers is theirs above since.
+ALTER TABLE places ADD COLUMN since TEXT COLLATE "C" NOT NULL DEFAULT '';
+
+CREATE TABLE tickets (
+  user_id      TEXT COLLATE "C" NOT NULL,
+  game         TEXT NOT NULL,
+  players      INTEGER NOT NULL,
+  turn_seconds INTEGER NOT NULL,
+  rating       DOUBLE PRECISION NOT NULL,
+  queued_at    BIGINT NOT NULL,
+  PRIMARY KEY (user_id, game, players, turn_seconds)
+);
+
+CREATE TABLE chat (
+  room_id   TEXT COLLATE "C" NOT NULL, -- '' for the hall
+  id        TEXT COLLATE "C" NOT NULL,
+  user_id   TEXT COLLATE "C" NOT NULL,
+  readers   TEXT NOT NULL, -- the ids of those who had a seat and could read it
+  onlookers BOOLEAN NOT NULL,
+  line      TEXT NOT NULL,
+  PRIMARY KEY (room_id, id)
+);
+
+-- Notice messages that come with each welcome.
+CREATE TABLE inbox (
+  user_id    TEXT COLLATE "C" NOT NULL, -- '' for everyone
+  id         TEXT COLLATE "C" NOT NULL,
+  message    TEXT NOT NULL, -- '' once this user has dismissed it
+  expires_at BIGINT NOT NULL,
+  PRIMARY KEY (user_id, id)
+);
+CREATE INDEX inbox_by_expiry ON inbox (expires_at);
+
+ALTER TABLE users ADD COLUMN banned_by TEXT NOT NULL DEFAULT '';
+ALTER TABLE users ADD COLUMN ban_reason TEXT NOT NULL DEFAULT '';

@@ -1,0 +1,55 @@
+package hall
+
+import (
+	"time"
+
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
+)
+
+const (
+	minTurnSeconds = 60 * 60
+	maxTurnSeconds = 14 * 24 * 60 * 60
+	// dailyPatience is how long an invitation or a place in a daily queue waits, and
+	// how long a daily room outlasts its game.
+	dailyPatience = 7 * 24 * time.Hour
+)
+
+func (r *room) daily() bool { return r.TurnSeconds != 0 }
+
+// checkTurn allows 0, for a live game.
+func checkTurn(rules *game.Rules, seconds int) error {
+	switch {
+	case seconds == 0:
+		return nil
+	case !rules.Info.Daily:
+		return refuse(game.CodeInvalid, "turn_seconds: %s is only played live", rules.Info.Title)
+	case seconds < minTurnSeconds || seconds > maxTurnSeconds:
+		return refuse(game.CodeInvalid, "turn_seconds must be from %d (an hour) to %d (14 days)", minTurnSeconds, maxTurnSeconds)
+	}
+	return nil
+}
+
+// saveOrStart follows the taking of a seat. An invitation that is full starts by itself.
+func (h *Hall) saveOrStart(r *room) {
+	if !r.daily() || len(r.Seats) < r.SeatCount || h.beginGame(r) != nil {
+		h.save(r)
+	}
+}
+
+// setExpiry starts the time after which a room in its state closes, if there is one.
+func (h *Hall) setExpiry(r *room) {
+	h.stop(&r.expiry)
+	expire := func() { h.closeRoom(r, "expired") }
+	switch {
+	case r.over() && r.daily():
+		h.at(&r.expiry, time.UnixMilli(r.endedAt).Add(dailyPatience), expire)
+	case r.over():
+		h.after(&r.expiry, h.config.FinishedAfter, expire)
+	case r.state == wire.Waiting && r.daily():
+		h.at(&r.expiry, time.UnixMilli(r.WaitingSince).Add(dailyPatience), func() {
+			h.informAbsent(news("expired", "Too few came within a week, so "+r.label()+" has closed."), r, r.seated()...)
+			expire()
+		})
+	}
+}

@@ -1,0 +1,85 @@
+package hall
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/moonhall/moonhall/scheduler"
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
+)
+
+// A stored notice is sent with each welcome until it is dismissed, or is this old.
+const (
+	noticeLife       = 7 * 24 * time.Hour
+	announcementLife = 24 * time.Hour
+)
+
+func notice(level, text string) *wire.Message {
+	return &wire.Message{Type: "notice", Level: level, Text: text}
+}
+
+func news(kind, text string) wire.Message {
+	return wire.Message{Type: "notice", Level: wire.LevelInfo, Kind: kind, Text: text}
+}
+
+func (h *Hall) stamp(message wire.Message) *wire.Message {
+	message.NoticeID, message.At = h.config.NewID(), h.now.UnixMilli()
+	return &message
+}
+
+// inform gives users a notice, perhaps about a room, that reaches them even if they
+// are offline.
+func (h *Hall) inform(about wire.Message, r *room, users ...*user) {
+	if len(users) == 0 {
+		return
+	}
+	if r != nil {
+		about.RoomID = r.ID
+	}
+	message := h.stamp(about)
+	for _, u := range users {
+		h.write(SaveNotice{UserID: u.ID, Message: message, Until: h.now.Add(noticeLife)})
+	}
+	h.tell(message, users...)
+}
+
+// informAbsent is inform for those who will not see for themselves what happens to a room.
+func (h *Hall) informAbsent(about wire.Message, r *room, users ...*user) {
+	h.inform(about, r, r.absent(users)...)
+}
+
+func (r *room) absent(users []*user) []*user {
+	return slices.DeleteFunc(slices.Clone(users), func(u *user) bool { return u.looksAt(r) })
+}
+
+// poke tells users that their list of games has changed.
+func (h *Hall) poke(users ...*user) { h.tell(&wire.Message{Type: "my_games"}, users...) }
+
+// pokeAsked is poke for those who are elsewhere, and whose own turn has come or gone.
+func (h *Hall) pokeAsked(r *room, turns []scheduler.Turn) {
+	before := r.turns
+	r.turns = nil
+	for _, turn := range turns {
+		r.turns = append(r.turns, turn.Turn)
+	}
+	for i, u := range r.people {
+		own := func(turns []game.Turn) []game.Turn {
+			return slices.DeleteFunc(slices.Clone(turns), func(turn game.Turn) bool { return turn.Seat != i+1 })
+		}
+		if u != nil && u.online && u.place != r && !slices.Equal(own(before), own(r.turns)) {
+			h.poke(u)
+		}
+	}
+}
+
+func (r *room) title() string {
+	if r.rules == nil {
+		return r.Game
+	}
+	return r.rules.Info.Title
+}
+
+// label is what a notice calls a room.
+func (r *room) label() string { return "the room “" + cmp.Or(r.Name, r.title()) + "”" }

@@ -1,0 +1,124 @@
+package hall
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/moonhall/moonhall/engine/names"
+	"github.com/moonhall/moonhall/wire"
+)
+
+// seat gives a user the next seat of a room. It does not change their place.
+func (h *Hall) seat(u *user, r *room) {
+	r.Seats = append(r.Seats, Seat{UserID: u.ID, Name: distinct(u.Name, r.Seats)})
+	r.people, u.seats = append(r.people, u), append(u.seats, r)
+	if len(u.seats) > h.config.MaxSeatsPerUser {
+		if oldest := slices.IndexFunc(u.seats, func(r *room) bool { return !r.binds(u) }); oldest >= 0 {
+			h.leave(u, u.seats[oldest], "expired")
+		}
+	}
+}
+
+// distinct numbers a name that looks like that of one of the seats.
+func distinct(name string, seats []Seat) string {
+	taken := map[string]bool{}
+	for _, seat := range seats {
+		taken[names.Key(seat.Name)] = true
+	}
+	numbered := name
+	for n := 2; taken[names.Key(numbered)]; n++ {
+		numbered = fmt.Sprintf("%s (%d)", name, n)
+	}
+	return numbered
+}
+
+// binds says that a user's seat has, or may yet have, a game to be played. Any
+// other makes way when they hold too many.
+func (r *room) binds(u *user) bool { return !r.over() || r.Seats[r.seatOf(u)-1].Ready }
+
+// checkSeatCap counts a place in a queue as the seat that it will be. Where the user
+// moves on, it leaves out what that gives up.
+func (h *Hall) checkSeatCap(u *user, movesOn bool) error {
+	held := 0
+	for _, r := range u.seats {
+		if r.binds(u) && (!movesOn || r != u.givesUp()) {
+			held++
+		}
+	}
+	for _, t := range u.tickets {
+		if !movesOn || t.daily() {
+			held++
+		}
+	}
+	if held >= h.config.MaxSeatsPerUser {
+		return refuse(wire.CodeFull, "your share of seats is full: you have %d, with your places in queues", held)
+	}
+	return nil
+}
+
+// givesUp returns the room whose seat a user loses by taking a new one, or nil.
+func (u *user) givesUp() *room {
+	r := u.place
+	if r == nil || u.watches() || r.state == wire.Playing || r.daily() && r.binds(u) {
+		return nil
+	}
+	return r
+}
+
+// moveOn takes a user to the hall, on their way to a new seat.
+func (h *Hall) moveOn(u *user) {
+	if r := u.givesUp(); r != nil {
+		h.leave(u, r, "left")
+	}
+	h.away(u)
+}
+
+// away takes a user to the hall, and leaves them their seat.
+func (h *Hall) away(u *user) {
+	switch r := u.place; {
+	case u.watches():
+		h.leave(u, r, "left")
+	case r != nil:
+		h.notify(ToHall{u.ID, &wire.Message{Type: "left", RoomID: r.ID, Reason: "away"}})
+		h.move(u, nil)
+		h.lookChanged(u, r)
+	}
+}
+
+// lookChanged follows a seated user's beginning or ceasing to look at a room.
+func (h *Hall) lookChanged(u *user, r *room) {
+	if r.GameID != "" && !u.looksAt(r) {
+		r.Seats[r.seatOf(u)-1].AwaySince = h.now.UnixMilli()
+	}
+	h.publish(r)
+	if r.GameID != "" && r.daily() { // in a live game, it is not worth a write
+		h.store(r)
+	}
+	h.rematchIfAgreed(r)
+}
+
+// GamesOf lists a user's seats and queues. It knows nothing of whose turn it is.
+func (h *Hall) GamesOf(userID string) wire.MyGames {
+	mine := wire.MyGames{Games: []wire.MyGame{}, Queues: []wire.Queue{}}
+	u := h.users[userID]
+	if u == nil {
+		return mine
+	}
+	for _, r := range u.seats {
+		seat := r.seatOf(u)
+		away := r.Seats[seat-1].AwaySince
+		held := wire.MyGame{
+			RoomID: r.ID, Game: r.Game, Title: r.title(), Name: r.Name, State: r.state, GameID: r.GameID, Code: r.Code,
+			Seat: seat, Seats: r.describeSeats(), SeatCount: r.SeatCount, TurnSeconds: r.TurnSeconds, Rated: r.rated,
+			Unseen: r.over() && away != 0 && away <= r.endedAt, Result: r.result,
+		}
+		if r.expiry != nil {
+			held.ExpiresAt = r.expiry.at.UnixMilli()
+		}
+		mine.Games = append(mine.Games, held)
+	}
+	for _, t := range u.tickets {
+		mine.Queues = append(mine.Queues, t.Queue)
+	}
+	return mine
+}

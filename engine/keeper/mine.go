@@ -1,0 +1,92 @@
+package keeper
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/moonhall/moonhall/engine/hall"
+	"github.com/moonhall/moonhall/scheduler"
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
+)
+
+// turnsPatience bounds the wait for a game that is between nodes.
+const turnsPatience = time.Second
+
+// GamesOf lists a user's seats and queues, with whose turn it is. It wakes no game.
+func (k *Keeper) GamesOf(userID string) (wire.MyGames, error) {
+	if err := k.Healthy(); err != nil {
+		return wire.MyGames{}, err
+	}
+	var mine wire.MyGames
+	if err := k.do(func() (_ hall.Outcome) { mine = k.hall.GamesOf(userID); return }).Err; err != nil {
+		return wire.MyGames{}, err
+	}
+	awake := k.awakeTurns(mine.Games)
+	stored, err := k.config.Store.Turns(userID)
+	remaining := map[string]int64{} // by game, for those that wait for the user
+	for _, turn := range stored {
+		remaining[turn.GameID] = turn.RemainingMillis
+	}
+	for i := range mine.Games {
+		held := &mine.Games[i]
+		millis, asked := remaining[held.GameID]
+		if turns, known := awake[held.GameID]; known {
+			index := slices.IndexFunc(turns, func(turn scheduler.Turn) bool { return turn.Seat == held.Seat })
+			if asked = index >= 0; asked {
+				millis = turns[index].RemainingMillis
+			}
+		}
+		if held.YourTurn = asked && held.State == wire.Playing; held.YourTurn && millis != game.Never {
+			held.RemainingMS = &millis
+		}
+	}
+	slices.SortStableFunc(mine.Games, func(a, b wire.MyGame) int { return cmp.Compare(urgency(&a), urgency(&b)) })
+	return mine, err
+}
+
+// awakeTurns asks the games of which the store may not have the latest: those that
+// are live, or that a person is looking at.
+func (k *Keeper) awakeTurns(games []wire.MyGame) map[string][]scheduler.Turn {
+	type answer struct {
+		gameID string
+		turns  []scheduler.Turn
+		awake  bool
+	}
+	answers, asked := make(chan answer, len(games)), 0
+	for _, held := range games {
+		watched := slices.ContainsFunc(held.Seats, func(seat wire.Seat) bool { return seat.Online && !seat.Bot })
+		if held.State == wire.Playing && (held.TurnSeconds == 0 || watched) {
+			asked++
+			k.runner.Turns(held.GameID, func(turns []scheduler.Turn, awake bool) { answers <- answer{held.GameID, turns, awake} })
+		}
+	}
+	known, patience := map[string][]scheduler.Turn{}, time.After(turnsPatience)
+	for range asked {
+		select {
+		case a := <-answers:
+			if a.awake {
+				known[a.gameID] = a.turns
+			}
+		case <-patience:
+			return known
+		}
+	}
+	return known
+}
+
+func urgency(held *wire.MyGame) int64 {
+	switch {
+	case held.RemainingMS != nil:
+		return *held.RemainingMS
+	case held.YourTurn:
+		return math.MaxInt64 - 3
+	case held.State == wire.Playing:
+		return math.MaxInt64 - 2
+	case held.State == wire.Waiting:
+		return math.MaxInt64 - 1
+	}
+	return math.MaxInt64
+}

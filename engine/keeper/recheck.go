@@ -1,0 +1,70 @@
+package keeper
+
+import (
+	"errors"
+	"hash/crc32"
+	"time"
+
+	"github.com/moonhall/moonhall/engine/hall"
+	"github.com/moonhall/moonhall/engine/online"
+	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/wire"
+)
+
+// Recheck brings the hall into line with what the store has of a user: their name,
+// a ban, and whether their tokens still hold. It returns once all before it is told.
+func (k *Keeper) Recheck(userID string) error {
+	// One at a time, so that an older reading never lands on a newer one.
+	turn := &k.rechecking[crc32.ChecksumIEEE([]byte(userID))%uint32(len(k.rechecking))]
+	turn.Lock()
+	defer turn.Unlock()
+	var c *online.Connection
+	if err := k.do(func() (_ hall.Outcome) { c = k.online.Of(userID); return }).Err; err != nil {
+		return err
+	}
+	found, err := k.standingOf(userID, c)
+	if err != nil {
+		return err
+	}
+	return k.do(func() hall.Outcome {
+		switch newest := k.online.Of(userID); {
+		case found.Banned:
+			if newest != nil {
+				k.then(func() { newest.Tell(new(found.Ban().Notice("banned", "banned you"))) })
+			}
+			k.hangUp(newest, online.Banned)
+			return k.apply(hall.Gone{UserID: userID})
+		case found.gone:
+			k.hangUp(newest, online.SignedOut)
+			return k.apply(hall.Gone{UserID: userID})
+		case found.revoked:
+			k.hangUp(c, online.SignedOut)
+		}
+		return k.apply(hall.Renamed{User: found.Identity})
+	}).Err
+}
+
+type standing struct {
+	wire.User
+	// revoked is of a connection's token, and gone says that the user can never sign in again.
+	revoked, gone bool
+}
+
+func (k *Keeper) standingOf(userID string, c *online.Connection) (found standing, err error) {
+	data := k.config.Store
+	if c != nil {
+		if found.User, _, err = data.UserByToken(c.TokenHash, time.Now()); !errors.Is(err, store.ErrNotFound) {
+			return found, err
+		}
+	}
+	found.revoked = true
+	if found.User, err = data.User(userID); errors.Is(err, store.ErrNotFound) {
+		return standing{gone: true}, nil
+	}
+	if err == nil && found.Guest {
+		var signedIn bool
+		signedIn, err = data.HasToken(userID)
+		found.gone = !signedIn
+	}
+	return found, err
+}

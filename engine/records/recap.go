@@ -1,0 +1,56 @@
+package records
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/moonhall/moonhall/engine/account"
+	"github.com/moonhall/moonhall/scheduler"
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
+)
+
+var errNotYourGame = &game.Refusal{Code: wire.CodeNotFound, Message: "you have no seat in such a game"}
+
+// Recap returns what a player's seat was sent after a game time, or after their own
+// last move if that is later: the whole view until then, and each step since. The
+// game may still be running.
+func (r *Records) Recap(ctx context.Context, reader account.Caller, gameID string, sinceMillis int64) (steps []json.RawMessage, err error) {
+	seat, err := r.store.SeatIn(gameID, reader.ID)
+	if err != nil {
+		return nil, orIfMissing(err, errNotYourGame)
+	}
+	if recorded, err := r.store.Game(gameID); err != nil {
+		return nil, err
+	} else if recorded.Attempts >= scheduler.MaxAttempts {
+		return nil, errNoReplay
+	}
+	err = r.replays.Run(ctx, reader.ID, func(pause func() error) error {
+		steps, err = r.recap(gameID, seat, sinceMillis, pause)
+		return err
+	})
+	return steps, r.explain(gameID, err)
+}
+
+func (r *Records) recap(gameID string, seat int, sinceMillis int64, pause func() error) ([]json.RawMessage, error) {
+	record, rules, err := r.load(gameID)
+	if err != nil {
+		return nil, err
+	}
+	seen := 0 // the last step that they saw
+	for step, entry := range record.Entries {
+		if entry.At <= sinceMillis || entry.Seat == seat && slices.Contains([]game.Kind{game.Answer, game.Pass, game.Act}, entry.Kind) {
+			seen = step
+		}
+	}
+	return r.frames(record, rules, seat, pause, func(step int, g *game.Game) []byte {
+		switch {
+		case step < seen:
+			return nil
+		case step == seen:
+			return g.Snapshot(seat, max(sinceMillis, g.Now())) // never the time of a step that was hidden from them
+		}
+		return g.Frame(seat)
+	})
+}

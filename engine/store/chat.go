@@ -1,0 +1,40 @@
+package store
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/moonhall/moonhall/engine/hall"
+	"github.com/moonhall/moonhall/engine/store/query"
+	"github.com/moonhall/moonhall/wire"
+)
+
+// recentLines is how much chat comes back.
+const recentLines = 100
+
+// saveLine drops old lines of the same readers only, so that secret lines never push
+// out another's, which would give their number away.
+func saveLine(tx query.Querier, w hall.SaveLine) error {
+	readers := strings.Join(slices.Sorted(slices.Values(w.Readers)), " ")
+	return errors.Join(
+		query.Exec(tx, `INSERT INTO chat (room_id, id, user_id, readers, onlookers, line) VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING`,
+			w.RoomID, w.Line.LineID, w.Line.UserID, readers, w.Onlookers, query.JSON{Of: w.Line}),
+		query.Exec(tx, `DELETE FROM chat WHERE room_id = $1 AND readers = $2 AND onlookers = $3 AND id <= (
+			SELECT id FROM chat WHERE room_id = $1 AND readers = $2 AND onlookers = $3 ORDER BY id DESC LIMIT 1 OFFSET $4)`,
+			w.RoomID, readers, w.Onlookers, recentLines))
+}
+
+// RecentChat returns, oldest first, the last lines of a room, or with "" of the hall,
+// that a user could read when they were said.
+func (s *Store) RecentChat(userID, roomID string) ([]wire.Message, error) {
+	// Whoever has no place has been in the hall since they got their id.
+	lines, err := query.Collect(s.reader, messageFields, `SELECT line FROM chat WHERE room_id = $2 AND (
+			`+s.db.Dialect().Position+`(readers, $1) > 0 OR onlookers AND id > coalesce(
+				(SELECT CASE WHEN places.room_id = $2 AND since <> '' THEN since ELSE '~' END FROM places WHERE places.user_id = $1), $1))
+		ORDER BY id DESC LIMIT $3`, userID, roomID, recentLines)
+	slices.Reverse(lines)
+	return lines, err
+}
+
+func messageFields(m *wire.Message) []any { return []any{query.JSON{Of: m}} }

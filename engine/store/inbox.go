@@ -1,0 +1,39 @@
+package store
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/moonhall/moonhall/engine/hall"
+	"github.com/moonhall/moonhall/engine/store/query"
+	"github.com/moonhall/moonhall/wire"
+)
+
+// maxInbox is how many notices come with a welcome.
+const maxInbox = 20
+
+func saveInInbox(tx query.Querier, w hall.SaveNotice) error {
+	return query.Exec(tx, `INSERT INTO inbox (user_id, id, message, expires_at) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
+		w.UserID, w.Message.NoticeID, query.JSON{Of: w.Message}, w.Until.UnixMilli())
+}
+
+// Inbox returns the last notices that a user has not dismissed, oldest first.
+func (s *Store) Inbox(userID string, now time.Time) ([]wire.Message, error) {
+	notices, err := query.Collect(s.reader, messageFields, `SELECT message FROM inbox WHERE user_id IN ('', $1) AND expires_at > $2
+		AND id NOT IN (SELECT id FROM inbox WHERE user_id = $1 AND message = '') ORDER BY id DESC LIMIT $3`, userID, now.UnixMilli(), maxInbox)
+	slices.Reverse(notices)
+	return notices, err
+}
+
+// Dismiss keeps a notice from a user, also one that is for everyone.
+func (s *Store) Dismiss(userID, noticeID string) error {
+	return query.Exec(s.writer, `INSERT INTO inbox (user_id, id, message, expires_at)
+		SELECT $1, id, '', max(expires_at) FROM inbox WHERE user_id IN ('', $1) AND id = $2 GROUP BY id
+		ON CONFLICT (user_id, id) DO UPDATE SET message = ''`, userID, noticeID)
+}
+
+func removeFromInbox(tx query.Querier, key string) error {
+	userID, id, _ := strings.Cut(key, " ")
+	return query.Exec(tx, `DELETE FROM inbox WHERE user_id = $1 AND id = $2`, userID, id)
+}

@@ -1,0 +1,49 @@
+package wire
+
+import "encoding/json"
+
+// MyGames is a MyGamesOf as the server has it, and MyGame one of its games.
+type (
+	MyGames = MyGamesOf[json.RawMessage]
+	MyGame  = MyGameOf[json.RawMessage]
+)
+
+// MyGamesOf is a user's seats and places in queues.
+type MyGamesOf[Data any] struct {
+	// Games begins with those that wait for the user, the most pressing first. Then
+	// come the others that run, those that wait for players, and those that are over.
+	Games  []MyGameOf[Data] `json:"games"`
+	Queues []Queue          `json:"queues"`
+}
+
+// MyGameOf is a room in which the user holds a seat.
+type MyGameOf[Data any] struct {
+	RoomID      string `json:"room_id"`
+	Game        string `json:"game"`
+	Title       string `json:"title"`
+	Name        string `json:"name"`
+	State       string `json:"state"`
+	GameID      string `json:"game_id,omitempty"`
+	Code        string `json:"code,omitempty"`
+	Seat        int    `json:"seat"`
+	Seats       []Seat `json:"seats"`
+	SeatCount   int    `json:"seat_count"`
+	TurnSeconds int    `json:"turn_seconds,omitempty"`
+	Rated       bool   `json:"rated"`
+	YourTurn    bool   `json:"your_turn"`
+	// RemainingMS is nil unless it is the user's turn, and that is timed.
+	RemainingMS *int64 `json:"remaining_ms"`
+	// ExpiresAt is when an invitation, or a room that is over, closes, in Unix milliseconds.
+	ExpiresAt int64 `json:"expires_at,omitempty"`
+	// Unseen says that the game has ended since the user last looked.
+	Unseen bool `json:"unseen"`
+	Result Data `json:"result,omitzero"`
+}
+
+// Queue is what a user may wait for.
+type Queue struct {
+	Game    string `json:"game"`
+	Players int    `json:"players"`
+	// TurnSeconds is 0 for a live game.
+	TurnSeconds int `json:"turn_seconds,omitempty"`
+}
