@@ -6,12 +6,24 @@ import (
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonhall/moonhall/scripts/vm"
 )
 
 // action is a handler from room:on.
 type action struct {
 	name    string
 	handler lua.LValue
+	at      vm.Position
+	// offers holds one for everyone, or if source is a function one for each seat.
+	offers []offer
+	// source is the spec that is read again after each step, or nil if it cannot change.
+	source lua.LValue
+	texts  choiceTexts
+}
+
+// offer is an action as some players have it.
+type offer struct {
 	players seatSet
 	// shown is its JSON. Without a spec it is nil, and any value is let through.
 	shown    []byte
@@ -36,10 +48,20 @@ func (g *Game) action(name string) *action {
 	return nil
 }
 
+// offerTo returns the action as a viewer has it, which may be not at all.
+func (a *action) offerTo(viewer int) (o offer, has bool) {
+	for _, o := range a.offers {
+		if o.players.has(viewer) {
+			return o, true
+		}
+	}
+	return offer{}, false
+}
+
 // roomOn is room:on(name, spec?, handler). With no handler it removes the action.
 func roomOn(L *lua.LState) int {
 	g := checkRoom(L, "on")
-	a := &action{name: g.checkName(L, 2, "room:on"), players: g.everyone()}
+	a := &action{name: g.checkName(L, 2, "room:on"), at: g.sandbox.Where(L)}
 	spec, handler := lua.LNil, L.Get(3)
 	if L.Get(4) != lua.LNil {
 		spec, handler = L.Get(3), L.Get(4)
@@ -47,10 +69,18 @@ func roomOn(L *lua.LState) int {
 	if handler != lua.LNil && handler.Type() != lua.LTFunction {
 		L.RaiseError("room:on needs a function(p, value) last, not %s", g.describe(handler))
 	}
-	if a.handler = handler; fromEngine(a.name) || handler == lua.LNil {
-		a.players = 0
-	} else if spec != lua.LNil {
-		g.must(L, g.readActionSpec(L, a, spec))
+	switch a.handler = handler; {
+	case fromEngine(a.name) || handler == lua.LNil:
+	case spec == lua.LNil:
+		a.offers = []offer{{players: g.everyone()}}
+	case spec.Type() == lua.LTFunction && !g.legacy():
+		a.source = spec
+	default:
+		o, err := g.readOffer(a, spec)
+		g.must(L, err)
+		if a.offers = []offer{o}; !g.legacy() {
+			a.source = changeableCopy(spec.(*lua.LTable), actionKeys)
+		}
 	}
 
 	g.step.digest = g.step.digest.text("on").text(a.name).flag(handler != lua.LNil)
@@ -62,62 +92,68 @@ func roomOn(L *lua.LState) int {
 		old = &action{name: a.name}
 		g.actions = append(g.actions, old)
 	}
-	if bytes.Equal(old.shown, a.shown) {
-		g.step.actionsChanged |= old.viewers() ^ a.viewers()
-	} else {
-		g.step.actionsChanged |= old.viewers() | a.viewers()
-	}
+	g.replaceOffers(old, a.offers)
 	*old = *a
 	g.actions = slices.DeleteFunc(g.actions, func(a *action) bool { return a.handler == lua.LNil })
 	return 0
 }
 
-func (a *action) viewers() seatSet {
-	if a.shown == nil {
-		return 0
+func (g *Game) replaceOffers(a *action, offers []offer) {
+	old := *a
+	a.offers = offers
+	for _, s := range g.seats {
+		before, _ := old.offerTo(s.number)
+		if after, _ := a.offerTo(s.number); !bytes.Equal(before.shown, after.shown) {
+			g.step.actionsChanged |= only(s.number)
+		}
 	}
-	return a.players
 }
 
-func (g *Game) readActionSpec(L *lua.LState, a *action, spec lua.LValue) error {
+func (g *Game) readOffer(a *action, spec lua.LValue) (offer, error) {
 	var err error
-	at := g.sandbox.Where(L)
+	g.texts = &a.texts
+	defer func() { g.texts = nil }()
+	a.texts.turn()
 	f := g.openForm("the action", spec, actionKeys, &err)
 	label, confirm := f.text("label"), f.text("confirm")
-	a.shape, a.validate = readShape(f, at, 0), f.function("validate")
+	o := offer{players: g.everyone(), shape: readShape(f, a.at, 0), validate: f.function("validate")}
 	if f.has("players") {
 		var problem error
-		a.players, problem = g.seatSetOf("the action's players", f.get("players"))
+		o.players, problem = g.seatSetOf("the action's players", f.get("players"))
 		f.check(problem)
 	}
-	f.check(g.spend(len(a.name)+len(label)+len(confirm), at))
+	f.check(g.spend(len(a.name)+len(label)+len(confirm), a.at))
 	if err != nil {
-		return err
+		return offer{}, err
 	}
-	if !answerable(a.shape) {
-		a.players = 0
+	if !answerable(o.shape) {
+		o.players = 0
 	}
-	g.step.digest = digestText(g.step.digest.text("action").text(label).word(uint64(a.players)), "confirm", confirm)
-	a.shown = appendString([]byte(`{"name":`), a.name)
-	a.shown = appendText(appendText(a.shown, "label", label), "confirm", confirm)
-	if a.shape != nil {
-		a.shown, g.step.digest = a.shape.appendTo(a.shown), a.shape.digestTo(g.step.digest)
+	g.step.digest = digestText(g.step.digest.text("action").text(label).word(uint64(o.players)), "confirm", confirm)
+	o.shown = appendString([]byte(`{"name":`), a.name)
+	o.shown = appendText(appendText(o.shown, "label", label), "confirm", confirm)
+	if o.shape != nil {
+		o.shown, g.step.digest = o.shape.appendTo(o.shown), o.shape.digestTo(g.step.digest)
 	}
-	a.shown = append(a.shown, '}')
-	return nil
+	o.shown = append(o.shown, '}')
+	return o, nil
 }
 
 func (g *Game) admitAction(s *seat, in Input) (func() error, *Refusal) {
-	found := g.action(in.Name)
-	if found == nil || !found.players.has(s.number) {
+	var o offer
+	a, has := g.action(in.Name), false
+	if a != nil {
+		o, has = a.offerTo(s.number)
+	}
+	if !has {
 		return nil, &Refusal{CodeUnknownAction, fmt.Sprintf("you have no action named %.40q", in.Name)}
 	}
-	a := *found // the handler may replace it
+	handler := a.handler // validate may replace it
 	value, err := lua.LNil, error(nil)
 	switch {
-	case a.shape != nil:
-		value, err = g.decodeInput(a.shape, in.Value)
-	case a.shown == nil:
+	case o.shape != nil:
+		value, err = g.decodeInput(o.shape, in.Value)
+	case o.shown == nil:
 		value, err = g.freeValue(in.Value)
 	case len(in.Value) > 0 && string(in.Value) != "null":
 		err = fmt.Errorf("%s takes no value", a.name)
@@ -126,11 +162,11 @@ func (g *Game) admitAction(s *seat, in Input) (func() error, *Refusal) {
 		return nil, &Refusal{CodeInvalid, err.Error()}
 	}
 	return func() error {
-		valid, reason, err := g.validate(a.validate, value, s)
+		valid, reason, err := g.validate(o.validate, value, s)
 		if valid && err == nil {
 			var verdict lua.LValue
-			g.step.handler = a.handler
-			verdict, reason, err = g.callback("a handler", a.handler, s.table, value)
+			g.step.handler = handler
+			verdict, reason, err = g.callback("a handler", handler, s.table, value)
 			valid = verdict != lua.LFalse
 		}
 		if !valid && err == nil {
@@ -143,8 +179,8 @@ func (g *Game) admitAction(s *seat, in Input) (func() error, *Refusal) {
 func (g *Game) appendActions(b []byte, viewer int) []byte {
 	b = append(appendKey(b, "actions"), '[')
 	for _, a := range g.actions {
-		if a.viewers().has(viewer) {
-			b = append(appendComma(b), a.shown...)
+		if o, _ := a.offerTo(viewer); o.shown != nil {
+			b = append(appendComma(b), o.shown...)
 		}
 	}
 	return append(b, ']')

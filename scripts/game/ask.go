@@ -35,6 +35,8 @@ type ask struct {
 	botAt    int64
 	group    *askGroup
 	cachedID string
+	// revision counts the times that it has been given a new id.
+	revision int
 	// botRefusals counts the answers of the twin that the game itself has refused.
 	botRefusals int
 }
@@ -98,9 +100,17 @@ func (g *Game) openAsk(s *seat, spec *askSpec, group *askGroup) {
 	group.open++
 	g.noteAsked(a)
 	g.step.asksChanged |= only(s.playedBy)
-	d := g.step.digest.text("ask").number(s.number).text(spec.name).text(spec.prompt).node(spec.data)
-	d = digestText(d, "confirm", spec.confirm)
-	g.step.digest = spec.shape.digestTo(d.flag(spec.optional).word(uint64(spec.timeoutMillis)))
+	g.step.digest = spec.digestTo(g.step.digest.text("ask").number(s.number))
+}
+
+func (spec *askSpec) digestTo(d digest) digest {
+	d = digestText(d.text(spec.name).text(spec.prompt).node(spec.data), "confirm", spec.confirm)
+	return spec.shape.digestTo(d.flag(spec.optional).word(uint64(spec.timeoutMillis)))
+}
+
+func (g *Game) renewID(a *ask) {
+	a.revision, a.cachedID = a.revision+1, ""
+	g.step.asksChanged |= only(a.seat.playedBy)
 }
 
 func (g *Game) closeAsks(which func(*ask) bool) {
@@ -119,6 +129,9 @@ func (g *Game) closeAsks(which func(*ask) bool) {
 func (g *Game) askID(a *ask) string {
 	if a.cachedID == "" {
 		sum := g.header.Seed.derive("ask "+g.header.ID, int64(g.header.Timeline), int64(a.seat.number), int64(a.number))
+		if a.revision > 0 {
+			sum = sum.derive("revision", int64(a.revision))
+		}
 		a.cachedID = base64.RawURLEncoding.EncodeToString(sum[:12])
 	}
 	return a.cachedID

@@ -15,6 +15,8 @@ type askGroup struct {
 	open     int
 	replies  []reply // in order of arrival
 	onAnswer lua.LValue
+	// source is the function that keeps its asks current, or nil.
+	source lua.LValue
 	// wanted is how many answers end a race, and 0 for other groups.
 	wanted, answered int
 	hold             *timer
@@ -39,26 +41,46 @@ func (group *askGroup) abandon(g *Game) {
 // settle closes an ask with its outcome.
 func (g *Game) settle(a *ask, value, how lua.LValue) error {
 	group := a.group
-	g.closeAsks(func(other *ask) bool { return other == a })
-	group.replies = append(group.replies, reply{a.seat, value, how})
+	g.recordReply(a, value, how)
 	g.conduct.moved |= only(a.seat.number)
-	if how == howAnswered {
-		group.answered++
-	}
 	if group.onAnswer != nil && value != lua.LNil {
 		if _, _, err := g.callback("on_answer", group.onAnswer, a.seat.table, value, how); err != nil {
 			return err
 		}
 	}
+	g.resumeIfDone(group)
+	return nil
+}
+
+func (g *Game) recordReply(a *ask, value, how lua.LValue) {
+	g.closeAsks(func(other *ask) bool { return other == a })
+	a.group.replies = append(a.group.replies, reply{a.seat, value, how})
+	if how == howAnswered {
+		a.group.answered++
+	}
+}
+
+func (g *Game) resumeIfDone(group *askGroup) {
 	if group.done() {
 		g.resume(group.branch)
 	}
-	return nil
+}
+
+// makeAskSpec reads a spec, or what a function makes for a seat. One that keeps its
+// ask current may make none.
+func (g *Game) makeAskSpec(given lua.LValue, s *seat, at vm.Position, group *askGroup) (spec *askSpec, err error) {
+	if given.Type() == lua.LTFunction {
+		given, _, err = g.callback("a function that makes an ask", given, s.table)
+		if err != nil || group.source != nil && !lua.LVAsBool(given) {
+			return nil, err
+		}
+	}
+	return g.readAskSpec(given, at, group.wanted > 0)
 }
 
 // pose asks a seat, or passes for it if there is nothing to choose.
 func (g *Game) pose(s *seat, spec *askSpec, group *askGroup) {
-	if spec.worthAsking() {
+	if spec != nil && spec.worthAsking() {
 		g.openAsk(s, spec, group)
 	} else {
 		group.replies = append(group.replies, reply{s, lua.LNil, howPassed})
@@ -74,7 +96,10 @@ func (g *Game) await(L *lua.LState, group *askGroup) {
 func playerAsk(L *lua.LState) int {
 	g, s := checkPlayer(L, "ask")
 	group := &askGroup{branch: g.beginWait(L, "p:ask")}
-	spec, err := g.readAskSpec(L.Get(2), g.lastWait, false)
+	if L.Get(2).Type() == lua.LTFunction {
+		group.source = L.Get(2)
+	}
+	spec, err := g.makeAskSpec(L.Get(2), s, g.lastWait, group)
 	g.must(L, err)
 	g.pose(s, spec, group)
 	g.await(L, group)
@@ -84,15 +109,15 @@ func playerAsk(L *lua.LState) int {
 }
 
 var (
-	askAllKeys = []string{"on_answer"}
-	raceKeys   = []string{"n", "hold", "on_answer"}
+	askAllKeys = []string{"on_answer", "live"}
+	raceKeys   = []string{"n", "hold", "on_answer", "live"}
 )
 
 func roomAskAll(L *lua.LState) int {
 	g := checkRoom(L, "ask_all")
 	group := &askGroup{branch: g.beginWait(L, "room:ask_all")}
 	var err error
-	group.onAnswer = g.groupOptions(L, askAllKeys, &err).function("on_answer")
+	g.readGroupOptions(L, group, askAllKeys, &err)
 	g.must(L, err)
 	g.poseToAll(L, "room:ask_all", group)
 	g.await(L, group)
@@ -112,8 +137,8 @@ func roomRace(L *lua.LState) int {
 	g := checkRoom(L, "race")
 	group := &askGroup{branch: g.beginWait(L, "room:race")}
 	var err error
-	options := g.groupOptions(L, raceKeys, &err)
-	group.wanted, group.onAnswer = options.count("n", 1, 1), options.function("on_answer")
+	options := g.readGroupOptions(L, group, raceKeys, &err)
+	group.wanted = options.count("n", 1, 1)
 	var holdMillis int64
 	if err == nil && options.has("hold") {
 		holdMillis, err = g.millis("hold", options.get("hold"))
@@ -122,9 +147,8 @@ func roomRace(L *lua.LState) int {
 	g.poseToAll(L, "room:race", group)
 	if holdMillis > 0 {
 		group.hold = g.startTimer(holdMillis, func() {
-			if group.hold = nil; group.done() {
-				g.resume(group.branch)
-			}
+			group.hold = nil
+			g.resumeIfDone(group)
 		})
 	}
 	g.await(L, group)
@@ -141,12 +165,18 @@ func roomRace(L *lua.LState) int {
 	return 2
 }
 
-func (g *Game) groupOptions(L *lua.LState, keys []string, err *error) form {
+func (g *Game) readGroupOptions(L *lua.LState, group *askGroup, keys []string, err *error) form {
 	options := L.Get(4)
 	if options == lua.LNil {
 		options = noSettings
 	}
-	return g.openForm("the table of options", options, keys, err)
+	f := g.openForm("the table of options", options, keys, err)
+	if group.onAnswer = f.function("on_answer"); f.flag("live") {
+		if group.source = L.Get(3); group.source.Type() != lua.LTFunction {
+			f.fail("has live = true, so the spec must be a function(p) that makes it")
+		}
+	}
+	return f
 }
 
 // poseToAll checks every spec before it opens any ask, so that a caught error
@@ -160,15 +190,11 @@ func (g *Game) poseToAll(L *lua.LState, method string, group *askGroup) {
 		if slices.Index(seats, s) < i {
 			g.must(L, fmt.Errorf("%s lists seat %d twice; use room:together to give one player two asks", method, s.number))
 		}
-		spec := given
-		if given.Type() == lua.LTFunction {
-			spec, _, err = g.callback("a function that makes an ask", given, s.table)
-			g.must(L, err)
-		} else if i > 0 {
+		if given.Type() != lua.LTFunction && i > 0 {
 			specs[i] = specs[0]
 			continue
 		}
-		specs[i], err = g.readAskSpec(spec, at, group.wanted > 0)
+		specs[i], err = g.makeAskSpec(given, s, at, group)
 		g.must(L, err)
 	}
 	for i, s := range seats {

@@ -10,7 +10,7 @@ import (
 )
 
 // branch is one line of the rules that can wait: play itself, or a function
-// given to room:together or room:first.
+// given to room:together, room:first or room:spawn.
 type branch struct {
 	task     *vm.Task
 	parent   *branch
@@ -18,7 +18,9 @@ type branch struct {
 	// waitsFor is nil while the branch runs or is about to.
 	waitsFor waitable
 	over     bool
-	results  []lua.LValue
+	// detached says that nobody waits for it, and doomed that it is to be cancelled.
+	detached, doomed bool
+	results          []lua.LValue
 	// cleanups are those of the moonhall.on_cancel calls that it is inside.
 	cleanups []lua.LValue
 	locals   *lua.LTable
@@ -67,7 +69,7 @@ func (g *Game) beginWait(L *lua.LState, method string) *branch {
 		if what == "" {
 			what = "this code"
 		}
-		L.RaiseError("%s cannot wait, but calls %s; note what happened, and let play go on from room:wait and room:wake", what, method)
+		L.RaiseError("%s cannot wait, but calls %s; wait in a branch from room:spawn, or let play go on from room:wait and room:wake", what, method)
 	}
 	g.lastWait = g.sandbox.Where(L)
 	return g.running
@@ -98,6 +100,13 @@ func (g *Game) runBranches() error {
 		if b.over {
 			continue
 		}
+		if b.doomed {
+			g.forgetDetached(b)
+			if err := g.cancel(b); err != nil {
+				return err
+			}
+			continue
+		}
 		g.running, g.step.handler = b, nil
 		done, results, err := b.task.Resume()
 		g.running = nil
@@ -113,6 +122,11 @@ func (g *Game) runBranches() error {
 // branchEnded passes a branch's results, or its error, to whoever waits for it.
 func (g *Game) branchEnded(b *branch, results []lua.LValue, err error) error {
 	b.over, b.results = true, results
+	if b.detached {
+		b.results = nil
+		g.forgetDetached(b)
+		return err
+	}
 	var scriptError *vm.Error
 	if err != nil && (b.parent == nil || !errors.As(err, &scriptError) || scriptError.Limit != "") {
 		return err

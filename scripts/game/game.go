@@ -119,6 +119,9 @@ type Game struct {
 	main     *branch
 	running  *branch
 	runnable []*branch
+	detached []*branch
+	// texts is set while an action is read.
+	texts *choiceTexts
 	// cannotWait names the kind of callback that is running, if any.
 	cannotWait string
 	lastWait   vm.Position
@@ -163,7 +166,7 @@ func (g *Game) Close() {
 	}
 	if g.sandbox != nil {
 		g.sandbox.Close()
-		g.sandbox, g.room, g.play, g.main, g.runnable, g.step.handler = nil, nil, nil, nil, nil, nil
+		g.sandbox, g.room, g.play, g.main, g.runnable, g.detached, g.step.handler = nil, nil, nil, nil, nil, nil, nil
 	}
 }
 
@@ -197,13 +200,15 @@ func (g *Game) Public() json.RawMessage { return appendNode(nil, g.public) }
 // goes on through the code that began the branch.
 func (g *Game) Waiting() [][]vm.Frame {
 	var stacks [][]vm.Frame
-	g.main.each(func(b *branch) {
+	g.eachBranch(func(b *branch) {
 		if len(b.children) > 0 {
 			return
 		}
 		var stack []vm.Frame
 		for ; b != nil; b = b.parent {
-			stack = append(stack, b.task.Stack()...)
+			if stack = append(stack, b.task.Stack()...); b.detached {
+				break
+			}
 		}
 		stacks = append(stacks, stack)
 	})

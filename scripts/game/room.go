@@ -18,18 +18,21 @@ import (
 // plain table, whose secret fields would then be sent.
 var roomMetatable, playerMetatable *lua.LTable
 
-// legacyPlayerMetatable lacks the methods that came after runtime 1, whose rules
-// may use those names for fields.
-var legacyPlayerMetatable *lua.LTable
+// These lack the methods that came after runtime 1, whose rules may use those
+// names for fields.
+var legacyRoomMetatable, legacyPlayerMetatable *lua.LTable
 
 func init() {
-	roomMetatable = protectedMetatable("room", map[string]lua.LGFunction{
+	methods := map[string]lua.LGFunction{
 		"ask_all": roomAskAll, "race": roomRace, "together": roomTogether, "first": roomFirst,
 		"delay": roomDelay, "wait": roomWait, "wake": roomWake, "on": roomOn, "finish": roomFinish,
 		"send": roomSend, "log": roomLog, "shuffle": roomShuffle, "now": roomNow,
 		"channel": roomChannel, "call": roomCall,
-	})
-	methods := map[string]lua.LGFunction{"ask": playerAsk, "send": playerSend, "log": playerLog, "control": playerControl}
+	}
+	legacyRoomMetatable = protectedMetatable("room", methods)
+	methods["spawn"] = roomSpawn
+	roomMetatable = protectedMetatable("room", methods)
+	methods = map[string]lua.LGFunction{"ask": playerAsk, "send": playerSend, "log": playerLog, "control": playerControl}
 	legacyPlayerMetatable = newPlayerMetatable(methods)
 	methods["release"] = playerRelease
 	playerMetatable = newPlayerMetatable(methods)
@@ -71,7 +74,9 @@ func (g *Game) makeRoom() {
 	if g.header.TurnSeconds > 0 {
 		g.room.RawSetString("turn_seconds", lua.LNumber(g.header.TurnSeconds))
 	}
-	g.room.Metatable = roomMetatable
+	if g.room.Metatable = roomMetatable; g.legacy() {
+		g.room.Metatable = legacyRoomMetatable
+	}
 	g.channels = []channel{{name: ChannelAll, read: g.everyone(), write: g.everyone()}}
 	for _, s := range g.seats {
 		s.sent.channels = g.digestChannels(s.number)

@@ -17,14 +17,17 @@ func (g *Game) visitRoots(show func(lua.LValue)) {
 		visit(s.table)
 	}
 	for _, a := range g.actions {
-		visit(a.handler, a.validate)
-		visitChoices(a.shape, visit)
+		visit(a.handler, a.source)
+		for _, o := range a.offers {
+			visit(o.validate)
+			visitChoices(o.shape, visit)
+		}
 	}
 	for _, a := range g.asks {
-		visit(a.fallback, a.validate, a.bot)
+		visit(a.fallback, a.validate, a.bot, a.group.source)
 		visitChoices(a.shape, visit)
 	}
-	g.main.each(func(b *branch) {
+	g.eachBranch(func(b *branch) {
 		if b.locals != nil {
 			visit(b.locals)
 		}

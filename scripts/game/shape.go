@@ -100,6 +100,9 @@ func readDefault(f form, s shape) lua.LValue {
 		return nil
 	}
 	if _, err := s.decode(s.encode(value)); err != nil {
+		if f.g.texts.rereading() { // it fitted once, and its choice has gone since
+			return nil
+		}
 		f.fail("has a default, %s, that its shape does not allow: %v", f.g.describe(value), err)
 	}
 	return value

@@ -64,7 +64,7 @@ func readChoices(f form, at vm.Position) shape {
 	}
 	s.readTexts(f, "label", at, func(c *choice, text string) { c.label = text })
 	s.readTexts(f, "image", at, func(c *choice, text string) {
-		if c.image = text; assetProblem(text) != nil {
+		if c.image = text; assetProblem(text) != nil && (text != "" || !f.g.texts.rereading()) {
 			f.fail("has %.80q among its images, but %v", text, assetProblem(text))
 		}
 	})
@@ -95,7 +95,7 @@ func (s *choicesShape) readTexts(f form, noun string, at vm.Position, set func(c
 	if !f.has(noun + "s") {
 		return
 	}
-	items := f.list(noun + "s")
+	items := f.g.texts.align([2]lua.LValue{f.get("choices"), f.get(noun + "s")}, f.list("choices"), f.list(noun+"s"))
 	if len(items) != len(s.choices) {
 		f.fail("has %d %ss for %d choices; give one for each", len(items), noun, len(s.choices))
 		return

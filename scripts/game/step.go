@@ -171,7 +171,7 @@ func (g *Game) perform(in Input, work func() error) {
 	}
 	err := work()
 	if err == nil {
-		err = g.runBranches()
+		err = g.runToRest()
 	}
 	if g.step.failure != nil {
 		err = g.step.failure

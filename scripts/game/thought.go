@@ -31,6 +31,8 @@ type Thought struct {
 	journal []byte
 	input   Input
 	withBot bool
+	// revision is the ask's, as the bot sees it.
+	revision int
 }
 
 // usesBotFunction says whether the rules' own bot may answer. Where none stands
@@ -59,7 +61,7 @@ func (g *Game) Ponder(in Input) *Thought {
 		g.twin = &twin{rules: g.rules, header: g.header, config: g.config}
 	}
 	in.Value, in.decided = nil, &decision{journalBytes: len(g.journal)}
-	g.thought = &Thought{twin: g.twin, journal: g.journal, input: in, withBot: g.usesBotFunction(a, in.Kind)}
+	g.thought = &Thought{twin: g.twin, journal: g.journal, input: in, withBot: g.usesBotFunction(a, in.Kind), revision: a.revision}
 	return g.thought
 }
 
@@ -116,6 +118,9 @@ func (g *Game) Conclude(t *Thought, now int64) (in Input, wanted bool) {
 	in, g.thought = t.input, nil
 	a := g.askOf(in)
 	if a != nil && in.Kind == BotTurn {
+		if a.revision != t.revision && now < a.deadline { // it thinks again, while there is time
+			return in, false
+		}
 		in.At = max(in.At, min(now, a.deadline))
 	}
 	return in, a != nil && (in.Kind == Timeout || g.botDue(a) != Never)

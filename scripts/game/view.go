@@ -68,7 +68,7 @@ func (g *Game) dropUnchangedLists() {
 func (g *Game) digestAsks(viewer int) (d digest) {
 	for _, a := range g.asks {
 		if a.seat.playedBy == viewer {
-			d = d.number(a.serial)
+			d = d.number(a.serial).number(a.revision)
 		}
 	}
 	return d
@@ -76,8 +76,8 @@ func (g *Game) digestAsks(viewer int) (d digest) {
 
 func (g *Game) digestActions(viewer int) (d digest) {
 	for _, a := range g.actions {
-		if a.viewers().has(viewer) {
-			d = d.text(string(a.shown))
+		if o, _ := a.offerTo(viewer); o.shown != nil {
+			d = d.text(string(o.shown))
 		}
 	}
 	return d

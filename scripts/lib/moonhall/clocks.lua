@@ -22,19 +22,29 @@ function clocks.new(room, seconds, increment)
   return setmetatable({ room = room, left = left, ends_at = moonhall.map(), increment = increment or 0 }, Clock)
 end
 
+---@param spec AskSpec?
+---@param seconds number
+---@return AskSpec?
+local function with_timeout(spec, seconds)
+  if not spec then return nil end
+  local timed = { default = false }
+  for key, value in pairs(spec) do timed[key] = value end
+  timed.timeout = seconds
+  return timed
+end
+
 --- Asks `p` with their clock running. When it runs out, `how` is "timeout" and
 --- the value is the spec's default, or false.
 ---@param p Player
----@param spec AskSpec Its timeout is set by the clock.
+---@param spec AskSpec | fun(p: Player): AskSpec? Its timeout is set by the clock.
 ---@param payer? Player Whose clock runs instead, such as a player who controls `p`.
 ---@return any value
 ---@return string how
 function Clock:ask(p, spec, payer)
   payer = payer or p
-  local timed, began = { default = false }, self.room:now()
-  for key, value in pairs(spec) do timed[key] = value end
-  timed.timeout = self.left[payer]
-  self.ends_at[payer] = began + timed.timeout
+  local seconds, began = self.left[payer], self.room:now()
+  local timed = type(spec) == "function" and function() return with_timeout(spec(p), seconds) end or with_timeout(spec, seconds)
+  self.ends_at[payer] = began + seconds
 
   ---@param bonus number
   local function stop(bonus)

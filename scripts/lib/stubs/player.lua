@@ -13,7 +13,7 @@
 local Player = {}
 
 --- Asks this seat, and waits for the answer.
----@param spec AskSpec
+---@param spec AskSpec | fun(p: any): (AskSpec | false)? A function is called again after each step, and the ask keeps its clock. Nil passes.
 ---@return any value
 ---@return How how
 function Player:ask(spec) end

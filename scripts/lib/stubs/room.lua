@@ -10,7 +10,7 @@ local Room = {}
 
 --- Asks several players at once, and waits for all of them.
 ---@param players Player[]
----@param spec AskSpec | fun(p: any): AskSpec One for all, or a function that makes each player's.
+---@param spec AskSpec | fun(p: any): (AskSpec | false)? One for all, or a function that makes each player's.
 ---@param options? AskAllOptions
 ---@return table<any, any> values Keyed by player, in seat order. Those who passed are left out.
 ---@return table<any, How> hows Keyed by player, in seat order.
@@ -20,7 +20,7 @@ function Room:ask_all(players, spec, options) end
 --- the other asks. Passing is always allowed, and silence is a pass.
 ---@generic P: Player
 ---@param players P[]
----@param spec AskSpec | fun(p: any): AskSpec One for all, or a function that makes each player's.
+---@param spec AskSpec | fun(p: any): (AskSpec | false)? One for all, or a function that makes each player's.
 ---@param options? RaceOptions
 ---@return P[] responders In order of arrival. It may be empty.
 ---@return table<any, any> values Keyed by player.
@@ -36,6 +36,13 @@ function Room:together(...) end
 ---@return integer index Which one finished.
 ---@return any ... Its results.
 function Room:first(...) end
+
+--- Starts a branch that nobody waits for, once the running code waits or ends. A
+--- handler may call it. An error in it fails the game.
+---@param f function
+---@param ... any Its arguments.
+---@return fun() cancel Stops the branch where it waits, and closes its asks.
+function Room:spawn(f, ...) end
 
 --- Sleeps.
 ---@param seconds number
@@ -57,7 +64,7 @@ function Room:wake(name, data) end
 --- Adds an action that players may send at any time, or with no handler removes it.
 --- The names "leave", "offline" and "online" come only from the engine.
 ---@param name string
----@param spec ActionSpec Clients draw it as a button or a form.
+---@param spec ActionSpec | fun(p: any): (ActionSpec | false)? Clients draw it as a button or a form. It is read again after each step; nil hides it.
 ---@param handler Handler
 ---@overload fun(self: Room, name: string, handler: Handler?)
 function Room:on(name, spec, handler) end
@@ -99,6 +106,7 @@ function Room:call(name, args) end
 
 ---@class AskAllOptions
 ---@field on_answer? fun(p: any, value: any, how: How) Sees each value as it comes. It cannot wait.
+---@field live? boolean The function that makes the spec is called again after each step, and the asks keep their clocks. Nil passes.
 
 ---@class RaceOptions: AskAllOptions
 ---@field n? integer How many answers end the race; 1 if left out.
