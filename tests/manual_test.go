@@ -34,7 +34,7 @@ func read(t *testing.T, path string) string {
 func TestEachRecipeDoesWhatItSays(t *testing.T) {
 	games := gamesOf(t, "recipes.md")
 	recipes, _ := os.ReadDir(games)
-	if len(recipes) != 6 {
+	if tests, _ := os.ReadDir("testdata/recipes"); len(recipes) != len(tests) {
 		t.Fatal("the recipes are", recipes)
 	}
 	for _, recipe := range recipes {
