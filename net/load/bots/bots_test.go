@@ -85,7 +85,7 @@ func TestCommand(t *testing.T) {
 
 	limited := halltest.Embed(t, "", func(_ *engine.Config, s *server.Settings) { s.SignupRate = server.Rate{Count: 3, Period: time.Hour} })
 	for want, args := range map[string][]string{
-		"--no-rate-limits": {limited.URL}, `no game "chess"`: {hall.URL, "--game", "chess"},
+		"--no-rate-limits": {limited.URL}, `no game "nogame"`: {hall.URL, "--game", "nogame"},
 		"for 2 players, not 3": {hall.URL, "--game", "gomoku", "--players", "3"}, "--duration must": {hall.URL, "--duration", "0s"},
 	} {
 		if output, err := halltest.Run(t, append([]string{"load"}, args...)...); err == nil || !strings.Contains(output, want) {
