@@ -227,7 +227,7 @@ func TestHallClearsUp(t *testing.T) {
 		inRooms(talker, silent, thinker, absent)
 		h.pass(15 * time.Minute)
 		inRooms(talker, thinker, absent)
-		h.pass(30 * 24 * time.Hour)
+		h.pass(13 * 24 * time.Hour)
 		inRooms(thinker, absent) // an untimed game waits
 		h.connect(thinker).answer("1")
 	})
@@ -236,7 +236,7 @@ func TestHallClearsUp(t *testing.T) {
 func TestGameWithNoPersonLeftIsAbandoned(t *testing.T) {
 	inHall(t, nil, func(h *rig) {
 		a, b := h.guest(), h.guest()
-		h.gather(newRoom{}, a, b)
+		h.gather(newRoom{Private: true}, a, b)
 		h.must(a.Start())
 		h.must(b.Leave())
 		if seat := a.last("room").Room.Seats[1]; !seat.Bot {
@@ -247,6 +247,9 @@ func TestGameWithNoPersonLeftIsAbandoned(t *testing.T) {
 		games, err := h.RecordedGames("", store.Page{})
 		if h.must(err); games[0].State != scheduler.Abandoned || h.Stats().Rooms+int(h.Stats().AwakeGames) != 0 {
 			t.Errorf("%+v; %+v", games, h.Stats())
+		}
+		if first := b.standing(); first.Losses != 1 {
+			t.Errorf("the first to leave has %+v", first)
 		}
 	})
 }

@@ -44,9 +44,11 @@ type memoryJournal struct {
 
 type storedGame struct {
 	Stored
-	due      int64
-	attempts int
-	endings  []Ending
+	due        int64
+	attempts   int
+	endings    []Ending
+	turns      []Turn
+	turnWrites int
 }
 
 var errDisk = errors.New("disk on fire")
@@ -87,6 +89,9 @@ func (j *memoryJournal) Commit(clock int64, writes []Write) error {
 			g.attempts++
 		case EndReplay:
 			g.attempts = 0
+		}
+		if w.Turns != nil {
+			g.turns, g.turnWrites = *w.Turns, g.turnWrites+1
 		}
 		if w.End != nil {
 			g.endings = append(g.endings, *w.End)

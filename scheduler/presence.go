@@ -42,10 +42,10 @@ func (r *Room) countViewer(seat, change int) {
 }
 
 // awayAt is when an absence counts as lasting. That is no later than the room
-// would sleep, so that it need not wake to say so.
-func (r *Room) awayAt(p *presence) int64 {
+// would sleep, so that it need not wake to say so, unless they could not have come.
+func (r *Room) awayAt(seat int) int64 {
 	timing := &r.scheduler.config.Timing
-	return p.offlineAt + min(timing.SleepAfter, timing.StandInAfter).Milliseconds()
+	return max(r.outageOf(seat).until, r.seats[seat-1].offlineAt+min(timing.SleepAfter, timing.StandInAfter).Milliseconds())
 }
 
 // presenceDue is when the game should hear of a player who did not come back.
@@ -55,7 +55,7 @@ func (r *Room) presenceDue() int64 {
 		switch p := &r.seats[i]; {
 		case p.settled || p.viewers > 0:
 		case p.told:
-			due = min(due, r.awayAt(p))
+			due = min(due, r.awayAt(i+1))
 		default:
 			due = min(due, p.offlineAt)
 		}
@@ -96,7 +96,7 @@ func (r *Room) reportOffline(p *presence, seat int) {
 		p.told = true
 		r.accept(game.Input{Kind: game.Offline, Seat: seat}, nil)
 	}
-	if r.awayAt(p) <= r.at {
+	if r.awayAt(seat) <= r.at {
 		p.settled = true
 		r.accept(game.Input{Kind: game.Away, Seat: seat, ID: int(max(0, standInAt-r.at))}, nil)
 	}

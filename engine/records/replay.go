@@ -1,6 +1,7 @@
 package records
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -51,7 +52,9 @@ func (r *Records) Replay(ctx context.Context, reader account.Caller, gameID stri
 }
 
 func (r *Records) explain(gameID string, err error) error {
-	if _, diverged := errors.AsType[*game.Divergence](err); diverged || errors.Is(err, store.ErrDamaged) {
+	if errors.Is(err, game.ErrNewerRuntime) {
+		err = errNoReplay
+	} else if _, diverged := errors.AsType[*game.Divergence](err); diverged || errors.Is(err, store.ErrDamaged) {
 		r.log.Error("a recorded game no longer replays", "id", gameID, "error", err)
 		return errNoReplay
 	}
@@ -65,6 +68,19 @@ func (r *Records) replaySteps(replay *Replay, pause func() error) error {
 	}
 	replay.Title, replay.Layout, replay.Options = rules.Info.Title, rules.Info.Layout, record.Header.Options
 	replay.Steps, err = r.frames(record, rules, replay.Seat, pause, func(_ int, g *game.Game) []byte { return g.Frame(replay.Seat) })
+	if err != nil || replay.Result == nil || len(replay.Steps) == 0 {
+		return err
+	}
+	// Whoever left early still sees how it ended.
+	var last struct {
+		Now    float64
+		Result json.RawMessage
+	}
+	if err = json.Unmarshal(replay.Steps[len(replay.Steps)-1], &last); err != nil || last.Result != nil {
+		return err
+	}
+	ending, err := json.Marshal(wire.Object{"type": "step", "now": last.Now, "asks": []any{}, "actions": []any{}, "result": replay.Result})
+	replay.Steps = append(replay.Steps, ending)
 	return err
 }
 
@@ -79,18 +95,16 @@ func (r *Records) load(gameID string) (record game.Record, rules *game.Rules, er
 func (r *Records) frames(
 	record game.Record, rules *game.Rules, viewer int, pause func() error, frameOf func(step int, g *game.Game) []byte,
 ) ([]json.RawMessage, error) {
-	g := game.New(rules, record.Header, game.Config{Limits: r.limits})
+	g := game.New(rules, record.Header, game.Config{Limits: r.limits, Yield: func() bool { return pause() == nil }})
 	defer g.Close()
 	frames, bytes := []json.RawMessage{}, 0
 	for step, entry := range record.Entries {
 		// What came after a player left was never theirs to see.
-		if entry.Kind == game.Leave && entry.Seat == viewer {
+		if (entry.Kind == game.Leave || entry.Kind == game.Forfeit) && entry.Seat == viewer {
 			break
 		}
-		if _, err := g.Redo(step, entry); err != nil {
-			return nil, err
-		}
-		if err := pause(); err != nil {
+		_, diverged := g.Redo(step, entry)
+		if err := cmp.Or(pause(), diverged); err != nil {
 			return nil, err
 		}
 		if frame := frameOf(step, g); frame != nil {

@@ -46,7 +46,7 @@ func Play(table *playtest.Table, seed int64, moves int) {
 func randomMove(random *rand.Rand) playtest.Move {
 	seat, which := 1+random.IntN(3), playtest.Which{Place: 1 + random.IntN(2)}
 	value := []byte(values[random.IntN(len(values))])
-	if random.IntN(100) == 0 {
+	if random.IntN(100) == 0 && seat > 1 { // with nobody left, the game would be abandoned
 		return playtest.Move{Seat: seat, Leave: true}
 	}
 	answer := playtest.Move{Seat: seat, Value: value, Ask: which}
@@ -54,6 +54,7 @@ func randomMove(random *rand.Rand) playtest.Move {
 		answer, answer, answer, answer, answer,
 		{Seat: seat, Pass: true, Ask: which}, {Seat: seat, Bot: true, Ask: which},
 		{Seat: seat, Act: "shout", Value: value}, {Seat: seat, Offline: true}, {Seat: seat, Online: true},
+		{Seat: seat, Away: true, After: 1}, {Seat: seat, Back: true},
 		{Wake: "bell", Value: value}, {Call: which, Value: value}, {Call: which, Error: new("it broke")},
 	}
 	return moves[random.IntN(len(moves))]

@@ -33,7 +33,7 @@ func TestEveryKindOfStepReplays(t *testing.T) {
 			seen[fmt.Sprint(entry.Kind, entry.Refused)] = true
 		}
 	}
-	for kind := game.Start; kind <= game.Online; kind++ {
+	for kind := game.Start; kind <= game.Back; kind++ {
 		if !seen[fmt.Sprint(kind, false)] || (kind == game.Answer || kind == game.Act) && !seen[fmt.Sprint(kind, true)] {
 			t.Errorf("no game had a step of the kind %s, or a refused one", kind)
 		}

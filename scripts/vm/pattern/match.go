@@ -57,7 +57,7 @@ func (m *Matcher) Capture(n int) (start, end int, err error) {
 // Find looks for the first match that starts at or after from, and returns how
 // many of the allowed steps it took.
 func (m *Matcher) Find(from, allowed int) (found bool, steps int, err error) {
-	m.steps = allowed
+	m.steps, m.err = allowed, nil
 	for start := from; start <= len(m.subject); start++ {
 		end := m.match(m.pattern.items, start)
 		if end >= 0 {
