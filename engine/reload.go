@@ -6,6 +6,7 @@ import (
 	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/history"
 	"github.com/moonhall/moonhall/scripts/vm"
 	"github.com/moonhall/moonhall/wire"
 )
@@ -14,11 +15,10 @@ import (
 // no more than where an error is: the rest may be another seat's secret.
 func (g *runningGame) reload(rules *game.Rules) {
 	log := g.runner.front.Logger().With("game", g.table.Game, "id", g.table.GameID)
-	var note string
-	change := func(stored scheduler.Stored, config game.Config) (scheduler.Rewritten, error) {
-		reloaded, err := game.Reload(rules, stored.Record, config)
-		note = reloaded.Note
-		return scheduler.Rewritten{Rules: rules, Record: reloaded.Record, Cut: note != ""}, err
+	var outcome history.Outcome
+	change := func(stored scheduler.Stored, config game.Config) (_ scheduler.Rewritten, err error) {
+		outcome, err = g.history.Follow(stored.Record, rules, stored.Record.Header.Seats, config)
+		return scheduler.Rewritten{Rules: rules, Record: outcome.Record, Cut: outcome.Rewound}, err
 	}
 	report := func(err error) {
 		var mistake *vm.Error
@@ -30,9 +30,13 @@ func (g *runningGame) reload(rules *game.Rules) {
 			if errors.As(err, &mistake) {
 				text += " The error is at " + mistake.Position.String() + "."
 			}
-		case note != "":
-			log.Warn(note)
-			level, text = wire.LevelWarning, "The rules were reloaded. An earlier answer no longer fits them, so the game went back to that point."
+		case outcome.Note != "":
+			log.Warn(outcome.Note)
+			level, text = wire.LevelWarning, "The rules were reloaded. An earlier answer or option no longer fits them, so the game went back to that point. "+
+				"Until someone moves, undoing the edit brings it back."
+		}
+		if err == nil {
+			g.history = outcome.History
 		}
 		g.runner.keeper.Post(hall.Reloaded{GameID: g.table.GameID, Level: level, Text: text})
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/moonhall/moonhall/engine/keeper"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/history"
 )
 
 // runner is the keeper.Runner of a server that runs alone.
@@ -26,6 +27,8 @@ type runningGame struct {
 	runner *runner
 	table  Table
 	room   *scheduler.Room
+	// history belongs to the room's rewrites, which come one after another.
+	history history.History
 }
 
 func newRunner(f *Front, k *keeper.Keeper) *runner {

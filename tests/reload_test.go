@@ -72,7 +72,11 @@ func TestDevMovesRunningGamesOntoSavedRules(t *testing.T) {
 	games.setScoring("score + n")
 	halltest.Write(t, games.file("game.lua"), strings.Replace(tally, "max = 1e9", "max = 10", 1))
 	players[0].Until("the game goes back", func() bool { return strings.Contains(players[0].Transcript(), "went back") })
-	server.AwaitLog("went back to step 11")
+	server.AwaitLog("went back to step 10")
+	awaitScore(players[0], 55)
+	halltest.Write(t, games.file("game.lua"), tally)
+	awaitScore(players[0], 990)
+	halltest.Write(t, games.file("game.lua"), strings.Replace(tally, "max = 1e9", "max = 10", 1))
 	awaitScore(players[0], 55)
 	players[0].Answer(5)
 
@@ -91,6 +95,9 @@ func TestDevBringsAFailedGameBackOnceItsRulesAreMended(t *testing.T) {
 	count(players, 1, 2)
 	players[0].Answer(3)
 	players[1].AwaitState("failed")
+
+	games.setScoring("n == 3 and score.still or score + n")
+	expectNotice(t, players[1], "reloaded")
 
 	games.setScoring("score + n")
 	players[1].AwaitState("playing")

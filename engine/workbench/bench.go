@@ -94,14 +94,10 @@ func (b *Bench) Open(gameID string) *Tab {
 	b.tabs[tab] = struct{}{}
 	tab.notify()
 	if tab.session == nil {
-		s := &session{bench: b, id: gameID, WaitForPeople: true}
+		s := newSession(b, gameID)
 		b.sessions[gameID], tab.session = s, s
-		if v, known := b.versions[gameID]; known {
-			s.change(func() {
-				if s.restore(); v.rules != nil {
-					s.follow(v.rules)
-				}
-			})
+		if _, known := b.versions[gameID]; known {
+			s.change(s.restore)
 		}
 	}
 	return tab

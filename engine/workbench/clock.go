@@ -2,45 +2,21 @@ package workbench
 
 import (
 	"errors"
-	"fmt"
-	"slices"
 	"time"
 
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
-const (
-	// stepsPerTick lets others at the bench while rules keep waking themselves.
-	stepsPerTick = 100
-	// stepsPerSkip ends a skip through a game that never asks a person.
-	stepsPerSkip = 5000
-)
+// busyFor is how long the bench plays on by itself before it shows the game and takes commands.
+const busyFor = 200 * time.Millisecond
 
-// next is what will happen if nobody moves. A host call fails at once, as it does
-// in a hall that has no such function.
-func (s *session) next() game.Input {
-	if calls := s.game.Calls(); len(calls) > 0 {
-		return calls[0].Reply(nil, fmt.Errorf("there is no host function named %q", calls[0].Name))
-	}
-	return s.game.Next()
-}
+// stepsPerTick also holds where steps take no time at all.
+const stepsPerTick = 5000
 
-// awaitsPerson says whether a person is asked, and no bot is about to move.
-func (s *session) awaitsPerson() bool {
-	if kind := s.next().Kind; kind != game.Timeout && kind != game.Timer {
-		return false
-	}
-	controllers := s.game.Controllers()
-	return slices.ContainsFunc(s.game.Asks(), func(ask game.OpenAsk) bool {
-		return !s.record.Header.Seats[controllers[ask.Seat-1]-1].Bot
-	})
-}
-
-// paused also holds after a cut: if bots played on, there would be nothing to bring back.
-func (s *session) paused() bool { return s.Paused || s.Uncut != nil && !s.failed() }
+func (s *session) paused() bool { return s.Paused || s.Halted }
 
 func (s *session) clockMayRun() bool {
-	return s.game != nil && s.game.State() == game.Playing && !s.inPast() && !s.paused() && (!s.WaitForPeople || !s.awaitsPerson())
+	return s.table != nil && s.table.Game.State() == game.Playing && !s.inPast() && !s.paused() && (!s.WaitForPeople || !s.table.AwaitsPerson())
 }
 
 func (s *session) stopClock() {
@@ -54,48 +30,52 @@ func (s *session) stopClock() {
 }
 
 func (s *session) startClock() {
-	if !s.clockMayRun() {
-		return
+	if s.hurrying {
+		s.after(time.Millisecond, s.skipAhead)
+	} else if s.clockMayRun() {
+		s.since = time.Now()
+		if due := s.table.Next().At; due != game.Never {
+			s.after(time.Duration(due-s.NowMillis)*time.Millisecond, s.playDue)
+		}
 	}
-	s.since = time.Now()
-	due := s.next().At
-	if due == game.Never {
-		return
-	}
+}
+
+func (s *session) after(wait time.Duration, work func()) {
 	var timer *time.Timer
-	timer = time.AfterFunc(time.Duration(due-s.NowMillis)*time.Millisecond, func() {
+	timer = time.AfterFunc(wait, func() {
 		s.bench.mutex.Lock()
 		defer s.bench.mutex.Unlock()
 		if s.timer == timer {
-			s.change(s.playDue)
+			s.change(work)
 		}
 	})
 	s.timer = timer
 }
 
-func (s *session) playDue() {
-	for range stepsPerTick {
-		if !s.clockMayRun() || s.next().At > s.NowMillis {
-			return
+// skipWhile skips for a while, and says whether there is more to skip.
+func (s *session) skipWhile(wanted func() bool) (more bool) {
+	for began, steps := time.Now(), 0; steps < stepsPerTick && time.Since(began) < busyFor; steps++ {
+		if !wanted() || s.skip() != nil {
+			return false
 		}
-		_ = s.play(s.next()) // the game does not refuse what it said was due
 	}
+	return true
+}
+
+func (s *session) playDue() {
+	s.skipWhile(func() bool { return s.clockMayRun() && s.table.Next().At <= s.NowMillis })
 }
 
 // skip makes the next thing that is due happen now.
 func (s *session) skip() error {
-	next := s.next()
+	next := s.table.Next()
 	if next.At == game.Never {
 		return errors.New("no timer is running")
 	}
 	return s.play(next)
 }
 
-// skipAhead skips until it is a person's turn, or the game is over.
+// skipAhead skips until it is a person's turn, or the game is over, or another command comes.
 func (s *session) skipAhead() {
-	for range stepsPerSkip {
-		if s.awaitsPerson() || s.skip() != nil {
-			return
-		}
-	}
+	s.hurrying = s.skipWhile(func() bool { return !s.table.AwaitsPerson() })
 }

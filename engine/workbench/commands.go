@@ -16,6 +16,7 @@ type Command struct {
 	Name  string          `json:"name"`
 	Value json.RawMessage `json:"value"`
 	Step  int             `json:"step"`
+	Line  int             `json:"line"`
 	On    bool            `json:"on"`
 	Bots  []bool          `json:"bots"`
 	Level int             `json:"level"`
@@ -41,7 +42,7 @@ func (t *Tab) Do(c Command) (saved *SavedTest, err error) {
 		}
 		t.notify()
 		return nil, nil
-	case s.game == nil:
+	case s.table == nil:
 		return nil, errors.New("there is no game until its rules load")
 	case c.Type == "save_test":
 		return s.saveTest()
@@ -51,9 +52,10 @@ func (t *Tab) Do(c Command) (saved *SavedTest, err error) {
 }
 
 func (s *session) do(c Command) error {
+	s.hurrying = false
 	switch c.Type {
 	case "answer", "pass", "timeout", "bot":
-		ask, open := s.game.FindAsk(c.Seat, c.Ask)
+		ask, open := s.table.Game.FindAsk(c.Seat, c.Ask)
 		if !open {
 			return game.ErrStale
 		}
@@ -63,8 +65,9 @@ func (s *session) do(c Command) error {
 	case "seek":
 		return s.seek(c.Step)
 	case "resume":
-		s.Paused, s.Uncut, s.notice = false, nil, nil
-		return s.rewind()
+		return s.resume()
+	case "return":
+		return s.returnTo(c.Line)
 	case "pause":
 		s.Paused = true
 	case "wait_for_people":

@@ -22,13 +22,14 @@ var exampleSeats = map[string]int{"gomoku": 2, "holdem": 6, "werewolf": 12, "due
 func (d *desk) playOut() {
 	seats := exampleSeats[d.id]
 	d.must(command{Type: "pause"})
+	d.must(command{Type: "set_level", Level: 1})
 	d.must(command{Type: "restart", Seats: seats, Seed: new(int64(5))})
 	for range 3 {
-		d.must(command{Type: "skip_ahead"})
+		d.fastForward()
 		d.must(d.reply("bot", ""))
 	}
 	d.must(command{Type: "set_bots", Bots: slices.Repeat([]bool{true}, seats)})
-	d.must(command{Type: "skip_ahead"})
+	d.fastForward()
 	equal(d.t, "the state", d.play().State, game.Finished)
 }
 

@@ -113,6 +113,12 @@ func (d *desk) refused(c command, reason string) {
 	}
 }
 
+func (d *desk) fastForward() {
+	for d.must(command{Type: "skip_ahead"}); d.play().Clock.Hurrying; {
+		<-d.Changed()
+	}
+}
+
 func (d *desk) play() *workbench.Play { return d.State().Play }
 
 type snapshot struct {

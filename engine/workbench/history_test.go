@@ -50,7 +50,7 @@ func TestUndoingAnEditBringsBackWhatItCut(t *testing.T) {
 	d.answer("1", "8", "3")
 	d.edit("max = 9 }", "max = 5 }")
 	d.want(1, 1, 1)
-	if notice := d.State().Notice; !notice.Warning || !strings.Contains(notice.Text, "back to step 2") || !d.play().Clock.Paused {
+	if notice := d.State().Notice; !notice.Warning || !strings.Contains(notice.Text, "back to step 1,") || !d.play().Clock.Paused {
 		t.Fatalf("the notice is %+v, and the clock %+v", notice, d.play().Clock)
 	}
 	d.restartProcess(adding)

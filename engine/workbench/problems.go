@@ -3,6 +3,7 @@ package workbench
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/moonhall/moonhall/scripts/game"
@@ -36,6 +37,7 @@ const (
 	ProblemLoad    = "load"    // the folder's rules do not load
 	ProblemReplay  = "replay"  // they load, but cannot replay this game
 	ProblemFailure = "failure" // the game ended in an error
+	ProblemSlip    = "slip"    // the game went on, but not as the rules meant
 	ProblemWarning = "warning"
 	ProblemStorage = "storage"
 )
@@ -77,13 +79,13 @@ func (s *session) problems() []Problem {
 		problems = append(problems, problemOf(ProblemLoad, v.broken, nil))
 	case r != nil:
 		problem := problemOf(ProblemReplay, r.err, r.rules)
-		if steps := len(r.record.Entries); steps > 0 {
+		if steps := len(r.Record.Entries); steps > 0 {
 			problem.Step = new(steps - 1)
 		}
 		problems = append(problems, problem)
 	}
-	if s.game != nil && s.game.State() == game.Failed {
-		problems = append(problems, problemOf(ProblemFailure, s.game.Failure(), s.game.Rules()))
+	if s.failure != nil {
+		problems = append(problems, problemOf(ProblemFailure, s.failure, s.rules()))
 	}
 	if s.unsaved != nil {
 		problems = append(problems, problemOf(ProblemStorage, s.unsaved, nil))
@@ -93,5 +95,20 @@ func (s *session) problems() []Problem {
 			problems = append(problems, Problem{Kind: ProblemWarning, Message: warning.Message, Place: new(placeIn(v.rules, warning.Position))})
 		}
 	}
+	for _, slip := range s.Slips {
+		problems = append(problems, Problem{Kind: ProblemSlip, Message: slip.Message, Place: new(placeIn(s.rules(), slip.Position))})
+	}
 	return problems
+}
+
+// slip is a mistake that the game got over, and that a replay does not make again.
+type slip = vm.Warning
+
+// noteSlip keeps the first slip of each line of the rules.
+func (s *session) noteSlip(out game.Output) {
+	for _, mistake := range []*vm.Error{out.Illegal, out.Forgiven} {
+		if mistake != nil && !slices.ContainsFunc(s.Slips, func(known slip) bool { return known.Position == mistake.Position }) {
+			s.Slips = append(slices.Clip(s.Slips), slip{Position: mistake.Position, Message: mistake.Message})
+		}
+	}
 }

@@ -4,49 +4,48 @@ import (
 	"errors"
 
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/history"
 )
 
 // rejection is a failed replay of the game on newer rules.
 type rejection struct {
 	rules *game.Rules
 	err   error
-	// record ends with the step that failed. It is empty if the seats do not fit.
-	record game.Record
+	// Outcome ends with the step that failed. It is empty if the seats do not fit.
+	history.Outcome
 }
 
-// history is the longest line of play that the rules may still fit.
-func (s *session) history() game.Record {
-	if s.Uncut != nil {
-		return game.Record{Header: s.record.Header, Entries: s.Uncut}
-	}
-	return s.record
+// place is a moment of a line that edits do not move.
+type place struct {
+	// Step is the one that was shown, or nil for the last.
+	Step *int `json:"step"`
+	// IdleMillis is the game time since the last step.
+	IdleMillis int64 `json:"idle_ms"`
 }
 
 // follow moves the game onto the newest rules, unless they cannot replay it.
 func (s *session) follow(rules *game.Rules) {
 	s.rejected = nil
-	if s.game == nil {
+	if s.table == nil {
 		s.begin(rules, newSeed(), make([]game.Seat, rules.Info.Players.Min))
 		return
 	}
 	if rules.Bundle.Hash == s.record.Header.Rules {
 		return
 	}
-	reloaded, err := game.Reload(rules, s.history(), s.gameConfig())
-	// A game that had failed loses nothing by failing anew, and shows what the new rules print.
-	failedAgain := s.failed() && len(reloaded.Record.Entries) >= len(s.record.Entries)
-	if err == nil || failedAgain {
-		err = s.adopt(rules, reloaded, "The rules were reloaded.")
+	outcome, err := s.History.Follow(s.record, rules, s.record.Header.Seats, s.gameConfig())
+	if err == nil {
+		err = s.adopt(rules, outcome, "Cut short by an edit")
 	}
-	if err != nil {
-		s.rejected, s.notice = &rejection{rules, err, reloaded.Record}, nil
+	switch {
+	case err != nil:
+		s.rejected, s.notice = &rejection{rules, err, outcome}, nil
+	case s.notice == nil:
+		s.notice = &Notice{Text: "The rules were reloaded."}
 	}
 }
 
-// failed says whether the history ends in an error, wherever the cursor is.
-func (s *session) failed() bool { return s.record.Entries[len(s.record.Entries)-1].Digest == 0 }
-
-// retryRejected is for a history that has lost steps, perhaps the one that failed.
+// retryRejected is for a line that has lost steps, perhaps the one that failed.
 func (s *session) retryRejected() {
 	if s.rejected != nil {
 		s.follow(s.rejected.rules)
@@ -56,42 +55,53 @@ func (s *session) retryRejected() {
 // goToError takes the rejected rules, with the game as far as their error.
 func (s *session) goToError() error {
 	r := s.rejected
-	if r == nil || len(r.record.Entries) == 0 {
+	if r == nil || len(r.Record.Entries) == 0 {
 		return errors.New("the newest rules raise no error in this game")
 	}
-	uncut := s.history().Entries
-	if err := s.install(r.rules, r.record, len(r.record.Entries)); err != nil {
+	// The game may have gone on since the rules were saved.
+	outcome, _ := s.History.Follow(s.record, r.rules, s.record.Header.Seats, s.gameConfig())
+	if err := s.adopt(r.rules, outcome, "Went to an error"); err != nil {
 		return err
 	}
-	s.Uncut, s.rejected, s.notice = uncut, nil, nil
-	return nil
+	s.rejected = nil
+	return s.install(r.rules, s.record, len(s.record.Entries))
 }
 
-// adopt makes a reloaded history the session's, and says so.
-func (s *session) adopt(rules *game.Rules, reloaded game.Reloaded, news string) error {
-	uncut, step := s.history().Entries, len(reloaded.Record.Entries)
-	if s.inPast() {
-		step = s.cursor()
-	}
-	if err := s.install(rules, reloaded.Record, step); err != nil {
-		return err
-	}
-	s.Uncut, s.notice = nil, nil
-	endedAt := s.record.Entries[len(s.record.Entries)-1].At
-	switch {
-	case reloaded.Note != "":
-		s.Uncut, s.NowMillis = uncut, endedAt
-		s.notice = &Notice{Warning: true, Text: reloaded.Note + " Until you play on, undoing the change brings the later steps back."}
+// adopt makes what an edit led to the session's line, and says what was lost.
+func (s *session) adopt(rules *game.Rules, outcome history.Outcome, why string) error {
+	return s.leave(why, func() error {
+		here, step := s.here(), len(outcome.Record.Entries)
+		if here.Step != nil {
+			step = *here.Step
+		}
+		if rules.Bundle.Hash != s.record.Header.Rules {
+			s.Slips = nil
+		}
+		if err := s.install(rules, outcome.Record, step); err != nil {
+			return err
+		}
+		s.History, s.Place, s.Halted, s.notice = outcome.History, &here, outcome.Note != "", nil
+		s.NowMillis = s.lastStepAt()
+		if outcome.Note != "" {
+			s.notice = &Notice{Warning: true, Text: outcome.Note + " Undo the change to have the game back; it is also kept under Other lines."}
+		} else if s.inPast() {
+			s.NowMillis += here.IdleMillis
+		} else {
+			s.NowMillis = max(s.NowMillis, min(s.NowMillis+here.IdleMillis, s.table.Game.Next().At))
+		}
 		return nil
-	case s.failed():
-		s.Uncut = uncut
+	})
+}
+
+func (s *session) lastStepAt() int64 { return s.record.Entries[len(s.record.Entries)-1].At }
+
+func (s *session) here() place {
+	here := place{IdleMillis: s.NowMillis - s.lastStepAt()}
+	switch {
+	case s.Place != nil:
+		here = place{s.Place.Step, max(s.Place.IdleMillis, here.IdleMillis)}
+	case s.inPast():
+		here.Step = new(s.cursor())
 	}
-	if news != "" {
-		s.notice = &Notice{Text: news}
-	}
-	if !s.inPast() {
-		s.NowMillis = min(s.NowMillis, s.game.Next().At)
-	}
-	s.NowMillis = max(s.NowMillis, endedAt)
-	return nil
+	return here
 }

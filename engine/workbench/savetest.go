@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 
 	"github.com/moonhall/moonhall/scripts/bundle"
-	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/playtest"
 )
 
@@ -29,13 +28,12 @@ func (s *session) saveTest() (*SavedTest, error) {
 	if s.rejected != nil || s.bench.versions[s.id].broken != nil {
 		return nil, errors.New("this game is not on the rules in the folder, so its test would fail; mend the error first")
 	}
-	record := game.Record{Header: s.record.Header, Entries: s.record.Entries[:len(s.printed)]}
 	title := fmt.Sprintf("seed %d as far as step %d", s.Seed, s.cursor())
-	text, err := playtest.TestOf(s.game.Rules(), record, s.bench.config.Limits, title)
+	text, err := playtest.TestOf(s.rules(), s.table.Record, s.bench.config.Limits, title)
 	if err != nil {
 		return nil, err
 	}
-	saved := &SavedTest{Fails: s.game.State() == game.Failed}
+	saved := &SavedTest{Fails: s.failure != nil}
 	dir, onDisk := s.bench.config.Games.(bundle.Dir)
 	if !onDisk {
 		saved.Path, saved.Download = testName(1), text
@@ -47,12 +45,15 @@ func (s *session) saveTest() (*SavedTest, error) {
 	return saved, nil
 }
 
-// writeNew takes the first name that is free.
+// writeNew takes the first name that is free, unless the test is there already.
 func writeNew(folder, text string) (string, error) {
 	for number := 1; ; number++ {
 		path := filepath.Join(folder, testName(number))
 		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 		if errors.Is(err, fs.ErrExist) {
+			if there, _ := os.ReadFile(path); string(there) == text { // one that cannot be read is another
+				return path, nil
+			}
 			continue
 		}
 		if err != nil {

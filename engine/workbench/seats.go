@@ -26,19 +26,14 @@ func (s *session) setLevel(level int) error {
 // reseat changes who has the seats. The rules can tell, by p.bot and
 // p.bot_level, so the game is replayed as if it had always been so.
 func (s *session) reseat(change func(i int, seat *game.Seat)) error {
-	rules, record := s.game.Rules(), s.history()
-	record.Header.Seats = slices.Clone(record.Header.Seats)
-	for i := range record.Header.Seats {
-		change(i, &record.Header.Seats[i])
+	seats := slices.Clone(s.record.Header.Seats)
+	for i := range seats {
+		change(i, &seats[i])
 	}
-	// Most rules do not look, and then each step stays as it is.
-	same, err := game.Replay(rules, record, s.gameConfig())
-	reloaded := game.Reloaded{Record: record}
-	if err == nil {
-		same.Close()
-	} else if reloaded, err = game.Reload(rules, record, s.gameConfig()); len(reloaded.Record.Entries) == 0 {
+	outcome, err := s.History.Follow(s.record, s.rules(), seats, s.gameConfig())
+	if len(outcome.Record.Entries) == 0 {
 		return err
 	}
 	defer s.retryRejected()
-	return s.adopt(rules, reloaded, "")
+	return s.adopt(s.rules(), outcome, "Cut short by a change of seats")
 }

@@ -1,36 +1,30 @@
 package workbench
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/playtest"
+	"github.com/moonhall/moonhall/scripts/vm"
 )
 
-// session is the game of one set of rules. The bench's mutex guards it, and its
-// exported fields are stored.
+// session is the game of one set of rules. The bench's mutex guards it.
 type session struct {
-	Seed int64 `json:"seed"`
-	// Chosen holds the options that were not left at their defaults.
-	Chosen        json.RawMessage `json:"chosen,omitempty"`
-	Paused        bool            `json:"paused"`
-	WaitForPeople bool            `json:"wait_for_people"`
-	NowMillis     int64           `json:"now_ms"`
-	// Uncut is the history from before a reload cut it short. Until the next step,
-	// each reload begins from it, so that undoing an edit brings it back.
-	Uncut []game.Entry `json:"uncut,omitempty"`
+	bench *Bench
+	id    string
+	pace
+	line
+	// kept holds the lines that were left, oldest first.
+	kept         []keptLine
+	linesChanged bool
 
-	bench  *Bench
-	id     string
-	record game.Record
-	// game has run the record as far as the cursor. It is nil until some rules load.
-	game *game.Game
-	// printed holds the output of each step as far as the cursor.
-	printed [][]string
-	events  recentEvents
-	notice  *Notice
+	// table has run the line as far as the cursor. It is nil until some rules load.
+	table *playtest.Table
+	shown
+	notice *Notice
 	// rejected is why the game is not on the newest rules.
 	rejected *rejection
 	unsaved  error
@@ -38,6 +32,25 @@ type session struct {
 	// timer and since are set while the clock runs.
 	timer *time.Timer
 	since time.Time
+	// hurrying says that a fast-forward goes on.
+	hurrying bool
+}
+
+// pace is how the designer lets time pass, on whichever line.
+type pace struct {
+	Paused        bool `json:"paused"`
+	WaitForPeople bool `json:"wait_for_people"`
+}
+
+// shown is what the steps as far as the cursor put out.
+type shown struct {
+	printed [][]string
+	events  recentEvents
+	failure *vm.Error
+}
+
+func newSession(b *Bench, id string) *session {
+	return &session{bench: b, id: id, pace: pace{WaitForPeople: true}}
 }
 
 // change stops the clock while work runs, then stores the game, then tells its tabs.
@@ -55,9 +68,9 @@ func (s *session) change(work func()) {
 
 func (s *session) close() {
 	s.stopClock()
-	if s.game != nil {
+	if s.table != nil {
 		s.store()
-		s.game.Close()
+		s.table.Close()
 	}
 }
 
@@ -65,91 +78,104 @@ func (s *session) gameConfig() game.Config {
 	return game.Config{Limits: s.bench.config.Limits, BotPauseMillis: s.bench.config.BotPause.Milliseconds()}
 }
 
-// cursor is the step that is shown, from 0.
-func (s *session) cursor() int { return len(s.printed) - 1 }
+func (s *session) rules() *game.Rules { return s.table.Game.Rules() }
 
-func (s *session) inPast() bool { return len(s.printed) < len(s.record.Entries) }
+// cursor is the step that is shown, from 0.
+func (s *session) cursor() int { return len(s.table.Record.Entries) - 1 }
+
+func (s *session) inPast() bool { return s.cursor() < len(s.record.Entries)-1 }
 
 // install replays a record as far as a step, and makes it the session's. If that
 // fails, nothing changes.
 func (s *session) install(rules *game.Rules, record game.Record, step int) error {
-	g, entries := game.New(rules, record.Header, s.gameConfig()), record.Entries[:min(step+1, len(record.Entries))]
-	printed, events := [][]string{}, recentEvents{}
-	for i, entry := range entries {
-		out, err := g.Redo(i, entry)
-		if err != nil {
-			g.Close()
-			return err
+	played := game.Record{Header: record.Header, Entries: record.Entries[:min(step+1, len(record.Entries))]}
+	var seen shown
+	table, err := playtest.Resume(rules, played, s.gameConfig(), func(g *game.Game, out game.Output) {
+		if seen.printed = append(seen.printed, out.Printed); len(played.Entries)-len(seen.printed) < eventSteps {
+			seen.events = seen.events.after(g)
 		}
-		if printed = append(printed, out.Printed); len(entries)-i <= eventSteps {
-			events = events.after(g)
-		}
+	})
+	if err != nil {
+		return err
 	}
-	if s.game != nil {
-		s.game.Close()
+	seen.failure = table.Game.Failure()
+	if failure, printed := playtest.FailAgain(rules, played, s.gameConfig()); failure != nil {
+		seen.failure, seen.printed[len(seen.printed)-1] = failure, printed
 	}
-	s.game, s.record, s.printed, s.events = g, record, printed, events
+	if s.table != nil {
+		s.table.Close()
+	}
+	table.Observe = s.observe
+	s.table, s.record, s.shown = table, record, seen
 	return nil
+}
+
+// observe sees each step that is played, as against replayed.
+func (s *session) observe(g *game.Game, out game.Output) {
+	s.printed, s.events, s.failure = append(s.printed, out.Printed), s.events.after(g), g.Failure()
+	s.noteSlip(out)
 }
 
 func (s *session) seek(step int) error {
 	if step < 0 || step >= len(s.record.Entries) {
 		return fmt.Errorf("there is no step %d; the last is %d", step, len(s.record.Entries)-1)
 	}
-	return s.install(s.game.Rules(), s.record, step)
+	s.Place = nil
+	return s.install(s.rules(), s.record, step)
 }
 
-// rewind drops the steps after the cursor.
-func (s *session) rewind() error {
+// resume plays on from the cursor.
+func (s *session) resume() error {
+	s.Paused, s.Halted, s.Place, s.notice = false, false, nil, nil
 	if !s.inPast() {
 		return nil
 	}
-	if err := s.branch(s.record.Entries[:len(s.printed)]); err != nil {
-		return err
-	}
-	s.NowMillis = s.game.Now()
-	s.retryRejected()
-	return nil
+	return s.branch(s.cursor())
 }
 
-// branch gives the game another history, in which old ask ids are dead.
-func (s *session) branch(entries []game.Entry) error {
-	record := game.Record{Header: s.record.Header, Entries: entries}
-	record.Header.Timeline++
-	return s.install(s.game.Rules(), record, len(entries))
+// branch begins a line of the table's steps, which parts from the old after a step.
+func (s *session) branch(step int) error {
+	defer s.retryRejected()
+	return s.leave(fmt.Sprint("Played on differently from step ", step), func() error {
+		record := s.table.Record
+		record.Header.Timeline++ // old ask ids die
+		s.History = s.History.Branch(step + 1)
+		err := s.install(s.rules(), record, len(record.Entries))
+		s.NowMillis = s.table.Now()
+		return err
+	})
 }
 
 // now is the game time that is shown.
 func (s *session) now() int64 {
-	switch {
-	case s.inPast() || s.game.State() != game.Playing:
-		return s.game.Now()
+	switch g := s.table.Game; {
+	case s.inPast() || g.State() != game.Playing:
+		return g.Now()
 	case s.since.IsZero():
 		return s.NowMillis
+	default:
+		return min(s.NowMillis+time.Since(s.since).Milliseconds(), max(s.NowMillis, g.Next().At))
 	}
-	return min(s.NowMillis+time.Since(s.since).Milliseconds(), max(s.NowMillis, s.game.Next().At))
 }
 
-// play applies an input at the cursor. One that is taken replaces the steps after it.
-func (s *session) play(in game.Input) error {
+// play applies an input at the cursor. In the past, one that is taken begins a new line.
+func (s *session) play(in game.Input) (err error) {
 	in.At = max(in.At, s.now())
 	past, cursor := s.inPast(), s.cursor()
-	out := s.game.Step(in)
-	var refusal error
-	if out.Refusal != nil {
-		refusal = out.Refusal
+	if refusal := s.table.Step(in); refusal != nil {
+		err = refusal
 	}
 	switch {
-	case !out.Ran:
-		return refusal
-	case past && refusal != nil:
-		return errors.Join(refusal, s.seek(cursor))
+	case s.cursor() == cursor:
+		return err
+	case past && err != nil:
+		return errors.Join(err, s.seek(cursor))
+	case past:
+		s.notice = nil
+		err = s.branch(cursor)
+	default:
+		s.record.Entries, s.NowMillis, s.notice = slices.Clip(s.table.Record.Entries), s.table.Now(), nil
 	}
-	s.record.Entries, s.printed = append(s.record.Entries[:cursor+1], out.Entry), append(s.printed, out.Printed)
-	s.events, s.NowMillis, s.Uncut, s.notice = s.events.after(s.game), in.At, nil, nil
-	if past {
-		defer s.retryRejected()
-		return s.branch(s.record.Entries)
-	}
-	return refusal
+	s.Halted, s.Place = s.Halted && past && s.History.Held(s.record), nil
+	return err
 }

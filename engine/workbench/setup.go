@@ -5,11 +5,11 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"maps"
 	mathrand "math/rand/v2"
 
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/playtest"
 )
 
 // newSeed is short enough to note down, and means what it does in a test.
@@ -20,18 +20,14 @@ func newSeed() int64 { return 1 + mathrand.Int64N(999_999) }
 func (s *session) restart(c Command) error {
 	rules := s.bench.versions[s.id].rules
 	if rules == nil {
-		rules = s.game.Rules()
+		rules = s.rules()
 	}
 	players := rules.Info.Players
 	seats := min(max(len(s.record.Header.Seats), players.Min), players.Max)
 	if c.Seats != 0 {
 		seats = c.Seats
 	}
-	err := players.Check(seats)
-	if err == nil && c.Options != nil {
-		err = s.choose(rules, c.Options)
-	}
-	if err != nil {
+	if err := players.Check(seats); err != nil {
 		return err
 	}
 	taken := make([]game.Seat, seats)
@@ -43,8 +39,15 @@ func (s *session) restart(c Command) error {
 	if c.Seed != nil {
 		seed = *c.Seed
 	}
-	s.begin(rules, seed, taken)
-	return nil
+	return s.leave("Left for a new game", func() (err error) {
+		if c.Options != nil {
+			err = s.choose(rules, c.Options)
+		}
+		if err == nil {
+			s.begin(rules, seed, taken)
+		}
+		return err
+	})
 }
 
 // choose keeps only the options that differ from their defaults, so that a restart
@@ -68,14 +71,11 @@ func (s *session) begin(rules *game.Rules, seed int64, seats []game.Seat) {
 		ID: rand.Text(), Rules: rules.Bundle.Hash, Runtime: game.Runtime, Seed: game.SeedFrom(seed), Options: rules.CarryOptions(s.Chosen),
 	}
 	for i, seat := range seats {
-		header.Seats = append(header.Seats, game.Seat{Name: fmt.Sprint("Player ", i+1), Bot: seat.Bot, Level: seat.Level})
+		seat.Name = playtest.DefaultName(i + 1)
+		header.Seats = append(header.Seats, seat)
 	}
-	if s.game != nil {
-		s.game.Close()
-	}
-	s.game = game.New(rules, header, s.gameConfig())
-	out := s.game.Step(game.Input{Kind: game.Start})
-	s.record, s.printed = game.Record{Header: header, Entries: []game.Entry{out.Entry}}, [][]string{out.Printed}
-	s.events = recentEvents{}.after(s.game)
-	s.Seed, s.NowMillis, s.Uncut, s.rejected, s.notice = seed, 0, nil, nil, nil
+	s.line, s.rejected, s.notice = line{Seed: seed, Chosen: s.Chosen}, nil, nil
+	_ = s.install(rules, game.Record{Header: header}, 0) // no step, so none can differ
+	s.table.Start()
+	s.record = s.table.Record
 }

@@ -47,6 +47,8 @@ type Play struct {
 	Last   int    `json:"last"`
 	Steps  []Step `json:"steps"`
 	Clock  Clock  `json:"clock"`
+	// Lines are the others that the game has been played along.
+	Lines []Line `json:"lines"`
 
 	// Waiting holds the calls of each waiting branch, innermost first.
 	Waiting [][]Call  `json:"waiting"`
@@ -78,6 +80,7 @@ type Clock struct {
 	Paused        bool  `json:"paused"`
 	WaitForPeople bool  `json:"wait_for_people"`
 	AwaitsPerson  bool  `json:"awaits_person"`
+	Hurrying      bool  `json:"hurrying"`
 	Next          *Step `json:"next"`
 }
 
@@ -100,17 +103,17 @@ func (t *Tab) State() State {
 		}
 		state.Games = append(state.Games, info)
 	}
-	if s.game == nil {
+	if s.table == nil {
 		return state
 	}
 	header := s.record.Header
 	state.Play = &Play{
-		Rules: s.game.Rules().Info, State: s.game.State(), Seed: s.Seed, Options: header.Options, Seats: header.Seats,
-		Cursor: s.cursor(), Last: len(s.record.Entries) - 1, Steps: s.steps(), Clock: s.clock(),
-		Waiting: waiting(s.game, t.expanded), Printed: s.recentlyPrinted(),
+		Rules: s.rules().Info, State: s.table.Game.State(), Seed: s.Seed, Options: header.Options, Seats: header.Seats,
+		Cursor: s.cursor(), Last: len(s.record.Entries) - 1, Steps: s.steps(), Clock: s.clock(), Lines: s.lines(),
+		Waiting: waiting(s.table.Game, t.expanded), Printed: s.recentlyPrinted(),
 	}
 	for viewer := range len(header.Seats) + 1 {
-		state.Play.Viewers = append(state.Play.Viewers, Viewer{s.game.Snapshot(viewer, state.Play.Clock.NowMillis), s.events.of(viewer)})
+		state.Play.Viewers = append(state.Play.Viewers, Viewer{s.table.Game.Snapshot(viewer, state.Play.Clock.NowMillis), s.events.of(viewer)})
 	}
 	return state
 }
@@ -132,9 +135,10 @@ func stepOf(number int, entry game.Entry) Step {
 
 func (s *session) clock() Clock {
 	clock := Clock{
-		NowMillis: s.now(), Running: !s.since.IsZero(), Paused: s.paused(), WaitForPeople: s.WaitForPeople, AwaitsPerson: s.awaitsPerson(),
+		NowMillis: s.now(), Running: !s.since.IsZero(), Paused: s.paused(), WaitForPeople: s.WaitForPeople,
+		Hurrying: s.hurrying, AwaitsPerson: s.table.AwaitsPerson(),
 	}
-	if next := s.next(); next.At != game.Never {
+	if next := s.table.Next(); next.At != game.Never {
 		clock.Next = new(stepOf(s.cursor()+1, game.Entry{Input: next}))
 	}
 	return clock

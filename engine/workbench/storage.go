@@ -8,22 +8,45 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
+	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/history"
 	"github.com/moonhall/moonhall/scripts/playtest"
 )
 
-// A stored session is two lines: its own fields with the cursor, and an exported
-// game. That holds the rules, so the game comes back even if its folder is broken.
+// A line is stored as two lines of text: its own fields, and an exported game.
+// That holds the rules, so the game comes back even if its folder is broken.
 type storedSession struct {
-	*session
+	pace
+	line
 	Cursor int `json:"cursor"`
+	// Uncut is what the first release kept in place of History.
+	Uncut []game.Entry `json:"uncut,omitempty"`
 }
 
 func (s *session) path() string { return filepath.Join(s.bench.config.Folder, s.id+".jsonl") }
 
+func (s *session) linesFolder() string { return filepath.Join(s.bench.config.Folder, s.id+".lines") }
+
+func (s *session) linePath(number int) string {
+	return filepath.Join(s.linesFolder(), fmt.Sprint(number, ".jsonl"))
+}
+
+func (s *session) linePaths() (paths []string) {
+	files, _ := os.ReadDir(s.linesFolder()) // no folder, no lines
+	for _, file := range files {
+		if filepath.Ext(file.Name()) == ".jsonl" {
+			paths = append(paths, filepath.Join(s.linesFolder(), file.Name()))
+		}
+	}
+	return paths
+}
+
 func (s *session) store() {
-	if s.game == nil {
+	if s.table == nil {
 		return
 	}
 	err := s.write()
@@ -33,6 +56,7 @@ func (s *session) store() {
 	s.unsaved = err
 }
 
+// write stores a line that was left before it replaces it, so that a crash loses neither.
 func (s *session) write() error {
 	folder := s.bench.config.Folder
 	if os.Mkdir(folder, 0o700) == nil { // otherwise it is there, or the write below says why not
@@ -40,52 +64,98 @@ func (s *session) write() error {
 			return err
 		}
 	}
-	var content bytes.Buffer
-	recording := playtest.Recording{Record: s.record, Bundle: s.game.Rules().Bundle}
-	if err := errors.Join(json.NewEncoder(&content).Encode(storedSession{s, s.cursor()}), recording.Export(&content)); err != nil {
+	for i, k := range s.kept {
+		if k.stored {
+			continue
+		}
+		if err := errors.Join(os.MkdirAll(s.linesFolder(), 0o700), writeLine(s.linePath(k.Number), k, k.record, k.bundle)); err != nil {
+			return err
+		}
+		s.kept[i].stored = true
+	}
+	err := writeLine(s.path(), storedSession{pace: s.pace, line: s.line, Cursor: s.cursor()}, s.record, s.rules().Bundle)
+	if err != nil || !s.linesChanged {
 		return err
 	}
-	if err := os.WriteFile(s.path()+".new", content.Bytes(), 0o600); err != nil {
-		return err
+	for _, path := range s.linePaths() {
+		if !slices.ContainsFunc(s.kept, func(k keptLine) bool { return s.linePath(k.Number) == path }) {
+			err = errors.Join(err, os.Remove(path))
+		}
 	}
-	return os.Rename(s.path()+".new", s.path())
+	s.linesChanged = err != nil
+	return err
 }
 
-// restore takes up the stored game. One that cannot be used is set aside, not overwritten.
-func (s *session) restore() {
-	err := s.read()
-	if err == nil || errors.Is(err, fs.ErrNotExist) {
-		return
+func writeLine(path string, fields any, record game.Record, b *bundle.Bundle) error {
+	var content bytes.Buffer
+	encoder := json.NewEncoder(&content)
+	encoder.SetEscapeHTML(false) // answers are compared by their bytes
+	if err := errors.Join(encoder.Encode(fields), playtest.Recording{Record: record, Bundle: b}.Export(&content)); err != nil {
+		return err
 	}
-	aside := s.path() + ".unreadable"
-	err = errors.Join(err, os.Rename(s.path(), aside))
-	*s = session{bench: s.bench, id: s.id, WaitForPeople: true}
+	if err := os.WriteFile(path+".new", content.Bytes(), 0o600); err != nil {
+		return err
+	}
+	return os.Rename(path+".new", path)
+}
+
+func readLine(path string, fields any) (playtest.Recording, error) {
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return playtest.Recording{}, err
+	}
+	own, exported, _ := bytes.Cut(content, []byte("\n"))
+	if err := json.Unmarshal(own, fields); err != nil {
+		return playtest.Recording{}, err
+	}
+	recording, err := playtest.ReadRecording(bytes.NewReader(exported))
+	if err == nil && len(recording.Record.Entries) == 0 {
+		err = errors.New("it has no steps")
+	}
+	return recording, err
+}
+
+// restore takes up the stored lines. One that cannot be used is set aside, not overwritten.
+func (s *session) restore() {
+	var complaints []string
+	setAside := func(path string, err error) {
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			aside := path + ".unreadable"
+			err = errors.Join(err, os.Rename(path, aside))
+			complaints = append(complaints, fmt.Sprintf("A stored game could not be taken up, and is now in %s: %v.", aside, err))
+		}
+	}
+	for _, path := range s.linePaths() {
+		k := keptLine{stored: true}
+		recording, err := readLine(path, &k)
+		if setAside(path, err); err == nil {
+			k.record, k.bundle = recording.Record, recording.Bundle
+			s.kept = append(s.kept, k)
+		}
+	}
+	slices.SortFunc(s.kept, func(a, b keptLine) int { return a.Number - b.Number })
+	setAside(s.path(), s.read())
 	if rules := s.bench.versions[s.id].rules; rules != nil {
 		s.follow(rules)
 	}
-	s.notice = &Notice{Warning: true, Text: fmt.Sprintf("The last game could not be taken up, and is now in %s: %v.", aside, err)}
+	if complaints != nil {
+		s.notice = &Notice{Warning: true, Text: strings.Join(complaints, " ")}
+	}
 }
 
 func (s *session) read() error {
-	content, err := os.ReadFile(s.path())
+	var stored storedSession
+	recording, err := readLine(s.path(), &stored)
 	if err != nil {
 		return err
 	}
-	fields, exported, _ := bytes.Cut(content, []byte("\n"))
-	stored := storedSession{session: s}
-	if err := json.Unmarshal(fields, &stored); err != nil {
-		return err
+	if stored.record = recording.Record; len(stored.Uncut) > 0 {
+		whole := game.Record{Header: stored.record.Header, Entries: stored.Uncut}
+		whole.Header.Rules = "" // they were not noted
+		stored.History, stored.Halted = history.History{{Before: whole, Steps: len(stored.record.Entries), Cut: true}}, true
 	}
-	recording, err := playtest.ReadRecording(bytes.NewReader(exported))
-	if err != nil {
-		return err
+	if err = s.takeUp(stored.line, recording.Bundle, max(0, stored.Cursor)); err == nil {
+		s.pace = stored.pace
 	}
-	if stored.Cursor < 0 || len(recording.Record.Entries) == 0 {
-		return errors.New("it has no steps")
-	}
-	rules, err := game.LoadStored(recording.Bundle, s.bench.config.Limits)
-	if err != nil {
-		return err
-	}
-	return s.install(rules, recording.Record, stored.Cursor)
+	return err
 }

@@ -74,7 +74,7 @@ func TestEditRewindAndPlayOnDifferently(t *testing.T) {
 	score("20 to 51")
 
 	game.edit("{ 1, 2, 3 }", "{ 1, 2 }")
-	tab.Await(".trouble", "went back to step 4")
+	tab.Await(".trouble", "went back to step 3")
 	game.edit("{ 1, 2 }", "{ 1, 2, 3 }")
 	score("20 to 51")
 

@@ -67,14 +67,16 @@ func (g *Game) botAnswer(a *ask, bot lua.LValue) (value lua.LValue, answer any, 
 	g.useRandom(vm.NewRandom(g.header.Seed.derive("bot", int64(s.number), int64(a.number))))
 	defer g.useRandom(g.deal)
 
+	var misfit error
+	var reason lua.LValue
 	// settles says whether the search is over, with an answer or an error.
 	settles := func(candidate any) bool {
-		decoded, misfit := a.shape.decode(candidate)
-		if misfit != nil {
+		var decoded lua.LValue
+		if decoded, misfit = a.shape.decode(candidate); misfit != nil {
 			return false
 		}
 		var valid bool
-		valid, _, err = g.validate(a.validate, decoded, s)
+		valid, reason, err = g.validate(a.validate, decoded, s)
 		value, answer = decoded, candidate
 		return valid || err != nil
 	}
@@ -85,6 +87,9 @@ func (g *Game) botAnswer(a *ask, bot lua.LValue) (value lua.LValue, answer any, 
 		}
 		if settles(a.shape.encode(proposed)) {
 			return value, answer, err
+		}
+		if proposed != lua.LNil { // which leaves it to chance
+			g.step.out.Illegal = g.illegalAnswer(a, proposed, misfit, reason)
 		}
 	}
 	for range botDraws {
@@ -114,6 +119,17 @@ func (g *Game) botAnswer(a *ask, bot lua.LValue) (value lua.LValue, answer any, 
 		a.name, s.number)
 }
 
+func (g *Game) illegalAnswer(a *ask, proposed lua.LValue, misfit error, reason lua.LValue) *vm.Error {
+	why := "validate refuses it"
+	if text, given := reason.(lua.LString); misfit != nil {
+		why = misfit.Error()
+	} else if given {
+		why += fmt.Sprintf(" with %.200q", string(text))
+	}
+	return g.sandbox.ErrorAt(g.blame(a.bot), "the bot of seat %d answered the ask %q with %s, but %s; a random answer stood in",
+		a.seat.number, a.name, g.describe(proposed), why)
+}
+
 // callBot runs a bot function on an allowance of its own.
 func (g *Game) callBot(bot lua.LValue, s *seat) (proposed lua.LValue, err error) {
 	if !g.legacy() {
@@ -126,7 +142,7 @@ func (g *Game) callBot(bot lua.LValue, s *seat) (proposed lua.LValue, err error)
 		defer g.setLimits(limits)
 	}
 	proposed, _, err = g.callback("bot", bot, s.table)
-	if g.legacy() || err == nil {
+	if g.step.out.BotInstructions = g.limits.StepInstructions - g.sandbox.Left(); g.legacy() || err == nil {
 		return proposed, err
 	}
 	g.step.botFailed = true

@@ -109,4 +109,8 @@ type Output struct {
 	// Forgiven is an error of the rules that did not fail the game: a bot's, or a
 	// limit that was blamed on a player. It is not for players' eyes.
 	Forgiven *vm.Error
+	// Illegal says that a draw stands in for what a bot function returned, and why.
+	Illegal *vm.Error
+	// BotInstructions is how many that function ran. A replay has neither.
+	BotInstructions int
 }

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,6 +13,9 @@ type Reloaded struct {
 	// Note says where and why the history was cut short, or is empty if all of
 	// it still fits. It may hold a refusal that was meant for one seat.
 	Note string
+
+	// carried counts the old entries that fit.
+	carried int
 }
 
 // Reload feeds what the players of a recorded game did to other rules, matching
@@ -24,44 +28,77 @@ func Reload(rules *Rules, old Record, config Config) (Reloaded, error) {
 	}
 	header := old.Header
 	header.Rules, header.Runtime, header.Options = rules.Bundle.Hash, Runtime, rules.CarryOptions(header.Options)
-	header.Timeline++
-	// A validate or a handler may change something before it refuses, so refused
-	// inputs are kept, unless the new rules would take one of them.
-	reloaded, err := carryAll(rules, header, old.Entries, config, true)
-	if errors.Is(err, errNoLongerRefused) {
-		return carryAll(rules, header, old.Entries, config, false)
+	return Extend(rules, Record{Header: header}, old.Entries, config)
+}
+
+// Extend replays a record that was made on these rules, and feeds them more
+// entries as Reload does. The result is on a new timeline.
+func Extend(rules *Rules, kept Record, more []Entry, config Config) (Reloaded, error) {
+	kept.Header.Timeline++
+	attempt := func(paced bool) (Reloaded, error) {
+		// A validate or a handler may change something before it refuses, so refused
+		// inputs are kept, unless the new rules would take one of them.
+		reloaded, err := (&reloader{paced: paced, keepRefused: true}).run(rules, kept, more, config)
+		if errors.Is(err, errNoLongerRefused) {
+			return (&reloader{paced: paced}).run(rules, kept, more, config)
+		}
+		return reloaded, err
 	}
-	return reloaded, err
+	paced, err := attempt(true)
+	if err == nil && paced.Note == "" || !slices.ContainsFunc(more, func(e Entry) bool { return e.Kind == Timer }) {
+		return paced, err
+	}
+	if timed, timedErr := attempt(false); timed.carried >= paced.carried {
+		return timed, timedErr
+	}
+	return paced, err
 }
 
 var errNoLongerRefused = errors.New("a refused input is no longer refused")
 
-func carryAll(rules *Rules, header Header, entries []Entry, config Config, keepRefused bool) (Reloaded, error) {
-	r := &reloader{game: New(rules, header, config), Reloaded: Reloaded{Record: Record{Header: header}}}
+type reloader struct {
+	Reloaded
+	game        *Game
+	keepRefused bool
+	// paced says that the new rules have so far had the old timers, in the old
+	// order, however long they take. Inputs then keep their places among them.
+	paced bool
+	// lateMillis is how much longer the new rules' delays have taken so far.
+	lateMillis int64
+}
+
+func (r *reloader) run(rules *Rules, kept Record, more []Entry, config Config) (_ Reloaded, err error) {
+	if r.game, err = Replay(rules, kept, config); err != nil {
+		return Reloaded{}, err
+	}
 	defer r.game.Close()
-	for step, entry := range entries {
-		if entry.Refused && (!keepRefused || entry.Kind == BotTurn || entry.Kind == Timeout) {
-			continue
+	r.Record = Record{Header: kept.Header, Entries: slices.Clone(kept.Entries)}
+	for _, entry := range more {
+		misfit := ""
+		if !entry.Refused || r.keepRefused && entry.Kind != BotTurn && entry.Kind != Timeout {
+			if misfit = r.carry(entry); entry.Refused && misfit == "" {
+				return Reloaded{}, errNoLongerRefused
+			}
 		}
-		misfit := r.carry(entry)
-		switch {
-		case entry.Refused && misfit == "":
-			return Reloaded{}, errNoLongerRefused
-		case r.game.state == Failed:
+		if r.game.state == Failed {
 			return r.Reloaded, r.game.failure
-		case misfit != "" && !entry.Refused:
-			r.Note = fmt.Sprintf("The game went back to step %d (%s), which no longer fits: %s.", step, entry.Describe(), misfit)
-			return r.Reloaded, nil
 		}
+		if misfit != "" && !entry.Refused {
+			r.cut(entry, misfit)
+			break
+		}
+		r.carried++
 	}
 	return r.Reloaded, nil
 }
 
-type reloader struct {
-	Reloaded
-	game *Game
-	// lateMillis is how much longer the new rules' delays have taken so far.
-	lateMillis int64
+// cut ends the history before an entry that does not fit.
+func (r *reloader) cut(entry Entry, misfit string) {
+	entries := r.Record.Entries
+	if last := entries[len(entries)-1]; last.Refused && last.Seat == entry.Seat && bytes.Equal(last.Value, entry.Value) {
+		r.Record.Entries = entries[:len(entries)-1]
+	}
+	r.Note = fmt.Sprintf("The game went back to step %d, as the next (%s) no longer fits: %s.", len(r.Record.Entries)-1, entry.Describe(), misfit)
 }
 
 func (r *reloader) step(in Input) Output {
@@ -77,6 +114,13 @@ func (r *reloader) step(in Input) Output {
 func (r *reloader) carry(entry Entry) (misfit string) {
 	g, in := r.game, entry.Input
 	in.At += r.lateMillis
+	if timer, _ := g.nextTimer(); r.paced && in.Kind == Timer && timer.ID == in.ID {
+		r.lateMillis = timer.At - entry.At
+		r.step(timer)
+		return ""
+	} else if in.Kind == Timer || timer.At < in.At || !r.match(&in) {
+		r.paced = false
+	}
 	// Timers are the new rules' own. One that is due at the very time of a
 	// reply waits for it, if the reply's ask is open.
 	for timer, _ := g.nextTimer(); timer.At < in.At || timer.At == in.At && !r.match(&in); timer, _ = g.nextTimer() {

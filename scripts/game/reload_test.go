@@ -43,7 +43,7 @@ func TestReloadKeepsWhatStillFits(t *testing.T) {
 		{"room:delay(2)", "room:delay(50); room:delay(50)", `{"got":[2,8,0,1]}`, ""},
 		{"default = 1", "default = 3", `{"got":[2,8,0,3]}`, ""},
 		{"n ~= 4", "true", `{"got":[2,8,0,1]}`, ""},
-		{"max = 9", "max = 7", `{"got":[2]}`, `step 4 (answer "bid", seat 2), which no longer fits: the answer must be a number from 1 to 7`},
+		{"max = 9", "max = 7", `{"got":[2]}`, `step 3, as the next (answer "bid", seat 2) no longer fits: the answer must be a number from 1 to 7`},
 		{"n ~= 4", `n ~= 8, "too high"`, `{"got":[2]}`, "too high"},
 		{`"bid"`, `"offer"`, `{"got":[]}`, "the rules do not wait for it there"},
 		{`"note"`, `"remark"`, `{"got":[2,8]}`, `no action named "note"`},

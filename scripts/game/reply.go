@@ -67,7 +67,7 @@ func (g *Game) admitAnswer(a *ask, raw []byte, how lua.LValue) (func() error, *R
 // admitDecision takes what a bot made of an ask, and checks it as a person's answer.
 func (g *Game) admitDecision(a *ask, in Input) (func() error, *Refusal) {
 	d, out := in.decided, &g.step.out
-	out.Printed, out.Forgiven = d.printed, d.problem
+	out.Printed, out.Forgiven, out.Illegal, out.BotInstructions = d.printed, d.problem, d.illegal, d.instructions
 	// Even a designer's run does not let a person's silence void the game.
 	forfeits := in.Value == nil && !a.optional
 	if d.problem != nil && !g.config.ForgiveBots && (!forfeits || d.botFailed || in.Kind == BotTurn && g.botsOwn(a)) {

@@ -8,7 +8,9 @@ import (
 
 // decision is what a bot made of an ask, besides the answer.
 type decision struct {
-	printed []string
+	printed      []string
+	instructions int
+	illegal      *vm.Error
 	// problem is why a draw stands in, or why there is no answer.
 	problem *vm.Error
 	// botFailed says that the problem is the bot function's.
@@ -91,6 +93,9 @@ func (t *Thought) attempt(withBot bool) {
 	g.now = max(now, t.input.At)
 	t.input.Value, d.problem = g.findAnswer(g.askOf(t.input), withBot)
 	g.now, d.printed, d.botFailed = now, append(d.printed, g.step.out.Printed...), g.step.botFailed
+	if withBot {
+		d.illegal, d.instructions = g.step.out.Illegal, g.step.out.BotInstructions
+	}
 	if d.problem != nil {
 		t.twin.forget() // it stopped half-way
 	}

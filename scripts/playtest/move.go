@@ -39,6 +39,9 @@ type Move struct {
 	// Call is the host call that gets Value as its result, or else Error.
 	Call  Which   `json:"call,omitzero"`
 	Error *string `json:"error,omitempty"`
+
+	// byBot marks the move of a bot in a recorded game.
+	byBot bool
 }
 
 // Which picks an open ask or call: the oldest of a name, the one at a place

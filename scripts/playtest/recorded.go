@@ -23,7 +23,7 @@ func ScenarioOf(rules *game.Rules, record game.Record, limits game.Limits) (Scen
 		if m.Leave {
 			bots = append(bots, m.Seat)
 		}
-		return m.Timer || m.Bot && slices.Contains(bots, m.Seat)
+		return m.Timer || m.byBot && slices.Contains(bots, m.Seat)
 	})
 	automatic.Manual = false
 	for _, scenario := range []Scenario{automatic, untimed, exact} {
@@ -39,17 +39,25 @@ func (s Scenario) without(drop func(Move) bool) Scenario {
 	return s
 }
 
+// quickBotInstructions is the most that a bot may take for a scenario to leave its
+// moves to it. Those of a slower one are written down.
+const quickBotInstructions = 100_000
+
 func reproduces(rules *game.Rules, scenario Scenario, record game.Record, limits game.Limits) bool {
 	// Left to itself, a game that never ends would go far beyond its record.
 	limits.GameSteps = min(limits.GameSteps, len(record.Entries))
-	table, err := NewTable(rules, scenario, limits, nil)
+	table, err := LayTable(rules, scenario, limits, nil)
 	if err != nil {
 		return false
 	}
 	defer table.Close()
+	table.Observe = func(_ *game.Game, out game.Output) {
+		table.manual = table.manual || out.BotInstructions > quickBotInstructions
+	}
+	table.Start()
 	table.PlayAll(scenario.Inputs)
-	return slices.EqualFunc(table.Record.Entries, record.Entries, func(a, b game.Entry) bool {
-		return a.Kind == b.Kind && a.Seat == b.Seat && a.Digest == b.Digest
+	return table.manual == scenario.Manual && slices.EqualFunc(table.Record.Entries, record.Entries, func(a, b game.Entry) bool {
+		return (a.Kind == b.Kind || b.Kind == game.BotTurn) && a.Seat == b.Seat && a.Digest == b.Digest
 	})
 }
 
@@ -67,7 +75,7 @@ func transcribe(rules *game.Rules, record game.Record, limits game.Limits) (Scen
 	}
 	named := false
 	for i, seat := range header.Seats {
-		scenario.Names, named = append(scenario.Names, seat.Name), named || seat.Name != defaultName(i+1)
+		scenario.Names, named = append(scenario.Names, seat.Name), named || seat.Name != DefaultName(i+1)
 		if seat.Bot {
 			scenario.Bots = append(scenario.Bots, i+1)
 		}
@@ -82,7 +90,7 @@ func transcribe(rules *game.Rules, record game.Record, limits game.Limits) (Scen
 			if elapsed := entry.At - g.Now(); elapsed > 0 {
 				scenario.Inputs = append(scenario.Inputs, Move{Advance: new(float64(elapsed) / 1000)})
 			}
-			scenario.Inputs = append(scenario.Inputs, moveOf(g, entry.Input))
+			scenario.Inputs = append(scenario.Inputs, moveOf(g, entry))
 		}
 		if _, err := g.Redo(step, entry); err != nil {
 			return Scenario{}, err
@@ -91,8 +99,12 @@ func transcribe(rules *game.Rules, record game.Record, limits game.Limits) (Scen
 	return scenario, nil
 }
 
-func moveOf(g *game.Game, in game.Input) Move {
-	move := Move{Seat: in.Seat}
+func moveOf(g *game.Game, entry game.Entry) Move {
+	in := entry.Input
+	move := Move{Seat: in.Seat, byBot: in.Kind == game.BotTurn}
+	if move.byBot && in.Value != nil && entry.Overrun == "" && g.Header().Runtime > 1 {
+		in.Kind = game.Answer
+	}
 	switch in.Kind {
 	case game.Answer, game.Pass, game.Timeout, game.BotTurn:
 		ids, names := asksOf(g, in.Seat)

@@ -107,6 +107,10 @@ func (m Move) asCall() string {
 		return call("offline", m.Seat)
 	case m.Online:
 		return call("online", m.Seat)
+	case m.Away:
+		return call("away", m.Seat)
+	case m.Back:
+		return call("back", m.Seat)
 	case m.Pass:
 		return call("pass", m.Seat)
 	case m.Timeout:

@@ -79,7 +79,8 @@ func CheckLevel(level int) error {
 	return nil
 }
 
-func defaultName(seat int) string { return fmt.Sprint("Player ", seat) }
+// DefaultName is that of a seat for which none is given.
+func DefaultName(seat int) string { return fmt.Sprint("Player ", seat) }
 
 func (s Scenario) header(rules *game.Rules) (game.Header, error) {
 	header := game.Header{ID: "test", Rules: rules.Bundle.Hash, Runtime: game.Runtime, Seed: game.SeedFrom(s.Seed)}
@@ -97,7 +98,7 @@ func (s Scenario) header(rules *game.Rules) (game.Header, error) {
 		return header, err
 	}
 	for seat := 1; seat <= players; seat++ {
-		header.Seats = append(header.Seats, game.Seat{Name: defaultName(seat)})
+		header.Seats = append(header.Seats, game.Seat{Name: DefaultName(seat)})
 	}
 	for i, name := range s.Names {
 		header.Seats[i].Name = name

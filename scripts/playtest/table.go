@@ -3,9 +3,10 @@ package playtest
 import (
 	"errors"
 	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/vm"
 )
 
 // Observer sees a step just after it ran, while Game.Frame still shows it.
@@ -20,10 +21,11 @@ type Table struct {
 	Record game.Record
 	// Host answers room:call. Without it, every call gets an error.
 	Host func(game.Call) game.Input
+	// Observe, if not nil, sees each step.
+	Observe Observer
 
-	now     int64
-	manual  bool
-	observe Observer
+	now    int64
+	manual bool
 }
 
 // NewTable begins the game of a scenario, without playing its inputs.
@@ -43,8 +45,43 @@ func LayTable(rules *game.Rules, scenario Scenario, limits game.Limits, observe 
 	}
 	config := game.Config{Limits: limits, Shuffles: scenario.Shuffles, BotPauseMillis: millis(scenario.BotPause)}
 	return &Table{
-		Game: game.New(rules, header, config), Record: game.Record{Header: header}, manual: scenario.Manual, observe: observe,
+		Game: game.New(rules, header, config), Record: game.Record{Header: header}, manual: scenario.Manual, Observe: observe,
 	}, nil
+}
+
+// Resume lays a manual table on which a record has been played. observe sees each of its steps.
+func Resume(rules *game.Rules, record game.Record, config game.Config, observe Observer) (*Table, error) {
+	t := &Table{Game: game.New(rules, record.Header, config), Record: record, manual: true, Observe: observe}
+	t.Record.Entries = slices.Clip(record.Entries)
+	for step, entry := range record.Entries {
+		out, err := t.Game.Redo(step, entry)
+		if err != nil {
+			t.Close()
+			return nil, err
+		}
+		if observe != nil {
+			observe(t.Game, out)
+		}
+	}
+	t.now = t.Game.Now()
+	return t, nil
+}
+
+// FailAgain runs anew the last step of a record, if that hit a limit or a bot's
+// error. A journal has only the text of those, and a designer wants the place, the
+// traceback and what was printed. The failure is nil for any other record.
+func FailAgain(rules *game.Rules, record game.Record, config game.Config) (failure *vm.Error, printed []string) {
+	last := len(record.Entries) - 1
+	if last < 0 || record.Entries[last].Overrun == "" || record.Entries[last].Digest != 0 {
+		return nil, nil
+	}
+	g, err := game.Replay(rules, game.Record{Header: record.Header, Entries: record.Entries[:last]}, config)
+	if err != nil {
+		return nil, nil
+	}
+	defer g.Close()
+	out := g.Step(record.Entries[last].Input)
+	return g.Failure(), out.Printed
 }
 
 // Start begins the game.
@@ -58,6 +95,29 @@ func (t *Table) Close() { t.Game.Close() }
 
 // Now is the game time, which may be later than the last step.
 func (t *Table) Now() int64 { return t.now }
+
+// Next is what will happen if nobody moves. A host call comes first, and at once.
+func (t *Table) Next() game.Input {
+	calls := t.Game.Calls()
+	switch {
+	case len(calls) == 0:
+		return t.Game.Next()
+	case t.Host != nil:
+		return t.Host(calls[0])
+	}
+	return calls[0].Reply(nil, fmt.Errorf("there is no host function named %q", calls[0].Name))
+}
+
+// AwaitsPerson says whether a person is asked, and no bot is about to move.
+func (t *Table) AwaitsPerson() bool {
+	if kind := t.Game.Next().Kind; len(t.Game.Calls()) > 0 || kind != game.Timeout && kind != game.Timer {
+		return false
+	}
+	controllers := t.Game.Controllers()
+	return slices.ContainsFunc(t.Game.Asks(), func(ask game.OpenAsk) bool {
+		return !t.Record.Header.Seats[controllers[ask.Seat-1]-1].Bot
+	})
+}
 
 // PlayAll makes moves until the game fails, and lists those that were refused.
 func (t *Table) PlayAll(moves []Move) (refused []int) {
@@ -91,93 +151,6 @@ func (t *Table) Play(move Move) *game.Refusal {
 	return t.Step(in)
 }
 
-func (t *Table) input(move Move) (game.Input, error) {
-	in := game.Input{Kind: game.Answer, Seat: move.Seat, Value: move.Value}
-	switch {
-	case move.Timer:
-		if in = t.Game.NextTimer(); in.At == game.Never {
-			return in, errors.New("no delay, wait or hold is running")
-		}
-	case move.Call != Which{}:
-		return t.callReply(move)
-	case move.Wake != "":
-		in.Kind, in.Name, in.Seat = game.Wake, move.Wake, 0
-	case move.Act != "":
-		in.Kind, in.Name = game.Act, move.Act
-	case move.Leave:
-		in.Kind = game.Leave
-	case move.Offline:
-		in.Kind = game.Offline
-	case move.Online:
-		in.Kind = game.Online
-	case move.Away:
-		in.Kind, in.ID = game.Away, int(millis(move.After))
-	case move.Back:
-		in.Kind = game.Back
-	case move.Forfeit:
-		in.Kind = game.Forfeit
-	case move.Desert:
-		in.Kind = game.Desert
-	default:
-		return t.askReply(move)
-	}
-	return in, nil
-}
-
-func (t *Table) askReply(move Move) (game.Input, error) {
-	// A wait is left open for an action to end. An answer shows that none is coming.
-	for !t.manual && len(t.Game.Asks()) == 0 && t.Game.Next().At != game.Never {
-		_ = t.Step(t.Game.Next())
-		t.Settle()
-	}
-	ids, names := asksOf(t.Game, move.Seat)
-	index := move.Ask.find(names)
-	switch {
-	case len(names) == 0:
-		return game.Input{}, fmt.Errorf("seat %d has no open ask", move.Seat)
-	case index < 0:
-		return game.Input{}, fmt.Errorf("seat %d has no such ask open, only: %s", move.Seat, strings.Join(names, ", "))
-	}
-	in := game.Input{Kind: game.Answer, Seat: move.Seat, ID: ids[index], Value: move.Value}
-	switch {
-	case move.Pass:
-		in.Kind = game.Pass
-	case move.Timeout:
-		in.Kind = game.Timeout
-	case move.Bot:
-		in.Kind = game.BotTurn
-	}
-	return in, nil
-}
-
-func (t *Table) callReply(move Move) (game.Input, error) {
-	index := move.Call.find(callNames(t.Game))
-	if index < 0 {
-		return game.Input{}, errors.New("no such host call is open")
-	}
-	var err error
-	if move.Error != nil {
-		err = errors.New(*move.Error)
-	}
-	return t.Game.Calls()[index].Reply(move.Value, err), nil
-}
-
-func asksOf(g *game.Game, seat int) (ids []int, names []string) {
-	for _, ask := range g.Asks() {
-		if ask.Seat == seat {
-			ids, names = append(ids, ask.ID), append(names, ask.Name)
-		}
-	}
-	return ids, names
-}
-
-func callNames(g *game.Game) (names []string) {
-	for _, call := range g.Calls() {
-		names = append(names, call.Name)
-	}
-	return names
-}
-
 // Step applies one input at the present time, and lets nothing else happen.
 func (t *Table) Step(in game.Input) *game.Refusal {
 	t.now = max(t.now, in.At)
@@ -185,8 +158,8 @@ func (t *Table) Step(in game.Input) *game.Refusal {
 	out := t.Game.Step(in)
 	if out.Ran {
 		t.Record.Entries = append(t.Record.Entries, out.Entry)
-		if t.observe != nil {
-			t.observe(t.Game, out)
+		if t.Observe != nil {
+			t.Observe(t.Game, out)
 		}
 	}
 	return out.Refusal
@@ -232,11 +205,7 @@ func (t *Table) advance(until int64) {
 }
 
 func (t *Table) answerCalls() {
-	for calls := t.Game.Calls(); len(calls) > 0; calls = t.Game.Calls() {
-		if t.Host != nil {
-			_ = t.Step(t.Host(calls[0]))
-		} else {
-			_ = t.Step(calls[0].Reply(nil, fmt.Errorf("there is no host function named %q", calls[0].Name)))
-		}
+	for len(t.Game.Calls()) > 0 {
+		_ = t.Step(t.Next())
 	}
 }

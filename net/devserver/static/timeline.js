@@ -4,7 +4,7 @@ import { countdown } from "../page/ui/countdown.js";
 import { h } from "../page/ui/dom.js";
 import { icon } from "../page/ui/icons.js";
 import { button, iconButton } from "../page/ui/parts.js";
-import { clockTime, plural } from "../page/ui/words.js";
+import { clockTime } from "../page/ui/words.js";
 
 /** @type {Record<string, string>} */
 const VERBS = {
@@ -24,13 +24,13 @@ export function transport(bench, play) {
       iconButton("last", "Last step", () => bench.seek(last), { disabled: cursor === last }),
       h("input.scrubber", { type: "range", "aria-label": "Step", min: 0, max: last, value: cursor, oninput: scrub }),
       h("span.position", `Step ${play.cursor} of ${last}`)),
-    play.cursor < last ? past(bench, play) : clock(bench, play));
+    play.cursor < last ? past(bench) : clock(bench, play));
 }
 
-/** @param {Bench} bench @param {Play} play */
-const past = (bench, { cursor, last }) => h("div.clock.past",
+/** @param {Bench} bench */
+const past = (bench) => h("div.clock.past",
   button([icon("play"), "Resume from here"], () => bench.do("resume"), { class: "small primary" }),
-  h("span.status", `Resuming, or any move, drops the ${plural(last - cursor, "later step")}.`));
+  h("span.status", "Resuming, or any move, begins a new line of play. This one is kept."));
 
 /** @param {Bench} bench @param {Play} play */
 function clock(bench, play) {
