@@ -72,6 +72,9 @@ func (f *Front) Close() error {
 // Logger is the log that the engine was given.
 func (f *Front) Logger() *slog.Logger { return f.config.Logger }
 
+// StoreDamaged says whether the store has met data that it cannot read, since the start.
+func (f *Front) StoreDamaged() bool { return f.store.Damaged() }
+
 // Games lists the games that can be played, by id.
 func (f *Front) Games() []game.Info { return f.library.Games() }
 

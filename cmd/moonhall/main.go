@@ -15,8 +15,9 @@ type commands struct {
 	Dev     devCommand     `cmd:"" help:"Open the workbench, and a hall: running games follow the rules as they are saved."`
 	Replay  replayCommand  `cmd:"" help:"List, show, export and check recorded games."`
 	Backup  backupCommand  `cmd:"" help:"Copy a store, even while a server has it open."`
+	Restore restoreCommand `cmd:"" help:"Put a backup in the place of a store, and keep the old one."`
 	Migrate migrateCommand `cmd:"" help:"Copy a SQLite store into PostgreSQL, running games included."`
-	Admin   adminCommand   `cmd:"" help:"Grant or take the admin role."`
+	Admin   adminCommand   `cmd:"" help:"Grant the admin role, reset a password, or revive a game."`
 	New     newCommand     `cmd:"" help:"Write a small working game, with a test and editor stubs."`
 	Check   checkCommand   `cmd:"" help:"Load games and report their mistakes, without serving."`
 	Test    testCommand    `cmd:"" help:"Run the *_test.lua files of games, and show the lines that no test reached."`
@@ -33,6 +34,7 @@ func defaults() *commands {
 		Serve:  serveCommand{defaultServerFlags()},
 		Dev:    devCommand{serverFlags: defaultServerFlags()},
 		Lua:    luaCommand{Limits: game.DefaultLimits().Limits},
+		Admin:  adminCommand{Revive: reviveCommand{Limits: game.DefaultLimits()}},
 		Replay: replayCommand{Limits: game.DefaultLimits()},
 		Check:  checkCommand{Limits: game.DefaultLimits()},
 		Test:   testCommand{Limits: game.DefaultLimits()},

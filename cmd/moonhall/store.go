@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/moonhall/moonhall/engine/names"
 	"github.com/moonhall/moonhall/engine/store"
 )
 
@@ -19,7 +18,7 @@ func (f storeFlag) visit(use func(*store.Store) error) error {
 
 type backupCommand struct {
 	storeFlag
-	File string `arg:"" help:"The copy to make. Serve it with --data."`
+	File string `arg:"" help:"The copy to make. moonhall restore puts it back."`
 }
 
 func (c *backupCommand) Run() error {
@@ -32,24 +31,19 @@ func (c *backupCommand) Run() error {
 	})
 }
 
-type adminCommand struct {
+type restoreCommand struct {
 	storeFlag
-	Change string `arg:"" enum:"grant,revoke" help:"grant or revoke."`
-	Name   string `arg:"" help:"An account's name."`
+	File string `arg:"" help:"A file that moonhall backup made. It stays as it is."`
 }
 
-func (c *adminCommand) Run() error {
-	return c.visit(func(s *store.Store) error {
-		user, err := s.Account(names.Key(c.Name))
-		if errors.Is(err, store.ErrNotFound) {
-			return fmt.Errorf("there is no account named %q; register it on the page first", c.Name)
-		}
-		if err == nil {
-			err = s.SetAdmin(user.ID, c.Change == "grant")
-		}
-		if err == nil {
-			fmt.Println(user.Name, map[string]string{"grant": "is now an admin", "revoke": "is no longer an admin"}[c.Change])
-		}
-		return err
-	})
+func (c *restoreCommand) Run() error {
+	kept, err := store.Restore(c.File, c.Data)
+	if err != nil {
+		return fmt.Errorf("cannot restore: %w", err)
+	}
+	fmt.Println("Restored", c.Data, "from", c.File)
+	if kept != "" {
+		fmt.Println("What it held before is kept as", kept)
+	}
+	return nil
 }

@@ -192,9 +192,7 @@ func (a *Accounts) ChangePassword(caller Caller, current, password string) error
 	if caller.Guest {
 		return errNoPassword
 	}
-	if err := a.hasher.verify(current, caller.Password); errors.Is(err, ErrWrongLogin) {
-		return ErrWrongPassword
-	} else if err != nil {
+	if err := a.checkPassword(caller, current); err != nil {
 		return err
 	}
 	hash, err := a.hasher.hash(password)
@@ -202,4 +200,12 @@ func (a *Accounts) ChangePassword(caller Caller, current, password string) error
 		return err
 	}
 	return a.store.SetPassword(caller.ID, hash, caller.TokenHash)
+}
+
+func (a *Accounts) checkPassword(caller Caller, password string) error {
+	err := a.hasher.verify(password, caller.Password)
+	if errors.Is(err, ErrWrongLogin) {
+		return ErrWrongPassword
+	}
+	return err
 }

@@ -15,7 +15,8 @@ import (
 
 const (
 	maxRoomNameLength = 60
-	codeLength        = 6
+	// CodeLength is that of the code of an unlisted room.
+	CodeLength = 6
 )
 
 func (h *Hall) findGame(id string) (*game.Rules, error) {
@@ -53,7 +54,7 @@ func (h *Hall) create(u *user, wanted wire.Request) error {
 	r.ID = h.config.NewID()
 	r.Password = hashRoomPassword(r.ID, wanted.Password)
 	for wanted.Private && (r.Code == "" || h.codes[r.Code] != nil) {
-		r.Code = base32.StdEncoding.EncodeToString(h.randomBytes(make([]byte, codeLength)))[:codeLength]
+		r.Code = base32.StdEncoding.EncodeToString(h.randomBytes(make([]byte, CodeLength)))[:CodeLength]
 	}
 	h.adoptRules(r, rules)
 	h.addRoom(r, wire.Waiting)

@@ -28,14 +28,14 @@ func (k *Keeper) Recheck(userID string) error {
 	}
 	return k.do(func() hall.Outcome {
 		switch newest := k.online.Of(userID); {
+		case found.gone:
+			k.hangUp(newest, online.SignedOut)
+			return k.apply(hall.Gone{UserID: userID})
 		case found.Banned:
 			if newest != nil {
 				k.then(func() { newest.Tell(new(found.Ban().Notice("banned", "banned you"))) })
 			}
 			k.hangUp(newest, online.Banned)
-			return k.apply(hall.Gone{UserID: userID})
-		case found.gone:
-			k.hangUp(newest, online.SignedOut)
 			return k.apply(hall.Gone{UserID: userID})
 		case found.revoked:
 			k.hangUp(c, online.SignedOut)

@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"errors"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -42,6 +43,7 @@ func TestNodesOnPostgres(t *testing.T) {
 	server := services.StartPostgres(t)
 	for name, test := range map[string]func(pair){
 		"a fenced game does not fail its batch": fencedGamesAreLeftOut,
+		"standings are locked in one order":     nodesEndTheSameUsersGamesAtOnce,
 		"an evicted node writes nothing":        evictedNodesWriteNothing,
 		"game time stands still between owners": gameTimeStandsStill,
 		"a lone server and nodes keep apart":    loneServersAndNodesKeepApart,
@@ -162,4 +164,24 @@ func copyKeepsEverything(t *testing.T, url string) {
 	target.same(all(target), all(source))
 	target.commit(lastMove(running.GameID, 2))
 	target.has(running.GameID, 3)
+}
+
+func nodesEndTheSameUsersGamesAtOnce(p pair) {
+	const rounds, games = 6, 4
+	ann, bo := p.user("Ann", false), p.user("Bo", false)
+	for range rounds {
+		outcomes, start := make(chan error), make(chan struct{})
+		for node, users := range map[*store.Node][]store.User{p.a: {ann, bo}, p.b: {bo, ann}} {
+			var writes []scheduler.Write
+			for range games {
+				id := p.begin(users...).GameID
+				got(node.Claim(0, []string{id}))
+				writes = append(writes, under(1, lastMove(id, 0, 1)))
+			}
+			go func() { <-start; outcomes <- node.Commit(0, writes) }()
+		}
+		close(start)
+		p.ok(errors.Join(<-outcomes, <-outcomes))
+	}
+	p.same(got(p.Standings(ann.ID))[0].Wins, rounds*games)
 }

@@ -25,6 +25,8 @@ var (
 	ErrNotFound = query.ErrNotFound
 	// ErrDamaged marks stored data that cannot be read.
 	ErrDamaged = query.ErrDamaged
+	// ErrInUse refuses a second server.
+	ErrInUse = backend.ErrInUse
 )
 
 // Store is an open store. It is safe for concurrent use.
@@ -78,6 +80,15 @@ func (s *Store) IsRemote() bool { return s.db.Dialect().Remote }
 
 // Backup writes a consistent copy of the store to a new file.
 func (s *Store) Backup(path string) error { return s.db.Backup(path) }
+
+// Restore puts a copy of a backup in the place of a SQLite store that no server is
+// using. It returns the name under which the old store is kept, or "" if there was none.
+func Restore(backup, path string) (kept string, err error) {
+	if address.IsURL(path) || address.IsURL(backup) {
+		return "", errors.New("this restores only a SQLite store; for PostgreSQL, use pg_restore, or moonhall migrate")
+	}
+	return sqlite.Restore(backup, path)
+}
 
 // CopyTo copies a SQLite store that has just been opened into an empty one on PostgreSQL.
 func (s *Store) CopyTo(target *Store) ([]postgres.Copied, error) {

@@ -39,6 +39,7 @@ var suite = map[string]func(*fixture){
 	"a game of a newer runtime":            timeStandsForAGameThatCannotRun,
 	"turns":                                turnsFollowTheGamesClock,
 	"alerts":                               alertsAreDueOnce,
+	"a host's goose migrations":            aHostsMigrationsAreLeftAlone,
 	"expiry":                               oldGamesExpire,
 	"one server, any number of visitors":   aSecondServerIsRefused,
 }

@@ -114,6 +114,7 @@ func (s *Store) SetPassword(id, password, keptTokenHash string) error {
 	return s.transact(s.writer, func(tx query.Querier) error {
 		return errors.Join(
 			query.Change(tx, `UPDATE users SET password = $2 WHERE id = $1`, id, password),
+			query.Exec(tx, `DELETE FROM resets WHERE user_id = $1`, id),
 			query.Exec(tx, `DELETE FROM tokens WHERE user_id = $1 AND hash <> $2`, id, keptTokenHash))
 	})
 }

@@ -35,6 +35,12 @@ func newMetrics(s *Server) *metrics {
 	gauge("users_queued", "Users waiting for a match.", func(now wire.Stats) int { return now.Queued })
 	gauge("rooms", "Rooms in any state.", func(now wire.Stats) int { return now.Rooms })
 	gauge("games_awake", "Games in memory.", func(now wire.Stats) int { return int(now.AwakeGames) })
+	gauge("store_damaged", "1 once the store has met data that it cannot read.", func(wire.Stats) int {
+		if s.front.StoreDamaged() {
+			return 1
+		}
+		return 0
+	})
 	counter("steps_total", "Steps run live.", func(now wire.Stats) int64 { return now.Steps })
 	counter("commits_total", "Commits of the journal.", func(now wire.Stats) int64 { return now.Commits })
 	counter("failed_commits_total", "Commits of the journal that failed.", func(now wire.Stats) int64 { return now.FailedCommits })

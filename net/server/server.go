@@ -95,6 +95,11 @@ func (s *Server) health(w http.ResponseWriter, _ *http.Request) {
 		http.Error(w, err.Error(), http.StatusServiceUnavailable)
 		return
 	}
+	// A balancer that took this server out would cut off all the games that are whole.
+	if s.front.StoreDamaged() {
+		http.Error(w, "serving, but the store is damaged: games that cannot be read are set aside, and the log names them", http.StatusOK)
+		return
+	}
 	http.Error(w, "ok", http.StatusOK)
 }
 

@@ -84,7 +84,9 @@ func TestAnEditOfDataIsSeen(t *testing.T) {
 	games := t.TempDir()
 	write(t, games+"/g/game.lua", "return 1")
 	write(t, games+"/g/packs/x/data/words.txt", "old")
-	changes := watchContent(t, Dir(games), "packs/x/data/words.txt")
+	watcher, err := Watch(Dir(games))
+	must(t, err)
+	changes := watchContent(t, watcher, "packs/x/data/words.txt")
 	write(t, games+"/g/packs/x/data/words.txt", "new")
 	select {
 	case content := <-changes:

@@ -1,10 +1,13 @@
 package bundle
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"time"
 
@@ -20,8 +23,10 @@ const (
 
 // Watcher tells when the games in a Dir may have changed.
 type Watcher struct {
-	dir    Dir
-	events *fsnotify.Watcher
+	dir     Dir
+	system  string
+	events  events
+	writers *writers
 	// inside holds the watched folders in which any name matters; steps, the
 	// names on the way to them, which matter if a folder or link is swapped.
 	inside, steps map[string]bool
@@ -31,13 +36,18 @@ type Watcher struct {
 }
 
 // Watch begins watching. Read the games after it returns, then call Run.
-func Watch(dir Dir) (*Watcher, error) {
-	w := &Watcher{dir: dir}
-	return w, w.rearm()
+func Watch(dir Dir) (*Watcher, error) { return watchOn(runtime.GOOS, dir) }
+
+func watchOn(system string, dir Dir) (_ *Watcher, err error) {
+	w := &Watcher{dir: dir, system: system}
+	if w.writers, err = newWriters(); err != nil {
+		return nil, err
+	}
+	return w, w.writers.rearm(w.rearm)
 }
 
 // Close ends the watching, once Run has returned.
-func (w *Watcher) Close() error { return w.events.Close() }
+func (w *Watcher) Close() error { return errors.Join(w.events.Close(), w.writers.close()) }
 
 // Run calls changed after each burst of changes, until ctx ends. Events are only
 // hints, since they can be lost; changed must compare the content itself. It
@@ -53,17 +63,19 @@ func (w *Watcher) Run(ctx context.Context, changed func(whole func() bool), fail
 		quiet.Reset(quietTime)
 	}
 	for {
+		events, losses := w.events.channels()
 		select {
 		case <-ctx.Done():
 			return
-		case event := <-w.events.Events:
+		case event := <-events:
+			w.writers.catchUp()
 			if w.matters(event) && (burstBegan.IsZero() || time.Since(burstBegan) < maxSaveTime) {
 				hint()
 			}
-		case <-w.events.Errors: // an overflow
+		case <-losses:
 			hint()
 		case <-quiet.C:
-			if err := w.rearm(); err != nil {
+			if err := w.writers.rearm(w.rearm); err != nil {
 				failed(err)
 			}
 			settled := true
@@ -104,17 +116,17 @@ func (w *Watcher) saveUnderWay() bool {
 			return true
 		}
 		age := time.Since(info.ModTime()).Abs()
-		if age < quietTime/2 || age < maxSaveTime && (info.Size() == 0 || openForWriting(path)) {
+		if age < quietTime/2 || age < maxSaveTime && (info.Size() == 0 || w.writers.areWriting(path)) {
 			return true
 		}
 	}
 	return false
 }
 
-// rearm watches the tree as it is now. A new fsnotify.Watcher is simpler than
+// rearm watches the tree as it is now. A new set of watches is simpler than
 // finding which watches a rename has moved or killed.
 func (w *Watcher) rearm() error {
-	events, err := fsnotify.NewWatcher()
+	events, err := eventsOn(w.system)
 	if err != nil {
 		return err
 	}
@@ -154,7 +166,7 @@ func (w *Watcher) addWayTo(path string) {
 	for ; path != filepath.Dir(path) && !w.steps[path]; path = filepath.Dir(path) {
 		if parent, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
 			w.steps[path], w.steps[filepath.Join(parent, filepath.Base(path))] = true, true
-			_ = w.events.Add(parent) // one that cannot be read is hardly swapped by us
+			_ = w.events.addName(filepath.Join(parent, filepath.Base(path))) // one that cannot be read is hardly swapped by us
 		}
 	}
 }
@@ -167,7 +179,7 @@ func (w *Watcher) addFolder(path string) (string, error) {
 	}
 	w.addWayTo(target)
 	w.inside[target] = true
-	if err := w.events.Add(target); err != nil && !os.IsNotExist(err) && !os.IsPermission(err) {
+	if err := cmp.Or(w.events.addFolder(target), w.writers.addFolder(target)); err != nil && !os.IsNotExist(err) && !os.IsPermission(err) {
 		return "", err
 	}
 	return target, nil

@@ -10,13 +10,11 @@ import (
 
 // watchContent watches a folder of games, and reports what game g holds whenever
 // that has changed: its files' contents, in the order of names.
-func watchContent(t *testing.T, dir Dir, names ...string) <-chan string {
-	watcher, err := Watch(dir)
-	must(t, err)
+func watchContent(t *testing.T, watcher *Watcher, names ...string) <-chan string {
 	ctx, stop := context.WithCancel(context.Background())
 	loaded, done, last := make(chan string, 100), make(chan struct{}), ""
 	look := func(whole func() bool) {
-		b, err := From(dir, "g")
+		b, err := From(watcher.dir, "g")
 		if !whole() || err != nil {
 			return
 		}
@@ -44,6 +42,12 @@ func watchContent(t *testing.T, dir Dir, names ...string) <-chan string {
 }
 
 func TestEveryWayOfSavingLoadsTheFinalContentAndNoOther(t *testing.T) {
+	for _, system := range []string{"linux", "darwin"} {
+		t.Run("as on "+system, func(t *testing.T) { testEveryWayOfSaving(t, system) })
+	}
+}
+
+func testEveryWayOfSaving(t *testing.T, system string) {
 	slowly := func(t *testing.T, path string, pieces ...string) {
 		file, err := os.Create(path)
 		must(t, err)
@@ -95,7 +99,9 @@ func TestEveryWayOfSavingLoadsTheFinalContentAndNoOther(t *testing.T) {
 			top := t.TempDir()
 			write(t, top+"/first/g/game.lua", "first")
 			must(t, os.Symlink("first", top+"/games"))
-			loaded := watchContent(t, Dir(top+"/games"), "game.lua", "new/deep/part.lua")
+			watcher, err := watchOn(system, Dir(top+"/games"))
+			must(t, err)
+			loaded := watchContent(t, watcher, "game.lua", "new/deep/part.lua")
 			expect := func(want string) {
 				t.Helper()
 				select {

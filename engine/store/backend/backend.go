@@ -4,10 +4,14 @@ package backend
 
 import (
 	"database/sql"
+	"errors"
 
 	"github.com/moonhall/moonhall/engine/store/query"
 	"github.com/moonhall/moonhall/scheduler"
 )
+
+// ErrInUse refuses a second server.
+var ErrInUse = errors.New("another Moonhall server is using it")
 
 // Backend is an open database.
 type Backend interface {

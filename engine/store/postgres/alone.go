@@ -3,6 +3,7 @@ package postgres
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -14,7 +15,7 @@ import (
 // lockSilence frees the lock of a server whose machine has died.
 const lockSilence = 30 * time.Second
 
-var errInUse = errors.New("another Moonhall server is using it; stop that one, or give both the same --nats")
+var errInUse = fmt.Errorf("%w; stop that one, or give both the same --nats", backend.ErrInUse)
 
 // Open opens or makes the store of a server that is in no cluster, and takes the
 // hall and every game.

@@ -2,19 +2,19 @@ package sqlite
 
 import (
 	"database/sql"
-	"errors"
 	"fmt"
 	"time"
 
 	sqlite3 "modernc.org/sqlite/lib"
 
+	"github.com/moonhall/moonhall/engine/store/backend"
 	"github.com/moonhall/moonhall/engine/store/query"
 )
 
 // lockPatience outlasts a tool's look at the store, and a process that is dying.
 const lockPatience = 300 * time.Millisecond
 
-var errInUse = errors.New("another Moonhall server is using it; stop that one, or give this one its own --data")
+var errInUse = fmt.Errorf("%w; stop that one, or give this one its own --data", backend.ErrInUse)
 
 // lock holds an empty database beside the store in exclusive mode. That is a file
 // lock on every system, and it dies with the process.

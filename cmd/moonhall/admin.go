@@ -1,0 +1,130 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/moonhall/moonhall/engine/account"
+	"github.com/moonhall/moonhall/engine/names"
+	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+type adminCommand struct {
+	storeFlag
+	Grant  grantCommand  `cmd:"" help:"Give an account the admin role."`
+	Revoke revokeCommand `cmd:"" help:"Take the admin role from an account."`
+	Reset  resetCommand  `cmd:"" help:"Print a link with which an account's owner can choose a new password, once."`
+	Revive reviveCommand `cmd:"" help:"Let a game that was set aside go on. Stop the server first."`
+}
+
+type accountArg struct {
+	Name string `arg:"" help:"An account's name."`
+}
+
+func (a accountArg) use(admin *adminCommand, use func(*store.Store, store.User) error) error {
+	return admin.visit(func(s *store.Store) error {
+		user, err := s.Account(names.Key(a.Name))
+		if errors.Is(err, store.ErrNotFound) {
+			return fmt.Errorf("there is no account named %q; register it on the page first", a.Name)
+		} else if err != nil {
+			return err
+		}
+		return use(s, user)
+	})
+}
+
+func (a accountArg) setAdmin(admin *adminCommand, role bool, outcome string) error {
+	return a.use(admin, func(s *store.Store, user store.User) error {
+		err := s.SetAdmin(user.ID, role)
+		if err == nil {
+			fmt.Println(user.Name, outcome)
+		}
+		return err
+	})
+}
+
+type grantCommand struct{ accountArg }
+
+func (c *grantCommand) Run(admin *adminCommand) error {
+	return c.setAdmin(admin, true, "is now an admin")
+}
+
+type revokeCommand struct{ accountArg }
+
+func (c *revokeCommand) Run(admin *adminCommand) error {
+	return c.setAdmin(admin, false, "is no longer an admin")
+}
+
+type resetCommand struct {
+	accountArg
+	URL string `name:"url" default:"http://127.0.0.1:8080/" help:"Where players find the server's page."`
+}
+
+func (c *resetCommand) Run(admin *adminCommand) error {
+	return c.use(admin, func(s *store.Store, user store.User) error {
+		token, err := account.IssueReset(s, user)
+		if err == nil {
+			fmt.Printf("Give this to %s alone. It works once, within %.0f hours:\n%s/%s\n",
+				user.Name, account.ResetLifetime.Hours(), strings.TrimSuffix(c.URL, "/"), account.ResetPath(token))
+		}
+		return err
+	})
+}
+
+type reviveCommand struct {
+	Game   string      `arg:"" help:"The game's id, as the log or moonhall replay gives it."`
+	Limits game.Limits `embed:"" group:"Limits of a room"`
+}
+
+func (c *reviveCommand) Run(admin *adminCommand) error {
+	// A visit first, as opening a store that is not there would make one.
+	if err := admin.visit(c.checkGoesOn); err != nil {
+		return fmt.Errorf("cannot revive %s: %w", c.Game, err)
+	}
+	s, err := store.Open(admin.Data)
+	if errors.Is(err, store.ErrInUse) {
+		return errors.New("a server is using the store; stop it, or every node, revive the game and start again")
+	} else if err != nil {
+		return err
+	}
+	defer s.Close()
+	record, err := s.Record(c.Game)
+	if err != nil {
+		return err
+	}
+	roomID, err := s.Revive(record)
+	if err != nil {
+		return fmt.Errorf("cannot revive %s: %w", c.Game, err)
+	}
+	fmt.Printf("Revived %s in room %s. It goes on when the server starts.\n", c.Game, roomID)
+	return nil
+}
+
+// checkGoesOn replays the game here, where it can do the server no harm.
+func (c *reviveCommand) checkGoesOn(s *store.Store) error {
+	record, err := s.Record(c.Game)
+	if errors.Is(err, store.ErrNotFound) {
+		return errors.New("there is no such game; moonhall replay lists them")
+	} else if err != nil {
+		return err
+	}
+	files, err := s.Rules(record.Header.Rules)
+	if err != nil {
+		return err
+	}
+	rules, err := game.LoadStored(files, c.Limits)
+	if err != nil {
+		return err
+	}
+	g, err := game.Replay(rules, record, game.Config{Limits: c.Limits})
+	if err != nil {
+		return fmt.Errorf("it still does not replay: %w", err)
+	}
+	defer g.Close()
+	if g.State() != game.Playing {
+		return fmt.Errorf("it was not set aside: by its own rules it has %s", g.State())
+	}
+	return nil
+}

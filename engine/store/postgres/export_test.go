@@ -1,0 +1,7 @@
+package postgres
+
+import "database/sql"
+
+var OpenAlone = openAlone
+
+func (db *DB) Urgent() *sql.DB { return db.urgent }

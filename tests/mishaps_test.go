@@ -1,0 +1,178 @@
+package tests
+
+import (
+	"database/sql"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/moonhall/moonhall/internal/halltest"
+)
+
+func copyFile(t *testing.T, from, to string) { halltest.Write(t, to, read(t, from)) }
+
+func TestACopyPutOverACrashedStoreIsServedWhole(t *testing.T) {
+	for _, way := range []string{"cp of a backup", "cp of a stopped store", "a tool comes first", "restore"} {
+		t.Run(way, func(t *testing.T) {
+			server, backup := halltest.Start(t, "serve", newTally(t).path), filepath.Join(t.TempDir(), "backup.db")
+			players := server.Table(2, tallyRoom)
+			count(players, 1, 3)
+			if way == "cp of a stopped store" {
+				server.Stop()
+				copyFile(t, server.Data, backup)
+				server.Restart()
+				players = resume(server, players)
+			} else {
+				command(t, true, "Copied", "backup", backup, "--data", server.Data)
+			}
+			count(players, 4, 9)
+			if way == "restore" {
+				command(t, false, "stop it first", "restore", backup, "--data", server.Data)
+			}
+			server.Kill()
+
+			if way == "restore" {
+				command(t, false, "not a database", "restore", "mishaps_test.go", "--data", server.Data)
+				_, kept, _ := strings.Cut(command(t, true, "Restored", "restore", backup, "--data", server.Data), "kept as ")
+				awaitScore(resume(halltest.Start(t, "serve", "--data", strings.TrimSpace(kept)), players)[0], 45)
+			} else if copyFile(t, backup, server.Data); way == "a tool comes first" {
+				command(t, true, "playing", "replay", "--data", server.Data)
+			}
+			server.Restart()
+			players = resume(server, players)
+			if score := players[0].Public()["score"]; score != 6.0 {
+				t.Fatal("the score is ", score)
+			}
+			count(players, 4, 4)
+			server.Kill() // its own log is applied
+			server.Restart()
+			awaitScore(server.Resume(players[0].User), 10)
+		})
+	}
+}
+
+func TestAStoreThatIsMovedWithItsLogKeepsItsLastMoves(t *testing.T) {
+	first, second := halltest.Start(t, "serve", newTally(t).path), halltest.Start(t, "serve")
+	players := first.Table(2, tallyRoom)
+	count(players, 1, 3)
+	first.Kill()
+	second.Kill()
+	copyFile(t, first.Data, second.Data)
+	copyFile(t, first.Data+"-wal", second.Data+"-wal")
+	second.Restart()
+	awaitScore(second.Resume(players[0].User), 6)
+}
+
+func TestAJournalThatAKillLeftBesideABackupIsRolledBack(t *testing.T) {
+	server, folder := halltest.Start(t, "serve", newTally(t).path), t.TempDir()
+	players := server.Table(2, tallyRoom)
+	count(players, 1, 3)
+	command(t, true, "Copied", "backup", folder+"/backup.db", "--data", server.Data)
+
+	// With so small a cache, the change reaches the file before it commits.
+	db, _ := sql.Open("sqlite", folder+"/backup.db")
+	defer db.Close()
+	db.SetMaxOpenConns(1)
+	if _, err := db.Exec(`PRAGMA cache_size = 1; BEGIN; DELETE FROM tokens; INSERT INTO contents VALUES ('large', zeroblob(1000000))`); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"/served.db", "/visited.db"} {
+		copyFile(t, folder+"/backup.db", folder+name)
+		copyFile(t, folder+"/backup.db-journal", folder+name+"-journal")
+	}
+	command(t, true, "playing", "replay", "--data", folder+"/visited.db")
+	awaitScore(halltest.Start(t, "serve", "--data", folder+"/served.db").Resume(players[0].User), 6)
+}
+
+func TestAZeroedPageSetsItsGamesAsideAndOthersPlayOn(t *testing.T) {
+	server := halltest.Start(t, "serve", newTally(t).path)
+	whole, hit := server.Table(2, tallyRoom), server.Table(2, tallyRoom)
+	count(whole, 1, 2)
+	server.Stop()
+	server.Restart() // which packs the journal by game
+	editStore(t, server.Data, `WITH RECURSIVE n (i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 200) INSERT INTO packs SELECT 'filler', i, zeroblob(100) FROM n`)
+	resume(server, hit)[0].Answer(777777)
+	server.Stop()
+	server.Restart()
+	server.Stop()
+
+	// This is the table's last page, to which every game would add.
+	const pageBytes = 4096
+	page, content := pageOfLastPack(t, server.Data)-1, []byte(read(t, server.Data))
+	clear(content[page*pageBytes:][:pageBytes])
+	if err := os.WriteFile(server.Data, content, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	server.Restart()
+
+	server.Connect(hit[0].User).AwaitState("failed")
+	server.AwaitLog("a game was set aside")
+	if health := server.HTTP("GET", "/healthz", "", nil); !strings.Contains(health.Body, "the store is damaged") {
+		t.Error("/healthz says ", health.Body)
+	}
+	players := resume(server, whole)
+	count(players, 3, 4)
+	players[0].Answer(0)
+	players[1].AwaitState("finished")
+	command(t, true, "finished", "replay", whole[0].Room.GameID, "--data", server.Data)
+}
+
+func pageOfLastPack(t *testing.T, path string) (page int) {
+	db, _ := sql.Open("sqlite", path)
+	defer db.Close()
+	if err := db.QueryRow(`SELECT pageno FROM dbstat WHERE name = 'packs' AND pagetype = 'leaf' ORDER BY path DESC`).Scan(&page); err != nil {
+		t.Fatal(err)
+	}
+	return page
+}
+
+func TestAnOperatorRevivesAGameThatWasSetAside(t *testing.T) {
+	server := halltest.Start(t, "serve", newTally(t).path)
+	kept, closed := server.Table(2, tallyRoom), server.Table(2, tallyRoom)
+	count(kept, 1, 3)
+	count(closed, 1, 3)
+	server.Stop()
+	command(t, false, "it is playing", "admin", "revive", kept[0].Room.GameID, "--data", server.Data)
+	editStore(t, server.Data, `UPDATE games SET attempts = 5`)
+	server.Restart()
+	server.Connect(kept[0].User).AwaitState("failed")
+	for _, p := range closed {
+		c := server.Connect(p.User)
+		c.AwaitState("failed")
+		c.OK("leave", nil)
+	}
+	command(t, false, "stop it", "admin", "revive", kept[0].Room.GameID, "--data", server.Data)
+	server.Stop()
+	command(t, false, "no such game", "admin", "revive", "nothing", "--data", server.Data)
+	// Far more time passes than the open ask had left.
+	editStore(t, server.Data, `UPDATE journal SET clock = clock + 9000000`)
+
+	var rooms []string
+	for _, players := range [][]*halltest.Client{kept, closed} {
+		said := command(t, true, "Revived", "admin", "revive", players[0].Room.GameID, "--data", server.Data)
+		rooms = append(rooms, regexp.MustCompile(`room (\w+)`).FindStringSubmatch(said)[1])
+	}
+	server.Restart()
+	for i, players := range [][]*halltest.Client{kept, closed} {
+		for seat, p := range players {
+			players[seat] = server.Connect(p.User)
+			players[seat].OK("join", object{"room_id": rooms[i]})
+			players[seat].Until("the view", func() bool { return players[seat].View != nil })
+		}
+		count(players, 4, 4)
+		players[0].Answer(0)
+		players[1].AwaitState("finished")
+		if history := server.HTTP("GET", "/api/users/"+players[0].ID+"/history", players[0].Token, nil).Body; !strings.Contains(history, `"outcome":"win"`) {
+			t.Error(history)
+		}
+	}
+}
+
+func TestTheSystemdUnitNeverGivesUp(t *testing.T) {
+	unit, service, _ := strings.Cut(read(t, "../deploy/moonhall.service"), "[Service]")
+	if !strings.Contains(unit, "\nStartLimitIntervalSec=0\n") || !strings.Contains(service, "\nRestart=always\nRestartSec=") {
+		t.Error("systemd would stop after five quick starts")
+	}
+}
