@@ -92,11 +92,14 @@ type message = wire.Message
 func (p *person) Send(encoded []byte) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	var m message
+	p.messages = append(p.messages, decode(p.h.t, encoded))
+}
+
+func decode(t *testing.T, encoded []byte) (m message) {
 	if err := json.Unmarshal(encoded, &m); err != nil {
-		p.h.t.Error(err)
+		t.Error(err)
 	}
-	p.messages = append(p.messages, m)
+	return m
 }
 
 func (p *person) Close(reason online.CloseReason) {

@@ -1,0 +1,264 @@
+package hall_test
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/moonhall/moonhall/engine/hall"
+	"github.com/moonhall/moonhall/engine/names"
+	"github.com/moonhall/moonhall/scheduler"
+	"github.com/moonhall/moonhall/scripts/bundle"
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
+)
+
+const day = 24 * 60 * 60
+
+var (
+	queues = []wire.Queue{
+		{Game: "pick", Players: 2}, {Game: "pick", Players: 3}, {Game: "pick", Players: 2, TurnSeconds: day}, {Game: "pick", Players: 3, TurnSeconds: day},
+	}
+	// These look alike, also to the numbers that tell names apart.
+	alike = []string{"Sam", "sam", "Ｓam", "Sam (2)", "Bot 1"}
+)
+
+func TestRandomEventsKeepTheHallTrue(t *testing.T) {
+	source := `return { players = { min = 2, max = 3 }, daily = true, play = function() end }`
+	rules, err := game.Load(bundle.New("pick", map[string][]byte{game.MainFile: []byte(source)}), game.DefaultLimits())
+	if err != nil {
+		t.Fatal(err)
+	}
+	accepted := map[string]int{}
+	for seed := range uint64(30) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			w, random := newWorld(t, rules), rand.New(rand.NewPCG(seed, 14))
+			for range 1000 {
+				accepted[w.step(random)]++
+				w.check()
+			}
+			w.drain()
+		})
+	}
+	for _, kind := range requests {
+		if accepted[kind] < 10 {
+			t.Errorf("%s was taken only %d times", kind, accepted[kind])
+		}
+	}
+}
+
+func newWorld(t *testing.T, rules *game.Rules) *world {
+	w := &world{
+		t: t, rules: rules, now: time.Unix(1e9, 0), users: map[string]wire.Identity{}, rooms: map[string]hall.SavedRoom{},
+		places: map[string]string{}, tickets: map[ticketKey]hall.Ticket{}, games: map[string]*playedGame{},
+	}
+	ids := 0
+	w.config = hall.Config{Settings: hall.DefaultSettings(), NewID: func() string { ids++; return fmt.Sprintf("id%06d", ids) }}
+	w.config.MaxRooms, w.config.MaxRoomsPerUser, w.config.MaxSeatsPerUser, w.config.MaxWatchers = 12, 2, 4, 2
+	for n := range 6 {
+		id := fmt.Sprint("user", n)
+		w.users[id] = wire.Identity{ID: id, Name: alike[n%len(alike)]}
+	}
+	w.restart()
+	return w
+}
+
+func oneOf[T any](random *rand.Rand, items ...T) (item T) {
+	if len(items) > 0 {
+		item = items[random.IntN(len(items))]
+	}
+	return item
+}
+
+var requests = []string{
+	"create", "join", "join", "join", "join", "watch", "away", "leave", "ready", "ready", "start", "start", "add_bot", "kick", "hand_over",
+	"rematch", "rematch", "queue", "unqueue", "chat",
+}
+
+// step does something at random, and returns the type of a request that was taken.
+func (w *world) step(random *rand.Rand) string {
+	userID, roomID := oneOf(random, sorted(w.users)...), oneOf(random, sorted(w.rooms)...)
+	_, online := w.looking[userID]
+	switch roll := random.IntN(100); {
+	case roll < 1:
+		w.restart()
+	case roll < 4:
+		w.pass(oneOf(random, time.Second, time.Second, time.Minute, 6*time.Minute, time.Hour, 4*24*time.Hour))
+	case roll < 5:
+		w.mustInform(oneOf[hall.Event](random, hall.CloseRoom{RoomID: roomID}, hall.Kick{UserID: userID, RoomID: oneOf(random, "", roomID)}))
+	case roll < 6:
+		w.disconnect(userID)
+		if w.apply(hall.Gone{UserID: userID}); w.hall.Where(userID) != (wire.Whereabouts{}) {
+			w.fail("%s is gone, and still at %+v", userID, w.hall.Where(userID))
+		}
+	case roll < 8:
+		w.users[userID] = wire.Identity{ID: userID, Name: oneOf(random, alike...)}
+		w.apply(hall.Renamed{User: w.users[userID]})
+	case roll < 14:
+		w.end(oneOf(random, sorted(w.running)...), oneOf(random, game.Finished, game.Finished, game.Failed, game.Abandoned))
+	case roll < 18:
+		w.disconnect(userID)
+	case roll < 20 || !online:
+		w.apply(hall.Connected{User: wire.User{Identity: w.users[userID]}})
+	default:
+		return w.request(random, userID, roomID)
+	}
+	return ""
+}
+
+func (w *world) request(random *rand.Rand, userID, roomID string) string {
+	queue := oneOf(random, queues...)
+	request := hall.Request{UserID: userID, Rating: 1400 + 300*random.Float64(), Request: wire.Request{
+		Type: oneOf(random, requests...), Game: queue.Game, Players: queue.Players, SeatCount: queue.Players, TurnSeconds: queue.TurnSeconds,
+		RoomID: roomID, Seat: 1 + random.IntN(3), Private: random.IntN(4) == 0, Password: oneOf(random, "", "", "", "sesame"), Text: "hi",
+	}}
+	before, place := maps.Clone(w.rooms), w.places[userID]
+	outcome := w.apply(request)
+	if speech := outcome.Speech; speech != nil && speech.GameID != "" {
+		w.apply(hall.Heard{Speech: *speech, Hearers: []int{game.Watcher, 1, 3}})
+	}
+	// A request costs no seat in a running game or an invitation, unless it asks for that.
+	for id, room := range before {
+		g := w.games[room.GameID]
+		for _, seat := range room.Seats {
+			asked := request.Type == "leave" && id == roomID && seat.UserID == userID || request.Type == "kick" && id == place && g == nil
+			dear := g != nil && g.state == game.Playing || g == nil && (room.TurnSeconds != 0 || id != place || seat.UserID != userID)
+			if dear && !asked && seat.UserID != "" && !seat.Left && seatIn(w.rooms[id], seat.UserID) == 0 {
+				w.fail("%s lost their seat in %s", seat.UserID, id)
+			}
+		}
+	}
+	if outcome.Err != nil {
+		return ""
+	}
+	return request.Type
+}
+
+// mustInform applies an event that nobody in the hall asked for. Whoever loses a seat
+// by it in a room that is not over, without seeing that, must find a notice.
+func (w *world) mustInform(event hall.Event) {
+	before, looking := maps.Clone(w.rooms), maps.Clone(w.looking)
+	over := map[string]bool{}
+	for id, room := range w.listed {
+		over[id] = room.Over()
+	}
+	w.apply(event)
+	for id, room := range before {
+		for _, seat := range room.Seats {
+			lost := seat.UserID != "" && !seat.Left && seatIn(w.rooms[id], seat.UserID) == 0
+			if lost && !over[id] && looking[seat.UserID] != id && !w.informed[seat.UserID] {
+				w.fail("%s silently lost their seat in %s", seat.UserID, id)
+			}
+		}
+	}
+}
+
+func (w *world) disconnect(userID string) {
+	if _, online := w.looking[userID]; online {
+		delete(w.looking, userID)
+		w.apply(hall.Disconnected{UserID: userID})
+	}
+}
+
+func (w *world) end(gameID string, state game.State) {
+	if g := w.games[gameID]; g != nil && g.state == game.Playing {
+		g.state, g.endedAt = state, w.now.UnixMilli()
+		w.mustInform(hall.GameChanged{GameID: gameID, Status: scheduler.Status{Ending: scheduler.Ending{State: state}, Rules: w.rules}})
+	}
+}
+
+func (w *world) pass(d time.Duration) {
+	// A queue that waits for room on the server tries every few seconds, so time leaps.
+	w.now = w.now.Add(d)
+	for at, ever := w.hall.Due(); ever && !at.After(w.now); at, ever = w.hall.Due() {
+		w.mustInform(hall.Tick{})
+	}
+}
+
+// check holds the hall's memory, the store, the list and the clients against each other.
+func (w *world) check() {
+	if !slices.Equal(sorted(w.rooms), sorted(w.listed)) || len(w.rooms) != w.hall.Stats().Rooms || len(w.rooms) > w.config.MaxRooms {
+		w.fail("stored are %v, and listed %v", sorted(w.rooms), sorted(w.listed))
+	}
+	created, held := map[string]int{}, map[string][]string{}
+	for _, id := range sorted(w.rooms) {
+		room := w.rooms[id]
+		w.checkRoom(room, w.listed[id])
+		if room.GameID == "" {
+			created[room.Creator]++
+		}
+		for _, seat := range room.Seats {
+			if !seat.Left {
+				held[seat.UserID] = append(held[seat.UserID], id)
+			}
+		}
+	}
+	for id := range w.users {
+		mine, where := w.hall.GamesOf(id), w.hall.Where(id)
+		var rooms []string
+		for _, g := range mine.Games {
+			if rooms = append(rooms, g.RoomID); g.Seat != seatIn(w.rooms[g.RoomID], id) {
+				w.fail("%s has seat %d, but not in the store", id, g.Seat)
+			}
+		}
+		if slices.Sort(rooms); !slices.Equal(rooms, held[id]) || len(rooms) > w.config.MaxSeatsPerUser || created[id] > w.config.MaxRoomsPerUser {
+			w.fail("%s holds %v, and by the store %v; %d rooms that they created wait", id, rooms, held[id], created[id])
+		}
+		if sees, online := w.looking[id]; where.Online != online || where.RoomID != w.places[id] || online && sees != where.RoomID {
+			w.fail("%s is at %+v, sees %q, and is stored at %q", id, where, sees, w.places[id])
+		}
+		for _, queue := range queues {
+			_, stored := w.tickets[ticketKey{id, queue}]
+			if stored != slices.Contains(mine.Queues, queue) || stored && queue.TurnSeconds == 0 && where.RoomID != "" {
+				w.fail("%s is at %+v, and waits in %v; stored for %v: %v", id, where, mine.Queues, queue, stored)
+			}
+		}
+	}
+}
+
+func (w *world) checkRoom(room hall.SavedRoom, listed *wire.Room) {
+	state, people, keys := wire.Waiting, map[string]bool{}, map[string]bool{}
+	if g := w.games[room.GameID]; g != nil {
+		state = string(g.state)
+	}
+	if listed.State != state || len(listed.Seats) != len(room.Seats) || len(room.Seats) > room.SeatCount || listed.Watchers > w.config.MaxWatchers {
+		w.fail("%+v is listed as %+v", room, listed)
+	}
+	if state == wire.Waiting && room.TurnSeconds != 0 && len(room.Seats) == room.SeatCount {
+		w.fail("the invitation %s is full, and has not started", room.ID)
+	}
+	for i, seat := range room.Seats {
+		person := cmp.Or(seat.UserID, fmt.Sprint("bot", i))
+		if people[person] || keys[names.Key(seat.Name)] || listed.Seats[i].Name != seat.Name {
+			w.fail("the seats are %+v", room.Seats)
+		}
+		people[person], keys[names.Key(seat.Name)] = true, true
+		if seat.UserID != "" && listed.Seats[i].Online != (w.looking[seat.UserID] == room.ID && !seat.Left) {
+			w.fail("%s looks at %q, and is listed as %+v", seat.UserID, w.looking[seat.UserID], listed.Seats[i])
+		}
+	}
+	anyone := slices.ContainsFunc(room.Seats, func(seat hall.Seat) bool { return seat.UserID != "" && !seat.Left })
+	if anyone && seatIn(room, room.Host) == 0 || !anyone && state != wire.Playing {
+		w.fail("%+v has no host", room)
+	}
+}
+
+// drain shows that a hall from which all have gone keeps nothing.
+func (w *world) drain() {
+	for _, id := range sorted(w.users) {
+		w.disconnect(id)
+	}
+	for range 3 { // daily queues may still match
+		for _, id := range sorted(w.running) {
+			w.end(id, game.Finished)
+		}
+		w.pass(8 * 24 * time.Hour)
+	}
+	if w.check(); w.hall.Remembered()+len(w.rooms)+len(w.tickets)+len(w.running) > 0 {
+		w.fail("%d things are left in memory, beside %v, %v and %v", w.hall.Remembered(), w.rooms, w.tickets, w.running)
+	}
+}

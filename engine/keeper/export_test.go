@@ -1,0 +1,14 @@
+package keeper
+
+// Stall stops the hall in the middle of an event, with every lock that it has then.
+func (k *Keeper) Stall() (resume func()) {
+	stalled, resumed := make(chan struct{}), make(chan struct{})
+	k.post(func() {
+		k.reading.Lock()
+		defer k.reading.Unlock()
+		close(stalled)
+		<-resumed
+	})
+	<-stalled
+	return func() { close(resumed) }
+}
