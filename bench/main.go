@@ -27,7 +27,7 @@ var measurements = []struct {
 }{
 	{"cpu", true, measureCPU}, {"latency", true, measureLatency}, {"memory", true, measureMemory},
 	{"scale", false, measureScale}, {"view", false, measureView},
-	{"recovery", false, measureRecovery}, {"sleep", false, measureSleep},
+	{"recovery", false, measureRecovery}, {"sleep", false, measureSleep}, {"daily", false, measureDaily},
 }
 
 var contenders = []contender{moonhallServer, colyseusSynced, colyseusPlain, bareRelay}

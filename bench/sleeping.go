@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"database/sql"
@@ -24,7 +23,7 @@ const sleepingGames = 100_000
 // measureSleep starts a server on a store of games with day-long turns.
 func measureSleep(c contender, record recorder) {
 	withScratch(func(scratch string) {
-		storeSleepingGames(filepath.Join(scratch, "bench.db"))
+		storeGames(filepath.Join(scratch, "bench.db"), sleepingGames, 2*sleepingGames, func(n int) [2]int { return [2]int{2 * n, 2*n + 1} })
 		port, began := freePort(), time.Now()
 		server := (&process{argv: c.command(port, scratch), port: port}).start()
 		defer server.kill()
@@ -47,58 +46,73 @@ func measureSleep(c contender, record recorder) {
 	})
 }
 
-// dayLongGame plays 60 moves of gomoku with a day for each, and no winner yet.
-func dayLongGame() (*bundle.Bundle, game.Record) {
+const daySeconds = 24 * 60 * 60
+
+// dailyGame plays 60 moves of gomoku with a day for each, and no winner yet.
+func dailyGame() (*bundle.Bundle, game.Record, []scheduler.Turn) {
 	b := must(bundle.From(bundle.FS(examples.Games), "gomoku"))
-	b.Files[game.MainFile] = bytes.Replace(b.Files[game.MainFile], []byte(`name = "move",`), []byte(`name = "move", timeout = 86400,`), 1)
-	b = bundle.New(b.ID, b.Files)
-	table := must(playtest.NewTable(must(game.Load(b, game.DefaultLimits())), playtest.Scenario{}, game.DefaultLimits(), nil))
+	table := must(playtest.NewTable(must(game.Load(b, game.DefaultLimits())), playtest.Scenario{TurnSeconds: daySeconds}, game.DefaultLimits(), nil))
 	defer table.Close()
 	moves := script
 	moves[gameMoves-1] = [2]int{15, 15}
 	for i, cell := range moves {
 		mustPlay(table, playtest.Move{Seat: 1 + i%2, Value: fmt.Appendf(nil, `{"x":%d,"y":%d}`, cell[0], cell[1])})
 	}
-	if len(table.Record.Entries) != 1+gameMoves || table.Game.Next().At != 86400_000 {
+	turn, asked := table.Game.TurnOf(1)
+	if len(table.Record.Entries) != 1+gameMoves || !asked || turn.Deadline != daySeconds*1000 {
 		check(fmt.Errorf("the example has changed: its game is not waiting a day after %d moves", gameMoves))
 	}
-	return b, table.Record
+	return b, table.Record, []scheduler.Turn{{Turn: turn, RemainingMillis: turn.Deadline}}
 }
 
-// storeSleepingGames writes them directly, since playing them would take long.
-// User n's token is n.
-func storeSleepingGames(path string) {
-	rules, record := dayLongGame()
+// storeGames writes daily games directly, since playing them would take long. User n's
+// token is n, their place is their last room, and user 0 is an admin.
+func storeGames(path string, games, users int, playersOf func(game int) [2]int) {
+	rules, record, turns := dailyGame()
 	var entries []byte
 	for _, entry := range record.Entries {
 		entries = entry.Append(entries)
 	}
 	data := must(store.Open(path))
 	defer data.Close()
-	db := must(sql.Open("sqlite", path))
-	defer db.Close()
+	userIDs := storeUsers(path, users)
 	const batch = 10_000
-	for first := 0; first < sleepingGames; first += batch {
+	for first := 0; first < games; first += batch {
 		var changes []hall.Write
 		var writes []scheduler.Write
-		users := must(db.Begin())
 		for n := first; n < first+batch; n++ {
 			header := record.Header
 			header.ID = store.NewID()
-			room := store.Room{ID: store.NewID(), Game: rules.ID, Rules: rules.Hash, Options: header.Options, SeatCount: 2, GameID: header.ID}
-			ids := []string{store.NewID(), store.NewID()}
-			for i, id := range ids {
-				token := sha256.Sum256(fmt.Append(nil, 2*n+i))
-				must(users.Exec(`INSERT INTO users (id, name, created_at) VALUES ($1, 'player', 0)`, id))
-				must(users.Exec(`INSERT INTO tokens VALUES ($1, $2, $3)`, hex.EncodeToString(token[:]), id, time.Now().AddDate(1, 0, 0).UnixMilli()))
-				room.Seats, changes = append(room.Seats, store.Seat{UserID: id, Name: "player"}), append(changes, hall.SetPlace{UserID: id, RoomID: room.ID})
+			room := hall.SavedRoom{
+				ID: store.NewID(), Game: rules.ID, Rules: rules.Hash, Options: header.Options, SeatCount: 2, GameID: header.ID, TurnSeconds: daySeconds,
+			}
+			var ids []string
+			for seat, user := range playersOf(n) {
+				ids = append(ids, userIDs[user])
+				room.Seats = append(room.Seats, hall.Seat{UserID: userIDs[user], Name: header.Seats[seat].Name})
+				changes = append(changes, hall.SetPlace{UserID: userIDs[user], RoomID: room.ID})
 			}
 			room.Creator, room.Host = ids[0], ids[0]
 			changes = append(changes, hall.SaveRoom{Room: room}, hall.NewGame{Header: header, Rules: rules, RoomID: room.ID, Users: ids})
-			writes = append(writes, scheduler.Write{Game: header.ID, Kind: scheduler.Sleep, Count: len(record.Entries), Entries: entries, Due: 86400_000})
+			writes = append(writes, scheduler.Write{
+				Game: header.ID, Kind: scheduler.Sleep, Count: len(record.Entries), Entries: entries, Due: daySeconds * 1000, Turns: &turns,
+			})
 		}
-		check(users.Commit())
 		check(data.SaveHall(changes))
 		check(data.Commit(0, writes))
 	}
+}
+
+func storeUsers(path string, count int) (ids []string) {
+	db := must(sql.Open("sqlite", path))
+	defer db.Close()
+	tx := must(db.Begin())
+	for n := range count {
+		id, token := store.NewID(), sha256.Sum256(fmt.Append(nil, n))
+		must(tx.Exec(`INSERT INTO users (id, name, admin, created_at) VALUES ($1, 'player', $2, 0)`, id, n == 0))
+		must(tx.Exec(`INSERT INTO tokens (hash, user_id, expires_at) VALUES ($1, $2, $3)`, hex.EncodeToString(token[:]), id, time.Now().AddDate(1, 0, 0).UnixMilli()))
+		ids = append(ids, id)
+	}
+	check(tx.Commit())
+	return ids
 }

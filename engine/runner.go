@@ -90,11 +90,14 @@ func (r *runner) Wake(gameID, name string, data json.RawMessage, reply func(erro
 	r.find(gameID).room.Wake(name, data, reply)
 }
 
-func (r *runner) Turns(gameID string, reply func([]scheduler.Turn, bool)) {
-	if g := r.find(gameID); g != nil {
-		g.room.Turns(reply)
-	} else {
+func (r *runner) Turns(gameID string, wake bool, reply func([]scheduler.Turn, bool)) {
+	switch g := r.find(gameID); {
+	case g == nil:
 		reply(nil, false)
+	case wake:
+		g.room.WakeForTurns(reply)
+	default:
+		g.room.Turns(reply)
 	}
 }
 

@@ -28,6 +28,11 @@ func (r *Room) Turns(reply func(turns []Turn, awake bool)) {
 	})
 }
 
+// WakeForTurns is Turns for a game whose turns were never stored.
+func (r *Room) WakeForTurns(reply func(turns []Turn, awake bool)) {
+	r.Inspect(func(*game.Game, int64) {}, func(error) { r.Turns(reply) })
+}
+
 func (r *Room) turns() []Turn {
 	turns, now := []Turn{}, r.scheduler.clock.now()
 	for _, turn := range r.game.Turns() {

@@ -114,6 +114,7 @@ func TestNoSecretReachesAnotherSeatOrAWatcher(t *testing.T) {
 			l.watcher = l.server.Guest("watcher")
 			l.watcher.OK("watch", object{"room_id": l.players[0].Room.ID})
 			secrets := play(l)
+			l.watcher.OK("chat", object{"text": "among watchers"})
 			l.check(secrets, l.provoke(secrets[0], save))
 		})
 	}
@@ -131,6 +132,7 @@ func (l *leakTable) provoke(stolenAsk string, save func(string)) (sent string) {
 		}
 	}
 	for _, spy := range spies {
+		spy.Request("chat", object{"text": "in the open"}) // which a night may refuse
 		spy.Refused("stale", "answer", object{"ask": stolenAsk, "value": 1})
 		spy.Refused("forbidden", "chat", object{"channel": "wolves", "text": "let me in"})
 		spy.Request("act", object{"name": "inspect", "seat": 1})
@@ -139,6 +141,13 @@ func (l *leakTable) provoke(stolenAsk string, save func(string)) (sent string) {
 		}
 	}
 	reconnect()
+	if !strings.Contains(spies[1].Transcript(), `"recent_chat"`) {
+		l.Error("no chat came back, so none of it could leak")
+	}
+	for _, spy := range spies {
+		sent += l.server.HTTP("GET", "/api/me/games", spy.Token, nil).Body
+		sent += l.server.HTTP("GET", "/api/replays/"+spy.Room.GameID+"?since=0", spy.Token, nil).Body
+	}
 	for _, edit := range []string{"-- a harmless edit", "error('SECRET in a reload')", "-- mended"} {
 		save(edit)
 		for _, spy := range spies {
@@ -150,6 +159,15 @@ func (l *leakTable) provoke(stolenAsk string, save func(string)) (sent string) {
 		spy.AwaitState("failed")
 	}
 	reconnect()
+	if strings.Contains(spies[0].Transcript(), "among watchers") {
+		l.Error("the watchers' chat came back to a player")
+	}
+	l.server.Kill()
+	l.server.Restart()
+	for i, spy := range spies {
+		sent += spy.Transcript()
+		spies[i] = l.server.Connect(spy.User)
+	}
 	for _, spy := range spies {
 		sent += spy.Transcript() + l.server.HTTP("GET", "/api/replays/"+spy.Room.GameID, spy.Token, nil).Body
 	}

@@ -97,6 +97,13 @@ func (h *Hall) lookChanged(u *user, r *room) {
 	h.rematchIfAgreed(r)
 }
 
+// TurnsUnknown says that a game is of runtime 1, and has not been awake under this
+// hall, so that the store may never have had its turns.
+func (h *Hall) TurnsUnknown(gameID string) bool {
+	r := h.plays[gameID]
+	return r != nil && r.legacy && r.controllers == nil
+}
+
 // GamesOf lists a user's seats and queues. It knows nothing of whose turn it is.
 func (h *Hall) GamesOf(userID string) wire.MyGames {
 	mine := wire.MyGames{Games: []wire.MyGame{}, Queues: []wire.Queue{}}

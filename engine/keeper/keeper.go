@@ -40,8 +40,9 @@ type Runner interface {
 	Obey(hall.Order)
 	// Wake is scheduler.Room's.
 	Wake(gameID, name string, data json.RawMessage, reply func(error))
-	// Turns is scheduler.Room's. Its reply may never come from a game that has no node.
-	Turns(gameID string, reply func(turns []scheduler.Turn, awake bool))
+	// Turns is scheduler.Room's, or with wake its WakeForTurns. The reply may never
+	// come from a game that has no node.
+	Turns(gameID string, wake bool, reply func(turns []scheduler.Turn, awake bool))
 	// Hearers finds the viewers who hear what one of them says in a channel.
 	Hearers(gameID string, speaker int, channel string, reply func(hearers []int, err error))
 }

@@ -15,7 +15,8 @@ import (
 // turnsPatience bounds the wait for a game that is between nodes.
 const turnsPatience = time.Second
 
-// GamesOf lists a user's seats and queues, with whose turn it is. It wakes no game.
+// GamesOf lists a user's seats and queues, with whose turn it is. It wakes no game, but
+// for one of the first release, once.
 func (k *Keeper) GamesOf(userID string) (wire.MyGames, error) {
 	if err := k.Healthy(); err != nil {
 		return wire.MyGames{}, err
@@ -60,7 +61,7 @@ func (k *Keeper) awakeTurns(games []wire.MyGame) map[string][]scheduler.Turn {
 		watched := slices.ContainsFunc(held.Seats, func(seat wire.Seat) bool { return seat.Online && !seat.Bot })
 		if held.State == wire.Playing && (held.TurnSeconds == 0 || watched) {
 			asked++
-			k.runner.Turns(held.GameID, func(turns []scheduler.Turn, awake bool) { answers <- answer{held.GameID, turns, awake} })
+			k.runner.Turns(held.GameID, k.turnsUnknown(held.GameID), func(turns []scheduler.Turn, awake bool) { answers <- answer{held.GameID, turns, awake} })
 		}
 	}
 	known, patience := map[string][]scheduler.Turn{}, time.After(turnsPatience)
@@ -75,6 +76,12 @@ func (k *Keeper) awakeTurns(games []wire.MyGame) map[string][]scheduler.Turn {
 		}
 	}
 	return known
+}
+
+func (k *Keeper) turnsUnknown(gameID string) bool {
+	k.reading.Lock()
+	defer k.reading.Unlock()
+	return k.hall.TurnsUnknown(gameID)
 }
 
 func urgency(held *wire.MyGame) int64 {

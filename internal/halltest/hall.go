@@ -15,6 +15,7 @@ import (
 	"github.com/moonhall/moonhall/examples"
 	"github.com/moonhall/moonhall/net/server"
 	"github.com/moonhall/moonhall/scripts/bundle"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // Object is a JSON object.
@@ -144,6 +145,13 @@ func (h Hall) SignUp(path string, body Object) User {
 func (h Hall) Guest(name string) *Client {
 	h.T.Helper()
 	return h.Connect(h.SignUp("/api/guest", Object{"name": name}))
+}
+
+// MyGames is what GET /api/me/games says, or nothing if it refuses.
+func (h Hall) MyGames(user User) (mine wire.MyGames) {
+	h.T.Helper()
+	_ = json.Unmarshal([]byte(h.HTTP("GET", "/api/me/games", user.Token, nil).Body), &mine)
+	return mine
 }
 
 // Table seats new guests in a room made by create's fields, and starts its game.

@@ -50,7 +50,7 @@ const (
 	kindRun     = "run"     // Game, Orders
 	kindWake    = "wake"    // Call, Game, Name, Body
 	kindHearers = "hearers" // Call, Game, Seat, Name (the channel); gives Seats
-	kindTurns   = "turns"   // Call, Game; gives Status, with only its Turns, if the game is awake
+	kindTurns   = "turns"   // Call, Game, Wake; gives Status, with only its Turns, if the game is awake
 	kindRunning = "running" // Game, Node, Epoch
 	kindStatus  = "status"  // Game, Status
 	kindStopped = "stopped" // Game
@@ -69,6 +69,7 @@ type message struct {
 	Node    string             `json:",omitempty"`
 	Epoch   int64              `json:",omitempty"`
 	Name    string             `json:",omitempty"`
+	Wake    bool               `json:",omitempty"`
 	Pass    bool               `json:",omitempty"`
 	Cut     bool               `json:",omitempty"`
 	Token   string             `json:",omitempty"` // its hash

@@ -108,7 +108,11 @@ func (o *owner) receive(from *peer, msg *message) {
 		g.whenStarted(func() { g.room.Wake(msg.Name, msg.Body, reply) })
 	case msg.Kind == kindTurns && g.isOpen():
 		g.whenStarted(func() {
-			g.room.Turns(func(turns []scheduler.Turn, awake bool) {
+			ask := g.room.Turns
+			if msg.Wake {
+				ask = g.room.WakeForTurns
+			}
+			ask(func(turns []scheduler.Turn, awake bool) {
 				answer := &message{}
 				if awake {
 					answer.Status = &status{Turns: turns}

@@ -17,7 +17,7 @@ import (
 type object = halltest.Object
 
 // In tally, two players take turns to say a word, and all see the latest.
-const tally = `return { title = "Tally", players = 2,
+const tally = `return { title = "Tally", players = 2, daily = true,
   options = {
     { key = "moves", label = "Moves", number = { min = 1, max = 100000 }, default = 4 },
     { key = "seconds", label = "Seconds", number = { min = 0, max = 600 }, default = 0 },

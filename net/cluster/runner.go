@@ -50,8 +50,8 @@ func (h *holder) Hearers(gameID string, speaker int, channel string, reply func(
 }
 
 // Turns is keeper.Runner's.
-func (h *holder) Turns(gameID string, reply func([]scheduler.Turn, bool)) {
-	h.askGame(&message{Kind: kindTurns, Game: gameID}, func(answer *message) {
+func (h *holder) Turns(gameID string, wake bool, reply func([]scheduler.Turn, bool)) {
+	h.askGame(&message{Kind: kindTurns, Game: gameID, Wake: wake}, func(answer *message) {
 		if answer.Status == nil {
 			reply(nil, false)
 		} else {

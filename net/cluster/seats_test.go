@@ -1,0 +1,80 @@
+package cluster_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/moonhall/moonhall/internal/halltest"
+)
+
+func daily(host, other *halltest.Client, moves int) (roomID any) {
+	roomID = host.OK("create", object{"game": "tally", "turn_seconds": 3600, "options": object{"moves": moves, "seconds": 5}})["room_id"]
+	other.OK("join", object{"room_id": roomID})
+	return roomID
+}
+
+func TestSeatsChatAndQueuesCrossNodesAndOutlastTheHolder(t *testing.T) {
+	r, nodes := embedCluster(t, 3, nil)
+	ann, bo, cy := r.nodes[1].Guest("Ann"), r.nodes[2].Guest("Bo"), r.nodes[0].Guest("Cy")
+	rooms := []any{daily(ann, bo, 4), daily(ann, bo, 4), daily(ann, bo, 4)}
+	halltest.Seat(object{"game": "tally"}, ann, bo)
+	yourTurns := func(c *halltest.Client) (count int) {
+		for _, g := range r.nodes[2].MyGames(c.User).Games {
+			if g.YourTurn {
+				count++
+			}
+		}
+		return count
+	}
+	halltest.Eventually(t, "all four wait for her", func() bool { return yourTurns(ann) == 4 })
+	bo.OK("away", nil)
+	for _, id := range rooms {
+		ann.OK("join", object{"room_id": id})
+		ann.Answer("yours")
+		ann.OK("chat", object{"text": "kept"})
+	}
+	bo.Await("my_games")
+	cy.OK("queue", object{"game": "tally", "turn_seconds": 7200})
+
+	same(t, "closing the holder", nodes[r.holder()].Close(), nil)
+	bo.Await("games")
+	halltest.Eventually(t, "three wait for him", func() bool { return yourTurns(bo) == 3 })
+	for _, id := range rooms {
+		bo.OK("join", object{"room_id": id})
+		say(t, bo, "mine")
+	}
+	same(t, "the lines that came back", strings.Count(bo.Transcript(), `"kept"`), 3)
+	bo.OK("queue", object{"game": "tally", "turn_seconds": 7200})
+	same(t, "the seats of one who queued before", len(r.nodes[1].MyGames(cy.User).Games), 1)
+}
+
+// Two users' games end on all nodes at once, with the users in both orders.
+func TestStandingsCountGamesThatEndTogetherOnEveryNode(t *testing.T) {
+	const games = 30
+	r, nodes := embedCluster(t, 3, nil)
+	halltest.Write(t, r.games+"/bell/game.lua", `return { players = 2, daily = true, play = function(room)
+		room:wait("bell")
+		return { winners = { room.players[1] } }
+	end }`)
+	people := []*halltest.Client{r.nodes[1].Guest("Ann"), r.nodes[2].Guest("Bo")}
+	halltest.Eventually(t, "the game is loaded", func() bool { return len(nodes[0].Front.Games()) == 2 })
+	var rooms []string
+	for n := range games {
+		id := people[n%2].OK("create", object{"game": "bell", "turn_seconds": 3600})["room_id"].(string)
+		people[1-n%2].OK("join", object{"room_id": id})
+		rooms = append(rooms, id)
+	}
+	rung := make(chan error, games)
+	for _, id := range rooms {
+		go func() { _, err := nodes[0].Wake(id, "bell", true); rung <- err }()
+	}
+	for range games {
+		same(t, "ringing", <-rung, nil)
+	}
+	for _, p := range people {
+		same(t, "wins", scalar[int](r, `SELECT wins FROM standings WHERE user_id = $1 AND losses = wins`, p.ID), games/2)
+	}
+	for _, node := range nodes {
+		same(t, "failed commits", node.Stats().FailedCommits, 0)
+	}
+}
