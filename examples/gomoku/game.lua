@@ -28,7 +28,7 @@ local function play(room)
   room.public.board = board
 
   local function lose(p, reason) room:finish({ winners = { room.players[3 - p.seat] }, reason = reason }) end
-  room:on("resign", { label = "Resign" }, function(p) lose(p, "resigned") end)
+  room:on("resign", { label = "Resign", confirm = "Resign this game?" }, function(p) lose(p, "resigned") end)
 
   local move = {
     name = "move", prompt = "Place a stone", cell = { width = SIZE, height = SIZE }, default = false,

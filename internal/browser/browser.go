@@ -16,12 +16,12 @@ import (
 
 // Browser is a Chromium with a new profile.
 type Browser struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 }
 
 // Start opens a browser that closes with the test. Under -short it skips the test.
-func Start(t *testing.T) *Browser {
+func Start(t testing.TB) *Browser {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("a browser is too slow for -short")

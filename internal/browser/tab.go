@@ -15,7 +15,7 @@ import (
 // Tab is one page. Its methods find an element by a CSS selector and, unless it is
 // "", a text that the element holds or has as its label; they wait for it to appear.
 type Tab struct {
-	t        *testing.T
+	t        testing.TB
 	ctx      context.Context
 	expected []string
 	pressed  press
@@ -87,7 +87,7 @@ func (tab *Tab) Has(selector, text string) bool {
 // Await waits for an element, and returns its text.
 func (tab *Tab) Await(selector, text string) string {
 	tab.t.Helper()
-	return await[string](tab, selector+" "+text, find(selector, text)+"?.innerText")
+	return await[string](tab, selector+" "+text, "((element) => element?.innerText ?? element?.textContent)("+find(selector, text)+")")
 }
 
 // AwaitGone waits until there is no such element.

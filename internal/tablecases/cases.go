@@ -87,4 +87,29 @@ var All = []Case{
 		Shows:   []string{"Lighthouse", "Moon", "Ice cream", "Bat"},
 		Plays:   []Play{{[]Step{{Card: "Bat", In: "Words", Among: []string{"Bat", "Moon"}, Confirms: "Is that your guess?"}}, "Bat"}},
 	},
+	{
+		Name:    "Items and ghosts",
+		Widgets: `{ type = "board", items = { { id = "h1", x = 0, y = 0, shape = "hex", color = "green", text = "Wood" } }, path = { "public.land", "public.raider" } }`,
+		View: `public.land = { east = { id = 2, x = 1, y = 0, shape = "hex", text = "Sand" }, far = { id = "r", d = "M2 -1h2v2h-2z", text = "Moor" } }
+			public.raider = { id = "raider", x = 0, y = 0.3, w = 0.4, shape = "pawn", color = p, label = "Raider" }`,
+		Ask: `one_of = {
+			{ key = "raid", choices = { "raider" }, next = function() return { choices = { 2, "r" } } end },
+			{ key = "build", choices = { { x = 0, y = 1, label = "Inn" }, { x = 1, y = 1, label = "Mill" } } },
+		}`,
+		Shows: []string{"Wood", "Sand", "Moor"},
+		Plays: []Play{
+			{[]Step{{Item: "Raider", Part: "Raid"}, {Item: "Moor", Among: []string{"Moor", "Sand"}}}, "(key=raid value=(raider r))"},
+			{[]Step{{Item: "Mill", Part: "Build"}}, "(key=build value=(label=Mill x=1 y=1))"},
+		},
+	},
+	{
+		Name: "Dice and tables",
+		Widgets: `{ type = "dice", path = "public.dice", sides = 20 },
+			{ type = "table", label = "Scores", mark = "$seat is $me", columns = { { label = "Points", text = "{public.points.$seat}" } } },
+			{ type = "table", path = "public.bids", columns = { { text = "{key:name}" }, { text = "{row.sum} coins", color = "{key}" } } }`,
+		View:  `public.dice, public.points, public.bids = { 17, { value = "Skull", color = "red" } }, { 41, 42, 43 }, { [other] = { sum = 9 } }`,
+		Ask:   `choices = { "Roll" }`,
+		Shows: []string{"17", "Skull", "Scores", "Points", "Ann", "41", "Bot 1", "42", "43", "Bot 2", "9 coins"},
+		Plays: []Play{{[]Step{{Button: "Roll"}}, "Roll"}},
+	},
 }

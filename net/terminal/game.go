@@ -47,6 +47,7 @@ func (m *model) askPanel(ask client.Ask) *panel {
 	if ask.Cell != nil {
 		preset = m.lastCell
 	}
+	draw.Scene{State: &m.state, Me: ask.Seat}.Caption(ask.Name, ask.Shape)
 	p := &panel{Control: control.ForAnswer(ask.Shape, preset, ask.Optional), title: draw.Label(ask.Prompt, ask.Name), ask: ask}
 	p.submit = func(value any) {
 		if cell, ok := value.(client.Cell); ok {
@@ -108,6 +109,7 @@ func (m *model) act(action client.Action) {
 		}
 		return
 	}
+	draw.Scene{State: &m.state, Me: m.me()}.Caption(action.Name, action.Shape)
 	var dialog *panel
 	dialog = m.open(draw.Label(action.Label, action.Name), control.ForAnswer(action.Shape, nil, false), func(value any) {
 		request["value"] = value

@@ -47,7 +47,7 @@ func TestQuickMatchThroughARestartToARematch(t *testing.T) {
 	white.choose("Rematch")
 	white.see("Your move")
 	white.press("esc", "enter", "esc") // the first item must not resign
-	white.choose("Resign")
+	white.choose("Resign", "Confirm")
 	black.see("You win! Resigned")
 	black.choose("Leave")
 	black.see("Quick match")

@@ -42,6 +42,8 @@ func do(t *testing.T, tab *browser.Tab, step tablecases.Step) {
 		tab.Click(named(step.Cell), "")
 	case step.Card != "":
 		tab.Click(in(step.In), step.Card)
+	case step.Item != "":
+		tab.Click(".item[data-spot]", step.Item)
 	case step.Seat != "":
 		tab.Click(".seat .target", step.Seat)
 	default:

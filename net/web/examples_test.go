@@ -109,6 +109,9 @@ func TestWerewolfToTheEnd(t *testing.T) {
 			s.Type(".ask input", "It was not me.\r")
 		} else {
 			s.Click(".seat .target, .ask input, .outcome h2", "") // the others, if the night has ended meanwhile
+			if ask == "discuss" {
+				s.Click(".popup button", "I suspect")
+			}
 		}
 	})
 	equal(t, "whether the game was interrupted", interrupted, true)
@@ -149,6 +152,7 @@ func TestGomokuToTheEndInTwoTabs(t *testing.T) {
 	rival.Await(".ask", "Place a stone")
 	equal(t, "whether the new board has stones", rival.Has(".piece", ""), false)
 	s.Press("Resign")
+	s.Press("Confirm")
 	rival.Await(".outcome", "You win!")
 }
 

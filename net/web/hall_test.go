@@ -50,6 +50,7 @@ func TestMatchThenLeaderboardHistoryAndReplay(t *testing.T) {
 	place(black, 8, 8)
 	place(white, 9, 9)
 	other.Press("Resign")
+	other.Press("Confirm")
 	ada.Await(".outcome", "You win!")
 
 	ada.Press("Leaderboard")

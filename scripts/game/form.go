@@ -41,9 +41,15 @@ func (g *Game) openForm(what string, value lua.LValue, keys []string, err *error
 			f.fail("has the unknown key %q; %s", string(name), Suggest(string(name), keys))
 		}
 	}
+	if t.Metatable != lua.LNil && g.legacy() {
+		keys = slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return slices.Contains(keysSinceRuntime2, key) })
+	}
 	f.table = withInherited(t, keys)
 	return f
 }
+
+// keysSinceRuntime2 meant nothing to runtime 1 when a spec inherited them, as from a class with a method next.
+var keysSinceRuntime2 = []string{"next", "confirm", "images"}
 
 const maxInheritance = 16
 

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -41,10 +40,13 @@ var (
 		"color": colorWith(cellRoots), "stone": colorWith(cellRoots),
 	}}
 	layoutCellNames = layoutPart{needs: []string{"columns", "rows"}, rules: map[string]layoutRule{
-		"columns": listOf(checkCellName), "rows": listOf(checkCellName),
+		"columns": listOf(checkStringOrNumber), "rows": listOf(checkStringOrNumber),
 	}}
 	layoutMark = layoutPart{needs: []string{"path", "color"}, rules: map[string]layoutRule{
 		"path": checkPath, "color": checkColor, "label": checkText,
+	}}
+	layoutColumn = layoutPart{needs: []string{"text"}, rules: map[string]layoutRule{
+		"label": checkText, "text": checkRowText, "color": colorWith(rowRoots),
 	}}
 	// widgetTypes is filled by init, as widgets hold widgets.
 	widgetTypes map[string]layoutPart
@@ -76,6 +78,13 @@ func init() {
 			"path": checkPath, "backs": checkPath, "face": layoutFace.check, "size": widgetSize, "label": checkText,
 			"asks": askNames, "slots": countWithin(0, maxCardSlots), "columns": countWithin(1, maxCardColumns),
 		}, "path|backs"),
+		"board": widget(rules{
+			"path": checkPaths, "items": listOf(layoutItem.check), "image": checkImage, "color": checkColor, "label": checkText, "asks": askNames,
+		}, "path|items|image"),
+		"dice": widget(rules{
+			"path": checkPath, "roll": checkPath, "sides": countWithin(2, 1000), "color": checkColor, "size": widgetSize, "label": checkText, "asks": askNames,
+		}, "path"),
+		"table": widget(rules{"path": checkPath, "columns": listOf(layoutColumn.check), "mark": checkRowCondition, "label": checkText}, "columns"),
 		"seats": widget(rules{
 			"arrange": oneWordOf("ring", "sides", "row"), "turn": checkPath, "out": checkCondition, "pieces": listOf(checkColor),
 			"each": widgets, "front": widgets, "center": widgets, "asks": askNames,
@@ -83,8 +92,8 @@ func init() {
 	}
 }
 
-// readLayout checks a game's layout against docs/layout.md, and encodes it.
-func (g *Game) readLayout(value lua.LValue, at vm.Position) (json.RawMessage, error) {
+// readLayout checks a game's layout against docs/layout.md, and copies it.
+func (g *Game) readLayout(value lua.LValue, at vm.Position) (node, error) {
 	// Copying comes first: it refuses cycles, and bounds the depth and the size.
 	copied, err := g.copyValue("layout", value, at)
 	if err != nil {
@@ -94,7 +103,7 @@ func (g *Game) readLayout(value lua.LValue, at vm.Position) (json.RawMessage, er
 	if err != nil {
 		return nil, g.sandbox.ErrorAt(at, "%v", err)
 	}
-	return appendNode(nil, copied), nil
+	return copied, nil
 }
 
 // within names the value of a key in an error.
@@ -167,7 +176,7 @@ func checkString(f form, key string) { f.text(key) }
 
 func checkFlag(f form, key string) { f.flag(key) }
 
-func checkCellName(f form, key string) {
+func checkStringOrNumber(f form, key string) {
 	if _, ok := luaText(f.get(key)); !ok {
 		f.wrong(key, "a string or a number")
 	}

@@ -29,7 +29,7 @@ func TestLayoutMistakesSayHowToMendThem(t *testing.T) {
 		`{ widgets = { type = "row" } }`: `layout.widgets must be a list`,
 		`{ widgets = { "seats" } }`:      `layout.widgets[1] must be a table such as { type = "text"`,
 
-		widget(`path = "public.a"`):                                            `the types are: banner, cards, column`,
+		widget(`path = "public.a"`):                                            `the types are: banner, board, cards, column`,
 		widget(`type = "card"`):                                                `has type = "card"; did you mean "cards"?`,
 		widget(`type = "cards"`):                                               `needs path = ... or backs = ...`,
 		widget(`type = "grid", path = "public.a", icon = "gem"`):               `unknown key "icon"`,
@@ -56,6 +56,10 @@ func TestLayoutMistakesSayHowToMendThem(t *testing.T) {
 		widget(`type = "grid", path = "public.a", face = { text = "{card}" }`): `cannot begin with "card"`,
 		widget(`type = "grid", path = "public.a", names = { rows = { 1 } }`):   `names needs columns = ...`,
 		widget(`type = "grid", path = "public.a", marks = { {} }`):             `marks[1] needs path = ...`,
+		widget(`type = "board", path = { "public.a", "b" }`):                   `path has [2] = "b"`,
+		widget(`type = "board", items = { { x = 1, y = 1, shape = "hexa" } }`): `did you mean "hex"?`,
+		widget(`type = "board", items = { { x = 1 } }`):                        `items[1] needs y = ... or d = ...`,
+		widget(`type = "table", columns = { { text = "{card}" } }`):            `cannot begin with "card"`,
 		widget(`type = "text", text = print`):                                  `function`,
 	} {
 		if _, err := loadLayout("return " + layout); err == nil || !strings.Contains(err.Error(), want) {
@@ -91,5 +95,7 @@ func TestLayoutIsDocumentedAndInTheStubs(t *testing.T) {
 	stubs.Match(t, "CellFace", layoutCellFace.keys()...)
 	stubs.Match(t, "CellNames", layoutCellNames.keys()...)
 	stubs.Match(t, "CellMark", layoutMark.keys()...)
+	stubs.Match(t, "BoardItem", layoutItem.keys()...)
+	stubs.Match(t, "TableColumn", layoutColumn.keys()...)
 	stubs.Match(t, "CardFace", layoutFace.keys()...)
 }

@@ -15,6 +15,7 @@ var (
 	layoutRoots = []string{"public", "private", "mine", "options", "result", "$me", "$seat"}
 	cardRoots   = append([]string{"card"}, layoutRoots...)
 	cellRoots   = append([]string{"cell"}, layoutRoots...)
+	rowRoots    = append([]string{"row", "key"}, layoutRoots...)
 	placeholder = regexp.MustCompile(`\{([^{}]*)\}`)
 )
 
@@ -57,13 +58,13 @@ func textProblem(text string, roots []string) error {
 	return nil
 }
 
-func conditionProblem(condition string) error {
+func conditionProblem(condition string, roots []string) error {
 	path, rest, compares := strings.Cut(strings.TrimPrefix(condition, "not "), " ")
 	word, hasIs := strings.CutPrefix(rest, "is ")
 	if compares && (!hasIs || word == "" || strings.HasPrefix(word, "not ") || strings.ContainsAny(word[:1], `"' `)) {
 		return errors.New(`write "PATH" or "PATH is WORD", with no quotes round the word, and with or without "not " in front`)
 	}
-	if err := pathProblem(path, layoutRoots); err != nil {
+	if err := pathProblem(path, roots); err != nil {
 		return err
 	}
 	return seatWordProblem(word)
@@ -81,7 +82,11 @@ func checkText(f form, key string) { failIf(f, key, textProblem(f.text(key), lay
 
 func checkCardText(f form, key string) { failIf(f, key, textProblem(f.text(key), cardRoots)) }
 
-func checkCondition(f form, key string) { failIf(f, key, conditionProblem(f.text(key))) }
+func checkCondition(f form, key string) { failIf(f, key, conditionProblem(f.text(key), layoutRoots)) }
+
+func checkRowCondition(f form, key string) { failIf(f, key, conditionProblem(f.text(key), rowRoots)) }
+
+func checkRowText(f form, key string) { failIf(f, key, textProblem(f.text(key), rowRoots)) }
 
 func checkCellText(f form, key string) { failIf(f, key, textProblem(f.text(key), cellRoots)) }
 

@@ -16,6 +16,7 @@ type Limits struct {
 	vm.Limits       `embed:""`
 	BotInstructions int `help:"Lua instructions that a bot function may run for one answer."`
 	ViewBytes       int `help:"Size of room.public, and of each p.private."`
+	BoardItems      int `help:"Items on one board of the layout."`
 	ValueDepth      int `help:"Nesting of a table that is sent to players."`
 	StepEvents      int `help:"Events and log lines in one step."`
 	StepBytes       int `help:"Size of the events, log lines, asks and host calls of one step."`
@@ -31,6 +32,7 @@ func DefaultLimits() Limits {
 		Limits:          vm.DefaultLimits(),
 		BotInstructions: 30_000_000,
 		ViewBytes:       2 << 20,
+		BoardItems:      20_000,
 		ValueDepth:      32,
 		StepEvents:      20_000,
 		StepBytes:       2 << 20,
@@ -46,6 +48,7 @@ func (l Limits) times(n int) Limits {
 		Limits:          l.Times(n),
 		BotInstructions: l.BotInstructions * n,
 		ViewBytes:       l.ViewBytes * n,
+		BoardItems:      l.BoardItems * n,
 		ValueDepth:      l.ValueDepth * n,
 		StepEvents:      l.StepEvents * n,
 		StepBytes:       l.StepBytes * n,

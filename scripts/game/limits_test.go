@@ -125,7 +125,7 @@ room:wait("ever")`
 	tb := begin(t, body, `{"seat":1,"act":"x"}`, `{"seat":1,"act":"x"}`)
 	// Each of these is below what the game used, and above a tenth of it.
 	tight := game.Limits{Limits: game.DefaultLimits().Limits, ViewBytes: 5000, ValueDepth: 2, StepEvents: 200, StepBytes: 1000, StageChoices: 2, GameSteps: 5, UnattendedSteps: 5, SeatInputBytes: 10}
-	if reflect.TypeOf(tight).NumField() != 10 { // BotInstructions is the tenth, and no replay runs a bot
+	if reflect.TypeOf(tight).NumField() != 11 { // no replay runs a bot, and BoardItems has a test of its own
 		t.Fatal("there is a new limit to test")
 	}
 	tb.config.Limits = tight

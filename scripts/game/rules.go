@@ -25,6 +25,7 @@ type Rules struct {
 
 	program *vm.Program
 	options *fieldsShape
+	boards  []boardSource
 	standIn *bool // nil unless the rules say
 }
 
@@ -61,9 +62,11 @@ func LoadProgram(b *bundle.Bundle, program *vm.Program, limits Limits) (*Rules, 
 		Players: d.players, Daily: d.daily, Options: d.options.appendList(nil),
 	}
 	if d.layout != lua.LNil {
-		if rules.Info.Layout, err = g.readLayout(d.layout, d.at); err != nil {
+		layout, err := g.readLayout(d.layout, d.at)
+		if err != nil {
 			return nil, err
 		}
+		rules.Info.Layout, rules.boards = appendNode(nil, layout), boardsIn(layout)
 	}
 	return rules, nil
 }

@@ -18,7 +18,10 @@ func (g *Game) readViews() error {
 		s.private, s.patch, err = g.readView(at, s.private, s.table.RawGetString("private"), s.privateName, s.privatePointer, s.patch)
 	}
 	g.sandbox.ForgetChanges()
-	return err
+	if err != nil {
+		return err
+	}
+	return g.checkBoards(at)
 }
 
 func (g *Game) readView(at vm.Position, old *composite, value lua.LValue, name, pointer string, patch []byte) (*composite, []byte, error) {

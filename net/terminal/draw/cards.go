@@ -56,7 +56,7 @@ func (s scope) marksOn(w widget, cards []any) []client.Choice {
 }
 
 func (s scope) cards(w widget) string {
-	cards := items(s.at(w.Path))
+	cards := items(s.at(w.Path.one()))
 	backs, _ := s.at(w.Backs).(float64)
 	marks := s.marksOn(w, cards)
 	// marked uses a mark up, so that one choice does not light two equal cards.
@@ -73,7 +73,7 @@ func (s scope) cards(w widget) string {
 		pointed := marked(func(c client.Choice) bool { return standsFor(card, c) })
 		if !isTable(card) && w.Face == nil {
 			drawn = append(drawn, s.plainCard(w, card, pointed))
-		} else if title, text := s.face(w, card, pointed); w.Size == "large" && !s.inline && w.Columns == 0 {
+		} else if title, text := s.face(w, card, pointed); w.Size == "large" && !s.inline && w.Columns.count == 0 {
 			described = append(described, []string{title, text})
 		} else {
 			drawn = append(drawn, "["+title+"]")
@@ -91,8 +91,8 @@ func (s scope) cards(w widget) string {
 		drawn = append(drawn, s.framed(w, " · ", Muted))
 	}
 	content := Stack(Wrap(Stack(Columns(described)...), s.width), flow(drawn, " ", s.width))
-	if w.Columns > 0 {
-		if rows := Stack(Columns(slices.Collect(slices.Chunk(drawn, w.Columns)))...); lipgloss.Width(rows) <= s.width {
+	if w.Columns.count > 0 {
+		if rows := Stack(Columns(slices.Collect(slices.Chunk(drawn, w.Columns.count)))...); lipgloss.Width(rows) <= s.width {
 			content = rows
 		} else {
 			s.Cramped = true
@@ -118,7 +118,7 @@ func (s scope) plainCard(w widget, card any, pointed bool) string {
 }
 
 func (s scope) framed(w widget, face string, style lipgloss.Style) string {
-	if s.inline || s.Tight || w.Size == "small" || w.Columns > 0 {
+	if s.inline || s.Tight || w.Size == "small" || w.Columns.count > 0 {
 		return style.Render(face)
 	}
 	return box.Padding(0).Render(style.Render(face))

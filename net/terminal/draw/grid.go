@@ -23,8 +23,8 @@ type look struct {
 	ground ansi.IndexedColor
 }
 
-// board is a grid with all that is to be marked on it.
-type board struct {
+// cellGrid is a grid with all that is to be marked on it.
+type cellGrid struct {
 	client.Grid
 	Axes
 	style      string
@@ -61,7 +61,7 @@ func (s scope) grid(w widget, value any) string {
 	if len(rows) == 0 {
 		return ""
 	}
-	b := board{Grid: client.Grid{Height: len(rows)}, style: w.Style, glows: map[client.Cell]ansi.IndexedColor{}}
+	b := cellGrid{Grid: client.Grid{Height: len(rows)}, style: w.Style, glows: map[client.Cell]ansi.IndexedColor{}}
 	for _, row := range rows {
 		b.Width = max(b.Width, len(items(row)))
 	}
@@ -90,7 +90,7 @@ func (s scope) grid(w widget, value any) string {
 }
 
 // point marks what is being chosen, and says whether that is a cell of this board.
-func (b *board) point(p Pointer) bool {
+func (b *cellGrid) point(p Pointer) bool {
 	b.held = b.cells(p.Held)
 	if p.Grid != nil && p.Grid.Width == b.Width && p.Grid.Height == b.Height {
 		b.Only, b.cursor = p.Grid.Only, p.Cell
@@ -111,7 +111,7 @@ func (b *board) point(p Pointer) bool {
 
 // EmptyGrid draws a grid that no widget shows, within a size.
 func EmptyGrid(grid client.Grid, cursor client.Cell, width, height int) string {
-	picture, _ := board{Grid: grid, cursor: cursor, lookAt: func(client.Cell) look { return look{} }}.draw(width, max(1, height-1))
+	picture, _ := cellGrid{Grid: grid, cursor: cursor, lookAt: func(client.Cell) look { return look{} }}.draw(width, max(1, height-1))
 	return picture
 }
 
@@ -124,14 +124,14 @@ func Window(count, most, around int) (first, end int) {
 }
 
 // seen turns a place on the screen into a cell, and a cell into its place.
-func (b board) seen(x, y int) client.Cell {
+func (b cellGrid) seen(x, y int) client.Cell {
 	if b.Flipped {
 		return client.Cell{X: b.Width + 1 - x, Y: b.Height + 1 - y}
 	}
 	return client.Cell{X: x, Y: y}
 }
 
-func (b board) draw(width, rows int) (picture string, allColumns bool) {
+func (b cellGrid) draw(width, rows int) (picture string, allColumns bool) {
 	b.offered = map[client.Cell]bool{}
 	for _, c := range b.Only {
 		b.offered[c] = true
@@ -173,7 +173,7 @@ func (b board) draw(width, rows int) (picture string, allColumns bool) {
 	return Stack(lines...), right-left == b.Width
 }
 
-func (b board) ground(c client.Cell) ansi.IndexedColor {
+func (b cellGrid) ground(c client.Cell) ansi.IndexedColor {
 	plain := wood
 	if b.style == "checks" && (c.X+c.Y)%2 == 1 {
 		plain = darkWood
@@ -181,7 +181,7 @@ func (b board) ground(c client.Cell) ansi.IndexedColor {
 	return cmp.Or(b.glows[c], b.lookAt(c).ground, plain)
 }
 
-func (b board) cell(c client.Cell) ink {
+func (b cellGrid) cell(c client.Cell) ink {
 	switch held := b.lookAt(c).ink; {
 	case held.text != "" && b.glows[c] != 0:
 		return ink{held.text, inkOn(b.glows[c])}
@@ -195,7 +195,7 @@ func (b board) cell(c client.Cell) ink {
 
 // gapBefore holds the brackets of the cursor, of what is in hand and of the last move,
 // and the mark of a piece that may be chosen.
-func (b board) gapBefore(x, y int) ink {
+func (b cellGrid) gapBefore(x, y int) ink {
 	here, before := b.seen(x, y), b.seen(x-1, y)
 	switch {
 	case b.cursor == here:

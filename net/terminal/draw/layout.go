@@ -12,23 +12,28 @@ import (
 
 // widget has the keys of every type of widget in docs/layout.md.
 type widget struct {
-	Type, When, Path, Label, Style, Size string
+	Type, When, Label, Style, Size string
+	Path                           paths
 
 	Text, Detail, Icon string
 	EndsAt             string `json:"ends_at"`
 	Widgets            []widget
 	Panel              bool
 
-	Pieces         []piece
-	Last, Backs    string
-	Face           map[string]string
-	Slots, Columns int
-	Asks           []string
+	Pieces      []piece
+	Last, Backs string
+	Face        map[string]string
+	Slots       int
+	Columns     columns
+	Asks        []string
 
 	Flip        string
 	Coordinates bool
 	Names       *struct{ Columns, Rows []any }
 	Marks       []struct{ Path, Color, Label string }
+
+	Items []any
+	Mark  string
 
 	Arrange, Turn, Out  string
 	Each, Front, Center []widget
@@ -89,9 +94,9 @@ func hasSeats(widgets []widget) bool {
 // scope is where in a layout a widget stands.
 type scope struct {
 	*canvas
-	width      int
-	seat       int // $seat; 0 for none
-	card, cell any
+	width                int
+	seat                 int // $seat; 0 for none
+	card, cell, row, key any
 	// inline is set where a widget should take one line, as in a seat's row.
 	inline bool
 }
@@ -127,6 +132,10 @@ func (s scope) root(name string) any {
 		return s.card
 	case "cell":
 		return s.cell
+	case "row":
+		return s.row
+	case "key":
+		return s.key
 	case "$me":
 		return seatValue(s.Me)
 	case "$seat":

@@ -18,8 +18,8 @@ const longestName = 20
 func Names(room *client.Room, seats any) string {
 	var names []string
 	for _, item := range items(seats) {
-		if seat, _ := item.(float64); seat >= 1 && seat <= float64(len(room.Seats)) {
-			item = room.Seats[int(seat)-1].Name
+		if seat, _ := strconv.Atoi(Read(item)); seat >= 1 && seat <= len(room.Seats) {
+			item = room.Seats[seat-1].Name
 		}
 		names = append(names, Read(item))
 	}
@@ -43,6 +43,8 @@ func (s scope) nameplate(w widget, seat client.Seat) string {
 	if seat.Seat <= len(w.Pieces) {
 		stone := namedStone(s.text(w.Pieces[seat.Seat-1].Color))
 		token = ink{" " + stone.text, stone.color}.on(wood, 3)
+	} else if slices.ContainsFunc(s.widgets, func(w widget) bool { return w.Type == "board" }) {
+		token += " " + s.swatch(strconv.Itoa(seat.Seat))
 	}
 	if w.Out != "" && s.holds(w.Out) {
 		turn, style = Muted.Render("×"), Muted

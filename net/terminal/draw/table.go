@@ -112,9 +112,15 @@ func (s scope) widget(w widget) string {
 	case "row", "column":
 		return s.group(w)
 	case "grid":
-		return s.grid(w, s.at(w.Path))
+		return s.grid(w, s.at(w.Path.one()))
 	case "cards":
 		return s.cards(w)
+	case "board":
+		return s.board(w)
+	case "dice":
+		return s.dice(w)
+	case "table":
+		return s.sheet(w)
 	case "seats":
 		return s.seats(w)
 	}
@@ -161,7 +167,7 @@ func (s scope) line(text, style string) string {
 
 // ticker shows as many of the last items as fit a line.
 func (s scope) ticker(w widget) (line string) {
-	for _, item := range slices.Backward(items(s.at(w.Path))) {
+	for _, item := range slices.Backward(items(s.at(w.Path.one()))) {
 		longer := Join("  ", Read(item), line)
 		if line != "" && lipgloss.Width(longer) > min(s.width, tickerWidth) {
 			break
@@ -178,7 +184,7 @@ func (s scope) list(w widget) string {
 		return s.ticker(w)
 	}
 	var lines []string
-	for _, item := range items(s.at(w.Path)) {
+	for _, item := range items(s.at(w.Path.one())) {
 		if w.Style == "badges" {
 			lines = append(lines, badge(Read(item)))
 		} else {
@@ -199,7 +205,7 @@ func (s scope) list(w widget) string {
 }
 
 func (s scope) counter(w widget) string {
-	value := s.at(w.Path)
+	value := s.at(w.Path.one())
 	if end := s.timeAt(w.EndsAt); !end.IsZero() && s.Result == nil {
 		value = time.Until(end).Round(time.Second).Seconds()
 	}

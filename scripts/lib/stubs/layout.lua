@@ -17,17 +17,17 @@
 
 --- Each key names the types that take it.
 ---@class Widget
----@field type "banner"|"text"|"list"|"counter"|"image"|"row"|"column"|"grid"|"cards"|"seats"
+---@field type "banner"|"text"|"list"|"counter"|"image"|"row"|"column"|"grid"|"board"|"dice"|"table"|"cards"|"seats"
 ---@field when? LayoutCondition For drawing it.
 ---@field text? LayoutText banner, text.
 ---@field detail? LayoutText banner.
 ---@field ends_at? LayoutPath banner, counter: a time from room:now() to count down to.
----@field path? LayoutPath list, counter, grid, cards.
----@field label? LayoutText list, counter, image, grid, cards.
+---@field path? LayoutPath|LayoutPath[] list, counter, grid, cards, dice, table; for a board, also a list.
+---@field label? LayoutText list, counter, image, grid, board, cards, dice, table.
 ---@field style? "plain"|"title"|"muted"|"badge"|"lines"|"badges"|"ticker"|"squares"|"checks" text, list, grid.
 ---@field icon? "chips"|"heart"|"gem"|"cards"|"star"|"clock" counter.
----@field image? LayoutText image: a file in assets/.
----@field size? "small"|"medium"|"large" image, cards.
+---@field image? LayoutText image, board: a file in assets/.
+---@field size? "small"|"medium"|"large" image, cards, dice.
 ---@field widgets? Widget[] row, column.
 ---@field panel? boolean row, column: whether a box is drawn round them.
 ---@field pieces? Piece[]|PieceColor[] grid; for seats, a colour for each.
@@ -36,10 +36,15 @@
 ---@field coordinates? boolean grid: whether columns and rows are labelled. Without `names`, as in chess.
 ---@field names? CellNames grid.
 ---@field marks? CellMark[] grid.
----@field asks? string[] grid, cards, seats: the asks that a tap answers, or their parts, as in "act.buy".
+---@field asks? string[] grid, board, cards, dice, seats: the asks that a tap answers, or their parts, as in "act.buy".
 ---@field backs? LayoutPath cards: how many lie face down.
 ---@field face? CardFace|CellFace cards, grid.
----@field columns? integer cards: how many lie in each row.
+---@field columns? integer|TableColumn[] cards: how many lie in each row; table.
+---@field mark? LayoutCondition table: for highlighting a row.
+---@field items? BoardItem[] board: those that never change.
+---@field color? PieceColor board: of the ground; dice.
+---@field roll? LayoutPath dice: a value that changes with each roll.
+---@field sides? integer dice: above 6, figures are shown in place of pips.
 ---@field slots? integer cards: places to outline.
 ---@field arrange? "ring"|"sides"|"row" seats.
 ---@field turn? LayoutPath seats: those to highlight.
@@ -84,3 +89,31 @@
 ---@field path LayoutPath A cell, or a list of them.
 ---@field color PieceColor
 ---@field label? LayoutText For screen readers.
+
+---@alias StockPiece "pawn"|"meeple"|"house"|"city"|"tower"|"ship"|"flag"|"crown"|"star"|"cube"|"triangle"|"diamond"|"tree"|"mountain"|"wheat"|"sheep"|"brick"|"wave"
+
+--- A thing on a board. As a choice, it is drawn as a ghost.
+---@class BoardItem
+---@field id? string|number The choice that a tap on it gives. While it keeps this, it glides.
+---@field x? number Of its centre, of a line's start, or of a region's text.
+---@field y? number
+---@field w? number 1 if left out; for a line, its thickness.
+---@field h? number
+---@field turn? number Degrees clockwise.
+---@field shape? "square"|"circle"|"hex"|"line"|StockPiece
+---@field x2? number Of a line's end.
+---@field y2? number
+---@field dashes? integer How many pieces a line is in.
+---@field d? string An SVG path, for a region.
+---@field color? PieceColor|Player|integer
+---@field edge? PieceColor|Player|integer The colour of its outline.
+---@field icon? StockPiece An emblem on it.
+---@field image? string A file in assets/.
+---@field text? string|number
+---@field label? string For screen readers and the terminal.
+
+--- In `text` and `color`, the root `row` is the row and `key` its key.
+---@class TableColumn
+---@field text LayoutText
+---@field label? LayoutText
+---@field color? PieceColor Of a dot before the text.

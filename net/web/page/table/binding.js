@@ -54,6 +54,8 @@ function root(scope, name) {
     case "result": return result ?? undefined;
     case "card": return scope.card;
     case "cell": return scope.cell;
+    case "row": return scope.row;
+    case "key": return scope.key;
     default: return seatWord(scope, name);
   }
 }

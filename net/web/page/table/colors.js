@@ -1,4 +1,4 @@
-/** @import { Scope, Widget } from "./types.js" */
+/** @import { Scope } from "./types.js" */
 import { everyWidget, fill } from "./binding.js";
 
 /** @type {Map<string, string>} */
@@ -22,7 +22,7 @@ export function namedColor(name) {
 export function colorOf(scope, value) {
   const seat = Number(value);
   if (!Number.isInteger(seat) || seat < 1) return namedColor(String(value));
-  const seats = everyWidget(scope.room.layout?.widgets).find((/** @type {Widget} */ { type, pieces }) => type === "seats" && pieces);
+  const seats = everyWidget(scope.room.layout?.widgets).find(({ type, pieces }) => type === "seats" && pieces);
   return namedColor(fill({ ...scope, seat }, seats?.pieces?.[seat - 1])) ?? namedColor(OF_SEATS[(seat - 1) % OF_SEATS.length]);
 }
 

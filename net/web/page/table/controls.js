@@ -7,6 +7,7 @@ import { h } from "../ui/dom.js";
 import { assetUrl, button, field, tabs } from "../ui/parts.js";
 import { span } from "../ui/words.js";
 import { isTable, titleOf } from "./binding.js";
+import { bundleControl, isBundle } from "./bundle.js";
 import { drawCells } from "./cells.js";
 import { labelOf, takesValue } from "./draft.js";
 import { scalarText } from "./values.js";
@@ -24,12 +25,15 @@ export function choiceText(shape, { key, label, value = key }) {
   return isTable(value) ? titleOf(value) : scalarText(value);
 }
 
-/** @param {Shape} shape @param {Option} option */
-export const optionText = (shape, option) =>
-  (typeof option === "number" ? choiceText(shape, /** @type {Choice[]} */ (shape.choices)[option]) : `Column ${option.x}, row ${option.y}`);
+/** @param {Draft} draft @param {Option} option */
+export function optionText({ shape, captions }, option) {
+  if (typeof option !== "number") return `Column ${option.x}, row ${option.y}`;
+  const choice = /** @type {Choice[]} */ (shape.choices)[option];
+  return choice.label ?? captions.get(option) ?? choiceText(shape, choice);
+}
 
 /** What has been chosen or typed in a draft itself, without its parts. @param {Draft} draft */
-export const chosenText = ({ shape, picked, cell, typed }) => (cell ? [cell] : picked).map((option) => optionText(shape, option)).join(", ") || typed;
+export const chosenText = (draft) => (draft.cell ? [draft.cell] : draft.picked).map((option) => optionText(draft, option)).join(", ") || draft.typed;
 
 /** @param {{ min: number, max: number }} pick */
 export const pickHint = ({ min, max }) => (min === 0 ? `Pick up to ${max}` : `Pick ${span({ min, max })}`);
@@ -37,7 +41,7 @@ export const pickHint = ({ min, max }) => (min === 0 ? `Pick up to ${max}` : `Pi
 /** @param {Draft} draft @param {number} index @param {() => unknown} choose @param {string} [folder] */
 export function choiceButton(draft, index, choose, folder) {
   const image = draft.shape.choices?.[index].image;
-  const [text, order] = [optionText(draft.shape, index), draft.orderOf(index)];
+  const [text, order] = [optionText(draft, index), draft.orderOf(index)];
   const content = [folder && image && h("img", { src: assetUrl(folder, image), alt: "" }), text, order > 0 && h("span.order", order)];
   return button(content, choose, { key: index, class: image && "pictured", "aria-pressed": draft.has(index) });
 }
@@ -62,7 +66,7 @@ function cellControl(draft, { width, height, only }, label) {
     });
   }
   if (only && draft.shape.staged) {
-    return h("div.choices", only.map((cell) => button(optionText(draft.shape, cell), () => draft.choose(cell), { "aria-pressed": draft.has(cell) })));
+    return h("div.choices", only.map((cell) => button(optionText(draft, cell), () => draft.choose(cell), { "aria-pressed": draft.has(cell) })));
   }
   const cell = (draft.cell ??= { ...(only?.[0] ?? { x: 1, y: 1 }) });
   /** @param {string} name @param {"x" | "y"} axis @param {number} max */
@@ -91,6 +95,7 @@ export function control(draft, label, { slider = false, table } = {}) {
       takesValue(open.shape) && control(open, label, { table }),
     ];
   }
+  if (table && isBundle(shape)) return bundleControl(draft);
   return h("div.fields", shape.fields?.map((part) =>
     h("fieldset.field", { key: part.key, "data-key": part.key, class: !part.number && "wide" },
       h("legend.label", labelOf(part), part.pick && h("small", pickHint(part.pick))),

@@ -21,6 +21,8 @@ export class Draft {
   key = "";
   /** @type {Draft | null} The stage that the choice has led to. */
   next = null;
+  /** @type {Map<Option, string>} What the table calls the options that it shows. */
+  captions = new Map();
 
   /**
    * @param {Shape & Partial<Part> & { prompt?: string }} shape

@@ -42,12 +42,13 @@ export class Motion {
     for (const animation of element.getAnimations()) animation.finish();
     const { x, y, width, height } = this.boxOf(element);
     const copy = /** @type {HTMLElement} */ (element.cloneNode(true));
-    copy.removeAttribute("data-thing");
+    for (const name of ["data-thing", "data-spot"]) copy.removeAttribute(name);
     copy.querySelector(".target")?.remove();
-    Object.assign(copy.style, { fontSize: getComputedStyle(element).fontSize, width: `${width}px`, height: `${height}px` });
+    const standIn = element instanceof SVGGraphicsElement ? framedLike(element, copy) : copy;
+    Object.assign(standIn.style, { fontSize: getComputedStyle(element).fontSize, width: `${width}px`, height: `${height}px` });
     const float = Object.assign(document.createElement("div"), { className: `floating ${element.closest(".cards")?.className ?? ""}`, inert: true });
     Object.assign(float.style, { left: `${x - width / 2}px`, top: `${y - height / 2}px`, width: `${width}px`, height: `${height}px` });
-    float.append(copy);
+    float.append(standIn);
     this.#table.append(float);
     element.toggleAttribute("data-lifted", true);
     this.#floating.set(element, float);
@@ -116,6 +117,20 @@ export class Motion {
     slide(float, from, this.boxOf(float)).onfinish = () => this.#floating.get(element) === float && this.settle(element);
   }
 }
+
+/** A board's item needs the board's units round it. @param {SVGGraphicsElement} item @param {Element} copy */
+function framedLike(item, copy) {
+  const { x, y, width, height } = item.getBoundingClientRect();
+  const toBoard = item.ownerSVGElement?.getScreenCTM()?.inverse() ?? new DOMMatrix();
+  const corner = new DOMPoint(x, y).matrixTransform(toBoard);
+  const frame = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  frame.setAttribute("viewBox", `${corner.x} ${corner.y} ${width * toBoard.a} ${height * toBoard.d}`);
+  frame.append(copy);
+  return frame;
+}
+
+/** Moves an element between two transforms. @param {Element | null | undefined} element @param {string} from @param {string} to */
+export const glide = (element, from, to) => reducedMotion.matches || element?.animate({ transform: [from, to] }, GLIDE);
 
 /** @param {HTMLElement} element @param {Box} from @param {Box} to */
 const slide = (element, from, to) =>

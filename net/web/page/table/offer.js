@@ -52,7 +52,7 @@ export class Offer {
   }
 
   /** The option that a thing stands for, if any. @param {number} pile @param {Thing} thing @returns {Option | undefined} */
-  optionFor(pile, { values = [], seat, back, cell, size }) {
+  optionFor(pile, { values = [], prints = values.map(fingerprint), seat, back, cell, size }) {
     if (this.#strangers.has(pile)) return undefined;
     const grid = this.shape.cell;
     if (grid) {
@@ -61,7 +61,7 @@ export class Offer {
     }
     if (seat) return this.#find(pile, `seat ${seat}`);
     if (back !== undefined) return this.#find(pile, `back ${back}`);
-    return values.map((value) => this.#find(pile, fingerprint(value))).find((index) => index !== undefined);
+    return prints.map((print) => this.#find(pile, print)).find((index) => index !== undefined);
   }
 
   /** @param {number} pile @param {Option} option @param {string} what */
@@ -99,6 +99,8 @@ export class Offer {
  * What a widget shows at one spot.
  * @typedef {object} Thing
  * @property {Data[]} [values] It stands for a choice that equals one of these.
+ * @property {string[]} [prints] Their fingerprints, where those are at hand.
+ * @property {Data} [caption] What the player knows it as.
  * @property {number} [seat]
  * @property {number} [back] The position of a face-down card, from 0.
  * @property {Cell} [cell]

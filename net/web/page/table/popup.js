@@ -38,8 +38,8 @@ function popup(label, anchor, dismiss, items) {
 
 /** Asks which of some things a tap meant. @param {{ meanings: Meaning[], anchor: Element }} tap @param {() => void} close */
 export function whichMenu({ meanings, anchor }, close) {
-  return popup("What do you mean?", anchor, close, meanings.map(({ offer: { label, shape, question, draft }, option }) =>
-    button(typeof option === "number" ? `${label}: ${optionText(shape, option)}` : label, () => {
+  return popup("What do you mean?", anchor, close, meanings.map(({ offer: { label, question, draft }, option }) =>
+    button(typeof option === "number" ? `${label}: ${optionText(draft, option)}` : label, () => {
       close();
       return question.choose(draft, option, { anchor });
     })));

@@ -5,8 +5,8 @@
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { avatar, badge, forReaders, personName } from "../ui/parts.js";
-import { asList, holds, lookUp } from "./binding.js";
-import { colorFrom, paint } from "./colors.js";
+import { asList, everyWidget, holds, lookUp } from "./binding.js";
+import { colorFrom, colorOf, paint } from "./colors.js";
 
 /** @param {Seat} seat @param {Widget} widget @param {Scope} outer @param {Spot | null} spot */
 function drawSeat(seat, widget, outer, spot) {
@@ -15,12 +15,14 @@ function drawSeat(seat, widget, outer, spot) {
   const hasTurn = !result && asList(lookUp(outer, widget.turn)).includes(seat.seat);
   const won = result?.winners?.includes(seat.seat);
   const color = colorFrom(scope, widget.pieces?.[seat.seat - 1]);
+  // On a board, a player is known by their colour.
+  const own = everyWidget(scope.room.layout?.widgets).some(({ type }) => type === "board") && colorOf(scope, seat.seat);
   const front = scope.draw(widget.front, scope);
   const marks = { "data-turn": hasTurn, "data-out": Boolean(widget.out && holds(scope, widget.out)), "data-me": seat.seat === scope.me };
 
   return h("div.seat", { key: seat.seat, role: "group", "aria-label": seat.name, "data-seat": seat.seat, ...marks },
     h("div.plate",
-      h("span.portrait",
+      h("span.portrait", { class: own && "colored", style: paint(own || undefined) },
         color ? h("span.stone", { "data-color": color.name, style: paint(color), role: "img", "aria-label": color.name }) : avatar(seat),
         won && h("span.laurel", icon("crown"), forReaders("winner")),
         !seat.bot && !scope.still && h("span.presence", { "data-online": seat.online }, seat.online && forReaders("online"))),

@@ -32,7 +32,9 @@ export class Table {
   element = document.createElement("div");
 
   #callbacks;
+  /** @type {() => void} */
   #redraw;
+  #kept = new Map();
   #chat;
   #guard;
   #motion = new Motion(this.element);
@@ -93,7 +95,9 @@ export class Table {
       this.#guard.arm();
       this.#unclear = { meanings, anchor };
     });
-    const scope = game && { room, game, still: Boolean(state.still), me: this.#seat, seat: this.#seat, taps, draw: drawWidgets };
+    const scope = game && {
+      room, game, still: Boolean(state.still), me: this.#seat, seat: this.#seat, taps, draw: drawWidgets, kept: this.#kept, redraw: this.#redraw,
+    };
     const menu = () => (this.#unclear ? whichMenu(this.#unclear, () => (this.#unclear = null)) : pictureMenu(table));
 
     // The stage comes first, as the dock has controls only for what it leaves.

@@ -31,6 +31,9 @@ export class Spot {
     this.order = picked?.offer.draft.orderOf(picked.option) ?? 0;
     /** Whether it is among what the player is now asked for, and not of an earlier stage. */
     this.live = offer.live;
+    this.rank = rank;
+    /** Whether a tap on it sends the answer. */
+    this.final = offer.live && offer.draft.single && !offer.draft.stageAfter(option);
     /** Whether it stands out from others that cannot be chosen. */
     this.listed = !offer.shape.cell || Boolean(offer.shape.cell.only);
     /** Whether it is where something that was chosen before would go. */
@@ -87,6 +90,7 @@ export class Taps {
         const option = offer.optionFor(pile, thing);
         if (option === undefined) return [];
         offer.claim(pile, option, what);
+        if (thing.caption !== undefined) offer.draft.captions.set(option, String(thing.caption));
         return { offer, option };
       });
       return meanings.length > 0 ? new Spot(meanings, this.#askWhich) : null;

@@ -31,14 +31,19 @@ export interface Scope {
   seat: number;
   card?: Data;
   cell?: Data;
+  row?: Data;
+  key?: string | number;
   taps: Taps;
+  /** What widgets keep from one drawing to the next, such as a zoom. */
+  kept: Map<string, unknown>;
+  redraw(): void;
   /** Draws widgets, so that those that hold others need not import each other. */
   draw(widgets: Widget[] | undefined, scope: Scope): import("../ui/dom.js").Child[];
 }
 
 /** The keys of all types of widget. The server has checked those of each; see docs/layout.md. */
 export interface Widget {
-  type: "banner" | "text" | "list" | "counter" | "image" | "row" | "column" | "grid" | "cards" | "seats";
+  type: "banner" | "text" | "list" | "counter" | "image" | "row" | "column" | "grid" | "board" | "dice" | "table" | "cards" | "seats";
   when?: string;
   path?: string;
   text?: string;
@@ -56,7 +61,13 @@ export interface Widget {
   asks?: string[];
   backs?: string;
   face?: Partial<Record<"title" | "text" | "corner" | "count" | "kind" | "image" | "color" | "stone" | "turn" | "label", string>>;
-  columns?: number;
+  /** For cards a count, and for a table a list. */
+  columns?: Data;
+  items?: Data[];
+  color?: string;
+  roll?: string;
+  sides?: number;
+  mark?: string;
   flip?: string;
   coordinates?: boolean;
   names?: Record<"columns" | "rows", (string | number)[]>;

@@ -6,9 +6,12 @@ import { icon } from "../ui/icons.js";
 import { assetUrl, badge, forReaders } from "../ui/parts.js";
 import { clockTime, figure } from "../ui/words.js";
 import { asList, asText, deadlineAt, fill, holds, lookUp } from "./binding.js";
+import { boardWidget } from "./board/board.js";
 import { cardsWidget } from "./cards.js";
+import { diceWidget } from "./dice.js";
 import { gridWidget } from "./grid.js";
 import { seatsWidget } from "./seats.js";
+import { tableWidget } from "./sheet.js";
 import { plainView } from "./values.js";
 
 /** @param {Widget} widget @param {Scope} scope */
@@ -57,7 +60,10 @@ function group(widget, scope) {
 }
 
 /** @type {Record<Widget["type"], (widget: Widget, scope: Scope) => Child>} */
-const WIDGETS = { banner, text, list, counter, image, row: group, column: group, grid: gridWidget, cards: cardsWidget, seats: seatsWidget };
+const WIDGETS = {
+  banner, text, list, counter, image, row: group, column: group,
+  grid: gridWidget, board: boardWidget, cards: cardsWidget, dice: diceWidget, table: tableWidget, seats: seatsWidget,
+};
 
 /** @param {Widget[] | undefined} widgets @param {Scope} scope @returns {Child[]} */
 export function drawWidgets(widgets, scope) {

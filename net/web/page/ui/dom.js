@@ -8,9 +8,9 @@
  */
 /** @typedef {Tag | Element | string | number | boolean | null | undefined | Children} Child */
 /** @typedef {Child[]} Children */
-/** @typedef {{ identity: unknown, node: Element | Text, props: Props, children: Drawn[] }} Drawn */
+/** @typedef {{ identity: unknown, node: Element | Text, props: Props, children: Drawn[], tag?: Tag }} Drawn */
 
-const SVG_TAGS = new Set(["svg", "path"]);
+const SVG_TAGS = new Set(["svg", "path", "g", "rect", "text", "image", "linearGradient", "stop"]);
 const LIVE_PROPERTIES = new Set(["value", "checked"]);
 
 export class Tag {
@@ -74,6 +74,8 @@ function setProp(element, name, value, old, redraw) {
 
 /** @param {Drawn} drawn @param {Tag} tag @param {() => void} redraw */
 function update(drawn, tag, redraw) {
+  if (drawn.tag === tag) return; // a view keeps a tag to say that nothing in it has changed
+  drawn.tag = tag;
   const element = /** @type {Element} */ (drawn.node);
   const classes = [...tag.selector.split(".").slice(1), tag.props.class].filter(Boolean).join(" ");
   /** @type {Props} */
@@ -98,6 +100,7 @@ function patch(parent, old, children, redraw) {
   for (const { node } of [...spare.values()].flat()) if (node.parentNode === parent) node.remove();
   let next = parent.firstChild;
   for (const { node } of fresh) {
+    if (node === next?.nextSibling) next = node; // only the one that has gone further on is moved
     if (node === next) next = next.nextSibling;
     else parent.insertBefore(node, next);
   }

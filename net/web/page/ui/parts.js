@@ -25,7 +25,7 @@ export const forReaders = (text) => h("span.for-readers", text);
 /** Keeps a name in another script from reordering the words round it. @param {string} name */
 export const personName = (name) => h("bdi.name", { title: name }, name);
 
-/** @param {HTMLElement} element */
+/** @param {HTMLElement | SVGElement} element */
 export const takeFocus = (element) => element.focus({ preventScroll: true });
 
 /** A hue that a text always gets. @param {string} text */

@@ -1,0 +1,154 @@
+package draw
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+
+	"charm.land/lipgloss/v2"
+
+	"github.com/moonhall/moonhall/net/client"
+)
+
+// mostLabels is how many of a board's items are listed.
+const mostLabels = 200
+
+// paths is a widget's path, which for a board may be a list.
+type paths []string
+
+func (p *paths) UnmarshalJSON(raw []byte) error {
+	if raw[0] == '"' {
+		*p = make(paths, 1)
+		return json.Unmarshal(raw, &(*p)[0])
+	}
+	return json.Unmarshal(raw, (*[]string)(p))
+}
+
+func (p paths) one() string { return cmp.Or(p...) }
+
+func asItem(value any) (map[string]any, bool) {
+	item, _ := value.(map[string]any)
+	_, placed := item["x"].(float64)
+	_, region := item["d"].(string)
+	return item, placed || region
+}
+
+func (s scope) boardItems(w widget) (all []map[string]any) {
+	values := slices.Clone(w.Items)
+	for _, path := range w.Path {
+		value := s.at(path)
+		object, isItem := asItem(value)
+		if object == nil || isItem {
+			values = append(values, items(value)...)
+			continue
+		}
+		for _, key := range sortedKeys(object) {
+			values = append(values, object[key])
+		}
+	}
+	for _, value := range values {
+		if item, ok := asItem(value); ok {
+			all = append(all, item)
+		}
+	}
+	return all
+}
+
+// itemName is an item's words, or else what and where it is.
+func itemName(item map[string]any) string {
+	words, _ := item["text"].(string)
+	if label := cmp.Or(Read(item["label"]), Read(item["name"]), Safe(words)); label != "" {
+		return label
+	}
+	place := ""
+	if x, ok := item["x"].(float64); ok {
+		y, _ := item["y"].(float64)
+		place = fmt.Sprintf("at %s, %s", Read(math.Round(x*100)/100), Read(math.Round(y*100)/100))
+	}
+	if turn, _ := item["turn"].(float64); turn != 0 {
+		place += " turned " + Read(turn) + "°"
+	}
+	return Join(" ", cmp.Or(Read(item["text"]), Read(item["id"]), Read(item["shape"])), place)
+}
+
+// board lists the items that have words, as a terminal cannot draw them in place.
+func (s scope) board(w widget) string {
+	var labels []string
+	for _, item := range s.boardItems(w) {
+		if item["label"] == nil && item["text"] == nil {
+			continue
+		}
+		pointed := s.takes(w) && slices.ContainsFunc(s.Pointer.Choices, func(c client.Choice) bool {
+			return standsFor(item["id"], c) || reflect.DeepEqual(c.Value, item)
+		})
+		label := lipgloss.NewStyle().Reverse(pointed).Render(Clip(cmp.Or(Read(item["label"]), Read(item["text"])), s.width-2))
+		labels = append(labels, Join(" ", s.swatch(Read(item["color"])), label))
+	}
+	if more := len(labels) - mostLabels; more > 0 {
+		labels = append(labels[:mostLabels], Muted.Render(fmt.Sprintf("and %d more", more)))
+	}
+	if len(labels) == 0 {
+		return ""
+	}
+	return Stack(Paint(Muted, s.text(w.Label)), flow(labels, "  ", s.width))
+}
+
+func (s scope) swatch(color string) string {
+	stone := s.stoneOf(color)
+	return Paint(lipgloss.NewStyle().Foreground(stone.color), stone.text)
+}
+
+// Caption gives each choice of an ask that is a board's item that item's name, if it has no label.
+func (scene Scene) Caption(ask string, shape client.Shape) {
+	s := scope{canvas: &canvas{Scene: scene, widgets: everyWidget(parseLayout(scene.Room.Layout))}, seat: scene.Me}
+	s.Pointer.Ask = ask
+	names := make([]map[any]string, len(s.widgets))
+	for i, w := range s.widgets {
+		if w.Type != "board" {
+			continue
+		}
+		names[i] = map[any]string{}
+		for _, item := range s.boardItems(w) {
+			if id := item["id"]; id != nil && !isTable(id) {
+				names[i][id] = itemName(item)
+			}
+		}
+	}
+	if slices.ContainsFunc(names, func(byID map[any]string) bool { return byID != nil }) {
+		s.caption(shape, nil, names)
+	}
+}
+
+func (s scope) caption(shape client.Shape, keys []string, names []map[any]string) {
+	within := func(key string) []string {
+		return slices.DeleteFunc(append(slices.Clone(keys), key), func(key string) bool { return key == "" })
+	}
+	for _, part := range slices.Concat(shape.Fields, shape.OneOf) {
+		s.caption(part.Shape, within(part.Key), names)
+	}
+	if shape.Cell != nil {
+		for _, next := range shape.Cell.Next {
+			s.caption(next.Shape, within(next.Key), names)
+		}
+	}
+	for i := range shape.Choices {
+		choice := &shape.Choices[i]
+		s.Pointer.Keys = keys
+		for board, byID := range names {
+			if byID == nil || choice.Label != "" || shape.Hidden || !s.takes(s.widgets[board]) {
+				continue
+			}
+			if item, ghost := asItem(choice.Value); ghost {
+				choice.Label = itemName(item)
+			} else if choice.Value == nil {
+				choice.Label = byID[choice.Key]
+			}
+		}
+		if choice.Next != nil {
+			s.caption(choice.Next.Shape, within(choice.Next.Key), names)
+		}
+	}
+}

@@ -1,0 +1,216 @@
+package web_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/moonhall/moonhall/internal/browser"
+	"github.com/moonhall/moonhall/internal/halltest"
+)
+
+func item(id string) string { return fmt.Sprintf(`.item[data-id=%q]`, id) }
+
+func widthOf(tab *browser.Tab, selector string) float64 {
+	return browser.Eval[float64](tab, fmt.Sprintf(`document.querySelector(%q).getBoundingClientRect().width`, selector))
+}
+
+func middleOf(tab *browser.Tab, selector string) [2]float64 {
+	return browser.Eval[[2]float64](tab, fmt.Sprintf(`(({ x, y, width, height }) => [x + width / 2, y + height / 2])(document.querySelector(%q).getBoundingClientRect())`, selector))
+}
+
+const hexMap = `local lands = { { "#2f7d43", "tree" }, { "#e3b93c", "wheat" }, { "#8cc152", "sheep" }, { "#bd6236", "brick" }, { "#8a90a0", "mountain" } }
+	public.land, public.pieces, public.dice = {}, {}, { 3, 5 }
+	for r = -2, 2 do
+	  for q = math.max(-2, -2 - r), math.min(2, 2 - r) do
+	    local land = lands[(q * 2 + r * 3 + q * r) % 5 + 1]
+	    table.insert(public.land, { id = q .. "," .. r, shape = "hex", x = q + r / 2, y = r * 0.866, color = land[1], icon = land[2], edge = "tan", text = #public.land % 11 + 2 })
+	  end
+	end
+	public.raider = { id = "raider", shape = "pawn", x = 0.25, y = 0, w = 0.4, color = "black", label = "Raider" }
+	public.pieces = {
+	  { shape = "line", x = 0.5, y = -0.29, x2 = 0.5, y2 = 0.29, color = 2 }, { shape = "city", x = 0.5, y = 0.29, w = 0.36, color = 2 },
+	  { shape = "line", x = -1, y = -0.58, x2 = -0.5, y2 = -0.29, color = 3 }, { shape = "house", x = -1, y = -0.58, w = 0.28, color = 3 },
+	}`
+
+const hexWidgets = `{ type = "board", color = "#2d6f9e", path = { "public.land", "public.pieces", "public.raider" } }, { type = "dice", path = "public.dice", roll = "public.rolls" }`
+
+func TestGhostsAndPiecesOnABoard(t *testing.T) {
+	tab := playRules(t, script(hexWidgets, hexMap+`
+		local sites = {}
+		for n, x in ipairs({ -1, 0, 1 }) do sites[n] = { id = "site" .. n, shape = "house", x = x, y = 1.15, w = 0.28, color = p } end
+		local house = p:ask({ name = "build", choices = sites })
+		table.insert(public.pieces, house)
+		room:log("build: " .. house.id)
+		for turn = 1, 3 do
+		  local move = ask("raid" .. turn, { choices = { "raider" }, next = function() return { choices = { "1,0", "-2,0", "0,-2" } } end })
+		  for _, hex in ipairs(public.land) do
+		    if hex.id == move[2] then public.raider.x, public.raider.y, public.rolls = hex.x + 0.25, hex.y, turn end
+		  end
+		end`))
+	tab.Await(item("site2")+"[data-ghost]", "")
+	tab.Inspect("hexes")
+	tab.Show(browser.Phone, false)
+	x, y := tab.Point(item("site3"), "")
+	tab.TapAt(x+14, y-20)
+	tab.Await(item("site3")+"[data-aim]", "")
+	equal(t, "whether a near tap has built", tab.Has(".latest", ""), false)
+	tab.Tap(item("site2"), "")
+	tab.Tap(".aiming button", "Confirm")
+	got(t, tab, "build", "site2")
+	equal(t, "whether the house is still a ghost", tab.Has(item("site2")+"[data-ghost]", ""), false)
+
+	tab.Show(browser.Desktop, false)
+	tab.Click(item("raider")+"[data-spot]", "")
+	tab.Inspect("hexes-raid")
+	tab.Press("Back")
+	tab.AwaitGone("[data-spot=aimed]", "")
+	tab.Type(".map svg", " \r")
+	tab.Await("[data-spot=aimed]", "")
+	tab.Keys(kb.ArrowLeft + "\r")
+	got(t, tab, "raid1", "raider -2,0")
+
+	tab.Await(".ask", "Raid2")
+	x, y = tab.Point(item("raider"), "")
+	to := middleOf(tab, item("1,0"))
+	tab.Do(chromedp.MouseEvent(chromedp.MousePressed, x, y, chromedp.ButtonLeft), chromedp.MouseEvent(chromedp.MouseMoved, to[0], to[1], chromedp.ButtonLeft))
+	tab.Await(".floating svg", "")
+	tab.Do(chromedp.MouseEvent(chromedp.MouseReleased, to[0], to[1], chromedp.ButtonLeft))
+	got(t, tab, "raid2", "raider 1,0")
+
+	tab.Await(".ask", "Raid3")
+	tab.AllowMotion()
+	browser.Eval[bool](tab, `window.moved = new Set(), addEventListener("animationstart", ({ animationName }) => moved.add(animationName)),
+		SVGElement.prototype.animate = function () { moved.add(this.dataset.id); }, window.die = document.querySelector(".pips"), true`)
+	tab.Click(item("raider"), "")
+	tab.Click(item("0,-2")+"[data-spot]", "")
+	got(t, tab, "raid3", "raider 0,-2")
+	equal(t, "whether the raider glides, and equal dice roll again", browser.Eval[bool](tab,
+		`moved.has("raider") && !die.isConnected && getComputedStyle(document.querySelector(".pips")).animationName === "rolled"`), true)
+}
+
+func TestABoardPansAndZooms(t *testing.T) {
+	tab := playRules(t, script(hexWidgets, hexMap+` ask("land", { choices = { "0,0" } })`))
+	hex := item("0,0")
+	x, y := tab.Point(hex+"[data-spot]", "")
+	whole := widthOf(tab, hex)
+	zoom := func(after string, want int) {
+		t.Helper()
+		browser.Eval[bool](tab, `new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(() => painted(true))))`)
+		equal(t, "the zoom in tenths after "+after, int(10*widthOf(tab, hex)/whole+0.5), want)
+	}
+	tab.Do(chromedp.MouseEvent(chromedp.MouseWheel, x, y, func(p *input.DispatchMouseEventParams) { p.DeltaX, p.DeltaY = 0.001, -300 }))
+	tab.Await("[data-zoomed]", "")
+	zoom("the wheel", 20)
+	tab.Do(chromedp.MouseEvent(chromedp.MousePressed, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)),
+		chromedp.MouseEvent(chromedp.MouseMoved, x+50, y, chromedp.ButtonLeft),
+		chromedp.MouseEvent(chromedp.MouseReleased, x+50, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	equal(t, "how far a drag pans", int(middleOf(tab, hex)[0]-x+0.5), 50)
+	tab.Type(".map svg", "0+")
+	zoom("the keys", 16)
+	tab.Keys("0")
+	tab.Touch(browser.Down, [2]float64{x - 30, y}, [2]float64{x + 30, y})
+	tab.Touch(browser.Moved, [2]float64{x - 90, y}, [2]float64{x + 90, y})
+	tab.Touch(browser.Up)
+	zoom("a pinch", 30)
+	equal(t, "whether a gesture has answered", tab.Has(".log", ""), false)
+	tab.Click(hex, "")
+	got(t, tab, "land", "0,0")
+}
+
+const tilePicture = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><path d="M0 0h10v10H0z" fill="#7ab648"/><path d="M5 10V5h5" stroke="#eee" fill="none"/></svg>`
+
+func TestATileIsTurnedAndLaidOnAGrowingMap(t *testing.T) {
+	tab := playRules(t, script(`{ type = "board", path = "public.tiles" }`, `public.tiles = { { id = "first", image = "bend.svg", x = 0, y = 0 } }
+		local move = p:ask({ name = "lay", choices = { { id = "east", x = 1, y = 0 }, { id = "north", x = 0, y = -1 } }, next = function(at)
+		  local turns = {}
+		  for n = 1, 3 do turns[n] = { image = "bend.svg", x = at.x, y = at.y, turn = 90 * n, label = "Turned " .. 90 * n } end
+		  return { choices = turns, next = function() return { one_of = {
+		    { key = "follower", choices = { { id = "follower", shape = "meeple", x = at.x, y = at.y, w = 0.4, color = p } } }, { key = "none" },
+		  } } end }
+		end })
+		for x = 2, 12 do table.insert(public.tiles, { id = x, image = "bend.svg", x = x, y = 0 }) end
+		room:log(("lay: %s %d %s"):format(move[1].id, move[2].turn, move[3].key))`), "assets/bend.svg", tilePicture)
+	tab.Click(item("north"), "")
+	tab.Await("[data-aim]", "Turned 90")
+	tab.Click(item("east"), "")
+	tab.Click("[data-aim]", "Turned 90")
+	tab.Press("Turn")
+	tab.Await("[data-aim]", "Turned 270")
+	tab.Inspect("tile-turned")
+	tab.Press("Confirm")
+	tab.Await("[data-ghost][aria-pressed=true]", "Turned 270")
+	tab.Click(item("follower"), "")
+	got(t, tab, "lay", "east 270 follower")
+	tab.Await(item("12"), "")
+	equal(t, "whether the grown map is all in view", browser.Eval[bool](tab, `((map) => [...document.querySelectorAll(".item")].map((item) => item.getBoundingClientRect())
+		.every(({ left, right }) => left >= map.left && right <= map.right))(document.querySelector(".map").getBoundingClientRect())`), true)
+}
+
+func TestAPictureGivesABoardItsUnitsAndABundleIsCounted(t *testing.T) {
+	tab := playRules(t, script(`{ type = "board", image = "bend.svg", items = { { id = "half", x = 5, y = 5, w = 5, shape = "circle", color = "red" } } }`,
+		`local function goods(most)
+		  local fields = {}
+		  for n, key in ipairs({ "wood", "brick", "wool", "grain", "ore" }) do fields[n] = { key = key, number = { min = 0, max = most } } end
+		  return fields
+		end
+		local offer = p:ask({ name = "trade", fields = { { key = "give", fields = goods(2) }, { key = "get", fields = goods(9) } } })
+		room:log(("trade: %d %d %d"):format(offer.give.wool, offer.get.ore, offer.get.wood))`), "assets/bend.svg", tilePicture)
+	tab.Await(".map > svg > image", "")
+	equal(t, "the item's share of the picture, in percent", int(100*widthOf(tab, item("half"))/widthOf(tab, ".map > svg > image")), 50)
+	tab.DoubleClick("[data-key=give] button", "More Wool", 0, func() {})
+	tab.Await("[data-key=give] button:disabled", "More Wool")
+	tab.Type("[data-key=get] [data-key=ore] input", "5")
+	tab.Click("[data-key=get] button", "Less Ore")
+	tab.Inspect("bundle")
+	tab.Press("Confirm")
+	got(t, tab, "trade", "2 4 0")
+}
+
+// timeMoves notes how long the browser takes from each step's arrival until it has drawn the next frame.
+const timeMoves = `window.costs = [], JSON.parse = ((parse) => (text) => {
+	const from = performance.now();
+	if (text.includes('"patch"')) setTimeout(() => {
+		const script = performance.now() - from;
+		requestAnimationFrame(() => {
+			const frame = performance.now(), { port1, port2 } = new MessageChannel();
+			port1.onmessage = () => (costs.push(script + performance.now() - frame), document.body.dataset.moves = costs.length);
+			port2.postMessage(0);
+		});
+	});
+	return parse(text);
+})(JSON.parse), true`
+
+// BenchmarkAMoveOnABoard gives the median of the page's own time, in script, style, layout and paint.
+func BenchmarkAMoveOnABoard(b *testing.B) {
+	for _, count := range []int{200, 2000, 20_000} {
+		b.Run(fmt.Sprint(count, " items"), func(b *testing.B) {
+			rules := script(`{ type = "board", path = "public.items" }`, fmt.Sprintf(`local count = %d
+				local side = math.ceil(count ^ 0.5)
+				public.items = {}
+				for n = 1, count - 1 do public.items[n] = { id = n, shape = "hex", x = n %% side, y = math.floor(n / side), color = n %% 4 + 1 } end
+				public.items[count] = { id = "pawn", shape = "pawn", x = 0, y = 0, color = p }
+				for n = 1, math.huge do
+				  p:ask({ name = "move", one_of = { { key = "step" } }, timeout = false })
+				  public.items[count].x = n %% side
+				end`, count))
+			tab := enter(browser.Start(b).Tab(halltest.Embed(b, halltest.Games(b, map[string]string{"test/game.lua": rules}), nil).URL), "Ann")
+			tab.Press("Play bots")
+			tab.Await(item("pawn"), "")
+			tab.AllowMotion()
+			browser.Eval[bool](tab, timeMoves)
+			for moves := 1; b.Loop(); moves++ {
+				tab.Click("[data-key=step]", "")
+				tab.Await(fmt.Sprintf(`[data-moves="%d"]`, moves), "")
+			}
+			costs := browser.Eval[[]float64](tab, "costs")
+			slices.Sort(costs)
+			b.ReportMetric(costs[len(costs)/2], "ms/move")
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}

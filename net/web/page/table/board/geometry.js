@@ -1,0 +1,83 @@
+/** @import { Data } from "../../../sdk/index.js" */
+
+/** @typedef {{ x: number, y: number }} Point */
+/** @typedef {{ left: number, top: number, right: number, bottom: number }} Bounds */
+/** @typedef {Point & { w: number, h: number, turn: number, bounds: Bounds }} Frame Where an item is. A line lies along w. */
+
+const HEX_HEIGHT = 2 / Math.sqrt(3);
+const LINE_WIDTH = 0.12;
+const SVG = "http://www.w3.org/2000/svg";
+
+/** @param {Data} value @param {number} [otherwise] */
+const number = (value, otherwise = 0) => (Number.isFinite(value) ? value : otherwise);
+
+/** @param {Data} value */
+export const isItem = (value) => typeof value?.d === "string" || (Number.isFinite(value?.x) && Number.isFinite(value?.y));
+
+/** @param {Data} item */
+export const isRegion = (item) => typeof item.d === "string";
+
+const ruler = document.createElementNS(SVG, "path");
+
+/** Only a path in the document can be measured. @param {string} d */
+function measured(d) {
+  if (!ruler.isConnected) {
+    const holder = document.body.appendChild(document.createElementNS(SVG, "svg"));
+    holder.classList.add("for-readers");
+    holder.setAttribute("aria-hidden", "true");
+    holder.append(ruler);
+  }
+  ruler.setAttribute("d", d);
+  return ruler;
+}
+
+/** @param {Point & { w: number, h: number, turn: number }} place @returns {Frame} */
+function framed(place) {
+  const { x, y, w, h, turn } = place;
+  const [cos, sin] = [Math.cos, Math.sin].map((part) => Math.abs(part((turn * Math.PI) / 180)));
+  const [across, down] = [(w * cos + h * sin) / 2, (w * sin + h * cos) / 2];
+  return { ...place, bounds: { left: x - across, top: y - down, right: x + across, bottom: y + down } };
+}
+
+/** @param {Data} item @returns {Frame} */
+export function frameOf(item) {
+  if (isRegion(item)) {
+    const { x, y, width, height } = measured(item.d).getBBox();
+    return framed({ x: x + width / 2, y: y + height / 2, w: width, h: height, turn: 0 });
+  }
+  const [x, y] = [number(item.x), number(item.y)];
+  if (item.shape === "line") {
+    const [dx, dy] = [number(item.x2, x) - x, number(item.y2, y) - y];
+    const turn = (Math.atan(dy / dx) * 180) / Math.PI || 0; // so that its text is never upside down
+    return framed({ x: x + dx / 2, y: y + dy / 2, w: Math.hypot(dx, dy), h: Math.abs(number(item.w, LINE_WIDTH)), turn });
+  }
+  const tall = item.shape === "hex" ? HEX_HEIGHT : 1;
+  const w = Math.abs(number(item.w, number(item.h, tall) / tall));
+  return framed({ x, y, w, h: Math.abs(number(item.h, w * tall)), turn: number(item.turn) });
+}
+
+/** @param {Bounds | null} a @param {Bounds | null} b @returns {Bounds | null} */
+export const union = (a, b) =>
+  (a && b ? { left: Math.min(a.left, b.left), top: Math.min(a.top, b.top), right: Math.max(a.right, b.right), bottom: Math.max(a.bottom, b.bottom) } : (a ?? b));
+
+/** How far a point is from an item; 0 or less within it. @param {Data} item @param {Frame} frame @param {Point} point */
+export function gapTo(item, { x, y, w, h, turn }, point) {
+  if (isRegion(item) && measured(item.d).isPointInFill(new DOMPoint(point.x, point.y))) return 0;
+  const angle = (-turn * Math.PI) / 180;
+  const [dx, dy] = [point.x - x, point.y - y];
+  const [along, aside] = [Math.abs(dx * Math.cos(angle) - dy * Math.sin(angle)), Math.abs(dx * Math.sin(angle) + dy * Math.cos(angle))];
+  if (isRegion(item)) return Math.max(Number.MIN_VALUE, Math.hypot(along, aside) - Math.min(w, h) / 2);
+  if (item.shape === "circle") return (Math.hypot(along / w, aside / h) - 0.5) * Math.min(w, h);
+  if (item.shape === "hex") return Math.max(along - w / 2, (aside + (along * h) / w / 2 - h / 2) / HEX_HEIGHT);
+  const [outX, outY] = [along - w / 2, aside - h / 2];
+  return outX > 0 && outY > 0 ? Math.hypot(outX, outY) : Math.max(outX, outY);
+}
+
+/** The nearest of some places that lies in a direction. @template {Point} T @param {T[]} places @param {Point} from @param {number[]} way */
+export function nearestToward(places, from, [right, down]) {
+  const cost = (/** @type {Point} */ { x, y }) => {
+    const [along, aside] = [(x - from.x) * right + (y - from.y) * down, (x - from.x) * down + (y - from.y) * right];
+    return along > 1e-9 ? along ** 2 + 4 * aside ** 2 : Infinity;
+  };
+  return places.reduce((/** @type {T | undefined} */ best, place) => (cost(place) < (best ? cost(best) : Infinity) ? place : best), undefined);
+}

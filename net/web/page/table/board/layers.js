@@ -1,0 +1,72 @@
+// Turns a board's items and ghosts into elements. What has not changed keeps its tag, and so is not drawn again.
+/** @import { Data } from "../../../sdk/index.js" */
+/** @import { Props, Tag } from "../../ui/dom.js" */
+/** @import { Scope } from "../types.js" */
+/** @import { Target } from "./aim.js" */
+/** @import { Frame } from "./geometry.js" */
+import { h } from "../../ui/dom.js";
+import { fingerprint, identityOf } from "../binding.js";
+import { frameOf } from "./geometry.js";
+import { itemLabel, lookOf } from "./item.js";
+
+/** @typedef {{ item: Data, print: string, identity: string, frame: Frame, look: ReturnType<typeof lookOf>, still?: Tag }} Known */
+
+export class Layers {
+  /** @type {WeakMap<object, Known>} A step shares the items that it did not change. */
+  #known = new WeakMap();
+  /** @type {Map<string, Frame>} By key, as last drawn. */
+  #frames = new Map();
+  /** @type {Set<string>} Items that came later than the board, perhaps from another widget. */
+  #latecomers = new Set();
+
+  /** @param {Data} item @param {Scope} scope */
+  know(item, scope) {
+    let known = this.#known.get(item);
+    if (!known) {
+      const frame = frameOf(item);
+      known = { item, print: fingerprint(item), identity: identityOf(item), frame, look: lookOf(item, frame, scope) };
+      this.#known.set(item, known);
+    }
+    return known;
+  }
+
+  /** Gives each item a key of its own, and lists those that have moved. @param {Known[]} items */
+  place(items) {
+    const before = this.#frames;
+    /** @type {{ key: string, from: Frame, to: Frame }[]} */
+    const moves = [];
+    this.#frames = new Map();
+    const keys = items.map(({ item, identity, frame: to }, index) => {
+      const key = this.#frames.has(identity) ? `${identity} ${index}` : identity;
+      const from = before.get(key);
+      if (from && (from.x !== to.x || from.y !== to.y || from.turn !== to.turn)) moves.push({ key, from, to });
+      if (!from && before.size > 0 && item.id !== undefined) this.#latecomers.add(key);
+      this.#frames.set(key, to);
+      return key;
+    });
+    return { keys, moves };
+  }
+
+  /** @param {Known} known @param {string} key @param {Props} [props] */
+  #tag({ item, identity, look }, key, props) {
+    const said = item.label !== undefined || item.text !== undefined;
+    return h("g.item", {
+      key, "data-key": key, "data-id": item.id, "data-thing": this.#latecomers.has(key) ? identity : undefined, class: look.class, style: look.style,
+      role: said ? "img" : undefined, "aria-label": said ? itemLabel(item) : undefined, ...props,
+    }, look.content);
+  }
+
+  /** An item that cannot be chosen. @param {Known} known @param {string} key */
+  still(known, key) {
+    if (known.still?.props.key !== key) known.still = this.#tag(known, key);
+    return known.still;
+  }
+
+  /** @param {Known} known @param {Target} target @param {Props} props */
+  spot(known, { key, spot, ghost }, props) {
+    return this.#tag(known, key, {
+      ...spot.props, role: "button", tabindex: -1, "aria-label": itemLabel(known.item), "aria-pressed": spot.chosen, "data-ghost": ghost,
+      ...(spot.movable && !ghost ? { "data-thing": known.identity } : { "data-movable": false }), ...props,
+    });
+  }
+}
