@@ -146,12 +146,19 @@ func (v *Viewer) Answer(askID string, value json.RawMessage, pass bool, reply fu
 // Act sends an action for the viewer's own seat. Control of another does not lend
 // its actions, or a rival could be made to resign.
 func (v *Viewer) Act(name string, value json.RawMessage, reply func(error)) {
+	v.submit(game.Input{Kind: game.Act, Seat: v.seat, Name: name, Value: value}, reply)
+}
+
+// Undo takes back the viewer's latest answer.
+func (v *Viewer) Undo(reply func(error)) { v.submit(game.Input{Kind: game.Undo, Seat: v.seat}, reply) }
+
+func (v *Viewer) submit(in game.Input, reply func(error)) {
 	v.request(reply, func(reply func(error)) {
 		r := v.room
 		if v.seat == game.Watcher {
 			r.send(parcel{reply: reply, verdict: errNoSeat})
 			return
 		}
-		r.accept(game.Input{Kind: game.Act, Seat: v.seat, Name: name, Value: value}, reply)
+		r.accept(in, reply)
 	})
 }

@@ -126,7 +126,7 @@ func (c *replayCommand) show(recording playtest.Recording) error {
 	out := bufio.NewWriter(os.Stdout)
 	defer out.Flush()
 	say := func(format string, args ...any) { fmt.Fprintln(out, printable(fmt.Sprintf(format, args...))) }
-	for step, entry := range recording.Record.Entries {
+	for step, entry := range game.Standing(recording.Record.Entries) {
 		output, err := g.Redo(step, entry)
 		if err != nil {
 			return errors.New(printable(err.Error()))
@@ -135,7 +135,9 @@ func (c *replayCommand) show(recording playtest.Recording) error {
 		heading := fmt.Sprintf("step %d at %.3fs", step, float64(entry.At)/1000)
 		if c.Seat == nil || entry.Seat == viewer && viewer != game.Watcher {
 			say("%s", strings.TrimSpace(fmt.Sprintf("%s: %s %s", heading, entry.Describe(), entry.Value)))
-			if output.Refusal != nil {
+			if entry.Undone() && entry.Kind != game.Undo {
+				say("  later taken back")
+			} else if output.Refusal != nil {
 				say("  refused: %s", output.Refusal.Message)
 			}
 		} else if frame != nil {

@@ -98,7 +98,7 @@ func (r *Records) frames(
 	g := game.New(rules, record.Header, game.Config{Limits: r.limits, Yield: func() bool { return pause() == nil }})
 	defer g.Close()
 	frames, bytes := []json.RawMessage{}, 0
-	for step, entry := range record.Entries {
+	for step, entry := range game.Standing(record.Entries) {
 		// What came after a player left was never theirs to see.
 		if (entry.Kind == game.Leave || entry.Kind == game.Forfeit) && entry.Seat == viewer {
 			break

@@ -14,13 +14,13 @@ const defaultTimeoutMillis = 60_000
 
 // askSpec is a checked question. Several seats' asks may share one.
 type askSpec struct {
-	at            vm.Position
-	name, prompt  string
-	confirm       string
-	data          node
-	shape         shape
-	optional      bool
-	timeoutMillis int64 // or Never
+	at             vm.Position
+	name, prompt   string
+	confirm        string
+	data           node
+	shape          shape
+	optional, undo bool
+	timeoutMillis  int64 // or Never
 	// These are nil when not given.
 	fallback, validate, bot lua.LValue
 }
@@ -37,6 +37,8 @@ type ask struct {
 	cachedID string
 	// revision counts the times that it has been given a new id.
 	revision int
+	// undos is the game's count of them when it got its id.
+	undos int
 	// botRefusals counts the answers of the twin that the game itself has refused.
 	botRefusals int
 }
@@ -48,7 +50,7 @@ var (
 	howTimeout  lua.LValue = lua.LString("timeout")
 )
 
-var askKeys = withShapeKeys("name", "prompt", "confirm", "data", "validate", "optional", "timeout", "default", "bot")
+var askKeys = withShapeKeys("name", "prompt", "confirm", "data", "validate", "optional", "timeout", "default", "bot", "undo")
 
 func (g *Game) readAskSpec(value lua.LValue, at vm.Position, alwaysOptional bool) (*askSpec, error) {
 	var err error
@@ -56,6 +58,7 @@ func (g *Game) readAskSpec(value lua.LValue, at vm.Position, alwaysOptional bool
 	spec := &askSpec{
 		at: at, name: f.requiredText("name"), prompt: f.text("prompt"), confirm: f.text("confirm"), timeoutMillis: defaultTimeoutMillis,
 		optional: f.flag("optional") || alwaysOptional, validate: f.function("validate"), bot: f.function("bot"),
+		undo: f.flag("undo") && !g.legacy(),
 	}
 	if timeout := f.get("timeout"); timeout == lua.LFalse {
 		spec.timeoutMillis = Never
@@ -94,7 +97,7 @@ func (spec *askSpec) worthAsking() bool { return offersSomething(spec.shape) }
 func (g *Game) openAsk(s *seat, spec *askSpec, group *askGroup) {
 	s.askCount++
 	g.serial++
-	a := &ask{askSpec: spec, seat: s, number: s.askCount, serial: g.serial, deadline: g.after(spec.timeoutMillis), group: group}
+	a := &ask{askSpec: spec, seat: s, number: s.askCount, serial: g.serial, deadline: g.after(spec.timeoutMillis), group: group, undos: g.undo.count}
 	a.botAt = g.botTime(a)
 	g.asks = append(g.asks, a)
 	group.open++
@@ -109,7 +112,7 @@ func (spec *askSpec) digestTo(d digest) digest {
 }
 
 func (g *Game) renewID(a *ask) {
-	a.revision, a.cachedID = a.revision+1, ""
+	a.revision, a.undos, a.cachedID = a.revision+1, g.undo.count, ""
 	g.step.asksChanged |= only(a.seat.playedBy)
 }
 
@@ -129,8 +132,8 @@ func (g *Game) closeAsks(which func(*ask) bool) {
 func (g *Game) askID(a *ask) string {
 	if a.cachedID == "" {
 		sum := g.header.Seed.derive("ask "+g.header.ID, int64(g.header.Timeline), int64(a.seat.number), int64(a.number))
-		if a.revision > 0 {
-			sum = sum.derive("revision", int64(a.revision))
+		if a.revision > 0 || a.undos > 0 {
+			sum = sum.derive("revision", int64(a.revision), int64(a.undos))
 		}
 		a.cachedID = base64.RawURLEncoding.EncodeToString(sum[:12])
 	}

@@ -19,6 +19,9 @@ func (g *Game) Frame(viewer int) []byte {
 	if !step.out.Ran {
 		return nil
 	}
+	if step.resent != nil && step.resent[viewer] {
+		return g.Snapshot(viewer, g.now)
+	}
 	space := frameSpaces.Get().(*[frameSpaceBytes]byte)
 	defer frameSpaces.Put(space)
 	b := beginFrame(space[:0], g.now)
@@ -43,10 +46,10 @@ func (g *Game) Frame(viewer int) []byte {
 	if step.released.has(viewer) {
 		b = append(appendKey(b, "released"), "true"...)
 	}
-	if len(b) == empty {
+	if len(b) == empty && !step.undoWithdrawn.has(viewer) {
 		return nil
 	}
-	return append([]byte(nil), g.endFrame(b)...)
+	return append([]byte(nil), g.endFrame(b, viewer)...)
 }
 
 // Snapshot returns the step message that brings a viewer from nothing to the
@@ -67,15 +70,15 @@ func (g *Game) HeldSnapshot(viewer int, now, heldMillis int64) []byte {
 	if g.conduct.released.has(viewer) {
 		b = append(appendKey(b, "released"), "true"...)
 	}
-	return append([]byte(nil), g.endFrame(g.appendChannels(b, viewer))...)
+	return append([]byte(nil), g.endFrame(g.appendChannels(b, viewer), viewer)...)
 }
 
 func beginFrame(b []byte, now int64) []byte {
 	return appendNumber(append(b, `{"type":"step","now":`...), float64(now)/1000)
 }
 
-func (g *Game) endFrame(b []byte) []byte {
-	if g.result != nil {
+func (g *Game) endFrame(b []byte, viewer int) []byte {
+	if b = g.appendUndo(b, viewer); g.result != nil {
 		b = appendNode(appendKey(b, "result"), g.result)
 	}
 	return append(b, '}')

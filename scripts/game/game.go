@@ -101,6 +101,7 @@ type Game struct {
 	result  *composite
 	failure *vm.Error
 	conduct conduct
+	undo    undoStack
 
 	room     *lua.LTable
 	seats    []*seat
@@ -137,7 +138,15 @@ type Game struct {
 
 // New prepares a game. No Lua runs until the Start input. Close it when done.
 func New(rules *Rules, header Header, config Config) *Game {
-	g := &Game{
+	g := &Game{rules: rules, header: header, config: config}
+	g.reset()
+	return g
+}
+
+// reset leaves the game as it is before its first step.
+func (g *Game) reset() {
+	rules, header, config := g.rules, g.header, g.config
+	*g = Game{
 		rules: rules, header: header, config: config, limits: config.Limits,
 		state: Playing, public: nothing, random: vm.NewRandom(header.Seed), shuffles: config.Shuffles,
 	}
@@ -155,7 +164,6 @@ func New(rules *Rules, header Header, config Config) *Game {
 	})
 	g.sandbox.SetHost(g)
 	g.makeRoom()
-	return g
 }
 
 // Close frees the game's coroutines. Its views stay readable.

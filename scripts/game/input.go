@@ -30,11 +30,12 @@ const (
 	Back            // Seat
 	Forfeit         // Seat
 	Desert
+	Undo // Seat; in an entry, the ID and Name of the ask that opens again
 )
 
 var kindNames = []string{
 	"start", "answer", "pass", "timeout", "bot", "timer", "act", "wake",
-	"call_result", "call_error", "leave", "offline", "online", "away", "back", "forfeit", "desert",
+	"call_result", "call_error", "leave", "offline", "online", "away", "back", "forfeit", "desert", "undo",
 }
 
 func (k Kind) String() string {
@@ -69,6 +70,7 @@ type Input struct {
 
 	// decided is set once Value holds what a bot made of a Timeout or a BotTurn.
 	decided *decision
+	fate    fate
 }
 
 // The codes of a Refusal.

@@ -35,6 +35,7 @@ func (g *Game) module(name string) lua.LValue {
 	module.RawSetString("fail", vm.Func(moonhallFail))
 	if !g.legacy() {
 		module.RawSetString("budget", vm.Func(moonhallBudget))
+		module.RawSetString("no_undo", vm.Func(moonhallNoUndo))
 		module.RawSetString("read", vm.Func(moonhallRead))
 		module.RawSetString("list", vm.Func(moonhallList))
 	}

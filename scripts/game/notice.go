@@ -105,6 +105,14 @@ func (r *logRing) add(line logLine) {
 	}
 }
 
+// latest is the order of the last line, or 0.
+func (r *logRing) latest() int {
+	if len(r.lines) == 0 {
+		return 0
+	}
+	return r.lines[len(r.lines)-1].order
+}
+
 func (g *Game) keepLog() {
 	for _, n := range g.step.log {
 		g.logCount++

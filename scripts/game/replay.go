@@ -40,11 +40,12 @@ func (e Entry) Describe() string {
 // ErrNewerRuntime is for a game that only a later release can run.
 var ErrNewerRuntime = errors.New("the game was begun on a newer release of Moonhall, and needs one to run")
 
-// Redo runs a journal's entry again; step is its index. After an error, which is
+// Redo runs a journal's entry again; step is its index. Take both from Standing,
+// unless the steps that were undone must be seen. After an error, which is
 // a *Divergence if the journal is at fault, the game is of no further use.
 func (g *Game) Redo(step int, entry Entry) (Output, error) {
 	differs := func(format string, args ...any) (Output, error) {
-		entry.decided = nil
+		entry.decided, entry.fate = nil, stands
 		return Output{}, &Divergence{step, entry, fmt.Sprintf(format, args...)}
 	}
 	if g.header.Runtime > Runtime {
@@ -52,6 +53,9 @@ func (g *Game) Redo(step int, entry Entry) (Output, error) {
 	}
 	if !g.yieldBetweenSteps() {
 		return Output{}, vm.ErrAborted
+	}
+	if entry.fate == undone {
+		return g.passOver(entry), nil
 	}
 	if entry.Overrun != "" && g.state == Playing {
 		g.beginStep()
@@ -79,7 +83,7 @@ func (g *Game) Redo(step int, entry Entry) (Output, error) {
 		return differs("%s", out.Refusal.Message)
 	case !out.Ran:
 		return differs("the rules no longer listen for it")
-	case out.Entry.Digest == entry.Digest:
+	case out.Entry.Digest == entry.Digest || entry.fate == moved && g.state == Playing:
 		return out, nil
 	case g.state == Failed:
 		return differs("%v", g.failure)
@@ -101,7 +105,7 @@ func (g *Game) yieldBetweenSteps() bool {
 // Replay makes the game that a record describes.
 func Replay(rules *Rules, record Record, config Config) (*Game, error) {
 	g := New(rules, record.Header, config)
-	for step, entry := range record.Entries {
+	for step, entry := range Standing(record.Entries) {
 		if _, err := g.Redo(step, entry); err != nil {
 			g.Close()
 			return nil, err

@@ -21,6 +21,7 @@ func (g *Game) admitReply(in Input) (func() error, *Refusal) {
 		return nil, ErrStale
 	}
 	entry.Name = a.name
+	g.noteUndoable(a, in)
 	switch {
 	case in.Kind == Answer:
 		return g.admitAnswer(a, in.Value, howAnswered)

@@ -30,6 +30,8 @@ type seat struct {
 	askCount int
 	// movedBytes weighs the answers that were taken, as unaskedBytes does the rest.
 	movedBytes int
+	// undoneBytes weighs the undos and what they took back.
+	undoneBytes int
 
 	sight
 	// before is the sight at the start of the step.

@@ -28,6 +28,14 @@ type stepState struct {
 	botFailed bool
 	// values counts those that have been published.
 	values int
+	// undoable is set in the step of an answer that may be taken back, unless the
+	// step is then sealed or draws chance.
+	undoable      *undoMove
+	sealed        bool
+	drawsBefore   int
+	undoWithdrawn seatSet
+	// resent says for each viewer, after an undo, whether they get the whole view.
+	resent []bool
 	// These are put back if the step fails.
 	publicBefore   *composite
 	channelsBefore []channel
@@ -51,12 +59,20 @@ func (g *Game) Step(in Input) Output {
 	in.At = max(in.At, g.now)
 	in = g.decide(in)
 	g.beginStep()
+	var had []digest
+	if in.Kind == Undo && in.fate != rewound {
+		var refusal *Refusal
+		if in, had, refusal = g.rewind(in); refusal != nil {
+			return Output{Refusal: refusal}
+		}
+		g.beginStep()
+	}
 	if g.state != Playing {
 		return Output{Refusal: ErrStale}
 	}
 	out, serial := &g.step.out, g.serial
 	out.Entry.Input = in
-	out.Entry.decided = nil
+	out.Entry.decided, out.Entry.fate = nil, stands
 	work, refusal := g.admit(in)
 	if work == nil {
 		if in.decided != nil {
@@ -67,7 +83,10 @@ func (g *Game) Step(in Input) Output {
 	out.Ran = true
 	g.perform(in, work)
 	g.work += stepOverhead + g.limits.StepInstructions - g.sandbox.Left()
-	g.endStep(in)
+	if g.endStep(in); had != nil {
+		g.resendChanged(had)
+	}
+	g.trackUndo(in)
 	out.BeganWait = g.serial != serial
 	g.keepEntry()
 	return *out
@@ -82,7 +101,7 @@ func (g *Game) keepEntry() {
 func (g *Game) beginStep() {
 	g.step = stepState{
 		digest: newDigest(), bytesLeft: g.limits.StepBytes, patch: reuse(g.step.patch),
-		publicBefore: g.public, channelsBefore: g.channels, conductBefore: g.conduct,
+		publicBefore: g.public, channelsBefore: g.channels, conductBefore: g.conduct, drawsBefore: g.deal.Draws(),
 	}
 	for _, s := range g.seats {
 		s.patch, s.before = reuse(s.patch), s.sight
@@ -130,6 +149,8 @@ func (g *Game) admit(in Input) (func() error, *Refusal) {
 		return g.admitReply(in)
 	case Act:
 		return g.admitAction(s, in)
+	case Undo:
+		return g.admitUndo(s, in), nil
 	case Offline, Online:
 		return g.admitPresence(s, in.Kind), nil
 	case Away, Back:
@@ -170,7 +191,7 @@ func (g *Game) perform(in Input, work func() error) {
 		g.conduct.moved |= only(in.Seat)
 	}
 	err := work()
-	if err == nil {
+	if err == nil && in.Kind != Undo {
 		err = g.runToRest()
 	}
 	if g.step.failure != nil {
@@ -200,7 +221,7 @@ func (g *Game) endStep(in Input) {
 	case in.Kind == Answer || in.Kind == Pass:
 		g.sender(in).movedBytes += bytes
 		g.pace.steps++
-	case in.Kind != Away && in.Kind != Back:
+	case in.Kind != Away && in.Kind != Back && in.Kind != Undo:
 		g.pace.steps++
 	}
 	if g.state == Playing {

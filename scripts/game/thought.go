@@ -35,6 +35,8 @@ type Thought struct {
 	withBot bool
 	// revision is the ask's, as the bot sees it.
 	revision int
+	// undone says that the game it began on has been taken back.
+	undone bool
 }
 
 // usesBotFunction says whether the rules' own bot may answer. Where none stands
@@ -121,6 +123,9 @@ func (g *Game) findAnswer(a *ask, withBot bool) (encoded []byte, problem *vm.Err
 // it took, a bot's answer is in time.
 func (g *Game) Conclude(t *Thought, now int64) (in Input, wanted bool) {
 	in, g.thought = t.input, nil
+	if t.undone {
+		return in, false
+	}
 	a := g.askOf(in)
 	if a != nil && in.Kind == BotTurn {
 		if a.revision != t.revision && now < a.deadline { // it thinks again, while there is time

@@ -68,6 +68,10 @@ func (t *twin) follow(journal []byte) (*Game, error) {
 
 func (t *twin) catchUp(journal []byte) error {
 	entries, err := ParseEntries(journal[t.followedBytes:])
+	entries, whole := markUndone(entries)
+	if !whole {
+		return errors.New("a step that the twin has run was undone")
+	}
 	for _, entry := range entries {
 		if _, err := t.game.Redo(t.steps, entry); err != nil {
 			return err

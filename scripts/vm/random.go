@@ -12,6 +12,7 @@ import (
 type Random struct {
 	source rand.ChaCha8
 	seed   [32]byte
+	draws  int
 }
 
 // NewRandom returns the stream for a seed.
@@ -28,6 +29,14 @@ func (r *Random) restart(n int) {
 	r.source.Seed(sha256.Sum256(binary.BigEndian.AppendUint64(r.seed[:], uint64(n))))
 }
 
+// Draws counts the words of chance that have been taken.
+func (r *Random) Draws() int { return r.draws }
+
+func (r *Random) word() uint64 {
+	r.draws++
+	return r.source.Uint64()
+}
+
 // IntN returns a number from 0 to n-1, each as likely. n must be positive.
 func (r *Random) IntN(n int) int {
 	if n <= 0 {
@@ -36,14 +45,14 @@ func (r *Random) IntN(n int) int {
 	// The lowest 2^64 mod n words would make small results more likely.
 	bound := uint64(n)
 	for {
-		if word := r.source.Uint64(); word >= -bound%bound {
+		if word := r.word(); word >= -bound%bound {
 			return int(word % bound)
 		}
 	}
 }
 
 // Float returns a number that is at least 0 and under 1.
-func (r *Random) Float() float64 { return float64(r.source.Uint64()>>11) / (1 << 53) }
+func (r *Random) Float() float64 { return float64(r.word()>>11) / (1 << 53) }
 
 // Shuffle puts n things in random order.
 func (r *Random) Shuffle(n int, swap func(i, j int)) {

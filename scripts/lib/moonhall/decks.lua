@@ -1,3 +1,5 @@
+local moonhall = require("moonhall")
+
 --- Face-down piles of cards. A card may be any value but nil.
 local decks = {}
 
@@ -33,9 +35,12 @@ end
 ---@return integer
 function Deck:size() return #self.cards end
 
---- Takes the top card, or nil from an empty deck.
+--- Takes the top card, or nil from an empty deck. No undo goes back past that.
 ---@return any
-function Deck:draw() return (table.remove(self.cards, 1)) end
+function Deck:draw()
+  if #self.cards > 0 then moonhall.no_undo() end
+  return (table.remove(self.cards, 1))
+end
 
 --- Takes `count` cards from the top, or as many as are left.
 ---@param count integer

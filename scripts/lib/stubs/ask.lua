@@ -8,6 +8,7 @@
 ---@field data? any Sent with the ask.
 ---@field validate? Validator
 ---@field optional? boolean The player may pass.
+---@field undo? boolean The player may take the answer back, while nothing else has happened.
 ---@field timeout? number | false Seconds; 60 if left out, and false for none.
 ---@field default? any The value on a timeout: an answer that fits the shape, or false.
 ---@field bot? fun(p: any): any What a bot tries first. It cannot wait.

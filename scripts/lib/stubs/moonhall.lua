@@ -23,6 +23,9 @@ function moonhall.branch() end
 ---@param problem any
 function moonhall.fail(problem) end
 
+--- Makes every answer so far final. Call it where the rules show a player something new.
+function moonhall.no_undo() end
+
 --- In a `bot`, the share of its allowance that is left, from 1 to 0. Elsewhere in the rules it is 1.
 ---@return number
 function moonhall.budget() end
