@@ -13,10 +13,11 @@ import (
 // Connection is a user's connection, as its socket uses it.
 type Connection interface {
 	UserID() string
-	// Answer and Act go straight to the game that the connection looks at. They return
+	// Answer, Act and Undo go straight to the game that the connection looks at. They return
 	// at once and call reply later, in order with its frames; reply must not wait.
 	Answer(askID string, value json.RawMessage, pass bool, reply func(error))
 	Act(name string, value json.RawMessage, reply func(error))
+	Undo(reply func(error))
 	// Request is keeper.Keeper's, for any other message.
 	Request(wire.Request) (fields any, err error)
 	Disconnect()
@@ -90,6 +91,14 @@ func (c *connection) Answer(askID string, value json.RawMessage, pass bool, repl
 func (c *connection) Act(name string, value json.RawMessage, reply func(error)) {
 	if viewer := c.currentViewer(); viewer != nil {
 		viewer.Act(name, value, reply)
+	} else {
+		reply(ErrNoGame)
+	}
+}
+
+func (c *connection) Undo(reply func(error)) {
+	if viewer := c.currentViewer(); viewer != nil {
+		viewer.Undo(reply)
 	} else {
 		reply(ErrNoGame)
 	}

@@ -57,7 +57,9 @@ type MessageOf[Data any] struct {
 	Asks     []Ask     `json:"asks,omitzero"`
 	Actions  []Action  `json:"actions,omitzero"`
 	Channels []Channel `json:"channels,omitzero"`
-	Result   Data      `json:"result,omitzero"`
+	// Undo says that the viewer can take their latest answer back.
+	Undo   bool `json:"undo,omitzero"`
+	Result Data `json:"result,omitzero"`
 
 	// chat and notice
 	From    string `json:"from,omitzero"`

@@ -132,6 +132,9 @@ func AnswerFields(askID string, value any) Fields {
 	return Fields{"ask": askID, "value": value}
 }
 
+// Undo takes back the user's latest answer.
+func (c *Client) Undo(ctx context.Context) error { return c.Do(ctx, "undo", nil) }
+
 // Act sends an action for the user's own seat.
 func (c *Client) Act(ctx context.Context, name string, value any) error {
 	return c.Do(ctx, "act", Fields{"name": name, "value": value})

@@ -43,6 +43,8 @@ type Table struct {
 	Channels []Channel
 	Log      []string
 	Result   map[string]any
+	// Undo says that the latest answer can be taken back.
+	Undo bool
 	// Epoch is when, by this machine's clock, room:now() was 0.
 	Epoch time.Time
 	// SeenUntil is the game time at which the user last looked, if they have come back.
@@ -134,7 +136,7 @@ func (t *Table) step(m *Message) error {
 	if m.Channels != nil {
 		t.Channels = m.Channels
 	}
-	t.Log = append(t.Log, m.Log...)
+	t.Undo, t.Log = m.Undo, append(t.Log, m.Log...)
 	t.Log, t.Result = t.Log[max(0, len(t.Log)-maxLogLines):], m.Result
 	if t.View == nil {
 		return nil

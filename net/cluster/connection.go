@@ -110,6 +110,11 @@ func (c *connection) Act(name string, value json.RawMessage, reply func(error)) 
 	c.play(&message{Kind: kindAct, Name: name, Body: value}, engine.ErrNoGame, reply)
 }
 
+// Undo is engine.Connection's.
+func (c *connection) Undo(reply func(error)) {
+	c.play(&message{Kind: kindUndo}, engine.ErrNoGame, reply)
+}
+
 func (c *connection) play(msg *message, withoutGame error, reply func(error)) {
 	c.member.post(func() {
 		if c.view == nil {

@@ -41,6 +41,7 @@ const (
 	kindSweepViews = "sweep views" // those up to ID are over
 	kindAnswer     = "answer"      // Call, ID, Name (the ask), Pass, Body
 	kindAct        = "act"         // Call, ID, Name, Body
+	kindUndo       = "undo"        // Call, ID
 
 	// From an owner to an edge.
 	kindFrame = "frame" // ID, Body

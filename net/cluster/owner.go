@@ -149,6 +149,8 @@ func (v *viewer) receive(msg *message, reply func(error)) {
 			v.attached.Answer(msg.Name, msg.Body, msg.Pass, reply)
 		case kindAct:
 			v.attached.Act(msg.Name, msg.Body, reply)
+		case kindUndo:
+			v.attached.Undo(reply)
 		}
 	})
 }

@@ -50,6 +50,7 @@ var lacks = map[string]func(*wire.Request) string{
 	"unqueue":   needsNothing,
 	"answer":    func(r *wire.Request) string { return unless(r.Ask != "", "ask") },
 	"act":       func(r *wire.Request) string { return unless(r.Name != "", "name") },
+	"undo":      needsNothing,
 	"chat":      func(r *wire.Request) string { return unless(r.Text != "", "text") },
 }
 

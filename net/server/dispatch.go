@@ -112,6 +112,8 @@ func (c *socket) dispatch(r *wire.Request) {
 		c.reply(id, nil, nil)
 	case "act":
 		c.connection.Act(r.Name, r.Value, func(err error) { c.reply(id, nil, err) })
+	case "undo":
+		c.connection.Undo(func(err error) { c.reply(id, nil, err) })
 	case "chat":
 		if err := c.server.limits.chat.take(c.connection.UserID()); err != nil {
 			c.reply(id, nil, err)

@@ -127,6 +127,11 @@ func (g *Game) undoRefusal(viewer int, now int64) *Refusal {
 	return nil
 }
 
+// AsksWithUndo says whether the rules let the answer to any open ask be taken back.
+func (g *Game) AsksWithUndo() bool {
+	return slices.ContainsFunc(g.asks, func(a *ask) bool { return a.undo })
+}
+
 // Undoer is the viewer who could take an answer back at a time, or Watcher.
 func (g *Game) Undoer(now int64) int {
 	if g.undoRefusal(g.undo.seat, now) != nil {

@@ -102,6 +102,10 @@ class Client {
     return this.request("act", { name, value });
   }
 
+  undo() {
+    return this.request("undo");
+  }
+
   /** @param {string} text @param {string} [channel] */
   chat(text, channel) {
     return this.request("chat", { text, channel });

@@ -39,6 +39,7 @@ export function applyStep(game, step) {
     log: withRecent(before.log, step.log),
     events: withRecent(before.events, step.events),
     result: step.result ?? before.result,
+    undo: step.undo ?? false,
     now: step.now,
     receivedAt,
   };

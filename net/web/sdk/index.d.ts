@@ -46,6 +46,8 @@ export interface Game {
   /** The recent events, oldest first. */
   events: GameEvent[];
   result: Result | null;
+  /** The latest answer can be taken back. */
+  undo: boolean;
   /** Seconds of game time at the last step. */
   now: number;
   /** `Date.now()` at the last step. */
@@ -101,6 +103,7 @@ export interface Client {
   answer(ask: Ask, value: Data): Promise<unknown>;
   pass(ask: Ask): Promise<unknown>;
   act(name: string, value?: Data): Promise<unknown>;
+  undo(): Promise<unknown>;
   chat(text: string, channel?: string): Promise<unknown>;
   /** Ask again after a `my_games` message. */
   myGames(): Promise<MyGames>;

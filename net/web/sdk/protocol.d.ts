@@ -118,6 +118,7 @@ export interface Step {
   asks?: Ask[];
   actions?: Action[];
   channels?: Channel[];
+  undo?: true;
   result?: Result;
 }
 
@@ -272,6 +273,7 @@ export interface Requests {
   dismiss: [{ notice_id: string }, Nothing];
   answer: [{ ask: string; value?: Data; pass?: boolean }, Nothing];
   act: [{ name: string; value?: Data }, Nothing];
+  undo: [Nothing, Nothing];
   chat: [{ text: string; channel?: string }, Nothing];
 }
 

@@ -92,6 +92,10 @@ function TestGame:bot(seat, ask) end
 ---@param value? any
 function TestGame:act(seat, name, value) end
 
+--- Takes the seat's latest answer back.
+---@param seat integer
+function TestGame:undo(seat) end
+
 --- The player leaves for good, and a bot takes the seat.
 ---@param seat integer
 function TestGame:leave(seat) end

@@ -17,6 +17,8 @@ type Report struct {
 	Wanted   int `json:"wanted"`
 	Games    int `json:"games"`
 	Finished int `json:"finished"`
+	// Undos counts the answers that were taken back and given again.
+	Undos int `json:"undos,omitempty"`
 
 	Problems []*Problem `json:"problems"`
 	Tables   []Table    `json:"tables"`
@@ -34,6 +36,7 @@ const (
 	ScriptError   Kind = "error"
 	NeverEnds     Kind = "never_ends"
 	ReplayDiffers Kind = "replay_differs"
+	UndoDiffers   Kind = "undo_differs"
 )
 
 // Problem is one fault, shown by the shortest of the games that met it.

@@ -8,11 +8,11 @@ import (
 
 // tally adds up trials.
 type tally struct {
-	games, endless int
-	problems       []*Problem
-	tables         map[int]*tableCount
-	labels, levels labelCounts
-	moves, seconds []float64
+	games, endless, undos int
+	problems              []*Problem
+	tables                map[int]*tableCount
+	labels, levels        labelCounts
+	moves, seconds        []float64
 }
 
 type tableCount struct {
@@ -66,6 +66,7 @@ func (t *tally) add(result trial) {
 		t.addProblem(result.problem)
 		return
 	}
+	t.undos += result.undos
 	t.moves, t.seconds = append(t.moves, float64(result.moves)), append(t.seconds, result.seconds)
 	if t.tables[result.players] == nil {
 		t.tables[result.players] = &tableCount{wins: make([]float64, result.players)}
@@ -98,7 +99,7 @@ func (t *tally) addProblem(p *Problem) {
 
 func (t *tally) report() *Report {
 	report := &Report{
-		Games: t.games, Finished: len(t.moves), Problems: t.problems, Tables: []Table{},
+		Games: t.games, Finished: len(t.moves), Undos: t.undos, Problems: t.problems, Tables: []Table{},
 		Labels: t.labels.rates(), Levels: t.levels.rates(), Moves: spreadOf(t.moves), Seconds: spreadOf(t.seconds),
 	}
 	seats := 0

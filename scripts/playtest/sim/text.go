@@ -14,7 +14,7 @@ const (
 	maxShownLabels = 40
 )
 
-var headings = map[Kind]string{ScriptError: "Script error", NeverEnds: "Never ends", ReplayDiffers: "Replay differs"}
+var headings = map[Kind]string{ScriptError: "Script error", NeverEnds: "Never ends", ReplayDiffers: "Replay differs", UndoDiffers: "Undo differs"}
 
 // Heading names the problem and counts its games.
 func (p *Problem) Heading() string {
@@ -27,7 +27,9 @@ func (r *Report) Headline() string {
 	if r.Games < r.Wanted {
 		text += fmt.Sprintf(", stopped short of %d", r.Wanted)
 	}
-	if len(r.Problems) == 0 {
+	if len(r.Problems) == 0 && r.Undos > 0 {
+		return text + ": each finished, and replayed the same, also with " + count(r.Undos, "undo") + "."
+	} else if len(r.Problems) == 0 {
 		return text + ": each finished, and replayed the same."
 	}
 	return fmt.Sprintf("%s: %d finished, and %d met a problem.", text, r.Finished, r.Games-r.Finished)

@@ -18,12 +18,13 @@ type trial struct {
 	winners []int
 	// labels and levels list the seats that have each.
 	labels, levels map[string][]int
-	moves          int
+	moves, undos   int
 	seconds        float64
 }
 
 func play(rules *game.Rules, scenario playtest.Scenario, limits game.Limits) trial {
-	table, err := playtest.NewTable(rules, scenario, limits, nil)
+	undoable := false
+	table, err := playtest.NewTable(rules, scenario, limits, func(g *game.Game, _ game.Output) { undoable = undoable || g.AsksWithUndo() })
 	if err != nil {
 		return trial{problem: &Problem{Kind: ScriptError, Message: err.Error(), Scenario: scenario}}
 	}
@@ -42,6 +43,9 @@ func play(rules *game.Rules, scenario playtest.Scenario, limits game.Limits) tri
 	}
 	if result.problem = diagnose(g); result.problem == nil {
 		result.problem = checkReplay(rules, table.Record, limits)
+	}
+	if result.problem == nil && undoable {
+		result.undos, result.problem = tryUndo(rules, table.Record, limits)
 	}
 	if result.problem != nil {
 		result.problem.Scenario, result.problem.Steps = scenario, len(table.Record.Entries)

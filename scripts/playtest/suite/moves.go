@@ -22,6 +22,7 @@ func (g *testGame) moves() map[string]lua.LGFunction {
 		"timeout": func(L *lua.LState) move { return move{Seat: g.seat(L), Timeout: true, Ask: which(L, 3)} },
 		"bot":     func(L *lua.LState) move { return move{Seat: g.seat(L), Bot: true, Ask: which(L, 3)} },
 		"act":     func(L *lua.LState) move { return move{Seat: g.seat(L), Act: L.CheckString(3), Value: data(L, 4)} },
+		"undo":    func(L *lua.LState) move { return move{Seat: g.seat(L), Undo: true} },
 		"leave":   func(L *lua.LState) move { return move{Seat: g.seat(L), Leave: true} },
 		"offline": func(L *lua.LState) move { return move{Seat: g.seat(L), Offline: true} },
 		"online":  func(L *lua.LState) move { return move{Seat: g.seat(L), Online: true} },
