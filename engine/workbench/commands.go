@@ -62,6 +62,8 @@ func (s *session) do(c Command) error {
 		return s.play(game.Input{Kind: replies[c.Type], Seat: ask.Seat, ID: ask.ID, Value: c.Value})
 	case "act":
 		return s.play(game.Input{Kind: game.Act, Seat: c.Seat, Name: c.Name, Value: c.Value})
+	case "undo":
+		return s.play(game.Input{Kind: game.Undo, Seat: c.Seat})
 	case "seek":
 		return s.seek(c.Step)
 	case "resume":

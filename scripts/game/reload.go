@@ -35,6 +35,7 @@ func Reload(rules *Rules, old Record, config Config) (Reloaded, error) {
 // entries as Reload does. The result is on a new timeline.
 func Extend(rules *Rules, kept Record, more []Entry, config Config) (Reloaded, error) {
 	kept.Header.Timeline++
+	more = WithoutUndone(more) // which need not fit the new rules
 	attempt := func(paced bool) (Reloaded, error) {
 		// A validate or a handler may change something before it refuses, so refused
 		// inputs are kept, unless the new rules would take one of them.

@@ -30,7 +30,7 @@ func (e Entry) Undone() bool { return e.fate == undone || e.fate == rewound }
 
 // WithoutUndone returns the entries that would have been, had nothing been taken back.
 func WithoutUndone(entries []Entry) []Entry {
-	var kept []Entry
+	kept := make([]Entry, 0, len(entries))
 	for _, entry := range Standing(entries) {
 		if !entry.Undone() {
 			entry.fate = stands

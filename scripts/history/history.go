@@ -138,7 +138,7 @@ func sameVersion(header game.Header, rules *game.Rules, seats []game.Seat) bool 
 func last(entries []game.Entry) game.Entry { return entries[len(entries)-1] }
 
 func byPerson(entry game.Entry) bool {
-	return !entry.Refused && (entry.Kind == game.Answer || entry.Kind == game.Pass || entry.Kind == game.Act)
+	return !entry.Refused && (entry.Kind == game.Answer || entry.Kind == game.Pass || entry.Kind == game.Act || entry.Kind == game.Undo)
 }
 
 // Failed says whether a record ends in an error.
@@ -163,7 +163,7 @@ func Holds(whole, part game.Record) bool {
 }
 
 func moves(record game.Record) []game.Entry {
-	return slices.DeleteFunc(slices.Clone(record.Entries), func(e game.Entry) bool { return e.Refused || e.Kind == game.Timer })
+	return slices.DeleteFunc(game.WithoutUndone(record.Entries), func(e game.Entry) bool { return e.Refused || e.Kind == game.Timer })
 }
 
 // lostOption names an option of one game that another lacks, or has with another value.

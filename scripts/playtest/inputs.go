@@ -22,6 +22,8 @@ func (t *Table) input(move Move) (game.Input, error) {
 		in.Kind, in.Name, in.Seat = game.Wake, move.Wake, 0
 	case move.Act != "":
 		in.Kind, in.Name = game.Act, move.Act
+	case move.Undo:
+		in.Kind = game.Undo
 	case move.Leave:
 		in.Kind = game.Leave
 	case move.Offline:

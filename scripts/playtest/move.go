@@ -18,10 +18,12 @@ type Move struct {
 	// Ask says which of the seat's asks those four are for.
 	Ask Which `json:"ask,omitzero"`
 
-	Act     string `json:"act,omitempty"`
-	Leave   bool   `json:"leave,omitempty"`
-	Offline bool   `json:"offline,omitempty"`
-	Online  bool   `json:"online,omitempty"`
+	Act string `json:"act,omitempty"`
+	// Undo takes the seat's latest answer back.
+	Undo    bool `json:"undo,omitempty"`
+	Leave   bool `json:"leave,omitempty"`
+	Offline bool `json:"offline,omitempty"`
+	Online  bool `json:"online,omitempty"`
 	// Away says that the player has been offline for a while, and lets a bot stand
 	// in After so many seconds, where one may. Back ends that.
 	Away  bool    `json:"away,omitempty"`
@@ -82,7 +84,7 @@ func (m Move) check() error {
 	bareValue := m.Value != nil && m.Act == "" && m.Wake == "" && !isCall
 	kinds := 0
 	for _, given := range []bool{
-		bareValue, m.Pass, m.Timeout, m.Bot, m.Act != "", m.Leave, m.Offline, m.Online, m.Away, m.Back, m.Forfeit, m.Desert,
+		bareValue, m.Pass, m.Timeout, m.Bot, m.Act != "", m.Undo, m.Leave, m.Offline, m.Online, m.Away, m.Back, m.Forfeit, m.Desert,
 		m.Advance != nil, m.Timer, m.Wake != "", isCall,
 	} {
 		if given {
@@ -91,7 +93,7 @@ func (m Move) check() error {
 	}
 	switch {
 	case kinds != 1:
-		return errors.New("give exactly one of value, pass, timeout, act, advance, bot, leave, offline, online, away, back, forfeit, desert, timer, wake and call")
+		return errors.New("give exactly one of value, pass, timeout, act, undo, advance, bot, leave, offline, online, away, back, forfeit, desert, timer, wake and call")
 	case m.Error != nil && !isCall:
 		return errors.New("error only goes with call")
 	case m.Advance != nil:

@@ -130,7 +130,7 @@ func moveOf(g *game.Game, entry game.Entry) Move {
 		move.Away, move.After = true, float64(in.ID)/1000
 	default:
 		move.Back, move.Forfeit, move.Desert = in.Kind == game.Back, in.Kind == game.Forfeit, in.Kind == game.Desert
-		move.Timer, move.Leave = in.Kind == game.Timer, in.Kind == game.Leave
+		move.Timer, move.Leave, move.Undo = in.Kind == game.Timer, in.Kind == game.Leave, in.Kind == game.Undo
 		move.Offline, move.Online = in.Kind == game.Offline, in.Kind == game.Online
 	}
 	return move

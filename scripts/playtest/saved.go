@@ -101,6 +101,8 @@ func (m Move) asCall() string {
 		return call("reply", m.Call, m.Value, m.Error)
 	case m.Act != "":
 		return call("act", m.Seat, m.Act, m.Value)
+	case m.Undo:
+		return call("undo", m.Seat)
 	case m.Leave:
 		return call("leave", m.Seat)
 	case m.Offline:

@@ -53,7 +53,7 @@ func LayTable(rules *game.Rules, scenario Scenario, limits game.Limits, observe 
 func Resume(rules *game.Rules, record game.Record, config game.Config, observe Observer) (*Table, error) {
 	t := &Table{Game: game.New(rules, record.Header, config), Record: record, manual: true, Observe: observe}
 	t.Record.Entries = slices.Clip(record.Entries)
-	for step, entry := range record.Entries {
+	for step, entry := range game.Standing(record.Entries) {
 		out, err := t.Game.Redo(step, entry)
 		if err != nil {
 			t.Close()
