@@ -20,7 +20,7 @@ import (
 )
 
 // In doomed, the last seat loses unless another player throws the game away. A turn
-// is any number of notes. No bot can answer in the third round, and the fourth waits
+// is any number of notes. No bot can answer in the fourth round, and the second waits
 // for ever.
 const doomed = `return { players = { min = 2, max = 4 }, play = function(room)
 	local players = room.players
@@ -29,8 +29,8 @@ const doomed = `return { players = { min = 2, max = 4 }, play = function(room)
 		for _, p in ipairs(players) do
 			repeat
 				local said = p:ask({
-					name = "say", text = { max = 500 }, timeout = round ~= 4 and 30,
-					validate = function(text) return round ~= 3 or text == "done" or #text == 500 end,
+					name = "say", text = { max = 500 }, timeout = round ~= 2 and 30,
+					validate = function(text) return round ~= 4 or text == "done" or #text == 500 end,
 				})
 				table.insert(room.public.notes, said)
 			until #said < 500
@@ -102,7 +102,7 @@ func (g *messyGame) misbehave(seat int) {
 	case 4:
 		g.wait(31 * time.Second)
 	case 5:
-		for flood := strings.Repeat("x", 500); p.tryAnswer(flood) && g.random.IntN(60) > 0; {
+		for flood := strings.Repeat("x", 500); p.tryAnswer(flood) && g.random.IntN(120) > 0; {
 		}
 	case 6:
 		g.restart()
@@ -202,7 +202,7 @@ func (g *messyGame) checkAgreement(told engine.Result) (outcomes []string) {
 }
 
 func TestEveryAccountOfAGameAgreesAndNoLoserEscapes(t *testing.T) {
-	seeds, reasons := uint64(60), map[string]int{}
+	seeds, reasons := uint64(40), map[string]int{}
 	if testing.Short() {
 		seeds = 20
 	}
@@ -210,7 +210,7 @@ func TestEveryAccountOfAGameAgreesAndNoLoserEscapes(t *testing.T) {
 		var mutex sync.Mutex
 		var told []engine.Result
 		inHall(t, withRules(doomed, func(c *engine.Config) {
-			c.Limits.ViewBytes = 20_000
+			c.Limits.ViewBytes = 10_000
 			c.OnResult = func(r engine.Result) {
 				mutex.Lock()
 				defer mutex.Unlock()

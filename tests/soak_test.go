@@ -97,7 +97,10 @@ func TestSoakUnderKill9LosesNoStepAndDuplicatesNone(t *testing.T) {
 	} else if testing.Short() {
 		rooms, kills = 20, 2
 	}
-	server := halltest.Start(t, "serve", newTally(t).path, "--no-rate-limits")
+	games := newTally(t).path
+	halltest.Write(t, games+"/blitz/game.lua", halltest.BlitzRules)
+	server := halltest.Start(t, "serve", games, "--no-rate-limits")
+	blitz := halltest.StartBlitz(t, rooms/10, server.Hall)
 	var players []*soakPlayer
 	for range rooms {
 		for _, c := range server.Table(2, tallyRoom) {
@@ -127,6 +130,7 @@ func TestSoakUnderKill9LosesNoStepAndDuplicatesNone(t *testing.T) {
 	playFor(60 * rooms)
 	stop()
 	playing.Wait()
+	blitz.Check()
 	server.Kill()
 	checkSoak(t, server.Data, players)
 }
@@ -137,7 +141,7 @@ func checkSoak(t *testing.T, data string, players []*soakPlayer) {
 		t.Fatal(err)
 	}
 	defer s.Close()
-	games, err := s.Games("", store.Page{Limit: 1 << 30})
+	games, err := s.Games("tally", store.Page{Limit: 1 << 30})
 	if err != nil {
 		t.Fatal(err)
 	}

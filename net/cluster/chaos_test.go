@@ -39,6 +39,7 @@ func TestChaos(t *testing.T) {
 	pace := time.Duration(tables) * 3 * time.Millisecond // so that all of them make some 300 moves a second
 	c := r.gather(tables, object{"moves": movesInAGame}, func(int) <-chan time.Time { return time.After(pace/2 + rand.N(pace)) })
 	c.awaitMoves(c.progress(), 1, "the start")
+	blitz := halltest.StartBlitz(t, 12, r.nodes[0].Hall, r.nodes[1].Hall, r.nodes[2].Hall)
 
 	random := rand.New(rand.NewPCG(5, 6))
 	for round := range rounds {
@@ -82,9 +83,10 @@ func TestChaos(t *testing.T) {
 	}
 
 	c.lastGames.Store(true)
+	blitz.Check()
 	halltest.Eventually(t, "every game finishes", func() bool {
 		return !slices.ContainsFunc(c.bots, func(b *bot) bool { return !b.finished.Load() }) &&
-			scalar[int](r, `SELECT count(*) FROM games WHERE state = 'playing'`) == 0
+			scalar[int](r, `SELECT count(*) FROM games WHERE state = 'playing' AND game = 'tally'`) == 0
 	})
 	c.disperse()
 	checkJournals(r, c)
@@ -100,7 +102,7 @@ func checkJournals(r *rig, c *crowd) {
 		t.Fatal(err)
 	}
 	defer data.Close()
-	games, err := data.Games("", store.Page{Limit: math.MaxInt32})
+	games, err := data.Games("tally", store.Page{Limit: math.MaxInt32})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -157,8 +159,10 @@ func checkOwners(r *rig) {
 
 func checkResults(r *rig) {
 	same(r.t, "users whose standing is not the sum of their games", scalar[int](r, `SELECT count(*) FROM standings FULL JOIN (
-		SELECT user_id, count(*) AS games, count(*) FILTER (WHERE seat = 1) AS won, sum(rating_change) AS change FROM players GROUP BY user_id
+		SELECT user_id, count(*) AS games, count(*) FILTER (WHERE seat = 1) AS won, sum(rating_change) AS change
+		FROM players JOIN games ON games.id = game_id WHERE game = 'tally' GROUP BY user_id
 	) AS played USING (user_id)
 	WHERE ((rated_games, wins, losses, draws) = (games, won, games - won, 0) AND abs(rating - 1500 - change) < 1e-6) IS NOT TRUE`), 0)
-	same(r.t, "games that moved no rating", scalar[int](r, `SELECT count(*) FROM players WHERE rating_change = 0`), 0)
+	same(r.t, "games that moved no rating", scalar[int](r, `SELECT count(*) FROM players JOIN games ON games.id = game_id
+		WHERE game = 'tally' AND rating_change = 0`), 0)
 }

@@ -58,7 +58,7 @@ const (
 
 func newRig(t testing.TB, postgresSettings ...string) *rig {
 	r := &rig{t: t, postgres: services.StartPostgres(t, postgresSettings...), nats: services.StartNATS(t)}
-	r.data, r.games = r.postgres.NewURL(t), halltest.Games(t, map[string]string{"tally/game.lua": tally})
+	r.data, r.games = r.postgres.NewURL(t), halltest.Games(t, map[string]string{"tally/game.lua": tally, "blitz/game.lua": halltest.BlitzRules})
 	return r
 }
 

@@ -1,0 +1,118 @@
+package tests
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/moonhall/moonhall/internal/halltest"
+)
+
+func rulesFor(players, body string) string {
+	return `local moonhall = require("moonhall")
+local function think() while moonhall.budget() > 0.01 do for _ = 1, 1000 do end end return 1 end
+local function work() local n = 0 for i = 1, 9e6 do n = n + i end end
+local wait = { name = "wait", choices = { 1 }, timeout = false }
+return { players = ` + players + `, play = function(room) local a, b = unpack(room.players)
+` + body + "\nend }"
+}
+
+var neighbourGames = map[string]string{
+	"quick/game.lua":  rulesFor("1", `while true do a:ask(wait) end`),
+	"thinks/game.lua": rulesFor("2", `while true do b:ask({ name = "n", choices = { 1 }, bot = think }) end`),
+	"steps/game.lua":  rulesFor("1", `while true do work(); room:delay(0.05) end`),
+	"wakes/game.lua":  rulesFor("1", `for _ = 1, 3 do work(); room:delay(0) end a:ask(wait)`),
+	"woken/game.lua":  rulesFor("2", `for _ = 1, 100 do b:ask({ name = "n", choices = { 1 }, bot = think }); a:ask(wait) end a:ask(wait)`),
+}
+
+func startNeighbours(b *testing.B) *halltest.Process {
+	return halltest.Start(b, "serve", halltest.Games(b, neighbourGames), "--no-rate-limits", "--bot-pause", "0s", "--sleep-after", "1ms")
+}
+
+func playAlone(server *halltest.Process, game string, bots int) *halltest.Client {
+	c := server.Guest("player")
+	c.OK("create", object{"game": game})
+	for range bots {
+		c.OK("add_bot", nil)
+	}
+	c.OK("start", nil)
+	return c
+}
+
+// sleepAndWake leaves a game for long enough that it sleeps, and times the way back to its view.
+func sleepAndWake(c *halltest.Client) time.Duration {
+	roomID := c.Room.ID
+	c.OK("away", nil)
+	c.Until("the hall", func() bool { return c.View == nil })
+	time.Sleep(50 * time.Millisecond)
+	began := time.Now()
+	c.OK("join", object{"room_id": roomID})
+	c.Until("the view", func() bool { return c.View != nil })
+	return time.Since(began)
+}
+
+// BenchmarkMoveBesideBusyRooms gives the 99th percentile of a move's time through a
+// socket, first alone and then beside four rooms at their limits.
+func BenchmarkMoveBesideBusyRooms(b *testing.B) {
+	server := startNeighbours(b)
+	var quick []*halltest.Client
+	for range 20 {
+		quick = append(quick, playAlone(server, "quick", 0))
+	}
+	p99 := func() float64 {
+		times := make([]time.Duration, 2000)
+		for i := range times {
+			c := quick[i%len(quick)]
+			c.Ask()
+			time.Sleep(2 * time.Millisecond)
+			began := time.Now()
+			c.Answer(1)
+			times[i] = time.Since(began)
+		}
+		slices.Sort(times)
+		return times[len(times)*99/100].Seconds() * 1000
+	}
+	alone := p99()
+	playAlone(server, "thinks", 1)
+	playAlone(server, "thinks", 1)
+	playAlone(server, "steps", 0)
+	waker, stop, stopped := playAlone(server, "wakes", 0), make(chan struct{}), make(chan struct{})
+	waker.Ask()
+	go func() {
+		defer close(stopped)
+		for {
+			select {
+			case <-stop:
+				return
+			default:
+				sleepAndWake(waker)
+			}
+		}
+	}()
+	var beside float64
+	for b.Loop() {
+		beside = max(beside, p99())
+	}
+	close(stop)
+	<-stopped
+	b.ReportMetric(alone, "p99-ms-alone")
+	b.ReportMetric(beside, "p99-ms-beside")
+}
+
+// BenchmarkWakeAfterLongThoughts wakes a game in which a bot has used its whole
+// allowance 100 times.
+func BenchmarkWakeAfterLongThoughts(b *testing.B) {
+	server := startNeighbours(b)
+	c, began := playAlone(server, "woken", 1), time.Now()
+	for range 100 {
+		c.Answer(1)
+	}
+	c.Ask()
+	thought := time.Since(began) / 100
+	var wakes []time.Duration
+	for b.Loop() {
+		wakes = append(wakes, sleepAndWake(c))
+	}
+	b.ReportMetric(thought.Seconds()*1000, "ms/thought")
+	b.ReportMetric(slices.Max(wakes).Seconds()*1000, "ms/slowest-wake")
+}
