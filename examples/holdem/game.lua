@@ -52,6 +52,9 @@ local function play(room)
     room:log(("Hand %d of %d."):format(number, room.options.hands))
     hand.play(room, dealt_in, big_blind)
     if #lists.filter(players, has_chips) == 1 then break end
+    for _, p in ipairs(dealt_in) do
+      if not has_chips(p) then p:release() end
+    end
     big_blind = turns.after(players, big_blind, has_chips)
   end
 

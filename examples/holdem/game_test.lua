@@ -45,3 +45,15 @@ test.case("bots play a full table to the end", function()
   for _, stack in ipairs(game:result().stacks) do chips = chips + stack end
   test.equal(chips, 9000)
 end)
+
+test.case("whoever is out of chips is free to go", function()
+  local game = test.start({
+    players = 3, options = { hands = 2 },
+    shuffles = { { "As", "Ah", "Ks", "Kh", "Qs", "Qh", "2c", "7d", "9c", "3d", "4s" } },
+  })
+  game:answer(3, { key = "raise", value = 1000 })
+  game:answer(1, { key = "fold" })
+  game:answer(2, { key = "call" })
+  test.has(game:frames(3), { released = true })
+  test.lacks(game:frames(1), "released")
+end)

@@ -24,7 +24,10 @@ function deaths.mourn(customs)
     room.public.phase = "Last words"
     village.hear(dead, "last_words", "Any last words?", BOT_LINES)
   end
-  for _, p in ipairs(dead) do events.run("burial", { player = p }) end
+  for _, p in ipairs(dead) do
+    events.run("burial", { player = p })
+    p:release()
+  end
   -- Only now, or the dead could prompt the dying.
   room:channel("dead", { write = lists.filter(village.players, function(p) return not p.shown.alive end) })
 end

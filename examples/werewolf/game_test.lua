@@ -147,3 +147,15 @@ test.case("the last vote is not left standing when the game is over", function()
     for _, seat in ipairs(game:public().seats) do test.equal(seat.status, not seat.alive and "Dead" or nil) end
   end
 end)
+
+test.case("the dead are free to go, and still win with their side", function()
+  local game = play.start({})
+  play.hunt(game, 8)
+  play.answer(game, 8, "last_words", "Farewell.")
+  test.has(game:frames(8), { released = true })
+  game:leave(8)
+  play.exile(game, 1)
+  play.answer(game, 2, "kill", 7)
+  play.exile(game, 2)
+  test.has(game:result().winners, 8)
+end)
