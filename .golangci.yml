@@ -4,9 +4,29 @@ linters:
   default: standard
   enable: [bodyclose, copyloopvar, depguard, errorlint, misspell, nolintlint, revive, rowserrcheck, unconvert]
   settings:
-    # Imports run one way: cmd → net → engine → scheduler → scripts.
+    # Imports run one way: cmd → net → engine → scheduler → scripts → wire.
     depguard:
       rules:
+        product:
+          files: ["$all", "!$test", "!**/internal/**"]
+          deny:
+            - { pkg: github.com/moonhall/moonhall/internal, desc: internal holds the rigs of tests }
+        wire:
+          files: ["**/wire/*.go", "!$test"]
+          list-mode: strict
+          allow: [$gostd]
+        hall:
+          files: ["**/engine/hall/*.go"]
+          deny:
+            - { pkg: github.com/moonhall/moonhall/engine/store, desc: the hall returns its writes as data }
+            - { pkg: github.com/moonhall/moonhall/engine/online, desc: the hall returns its notices as data }
+            - { pkg: github.com/moonhall/moonhall/engine/keeper, desc: the keeper drives the hall }
+            - { pkg: sync, desc: the hall belongs to one goroutine }
+            - { pkg: crypto/rand, desc: the hall is seeded }
+        online:
+          files: ["**/engine/online/*.go"]
+          deny:
+            - { pkg: github.com/moonhall/moonhall/engine/store, desc: the online manager stores nothing }
         scripts:
           files: ["**/scripts/**"]
           deny:

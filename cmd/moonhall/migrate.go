@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/moonhall/moonhall/engine/address"
 	"github.com/moonhall/moonhall/engine/store"
-	"github.com/moonhall/moonhall/internal/address"
 )
 
 type migrateCommand struct {

@@ -9,8 +9,8 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"github.com/moonhall/moonhall/engine/address"
 	"github.com/moonhall/moonhall/engine/store"
-	"github.com/moonhall/moonhall/internal/address"
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/playtest"
 )

@@ -42,6 +42,8 @@ func (s *Store) DeleteUser(id string) error {
 			query.Exec(tx, `DELETE FROM tokens WHERE user_id = $1`, id),
 			query.Exec(tx, `DELETE FROM resets WHERE user_id = $1`, id),
 			query.Exec(tx, `DELETE FROM standings WHERE user_id = $1`, id),
+			query.Exec(tx, `DELETE FROM chat WHERE user_id = $1`, id),
+			query.Exec(tx, `DELETE FROM inbox WHERE user_id = $1`, id),
 			query.Exec(tx, `DELETE FROM turns WHERE user_id = $1`, id),
 			query.Exec(tx, `UPDATE players SET user_id = '' WHERE user_id = $1
 				AND EXISTS (SELECT 1 FROM games WHERE games.id = players.game_id AND ended_at IS NOT NULL)

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/moonhall/moonhall/engine/address"
 	"github.com/moonhall/moonhall/engine/store/postgres"
-	"github.com/moonhall/moonhall/internal/address"
 )
 
 // ErrDeposed refuses the writes of a server whose place another has taken.

@@ -9,11 +9,11 @@ import (
 	"fmt"
 	"sync/atomic"
 
+	"github.com/moonhall/moonhall/engine/address"
 	"github.com/moonhall/moonhall/engine/store/backend"
 	"github.com/moonhall/moonhall/engine/store/postgres"
 	"github.com/moonhall/moonhall/engine/store/query"
 	"github.com/moonhall/moonhall/engine/store/sqlite"
-	"github.com/moonhall/moonhall/internal/address"
 	"github.com/moonhall/moonhall/scheduler"
 )
 

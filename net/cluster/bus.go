@@ -8,7 +8,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"github.com/moonhall/moonhall/internal/address"
+	"github.com/moonhall/moonhall/engine/address"
 )
 
 func connectBus(settings Settings, log *slog.Logger) (*nats.Conn, error) {

@@ -16,9 +16,9 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 
+	"github.com/moonhall/moonhall/engine/address"
 	"github.com/moonhall/moonhall/engine/store/backend"
 	"github.com/moonhall/moonhall/engine/store/query"
-	"github.com/moonhall/moonhall/internal/address"
 )
 
 //go:embed migrations/*.sql

@@ -117,6 +117,7 @@ CREATE TABLE chat (
   line      TEXT NOT NULL,
   PRIMARY KEY (room_id, id)
 );
+CREATE INDEX chat_by_user ON chat (user_id);
 
 -- Notice messages that come with each welcome.
 CREATE TABLE inbox (
