@@ -30,7 +30,8 @@ func measureDailyGames(c contender, games int, record recorder) (mebibytes float
 		get := func(path string, user int, reply any) {
 			request := must(http.NewRequest("GET", "http://"+server.addr()+path, nil))
 			request.Header.Set("Authorization", fmt.Sprint("Bearer ", user))
-			response := must(http.DefaultClient.Do(request))
+			response, err := http.DefaultClient.Do(request)
+			check(err)
 			defer response.Body.Close()
 			check(json.NewDecoder(response.Body).Decode(reply))
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"time"
 
 	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/scheduler"
@@ -65,6 +66,9 @@ func (k *Keeper) Wake(ctx context.Context, roomID, name string, data any) (bool,
 	return err == nil, err
 }
 
+// hearersPatience outlasts a game's move to another node. Its speaker's socket is not read meanwhile.
+const hearersPatience = 10 * time.Second
+
 // speak passes chat on, on its speaker's goroutine.
 func (k *Keeper) speak(speech hall.Speech) error {
 	if speech.GameID == "" {
@@ -76,7 +80,9 @@ func (k *Keeper) speak(speech hall.Speech) error {
 		heard.Hearers = hearers
 		done <- err
 	})
-	if err := k.await(context.Background(), done); err != nil {
+	ctx, cancel := context.WithTimeoutCause(context.Background(), hearersPatience, scheduler.ErrUnavailable)
+	defer cancel()
+	if err := k.await(ctx, done); err != nil {
 		return err
 	}
 	return k.submit(heard).Err
@@ -87,7 +93,7 @@ func (k *Keeper) await(ctx context.Context, done <-chan error) error {
 	case err := <-done:
 		return err
 	case <-ctx.Done():
-		return ctx.Err()
+		return context.Cause(ctx)
 	case <-k.ctx.Done():
 		return ErrClosed
 	}

@@ -173,7 +173,7 @@ func (c *Client) Await(kind string) Message {
 // AwaitState reads until the room has a state.
 func (c *Client) AwaitState(state string) {
 	c.t.Helper()
-	c.Until("the state "+state, func() bool { return string(c.Room.State) == state })
+	c.Until("the state "+state, func() bool { return c.Room.State == state })
 }
 
 // AwaitClose reads to the end, and returns the close code, or 0 if there was none.

@@ -68,6 +68,10 @@ func (h *holder) askGame(msg *message, done func(*message)) {
 			done(failure(game.ErrStale))
 			return
 		}
+		if len(g.calls) >= maxInFlight {
+			done(failure(scheduler.ErrUnavailable))
+			return
+		}
 		if g.calls = append(g.calls, waitingRequest{msg, done}); g.running {
 			g.sendCalls()
 		}
