@@ -16,9 +16,11 @@ type GameOf[Options any] struct {
 	Version     string      `json:"version"`
 	Players     PlayerRange `json:"players"`
 	// Daily says that it may be played at a turn every few hours or days.
-	Daily   bool            `json:"daily,omitempty"`
-	Options Options         `json:"options"`
-	Layout  json.RawMessage `json:"layout,omitempty"`
+	Daily   bool    `json:"daily,omitempty"`
+	Options Options `json:"options"`
+	// SeatOptions are what each player chooses for themselves.
+	SeatOptions Options         `json:"seat_options,omitzero"`
+	Layout      json.RawMessage `json:"layout,omitempty"`
 }
 
 // PlayerRange is how many seats a game may have.

@@ -18,6 +18,7 @@ type Request struct {
 	Code        string          `json:"code,omitempty"`
 	Ready       *bool           `json:"ready,omitempty"`
 	Seat        int             `json:"seat,omitempty"`
+	Order       []int           `json:"order,omitempty"`
 	Players     int             `json:"players,omitempty"`
 	Ask         string          `json:"ask,omitempty"`
 	Value       json.RawMessage `json:"value,omitempty"`

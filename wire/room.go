@@ -40,7 +40,9 @@ type RoomOf[Data any] struct {
 	GameID string          `json:"game_id,omitempty"`
 	// Folder stands for Game in the paths of the files that the room's game began with.
 	Folder string `json:"folder,omitempty"`
-	Result Data   `json:"result,omitzero"`
+	// Problem is why the rules would not begin with the seats of a waiting room.
+	Problem string `json:"problem,omitempty"`
+	Result  Data   `json:"result,omitzero"`
 }
 
 // Over says whether the room's game has ended, well or badly.
@@ -69,6 +71,9 @@ type Seat struct {
 	Left bool `json:"left,omitempty"`
 	// Level is a bot's.
 	Level int `json:"level,omitempty"`
+	// Options holds all its seat options. Chosen lists, while the room waits, those that were not left to the server.
+	Options json.RawMessage `json:"options,omitempty"`
+	Chosen  []string        `json:"chosen,omitempty"`
 }
 
 // RoomQuery asks for a page of the room list. Its zero value is the first page.

@@ -97,6 +97,8 @@ func (h *Hall) seatGroup(p *pool, group []*ticket) bool {
 			h.move(u, r)
 		}
 	}
-	_ = h.beginGame(r) // what could refuse it was checked above
+	if h.beginGame(r) != nil { // only the rules' check of the seats can refuse, and the players may mend that
+		h.save(r)
+	}
 	return true
 }

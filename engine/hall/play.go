@@ -26,15 +26,20 @@ func (h *Hall) beginGame(r *room) error {
 	if err != nil {
 		return err
 	}
+	l := r.lineUp(rules, r.Seats)
+	if l.problem != nil {
+		return l.problem
+	}
 	h.adoptRules(r, rules)
-	header := game.Header{ID: h.config.NewID(), Rules: r.Rules, Runtime: game.Runtime, Options: r.Options, TurnSeconds: r.TurnSeconds}
+	r.lineup = nil
+	header := game.Header{ID: h.config.NewID(), Rules: r.Rules, Runtime: game.Runtime, Options: r.Options, TurnSeconds: r.TurnSeconds, Seats: l.seats}
 	h.randomBytes(header.Seed[:])
 	for i := range r.Seats {
 		seat := &r.Seats[i]
 		if seat.Ready, seat.AwaySince = false, 0; r.people[i] != nil && !r.people[i].looksAt(r) {
 			seat.AwaySince = h.now.UnixMilli()
 		}
-		header.Seats = append(header.Seats, game.Seat{Name: seat.Name, Bot: seat.UserID == "", Level: seat.Level})
+		seat.Options = l.seats[i].Options
 	}
 	r.GameID, r.snapshot, h.plays[header.ID] = header.ID, h.snapshots[r.Game], r
 	r.rated = len(r.Seats) > 1 && !slices.Contains(r.people, nil) && !r.private() && !h.config.Dev

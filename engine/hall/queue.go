@@ -36,7 +36,7 @@ func (h *Hall) queue(u *user, request Request) error {
 		Queue:  wire.Queue{Game: request.Game, Players: cmp.Or(request.Players, rules.Info.Players.Min), TurnSeconds: request.TurnSeconds},
 		Rating: request.Rating, Since: h.now.UnixMilli(),
 	}
-	if err := rules.Info.Players.Check(wanted.Players); err != nil {
+	if err := checkMatch(rules, wanted.Players); err != nil {
 		return refuse(game.CodeInvalid, "%v", err)
 	}
 	if slices.ContainsFunc(u.tickets, func(t *ticket) bool { return t.Queue == wanted.Queue }) {

@@ -1,6 +1,7 @@
 package hall
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/moonhall/moonhall/wire"
@@ -29,12 +30,14 @@ func (h *Hall) askRematch(u *user, r *room) error {
 
 func (h *Hall) checkRematch(r *room) error {
 	staying := slices.DeleteFunc(slices.Clone(r.Seats), func(seat Seat) bool { return seat.Left })
-	if _, err := h.rulesFor(r, len(staying)); err != nil && len(staying) < len(r.Seats) {
+	rules, err := h.rulesFor(r, len(staying))
+	if err != nil && len(staying) < len(r.Seats) {
 		return refuse(wire.CodeConflict, "too few are left for a rematch")
 	} else if err != nil {
 		return err
 	}
-	return nil
+	_, err = r.nextSeats(rules)
+	return err
 }
 
 // partnerLeft tells those who have asked for a rematch that someone will not be in
@@ -61,8 +64,11 @@ func (h *Hall) rematchIfAgreed(r *room) bool {
 	for _, u := range r.seated() {
 		r.rename(u)
 	}
-	// Someone else goes first this time.
-	r.Seats, r.people = append(r.Seats[1:], r.Seats[0]), append(r.people[1:], r.people[0])
-	_ = h.beginGame(r) // checkRematch has passed
+	r.Seats, _ = r.nextSeats(cmp.Or(h.games[r.Game], r.rules))
+	r.people = append(r.people[1:], r.people[0])
+	if h.beginGame(r) != nil { // checkRematch has passed, but the rules' check may go by a name that has changed
+		h.setState(r, wire.Waiting)
+		h.save(r)
+	}
 	return true
 }

@@ -34,7 +34,7 @@ func (r Request) apply(h *Hall) error {
 		return h.stopWaiting(u, r.Request)
 	case "chat":
 		return h.chat(u, r.Channel, r.Text)
-	case "ready", "rematch", "start", "add_bot", "kick", "hand_over":
+	case "ready", "rematch", "start", "add_bot", "kick", "hand_over", "choose", "arrange", "shuffle":
 		return h.inSeat(u, r.Request)
 	}
 	return nil
@@ -71,10 +71,16 @@ func (h *Hall) inSeat(u *user, request wire.Request) error {
 	case request.Type == "ready":
 		h.ready(u, r, request.Ready == nil || *request.Ready)
 		return nil
+	case request.Type == "choose":
+		return h.choose(u, r, request)
 	case r.Host != u.ID:
 		return refuse(wire.CodeForbidden, "only the host can do that")
 	case request.Type == "start":
 		return h.start(r)
+	case request.Type == "arrange":
+		return h.arrange(r, request.Order)
+	case request.Type == "shuffle":
+		return h.shuffle(r)
 	case request.Type == "add_bot":
 		return h.addBot(r, request.Level)
 	case request.Seat < 1 || request.Seat > len(r.Seats):

@@ -20,6 +20,7 @@ type room struct {
 	people   []*user
 	watchers []*user
 	expiry   *timer
+	lineup   *lineup
 	play
 }
 
@@ -92,6 +93,7 @@ func (r *room) describe() *wire.Room {
 	if r.GameID != "" {
 		described.Folder = wire.Folder(r.Game, r.snapshot)
 	}
+	r.describeLineup(described)
 	described.Host = 1 + slices.IndexFunc(r.people, func(u *user) bool { return u != nil && u.ID == r.Host })
 	return described
 }

@@ -47,6 +47,9 @@ type Seat struct {
 	Level int `json:"level,omitempty"`
 	// AwaySince is when the person last saw the game, or 0 while they look at it.
 	AwaySince int64 `json:"away_since,omitempty"`
+	// Chosen holds the seat options that were chosen, and Options all that the game began with.
+	Chosen  json.RawMessage `json:"chosen,omitempty"`
+	Options json.RawMessage `json:"options,omitempty"`
 }
 
 // Ticket is a place in a queue.

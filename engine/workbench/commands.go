@@ -24,7 +24,9 @@ type Command struct {
 
 	Seats   int             `json:"seats"`
 	Options json.RawMessage `json:"options"`
-	Seed    *int64          `json:"seed"` // nil for a new one
+	// SeatOptions gives what each seat in order chooses.
+	SeatOptions []json.RawMessage `json:"seat_options"`
+	Seed        *int64            `json:"seed"` // nil for a new one
 }
 
 var replies = map[string]game.Kind{"answer": game.Answer, "pass": game.Pass, "timeout": game.Timeout, "bot": game.BotTurn}

@@ -35,6 +35,11 @@ func (s *session) restart(c Command) error {
 		// An added seat is like the last.
 		taken[i] = s.record.Header.Seats[min(i, len(s.record.Header.Seats)-1)]
 	}
+	for i := range taken {
+		if seats != len(s.record.Header.Seats) {
+			taken[i].Options = nil
+		}
+	}
 	seed := newSeed()
 	if c.Seed != nil {
 		seed = *c.Seed
@@ -42,6 +47,9 @@ func (s *session) restart(c Command) error {
 	return s.leave("Left for a new game", func() (err error) {
 		if c.Options != nil {
 			err = s.choose(rules, c.Options)
+		}
+		if err == nil && c.SeatOptions != nil {
+			taken, err = playtest.ChooseSeats(rules, taken, rules.CarryOptions(s.Chosen), c.SeatOptions)
 		}
 		if err == nil {
 			s.begin(rules, seed, taken)
@@ -75,6 +83,10 @@ func (s *session) begin(rules *game.Rules, seed int64, seats []game.Seat) {
 		header.Seats = append(header.Seats, seat)
 	}
 	s.line, s.rejected, s.notice = line{Seed: seed, Chosen: s.Chosen}, nil, nil
+	var err error
+	if header.Seats, err = rules.FillSeats(header.Seats, header.Options, 0); err != nil {
+		s.notice = &Notice{Warning: true, Text: "The hall would not start with these seats, as check_seats says: " + err.Error()}
+	}
 	_ = s.install(rules, game.Record{Header: header}, 0) // no step, so none can differ
 	s.table.Start()
 	s.record = s.table.Record

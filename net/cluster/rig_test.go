@@ -21,6 +21,7 @@ const tally = `return { title = "Tally", players = 2, daily = true,
   options = {
     { key = "moves", label = "Moves", number = { min = 1, max = 100000 }, default = 4 },
     { key = "seconds", label = "Seconds", number = { min = 0, max = 600 }, default = 0 },
+    { key = "solo", label = "Seat 1 says all", choices = { false, true }, default = false },
   },
   play = function(room)
     room.public.n = 0
@@ -29,8 +30,8 @@ const tally = `return { title = "Tally", players = 2, daily = true,
     room:on("grow", function() room.public.large = string.rep("0123456789", 150000) end)
     for n = 1, room.options.moves do
       local timeout = room.options.seconds > 0 and room.options.seconds
-      local p = room.players[(n - 1) % 2 + 1]
-      room.public.last = p:ask({ name = "word", text = { max = 60 }, timeout = timeout, default = "silence" })
+      local p = room.players[room.options.solo and 1 or (n - 1) % 2 + 1]
+      room.public.last = p:ask({ name = "word", text = { max = 60 }, timeout = timeout, default = "silence", undo = true })
       room.public.n = n
       if n % 6 == 0 then room:delay(0.05) end
     end

@@ -45,6 +45,9 @@ var lacks = map[string]func(*wire.Request) string{
 	"add_bot":   needsNothing,
 	"kick":      func(r *wire.Request) string { return unless(r.Seat != 0, "seat") },
 	"hand_over": func(r *wire.Request) string { return unless(r.Seat != 0, "seat") },
+	"choose":    func(r *wire.Request) string { return unless(r.Options != nil, "options") },
+	"arrange":   func(r *wire.Request) string { return unless(r.Order != nil, "order") },
+	"shuffle":   needsNothing,
 	"rematch":   needsNothing,
 	"queue":     func(r *wire.Request) string { return unless(r.Game != "", "game") },
 	"unqueue":   needsNothing,
@@ -128,7 +131,7 @@ func DecodeObject(message []byte, into any) error {
 	return nil
 }
 
-var kindNames = map[string]string{"string": "a string", "int": "a whole number", "bool": "true or false"}
+var kindNames = map[string]string{"string": "a string", "int": "a whole number", "bool": "true or false", "slice": "a list"}
 
 func tooDeep(message []byte) bool {
 	depth, inString := 0, false

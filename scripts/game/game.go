@@ -61,6 +61,8 @@ type Seat struct {
 	Bot  bool   `json:"bot,omitempty"`
 	// Level is a bot's, from 1 to MaxLevel; 0 means DefaultLevel.
 	Level int `json:"level,omitempty"`
+	// Options holds its seat_options, if the rules have any.
+	Options json.RawMessage `json:"options,omitempty"`
 }
 
 // Config holds what may differ between two runs of one game.

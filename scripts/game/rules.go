@@ -27,6 +27,9 @@ type Rules struct {
 	options *fieldsShape
 	boards  []boardSource
 	standIn *bool // nil unless the rules say
+
+	seatOptions *fieldsShape
+	seatCheck   *seatCheck // nil without check_seats
 }
 
 // Info is what players may know of a game before they play it.
@@ -56,10 +59,18 @@ func LoadProgram(b *bundle.Bundle, program *vm.Program, limits Limits) (*Rules, 
 	if err != nil {
 		return nil, err
 	}
-	rules.options, rules.standIn = d.options, d.standIn
+	rules.options, rules.seatOptions, rules.standIn = d.options, d.seatOptions, d.standIn
 	rules.Info = Info{
 		ID: b.ID, Title: cmp.Or(d.title, b.ID), Description: d.description, Version: b.Version(),
 		Players: d.players, Daily: d.daily, Options: d.options.appendList(nil),
+	}
+	if len(d.seatOptions.parts) > 0 {
+		rules.Info.SeatOptions = d.seatOptions.appendList(nil)
+	}
+	if d.checkSeats != nil {
+		if rules.seatCheck, err = newSeatCheck(rules, limits); err != nil {
+			return nil, err
+		}
 	}
 	if d.layout != lua.LNil {
 		layout, err := g.readLayout(d.layout, d.at)
@@ -77,6 +88,9 @@ func LoadStored(b *bundle.Bundle, limits Limits) (*Rules, error) {
 	return Load(b, limits.times(replayRoom))
 }
 
+// CaresForSeats says whether the rules have seat_options or check_seats.
+func (r *Rules) CaresForSeats() bool { return len(r.seatOptions.parts) > 0 || r.seatCheck != nil }
+
 // Program is the compiled Lua of the rules.
 func (r *Rules) Program() *vm.Program { return r.program }
 
@@ -89,11 +103,12 @@ type definition struct {
 	standIn            *bool
 	options            *fieldsShape
 	layout             lua.LValue
-	play               lua.LValue
+	play, checkSeats   lua.LValue
+	seatOptions        *fieldsShape
 }
 
 var (
-	gameKeys    = []string{"title", "players", "play", "options", "layout", "description", "daily", "stand_in"}
+	gameKeys    = []string{"title", "players", "play", "options", "layout", "description", "daily", "stand_in", "seat_options", "check_seats"}
 	playersKeys = []string{"min", "max"}
 )
 
@@ -125,6 +140,14 @@ func (g *Game) define() (definition, error) {
 	for _, option := range d.options.parts {
 		if option.preset == nil {
 			f.check(fmt.Errorf("the option %q needs a default that its shape allows", option.key))
+		}
+	}
+	if d.seatOptions, d.checkSeats = new(fieldsShape), f.function("check_seats"); f.has("seat_options") {
+		d.seatOptions = readFields(f, "seat_options", at, 0)
+	}
+	for _, option := range d.seatOptions.parts {
+		if option.preset == nil && oneChoice(option.shape) == nil {
+			f.check(fmt.Errorf("the seat option %q needs a default, unless it is one choice from choices", option.key))
 		}
 	}
 	var scriptError *vm.Error

@@ -258,12 +258,15 @@ func (g *Game) start() error {
 		g.sandbox.Unload(layout) // clients have it from the rules' Info; no room needs a copy
 	}
 	chosen, _ := parseJSON(g.header.Options) // decode refuses what is not an object
-	options, err := definition.options.decode(chosen)
+	options, err := g.decodeOptions(definition.options, chosen)
+	if err == nil {
+		err = g.giveSeatOptions(definition)
+	}
 	if err != nil {
-		return g.sandbox.ErrorAt(g.lastWait, "the options do not fit the game: %v", err)
+		return err
 	}
 	g.lastWait = definition.at
-	g.room.RawSetString("options", g.markMap(options.(*lua.LTable)))
+	g.room.RawSetString("options", options)
 	g.play = definition.play
 	g.main, err = g.spawn(nil, g.play, g.room)
 	return err

@@ -20,7 +20,7 @@ func fieldNames(tables ...lua.LValue) (names []string) {
 }
 
 func TestStubsMatchTheAPI(t *testing.T) {
-	source := `return { players = 1, play = function(room) room:wait("ever") end }`
+	source := `return { players = 1, seat_options = { { key = "team", choices = { 1 } } }, play = function(room) room:wait("ever") end }`
 	rules, err := Load(bundle.New("stubs", map[string][]byte{MainFile: []byte(source)}), DefaultLimits())
 	if err != nil {
 		t.Fatal(err)

@@ -76,6 +76,9 @@ func transcribe(rules *game.Rules, record game.Record, limits game.Limits) (Scen
 	named := false
 	for i, seat := range header.Seats {
 		scenario.Names, named = append(scenario.Names, seat.Name), named || seat.Name != DefaultName(i+1)
+		if seat.Options != nil {
+			scenario.SeatOptions = append(scenario.SeatOptions, seat.Options)
+		}
 		if seat.Bot {
 			scenario.Bots = append(scenario.Bots, i+1)
 		}

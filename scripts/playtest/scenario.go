@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/moonhall/moonhall/scripts/game"
@@ -23,6 +24,8 @@ type Scenario struct {
 	FullSeed *game.Seed      `json:"full_seed,omitempty"`
 	Options  json.RawMessage `json:"options,omitempty"`
 	Names    []string        `json:"names,omitempty"`
+	// SeatOptions gives what each seat in order has chosen.
+	SeatOptions []json.RawMessage `json:"seat_options,omitempty"`
 	// Bots lists the seats that bots play.
 	Bots []int `json:"bots,omitempty"`
 	// Levels gives the level of a bot in each seat in order.
@@ -87,7 +90,7 @@ func (s Scenario) header(rules *game.Rules) (game.Header, error) {
 	if s.FullSeed != nil {
 		header.Seed = *s.FullSeed
 	}
-	players := cmp.Or(s.Players, max(len(s.Names), rules.Info.Players.Min))
+	players := cmp.Or(s.Players, max(len(s.Names), len(s.SeatOptions), rules.Info.Players.Min))
 	if err := rules.Info.Players.Check(players); err != nil {
 		return header, err
 	}
@@ -123,6 +126,28 @@ func (s Scenario) header(rules *game.Rules) (game.Header, error) {
 	}
 	header.Rated, header.TurnSeconds = s.Rated, s.TurnSeconds
 	var err error
-	header.Options, err = rules.CheckOptions(s.Options)
+	if header.Options, err = rules.CheckOptions(s.Options); err == nil {
+		header.Seats, err = ChooseSeats(rules, header.Seats, header.Options, s.SeatOptions)
+	}
 	return header, err
+}
+
+// ChooseSeats gives the seats what each has chosen, and fills in the rest as the hall would.
+func ChooseSeats(rules *game.Rules, seats []game.Seat, options json.RawMessage, chosen []json.RawMessage) (_ []game.Seat, err error) {
+	if len(chosen) > len(seats) {
+		return nil, fmt.Errorf("seat_options: there are %d for %d players", len(chosen), len(seats))
+	}
+	seats = slices.Clone(seats)
+	for i := range seats {
+		if seats[i].Options = nil; i >= len(chosen) || string(chosen[i]) == "[]" { // Lua writes none so
+			continue
+		}
+		if seats[i].Options, err = rules.ChooseSeatOptions(nil, chosen[i]); err != nil {
+			return nil, fmt.Errorf("seat %d: %w", i+1, err)
+		}
+	}
+	if seats, err = rules.FillSeats(seats, options, 0); err != nil {
+		err = fmt.Errorf("check_seats: %w", err)
+	}
+	return seats, err
 }

@@ -34,8 +34,13 @@ function setup(bench, rules, play) {
   const { min, max } = rules.players;
   const attempt = new Attempt();
   const options = new Draft({ fields: rules.options }, play.options);
+  const fields = rules.seat_options ?? [];
+  const own = play.seats.map((seat) => new Draft({ fields }, seat.options));
+  let count = play.seats.length;
+  const choosing = () => fields.length > 0 && count === own.length;
   const onsubmit = attempt.submit(async ({ seats, seed }) => {
-    await bench.request("restart", { seats: Number(seats), options: options.value, seed: seed ? Number(seed) : null });
+    await bench.request("restart", { seats: Number(seats), options: options.value,
+      seat_options: choosing() ? own.map(({ value }) => value) : undefined, seed: seed ? Number(seed) : null });
     dialog = null;
   });
   const counts = Array.from({ length: max - min + 1 }, (_, i) => min + i);
@@ -44,9 +49,10 @@ function setup(bench, rules, play) {
     h("form.stack", { onsubmit },
       h("div.fields",
         h("label.field", h("span.label", "Seats"),
-          h("select", { name: "seats" }, counts.map((count) => h("option", { selected: count === play.seats.length }, count)))),
+          h("select", { name: "seats", onchange: (/** @type {any} */ { target }) => (count = Number(target.value)) }, counts.map((n) => h("option", { selected: n === count }, n)))),
         field("Seed", { name: "seed", type: "number", min: 0, max: Number.MAX_SAFE_INTEGER, placeholder: "A new one" })),
       rules.options.length > 0 && control(options, "Options"),
+      choosing() && own.map((draft, i) => h("details", h("summary", `Options of seat ${i + 1}`), control(draft, `Seat ${i + 1}`))),
       attempt.problem(),
       submitButton("Start the game", { disabled: !options.complete })),
     iconButton("close", "Close", () => (dialog = null)));

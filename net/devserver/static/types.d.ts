@@ -14,7 +14,7 @@ export interface Play {
   state: "playing" | "finished" | "failed";
   seed: number;
   options: Data;
-  seats: { name: string; bot?: boolean; level?: number }[];
+  seats: { name: string; bot?: boolean; level?: number; options?: Data }[];
   viewers: { snapshot: Snapshot; events: GameEvent[] }[];
   cursor: number;
   last: number;

@@ -129,6 +129,8 @@ export interface GameInfo {
   version: string;
   players: { min: number; max: number };
   options: Part[];
+  /** What each player chooses for themselves. */
+  seat_options?: Part[];
   /** It may also be played at a turn every few hours or days. */
   daily?: boolean;
   layout?: Data;
@@ -148,6 +150,10 @@ export interface Seat {
   left?: boolean;
   /** A bot's, from 1 to 3. */
   level?: number;
+  /** All its seat options. */
+  options?: Data;
+  /** While the room waits, the keys of those that were not left to the server. */
+  chosen?: string[];
 }
 
 export type RoomState = "waiting" | "playing" | "finished" | "failed";
@@ -175,6 +181,8 @@ export interface Room extends RoomSummary {
   layout?: Data;
   code?: string;
   game_id?: string;
+  /** Why the rules would not begin with these seats. */
+  problem?: string;
   /** Stands for `game` in the paths of the files that the game began with. */
   folder?: string;
   result?: Result;
@@ -267,6 +275,9 @@ export interface Requests {
   add_bot: [{ level?: number }, Nothing];
   kick: [{ seat: number; name?: string }, Nothing];
   hand_over: [{ seat: number }, Nothing];
+  choose: [{ options: Data; seat?: number; name?: string }, Nothing];
+  arrange: [{ order: number[] }, Nothing];
+  shuffle: [Nothing, Nothing];
   rematch: [Nothing, Nothing];
   queue: [{ game: string; players?: number; turn_seconds?: number }, Nothing];
   unqueue: [Partial<Queue>, Nothing];

@@ -6,6 +6,8 @@
 ---@field description? string
 ---@field players integer | PlayerRange
 ---@field options? ShapePart[] What the host chooses before the game.
+---@field seat_options? ShapePart[] What each player chooses before the game, for all to see. One choice from `choices` needs no default.
+---@field check_seats? fun(players: Player[], options: table<string, any>): any, string? Returns true, or false and why the game cannot start. The players have only seat, name, bot and options.
 ---@field layout? Layout How the page draws the views.
 ---@field daily? boolean The game may also be played at a turn every few hours or days.
 ---@field stand_in? boolean Whether a bot answers for an absent player. If left out it does, except in a rated game for two.

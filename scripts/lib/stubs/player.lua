@@ -7,6 +7,7 @@
 ---@field name string
 ---@field bot boolean Whether a bot has the seat.
 ---@field bot_level integer How well a bot should play this seat, from 1 to 3.
+---@field options table<string, any> Their `seat_options`, if the game has any.
 ---@field away boolean Whether a stand-in is answering for this player.
 ---@field public private table Only this seat sees it. It is read at the end of each step.
 ---@field [string] any

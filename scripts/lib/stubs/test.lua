@@ -49,6 +49,7 @@ function test.fails(body, message) end
 ---@field seed? integer
 ---@field full_seed? string A recorded game's seed, in 64 hexadecimal digits.
 ---@field options? table
+---@field seat_options? table[] What each seat in order has chosen; the rest is filled in as in the hall.
 ---@field names? string[] "Player 1" and so on if left out.
 ---@field bots? integer[] The seats that bots play.
 ---@field levels? integer[] The level of a bot in each seat, from 1 to 3.

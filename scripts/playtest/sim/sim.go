@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"math/rand/v2"
 	"runtime"
 	"sync"
@@ -62,6 +63,7 @@ func Run(ctx context.Context, rules *game.Rules, config Config) (*Report, error)
 	if err != nil {
 		return nil, err
 	}
+	counts := config.playerCounts(rules, options)
 	ctx, stop := context.WithCancel(ctx)
 	var workers sync.WaitGroup
 	defer workers.Wait()
@@ -78,7 +80,7 @@ func Run(ctx context.Context, rules *game.Rules, config Config) (*Report, error)
 		workers.Go(func() {
 			for i := range todo {
 				if ctx.Err() == nil {
-					results[i%gamesAhead] <- play(rules, config.scenario(rules, i), config.Limits)
+					results[i%gamesAhead] <- play(rules, config.scenario(rules, options, counts, i), config.Limits)
 				}
 			}
 		})
@@ -104,15 +106,39 @@ func Run(ctx context.Context, rules *game.Rules, config Config) (*Report, error)
 	return report, nil
 }
 
-func (c Config) scenario(rules *game.Rules, index int) playtest.Scenario {
+// playerCounts leaves out those that check_seats refuses, unless that is all of them.
+func (c Config) playerCounts(rules *game.Rules, options json.RawMessage) (counts []int) {
+	for count := rules.Info.Players.Min; count <= rules.Info.Players.Max && c.Players == 0; count++ {
+		_, err := rules.FillSeats(botSeats(count), options, 0)
+		if _, refused := errors.AsType[*game.Refusal](err); !refused {
+			counts = append(counts, count)
+		}
+	}
+	if counts == nil {
+		return []int{cmp.Or(c.Players, rules.Info.Players.Min)}
+	}
+	return counts
+}
+
+func botSeats(count int) (seats []game.Seat) {
+	for seat := 1; seat <= count; seat++ {
+		seats = append(seats, game.Seat{Name: playtest.DefaultName(seat), Bot: true})
+	}
+	return seats
+}
+
+func (c Config) scenario(rules *game.Rules, options json.RawMessage, counts []int, index int) playtest.Scenario {
 	scenario := playtest.Scenario{
-		Players: c.Players, Options: c.Options, BotPause: botPauseSeconds,
+		Players: counts[index%len(counts)], Options: c.Options, BotPause: botPauseSeconds,
 		Seed: rand.New(rand.NewPCG(uint64(c.Seed), uint64(index))).Int64N(maxSeed),
 	}
-	round := index // among the games with this many players
-	if allowed := rules.Info.Players; c.Players == 0 {
-		counts := allowed.Max - allowed.Min + 1
-		scenario.Players, round = allowed.Min+index%counts, index/counts
+	round := index / len(counts) // among the games with this many players
+	if rules.Info.SeatOptions != nil {
+		// Each round moves the choices on, so that a faction's strength is not taken for its seat's.
+		seats, _ := rules.FillSeats(botSeats(scenario.Players), options, round) // the table reports a refusal
+		for _, seat := range seats {
+			scenario.SeatOptions = append(scenario.SeatOptions, seat.Options)
+		}
 	}
 	for seat := 1; seat <= scenario.Players; seat++ {
 		scenario.Bots = append(scenario.Bots, seat)
