@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/moonhall/moonhall/engine/hall"
+	"github.com/moonhall/moonhall/engine/push"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
@@ -25,6 +26,9 @@ type Config struct {
 	// OnResult hears of each game that ends, once that is stored, on a goroutine of
 	// its own. If the process dies before it returns, it is called again.
 	OnResult func(Result)
+	// OnTurn hears what Web Push would tell a player who is not looking, whether or not
+	// they have subscribed. It is called as OnResult is.
+	OnTurn func(Turn)
 	// OnRules hears of each change to a game's folder: the rules that now load, or
 	// the error that keeps the last good ones, or neither once the folder is gone.
 	OnRules func(gameID string, rules *game.Rules, err error)
@@ -35,6 +39,7 @@ type Settings struct {
 	Hall   HallSettings     `embed:"" group:"Hall"`
 	Timing scheduler.Timing `embed:"" group:"Timing"`
 	Limits game.Limits      `embed:"" group:"Limits of a room"`
+	Push   push.Settings    `embed:"" group:"Alerts"`
 }
 
 // HallSettings bound the hall, and say when it clears up.

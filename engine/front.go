@@ -10,6 +10,7 @@ import (
 
 	"github.com/moonhall/moonhall/engine/account"
 	"github.com/moonhall/moonhall/engine/library"
+	"github.com/moonhall/moonhall/engine/push"
 	"github.com/moonhall/moonhall/engine/records"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scripts/game"
@@ -23,6 +24,7 @@ type Front struct {
 	store    *store.Store
 	accounts *account.Accounts
 	library  *library.Library
+	push     *push.Sender
 	recheck  func(userID string) error
 
 	ctx        context.Context
@@ -33,13 +35,17 @@ type Front struct {
 // OpenFront loads the games, and takes charge of the store, which it closes if it
 // fails. recheck must lead to the Recheck of the hall's keeper, wherever that is.
 func OpenFront(config Config, data *store.Store, recheck func(userID string) error) (*Front, error) {
+	sender, err := push.Open(config.Push, data, config.Logger)
+	if err != nil {
+		return nil, errors.Join(err, data.Close())
+	}
 	games, err := library.Open(library.Config{Source: config.Games, Store: data, Limits: config.Limits, Logger: config.Logger, OnRules: config.OnRules, Dev: config.Dev})
 	if err != nil {
 		return nil, errors.Join(err, data.Close())
 	}
 	f := &Front{
 		Records: records.New(data, games, config.Limits, config.Logger),
-		config:  config, store: data, accounts: account.New(data, config.Hall.TokenLifetime), library: games, recheck: recheck,
+		config:  config, store: data, accounts: account.New(data, config.Hall.TokenLifetime), library: games, push: sender, recheck: recheck,
 	}
 	f.ctx, f.stop = context.WithCancel(context.Background())
 	return f, nil
@@ -72,8 +78,8 @@ func (f *Front) Close() error {
 // Logger is the log that the engine was given.
 func (f *Front) Logger() *slog.Logger { return f.config.Logger }
 
-// StoreDamaged says whether the store has met data that it cannot read, since the start.
-func (f *Front) StoreDamaged() bool { return f.store.Damaged() }
+// Store is for what a server keeps of its own, and for its health.
+func (f *Front) Store() *store.Store { return f.store }
 
 // Games lists the games that can be played, by id.
 func (f *Front) Games() []game.Info { return f.library.Games() }

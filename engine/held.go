@@ -3,7 +3,9 @@ package engine
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 
+	"github.com/moonhall/moonhall/engine/alerts"
 	"github.com/moonhall/moonhall/engine/keeper"
 	"github.com/moonhall/moonhall/engine/outbox"
 	"github.com/moonhall/moonhall/engine/store"
@@ -17,8 +19,11 @@ type HeldHall struct {
 	store  *store.Store
 	// results is nil without an OnResult.
 	results *outbox.Outbox
-	stop    context.CancelFunc
-	chores  sync.WaitGroup
+	// alerts is nil until the hall has started.
+	alerts       atomic.Pointer[alerts.Alerts]
+	alertsConfig alerts.Config
+	stop         context.CancelFunc
+	chores       sync.WaitGroup
 }
 
 // NewHall makes a hall that is written through data, and does nothing until Start.
@@ -26,9 +31,17 @@ func (f *Front) NewHall(data *store.Store) *HeldHall {
 	h := &HeldHall{config: f.config, store: data}
 	h.Keeper = keeper.New(keeper.Config{
 		Settings: f.config.Hall.Settings, Dev: f.config.Dev, Timing: f.config.Timing, Store: data, Library: f.library, Logger: f.Logger(),
-		OnEnding: func() { h.results.Nudge() },
+		OnEnding: h.onEnding,
 	})
+	h.alertsConfig = f.alertsOf(h)
 	return h
+}
+
+func (h *HeldHall) onEnding() {
+	h.results.Nudge()
+	if a := h.alerts.Load(); a != nil { // while those who saw the end are still there
+		a.Nudge()
+	}
 }
 
 // Start is keeper.Keeper's. Call Close after it, even if it fails.
@@ -38,6 +51,10 @@ func (h *HeldHall) Start(runner keeper.Runner) error {
 	h.results = deliverResults(h.config, h.store)
 	err := h.Keeper.Start(runner)
 	if err == nil {
+		err = h.store.SetAlertsForAll(h.config.OnTurn != nil)
+	}
+	if err == nil {
+		h.alerts.Store(alerts.Start(h.alertsConfig))
 		h.chores.Go(func() { sweep(ctx, h.config, h.store) })
 	}
 	return err
@@ -46,6 +63,9 @@ func (h *HeldHall) Start(runner keeper.Runner) error {
 // Close is keeper.Keeper's, and also waits for the results that are being delivered.
 func (h *HeldHall) Close() {
 	h.stop()
+	if a := h.alerts.Swap(nil); a != nil {
+		a.Close()
+	}
 	h.Keeper.Close()
 	h.results.Close()
 	h.chores.Wait()

@@ -25,7 +25,7 @@ func deliverResults(config Config, data *store.Store) *outbox.Outbox {
 	}
 	return outbox.Start(outbox.Config[store.Report]{
 		Name: "a result to OnResult", Logger: config.Logger,
-		Pending: data.Unreported, Delete: data.Reported, Key: func(r store.Report) string { return r.Key },
+		Pending: data.Unreported, Done: data.Reported, Key: func(r store.Report) string { return r.Key },
 		Deliver: func(r store.Report) error {
 			table := Table{RoomID: r.RoomID, GameID: r.GameID, Game: r.Game, Users: r.Users}
 			config.OnResult(Result{Table: table, State: r.State, Winners: r.Winners, Data: r.Result})

@@ -47,6 +47,28 @@ func (f *Front) ChangePassword(caller Caller, current, password string) error {
 	return f.changed(caller.ID, f.accounts.ChangePassword(caller, current, password))
 }
 
+// IssueReset returns a token with which an account's password can be set once.
+func (f *Front) IssueReset(userID string) (string, error) {
+	user, err := f.store.User(userID)
+	if errors.Is(err, store.ErrNotFound) {
+		return "", records.ErrNoSuchUser
+	} else if err != nil {
+		return "", err
+	}
+	return account.IssueReset(f.store, user)
+}
+
+// Reset sets a password by such a token, and signs its user out everywhere else.
+func (f *Front) Reset(resetToken, password string) (wire.Grant, error) {
+	grant, err := f.accounts.Reset(resetToken, password)
+	return grant, f.changed(grant.User.ID, err)
+}
+
+// Delete deletes the caller, who gives up every seat. An account must give its password.
+func (f *Front) Delete(caller Caller, password string) error {
+	return f.changed(caller.ID, f.accounts.Delete(caller, password))
+}
+
 // Logout revokes the caller's token, or with everywhere all their tokens.
 func (f *Front) Logout(caller Caller, everywhere bool) error {
 	if everywhere {

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/examples"
 	"github.com/moonhall/moonhall/net/cluster"
 	"github.com/moonhall/moonhall/net/server"
@@ -27,14 +28,15 @@ const shutdownWait = 3 * time.Second
 // serverFlags are those of serve and dev.
 type serverFlags struct {
 	Dir  string `arg:"" optional:"" help:"A game, or a folder of games. Without it, the built-in examples."`
-	Addr string `default:"127.0.0.1:8080" help:"Address to listen on."`
+	Addr string `placeholder:"ADDR" help:"Address to listen on. Without it, 127.0.0.1:8080, or with --domain :443."`
 	storeFlag
-	TLSCert         string     `name:"tls-cert" placeholder:"FILE" and:"tls" help:"Certificate chain for HTTPS. It is read again when it changes."`
+	TLSCert         string     `name:"tls-cert" placeholder:"FILE" and:"tls" xor:"certificate" help:"Certificate chain for HTTPS. It is read again when it changes."`
 	TLSKey          string     `name:"tls-key" placeholder:"FILE" and:"tls" help:"Its private key."`
 	DiagnosticsAddr string     `placeholder:"ADDR" help:"A private address on which /metrics and /debug/pprof/ need no token."`
 	LogLevel        slog.Level `default:"info" help:"debug, info, warn or error."`
 	LogJSON         bool       `name:"log-json" help:"Log in JSON."`
 
+	HTTPS   domainFlags      `embed:"" group:"A certificate of its own"`
 	Server  server.Settings  `embed:"" group:"Connections"`
 	Engine  engine.Settings  `embed:""`
 	Cluster cluster.Settings `embed:"" group:"Several nodes"`
@@ -84,13 +86,18 @@ func (f *serverFlags) serve(config engine.Config, front front) error {
 	if err != nil {
 		return err
 	}
-	hall, closer, err := f.open(config)
+	hall, data, closer, err := f.open(config)
 	if err != nil {
 		return err
 	}
 	go debug.FreeOSMemory() // loading the hall leaves as much garbage as hall
 
-	failed := make(chan error, 2)
+	var own *certificates
+	if len(f.HTTPS.Domain) > 0 {
+		own = f.HTTPS.certificates(data, config.Logger)
+		tlsConfig = own.tlsConfig()
+	}
+	failed := make(chan error, 3)
 	public, scheme := newHTTPServer(front.public.around(hall), config.Logger), "http"
 	if public.TLSConfig = tlsConfig; tlsConfig != nil {
 		scheme = "https"
@@ -100,6 +107,15 @@ func (f *serverFlags) serve(config engine.Config, front front) error {
 		private := newHTTPServer(front.diagnostics.around(hall.Diagnostics()), config.Logger)
 		defer private.Close()
 		_, err = listen(private, f.DiagnosticsAddr, failed)
+	}
+	if err == nil && f.HTTPS.RedirectAddr != "" {
+		plain := newHTTPServer(own.HTTPHandler(nil), config.Logger)
+		defer plain.Close()
+		_, err = listen(plain, f.HTTPS.RedirectAddr, failed)
+	}
+	if err == nil && own != nil {
+		address = strings.TrimSuffix(f.HTTPS.Domain[0]+address[strings.LastIndex(address, ":"):], ":443")
+		go own.fetch()
 	}
 	if err == nil {
 		url := fmt.Sprintf("%s://%s%s/", scheme, address, f.Server.PathPrefix())
@@ -126,13 +142,13 @@ func (f *serverFlags) serve(config engine.Config, front front) error {
 
 // open starts a server by itself, or with --nats as a node. Close what it returns
 // before the server.
-func (f *serverFlags) open(config engine.Config) (*server.Server, io.Closer, error) {
+func (f *serverFlags) open(config engine.Config) (*server.Server, *store.Store, io.Closer, error) {
 	if f.Cluster.NATS == "" {
 		e, err := engine.Open(config)
 		if err != nil {
-			return nil, nil, err
+			return nil, nil, nil, err
 		}
-		return server.New(e, f.Server), e, nil
+		return server.New(e, f.Server), e.Store(), e, nil
 	}
 	if f.Cluster.NodeName == "" {
 		host, _ := os.Hostname() // without it, the port tells nodes apart
@@ -140,9 +156,9 @@ func (f *serverFlags) open(config engine.Config) (*server.Server, io.Closer, err
 	}
 	node, err := cluster.Open(config, f.Cluster)
 	if err != nil {
-		return nil, nil, err
+		return nil, nil, nil, err
 	}
-	return server.NewNode(node.Front, node, f.Server), node, nil
+	return server.NewNode(node.Front, node, f.Server), node.Front.Store(), node, nil
 }
 
 func newHTTPServer(handler http.Handler, log *slog.Logger) *http.Server {

@@ -45,7 +45,7 @@ func (f *serverFlags) Validate(ctx *kong.Context) error {
 	if strings.ContainsAny(f.Server.Prefix, "{}?#% \t") || strings.Contains(f.Server.Prefix, "//") || strings.Contains(f.Server.Prefix, "..") {
 		return fmt.Errorf("--prefix must be a plain path such as /play, not %q", f.Server.Prefix)
 	}
-	return nil
+	return f.HTTPS.settle(&f.Addr)
 }
 
 // configFlag names a TOML file whose keys are the flags of serve, with _ for -.

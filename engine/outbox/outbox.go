@@ -1,5 +1,5 @@
 // Package outbox delivers rows of the store at least once. A row is written in the
-// transaction that it tells of, and is deleted only after its delivery.
+// transaction that it tells of, and is deleted or changed only after its delivery.
 package outbox
 
 import (
@@ -14,8 +14,8 @@ const (
 	maxAtOnce = 256
 	// pollPause is the wait for rows of which nobody gives word, such as another node's.
 	pollPause = 2 * time.Second
-	// deletePause lets many deliveries share one write.
-	deletePause = 250 * time.Millisecond
+	// donePause lets many deliveries share one write.
+	donePause = 250 * time.Millisecond
 	// retryPause follows a delivery that failed.
 	retryPause = time.Minute
 )
@@ -25,9 +25,9 @@ type Config[T any] struct {
 	// Name says in the log what is delivered.
 	Name   string
 	Logger *slog.Logger
-	// Pending returns the oldest rows, and Delete removes rows by their keys.
+	// Pending returns the oldest rows, and Done stores that some were delivered.
 	Pending func(limit int) ([]T, error)
-	Delete  func(keys []string) error
+	Done    func(rows []T) error
 	Key     func(T) string
 	// Deliver is called again later if it fails or panics.
 	Deliver func(T) error
@@ -39,7 +39,7 @@ type Outbox struct{ nudges, closing, stopped chan struct{} }
 // Start begins with the rows that an earlier process left.
 func Start[T any](config Config[T]) *Outbox {
 	o := &Outbox{make(chan struct{}, 1), make(chan struct{}), make(chan struct{})}
-	d := &deliverer[T]{Config: config, taken: map[string]bool{}, failed: map[string]time.Time{}, outcomes: make(chan outcome, maxAtOnce)}
+	d := &deliverer[T]{Config: config, taken: map[string]bool{}, failed: map[string]time.Time{}, outcomes: make(chan outcome[T], maxAtOnce)}
 	go d.run(o)
 	return o
 }
@@ -63,8 +63,8 @@ func (o *Outbox) Close() {
 	}
 }
 
-type outcome struct {
-	key string
+type outcome[T any] struct {
+	row T
 	err error
 }
 
@@ -73,9 +73,9 @@ type deliverer[T any] struct {
 	// taken holds the rows that are under way, delivered or failed, and still stored.
 	taken     map[string]bool
 	underWay  int
-	delivered []string
+	delivered []T
 	failed    map[string]time.Time // when to try again
-	outcomes  chan outcome
+	outcomes  chan outcome[T]
 	// more says that the last look may have left rows behind.
 	more bool
 	// troubled keeps an outage of the store to one line of the log.
@@ -86,30 +86,30 @@ func (d *deliverer[T]) run(o *Outbox) {
 	defer close(o.stopped)
 	poll := time.NewTicker(pollPause)
 	defer poll.Stop()
-	var deleteDue <-chan time.Time
+	var doneDue <-chan time.Time
 	for d.look(); ; {
 		select {
 		case <-o.nudges:
 			d.look()
 		case <-poll.C:
-			d.deleteDelivered()
+			d.storeDelivered()
 			d.look()
 		case outcome := <-d.outcomes:
-			if d.note(outcome); deleteDue == nil {
-				deleteDue = time.After(deletePause)
+			if d.note(outcome); doneDue == nil {
+				doneDue = time.After(donePause)
 			}
 			if d.more && d.underWay <= maxAtOnce/2 {
-				d.deleteDelivered()
+				d.storeDelivered()
 				d.look()
 			}
-		case <-deleteDue:
-			deleteDue = nil
-			d.deleteDelivered()
+		case <-doneDue:
+			doneDue = nil
+			d.storeDelivered()
 		case <-o.closing:
 			for d.look(); d.underWay > 0; {
 				d.note(<-d.outcomes)
 			}
-			d.deleteDelivered()
+			d.storeDelivered()
 			return
 		}
 	}
@@ -130,7 +130,7 @@ func (d *deliverer[T]) look() {
 		if key := d.Key(row); !d.taken[key] && d.underWay < maxAtOnce {
 			d.taken[key] = true
 			d.underWay++
-			go func() { d.outcomes <- outcome{key, d.deliver(row)} }()
+			go func() { d.outcomes <- outcome[T]{row, d.deliver(row)} }()
 		}
 	}
 }
@@ -145,25 +145,25 @@ func (d *deliverer[T]) deliver(row T) (err error) {
 	return d.Deliver(row)
 }
 
-func (d *deliverer[T]) note(o outcome) {
+func (d *deliverer[T]) note(o outcome[T]) {
 	if d.underWay--; o.err == nil {
-		d.delivered = append(d.delivered, o.key)
+		d.delivered = append(d.delivered, o.row)
 		return
 	}
 	d.Logger.Error("cannot deliver "+d.Name+"; it will be tried again", "error", o.err)
-	d.failed[o.key] = time.Now().Add(retryPause)
+	d.failed[d.Key(o.row)] = time.Now().Add(retryPause)
 }
 
-func (d *deliverer[T]) deleteDelivered() {
+func (d *deliverer[T]) storeDelivered() {
 	if len(d.delivered) == 0 {
 		return
 	}
-	err := d.Delete(d.delivered)
+	err := d.Done(d.delivered)
 	if d.report(err); err != nil {
 		return
 	}
-	for _, key := range d.delivered {
-		delete(d.taken, key)
+	for _, row := range d.delivered {
+		delete(d.taken, d.Key(row))
 	}
 	d.delivered = nil
 }

@@ -29,7 +29,7 @@ func TestEachRowIsDeliveredOnceWhateverTheOthersDo(t *testing.T) {
 				locked(func() { found = slices.Clone(rows[:min(limit, len(rows))]) })
 				return found, nil
 			},
-			Delete: func(keys []string) (err error) {
+			Done: func(keys []string) (err error) {
 				locked(func() {
 					if err = errors.New("full"); !storeFails {
 						rows, err = slices.DeleteFunc(rows, func(row string) bool { return slices.Contains(keys, row) }), nil

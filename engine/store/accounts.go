@@ -7,9 +7,6 @@ import (
 	"github.com/moonhall/moonhall/engine/store/query"
 )
 
-// deletedName is shown for a user who has deleted their account.
-const deletedName = "Deleted"
-
 // SetReset stores an account's reset link, in place of any other.
 func (s *Store) SetReset(userID string, reset Token) error {
 	return query.Exec(s.writer, `INSERT INTO resets (user_id, hash, expires_at) VALUES ($1, $2, $3)
@@ -33,20 +30,14 @@ func (s *Store) Reset(user User, resetHash string, token Token) error {
 	})
 }
 
-// DeleteUser leaves only a nameless, banned row, as games that still run refer to it.
-// The games that are over stay for the other players, and no longer lead to the user.
+// DeleteUser leaves only an empty row, which no lookup finds. Their games stay for the
+// other players. It is banned too, so that a game which ends later puts it on no leaderboard.
 func (s *Store) DeleteUser(id string) error {
 	return s.besideMoves(func(tx query.Querier) error {
-		return errors.Join(
-			query.Change(tx, `UPDATE users SET name = $2, name_key = NULL, password = '', admin = FALSE, banned = TRUE WHERE id = $1`, id, deletedName),
-			query.Exec(tx, `DELETE FROM tokens WHERE user_id = $1`, id),
-			query.Exec(tx, `DELETE FROM resets WHERE user_id = $1`, id),
-			query.Exec(tx, `DELETE FROM standings WHERE user_id = $1`, id),
-			query.Exec(tx, `DELETE FROM chat WHERE user_id = $1`, id),
-			query.Exec(tx, `DELETE FROM inbox WHERE user_id = $1`, id),
-			query.Exec(tx, `DELETE FROM turns WHERE user_id = $1`, id),
-			query.Exec(tx, `UPDATE players SET user_id = '' WHERE user_id = $1
-				AND EXISTS (SELECT 1 FROM games WHERE games.id = players.game_id AND ended_at IS NOT NULL)
-				AND NOT EXISTS (SELECT 1 FROM unreported WHERE unreported.game_id = players.game_id)`, id))
+		err := query.Change(tx, `UPDATE users SET name = '', name_key = NULL, password = '', admin = FALSE, banned = TRUE, deleted = TRUE WHERE id = $1`, id)
+		for _, table := range []string{"tokens", "resets", "standings", "chat", "inbox", "turns"} {
+			err = errors.Join(err, query.Exec(tx, `DELETE FROM `+table+` WHERE user_id = $1`, id))
+		}
+		return err
 	})
 }

@@ -37,7 +37,7 @@ type Progress struct {
 
 // NextAlert is what follows an alert.
 type NextAlert struct {
-	After *Alert
+	After Alert
 	// Kind is "" if nothing does.
 	Kind string
 	At   time.Time
@@ -61,7 +61,7 @@ func (s *Store) DueAlerts(limit int) ([]Alert, error) {
 }
 
 // AdvanceAlerts stores what follows each alert, unless its turn has passed meanwhile.
-func (s *Store) AdvanceAlerts(steps []NextAlert) error {
+func (s *Store) AdvanceAlerts(steps []*NextAlert) error {
 	return s.besideMoves(func(tx query.Querier) (err error) {
 		for _, next := range steps {
 			const same = ` WHERE game_id = $1 AND seat = $2 AND turn_id = $3`

@@ -167,7 +167,10 @@ func copyKeepsEverything(t *testing.T, url string) {
 }
 
 func nodesEndTheSameUsersGamesAtOnce(p pair) {
-	const rounds, games = 6, 4
+	const rounds, games = 2, 2
+	// Each commit dwells on each standing, so that the two meet.
+	services.Exec(p.t, p.data, `CREATE FUNCTION dwell() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(0.03); RETURN NEW; END';
+		CREATE TRIGGER dwell AFTER INSERT OR UPDATE ON standings FOR EACH ROW EXECUTE FUNCTION dwell()`)
 	ann, bo := p.user("Ann", false), p.user("Bo", false)
 	for range rounds {
 		outcomes, start := make(chan error), make(chan struct{})

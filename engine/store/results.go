@@ -177,7 +177,8 @@ type Played struct {
 func (s *Store) History(userID string, withPrivate bool, page Page) ([]Played, error) {
 	return query.Collect(s.reader, func(p *Played) []any { return append(gameFields(&p.Game), &p.Seat, &p.Outcome, &p.RatingChange) },
 		`SELECT `+gameColumns+`, seat, outcome, rating_change FROM players JOIN games ON games.id = game_id
-		WHERE user_id = $1 AND game_id < $2 AND state <> 'playing' AND ($3 OR NOT private) ORDER BY game_id DESC LIMIT $4`,
+		WHERE user_id = $1 AND game_id < $2 AND state <> 'playing' AND ($3 OR NOT private)
+		AND NOT EXISTS (SELECT 1 FROM users WHERE users.id = $1 AND deleted) ORDER BY game_id DESC LIMIT $4`,
 		userID, page.before(), withPrivate, page.Limit)
 }
 

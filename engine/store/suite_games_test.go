@@ -220,7 +220,7 @@ func endingsWaitToBeReported(f *fixture) {
 		},
 		{Key: reports[1].Key, RoomID: failed.ID, GameID: failed.GameID, Game: "nim", Users: []string{}, State: game.Failed},
 	})
-	f.ok(f.Reported([]string{reports[0].Key}))
+	f.ok(f.Reported(reports[:1]))
 	f.same(got(f.Unreported(9)), reports[1:])
 }
 

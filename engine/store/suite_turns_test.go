@@ -51,7 +51,7 @@ func alertsAreDueOnce(f *fixture) {
 	f.same(due(), []string{"ann turn"})
 	first := got(f.DueAlerts(9))[0]
 	f.same(first.ReminderMillis, int64(hour))
-	f.ok(f.AdvanceAlerts([]store.NextAlert{{After: &first, Kind: store.AlertReminder, At: time.Now().Add(time.Hour)}}))
+	f.ok(f.AdvanceAlerts([]*store.NextAlert{{After: first, Kind: store.AlertReminder, At: time.Now().Add(time.Hour)}}))
 	f.commit(asking(move(id, 1))) // as a live game has it while they look
 	f.commit(asking(move(id, 2), both...))
 	f.same(len(due()), 0)
@@ -62,8 +62,8 @@ func alertsAreDueOnce(f *fixture) {
 	f.same(len(got(f.Subscriptions(bo.ID))), 0)
 
 	f.commit(lastMove(id, 3, 1))
-	f.ok(f.AdvanceAlerts([]store.NextAlert{{After: &first}})) // too late to matter
+	f.ok(f.AdvanceAlerts([]*store.NextAlert{{After: first}})) // too late to matter
 	f.same(due(), []string{"ann end"})
-	f.ok(f.AdvanceAlerts([]store.NextAlert{{After: &got(f.DueAlerts(9))[0]}}))
+	f.ok(f.AdvanceAlerts([]*store.NextAlert{{After: got(f.DueAlerts(9))[0]}}))
 	f.same(got(f.CountRows("turns")), 0)
 }

@@ -56,17 +56,12 @@ func (s *Store) Unreported(limit int) (reports []Report, err error) {
 	return reports, err
 }
 
-// Reported deletes reports by their keys.
-func (s *Store) Reported(keys []string) error {
-	return s.execEach(`DELETE FROM unreported WHERE id = $1`, keys)
-}
-
-// execEach runs a statement for each key, in short transactions.
-func (s *Store) execEach(statement string, keys []string) error {
-	for batch := range slices.Chunk(keys, batchRows) {
+// Reported deletes reports.
+func (s *Store) Reported(reports []Report) error {
+	for batch := range slices.Chunk(reports, batchRows) {
 		err := s.transact(s.writer, func(tx query.Querier) (err error) {
-			for _, key := range batch {
-				err = errors.Join(err, query.Exec(tx, statement, key))
+			for _, report := range batch {
+				err = errors.Join(err, query.Exec(tx, `DELETE FROM unreported WHERE id = $1`, report.Key))
 			}
 			return err
 		})

@@ -31,7 +31,7 @@ func userFields(u *User) []any {
 
 // User finds a user by id.
 func (s *Store) User(id string) (User, error) {
-	return query.One(s.reader, userFields, selectUsers+` FROM users WHERE id = $1`, id)
+	return query.One(s.reader, userFields, selectUsers+` FROM users WHERE id = $1 AND NOT deleted`, id)
 }
 
 // Account finds the account whose folded name is nameKey.
@@ -43,7 +43,7 @@ func (s *Store) Account(nameKey string) (User, error) {
 // or whose id ends in what follows a #.
 func (s *Store) Users(search string, page Page) ([]User, error) {
 	return query.Collect(s.reader, userFields, selectUsers+` FROM users
-		WHERE id < $1 AND (id = $2 OR '#' || substr(id, length(id) + 2 - length($2)) = $2 OR `+s.db.Dialect().Position+`(lower(name), lower($2)) > 0) ORDER BY id DESC LIMIT $3`, page.before(), search, page.Limit)
+		WHERE id < $1 AND NOT deleted AND (id = $2 OR '#' || substr(id, length(id) + 2 - length($2)) = $2 OR `+s.db.Dialect().Position+`(lower(name), lower($2)) > 0) ORDER BY id DESC LIMIT $3`, page.before(), search, page.Limit)
 }
 
 // UserByToken finds whose token a hash is, and when it expires.
@@ -126,7 +126,7 @@ func (s *Store) SetAdmin(id string, admin bool) error {
 
 // SetBanned bans a user, or lifts the ban.
 func (s *Store) SetBanned(id string, banned bool, by wire.Moderation) error {
-	return query.Change(s.writer, `UPDATE users SET banned = $2, banned_by = $3, ban_reason = $4 WHERE id = $1`, id, banned, by.By, by.Reason)
+	return query.Change(s.writer, `UPDATE users SET banned = $2, banned_by = $3, ban_reason = $4 WHERE id = $1 AND NOT deleted`, id, banned, by.By, by.Reason)
 }
 
 // AddToken gives a user another token, unless their password has changed since

@@ -1,4 +1,4 @@
-// Package services starts real PostgreSQL and NATS servers for tests, each on a
+// Package services starts real PostgreSQL, NATS and ACME servers for tests, each on a
 // free loopback port, and stops them when the test ends.
 package services
 

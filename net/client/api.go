@@ -54,6 +54,16 @@ func (s Server) Login(ctx context.Context, name, password string) (Grant, error)
 	return s.grant(ctx, "/api/login", Fields{"name": name, "password": password})
 }
 
+// Reset sets a password by the token at the end of an operator's link, and signs in.
+func (s Server) Reset(ctx context.Context, resetToken, password string) (Grant, error) {
+	return s.grant(ctx, "/api/reset", Fields{"token": resetToken, "password": password})
+}
+
+// DeleteAccount deletes a token's user for good. A guest's password is "".
+func (s Server) DeleteAccount(ctx context.Context, token, password string) error {
+	return s.Call(ctx, http.MethodPost, "/api/delete", token, Fields{"password": password}, nil)
+}
+
 func (s Server) grant(ctx context.Context, path string, body Fields) (grant Grant, err error) {
 	err = s.Call(ctx, http.MethodPost, path, "", body, &grant)
 	return grant, err

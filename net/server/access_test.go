@@ -88,9 +88,11 @@ func TestNoRouteGivesAnyoneWhatIsNotTheirs(t *testing.T) {
 	s := newScene(t)
 	open := []string{
 		"GET /healthz", "GET /ws", "OPTIONS /api/", "/api/", "POST /api/guest", "POST /api/register", "POST /api/login",
+		"POST /api/reset", "GET /api/push",
 		"GET /api/games", "GET /api/rooms", "GET /api/leaderboard/{game}", "GET /api/users/{id}",
 	}
 	forUsers := []string{
+		"POST /api/delete", "POST /api/push/subscribe", "POST /api/push/unsubscribe",
 		"GET /api/me", "POST /api/rename", "POST /api/password", "POST /api/logout", "GET /api/users/{id}/history", "GET /api/replays/{id}",
 	}
 	// Any route that is in neither list, now or later, must be the admins' alone.

@@ -5,6 +5,7 @@ import (
 	runtimemetrics "runtime/metrics"
 	"strings"
 
+	"github.com/moonhall/moonhall/engine/account"
 	"github.com/moonhall/moonhall/engine/names"
 	"github.com/moonhall/moonhall/wire"
 )
@@ -111,6 +112,11 @@ func (s *Server) ban(id string, by wire.Moderation, _ reasonBody) error {
 
 func (s *Server) unban(id string, by wire.Moderation, _ reasonBody) error {
 	return s.front.Ban(id, false, by)
+}
+
+func (s *Server) issueReset(r *request) (any, error) {
+	token, err := s.front.IssueReset(r.PathValue("id"))
+	return object{"token": token, "path": account.ResetPath(token)}, s.audit(r, "", err)
 }
 
 func (s *Server) announce(r *request) (any, error) {

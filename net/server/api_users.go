@@ -107,6 +107,30 @@ func (s *Server) changePassword(r *request) (any, error) {
 	})
 }
 
+func (s *Server) reset(r *request) (any, error) {
+	var body struct {
+		Token    string `json:"token"`
+		Password string `json:"password"`
+	}
+	if err := r.decode(&body); err != nil {
+		return nil, err
+	}
+	if err := s.limits.logins.take(r.address); err != nil {
+		return nil, err
+	}
+	return s.front.Reset(body.Token, body.Password)
+}
+
+func (s *Server) deleteMe(r *request) (any, error) {
+	var body struct {
+		Password string `json:"password"`
+	}
+	if err := r.decode(&body); err != nil {
+		return nil, err
+	}
+	return nil, s.tryPassword(r, r.caller.Name, func() error { return s.front.Delete(r.caller, body.Password) })
+}
+
 func (s *Server) logout(r *request) (any, error) {
 	var body struct {
 		Everywhere bool `json:"everywhere"`

@@ -36,7 +36,7 @@ func newMetrics(s *Server) *metrics {
 	gauge("rooms", "Rooms in any state.", func(now wire.Stats) int { return now.Rooms })
 	gauge("games_awake", "Games in memory.", func(now wire.Stats) int { return int(now.AwakeGames) })
 	gauge("store_damaged", "1 once the store has met data that it cannot read.", func(wire.Stats) int {
-		if s.front.StoreDamaged() {
+		if s.front.Store().Damaged() {
 			return 1
 		}
 		return 0

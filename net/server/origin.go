@@ -45,6 +45,14 @@ func parseHop(hop string) (netip.Addr, error) {
 	return netip.ParseAddr(strings.Trim(hop, "[]"))
 }
 
+// hostOf is the server's name and port, as the client knows them.
+func (s *Server) hostOf(r *http.Request) string {
+	if forwarded := r.Header.Get("X-Forwarded-Host"); forwarded != "" && s.trusted(peerOf(r)) {
+		return forwarded
+	}
+	return r.Host
+}
+
 var errOrigin = &engine.Refusal{Code: wire.CodeForbidden, Message: "pages from that origin may not use this server; its operator can allow it with --origins"}
 
 // checkOrigin admits the server's own page, the listed sites, and clients that
@@ -54,10 +62,7 @@ func (s *Server) checkOrigin(w http.ResponseWriter, r *http.Request) error {
 	if origin == "" {
 		return nil
 	}
-	host := r.Host
-	if forwarded := r.Header.Get("X-Forwarded-Host"); forwarded != "" && s.trusted(peerOf(r)) {
-		host = forwarded
-	}
+	host := s.hostOf(r)
 	if page, err := url.Parse(origin); err == nil && strings.EqualFold(page.Host, host) {
 		return nil
 	}

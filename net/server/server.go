@@ -96,7 +96,7 @@ func (s *Server) health(w http.ResponseWriter, _ *http.Request) {
 		return
 	}
 	// A balancer that took this server out would cut off all the games that are whole.
-	if s.front.StoreDamaged() {
+	if s.front.Store().Damaged() {
 		http.Error(w, "serving, but the store is damaged: games that cannot be read are set aside, and the log names them", http.StatusOK)
 		return
 	}

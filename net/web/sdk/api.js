@@ -51,6 +51,16 @@ export class Api {
     return this.#signIn("login", { name, password });
   }
 
+  /** @param {string} token @param {string} password */
+  reset(token, password) {
+    return this.#signIn("reset", { token, password });
+  }
+
+  async deleteAccount(password = "") {
+    await this.post("delete", { password });
+    this.token = "";
+  }
+
   /** @returns {Promise<Declared.MyGames>} */
   myGames() {
     return this.get("me/games");

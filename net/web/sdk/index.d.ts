@@ -23,6 +23,10 @@ export class Api {
   /** With a guest's token, makes an account of that guest. */
   register(name: string, password: string): Promise<Grant>;
   login(name: string, password: string): Promise<Grant>;
+  /** Sets a password by the token at the end of an operator's link, and signs in. */
+  reset(token: string, password: string): Promise<Grant>;
+  /** Deletes the user for good. A guest needs no password. */
+  deleteAccount(password?: string): Promise<void>;
   /** The user's seats, those that wait for them first, and their places in queues. */
   myGames(): Promise<MyGames>;
   /** The path follows `api/`, as in `get("leaderboard/gomoku")`. */

@@ -131,3 +131,6 @@ CREATE INDEX inbox_by_expiry ON inbox (expires_at);
 
 ALTER TABLE users ADD COLUMN banned_by TEXT NOT NULL DEFAULT '';
 ALTER TABLE users ADD COLUMN ban_reason TEXT NOT NULL DEFAULT '';
+
+-- A deleted user keeps an empty row, as games refer to it.
+ALTER TABLE users ADD COLUMN deleted BOOLEAN NOT NULL DEFAULT FALSE;

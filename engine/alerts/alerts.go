@@ -1,0 +1,173 @@
+// Package alerts tells players who are not looking that it is their turn, that it is
+// nearly over, or that the game has ended. What is due is stored with the move that
+// led to it, so a crash can repeat an alert but not lose one.
+package alerts
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/moonhall/moonhall/engine/outbox"
+	"github.com/moonhall/moonhall/engine/push"
+	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+const (
+	// settlingTime lets those who were looking connect to a hall that has just started.
+	settlingTime = 3 * time.Second
+	// lookingPause is the wait before seeing whether a player has left their turn unplayed.
+	lookingPause = 30 * time.Second
+	// reminderSlack covers the lag of the stored clock.
+	reminderSlack = 10 * time.Second
+	// A push that fails is tried again after 5 s, 20 s and so on, for about two hours.
+	firstRetry, maxTries = 5 * time.Second, 7
+	// untimedLife is how long an alert with no deadline waits for its browser.
+	untimedLife = 7 * 24 * time.Hour
+	closeWait   = 2 * time.Second
+	// host stands for OnTurn among those whom an alert has reached.
+	host = "host"
+)
+
+// Turn is an alert as the host program gets it.
+type Turn struct {
+	// Kind is "turn", "reminder" or "end".
+	Kind                   string
+	UserID, RoomID, GameID string
+	// Game is the name of the game's folder.
+	Game string
+	Seat int
+	// Remaining is the time to answer in, or 0 if there is no limit.
+	Remaining time.Duration
+	// Key is the same if an alert is repeated after a crash. It is not for players' eyes.
+	Key string
+}
+
+// Config sets up the alerts of the server that holds the hall.
+type Config struct {
+	Store  *store.Store
+	Push   *push.Sender
+	Logger *slog.Logger
+	// OnTurn may be nil.
+	OnTurn  func(Turn)
+	Looking func(userID, roomID string) bool
+	Title   func(game string) string
+}
+
+// Alerts is a running sender.
+type Alerts struct {
+	*outbox.Outbox
+	config Config
+	ctx    context.Context
+	stop   context.CancelFunc
+}
+
+// Start begins with the alerts that an earlier process left.
+func Start(config Config) *Alerts {
+	a, settledAt := &Alerts{config: config}, time.Now().Add(settlingTime)
+	a.ctx, a.stop = context.WithCancel(context.Background())
+	a.Outbox = outbox.Start(outbox.Config[*store.NextAlert]{
+		Name: "an alert", Logger: config.Logger, Key: func(next *store.NextAlert) string { return keyOf(next.After) },
+		Pending: func(limit int) (steps []*store.NextAlert, _ error) {
+			if time.Now().Before(settledAt) {
+				return nil, nil
+			}
+			due, err := config.Store.DueAlerts(limit)
+			for _, alert := range due {
+				steps = append(steps, &store.NextAlert{After: alert})
+			}
+			return steps, err
+		},
+		Deliver: a.deliver, Done: config.Store.AdvanceAlerts,
+	})
+	return a
+}
+
+// Close gives the pushes that are under way a moment to end.
+func (a *Alerts) Close() {
+	cutOff := time.AfterFunc(closeWait, a.stop)
+	a.Outbox.Close()
+	cutOff.Stop()
+	a.stop()
+}
+
+func keyOf(alert store.Alert) string {
+	return fmt.Sprint(alert.GameID, ":", alert.Seat, ":", alert.TurnID, ":", alert.Kind)
+}
+
+// deliver sends an alert if it is time, and fills in what follows it.
+func (a *Alerts) deliver(next *store.NextAlert) error {
+	alert, now := next.After, time.Now()
+	var untilReminder time.Duration
+	if alert.ReminderMillis > 0 && alert.RemainingMillis != game.Never {
+		untilReminder = time.Duration(alert.RemainingMillis-alert.ReminderMillis) * time.Millisecond
+	}
+	early := alert.Kind == store.AlertReminder && (alert.ReminderMillis == 0 || untilReminder > reminderSlack)
+	looking := a.config.Looking(alert.UserID, alert.RoomID)
+	if looking && alert.Kind == store.AlertTurn {
+		next.Kind, next.At, next.Progress = alert.Kind, now.Add(lookingPause), alert.Progress
+		return nil
+	}
+	if !early && !looking {
+		reached, all, err := a.send(alert)
+		if err != nil {
+			return err
+		}
+		if tries := alert.Tries + 1; !all && tries < maxTries {
+			next.Kind, next.At, next.Progress = alert.Kind, now.Add(firstRetry<<(2*alert.Tries)), store.Progress{Tries: tries, Reached: reached}
+			return nil
+		}
+	}
+	if untilReminder > reminderSlack {
+		next.Kind, next.At = store.AlertReminder, now.Add(untilReminder)
+	}
+	return nil
+}
+
+// send tells the host and each browser that earlier tries did not reach.
+func (a *Alerts) send(alert store.Alert) (reached []string, all bool, err error) {
+	subscriptions, err := a.config.Store.Subscriptions(alert.UserID)
+	if err != nil {
+		return nil, false, err
+	}
+	turn := Turn{Kind: alert.Kind, UserID: alert.UserID, RoomID: alert.RoomID, GameID: alert.GameID, Game: alert.Game, Seat: alert.Seat, Key: keyOf(alert)}
+	if alert.RemainingMillis != game.Never {
+		turn.Remaining = time.Duration(max(1, alert.RemainingMillis)) * time.Millisecond
+	}
+	if reached = alert.Reached; a.config.OnTurn != nil && !slices.Contains(reached, host) {
+		a.config.OnTurn(turn)
+		reached = append(reached, host)
+	}
+	message, settled := a.messageOf(turn), make([]bool, len(subscriptions))
+	var sending sync.WaitGroup
+	for i, sub := range subscriptions {
+		sending.Go(func() {
+			settled[i] = slices.Contains(alert.Reached, sub.Endpoint) || a.config.Push.Send(a.ctx, sub, message)
+		})
+	}
+	sending.Wait()
+	for i, sub := range subscriptions {
+		if settled[i] && !slices.Contains(reached, sub.Endpoint) {
+			reached = append(reached, sub.Endpoint)
+		}
+	}
+	return reached, !slices.Contains(settled, false), nil
+}
+
+// messageOf has nothing of the game's state, as a lock screen may show it.
+func (a *Alerts) messageOf(turn Turn) push.Message {
+	body, _ := json.Marshal(struct { // it is plain data
+		Kind        string `json:"kind"`
+		RoomID      string `json:"room_id"`
+		Game        string `json:"game"`
+		Title       string `json:"title"`
+		RemainingMS int64  `json:"remaining_ms,omitempty"`
+	}{turn.Kind, turn.RoomID, turn.Game, fmt.Sprintf("%.60s", a.config.Title(turn.Game)), turn.Remaining.Milliseconds()})
+	return push.Message{Body: body, Topic: turn.RoomID, Life: min(cmp.Or(turn.Remaining, untimedLife), 2*untimedLife)}
+}

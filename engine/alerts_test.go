@@ -1,0 +1,99 @@
+package engine_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/scripts/bundle"
+)
+
+// inTurns runs a game in which two seats are asked in turn, twice each. expect checks
+// the alerts of the time that it lets pass.
+func inTurns(t *testing.T, turnSeconds int, test func(h *rig, roomID string, a, b *person, expect func(time.Duration, ...string))) {
+	var turns chan engine.Turn
+	inHall(t, func(c *engine.Config) {
+		c.Games = bundle.FS(fstest.MapFS{"pick/game.lua": {Data: []byte(`return { players = 2, daily = true, play = function(room)
+			for turn = 1, 4 do room.players[2 - turn % 2]:ask({ name = "n", choices = { 1, 2 }, timeout = 600 }) end
+		end }`)}})
+		turns = make(chan engine.Turn, 100)
+		c.Timing.Checkpoint = 10 * time.Second
+		c.OnTurn = func(turn engine.Turn) { turns <- turn }
+	}, func(h *rig) {
+		a, b := h.guest(), h.guest()
+		roomID, err := a.Create(newRoom{Game: "pick", TurnSeconds: turnSeconds})
+		h.must(err)
+		_, err = b.Join(door{RoomID: roomID})
+		if h.must(err); turnSeconds == 0 {
+			h.must(b.Ready(true))
+			h.must(a.Start())
+		}
+		test(h, roomID, a, b, func(wait time.Duration, want ...string) {
+			h.t.Helper()
+			h.pass(wait)
+			var heard []string
+			for len(turns) > 0 {
+				turn := <-turns
+				who := map[string]string{a.id: "a", b.id: "b"}[turn.UserID]
+				if heard = append(heard, fmt.Sprint(who, " ", turn.Kind, " ", turn.Remaining.Round(time.Minute))); turn.RoomID != roomID {
+					h.t.Errorf("%+v", turn)
+				}
+			}
+			if !slices.Equal(heard, want) {
+				h.t.Fatalf("heard %q, not %q", heard, want)
+			}
+		})
+	})
+}
+
+func TestADailyTurnHasOneAlertAndOneReminderForThoseWhoDoNotLook(t *testing.T) {
+	inTurns(t, 3600, func(h *rig, roomID string, a, b *person, expect func(time.Duration, ...string)) {
+		b.Disconnect()
+		expect(5 * time.Minute) // a is looking
+		a.answer("1")
+		expect(time.Minute, "b turn 1h0m0s")
+
+		// An outage stops the game's time, and so puts the reminder off.
+		h.must(h.Close())
+		time.Sleep(30 * time.Minute)
+		h.open()
+		expect(43 * time.Minute)
+		expect(2*time.Minute, "b reminder 15m0s")
+		expect(10 * time.Minute)
+
+		a, b = h.connect(a), h.connect(b)
+		b.answer("1")
+		expect(2*time.Minute + 10*time.Second)
+		h.must(a.ask("away", door{})) // with the turn unplayed
+		expect(time.Minute, "a turn 57m0s")
+		_, err := a.Join(door{RoomID: roomID})
+		h.must(err)
+		expect(50 * time.Minute) // a looks when the reminder is due
+		a.answer("1")
+		a.Disconnect()
+		b.answer("1")
+		expect(time.Minute, "a end 0s")
+		h.restart()
+		expect(time.Minute)
+	})
+}
+
+func TestALiveTurnHasOneAlertHoweverOftenItsPlayerComesAndGoes(t *testing.T) {
+	inTurns(t, 0, func(h *rig, _ string, a, b *person, expect func(time.Duration, ...string)) {
+		expect(time.Minute)
+		a.Disconnect()
+		expect(5*time.Second, "a turn 9m0s")
+		for range 2 {
+			a = h.connect(a)
+			expect(5 * time.Second)
+			a.Disconnect()
+			expect(40 * time.Second)
+		}
+		h.connect(a).answer("1")
+		b.answer("1")
+		expect(time.Minute)
+	})
+}
