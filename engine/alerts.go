@@ -22,7 +22,7 @@ func (f *Front) Unsubscribe(caller Caller) error { return f.store.Unsubscribe(ca
 // alertsOf sets up those of a hall.
 func (f *Front) alertsOf(h *HeldHall) alerts.Config {
 	return alerts.Config{
-		Store: h.store, Push: f.push, Logger: f.Logger(), OnTurn: f.config.OnTurn,
+		Store: h.store, Push: f.push, Logger: f.Logger(), Poll: f.config.pollPause(), OnTurn: f.config.OnTurn,
 		Looking: func(userID, roomID string) bool {
 			where := h.Where(userID)
 			return where.Online && where.RoomID == roomID

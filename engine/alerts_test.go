@@ -20,7 +20,7 @@ func inTurns(t *testing.T, turnSeconds int, test func(h *rig, roomID string, a, 
 			for turn = 1, 4 do room.players[2 - turn % 2]:ask({ name = "n", choices = { 1, 2 }, timeout = 600 }) end
 		end }`)}})
 		turns = make(chan engine.Turn, 100)
-		c.Timing.Checkpoint = 10 * time.Second
+		c.Timing.Checkpoint = 4 * time.Second
 		c.OnTurn = func(turn engine.Turn) { turns <- turn }
 	}, func(h *rig) {
 		a, b := h.guest(), h.guest()
@@ -66,9 +66,9 @@ func TestADailyTurnHasOneAlertAndOneReminderForThoseWhoDoNotLook(t *testing.T) {
 
 		a, b = h.connect(a), h.connect(b)
 		b.answer("1")
-		expect(2*time.Minute + 10*time.Second)
-		h.must(a.ask("away", door{})) // with the turn unplayed
-		expect(time.Minute, "a turn 57m0s")
+		expect(100 * time.Second)
+		h.must(a.ask("away", door{}))       // with the turn unplayed
+		expect(time.Minute, "a turn 58m0s") // at the next half minute
 		_, err := a.Join(door{RoomID: roomID})
 		h.must(err)
 		expect(50 * time.Minute) // a looks when the reminder is due

@@ -62,3 +62,7 @@ func DefaultSettings() Settings {
 func DefaultConfig(games bundle.Source, data string) Config {
 	return Config{Settings: DefaultSettings(), Games: games, Data: data, Logger: slog.Default()}
 }
+
+// pollPause is how often the store is asked for results and alerts that are due. It
+// follows the pace at which a quiet server stores the time.
+func (s Settings) pollPause() time.Duration { return max(s.Timing.Checkpoint/2, 100*time.Millisecond) }

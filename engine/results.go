@@ -24,7 +24,7 @@ func deliverResults(config Config, data *store.Store) *outbox.Outbox {
 		return nil
 	}
 	return outbox.Start(outbox.Config[store.Report]{
-		Name: "a result to OnResult", Logger: config.Logger,
+		Name: "a result to OnResult", Logger: config.Logger, Poll: config.pollPause(),
 		Pending: data.Unreported, Done: data.Reported, Key: func(r store.Report) string { return r.Key },
 		Deliver: func(r store.Report) error {
 			table := Table{RoomID: r.RoomID, GameID: r.GameID, Game: r.Game, Users: r.Users}

@@ -54,6 +54,8 @@ type Config struct {
 	Store  *store.Store
 	Push   *push.Sender
 	Logger *slog.Logger
+	// Poll is how often the store is asked what is due.
+	Poll time.Duration
 	// OnTurn may be nil.
 	OnTurn  func(Turn)
 	Looking func(userID, roomID string) bool
@@ -73,7 +75,7 @@ func Start(config Config) *Alerts {
 	a, settledAt := &Alerts{config: config}, time.Now().Add(settlingTime)
 	a.ctx, a.stop = context.WithCancel(context.Background())
 	a.Outbox = outbox.Start(outbox.Config[*store.NextAlert]{
-		Name: "an alert", Logger: config.Logger, Key: func(next *store.NextAlert) string { return keyOf(next.After) },
+		Name: "an alert", Logger: config.Logger, Poll: config.Poll, Key: func(next *store.NextAlert) string { return keyOf(next.After) },
 		Pending: func(limit int) (steps []*store.NextAlert, _ error) {
 			if time.Now().Before(settledAt) {
 				return nil, nil

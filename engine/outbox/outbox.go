@@ -12,8 +12,6 @@ import (
 const (
 	// maxAtOnce bounds the deliveries under way, each of which has a goroutine.
 	maxAtOnce = 256
-	// pollPause is the wait for rows of which nobody gives word, such as another node's.
-	pollPause = 2 * time.Second
 	// donePause lets many deliveries share one write.
 	donePause = 250 * time.Millisecond
 	// retryPause follows a delivery that failed.
@@ -25,6 +23,8 @@ type Config[T any] struct {
 	// Name says in the log what is delivered.
 	Name   string
 	Logger *slog.Logger
+	// Poll is the wait for rows of which nobody gives word, such as another node's.
+	Poll time.Duration
 	// Pending returns the oldest rows, and Done stores that some were delivered.
 	Pending func(limit int) ([]T, error)
 	Done    func(rows []T) error
@@ -84,7 +84,7 @@ type deliverer[T any] struct {
 
 func (d *deliverer[T]) run(o *Outbox) {
 	defer close(o.stopped)
-	poll := time.NewTicker(pollPause)
+	poll := time.NewTicker(d.Poll)
 	defer poll.Stop()
 	var doneDue <-chan time.Time
 	for d.look(); ; {

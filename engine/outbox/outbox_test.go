@@ -24,7 +24,7 @@ func TestEachRowIsDeliveredOnceWhateverTheOthersDo(t *testing.T) {
 			do()
 		}
 		o := Start(Config[string]{
-			Logger: slog.New(slog.DiscardHandler), Key: func(row string) string { return row },
+			Poll: time.Second, Logger: slog.New(slog.DiscardHandler), Key: func(row string) string { return row },
 			Pending: func(limit int) (found []string, _ error) {
 				locked(func() { found = slices.Clone(rows[:min(limit, len(rows))]) })
 				return found, nil
