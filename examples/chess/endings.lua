@@ -19,11 +19,10 @@ end
 ---@param position Position
 ---@return integer
 function endings.repetitions(position)
-  local count, earlier = 0, position
-  for _ = 2, position.quiet, 2 do
-    earlier = earlier.previous and earlier.previous.previous
-    if not earlier then break end
-    if same(position, earlier) then count = count + 1 end
+  local count, earlier = 0, position.previous
+  while earlier do
+    if earlier.turn == position.turn and same(position, earlier) then count = count + 1 end
+    earlier = earlier.previous
   end
   return count
 end

@@ -16,6 +16,9 @@ func TestLists(t *testing.T) {
 		{name: "best keeps ties", lua: `
 			note(lists.prose(lists.best({ 1, -7, 3, 7 }, math.abs)), #lists.best({}, math.abs), #lists.best({ -math.huge }, tonumber))`,
 			notes: "-7 and 7 0 1"},
+		{name: "ranked groups ties", lua: `
+			note(lists.prose(lists.map(lists.ranked({ 1, -7, 3, 7 }, math.abs), table.concat)), #lists.ranked({}, math.abs))`,
+			notes: "-77, 3 and 1 0"},
 		{name: "random reaches every item", lua: `
 			local seen = {}
 			for _ = 1, 50 do seen[lists.random({ 1, 2, 3 })] = true end

@@ -41,7 +41,8 @@ local function touching(places, wanted)
   local found, seen = {}, {}
   for _, place in ipairs(type(places) == "table" and places or { tostring(places) }) do
     local kind, a, b = read(place)
-    local directions, distance = unpack(REACH[kind .. (wanted or kind)])
+    local reach = REACH[kind .. (wanted or kind)]
+    local directions, distance = reach[1], reach[2]
     for _, direction in ipairs(directions) do
       local other = place_at(a + direction[1] * distance, b + direction[2] * distance)
       if other and other:sub(1, 1) == (wanted or kind) and not seen[other] then found[#found + 1], seen[other] = other, true end

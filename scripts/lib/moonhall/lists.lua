@@ -84,6 +84,23 @@ function lists.best(list, score)
   return best
 end
 
+--- Lists of the items that tie, highest score first: a result's `ranking`.
+---@generic T
+---@param list T[]
+---@param score fun(item: T): number
+---@return T[][]
+function lists.ranked(list, score)
+  local places, by_score, scores = {}, {}, {}
+  for _, item in ipairs(list) do
+    local value = score(item)
+    if not by_score[value] then by_score[value], scores[#scores + 1] = {}, value end
+    table.insert(by_score[value], item)
+  end
+  table.sort(scores)
+  for i = #scores, 1, -1 do places[#places + 1] = by_score[scores[i]] end
+  return places
+end
+
 --- A random item, or nil from an empty list.
 ---@generic T
 ---@param list T[]
