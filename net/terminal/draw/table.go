@@ -76,7 +76,10 @@ func (c *canvas) draw(widgets []widget, width int) {
 	if !hasSeats(widgets) {
 		blocks = append(blocks, s.seatRow(widget{}))
 	}
-	if blocks = append(blocks, s.each(widgets)...); len(widgets) == 0 {
+	// A board is a long list here, which would push the player's hand out of sight.
+	boards := slices.DeleteFunc(slices.Clone(widgets), func(w widget) bool { return w.Type != "board" })
+	others := slices.DeleteFunc(slices.Clone(widgets), func(w widget) bool { return w.Type == "board" })
+	if blocks = append(blocks, s.each(append(others, boards...))...); len(widgets) == 0 {
 		blocks = append(blocks, s.plainView()...)
 	}
 	s.Picture.Table = s.stack(append(blocks, Paint(Muted, Wrap(Stack(s.footnotes...), width)))...)
