@@ -19,8 +19,14 @@ func gamesOf(t *testing.T, page string) string {
 			files[strings.TrimPrefix(heading, "-- ")] = b.text
 		}
 	}
+	for _, data := range dataFile.FindAllStringSubmatch(read(t, "../docs/"+page), -1) {
+		files[data[1]] = data[2]
+	}
 	return halltest.Games(t, files)
 }
+
+// dataFile is a text block that its file's name leads to.
+var dataFile = regexp.MustCompile("`(\\S+/data/\\S+)`:\n\n```text\n([^`]*)")
 
 func read(t *testing.T, path string) string {
 	t.Helper()

@@ -1,0 +1,11 @@
+local test = require("moonhall.test")
+
+test.case("the word comes from the file, and a bot does not give it away", function()
+  local unsolved = test.start({ bots = { 1 } }):result()
+  test.equal(unsolved.winners, {})
+  test.has({ "harbor", "lantern", "meadow" }, unsolved.word)
+  local game = test.start({ players = 2 })
+  test.refused(function() game:answer(1, "wrong") end, "not it")
+  game:answer(2, unsolved.word:upper())
+  test.equal(game:result().winners, { 2 })
+end)

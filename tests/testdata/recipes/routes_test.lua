@@ -1,0 +1,12 @@
+local test = require("moonhall.test")
+
+test.case("a claimed route takes its owner's colour, and the longer routes win", function()
+  local game = test.start()
+  game:answer(1, "Ash to Bay")
+  test.equal(game:public().routes["Ash to Bay"].color, 1)
+  test.refused(function() game:answer(2, "Ash to Bay") end)
+  game:answer(2, "Ash to Cove")
+  game:answer(1, "Bay to Cove")
+  game:answer(2, "Bay to Dale")
+  test.equal(game:result().winners, { 1 })
+end)
