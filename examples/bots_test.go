@@ -3,6 +3,7 @@ package examples_test
 import (
 	"math/rand/v2"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -10,7 +11,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/playtest"
 )
 
-var exampleIDs = []string{"gomoku", "holdem", "werewolf", "duel", "chess"}
+var exampleIDs = []string{"gomoku", "holdem", "werewolf", "duel", "chess", "isles", "tiles"}
 
 // werewolfOptions leaves every other game at the defaults.
 func werewolfOptions(random *rand.Rand) map[string]any {
@@ -28,7 +29,9 @@ func werewolfOptions(random *rand.Rand) map[string]any {
 
 func playAndReplay(t *testing.T, rules *game.Rules, scenario playtest.Scenario) {
 	hasty := game.DefaultLimits()
-	hasty.BotInstructions = 100_000
+	if slices.Contains(searchers, rules.Info.ID) {
+		hasty.BotInstructions = 100_000
+	}
 	tb := beginWithin(t, hasty, rules, scenario, nil)
 	if tb.Game.State() != game.Finished {
 		t.Fatalf("%s is still playing", encode(scenario))
@@ -43,7 +46,7 @@ func playAndReplay(t *testing.T, rules *game.Rules, scenario playtest.Scenario) 
 }
 
 // slowness is about how many games of the other examples take as long as one of these.
-var slowness = map[string]int{"chess": 200, "gomoku": 20}
+var slowness = map[string]int{"chess": 200, "gomoku": 20, "isles": 250, "tiles": 250}
 
 func TestBotGamesFinishAndReplay(t *testing.T) {
 	games := 1000
@@ -76,9 +79,9 @@ func TestGamesEndWhenNobodyAnswers(t *testing.T) {
 	for _, id := range exampleIDs {
 		t.Run(id, func(t *testing.T) {
 			tb := begin(t, example(t, id), playtest.Scenario{}, nil)
-			tb.advance(3600)
+			tb.advance(86400)
 			if tb.Game.State() != game.Finished {
-				t.Errorf("after an hour it still asks %v", tb.Game.Asks())
+				t.Errorf("after a day it still asks %v", tb.Game.Asks())
 			}
 		})
 	}

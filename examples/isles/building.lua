@@ -1,0 +1,106 @@
+local hexes = require("moonhall.hexes")
+local island = require("island")
+local lists = require("moonhall.lists")
+
+--- Where roads, towns and cities may go, and what they score.
+local building = {}
+
+local MOST_ROADS = 15
+local LONG_ROAD, LONG_ROAD_POINTS = 5, 2
+
+--- Whether a corner is empty, and so are those next to it.
+---@type fun(corner: Corner): boolean
+function building.is_site(corner)
+  return not corner.owner and not lists.find(corner.neighbors, function(other) return other.owner end)
+end
+
+---@type fun(p: Islander, corner: Corner): Edge?
+local function road_at(p, corner) return lists.find(corner.edges, function(edge) return edge.owner == p end) end
+
+--- A road cannot go on through another's town.
+---@type fun(p: Islander, corner: Corner): any
+local function leads_on(p, corner) return corner.owner == p or not corner.owner and road_at(p, corner) end
+
+---@type table<string, fun(p: Islander, place: any): any>
+local ALLOWED = {
+  road = function(p, edge) return p.roads < MOST_ROADS and not edge.owner and (leads_on(p, edge.ends[1]) or leads_on(p, edge.ends[2])) end,
+  town = function(p, corner) return road_at(p, corner) and building.is_site(corner) end,
+  city = function(p, corner) return corner.owner == p and corner.size == 1 end,
+}
+
+--- The edges or corners where a player may build a "road", a "town" or a "city".
+---@type fun(p: Islander, kind: string): any[]
+function building.places(p, kind)
+  local places = {}
+  for _, place in pairs(kind == "road" and island.edges or island.corners) do
+    if ALLOWED[kind](p, place) then places[#places + 1] = place end
+  end
+  return places
+end
+
+--- The board's item for a piece. As a choice it is the piece's ghost.
+---@type fun(p: Islander, kind: string, place: any): BoardItem
+function building.item(p, kind, place)
+  local id = kind .. " " .. place.id
+  if kind == "road" then return hexes.item(place.id, { id = id, color = p, w = 0.1, label = "Road " .. place.name }) end
+  local shape, size, name = "house", 0.3, "Town by "
+  if kind == "city" then shape, size, name = "city", 0.4, "City by " end
+  return hexes.item(place.id, { id = id, color = p, shape = shape, w = size, h = size, label = name .. island.name(place) })
+end
+
+--- The edge or corner that an item stands on.
+---@type fun(item: BoardItem): any
+function building.place_of(item)
+  local id = tostring(item.id):match("%S+$")
+  return island.edges[id] or island.corners[id]
+end
+
+--- The most roads that a player can walk from a corner, each once.
+---@type fun(p: Islander, corner: Corner, walked: table<Edge, boolean>): integer
+local function walk(p, corner, walked)
+  local longest = 0
+  for i, edge in ipairs(corner.edges) do
+    if edge.owner == p and not walked[edge] then
+      local far = corner.neighbors[i]
+      walked[edge] = true
+      longest = math.max(longest, 1 + (leads_on(p, far) and walk(p, far, walked) or 0))
+      walked[edge] = false
+    end
+  end
+  return longest
+end
+
+--- The longest road keeps its points until one other is longer than all the rest.
+---@param room Isles
+local function count_points(room)
+  local public, walked = room.public, {}
+  for _, p in ipairs(room.players) do
+    p.shown.road, p.shown.points = 0, 0
+    for _, corner in pairs(island.corners) do
+      p.shown.road = math.max(p.shown.road, walk(p, corner, walked))
+      if corner.owner == p then p.shown.points = p.shown.points + corner.size end
+    end
+  end
+  local longest, holder = lists.best(room.players, function(p) return p.shown.road end), public.longest
+  if not lists.index(longest, holder) then holder = #longest == 1 and longest[1] or nil end
+  if holder and holder.shown.road < LONG_ROAD then holder = nil end
+  if holder and holder ~= public.longest then room:log(holder.name .. " has the longest road.") end
+  if holder then holder.shown.points = holder.shown.points + LONG_ROAD_POINTS end
+  public.longest = holder
+end
+
+---@type fun(room: Isles, p: Islander, kind: string, item: BoardItem)
+function building.build(room, p, kind, item)
+  local place = building.place_of(item)
+  place.owner = p
+  if kind == "road" then
+    p.roads, room.public.roads[place.id] = p.roads + 1, item
+  else
+    place.size, room.public.towns[place.id] = kind == "town" and 1 or 2, item
+    if place.harbor then p.harbors[place.harbor] = true end
+  end
+  room:log(("%s builds a %s."):format(p.name, kind))
+  count_points(room)
+end
+
+return building

@@ -1,0 +1,77 @@
+local bot = require("bot")
+local building = require("building")
+local goods = require("goods")
+local island = require("island")
+local lists = require("moonhall.lists")
+local raider = require("raider")
+local trading = require("trading")
+
+--- A turn: the roll, and then building and trading.
+local playing = {}
+
+local OFFERS_A_TURN = 3
+
+--- Pays each player for their towns and cities beside the lands with a number.
+---@type fun(room: Isles, number: integer)
+local function harvest(room, number)
+  for _, p in ipairs(room.players) do
+    local crop = goods.each(0)
+    for _, land in pairs(island.lands) do
+      for _, corner in ipairs(land.number == number and land ~= island.raided and land.corners or {}) do
+        if corner.owner == p then crop[land.good] = crop[land.good] + corner.size end
+      end
+    end
+    goods.move(crop, nil, p)
+    if goods.count(crop) > 0 then room:log(("%s gets %s."):format(p.name, goods.prose(crop))) end
+  end
+end
+
+--- What a player does next. Building and the bank can be undone, until a roll or another player's answer.
+---@type fun(p: Islander, offers: integer): { key: string, value: any }
+local function choose(p, offers)
+  local parts, ghosts = {}, {}
+  for kind, price in pairs(goods.PRICES) do
+    local places = goods.holds(p, price) and building.places(p, kind) or {}
+    ghosts[kind] = lists.map(places, function(place) return building.item(p, kind, place) end)
+    parts[#parts + 1] = { key = kind, choices = ghosts[kind] }
+  end
+  parts[#parts + 1] = trading.bank_part(p)
+  if offers < OFFERS_A_TURN and p.shown.goods > 0 then parts[#parts + 1] = trading.offer_part(p) end
+  parts[#parts + 1] = { key = "end", label = "End turn" }
+  return (p:ask({
+    name = "turn", prompt = "Build, trade, or end your turn", one_of = parts, undo = true, timeout = 90, default = { key = "end" },
+    validate = function(move)
+      if move.key == "offer" then return trading.check(move.value) end
+      return true
+    end,
+    bot = function() return bot.turn(p, ghosts, offers == 0) end,
+  }))
+end
+
+--- Plays a turn, and says whether it has won the game.
+---@type fun(room: Isles, p: Islander): boolean
+function playing.turn(room, p)
+  local public, offers = room.public, 0
+  public.turn, public.dice, public.rolls = p, { math.random(6), math.random(6) }, public.rolls + 1
+  local number = public.dice[1] + public.dice[2]
+  room:log(("%s rolls %d."):format(p.name, number))
+  if number == 7 then raider.strike(room, p) else harvest(room, number) end
+
+  while p.shown.points < room.options.points do
+    local move = choose(p, offers)
+    if move.key == "end" then
+      return false
+    elseif move.key == "bank" then
+      trading.with_bank(room, p, move.value[1], move.value[2])
+    elseif move.key == "offer" then
+      offers = offers + 1
+      trading.offer(room, p, move.value, bot.likes)
+    else
+      goods.move(goods.PRICES[move.key], p, nil)
+      building.build(room, p, move.key, move.value)
+    end
+  end
+  return true
+end
+
+return playing

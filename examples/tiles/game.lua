@@ -1,0 +1,91 @@
+local decks = require("moonhall.decks")
+local kinds = require("kinds")
+local laying = require("laying")
+local lists = require("moonhall.lists")
+local map = require("map")
+local scoring = require("scoring")
+local turns = require("moonhall.turns")
+
+local FIRST_TILE, MARKERS = "wall-lane", 6
+
+---@class Settler: Player
+---@field shown { points: integer, markers: integer }
+
+---@type fun(room: Room, tile: Tile)
+local function lay(room, tile)
+  map.lay(tile)
+  table.insert(room.public.tiles, laying.tile_item(tile.x, tile.y, tile.face))
+end
+
+--- Pays a region's holders, and sends its markers home.
+---@type fun(room: Room, region: Region, state: string)
+local function score(room, region, state)
+  local holders, points = scoring.holders(region), scoring.points(region)
+  for _, p in ipairs(holders) do p.shown.points = p.shown.points + points end
+  room:log(("%s: %d for %s %s."):format(lists.prose(holders), points, state, region.feature))
+  for _, marker in ipairs(region.markers) do
+    marker.owner.shown.markers, room.public.markers[marker.id] = marker.owner.shown.markers + 1, nil
+  end
+  region.markers = {}
+end
+
+---@type fun(room: Room, p: Settler, move: Laying)
+local function make_move(room, p, move)
+  local tile, part = move.tile, move.part
+  lay(room, tile)
+  room.public.last = { id = "last", x = tile.x, y = tile.y, color = "#00000000", edge = p }
+  if part then
+    local id = tile.x .. "," .. tile.y
+    table.insert(tile.regions[part].markers, { owner = p, id = id })
+    p.shown.markers, room.public.markers[id] = p.shown.markers - 1, laying.marker_item(p, tile, part)
+  end
+  room:log(("%s lays a tile%s."):format(p.name, part and ", and claims its " .. part.feature or ""))
+  for _, region in ipairs(map.regions(map.around(tile))) do
+    if #region.markers > 0 and scoring.finished(region) then score(room, region, "a finished") end
+  end
+end
+
+---@param room Room
+local function play(room)
+  local public, box = room.public, { unpack(kinds.box) }
+  public.tiles, public.markers, public.seats = {}, {}, {}
+  for seat, p in ipairs(room.players) do
+    p.shown = { points = 0, markers = MARKERS }
+    public.seats[seat] = p.shown
+  end
+  lists.remove(box, FIRST_TILE)
+  lay(room, map.try(0, 0, kinds.faces(FIRST_TILE)[1]))
+
+  local deck, p = decks.new(room, box), room.players[1] --[[@as Settler]]
+  for left = room.options.tiles - 1, 0, -1 do
+    local name = deck:draw()
+    local openings = map.openings(kinds.faces(name))
+    public.turn, public.drawn, public.left = p, name, left
+    if #openings == 0 then
+      room:log("A tile fits nowhere, and is put away.")
+    else
+      make_move(room, p, laying.ask(room, p, openings))
+      p = turns.after(room.players, p) --[[@as Settler]]
+    end
+  end
+
+  public.turn, public.drawn, public.last = nil, nil, nil
+  for _, region in ipairs(map.regions()) do
+    if #region.markers > 0 then
+      room:delay(1)
+      score(room, region, region.feature == "meadow" and "a" or "an unfinished")
+    end
+  end
+  local ranking = lists.ranked(room.players, function(player) return player.shown.points end)
+  return { winners = ranking[1], ranking = ranking, reason = ranking[1][1].shown.points .. " points" }
+end
+
+return {
+  title = "Tiles",
+  description = "Lay out a countryside, and claim its towns, lanes, mills and meadows.",
+  players = { min = 2, max = 5 },
+  daily = true,
+  options = { { key = "tiles", label = "Tiles to lay", number = { min = 5, max = #kinds.box - 1 }, default = #kinds.box - 1 } },
+  layout = require("layout"),
+  play = play,
+}

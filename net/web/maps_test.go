@@ -1,0 +1,130 @@
+package web_test
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"testing"
+
+	"github.com/moonhall/moonhall/internal/browser"
+)
+
+const (
+	openPlace  = `.item[data-spot=open]`
+	aimedPlace = `.item[data-spot=aimed]`
+)
+
+// mapPlayer plays with a finger on a phone, or with a mouse on a desktop.
+type mapPlayer struct {
+	sitting
+	size browser.Size
+	seen map[string]bool
+}
+
+func onBothScreens(t *testing.T, game string, play func(p mapPlayer)) {
+	t.Parallel()
+	for _, size := range []browser.Size{{Width: 390, Height: 720}, browser.Desktop} {
+		t.Run(fmt.Sprint(size.Width), func(t *testing.T) {
+			p := mapPlayer{sit(t, game), size, map[string]bool{}}
+			p.Show(size, false)
+			play(p)
+			p.look("over")
+		})
+	}
+}
+
+// look inspects the first screen of each kind.
+func (p mapPlayer) look(kind string) {
+	if !p.seen[kind] && p.size == browser.Desktop {
+		p.Inspect(p.game + "-" + kind)
+	}
+	p.seen[kind] = true
+}
+
+func (p mapPlayer) touch(selector, text string) {
+	p.t.Helper()
+	if p.size == browser.Desktop {
+		p.Click(selector, text)
+	} else {
+		p.Tap(selector, text)
+	}
+	browser.Eval[bool](p.Tab, `new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(() => painted(true))))`)
+}
+
+// choose takes a place on the board, and confirms it if the page asks.
+func (p mapPlayer) choose(selector string) {
+	p.t.Helper()
+	if p.touch(selector, ""); p.Has(".aiming", "") {
+		p.touch(".aiming button", "Confirm")
+	}
+}
+
+func TestTilesToTheEnd(t *testing.T) {
+	onBothScreens(t, "tiles", func(p mapPlayer) {
+		setOption(p.Tab, "tiles", "9")
+		p.startWithBots("3")
+		p.playOn(func(string) {
+			p.look("place")
+			p.touch(openPlace, "")
+			if p.Has(".aiming button", "Turn") {
+				p.touch(".aiming button", "Turn")
+			}
+			p.look("turn")
+			p.touch(".aiming button", "Confirm")
+			if p.Has(".ask", "Place a marker?") {
+				p.look("marker")
+				p.choose(aimedPlace)
+			}
+		})
+		p.Await(".log", "Ada lays a tile, and claims its")
+	})
+}
+
+var goodsToGiveUp = regexp.MustCompile(`Give up (\d+)`)
+
+func (p mapPlayer) playIsles(ask string) {
+	switch p.look(ask); {
+	case ask == "settle":
+		p.touch(openPlace, "")
+		p.look("settle-road")
+		p.choose(aimedPlace)
+	case ask == "raid":
+		if p.choose(openPlace); p.Has(".ask", "Rob whom?") {
+			p.touch(".seat .target[data-spot=aimed]", "")
+		}
+	case ask == "discard":
+		count, _ := strconv.Atoi(goodsToGiveUp.FindStringSubmatch(p.Await(".ask", "Give up"))[1])
+		for range count {
+			p.touch(`.ask button[aria-label^=More]:enabled`, "")
+		}
+		p.touch(".ask button", "Confirm")
+	case ask == "offer":
+		p.touch(".ask button", "Pass")
+	case !p.seen["offering"] && p.Has(".ask button", "Offer"):
+		if !p.Has("[data-key=give]", "") {
+			p.touch(".ask button", "Offer")
+		}
+		p.touch(`[data-key=give] button[aria-label^=More]:enabled`, "")
+		p.touch(`[data-key=get] [data-key=`+p.goodNotGiven()+`] button`, "More")
+		p.look("offering")
+		p.touch(".ask button.primary", "")
+	case p.Has(openPlace, ""):
+		p.look("build")
+		p.choose(openPlace)
+	default:
+		p.touch(".ask button", "End turn")
+	}
+}
+
+func (p mapPlayer) goodNotGiven() string {
+	return browser.Eval[string](p.Tab, `[...document.querySelectorAll("[data-key=give] input")].find(({ value }) => value === "0").closest("[data-key]").dataset.key`)
+}
+
+func TestIslesToTheEnd(t *testing.T) {
+	onBothScreens(t, "isles", func(p mapPlayer) {
+		setOption(p.Tab, "points", "3")
+		p.startWithBots("3")
+		p.playOn(p.playIsles)
+		p.Await(".log", "Ada offers 1 ")
+	})
+}
