@@ -76,15 +76,13 @@ end
 local function add_harbor(sea, good, scenery)
   local shore = island.edges[lists.find(hexes.edges(sea), function(id) return island.edges[id] end)]
   local x, y = hexes.position(sea)
-  local shore_x, shore_y = hexes.position(shore.id)
-  x, y = x + (shore_x - x) * 0.2, y + (shore_y - y) * 0.2
   for _, corner in ipairs(shore.ends) do
     local x2, y2 = hexes.position(corner.id)
     corner.harbor, scenery[#scenery + 1] = good, { shape = "line", x = x, y = y, x2 = x2, y2 = y2, w = 0.06, color = "#a9804f" }
   end
   local rate, look = LOOKS[good] and "2:1" or "3:1", LOOKS[good] or { color = "white", icon = "ship" }
   scenery[#scenery + 1] = { shape = "circle", x = x, y = y, w = 0.5, color = look.color, icon = look.icon, edge = SAND }
-  scenery[#scenery + 1] = { x = x, y = y + 0.24, h = 0.22, text = rate, label = ("Harbor %s %s, %s"):format(rate, good, shore.name) }
+  scenery[#scenery + 1] = { x = x, y = y + (y < 0 and -0.24 or 0.24), h = 0.22, text = rate, label = ("Harbor %s %s, %s"):format(rate, good, shore.name) }
 end
 
 --- Lays out a new island, and returns the items that draw it.
