@@ -60,6 +60,8 @@ type MessageOf[Data any] struct {
 	// Undo says that the viewer can take their latest answer back.
 	Undo   bool `json:"undo,omitzero"`
 	Result Data `json:"result,omitzero"`
+	// Released says that the viewer's seat has nothing more to decide, and may leave without a loss.
+	Released bool `json:"released,omitzero"`
 
 	// chat and notice
 	From    string `json:"from,omitzero"`

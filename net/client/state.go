@@ -45,6 +45,8 @@ type Table struct {
 	Result   map[string]any
 	// Undo says that the latest answer can be taken back.
 	Undo bool
+	// Released says that the user may leave, and still get the result that the rules give them.
+	Released bool
 	// Epoch is when, by this machine's clock, room:now() was 0.
 	Epoch time.Time
 	// SeenUntil is the game time at which the user last looked, if they have come back.
@@ -137,6 +139,7 @@ func (t *Table) step(m *Message) error {
 		t.Channels = m.Channels
 	}
 	t.Undo, t.Log = m.Undo, append(t.Log, m.Log...)
+	t.Released = t.Released || m.Released
 	t.Log, t.Result = t.Log[max(0, len(t.Log)-maxLogLines):], m.Result
 	if t.View == nil {
 		return nil

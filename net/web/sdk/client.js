@@ -115,9 +115,12 @@ class Client {
     return this.#api.myGames();
   }
 
-  async recap() {
-    if (this.#seenUntil === null) return null;
-    const { steps: [first, ...steps] } = await this.#api.get(`replays/${this.room?.game_id}`, { since: String(this.#seenUntil) });
+  /** @param {number} [lastSeen] */
+  async recap(lastSeen) {
+    const { game } = this;
+    const since = lastSeen && game ? Math.max(0, game.now - (game.receivedAt - lastSeen) / 1000) : this.#seenUntil;
+    if (since === null) return null;
+    const { steps: [first, ...steps] } = await this.#api.get(`replays/${this.room?.game_id}`, { since: String(since) });
     return steps.length > 0 ? { before: applyStep(null, first), steps } : null;
   }
 

@@ -28,7 +28,7 @@ const keysOf = (pointer) => pointer.split("/").slice(1).map((key) => key.replace
 
 /** @param {Game | null} game @param {Step} step @returns {Game} */
 export function applyStep(game, step) {
-  const before = step.view ? { view: step.view, asks: [], actions: [], channels: [], log: [], events: [], result: null } : game;
+  const before = step.view ? { view: step.view, asks: [], actions: [], channels: [], log: [], events: [], result: null, released: false } : game;
   if (!before) throw new Error("the first step must have a view");
   const receivedAt = Date.now();
   return {
@@ -40,6 +40,7 @@ export function applyStep(game, step) {
     events: withRecent(before.events, step.events),
     result: step.result ?? before.result,
     undo: step.undo ?? false,
+    released: step.released ?? before.released,
     now: step.now,
     receivedAt,
   };

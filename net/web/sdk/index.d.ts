@@ -52,6 +52,8 @@ export interface Game {
   result: Result | null;
   /** The latest answer can be taken back. */
   undo: boolean;
+  /** The user may leave, and still get the result that the rules give them. */
+  released: boolean;
   /** Seconds of game time at the last step. */
   now: number;
   /** `Date.now()` at the last step. */
@@ -111,8 +113,11 @@ export interface Client {
   chat(text: string, channel?: string): Promise<unknown>;
   /** Ask again after a `my_games` message. */
   myGames(): Promise<MyGames>;
-  /** Once `game` is there: the game as the user last saw it and the steps since, or null if they missed none. */
-  recap(): Promise<{ before: Game; steps: Step[] } | null>;
+  /**
+   * Once `game` is there: the game as the user last saw it and the steps since, or null if they missed none.
+   * `lastSeen`, on the clock of `Date.now()`, takes the place of what the server says.
+   */
+  recap(lastSeen?: number): Promise<{ before: Game; steps: Step[] } | null>;
   dismiss(notice: Notice): Promise<void>;
   /** Checks the connection or retries now, as when a phone wakes. */
   wake(): void;

@@ -120,6 +120,7 @@ export interface Step {
   channels?: Channel[];
   undo?: true;
   result?: Result;
+  released?: boolean;
 }
 
 export interface GameInfo {
