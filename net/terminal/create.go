@@ -11,13 +11,13 @@ import (
 
 const maxRoomNameLength = 60
 
-func (m *model) chooseGame(title string, then func(client.Game)) {
-	if len(m.state.Games) == 0 {
+func (m *model) chooseGame(title string, games []client.Game, then func(client.Game)) {
+	if len(games) == 0 {
 		m.complain("this server has no games")
 		return
 	}
 	var rows [][]string
-	for _, game := range m.state.Games {
+	for _, game := range games {
 		players := strconv.Itoa(game.Players.Min)
 		if game.Players.Max > game.Players.Min {
 			players += "–" + strconv.Itoa(game.Players.Max)
@@ -26,7 +26,7 @@ func (m *model) chooseGame(title string, then func(client.Game)) {
 	}
 	var items []item
 	for i, label := range draw.Columns(rows) {
-		game := m.state.Games[i]
+		game := games[i]
 		items = append(items, item{label: label, do: func() { then(game) }})
 	}
 	m.openMenu(title, items).Tall = true
@@ -36,14 +36,17 @@ func seatCount(game client.Game) client.Shape {
 	return client.Shape{Number: &client.Number{Min: float64(game.Players.Min), Max: float64(game.Players.Max), Step: 1}}
 }
 
-func (m *model) askPlayers(game client.Game) {
-	queue := func(players any) {
+func (m *model) quickMatch(game client.Game) {
+	m.askPlayers(game, func(players any) {
 		m.post("queue", client.Fields{"game": game.ID, "players": players}, func(reply *client.Message) {
 			if reply.Err == nil && m.state.Room == nil {
 				m.queue = game.ID
 			}
 		})
-	}
+	})
+}
+
+func (m *model) askPlayers(game client.Game, queue func(players any)) {
 	if game.Players.Min == game.Players.Max {
 		queue(game.Players.Min)
 	} else {
@@ -58,6 +61,10 @@ func (m *model) askSettings(game client.Game) {
 	fields := []client.Part{{Key: "name", Label: "Room name", Shape: text, Default: ""}}
 	if game.Players.Min < game.Players.Max {
 		fields = append(fields, client.Part{Key: "seat_count", Label: "Seats", Shape: seatCount(game), Default: float64(game.Players.Max)})
+	}
+	if game.Daily {
+		choices := append([]client.Choice{{Key: 0.0, Label: "Live"}}, paces()...)
+		fields = append(fields, client.Part{Key: "turn_seconds", Label: "Pace", Shape: client.Shape{Choices: choices}, Default: 0.0})
 	}
 	for _, option := range game.Options {
 		option.Label, option.Key = draw.Label(option.Label, option.Key), optionPrefix+option.Key

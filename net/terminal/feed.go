@@ -25,6 +25,8 @@ type feed struct {
 type entry struct {
 	text   string
 	ofGame bool
+	// lineID and speaker are those of a line of chat.
+	lineID, speaker string
 }
 
 var leftReasons = map[string]string{
@@ -33,7 +35,7 @@ var leftReasons = map[string]string{
 }
 
 func (f *feed) add(text string, ofGame bool) {
-	f.entries = append(f.entries[max(0, len(f.entries)+1-maxFeedEntries):], entry{text, ofGame})
+	f.entries = append(f.entries[max(0, len(f.entries)+1-maxFeedEntries):], entry{text: text, ofGame: ofGame})
 	if f.back > 0 {
 		f.back++
 	}
@@ -44,16 +46,51 @@ func (f *feed) take(m *client.Message, state *client.State) {
 	case m.Type == "step":
 		f.takeStep(m, m.Events != nil && !draw.HasLayout(state.Room))
 	case m.Type == "chat":
-		channel := ""
-		if m.Channel != "all" && m.Channel != "hall" {
-			channel = draw.Bad.Render("#" + draw.Safe(m.Channel))
-		}
-		f.add(draw.Join(" ", channel, draw.Accent.Bold(true).Render("<"+draw.Safe(m.From)+">"), draw.Safe(m.Text)), false)
-	case m.Type == "notice":
+		f.hear(*m)
+	case m.Type == "recent_chat":
+		f.hear(m.Lines...)
+	case m.Type == "notice" && m.NoticeID == "": // one that is stored stays under the header
 		f.add(draw.Warning.Render(draw.Safe(m.Text)), false)
 	case m.Type == "left" && leftReasons[m.Reason] != "":
 		f.add(draw.Warning.Render(leftReasons[m.Reason]), false)
 	}
+}
+
+// hear leaves out the lines that come back after a reconnection, and are still here.
+func (f *feed) hear(lines ...client.Message) {
+	for _, line := range lines {
+		if line.LineID != "" && slices.ContainsFunc(f.entries, func(e entry) bool { return e.lineID == line.LineID }) {
+			continue
+		}
+		channel := ""
+		if line.Channel != "all" && line.Channel != "hall" {
+			channel = draw.Bad.Render("#" + draw.Safe(line.Channel))
+		}
+		f.add(draw.Join(" ", channel, draw.Accent.Bold(true).Render("<"+draw.Safe(line.From)+">"), draw.Safe(line.Text)), false)
+		last := &f.entries[len(f.entries)-1]
+		last.lineID, last.speaker = line.LineID, line.UserID
+	}
+}
+
+// markMissed puts a heading over the log's last lines, which some steps brought.
+func (f *feed) markMissed(steps []*client.Message) {
+	lines, changed := 0, false
+	for _, step := range steps {
+		lines, changed = lines+len(step.Log), changed || step.Patch != nil
+	}
+	if lines == 0 {
+		if changed {
+			f.add(draw.Accent.Render("The table has changed since you last looked."), true)
+		}
+		return
+	}
+	at := len(f.entries)
+	for at > 0 && lines > 0 {
+		if at--; f.entries[at].ofGame {
+			lines--
+		}
+	}
+	f.entries = slices.Insert(f.entries, at, entry{text: draw.Accent.Render("Since you last looked:"), ofGame: true})
 }
 
 // takeStep shows events only for a game with no layout, which may have no other way
@@ -76,7 +113,7 @@ func (f *feed) takeStep(m *client.Message, withEvents bool) {
 }
 
 // view is the latest lines that fit.
-func (f *feed) view(width, height int) (lines []string) {
+func (f *feed) view(width, height int, muted mutes) (lines []string) {
 	f.back = max(0, min(f.back, len(f.entries)-1))
 	if f.back > 0 {
 		lines = []string{draw.Muted.Render(fmt.Sprintf("↓ %d more: pgdown", f.back))}
@@ -84,6 +121,9 @@ func (f *feed) view(width, height int) (lines []string) {
 	for _, e := range slices.Backward(f.entries[:len(f.entries)-f.back]) {
 		if len(lines) >= height {
 			break
+		}
+		if _, silenced := muted[e.speaker]; silenced {
+			continue
 		}
 		// The rest of a long entry is set in, so that it cannot pass for one of its own.
 		wrapped := strings.ReplaceAll(draw.Wrap(e.text, width-2), "\n", "\n  ")

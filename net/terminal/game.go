@@ -66,6 +66,9 @@ func (m *model) openGameMenu() {
 		return
 	}
 	items := []item{{label: "Back"}}
+	if notices := m.state.Notices; len(notices) > 0 {
+		items = append(items, item{label: "Dismiss the notice", do: func() { m.dismiss(notices[0].NoticeID) }})
+	}
 	switch {
 	case m.state.Room == nil:
 		items = append(items, item{label: "Play as someone else…", do: func() { m.openMenu("Play as someone else", m.entryMenu()) }})
@@ -77,7 +80,18 @@ func (m *model) openGameMenu() {
 	default:
 		items = append(items, m.playerItems()...)
 	}
+	if len(m.state.You) > 0 {
+		items = slices.Concat(items, m.nextGame(), []item{m.stepOut()})
+	}
+	if mutes := m.muteItems(); len(mutes) > 0 {
+		items = append(items, item{label: "Mute…", do: func() { m.openMenu("Whose chat?", mutes) }})
+	}
 	m.openMenu("Menu", append(items, item{label: "Quit", do: m.quit}))
+}
+
+func (m *model) dismiss(noticeID string) {
+	m.state.Notices = slices.DeleteFunc(m.state.Notices, func(notice client.Message) bool { return notice.NoticeID == noticeID })
+	m.post("dismiss", client.Fields{"notice_id": noticeID}, nil)
 }
 
 func (m *model) playerItems() (items []item) {
@@ -93,9 +107,21 @@ func (m *model) playerItems() (items []item) {
 			items = append(items, item{label: "Look as " + m.seatName(seat), do: func() { m.seat = seat }})
 		}
 	}
-	return append(items, item{label: "Leave…", do: func() {
-		m.openMenu("A bot will take your seat for good. To come back later, quit instead.", []item{{label: "Stay"}, m.leave()})
-	}})
+	if m.state.Released {
+		return append(items, m.leave())
+	}
+	return append(items, item{label: "Leave…", do: func() { m.openMenu(m.costOfLeaving(), []item{{label: "Stay"}, m.leave(), m.stepOut()}) }})
+}
+
+func (m *model) costOfLeaving() string {
+	room := m.state.Room
+	switch {
+	case !slices.ContainsFunc(room.Seats, func(seat client.Seat) bool { return !seat.Bot && seat.Seat != m.state.You[0] }):
+		return "If you leave, this game ends, and you cannot come back to it."
+	case room.Rated:
+		return "Leaving counts as a loss, and can lower your rating. You cannot come back to your seat."
+	}
+	return "Leaving counts as a loss. You cannot come back to your seat."
 }
 
 func (m *model) act(action client.Action) {

@@ -21,12 +21,28 @@ func (m *model) onWelcome(welcome *client.Message) {
 	if m.queue != "" && welcome.Queue == "" && welcome.RoomID == "" {
 		m.complain("the connection was lost, and with it your place in the queue")
 	}
-	if m.queue = welcome.Queue; welcome.RoomID == "" {
+	if m.queue, m.welcomedTo = welcome.Queue, welcome.RoomID; welcome.RoomID == "" {
 		m.followRooms()
 	}
-	if invite := m.config.Room; invite != "" {
-		m.config.Room = ""
-		m.enter("join", doorOf(invite))
+}
+
+// openOnArrival follows the invitation that the program was started with. Without one,
+// a daily game gives way to the list of the player's games.
+func (m *model) openOnArrival() {
+	room, door := m.state.Room, doorOf(m.config.Room)
+	switch {
+	case m.config.Room == "":
+		if m.passing = m.inDailySeat(); m.passing {
+			m.post("away", nil, nil)
+		}
+	case room != nil && (door["room_id"] == room.ID || room.Code != "" && strings.EqualFold(m.config.Room, room.Code)):
+	case room != nil && room.State == client.Waiting && room.TurnSeconds == 0 && len(m.state.You) > 0:
+		m.openMenu("If you follow the invitation, you give up your seat in this room.", []item{
+			{label: "Stay"}, {label: "Follow it", do: func() { m.enter("join", door) }},
+		})
+	default:
+		m.passing = room != nil
+		m.enter("join", door)
 	}
 }
 
@@ -57,21 +73,27 @@ func (m *model) titleOf(gameID string) string {
 }
 
 func (m *model) hallMenu() []item {
-	match := item{label: "Quick match", do: func() { m.chooseGame("Quick match", m.askPlayers) }}
+	match := item{label: "Quick match", do: func() { m.chooseGame("Quick match", m.state.Games, m.quickMatch) }}
 	if m.queue != "" {
 		match = item{label: "Stop looking for a match", key: match.label, do: func() {
 			m.post("unqueue", nil, func(*client.Message) { m.queue = "" })
 		}}
 	}
-	items := []item{
-		match,
-		{label: "Create a room", do: func() { m.chooseGame("Create a room", m.askSettings) }},
-		{label: "Enter a code or an invite link", do: func() {
+	items := append(m.yourItems(), match)
+	if daily := m.dailyGames(); len(daily) > 0 {
+		items = append(items, item{label: "Daily match", do: func() { m.chooseGame("Daily match", daily, m.askPace) }})
+	}
+	items = append(items,
+		item{label: "Create a room", do: func() { m.chooseGame("Create a room", m.state.Games, m.askSettings) }},
+		item{label: "Enter a code or an invite link", do: func() {
 			m.open("Code or link", control.NewText(0), func(invite any) { m.enter("join", doorOf(invite.(string))) })
 		}},
-	}
-	rows := make([][]string, len(m.rooms))
-	for i, room := range m.rooms {
+	)
+	rooms := slices.DeleteFunc(slices.Clone(m.rooms), func(room client.Room) bool {
+		return slices.ContainsFunc(m.yours.Games, func(game client.MyGame) bool { return game.RoomID == room.ID })
+	})
+	rows := make([][]string, len(rooms))
+	for i, room := range rooms {
 		name := room.Name
 		if name == "" && room.Host > 0 {
 			name = room.Seats[room.Host-1].Name + "'s room"
@@ -83,10 +105,13 @@ func (m *model) hallMenu() []item {
 		if room.Locked {
 			locked = "password"
 		}
+		if room.TurnSeconds != 0 {
+			locked = draw.Join(", ", pace(room.TurnSeconds), locked)
+		}
 		rows[i] = []string{verb, draw.Clip(draw.Safe(name), 28), draw.Clip(m.titleOf(room.Game), 20), fmt.Sprintf("%d/%d", len(room.Seats), room.SeatCount), room.State, locked}
 	}
 	for i, label := range draw.Columns(rows) {
-		items = append(items, item{label: label, key: m.rooms[i].ID, do: m.visit(m.rooms[i])})
+		items = append(items, item{label: label, key: rooms[i].ID, do: m.visit(rooms[i])})
 	}
 	return items
 }
@@ -120,7 +145,7 @@ func doorOf(invite string) client.Fields {
 // watch if it has no seat.
 func (m *model) enter(kind string, door client.Fields) {
 	m.post(kind, door, func(reply *client.Message) {
-		switch {
+		switch m.passing = false; {
 		case reply.Code == "wrong_password":
 			if door["password"] == nil {
 				m.complaint = ""
@@ -131,7 +156,7 @@ func (m *model) enter(kind string, door client.Fields) {
 				door["password"] = password
 				m.enter(kind, door)
 			})
-		case kind == "join" && m.state.Room == nil && (reply.Code == "full" || reply.Code == "conflict"):
+		case kind == "join" && (reply.Code == "full" || reply.Code == "conflict"):
 			m.openMenu("There is no seat for you", []item{{label: "Watch", do: func() { m.enter("watch", door) }}, {label: "Back"}})
 		}
 	})

@@ -25,6 +25,8 @@ type (
 		link *link
 		err  error
 	}
+	// banned is the server's word on who banned the player, and why.
+	banned   string
 	received struct {
 		link    *link
 		message *client.Message
@@ -84,11 +86,11 @@ func (m *model) playAs(name string) {
 func (m *model) onConnected(c connected) {
 	if m.connecting = false; c.err != nil {
 		c.link.end()
-		m.complain(c.err.Error())
+		m.explain(c.err, c.link.token)
 		return
 	}
 	m.hangUp()
-	m.link, m.dialogs, m.replaced = c.link, nil, ""
+	m.link, m.dialogs, m.replaced, m.muted = c.link, nil, "", m.tokens.mutesOf(c.link.User)
 	m.run(m.link.listen)
 	if err := m.tokens.save(client.Grant{Token: m.link.token, User: m.link.User}); err != nil {
 		m.complain(fmt.Sprint("you will not be remembered: ", err))
@@ -101,7 +103,7 @@ func (m *model) hangUp() {
 		m.link.Close()
 	}
 	m.link, m.state, m.asks, m.dialogs, m.feed = nil, client.State{}, nil, nil, feed{}
-	m.menu, m.queue, m.chatting = menu{}, "", false
+	m.menu, m.queue, m.chatting, m.yours, m.passing = menu{}, "", false, yours{}, false
 	clear(m.pending)
 }
 
@@ -110,10 +112,27 @@ func (m *model) onDisconnected(err error) {
 	if !client.Final(err) {
 		return
 	}
+	token := m.link.token
 	if errors.Is(err, client.ErrReplaced) {
-		m.replaced = m.link.token
+		m.replaced = token
 	}
 	if m.hangUp(); !m.connecting { // else the player has replaced themselves
-		m.complain(err.Error())
+		m.explain(err, token)
 	}
+}
+
+// explain says why there is no connection, and asks the server for the reason of a ban.
+func (m *model) explain(err error, token string) {
+	if m.complain(err.Error()); !errors.Is(err, client.ErrBanned) {
+		return
+	}
+	server := m.config.Server
+	m.run(func() tea.Msg {
+		ctx, cancel := context.WithTimeout(m.life, patience)
+		defer cancel()
+		if refusal, ok := errors.AsType[*client.Error](server.Call(ctx, "GET", "/api/me", token, nil, nil)); ok {
+			return banned(refusal.Message)
+		}
+		return nil
+	})
 }

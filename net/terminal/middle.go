@@ -49,7 +49,7 @@ func (m *model) tableAndFeed(height int) []string {
 }
 
 func (m *model) beside(table []string, width, height int) []string {
-	lines, feed := fill(table, height), fill(m.feed.view(m.width-width-3, height), height)
+	lines, feed := fill(table, height), fill(m.feed.view(m.width-width-3, height, m.muted), height)
 	for i := range lines {
 		lines[i] = draw.Fit(lines[i], width) + draw.Muted.Render(" │ ") + feed[i]
 	}
@@ -60,7 +60,7 @@ func (m *model) below(table []string, height int) []string {
 	if len(m.feed.entries) == 0 {
 		return fill(table, height)
 	}
-	return fill(slices.Concat(table, []string{m.rule()}, m.feed.view(m.width, height-len(table)-1)), height)
+	return fill(slices.Concat(table, []string{m.rule()}, m.feed.view(m.width, height-len(table)-1, m.muted)), height)
 }
 
 // scroll follows the cursor if the table has it, and otherwise the player's keys.

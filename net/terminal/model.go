@@ -38,6 +38,16 @@ type model struct {
 	pending map[int64]func(reply *client.Message)
 	rooms   []client.Room
 	queue   string
+	yours   yours
+	// welcomedTo is the room that the last welcome named, and opened says that the first has been acted on.
+	welcomedTo string
+	opened     bool
+	// passing says that the connection is on its way out of a room that the player did not open.
+	passing bool
+	// lastSeen holds, by room, when the player last looked at a game that they have come back to.
+	lastSeen  map[string]time.Time
+	suggested map[string]bool
+	muted     mutes
 
 	width, height int
 	arrangement   arrangement
@@ -59,7 +69,7 @@ type model struct {
 func newModel(life context.Context, config Config) *model {
 	return &model{
 		life: life, config: config, tokens: tokensFor(config), pending: map[int64]func(*client.Message){},
-		width: 80, height: 24, draft: control.NewText(maxChatLength),
+		width: 80, height: 24, draft: control.NewText(maxChatLength), lastSeen: map[string]time.Time{}, suggested: map[string]bool{},
 	}
 }
 
@@ -84,6 +94,12 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.ticking = false
 	case connected:
 		m.onConnected(msg)
+	case fetched:
+		if msg.link == m.link {
+			msg.apply()
+		}
+	case banned:
+		m.complain(string(msg))
 	case received:
 		if msg.link == m.link {
 			m.run(m.link.listen)
@@ -97,7 +113,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (m *model) settle() tea.Cmd {
 	m.menu.set(m.placeMenu())
 	m.settleChannel()
-	if m.playing() && !m.ticking {
+	if (m.playing() || len(m.waitingElsewhere()) > 0) && !m.ticking {
 		m.ticking = true
 		m.run(tea.Tick(tickEvery, func(time.Time) tea.Msg { return tick{} }))
 	}
@@ -124,6 +140,8 @@ func (m *model) onMessage(message *client.Message) {
 	if now := m.place(); now != before {
 		m.onMoved(now[0] != before[0])
 	}
+	m.followYours(message)
+	m.catchUp(message)
 	switch message.Type {
 	case "ok", "error":
 		then := m.pending[message.ID]
@@ -142,6 +160,13 @@ func (m *model) onMessage(message *client.Message) {
 	}
 	m.feed.take(message, &m.state)
 	m.settleAsks()
+	if !m.opened && m.state.Online && m.place()[0] == m.welcomedTo {
+		m.opened = true
+		m.openOnArrival()
+	}
+	if m.inDailySeat() && !m.passing && !m.state.Room.Over() {
+		m.suggestAccount(m.state.Room.ID)
+	}
 }
 
 func (m *model) onMoved(otherRoom bool) {
@@ -150,7 +175,7 @@ func (m *model) onMoved(otherRoom bool) {
 	// Someone who is typing goes on typing, rather than choosing from a new menu.
 	m.chatting = m.draft.String() != ""
 	if otherRoom {
-		m.feed = feed{}
+		m.feed, m.passing = feed{}, false
 	}
 	if m.state.Room == nil {
 		m.followRooms()

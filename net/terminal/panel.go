@@ -83,7 +83,7 @@ func (m *model) openMenu(title string, items []item) *menu {
 	return choice
 }
 
-// placeMenu is what can be done where the player is, while no game runs.
+// placeMenu is what can be done where the player is, while nothing is asked of them.
 func (m *model) placeMenu() []item {
 	quit := item{label: "Quit", do: m.quit}
 	room := m.state.Room
@@ -99,6 +99,10 @@ func (m *model) placeMenu() []item {
 		return m.waitingMenu()
 	case room.Over():
 		return m.overMenu()
+	case m.state.Released:
+		return slices.Concat([]item{{label: "Stay"}, m.leave()}, m.nextGame())
+	case m.inDailySeat() && m.state.View != nil:
+		return append(m.nextGame(), m.stepOut())
 	}
 	return nil
 }

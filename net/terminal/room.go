@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
@@ -38,10 +39,14 @@ func (m *model) waitingMenu() (items []item) {
 	case !seated:
 	case seat.Seat == room.Host:
 		items = m.hostMenu()
+	case room.TurnSeconds != 0:
 	case seat.Ready:
 		items = append(items, m.request("Not ready", "ready", client.Fields{"ready": false}))
 	default:
 		items = append(items, m.request("Ready", "ready", nil))
+	}
+	if m.inDailySeat() {
+		items = slices.Insert(items, 0, m.stepOut())
 	}
 	return append(items, m.leave())
 }
@@ -84,7 +89,7 @@ func (m *model) seatRequest(seat client.Seat, kind string) item {
 	return item{label: seat.Name, do: func() {
 		index := slices.IndexFunc(m.state.Room.Seats, func(s client.Seat) bool { return s.UserID == seat.UserID && (!s.Bot || s.Name == seat.Name) })
 		if index >= 0 {
-			m.post(kind, client.Fields{"seat": index + 1}, nil)
+			m.post(kind, client.Fields{"seat": index + 1, "name": m.state.Room.Seats[index].Name}, nil)
 		}
 	}}
 }
@@ -93,10 +98,16 @@ func (m *model) overMenu() []item {
 	seat, seated := m.ownSeat()
 	// The first does nothing, for an enter that was meant for the game's last ask.
 	items := []item{{label: "Stay"}}
-	if seated && !seat.Ready {
+	if seated && !seat.Ready && !m.deserted() {
 		items = append(items, m.request("Rematch", "rematch", nil))
 	}
-	return append(items, m.leave())
+	return append(append(items, m.leave()), m.nextGame()...)
+}
+
+// deserted says that all the others who played have gone.
+func (m *model) deserted() bool {
+	seats := m.state.Room.Seats
+	return len(m.state.You) > 0 && len(seats) > 1 && !slices.ContainsFunc(seats, func(seat client.Seat) bool { return !seat.Left && seat.Seat != m.state.You[0] })
 }
 
 func (m *model) waitingView(width int) string {
@@ -106,7 +117,7 @@ func (m *model) waitingView(width int) string {
 		status := draw.Muted.Render("not ready")
 		if seat.Seat == room.Host {
 			status = draw.Accent.Render("host")
-		} else if seat.Ready {
+		} else if seat.Ready || room.TurnSeconds != 0 {
 			status = draw.Good.Render("ready")
 		}
 		rows = append(rows, []string{draw.Muted.Render(strconv.Itoa(seat.Seat)), draw.Bold.Render(draw.Clip(draw.Safe(seat.Name), 32)), status, draw.Presence(seat, m.state.You)})
@@ -118,7 +129,11 @@ func (m *model) waitingView(width int) string {
 	if missing := m.missing(); missing > 0 {
 		free += fmt.Sprintf("; the game needs %d more", missing)
 	}
-	return draw.Wrap(draw.Join("\n\n", draw.Stack(draw.Stack(draw.Columns(rows)...), draw.Paint(draw.Muted, free)), m.invite(), m.optionsView()), width)
+	daily := ""
+	if room.TurnSeconds != 0 {
+		daily = fmt.Sprintf("A daily game at %s. It begins by itself once every seat is taken, and you need not stay.", pace(room.TurnSeconds))
+	}
+	return draw.Wrap(draw.Join("\n\n", draw.Stack(draw.Stack(draw.Columns(rows)...), draw.Paint(draw.Muted, free)), daily, m.invite(), m.optionsView()), width)
 }
 
 func (m *model) invite() string {
@@ -167,8 +182,14 @@ func (m *model) resultView() string {
 		}
 	}
 	rematch := ""
-	if len(willing) > 0 {
+	if m.deserted() {
+		rematch = draw.Muted.Render("Nobody is left for a rematch.")
+	} else if len(willing) > 0 {
 		rematch = draw.Accent.Render("For a rematch: " + draw.Names(room, willing))
 	}
-	return draw.Stack(draw.Join(" ", style.Render(verdict), draw.Sentence(draw.Read(result["reason"]))), rematch)
+	change := ""
+	if seat, _ := m.ownSeat(); seat.RatingChange != nil {
+		change = fmt.Sprintf("Your rating: %+d", int(math.Round(*seat.RatingChange)))
+	}
+	return draw.Stack(draw.Join(" ", style.Render(verdict), draw.Sentence(draw.Read(result["reason"]))), draw.Join("  ", change, rematch))
 }

@@ -48,20 +48,24 @@ func (t tokens) find(name string) string {
 	return latest.Token
 }
 
-// save keeps the old file until the new one is whole: a guest has nothing else.
 func (t tokens) save(grant client.Grant) error {
-	if err := os.MkdirAll(string(t), 0o700); err != nil {
+	return writeWhole(t.path(grant.User), remembered{grant, time.Now()})
+}
+
+// writeWhole keeps the old file until the new one is whole: a guest has nothing else.
+func writeWhole(path string, value any) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(string(t), "new")
+	file, err := os.CreateTemp(filepath.Dir(path), "new")
 	if err != nil {
 		return err
 	}
 	defer os.Remove(file.Name())
-	if err := errors.Join(json.NewEncoder(file).Encode(remembered{grant, time.Now()}), file.Sync(), file.Close()); err != nil {
+	if err := errors.Join(json.NewEncoder(file).Encode(value), file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	return os.Rename(file.Name(), t.path(grant.User))
+	return os.Rename(file.Name(), path)
 }
 
 func (t tokens) forget(user client.User) error { return os.Remove(t.path(user)) }

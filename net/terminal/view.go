@@ -32,8 +32,9 @@ func linesOf(block string) []string {
 
 func (m *model) View() tea.View {
 	view := tea.NewView(m.screen())
-	if view.AltScreen, view.WindowTitle = true, "Moonhall"; len(m.asks) > 0 {
-		view.WindowTitle = "Your move - Moonhall"
+	view.AltScreen, view.WindowTitle = true, "Moonhall"
+	if waiting := len(m.waitingElsewhere()) + min(1, len(m.asks)); waiting > 0 {
+		view.WindowTitle = fmt.Sprintf("(%d) Your move - Moonhall", waiting)
 	}
 	return view
 }
@@ -52,7 +53,8 @@ func (m *model) screen() string {
 	if m.link != nil {
 		foot = slices.Insert(foot, 0, m.chatLine())
 	}
-	room := m.height - 1 - len(foot)
+	head := append([]string{m.header(picture)}, m.noticeView()...)
+	room := m.height - len(head) - len(foot)
 	var body []string
 	if m.state.Room == nil {
 		body = m.hallView(room)
@@ -61,11 +63,20 @@ func (m *model) screen() string {
 		bottom = fill(bottom, max(3, len(bottom))) // most asks take this, so the table stays still
 		body = append(m.tableAndFeed(room-len(bottom)), bottom...)
 	}
-	lines := slices.Concat([]string{m.header(picture)}, fill(body, room), foot)
+	lines := slices.Concat(head, fill(body, room), foot)
 	for i, line := range lines {
 		lines[i] = draw.Clip(line, m.width)
 	}
 	return strings.Join(lines, "\n")
+}
+
+// noticeView is the oldest notice that the player has not dismissed.
+func (m *model) noticeView() []string {
+	if len(m.state.Notices) == 0 {
+		return nil
+	}
+	lines := linesOf(draw.Wrap(draw.Warning.Render(draw.Safe(m.state.Notices[0].Text))+draw.Muted.Render(" (dismiss under esc)"), m.width))
+	return lines[:min(len(lines), m.height/6)]
 }
 
 // fill cuts or pads lines to a height.
@@ -86,12 +97,16 @@ func (m *model) hallView(height int) []string {
 	if m.link == nil {
 		return slices.Concat(linesOf(m.entryView()), []string{""}, m.panelView(height-4, height-6, draw.Picture{}))
 	}
-	top := append([]string{""}, m.panelView(height-3, height-6, draw.Picture{})...)
+	heading := ""
+	if len(m.yours.Games) > 0 && len(m.dialogs) == 0 {
+		heading = draw.Bold.Render("Your games")
+	}
+	top := append([]string{heading}, m.panelView(height-3, height-6, draw.Picture{})...)
 	if len(m.rooms) == 0 && len(m.dialogs) == 0 {
 		top = append(top, "", draw.Muted.Render("  No rooms are open. Create one, and bots can fill its seats."))
 	}
 	top = append(top, "", m.rule())
-	return append(top, m.feed.view(m.width, height-len(top))...)
+	return append(top, m.feed.view(m.width, height-len(top), m.muted)...)
 }
 
 func (m *model) picture(tight bool, width int) draw.Picture {
@@ -155,6 +170,10 @@ func (m *model) panelView(height, listHeight int, picture draw.Picture) []string
 		}
 	case p.title == "" && m.state.Room != nil && m.state.Room.Over():
 		title = m.resultView()
+	case p.title == "" && m.playing() && m.state.Released:
+		title = draw.Bold.Render("You are out, and free to go. Stay to watch, or leave: your result is the same.")
+	case p.title == "" && m.playing():
+		title = draw.Muted.Render("Waiting for the others.")
 	default:
 		title = draw.Paint(draw.Bold, p.title)
 	}

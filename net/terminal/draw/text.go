@@ -109,13 +109,30 @@ func Sentence(text string) string {
 	return Safe(strings.ToUpper(text[:size]) + text[size:])
 }
 
-// Clock is seconds as m:ss, or h:mm:ss.
+// Clock is seconds as m:ss, or from an hour on as a Duration.
 func Clock(seconds float64) string {
 	whole := int64(math.Ceil(max(0, seconds)))
 	if whole >= 3600 {
-		return fmt.Sprintf("%d:%02d:%02d", whole/3600, whole/60%60, whole%60)
+		return Duration(float64(whole))
 	}
 	return fmt.Sprintf("%d:%02d", whole/60, whole%60)
+}
+
+// Duration is a long time as people say it, such as "2 d 4 h", and never more than there is.
+func Duration(seconds float64) string {
+	minutes := int64(max(0, seconds)) / 60
+	switch days, hours, minutes := minutes/(24*60), minutes/60%24, minutes%60; {
+	case days > 0 && hours > 0:
+		return fmt.Sprintf("%d d %d h", days, hours)
+	case days > 0:
+		return fmt.Sprintf("%d d", days)
+	case hours > 0 && minutes > 0:
+		return fmt.Sprintf("%d h %d min", hours, minutes)
+	case hours > 0:
+		return fmt.Sprintf("%d h", hours)
+	default:
+		return fmt.Sprintf("%d min", minutes)
+	}
 }
 
 // Clip cuts a line to a width in columns.

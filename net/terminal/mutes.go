@@ -1,0 +1,50 @@
+package terminal
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/moonhall/moonhall/net/client"
+)
+
+// mutes holds, by id, the names of those whose chat is not shown.
+type mutes map[string]string
+
+func (t tokens) mutesPath(user client.User) string {
+	return filepath.Join(string(t), "muted", fileName(user.ID))
+}
+
+func (t tokens) mutesOf(user client.User) mutes {
+	muted := mutes{}
+	content, _ := os.ReadFile(t.mutesPath(user)) // there is no file at first
+	_ = json.Unmarshal(content, &muted)
+	return muted
+}
+
+func (m *model) saveMutes() {
+	if err := writeWhole(m.tokens.mutesPath(m.state.User), m.muted); err != nil {
+		m.complain(fmt.Sprint("that will not be remembered: ", err))
+	}
+}
+
+// muteItems offers to mute those who have spoken, and to unmute the muted.
+func (m *model) muteItems() (items []item) {
+	known := maps.Clone(m.muted)
+	for _, line := range m.state.Lines {
+		if line.UserID != m.state.User.ID {
+			known[line.UserID] = line.From
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(known)) {
+		if _, muted := m.muted[id]; muted {
+			items = append(items, item{label: "Unmute " + known[id], key: id, do: func() { delete(m.muted, id); m.saveMutes() }})
+		} else {
+			items = append(items, item{label: "Mute " + known[id], key: id, do: func() { m.muted[id] = known[id]; m.saveMutes() }})
+		}
+	}
+	return items
+}
