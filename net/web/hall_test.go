@@ -178,6 +178,7 @@ func TestAdmin(t *testing.T) {
 	}
 	players := hall.Table(2, halltest.Object{"game": "gomoku", "name": "Doomed"})
 	bo := enter(b.Stranger(hall.URL), "Bo")
+	bo.Expect(refusedByHTTP)
 	bo.Go(hall.URL + "/admin")
 	bo.Await("h1", "This needs the admin role")
 	bo.Press("Hall")
@@ -213,7 +214,6 @@ func TestAdmin(t *testing.T) {
 	confirm("Ban Bo")
 	bo.Await("h1", "You are banned")
 	confirm("Unban Bo")
-	bo.Reload()
 	bo.Await("h1", "Choose a game")
 
 	root.Click(".tabs button", "Games")

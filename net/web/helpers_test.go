@@ -14,6 +14,24 @@ func enter(tab *browser.Tab, name string) *browser.Tab {
 	return tab
 }
 
+// tallPhone is a common phone, less its browser's bars.
+var tallPhone = browser.Size{Width: 390, Height: 720}
+
+// onPhone is a new guest on a device of their own.
+func onPhone(b *browser.Browser, url, name string) *browser.Tab {
+	tab := b.Stranger(url)
+	tab.Show(tallPhone, false)
+	tab.Type("[name=name]", name+"\r")
+	tab.AwaitGone(".entrance", "")
+	return tab
+}
+
+// look inspects a screen of a tab that is on a phone.
+func look(tab *browser.Tab, screen string) {
+	tab.Inspect(screen)
+	tab.Show(tallPhone, false)
+}
+
 func newRoom(tab *browser.Tab, game string) {
 	tab.Click(fmt.Sprintf("[data-game=%s] button", game), "New room")
 }

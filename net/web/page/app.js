@@ -1,8 +1,13 @@
 /** @import { Client, Grant, User } from "../sdk/index.js" */
 /** @import { Child } from "./ui/dom.js" */
 import { Api, Refusal, connect } from "../sdk/index.js";
+import { atRoom, putHallBehind, roomPath, sentByOwnPage } from "./address.js";
+import { bannedScreen } from "./screens/banned.js";
+import { Seats } from "./seats.js";
+import { TapGuard } from "./table/guard.js";
 import { SERVER, answerOtherTabs, askOtherTabs, browserToken, forgetToken, keepToken, tabToken } from "./tokens.js";
 import { mount } from "./ui/dom.js";
+import { keepMutesFor } from "./ui/mutes.js";
 import { sentence } from "./ui/words.js";
 
 /**
@@ -17,6 +22,8 @@ import { sentence } from "./ui/words.js";
 
 const TOAST_MS = 6000;
 const SHOWN_ELSEWHERE = ["game_failed", "unauthorized", "banned"];
+/** The controls after which something else may come under the finger. A table guards its own moves. */
+const ONE_TAP = ":is(.button, a):not(.table *, .transport *), .outcome .button, .next";
 
 /** @type {Record<string, string | undefined>} */
 const WHY_LEFT = {
@@ -31,12 +38,15 @@ export class App {
   api = new Api(SERVER);
   /** @type {Client | null} */
   client = null;
+  seats = new Seats(this.api, () => {});
   /** @type {Toast[]} */
   toasts = [];
   /** @type {{ title: string, view: () => Child } | null} */
   dialog = null;
   /** The name under which another tab of this browser plays. */
   otherTab = "";
+  /** Whether the browser is on its way to a game's own page. */
+  handingOver = false;
   screenName = "";
   /** @type {() => Child} */
   screen = () => null;
@@ -45,15 +55,19 @@ export class App {
   #entry;
   /** @type {(() => void)[]} */
   #cleanUps = [];
+  #busy = false;
 
   /** @param {Element} root @param {(app: App) => Child} shell @param {(app: App) => () => Child} entry @param {Record<string, Screen>} screens */
   constructor(root, shell, entry, screens) {
     this.#entry = entry;
     this.#screens = new Map(Object.entries(screens));
     this.redraw = mount(root, () => shell(this));
+    const guard = new TapGuard(/** @type {HTMLElement} */ (root));
+    root.addEventListener("click", ({ target }) => /** @type {Element} */ (target).closest(ONE_TAP) && guard.arm(), true);
   }
 
   async start() {
+    putHallBehind();
     addEventListener("hashchange", () => this.#visit());
     addEventListener("online", () => this.client?.wake());
     // A page that is kept for the Back button would keep its socket, and seem to be online.
@@ -68,9 +82,14 @@ export class App {
   }
 
   /** @param {Grant} grant */
-  signIn({ token, user }) {
+  keep({ token, user }) {
     keepToken(token, !user.guest);
-    this.connect(token);
+  }
+
+  /** @param {Grant} grant */
+  signIn(grant) {
+    this.keep(grant);
+    this.connect(grant.token);
   }
 
   /** Shows the entry screen. The token stays good. */
@@ -93,37 +112,54 @@ export class App {
     this.otherTab = "";
     keepToken(token, false);
     const client = (this.client = connect(SERVER, token));
+    this.seats = new Seats(new Api(SERVER, token), this.redraw);
+    this.seats.follow(client);
     this.#endVisit();
     client.on("change", this.redraw);
-    client.on("notice", ({ text, level }) => this.toast(text, level, true));
+    client.on("notice", ({ text, level, notice_id, kind = "" }) => {
+      if (!notice_id && kind !== "banned") this.toast(text, level, true); // the shell shows the others
+      this.toasts = this.toasts.filter((toast) => toast.text !== WHY_LEFT[kind]); // the notice says it better
+    });
     client.on("error", ({ code, message }) => SHOWN_ELSEWHERE.includes(code) || this.toast(sentence(message), "error"));
     client.on("left", ({ reason }) => this.toast(WHY_LEFT[reason]));
     client.on("status", () => {
+      if (client.closeReason === "banned") this.#visit();
       if (client.closeReason !== "bad_token") return;
       this.signOut();
       this.toast("You have been signed out.");
     });
-    const stop = client.on("welcome", ({ room_id }) => {
+    const stop = client.on("welcome", ({ room_id, user }) => {
       stop();
+      keepMutesFor(user.id);
       client.until(() => !room_id || client.room).then(() => this.#follow(client), () => {}); // the shell says why it closed
     });
   }
 
-  /** Keeps the screen with the user, as they come to a room, begin a game or leave. @param {Client} client */
+  /** Keeps the screen with the user, as they come to a room or its game begins. @param {Client} client */
   #follow(client) {
     let before = client.room;
     client.on("change", () => {
       const { room } = client;
-      const moved = room?.id !== before?.id || (room?.game_id !== before?.game_id && this.screenName !== "room");
+      const moved = room?.id !== before?.id || room?.game_id !== before?.game_id;
       before = room;
-      if (moved && (room || this.screenName === "room")) this.go(room ? `room/${room.id}` : "");
+      if (room && moved && !atRoom(room.id)) this.open(roomPath(room.id));
     });
+    const { room } = client;
+    const onHall = !location.hash.split("/")[1];
+    // A live game cannot wait, so the page opens on it. A daily one is one of "Your games".
+    if (room && onHall && (!room.turn_seconds || client.you.length === 0 || sentByOwnPage())) return this.open(roomPath(room.id));
+    return this.#visit();
+  }
+
+  /** Goes to a screen, from which Back returns to this one. @param {string} path */
+  open(path) {
+    history.pushState({}, "", `#/${path}`);
     this.#visit();
   }
 
   /** Goes to a screen in place of this one. @param {string} path */
   go(path) {
-    history.replaceState(null, "", `#/${path}`);
+    history.replaceState({}, "", `#/${path}`);
     this.#visit();
   }
 
@@ -147,11 +183,12 @@ export class App {
     const [name = "", param = ""] = location.hash.split("/").slice(1);
     const screen = this.#screens.get(name);
     this.screenName = name;
-    if (!client) this.screen = this.#entry(this);
+    const visit = client && { app: this, client, param, onLeave: (/** @type {() => void} */ cleanUp) => void this.#cleanUps.push(cleanUp) };
+    if (!visit) this.screen = this.#entry(this);
+    else if (client.closeReason === "banned") this.screen = bannedScreen(visit);
     else if (!client.user) return;
     else if (!screen) this.go("");
-    else if (name === "" && client.room) this.go(`room/${client.room.id}`);
-    else this.screen = screen({ app: this, client, param, onLeave: (cleanUp) => this.#cleanUps.push(cleanUp) });
+    else this.screen = screen(visit);
     scrollTo(0, 0);
   }
 
@@ -168,6 +205,13 @@ export class App {
   dismiss(toast) {
     this.toasts = this.toasts.filter((other) => other !== toast);
     this.redraw();
+  }
+
+  /** Like report, but does nothing while the last such work is under way. @param {() => Promise<unknown>} work */
+  async once(work) {
+    if (this.#busy) return;
+    this.#busy = true;
+    await this.report(work()).finally(() => (this.#busy = false));
   }
 
   /** Shows a refusal that has no place of its own on the screen. @param {Promise<unknown>} work */

@@ -1,10 +1,10 @@
 /** @import { Screen, Visit } from "../app.js" */
-import { forgetToken } from "../tokens.js";
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
 import { button, field, submitButton } from "../ui/parts.js";
 import { confirmFirst } from "./common.js";
-import { NAME_INPUT, NEW_PASSWORD_HINT, NEW_PASSWORD_INPUT } from "./entry.js";
+import { NEW_PASSWORD_HINT, NEW_PASSWORD_INPUT } from "./entry.js";
+import { becomeAccount, guestLoses, ownName, signInInstead } from "./guest.js";
 
 /** @param {Visit} visit @param {boolean} everywhere */
 async function logOut({ app, client }, everywhere) {
@@ -23,36 +23,28 @@ async function logOut({ app, client }, everywhere) {
 export function accountScreen(visit) {
   const { app, client } = visit;
   const [renaming, securing] = [new Attempt(), new Attempt()];
-  const currentName = () =>
-    ({ ...NAME_INPUT, key: client.user.name, created: (/** @type {HTMLInputElement} */ input) => (input.defaultValue = client.user.name) });
 
   const rename = renaming.submit(async ({ name }) => {
     client.user = (await app.api.post("rename", { name })).user;
     app.toast("Your name is changed.");
   });
-  const upgrade = securing.submit(async ({ name, password }) => {
-    const guestToken = app.api.token;
-    const grant = await app.api.register(name, password);
-    forgetToken(guestToken);
-    app.signIn(grant);
-    app.toast("Your account is ready.");
-  });
+  const upgrade = securing.submit((values) => becomeAccount(visit, values));
   const changePassword = securing.submit(async ({ current, password }, form) => {
     await app.api.post("password", { current, password });
     form.reset();
     app.toast("Your password is changed, and your other devices are signed out.");
   });
-  const logOutGuest = () => confirmFirst(app, "Sign out?", "A guest cannot sign in again, so your history and ratings will be lost.",
-    "Sign out", () => app.report(logOut(visit, false)));
+  const logOutGuest = () => confirmFirst(app, "Sign out?", guestLoses(visit), "Sign out", () => app.report(logOut(visit, false)));
 
   return () => h("div.narrow.slim",
     h("h1", "Account"),
     client.user.guest && h("form.panel.stack", { key: "upgrade", onsubmit: upgrade },
       h("h2", "Keep your games"),
       h("p.muted", "You are a guest. With a password you keep your history and ratings, and can sign in on any device."),
-      field("Name", currentName()), field("Password", NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT), securing.problem(), submitButton("Create account")),
+      field("Name", ownName(visit)), field("Password", NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT), securing.problem(), submitButton("Create account"),
+      button("I already have an account", () => signInInstead(visit))),
     h("form.panel.stack", { key: "rename", onsubmit: rename },
-      h("h2", "Name"), field("What others call you", currentName()), renaming.problem(), h("button.button", "Change name")),
+      h("h2", "Name"), field("What others call you", ownName(visit)), renaming.problem(), h("button.button", "Change name")),
     !client.user.guest && h("form.panel.stack", { key: "password", onsubmit: changePassword },
       h("h2", "Password"),
       field("Current password", { name: "current", type: "password", required: true, autocomplete: "current-password" }),

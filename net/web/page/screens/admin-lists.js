@@ -2,8 +2,8 @@
 /** @import { Visit } from "../app.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { h } from "../ui/dom.js";
-import { badge, button, dataTable, nothingHere, personName } from "../ui/parts.js";
-import { dateTime, humanized } from "../ui/words.js";
+import { badge, button, dataTable, field, nothingHere, personName } from "../ui/parts.js";
+import { dateTime, humanized, plural } from "../ui/words.js";
 import { confirmFirst, gamePicker, loadPages, titleOf } from "./common.js";
 import { roomName } from "./rooms.js";
 
@@ -13,8 +13,22 @@ const STATE_TONES = { playing: "good", failed: "bad" };
 /** @param {string} state */
 const stateBadge = (state) => badge(humanized(state), STATE_TONES[state]);
 
-/** @param {{ name: string }[]} seats */
-const names = (seats) => h("span.names", seats.map(({ name }, index) => [index > 0 && ", ", h("bdi", name)]));
+const TAG_LENGTH = 4;
+const MAX_REASON_LENGTH = 200;
+
+/** Tells users of one name apart. A search finds it. @param {string} id */
+const tagOf = (id) => `#${id.slice(-TAG_LENGTH)}`;
+
+/** @param {{ name: string, user_id?: string }[]} seats */
+const names = (seats) =>
+  h("span.names", seats.map(({ name, user_id }, index) => [index > 0 && ", ", h("bdi", name), user_id && [" ", h("code.muted", tagOf(user_id))]]));
+
+/** @param {AdminList} list @param {string} label @param {string} placeholder */
+const searchBox = (list, label, placeholder) => h("input", {
+  type: "search", "aria-label": label, placeholder, oninput: (/** @type {any} */ event) => list.reload({ ...list.query, search: event.target.value }),
+});
+
+const reasonField = () => field("Reason", { name: "reason", maxlength: MAX_REASON_LENGTH, autocomplete: "off" }, "They are shown this, with your name.");
 
 /** @param {Visit} visit @param {{ game: string, version: string }} played */
 const version = ({ client }, played) => [h("code", played.version), " ",
@@ -36,10 +50,10 @@ class AdminList {
     this.pages = loadPages(this.app, `admin/${this.name}`, this.name, query);
   }
 
-  /** @param {string} verb @param {string} whom @param {string} consequence @param {string} path */
-  action(verb, whom, consequence, path) {
-    const act = () => this.app.api.post(`admin/${this.name}/${path}`).then(() => this.reload());
-    return button(verb, () => confirmFirst(this.app, `${verb} ${whom}?`, consequence, verb, act), { class: "small", "aria-label": `${verb} ${whom}` });
+  /** @param {string} verb @param {string} whom @param {string} consequence @param {string} path @param {Child} [fields] */
+  action(verb, whom, consequence, path, fields) {
+    const act = (/** @type {Record<string, string>} */ values) => this.app.api.post(`admin/${this.name}/${path}`, values).then(() => this.reload());
+    return button(verb, () => confirmFirst(this.app, `${verb} ${whom}?`, consequence, verb, act, fields), { class: "small", "aria-label": `${verb} ${whom}` });
   }
 
   /** @param {Child} filter @param {string[]} headings @param {(item: Data) => Child[]} row */
@@ -52,34 +66,32 @@ class AdminList {
 }
 
 /** @param {Visit} visit @param {AdminList} list */
-const byGame = ({ client }, list) => gamePicker(client, list.query.game ?? "", (game) => list.reload({ game }), "All games");
+const byGame = ({ client }, list) => gamePicker(client, list.query.game ?? "", (game) => list.reload({ ...list.query, game }), "All games");
 
 /** @param {Visit} visit */
 export function roomsSection(visit) {
   const list = new AdminList(visit, "rooms");
-  return () => list.view(byGame(visit, list), ["Room", "Game", "Version", "State", "Players", "Actions"], (/** @type {RoomSummary} */ room) => [
+  const search = searchBox(list, "Search rooms", "Room, player or code");
+  return () => list.view([search, byGame(visit, list)], ["Room", "Game", "Version", "State", "Players", "Actions"], (/** @type {RoomSummary} */ room) => [
     personName(roomName(room)), titleOf(visit.client, room.game), version(visit, room), stateBadge(room.state), names(room.seats),
-    list.action("Close", roomName(room), "Everyone in it goes back to the hall. A running game is abandoned.", `${room.id}/close`),
+    list.action("Close", roomName(room), "Everyone in it goes back to the hall. A running game is abandoned.", `${room.id}/close`, reasonField()),
   ]);
 }
 
 /** @param {Visit} visit */
 export function usersSection(visit) {
   const list = new AdminList(visit, "users");
-  const search = h("input", {
-    type: "search", "aria-label": "Search users", placeholder: "Name or id",
-    oninput: (/** @type {any} */ event) => list.reload({ search: event.target.value }),
-  });
-  return () => list.view(search, ["Name", "Kind", "Where", "Joined", "Actions"], (/** @type {User & { online: boolean, room_id?: string }} */ user) => [
-    h("a", { href: `#/user/${user.id}` }, personName(user.name)),
+  const search = searchBox(list, "Search users", "Name, #tag or id");
+  return () => list.view(search, ["Name", "Kind", "Where", "Joined", "Actions"], (/** @type {User & { online: boolean, room_id?: string, seats?: number }} */ user) => [
+    h("a", { href: `#/user/${user.id}` }, personName(user.name), " ", h("code.muted", tagOf(user.id))),
     user.banned ? badge("Banned", "bad") : user.admin ? badge("Admin", "accent") : badge(user.guest ? "Guest" : "Account"),
-    [user.online ? "Online" : "Offline", user.room_id && ", in a room"],
+    [user.online ? "Online" : "Offline", user.room_id && ", in a room", Boolean(user.seats) && h("small", plural(user.seats ?? 0, "seat"))],
     dateTime(user.created_at),
     user.id !== visit.client.user.id && h("div.inline",
-      user.room_id && list.action("Kick", user.name, "They go back to the hall, and a bot takes their seat in a running game.", `${user.id}/kick`),
+      user.room_id && list.action("Kick", `${user.name} ${tagOf(user.id)}`, "They go back to the hall, and lose a game that they are playing there.", `${user.id}/kick`, reasonField()),
       user.banned
-        ? list.action("Unban", user.name, "They can sign in and play again.", `${user.id}/unban`)
-        : list.action("Ban", user.name, "They are disconnected, and cannot come back until you unban them.", `${user.id}/ban`)),
+        ? list.action("Unban", `${user.name} ${tagOf(user.id)}`, "They can sign in and play again.", `${user.id}/unban`)
+        : list.action("Ban", `${user.name} ${tagOf(user.id)}`, "They are disconnected, and cannot come back until you unban them.", `${user.id}/ban`, reasonField())),
   ]);
 }
 

@@ -22,13 +22,16 @@ export const gamePicker = (client, chosen, choose, all) =>
     all && h("option", { value: "" }, all),
     client.games.map(({ id, title }) => h("option", { key: id, value: id }, title)));
 
-/** @param {App} app @param {string} title @param {string} consequence @param {string} verb @param {() => Promise<unknown>} act */
-export function confirmFirst(app, title, consequence, verb, act) {
+/**
+ * @param {App} app @param {string} title @param {Child} consequence @param {string} verb
+ * @param {(values: Record<string, string>) => Promise<unknown>} act Gets the values of the fields. @param {Child} [fields]
+ */
+export function confirmFirst(app, title, consequence, verb, act, fields) {
   const attempt = new Attempt();
-  const onsubmit = attempt.submit(() => app.closeDialogAfter(act()));
+  const onsubmit = attempt.submit((values) => app.closeDialogAfter(act(values)));
   app.dialog = {
     title,
-    view: () => h("form.stack", { onsubmit }, h("p", consequence), attempt.problem(),
+    view: () => h("form.stack", { onsubmit }, h("p", consequence), fields, attempt.problem(),
       h("div.moves", button("Cancel", () => (app.dialog = null)), submitButton(verb, { class: "danger" }))),
   };
 }

@@ -1,32 +1,92 @@
+/** @import { Client, Refusal as Refused } from "../../sdk/index.js" */
 /** @import { Visit } from "../app.js" */
+import { Refusal } from "../../sdk/index.js";
+import { roomPath, wasEntered } from "../address.js";
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
-import { field, submitButton, takeFocus } from "../ui/parts.js";
+import { button, field, submitButton, takeFocus } from "../ui/parts.js";
 
-/** Follows an invitation: takes a seat if it can, and else says what stands in the way. @param {Visit} visit */
-export function door({ app, client, param }) {
-  const attempt = new Attempt();
-  /** @type {"join" | "watch"} */
-  let way = "join";
-  let locked = false;
-  let canTry = false;
-  const inGame = () => client.room?.state === "playing" && client.you.length > 0;
+/** The way into a room, which learns from each refusal what to ask for next. */
+export class Entrance {
+  attempt = new Attempt();
 
-  /** @param {string} [password] */
-  const enter = (password) => client.request(way, { room_id: param, password }).catch((refusal) => {
-    const seatless = way === "join" && (refusal.code === "full" || refusal.code === "conflict") && !inGame();
-    if (seatless) way = "watch";
-    locked ||= refusal.code === "wrong_password";
-    canTry = seatless || refusal.code === "wrong_password" || refusal.code === "offline";
-    throw refusal;
+  #client;
+  #door;
+
+  /** @param {Client} client @param {"join" | "watch"} way @param {{ room_id?: string }} door @param {boolean} [locked] */
+  constructor(client, way, door, locked = false) {
+    this.#client = client;
+    this.#door = door;
+    this.way = way;
+    this.locked = locked;
+    this.seatless = false;
+  }
+
+  /** @param {{ code?: string, password?: string }} [given] */
+  async enter({ code, password } = {}) {
+    try {
+      await this.#client.request(this.way, { ...this.#door, code, password });
+    } catch (error) {
+      const refusal = /** @type {Refused} */ (error);
+      if (this.way === "join" && (refusal.code === "full" || refusal.code === "conflict")) [this.way, this.seatless] = ["watch", true];
+      if (refusal.code !== "wrong_password") throw refusal;
+      this.locked = true;
+      if (password) throw new Refusal(refusal.code, "That is not the password.");
+    }
+  }
+
+  /** Whether another try could end in another way. */
+  get open() {
+    const code = this.attempt.refusal?.code;
+    return !code || ["wrong_password", "offline", "unavailable", "rate_limited"].includes(code) || (this.seatless && ["full", "conflict"].includes(code));
+  }
+
+  passwordField() {
+    return this.locked && field("This room needs a password", { name: "password", type: "password", required: true, autocomplete: "off", created: takeFocus });
+  }
+}
+
+/**
+ * Goes back to a seat that the user holds, or follows an invitation. It asks first if
+ * that would cost a seat, or if the browser's history has only led back here.
+ * @param {Visit} visit
+ */
+export function door({ app, client, param, onLeave }) {
+  const entrance = new Entrance(client, "join", { room_id: param });
+  const { attempt } = entrance;
+  const returned = wasEntered();
+  const ownRoom = () => (client.room?.state === "waiting" && !client.room.turn_seconds && client.you.length > 0 ? client.room : null);
+  let here = true;
+  let settled = false;
+  onLeave(() => (here = false));
+
+  app.seats.holds(param).then(async (held) => {
+    if (here && (held || !(returned || ownRoom()))) await attempt.run(() => entrance.enter());
+    settled = true;
+    app.redraw();
   });
-  attempt.run(enter).then(app.redraw);
 
-  return () => (attempt.refusal || canTry) && h("form.panel.notice", { onsubmit: attempt.submit(({ password }) => enter(password)) },
-    h("h1", !canTry ? "You cannot enter this room" : way === "watch" ? "No seat is free" : "Join this room"),
-    locked && field("Password", { name: "password", type: "password", required: true, autocomplete: "off", created: takeFocus }),
-    attempt.problem(),
-    h("div.moves",
-      h("a.button", { href: "#/" }, client.room ? "Back to your room" : "Go to the hall"),
-      canTry && submitButton(way === "join" ? "Join" : "Watch")));
+  /** @param {"join" | "watch"} way */
+  const enterAs = (way) => attempt.submit((given) => {
+    entrance.way = way;
+    return entrance.enter(given);
+  });
+  const title = () => (!entrance.open ? "You cannot enter this room"
+    : entrance.seatless ? "No seat is free"
+    : ownRoom() ? "Leave your room for this one?"
+    : returned ? "You are no longer in this room" : "Join this room");
+
+  return () => {
+    if (!settled) return null;
+    const { open, way } = entrance;
+    const own = ownRoom();
+    return h("form.panel.notice", { onsubmit: enterAs(way) },
+      h("h1", title()),
+      open && own && way === "join" && h("p", `You are waiting to play ${own.title}. If you join this room, you give up your seat there.`),
+      open && entrance.passwordField(),
+      attempt.problem(),
+      h("div.moves",
+        own ? button("Stay in my room", () => app.go(roomPath(own.id))) : h("a.button", { href: "#/" }, "Go to the hall"),
+        open && submitButton(way === "watch" ? "Watch" : returned ? "Join again" : "Join")));
+  };
 }

@@ -5,6 +5,7 @@ import { h } from "../ui/dom.js";
 import { button, field, personName, submitButton, tabs, takeFocus } from "../ui/parts.js";
 
 export const NAME_INPUT = { name: "name", required: true, maxlength: 32, autocomplete: "username" };
+export const PASSWORD_INPUT = { name: "password", type: "password", required: true, autocomplete: "current-password" };
 export const NEW_PASSWORD_INPUT = { name: "password", type: "password", required: true, minlength: 8, autocomplete: "new-password" };
 export const NEW_PASSWORD_HINT = "At least 8 characters.";
 
@@ -31,7 +32,7 @@ export function entryScreen(app) {
         attempt.refusal = null;
       }),
       field("Your name", { ...NAME_INPUT, created: takeFocus }),
-      way === "login" && field("Password", { name: "password", type: "password", required: true, autocomplete: "current-password" }),
+      way === "login" && field("Password", PASSWORD_INPUT),
       way === "register" && field("Password", NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT),
       attempt.problem(),
       submitButton(way === "guest" && app.screenName === "room" ? "Join the game" : VERBS[way], { "aria-busy": attempt.busy })));

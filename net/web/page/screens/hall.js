@@ -7,7 +7,8 @@ import { button, forReaders } from "../ui/parts.js";
 import { span } from "../ui/words.js";
 import { cover, titleOf } from "./common.js";
 import { roomList } from "./rooms.js";
-import { createRoom, playBots, quickMatch } from "./setup.js";
+import { createRoom, playBots, playDaily, quickMatch } from "./setup.js";
+import { yourGames } from "./yours.js";
 
 /** @param {Visit} visit @param {GameInfo} game */
 function tile(visit, game) {
@@ -20,21 +21,33 @@ function tile(visit, game) {
       button([icon("plus"), "New room"], () => createRoom(visit, game), { class: "primary" }),
       game.players.max > 1 && [
         button([icon("bolt"), "Quick match"], () => quickMatch(visit, game)),
-        button([icon("bot"), "Play bots"], () => visit.app.report(playBots(visit.client, game))),
+        button([icon("bot"), "Play bots"], () => visit.app.once(() => playBots(visit.client, game))),
+        game.daily && button([icon("clock"), "Daily"], () => playDaily(visit, game)),
       ]));
+}
+
+/** Takes the connection out of its room. A seat is kept, unless its live game is over. @param {Visit} visit */
+function stepOut({ client }) {
+  const { room } = client;
+  if (!room) return;
+  const spent = !room.turn_seconds && (room.state === "finished" || room.state === "failed");
+  client.request(spent ? "leave" : "away").catch(() => {}); // it is tried again after the next welcome
 }
 
 /** @type {Screen} */
 export function hallScreen(visit) {
   const { app, client } = visit;
   const chat = new Chat((text, channel) => client.chat(text, channel));
+  stepOut(visit);
+  visit.onLeave(client.on("welcome", () => stepOut(visit)));
   const rooms = roomList(visit);
   return () => [
+    yourGames(visit),
     h("h1", "Choose a game"),
     client.queue && h("div.panel.queue", { role: "status" },
       h("span.spinner"), h("p", "Finding players for ", h("b", titleOf(client, client.queue)), "…"),
-      button("Cancel", () => app.report(client.request("unqueue")))),
+      button("Cancel", () => app.once(() => client.request("unqueue")))),
     h("div.tiles", client.games.map((game) => tile(visit, game))),
-    h("div.split", rooms(), chat.view(client.chatLines, [{ name: "hall", write: true }])),
+    h("div.split", rooms(), chat.view(client.room ? [] : client.chatLines, [{ name: "hall", write: true }])),
   ];
 }

@@ -3,25 +3,23 @@
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { avatar, badge, nothingHere, personName } from "../ui/parts.js";
-import { dateTime, prose } from "../ui/words.js";
+import { dateTime, fewNames, signed } from "../ui/words.js";
 import { load, loadPages, titleOf } from "./common.js";
 import { record } from "./leaders.js";
 
 const OUTCOMES = { win: ["Won", "good"], loss: ["Lost", "bad"], draw: ["Draw", ""], none: ["No result", ""] };
-const MAX_NAMES = 3;
 
 /** @param {Client} client @param {PlayedGame} played */
 function historyRow(client, played) {
   const [outcome, tone] = OUTCOMES[played.outcome ?? "none"];
   const others = played.seats.filter((_, index) => index + 1 !== played.seat).map(({ name }) => name);
-  const named = others.length > MAX_NAMES ? [...others.slice(0, MAX_NAMES - 1), `${others.length - MAX_NAMES + 1} others`] : others;
   const change = Math.round(played.rating_change);
   return h("li", { key: played.id },
     h("div.grow",
       h("b", titleOf(client, played.game)),
-      named.length > 0 && h("small", `with ${prose(named)}`),
+      others.length > 0 && h("small", `with ${fewNames(others)}`),
       h("small", dateTime(played.ended_at ?? played.started_at))),
-    badge([outcome, change !== 0 && ` ${change > 0 ? "+" : "−"}${Math.abs(change)}`], tone),
+    badge([outcome, change !== 0 && ` ${signed(change)}`], tone),
     h("a.button.small", { href: `#/replay/${played.id}` }, icon("play"), "Replay"));
 }
 
@@ -35,7 +33,8 @@ export function profileScreen({ app, client, param }) {
       user.id === client.user.id && h("a.button.small", { href: "#/account" }, "Account")),
     Boolean(standings?.length) && h("dl.figures", standings?.map((standing) => h("div.panel",
       h("dt", titleOf(client, standing.game)),
-      h("dd", h("b", standing.rated_games > 0 ? Math.round(standing.rating) : "Unrated"), h("small", record(standing)))))),
+      h("dd", h("b", standing.rated_games > 0 ? Math.round(standing.rating) : "Unrated"), " ", standing.rated_games > 0 && standing.provisional && badge("Provisional"),
+        h("small", record(standing)))))),
     h("section.panel", h("header", h("h2", "History")), history((games) =>
       games.length === 0 ? nothingHere("No finished games yet.") : h("ul.rows", games.map((played) => historyRow(client, played))))),
   ]));

@@ -1,4 +1,4 @@
-/** @import { Game, Replay } from "../../sdk/index.js" */
+/** @import { Game, Replay, Step } from "../../sdk/index.js" */
 /** @import { Screen, Visit } from "../app.js" */
 import { applyStep } from "../../sdk/index.js";
 import { Table } from "../table/table.js";
@@ -7,19 +7,19 @@ import { iconButton, nothingHere } from "../ui/parts.js";
 import { dateTime } from "../ui/words.js";
 import { load } from "./common.js";
 
-const STEP_MS = 900;
+export const STEP_MS = 900;
 
-/** The game after each step that shows something new. @param {Replay} replay */
-function moments({ steps }) {
+/** The game after each step that shows something new. @param {Step[]} steps @param {Game | null} [before] */
+export function moments(steps, before = null) {
   /** @type {Game[]} */
   const games = [];
-  for (const step of steps) if (step.view || step.patch || step.log || step.events || step.result) games.push(applyStep(games.at(-1) ?? null, step));
+  for (const step of steps) if (step.view || step.patch || step.log || step.events || step.result) games.push(applyStep(games.at(-1) ?? before, step));
   return games;
 }
 
 /** @param {Visit} visit @param {Replay} replay */
 function player({ app, onLeave }, replay) {
-  const games = moments(replay);
+  const games = moments(replay.steps);
   const last = games.length - 1;
   const table = new Table({});
   const seats = replay.seats.map(({ name, bot = false }, index) => ({ seat: index + 1, name, bot, ready: false, online: true }));

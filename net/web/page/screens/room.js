@@ -1,69 +1,150 @@
 /** @import { Room } from "../../sdk/index.js" */
 /** @import { Screen, Visit } from "../app.js" */
+/** @import { Child } from "../ui/dom.js" */
+import { markEntered, roomPath } from "../address.js";
 import { Table } from "../table/table.js";
 import { Chat, roomChannels } from "../ui/chat.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { badge, button, iconButton } from "../ui/parts.js";
+import { badge, button, forReaders, iconButton } from "../ui/parts.js";
+import { turnLength } from "../ui/words.js";
 import { confirmFirst } from "./common.js";
 import { door } from "./door.js";
+import { suggestAccount } from "./guest.js";
+import { Missed } from "./recap.js";
 import { roomName } from "./rooms.js";
 import { invitation, waitingRoom } from "./waiting.js";
+import { nextGame } from "./yours.js";
+
+/** Leaves at once if that costs nothing, and else says what it costs. @param {Visit} visit @param {Room} room */
+function askToLeave({ app, client }, room) {
+  const leave = () => client.request("leave");
+  if (room.state !== "playing" || client.you.length === 0 || client.game?.released) return app.once(leave);
+  const keepSeat = h("a.button", { href: "#/" }, "Step out, and keep my seat");
+  if (room.seats.every(({ bot, seat }) => bot || seat === client.you[0])) {
+    return confirmFirst(app, "Leave this game?", "It ends, and you cannot come back to it.", "Leave", leave, keepSeat);
+  }
+  const cost = room.rated ? "Leaving counts as a loss, and can lower your rating." : "Leaving counts as a loss.";
+  return confirmFirst(app, "Leave this game?", [cost, " ", "You cannot come back to your seat."], "Leave and lose", leave, keepSeat);
+}
 
 /** @param {Visit} visit @param {Room} room */
 function heading(visit, room) {
-  const { app, client } = visit;
-  const leave = () => client.request("leave");
-  const askToLeave = () => room.state === "playing" && client.you.length > 0
-    ? confirmFirst(app, "Leave this game?", "You cannot come back to your seat. If others play on, a bot takes it.", "Leave", leave)
-    : app.report(leave());
+  const { app } = visit;
+  const waiting = app.seats.waitingBeside(room.id).length;
   return h("header.heading",
+    h("a.button.quiet.round.way-out", { href: "#/", title: "To the hall" }, icon("previous"), forReaders("To the hall"), waiting > 0 && h("span.turns", waiting)),
     h("div.grow", h("h1", room.title), h("bdi.muted", roomName(room)),
+      room.turn_seconds && h("span.muted.pace", turnLength(room.turn_seconds)),
       h("small.muted.version", { title: "The version of the rules that this room plays" }, `Rules ${room.version}`)),
     room.rated && badge("Rated", "accent"),
     room.state !== "waiting" && iconButton("link", "Invite watchers", () => (app.dialog = { title: "Invite watchers", view: () => invitation(visit, room) })),
-    button([icon("leave"), "Leave"], askToLeave, { class: "small" }));
+    button([icon("leave"), "Leave"], () => askToLeave(visit, room), { class: "small" }));
 }
 
-/** @type {Screen} */
-export function roomScreen(visit) {
-  const { client, param } = visit;
-  if (client.room?.id !== param) return door(visit);
-
-  /** @param {string} text @param {string} channel */
-  const say = (text, channel) => client.chat(text, channel);
-  const chat = new Chat(say);
-  const table = new Table({
-    answer: (ask, value) => client.answer(ask, value),
-    pass: (ask) => client.pass(ask),
-    act: (name, value) => client.act(name, value),
-    chat: say,
-    rematch: () => client.request("rematch"),
-    leave: () => client.request("leave"),
-  });
-
+/** Sends the player to the page that the game began with, if it has one of its own. @param {Visit} visit */
+function handOverToOwnPage({ app, client, param, onLeave }) {
   const asking = new AbortController();
-  visit.onLeave(() => asking.abort());
   let askedFor = "";
-  /** Sends the player to the page that the game began with, if it has one of its own. */
   function handOver() {
     const { room } = client;
-    if (room?.state !== "playing") return;
+    if (room?.id !== param || room.state !== "playing") return;
     const folder = `games/${encodeURIComponent(room.folder ?? room.game)}/`;
     if (folder === askedFor) return;
     askedFor = folder;
     fetch(`${folder}page.json`, { signal: asking.signal }).then(async (response) => {
-      if ((await response.json()).own) location.replace(`${folder}client/`);
+      if (!(await response.json()).own) return;
+      app.handingOver = true; // the tab is hidden as it goes, and that page must find the player here
+      location.replace(`${folder}client/`);
     }).catch(() => {}); // every game can be played at the usual table
   }
-  visit.onLeave(client.on("room", handOver));
+  onLeave(() => asking.abort());
+  onLeave(client.on("room", handOver));
   handOver();
+}
+
+/**
+ * Keeps the connection on this room for as long as it is on screen. A daily game in a
+ * hidden tab is not being looked at: its notices must be sent, and its recap kept.
+ * @param {Visit} visit @param {() => boolean} isDailySeat
+ */
+function keepLooking({ app, client, param, onLeave }, isDailySeat) {
+  let here = true;
+  const ignore = () => {}; // it is looked at again after the next welcome
+  async function settle() {
+    if (client.status !== "online") return;
+    const looking = client.room?.id === param;
+    if (document.hidden && isDailySeat() && !app.handingOver) {
+      if (looking) await client.request("away").catch(ignore);
+    } else if (!looking) {
+      const held = await app.seats.holds(param);
+      if (here && !held) app.go("");
+      else if (here) await client.request("join", { room_id: param }).catch(ignore);
+    }
+  }
+  document.addEventListener("visibilitychange", settle);
+  onLeave(() => {
+    here = false;
+    document.removeEventListener("visibilitychange", settle);
+  });
+  onLeave(client.on("welcome", ({ room_id }) => room_id === param || settle()));
+  onLeave(client.on("room", () => document.hidden && settle()));
+  onLeave(client.on("left", ({ room_id, reason }) => room_id === param && (reason === "away" ? settle() : app.go(""))));
+  settle();
+}
+
+/** @param {Visit} visit @param {Room} first @returns {() => Child} */
+function inside(visit, first) {
+  const { client, param, onLeave } = visit;
+  const missed = new Missed(visit);
+  /** @type {import("../table/types.js").TableState & { room: Room }} The last that is known of this room. */
+  let known = { room: first, you: client.you, game: null };
+
+  /** @param {string} text @param {string} channel */
+  const say = (text, channel) => client.chat(text, channel);
+  /** @param {Promise<unknown>} move */
+  const caughtUp = (move) => move.then(() => missed.clear());
+  const chat = new Chat(say);
+  const table = new Table({
+    answer: (ask, value) => caughtUp(client.answer(ask, value)),
+    pass: (ask) => caughtUp(client.pass(ask)),
+    act: (name, value) => client.act(name, value),
+    chat: say,
+    rematch: () => client.request("rematch").then(() => missed.clear()),
+    leave: () => client.request("leave"),
+  });
+
+  markEntered();
+  onLeave(() => { // word of a rematch has been read here, and is of no use elsewhere
+    for (const notice of client.notices) if (notice.kind === "partner_left" && notice.room_id === param) client.dismiss(notice).catch(() => {});
+  });
+  handOverToOwnPage(visit);
+  keepLooking(visit, () => Boolean(known.room.turn_seconds) && known.you.length > 0);
+  if (first.turn_seconds && first.state !== "finished" && client.you.length > 0) suggestAccount(visit, roomPath(param));
 
   return () => {
-    const { room, you, game, chatLines } = client;
-    if (!room) return null;
+    if (client.room?.id === param) known = { room: client.room, you: client.you, game: client.game, chatLines: client.chatLines };
+    const { room, you, game, chatLines = [] } = known;
     if (room.state === "waiting") return [heading(visit, room), waitingRoom(visit, room, chat.view(chatLines, roomChannels(you.length > 0)))];
-    table.update({ room, you, game, chatLines });
-    return [heading(visit, room), table.element];
+    const { moment } = missed;
+    table.update(moment
+      ? { ...known, room: { ...room, state: "playing" }, game: moment, still: true }
+      : { ...known, onward: game && you.length > 0 && nextGame(visit, room) });
+    return [heading(visit, room), missed.view(), table.element];
   };
+}
+
+/** @type {Screen} */
+export function roomScreen(visit) {
+  const { client, param, onLeave } = visit;
+  if (client.room?.id === param) return inside(visit, client.room);
+  /** @type {() => Child} */
+  let view = door(visit);
+  const stop = client.on("room", ({ room }) => {
+    if (room.id !== param) return;
+    stop();
+    view = inside(visit, room);
+  });
+  onLeave(stop);
+  return () => view();
 }

@@ -1,33 +1,28 @@
 /** @import { RoomSummary } from "../../sdk/index.js" */
 /** @import { Visit } from "../app.js" */
-import { Attempt } from "../ui/attempt.js";
+import { roomPath } from "../address.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { badge, button, field, forReaders, nothingHere, submitButton, takeFocus } from "../ui/parts.js";
+import { badge, button, field, forReaders, nothingHere, submitButton } from "../ui/parts.js";
+import { turnLength } from "../ui/words.js";
 import { PAGE_SIZE, gamePicker, titleOf } from "./common.js";
+import { Entrance } from "./door.js";
 
 /** @param {RoomSummary} room */
 export const roomName = ({ name, seats, host }) => name || `${seats[host - 1]?.name ?? "Nobody"}’s room`;
 
 /**
  * Enters a room, and asks for its password if it turns out to have one.
- * @param {Visit} visit @param {"join" | "watch"} way @param {{ room_id?: string, code?: string }} door
+ * @param {Visit} visit @param {"join" | "watch"} way @param {{ room_id?: string }} door
  */
 function enterForm({ client }, way, door) {
-  const attempt = new Attempt();
-  let locked = Boolean(door.room_id);
-  const onsubmit = attempt.submit(async ({ code, password }) => {
-    await client.request(way, { ...door, code, password }).catch((refusal) => {
-      locked ||= refusal.code === "wrong_password";
-      if (refusal.code === "full" || refusal.code === "conflict") way = "watch";
-      throw refusal;
-    });
-  });
+  const entrance = new Entrance(client, way, door, Boolean(door.room_id));
+  const onsubmit = entrance.attempt.submit((given) => entrance.enter(given));
   return () => h("form.stack", { onsubmit },
     !door.room_id && field("Room code", { name: "code", class: "code", required: true, autocomplete: "off", autocapitalize: "characters" }),
-    locked && field("Password", { name: "password", type: "password", required: true, autocomplete: "off", created: takeFocus }),
-    attempt.problem(),
-    submitButton(way === "join" ? "Join" : "Watch"));
+    entrance.passwordField(),
+    entrance.attempt.problem(),
+    submitButton(entrance.way === "join" ? "Join" : "Watch"));
 }
 
 /** @param {Visit} visit @param {RoomSummary} room */
@@ -36,16 +31,19 @@ function row(visit, room) {
   /** @param {"join" | "watch"} way */
   const enter = (way) => room.locked
     ? (app.dialog = { title: roomName(room), view: enterForm(visit, way, { room_id: room.id }) })
-    : app.report(client.request(way, { room_id: room.id }));
+    : app.once(() => client.request(way, { room_id: room.id }));
   const open = room.state === "waiting" && room.seats.length < room.seat_count;
+  const mine = room.seats.some(({ user_id, left }) => user_id === client.user.id && !left);
   return h("li", { key: room.id },
     h("div.grow",
       h("b", h("bdi", roomName(room)), room.locked && [icon("lock"), forReaders("needs a password")]),
       h("small", `${titleOf(client, room.game)} · ${room.seats.length} of ${room.seat_count} seats`,
-        room.watchers > 0 && ` · ${room.watchers} watching`)),
+        room.turn_seconds && ` · ${turnLength(room.turn_seconds)}`, room.watchers > 0 && ` · ${room.watchers} watching`)),
     !open && badge(room.state === "playing" ? "Playing" : "Full", room.state === "playing" ? "good" : ""),
-    button("Watch", () => enter("watch"), { class: open ? "quiet small" : "small" }),
-    open && button("Join", () => enter("join"), { class: "primary small" }));
+    mine ? h("a.button.small", { href: `#/${roomPath(room.id)}` }, "Open") : [
+      button("Watch", () => enter("watch"), { class: open ? "quiet small" : "small" }),
+      open && button("Join", () => enter("join"), { class: "primary small" }),
+    ]);
 }
 
 /** The live list of rooms. @param {Visit} visit */
@@ -71,6 +69,7 @@ export function roomList(visit) {
 
   refresh();
   onLeave(client.on("welcome", refresh));
+  onLeave(client.on("left", refresh)); // news comes only in the hall
   onLeave(client.on("rooms", ({ changed, removed }) => {
     for (const room of changed) if (room.id >= next) rooms.set(room.id, room); // an older one comes with its page
     for (const id of removed) rooms.delete(id);

@@ -1,13 +1,18 @@
-// The three ways into a new game.
+// The ways into a new game.
 /** @import { Client, GameInfo } from "../../sdk/index.js" */
 /** @import { Visit } from "../app.js" */
 import { control } from "../table/controls.js";
 import { Draft } from "../table/draft.js";
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
-import { field, submitButton } from "../ui/parts.js";
+import { button, field, submitButton } from "../ui/parts.js";
+import { turnLength } from "../ui/words.js";
+import { suggestAccount } from "./guest.js";
 
 const SEATS_WITH_BOTS = 4;
+const HOUR_SECONDS = 3600;
+const TURN_HOURS = [1, 4, 12, 24, 48, 72, 5 * 24, 7 * 24, 14 * 24];
+const USUAL_TURN_HOURS = 48;
 
 /** @param {GameInfo["players"]} range @param {string} label @param {number} preset */
 function seatPicker({ min, max }, label, preset) {
@@ -16,32 +21,63 @@ function seatPicker({ min, max }, label, preset) {
     h("select", { name: "seats" }, counts.map((count) => h("option", { selected: count === preset }, count))));
 }
 
-/** @param {Visit} visit @param {GameInfo} game */
-export function createRoom({ app, client }, game) {
+/** @param {number} preset In seconds, or 0 for a live game. @param {boolean} orLive */
+const pacePicker = (preset, orLive) => h("label.field", h("span.label", "Pace"),
+  h("select", { name: "turn" },
+    orLive && h("option", { value: 0 }, "Live"),
+    TURN_HOURS.map((hours) => hours * HOUR_SECONDS).map((value) => h("option", { value, selected: value === preset }, turnLength(value)))));
+
+/** @param {Visit} visit @param {GameInfo} game @param {Record<string, string>} [presets] Of the fields turn and seats. */
+export function createRoom({ app, client }, game, presets = {}) {
   const attempt = new Attempt();
   const options = new Draft({ fields: game.options });
-  const onsubmit = attempt.submit(({ name, seats, password, unlisted }) => client.request("create", {
+  const onsubmit = attempt.submit(({ name, seats, turn, password, unlisted }) => client.request("create", {
     game: game.id, name, password, private: Boolean(unlisted), seat_count: Number(seats ?? game.players.max), options: options.value,
+    turn_seconds: Number(turn) || undefined,
   }));
   app.dialog = {
     title: `New room: ${game.title}`,
     view: () => h("form.stack", { onsubmit },
       h("div.fields",
         field("Room name", { name: "name", maxlength: 60, placeholder: "Optional", autocomplete: "off" }),
-        seatPicker(game.players, "Seats", game.players.max)),
-      game.options.length > 0 && control(options, "Options"),
+        seatPicker(game.players, "Seats", Number(presets.seats ?? game.players.max)),
+        game.daily && pacePicker(Number(presets.turn), true)),
       h("div.fields",
         field("Password", { name: "password", placeholder: "None", autocomplete: "off" }),
         h("label.check", h("input", { type: "checkbox", name: "unlisted" }), h("span", "Private", h("small", "By link or code only")))),
+      game.options.length > 0 && control(options, "Options"),
       attempt.problem(),
       submitButton("Create room", { disabled: !options.complete })),
   };
 }
 
 /** @param {Visit} visit @param {GameInfo} game */
+export function playDaily(visit, game) {
+  const { app, client } = visit;
+  const attempt = new Attempt();
+  const onsubmit = attempt.submit(async ({ turn, seats }) => {
+    await app.closeDialogAfter(client.request("queue", { game: game.id, turn_seconds: Number(turn), players: seats ? Number(seats) : undefined }));
+    if (client.room) return; // the match came at once
+    await app.seats.refresh();
+    scrollTo(0, 0);
+    suggestAccount(visit, `queue/${game.id}`);
+  });
+  /** @param {any} click */
+  const invite = (click) => createRoom(visit, game, /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(click.currentTarget.form))));
+  app.dialog = {
+    title: `Daily game: ${game.title}`,
+    view: () => h("form.stack", { onsubmit },
+      h("p.muted", "Move when it suits you: nobody has to be online at the same time. The game begins by itself once it has its players."),
+      h("div.fields", pacePicker(USUAL_TURN_HOURS * HOUR_SECONDS, false), seatPicker(game.players, "Players", Math.max(game.players.min, 2))),
+      attempt.problem(),
+      h("div.moves", button("Invite friends", invite), submitButton("Find players"))),
+  };
+}
+
+/** @param {Visit} visit @param {GameInfo} game */
 export function quickMatch({ app, client }, game) {
   const { min, max } = game.players;
-  if (min === max) return app.report(client.request("queue", { game: game.id }));
+  if (min === max) return app.once(() => client.request("queue", { game: game.id }));
   const attempt = new Attempt();
   const onsubmit = attempt.submit(({ seats }) => app.closeDialogAfter(client.request("queue", { game: game.id, players: Number(seats) })));
   app.dialog = {

@@ -2,8 +2,10 @@
 /** @import { App } from "../app.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { h } from "../ui/dom.js";
-import { avatar, button, forReaders, iconButton, personName } from "../ui/parts.js";
+import { avatar, button, iconButton, personName } from "../ui/parts.js";
+import { dateTime } from "../ui/words.js";
 
+const NOTICES_AT_ONCE = 3;
 const THEME_KEY = "moonhall:theme";
 
 document.documentElement.dataset.theme = localStorage.getItem(THEME_KEY) ?? "";
@@ -15,29 +17,31 @@ function switchTheme() {
   localStorage.setItem(THEME_KEY, dataset.theme);
 }
 
+/** How many games wait for the user. The one that they look at is known before the list is. @param {App} app @param {Client} client */
+const turnsWaiting = (app, { room, game }) => app.seats.waitingBeside(room?.id).length + (game?.asks.length ? 1 : 0);
+
 /** @param {App} app @param {Client} client */
-function header(app, { user, room, game }) {
+function header(app, client) {
+  const { user } = client;
   /** @param {string} path @param {Child} label @param {boolean} current */
   const link = (path, label, current) => h("a", { href: `#/${path}`, "aria-current": current && "page" }, label);
   const on = app.screenName;
-  const calling = on !== "room" && Boolean(game?.asks.length);
+  const waiting = turnsWaiting(app, client);
   return h("header.masthead",
     h("a.brand", { href: "#/" }, h("img", { src: "page/art/moon.svg", alt: "" }), "Moonhall"),
-    user && h("nav", { "aria-label": "Main" },
-      link("", room ? ["Your room", calling && h("span.dot", forReaders("your turn"))] : "Hall", on === "" || on === "room"),
+    user && client.closeReason !== "banned" && h("nav", { "aria-label": "Main" },
+      link("", ["Hall", waiting > 0 && h("span.turns", { title: `Games that wait for you: ${waiting}` }, waiting)], on === ""),
       link("leaders", "Leaderboard", on === "leaders"),
       link(`user/${user.id}`, "Profile", location.hash === `#/user/${user.id}`),
       user.admin && link("admin", "Admin", on === "admin")),
     iconButton("theme", "Switch between light and dark", switchTheme),
-    user && h("a.me", { href: "#/account", "aria-label": `Account of ${user.name}` }, avatar(user), personName(user.name)));
+    user && client.closeReason !== "banned" && h("a.me", { href: "#/account", "aria-label": `Account of ${user.name}` }, avatar(user), personName(user.name)));
 }
 
 /** @param {App} app @param {Client} client */
 function stopped(app, { closeReason }) {
   if (closeReason === "closed") return null;
-  if (closeReason === "banned") {
-    return h("section.panel.notice", { role: "alert" }, h("h1", "You are banned"), h("p", "The operator of this server has shut this player out."));
-  }
+  if (closeReason === "banned") return app.screen();
   return h("section.panel.notice", { role: "alert" },
     h("h1", "You are playing somewhere else"),
     h("p", "Moonhall was opened under your name in another tab or on another device, so this tab has stopped."),
@@ -56,14 +60,22 @@ function modal(app, dialog) {
   }, h("header", h("h2", dialog.title)), dialog.view(), iconButton("close", "Close", close));
 }
 
+/** The server sends these again on every return, until they are dismissed. @param {App} app @param {Client} client */
+const storedNotices = (app, client) => client.notices.slice(0, NOTICES_AT_ONCE).map((notice) =>
+  h("p.toast", { key: notice.notice_id, class: notice.level },
+    h("span", notice.text, h("small", [notice.kind === "announcement" && notice.by, notice.at && dateTime(notice.at)].filter(Boolean).join(" · "))),
+    iconButton("close", "Dismiss", () => app.report(client.dismiss(notice)))));
+
 /** What is round every screen. @param {App} app */
 export function shell(app) {
   const { client } = app;
   const closed = client?.status === "closed";
-  document.title = [!closed && client?.game?.asks.length && "● Your turn", client?.room?.title, "Moonhall"].filter(Boolean).join(" · ");
+  const waiting = client && !closed ? turnsWaiting(app, client) : 0;
+  document.title = [waiting > 0 && `(${waiting}) Your turn`, client?.room?.title, "Moonhall"].filter(Boolean).join(" · ");
   return [
     client && header(app, client),
     h("div.connection", { role: "status" }, client?.status === "reconnecting" && h("p", h("span.spinner"), "Connection lost. Reconnecting…")),
+    h("div.bulletins", { role: "status" }, client && !closed && storedNotices(app, client)),
     h("main", { key: location.hash, "data-screen": client ? app.screenName : "entry" }, client && closed ? stopped(app, client) : app.screen()),
     app.dialog && !closed && modal(app, app.dialog),
     h("div.toasts", { role: "status" }, app.toasts.map((toast) =>

@@ -39,14 +39,15 @@ function optionText(option, value) {
 /** @param {Visit} visit @param {Room} room @param {Seat} seat */
 function seatRow({ app, client }, room, seat) {
   const [isHost, isMe] = [seat.seat === room.host, seat.seat === client.you[0]];
+  const live = !room.turn_seconds;
   return h("li", { key: seat.user_id ?? seat.name },
     avatar(seat),
     h("span.grow.who", personName(seat.name), isMe && h("span.you", "you")),
-    !seat.online && badge("Offline", "bad"),
-    isHost ? badge("Host", "accent") : badge(seat.ready ? "Ready" : "Not ready", seat.ready ? "good" : ""),
+    live && !seat.online && badge("Away", "bad"),
+    isHost ? badge("Host", "accent") : live && seat.online && badge(seat.ready ? "Ready" : "Not ready", seat.ready ? "good" : ""),
     client.you[0] === room.host && !isMe && [
-      !seat.bot && iconButton("crown", `Make ${seat.name} the host`, () => app.report(client.request("hand_over", { seat: seat.seat }))),
-      iconButton("close", `Remove ${seat.name}`, () => app.report(client.request("kick", { seat: seat.seat }))),
+      !seat.bot && iconButton("crown", `Make ${seat.name} the host`, () => app.once(() => client.request("hand_over", { seat: seat.seat }))),
+      iconButton("close", `Remove ${seat.name}`, () => app.once(() => client.request("kick", { seat: seat.seat, name: seat.name }))),
     ]);
 }
 
@@ -54,19 +55,23 @@ function seatRow({ app, client }, room, seat) {
 function nextStep({ app, client }, room, lacking) {
   const mine = room.seats[client.you[0] - 1];
   const free = room.seat_count - room.seats.length;
-  const unready = room.seats.filter(({ seat, ready }) => !ready && seat !== room.host).map(({ name }) => name);
-  const status = lacking > 0 ? `Waiting for ${plural(lacking, "more player")}.`
+  const daily = Boolean(room.turn_seconds);
+  const awaited = (/** @type {(seat: Seat) => boolean} */ lags) => room.seats.filter((seat) => !daily && seat.seat !== room.host && lags(seat)).map(({ name }) => name);
+  const [unready, absent] = [awaited(({ ready }) => !ready), awaited(({ online }) => !online)];
+  const status = daily ? "The game begins by itself once every seat is taken. You need not stay: the invitation is open for a week."
+    : lacking > 0 ? `Waiting for ${plural(lacking, "more player")}.`
     : unready.length > 0 ? `Waiting for ${prose(unready)} to be ready.`
+    : absent.length > 0 ? `Waiting for ${prose(absent)} to come back.`
     : mine?.seat === room.host ? "Everyone is ready." : "Waiting for the host to start.";
   const hostMoves = () => [
-    free > 0 && button([icon("bot"), "Add a bot"], () => app.report(addBots(client, 1))),
-    free > 1 && button("Fill with bots", () => app.report(addBots(client, free))),
-    button("Start", () => app.report(client.request("start")), { class: "primary", disabled: lacking > 0 || unready.length > 0 }),
+    free > 0 && button([icon("bot"), "Add a bot"], () => app.once(() => addBots(client, 1))),
+    free > 1 && button("Fill with bots", () => app.once(() => addBots(client, free))),
+    !(daily && lacking > 0) && button("Start", () => app.once(() => client.request("start")), { class: "primary", disabled: lacking + unready.length + absent.length > 0 }),
   ];
   return h("footer", h("p.muted.grow", { role: "status" }, status), h("div.moves",
-    !mine ? free > 0 && button("Take a seat", () => app.report(client.request("join", { room_id: room.id })), { class: "primary" })
+    !mine ? free > 0 && button("Take a seat", () => app.once(() => client.request("join", { room_id: room.id })), { class: "primary" })
     : mine.seat === room.host ? hostMoves()
-    : button(mine.ready ? "I am not ready" : "I am ready", () => app.report(client.request("ready", { ready: !mine.ready })), { class: !mine.ready && "primary" })));
+    : !daily && button(mine.ready ? "I am not ready" : "I am ready", () => app.report(client.request("ready", { ready: !mine.ready })), { class: !mine.ready && "primary" })));
 }
 
 /** A room whose game has not begun. @param {Visit} visit @param {Room} room @param {import("../ui/dom.js").Child} chat */

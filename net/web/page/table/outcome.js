@@ -1,9 +1,10 @@
+/** @import { Seat } from "../../sdk/index.js" */
 /** @import { Attempt } from "../ui/attempt.js" */
 /** @import { Scope, TableCallbacks, TableState } from "./types.js" */
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { button } from "../ui/parts.js";
-import { prose, sentence } from "../ui/words.js";
+import { prose, sentence, signed } from "../ui/words.js";
 import { nameOf } from "./binding.js";
 import { drawValue } from "./values.js";
 
@@ -16,6 +17,20 @@ function headline(state, winners) {
   return `${prose(others)} ${others.length > 1 ? "win" : "wins"}`;
 }
 
+/** Whether all the others who played have gone. @param {TableState} state */
+const deserted = ({ room, you }) => room.seats.length > 1 && room.seats.every(({ seat, left }) => left || seat === you[0]);
+
+/** @param {TableState} state */
+function rematchStatus(state) {
+  const { room, you } = state;
+  const others = room.seats.filter(({ seat, bot, left }) => seat !== you[0] && (left || !bot));
+  const named = (/** @type {(seat: Seat) => unknown} */ holds) => prose(others.filter(holds).map(({ name }) => name));
+  const [gone, willing, awaited] = [named(({ left }) => left), named(({ left, ready }) => !left && ready), named(({ left, ready, online }) => !left && !(ready && online))];
+  if (deserted(state)) return others.length > 1 ? "The others have left, so there is no rematch." : `${gone} has left, so there is no rematch.`;
+  if (room.seats[you[0] - 1]?.ready) return awaited && `Waiting for ${awaited}…`;
+  return willing && `Ready for a rematch: ${willing}.`;
+}
+
 /**
  * How a game ended, and what to do next.
  * @param {TableState} state @param {Scope | null} scope @param {TableCallbacks} callbacks @param {Attempt} attempt
@@ -24,7 +39,7 @@ export function outcome(state, scope, { rematch, leave }, attempt) {
   const { room, you } = state;
   const { winners = [], reason, ...details } = state.game?.result ?? room.result ?? {};
   const mine = room.seats[you[0] - 1];
-  const names = (/** @type {boolean} */ ready) => room.seats.filter((seat) => !seat.bot && seat.ready === ready).map(({ name }) => name);
+  const change = mine?.rating_change;
   const why = room.state === "failed" ? "There is an error in its rules. It does not count for anyone." : reason;
   const isText = typeof why === "string";
   if (!isText && why !== undefined) details.reason = why;
@@ -34,10 +49,10 @@ export function outcome(state, scope, { rematch, leave }, attempt) {
     h("div.verdict", { role: "status" },
       h("h2", headline(state, winners)),
       isText && h("p", sentence(why)),
-      rematch && names(true).length > 0 &&
-        h("p.muted", mine?.ready ? `Waiting for ${prose(names(false))}…` : `Ready for a rematch: ${prose(names(true))}.`)),
+      change !== undefined && h("p.change", { "data-up": change > 0 }, `Your rating: ${signed(change)}`),
+      rematch && h("p.muted", rematchStatus(state))),
     h("div.moves",
       leave && button("Back to the hall", () => attempt.run(leave)),
-      rematch && mine && button("Rematch", () => attempt.run(rematch), { class: "primary", disabled: mine.ready })),
+      rematch && mine && !deserted(state) && button("Rematch", () => attempt.run(rematch), { class: "primary", disabled: mine.ready })),
     scope && !room.layout?.widgets && Object.keys(details).length > 0 && h("div.plain", drawValue(details, scope)));
 }

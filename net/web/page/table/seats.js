@@ -18,6 +18,7 @@ function drawSeat(seat, widget, outer, spot) {
   // On a board, a player is known by their colour.
   const own = everyWidget(scope.room.layout?.widgets).some(({ type }) => type === "board") && colorOf(scope, seat.seat);
   const front = scope.draw(widget.front, scope);
+  const missing = !seat.online && (seat.bot || !scope.room.turn_seconds); // in a daily game, being away is usual
   const marks = { "data-turn": hasTurn, "data-out": Boolean(widget.out && holds(scope, widget.out)), "data-me": seat.seat === scope.me };
 
   return h("div.seat", { key: seat.seat, role: "group", "aria-label": seat.name, "data-seat": seat.seat, ...marks },
@@ -28,7 +29,7 @@ function drawSeat(seat, widget, outer, spot) {
         !seat.bot && !scope.still && h("span.presence", { "data-online": seat.online }, seat.online && forReaders("online"))),
       h("div.about",
         h("span.who", personName(seat.name), seat.seat === scope.me && h("span.you", "you"), hasTurn && forReaders("to play")),
-        h("div.details", scope.draw(widget.each, scope), !seat.online && badge(seat.bot ? "Left" : "Offline", "bad"))),
+        h("div.details", scope.draw(widget.each, scope), missing && badge(seat.bot ? "Left" : "Offline", "bad"))),
       spot?.target(seat.name)),
     widget.front && h("div.front", front));
 }

@@ -118,10 +118,20 @@ export class Table {
           over && outcome(state, scope, this.#callbacks, this.#attempt),
           acting && this.#actionForm(acting.action, acting.question, table),
           scope && open.map(({ ask, question }) => this.#askForm(ask, question, table, scope)),
-          !over && open.length === 0 && !acting && h("p.idle", you.length > 0 ? "Waiting for the others…" : "You are watching."),
+          !over && open.length === 0 && !acting && this.#idle(state),
+          open.length === 0 && !acting && state.onward,
           !over && game && !acting?.question.confirming && this.#actions(game),
           this.#attempt.problem())),
       side.length > 0 && h("div.side", side));
+  }
+
+  /** @param {TableState} state */
+  #idle({ you, game }) {
+    const { leave } = this.#callbacks;
+    if (!game?.released) return h("p.idle", you.length > 0 ? "Waiting for the others…" : "You are watching.");
+    return h("div.released",
+      h("p", { role: "status" }, h("b", "You are out, and free to go."), h("small", "Stay to watch, or leave: your result is the same.")),
+      leave && button("Back to the hall", () => this.#attempt.run(leave), { class: "small" }));
   }
 
   /** @param {TableState} state @param {Game} game */

@@ -3,12 +3,14 @@ import type { Taps } from "./taps.js";
 
 /** What one viewer knows. A Client that is in a room is one. */
 export interface TableState {
-  room: Pick<Room, "game" | "folder" | "state" | "seats" | "options" | "layout" | "result">;
+  room: Pick<Room, "game" | "folder" | "state" | "seats" | "options" | "layout" | "result" | "turn_seconds">;
   you: number[];
   game: Game | null;
   chatLines?: ChatLine[];
   /** A game that is not live, as in a replay: it has no countdowns. */
   still?: boolean;
+  /** Where to go next. It is shown while nothing is asked. */
+  onward?: import("../ui/dom.js").Child;
 }
 
 /** Each rejects with a Refusal, whose reason the table shows. What is left out is not offered. */

@@ -3,7 +3,8 @@
 import { Attempt } from "./attempt.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { forReaders, hueOf, personName, tabs } from "./parts.js";
+import { canMute, mute, muted, unmute } from "./mutes.js";
+import { button, forReaders, hueOf, personName, tabs } from "./parts.js";
 import { humanized } from "./words.js";
 
 const MAX_LENGTH = 500;
@@ -23,14 +24,19 @@ export class Chat {
   #seen = new WeakSet();
   /** @type {Map<string, string>} By channel, so that words meant for one never go to another. */
   #drafts = new Map();
+  /** @type {ChatLine | null} The line whose speaker's name was tapped. */
+  #picked = null;
+  #listsMuted = false;
 
   /** @param {(text: string, channel: string) => Promise<unknown>} send */
   constructor(send) {
     this.#send = send;
   }
 
-  /** @param {ChatLine[]} lines @param {Channel[]} channels */
-  view(lines, channels) {
+  /** @param {ChatLine[]} said @param {Channel[]} channels */
+  view(said, channels) {
+    const silenced = muted();
+    const lines = said.filter(({ user_id }) => !silenced.has(user_id));
     const open = channels.find(({ name }) => name === this.#chosen) ?? channels.find(({ write }) => write) ?? channels[0];
     if (!open) return null;
     const shown = lines.filter(({ channel }) => channel === open.name);
@@ -39,11 +45,30 @@ export class Chat {
     return h("section.panel.chat",
       h("header", h("h2", "Chat"), channels.length > 1 && tabs("Channel",
         channels.map(({ name }) => [name, [humanized(name), unread(name) && h("span.dot", forReaders("unread"))]]),
-        open.name, (name) => (this.#chosen = name))),
-      feed("Chat", shown.length === 0 ? h("p.muted", "Nothing has been said yet.") : shown.map(({ from, text }) =>
-        h("p.said", { style: { "--hue": hueOf(from) } }, personName(from), " ", h("bdi", text)))),
+        open.name, (name) => (this.#chosen = name)),
+      silenced.size > 0 && button(`${silenced.size} muted`, () => (this.#listsMuted = !this.#listsMuted), { class: "quiet small", "aria-expanded": this.#listsMuted })),
+      this.#listsMuted && h("div.moves", [...silenced].map(([id, name]) => button(`Unmute ${name}`, () => unmute(id), { key: id, class: "small" }))),
+      feed("Chat", shown.length === 0 ? h("p.muted", "Nothing has been said yet.") : shown.map((line) => this.#line(line))),
+      this.#picked && this.#offerToMute(this.#picked),
       this.#attempt.problem(),
       this.#form(open));
+  }
+
+  /** @param {ChatLine} line */
+  #line(line) {
+    const { from, user_id, text } = line;
+    const speaker = canMute(user_id) ? h("button.speaker", { type: "button", onclick: () => (this.#picked = line) }, personName(from)) : personName(from);
+    return h("p.said", { style: { "--hue": hueOf(from) } }, speaker, " ", h("bdi", text));
+  }
+
+  /** @param {ChatLine} line */
+  #offerToMute({ from, user_id }) {
+    const close = () => (this.#picked = null);
+    const silence = () => {
+      mute(user_id, from);
+      close();
+    };
+    return h("div.moves", button(`Mute ${from}`, silence, { class: "small" }), button("Cancel", close, { class: "quiet small" }));
   }
 
   /** @param {Channel} channel */

@@ -5,7 +5,7 @@ const URGENT_SECONDS = 5;
 
 /** Ticks by itself, so that the passing of time redraws nothing else. */
 class Countdown extends HTMLElement {
-  static observedAttributes = ["deadline"];
+  static observedAttributes = ["deadline", "wording"];
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
 
@@ -24,12 +24,13 @@ class Countdown extends HTMLElement {
   #tick() {
     clearTimeout(this.#timer);
     const left = Number(this.getAttribute("deadline")) - Date.now();
-    this.textContent = clockTime(left / 1000);
+    const text = (this.getAttribute("wording") ?? "{time}").replace("{time}", clockTime(left / 1000));
+    if (text !== this.textContent) this.textContent = text;
     this.toggleAttribute("data-urgent", left <= URGENT_SECONDS * 1000);
     if (left > 0 && this.isConnected) this.#timer = setTimeout(() => this.#tick(), (left % 1000) + 5);
   }
 }
 customElements.define("moonhall-countdown", Countdown);
 
-/** @param {number} deadline On the clock of Date.now(). */
-export const countdown = (deadline) => h("moonhall-countdown", { deadline: Math.round(deadline), role: "timer" });
+/** @param {number} deadline On the clock of Date.now(). @param {string} [wording] Words round "{time}". */
+export const countdown = (deadline, wording) => h("moonhall-countdown", { deadline: Math.round(deadline), wording, role: "timer" });

@@ -1,0 +1,23 @@
+// The address says which screen is shown, so that Back, Forward and Reload do what they do anywhere.
+
+/** @param {string} id */
+export const roomPath = (id) => `room/${id}`;
+
+/** @param {string} id */
+export const atRoom = (id) => location.hash === `#/${roomPath(id)}`;
+
+/** Marks this entry of the history, so that a return to it is not taken for a new invitation. */
+export const markEntered = () => history.replaceState({ entered: true }, "");
+
+export const wasEntered = () => Boolean(history.state?.entered);
+
+/** Puts the hall behind a room that was opened by a link, so that Back stays on the site. */
+export function putHallBehind() {
+  const { hash } = location;
+  if (history.state || !hash.startsWith("#/room/")) return;
+  history.replaceState({}, "", "#/");
+  history.pushState({}, "", hash);
+}
+
+/** Whether a game's own page has sent the player here. */
+export const sentByOwnPage = () => document.referrer.startsWith(new URL("../games/", import.meta.url).href);

@@ -1,0 +1,63 @@
+// A guest's two ways to an account.
+/** @import { Visit } from "../app.js" */
+import { Api } from "../../sdk/index.js";
+import { SERVER, forgetToken } from "../tokens.js";
+import { Attempt } from "../ui/attempt.js";
+import { h } from "../ui/dom.js";
+import { button, field, submitButton, takeFocus } from "../ui/parts.js";
+import { NAME_INPUT, NEW_PASSWORD_HINT, NEW_PASSWORD_INPUT, PASSWORD_INPUT } from "./entry.js";
+
+/** An input that begins with the user's name. @param {Visit} visit */
+export const ownName = ({ client }) =>
+  ({ ...NAME_INPUT, key: client.user.name, created: (/** @type {HTMLInputElement} */ input) => (input.defaultValue = client.user.name) });
+
+/** Makes an account of the guest, with all that they have. @param {Visit} visit @param {Record<string, string>} values */
+export async function becomeAccount({ app, client }, { name, password }) {
+  const grant = await app.api.register(name, password);
+  client.user = grant.user;
+  app.keep(grant);
+  app.toast("Your account is ready.");
+}
+
+/** Asks a guest to make an account, once in a tab for each daily game. @param {Visit} visit @param {string} occasion */
+export function suggestAccount(visit, occasion) {
+  const { app, client } = visit;
+  const key = `moonhall:suggested:${client.user.id}:${occasion}`;
+  if (!client.user.guest || sessionStorage.getItem(key)) return;
+  sessionStorage.setItem(key, "yes");
+  const attempt = new Attempt();
+  const onsubmit = attempt.submit((values) => app.closeDialogAfter(becomeAccount(visit, values)));
+  app.dialog = {
+    title: "Keep your seat",
+    view: () => h("form.stack", { onsubmit },
+      h("p", "A daily game can last for weeks, and a browser may forget a guest after one. With a password you can always come back, on any device."),
+      field("Name", ownName(visit)), field("Password", NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT), attempt.problem(),
+      h("div.moves", button("Not now", () => (app.dialog = null)), submitButton("Create account"))),
+  };
+  app.redraw();
+}
+
+/** What a guest gives up by signing out. @param {Visit} visit */
+export const guestLoses = ({ app }) => (app.seats.games.some(({ state }) => state === "playing")
+  ? "A guest cannot sign in again, so you leave the games that you are playing, and lose your history and ratings."
+  : "A guest cannot sign in again, so your history and ratings will be lost.");
+
+/** Lets a guest sign in to an account that they already have. @param {Visit} visit */
+export function signInInstead(visit) {
+  const { app } = visit;
+  const attempt = new Attempt();
+  const onsubmit = attempt.submit(async ({ name, password }) => {
+    const asGuest = new Api(SERVER, app.api.token);
+    const grant = await new Api(SERVER).login(name, password);
+    forgetToken(asGuest.token);
+    history.replaceState(null, "", "#/");
+    app.signIn(grant);
+    await app.report(asGuest.post("logout")); // frees the guest's seats
+  });
+  app.dialog = {
+    title: "Sign in to your account",
+    view: () => h("form.stack", { onsubmit },
+      h("p.muted", "Your time as a guest ends here, and is not added to the account."), h("p.muted", guestLoses(visit)),
+      field("Name", { ...NAME_INPUT, created: takeFocus }), field("Password", PASSWORD_INPUT), attempt.problem(), submitButton("Sign in")),
+  };
+}

@@ -1,0 +1,73 @@
+/** @import { Game } from "../../sdk/index.js" */
+/** @import { Visit } from "../app.js" */
+import { feed } from "../ui/chat.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { button, iconButton } from "../ui/parts.js";
+import { STEP_MS, moments } from "./replay.js";
+
+/** A live game is not interrupted for so short an absence. */
+const BLINK_MS = 15_000;
+
+/** What has happened in a game since the player last looked: in words, and played again on the table. */
+export class Missed {
+  /** @type {Game[]} The game as it was left, and after each step since. */
+  #moments = [];
+  /** @type {string[]} */
+  #lines = [];
+  #at = -1;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+  #redraw;
+
+  /** @param {Visit} visit */
+  constructor(visit) {
+    this.#redraw = visit.app.redraw;
+    visit.onLeave(() => this.clear());
+    visit.onLeave(visit.client.on("step", () => this.#fetch(visit)));
+    this.#fetch(visit);
+  }
+
+  /** @param {Visit} visit */
+  async #fetch({ app, client, param }) {
+    const lastSeen = app.seats.lastSeen.get(param);
+    if (!lastSeen || client.room?.id !== param || !client.game || document.hidden) return;
+    app.seats.lastSeen.delete(param);
+    if (!client.room.turn_seconds && Date.now() - lastSeen < BLINK_MS) return;
+    const recap = await client.recap(lastSeen).catch(() => null); // the table is whole without it
+    const since = recap ? moments(recap.steps, recap.before) : [];
+    if (!recap || since.length === 0) return;
+    this.clear();
+    this.#moments = [recap.before, ...since].map((game) => ({ ...game, asks: [], actions: [], result: null }));
+    this.#lines = recap.steps.flatMap(({ log }) => log ?? []);
+  }
+
+  clear() {
+    this.#show(-1);
+    this.#moments = [];
+  }
+
+  /** The earlier moment that the table is to show, if any. @returns {Game | undefined} */
+  get moment() {
+    return this.#moments[this.#at];
+  }
+
+  /** @param {number} index */
+  #show(index) {
+    clearTimeout(this.#timer);
+    this.#at = index < this.#moments.length ? index : -1;
+    if (this.#at >= 0) this.#timer = setTimeout(() => this.#show(index + 1), STEP_MS);
+    this.#redraw();
+  }
+
+  view() {
+    return this.#moments.length > 0 && h("section.panel.missed", { "aria-label": "Since you last looked" },
+      h("header",
+        h("h2", "Since you last looked"),
+        this.moment
+          ? button([icon("last"), "Skip"], () => this.#show(-1), { class: "small" })
+          : button([icon("play"), "Show me"], () => this.#show(0), { class: "small" }),
+        iconButton("close", "Hide what happened", () => this.clear())),
+      this.#lines.length > 0 ? feed("What happened", this.#lines.map((line) => h("p", line))) : h("p.muted", "The table has changed."));
+  }
+}

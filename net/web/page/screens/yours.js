@@ -1,0 +1,66 @@
+// "Your games": every seat that the user holds.
+/** @import { Visit } from "../app.js" */
+/** @import { HeldSeat } from "../seats.js" */
+import { roomPath } from "../address.js";
+import { countdown } from "../ui/countdown.js";
+import { h } from "../ui/dom.js";
+import { badge, button, iconButton } from "../ui/parts.js";
+import { duration, fewNames, turnLength } from "../ui/words.js";
+import { cover, titleOf } from "./common.js";
+
+/** @param {HeldSeat} game @returns {[string, string]} Words and their tone. */
+function standing({ state, your_turn, result, seat, seats, seat_count }) {
+  if (state === "waiting") return [`${seats.length} of ${seat_count} seats`, ""];
+  if (state === "playing") return your_turn ? ["Your turn", "accent"] : ["Their turn", ""];
+  if (state === "failed") return ["Stopped", "bad"];
+  if (!result?.winners?.length) return ["Draw", ""];
+  return result.winners.includes(seat) ? ["Won", "good"] : ["Lost", "bad"];
+}
+
+/** @param {Visit} visit @param {HeldSeat} game */
+function row({ app, client }, game) {
+  const { room_id, title, state, deadline, expires_at } = game;
+  const others = game.seats.filter(({ seat }) => seat !== game.seat).map(({ name }) => name);
+  const over = state === "finished" || state === "failed";
+  const layout = client.games.find(({ id }) => id === game.game)?.layout;
+  return h("li", { key: room_id, "data-turn": game.your_turn },
+    h("a.grow", { href: `#/${roomPath(room_id)}` },
+      cover({ id: game.game, title, layout }),
+      h("div.grow",
+        h("b", h("bdi", game.name || title), game.unseen && h("span.dot", { title: "Ended while you were away" })),
+        h("small", others.length > 0 ? `with ${fewNames(others)}` : state === "waiting" ? "Nobody has joined yet" : "On your own"),
+        h("small", [game.name && title, game.turn_seconds ? turnLength(game.turn_seconds) : "Live"].filter(Boolean).join(" · "))),
+      h("div.standing",
+        badge(...standing(game)),
+        game.your_turn && deadline !== null && countdown(deadline, "{time} left"),
+        state === "waiting" && expires_at && h("small", `Open for ${duration((expires_at - Date.now()) / 1000)}`))),
+    over && iconButton("close", `Clear ${title} from your games`, () => app.once(() => client.request("leave", { room_id }))));
+}
+
+/** @param {Visit} visit @param {import("../../sdk/index.js").Queue} queue */
+function queueRow({ app, client }, { game, players, turn_seconds = 0 }) {
+  return h("li.queued", { key: `${game} ${players} ${turn_seconds}` },
+    h("div.grow",
+      h("b", `Finding players for ${titleOf(client, game)}`),
+      h("small", `${turnLength(turn_seconds)}. It goes on while you are away.`)),
+    button("Cancel", () => app.once(() => client.request("unqueue", { game, players, turn_seconds }).finally(() => app.seats.refresh())), { class: "small" }));
+}
+
+/** @param {Visit} visit */
+export function yourGames(visit) {
+  const { games, queues } = visit.app.seats;
+  const daily = queues.filter(({ turn_seconds }) => turn_seconds);
+  return games.length + daily.length > 0 && [
+    h("h1", "Your games"),
+    h("section.panel.yours", { "aria-label": "Your games" },
+      h("ul.rows", games.map((game) => row(visit, game)), daily.map((queue) => queueRow(visit, queue)))),
+  ];
+}
+
+/** The way on from a game that no longer waits for the user. @param {Visit} visit @param {import("../../sdk/index.js").Room} room */
+export function nextGame({ app }, room) {
+  const pressing = room.state === "playing" && !room.turn_seconds; // only another live game is worth the look away
+  const waiting = app.seats.waitingBeside(room.id).filter(({ turn_seconds }) => !pressing || !turn_seconds);
+  if (waiting.length > 0) return h("a.button.primary.next", { href: `#/${roomPath(waiting[0].room_id)}` }, `Next game (${waiting.length})`);
+  return Boolean(room.turn_seconds) && room.state === "playing" && h("a.button.next", { href: "#/" }, "Your games");
+}

@@ -1,0 +1,180 @@
+package web_test
+
+import (
+	"testing"
+
+	"github.com/moonhall/moonhall/internal/browser"
+	"github.com/moonhall/moonhall/internal/halltest"
+)
+
+func TestGuestsSignInAndOut(t *testing.T) {
+	t.Parallel()
+	b := browser.Start(t)
+	hall := halltest.Embed(t, "", nil)
+	hall.SignUp("/api/register", halltest.Object{"name": "Countess", "password": "analytical"})
+	host := onPhone(b, hall.URL, "Sam")
+	newRoom(host, "holdem")
+	host.Press("Create room")
+
+	t.Log("two of one name are told apart, and nobody starts against someone who is away")
+	guest := onPhone(b, inviteLink(host), "Sam")
+	guest.Expect(refusedByHTTP)
+	guest.Press("I am ready")
+	host.Await(".lineup li", "Sam (2)Ready")
+	guest.Press("Hall")
+	host.Await(".lineup", "Waiting for Sam (2) to come back.")
+	host.Await("button:disabled", "Start")
+	look(host, "waiting-away")
+
+	t.Log("a guest signs in to an account, and the guest's seat is freed")
+	guest.Click(".me", "")
+	guest.Press("I already have an account")
+	guest.Type("[name=name]", "Countess")
+	guest.Type("[name=password]", "difference\r")
+	guest.Await(".problem", "Wrong name or password.")
+	look(guest, "guest-signs-in")
+	guest.Type("[name=password]", "analytical\r")
+	guest.Await(".me", "Countess")
+	host.AwaitGone(".lineup li", "Sam (2)")
+	guest.Reload()
+	guest.Await(".me", "Countess")
+
+	t.Log("a guest who signs out is not left seated")
+	dee := onPhone(b, inviteLink(host), "Dee")
+	dee.Press("I am ready")
+	host.Await(".lineup li", "DeeReady")
+	dee.Click(".me", "")
+	dee.Press("Sign out")
+	dee.Click(".danger", "")
+	host.AwaitGone(".lineup li", "Dee")
+
+	t.Log("signing out of a new account also ends the guest that it was, in another tab")
+	first := enter(b.Tab(hall.URL), "Eve")
+	second := b.Tab(hall.URL)
+	second.Press("Carry on here")
+	second.Click(".me", "")
+	second.Type("[name=password]", "long enough\r")
+	second.Await("button", "Sign out everywhere")
+	second.Press("Sign out")
+	second.Await(".entrance", "")
+	first.Press("Play here instead")
+	first.Await(".toast", "You have been signed out.")
+}
+
+func TestChatMutesAndTheQueueOutlastARestart(t *testing.T) {
+	t.Parallel()
+	b := browser.Start(t)
+	server := halltest.Start(t, "serve")
+	ada, eve := onPhone(b, server.URL, "Ada"), onPhone(b, server.URL, "Eve")
+	eve.Click("[data-game=gomoku] button", "Quick match")
+	eve.Await(".queue", "Gomoku")
+	bo := against(ada, server.Hall, "gomoku", "Bo")
+	ada.Await(".ask", "")
+	server.HTTP("POST", "/api/rename", bo.Token, halltest.Object{"name": "Ada"})
+	bo.OK("chat", halltest.Object{"text": "I give up"})
+	ada.Await(".said", "Bo I give up")
+	ada.Type(".chat input", "Good luck\r")
+	ada.Await(".said", "Ada Good luck")
+
+	ada.Click(".speaker", "Bo")
+	ada.Point("button", "Mute Bo")
+	look(ada, "mute")
+	ada.Press("Mute Bo")
+	ada.AwaitGone(".said", "I give up")
+
+	ada.Expect("WebSocket connection to")
+	eve.Expect("WebSocket connection to")
+	server.Kill()
+	eve.Await(".connection", "Reconnecting")
+	server.Restart()
+	ada.Reload()
+	ada.Await(".said", "Ada Good luck")
+	equal(t, "whether a muted line has come back", ada.Has(".said", "I give up"), false)
+	ada.Press("1 muted")
+	ada.Press("Unmute Bo")
+	ada.Await(".said", "Bo I give up")
+
+	eve.AwaitGone(".connection", "Reconnecting")
+	eve.Await(".queue", "Gomoku")
+	server.Guest("Fay").OK("queue", halltest.Object{"game": "gomoku"})
+	eve.Await(".seat", "Fay")
+}
+
+func TestOperatorsGiveReasons(t *testing.T) {
+	t.Parallel()
+	b := browser.Start(t)
+	hall := halltest.Embed(t, "", nil)
+	hall.SignUp("/api/register", halltest.Object{"name": "Root", "password": "long enough"})
+	if output, err := halltest.Run(t, "admin", "grant", "Root", "--data", hall.Data); err != nil {
+		t.Fatal(err, output)
+	}
+	namesake := hall.Guest("Sam")
+	namesake.OK("create", halltest.Object{"game": "duel", "name": "Harmless"})
+	sam := onPhone(b, hall.URL, "Sam")
+	sam.Expect(refusedByHTTP)
+	profile := sam.Read("nav a:nth-child(3)", "href")
+	tag := "#" + profile[len(profile)-4:]
+	open := func() {
+		newRoom(sam, "gomoku")
+		sam.Type("[name=name]", "Rude name\r")
+		sam.Await(".lineup", "")
+	}
+	open()
+	sam.Go("about:blank")
+
+	root := b.Tab(hall.URL + "/admin")
+	root.Type("[name=name]", "Root")
+	root.Type("[name=password]", "long enough\r")
+	act := func(action, reason string) {
+		root.Press(action)
+		root.Type("[name=reason]", reason)
+		root.Inspect("admin-reason")
+		root.Click(".danger", "")
+		root.AwaitGone(".danger", "")
+	}
+	root.Await("tr", "Harmless")
+	root.Type("[type=search]", "rude")
+	root.Await("tbody tr:only-child", "Sam "+tag)
+	root.Inspect("admin-search")
+	act("Close Rude name", "Mind your language")
+	root.Type("[name=text]", "New games on Friday\r")
+	root.Await(".toast", "New games on Friday")
+	root.Press("Dismiss")
+
+	t.Log("what was said to someone offline reaches them, and stays until it is dismissed")
+	const closed = "The operator Root closed the room “Rude name”: Mind your language"
+	sam.Go(hall.URL)
+	sam.Await(".toast", closed)
+	sam.Reload()
+	sam.Await(".toast", "New games on Friday")
+	sam.Await(".toast", closed)
+	look(sam, "notices")
+	sam.Press("Dismiss")
+	sam.Press("Dismiss")
+	open()
+	sam.Reload()
+	sam.Await(".lineup", "")
+	equal(t, "whether a dismissed notice has come back", sam.Has(".toast", ""), false)
+
+	root.Press("Users")
+	root.Await("tr", "#"+namesake.ID[len(namesake.ID)-4:])
+	root.Type("[type=search]", tag)
+	root.Await("tbody tr:only-child", "Sam "+tag)
+	act("Kick Sam "+tag, "Again?")
+	sam.Await(".toast", "The operator Root removed you from the room “Rude name”: Again?")
+	equal(t, "the messages about it", browser.Eval[int](sam, `document.querySelectorAll(".toast").length`), 1)
+
+	t.Log("the ban screen says why, notices an unban, and has Sign out")
+	act("Ban Sam", "Three times")
+	sam.Await(".notice", "Root banned you: Three times")
+	look(sam, "banned")
+	root.Press("Unban Sam")
+	root.Click(".danger", "")
+	sam.Await("h1", "Choose a game")
+	act("Ban Sam", "For good")
+	sam.Await("h1", "You are banned")
+	sam.Reload()
+	sam.Await(".notice", "For good")
+	sam.Press("Sign out")
+	sam.Await(".entrance", "")
+}
