@@ -91,7 +91,7 @@ func (m *model) placeMenu() []item {
 	switch {
 	case m.link == nil:
 		return append(m.entryMenu(), quit)
-	case m.state.User.ID == "": // the welcome is on its way
+	case m.state.User.ID == "" || !m.opened: // the welcome, or the room that it named, is on its way
 		return nil
 	case room == nil:
 		return m.hallMenu()

@@ -210,7 +210,7 @@ func TestAdmin(t *testing.T) {
 	root.Type("[type=search]", "bo")
 	root.Await("tbody tr:only-child", "Bo")
 	confirm("Kick Bo")
-	bo.Await(".toast", "You were removed")
+	bo.Await(".toast", "Root removed you")
 	confirm("Ban Bo")
 	bo.Await("h1", "You are banned")
 	confirm("Unban Bo")

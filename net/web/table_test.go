@@ -155,7 +155,7 @@ func TestFullTablesFitWithLongNames(t *testing.T) {
 		tab.Await(".stage[data-scene=night], .ask", "")
 		tab.Inspect(game + "-full")
 		tab.Press("Leave")
-		tab.Await("p", "You cannot come back")
+		tab.Await("p", "you cannot come back")
 		tab.Press("Leave")
 	}
 }

@@ -19,5 +19,14 @@ export function putHallBehind() {
   history.pushState({}, "", hash);
 }
 
-/** Whether a game's own page has sent the player here. */
-export const sentByOwnPage = () => document.referrer.startsWith(new URL("../games/", import.meta.url).href);
+/**
+ * Whether the page opens on the room that the user was in, and not on the hall. A live
+ * game cannot wait, unless they have just come from it. A game's own page sends them here for its result.
+ * @param {import("../sdk/index.js").Room} room
+ */
+export function opensOn({ state, turn_seconds }) {
+  const fromOwnPage = document.referrer.startsWith(new URL("../games/", import.meta.url).href);
+  if (state === "finished" || state === "failed") return fromOwnPage || !turn_seconds;
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return !turn_seconds && !fromOwnPage && navigation?.type === "navigate";
+}

@@ -1,7 +1,7 @@
 /** @import { Client, Grant, User } from "../sdk/index.js" */
 /** @import { Child } from "./ui/dom.js" */
 import { Api, Refusal, connect } from "../sdk/index.js";
-import { atRoom, putHallBehind, roomPath, sentByOwnPage } from "./address.js";
+import { atRoom, opensOn, putHallBehind, roomPath } from "./address.js";
 import { bannedScreen } from "./screens/banned.js";
 import { Seats } from "./seats.js";
 import { TapGuard } from "./table/guard.js";
@@ -146,9 +146,8 @@ export class App {
     });
     const { room } = client;
     const onHall = !location.hash.split("/")[1];
-    // A live game cannot wait, so the page opens on it. A daily one is one of "Your games".
-    if (room && onHall && (!room.turn_seconds || client.you.length === 0 || sentByOwnPage())) return this.open(roomPath(room.id));
-    return this.#visit();
+    if (room && onHall && opensOn(room)) this.open(roomPath(room.id));
+    else this.#visit();
   }
 
   /** Goes to a screen, from which Back returns to this one. @param {string} path */
