@@ -52,6 +52,7 @@ func TestEverythingGoesOnAfterARestart(t *testing.T) {
 			if profile := server.HTTP("GET", "/api/users/"+finished[0].ID, "", nil).Body; !strings.Contains(profile, `"rating":1516,"rated_games":1,"wins":1`) {
 				t.Error(profile)
 			}
+			server.Connect(guest.User)
 			host = server.Connect(host.User)
 			host.OK("start", nil)
 			host.Answer(1)

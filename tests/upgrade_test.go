@@ -32,6 +32,9 @@ func TestTheFirstReleasesStoresMigrateWithTheirSeats(t *testing.T) {
 		"PostgreSQL": func(t *testing.T) string {
 			url := services.StartPostgres(t).NewURL(t)
 			services.Exec(t, url, firstFormat(t, "store.postgres.sql"))
+			services.Exec(t, url, `INSERT INTO nodes (id, name, lease_until) VALUES ('old', 'node7', now() + '1 hour')`)
+			command(t, false, "still running (node7); stop them all", "serve", "--addr", halltest.FreeAddr(t), "--data", url)
+			services.Exec(t, url, `DELETE FROM nodes`)
 			return url
 		},
 	} {

@@ -43,20 +43,14 @@ func orIfMissing(err, missing error) error {
 	return err
 }
 
-// Profile is what anyone may know of how a user plays.
-type Profile struct {
-	User      store.Identity   `json:"user"`
-	Standings []store.Standing `json:"standings"`
-}
-
 // Profile finds a user's profile.
-func (r *Records) Profile(userID string) (Profile, error) {
+func (r *Records) Profile(userID string) (wire.Profile, error) {
 	user, err := r.store.User(userID)
 	if err != nil {
-		return Profile{}, orIfMissing(err, ErrNoSuchUser)
+		return wire.Profile{}, orIfMissing(err, ErrNoSuchUser)
 	}
 	standings, err := r.store.Standings(userID)
-	return Profile{user.Identity, standings}, err
+	return wire.Profile{User: user.Identity, Standings: standings}, err
 }
 
 // Leaderboard lists the best rated users at a game.
@@ -71,19 +65,13 @@ func (r *Records) History(reader account.Caller, userID string, page store.Page)
 	return r.store.History(userID, reader.ID == userID, page)
 }
 
-// RecordedGame is a game with its error, if it failed.
-type RecordedGame struct {
-	store.Game
-	Problem string `json:"problem,omitempty"`
-}
-
 // RecordedGames lists games for an operator, newest first. An empty name means those of any game.
-func (r *Records) RecordedGames(name string, page store.Page) ([]RecordedGame, error) {
+func (r *Records) RecordedGames(name string, page store.Page) ([]wire.AdminRecord, error) {
 	page.Limit = wire.PageSize(page.Limit)
 	games, err := r.store.Games(name, page)
-	recorded := make([]RecordedGame, len(games))
+	recorded := make([]wire.AdminRecord, len(games))
 	for i, g := range games {
-		recorded[i] = RecordedGame{g, g.Problem}
+		recorded[i] = wire.AdminRecord{Record: g.Record, Problem: g.Problem}
 	}
 	return recorded, err
 }

@@ -16,37 +16,24 @@ import (
 // maxReplayBytes bounds the frames of one Replay.
 const maxReplayBytes = 32 << 20
 
-// Replay is a game that is over, as one viewer saw it.
-type Replay struct {
-	store.Game
-	Title   string          `json:"title"`
-	Layout  json.RawMessage `json:"layout,omitempty"`
-	Options json.RawMessage `json:"options"`
-	Folder  string          `json:"folder,omitempty"`
-	// Seat is the viewer's, or 0 for a watcher.
-	Seat int `json:"seat"`
-	// Steps are the step messages that the viewer got.
-	Steps []json.RawMessage `json:"steps"`
-}
-
 // Replay shows a game that is over as the reader saw it, or if they did not play
 // in it as a watcher did: a mucked hand stays a secret for good.
-func (r *Records) Replay(ctx context.Context, reader account.Caller, gameID string) (Replay, error) {
+func (r *Records) Replay(ctx context.Context, reader account.Caller, gameID string) (wire.Replay, error) {
 	recorded, err := r.store.Game(gameID)
 	if err != nil {
-		return Replay{}, orIfMissing(err, errNoSuchGame)
+		return wire.Replay{}, orIfMissing(err, errNoSuchGame)
 	}
 	seat, err := r.store.SeatIn(gameID, reader.ID)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return Replay{}, err
+		return wire.Replay{}, err
 	}
 	if recorded.State == game.Playing || recorded.Private && seat == game.Watcher && !reader.Admin {
-		return Replay{}, errNoSuchGame
+		return wire.Replay{}, errNoSuchGame
 	}
 	if recorded.Attempts >= scheduler.MaxAttempts { // it would stop the server again
-		return Replay{}, errNoReplay
+		return wire.Replay{}, errNoReplay
 	}
-	replay := Replay{Game: recorded, Folder: wire.Folder(recorded.Game, recorded.Snapshot), Seat: seat, Steps: []json.RawMessage{}}
+	replay := wire.Replay{Record: recorded.Record, Folder: wire.Folder(recorded.Game, recorded.Snapshot), Seat: seat, Steps: []json.RawMessage{}}
 	err = r.replays.Run(ctx, reader.ID, func(pause func() error) error { return r.replaySteps(&replay, pause) })
 	return replay, r.explain(gameID, err)
 }
@@ -61,7 +48,7 @@ func (r *Records) explain(gameID string, err error) error {
 	return err
 }
 
-func (r *Records) replaySteps(replay *Replay, pause func() error) error {
+func (r *Records) replaySteps(replay *wire.Replay, pause func() error) error {
 	record, rules, err := r.load(replay.ID)
 	if err != nil {
 		return err

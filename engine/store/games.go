@@ -1,7 +1,6 @@
 package store
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -10,47 +9,44 @@ import (
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // Game is a recorded game, less its seed and its journal.
 type Game struct {
-	ID      string          `json:"id"`
-	RoomID  string          `json:"-"`
-	Game    string          `json:"game"`
-	Rules   string          `json:"-"`
-	Version string          `json:"version"`
-	State   game.State      `json:"state"`
-	Seats   []game.Seat     `json:"seats"`
-	Rated   bool            `json:"rated"`
-	Private bool            `json:"private"`
-	Result  json.RawMessage `json:"result,omitempty"`
+	wire.Record
+	RoomID, Rules string
 	// Problem is a failed game's error, which is not for players.
-	Problem   string `json:"-"`
-	StartedAt int64  `json:"started_at"`
-	EndedAt   int64  `json:"ended_at,omitempty"`
+	Problem string
 	// Attempts counts the replays of it that began and never ended.
-	Attempts int `json:"-"`
+	Attempts int
 	// Snapshot names the assets/ and client/ that it began with, or is "".
-	Snapshot string `json:"-"`
+	Snapshot string
 }
 
-const gameColumns = `games.id, room_id, games.game, rules, header, state, rated, private, result, problem, started_at, coalesce(ended_at, 0), attempts, snapshot`
+const (
+	recordColumns = `games.id, games.game, rules, header, state, rated, private, result, started_at, coalesce(ended_at, 0)`
+	gameColumns   = recordColumns + `, room_id, rules, problem, attempts, snapshot`
+)
 
-func gameFields(g *Game) []any {
+func recordFields(r *wire.Record) []any {
 	seats := &struct {
 		Seats *[]game.Seat `json:"seats"`
-	}{&g.Seats}
+	}{&r.Seats}
 	return []any{
-		&g.ID, &g.RoomID, &g.Game, rulesHash{g}, query.JSON{Of: seats}, &g.State, &g.Rated, &g.Private,
-		query.JSON{Of: &g.Result}, &g.Problem, &g.StartedAt, &g.EndedAt, &g.Attempts, &g.Snapshot,
+		&r.ID, &r.Game, versionOfHash{&r.Version}, query.JSON{Of: seats}, &r.State, &r.Rated, &r.Private, query.JSON{Of: &r.Result}, &r.StartedAt, &r.EndedAt,
 	}
 }
 
-type rulesHash struct{ game *Game }
+func gameFields(g *Game) []any {
+	return append(recordFields(&g.Record), &g.RoomID, &g.Rules, &g.Problem, &g.Attempts, &g.Snapshot)
+}
 
-func (h rulesHash) Scan(column any) error {
-	h.game.Rules, _ = column.(string)
-	h.game.Version = bundle.Version(h.game.Rules)
+type versionOfHash struct{ version *string }
+
+func (v versionOfHash) Scan(column any) error {
+	hash, _ := column.(string)
+	*v.version = bundle.Version(hash)
 	return nil
 }
 

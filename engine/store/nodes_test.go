@@ -96,7 +96,7 @@ func evictedNodesWriteNothing(p pair) {
 	p.fails(errOf(p.a.Renew()), store.ErrDeposed)
 	p.fails(errOf(p.a.Claim(0, []string{room.GameID})), store.ErrDeposed)
 	p.fails(p.a.Commit(0, []scheduler.Write{under(1, move(room.GameID, 0))}), store.ErrDeposed)
-	p.fails(p.Apply([]store.Change{store.DeleteRoom(room.ID)}), store.ErrDeposed)
+	p.fails(p.SaveHall([]hall.Write{hall.DeleteRoom{RoomID: room.ID}}), store.ErrDeposed)
 	if _, _, err := p.a.TakeHall(); err == nil {
 		p.t.Fatal("an evicted node took the hall")
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/moonhall/moonhall/engine/store/query"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // How a finished game came out for one person.
@@ -112,28 +113,17 @@ func undoResult(tx query.Querier, id string) error {
 		Played
 		userID string
 	}
-	people, err := query.Collect(tx, func(c *counted) []any { return []any{&c.userID, &c.Game.Game, &c.Rated, &c.Outcome, &c.RatingChange} },
+	people, err := query.Collect(tx, func(c *counted) []any { return []any{&c.userID, &c.Game, &c.Rated, &c.Outcome, &c.RatingChange} },
 		`SELECT user_id, game, rated, outcome, rating_change FROM players JOIN games ON games.id = game_id
 		WHERE game_id = $1 AND outcome <> ''`, id)
 	for _, p := range people {
-		err = errors.Join(err, addToStanding(tx, p.userID, p.Game, p.Outcome, p.RatingChange, -1))
+		err = errors.Join(err, addToStanding(tx, p.userID, Game{Record: p.Record}, p.Outcome, p.RatingChange, -1))
 	}
 	return errors.Join(err, query.Exec(tx, `UPDATE players SET outcome = '', rating_change = 0 WHERE game_id = $1`, id))
 }
 
-// Standing is how one user has done at one game. Wins, losses and draws count
-// unrated games too.
-type Standing struct {
-	User       Identity `json:"user"`
-	Game       string   `json:"game"`
-	Rating     float64  `json:"rating"`
-	RatedGames int      `json:"rated_games"`
-	Wins       int      `json:"wins"`
-	Losses     int      `json:"losses"`
-	Draws      int      `json:"draws"`
-	// Provisional says that they have had fewer than rating.ProvisionalGames rated games.
-	Provisional bool `json:"provisional"`
-}
+// Standing is how one user has done at one game.
+type Standing = wire.Standing
 
 // isProvisional is also written in the index that the leaderboard reads.
 var isProvisional = fmt.Sprintf("(rated_games < %d)", rating.ProvisionalGames)
@@ -166,17 +156,12 @@ func (s *Store) Rating(userID, name string) (float64, error) {
 }
 
 // Played is a game that is over, as one user took part in it.
-type Played struct {
-	Game
-	Seat         int     `json:"seat"`
-	Outcome      string  `json:"outcome,omitempty"`
-	RatingChange float64 `json:"rating_change"`
-}
+type Played = wire.Played
 
 // History lists the games that a user has played and that are over, newest first.
 func (s *Store) History(userID string, withPrivate bool, page Page) ([]Played, error) {
-	return query.Collect(s.reader, func(p *Played) []any { return append(gameFields(&p.Game), &p.Seat, &p.Outcome, &p.RatingChange) },
-		`SELECT `+gameColumns+`, seat, outcome, rating_change FROM players JOIN games ON games.id = game_id
+	return query.Collect(s.reader, func(p *Played) []any { return append(recordFields(&p.Record), &p.Seat, &p.Outcome, &p.RatingChange) },
+		`SELECT `+recordColumns+`, seat, outcome, rating_change FROM players JOIN games ON games.id = game_id
 		WHERE user_id = $1 AND game_id < $2 AND state <> 'playing' AND ($3 OR NOT private)
 		AND NOT EXISTS (SELECT 1 FROM users WHERE users.id = $1 AND deleted) ORDER BY game_id DESC LIMIT $4`,
 		userID, page.before(), withPrivate, page.Limit)

@@ -30,7 +30,7 @@ func (s *Store) Revive(record game.Record) (roomID string, err error) {
 			return err
 		}
 		roomID = room.ID
-		return errors.Join(SaveRoom(room)(tx), forgetTurns(tx, id),
+		return errors.Join(save(tx, hall.SaveRoom{Room: room}), forgetTurns(tx, id),
 			query.Exec(tx, `UPDATE games SET state = 'playing', result = NULL, problem = '', ended_at = NULL, attempts = 0,
 				room_id = $2, origin = $3, due = $4, parked_at = NULL WHERE id = $1`, id, room.ID, s.Clock()-gameTime, s.Clock()))
 	})
@@ -38,23 +38,23 @@ func (s *Store) Revive(record game.Record) (roomID string, err error) {
 }
 
 // roomFor returns the game's own room, or a new one if that has closed or moved on.
-func roomFor(tx query.Querier, g Game, header game.Header) (Room, error) {
-	room, err := query.One(tx, func(r *Room) []any { return []any{query.JSON{Of: r}} }, `SELECT document FROM rooms WHERE id = $1`, g.RoomID)
+func roomFor(tx query.Querier, g Game, header game.Header) (hall.SavedRoom, error) {
+	room, err := query.One(tx, func(r *hall.SavedRoom) []any { return []any{query.JSON{Of: r}} }, `SELECT document FROM rooms WHERE id = $1`, g.RoomID)
 	if err != nil && !errors.Is(err, ErrNotFound) {
 		return room, err
 	}
 	if room.GameID != g.ID {
-		room = Room{ID: NewID(), Game: g.Game, Rules: g.Rules, Options: header.Options, SeatCount: len(header.Seats), GameID: g.ID, TurnSeconds: header.TurnSeconds}
+		room = hall.SavedRoom{ID: NewID(), Game: g.Game, Rules: g.Rules, Options: header.Options, SeatCount: len(header.Seats), GameID: g.ID, TurnSeconds: header.TurnSeconds}
 		if g.Private {
 			room.Code = rand.Text()[:hall.CodeLength]
 		}
 	}
-	room.Seats = make([]Seat, len(header.Seats))
+	room.Seats = make([]hall.Seat, len(header.Seats))
 	for i, seat := range header.Seats {
-		room.Seats[i] = Seat{Name: seat.Name, Level: seat.Level, Left: !seat.Bot}
+		room.Seats[i] = hall.Seat{Name: seat.Name, Level: seat.Level, Left: !seat.Bot}
 	}
 	type person struct {
-		Seat
+		hall.Seat
 		number int
 	}
 	people, err := query.Collect(tx, func(p *person) []any { return []any{&p.number, &p.UserID, &p.Left} },

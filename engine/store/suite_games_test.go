@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/game"
@@ -166,7 +167,7 @@ func outcomesAreTold(f *fixture) {
 	f.commit(lastMove(drawn, 0), scheduler.Write{Game: failed, Kind: scheduler.SetAside, End: &scheduler.Ending{State: game.Failed, Problem: "why"}})
 	f.same(f.standing(ann), "1500 1 0 0 1")
 	f.same(got(f.Game(failed)).Problem, "why")
-	f.ok(f.Apply([]store.Change{store.Quit(quit, 1)}))
+	f.ok(f.SaveHall([]hall.Write{hall.Quit{GameID: quit, Seat: 1}}))
 	f.commit(lastMove(quit, 0, 1))
 	f.same(f.standing(ann), "1484 2 0 1 1")
 
@@ -180,7 +181,7 @@ func oldGamesExpire(f *fixture) {
 	first, second, inItsRoom, running := f.begin(ann), f.begin(ann), f.begin(ann), f.begin(ann)
 	f.commit(replacement(f, first.GameID, 0))
 	f.commit(lastMove(first.GameID, 0, 1), lastMove(second.GameID, 0, 1), lastMove(inItsRoom.GameID, 0, 1), move(running.GameID, 0))
-	f.ok(f.Apply([]store.Change{store.DeleteRoom(first.ID), store.DeleteRoom(second.ID)}))
+	f.ok(f.SaveHall([]hall.Write{hall.DeleteRoom{RoomID: first.ID}, hall.DeleteRoom{RoomID: second.ID}}))
 	before, later := f.standing(ann), time.Now().Add(2*time.Minute)
 
 	for _, step := range []struct {
@@ -229,7 +230,7 @@ func unusedSnapshotsAreSwept(f *fixture) {
 	f.same(got(f.KeepSnapshot("unused", []store.Piece{shared, own})), map[string]bool{"shared": true, "own": true})
 	f.ok(f.SaveContents(map[string][]byte{"shared": {0}, "own": {}}))
 	f.same(len(got(f.KeepSnapshot("played", []store.Piece{shared}))), 0)
-	f.ok(f.Apply([]store.Change{store.BeginGame(store.NewGame{Header: game.Header{ID: "g"}, Rules: firstRules, Snapshot: "played"})}))
+	f.ok(f.SaveHall([]hall.Write{hall.NewGame{Header: game.Header{ID: "g"}, Rules: firstRules, Snapshot: "played"}}))
 	for _, step := range [][2]int{{1, 2}, {8, 1}} {
 		f.ok(f.Sweep(f.t.Context(), store.Sweep{Now: time.Now().AddDate(0, 0, step[0])}))
 		f.same([]int{got(f.CountRows("snapshots")), got(f.CountRows("contents"))}, []int{step[1], step[1]})

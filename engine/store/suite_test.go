@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/internal/services"
 	"github.com/moonhall/moonhall/scheduler"
@@ -134,15 +135,15 @@ func rulesOf(source string) *bundle.Bundle {
 var firstRules = rulesOf("-- the first \xff\x00")
 
 // begin starts a rated game in a room of its own, and returns that room.
-func (f *fixture) begin(users ...store.User) store.Room {
+func (f *fixture) begin(users ...store.User) hall.SavedRoom {
 	f.t.Helper()
-	room := store.Room{ID: store.NewID(), Game: "nim", Rules: firstRules.Hash, Options: json.RawMessage(`{}`), GameID: store.NewID()}
-	begun := store.NewGame{Rules: firstRules, RoomID: room.ID, Rated: len(users) > 0}
+	room := hall.SavedRoom{ID: store.NewID(), Game: "nim", Rules: firstRules.Hash, Options: json.RawMessage(`{}`), GameID: store.NewID()}
+	begun := hall.NewGame{Rules: firstRules, RoomID: room.ID, Rated: len(users) > 0}
 	begun.Header = game.Header{ID: room.GameID, Rules: firstRules.Hash, Seed: game.SeedFrom(1), Options: room.Options}
 	for _, user := range users {
 		begun.Users, begun.Header.Seats = append(begun.Users, user.ID), append(begun.Header.Seats, game.Seat{Name: user.Name})
 	}
-	f.ok(f.Apply([]store.Change{store.BeginGame(begun), store.SaveRoom(room)}))
+	f.ok(f.SaveHall([]hall.Write{begun, hall.SaveRoom{Room: room}}))
 	return room
 }
 

@@ -97,7 +97,7 @@ func anyTextIsTaken(f *fixture) {
 	f.same(len(got(f.Users(odd, store.Page{After: odd, Limit: 1}))), 0)
 	room := f.begin(f.user("Ann", true))
 	room.Options = json.RawMessage(`{"motto":"\u0000 \ud800 \\u \"game_id\":\"x\""}`)
-	f.ok(f.Apply([]store.Change{store.SaveRoom(room)}))
+	f.ok(f.SaveHall([]hall.Write{hall.SaveRoom{Room: room}}))
 	f.commit(scheduler.Write{Game: room.GameID, Kind: scheduler.SetAside, End: &scheduler.Ending{State: game.Failed, Problem: odd}})
 	f.same(strings.HasSuffix(got(f.Game(room.GameID)).Problem, "'; --"), true)
 	stored := got(f.LoadHall()).Rooms[0]
@@ -108,13 +108,13 @@ func anyTextIsTaken(f *fixture) {
 func theHallIsKept(f *fixture) {
 	ann, bo := f.user("Ann", false), f.user("Bo", true)
 	playing := f.begin(ann)
-	waiting := store.Room{
+	waiting := hall.SavedRoom{
 		ID: store.NewID(), Game: "nim", Rules: firstRules.Hash, Name: "月", Creator: bo.ID, Host: bo.ID, Code: "ABC", Password: "p",
-		Options: json.RawMessage(`{"top":3}`), SeatCount: 3, Seats: []store.Seat{{UserID: bo.ID, Name: "Bo", Ready: true}, {Name: "Bot 1"}},
+		Options: json.RawMessage(`{"top":3}`), SeatCount: 3, Seats: []hall.Seat{{UserID: bo.ID, Name: "Bo", Ready: true}, {Name: "Bot 1"}},
 	}
 	ticket := hall.SaveTicket{UserID: ann.ID, Ticket: hall.Ticket{Queue: wire.Queue{Game: "nim", Players: 2, TurnSeconds: 3600}, Rating: 1516, Since: 7}}
 	writes := []hall.Write{
-		hall.SaveRules{Bundle: firstRules}, hall.SaveRoom{Room: store.Room{ID: "closed"}}, hall.SaveRoom{Room: store.Room{ID: waiting.ID}}, hall.SaveRoom{Room: waiting},
+		hall.SaveRules{Bundle: firstRules}, hall.SaveRoom{Room: hall.SavedRoom{ID: "closed"}}, hall.SaveRoom{Room: hall.SavedRoom{ID: waiting.ID}}, hall.SaveRoom{Room: waiting},
 		hall.SetPlace{UserID: ann.ID, RoomID: playing.ID}, hall.SetPlace{UserID: bo.ID, RoomID: "closed"}, hall.SetPlace{UserID: bo.ID, RoomID: waiting.ID},
 		hall.DeleteRoom{RoomID: "closed"}, hall.SetPlace{UserID: ann.ID},
 		ticket, hall.SaveTicket{UserID: bo.ID, Ticket: ticket.Ticket}, hall.DeleteTicket{UserID: bo.ID, Queue: ticket.Queue},
@@ -123,8 +123,8 @@ func theHallIsKept(f *fixture) {
 	f.ok(f.SaveHall(writes)) // as after an unknown outcome
 	f.commit(move(playing.GameID, 0), move(playing.GameID, 1))
 	f.reopen()
-	f.same(got(f.LoadHall()), store.Hall{
-		Rooms:   []store.StoredRoom{{SavedRoom: playing, State: game.Playing, GameRules: firstRules.Hash, Rated: true, Due: 1001}, {SavedRoom: waiting}},
+	f.same(got(f.LoadHall()), hall.Saved{
+		Rooms:   []hall.StoredRoom{{SavedRoom: playing, State: game.Playing, GameRules: firstRules.Hash, Rated: true, Due: 1001}, {SavedRoom: waiting}},
 		Places:  []hall.SetPlace{{UserID: bo.ID, RoomID: waiting.ID}},
 		Tickets: []hall.SaveTicket{ticket},
 		Users:   []store.Identity{ann.Identity, bo.Identity},
@@ -135,7 +135,7 @@ func theHallIsKept(f *fixture) {
 
 func aFailedBatchChangesNothing(f *fixture) {
 	room := f.begin()
-	if f.Apply([]store.Change{store.DeleteRoom(room.ID), store.SaveRoom(store.Room{ID: "bad", Options: json.RawMessage(`{`)})}) == nil {
+	if f.SaveHall([]hall.Write{hall.DeleteRoom{RoomID: room.ID}, hall.SaveRoom{Room: hall.SavedRoom{ID: "bad", Options: json.RawMessage(`{`)}}}) == nil {
 		f.t.Fatal("a room that cannot be encoded was stored")
 	}
 	f.same(len(got(f.LoadHall()).Rooms), 1)
@@ -143,7 +143,7 @@ func aFailedBatchChangesNothing(f *fixture) {
 
 func gamesWithoutRoomsAreAbandoned(f *fixture) {
 	kept, left := f.begin(), f.begin()
-	f.ok(f.Apply([]store.Change{store.DeleteRoom(left.ID)}))
+	f.ok(f.SaveHall([]hall.Write{hall.DeleteRoom{RoomID: left.ID}}))
 	got(f.LoadHall())
 	f.same(got(f.Game(kept.GameID)).State, game.Playing)
 	f.same(got(f.Game(left.GameID)).State, scheduler.Abandoned)

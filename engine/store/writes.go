@@ -1,48 +1,69 @@
 package store
 
 import (
+	"errors"
+	"fmt"
+	"time"
+
 	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/engine/store/query"
 )
 
 // SaveHall makes the hall's writes, in order, in one transaction.
 func (s *Store) SaveHall(writes []hall.Write) error {
-	changes := make([]Change, len(writes))
-	for i, write := range writes {
-		changes[i] = changeOf(write)
-	}
-	return s.Apply(changes)
+	return s.noteDamage(s.db.AsHall(func(tx query.Querier) error {
+		for _, write := range writes {
+			if err := save(tx, write); err != nil {
+				return err
+			}
+		}
+		return nil
+	}))
 }
 
-func changeOf(write hall.Write) Change {
+func save(tx query.Querier, write hall.Write) error {
 	switch w := write.(type) {
 	case hall.SaveRoom:
-		return SaveRoom(w.Room)
+		document, err := query.JSON{Of: w.Room}.Value()
+		if err != nil {
+			return err
+		}
+		return query.Exec(tx, `INSERT INTO rooms (id, document, rules_hash) VALUES ($1, $2, $3)
+			ON CONFLICT (id) DO UPDATE SET document = $2, rules_hash = $3`, w.Room.ID, document, w.Room.Rules)
 	case hall.DeleteRoom:
-		return DeleteRoom(w.RoomID)
+		return errors.Join(query.Exec(tx, `DELETE FROM rooms WHERE id = $1`, w.RoomID), query.Exec(tx, `DELETE FROM chat WHERE room_id = $1`, w.RoomID))
 	case hall.SetPlace:
-		return statement(`INSERT INTO places (user_id, room_id, since) VALUES ($1, $2, $3)
+		return query.Exec(tx, `INSERT INTO places (user_id, room_id, since) VALUES ($1, $2, $3)
 			ON CONFLICT (user_id) DO UPDATE SET room_id = $2, since = $3`, w.UserID, w.RoomID, w.Since)
 	case hall.SaveTicket:
-		return statement(`INSERT INTO tickets (user_id, game, players, turn_seconds, rating, queued_at) VALUES ($1, $2, $3, $4, $5, $6)
+		return query.Exec(tx, `INSERT INTO tickets (user_id, game, players, turn_seconds, rating, queued_at) VALUES ($1, $2, $3, $4, $5, $6)
 			ON CONFLICT DO NOTHING`, w.UserID, w.Game, w.Players, w.TurnSeconds, w.Rating, w.Since)
 	case hall.DeleteTicket:
-		return statement(`DELETE FROM tickets WHERE user_id = $1 AND game = $2 AND players = $3 AND turn_seconds = $4`,
+		return query.Exec(tx, `DELETE FROM tickets WHERE user_id = $1 AND game = $2 AND players = $3 AND turn_seconds = $4`,
 			w.UserID, w.Game, w.Players, w.TurnSeconds)
 	case hall.SaveLine:
-		return func(tx query.Querier) error { return saveLine(tx, w) }
+		return saveLine(tx, w)
 	case hall.SaveNotice:
-		return func(tx query.Querier) error { return saveInInbox(tx, w) }
+		return saveInInbox(tx, w)
 	case hall.SaveRules:
-		return SaveRules(w.Bundle)
+		return saveRules(tx, w.Bundle)
 	case hall.NewGame:
-		return BeginGame(w)
+		return saveNewGame(tx, w)
 	case hall.Quit:
-		return Quit(w.GameID, w.Seat)
+		return query.Exec(tx, `UPDATE players SET quit = TRUE WHERE game_id = $1 AND seat = $2`, w.GameID, w.Seat)
 	}
-	panic("a write that the store does not know")
+	panic(fmt.Sprintf("the store does not know the write %T", write))
 }
 
-func statement(sql string, args ...any) Change {
-	return func(tx query.Querier) error { return query.Exec(tx, sql, args...) }
+func saveNewGame(tx query.Querier, g hall.NewGame) error {
+	err := errors.Join(saveRules(tx, g.Rules), query.Exec(tx,
+		`INSERT INTO games (id, room_id, game, rules, header, rated, private, started_at, snapshot)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING`,
+		g.Header.ID, g.RoomID, g.Rules.ID, g.Rules.Hash, query.JSON{Of: g.Header}, g.Rated, g.Private, time.Now().UnixMilli(), g.Snapshot))
+	for i, userID := range g.Users {
+		if userID != "" && err == nil {
+			err = query.Exec(tx, `INSERT INTO players (game_id, seat, user_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, g.Header.ID, i+1, userID)
+		}
+	}
+	return err
 }

@@ -12,6 +12,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonhall/moonhall/scripts/vm"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // Runtime numbers the behaviour of the room API. A journal records it, so that
@@ -22,7 +23,7 @@ const Runtime = 2
 const Watcher = 0
 
 // State says whether a game goes on, and if not, how it ended.
-type State string
+type State = wire.GameState
 
 // The states of a game.
 const (
@@ -56,14 +57,7 @@ const (
 )
 
 // Seat is a player as they were when the game began.
-type Seat struct {
-	Name string `json:"name"`
-	Bot  bool   `json:"bot,omitempty"`
-	// Level is a bot's, from 1 to MaxLevel; 0 means DefaultLevel.
-	Level int `json:"level,omitempty"`
-	// Options holds its seat_options, if the rules have any.
-	Options json.RawMessage `json:"options,omitempty"`
-}
+type Seat = wire.Player
 
 // Config holds what may differ between two runs of one game.
 type Config struct {

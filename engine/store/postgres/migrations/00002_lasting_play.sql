@@ -2,6 +2,17 @@
 
 -- +goose Up
 
+-- Nodes of the first release cannot work beside later ones.
+LOCK TABLE nodes;
+-- +goose StatementBegin
+DO $$ BEGIN
+  IF EXISTS (SELECT FROM nodes WHERE lease_until > clock_timestamp()) THEN
+    RAISE 'nodes of the first release are still running (%); stop them all before this upgrade',
+      (SELECT string_agg(name, ', ' ORDER BY name) FROM nodes WHERE lease_until > clock_timestamp());
+  END IF;
+END $$;
+-- +goose StatementEnd
+
 -- Sweeps find their rows by these.
 CREATE INDEX tokens_by_expiry ON tokens (expires_at);
 CREATE INDEX games_by_rules ON games (rules);
