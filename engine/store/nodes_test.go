@@ -137,7 +137,7 @@ func loneServersAndNodesKeepApart(p pair) {
 	services.Exec(p.t, p.data, `SELECT pg_terminate_backend(pid, 60000) FROM pg_locks WHERE locktype = 'advisory'`)
 	got(shared.Join("c", "third"))
 	p.fails(alone.Commit(1, []scheduler.Write{move(id, 1)}), store.ErrDeposed)
-	p.fails(alone.Apply(nil), store.ErrDeposed)
+	p.fails(alone.SaveHall(nil), store.ErrDeposed)
 }
 
 func copyKeepsEverything(t *testing.T, url string) {
