@@ -19,11 +19,9 @@ func TestAResultThatWasBeingHeardAtACrashIsHeardAgain(t *testing.T) {
 		h.play(newRoom{}, "2", a, b)
 		h.pass(time.Minute)
 		// The copy is what a crash would leave, as OnResult has not returned.
-		visitor, err := store.Visit(h.config.Data)
-		h.must(err)
-		h.config.Data = filepath.Join(t.TempDir(), "crashed.db")
-		h.must(visitor.Backup(h.config.Data))
-		h.must(visitor.Close())
+		crashed := filepath.Join(t.TempDir(), "crashed.db")
+		h.must(store.Backup(h.config.Data, crashed))
+		h.config.Data = crashed
 		first := <-results
 
 		h.restart()

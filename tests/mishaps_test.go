@@ -53,6 +53,14 @@ func TestACopyPutOverACrashedStoreIsServedWhole(t *testing.T) {
 	}
 }
 
+func TestAStoreOfAnOlderReleaseIsBackedUpAndRestoredBeforeAnUpgrade(t *testing.T) {
+	folder := t.TempDir()
+	copyFile(t, "testdata/format-1/store.sqlite", folder+"/old.db")
+	command(t, true, "Copied", "backup", folder+"/backup.db", "--data", folder+"/old.db")
+	command(t, true, "Restored", "restore", folder+"/backup.db", "--data", folder+"/new.db")
+	command(t, false, "older release", "replay", "--data", folder+"/new.db")
+}
+
 func TestAStoreThatIsMovedWithItsLogKeepsItsLastMoves(t *testing.T) {
 	first, second := halltest.Start(t, "serve", newTally(t).path), halltest.Start(t, "serve")
 	players := first.Table(2, tallyRoom)

@@ -22,13 +22,11 @@ type backupCommand struct {
 }
 
 func (c *backupCommand) Run() error {
-	return c.visit(func(s *store.Store) error {
-		if err := s.Backup(c.File); err != nil {
-			return fmt.Errorf("cannot back up: %w", err)
-		}
-		fmt.Println("Copied", c.Data, "to", c.File)
-		return nil
-	})
+	if err := store.Backup(c.Data, c.File); err != nil {
+		return fmt.Errorf("cannot back up: %w", err)
+	}
+	fmt.Println("Copied", c.Data, "to", c.File)
+	return nil
 }
 
 type restoreCommand struct {

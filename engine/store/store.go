@@ -33,18 +33,21 @@ var (
 type Store struct {
 	db             backend.Backend
 	reader, writer *sql.DB
-	damaged        atomic.Bool
+	// damaged is shared with the stores that a node makes of this one.
+	damaged *atomic.Bool
 }
 
 var games = backend.Games{End: endGame, Reopen: reopenGame, SetTurns: setTurns}
 
-func over(db backend.Backend) *Store { return &Store{db: db, reader: db.Reader(), writer: db.Writer()} }
+func over(db backend.Backend, damaged *atomic.Bool) *Store {
+	return &Store{db: db, reader: db.Reader(), writer: db.Writer(), damaged: damaged}
+}
 
 func opened(db backend.Backend, err error) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return over(db), nil
+	return over(db, new(atomic.Bool)), nil
 }
 
 // Open opens or makes the store of a server, and brings it up to this release's
@@ -78,8 +81,14 @@ func (s *Store) Commit(clockMillis int64, writes []scheduler.Write) error {
 // IsRemote says whether the store is a server, which can be away while nothing is written.
 func (s *Store) IsRemote() bool { return s.db.Dialect().Remote }
 
-// Backup writes a consistent copy of the store to a new file.
-func (s *Store) Backup(path string) error { return s.db.Backup(path) }
+// Backup writes a consistent copy of a SQLite store to a new file, even while a server
+// of this or an older release has it open.
+func Backup(path, copyPath string) error {
+	if address.IsURL(path) {
+		return errors.New("this copies only a SQLite store; for PostgreSQL, use pg_dump, which is also safe while servers run")
+	}
+	return sqlite.Backup(path, copyPath)
+}
 
 // Restore puts a copy of a backup in the place of a SQLite store that no server is
 // using. It returns the name under which the old store is kept, or "" if there was none.

@@ -13,11 +13,11 @@ import (
 	"time"
 )
 
-//go:embed page sdk/*.js sdk/*.d.ts
+//go:embed page sdk/*.js sdk/*.d.ts worker/worker.js
 var embedded embed.FS
 
 const pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+	"manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
 // Folders lends out the folder of a game. It holds the rules too, which must
 // never be served.
@@ -33,6 +33,8 @@ func Handler(folders Folders) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { serveEmbedded(w, r, "page/index.html") })
 	mux.HandleFunc("GET /", func(w http.ResponseWriter, r *http.Request) { serveEmbedded(w, r, r.URL.Path[1:]) })
+	// A service worker serves only the folder that it lies in.
+	mux.HandleFunc("GET /worker.js", func(w http.ResponseWriter, r *http.Request) { serveEmbedded(w, r, "worker/worker.js") })
 	mux.HandleFunc("GET /admin", redirectTo("./#/admin"))
 
 	games := gameFiles{folders}

@@ -31,7 +31,6 @@ type Backend interface {
 	// Unpacked returns the committed entries of a game that the table packs lacks.
 	Unpacked(tx query.Querier, gameID string) ([]Segment, error)
 
-	Backup(path string) error
 	Close() error
 }
 

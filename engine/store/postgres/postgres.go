@@ -159,11 +159,6 @@ func (db *DB) AsHall(work func(query.Querier) error) error {
 	})
 }
 
-// Backup is backend.Backend's.
-func (*DB) Backup(string) error {
-	return errors.New("this copies only a SQLite store; for PostgreSQL, use pg_dump, which is also safe while servers run")
-}
-
 // Close is backend.Backend's.
 func (db *DB) Close() error {
 	err := errors.Join(db.urgent.Close(), db.reader.Close(), db.writer.Close())

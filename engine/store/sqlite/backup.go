@@ -11,12 +11,17 @@ import (
 	"github.com/moonhall/moonhall/engine/store/query"
 )
 
-// Backup is backend.Backend's.
-func (db *DB) Backup(path string) error {
-	if _, err := os.Lstat(path); err == nil {
-		return fmt.Errorf("%s exists; a backup never overwrites a file", path)
+// Backup copies a store of any format up to this release's to a new file.
+func Backup(path, copyPath string) error {
+	if _, err := os.Lstat(copyPath); err == nil {
+		return fmt.Errorf("%s exists; a backup never overwrites a file", copyPath)
 	}
-	return db.copyTo(path, func() error { return nil })
+	source, err := open(path, (*DB).checkFormat)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	return source.copyTo(copyPath, func() error { return nil })
 }
 
 // copyTo puts a copy in place whole or not at all. ready is called just before that.
@@ -94,12 +99,17 @@ func Restore(backup, path string) (kept string, err error) {
 	return kept, errors.Join(remove(file+"-wal"), remove(file+"-shm"))
 }
 
-func (db *DB) checkBackup() error {
+func (db *DB) checkFormat() error {
 	version, err := db.visit()
-	if err != nil {
-		return err
-	} else if version == 0 {
+	if err == nil && version == 0 {
 		return errors.New("it is empty")
+	}
+	return err
+}
+
+func (db *DB) checkBackup() error {
+	if err := db.checkFormat(); err != nil {
+		return err
 	}
 	verdict, err := query.One(db.reader, query.Itself[string], `PRAGMA quick_check(1)`)
 	if err == nil && verdict != "ok" {

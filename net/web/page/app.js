@@ -2,7 +2,9 @@
 /** @import { Child } from "./ui/dom.js" */
 import { Api, Refusal, connect } from "../sdk/index.js";
 import { atRoom, opensOn, putHallBehind, roomPath } from "./address.js";
+import { clearAlert, followAlerts, renewAlerts } from "./alerts.js";
 import { bannedScreen } from "./screens/banned.js";
+import { resetScreen } from "./screens/reset.js";
 import { Seats } from "./seats.js";
 import { TapGuard } from "./table/guard.js";
 import { SERVER, answerOtherTabs, askOtherTabs, browserToken, forgetToken, keepToken, tabToken } from "./tokens.js";
@@ -68,6 +70,7 @@ export class App {
 
   async start() {
     putHallBehind();
+    followAlerts();
     addEventListener("hashchange", () => this.#visit());
     addEventListener("online", () => this.client?.wake());
     // A page that is kept for the Back button would keep its socket, and seem to be online.
@@ -131,6 +134,7 @@ export class App {
     const stop = client.on("welcome", ({ room_id, user }) => {
       stop();
       keepMutesFor(user.id);
+      renewAlerts(this);
       client.until(() => !room_id || client.room).then(() => this.#follow(client), () => {}); // the shell says why it closed
     });
   }
@@ -183,7 +187,9 @@ export class App {
     const screen = this.#screens.get(name);
     this.screenName = name;
     const visit = client && { app: this, client, param, onLeave: (/** @type {() => void} */ cleanUp) => void this.#cleanUps.push(cleanUp) };
-    if (!visit) this.screen = this.#entry(this);
+    if (name === "room") void clearAlert(param);
+    if (name === "reset") this.screen = resetScreen(this, param);
+    else if (!visit) this.screen = this.#entry(this);
     else if (client.closeReason === "banned") this.screen = bannedScreen(visit);
     else if (!client.user) return;
     else if (!screen) this.go("");

@@ -1,9 +1,12 @@
 /** @import { Screen, Visit } from "../app.js" */
+import { Api } from "../../sdk/index.js";
+import { SERVER } from "../tokens.js";
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
 import { button, field, submitButton } from "../ui/parts.js";
+import { alertsPanel } from "./alerts.js";
 import { confirmFirst } from "./common.js";
-import { NEW_PASSWORD_HINT, NEW_PASSWORD_INPUT } from "./entry.js";
+import { NEW_PASSWORD_HINT, NEW_PASSWORD_INPUT, PASSWORD_INPUT } from "./entry.js";
 import { becomeAccount, guestLoses, ownName, signInInstead } from "./guest.js";
 
 /** @param {Visit} visit @param {boolean} everywhere */
@@ -17,6 +20,18 @@ async function logOut({ app, client }, everywhere) {
   }
   history.replaceState(null, "", "#/");
   app.signOut();
+}
+
+/** @param {Visit} visit */
+function askToDelete({ app, client }) {
+  const consequence = "You leave every game that you are playing, and lose your name, ratings and history for good. Finished games stay for the other players.";
+  confirmFirst(app, "Delete your account?", consequence, "Delete for good", async ({ password }) => {
+    await new Api(SERVER, app.api.token).deleteAccount(password);
+    history.replaceState(null, "", "#/");
+    app.signOut();
+    app.toasts = [];
+    app.toast("Your account is deleted.");
+  }, !client.user.guest && field("Password", PASSWORD_INPUT));
 }
 
 /** @type {Screen} */
@@ -43,6 +58,7 @@ export function accountScreen(visit) {
       h("p.muted", "You are a guest. With a password you keep your history and ratings, and can sign in on any device."),
       field("Name", ownName(visit)), field("Password", NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT), securing.problem(), submitButton("Create account"),
       button("I already have an account", () => signInInstead(visit))),
+    alertsPanel(visit),
     h("form.panel.stack", { key: "rename", onsubmit: rename },
       h("h2", "Name"), field("What others call you", ownName(visit)), renaming.problem(), h("button.button", "Change name")),
     !client.user.guest && h("form.panel.stack", { key: "password", onsubmit: changePassword },
@@ -52,5 +68,5 @@ export function accountScreen(visit) {
     h("div.moves", client.user.guest ? button("Sign out", logOutGuest) : [
       button("Sign out", () => app.report(logOut(visit, false))),
       button("Sign out everywhere", () => app.report(logOut(visit, true))),
-    ]));
+    ], button("Delete my account", () => askToDelete(visit), { class: "quiet" })));
 }

@@ -1,6 +1,7 @@
 /** @import { Data, RecordedGame, RoomSummary, User } from "../../sdk/index.js" */
 /** @import { Visit } from "../app.js" */
 /** @import { Child } from "../ui/dom.js" */
+import { SERVER } from "../tokens.js";
 import { h } from "../ui/dom.js";
 import { badge, button, dataTable, field, nothingHere, personName } from "../ui/parts.js";
 import { dateTime, humanized, plural } from "../ui/words.js";
@@ -78,6 +79,18 @@ export function roomsSection(visit) {
   ]);
 }
 
+/** @param {Visit} visit @param {User} user */
+function resetButton({ app }, { id, name }) {
+  const title = `Reset the password of ${name}`;
+  const issue = async () => {
+    const { path } = await app.api.post(`admin/users/${id}/reset`);
+    const link = { readonly: true, "aria-label": "Reset link", value: `${SERVER}${path}`, onfocus: (/** @type {any} */ event) => event.target.select() };
+    app.dialog = { title, view: () => h("div.stack", h("p", "Give them this link. It works once, within 24 hours."), h("input", link)) };
+  };
+  const consequence = "Whoever has the link gets the account, so make sure who is asking for it.";
+  return button("Reset", () => confirmFirst(app, `${title}?`, consequence, "Make a link", issue), { class: "small", "aria-label": title });
+}
+
 /** @param {Visit} visit */
 export function usersSection(visit) {
   const list = new AdminList(visit, "users");
@@ -89,6 +102,7 @@ export function usersSection(visit) {
     dateTime(user.created_at),
     user.id !== visit.client.user.id && h("div.inline",
       user.room_id && list.action("Kick", `${user.name} ${tagOf(user.id)}`, "They go back to the hall, and lose a game that they are playing there.", `${user.id}/kick`, reasonField()),
+      !user.guest && resetButton(visit, user),
       user.banned
         ? list.action("Unban", `${user.name} ${tagOf(user.id)}`, "They can sign in and play again.", `${user.id}/unban`)
         : list.action("Ban", `${user.name} ${tagOf(user.id)}`, "They are disconnected, and cannot come back until you unban them.", `${user.id}/ban`, reasonField())),

@@ -6,6 +6,7 @@ import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
 import { badge, button, iconButton } from "../ui/parts.js";
 import { duration, fewNames, turnLength } from "../ui/words.js";
+import { alertsOffer } from "./alerts.js";
 import { cover, titleOf } from "./common.js";
 
 /** @param {HeldSeat} game @returns {[string, string]} Words and their tone. */
@@ -53,7 +54,8 @@ export function yourGames(visit) {
   return games.length + daily.length > 0 && [
     h("h1", "Your games"),
     h("section.panel.yours", { "aria-label": "Your games" },
-      h("ul.rows", games.map((game) => row(visit, game)), daily.map((queue) => queueRow(visit, queue)))),
+      h("ul.rows", games.map((game) => row(visit, game)), daily.map((queue) => queueRow(visit, queue))),
+      [...games, ...daily].some(({ turn_seconds }) => turn_seconds) && alertsOffer(visit)),
   ];
 }
 

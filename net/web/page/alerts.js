@@ -1,0 +1,77 @@
+// Has this browser get a user's alerts by Web Push. worker.js shows them.
+/** @import { App } from "./app.js" */
+import { Refusal } from "../sdk/index.js";
+import { SERVER } from "./tokens.js";
+
+/** Holds the id of the user who opted in, as a browser has one subscription. */
+const OPTED_IN = `moonhall:alerts:${SERVER.pathname}`;
+const WORKER = new URL("worker.js", SERVER).href;
+
+const words = () => ({
+  language: document.documentElement.lang,
+  turn: "It is your turn.",
+  reminder: "It is still your turn.",
+  deadline: "Your time runs out {when}.",
+  end: "The game is over.",
+});
+
+const trustedWorker = /** @type {any} */ (globalThis).trustedTypes?.createPolicy("worker", { createScriptURL: () => WORKER });
+
+/** @param {App} app @returns {"on" | "off" | "blocked" | "insecure" | "unsupported"} */
+export function alertsState({ client }) {
+  if (!isSecureContext) return "insecure";
+  if (!("PushManager" in globalThis && "Notification" in globalThis && navigator.serviceWorker)) return "unsupported";
+  if (Notification.permission === "denied") return "blocked";
+  return Notification.permission === "granted" && localStorage.getItem(OPTED_IN) === client?.user?.id ? "on" : "off";
+}
+
+/** @param {App} app */
+async function subscribe({ api }) {
+  const { key } = await api.get("push");
+  let subscription;
+  try {
+    await navigator.serviceWorker.register(trustedWorker?.createScriptURL("") ?? WORKER);
+    const { pushManager } = await navigator.serviceWorker.ready;
+    const options = { userVisibleOnly: true, applicationServerKey: key };
+    subscription = await pushManager.subscribe(options).catch(async () => {
+      await (await pushManager.getSubscription())?.unsubscribe(); // it was for the key of an earlier store
+      return pushManager.subscribe(options);
+    });
+    await (await caches.open("alerts")).put(new URL("alert-words", SERVER), new Response(JSON.stringify(words())));
+  } catch {
+    throw new Refusal("offline", "this browser cannot reach its push service");
+  }
+  await api.post("push/subscribe", subscription);
+}
+
+/** Call it from a tap, or the browser will not ask. @param {App} app */
+export async function turnAlertsOn(app) {
+  if (await Notification.requestPermission() !== "granted") return;
+  await subscribe(app);
+  localStorage.setItem(OPTED_IN, app.client?.user?.id ?? "");
+}
+
+/** @param {App} app */
+export async function turnAlertsOff({ api }) {
+  await api.post("push/unsubscribe");
+  localStorage.removeItem(OPTED_IN);
+  await (await (await navigator.serviceWorker.getRegistration())?.pushManager.getSubscription())?.unsubscribe();
+}
+
+/** After each sign-in: a subscription ends with its token, and a browser may change it. @param {App} app */
+export function renewAlerts(app) {
+  if (alertsState(app) === "on") subscribe(app).catch(() => {}); // the next visit tries again
+}
+
+/** Takes a room's alert down, once the player is there. @param {string} roomId */
+export async function clearAlert(roomId) {
+  if (!localStorage.getItem(OPTED_IN)) return;
+  const registration = await navigator.serviceWorker?.getRegistration();
+  for (const notification of await registration?.getNotifications({ tag: roomId }) ?? []) notification.close();
+}
+
+/** Goes to the room of an alert that was tapped while this tab is open. */
+export function followAlerts() {
+  if (!navigator.serviceWorker) return;
+  navigator.serviceWorker.onmessage = ({ data }) => (location.hash = data.open);
+}

@@ -1,0 +1,23 @@
+/** @import { App } from "../app.js" */
+import { Attempt } from "../ui/attempt.js";
+import { h } from "../ui/dom.js";
+import { field, submitButton, takeFocus } from "../ui/parts.js";
+import { NEW_PASSWORD_HINT, NEW_PASSWORD_INPUT } from "./entry.js";
+
+/** Where an operator's password-reset link leads. @param {App} app @param {string} token */
+export function resetScreen(app, token) {
+  const attempt = new Attempt();
+  const onsubmit = attempt.submit(async ({ password }) => {
+    const grant = await app.api.reset(token, password);
+    history.replaceState(null, "", "#/");
+    app.signIn(grant);
+    app.toast("Your password is changed, and your other devices are signed out.");
+  });
+  return () => h("div.entrance",
+    h("img.emblem", { src: "page/art/moon.svg", alt: "" }),
+    h("h1", "Choose a new password"),
+    h("form.panel.stack", { onsubmit },
+      field("New password", { ...NEW_PASSWORD_INPUT, created: takeFocus }, NEW_PASSWORD_HINT), attempt.problem(),
+      submitButton("Set password and sign in", { "aria-busy": attempt.busy })),
+    h("a", { href: "./" }, "Back to the hall"));
+}
