@@ -4,12 +4,13 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonhall/moonhall/scripts/vm"
+	"github.com/moonhall/moonhall/scripts/vm/compile"
 )
 
 // returnLines lists the lines of a Lua function's return statements.
 func returnLines(fn *lua.LFunction) (lines []int) {
 	// The last instruction is the return that ends every function.
-	code := fn.Proto.Code
+	code := compile.Program(fn.Proto)
 	for pc, instruction := range code[:len(code)-1] {
 		if int(instruction>>26) == lua.OP_RETURN {
 			lines = append(lines, fn.Proto.DbgSourcePositions[pc])

@@ -123,7 +123,9 @@ func ipairsStep(t *thread) int {
 	if isNil(value) {
 		return 0
 	}
-	return t.push(boxInt(n), value)
+	t.L.Push(boxInt(n))
+	t.L.Push(value)
+	return 2
 }
 
 func baseRawEqual(t *thread) int {

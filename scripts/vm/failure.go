@@ -162,7 +162,7 @@ func (t *thread) stockPrefix() string {
 }
 
 func (t *thread) rephraseInterpreter(frame *frameMirror, message string) {
-	i := compile.Instruction(frame.Fn.Proto.Code[frame.Pc-1])
+	i := compile.At(frame.Fn.Proto, frame.Pc-1)
 	switch op := i.Op(); {
 	case strings.HasPrefix(message, "too many recursions in "):
 		t.fail("loop in %s", strings.TrimPrefix(message, "too many recursions in "))

@@ -4,22 +4,19 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonhall/moonhall/scripts/vm/compile"
-	"github.com/moonhall/moonhall/scripts/vm/number"
 )
 
 // Done is called by the interpreter before each instruction, to ask whether to
-// stop. It always says no, and uses the moment to charge for the instruction
-// and to carry it out if the compiler diverted it.
+// stop. It always says no, and uses the moment to carry out the diverted
+// instructions that come first, and to charge for them all.
 func (t *thread) Done() <-chan struct{} {
-	s := t.Sandbox
-	if s.budget--; s.budget < 0 {
-		s.outOfInstructions()
+	s, frame := t.Sandbox, t.state.currentFrame
+	i := compile.At(frame.Fn.Proto, frame.Pc-1)
+	if diverted&(1<<i.Op()) != 0 {
+		i = t.catchUp(frame, i)
 	}
-	frame := t.state.currentFrame
-	code := frame.Fn.Proto.Code
-	switch i := compile.Instruction(code[frame.Pc-1]); i.Op() {
-	case lua.OP_NOP:
-		t.execute(frame, compile.Instruction(code[i.Target()]), i.Target())
+	s.charge(1)
+	switch i.Op() {
 	case lua.OP_CALL:
 		if t.full(frame) {
 			t.moveCall(frame, i.A())
@@ -70,73 +67,18 @@ func (t *thread) operand(frame *frameMirror, n int) lua.LValue {
 
 // store writes a register of the running function.
 func (t *thread) store(frame *frameMirror, register int, value lua.LValue) {
-	above := frame.LocalBase + register - t.state.reg.top
-	if above < 0 {
-		t.L.Replace(register+1, value)
-		return
+	if reg := t.state.reg; frame.LocalBase+register < reg.top {
+		reg.array[frame.LocalBase+register] = value
+	} else {
+		t.storeAbove(frame.LocalBase+register, value)
 	}
-	for ; above >= 0; above-- {
+}
+
+// storeAbove is for a register that the end of a call has given up.
+func (t *thread) storeAbove(index int, value lua.LValue) {
+	for t.state.reg.top <= index {
 		t.L.Push(value)
 	}
-}
-
-// execute carries out the diverted instruction i, which is at index in the code.
-func (t *thread) execute(frame *frameMirror, i compile.Instruction, index int) {
-	var result lua.LValue
-	switch op := i.Op(); op {
-	case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV, lua.OP_MOD, lua.OP_POW, lua.OP_UNM:
-		a, b := t.operand(frame, i.B()), t.operand(frame, i.C())
-		x, isNumber := a.(lua.LNumber)
-		if y, both := b.(lua.LNumber); isNumber && both {
-			result = box(t.calculate(op, float64(x), float64(y)))
-		} else {
-			result = t.arithmetic(op, a, b)
-		}
-	case lua.OP_GETTABLE:
-		result = t.index(t.operand(frame, i.B()), t.operand(frame, i.C()))
-	case lua.OP_SETTABLE:
-		t.assign(t.operand(frame, i.A()), t.operand(frame, i.B()), t.operand(frame, i.C()))
-		return
-	case lua.OP_LEN:
-		result = t.lengthOf(t.operand(frame, i.B()))
-	case lua.OP_CONCAT:
-		result = t.concatenate(frame, i.B(), i.C())
-	case compile.OpLibrary:
-		result = t.peekLibrary(frame.Fn.Env, frame.Fn.Proto.Constants[i.Bx()])
-	case lua.OP_GETGLOBAL:
-		result = t.index(frame.Fn.Env, frame.Fn.Proto.Constants[i.Bx()])
-	case lua.OP_SETGLOBAL:
-		t.assign(frame.Fn.Env, frame.Fn.Proto.Constants[i.Bx()], t.operand(frame, i.A()))
-		return
-	case lua.OP_SETLIST:
-		first, batch := frame.LocalBase+i.A()+1, int(frame.Fn.Proto.Code[index+1])
-		items := t.state.reg.array[first : first+t.listItems(frame, i)]
-		t.setItems(t.operand(frame, i.A()).(*lua.LTable), (batch-1)*compile.ListBatch, items)
-		return
-	case compile.OpCover:
-		t.budget++ // coverage must not change where a limit falls
-		fileOf(frame.Fn.Proto).reached[i.Bx()].Store(true)
-		return
-	}
-	t.store(frame, i.A(), result)
-}
-
-func (t *thread) calculate(op int, x, y float64) float64 {
-	switch op {
-	case lua.OP_ADD:
-		return x + y
-	case lua.OP_SUB:
-		return x - y
-	case lua.OP_MUL:
-		return x * y
-	case lua.OP_DIV:
-		return x / y
-	case lua.OP_MOD:
-		return number.Mod(x, y)
-	case lua.OP_POW:
-		return t.pow(x, y)
-	}
-	return -x
 }
 
 // listItems counts the values that an OP_SETLIST stores.

@@ -7,7 +7,8 @@ import (
 )
 
 // These types repeat the layout of gopher-lua's private fields so that they can
-// be read. Nothing is written through them.
+// be read. All that is written through them is a register or a list item that is
+// already there, and the place in the code.
 
 type tableMirror struct {
 	Metatable lua.LValue

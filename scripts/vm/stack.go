@@ -128,7 +128,7 @@ func calledAs(frame *frameMirror) compile.Origin {
 	if caller == nil || caller.Fn.IsG || frame.TailCall > 0 {
 		return compile.Origin{}
 	}
-	switch compile.Instruction(caller.Fn.Proto.Code[caller.Pc-1]).Op() {
+	switch compile.At(caller.Fn.Proto, caller.Pc-1).Op() {
 	case lua.OP_CALL, lua.OP_TAILCALL:
 		return originAt(caller, 0)
 	case lua.OP_TFORLOOP:

@@ -39,8 +39,8 @@ func boxInt(n int) lua.LValue {
 
 func box(x float64) lua.LValue {
 	// Comparing bits keeps -0 apart from 0.
-	if n := int(x); math.Float64bits(float64(n)) == math.Float64bits(x) {
-		return boxInt(n)
+	if n := int(x); uint(n-smallestBoxed) < uint(len(boxed)) && math.Float64bits(float64(n)) == math.Float64bits(x) {
+		return boxed[n-smallestBoxed]
 	}
 	return lua.LNumber(x)
 }

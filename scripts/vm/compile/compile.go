@@ -97,15 +97,13 @@ func (f *function) finish() *lua.FunctionProto {
 	if f.tree.NeedsArg {
 		proto.IsVarArg |= lua.VarArgNeedsArg
 	}
-	proto.Code = make([]uint32, 0, len(f.code)+len(f.diverted))
-	for _, i := range f.code {
-		if i.Op() == lua.OP_NOP {
-			i += Instruction(len(f.code))
-		}
-		proto.Code = append(proto.Code, uint32(i))
+	proto.Code = make([]uint32, 2*len(f.code))
+	for pc, i := range f.code {
+		proto.Code[pc], proto.Code[len(f.code)+pc] = uint32(i), uint32(i)
 	}
-	for _, i := range f.diverted {
-		proto.Code = append(proto.Code, uint32(i))
+	joinMoves(proto.Code[:len(f.code)], f.children)
+	for _, pc := range slices.Backward(f.diverted) { // a function ends with a return, which is never one
+		proto.Code[pc] = proto.Code[pc+1]
 	}
 	proto.Constants = append(f.constants, &lua.LUserData{Value: f.info})
 	proto.FunctionPrototypes = f.children
@@ -113,6 +111,30 @@ func (f *function) finish() *lua.FunctionProto {
 	proto.DbgLocals, proto.DbgUpvalues = nil, nil
 	return proto
 }
+
+// joinMoves lets the interpreter make a row of moves in one turn. Each stays in
+// its place, for a jump that lands among them.
+func joinMoves(code []uint32, children []*lua.FunctionProto) {
+	for pc := 0; pc < len(code); pc++ {
+		switch i := Instruction(code[pc]); {
+		case i.Op() == lua.OP_CLOSURE: // what follows names its upvalues
+			pc += int(children[i.Bx()].NumUpvalues)
+		case i.Op() == lua.OP_SETLIST && i.C() == 0: // and here numbers its batch
+			pc++
+		case i.Op() == lua.OP_MOVE:
+			more := 0
+			for more < maxJoinedMoves && Instruction(code[pc+more+1]).Op() == lua.OP_MOVE {
+				more++
+			}
+			if more > 0 {
+				code[pc] = uint32(abc(lua.OP_MOVEN, i.A(), i.B(), more))
+			}
+		}
+	}
+}
+
+// maxJoinedMoves bounds the work that is charged as one instruction.
+const maxJoinedMoves = 7
 
 // protoWithNames returns a prototype whose private copy of the string
 // constants, which the interpreter reads for globals and fields, matches the

@@ -24,11 +24,13 @@ type function struct {
 	tree *syntax.Function
 	info *Info
 
-	code, diverted []Instruction
-	lines          []int
-	line           int
-	calls          []lua.DbgCall
-	children       []*lua.FunctionProto
+	code []Instruction
+	// diverted lists places in code.
+	diverted []int
+	lines    []int
+	line     int
+	calls    []lua.DbgCall
+	children []*lua.FunctionProto
 
 	constants []lua.LValue
 	indexes   map[any]int
@@ -83,8 +85,7 @@ func (f *function) emit(i Instruction, operands ...Origin) int {
 
 // divert adds an instruction that the sandbox carries out.
 func (f *function) divert(i Instruction, operands ...Origin) {
-	f.emit(Instruction(lua.OP_NOP<<26|len(f.diverted)), operands...)
-	f.diverted = append(f.diverted, i)
+	f.diverted = append(f.diverted, f.emit(i, operands...))
 }
 
 // jump adds a jump whose target aim or land will set.
@@ -203,8 +204,10 @@ func (f *function) closure(tree *syntax.Function, target int) {
 func (f *function) global(op, register int, name string) {
 	if index, ok := f.name(name, maxNamed); ok {
 		f.emit(abx(op, register, index))
+	} else if op == lua.OP_GETGLOBAL {
+		f.divert(abx(OpGetGlobal, register, index))
 	} else {
-		f.divert(abx(op, register, index))
+		f.divert(abx(OpSetGlobal, register, index))
 	}
 }
 

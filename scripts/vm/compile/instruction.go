@@ -4,19 +4,34 @@ import lua "github.com/yuin/gopher-lua"
 
 // Instruction is one word of gopher-lua's bytecode.
 //
-// Where its interpreter would give a wrong or unbounded result, the code holds
-// a no-op that points at the real instruction, which is stored past the
-// function's last. The sandbox sees every instruction before it runs, and
-// carries out these diverted ones itself.
+// Where its interpreter would give a wrong or unbounded result, an instruction is
+// diverted: the sandbox, which is called before each one, carries it out instead.
+// That costs the interpreter no turn, since in its place it finds a copy of the
+// next one that is its own, and the sandbox catches up to that. So a function's
+// code has two halves: what the interpreter fetches, and then the Program.
 type Instruction uint32
 
-// Operations that only ever appear diverted.
+// Operations that only ever appear diverted, as arithmetic, length, concatenation
+// and computed keys do.
 const (
 	// OpLibrary reads a global whose only use is the field read that follows.
 	OpLibrary = lua.OP_NOP + 1 + iota
 	// OpCover marks the line Bx as run.
 	OpCover
+	// OpGetGlobal and OpSetGlobal are for names that the interpreter does not have.
+	OpGetGlobal
+	OpSetGlobal
+	// OpSetItems is OP_SETLIST for a table with computed keys. The Bx of an OpBatch
+	// after it numbers the batch.
+	OpSetItems
+	OpBatch
 )
+
+// Program returns the instructions of a function that this package compiled, as they run.
+func Program(proto *lua.FunctionProto) []uint32 { return proto.Code[len(proto.Code)/2:] }
+
+// At returns one of them.
+func At(proto *lua.FunctionProto, pc int) Instruction { return Instruction(Program(proto)[pc]) }
 
 const (
 	// ConstantBit marks a B or C operand as a constant rather than a register.
@@ -34,9 +49,6 @@ func (i Instruction) A() int  { return int(i>>18) & 0xff }
 func (i Instruction) B() int  { return int(i) & maxOperand }
 func (i Instruction) C() int  { return int(i>>9) & maxOperand }
 func (i Instruction) Bx() int { return int(i) & maxBx }
-
-// Target is the index in the code of the instruction that a no-op stands for.
-func (i Instruction) Target() int { return int(i) & (1<<26 - 1) }
 
 func abc(op, a, b, c int) Instruction { return Instruction(op<<26 | a<<18 | c<<9 | b) }
 func abx(op, a, bx int) Instruction   { return Instruction(op<<26 | a<<18 | bx) }

@@ -64,8 +64,8 @@ func (f *function) storeItems(table, count, batch int, computedKeys bool) {
 	store := abc(lua.OP_SETLIST, table, count, 0)
 	switch {
 	case computedKeys: // they may be numbers that the list grows over
-		f.divert(store)
-		f.diverted = append(f.diverted, Instruction(batch))
+		f.divert(abc(OpSetItems, table, count, 0))
+		f.divert(abx(OpBatch, 0, batch))
 	case batch <= maxOperand:
 		f.emit(abc(lua.OP_SETLIST, table, count, batch))
 	default:

@@ -1,0 +1,118 @@
+package vm
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonhall/moonhall/scripts/vm/compile"
+	"github.com/moonhall/moonhall/scripts/vm/number"
+)
+
+// diverted has a bit for each operation that the sandbox carries out.
+const diverted uint64 = 1<<lua.OP_ADD | 1<<lua.OP_SUB | 1<<lua.OP_MUL | 1<<lua.OP_DIV | 1<<lua.OP_MOD | 1<<lua.OP_POW |
+	1<<lua.OP_UNM | 1<<lua.OP_GETTABLE | 1<<lua.OP_SETTABLE | 1<<lua.OP_LEN | 1<<lua.OP_CONCAT | (1<<64 - 1<<compile.OpLibrary)
+
+// catchUp carries out a run of diverted instructions, of which i is the first, and
+// returns the interpreter's own that follows. Numbers and items of lists, which
+// are most of the work, take a short way.
+func (t *thread) catchUp(frame *frameMirror, i compile.Instruction) compile.Instruction {
+	program := compile.Program(frame.Fn.Proto)
+	for {
+		t.charge(1)
+		var result lua.LValue
+		switch op := i.Op(); op {
+		case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV, lua.OP_MOD, lua.OP_POW, lua.OP_UNM:
+			a, b := t.operand(frame, i.B()), t.operand(frame, i.C())
+			x, isNumber := a.(lua.LNumber)
+			switch y, both := b.(lua.LNumber); {
+			case !isNumber || !both:
+				result = t.arithmetic(op, a, b)
+			case op == lua.OP_ADD:
+				result = box(float64(x + y))
+			case op == lua.OP_SUB:
+				result = box(float64(x - y))
+			default:
+				result = box(t.calculate(op, float64(x), float64(y)))
+			}
+		case lua.OP_GETTABLE:
+			object, key := t.operand(frame, i.B()), t.operand(frame, i.C())
+			if _, item := listItem(object, key); item != nil {
+				result = *item
+			} else {
+				result = t.index(object, key)
+			}
+		case lua.OP_SETTABLE:
+			object, key, value := t.operand(frame, i.A()), t.operand(frame, i.B()), t.operand(frame, i.C())
+			if table, item := listItem(object, key); item != nil {
+				t.Touch(table)
+				*item = value
+			} else {
+				t.assign(object, key, value)
+			}
+		case lua.OP_LEN:
+			result = t.lengthOf(t.operand(frame, i.B()))
+		case lua.OP_CONCAT:
+			result = t.concatenate(frame, i.B(), i.C())
+		case compile.OpLibrary:
+			result = t.peekLibrary(frame.Fn.Env, frame.Fn.Proto.Constants[i.Bx()])
+		default:
+			result = t.executeRare(frame, i)
+		}
+		if result != nil {
+			t.store(frame, i.A(), result)
+		}
+		i = compile.Instruction(program[frame.Pc])
+		if frame.Pc++; diverted&(1<<i.Op()) == 0 {
+			return i
+		}
+	}
+}
+
+// listItem finds object[key] if that is an item in a table's list, for which no
+// metamethod has a say.
+func listItem(object, key lua.LValue) (*lua.LTable, *lua.LValue) {
+	table, isTable := object.(*lua.LTable)
+	x, isNumber := key.(lua.LNumber)
+	if n := int(x); isTable && isNumber && lua.LNumber(n) == x {
+		if list := inside(table).array; uint(n-1) < uint(len(list)) && !isNil(list[n-1]) {
+			return table, &list[n-1]
+		}
+	}
+	return nil, nil
+}
+
+// executeRare returns what belongs in the register A, or nil.
+func (t *thread) executeRare(frame *frameMirror, i compile.Instruction) lua.LValue {
+	proto := frame.Fn.Proto
+	switch i.Op() {
+	case compile.OpGetGlobal:
+		return t.index(frame.Fn.Env, proto.Constants[i.Bx()])
+	case compile.OpSetGlobal:
+		t.assign(frame.Fn.Env, proto.Constants[i.Bx()], t.operand(frame, i.A()))
+	case compile.OpSetItems:
+		first, batch := frame.LocalBase+i.A()+1, compile.At(proto, frame.Pc).Bx()
+		items := t.state.reg.array[first : first+t.listItems(frame, i)]
+		t.setItems(t.operand(frame, i.A()).(*lua.LTable), (batch-1)*compile.ListBatch, items)
+	case compile.OpCover:
+		t.budget++ // coverage must not change where a limit falls
+		fileOf(proto).reached[i.Bx()].Store(true)
+	}
+	return nil
+}
+
+func (t *thread) calculate(op int, x, y float64) float64 {
+	switch op {
+	case lua.OP_ADD:
+		return x + y
+	case lua.OP_SUB:
+		return x - y
+	case lua.OP_MUL:
+		return x * y
+	case lua.OP_DIV:
+		return x / y
+	case lua.OP_MOD:
+		return number.Mod(x, y)
+	case lua.OP_POW:
+		return t.pow(x, y)
+	}
+	return -x
+}
