@@ -44,7 +44,7 @@ func (c *luaCommand) run(stdout, stderr io.Writer) error {
 }
 
 func (c *luaCommand) execute(program *vm.Program, name string, stdout, stderr io.Writer) error {
-	warnings, err := program.Check([]string{name})
+	warnings, err := program.Check(name)
 	if err != nil {
 		return err
 	}

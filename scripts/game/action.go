@@ -154,7 +154,7 @@ func (g *Game) admitAction(s *seat, in Input) (func() error, *Refusal) {
 	case o.shape != nil:
 		value, err = g.decodeInput(o.shape, in.Value)
 	case o.shown == nil:
-		value, err = g.freeValue(in.Value)
+		value, err = g.freeInput(in.Value)
 	case len(in.Value) > 0 && string(in.Value) != "null":
 		err = fmt.Errorf("%s takes no value", a.name)
 	}

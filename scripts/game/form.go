@@ -1,6 +1,7 @@
 package game
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -31,14 +32,14 @@ func (g *Game) openForm(what string, value lua.LValue, keys []string, err *error
 		f.fail("must be a table with keys such as %s, not %s", strings.Join(keys[:min(len(keys), 3)], ", "), g.describe(value))
 		return f
 	}
-	if len(vm.List(t)) > 0 {
+	if f.table = t; len(vm.List(t)) > 0 {
 		f.fail("has a value with no key; write key = value, with keys from: %s", strings.Join(keys, ", "))
 	}
 	for key := range vm.Fields(t) {
 		if name, ok := key.(lua.LString); !ok {
 			f.fail("has %s as a key; the keys are: %s", g.describe(key), strings.Join(keys, ", "))
 		} else if !slices.Contains(keys, string(name)) {
-			f.fail("has the unknown key %q; %s", string(name), Suggest(string(name), keys))
+			f.checkOwn(fmt.Errorf("%s has the unknown key %q; %s", what, string(name), Suggest(string(name), keys)), string(name))
 		}
 	}
 	if t.Metatable != lua.LNil && g.legacy() {
@@ -76,11 +77,13 @@ func withInherited(t *lua.LTable, keys []string) *lua.LTable {
 }
 
 func (f form) open(key string, keys []string) form {
+	defer f.adopt(noSettings, key)
 	return f.g.openForm(key, f.get(key), keys, f.err)
 }
 
 func (f form) fail(format string, args ...any) {
-	f.check(fmt.Errorf(f.what+" "+format, args...))
+	complaint := fmt.Sprintf(format, args...)
+	f.checkOwn(errors.New(f.what+" "+complaint), complaint)
 }
 
 func (f form) check(err error) {
@@ -101,6 +104,9 @@ func (f form) text(key string) string {
 	text, ok := f.get(key).(lua.LString)
 	if !ok && f.has(key) {
 		f.wrong(key, "a string")
+	}
+	if f.g.isCut(string(text)) {
+		f.fail("has %s, which %s", key, cutText)
 	}
 	return string(text)
 }
@@ -123,11 +129,15 @@ func (f form) flag(key string) bool {
 
 func (f form) number(key string) float64 {
 	number, ok := f.get(key).(lua.LNumber)
-	if !ok || !(math.Abs(float64(number)) <= 1<<52) {
+	switch size := math.Abs(float64(number)); {
+	case !ok || !(size <= math.MaxFloat64) || size > 1<<52 && f.g.legacy():
 		f.wrong(key, "a finite number")
-		return 0
+	case size > maxExact:
+		f.wrong(key, "between -2^53 and 2^53, where every whole number is exact")
+	default:
+		return float64(number)
 	}
-	return float64(number)
+	return 0
 }
 
 // required as the fallback of form.count says that the key must be given.
@@ -158,6 +168,6 @@ func (f form) function(key string) lua.LValue {
 
 func (f form) list(key string) []lua.LValue {
 	list, err := f.g.plainList(key, f.get(key))
-	f.check(err)
+	f.checkOwn(err, key)
 	return list
 }

@@ -157,6 +157,9 @@ func (g *Game) reset() {
 		Print:   g.print,
 		Roots:   g.visitRoots,
 		Yield:   g.yield,
+
+		Protected: cannotCopy,
+		Runtime1:  g.legacy(),
 	})
 	g.sandbox.SetHost(g)
 	g.makeRoom()
@@ -197,27 +200,11 @@ func (g *Game) Result() json.RawMessage {
 	return appendNode(nil, g.result)
 }
 
+// Private is a seat's p.private as JSON, as it was at the end of the last step.
+func (g *Game) Private(seat int) json.RawMessage { return appendNode(nil, g.seats[seat-1].private) }
+
 // Public is room.public as JSON, as it was at the end of the last step.
 func (g *Game) Public() json.RawMessage { return appendNode(nil, g.public) }
-
-// Waiting returns the call stack of each branch of the rules that now waits. It
-// goes on through the code that began the branch.
-func (g *Game) Waiting() [][]vm.Frame {
-	var stacks [][]vm.Frame
-	g.eachBranch(func(b *branch) {
-		if len(b.children) > 0 {
-			return
-		}
-		var stack []vm.Frame
-		for ; b != nil; b = b.parent {
-			if stack = append(stack, b.task.Stack()...); b.detached {
-				break
-			}
-		}
-		stacks = append(stacks, stack)
-	})
-	return stacks
-}
 
 // SetYield replaces Config.Yield, for a game that passes to another goroutine.
 func (g *Game) SetYield(yield func() bool) { g.config.Yield = yield }

@@ -1,10 +1,15 @@
 package game
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
+	"math"
+	"math/big"
 	"slices"
+	"strconv"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -21,6 +26,77 @@ func parseJSON(raw []byte) (any, error) {
 		return nil, errors.New("the value is not JSON, or has a number that is too large")
 	}
 	return value, nil
+}
+
+// maxExact is the number up to which Lua holds every whole one.
+const maxExact = 1 << 53
+
+// maxNumberBytes is more than the longest number that Lua holds.
+const maxNumberBytes = 400
+
+// checkExact refuses a client's number that Lua would take as a neighbouring whole one.
+func checkExact(raw []byte) error {
+	decoder := json.NewDecoder(bytes.NewReader(raw))
+	decoder.UseNumber()
+	for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
+		written, _ := token.(json.Number)
+		number, err := written.Float64()
+		if err != nil || math.Abs(number) < maxExact {
+			continue
+		}
+		// A client may write a large number in full, or with the fewest digits that tell it from others.
+		if len(written) <= maxNumberBytes {
+			sent, _ := new(big.Rat).SetString(string(written))
+			shortest, _ := new(big.Rat).SetString(strconv.FormatFloat(number, 'g', -1, 64))
+			if sent.Cmp(shortest) == 0 || sent.Cmp(new(big.Rat).SetFloat64(number)) == 0 {
+				continue
+			}
+		}
+		return fmt.Errorf("the number %.40s is beyond 2^53, and would be taken as another", written)
+	}
+	return nil
+}
+
+// parseSent is parseJSON for what a client sent.
+func parseSent(raw []byte) (any, error) {
+	value, err := parseJSON(raw)
+	if err == nil && holdsVast(value) {
+		err = checkExact(raw)
+	}
+	return value, err
+}
+
+func holdsVast(value any) bool {
+	switch v := value.(type) {
+	case float64:
+		return math.Abs(v) >= maxExact
+	case []any:
+		return slices.ContainsFunc(v, holdsVast)
+	case map[string]any:
+		for _, member := range v {
+			if holdsVast(member) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// parseInput takes under runtime 1 what that took.
+func (g *Game) parseInput(raw []byte) (any, error) {
+	if g.legacy() {
+		return parseJSON(raw)
+	}
+	return parseSent(raw)
+}
+
+// freeInput is freeValue for what a client sent.
+func (g *Game) freeInput(raw []byte) (lua.LValue, error) {
+	value, err := g.parseInput(raw)
+	if err != nil {
+		return nil, err
+	}
+	return g.toLua(value, maxInputDepth)
 }
 
 // maxInputDepth is no setting: the rules see what it refuses, so a replay must agree.

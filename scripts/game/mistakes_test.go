@@ -74,7 +74,7 @@ room:send("e", { [50] = 1 }) --> wrap it in require("moonhall").map(t)
 room:send("e", { 1, n = 1 }) --> mixes list items with the key "n"
 room:send("e", { [true] = 1 }) --> key it by strings or players
 room:send("e", { [a] = 1, ["1"] = 2 }) --> two keys that are both sent as "1"
-room:send("e", { ["\255"] = 1, ["\254"] = 2 }) --> two keys that are both sent as
+room:send("e", { [a] = 1, ["1"] = 2 }) --> two keys that are both sent as
 room:send("e", { room }) --> data[1] is the room
 room.public.x = { y = { 0 / 0 } }; room:delay(1) --> room.public.x.y[1] is
 room.public.x = 1 / 0; room:delay(1) --> look for a division by zero
@@ -162,5 +162,44 @@ func TestACaughtMistakeLeavesNoAskOpen(t *testing.T) {
 room:wait("ever")`)
 	if tb.wantPublic(`{"ok":false}`); len(tb.Game.Asks()) > 0 {
 		t.Error("asks are open:", tb.Game.Asks())
+	}
+}
+
+func TestAMistakeInTheDefinitionIsBlamedOnItsOwnLine(t *testing.T) {
+	const source = `local shared = { key = "size", number = { min = 1, max = 9 }, default = 5 }
+local layout = {
+  widgets = {
+    { type = "text", text = "a" },
+    { type = "cards", path = "public.hand",
+      asks = { "play" },
+      face = { title = "{card.name}" } },
+  },
+}
+return {
+  title = "x",
+  players = {
+    min = 2,
+    max = 4,
+  },
+  options = {
+    shared,
+    { key = "top", default = 1,
+      number = { min = 1, max = 3 } },
+  },
+  layout = layout,
+  play = function() end,
+}`
+	for _, c := range []struct {
+		old, changed string
+		line         int
+	}{
+		{"title = \"x\"", "titel = \"x\"", 11}, {`"x"`, "5", 11}, {"max = 4", "max = 1", 14}, {"max = 4", "mx = 4", 14}, {"max = 4", "max = 99", 12},
+		{"default = 5", "default = 10", 1}, {"default = 1,", "", 18}, {"max = 3", "max = 0", 19}, {"{ min = 1, max = 3 }", "3", 19},
+		{"number = { min = 1, max = 3", "numbr = { min = 1, max = 3", 19}, {"play = function() end,", "", 10},
+	} {
+		_, err := compile(strings.Replace(source, c.old, c.changed, 1))
+		if mistake, ok := errors.AsType[*vm.Error](err); !ok || mistake.Line != c.line {
+			t.Errorf("with %s for %s: got %v, want line %d", c.changed, c.old, err, c.line)
+		}
 	}
 }

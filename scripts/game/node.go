@@ -52,6 +52,14 @@ func newComposite(object bool, keys []string, values []node) *composite {
 	return &composite{object: object, flat: flat, keys: keys, values: values, digest: d, bytes: bytes}
 }
 
+const cutText = "is not UTF-8; was it cut inside a character? string.sub and # count bytes"
+
+// isCut says whether a text must be refused, since players could not read it.
+// Runtime 1 sent it all the same, and rules that were stored then must still load.
+func (g *Game) isCut(text string) bool {
+	return !utf8.ValidString(text) && !g.legacy() && (g.header.Runtime != 0 || !g.rules.stored)
+}
+
 // asSent is text as a client gets it, where each byte that is not UTF-8 is U+FFFD.
 // A key must be kept that way, since the client names it so.
 func asSent(text string) string {

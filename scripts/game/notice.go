@@ -64,6 +64,9 @@ func (g *Game) narrate(L *lua.LState, to seatSet) int {
 	if !ok || L.GetTop() > 2 {
 		L.RaiseError("log takes one string; build it with .. or string.format")
 	}
+	if g.isCut(text) {
+		L.RaiseError("the line for the log %s", cutText)
+	}
 	g.countNotice(L, len(text))
 	g.step.log = append(g.step.log, notice{to, appendString(nil, text)})
 	g.step.digest = g.step.digest.text("log").word(uint64(to)).text(text)

@@ -12,7 +12,7 @@ import (
 // churn edits every view at random, and with each step sends the views whole as
 // events, which are copied by another path than the one that makes patches.
 const churn = `
-local KEYS = { "a", "b", "c/d", "~0", "", "月", "\255", "10" }
+local KEYS = { "a", "b", "c/d", "~0", "", "月", "\1", "10" }
 local function any(list) return list[math.random(#list)] end
 local function value(depth)
   local kind = math.random(depth > 3 and 4 or 7)

@@ -88,7 +88,9 @@ func (p *publisher) read(old node, value lua.LValue, root bool) node {
 	switch v := value.(type) {
 	case lua.LBool, *lua.LNilType:
 	case lua.LString:
-		p.bytesLeft -= len(v)
+		if p.bytesLeft -= len(v); p.g.isCut(string(v)) {
+			return p.refuse("%s", cutText)
+		}
 	case lua.LNumber:
 		if math.IsNaN(float64(v)) || math.IsInf(float64(v), 0) {
 			return p.refuse("is %s, which JSON has no number for; look for a division by zero, or send a string", vm.FormatNumber(float64(v)))
@@ -157,6 +159,9 @@ func (p *publisher) collectMembers(t *lua.LTable, list []lua.LValue, marked bool
 	for key, value := range vm.Fields(t) {
 		number, isNumber := key.(lua.LNumber)
 		if text, ok := key.(lua.LString); ok {
+			if p.g.isCut(string(text)) {
+				p.refuse("has the key %.40q, which %s", string(text), cutText)
+			}
 			p.members = append(p.members, member{asSent(string(text)), value})
 		} else if s := p.g.seatOf(key); s != nil {
 			p.members = append(p.members, member{strconv.Itoa(s.number), value})

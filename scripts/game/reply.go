@@ -105,7 +105,7 @@ func (g *Game) decodeInput(s shape, raw []byte) (lua.LValue, error) {
 			return grid.accept(float64(c.x), float64(c.y))
 		}
 	}
-	answer, err := parseJSON(raw)
+	answer, err := g.parseInput(raw)
 	if err != nil {
 		return nil, err
 	}

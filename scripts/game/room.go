@@ -51,6 +51,12 @@ func newPlayerMetatable(methods map[string]lua.LGFunction) *lua.LTable {
 	return metatable
 }
 
+// cannotCopy meets the usual deep copy, which ends in setmetatable(copy, getmetatable(original)).
+var cannotCopy = map[string]string{
+	"player": `a player cannot be copied; let the copy keep the same one: if getmetatable(value) == "player" then return value end`,
+	"room":   `the room cannot be copied; let the copy keep the same one: if getmetatable(value) == "room" then return value end`,
+}
+
 func protectedMetatable(name string, methods map[string]lua.LGFunction) *lua.LTable {
 	index := vm.NewTable(0, len(methods))
 	for _, method := range slices.Sorted(maps.Keys(methods)) {

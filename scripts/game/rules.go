@@ -3,7 +3,6 @@ package game
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 
 	lua "github.com/yuin/gopher-lua"
@@ -24,6 +23,8 @@ type Rules struct {
 	Warnings []vm.Warning
 
 	program *vm.Program
+	// stored says that a journal was written with them, perhaps before some check existed.
+	stored  bool
 	options *fieldsShape
 	boards  []boardSource
 	standIn *bool // nil unless the rules say
@@ -46,12 +47,17 @@ func Load(b *bundle.Bundle, limits Limits) (*Rules, error) {
 
 // LoadProgram is Load with a program of the caller's, which reads the bundle.
 func LoadProgram(b *bundle.Bundle, program *vm.Program, limits Limits) (*Rules, error) {
-	rules := &Rules{Bundle: b, program: program}
-	var err error
-	if rules.Warnings, err = rules.program.Check(b.Scripts()); err != nil {
+	return (&Rules{Bundle: b, program: program}).load(limits)
+}
+
+func (r *Rules) load(limits Limits) (_ *Rules, err error) {
+	if r.Warnings, err = r.program.Check(MainFile, r.Bundle.Scripts()...); err != nil {
 		return nil, err
 	}
-	g := New(rules, Header{}, Config{Limits: limits})
+	if err := r.program.CheckEncoding(MainFile); err != nil && !r.stored {
+		return nil, err
+	}
+	g := New(r, Header{}, Config{Limits: limits})
 	defer g.Close()
 	g.beginStep()
 	g.sandbox.BeginStep()
@@ -59,16 +65,16 @@ func LoadProgram(b *bundle.Bundle, program *vm.Program, limits Limits) (*Rules, 
 	if err != nil {
 		return nil, err
 	}
-	rules.options, rules.seatOptions, rules.standIn = d.options, d.seatOptions, d.standIn
-	rules.Info = Info{
-		ID: b.ID, Title: cmp.Or(d.title, b.ID), Description: d.description, Version: b.Version(),
+	r.options, r.seatOptions, r.standIn = d.options, d.seatOptions, d.standIn
+	r.Info = Info{
+		ID: r.Bundle.ID, Title: cmp.Or(d.title, r.Bundle.ID), Description: d.description, Version: r.Bundle.Version(),
 		Players: d.players, Daily: d.daily, Options: d.options.appendList(nil),
 	}
 	if len(d.seatOptions.parts) > 0 {
-		rules.Info.SeatOptions = d.seatOptions.appendList(nil)
+		r.Info.SeatOptions = d.seatOptions.appendList(nil)
 	}
 	if d.checkSeats != nil {
-		if rules.seatCheck, err = newSeatCheck(rules, limits); err != nil {
+		if r.seatCheck, err = newSeatCheck(r, limits); err != nil {
 			return nil, err
 		}
 	}
@@ -77,15 +83,15 @@ func LoadProgram(b *bundle.Bundle, program *vm.Program, limits Limits) (*Rules, 
 		if err != nil {
 			return nil, err
 		}
-		rules.Info.Layout, rules.boards = appendNode(nil, layout), boardsIn(layout)
+		r.Info.Layout, r.boards = appendNode(nil, layout), boardsIn(layout)
 	}
-	return rules, nil
+	return r, nil
 }
 
 // LoadStored is Load for rules that a journal was written with. They loaded
 // once, so they get the room that a replay gets.
 func LoadStored(b *bundle.Bundle, limits Limits) (*Rules, error) {
-	return Load(b, limits.times(replayRoom))
+	return (&Rules{Bundle: b, program: vm.NewProgram(b.Read), stored: true}).load(limits.times(replayRoom))
 }
 
 // CaresForSeats says whether the rules have seat_options or check_seats.
@@ -137,24 +143,28 @@ func (g *Game) define() (definition, error) {
 	if f.has("options") {
 		d.options = readFields(f, "options", at, 0)
 	}
-	for _, option := range d.options.parts {
-		if option.preset == nil {
-			f.check(fmt.Errorf("the option %q needs a default that its shape allows", option.key))
-		}
-	}
 	if d.seatOptions, d.checkSeats = new(fieldsShape), f.function("check_seats"); f.has("seat_options") {
 		d.seatOptions = readFields(f, "seat_options", at, 0)
 	}
-	for _, option := range d.seatOptions.parts {
-		if option.preset == nil && oneChoice(option.shape) == nil {
-			f.check(fmt.Errorf("the seat option %q needs a default, unless it is one choice from choices", option.key))
+	needDefaults(f, "options", d.options, func(part) bool { return false }, "the option %q needs a default that its shape allows")
+	needDefaults(f, "seat_options", d.seatOptions, func(p part) bool { return oneChoice(p.shape) != nil },
+		"the seat option %q needs a default, unless it is one choice from choices")
+	return d, g.locate(err, returned, at)
+}
+
+func needDefaults(f form, key string, options *fieldsShape, exempt func(part) bool, complaint string) {
+	for _, option := range options.parts {
+		if option.preset != nil || exempt(option) {
+			continue
 		}
+		for _, item := range f.list(key) {
+			if written, ok := item.(*lua.LTable); ok && written.RawGetString("key") == lua.LString(option.key) {
+				f.table = written
+			}
+		}
+		f.checkOwn(fmt.Errorf(complaint, option.key), "")
+		return
 	}
-	var scriptError *vm.Error
-	if err != nil && !errors.As(err, &scriptError) {
-		err = g.sandbox.ErrorAt(at, "%v", err)
-	}
-	return d, err
 }
 
 func readPlayers(f form) PlayerRange {
@@ -178,7 +188,7 @@ func readPlayers(f form) PlayerRange {
 
 // CheckOptions checks the options that a host chose and fills in the defaults.
 func (r *Rules) CheckOptions(chosen json.RawMessage) (json.RawMessage, error) {
-	given, err := parseJSON(chosen)
+	given, err := parseSent(chosen)
 	if err != nil {
 		return nil, fmt.Errorf("options: %w", err)
 	}

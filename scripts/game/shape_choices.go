@@ -54,7 +54,7 @@ func readChoices(f form, at vm.Position) shape {
 		c.key, err = g.copyValue(name, value, at)
 		f.check(err)
 		if text, ok := c.key.(lua.LString); ok && !utf8.ValidString(string(text)) {
-			byPosition = true // the text would not come back as it is
+			byPosition = true // under runtime 1: the text would not come back as it is
 		}
 	}
 	if byPosition || hasPlayer && s.seatMeetsNumber() {
@@ -104,6 +104,9 @@ func (s *choicesShape) readTexts(f form, noun string, at vm.Position, set func(c
 		text, ok := luaText(item)
 		if !ok {
 			f.fail("needs %ss to be strings, but %s %d is %s", noun, noun, i+1, f.g.describe(item))
+		}
+		if f.g.isCut(text) {
+			f.fail("has %ss[%d], which %s", noun, i+1, cutText)
 		}
 		f.check(f.g.spend(len(text), at))
 		set(&s.choices[i], text)

@@ -31,16 +31,21 @@ func readNumber(outer form) shape {
 	if s.least > s.most {
 		f.fail("has min %s above max %s, so no answer fits", vm.FormatNumber(s.least), vm.FormatNumber(s.most))
 	}
-	if s.step <= 0 || (s.most-s.least)/s.step > 1<<53 {
+	if s.step <= 0 || (s.most-s.least)/s.step > maxExact && !s.countsWhole() {
 		f.wrong("step", "above 0, and not vanishingly small")
 	}
 	return s
 }
 
+func (s *numberShape) countsWhole() bool { return s.step == 1 && s.least == math.Trunc(s.least) }
+
 func (s *numberShape) decode(answer any) (lua.LValue, error) {
 	number, ok := answer.(float64)
 	if !ok || !(number >= s.least && number <= s.most) {
 		return nil, fmt.Errorf("the answer must be a number from %s to %s", vm.FormatNumber(s.least), vm.FormatNumber(s.most))
+	}
+	if s.countsWhole() && number == math.Trunc(number) && number != 0 { // its distance from least may be inexact
+		return lua.LNumber(number), nil
 	}
 	steps := (number - s.least) / s.step
 	if math.Abs(steps-math.Round(steps)) > stepTolerance {

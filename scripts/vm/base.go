@@ -82,6 +82,9 @@ func baseGetMetatable(t *thread) int {
 
 func baseSetMetatable(t *thread) int {
 	table, metatable := t.checkTable(1), t.L.Get(2)
+	if shown, _ := metatable.(lua.LString); t.config.Protected[string(shown)] != "" && !t.config.Runtime1 {
+		t.fail("%s", t.config.Protected[string(shown)])
+	}
 	if t.L.GetTop() < 2 || !isNil(metatable) && metatable.Type() != lua.LTTable {
 		t.failArgument(2, "nil or table expected")
 	}

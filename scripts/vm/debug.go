@@ -89,7 +89,7 @@ func debugTraceback(t *thread) int {
 		level -= 1 + frame.TailCall
 	}
 	t.charge(min(len(frames), 2*tracebackEnd) * slowCallCost / 8)
-	return t.push(t.newString(message + traceback(frames)))
+	return t.push(t.newString(message + t.traceback(frames)))
 }
 
 func debugGetInfo(t *thread) int {
@@ -116,7 +116,7 @@ func debugGetInfo(t *thread) int {
 	var entries []entry
 	for _, option := range "Slunf" {
 		if strings.ContainsRune(options, option) {
-			entries = append(entries, describeFunction(option, fn, frame)...)
+			entries = append(entries, t.describeFunction(option, fn, frame)...)
 		}
 	}
 	return t.push(tableOf(entries...))
@@ -124,13 +124,13 @@ func debugGetInfo(t *thread) int {
 
 // describeFunction answers one of getinfo's options. fn is nil for a caller
 // that a tail call replaced, and frame is nil for a function that is not running.
-func describeFunction(option rune, fn *lua.LFunction, frame *frameMirror) []entry {
+func (s *Sandbox) describeFunction(option rune, fn *lua.LFunction, frame *frameMirror) []entry {
 	isLua := fn != nil && !fn.IsG
 	switch {
 	case option == 'S':
 		return describeSource(fn)
 	case option == 'l' && isLua && frame != nil:
-		return []entry{{"currentline", boxInt(positionOf(frame).Line)}}
+		return []entry{{"currentline", boxInt(s.positionOf(frame).Line)}}
 	case option == 'l':
 		return []entry{{"currentline", boxInt(-1)}}
 	case option == 'u' && isLua:

@@ -115,7 +115,7 @@ func TestOtherDialectsGetAdvice(t *testing.T) {
 		"x = " + strings.Repeat("{", 1e5):   "too many syntax levels",
 		"x = 1" + strings.Repeat("+1", 1e5): "expression too long",
 	} {
-		_, err := files{"game.lua": source}.program().Check([]string{"game.lua"})
+		_, err := files{"game.lua": source}.program().Check("game.lua")
 		if got := asError(t, err); !strings.Contains(got.Message, want) || got.Line != 1 {
 			t.Errorf("%.30q: got %v", source, got)
 		}
@@ -127,7 +127,7 @@ func TestCheckWarnsOfGlobalsNeverSet(t *testing.T) {
 		"game.lua":  "require('setup')\nprint(score, bonus, limit, math.pi, helper)\nlocal winner = 1\nprint(winer, winer)",
 		"other.lua": "function helper() return totl end\n_G.bonus = 1\nscore = 0",
 		"setup.lua": "limit = 3",
-	}.program().Check([]string{"game.lua", "other.lua"})
+	}.program().Check("game.lua", "other.lua")
 	want := "[game.lua:4: global 'winer' is read but never set other.lua:1: global 'totl' is read but never set]"
 	if got := fmt.Sprint(warnings); got != want || err != nil {
 		t.Errorf("got %s, %v", got, err)
@@ -140,7 +140,7 @@ func TestCoverage(t *testing.T) {
 		"unused.lua": "-- comment\nreturn 1",
 	}.program()
 	program.RecordCoverage()
-	if _, err := program.Check([]string{"unused.lua"}); err != nil {
+	if _, err := program.Check("unused.lua"); err != nil {
 		t.Fatal(err)
 	}
 	r := openRoom(t, program)

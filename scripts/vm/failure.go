@@ -155,7 +155,7 @@ func rephrase(L *lua.LState) {
 func (t *thread) stockPrefix() string {
 	for frame := t.state.currentFrame; frame != nil; frame = frame.Parent {
 		if !frame.Fn.IsG {
-			return positionOf(frame).String() + ": "
+			return stockPosition(frame).String() + ": "
 		}
 	}
 	return " "

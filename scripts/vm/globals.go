@@ -144,7 +144,7 @@ func (s *Sandbox) library(index int) *lua.LTable {
 	}
 	switch index {
 	case ioIndex:
-		addStreams(library)
+		s.addStreams(library)
 	case packageIndex:
 		s.addModuleTables(library)
 	}

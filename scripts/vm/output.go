@@ -25,15 +25,30 @@ var (
 
 func init() { streamWrite = builtin(func(t *thread) int { return t.write(2) }) }
 
-// ioType finds no value to be a file.
 func ioType(t *thread) int {
-	t.checkAny(1)
+	if metatable := rawMetatable(t.checkAny(1)); metatable != nil && metatable == t.fileMeta {
+		return t.push(lua.LString("file"))
+	}
 	return t.push(lua.LNil)
 }
 
-func addStreams(library *lua.LTable) {
+var (
+	streamRead  = builtin(func(t *thread) int { return t.push(lua.LNil) })
+	streamLines = builtin(func(t *thread) int { return t.push(streamRead) })
+)
+
+// addStreams gives them one metatable, by which libraries tell a file. stdin is always at its end.
+func (s *Sandbox) addStreams(library *lua.LTable) {
 	for _, name := range []string{"stdout", "stderr"} {
 		library.RawSetString(name, tableOf(entry{"flush", streamFlush}, entry{"write", streamWrite}))
+	}
+	if s.config.Runtime1 {
+		return
+	}
+	library.RawSetString("stdin", tableOf(entry{"lines", streamLines}, entry{"read", streamRead}))
+	s.fileMeta = NewTable(0, 0)
+	for _, name := range []string{"stdin", "stdout", "stderr"} {
+		library.RawGetString(name).(*lua.LTable).Metatable = s.fileMeta
 	}
 }
 

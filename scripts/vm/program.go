@@ -2,7 +2,6 @@ package vm
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
@@ -119,57 +118,4 @@ func (p *Program) sourceLine(at Position) string {
 		return f.line(at.Line)
 	}
 	return ""
-}
-
-// Warning is something in the rules that is legal and probably a mistake.
-type Warning struct {
-	Position
-	Message string
-}
-
-func (w Warning) String() string { return w.Position.String() + ": " + w.Message }
-
-// Check compiles files, and warns of each global that they read and that is
-// set neither by them nor by a module that they require. A syntax error is an *Error.
-func (p *Program) Check(paths []string) ([]Warning, error) {
-	files := make([]*file, len(paths))
-	for i, path := range paths {
-		var err error
-		if files[i], err = p.load(path); err != nil {
-			return nil, err
-		}
-	}
-	set := p.globalsSet(files)
-	var warnings []Warning
-	warned := map[Warning]bool{}
-	for i, f := range files {
-		for _, read := range f.Reads {
-			if _, builtIn := globalIndex[read.Name]; builtIn || set[read.Name] {
-				continue
-			}
-			w := Warning{Position{paths[i], read.Line}, fmt.Sprintf("global '%s' is read but never set", read.Name)}
-			if !warned[w] {
-				warnings, warned[w] = append(warnings, w), true
-			}
-		}
-	}
-	return warnings, nil
-}
-
-func (p *Program) globalsSet(files []*file) map[string]bool {
-	set := map[string]bool{}
-	files = slices.Clone(files)
-	for i := 0; i < len(files); i++ {
-		for _, write := range files[i].Writes {
-			set[write.Name] = true
-		}
-		for _, name := range files[i].Requires {
-			for path := range modulePaths(defaultPath, name) {
-				if module, err := p.load(path); err == nil && !slices.Contains(files, module) {
-					files = append(files, module)
-				}
-			}
-		}
-	}
-	return set
 }

@@ -30,6 +30,11 @@ type Config struct {
 	// Yield is called between the slices of a long step, and may block. If it
 	// returns false, the step is aborted. It may be nil.
 	Yield func() bool
+	// Protected says why the host's objects cannot be copied, by what getmetatable shows of them.
+	Protected map[string]string
+	// Runtime1 keeps what the first runtime's games could see, and so may have stored:
+	// no io.stdin, a generic for's errors at its first line, and no word of Protected.
+	Runtime1 bool
 }
 
 // Sandbox is one room's globals and modules. One goroutine may use it at a time.
@@ -54,7 +59,8 @@ type Sandbox struct {
 	stringMeta  *lua.LTable // nil until the rules ask for it
 	loaded      *lua.LTable // nil until the first require
 	identities  *identities
-	unprinted   []byte // what io.write has written of the current line
+	fileMeta    *lua.LTable // nil until the rules ask for io
+	unprinted   []byte      // what io.write has written of the current line
 }
 
 // New returns a sandbox with a full instruction budget.

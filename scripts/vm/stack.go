@@ -15,6 +15,8 @@ type Frame struct {
 	Position
 	Function string
 	Locals   []Local
+
+	fn *lua.LFunction
 }
 
 // Local is a variable in scope.
@@ -58,12 +60,20 @@ func (t *thread) level(n int) (frame *frameMirror, found bool) {
 // where is the prefix of an error that is blamed on a level.
 func (t *thread) where(level int) string {
 	if frame, _ := t.level(level); frame != nil && !frame.Fn.IsG {
-		return positionOf(frame).String() + ": "
+		return t.positionOf(frame).String() + ": "
 	}
 	return ""
 }
 
-func positionOf(frame *frameMirror) Position {
+func (s *Sandbox) positionOf(frame *frameMirror) Position {
+	at := stockPosition(frame)
+	if line, iterates := compile.InfoOf(frame.Fn.Proto).IteratorLines[frame.Pc-1]; iterates && !s.config.Runtime1 {
+		at.Line = line
+	}
+	return at
+}
+
+func stockPosition(frame *frameMirror) Position {
 	proto := frame.Fn.Proto
 	return Position{proto.SourceName, proto.DbgSourcePositions[max(frame.Pc-1, 0)]}
 }
@@ -80,7 +90,7 @@ func (s *Sandbox) Where(L *lua.LState) Position { return s.innermost(threadOf(L)
 func (s *Sandbox) innermost(t *thread) Position {
 	for _, frame := range t.stack(true) {
 		if s.isDesigners(frame) {
-			return positionOf(frame)
+			return s.positionOf(frame)
 		}
 	}
 	return Position{}
@@ -106,7 +116,7 @@ func (t *Task) Stack() []Frame {
 				locals = append(locals, Local{local.Name, value})
 			}
 		}
-		frames = append(frames, Frame{positionOf(frame), functionName(frame.Fn.Proto), locals})
+		frames = append(frames, Frame{t.sandbox.positionOf(frame), functionName(frame.Fn.Proto), locals, frame.Fn})
 	}
 	return frames
 }
@@ -147,13 +157,13 @@ func (s *Sandbox) designerTraceback(t *thread) string {
 	if frames == nil {
 		return ""
 	}
-	return traceback(frames)
+	return s.traceback(frames)
 }
 
 // tracebackEnd is how many frames are shown at each end of a long stack.
 const tracebackEnd = 10
 
-func traceback(frames []*frameMirror) string {
+func (s *Sandbox) traceback(frames []*frameMirror) string {
 	var text strings.Builder
 	text.WriteString("stack traceback:")
 	for i, frame := range frames {
@@ -161,13 +171,13 @@ func traceback(frames []*frameMirror) string {
 			fmt.Fprintf(&text, "\n\t... (%d more)", hidden)
 		}
 		if i < tracebackEnd || i >= len(frames)-tracebackEnd {
-			text.WriteString("\n\t" + tracebackLine(frame))
+			text.WriteString("\n\t" + s.tracebackLine(frame))
 		}
 	}
 	return text.String()
 }
 
-func tracebackLine(frame *frameMirror) string {
+func (s *Sandbox) tracebackLine(frame *frameMirror) string {
 	if frame.Fn.IsG {
 		if name := calledAs(frame).Name; name != "" {
 			return "[C]: in function '" + name + "'"
@@ -181,7 +191,7 @@ func tracebackLine(frame *frameMirror) string {
 	if frame.Fn.Proto.LineDefined > 0 {
 		name = "function " + name
 	}
-	line := positionOf(frame).String() + ": in " + name
+	line := s.positionOf(frame).String() + ": in " + name
 	if frame.TailCall > 0 {
 		line += "\n\t(tail call): ?"
 	}

@@ -68,9 +68,9 @@ func (g *testGame) whereabouts() string {
 	for _, ask := range g.table.Game.Asks() {
 		fmt.Fprintf(&text, "\nseat %d is asked %q", ask.Seat, ask.Name)
 	}
-	for _, stack := range g.table.Game.Waiting() {
-		if len(stack) > 0 {
-			fmt.Fprintf(&text, "\nthe rules wait at %s", stack[0].Position)
+	for _, wait := range g.table.Game.Waiting() {
+		if len(wait.Stack) > 0 {
+			fmt.Fprintf(&text, "\nthe rules wait at %s", wait.Stack[0].Position)
 		}
 	}
 	return text.String()

@@ -68,7 +68,7 @@ func Run(id string, folder fs.FS, limits game.Limits, only string) (Report, erro
 	for _, path := range slices.Sorted(maps.Keys(tests)) {
 		file := &testFile{path: path, rules: rules, limits: limits}
 		report.Cases = append(report.Cases, file.run(only)...)
-		warnings, _ := program.Check([]string{path}) // a syntax error has failed the file
+		warnings, _ := program.Check(path) // a syntax error has failed the file
 		report.Warnings = append(report.Warnings, warnings...)
 	}
 	report.Coverage = slices.DeleteFunc(program.Coverage(), func(c vm.FileCoverage) bool {

@@ -36,6 +36,7 @@ type Chunk struct {
 type Global struct {
 	Name string
 	Line int
+	Bare bool // a read that neither indexes nor calls it
 }
 
 // Info is what error messages and debuggers need to know of a function.
@@ -43,6 +44,10 @@ type Info struct {
 	Owner  any
 	Name   string
 	Locals []Local
+	// FileLocals names, by index, the upvalues that are locals of the file itself.
+	FileLocals map[int]string
+	// IteratorLines has the line of a generic for's values, for the instruction that calls them.
+	IteratorLines map[int]int
 	// Operands names, for an instruction that can fail, where its operands came from.
 	Operands map[int][]Origin
 }
@@ -109,6 +114,11 @@ func (f *function) finish() *lua.FunctionProto {
 	proto.FunctionPrototypes = f.children
 	proto.DbgSourcePositions, proto.DbgCalls = f.lines, f.calls
 	proto.DbgLocals, proto.DbgUpvalues = nil, nil
+	for i, v := range f.upvalues {
+		if v.TopLevel {
+			f.info.FileLocals[i] = v.Name
+		}
+	}
 	return proto
 }
 

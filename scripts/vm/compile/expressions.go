@@ -176,7 +176,7 @@ func (f *function) variable(e *syntax.Name, target int) {
 		f.emit(abc(lua.OP_GETUPVAL, target, f.upvalue(e.Variable), 0))
 	default:
 		f.line = e.Line
-		f.unit.Reads = append(f.unit.Reads, Global{e.Name, e.Line})
+		f.unit.Reads = append(f.unit.Reads, Global{e.Name, e.Line, e.Bare})
 		f.global(lua.OP_GETGLOBAL, target, e.Name)
 	}
 }
@@ -253,6 +253,11 @@ func (f *function) concatenate(e *syntax.Binary, target int) {
 // call leaves the results from the first free register on.
 func (f *function) call(e *syntax.Call, op, results int) {
 	base, origin := f.free, f.origin(e.Callee)
+	if origin.Name == "rawset" && len(e.Arguments) > 1 && f.origin(e.Arguments[0]) == (Origin{"global", "_G"}) {
+		if name, isName := e.Arguments[1].(syntax.String); isName {
+			f.unit.Writes = append(f.unit.Writes, Global{Name: string(name), Line: e.Line})
+		}
+	}
 	if e.Method == "" {
 		f.push(e.Callee)
 	} else {

@@ -56,7 +56,7 @@ type loop struct {
 func compileFunction(u *unit, tree *syntax.Function) *function {
 	f := &function{
 		unit: u, tree: tree, line: max(tree.Line, 1), registers: 1, indexes: map[any]int{},
-		info: &Info{Owner: u.Owner, Name: tree.Name, Operands: map[int][]Origin{}},
+		info: &Info{Owner: u.Owner, Name: tree.Name, Operands: map[int][]Origin{}, FileLocals: map[int]string{}, IteratorLines: map[int]int{}},
 	}
 	f.declare(tree.Parameters...)
 	if tree.Arg != nil {

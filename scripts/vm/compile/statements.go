@@ -131,7 +131,7 @@ func (f *function) genericFor(s *syntax.GenericFor, line int) {
 	f.land(enter)
 	f.line = line
 	f.occupy(state + 6) // the call to the iterator
-	f.emit(abc(lua.OP_TFORLOOP, state, 0, len(s.Variables)))
+	f.info.IteratorLines[f.emit(abc(lua.OP_TFORLOOP, state, 0, len(s.Variables)))] = s.Line
 	f.aim(enter+1, f.jump())
 }
 
@@ -205,7 +205,7 @@ func (f *function) store(to place, value int) {
 		case target.Variable != nil:
 			f.emit(abc(lua.OP_SETUPVAL, value, f.upvalue(target.Variable), 0))
 		default:
-			f.unit.Writes = append(f.unit.Writes, Global{target.Name, target.Line})
+			f.unit.Writes = append(f.unit.Writes, Global{Name: target.Name, Line: target.Line})
 			f.global(lua.OP_SETGLOBAL, value, target.Name)
 		}
 	}
@@ -218,7 +218,7 @@ func (f *function) setField(table int, key syntax.Expression, keyOperand, value 
 		return
 	}
 	if origin == (Origin{"global", "_G"}) {
-		f.unit.Writes = append(f.unit.Writes, Global{string(name), f.line})
+		f.unit.Writes = append(f.unit.Writes, Global{Name: string(name), Line: f.line})
 	}
 	f.emit(abc(lua.OP_SETTABLEKS, table, keyOperand, value), origin)
 }

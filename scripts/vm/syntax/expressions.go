@@ -143,9 +143,10 @@ func (p *parser) call(callee Expression, method string) *Call {
 func (p *parser) table() *Table {
 	line := p.token.line
 	p.expect("{")
-	t := &Table{}
+	t := &Table{Line: line}
+	p.tables = append(p.tables, t)
 	for more := true; more && p.token.kind != "}"; more = p.accept(",") || p.accept(";") {
-		var field Field
+		field := Field{FirstLine: p.token.line}
 		if p.token.kind == kindName && p.lookahead().kind == "=" {
 			field.Key = String(p.name())
 			p.expect("=")

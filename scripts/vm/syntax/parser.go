@@ -20,12 +20,18 @@ type parser struct {
 	function        *Function
 	visible         []*Variable
 	loops, nesting  int
+	tables          []*Table
 }
 
 // Parse returns a chunk as the function that it is, or an *Error.
-func Parse(source string) (chunk *Function, err error) {
+func Parse(source string) (chunk *Function, err error) { return newParser(source).chunk() }
+
+func newParser(source string) *parser {
+	return &parser{scanner: scanner{source: source, line: 1}, function: &Function{Vararg: true}}
+}
+
+func (p *parser) chunk() (_ *Function, err error) {
 	defer Catch(&err)
-	p := parser{scanner: scanner{source: source, line: 1}, function: &Function{Vararg: true}}
 	p.advance()
 	p.function.Body = p.statements()
 	if p.token.kind != kindEnd {
@@ -130,12 +136,13 @@ func (p *parser) newVariable(name string) *Variable {
 func (p *parser) resolve(name string) *Name {
 	for _, v := range slices.Backward(p.visible) {
 		if v.Name == name {
-			v.used = true
+			v.used, v.TopLevel = true, v.owner.Line == 0
 			v.Captured = v.Captured || v.owner != p.function
-			return &Name{name, v, p.previous.line}
+			return &Name{Name: name, Variable: v, Line: p.previous.line}
 		}
 	}
-	return &Name{name, nil, p.previous.line}
+	used := slices.Contains([]string{".", "[", ":", "(", "{", kindString}, p.token.kind)
+	return &Name{Name: name, Line: p.previous.line, Bare: !used}
 }
 
 // maxVisible keeps resolve quick. No function may have more than 200 locals.

@@ -114,7 +114,8 @@ func (p *parser) forStatement(line int) any {
 		p.reject("'=' or 'in' expected")
 	}
 	p.expect("in")
-	return &GenericFor{variables, p.expressions(), p.loopBody("for", line, variables...)}
+	valuesLine := p.token.line
+	return &GenericFor{variables, valuesLine, p.expressions(), p.loopBody("for", line, variables...)}
 }
 
 func (p *parser) variables() []*Variable {

@@ -9,6 +9,7 @@ package syntax
 type Variable struct {
 	Name     string
 	Captured bool // an inner function uses it
+	TopLevel bool // of the file itself, outside any function
 	used     bool
 	owner    *Function
 }
@@ -29,6 +30,7 @@ type (
 		Name     string
 		Variable *Variable
 		Line     int
+		Bare     bool // it is neither indexed nor called
 	}
 	Index struct {
 		Object, Key Expression
@@ -63,13 +65,16 @@ type (
 		Line, EndLine int
 		usesVararg    bool
 	}
-	Table struct{ Fields []Field }
+	Table struct {
+		Fields []Field
+		Line   int
+	}
 )
 
 // Field is an entry of a table constructor; a list item has no Key.
 type Field struct {
-	Key, Value Expression
-	Line       int
+	Key, Value      Expression
+	FirstLine, Line int
 }
 
 // Block is a scope's statements.
@@ -107,8 +112,10 @@ type (
 		Range    [3]Expression
 		Body     Block
 	}
+	// GenericFor's Line is where its Values begin.
 	GenericFor struct {
 		Variables []*Variable
+		Line      int
 		Values    []Expression
 		Body      Block
 	}
