@@ -22,7 +22,10 @@ type Config struct {
 	// Games gets the saved tests, if it is a bundle.Dir.
 	Games bundle.Source
 	// Folder keeps each game between runs. It is made when it is first needed.
-	Folder   string
+	Folder string
+	// InGames keeps a game in its own folder instead, if Games is a bundle.Dir, so
+	// that it is found from anywhere. One that is only in Folder is still taken up.
+	InGames  bool
 	Limits   game.Limits
 	BotPause time.Duration
 	Logger   *slog.Logger
@@ -64,6 +67,7 @@ func (b *Bench) SetRules(gameID string, rules *game.Rules, err error) {
 	}
 	if s := b.sessions[gameID]; s != nil && rules != nil {
 		s.change(func() { s.follow(rules) })
+		s.probe(rules)
 	}
 	for tab := range b.tabs {
 		tab.notify()
@@ -96,8 +100,10 @@ func (b *Bench) Open(gameID string) *Tab {
 	if tab.session == nil {
 		s := newSession(b, gameID)
 		b.sessions[gameID], tab.session = s, s
-		if _, known := b.versions[gameID]; known {
-			s.change(s.restore)
+		if v, known := b.versions[gameID]; known {
+			if s.change(s.restore); v.rules != nil {
+				s.probe(v.rules)
+			}
 		}
 	}
 	return tab

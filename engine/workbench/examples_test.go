@@ -79,6 +79,7 @@ func TestSavingATestOverwritesNothing(t *testing.T) {
 	d.config.Games = bundle.Dir(folder)
 	d.restartProcess(adding)
 	equal(t, "what was saved", *d.must(command{Type: "save_test"}), workbench.SavedTest{Path: filepath.Join(folder, "recorded_2_test.lua")})
+	equal(t, "the same test again", d.must(command{Type: "save_test"}).Path, filepath.Join(folder, "recorded_2_test.lua"))
 	kept, _ := os.ReadFile(filepath.Join(folder, "recorded_1_test.lua"))
 	equal(t, "the first test", string(kept), "mine")
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/history"
+	"github.com/moonhall/moonhall/scripts/vm"
 )
 
 const maxKeptLines = 50
@@ -24,7 +25,7 @@ type line struct {
 	// Place is where the designer stood before the edits since the last step.
 	Place *place `json:"place,omitempty"`
 	// Slips are those that bots have made under these rules.
-	Slips []slip `json:"slips,omitempty"`
+	Slips []vm.Warning `json:"slips,omitempty"`
 
 	record game.Record
 }

@@ -10,7 +10,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"testing/synctest"
+	"time"
 
 	"github.com/moonhall/moonhall/engine/workbench"
 	"github.com/moonhall/moonhall/scripts/bundle"
@@ -44,6 +46,7 @@ func (d *desk) returnToNewestLine() {
 // rounds has options, delays, a race with a timer, timeouts, an action and a bot.
 const rounds = `return { players = { min = 2, max = 3 },
   options = { { key = "goal", number = { min = 1, max = 999 }, default = 100 } },
+  seat_options = { { key = "team", choices = { "red", "blue" } } },
   play = function(room)
     local total = 0
     room.public.goal = room.options.goal
@@ -68,7 +71,7 @@ var edits = [][2]string{
 	{"room:delay(5)", ""}, {"room:delay(5)", "room:delay(5) room:delay(40)"}, {`name = "n"`, `name = "m"`}, {`"poke"`, `"prod"`},
 	{"total + n", "total + 2 * n"}, {"total + n", "total + (total > 12 and {} or n)"}, {"total + n", "total + + n"},
 	{"while true", "while total < 9"}, {"min = 2, max = 3", "min = 3, max = 3"}, {"default = 2", "default = 1"},
-	{"return 8", "return 1"}, {"timeout = 15", "timeout = 3"}, {"local total = 0", "error('at once')"},
+	{`"blue"`, `"green"`}, {`key = "team"`, `key = "side"`}, {"return 8", "return 1"}, {"timeout = 15", "timeout = 3"}, {"local total = 0", "error('at once')"},
 }
 
 // wander does something that a designer might, which the rules may refuse.
@@ -257,4 +260,22 @@ func TestABotsMistakesKeepTheirPlace(t *testing.T) {
 		t.Errorf("%+v", failure)
 	}
 	equal(t, "what it printed", d.play().Printed[1].Text, "hm")
+}
+
+func TestWhatALayoutNamesInVainIsShownUntilItIsMended(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		d, folder := newDesk(t, "g"), fstest.MapFS{}
+		d.config.Games = bundle.FS(folder)
+		d.bench = workbench.New(d.config)
+		d.save(strings.Replace(adding, "options =", `layout = { cover = "box.svg", widgets = { { type = "text", text = "{public.totl}" } } }, options =`, 1))
+		d.Tab = d.bench.Open(d.id)
+		pass(time.Second)
+		equal(t, "the problems", len(d.State().Problems), 2)
+		folder["g/assets/box.svg"] = &fstest.MapFile{}
+		pass(time.Second)
+		equal(t, "the problem", d.problem(workbench.ProblemSlip, 2, "totl").Message, `the layout's path "public.totl" never led anywhere; did you mean "public.total"?`)
+		d.edit("totl", "total")
+		pass(time.Second)
+		equal(t, "the problems", len(d.State().Problems), 0)
+	})
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/playtest/literal"
+	"github.com/moonhall/moonhall/scripts/vm"
 )
 
 const (
@@ -34,22 +35,49 @@ type Variable struct {
 	Fields []Variable `json:"fields,omitempty"`
 }
 
-func waiting(g *game.Game, expanded map[string]bool) [][]Call {
-	branches := [][]Call{}
-	for _, stack := range g.Waiting() {
-		var calls []Call
-		for _, frame := range stack[:min(len(stack), callsShown)] {
-			call := Call{Function: frame.Function, Place: placeIn(g.Rules(), frame.Position), Locals: []Variable{}}
-			for _, local := range frame.Locals {
-				call.Locals = append(call.Locals, variableOf(local.Name, local.Value, frame.File+" "+frame.Function+" "+local.Name, expanded))
-			}
-			calls = append(calls, call)
+// Branch is a line of the rules that waits.
+type Branch struct {
+	// Seats are those whose answers it waits for.
+	Seats []int `json:"seats"`
+	// Calls come innermost first.
+	Calls []Call `json:"calls"`
+}
+
+// Scope is the locals of a file, or with no file the globals.
+type Scope struct {
+	File      string     `json:"file"`
+	Variables []Variable `json:"variables"`
+}
+
+func waiting(g *game.Game, expanded map[string]bool) []Branch {
+	branches := []Branch{}
+	for _, wait := range g.Waiting() {
+		branch := Branch{Seats: append([]int{}, wait.Seats...)}
+		for _, frame := range wait.Stack[:min(len(wait.Stack), callsShown)] {
+			locals := variablesOf(frame.Locals, frame.File+" "+frame.Function, expanded)
+			branch.Calls = append(branch.Calls, Call{frame.Function, placeIn(g.Rules(), frame.Position), locals})
 		}
-		if calls != nil {
-			branches = append(branches, calls)
+		if branch.Calls != nil {
+			branches = append(branches, branch)
 		}
 	}
 	return branches
+}
+
+func scopes(g *game.Game, expanded map[string]bool) []Scope {
+	list := []Scope{}
+	for _, scope := range g.Scopes() {
+		list = append(list, Scope{scope.File, variablesOf(scope.Variables, scope.File, expanded)})
+	}
+	return list
+}
+
+func variablesOf(locals []vm.Local, owner string, expanded map[string]bool) []Variable {
+	variables := []Variable{}
+	for _, local := range locals[:min(len(locals), fieldsShown)] {
+		variables = append(variables, variableOf(local.Name, local.Value, owner+" "+local.Name, expanded))
+	}
+	return variables
 }
 
 func variableOf(name string, value lua.LValue, path string, expanded map[string]bool) Variable {

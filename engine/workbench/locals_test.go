@@ -1,10 +1,12 @@
 package workbench_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/moonhall/moonhall/engine/workbench"
+	"github.com/moonhall/moonhall/scripts/bundle"
 )
 
 const branching = `local function vote(p, weight)
@@ -29,12 +31,13 @@ func TestEachBranchShowsItsLineAndLocals(t *testing.T) {
 	d := open(t, branching)
 	branches := d.play().Waiting
 	equal(t, "the branches", len(branches), 2)
-	vote := branches[0][0]
+	vote := branches[0].Calls[0]
+	equal(t, "the seats", fmt.Sprint(branches[0].Seats, branches[1].Seats), "[2] []")
 	equal(t, "the function", vote.Function, "vote")
 	equal(t, "the line", vote.Place.Source[vote.Place.Line-vote.Place.FirstLine], `  p:ask({ name = "vote", choices = { "yes" } })`)
 	equal(t, "the locals", listed(vote.Locals), "p: <Player 2>; weight: 0.5")
 
-	loop := func() workbench.Variable { return d.play().Waiting[1][1].Locals[1] }
+	loop := func() workbench.Variable { return d.play().Waiting[1].Calls[1].Locals[1] }
 	d.must(command{Type: "expand", Paths: []string{loop().Path, loop().Path + ".self"}})
 	const fields = `[1]: 4; [<Player 1>]: "\255"; self: { [1] = 4, [<Player 1>] = "\255", self = {…} }`
 	equal(t, "the fields", listed(loop().Fields), fields)
@@ -48,4 +51,20 @@ func TestEachViewerGetsOnlyTheirOwnEvents(t *testing.T) {
 	for viewer, want := range []int{0, 0, 1} {
 		equal(t, "the events", len(d.play().Viewers[viewer].Events), want)
 	}
+}
+
+func TestFileLocalsAndGlobalsAreShown(t *testing.T) {
+	d := open(t, adding)
+	d.load(bundle.New(d.id, map[string][]byte{
+		"pile.lua": []byte("local left, pile = 9, {}\nfunction pile.draw() left = left - 1 end\nreturn pile"),
+		"game.lua": []byte(`local pile, round, scores = require("pile"), 0, { 1 }
+local function score() scores[1] = 5 end
+function helper() end
+return { players = 2, play = function(room) phase, round = "day", 1; score(); pile.draw(); room:wait("ever") end }`),
+	}))
+	var got []string
+	for _, scope := range d.play().Scopes {
+		got = append(got, scope.File+" "+listed(scope.Variables))
+	}
+	equal(t, "the scopes", strings.Join(got, "|"), ` phase: "day"|game.lua round: 1; scores: { 5 }|pile.lua left: 8`)
 }

@@ -37,7 +37,7 @@ const (
 	ProblemLoad    = "load"    // the folder's rules do not load
 	ProblemReplay  = "replay"  // they load, but cannot replay this game
 	ProblemFailure = "failure" // the game ended in an error
-	ProblemSlip    = "slip"    // the game went on, but not as the rules meant
+	ProblemSlip    = "slip"    // games go on, but not as the rules meant
 	ProblemWarning = "warning"
 	ProblemStorage = "storage"
 )
@@ -90,25 +90,20 @@ func (s *session) problems() []Problem {
 	if s.unsaved != nil {
 		problems = append(problems, problemOf(ProblemStorage, s.unsaved, nil))
 	}
+	for _, slip := range s.Slips {
+		problems = append(problems, Problem{Kind: ProblemSlip, Message: slip.Message, Place: new(placeIn(s.rules(), slip.Position))})
+	}
 	if v.rules != nil && v.broken == nil {
+		met := problems // the designer's own game has shown these
+		for _, f := range s.probed {
+			place := placeIn(v.rules, f.Position)
+			if !slices.ContainsFunc(met, func(p Problem) bool { return p.Place != nil && p.Place.File == f.File && p.Place.Line == f.Line }) {
+				problems = append(problems, Problem{Kind: ProblemSlip, Message: f.Message, Place: &place})
+			}
+		}
 		for _, warning := range v.rules.Warnings {
 			problems = append(problems, Problem{Kind: ProblemWarning, Message: warning.Message, Place: new(placeIn(v.rules, warning.Position))})
 		}
 	}
-	for _, slip := range s.Slips {
-		problems = append(problems, Problem{Kind: ProblemSlip, Message: slip.Message, Place: new(placeIn(s.rules(), slip.Position))})
-	}
 	return problems
-}
-
-// slip is a mistake that the game got over, and that a replay does not make again.
-type slip = vm.Warning
-
-// noteSlip keeps the first slip of each line of the rules.
-func (s *session) noteSlip(out game.Output) {
-	for _, mistake := range []*vm.Error{out.Illegal, out.Forgiven} {
-		if mistake != nil && !slices.ContainsFunc(s.Slips, func(known slip) bool { return known.Position == mistake.Position }) {
-			s.Slips = append(slices.Clip(s.Slips), slip{Position: mistake.Position, Message: mistake.Message})
-		}
-	}
 }

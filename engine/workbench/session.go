@@ -8,6 +8,7 @@ import (
 
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/playtest"
+	"github.com/moonhall/moonhall/scripts/playtest/survey"
 	"github.com/moonhall/moonhall/scripts/vm"
 )
 
@@ -28,6 +29,9 @@ type session struct {
 	// rejected is why the game is not on the newest rules.
 	rejected *rejection
 	unsaved  error
+	// probed holds the slips that bots found in the newest rules, in games of their own.
+	probed    []survey.Finding
+	stopProbe func()
 
 	// timer and since are set while the clock runs.
 	timer *time.Timer
@@ -50,7 +54,7 @@ type shown struct {
 }
 
 func newSession(b *Bench, id string) *session {
-	return &session{bench: b, id: id, pace: pace{WaitForPeople: true}}
+	return &session{bench: b, id: id, pace: pace{WaitForPeople: true}, stopProbe: func() {}}
 }
 
 // change stops the clock while work runs, then stores the game, then tells its tabs.
@@ -59,6 +63,10 @@ func (s *session) change(work func()) {
 	work()
 	s.store()
 	s.startClock()
+	s.tell()
+}
+
+func (s *session) tell() {
 	for tab := range s.bench.tabs {
 		if tab.session == s {
 			tab.notify()
@@ -67,6 +75,7 @@ func (s *session) change(work func()) {
 }
 
 func (s *session) close() {
+	s.stopProbe()
 	s.stopClock()
 	if s.table != nil {
 		s.store()
@@ -113,7 +122,7 @@ func (s *session) install(rules *game.Rules, record game.Record, step int) error
 // observe sees each step that is played, as against replayed.
 func (s *session) observe(g *game.Game, out game.Output) {
 	s.printed, s.events, s.failure = append(s.printed, out.Printed), s.events.after(g), g.Failure()
-	s.noteSlip(out)
+	s.noteSlips(out)
 }
 
 func (s *session) seek(step int) error {

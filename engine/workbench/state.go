@@ -50,8 +50,8 @@ type Play struct {
 	// Lines are the others that the game has been played along.
 	Lines []Line `json:"lines"`
 
-	// Waiting holds the calls of each waiting branch, innermost first.
-	Waiting [][]Call  `json:"waiting"`
+	Waiting []Branch  `json:"waiting"`
+	Scopes  []Scope   `json:"scopes"`
 	Printed []Printed `json:"printed"`
 }
 
@@ -110,7 +110,7 @@ func (t *Tab) State() State {
 	state.Play = &Play{
 		Rules: s.rules().Info, State: s.table.Game.State(), Seed: s.Seed, Options: header.Options, Seats: header.Seats,
 		Cursor: s.cursor(), Last: len(s.record.Entries) - 1, Steps: s.steps(), Clock: s.clock(), Lines: s.lines(),
-		Waiting: waiting(s.table.Game, t.expanded), Printed: s.recentlyPrinted(),
+		Waiting: waiting(s.table.Game, t.expanded), Scopes: scopes(s.table.Game, t.expanded), Printed: s.recentlyPrinted(),
 	}
 	for viewer := range len(header.Seats) + 1 {
 		state.Play.Viewers = append(state.Play.Viewers, Viewer{s.table.Game.Snapshot(viewer, state.Play.Clock.NowMillis), s.events.of(viewer)})

@@ -27,9 +27,19 @@ type storedSession struct {
 	Uncut []game.Entry `json:"uncut,omitempty"`
 }
 
-func (s *session) path() string { return filepath.Join(s.bench.config.Folder, s.id+".jsonl") }
+// ownFolder is hidden, so that it is no part of the rules, and a write to it no save.
+const ownFolder = ".moonhall-workbench"
 
-func (s *session) linesFolder() string { return filepath.Join(s.bench.config.Folder, s.id+".lines") }
+func (s *session) folder() string {
+	if dir, onDisk := s.bench.config.Games.(bundle.Dir); onDisk && s.bench.config.InGames {
+		return filepath.Join(dir.Path(s.id), ownFolder)
+	}
+	return s.bench.config.Folder
+}
+
+func (s *session) path() string { return filepath.Join(s.folder(), s.id+".jsonl") }
+
+func (s *session) linesFolder() string { return filepath.Join(s.folder(), s.id+".lines") }
 
 func (s *session) linePath(number int) string {
 	return filepath.Join(s.linesFolder(), fmt.Sprint(number, ".jsonl"))
@@ -58,7 +68,7 @@ func (s *session) store() {
 
 // write stores a line that was left before it replaces it, so that a crash loses neither.
 func (s *session) write() error {
-	folder := s.bench.config.Folder
+	folder := s.folder()
 	if os.Mkdir(folder, 0o700) == nil { // otherwise it is there, or the write below says why not
 		if err := os.WriteFile(filepath.Join(folder, ".gitignore"), []byte("*\n"), 0o600); err != nil {
 			return err
@@ -134,7 +144,11 @@ func (s *session) restore() {
 		}
 	}
 	slices.SortFunc(s.kept, func(a, b keptLine) int { return a.Number - b.Number })
-	setAside(s.path(), s.read())
+	path := s.path()
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		path = filepath.Join(s.bench.config.Folder, filepath.Base(path))
+	}
+	setAside(path, s.read(path))
 	if rules := s.bench.versions[s.id].rules; rules != nil {
 		s.follow(rules)
 	}
@@ -143,9 +157,9 @@ func (s *session) restore() {
 	}
 }
 
-func (s *session) read() error {
+func (s *session) read(path string) error {
 	var stored storedSession
-	recording, err := readLine(s.path(), &stored)
+	recording, err := readLine(path, &stored)
 	if err != nil {
 		return err
 	}

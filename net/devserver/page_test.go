@@ -159,3 +159,76 @@ func TestPlayingAgainstABotAndDownloadingTheTest(t *testing.T) {
 		return strings.Contains(string(text), "game:answer(1, { x = 8, y = 8 })")
 	})
 }
+
+func TestLinesSlipsAndAPhone(t *testing.T) {
+	chromium, game := browser.Start(t), newTally(t)
+	server := halltest.Start(t, "dev", game.folder)
+	tab := chromium.Tab(server.URL + "/workbench/")
+	for step, number := range []string{"1", "2", "3"} {
+		tab.Click(pane(step%2+1)+".choices button", number)
+		tab.Await(".position", fmt.Sprintf("Step %d of", step+1))
+	}
+	tab.Await(".call summary .asked", "Player 2")
+	tab.Press("New seed")
+	tab.Await(".lines li", "3 steps")
+	tab.Press("Return")
+	tab.Await(pane(0)+".stage", "4 to 2")
+	tab.Await(".lines li", "0 steps")
+
+	game.edit("local function worth", "round = 7\nlocal function worth")
+	tab.Await(".scope li", "round7")
+	game.edit("title =", `layout = { cover = "box.svg" }, title =`)
+	tab.Await(".slips", `there is no file "assets/box.svg"`)
+	tab.Click(pane(2)+"header button", "Phone")
+	tab.Await(pane(2)+".phone .choices", "")
+	if size := browser.Eval[string](tab, `(({ clientWidth, clientHeight }) => clientWidth + "×" + clientHeight)(document.querySelector(".phone"))`); size != "390×720" {
+		t.Error("the phone is", size)
+	}
+	tab.Inspect("lines")
+	halltest.Write(t, filepath.Join(game.folder, "assets", "box.svg"), "<svg/>")
+	tab.AwaitGone(".slips", "")
+	tab.Click(pane(2)+".phone .choices button", "2")
+	tab.Await(pane(0)+".stage", "4 to 4")
+
+	x, y := tab.Point("button", "Save as test")
+	tab.Do(chromedp.MouseClickXY(x, y), chromedp.MouseClickXY(x, y))
+	tab.Await(".toast", "recorded_1_test.lua")
+	tab.Press("Restart")
+	tab.Await(".position", "Step 0 of 0")
+	if _, err := os.Stat(filepath.Join(game.folder, "recorded_2_test.lua")); err == nil {
+		t.Error("a double click saved two tests")
+	}
+}
+
+func TestMessagesAndDialogsEndWithTheirCause(t *testing.T) {
+	chromium, server := browser.Start(t), halltest.Start(t, "dev")
+	tab := chromium.Tab(server.URL + "/workbench/#game=gomoku")
+	tab.Expect("WebSocket connection")
+	show := func(script, id string) {
+		browser.Eval[bool](tab, "("+script+", true)")
+		tab.AwaitGone("dialog", "")
+		tab.Await(fmt.Sprintf(".toolbar select:has([value=%s]:checked)", id), "")
+	}
+	tab.Press("Save as test")
+	tab.Await(".toast", "Downloaded")
+	show(`location.hash = "game=holdem"`, "holdem")
+	if tab.Has(".toast", "") {
+		t.Error("a message followed to another game")
+	}
+	tab.Press("Set up")
+	tab.Await("h2", "Set up")
+	show("history.back()", "gomoku")
+
+	server.Kill()
+	tab.Await(".connection", "Waiting for moonhall dev")
+	tab.Press("Restart")
+	tab.Await(".toast", "not running")
+	if height := browser.Eval[int](tab, `document.querySelector(".toast").offsetHeight`); height > 80 {
+		t.Errorf("the message is %d px high", height)
+	}
+	server.Restart()
+	tab.AwaitGone(".connection p", "")
+	if tab.Has(".toast", "") {
+		t.Error("a message outlived its cause")
+	}
+}

@@ -51,7 +51,7 @@ func (s socket) await(text string) {
 func TestTabsShareAGameAndOutliveBadCommands(t *testing.T) {
 	server := halltest.Start(t, "dev")
 	first, second, lost := dial(t, server, "gomoku"), dial(t, server, "gomoku"), dial(t, server, "../nowhere")
-	lost.await(`"game_id":"duel"`)
+	lost.await(`"game_id":"chess"`)
 	for _, bad := range []string{
 		`{`, `[]`, `{"type":"dance"}`, `{"type":"answer","seat":99}`, `{"type":"act","seat":-1}`, `{"type":"seek","step":-1}`,
 		`{"type":"restart","seats":-2}`, `{"type":"restart","options":[]}`, `{"type":"set_bots"}`, `{"type":"go_to_error"}`,

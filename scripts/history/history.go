@@ -5,6 +5,7 @@ package history
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -52,7 +53,7 @@ func (h History) Follow(current game.Record, rules *game.Rules, seats []game.Sea
 		h, source = h[:len(h)-1], h[len(h)-1].Before
 	}
 	kept, more, undo := h.unwind(source, rules, seats)
-	kept.Header.Seats, kept.Header.Timeline = seats, current.Header.Timeline
+	kept.Header.Seats, kept.Header.Timeline = seated(kept.Header.Seats, seats), current.Header.Timeline
 	reloaded, err := carry(rules, kept, more, config)
 	record := reloaded.Record
 	if len(record.Entries) == 0 {
@@ -132,7 +133,16 @@ func carry(rules *game.Rules, kept game.Record, more []game.Entry, config game.C
 }
 
 func sameVersion(header game.Header, rules *game.Rules, seats []game.Seat) bool {
-	return header.Rules == rules.Bundle.Hash && reflect.DeepEqual(header.Seats, seats)
+	return header.Rules == rules.Bundle.Hash && reflect.DeepEqual(header.Seats, seated(header.Seats, seats))
+}
+
+// seated puts other players into seats, which keep the options that were chosen for them.
+func seated(seats, players []game.Seat) []game.Seat {
+	players = slices.Clone(players)
+	for i := range players {
+		players[i].Options = seats[i].Options
+	}
+	return players
 }
 
 func last(entries []game.Entry) game.Entry { return entries[len(entries)-1] }
@@ -168,8 +178,16 @@ func moves(record game.Record) []game.Entry {
 
 // lostOption names an option of one game that another lacks, or has with another value.
 func lostOption(now, before game.Header) string {
+	lost := lostKey(now.Options, before.Options)
+	for i, seat := range before.Seats {
+		lost = cmp.Or(lost, lostKey(now.Seats[i].Options, seat.Options))
+	}
+	return lost
+}
+
+func lostKey(now, before json.RawMessage) string {
 	var kept, chosen map[string]json.RawMessage
-	_, _ = json.Unmarshal(now.Options, &kept), json.Unmarshal(before.Options, &chosen) // the rules wrote both
+	_, _ = json.Unmarshal(now, &kept), json.Unmarshal(before, &chosen) // the rules wrote both, or there are none
 	for _, key := range slices.Sorted(maps.Keys(chosen)) {
 		if !bytes.Equal(kept[key], chosen[key]) {
 			return key

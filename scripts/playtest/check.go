@@ -1,11 +1,13 @@
 package playtest
 
 import (
+	"context"
 	"io/fs"
 	"slices"
 
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/playtest/survey"
 	"github.com/moonhall/moonhall/scripts/vm"
 )
 
@@ -15,42 +17,56 @@ type Findings struct {
 	Warnings []vm.Warning
 }
 
-// Check compiles every file of a game, loads it, and runs it as far as its first
-// wait with each number of players.
+// Check compiles every file of a game, loads it, runs it as far as its first
+// wait with each number of players, and probes it.
 func Check(id string, folder fs.FS, limits game.Limits) (found Findings) {
-	note := func(err error) {
-		if err != nil && !slices.ContainsFunc(found.Mistakes, func(known error) bool { return known.Error() == err.Error() }) {
-			found.Mistakes = append(found.Mistakes, err)
-		}
-	}
 	b, err := bundle.Load(id, folder)
-	if note(err); err != nil {
+	if found.note(err); err != nil {
 		return found
 	}
 	tests, err := bundle.Tests(folder)
-	note(err)
-	// Loading would stop at the first file that does not compile.
-	for _, files := range []*bundle.Bundle{b, {Files: tests}} {
-		program := vm.NewProgram(files.Read)
-		for _, path := range files.Scripts() {
-			_, err := program.Check([]string{path})
-			note(err)
-		}
-	}
+	found.note(err)
+	found.compile(&bundle.Bundle{Files: tests})
 	rules, err := game.Load(b, limits)
-	if note(err); err != nil {
+	if found.note(err); err != nil {
+		found.compile(b) // loading stops at the first file that does not
 		return found
 	}
-	found.Warnings = rules.Warnings
+	found.Warnings = slices.Clone(rules.Warnings)
 	for players := rules.Info.Players.Min; players <= rules.Info.Players.Max; players++ {
 		table, err := NewTable(rules, Scenario{Players: players, Manual: true}, limits, nil)
-		if note(err); err != nil {
+		if found.note(err); err != nil {
 			continue
 		}
 		if failure := table.Game.Failure(); failure != nil {
-			note(failure)
+			found.note(failure)
 		}
 		table.Close()
 	}
+	slips, failures := Probe(context.Background(), rules, limits)
+	for _, failure := range failures {
+		found.note(failure)
+	}
+	for _, slip := range survey.Missing(slips, folder) {
+		if slip.Asset != "" {
+			found.note(&vm.Error{Position: slip.Position, Message: slip.Message})
+		} else {
+			found.Warnings = append(found.Warnings, slip.Warning)
+		}
+	}
 	return found
+}
+
+func (f *Findings) note(err error) {
+	if err != nil && !slices.ContainsFunc(f.Mistakes, func(known error) bool { return known.Error() == err.Error() }) {
+		f.Mistakes = append(f.Mistakes, err)
+	}
+}
+
+func (f *Findings) compile(files *bundle.Bundle) {
+	program := vm.NewProgram(files.Read)
+	for _, path := range files.Scripts() {
+		_, err := program.Check(path)
+		f.note(err)
+	}
 }

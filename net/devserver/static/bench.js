@@ -2,6 +2,10 @@
 import { Refusal } from "../sdk/index.js";
 
 const RETRY_MS = 500;
+const TOAST_MS = 10_000;
+
+/** What a message was about. @param {State | null} state */
+const subjectOf = (state) => JSON.stringify([state?.game_id, state?.play?.rules.version, state?.play?.seed, state?.problems.some(({ kind }) => kind === "load")]);
 
 /** The server's bench, as this tab knows it. The URL's fragment names the game. */
 export class Bench {
@@ -11,6 +15,8 @@ export class Bench {
   online = false;
   /** @type {{ text: string, tone?: string } | null} The outcome of the last thing asked for. */
   toast = null;
+  /** @type {(() => import("../page/ui/dom.js").Child) | null} */
+  dialog = null;
   /** @type {Set<string>} The paths of the variables that are open. */
   expanded = new Set();
 
@@ -19,6 +25,8 @@ export class Bench {
   #socket;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #retry;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #expiry;
   #lastId = 0;
   /** @type {Map<number, (reply: { error?: string, saved?: SavedTest }) => void>} */
   #waiting = new Map();
@@ -28,6 +36,22 @@ export class Bench {
   /** @param {() => void} changed */
   constructor(changed) {
     this.#changed = changed;
+  }
+
+  /** Looks at the game that the URL now names. Nothing of the last one stays. */
+  turn() {
+    this.dialog = null;
+    this.expanded.clear();
+    this.connect();
+    this.say(null);
+  }
+
+  /** @param {Bench["toast"]} toast */
+  say(toast) {
+    clearTimeout(this.#expiry);
+    if (toast) this.#expiry = setTimeout(() => this.say(null), TOAST_MS);
+    this.toast = toast;
+    this.#changed();
   }
 
   connect() {
@@ -55,6 +79,7 @@ export class Bench {
   /** @param {{ state?: State, id?: number, error?: string, saved?: SavedTest }} message */
   #receive(message) {
     if (message.state) {
+      if (!this.online || subjectOf(message.state) !== subjectOf(this.state)) this.say(null);
       Object.assign(this, { state: message.state, receivedAt: Date.now(), online: true });
       const hash = `#${new URLSearchParams({ game: message.state.game_id })}`;
       if (!location.hash) history.replaceState(null, "", hash);
@@ -66,7 +91,7 @@ export class Bench {
 
   /** Rejects with a Refusal. @param {string} type @param {object} [fields] @returns {Promise<SavedTest | undefined>} */
   request(type, fields) {
-    this.toast = null;
+    this.say(null);
     return new Promise((resolve, reject) => {
       if (this.#socket?.readyState !== WebSocket.OPEN) throw new Refusal("offline", "moonhall dev is not running");
       this.#waiting.set(++this.#lastId, ({ error, saved }) => (error ? reject(new Refusal("invalid", error)) : resolve(saved)));
@@ -77,8 +102,7 @@ export class Bench {
   /** Like request, but shows a refusal. @param {string} type @param {object} [fields] */
   do(type, fields) {
     return this.request(type, fields).catch((refusal) => {
-      this.toast = { text: refusal.message, tone: "error" };
-      this.#changed();
+      this.say({ text: refusal.message, tone: "error" });
       return undefined;
     });
   }

@@ -1,9 +1,9 @@
 /** @import { Child } from "../page/ui/dom.js" */
 /** @import { Bench } from "./bench.js" */
-/** @import { Call, Place, Play, Variable } from "./types.js" */
+/** @import { Branch, Call, Place, Play, Variable } from "./types.js" */
 import { h } from "../page/ui/dom.js";
 import { icon } from "../page/ui/icons.js";
-import { stepList } from "./timeline.js";
+import { lineList, stepList } from "./timeline.js";
 
 /** @param {Place} place */
 export const whereIs = ({ file, line }) => `${file}:${line}`;
@@ -17,27 +17,33 @@ export function excerpt({ source, first_line, line }) {
 
 /** @param {Bench} bench @param {Play} play */
 export function inspector(bench, play) {
-  const { waiting, printed } = play;
+  const { waiting, scopes, lines, printed } = play;
   return h("aside.inspector",
     h("section.waits", h("h2", waiting.length > 1 ? `Waiting in ${waiting.length} branches` : "Waiting at"),
       h("div.body",
         waiting.length === 0 && h("p.muted", play.state === "playing" ? "No line of your files." : `Nothing: the game has ${play.state}.`),
-        busiestFirst(waiting).map(([call, ...callers], index) =>
-          h("div.branch", drawCall(bench, call, index === 0, callers.map((caller) => drawCall(bench, caller, false))))))),
+        busiestFirst(waiting).map(({ seats, calls: [call, ...callers] }, index) =>
+          h("div.branch", drawCall(bench, call, index === 0, asked(play, seats), callers.map((caller) => drawCall(bench, caller, false))))),
+        scopes.map(({ file, variables: list }) => h("details.scope", { key: file, open: scopes.length < 3 },
+          h("summary", file ? ["Locals of ", h("code", file)] : "Globals"), variables(bench, list))))),
     h("section.history", h("h2", "Steps"), stepList(bench, play)),
+    lines.length > 0 && h("section.lines", h("h2", "Other lines"), lineList(bench, play)),
     h("section.output", h("h2", "Output"),
       h("div.body", h("div",
         printed.length === 0 && h("p.muted", "What the rules ", h("code", "print"), " appears here."),
         printed.map(({ step, text }) => h("p", h("span.index", { title: `Step ${step}` }, step), h("code", text)))))));
 }
 
-/** A branch with no locals is mostly a timer, or asleep. @param {Call[][]} branches */
-const busiestFirst = (branches) => branches.toSorted(([a], [b]) => b.locals.length - a.locals.length);
+/** A branch with no locals is mostly a timer, or asleep. @param {Branch[]} branches */
+const busiestFirst = (branches) => branches.toSorted((a, b) => b.calls[0].locals.length - a.calls[0].locals.length);
 
-/** @param {Bench} bench @param {Call} call @param {boolean} open @param {Child} [callers] */
-function drawCall(bench, { function: name, place, locals }, open, callers) {
+/** @param {Play} play @param {number[]} seats */
+const asked = (play, seats) => seats.length > 0 && [h("b.asked", seats.length > 1 ? `Seats ${seats.join(", ")}` : play.seats[seats[0] - 1].name), " "];
+
+/** @param {Bench} bench @param {Call} call @param {boolean} open @param {Child} [who] @param {Child} [callers] */
+function drawCall(bench, { function: name, place, locals }, open, who, callers) {
   return h("details.call", { open },
-    h("summary", h("code", whereIs(place)), " ",
+    h("summary", who, h("code", whereIs(place)), " ",
       name.startsWith("<") ? h("code.muted", place.source[place.line - place.first_line]?.trim()) : h("span.muted", `in ${name}`)),
     excerpt(place), variables(bench, locals), callers);
 }

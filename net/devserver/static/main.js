@@ -19,7 +19,7 @@ function view() {
   return [
     h("div.connection", { role: "status" }, state && !bench.online && h("p", h("span.spinner"), "Waiting for moonhall dev to come back…")),
     h("div.toasts", { role: "status" }, toast && h("div.toast", { class: toast.tone },
-      h("span", sentence(toast.text)), iconButton("close", "Dismiss", () => (bench.toast = null)))),
+      h("span", sentence(toast.text)), iconButton("close", "Dismiss", () => bench.say(null)))),
     !state && nothingHere("Connecting…"),
     state && h("div.bench",
       toolbar(bench, state),
@@ -41,5 +41,5 @@ function onKey(event) {
 }
 
 addEventListener("keydown", onKey);
-addEventListener("hashchange", () => bench.connect());
+addEventListener("hashchange", () => bench.turn());
 bench.connect();

@@ -11,10 +11,15 @@ import { applyStep } from "../sdk/index.js";
 
 /** @typedef {"all" | "asked" | number} Filter Which viewers are shown. */
 
+/** @typedef {{ phone?: boolean }} Look How one viewer's table is shown. */
+
 const WATCHER = 0;
 
 /** @type {[number, string][]} */
 const ZOOMS = [[0.55, "Small"], [0.75, "Medium"], [1, "Large"]];
+
+const phoneIcon = () => h("svg.handset", { viewBox: "0 0 24 24", "aria-hidden": true },
+  h("path", { d: "M8 2h8a2 2 0 0 1 2 2v16a2 2 0 0 1-2 2H8a2 2 0 0 1-2-2V4a2 2 0 0 1 2-2zM11 18h2" }));
 
 /** A table for each seat and for a watcher, each with only what that viewer is sent. */
 export class Seats {
@@ -28,6 +33,8 @@ export class Seats {
   /** @type {Filter} */
   #filter = "all";
   #asData = false;
+  /** @type {Map<number, Look>} By viewer. */
+  #looks = new Map();
 
   /** @param {Bench} bench */
   constructor(bench) {
@@ -39,6 +46,7 @@ export class Seats {
     const { rules, options, state, clock } = play;
     if (rules.id !== this.#shown?.rules.id || play.seats.length !== this.#shown.seats.length) {
       this.#panes.clear();
+      this.#looks.clear();
       this.#zoom = null;
       this.#filter = "all";
     }
@@ -103,11 +111,16 @@ export class Seats {
     const { table, game } = /** @type {{ table: Table, game: Game }} */ (this.#panes.get(seat));
     const { name = "Watcher", bot = false } = play.seats[seat - 1] ?? {};
     const switchTo = (/** @type {boolean} */ on) => this.#setBots(play, (other) => (other === seat ? on : Boolean(play.seats[other - 1].bot)));
+    const look = this.#looks.get(seat) ?? {};
+    const change = (/** @type {Look} */ changes) => () => this.#looks.set(seat, { ...look, ...changes });
+    const drawn = look.phone ? h("div.phone", table.element) : table.element;
     return h("section.pane", { key: seat, "data-viewer": seat, "data-asked": game.asks.length > 0, "aria-label": name },
       h("header",
         h("h2", seat === WATCHER && icon("eye"), name),
+        button(phoneIcon(), change({ phone: !look.phone }),
+          { class: "quiet", "aria-label": "Phone", "aria-pressed": Boolean(look.phone), title: "Show this table on a phone's screen, 390 × 720" }),
         seat !== WATCHER && tabs(`Who plays ${name}`, [[false, "Person"], [true, "Bot"]], bot, switchTo)),
-      this.#asData ? h("pre.sent", formatted({ view: game.view, asks: play.viewers[seat].snapshot.asks, events: game.events })) : table.element,
+      this.#asData ? h("pre.sent", formatted({ view: game.view, asks: play.viewers[seat].snapshot.asks, events: game.events })) : drawn,
       game.asks.map((ask) => this.#shortcuts(play, seat, ask)));
   }
 

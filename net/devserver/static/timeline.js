@@ -4,7 +4,7 @@ import { countdown } from "../page/ui/countdown.js";
 import { h } from "../page/ui/dom.js";
 import { icon } from "../page/ui/icons.js";
 import { button, iconButton } from "../page/ui/parts.js";
-import { clockTime } from "../page/ui/words.js";
+import { clockTime, plural } from "../page/ui/words.js";
 
 /** @type {Record<string, string>} */
 const VERBS = {
@@ -34,14 +34,14 @@ const past = (bench) => h("div.clock.past",
 
 /** @param {Bench} bench @param {Play} play */
 function clock(bench, play) {
-  const { paused, next, running, now_ms, wait_for_people, awaits_person } = play.clock;
+  const { paused, next, running, now_ms, wait_for_people, awaits_person, hurrying } = play.clock;
   const left = next ? Math.max(0, next.at_ms - now_ms) : 0;
-  const standing = play.state !== "playing" ? `The game has ${play.state}.` : paused ? "Paused." : !running && "Waiting for you.";
+  const standing = play.state !== "playing" ? `The game has ${play.state}.` : hurrying ? "Fast-forwarding…" : paused ? "Paused." : !running && "Waiting for you.";
   return h("div.clock", { role: "group", "aria-label": "Clock" },
     button([icon(paused ? "play" : "pause"), paused ? "Play" : "Pause"], () => bench.do(paused ? "resume" : "pause"),
       { class: paused ? "small primary" : "small", title: "Timers and bots (P)" }),
     button("Skip", () => bench.do("skip"), { class: "small", disabled: !next, title: "Make the next thing that is due happen now (S)" }),
-    button("Fast-forward", () => bench.do("skip_ahead"),
+    button(hurrying ? "Stop" : "Fast-forward", () => bench.do(hurrying ? "pause" : "skip_ahead"),
       { class: "small", disabled: !next || awaits_person, title: "Skip until a person is asked, or the game ends" }),
     h("span.status", standing && h("b", `${standing} `),
       next && [`Next: ${due(play, next)} in `, running ? countdown(bench.receivedAt + left) : clockTime(left / 1000)]),
@@ -66,15 +66,22 @@ export function stepList(bench, play) {
   return h("ol.steps", play.steps.map((step) => h("li", { key: step.number },
     h("button", { type: "button", "aria-current": step.number === play.cursor, "data-later": step.number > play.cursor, onclick: () => bench.seek(step.number) },
       h("span.index", step.number, step.number === play.cursor && h("i", { created: reveal })),
-      h("span.what", { title: step.value }, describe(play, step)),
+      h("span.what", { title: step.value }, describe(play.seats, step)),
       h("span.when", clockTime(Math.floor(step.at_ms / 1000)))))));
 }
 
-/** @param {Play} play @param {Step} step */
-function describe(play, { kind, seat, name, value, refused }) {
+/** @param {Bench} bench @param {Play} play */
+export const lineList = (bench, play) => h("ul.body", play.lines.map(({ number, why, seed, seats, last }) => h("li", { key: number },
+  h("div.grow",
+    h("p", h("b", plural(last.number, "step")), h("span.muted", ` · seed ${seed} · `, describe(seats, last))),
+    h("p.muted", why)),
+  button("Return", () => bench.do("return", { line: number }), { class: "small", title: "Take this line up again; the one shown is kept" }))));
+
+/** @param {Play["seats"]} seats @param {Step} step */
+function describe(seats, { kind, seat, name, value, refused }) {
   const verb = VERBS[kind === "bot" && !value ? "pass" : kind];
   return [
-    seat > 0 && h("b", play.seats[seat - 1].name, kind === "bot" && [" ", icon("bot")], " "),
+    seat > 0 && h("b", seats[seat - 1].name, kind === "bot" && [" ", icon("bot")], " "),
     refused && h("span.refused", "refused "),
     [verb, name].filter(Boolean).join(" "),
     value && kind !== "call_error" && h("code", ` ${value}`),

@@ -7,9 +7,6 @@ import { Attempt } from "../page/ui/attempt.js";
 import { h } from "../page/ui/dom.js";
 import { badge, button, field, iconButton, submitButton } from "../page/ui/parts.js";
 
-/** @type {(() => import("../page/ui/dom.js").Child) | null} */
-let dialog = null;
-
 /** @param {Bench} bench @param {State} state */
 export function toolbar(bench, { game_id, games, play }) {
   const choose = (/** @type {any} */ event) => (location.hash = String(new URLSearchParams({ game: event.target.value })));
@@ -22,11 +19,11 @@ export function toolbar(bench, { game_id, games, play }) {
       play && [
         button("Restart", () => bench.do("restart", { seed: play.seed }), { class: "small", title: "Begin again with the same seed" }),
         button("New seed", () => bench.do("restart"), { class: "small", title: "Begin again with a new seed" }),
-        button("Set up…", () => (dialog = setup(bench, newest ?? play.rules, play)), { class: "small", title: "Seats, options and seed" }),
-        button("Save as test", () => saveTest(bench), { class: "small primary", title: "Write the game as far as this step to a *_test.lua" }),
+        button("Set up…", () => (bench.dialog = setup(bench, newest ?? play.rules, play)), { class: "small", title: "Seats, options and seed" }),
+        button("Save as test", ({ detail: clicks }) => clicks < 2 && saveTest(bench), { class: "small primary", title: "Write the game as far as this step to a *_test.lua" }),
       ],
       h("a.button.quiet.small", { href: "../", title: "The hall, as players see it" }, "Hall")),
-    dialog?.());
+    bench.dialog?.());
 }
 
 /** @param {Bench} bench @param {GameInfo} rules @param {Play} play */
@@ -41,10 +38,10 @@ function setup(bench, rules, play) {
   const onsubmit = attempt.submit(async ({ seats, seed }) => {
     await bench.request("restart", { seats: Number(seats), options: options.value,
       seat_options: choosing() ? own.map(({ value }) => value) : undefined, seed: seed ? Number(seed) : null });
-    dialog = null;
+    bench.dialog = null;
   });
   const counts = Array.from({ length: max - min + 1 }, (_, i) => min + i);
-  return () => h("dialog", { "aria-label": "Set up", created: (/** @type {any} */ element) => element.showModal(), onclose: () => (dialog = null) },
+  return () => h("dialog", { "aria-label": "Set up", created: (/** @type {any} */ element) => element.showModal(), onclose: () => (bench.dialog = null) },
     h("header", h("h2", `Set up ${rules.title}`)),
     h("form.stack", { onsubmit },
       h("div.fields",
@@ -55,7 +52,7 @@ function setup(bench, rules, play) {
       choosing() && own.map((draft, i) => h("details", h("summary", `Options of seat ${i + 1}`), control(draft, `Seat ${i + 1}`))),
       attempt.problem(),
       submitButton("Start the game", { disabled: !options.complete })),
-    iconButton("close", "Close", () => (dialog = null)));
+    iconButton("close", "Close", () => (bench.dialog = null)));
 }
 
 /** @param {Bench} bench */
@@ -68,5 +65,5 @@ async function saveTest(bench) {
     URL.revokeObjectURL(href);
   }
   const where = saved.download ? `Downloaded ${saved.path}; put it in a copy of the game's folder.` : `Saved ${saved.path}.`;
-  bench.toast = { text: `${where} ${saved.fails ? "It fails until the error is mended." : "Run it with moonhall test."}` };
+  bench.say({ text: `${where} ${saved.fails ? "It fails until the error is mended." : "Run moonhall test in the game's folder."}` });
 }

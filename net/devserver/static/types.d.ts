@@ -19,8 +19,10 @@ export interface Play {
   cursor: number;
   last: number;
   steps: Step[];
-  clock: { now_ms: number; running: boolean; paused: boolean; wait_for_people: boolean; awaits_person: boolean; next: Step | null };
-  waiting: Call[][];
+  clock: { now_ms: number; running: boolean; paused: boolean; wait_for_people: boolean; awaits_person: boolean; hurrying: boolean; next: Step | null };
+  lines: Line[];
+  waiting: Branch[];
+  scopes: { file: string; variables: Variable[] }[];
   printed: { step: number; text: string }[];
 }
 
@@ -42,11 +44,24 @@ export interface Place {
 }
 
 export interface Problem {
-  kind: "load" | "replay" | "failure" | "warning" | "storage";
+  kind: "load" | "replay" | "failure" | "slip" | "warning" | "storage";
   message: string;
   place: Place | null;
   traceback: string;
   step: number | null;
+}
+
+export interface Line {
+  number: number;
+  why: string;
+  seed: number;
+  seats: Play["seats"];
+  last: Step;
+}
+
+export interface Branch {
+  seats: number[];
+  calls: Call[];
 }
 
 export interface Call {

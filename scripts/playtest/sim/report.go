@@ -2,8 +2,11 @@ package sim
 
 import (
 	"encoding/json"
+	"fmt"
+	"io/fs"
 
 	"github.com/moonhall/moonhall/scripts/playtest"
+	"github.com/moonhall/moonhall/scripts/playtest/survey"
 )
 
 // Report is what a run found. Rates and lengths are of the games that had no problem.
@@ -21,11 +24,35 @@ type Report struct {
 	Undos int `json:"undos,omitempty"`
 
 	Problems []*Problem `json:"problems"`
+	Slips    []Slip     `json:"slips"`
 	Tables   []Table    `json:"tables"`
 	Labels   []Rate     `json:"labels"`
 	Levels   []Rate     `json:"levels"`
 	Moves    Spread     `json:"moves"`
 	Seconds  Spread     `json:"seconds"`
+}
+
+// Slip is a mistake that ended no game.
+type Slip struct {
+	File    string `json:"file"`
+	Line    int    `json:"line"`
+	Message string `json:"message"`
+}
+
+func slipsOf(found []survey.Finding, folder fs.FS, games int) []Slip {
+	if folder != nil {
+		found = survey.Missing(found, folder)
+	}
+	slips := []Slip{}
+	for _, f := range found {
+		if f.Unsure {
+			f.Message += fmt.Sprintf(" in %s; perhaps only people come to it", count(games, "bot game"))
+		}
+		if f.Asset == "" || folder != nil {
+			slips = append(slips, Slip{f.File, f.Line, f.Message})
+		}
+	}
+	return slips
 }
 
 // Kind is a kind of problem.

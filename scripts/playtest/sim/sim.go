@@ -6,12 +6,14 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io/fs"
 	"math/rand/v2"
 	"runtime"
 	"sync"
 
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/playtest"
+	"github.com/moonhall/moonhall/scripts/playtest/survey"
 )
 
 // Config says which games to play. The report depends on nothing else.
@@ -26,6 +28,8 @@ type Config struct {
 	// that no level gains by its seat. Without any, all bots have the default.
 	Levels []int
 	Limits game.Limits
+	// Folder is the game's, in which its images are looked for. Without it, they are not.
+	Folder fs.FS
 	// Progress, if not nil, hears how many games have been played.
 	Progress func(games int)
 }
@@ -46,6 +50,8 @@ const (
 	maxEndless = 10
 	// maxSeed keeps a game's seed short, and exact as a Lua number.
 	maxSeed = 1e12
+	// surveyedGames is how many are compared with the layout, which costs more than playing them.
+	surveyedGames = 50
 	// gamesAhead is how far the other cores may get ahead of a slow game.
 	gamesAhead = 256
 )
@@ -80,17 +86,18 @@ func Run(ctx context.Context, rules *game.Rules, config Config) (*Report, error)
 		workers.Go(func() {
 			for i := range todo {
 				if ctx.Err() == nil {
-					results[i%gamesAhead] <- play(rules, config.scenario(rules, options, counts, i), config.Limits)
+					results[i%gamesAhead] <- play(rules, config.scenario(rules, options, counts, i), config.Limits, i < surveyedGames)
 				}
 			}
 		})
 	}
 
-	tally := newTally()
+	tally, seen := newTally(), survey.New(rules)
 	for i := 0; i < config.Games && tally.endless < maxEndless && ctx.Err() == nil; i++ {
 		select {
 		case result := <-results[i%gamesAhead]:
 			tally.add(result)
+			seen.Merge(result.seen)
 			if i+gamesAhead < config.Games {
 				todo <- i + gamesAhead
 			}
@@ -103,6 +110,7 @@ func Run(ctx context.Context, rules *game.Rules, config Config) (*Report, error)
 	report := tally.report()
 	report.Game, report.Title, report.Version = rules.Info.ID, rules.Info.Title, rules.Info.Version
 	report.Seed, report.Options, report.Wanted = config.Seed, options, config.Games
+	report.Slips = slipsOf(seen.Findings(), config.Folder, min(report.Games, surveyedGames))
 	return report, nil
 }
 

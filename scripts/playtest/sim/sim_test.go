@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"go.uber.org/goleak"
 
@@ -226,4 +227,24 @@ func BenchmarkGomoku(b *testing.B) {
 		b.Fatal(report.Text())
 	}
 	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "games/s")
+}
+
+func TestReportsSlipsThatEndNoGame(t *testing.T) {
+	source := `return { players = 2, layout = { cover = "nope.svg", widgets = {
+  { type = "text", text = "{public.offer}" }, { type = "cards", path = "public.hand", asks = { "paly" } } } },
+  play = function(room)
+    room:on("offer", function() room.public.offer = true end)
+    room.public.hand = { room.players[1]:ask({ name = "play", choices = { 1 }, bot = function() return math.random(100) > 1 and 1 or 2 end }) }
+  end }`
+	report := run(t, load(t, bundle.New("g", map[string][]byte{game.MainFile: []byte(source)})), Config{Games: 1000, Folder: fstest.MapFS{}})
+	const want = `Warnings
+    game.lua:1: there is no file "assets/nope.svg"
+    game.lua:2: the layout names the ask "paly", which was never asked; did you mean "play"?
+    game.lua:2: the layout's path "public.offer" never led anywhere in 50 bot games; perhaps only people come to it
+    game.lua:5: the bot of seat 1 answered the ask "play" with the number 2, but that is not one of the choices; a random answer stood in
+
+`
+	if !strings.Contains(report.Text(), want) {
+		t.Error(report.Text())
+	}
 }

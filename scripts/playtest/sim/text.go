@@ -94,6 +94,13 @@ func (r *Report) Text() string {
 		fmt.Fprintf(&text, "\nLength\n  moves  %s\n         %s\n  time   %s\n\n",
 			r.Moves.describe(moves), r.Moves.sparkline(), r.Seconds.describe(duration))
 	}
+	if len(r.Slips) > 0 {
+		text.WriteString("Warnings\n")
+		for _, slip := range r.Slips {
+			fmt.Fprintf(&text, "    %s:%d: %s\n", slip.File, slip.Line, slip.Message)
+		}
+		text.WriteString("\n")
+	}
 	for _, p := range r.Problems {
 		fmt.Fprintf(&text, "%s\n    %s\n", p.Heading(), strings.ReplaceAll(p.Message, "\n", "\n    "))
 		if p.Command != "" {

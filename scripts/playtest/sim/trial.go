@@ -8,6 +8,7 @@ import (
 
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/playtest"
+	"github.com/moonhall/moonhall/scripts/playtest/survey"
 	"github.com/moonhall/moonhall/scripts/vm"
 )
 
@@ -15,6 +16,7 @@ import (
 type trial struct {
 	players int
 	problem *Problem
+	seen    *survey.Survey
 	winners []int
 	// labels and levels list the seats that have each.
 	labels, levels map[string][]int
@@ -22,15 +24,21 @@ type trial struct {
 	seconds        float64
 }
 
-func play(rules *game.Rules, scenario playtest.Scenario, limits game.Limits) trial {
-	undoable := false
-	table, err := playtest.NewTable(rules, scenario, limits, func(g *game.Game, _ game.Output) { undoable = undoable || g.AsksWithUndo() })
+func play(rules *game.Rules, scenario playtest.Scenario, limits game.Limits, closely bool) trial {
+	undoable, seen := false, survey.New(rules)
+	table, err := playtest.NewTable(rules, scenario, limits, func(g *game.Game, out game.Output) {
+		if undoable = undoable || g.AsksWithUndo(); closely {
+			seen.Observe(g, out)
+		} else {
+			seen.NoteSlips(out)
+		}
+	})
 	if err != nil {
-		return trial{problem: &Problem{Kind: ScriptError, Message: err.Error(), Scenario: scenario}}
+		return trial{seen: seen, problem: &Problem{Kind: ScriptError, Message: err.Error(), Scenario: scenario}}
 	}
 	defer table.Close()
 	g := table.Game
-	result := trial{players: scenario.Players, winners: g.Winners(), labels: readLabels(g.Result()), seconds: float64(g.Now()) / 1000}
+	result := trial{seen: seen, players: scenario.Players, winners: g.Winners(), labels: readLabels(g.Result()), seconds: float64(g.Now()) / 1000}
 	result.levels = map[string][]int{}
 	for i, level := range scenario.Levels {
 		name := fmt.Sprint("level ", level)
@@ -61,8 +69,8 @@ func diagnose(g *game.Game) *Problem {
 		return nil
 	case failure == nil:
 		stuck := &vm.Error{Message: "the rules wait here with no timeout, for an action or a wake; bots send neither"}
-		if stacks := g.Waiting(); len(stacks) > 0 && len(stacks[0]) > 0 {
-			stuck.Position = stacks[0][0].Position
+		if waits := g.Waiting(); len(waits) > 0 && len(waits[0].Stack) > 0 {
+			stuck.Position = waits[0].Stack[0].Position
 		}
 		return &Problem{Kind: NeverEnds, Message: stuck.Error(), cause: stuck.Position.String()}
 	case slices.Contains([]string{"game-steps", "unattended-steps", "step-instructions"}, failure.Limit):

@@ -1,0 +1,69 @@
+package playtest_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/moonhall/moonhall/scripts/playtest"
+)
+
+// checked lists what check says of some rules, which have one picture.
+func checked(source string) string {
+	found := playtest.Check("test", fstest.MapFS{"game.lua": {Data: []byte(source)}, "assets/imp.svg": {}, "draft.lua": {Data: []byte("return 1")}}, limits)
+	var lines []string
+	for _, mistake := range found.Mistakes {
+		lines = append(lines, mistake.Error())
+	}
+	for _, warning := range found.Warnings {
+		lines = append(lines, fmt.Sprint("warning: ", warning))
+	}
+	return strings.Join(lines, "\n")
+}
+
+const sound = `return { players = 2, options = { { key = "goal", number = { min = 1, max = 9 }, default = 3 } },
+  layout = { cover = "imp.svg", widgets = {
+    { type = "grid", path = "public.board", pieces = { { value = 1, image = "imp.svg" } }, face = { image = "{cell}.svg" } },
+    { type = "counter", label = "Of {options.goal}", path = "public.score.$seat", when = "not public.rare" },
+    { type = "cards", path = "private.hand", asks = { "play", "act.buy", "seldom" }, face = { title = "{card.name}", image = "{card.art}.svg" } },
+    { type = "board", path = { "public.items" } } } },
+  play = function(room)
+    local a, b = unpack(room.players)
+    room.public.score, room.public.board, room.public.items = { [b] = 1 }, { { 1, 0, "imp" } }, { { x = 1, y = 1, image = "imp.svg" } }
+    b.private.hand = { { name = "Imp", art = "imp" } }
+    a:ask({ name = "play", choices = { "Qh", "Kh" }, images = { "imp.svg", "imp.svg" }, bot = function() return "Qh" end })
+    a:ask({ name = "act", one_of = { { key = "buy" }, { key = "rest" } } })
+    if math.random(1e9) == 1 then room.public.rare = a:ask({ name = "seldom", text = {} }) end
+    room:call("mail")
+  end }`
+
+func TestCheckFindsWhatALayoutNamesInVainAndWhatBotsCannotDo(t *testing.T) {
+	for _, c := range []struct{ old, changed, want string }{
+		{"", "", ""},
+		{`cover = "imp.svg"`, `cover = "nope.svg"`, `game.lua:2: there is no file "assets/nope.svg"`},
+		{`1, image = "imp.svg"`, `1, image = "Imp.png"`, `game.lua:3: there is no file "assets/Imp.png"`},
+		{`0, "imp" }`, `0, "orc" }`, `game.lua:3: there is no file "assets/orc.svg", which "{cell}.svg" led to`},
+		{`art = "imp"`, `art = "elf"`, `game.lua:5: there is no file "assets/elf.svg", which "{card.art}.svg" led to`},
+		{`y = 1, image = "imp.svg"`, `y = 1, image = "tile.svg"`, `game.lua:9: there is no file "assets/tile.svg"`},
+		{`images = { "imp.svg"`, `images = { "queen.svg"`, `game.lua:11: there is no file "assets/queen.svg"`},
+		{"public.score.$", "public.scoer.$", `warning: game.lua:4: the layout's path "public.scoer.$seat" never led anywhere; did you mean "public.score.$seat"?`},
+		{"not public.rare", "not public.a", `warning: game.lua:4: the layout's path "public.a" never led anywhere`},
+		{"options.goal", "options.gaol", `warning: game.lua:4: the layout's path "options.gaol" never led anywhere; did you mean "options.goal"?`},
+		{`"private.hand"`, `"public.hand"`, `warning: game.lua:5: the layout's path "public.hand" never led anywhere; did you mean "private.hand"?`},
+		{"card.name", "card.nmae", `warning: game.lua:5: the layout's path "card.nmae" never led anywhere; did you mean "card.name"?`},
+		{`{ "play",`, `{ "paly",`, `warning: game.lua:5: the layout names the ask "paly", which was never asked; did you mean "play"?`},
+		{"act.buy", "act.by", `warning: game.lua:5: the layout names the ask "act.by", which was never asked; did you mean "act.buy"?`},
+		{`return "Qh"`, `return nil`, ""},
+		{`return "Qh"`, `return "Ah"`, `warning: game.lua:11: the bot of seat 1 answered the ask "play" with the string "Ah", but that is not one of the choices; a random answer stood in`},
+		{`return "Qh"`, `error("lost")`, `warning: game.lua:11: the bot of seat 1: lost`},
+		{`room:call("mail")`, `b:ask({ name = "word", text = {}, validate = function(word) return word == "apple" end })`,
+			`warning: game.lua:14: no answer to the ask "word" passes validate for seat 2; give it a bot function, or make it optional`},
+		{`room:call("mail")`, `error("late")`, "game.lua:14: late"},
+		{`room:call("mail")`, `assert(room:call("mail"))`, ""},
+	} {
+		if got := checked(strings.Replace(sound, c.old, c.changed, 1)); got != c.want {
+			t.Errorf("with %s for %s:\n%s\nwant\n%s", c.changed, c.old, got, c.want)
+		}
+	}
+}

@@ -1,0 +1,137 @@
+package survey
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/moonhall/moonhall/scripts/bundle"
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/vm"
+)
+
+// Finding is a slip, at the line of the rules that made it.
+type Finding struct {
+	vm.Warning
+	// Asset is the file in assets/ that is needed. The finding holds only while that is missing.
+	Asset string
+	// Unsure says that no game came to it, although the rules may have a way to.
+	Unsure bool
+}
+
+// Findings lists what the games so far have shown, in the order of the source.
+// Pass them through Missing.
+func (s *Survey) Findings() (found []Finding) {
+	words := s.rules.Program().Mentions()
+	add := func(f Finding, near ...string) {
+		for _, text := range near {
+			if places := words[text]; f.File == "" && len(places) > 0 {
+				f.Position = likeliest(places, words)
+			}
+		}
+		if f.Position = cmp.Or(f.Position, vm.Position{File: game.MainFile, Line: 1}); !slices.Contains(found, f) {
+			found = append(found, f)
+		}
+	}
+	for _, file := range slices.Sorted(maps.Keys(s.files)) {
+		message := fmt.Sprintf("there is no file %q", "assets/"+file)
+		if source := s.files[file]; source != file && source != "" {
+			message += fmt.Sprintf(", which %q led to", source)
+		}
+		add(Finding{Warning: vm.Warning{Message: message}, Asset: file}, s.files[file], file)
+	}
+	for i, n := range s.names {
+		switch {
+		case n.kind == aPath && !s.leads(i):
+			add(s.deadPath(n.text, s.reached[i], words), n.written)
+		case n.kind == anAsk && !s.wasAsked(n.text):
+			add(s.deadName(n, "ask", "asked", s.asked, words), n.written)
+		case n.kind == anEvent && !s.sent[n.text]:
+			add(s.deadName(n, "event", "sent", s.sent, words), n.written)
+		}
+	}
+	for at, message := range s.slips {
+		add(Finding{Warning: vm.Warning{Position: at, Message: message}})
+	}
+	slices.SortFunc(found, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Message, b.Message))
+	})
+	return found
+}
+
+// likeliest prefers a place in the file that holds the widgets.
+func likeliest(places []vm.Position, words map[string][]vm.Position) vm.Position {
+	inLayout := func(at vm.Position) bool {
+		return slices.ContainsFunc(words["widgets"], func(layout vm.Position) bool { return layout.File == at.File })
+	}
+	return places[max(0, slices.IndexFunc(places, inLayout))]
+}
+
+// Missing drops the findings whose file is in a game's folder.
+func Missing(found []Finding, folder fs.FS) []Finding {
+	return slices.DeleteFunc(slices.Clone(found), func(f Finding) bool {
+		if f.Asset == "" {
+			return false
+		}
+		_, _, err := bundle.FindPublic(folder, "assets/"+f.Asset)
+		return err == nil
+	})
+}
+
+func (s *Survey) wasAsked(name string) bool {
+	ask, parts, _ := strings.Cut(name, ".")
+	return s.asked[name] || parts != "" && !slices.ContainsFunc(strings.Split(parts, "."), func(part string) bool { return !s.asked[ask+"."+part] })
+}
+
+// inData says whether a data file has a word, which the rules may then make a name of.
+func (s *Survey) inData(word string) bool {
+	for path, content := range s.rules.Bundle.Files {
+		if !strings.HasSuffix(path, ".lua") && bytes.Contains(content, []byte(word)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Survey) deadPath(path string, reached reach, words map[string][]vm.Position) Finding {
+	keys := strings.Split(path, ".")
+	unwritten := func(key string) bool {
+		_, notANumber := strconv.Atoi(key)
+		return notANumber != nil && key[0] != '$' && words[key] == nil && !s.inData(key) && !(keys[0] == "result" && (key == "winners" || key == "reason"))
+	}
+	sure := slices.ContainsFunc(keys[1+reached.depth:], unwritten) || reached.elsewhere != "" || keys[0] == "options" && reached.keys != nil
+	meant := reached.elsewhere
+	if near := game.Nearest(keys[1+reached.depth], slices.Sorted(maps.Keys(reached.keys))); near != "" && meant == "" && sure {
+		keys[1+reached.depth] = near
+		meant = strings.Join(keys, ".")
+	}
+	return finding(fmt.Sprintf("the layout's path %q never led anywhere", path), meant, sure)
+}
+
+func (s *Survey) deadName(n name, noun, verb string, seen map[string]bool, words map[string][]vm.Position) Finding {
+	own := 0 // of the mentions, those in the layout itself
+	for _, other := range s.names {
+		if other.kind == n.kind && other.text == n.text {
+			own++
+		}
+	}
+	unwritten := func(word string) bool { return words[word] == nil && !s.inData(word) }
+	sure := len(words[n.text]) <= own && !s.inData(n.text) && (!strings.Contains(n.text, ".") || slices.ContainsFunc(strings.Split(n.text, "."), unwritten))
+	meant := ""
+	if sure {
+		meant = game.Nearest(n.text, slices.Sorted(maps.Keys(seen)))
+	}
+	return finding(fmt.Sprintf("the layout names the %s %q, which was never %s", noun, n.text, verb), meant, sure)
+}
+
+func finding(message, meant string, sure bool) Finding {
+	if meant != "" {
+		message += fmt.Sprintf("; did you mean %q?", meant)
+	}
+	return Finding{Warning: vm.Warning{Message: message}, Unsure: !sure}
+}
