@@ -104,7 +104,6 @@ func TestCheckReportsEveryGamesMistakes(t *testing.T) {
 	}
 	command(t, true, "winer", "check", games+"/typo")
 	command(t, false, "FAIL typo", "check", "--strict", games+"/typo")
-	command(t, true, "ok   werewolf", "check", "--strict")
 }
 
 func TestSimSavesAScenarioThatReproducesEachProblem(t *testing.T) {

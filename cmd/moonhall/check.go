@@ -9,7 +9,7 @@ import (
 )
 
 type checkCommand struct {
-	Dir    string      `arg:"" optional:"" help:"A game, or a folder of games; the built-in examples if left out."`
+	Dir    string      `arg:"" optional:"" help:"A game, or a folder of games. If left out, the current folder, or else the built-in examples."`
 	Strict bool        `help:"Fail on warnings too."`
 	Limits game.Limits `embed:"" group:"Limits of a room"`
 }

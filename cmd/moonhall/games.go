@@ -16,16 +16,25 @@ func findGames(dir string) (bundle.Source, []string, error) {
 	if err := refuseFile(dir); err != nil {
 		return nil, nil, err
 	}
+	dir = orCurrent(dir)
 	source := bundle.Source(bundle.Dir(dir))
 	if dir == "" {
 		source = bundle.FS(examples.Games)
-		fmt.Println("These are the built-in examples. For your own game, name its folder; . is the one you are in.")
+		fmt.Println("There is no game in this folder, so these are the built-in examples.")
 	}
 	ids, err := source.List()
 	if err == nil && len(ids) == 0 {
 		err = fmt.Errorf("%s has no %s, and no folder in it has one", dir, bundle.MainFile)
 	}
 	return source, ids, err
+}
+
+// orCurrent makes no DIR the current folder, if that holds games.
+func orCurrent(dir string) string {
+	if ids, _ := bundle.Dir(".").List(); dir == "" && len(ids) > 0 { // one that cannot be read holds none
+		return "."
+	}
+	return dir
 }
 
 // refuseFile meets the slip of naming game.lua, or a test, for its folder.

@@ -7,7 +7,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
+	"github.com/moonhall/moonhall/examples"
+	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/lib"
 	"github.com/moonhall/moonhall/scripts/playtest/literal"
 )
@@ -27,7 +31,8 @@ const notForGit = "/moonhall.db*\n/sim-problems/\n"
 
 type newCommand struct {
 	Name  string `arg:"" help:"The folder to make. Its name is the game's id."`
-	Stubs bool   `help:"Write only the editor stubs, into a game that exists: after an upgrade, say."`
+	From  string `placeholder:"EXAMPLE" xor:"what" help:"Start from a copy of a built-in example, such as chess."`
+	Stubs bool   `xor:"what" help:"Write only the editor stubs, into a game that exists: after an upgrade, say."`
 }
 
 func (c *newCommand) Run() error {
@@ -53,27 +58,38 @@ func (c *newCommand) Run() error {
 	return nil
 }
 
+// model is the game to copy.
+func (c *newCommand) model() (fs.FS, error) {
+	if c.From == "" {
+		return fs.Sub(lib.Starter, "starter")
+	}
+	ids, err := bundle.FS(examples.Games).List()
+	if err == nil && !slices.Contains(ids, c.From) {
+		return nil, fmt.Errorf("--from: there is no example %q; they are: %s", c.From, strings.Join(ids, ", "))
+	}
+	return fs.Sub(examples.Games, c.From)
+}
+
 func (c *newCommand) writeGame() error {
-	path, err := filepath.Abs(c.Name)
-	if err != nil {
+	model, err := c.model()
+	path, lost := filepath.Abs(c.Name)
+	if err = errors.Join(err, lost); err != nil {
 		return err
 	}
-	files, _ := fs.ReadDir(lib.Starter, "starter") // it is built in
+	files, _ := fs.ReadDir(model, ".") // it is built in
 	for _, file := range files {
 		if _, err := os.Lstat(filepath.Join(path, file.Name())); err == nil {
 			return fmt.Errorf("%s exists already, so nothing was written; choose another name, or add --stubs for only the editor stubs",
 				printable(filepath.Join(c.Name, file.Name())))
 		}
 	}
-	if err := os.MkdirAll(c.Name, 0o777); err != nil {
+	if err := os.CopyFS(path, model); err != nil {
 		return err
 	}
-	for _, file := range files {
-		text, _ := lib.Starter.ReadFile("starter/" + file.Name())
-		text = bytes.Replace(text, []byte(`"Starter"`), []byte(literal.Quote(filepath.Base(path))), 1)
-		if err := os.WriteFile(filepath.Join(path, file.Name()), text, 0o666); err != nil {
-			return err
-		}
+	text, _ := fs.ReadFile(model, bundle.MainFile)
+	text = bytes.Replace(text, []byte(`"Starter"`), []byte(literal.Quote(filepath.Base(path))), 1)
+	if err := os.WriteFile(filepath.Join(path, bundle.MainFile), text, 0o666); err != nil {
+		return err
 	}
 	ignore := filepath.Join(path, ".gitignore")
 	if _, err := os.Lstat(ignore); err == nil {

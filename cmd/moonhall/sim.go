@@ -39,7 +39,7 @@ func (c *simCommand) Run() error {
 	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	progress, clearProgress := progressBar(c.Games)
-	config := sim.Config{Games: c.Games, Seed: c.Seed, Players: c.Players, Levels: c.Levels, Limits: c.Limits, Progress: progress}
+	config := sim.Config{Games: c.Games, Seed: c.Seed, Players: c.Players, Levels: c.Levels, Limits: c.Limits, Folder: os.DirFS(c.Game), Progress: progress}
 	if c.Options != "" {
 		config.Options = []byte(c.Options)
 	}

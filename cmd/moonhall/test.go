@@ -14,7 +14,7 @@ import (
 )
 
 type testCommand struct {
-	Dir     string      `arg:"" optional:"" help:"A game, or a folder of games; the built-in examples if left out."`
+	Dir     string      `arg:"" optional:"" help:"A game, or a folder of games. If left out, the current folder, or else the built-in examples."`
 	Only    string      `placeholder:"TEXT" help:"Run only the tests whose name or file holds this text."`
 	Verbose bool        `short:"v" help:"List the tests that pass too, with what they print."`
 	Limits  game.Limits `embed:"" group:"Limits of a room"`
