@@ -135,7 +135,7 @@ func hide(tab *browser.Tab, hidden bool) {
 func TestTheDailyQueueAndAHiddenTab(t *testing.T) {
 	t.Parallel()
 	b := browser.Start(t)
-	hall := halltest.Embed(t, "", nil)
+	hall := halltest.Embed(t, "", patient)
 	ada := onPhone(b, hall.URL, "Ada")
 	queue := func() {
 		ada.Click("[data-game=gomoku] button", "Daily")

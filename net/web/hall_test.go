@@ -14,7 +14,7 @@ const refusedByHTTP = "the server responded with a status of 4"
 func TestMatchThenLeaderboardHistoryAndReplay(t *testing.T) {
 	t.Parallel()
 	b := browser.Start(t)
-	hall := halltest.Embed(t, "", nil)
+	hall := halltest.Embed(t, "", patient)
 	ada := b.Tab(hall.URL)
 	ada.Await("h1", "Moonhall")
 	ada.Inspect("entry")
@@ -80,7 +80,7 @@ func TestMatchThenLeaderboardHistoryAndReplay(t *testing.T) {
 func TestPrivateRoomsHostsAndWatchers(t *testing.T) {
 	t.Parallel()
 	b := browser.Start(t)
-	hall := halltest.Embed(t, "", nil)
+	hall := halltest.Embed(t, "", patient)
 	ada, bo := enter(b.Tab(hall.URL), "Ada"), enter(b.Stranger(hall.URL), "Bo")
 	newRoom(ada, "holdem")
 	ada.Type("[name=seats]", "2")
@@ -134,7 +134,7 @@ func TestPrivateRoomsHostsAndWatchers(t *testing.T) {
 func TestAccounts(t *testing.T) {
 	t.Parallel()
 	b := browser.Start(t)
-	hall := halltest.Embed(t, "", nil)
+	hall := halltest.Embed(t, "", patient)
 	ada := enter(b.Tab(hall.URL), "Ada")
 	profile := ada.Read("nav a:nth-child(3)", "href")
 	ada.Click(".me", "")
@@ -171,7 +171,7 @@ func TestAccounts(t *testing.T) {
 func TestAdmin(t *testing.T) {
 	t.Parallel()
 	b := browser.Start(t)
-	hall := halltest.Embed(t, "", nil)
+	hall := halltest.Embed(t, "", patient)
 	hall.SignUp("/api/register", halltest.Object{"name": "Root", "password": "long enough"})
 	if output, err := halltest.Run(t, "admin", "grant", "Root", "--data", hall.Data); err != nil {
 		t.Fatal(err, output)

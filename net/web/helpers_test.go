@@ -3,8 +3,11 @@ package web_test
 import (
 	"fmt"
 	"testing"
+	"time"
 
+	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/internal/browser"
+	"github.com/moonhall/moonhall/net/server"
 )
 
 // enter passes the entry screen as a guest.
@@ -13,6 +16,9 @@ func enter(tab *browser.Tab, name string) *browser.Tab {
 	tab.Await(".me", name)
 	return tab
 }
+
+// patient keeps a test's own clients online, which answer no ping while it drives a browser.
+func patient(_ *engine.Config, settings *server.Settings) { settings.SilenceTimeout = time.Hour }
 
 // tallPhone is a common phone, less its browser's bars.
 var tallPhone = browser.Size{Width: 390, Height: 720}

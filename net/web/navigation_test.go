@@ -14,7 +14,7 @@ func back(tab *browser.Tab) { browser.Eval[bool](tab, "history.back(), true") }
 func TestBackAndInvitationsNeverCostOrTakeASeat(t *testing.T) {
 	t.Parallel()
 	b := browser.Start(t)
-	hall := halltest.Embed(t, "", nil)
+	hall := halltest.Embed(t, "", patient)
 	bo := hall.Guest("Bo")
 	invite := "#/room/" + bo.OK("create", halltest.Object{"game": "holdem", "name": "Friday"})["room_id"].(string)
 	ada := onPhone(b, hall.URL+"/"+invite, "Ada")
@@ -71,7 +71,7 @@ func TestBackAndInvitationsNeverCostOrTakeASeat(t *testing.T) {
 func TestADoubleTapCountsOnce(t *testing.T) {
 	t.Parallel()
 	b := browser.Start(t)
-	hall := halltest.Embed(t, "", nil)
+	hall := halltest.Embed(t, "", patient)
 	ada := onPhone(b, hall.URL, "Ada")
 	newRoom(ada, "holdem")
 	ada.Press("Create room")
@@ -101,7 +101,7 @@ func TestADoubleTapCountsOnce(t *testing.T) {
 func TestRoomPasswordsOnAPhone(t *testing.T) {
 	t.Parallel()
 	b := browser.Start(t)
-	hall := halltest.Embed(t, "", nil)
+	hall := halltest.Embed(t, "", patient)
 	ada := onPhone(b, hall.URL, "Ada")
 	newRoom(ada, "werewolf")
 	ada.Await("[name=password]", "")

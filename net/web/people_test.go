@@ -10,7 +10,7 @@ import (
 func TestGuestsSignInAndOut(t *testing.T) {
 	t.Parallel()
 	b := browser.Start(t)
-	hall := halltest.Embed(t, "", nil)
+	hall := halltest.Embed(t, "", patient)
 	hall.SignUp("/api/register", halltest.Object{"name": "Countess", "password": "analytical"})
 	host := onPhone(b, hall.URL, "Sam")
 	newRoom(host, "holdem")
@@ -64,7 +64,7 @@ func TestGuestsSignInAndOut(t *testing.T) {
 func TestChatMutesAndTheQueueOutlastARestart(t *testing.T) {
 	t.Parallel()
 	b := browser.Start(t)
-	server := halltest.Start(t, "serve")
+	server := halltest.Start(t, "serve", "--silence-timeout", "1h")
 	ada, eve := onPhone(b, server.URL, "Ada"), onPhone(b, server.URL, "Eve")
 	eve.Click("[data-game=gomoku] button", "Quick match")
 	eve.Await(".queue", "Gomoku")
@@ -103,7 +103,7 @@ func TestChatMutesAndTheQueueOutlastARestart(t *testing.T) {
 func TestOperatorsGiveReasons(t *testing.T) {
 	t.Parallel()
 	b := browser.Start(t)
-	hall := halltest.Embed(t, "", nil)
+	hall := halltest.Embed(t, "", patient)
 	hall.SignUp("/api/register", halltest.Object{"name": "Root", "password": "long enough"})
 	if output, err := halltest.Run(t, "admin", "grant", "Root", "--data", hall.Data); err != nil {
 		t.Fatal(err, output)

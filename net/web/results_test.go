@@ -21,7 +21,7 @@ func against(tab *browser.Tab, hall halltest.Hall, game, name string) *halltest.
 func TestLeaversRatingsAndRematches(t *testing.T) {
 	t.Parallel()
 	b := browser.Start(t)
-	hall := halltest.Embed(t, "", nil)
+	hall := halltest.Embed(t, "", patient)
 	ada := onPhone(b, hall.URL, "Ada")
 	bo := against(ada, hall.Hall, "gomoku", "Bo")
 	place(ada, 8, 8)
@@ -65,7 +65,7 @@ func TestAReleasedPlayerIsFreeToGo(t *testing.T) {
 	  room.players[1]:release()
 	  room.players[2]:ask({ name = "finish", choices = { "now" } })
 	  return { winners = room.players }
-	end }`}), nil)
+	end }`}), patient)
 	ada := onPhone(b, hall.URL, "Ada")
 	bo := against(ada, hall.Hall, "relay", "Bo")
 	ada.Await(".dock", "You are out, and free to go.")

@@ -42,7 +42,7 @@ function row({ app, client }, game) {
 function queueRow({ app, client }, { game, players, turn_seconds = 0 }) {
   return h("li.queued", { key: `${game} ${players} ${turn_seconds}` },
     h("div.grow",
-      h("b", `Finding players for ${titleOf(client, game)}`),
+      h("strong", `Finding players for ${titleOf(client, game)}`),
       h("small", `${turnLength(turn_seconds)}. It goes on while you are away.`)),
     button("Cancel", () => app.once(() => client.request("unqueue", { game, players, turn_seconds }).finally(() => app.seats.refresh())), { class: "small" }));
 }
