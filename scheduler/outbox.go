@@ -73,6 +73,8 @@ type outbox struct {
 	// committedAt is the clock's reading that the last commit stored.
 	committedAt atomic.Int64
 
+	crowd crowd
+
 	mutex sync.Mutex
 	queue []parcel
 }
@@ -139,12 +141,13 @@ func (o *outbox) run() {
 			o.scheduler.config.Logger.Error("cannot store moves; play is paused until the store recovers", "error", err)
 		}
 		o.settle(batch, err == nil)
+		o.crowd.note(writes)
 		clear(batch)
 		clear(writes)
 		if err != nil && !last {
 			o.awaitJournal()
 		} else {
-			o.scheduler.config.Timing.AwaitMoreWrites(len(writes))
+			o.awaitMoreWrites(len(writes))
 		}
 	}
 }

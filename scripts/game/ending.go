@@ -92,6 +92,9 @@ func (g *Game) fail(err error) {
 		s.patch, s.sight = nil, s.before
 	}
 	g.public, g.channels, g.step.channelsChanged = g.step.publicBefore, g.step.channelsBefore, 0
+	for _, item := range slices.Backward(g.step.overwritten) {
+		*item.slot = item.old
+	}
 	g.conduct, g.step.released = g.step.conductBefore, 0
 	g.step.out.Calls, g.step.out.Refusal, g.step.out.ControlChanged = nil, nil, false
 	if g.failure.Limit != "" || g.step.botFailed {

@@ -25,8 +25,10 @@ type composite struct {
 	// sources is a cache, for a list in a view: the table that each flat item was
 	// last read from, or nil.
 	sources []*lua.LTable
-	digest  digest
-	bytes   int // about its size as JSON
+	// index is set for a large table in a view, whose values do change: see large.go.
+	index  *itemIndex
+	digest digest
+	bytes  int // about its size as JSON
 }
 
 func (*composite) String() string       { return "published table" }

@@ -116,6 +116,11 @@ func (p *publisher) readTable(old node, t *lua.LTable, root bool) node {
 		p.limit = "value-depth"
 		return p.refuse("is nested too deeply")
 	}
+	if large, ok := old.(*composite); ok && large.index != nil && p.fresh == 0 {
+		if updated := p.readWritten(large, t); updated != nil {
+			return updated
+		}
+	}
 	list, base := vm.List(t), len(p.members)
 	object := p.collectMembers(t, list, root || p.g.isMap(t))
 	if p.stopped() {
@@ -135,15 +140,19 @@ func (p *publisher) readTable(old node, t *lua.LTable, root bool) node {
 	}
 	p.tables[len(p.tables)-1] = nil
 	p.tables, p.path = p.tables[:len(p.tables)-1], p.path[:len(p.path)-1]
-	clear(p.members[base:])
-	p.members = p.members[:base]
 	if !same {
 		p.fresh--
 	}
 	after := before
 	if !same || changed {
 		after = newComposite(object, keys, values)
+		if p.markLarge(after, t); after.index != nil && before.index != nil {
+			after.index = before.index
+		}
 	}
+	p.indexIfQuiet(after, list, base)
+	clear(p.members[base:])
+	p.members = p.members[:base]
 	if !after.flat { // a flat one may be shared
 		after.sources = sources
 	}

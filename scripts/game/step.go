@@ -40,6 +40,7 @@ type stepState struct {
 	publicBefore   *composite
 	channelsBefore []channel
 	conductBefore  conduct
+	overwritten    []overwritten
 	// These hold the viewers whose lists have changed.
 	asksChanged, actionsChanged, channelsChanged seatSet
 	released                                     seatSet

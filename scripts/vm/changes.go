@@ -19,7 +19,35 @@ func (c *changeSet) bit(t *lua.LTable) (word *uint64, mask uint64) {
 // table of the rules must call it.
 func (s *Sandbox) Touch(t *lua.LTable) {
 	word, mask := s.changed.bit(t)
-	*word |= mask
+	if *word |= mask; s.written != nil {
+		s.written.add(t)
+	}
+}
+
+// writeLog lists the tables that have been written to, some more than once.
+type writeLog struct {
+	tables []*lua.LTable
+	limit  int
+	// overrun says that tables is not all of them.
+	overrun bool
+}
+
+func (l *writeLog) add(t *lua.LTable) {
+	if n := len(l.tables); n >= l.limit {
+		l.overrun = true
+	} else if n == 0 || l.tables[n-1] != t {
+		l.tables = append(l.tables, t)
+	}
+}
+
+// Written lists the tables that have changed since ForgetChanges, unless that is
+// unknown. From now on, it is known for as many as limit.
+func (s *Sandbox) Written(limit int) (tables []*lua.LTable, known bool) {
+	if s.written == nil {
+		s.written = &writeLog{overrun: true}
+	}
+	s.written.limit = max(s.written.limit, limit)
+	return s.written.tables, !s.written.overrun
 }
 
 // Untouched says that a table is surely as it was at ForgetChanges. A false
@@ -30,7 +58,12 @@ func (s *Sandbox) Untouched(t *lua.LTable) bool {
 }
 
 // ForgetChanges makes every table Untouched.
-func (s *Sandbox) ForgetChanges() { s.changed = changeSet{} }
+func (s *Sandbox) ForgetChanges() {
+	if s.changed = (changeSet{}); s.written != nil {
+		clear(s.written.tables)
+		s.written.tables, s.written.overrun = s.written.tables[:0], false
+	}
+}
 
 // touchField is for a field that the interpreter is about to set by itself, and
 // may pass on to any table through __newindex.
@@ -43,6 +76,9 @@ func (s *Sandbox) touchField(object lua.LValue) {
 	if handler := rawMetamethod(object, "__newindex"); !isNil(handler) && handler.Type() != lua.LTFunction {
 		for i := range s.changed {
 			s.changed[i] = math.MaxUint64
+		}
+		if s.written != nil {
+			s.written.overrun = true
 		}
 	}
 }

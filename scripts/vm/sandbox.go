@@ -45,6 +45,7 @@ type Sandbox struct {
 	config  Config
 	host    any
 	changed changeSet
+	written *writeLog // nil until the host asks
 
 	current   *thread    // the innermost that is running
 	idle      *thread    // linked by parent, until Lua stops running

@@ -1,0 +1,40 @@
+package scheduler
+
+import (
+	"slices"
+	"time"
+)
+
+// crowdGames is how many games make a crowd, if they write one after another
+// within two commit windows.
+const crowdGames = 8
+
+// crowd tells moves that trickle in from many games, which gain by sharing a sync,
+// from those of a few, which would only wait for each other.
+type crowd struct {
+	// games holds the last to write, at these times. next is the place of the oldest.
+	games [crowdGames]string
+	times [crowdGames]time.Time
+	next  int
+}
+
+func (c *crowd) note(writes []Write) {
+	now := time.Now()
+	for _, w := range writes[max(0, len(writes)-crowdGames):] {
+		if !slices.Contains(c.games[:], w.Game) {
+			c.games[c.next], c.times[c.next], c.next = w.Game, now, (c.next+1)%crowdGames
+		}
+	}
+}
+
+// awaitMoreWrites follows a commit of so many writes.
+func (o *outbox) awaitMoreWrites(writes int) {
+	timing := &o.scheduler.config.Timing
+	if time.Since(o.crowd.times[o.crowd.next]) < 2*timing.CommitWindow {
+		writes = max(writes, crowdWrites)
+	}
+	timing.AwaitMoreWrites(writes)
+}
+
+// crowdWrites is the size of commit whose wait a crowd gets at the least: 3 ms.
+const crowdWrites = 15

@@ -1,0 +1,141 @@
+package game
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonhall/moonhall/scripts/vm"
+)
+
+// A view's table of largeItems or more is brought up to date from the step's
+// writes, in time that follows them and not its size. That decides its digest, so
+// the number is stored data.
+const largeItems = 256
+
+// patientSteps is how long such a table must keep its own entries before an index
+// of it is likely to pay.
+const patientSteps = 4
+
+// itemIndex leads from a table that was written to, to the items of a large one that hold it.
+type itemIndex struct {
+	source     *lua.LTable
+	quietSteps int
+	// items holds those of source that are tables, by place. It is nil until the index is made.
+	items   []*lua.LTable
+	holders map[*lua.LTable][]int32
+	// entries counts the holders, which only grow, and madeEntries those that it began with.
+	entries, madeEntries int
+}
+
+// overwritten is an item of a large table as it was before the step.
+type overwritten struct {
+	slot *node
+	old  node
+}
+
+// itemDigest is an item's share of the digest of a large table, which is their sum.
+func itemDigest(place int, item node) digest { return newDigest().number(place).node(item) }
+
+// markLarge follows the making of a composite in a view.
+func (p *publisher) markLarge(c *composite, source *lua.LTable) {
+	if len(c.values) < largeItems || p.pointer == "" || p.g.legacy() {
+		return
+	}
+	c.digest = newDigest().flag(c.object)
+	for _, key := range c.keys {
+		c.digest = c.digest.text(key)
+	}
+	for place, item := range c.values {
+		c.digest += itemDigest(place, item)
+	}
+	if !c.flat {
+		c.index = &itemIndex{source: source}
+	}
+}
+
+// readWritten updates a large table from the writes alone, or returns nil if it cannot.
+func (p *publisher) readWritten(old *composite, t *lua.LTable) *composite {
+	index := old.index
+	written, known := p.g.sandbox.Written(len(old.values) / 8)
+	if !known || index.source != t || slices.Contains(written, t) || index.entries > 2*index.madeEntries {
+		*index = itemIndex{source: t}
+		return nil
+	}
+	if index.items == nil {
+		index.quietSteps++
+		return nil
+	}
+	var places []int32
+	for _, table := range written {
+		places = append(places, index.holders[table]...)
+	}
+	slices.Sort(places)
+	updated := *old
+	p.tables, p.path = append(p.tables, t), append(p.path, pathStep{})
+	for _, place := range slices.Compact(places) {
+		p.updateItem(&updated, int(place))
+	}
+	p.tables[len(p.tables)-1] = nil
+	p.tables, p.path = p.tables[:len(p.tables)-1], p.path[:len(p.path)-1]
+	if updated.digest == old.digest {
+		return old
+	}
+	return &updated
+}
+
+// updateItem changes the values that c shares with its form of the step before.
+func (p *publisher) updateItem(c *composite, place int) {
+	step, item, old := pathStep{position: place + 1}, c.index.items[place], c.values[place]
+	if c.object {
+		step = pathStep{key: c.keys[place]}
+	}
+	p.path[len(p.path)-1] = step
+	updated := p.update(old, item)
+	if p.stopped() {
+		return
+	}
+	if p.hold(c.index, item, int32(place)); place < len(c.sources) {
+		c.sources[place] = nil
+	}
+	p.g.step.overwritten = append(p.g.step.overwritten, overwritten{&c.values[place], old})
+	c.values[place], c.bytes = updated, c.bytes+nodeBytes(updated)-nodeBytes(old)
+	c.digest += itemDigest(place, updated) - itemDigest(place, old)
+}
+
+// indexIfQuiet follows a whole reading of a large table, whose members are on p.members from base.
+func (p *publisher) indexIfQuiet(c *composite, list []lua.LValue, base int) {
+	index := c.index
+	if index == nil || index.quietSteps < patientSteps || p.stopped() {
+		return
+	}
+	index.items, index.holders = make([]*lua.LTable, len(c.values)), make(map[*lua.LTable][]int32, len(c.values))
+	for place := range c.values {
+		var item lua.LValue
+		if c.object {
+			item = p.members[base+place].value
+		} else {
+			item = list[place]
+		}
+		index.items[place], _ = item.(*lua.LTable)
+		p.hold(index, item, int32(place))
+	}
+	index.madeEntries = index.entries
+}
+
+// hold notes the tables in a value, which has just been published and so has no cycle.
+func (p *publisher) hold(index *itemIndex, value lua.LValue, place int32) {
+	t, ok := value.(*lua.LTable)
+	if !ok || p.g.seatOf(t) != nil {
+		return
+	}
+	if holders := index.holders[t]; len(holders) == 0 || holders[len(holders)-1] != place {
+		index.holders[t], index.entries = append(holders, place), index.entries+1
+	}
+	for _, item := range vm.List(t) {
+		p.hold(index, item, place)
+	}
+	for _, field := range vm.Fields(t) {
+		p.hold(index, field, place)
+	}
+}
