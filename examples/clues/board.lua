@@ -1,0 +1,62 @@
+local lists = require("moonhall.lists")
+local words = require("words")
+
+--- What everyone sees of a word. It gets a kind, a colour and a picture when it is turned over.
+---@class Card
+---@field word string
+---@field kind? string
+---@field color? string
+---@field picture? string
+
+--- The 25 words. The key stays here, and only the guides get a copy.
+---@class Board
+---@field cards Card[]
+---@field key Card[] The cards as a guide sees them.
+---@field kinds table<Card, string> "red", "blue", "blank" or "trap".
+---@field scores table<string, { left: integer }> The words that each team has yet to find.
+local Board = {}
+Board.__index = Board
+
+local COLORS = { red = "#c8372d", blue = "#1f66c1", blank = "#d9c9a3", trap = "#1b1a22" }
+local SIZE = 25
+
+--- The team that begins has one word more.
+---@param room Room
+---@param first string
+---@param second string
+---@return Board
+function Board.new(room, first, second)
+  local board = setmetatable({ cards = {}, key = {}, kinds = {}, scores = { [first] = { left = 9 }, [second] = { left = 8 } } }, Board)
+  local kinds = {}
+  for i = 1, SIZE do kinds[i] = i <= 9 and first or i <= 17 and second or i < SIZE and "blank" or "trap" end
+  local drawn = room:shuffle(words.lines("data/words.txt"))
+  assert(#drawn >= SIZE, "data/words.txt needs at least 25 words")
+  for i, kind in ipairs(room:shuffle(kinds)) do
+    local card = { word = drawn[i]:upper() }
+    board.cards[i], board.key[i], board.kinds[card] = card, { word = card.word, kind = kind, color = COLORS[kind] }, kind
+  end
+  return board
+end
+
+---@param kind? string Only those of this kind.
+---@return Card[]
+function Board:open(kind)
+  return lists.filter(self.cards, function(card) return not card.kind and self.kinds[card] == (kind or self.kinds[card]) end)
+end
+
+---@param card Card
+---@return string kind
+function Board:turn_over(card)
+  local kind = self.kinds[card]
+  card.kind, card.color, card.picture = kind, COLORS[kind], kind .. ".svg"
+  self.key[lists.index(self.cards, card)] = { word = "✓", color = "#55526b", picture = card.picture, kind = "found" }
+  if self.scores[kind] then self.scores[kind].left = self.scores[kind].left - 1 end
+  return kind
+end
+
+--- Shows everyone the rest of the key.
+function Board:show_key()
+  for _, card in ipairs(self:open()) do card.kind, card.color = self.kinds[card], COLORS[self.kinds[card]] end
+end
+
+return Board
