@@ -17,7 +17,7 @@ local words = require("words")
 local Board = {}
 Board.__index = Board
 
-local COLORS = { red = "#c8372d", blue = "#1f66c1", blank = "#d9c9a3", trap = "#1b1a22" }
+local COLORS = { red = "red", blue = "blue", blank = "tan", trap = "black" }
 local SIZE = 25
 
 --- The team that begins has one word more.

@@ -95,6 +95,9 @@ func (m *model) dismiss(noticeID string) {
 }
 
 func (m *model) playerItems() (items []item) {
+	if m.state.Undo {
+		items = append(items, m.request("Undo", "undo", nil))
+	}
 	for _, action := range m.state.Actions {
 		label := draw.Label(action.Label, action.Name)
 		if !action.Empty() {

@@ -128,6 +128,9 @@ func (m *model) keysHelp() string {
 		channel = "ctrl+t channel"
 	}
 	esc := "esc menu"
+	if m.state.Undo {
+		esc = "esc undo, menu"
+	}
 	if goesBack {
 		esc = "esc back"
 	} else if m.playing() && len(m.state.Actions) > 0 {

@@ -45,6 +45,9 @@ func (m *model) waitingMenu() (items []item) {
 	default:
 		items = append(items, m.request("Ready", "ready", nil))
 	}
+	if seat, seated := m.ownSeat(); seated {
+		items = append(items, m.chooseItems(seat)...)
+	}
 	if m.inDailySeat() {
 		items = slices.Insert(items, 0, m.stepOut())
 	}
@@ -80,15 +83,14 @@ func (m *model) hostMenu() []item {
 	if len(people) > 0 {
 		items = append(items, item{label: "Make host…", do: func() { m.openMenu("Who shall be the host?", people) }})
 	}
-	return items
+	return append(items, m.lineupItems()...)
 }
 
 // seatRequest looks for the seat again when it is chosen: the seats move up when
 // someone leaves.
 func (m *model) seatRequest(seat client.Seat, kind string) item {
 	return item{label: seat.Name, do: func() {
-		index := slices.IndexFunc(m.state.Room.Seats, func(s client.Seat) bool { return s.UserID == seat.UserID && (!s.Bot || s.Name == seat.Name) })
-		if index >= 0 {
+		if index := m.seatNow(seat) - 1; index >= 0 {
 			m.post(kind, client.Fields{"seat": index + 1, "name": m.state.Room.Seats[index].Name}, nil)
 		}
 	}}
@@ -121,6 +123,7 @@ func (m *model) waitingView(width int) string {
 			status = draw.Good.Render("ready")
 		}
 		rows = append(rows, []string{draw.Muted.Render(strconv.Itoa(seat.Seat)), draw.Bold.Render(draw.Clip(draw.Safe(seat.Name), 32)), status, draw.Presence(seat, m.state.You)})
+		rows[len(rows)-1] = slices.Insert(rows[len(rows)-1], 2, m.seatOptionTexts(seat)...)
 	}
 	free := ""
 	if count := room.SeatCount - len(room.Seats); count > 0 {
@@ -133,7 +136,7 @@ func (m *model) waitingView(width int) string {
 	if room.TurnSeconds != 0 {
 		daily = fmt.Sprintf("A daily game at %s. It begins by itself once every seat is taken, and you need not stay.", pace(room.TurnSeconds))
 	}
-	return draw.Wrap(draw.Join("\n\n", draw.Stack(draw.Stack(draw.Columns(rows)...), draw.Paint(draw.Muted, free)), daily, m.invite(), m.optionsView()), width)
+	return draw.Wrap(draw.Join("\n\n", draw.Stack(draw.Stack(draw.Columns(rows)...), draw.Paint(draw.Muted, free), draw.Paint(draw.Bad, draw.Safe(room.Problem))), daily, m.invite(), m.optionsView()), width)
 }
 
 func (m *model) invite() string {

@@ -109,6 +109,7 @@ function inside(visit, first) {
     answer: (ask, value) => caughtUp(client.answer(ask, value)),
     pass: (ask) => caughtUp(client.pass(ask)),
     act: (name, value) => client.act(name, value),
+    undo: () => client.undo(),
     chat: say,
     rematch: () => client.request("rematch").then(() => missed.clear()),
     leave: () => client.request("leave"),

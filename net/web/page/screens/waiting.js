@@ -1,15 +1,13 @@
-/** @import { Data, Part, Room, Seat } from "../../sdk/index.js" */
+/** @import { Room, Seat } from "../../sdk/index.js" */
 /** @import { Visit } from "../app.js" */
-import { asText } from "../table/binding.js";
-import { choiceText } from "../table/controls.js";
 import { labelOf } from "../table/draft.js";
-import { scalarText } from "../table/values.js";
 import { SERVER } from "../tokens.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { avatar, badge, button, iconButton, personName } from "../ui/parts.js";
 import { plural, prose } from "../ui/words.js";
 import { cover } from "./common.js";
+import { moveUp, optionText, seatOptions, shuffle } from "./lineup.js";
 import { addBots } from "./setup.js";
 
 /** @param {Visit} visit @param {Room} room */
@@ -29,15 +27,9 @@ export function invitation({ app }, room) {
     room.locked && h("p.muted", "They will need the password too."));
 }
 
-/** @param {Part} option @param {Data} value */
-function optionText(option, value) {
-  if (!option.choices) return typeof value === "object" ? asText(value) : scalarText(value);
-  const chosen = [value].flat().map((key) => choiceText(option, option.choices?.find((choice) => choice.key === key) ?? { key }));
-  return chosen.join(", ") || "None";
-}
-
 /** @param {Visit} visit @param {Room} room @param {Seat} seat */
-function seatRow({ app, client }, room, seat) {
+function seatRow(visit, room, seat) {
+  const { app, client } = visit;
   const [isHost, isMe] = [seat.seat === room.host, seat.seat === client.you[0]];
   const live = !room.turn_seconds;
   return h("li", { key: seat.user_id ?? seat.name },
@@ -45,10 +37,12 @@ function seatRow({ app, client }, room, seat) {
     h("span.grow.who", personName(seat.name), isMe && h("span.you", "you")),
     live && !seat.online && badge("Away", "bad"),
     isHost ? badge("Host", "accent") : live && seat.online && badge(seat.ready ? "Ready" : "Not ready", seat.ready ? "good" : ""),
+    moveUp(visit, room, seat),
     client.you[0] === room.host && !isMe && [
       !seat.bot && iconButton("crown", `Make ${seat.name} the host`, () => app.once(() => client.request("hand_over", { seat: seat.seat }))),
       iconButton("close", `Remove ${seat.name}`, () => app.once(() => client.request("kick", { seat: seat.seat, name: seat.name }))),
-    ]);
+    ],
+    seatOptions(visit, room, seat));
 }
 
 /** @param {Visit} visit @param {Room} room @param {number} lacking Seats that must still be filled. */
@@ -58,7 +52,8 @@ function nextStep({ app, client }, room, lacking) {
   const daily = Boolean(room.turn_seconds);
   const awaited = (/** @type {(seat: Seat) => boolean} */ lags) => room.seats.filter((seat) => !daily && seat.seat !== room.host && lags(seat)).map(({ name }) => name);
   const [unready, absent] = [awaited(({ ready }) => !ready), awaited(({ online }) => !online)];
-  const status = daily ? "The game begins by itself once every seat is taken. You need not stay: the invitation is open for a week."
+  const status = room.problem ? room.problem
+    : daily ? "The game begins by itself once every seat is taken. You need not stay: the invitation is open for a week."
     : lacking > 0 ? `Waiting for ${plural(lacking, "more player")}.`
     : unready.length > 0 ? `Waiting for ${prose(unready)} to be ready.`
     : absent.length > 0 ? `Waiting for ${prose(absent)} to come back.`
@@ -66,7 +61,7 @@ function nextStep({ app, client }, room, lacking) {
   const hostMoves = () => [
     free > 0 && button([icon("bot"), "Add a bot"], () => app.once(() => addBots(client, 1))),
     free > 1 && button("Fill with bots", () => app.once(() => addBots(client, free))),
-    !(daily && lacking > 0) && button("Start", () => app.once(() => client.request("start")), { class: "primary", disabled: lacking + unready.length + absent.length > 0 }),
+    !(daily && lacking > 0) && button("Start", () => app.once(() => client.request("start")), { class: "primary", disabled: Boolean(room.problem) || lacking + unready.length + absent.length > 0 }),
   ];
   return h("footer", h("p.muted.grow", { role: "status" }, status), h("div.moves",
     !mine ? free > 0 && button("Take a seat", () => app.once(() => client.request("join", { room_id: room.id })), { class: "primary" })
@@ -81,7 +76,7 @@ export function waitingRoom(visit, room, chat) {
   return h("div.split",
     h("div.stack",
       h("section.panel.lineup",
-        h("header", h("h2", "Players"), h("span.muted", `${room.seats.length} of ${room.seat_count}`)),
+        h("header", h("h2.grow", "Players"), shuffle(visit, room), h("span.muted", `${room.seats.length} of ${room.seat_count}`)),
         h("ul.rows", room.seats.map((seat) => seatRow(visit, room, seat)),
           free > 0 && h("li.muted", h("span.avatar.vacant"), plural(free, "open seat"))),
         nextStep(visit, room, (game?.players.min ?? 1) - room.seats.length)),

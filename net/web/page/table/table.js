@@ -6,6 +6,7 @@ import { Attempt } from "../ui/attempt.js";
 import { Chat, feed, roomChannels } from "../ui/chat.js";
 import { countdown } from "../ui/countdown.js";
 import { h, mount } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { button, forReaders, tabs } from "../ui/parts.js";
 import { humanized } from "../ui/words.js";
 import { everyWidget, nameOf, same } from "./binding.js";
@@ -174,8 +175,12 @@ export class Table {
 
   /** @param {Game} game */
   #actions(game) {
-    const { act } = this.#callbacks;
-    if (!act || game.actions.length === 0) return null;
+    const { act, undo } = this.#callbacks;
+    if (!act || game.actions.length === 0 && !game.undo) return null;
+    const takeBack = () => {
+      this.#guard.arm();
+      return undo && this.#attempt.run(undo);
+    };
     /** @param {Action} action */
     const begin = (action) => {
       // Actions are offered to the viewer's own seat, whichever they are playing.
@@ -186,7 +191,9 @@ export class Table {
       this.#acting = { action, question };
       return takesValue(action) ? undefined : question.submit(question.draft);
     };
-    return h("div.actions", game.actions.map((action) => button(actionLabel(action), () => begin(action), { class: "quiet small" })));
+    return h("div.actions",
+      game.undo && undo && button([icon("previous"), "Undo"], takeBack, { key: "undo", class: "small" }),
+      game.actions.map((action) => button(actionLabel(action), () => begin(action), { class: "quiet small" })));
   }
 }
 

@@ -17,6 +17,7 @@ export interface TableState {
 export interface TableCallbacks {
   answer?(ask: OpenAsk, value: Data): Promise<unknown>;
   pass?(ask: OpenAsk): Promise<unknown>;
+  undo?(): Promise<unknown>;
   act?(name: string, value: Data): Promise<unknown>;
   chat?(text: string, channel: string): Promise<unknown>;
   rematch?(): Promise<unknown>;
