@@ -39,7 +39,7 @@ local function ask_clue(room, board, team)
   local guide, open = team.guides[1], board:open()
   room.public.turn, room.public.headline, room.public.detail = { guide }, team.name .. " to play", guide.name .. " is thinking of a clue"
   local clue = guide:ask({
-    name = "clue", prompt = "Give a clue to your " .. team.id .. " words", timeout = room.options.seconds, default = false,
+    name = "clue", prompt = "Your clue for " .. team.name, timeout = room.options.seconds, default = false,
     fields = {
       { key = "word", label = "One word", text = { max = 20 } },
       { key = "count", label = "How many it fits", number = { min = 1, max = team.score.left }, default = 1 },

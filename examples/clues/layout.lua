@@ -6,18 +6,18 @@ for seat = 1, 10 do colors[seat] = "{public.seats.$seat.team}" end
 ---@type Layout
 return {
   cover = "cover.svg",
-  scene = "night",
+  scene = "arcane",
   widgets = {
-    {
-      type = "seats", arrange = "row", turn = "public.turn", pieces = colors,
-      each = { { type = "text", style = "muted", text = "{public.seats.$seat.team} {public.seats.$seat.role}" } },
-    },
     { type = "banner", text = "{public.headline}", detail = "{public.detail}" },
     { type = "cards", label = "Words", when = "not mine.key", path = "public.cards", columns = 5, face = face, asks = { "guess" } },
     { type = "cards", label = "The key", path = "mine.key", columns = 5, face = face },
     {
       type = "table", path = "public.teams", mark = "row.playing",
       columns = { { text = "{row.name}", color = "{row.id}" }, { label = "To find", text = "{row.left}" }, { label = "Clues", text = "{row.clues}" } },
+    },
+    {
+      type = "seats", arrange = "row", turn = "public.turn", pieces = colors,
+      each = { { type = "text", style = "muted", text = "{public.seats.$seat.team} {public.seats.$seat.role}" } },
     },
   },
 }

@@ -26,7 +26,7 @@ func TestSeatsAreChosenAndAMoveIsTakenBack(t *testing.T) {
 	tab.Press("Create room")
 	tab.Press("Add a bot")
 	tab.Type(`[aria-label="Side of Bot 1"]`, "South")
-	tab.Await(`[aria-label="Side of Ada"]`, "Any (North)")
+	tab.Await(`[aria-label="Side of Ada"]`, "North (auto)")
 	tab.Type(`[aria-label="Side of Ada"]`, "South")
 	tab.Await(".lineup footer", "Take different sides.")
 	tab.Await(".lineup footer button:disabled", "Start")

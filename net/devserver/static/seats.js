@@ -68,6 +68,7 @@ export class Seats {
     return new Table(seat === WATCHER ? {} : {
       answer: (ask, value) => bench.request("answer", { seat, ask: ask.id, value }),
       pass: (ask) => bench.request("pass", { seat, ask: ask.id }),
+      undo: () => bench.request("undo", { seat }),
       act: (name, value) => bench.request("act", { seat, name, value }),
     });
   }

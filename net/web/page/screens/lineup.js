@@ -27,7 +27,7 @@ function picker(visit, seat, option) {
   const onchange = (/** @type {any} */ { target }) => visit.app.report(choose(visit, seat, { [option.key]: choices[target.selectedIndex - 1]?.key ?? null }));
   return h("label.pick", h("span.muted", labelOf(option)),
     h("select", { "aria-label": `${labelOf(option)} of ${seat.name}`, onchange, value: chosen ? String(choices.findIndex(({ key }) => key === value)) : "any" },
-      h("option", { value: "any" }, chosen ? "Any" : `Any (${optionText(option, value)})`),
+      h("option", { value: "any" }, chosen ? "Auto" : `${optionText(option, value)} (auto)`),
       choices.map((choice, index) => h("option", { value: index }, choiceText(option, choice)))));
 }
 
