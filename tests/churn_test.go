@@ -36,7 +36,7 @@ func endingHall(t *testing.T, adjust func(*engine.Config)) *halltest.Embedded {
 	})
 }
 
-func TestChurnLeavesEveryoneInExactlyOnePlace(t *testing.T) {
+func TestChurnLeavesEveryoneWithTheirSeatsAndOnePlace(t *testing.T) {
 	duration := 4 * time.Second
 	if *full {
 		duration = time.Minute
@@ -88,12 +88,12 @@ func TestChurnLeavesEveryoneInExactlyOnePlace(t *testing.T) {
 		where := hall.Engine.Where(c.ID)
 		if where.Queue != "" {
 			waiting++
-			places[c.ID] = append(places[c.ID], "")
 		}
-		if len(places[c.ID]) > 1 || c.Room.ID != where.RoomID || where.RoomID != "" && !slices.Contains(places[c.ID], where.RoomID) {
+		if len(places[c.ID]) != where.Seats || c.Room.ID != where.RoomID ||
+			where.RoomID != "" && (where.Queue != "" || !slices.Contains(places[c.ID], where.RoomID)) {
 			t.Errorf("a client in %q is at %+v, and listed in %q", c.Room.ID, where, places[c.ID])
 		}
-		if queued[i] && where.Queue == "" && c.Room.State != "playing" {
+		if queued[i] && where.Queue == "" && c.Room.GameID == "" {
 			t.Errorf("a client was lost from the queue, and is at %+v", where)
 		}
 	}
@@ -109,7 +109,7 @@ func churn(hall *halltest.Embedded, seed uint64, deadline time.Time, lastRoom *a
 	c = hall.Guest(fmt.Sprint("client ", seed))
 	for time.Now().Before(deadline) {
 		var reply halltest.Message
-		kind := []string{"queue", "queue", "unqueue", "create", "join", "join", "leave", "leave", "drop"}[random.IntN(9)]
+		kind := []string{"queue", "queue", "unqueue", "create", "join", "join", "leave", "leave", "away", "drop"}[random.IntN(10)]
 		switch kind {
 		case "queue":
 			players := 2 + random.IntN(2)
@@ -124,11 +124,11 @@ func churn(hall *halltest.Embedded, seed uint64, deadline time.Time, lastRoom *a
 			reply = c.Request(kind, object{"room_id": lastRoom.Load()})
 		case "drop":
 			c.Close()
-			c, queued = hall.Connect(c.User), false
+			c = hall.Connect(c.User)
 		default:
 			reply = c.Request(kind, nil)
 		}
-		if reply.Type == "ok" {
+		if reply.Type == "ok" && (kind != "away" || hall.Engine.Where(c.ID).Queue == "") {
 			queued = kind == "queue"
 		}
 		for _, m := range c.Seen {

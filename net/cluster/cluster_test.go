@@ -120,7 +120,7 @@ func theNewestConnectionWins(t *testing.T, r *rig) {
 		same(t, "the close code", ann.AwaitClose(), wire.CloseReplaced)
 		ann = newer
 	}
-	ann.Refused("conflict", "create", object{"game": "tally"})
+	same(t, "her seats", len(r.nodes[1].MyGames(ann.User).Games), 1)
 	ann.Answer("still here")
 	awaitWord(bo, "still here")
 	same(t, "her seat is online", bo.Room.Seats[0].Online, true)

@@ -1,6 +1,7 @@
 package cluster_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -31,7 +32,7 @@ func TestSeatsChatAndQueuesCrossNodesAndOutlastTheHolder(t *testing.T) {
 	for _, id := range rooms {
 		ann.OK("join", object{"room_id": id})
 		ann.Answer("yours")
-		ann.OK("chat", object{"text": "kept"})
+		ann.OK("chat", object{"text": fmt.Sprint("kept in ", id)})
 	}
 	bo.Await("my_games")
 	cy.OK("queue", object{"game": "tally", "turn_seconds": 7200})
@@ -41,9 +42,9 @@ func TestSeatsChatAndQueuesCrossNodesAndOutlastTheHolder(t *testing.T) {
 	halltest.Eventually(t, "three wait for him", func() bool { return yourTurns(bo) == 3 })
 	for _, id := range rooms {
 		bo.OK("join", object{"room_id": id})
+		same(t, "the chat came back", strings.Contains(bo.Transcript(), fmt.Sprint("kept in ", id)), true)
 		say(t, bo, "mine")
 	}
-	same(t, "the lines that came back", strings.Count(bo.Transcript(), `"kept"`), 3)
 	bo.OK("queue", object{"game": "tally", "turn_seconds": 7200})
 	same(t, "the seats of one who queued before", len(r.nodes[1].MyGames(cy.User).Games), 1)
 }
