@@ -14,6 +14,7 @@ import (
 	"github.com/moonhall/moonhall/engine/records"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // Front is what every server has, whether or not it has the hall: accounts, records
@@ -83,6 +84,12 @@ func (f *Front) Store() *store.Store { return f.store }
 
 // Games lists the games that can be played, by id.
 func (f *Front) Games() []game.Info { return f.library.Games() }
+
+// Translations is library.Library's.
+func (f *Front) Translations(wishes string) wire.Translations { return f.library.Translations(wishes) }
+
+// Help is library.Library's.
+func (f *Front) Help(gameID, wishes string) string { return f.library.Help(gameID, wishes) }
 
 // UseFolder is library.Library's.
 func (f *Front) UseFolder(gameID string, use func(folder fs.FS) error) error {

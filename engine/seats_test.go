@@ -243,7 +243,7 @@ func TestWhatHappenedSinceAPlayerLastLooked(t *testing.T) {
 		for since, want := range map[int64]string{
 			int64(view.Now*1000) - room.UnseenMS: "seat 3 says 3", 0: "seat 2 says 2, seat 3 says 3", int64(view.Now * 1000): "",
 		} {
-			steps, err := h.Recap(context.Background(), h.caller(a.token), room.Room.GameID, since)
+			_, steps, err := h.Recap(context.Background(), h.caller(a.token), room.Room.GameID, since)
 			h.must(err)
 			var missed []string
 			for _, step := range steps[1:] {
@@ -253,7 +253,7 @@ func TestWhatHappenedSinceAPlayerLastLooked(t *testing.T) {
 				t.Errorf("since %d: %q, not %q", since, got, want)
 			}
 		}
-		_, err := h.Recap(context.Background(), h.caller(h.guest().token), room.Room.GameID, 0)
+		_, _, err := h.Recap(context.Background(), h.caller(h.guest().token), room.Room.GameID, 0)
 		h.refused("not_found", err)
 	})
 }

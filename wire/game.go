@@ -21,6 +21,9 @@ type GameOf[Options any] struct {
 	// SeatOptions are what each player chooses for themselves.
 	SeatOptions Options         `json:"seat_options,omitzero"`
 	Layout      json.RawMessage `json:"layout,omitempty"`
+	// Help says that it has some. Edition changes with its help and translations.
+	Help    bool   `json:"help,omitempty"`
+	Edition string `json:"edition,omitempty"`
 }
 
 // PlayerRange is how many seats a game may have.

@@ -60,6 +60,8 @@ type MessageOf[Data any] struct {
 	// Undo says that the viewer can take their latest answer back.
 	Undo   bool `json:"undo,omitzero"`
 	Result Data `json:"result,omitzero"`
+	// Texts says how to translate the strings of a step or an error that come from templates.
+	Texts json.RawMessage `json:"texts,omitzero"`
 	// Released says that the viewer's seat has nothing more to decide, and may leave without a loss.
 	Released bool `json:"released,omitzero"`
 

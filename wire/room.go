@@ -42,7 +42,9 @@ type RoomOf[Data any] struct {
 	Folder string `json:"folder,omitempty"`
 	// Problem is why the rules would not begin with the seats of a waiting room.
 	Problem string `json:"problem,omitempty"`
-	Result  Data   `json:"result,omitzero"`
+	// Texts says how to translate Problem, if it comes from a template.
+	Texts  json.RawMessage `json:"texts,omitempty"`
+	Result Data            `json:"result,omitzero"`
 }
 
 // Over says whether the room's game has ended, well or badly.

@@ -9,9 +9,10 @@ import (
 )
 
 type checkCommand struct {
-	Dir    string      `arg:"" optional:"" help:"A game, or a folder of games. If left out, the current folder, or else the built-in examples."`
-	Strict bool        `help:"Fail on warnings too."`
-	Limits game.Limits `embed:"" group:"Limits of a room"`
+	Dir       string      `arg:"" optional:"" help:"A game, or a folder of games. If left out, the current folder, or else the built-in examples."`
+	Strict    bool        `help:"Fail on warnings too."`
+	WriteLang string      `placeholder:"CODE" help:"Write lang/CODE.json, or add to it, with each text that is still to translate."`
+	Limits    game.Limits `embed:"" group:"Limits of a room"`
 }
 
 func (c *checkCommand) Run() error {
@@ -21,6 +22,12 @@ func (c *checkCommand) Run() error {
 	}
 	failed := 0
 	for _, id := range ids {
+		if c.WriteLang != "" {
+			if err := c.writeLanguage(source, id); err != nil {
+				return err
+			}
+			continue
+		}
 		var found playtest.Findings
 		if err := source.Use(id, func(folder fs.FS) error {
 			found = playtest.Check(id, folder, c.Limits)

@@ -38,6 +38,8 @@ func (r *room) lineUp(rules *game.Rules, seats []Seat) *lineup {
 	l.seats, l.problem = rules.FillSeats(chosen, rules.CarryOptions(r.Options), int(crc32.ChecksumIEEE([]byte(r.ID))>>1))
 	if mistake, failed := errors.AsType[*vm.Error](l.problem); failed {
 		l.problem = refuse(wire.CodeConflict, "the rules' check of the seats has an error at %s", mistake.Position)
+	} else if refusal, refused := errors.AsType[*game.Refusal](l.problem); refused {
+		l.problem = &game.Refusal{Code: wire.CodeConflict, Message: refusal.Message, Recipe: refusal.Recipe}
 	} else if l.problem != nil {
 		l.problem = refuse(wire.CodeConflict, "%v", l.problem)
 	}
@@ -59,8 +61,8 @@ func (r *room) describeLineup(described *wire.Room) {
 	for i, seat := range r.Seats {
 		described.Seats[i].Options, described.Seats[i].Chosen = l.seats[i].Options, r.rules.ChosenSeatOptions(seat.Chosen)
 	}
-	if l.problem != nil {
-		described.Problem = l.problem.Error()
+	if refusal, refused := errors.AsType[*game.Refusal](l.problem); refused {
+		described.Problem, described.Texts = refusal.Message, refusal.TextsAt("problem")
 	}
 }
 

@@ -46,6 +46,8 @@ type Library struct {
 	encoded json.RawMessage // the infos of current
 	// snapshots holds the files that go with current. The map never changes.
 	snapshots map[string]*snapshot.Snapshot
+	// words holds the translations and help of each game. The map never changes.
+	words map[string]*bundle.Words
 	// versions keeps rules for as long as some room does.
 	versions map[string]weak.Pointer[game.Rules]
 	follower func(Change)
@@ -80,7 +82,7 @@ func (l *Library) ByHash(hash string) (*game.Rules, error) {
 }
 
 // Games lists the games that can be played, by id.
-func (l *Library) Games() []game.Info { return infosOf(l.Current()) }
+func (l *Library) Games() []game.Info { return infosOf(l.Current(), l.allWords()) }
 
 // EncodedGames is Games as JSON.
 func (l *Library) EncodedGames() json.RawMessage {
@@ -89,10 +91,14 @@ func (l *Library) EncodedGames() json.RawMessage {
 	return l.encoded
 }
 
-func infosOf(all map[string]*game.Rules) []game.Info {
+func infosOf(all map[string]*game.Rules, words map[string]*bundle.Words) []game.Info {
 	infos := []game.Info{}
 	for _, id := range slices.Sorted(maps.Keys(all)) {
-		infos = append(infos, all[id].Info)
+		info := all[id].Info
+		if w := words[id]; w != nil {
+			info.Help, info.Edition = len(w.Help) > 0, w.Edition
+		}
+		infos = append(infos, info)
 	}
 	return infos
 }

@@ -23,6 +23,8 @@ type Change struct {
 	// Broken games keep their last good rules.
 	Broken  map[string]error
 	Removed []string
+	// Reworded holds the translations and help that are new.
+	Reworded map[string]*bundle.Words
 	// unreadable is the error of the source itself.
 	unreadable error
 }
@@ -99,6 +101,7 @@ func (l *Library) scan(whole func() bool) Change {
 			snapshots[id], failures[i] = snapshot.Take(l.config.Source, id)
 		}
 	}
+	words := l.readWords(ids)
 	if !whole() {
 		return Change{}
 	}
@@ -141,15 +144,16 @@ func (l *Library) scan(whole func() bool) Change {
 		}
 	}
 	l.seen, found.Snapshots = seen, idsOf(snapshots)
-	l.install(found, snapshots)
+	found.Reworded = l.rewordedIn(words)
+	l.install(found, snapshots, words)
 	return found
 }
 
-func (l *Library) install(found Change, snapshots map[string]*snapshot.Snapshot) {
+func (l *Library) install(found Change, snapshots map[string]*snapshot.Snapshot, words map[string]*bundle.Words) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	l.current, l.snapshots = found.Current, snapshots
-	l.encoded, _ = json.Marshal(infosOf(l.current)) // plain data
+	l.current, l.snapshots, l.words = found.Current, snapshots, words
+	l.encoded, _ = json.Marshal(infosOf(l.current, words)) // plain data
 	maps.DeleteFunc(l.versions, func(_ string, rules weak.Pointer[game.Rules]) bool { return rules.Value() == nil })
 	for _, rules := range found.Loaded {
 		l.versions[rules.Bundle.Hash] = weak.Make(rules)
@@ -182,6 +186,11 @@ func (l *Library) report(found Change) {
 		}
 		log.Error("the rules do not load; "+outcome, "game", id, "error", game.Report(err))
 		onRules(id, nil, err)
+	}
+	for id, words := range found.Reworded {
+		for _, mistake := range words.Mistakes {
+			log.Error("a language or help file does not load; the last good one stays", "game", id, "error", mistake)
+		}
 	}
 	for _, id := range found.Removed {
 		log.Info("a game's folder is gone; its rooms go on", "game", id)

@@ -16,21 +16,23 @@ var errNotYourGame = &game.Refusal{Code: wire.CodeNotFound, Message: "you have n
 // Recap returns what a player's seat was sent after a game time, or after their own
 // last move if that is later: the whole view until then, and each step since. The
 // game may still be running.
-func (r *Records) Recap(ctx context.Context, reader account.Caller, gameID string, sinceMillis int64) (steps []json.RawMessage, err error) {
+func (r *Records) Recap(ctx context.Context, reader account.Caller, gameID string, sinceMillis int64) (gameName string, steps []json.RawMessage, err error) {
 	seat, err := r.store.SeatIn(gameID, reader.ID)
 	if err != nil {
-		return nil, orIfMissing(err, errNotYourGame)
+		return "", nil, orIfMissing(err, errNotYourGame)
 	}
-	if recorded, err := r.store.Game(gameID); err != nil {
-		return nil, err
-	} else if recorded.Attempts >= scheduler.MaxAttempts {
-		return nil, errNoReplay
+	recorded, err := r.store.Game(gameID)
+	if err != nil {
+		return "", nil, err
+	}
+	if recorded.Attempts >= scheduler.MaxAttempts {
+		return "", nil, errNoReplay
 	}
 	err = r.replays.Run(ctx, reader.ID, func(pause func() error) error {
 		steps, err = r.recap(gameID, seat, sinceMillis, pause)
 		return err
 	})
-	return steps, r.explain(gameID, err)
+	return recorded.Game, steps, r.explain(gameID, err)
 }
 
 func (r *Records) recap(gameID string, seat int, sinceMillis int64, pause func() error) ([]json.RawMessage, error) {

@@ -1,4 +1,4 @@
-local SIZE = 15
+local SIZE, text = 15, require("moonhall").text
 
 --- Counts the stones like the one at x, y that follow it in one direction.
 ---@type fun(board: integer[][], x: integer, y: integer, dx: integer, dy: integer): integer
@@ -28,7 +28,7 @@ local function play(room)
   room.public.board = board
 
   local function lose(p, reason) room:finish({ winners = { room.players[3 - p.seat] }, reason = reason }) end
-  room:on("resign", { label = "Resign", confirm = "Resign this game?" }, function(p) lose(p, "resigned") end)
+  room:on("resign", { label = "Resign", confirm = "Resign this game?" }, function(p) lose(p, text("{who} resigned", { who = p })) end)
 
   local move = {
     name = "move", prompt = "Place a stone", cell = { width = SIZE, height = SIZE }, default = false,
@@ -39,7 +39,7 @@ local function play(room)
   for _ = 1, SIZE * SIZE do
     room.public.turn = p
     local cell = p:ask(move)
-    if not cell then lose(p, "ran out of time") end
+    if not cell then lose(p, text("{who} ran out of time", { who = p })) end
     board[cell.y][cell.x], room.public.last = p.seat, cell
     if makes_five(board, cell.x, cell.y) then return { winners = { p }, reason = "five in a row" } end
     p, other = other, p

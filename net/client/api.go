@@ -24,6 +24,8 @@ type Server struct {
 	// HTTP makes the API's requests. The TLS settings, proxy and dialer of its
 	// *http.Transport also serve the WebSocket.
 	HTTP *http.Client
+	// Language, such as "zh" or "zh-CN,en", has games and refusals translated. With none they come as written.
+	Language string
 }
 
 // At reads an address such as "https://example.com/play" or "localhost:8080".
@@ -72,13 +74,13 @@ func (s Server) grant(ctx context.Context, path string, body Fields) (grant Gran
 // Games lists what can be played.
 func (s Server) Games(ctx context.Context) ([]Game, error) {
 	var reply struct{ Games []Game }
-	err := s.Call(ctx, http.MethodGet, "/api/games", "", nil, &reply)
+	err := s.fetch(ctx, "/api/games", "", &reply, translateGames("id"))
 	return reply.Games, err
 }
 
 // MyGames lists the seats and the places in queues of a token's user.
 func (s Server) MyGames(ctx context.Context, token string) (mine MyGames, err error) {
-	err = s.Call(ctx, http.MethodGet, "/api/me/games", token, nil, &mine)
+	err = s.fetch(ctx, "/api/me/games", token, &mine, translateGames("game"))
 	return mine, err
 }
 
@@ -95,6 +97,7 @@ func (s Server) Call(ctx context.Context, method, path, token string, body Field
 	if err != nil {
 		return err
 	}
+	request.Header = s.header()
 	request.Header.Set("Content-Type", "application/json")
 	if token != "" {
 		request.Header.Set("Authorization", "Bearer "+token)

@@ -26,7 +26,9 @@ var writeBuffers sync.Pool
 type socket struct {
 	ws      *websocket.Conn
 	welcome *Message
-	writing sync.Mutex
+	// interpreter is nil without a language.
+	interpreter *interpreter
+	writing     sync.Mutex
 	// silences counts the checks since the server was last heard.
 	silences atomic.Int32
 	closed   atomic.Bool
@@ -42,7 +44,7 @@ func (s Server) dial(ctx context.Context, token string, pingEvery time.Duration)
 			dialer.TLSClientConfig.NextProtos = nil // the transport adds HTTP/2, which has no upgrade
 		}
 	}
-	ws, response, err := dialer.DialContext(ctx, "ws"+strings.TrimPrefix(s.URL, "http")+"/ws", nil)
+	ws, response, err := dialer.DialContext(ctx, "ws"+strings.TrimPrefix(s.URL, "http")+"/ws", s.header())
 	if response != nil {
 		defer response.Body.Close()
 	}
@@ -54,6 +56,9 @@ func (s Server) dial(ctx context.Context, token string, pingEvery time.Duration)
 	}
 	ws.SetReadLimit(maxMessageBytes)
 	c := &socket{ws: ws}
+	if s.Language != "" {
+		c.interpreter = &interpreter{server: s}
+	}
 	ws.SetPongHandler(func(string) error { c.silences.Store(0); return nil })
 	defer context.AfterFunc(ctx, c.close)()
 	if err := c.greet(token); err != nil {
@@ -107,7 +112,16 @@ func (s *socket) read() (*Message, error) {
 		return nil, err
 	}
 	s.silences.Store(0)
-	return decodeMessage(raw, time.Now())
+	received, stale := time.Now(), false
+	if s.interpreter != nil {
+		if raw, stale, err = s.interpreter.translate(raw); err != nil {
+			return nil, err
+		}
+	}
+	if stale {
+		s.close()
+	}
+	return decodeMessage(raw, received)
 }
 
 func (s *socket) write(message []byte) error {

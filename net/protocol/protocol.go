@@ -170,6 +170,7 @@ func Error(id json.RawMessage, refusal *game.Refusal) []byte {
 		Type string          `json:"type"`
 		ID   json.RawMessage `json:"id,omitempty"`
 		wire.Error
-	}{"error", id, wire.Error(*refusal)})
+		Texts json.RawMessage `json:"texts,omitempty"`
+	}{"error", id, wire.Error{Code: refusal.Code, Message: refusal.Message}, refusal.TextsAt("message")})
 	return reply
 }

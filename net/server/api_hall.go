@@ -37,6 +37,6 @@ func (s *Server) replay(r *request) (any, error) {
 	if err != nil || !(math.Abs(seconds) < 1e12) {
 		return nil, &engine.Refusal{Code: game.CodeInvalid, Message: "since must be a game time in seconds"}
 	}
-	steps, err := s.front.Recap(r.Context(), r.caller, r.PathValue("id"), int64(seconds*1000))
-	return object{"steps": steps}, err
+	gameName, steps, err := s.front.Recap(r.Context(), r.caller, r.PathValue("id"), int64(seconds*1000))
+	return object{"game": gameName, "steps": steps}, err
 }

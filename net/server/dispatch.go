@@ -75,7 +75,7 @@ func (c *socket) answer(a protocol.Answer) {
 
 func (c *socket) reply(id []byte, fields any, err error) {
 	if err != nil {
-		c.Send(protocol.Error(id, c.server.refusalFor(err)))
+		c.sender.Send(protocol.Error(id, refusalIn(c.language, c.server.refusalFor(err))))
 	} else if id != nil {
 		c.Send(protocol.OK(id, fields))
 	}

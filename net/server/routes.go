@@ -65,6 +65,8 @@ func (s *Server) routes() []route {
 		{pattern: "POST /api/logout", access: usersEvenIfBanned, handle: s.logout},
 
 		{pattern: "GET /api/games", access: anyone, handle: s.games},
+		{pattern: "GET /api/games/{game}/help", access: anyone, handle: s.help},
+		{pattern: "GET /api/translations", access: anyone, raw: s.translations},
 		{pattern: "GET /api/rooms", access: anyone, handle: s.rooms},
 		{pattern: "GET /api/leaderboard/{game}", access: anyone, handle: s.leaderboard},
 		{pattern: "GET /api/users/{id}", access: anyone, handle: s.profile},
@@ -125,7 +127,7 @@ func (s *Server) guard(route route) http.HandlerFunc {
 		w.Header().Set("Content-Type", "application/json")
 		w.Header().Set("Cache-Control", "no-store")
 		if err != nil {
-			refusal := s.refusalFor(err)
+			refusal := refusalIn(languageOf(raw), s.refusalFor(err))
 			w.WriteHeader(statusOf(refusal.Code))
 			result = object{"code": refusal.Code, "message": refusal.Message}
 		} else if result == nil {

@@ -69,7 +69,7 @@ func (s *sender) untilPing() time.Duration {
 	return (now + every).Round(every/100) - now
 }
 
-// Send is online.Conn's.
+// Send queues a message.
 func (s *sender) Send(message []byte) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

@@ -28,9 +28,10 @@ var (
 
 // socket is one WebSocket. One goroutine reads it, and its sender writes.
 type socket struct {
-	server  *Server
-	ws      *websocket.Conn
-	address string
+	server   *Server
+	ws       *websocket.Conn
+	address  string
+	language string
 	sender
 
 	// These belong to the reading goroutine.
@@ -45,7 +46,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // Upgrade has answered
 	}
-	c := &socket{server: s, ws: ws, address: s.addressOf(r)}
+	c := &socket{server: s, ws: ws, address: s.addressOf(r), language: languageOf(r)}
 	c.sender.start(s, hijacker.stream)
 	if err := s.addSocket(c); err != nil {
 		c.refuseAndClose(err, websocket.CloseTryAgainLater)
@@ -173,7 +174,7 @@ func aside(work func()) {
 
 func (c *socket) refuseAndClose(err error, closeCode int) {
 	refusal := c.server.refusalFor(err)
-	c.Send(protocol.Error(nil, refusal))
+	c.sender.Send(protocol.Error(nil, refusalIn(c.language, refusal)))
 	c.closeWith(closeCode, refusal.Code)
 }
 

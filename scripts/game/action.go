@@ -115,7 +115,7 @@ func (g *Game) readOffer(a *action, spec lua.LValue) (offer, error) {
 	defer func() { g.texts = nil }()
 	a.texts.turn()
 	f := g.openForm("the action", spec, actionKeys, &err)
-	label, confirm := f.text("label"), f.text("confirm")
+	label, confirm := f.words("label"), f.words("confirm")
 	o := offer{players: g.everyone(), shape: readShape(f, a.at, 0), validate: f.function("validate")}
 	if f.has("players") {
 		var problem error
@@ -146,7 +146,7 @@ func (g *Game) admitAction(s *seat, in Input) (func() error, *Refusal) {
 		o, has = a.offerTo(s.number)
 	}
 	if !has {
-		return nil, &Refusal{CodeUnknownAction, fmt.Sprintf("you have no action named %.40q", in.Name)}
+		return nil, &Refusal{Code: CodeUnknownAction, Message: fmt.Sprintf("you have no action named %.40q", in.Name)}
 	}
 	handler := a.handler // validate may replace it
 	value, err := lua.LNil, error(nil)
@@ -159,7 +159,7 @@ func (g *Game) admitAction(s *seat, in Input) (func() error, *Refusal) {
 		err = fmt.Errorf("%s takes no value", a.name)
 	}
 	if err != nil {
-		return nil, &Refusal{CodeInvalid, err.Error()}
+		return nil, &Refusal{Code: CodeInvalid, Message: err.Error()}
 	}
 	return func() error {
 		valid, reason, err := g.validate(o.validate, value, s)

@@ -56,7 +56,7 @@ func (g *Game) readAskSpec(value lua.LValue, at vm.Position, alwaysOptional bool
 	var err error
 	f := g.openForm("the ask", value, askKeys, &err)
 	spec := &askSpec{
-		at: at, name: f.requiredText("name"), prompt: f.text("prompt"), confirm: f.text("confirm"), timeoutMillis: defaultTimeoutMillis,
+		at: at, name: f.requiredText("name"), prompt: f.words("prompt"), confirm: f.words("confirm"), timeoutMillis: defaultTimeoutMillis,
 		optional: f.flag("optional") || alwaysOptional, validate: f.function("validate"), bot: f.function("bot"),
 		undo: f.flag("undo") && !g.legacy(),
 	}

@@ -16,6 +16,9 @@ const maxSeconds = 1e9
 
 // describe names a Lua value in an error.
 func (g *Game) describe(value lua.LValue) string {
+	if text, ok := textOf(value); ok {
+		return fmt.Sprintf("the text %.40q", finishedText(text.marked))
+	}
 	switch v := value.(type) {
 	case lua.LString:
 		return fmt.Sprintf("the string %.40q", string(v))

@@ -74,9 +74,9 @@ func (g *Game) admitLeave(s *seat, kind Kind) func() error {
 			return err
 		}
 		if kind == Forfeit {
-			g.forfeit(s, "stayed away too long")
+			g.forfeit(s, "{who} stayed away too long")
 		} else {
-			g.forfeit(s, "left the game")
+			g.forfeit(s, leftFault)
 		}
 		return nil
 	}
@@ -112,7 +112,7 @@ func (g *Game) forfeit(s *seat, fault string) {
 		winners = append(winners, winner.value)
 	}
 	g.state, g.failure = Finished, nil
-	g.result = newComposite(true, []string{"reason", "winners"}, []node{lua.LString(s.name + " " + fault), newComposite(false, nil, winners)})
+	g.result = newComposite(true, []string{"reason", "winners"}, []node{lua.LString(filledText(fault, "who", s.name)), newComposite(false, nil, winners)})
 }
 
 // demoteLeavers keeps whoever left from winning through the bot in their seat.
@@ -137,7 +137,7 @@ func (g *Game) demoteLeavers(result *lua.LTable, winners []*seat) []*seat {
 	if winners = slices.DeleteFunc(winners, gone); len(winners) > 0 {
 		return winners
 	}
-	result.RawSetString("reason", lua.LString(g.seats[slices.IndexFunc(g.seats, gone)].name+" left the game"))
+	result.RawSetString("reason", newText(filledText(leftFault, "who", g.seats[slices.IndexFunc(g.seats, gone)].name)))
 	if len(ranking) > 1 {
 		return ranking[0]
 	}
@@ -193,4 +193,4 @@ func (g *Game) flooder(in Input) *seat {
 	return seats[0]
 }
 
-const floodFault = "sent more than a game can hold"
+const floodFault, leftFault = "{who} sent more than a game can hold", "{who} left the game"

@@ -35,6 +35,9 @@ func (d digest) flag(b bool) digest {
 }
 
 func (d digest) text(s string) digest {
+	if s != "" && s[0] == textMark[0] {
+		s = finishedText(s)
+	}
 	d = d.number(len(s))
 	var w uint64
 	for i := range len(s) {

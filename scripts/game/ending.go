@@ -60,6 +60,11 @@ func (g *Game) finish(value lua.LValue) error {
 		}
 	}
 	result.RawSetString("winners", playerList(g.demoteLeavers(result, unique)))
+	if reason, ok := result.RawGetString("reason").(lua.LString); ok {
+		if words, _ := g.wording(reason); words != string(reason) {
+			result.RawSetString("reason", newText(words))
+		}
+	}
 	copied, err := g.copyValue("result", result, g.lastWait)
 	if err != nil {
 		return err

@@ -49,7 +49,7 @@ func (g *Game) Frame(viewer int) []byte {
 	if len(b) == empty && !step.undoWithdrawn.has(viewer) {
 		return nil
 	}
-	return append([]byte(nil), g.endFrame(b, viewer)...)
+	return sealFrame(g.endFrame(b, viewer))
 }
 
 // Snapshot returns the step message that brings a viewer from nothing to the
@@ -70,7 +70,7 @@ func (g *Game) HeldSnapshot(viewer int, now, heldMillis int64) []byte {
 	if g.conduct.released.has(viewer) {
 		b = append(appendKey(b, "released"), "true"...)
 	}
-	return append([]byte(nil), g.endFrame(g.appendChannels(b, viewer), viewer)...)
+	return sealFrame(g.endFrame(g.appendChannels(b, viewer), viewer))
 }
 
 func beginFrame(b []byte, now int64) []byte {

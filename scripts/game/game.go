@@ -111,6 +111,8 @@ type Game struct {
 	actions  []*action
 	channels []channel
 	maps     mapMarks
+	// heard holds what players have typed, by its address.
+	heard map[*byte]string
 
 	play     lua.LValue
 	main     *branch
@@ -197,14 +199,14 @@ func (g *Game) Result() json.RawMessage {
 	if g.result == nil {
 		return nil
 	}
-	return appendNode(nil, g.result)
+	return nodeJSON(g.result)
 }
 
 // Private is a seat's p.private as JSON, as it was at the end of the last step.
 func (g *Game) Private(seat int) json.RawMessage { return appendNode(nil, g.seats[seat-1].private) }
 
 // Public is room.public as JSON, as it was at the end of the last step.
-func (g *Game) Public() json.RawMessage { return appendNode(nil, g.public) }
+func (g *Game) Public() json.RawMessage { return nodeJSON(g.public) }
 
 // SetYield replaces Config.Yield, for a game that passes to another goroutine.
 func (g *Game) SetYield(yield func() bool) { g.config.Yield = yield }

@@ -52,7 +52,7 @@ func roomCall(L *lua.LState) int {
 	g.must(L, err)
 	g.callCount++
 	c.Call = Call{
-		ID: g.callCount, Name: name, Args: appendNode(nil, args),
+		ID: g.callCount, Name: name, Args: nodeJSON(args),
 		Key: fmt.Sprintf("%s.%d.%d", g.header.ID, g.header.Timeline, g.callCount),
 	}
 	g.calls = append(g.calls, c)

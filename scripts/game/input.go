@@ -85,12 +85,14 @@ const (
 type Refusal struct {
 	Code    string
 	Message string
+	// Recipe is set for a moonhall.text: the JSON members from which a client translates it.
+	Recipe string `json:",omitempty"`
 }
 
 func (r *Refusal) Error() string { return r.Message }
 
 // ErrStale is the one refusal for an ask that is closed, unknown or another's.
-var ErrStale = &Refusal{CodeStale, "that ask is closed, or is not yours"}
+var ErrStale = &Refusal{Code: CodeStale, Message: "that ask is closed, or is not yours"}
 
 // Output is what a step did. What viewers see of it comes from Game.Frame.
 type Output struct {

@@ -109,6 +109,7 @@ func (g *Game) freeValue(raw []byte) (lua.LValue, error) {
 	if err != nil {
 		return nil, err
 	}
+	g.noteHeard(value)
 	return g.toLua(value, maxInputDepth)
 }
 

@@ -47,7 +47,8 @@ func textProblem(text string, roots []string) error {
 		return errors.New(`its braces do not pair up; write text such as "Round {public.round}"`)
 	}
 	for _, match := range placeholder.FindAllStringSubmatch(text, -1) {
-		path, format, formatted := strings.Cut(match[1], ":")
+		named, _, _ := strings.Cut(match[1], "|")
+		path, format, formatted := strings.Cut(named, ":")
 		if formatted && format != "name" {
 			return errors.New(`only :name may follow a path, as in "{public.turn:name}"`)
 		}

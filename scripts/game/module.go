@@ -38,6 +38,7 @@ func (g *Game) module(name string) lua.LValue {
 		module.RawSetString("no_undo", vm.Func(moonhallNoUndo))
 		module.RawSetString("read", vm.Func(moonhallRead))
 		module.RawSetString("list", vm.Func(moonhallList))
+		module.RawSetString("text", vm.Func(moonhallText))
 	}
 	return module
 }

@@ -59,7 +59,7 @@ const cutText = "is not UTF-8; was it cut inside a character? string.sub and # c
 // isCut says whether a text must be refused, since players could not read it.
 // Runtime 1 sent it all the same, and rules that were stored then must still load.
 func (g *Game) isCut(text string) bool {
-	return !utf8.ValidString(text) && !g.legacy() && (g.header.Runtime != 0 || !g.rules.stored)
+	return !utf8.ValidString(finishedText(text)) && !g.legacy() && (g.header.Runtime != 0 || !g.rules.stored)
 }
 
 // asSent is text as a client gets it, where each byte that is not UTF-8 is U+FFFD.
@@ -120,6 +120,9 @@ func appendInt(b []byte, n int) []byte { return strconv.AppendInt(b, int64(n), 1
 func appendString(b []byte, s string) []byte {
 	for i := range len(s) {
 		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+			if finished, recipe, marked := splitText(s); marked {
+				return appendMarkedText(b, finished, recipe)
+			}
 			quoted, _ := json.Marshal(s) // a string always marshals
 			return append(b, quoted...)
 		}

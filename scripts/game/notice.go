@@ -60,9 +60,15 @@ func playerLog(L *lua.LState) int {
 }
 
 func (g *Game) narrate(L *lua.LState, to seatSet) int {
-	text, ok := luaText(L.Get(2))
-	if !ok || L.GetTop() > 2 {
+	var text string
+	ok := L.GetTop() == 2
+	if ok {
+		text, ok = g.wording(L.Get(2))
+	}
+	if !ok && g.legacy() {
 		L.RaiseError("log takes one string; build it with .. or string.format")
+	} else if !ok {
+		text = g.checkText(L, 2, "log").marked
 	}
 	if g.isCut(text) {
 		L.RaiseError("the line for the log %s", cutText)

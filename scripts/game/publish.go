@@ -101,6 +101,10 @@ func (p *publisher) read(old node, value lua.LValue, root bool) node {
 		}
 		return p.readTable(old, v, root)
 	default:
+		if text, ok := textOf(value); ok {
+			p.bytesLeft -= len(text.marked)
+			return lua.LString(text.marked)
+		}
 		return p.refuse("is a %s, which cannot be sent; keep it in a metatable, or send only the plain fields", value.Type())
 	}
 	return value

@@ -37,7 +37,7 @@ func (g *Game) admitReply(in Input) (func() error, *Refusal) {
 	case in.Kind == Timeout:
 		return func() error { return g.settle(a, lua.LNil, howTimeout) }, nil
 	case !a.optional:
-		return nil, &Refusal{CodeInvalid, "this ask cannot be passed"}
+		return nil, &Refusal{Code: CodeInvalid, Message: "this ask cannot be passed"}
 	}
 	return func() error { return g.settle(a, lua.LNil, howPassed) }, nil
 }
@@ -50,7 +50,7 @@ func (a *ask) needsBot(kind Kind) bool {
 func (g *Game) admitAnswer(a *ask, raw []byte, how lua.LValue) (func() error, *Refusal) {
 	value, err := g.decodeInput(a.shape, raw)
 	if err != nil {
-		return nil, &Refusal{CodeInvalid, err.Error()}
+		return nil, &Refusal{Code: CodeInvalid, Message: err.Error()}
 	}
 	return func() error {
 		valid, reason, err := g.validate(a.validate, value, a.seat)
@@ -78,7 +78,7 @@ func (g *Game) admitDecision(a *ask, in Input) (func() error, *Refusal) {
 	switch {
 	case forfeits:
 		return func() error {
-			g.forfeit(g.holder(a), "gave no answer")
+			g.forfeit(g.holder(a), "{who} gave no answer")
 			return nil
 		}, nil
 	case in.Value == nil:
@@ -111,6 +111,9 @@ func (g *Game) decodeInput(s shape, raw []byte) (lua.LValue, error) {
 	}
 	if len(raw) > paddedValueBytes {
 		g.step.out.Entry.Value = marshalAnswer(answer)
+	}
+	if takesText(s) {
+		g.noteHeard(answer)
 	}
 	return s.decode(answer)
 }

@@ -107,7 +107,7 @@ func (g *Game) rewind(in Input) (_ Input, had []digest, _ *Refusal) {
 		if _, err := g.Redo(step, entry); err != nil {
 			g.Close()
 			*g = old
-			return in, nil, &Refusal{CodeInvalid, "that move cannot be taken back, as the game does not replay"}
+			return in, nil, &Refusal{Code: CodeInvalid, Message: "that move cannot be taken back, as the game does not replay"}
 		}
 	}
 	g.journal, g.twin, g.thought, old.twin = old.journal, old.twin, old.thought, nil

@@ -142,7 +142,7 @@ func (g *Game) stack(list []lua.LValue, first []json.RawMessage) error {
 		p := g.newPublisher("", math.MaxInt32)
 		p.fresh = 1
 		// A value that cannot be sent whole is matched by the parts that can.
-		sent[i], _ = parseJSON(appendNode(nil, p.read(nil, value, false)))
+		sent[i], _ = parseJSON(nodeJSON(p.read(nil, value, false)))
 		_ = p.release(g.lastWait, "", 0)
 	}
 	for i, raw := range first {

@@ -31,6 +31,7 @@ type Rules struct {
 
 	seatOptions *fieldsShape
 	seatCheck   *seatCheck // nil without check_seats
+	noteText    func(text string, at vm.Position)
 }
 
 // Info is what players may know of a game before they play it.
@@ -68,10 +69,10 @@ func (r *Rules) load(limits Limits) (_ *Rules, err error) {
 	r.options, r.seatOptions, r.standIn = d.options, d.seatOptions, d.standIn
 	r.Info = Info{
 		ID: r.Bundle.ID, Title: cmp.Or(d.title, r.Bundle.ID), Description: d.description, Version: r.Bundle.Version(),
-		Players: d.players, Daily: d.daily, Options: d.options.appendList(nil),
+		Players: d.players, Daily: d.daily, Options: withoutRecipes(d.options.appendList(nil)),
 	}
 	if len(d.seatOptions.parts) > 0 {
-		r.Info.SeatOptions = d.seatOptions.appendList(nil)
+		r.Info.SeatOptions = withoutRecipes(d.seatOptions.appendList(nil))
 	}
 	if d.checkSeats != nil {
 		if r.seatCheck, err = newSeatCheck(r, limits); err != nil {
@@ -83,7 +84,7 @@ func (r *Rules) load(limits Limits) (_ *Rules, err error) {
 		if err != nil {
 			return nil, err
 		}
-		r.Info.Layout, r.boards = appendNode(nil, layout), boardsIn(layout)
+		r.Info.Layout, r.boards = nodeJSON(layout), boardsIn(layout)
 	}
 	return r, nil
 }
@@ -131,7 +132,7 @@ func (g *Game) define() (definition, error) {
 	at := vm.Position{File: MainFile, Line: definitionLine(chunk)}
 	f := g.openForm("what "+MainFile+" returns", returned, gameKeys, &err)
 	d := definition{
-		at: at, title: f.text("title"), description: f.text("description"), players: readPlayers(f),
+		at: at, title: finishedText(f.words("title")), description: finishedText(f.words("description")), players: readPlayers(f),
 		options: &fieldsShape{}, layout: f.get("layout"), play: f.function("play"), daily: f.flag("daily"),
 	}
 	if f.has("stand_in") {

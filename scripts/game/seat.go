@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -55,6 +56,7 @@ type sight struct {
 
 func (g *Game) newSeat(number int, taken Seat) *seat {
 	digits := strconv.Itoa(number)
+	taken.Name = strings.Clone(taken.Name) // isHeard knows it by its address
 	s := &seat{
 		number: number, value: lua.LNumber(number), name: taken.Name, bot: taken.Bot, attendance: present,
 		sight: sight{nothing, number, only(number)}, table: vm.NewTable(0, 4),

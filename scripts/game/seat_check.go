@@ -95,5 +95,8 @@ func (g *Game) decodeOptions(fields *fieldsShape, chosen any) (*lua.LTable, erro
 	if err != nil {
 		return nil, g.sandbox.ErrorAt(g.lastWait, "the options do not fit the game: %v", err)
 	}
+	if len(g.seats) > 0 && takesText(fields) {
+		g.noteHeard(chosen)
+	}
 	return g.markMap(options.(*lua.LTable)), nil
 }

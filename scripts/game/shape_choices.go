@@ -62,7 +62,12 @@ func readChoices(f form, at vm.Position) shape {
 			s.choices[i].shown, s.choices[i].key = s.choices[i].key, lua.LNumber(i+1)
 		}
 	}
-	s.readTexts(f, "label", at, func(c *choice, text string) { c.label = text })
+	s.readTexts(f, "label", at, func(c *choice, text string) {
+		// Clients take the plain label of a player for their name.
+		if c.label = text; c.seat > 0 && text != "" && finishedText(text) == text {
+			c.label = markText(text, nil)
+		}
+	})
 	s.readTexts(f, "image", at, func(c *choice, text string) {
 		if c.image = text; assetProblem(text) != nil && (text != "" || !f.g.texts.rereading()) {
 			f.fail("has %.80q among its images, but %v", text, assetProblem(text))
@@ -102,6 +107,9 @@ func (s *choicesShape) readTexts(f form, noun string, at vm.Position, set func(c
 	}
 	for i, item := range items {
 		text, ok := luaText(item)
+		if noun == "label" {
+			text, ok = f.g.wording(item)
+		}
 		if !ok {
 			f.fail("needs %ss to be strings, but %s %d is %s", noun, noun, i+1, f.g.describe(item))
 		}

@@ -27,7 +27,7 @@ func readParts(outer form, kind string, at vm.Position, depth int) parts {
 	var list parts
 	for i, item := range outer.list(kind) {
 		f := outer.g.openForm(fmt.Sprintf("%s[%d]", kind, i+1), item, partKeys, outer.err)
-		p := part{key: f.requiredText("key"), label: f.text("label"), confirm: f.text("confirm")}
+		p := part{key: f.requiredText("key"), label: f.words("label"), confirm: f.words("confirm")}
 		p.shape = readShape(f, at, depth+1)
 		if kind != "one_of" || f.has("default") {
 			needShape(f, p.shape)

@@ -91,7 +91,7 @@ func readStage(outer form, next lua.LValue, at vm.Position, depth int, values []
 		return nil
 	}
 	f := g.openForm("the stage after "+g.describe(values[len(values)-1]), spec, stageKeys, outer.err)
-	s := &stage{key: f.text("key"), prompt: f.text("prompt"), confirm: f.text("confirm")}
+	s := &stage{key: f.text("key"), prompt: f.words("prompt"), confirm: f.words("confirm")}
 	if s.shape = readKind(f, at, depth); f.has("next") {
 		s.shape = readStages(f, s.shape, at, depth, values)
 	}

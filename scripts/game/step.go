@@ -139,11 +139,11 @@ func (g *Game) admit(in Input) (func() error, *Refusal) {
 		}, nil
 	}
 	if in.Seat < 1 || in.Seat > len(g.seats) {
-		return nil, &Refusal{CodeInvalid, fmt.Sprintf("there is no seat %d", in.Seat)}
+		return nil, &Refusal{Code: CodeInvalid, Message: fmt.Sprintf("there is no seat %d", in.Seat)}
 	}
 	s := g.seats[in.Seat-1]
 	if g.sender(in).unaskedBytes > g.limits.SeatInputBytes && (in.Kind == Answer || in.Kind == Act || in.Kind == Offline) {
-		return nil, &Refusal{CodeRateLimited, "this seat has sent too many actions and refused answers for one game"}
+		return nil, &Refusal{Code: CodeRateLimited, Message: "this seat has sent too many actions and refused answers for one game"}
 	}
 	switch in.Kind {
 	case Answer, Pass, Timeout, BotTurn:
@@ -159,7 +159,7 @@ func (g *Game) admit(in Input) (func() error, *Refusal) {
 	case Leave, Forfeit:
 		return g.admitLeave(s, in.Kind), nil
 	}
-	return nil, &Refusal{CodeInvalid, "unknown input: " + in.Kind.String()}
+	return nil, &Refusal{Code: CodeInvalid, Message: "unknown input: " + in.Kind.String()}
 }
 
 // sender is the seat of whoever sent an input. Refused answers count against it,
@@ -297,8 +297,12 @@ func valueAt(values []lua.LValue, index int) lua.LValue {
 
 // refuse turns down the step's input for a reason that the rules gave.
 func (g *Game) refuse(reason lua.LValue, otherwise string) {
-	if text, ok := reason.(lua.LString); ok {
-		otherwise = string(text[:min(len(text), maxPrintedLineBytes)])
+	if words, ok := g.wording(reason); ok && reason.Type() != lua.LTNumber {
+		otherwise = words
 	}
-	g.step.out.Refusal = &Refusal{CodeInvalid, otherwise}
+	message, recipe, _ := splitText(otherwise)
+	if len(message) > maxPrintedLineBytes {
+		message, recipe = message[:maxPrintedLineBytes], ""
+	}
+	g.step.out.Refusal = &Refusal{Code: CodeInvalid, Message: message, Recipe: recipe}
 }

@@ -174,11 +174,11 @@ func (g *Game) wake(name string, data lua.LValue) (woke bool) {
 
 func (g *Game) admitWake(in Input) (func() error, *Refusal) {
 	if !slices.ContainsFunc(g.sleepers, func(s *sleeper) bool { return s.name == in.Name }) {
-		return nil, &Refusal{CodeStale, "the rules are not waiting for that"}
+		return nil, &Refusal{Code: CodeStale, Message: "the rules are not waiting for that"}
 	}
 	data, err := g.freeValue(in.Value)
 	if err != nil {
-		return nil, &Refusal{CodeInvalid, err.Error()}
+		return nil, &Refusal{Code: CodeInvalid, Message: err.Error()}
 	}
 	return func() error {
 		g.wake(in.Name, data)

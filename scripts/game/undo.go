@@ -25,9 +25,9 @@ type undoMove struct {
 }
 
 var (
-	errNothingToUndo = &Refusal{CodeStale, "you have no move that can still be taken back"}
-	errUndoTooLate   = &Refusal{CodeStale, "the time for that move has run out, so it stands"}
-	errTooManyUndos  = &Refusal{CodeRateLimited, "this seat has taken back too many moves for one game"}
+	errNothingToUndo = &Refusal{Code: CodeStale, Message: "you have no move that can still be taken back"}
+	errUndoTooLate   = &Refusal{Code: CodeStale, Message: "the time for that move has run out, so it stands"}
+	errTooManyUndos  = &Refusal{Code: CodeRateLimited, Message: "this seat has taken back too many moves for one game"}
 )
 
 func moonhallNoUndo(L *lua.LState) int {

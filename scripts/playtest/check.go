@@ -8,6 +8,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/playtest/survey"
+	"github.com/moonhall/moonhall/scripts/playtest/texts"
 	"github.com/moonhall/moonhall/scripts/vm"
 )
 
@@ -15,6 +16,8 @@ import (
 type Findings struct {
 	Mistakes []error
 	Warnings []vm.Warning
+	// Texts is nil unless the rules load.
+	Texts *texts.Texts
 }
 
 // Check compiles every file of a game, loads it, runs it as far as its first
@@ -32,7 +35,7 @@ func Check(id string, folder fs.FS, limits game.Limits) (found Findings) {
 		found.compile(b) // loading stops at the first file that does not
 		return found
 	}
-	found.Warnings = slices.Clone(rules.Warnings)
+	found.Warnings, found.Texts = slices.Clone(rules.Warnings), texts.Gather(rules)
 	for players := rules.Info.Players.Min; players <= rules.Info.Players.Max; players++ {
 		table, err := NewTable(rules, Scenario{Players: players, Manual: true}, limits, nil)
 		if found.note(err); err != nil {
@@ -54,6 +57,11 @@ func Check(id string, folder fs.FS, limits game.Limits) (found Findings) {
 			found.Warnings = append(found.Warnings, slip.Warning)
 		}
 	}
+	words := bundle.LoadWords(folder, nil)
+	for _, mistake := range words.Mistakes {
+		found.note(&vm.Error{Position: vm.Position{File: mistake.File, Line: mistake.Line}, Message: mistake.Message})
+	}
+	found.Warnings = append(found.Warnings, found.Texts.Compare(words)...)
 	return found
 }
 

@@ -37,6 +37,15 @@ func (s *Sandbox) allocate(bytes int) {
 	}
 }
 
+// Sized is a host's value that holds memory.
+type Sized interface{ Bytes() int }
+
+// NewUserData wraps a value, which then counts as the room's memory.
+func (s *Sandbox) NewUserData(value Sized, metatable *lua.LTable) *lua.LUserData {
+	s.allocate(functionBytes + value.Bytes())
+	return &lua.LUserData{Value: value, Metatable: metatable}
+}
+
 func (s *Sandbox) audit(wanted int) {
 	limit := s.config.Limits.RoomBytes
 	census := s.measure()
@@ -128,6 +137,9 @@ func (c *census) drain() {
 			c.function(v)
 		case *lua.LUserData:
 			c.bytes += functionBytes
+			if value, ok := v.Value.(Sized); ok {
+				c.bytes += value.Bytes()
+			}
 			c.visit(v.Metatable)
 		case *lua.LState:
 			if co := coroutineOf(v); co != nil {

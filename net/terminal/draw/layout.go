@@ -2,12 +2,13 @@ package draw
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/moonhall/moonhall/net/client"
+	"github.com/moonhall/moonhall/net/terminal/say"
+	"github.com/moonhall/moonhall/wire/lang"
 )
 
 // widget has the keys of every type of widget in docs/layout.md.
@@ -180,18 +181,16 @@ func items(value any) []any {
 	return []any{value}
 }
 
-var braces = regexp.MustCompile(`\{[^{}]*\}`)
-
 // text fills in a layout's text, safely.
 func (s scope) text(template string) string {
 	missing := false
-	text := braces.ReplaceAllStringFunc(template, func(match string) string {
-		path, asNames := strings.CutSuffix(match[1:len(match)-1], ":name")
+	text := lang.Fill(say.Language(), template, func(name string) (string, bool) {
+		path, asNames := strings.CutSuffix(name, ":name")
 		value := s.at(path)
 		if missing = missing || value == nil; asNames {
-			return Names(s.Room, value)
+			return Names(s.Room, value), true
 		}
-		return Read(value)
+		return Read(value), true
 	})
 	if missing {
 		return ""

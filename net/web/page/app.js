@@ -9,6 +9,7 @@ import { Seats } from "./seats.js";
 import { TapGuard } from "./table/guard.js";
 import { SERVER, answerOtherTabs, askOtherTabs, browserToken, forgetToken, keepToken, tabToken } from "./tokens.js";
 import { mount } from "./ui/dom.js";
+import { language, translations } from "./ui/language.js";
 import { keepMutesFor } from "./ui/mutes.js";
 import { sentence } from "./ui/words.js";
 
@@ -37,7 +38,7 @@ const WHY_LEFT = {
 
 /** Who is signed in, and which screen they are on. */
 export class App {
-  api = new Api(SERVER);
+  api = Object.assign(new Api(SERVER), { language });
   /** @type {Client | null} */
   client = null;
   seats = new Seats(this.api, () => {});
@@ -114,7 +115,7 @@ export class App {
     this.api.token = token;
     this.otherTab = "";
     keepToken(token, false);
-    const client = (this.client = connect(SERVER, token));
+    const client = (this.client = connect(SERVER, token, { translations }));
     this.seats = new Seats(new Api(SERVER, token), this.redraw);
     this.seats.follow(client);
     this.#endVisit();

@@ -29,6 +29,7 @@ export const savedToken = (server) => sessionStorage.getItem(tokenKey(server)) ?
 /** @implements {Declared.Api} */
 export class Api {
   #server;
+  language = "";
 
   /** @param {string | URL} server */
   constructor(server, token = "") {
@@ -87,6 +88,7 @@ export class Api {
   async #call(path, request) {
     const url = locate(this.#server, `api/${path}`);
     const headers = { "Content-Type": "application/json", ...(this.token && { Authorization: `Bearer ${this.token}` }) };
+    if (this.language) url.searchParams.set("lang", this.language);
     let response, body;
     try {
       response = await fetch(url, { ...request, headers });

@@ -6,9 +6,11 @@ import { Link, unreachable } from "./link.js";
 
 /** @type {typeof Declared.connect} */
 export function connect(server, token, options = {}) {
-  const url = locate(server, "ws").href.replace(/^http/, "ws");
+  const { translations } = options;
+  const api = Object.assign(new Api(server, token), { language: translations?.language ?? "" });
+  const url = locate(server, api.language ? `ws?lang=${api.language}` : "ws").href.replace(/^http/, "ws");
   const Socket = options.WebSocket ?? WebSocket;
-  return new Client(new Api(server, token), () => /** @type {WebSocket} */ (new Socket(url)));
+  return new Client(api, () => /** @type {WebSocket} */ (new Socket(url)), translations);
 }
 
 /** @implements {Declared.Client} */
@@ -40,14 +42,19 @@ class Client {
   /** The game time at which the user last looked, if they have come back. @type {number | null} */
   #seenUntil = null;
   #link;
+  #translations;
+  /** As the server sent them. @type {Declared.GameInfo[]} */
+  #sentGames = [];
   /** @type {Set<{ type: string, listener: (event: Data) => void }>} */
   #listeners = new Set();
 
-  /** @param {Api} api @param {() => WebSocket} dial */
-  constructor(api, dial) {
+  /** @param {Api} api @param {() => WebSocket} dial @param {Declared.Translations} [translations] */
+  constructor(api, dial, translations) {
+    this.#translations = translations;
     this.#api = api;
     this.#link = new Link(api.token, {
       dial,
+      translate: (message) => this.#translate(message),
       onMessage: (message) => this.#receive(message),
       onDrop: (status, reason) => {
         this.closeReason = reason;
@@ -111,8 +118,9 @@ class Client {
     return this.request("chat", { text, channel });
   }
 
-  myGames() {
-    return this.#api.myGames();
+  async myGames() {
+    const mine = await this.#api.myGames();
+    return { ...mine, games: mine.games.map((entry) => this.#translations?.of(entry.game).room(entry) ?? entry) };
   }
 
   /** @param {number} [lastSeen] */
@@ -120,7 +128,8 @@ class Client {
     const { game } = this;
     const since = lastSeen && game ? Math.max(0, game.now - (game.receivedAt - lastSeen) / 1000) : this.#seenUntil;
     if (since === null) return null;
-    const { steps: [first, ...steps] } = await this.#api.get(`replays/${this.room?.game_id}`, { since: String(since) });
+    const sent = await this.#api.get(`replays/${this.room?.game_id}`, { since: String(since) });
+    const [first, ...steps] = sent.steps.map((/** @type {Declared.Step} */ step) => this.#translations?.of(sent.game).step(step) ?? step);
     return steps.length > 0 ? { before: applyStep(null, first), steps } : null;
   }
 
@@ -177,6 +186,28 @@ class Client {
   #hear(lines) {
     const byId = new Map([...this.chatLines, ...lines].map((line) => [line.line_id, line]));
     this.chatLines = withRecent([], [...byId.values()].sort((a, b) => (a.line_id < b.line_id ? -1 : 1)));
+  }
+
+  /** @param {Data} message */
+  #translate(message) {
+    const all = this.#translations;
+    if (!all) return message;
+    if (message.type === "room") return { ...message, room: all.of(message.room.game).room(message.room) };
+    if (message.type === "step" || message.type === "error") return all.of(this.room?.game).step(message);
+    if (message.type !== "welcome" && message.type !== "games") return message;
+    this.#sentGames = message.games;
+    if (this.#sentGames.some(({ id, edition }) => edition !== all.editions[id])) this.#retranslate(all);
+    return { ...message, games: this.#sentGames.map((game) => all.of(game.id).room(game)) };
+  }
+
+  /** A game in view that reads differently now takes a new connection, which brings its whole view. @param {Declared.Translations} all */
+  async #retranslate(all) {
+    const inView = () => JSON.stringify(all.games[this.room?.game ?? ""]);
+    const before = { ...all.games };
+    await all.load().catch(() => {}); // the next welcome tries again
+    this.games = this.#sentGames.map((game) => all.of(game.id).room(game));
+    if (inView() !== JSON.stringify(before[this.room?.game ?? ""])) this.#link.renew();
+    this.#emit("change");
   }
 
   /** @param {Data} message */

@@ -17,6 +17,8 @@ export interface Grant {
 
 /** The HTTP API of the server at a URL. Signing in sets `token`. */
 export class Api {
+  /** The language of refusals; by default the browser's. */
+  language: string;
   constructor(url: string | URL, token?: string);
   token: string;
   guest(name: string): Promise<Grant>;
@@ -124,7 +126,36 @@ export interface Client {
   close(): void;
 }
 
+/** The texts of one language: Moonhall's own, and those of every game on a server. */
+export class Translations {
+  /** `wishes` lists languages, the best first: "zh-CN,en". It translates nothing until it has loaded. */
+  constructor(url: string | URL, wishes: string);
+  /** The code that the server chose, and all that it could. */
+  language: string;
+  languages: string[];
+  texts: Record<string, string>;
+  games: Record<string, Record<string, string>>;
+  editions: Record<string, string>;
+  load(): Promise<this>;
+  /** Without a game's id, for Moonhall's own texts. */
+  of(game?: string): Translator;
+}
+
+export interface Translator {
+  /** Without `args` the text is no template. */
+  text(template: string, args?: Record<string, Data>): string;
+  /** A translated copy of a step, or of an error. */
+  step<T>(step: T): T;
+  /** A translated copy of a room, a game's description, a replay or one of the user's games. */
+  room<T>(room: T): T;
+}
+
+/** Fills in each `{name}` and `{name|one|other}` that has a value. */
+export function fillTemplate(language: string, template: string, valueOf: (name: string) => string | undefined): string;
+
 export interface ConnectOptions {
+  /** Has all that the client shows translated, and follows mended translations. Load it first. */
+  translations?: Translations;
   /** A class to use in place of the platform's WebSocket. */
   WebSocket?: new (url: string) => unknown;
 }

@@ -17,6 +17,7 @@ export const unreachable = (reason) =>
 /**
  * @typedef {object} LinkOwner
  * @property {() => WebSocket} dial
+ * @property {(message: Data) => Data} translate
  * @property {(message: Data) => void} onMessage For all but replies.
  * @property {(status: Status, reason: CloseReason | null) => void} onDrop
  */
@@ -61,6 +62,10 @@ export class Link {
     else if (!this.#closeReason) this.#open();
   }
 
+  renew() {
+    if (this.#socket) this.#drop();
+  }
+
   close() {
     if (!this.#closeReason) this.#drop("closed");
   }
@@ -75,7 +80,7 @@ export class Link {
     const socket = (this.#socket = this.#owner.dial());
     this.#unsent = [JSON.stringify({ type: "hello", token: this.#token })];
     socket.onopen = () => this.#unsent.splice(0).forEach((text) => socket.send(text));
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onmessage = ({ data }) => this.#receive(this.#owner.translate(JSON.parse(data)));
     socket.onclose = ({ code }) => this.#drop(FINAL_CLOSE_CODES[code]);
     socket.onerror = () => {}; // a close follows, but Node would throw first
     this.#after(PATIENCE_MS, () => this.#drop());

@@ -132,6 +132,9 @@ export interface GameInfo {
   options: Part[];
   /** What each player chooses for themselves. */
   seat_options?: Part[];
+  /** It has help. `edition` changes with that and with its translations. */
+  help?: boolean;
+  edition?: string;
   /** It may also be played at a turn every few hours or days. */
   daily?: boolean;
   layout?: Data;

@@ -3,8 +3,8 @@
 --- A question: a name and one shape.
 ---@class AskSpec: Shape
 ---@field name string Tests, clients and hot reload know the ask by it.
----@field prompt? string
----@field confirm? string A question that the client asks before it sends the answer.
+---@field prompt? string | Text
+---@field confirm? string | Text A question that the client asks before it sends the answer.
 ---@field data? any Sent with the ask.
 ---@field validate? Validator
 ---@field optional? boolean The player may pass.
@@ -18,12 +18,12 @@
 
 --- Checks what the shape cannot. It returns true, or false and a reason for the
 --- player. It cannot wait, and should change nothing: bots call it as they search.
----@alias Validator fun(value: any, p: any): any, string?
+---@alias Validator fun(value: any, p: any): any, (string | Text)?
 
 --- The answers that fit. Give one of `choices`, `number`, `text`, `cell`, `fields` and `one_of`.
 ---@class Shape
 ---@field choices? any[] The answer is one of them: the same player or card table.
----@field labels? (string | number)[] One for each choice.
+---@field labels? (string | number | Text)[] One for each choice.
 ---@field images? string[] A file in assets/ for each choice, shown on its button.
 ---@field pick? PickRange The answer is a list of choices, each at most as often as it is offered.
 ---@field hidden? boolean The choices' values are not sent, as for a face-down hand.
@@ -37,8 +37,8 @@
 --- What is chosen after a choice. A choice whose stage has nothing to choose is left out.
 ---@class AskStage: Shape
 ---@field key? string What a widget's `asks` knows it by.
----@field prompt? string
----@field confirm? string A question that the client asks before it sends a move that came this way.
+---@field prompt? string | Text
+---@field confirm? string | Text A question that the client asks before it sends a move that came this way.
 
 ---@class PickRange
 ---@field min? integer 0 if left out.
@@ -65,6 +65,6 @@
 --- An item of `fields`, `one_of` or a game's `options`.
 ---@class ShapePart: Shape
 ---@field key string
----@field label? string
----@field confirm? string In `one_of`: a question that the client asks before it sends this part.
+---@field label? string | Text
+---@field confirm? string | Text In `one_of`: a question that the client asks before it sends this part.
 ---@field default? any What the form starts with. An option must have one.

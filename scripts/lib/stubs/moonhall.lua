@@ -40,4 +40,13 @@ function moonhall.read(path) end
 ---@return string[]
 function moonhall.list(folder) end
 
+--- Words that each player reads in their own language. `tostring` gives them as written.
+---@class Text
+
+--- A text for a prompt, a label, a reason or a view, which lang/ translates.
+---@param template string With args, `{name}` is a value and `{n|card|cards}` a plural.
+---@param args? table<string, any> Strings, numbers, players, texts, and lists of those.
+---@return Text
+function moonhall.text(template, args) end
+
 return moonhall

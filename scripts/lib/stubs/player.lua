@@ -25,8 +25,9 @@ function Player:ask(spec) end
 function Player:send(name, data) end
 
 --- Tells this seat a line of narration.
----@param text string | number
-function Player:log(text) end
+---@param text string | number | Text
+---@param args? table<string, any> Makes it a template, as for `moonhall.text`.
+function Player:log(text, args) end
 
 --- Gives whoever plays this seat the other's asks, events and private view, but
 --- not their chat or old log. `other:control(other)` gives them back.

@@ -79,8 +79,9 @@ function Room:finish(result) end
 function Room:send(name, data) end
 
 --- Tells everyone a line of narration.
----@param text string | number
-function Room:log(text) end
+---@param text string | number | Text
+---@param args? table<string, any> Makes it a template, as for `moonhall.text`.
+function Room:log(text, args) end
 
 --- Shuffles a list in place, in a way that replays and that tests can stack.
 ---@generic T
@@ -121,7 +122,7 @@ function Room:call(name, args) end
 ---@alias Handler fun(p: any, value: any): boolean?, string?
 
 ---@class ActionSpec: Shape
----@field label? string On the button.
----@field confirm? string A question that the client asks before it sends the action.
+---@field label? string | Text On the button.
+---@field confirm? string | Text A question that the client asks before it sends the action.
 ---@field players? Player[] Who has the action; everyone if left out.
 ---@field validate? Validator

@@ -29,7 +29,7 @@ const (
 )
 
 var (
-	placeholder = regexp.MustCompile(`\{([^{}:]*)(:\w+)?\}`)
+	placeholder = regexp.MustCompile(`\{([^{}:|]*)([:|][^{}]*)?\}`)
 	// barePath is a path, alone or in a condition.
 	barePath = regexp.MustCompile(`^(?:not )?((?:public|private|mine|options|result|row)\.\S+)(?: is .*)?$`)
 )

@@ -1,6 +1,8 @@
 // The paths, text and conditions of docs/layout.md.
 /** @import { Data } from "../../sdk/index.js" */
 /** @import { Scope, Widget } from "./types.js" */
+import { fillTemplate } from "../../sdk/index.js";
+import { language } from "../ui/language.js";
 
 /** @param {Data} value @returns {Data[]} */
 export const asList = (value) => (value === undefined || value === null || value === false ? [] : Array.isArray(value) ? value : [value]);
@@ -77,7 +79,8 @@ export const nameOf = ({ room }, seat) => room.seats[seat - 1]?.name ?? asText(s
 /** @param {Scope} scope */
 export function fill(scope, text = "") {
   let complete = true;
-  const filled = text.replace(/\{([^{}:]+)(:name)?\}/g, (_, path, named) => {
+  const filled = fillTemplate(language, text, (name) => {
+    const [path, named] = name.split(":");
     const value = lookUp(scope, path);
     complete &&= value !== undefined;
     return asText(named ? asList(value).map((seat) => nameOf(scope, seat)) : value);

@@ -1,0 +1,100 @@
+// Package help turns a game's help.md into a tree that a page can draw without parsing HTML.
+package help
+
+import (
+	"bytes"
+	"encoding/xml"
+	"io/fs"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/renderer/html"
+)
+
+const maxDepth, maxKept = 32, 64
+
+var markdown = goldmark.New(
+	goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.CJK),
+	goldmark.WithRendererOptions(html.WithXHTML()),
+)
+
+// kept spares the server a parse for each reader.
+var kept struct {
+	sync.Mutex
+	bySource map[string][]any
+}
+
+// Nodes returns strings and elements, each [tag, attributes, children...], which nobody may
+// change. HTML in the source is left out. A link leads to the web, and an image names a file in assets/.
+func Nodes(source string) []any {
+	kept.Lock()
+	defer kept.Unlock()
+	if kept.bySource[source] == nil {
+		if kept.bySource == nil || len(kept.bySource) >= maxKept {
+			kept.bySource = map[string][]any{}
+		}
+		var rendered bytes.Buffer
+		_ = markdown.Convert([]byte(strings.Map(dropControl, source)), &rendered) // a buffer takes any write
+		decoder := xml.NewDecoder(&rendered)
+		decoder.Strict = false
+		kept.bySource[source] = children(decoder, 0)
+	}
+	return kept.bySource[source]
+}
+
+// dropControl takes out what XML cannot hold.
+func dropControl(r rune) rune {
+	if r < ' ' && r != '\n' && r != '\t' || r == 0xfffe || r == 0xffff {
+		return -1
+	}
+	return r
+}
+
+func children(decoder *xml.Decoder, depth int) []any {
+	nodes := []any{}
+	for {
+		token, err := decoder.Token()
+		switch token := token.(type) {
+		case xml.CharData:
+			nodes = append(nodes, string(token))
+		case xml.StartElement:
+			inner := children(decoder, depth+1)
+			if attributes, allowed := attributesOf(token); allowed && depth < maxDepth {
+				inner = []any{slices.Concat([]any{token.Name.Local, attributes}, inner)}
+			}
+			nodes = append(nodes, inner...)
+		case xml.EndElement:
+			return nodes
+		}
+		if err != nil {
+			return nodes
+		}
+	}
+}
+
+func attributesOf(element xml.StartElement) (_ map[string]string, allowed bool) {
+	attributes := map[string]string{}
+	for _, attribute := range element.Attr {
+		switch name, value := attribute.Name.Local, attribute.Value; name {
+		case "alt", "start":
+			attributes[name] = value
+		case "href":
+			if link, err := url.Parse(value); err != nil || !slices.Contains([]string{"http", "https", "mailto"}, link.Scheme) {
+				return nil, false
+			}
+			attributes[name] = value
+		case "src":
+			path, _ := url.PathUnescape(value)
+			file, inAssets := strings.CutPrefix(strings.TrimPrefix(path, "./"), "assets/")
+			if !inAssets || !fs.ValidPath(file) {
+				return nil, false
+			}
+			attributes[name] = file
+		}
+	}
+	return attributes, true
+}

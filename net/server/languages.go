@@ -1,0 +1,71 @@
+package server
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/net/help"
+	"github.com/moonhall/moonhall/wire"
+	"github.com/moonhall/moonhall/wire/lang"
+)
+
+// wishesOf lists the languages that a request would like, the best first.
+func wishesOf(r *http.Request) string {
+	return cmp.Or(r.URL.Query().Get("lang"), r.Header.Get("Accept-Language"))
+}
+
+func languageOf(r *http.Request) string { return lang.Choose(wishesOf(r), lang.Codes()) }
+
+// refusalIn leaves a text of the rules to the client, which knows the game.
+func refusalIn(language string, refusal *engine.Refusal) *engine.Refusal {
+	if language == lang.English || refusal.Recipe != "" {
+		return refusal
+	}
+	return &engine.Refusal{Code: refusal.Code, Message: lang.Message(language, refusal.Message)}
+}
+
+// messageIn translates what the server says unasked. An operator's announcement stays as it is.
+func messageIn(language string, message []byte) []byte {
+	if !bytes.HasPrefix(message, []byte(`{"type":"notice"`)) && !bytes.HasPrefix(message, []byte(`{"type":"error"`)) {
+		return message
+	}
+	var m wire.Message
+	if json.Unmarshal(message, &m) != nil || m.Kind == "announcement" {
+		return message
+	}
+	m.Text, m.Message = lang.Message(language, m.Text), lang.Message(language, m.Message)
+	translated, _ := json.Marshal(m) // it has just been read
+	return translated
+}
+
+// Send is online.Conn's.
+func (c *socket) Send(message []byte) {
+	if c.language != lang.English {
+		message = messageIn(c.language, message)
+	}
+	c.sender.Send(message)
+}
+
+// translations lets a browser keep them until they change.
+func (s *Server) translations(w http.ResponseWriter, r *http.Request) {
+	body, _ := json.Marshal(s.front.Translations(wishesOf(r))) // plain data
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-cache")
+	w.Header().Set("ETag", fmt.Sprintf(`"%.12x"`, sha256.Sum256(body)))
+	w.Header().Add("Vary", "Accept-Language")
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
+}
+
+func (s *Server) help(r *request) (any, error) {
+	markdown := s.front.Help(r.PathValue("game"), wishesOf(r.Request))
+	if markdown == "" {
+		return nil, &engine.Refusal{Code: wire.CodeNotFound, Message: "that game has no help"}
+	}
+	return wire.Help{Markdown: markdown, Nodes: help.Nodes(markdown)}, nil
+}

@@ -1,0 +1,124 @@
+// wire/lang does the same in Go, and one set of cases holds both to it.
+/** @import * as Declared from "./index.js" */
+/** @import { Data } from "./index.js" */
+import { Api } from "./api.js";
+import { fillTemplate } from "./templates.js";
+
+const WORD_KEYS = ["prompt", "confirm", "label"];
+const DATA_KEYS = ["value", "data", "default"];
+const LAYOUT_KEYS = ["text", "detail", "label", "title", "corner"];
+
+/** @param {Data} value */
+const entriesOf = (value) => (typeof value === "object" && value !== null ? Object.entries(value) : []);
+
+/** @param {Data} holder @param {string | number} key @returns {Data} */
+const own = (holder, key) => (holder && Object.hasOwn(holder, key) ? holder[key] : undefined);
+
+/** @implements {Declared.Translator} */
+class Translator {
+  #language;
+  #catalogs;
+
+  /** @param {string} language @param {(Record<string, string> | undefined)[]} catalogs They are tried in order. */
+  constructor(language, catalogs) {
+    this.#language = language;
+    this.#catalogs = catalogs;
+  }
+
+  /** @param {string} template @param {Record<string, Data>} [args] @returns {string} */
+  text(template, args) {
+    const translated = this.#catalogs.map((catalog) => own(catalog, template)).find(Boolean) ?? template;
+    return args ? fillTemplate(this.#language, translated, (name) => (Object.hasOwn(args, name) ? this.#show(args[name]) : undefined)) : translated;
+  }
+
+  /** @param {Data} value @returns {string} */
+  #show(value) {
+    if (Array.isArray(value)) return value.map((item) => this.#show(item)).join(this.text(", "));
+    return value?.template === undefined ? String(value ?? "") : this.text(value.template, value.args);
+  }
+
+  /** @template T @param {T} sent */
+  step(sent) {
+    return this.#marked(sent, (step) => {
+      this.#words([step.asks, step.actions]);
+      this.#members(step, "message");
+      this.#members(step.result, "reason");
+      if (step.log) step.log = step.log.map((/** @type {string} */ line) => this.text(line));
+    });
+  }
+
+  /** @template T @param {T} sent */
+  room(sent) {
+    return this.#marked(sent, (room) => {
+      this.#members(room, "title", "description", "problem");
+      this.#members(room.result, "reason");
+      if (Array.isArray(room.options)) this.#words([room.options, room.seat_options]);
+      this.#layout(room.layout);
+    });
+  }
+
+  /**
+   * Translates a copy: the strings that `texts` points at, and the rest, which are known by where they stand.
+   * @template T @param {T} sent @param {(copy: Data) => void} rest @returns {T}
+   */
+  #marked(sent, rest) {
+    const { texts = [], ...copy } = structuredClone(/** @type {Data} */ (sent));
+    rest(copy);
+    for (const { at, template = at.reduce(own, sent), args } of texts) {
+      const holder = at.slice(0, -1).reduce(own, copy);
+      if (own(holder, at.at(-1)) !== undefined) holder[at.at(-1)] = this.text(template, args);
+    }
+    return copy;
+  }
+
+  /** @param {Data} holder @param {string[]} keys */
+  #members(holder, ...keys) {
+    for (const key of keys) if (typeof holder?.[key] === "string") holder[key] = this.text(holder[key]);
+  }
+
+  /** The prompts and labels of shapes, but not a player's name. @param {Data} shapes */
+  #words(shapes) {
+    for (const [key, item] of entriesOf(shapes)) {
+      if (WORD_KEYS.includes(key) && !(key === "label" && shapes.seat)) this.#members(shapes, key);
+      else if (!DATA_KEYS.includes(key)) this.#words(item);
+    }
+  }
+
+  /** @param {Data} part */
+  #layout(part) {
+    for (const [key, item] of entriesOf(part)) {
+      if (LAYOUT_KEYS.includes(key)) this.#members(part, key);
+      else if (key !== "value") this.#layout(item);
+    }
+  }
+}
+
+/** @implements {Declared.Translations} */
+export class Translations {
+  language = "en";
+  languages = ["en"];
+  /** @type {Record<string, string>} */
+  texts = {};
+  /** @type {Record<string, Record<string, string>>} */
+  games = {};
+  /** @type {Record<string, string>} */
+  editions = {};
+  #api;
+  #wishes;
+
+  /** @param {string | URL} server @param {string} wishes */
+  constructor(server, wishes) {
+    this.#api = new Api(server);
+    this.#wishes = wishes;
+  }
+
+  async load() {
+    Object.assign(this, await this.#api.get("translations", { lang: this.#wishes }));
+    return this;
+  }
+
+  /** @param {string} [game] */
+  of(game = "") {
+    return new Translator(this.language, [own(this.games, game), this.texts]);
+  }
+}

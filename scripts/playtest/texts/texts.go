@@ -1,0 +1,156 @@
+// Package texts finds what a game has to translate, and holds its language files against that.
+package texts
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/moonhall/moonhall/scripts/bundle"
+	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/vm"
+	"github.com/moonhall/moonhall/wire/lang"
+)
+
+// Texts are those in a game's source, and those that its games have shown since Gather.
+type Texts struct {
+	rules *game.Rules
+	// literals has every string of the source, at its first line.
+	literals map[string]vm.Position
+	joined   []vm.Position
+
+	mutex  sync.Mutex
+	wanted map[string]vm.Position
+}
+
+// Gather reads the source, and goes on to watch the games of rules that none uses yet.
+func Gather(rules *game.Rules) *Texts {
+	t := &Texts{rules: rules, literals: map[string]vm.Position{}, wanted: map[string]vm.Position{}}
+	for _, file := range rules.Bundle.Scripts() {
+		t.readSource(file)
+	}
+	var layout any
+	_ = json.Unmarshal(rules.Info.Layout, &layout) // there may be none
+	lang.EachLayoutText(layout, func(text string) string {
+		t.shown(text, vm.Position{})
+		return text
+	})
+	rules.WatchTexts(t.shown)
+	return t
+}
+
+// shown passes over a plain string that is in no file: the rules have put it together.
+func (t *Texts) shown(text string, at vm.Position) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if written, found := t.literals[text]; found {
+		t.want(text, written)
+	} else if _, known := t.wanted[text]; !known && (at.Line > 0 || t.inData(text)) {
+		t.want(text, cmp.Or(at, vm.Position{File: game.MainFile, Line: 1}))
+	}
+}
+
+var placeholder = regexp.MustCompile(`\{[^{}|]*\}`)
+
+func (t *Texts) want(text string, at vm.Position) {
+	if _, known := t.wanted[text]; !known && hasWords(placeholder.ReplaceAllString(text, "")) {
+		t.wanted[text] = at
+	}
+}
+
+var twoLetters = regexp.MustCompile(`\pL\pL`)
+
+// hasWords is false for marks such as "e4" and "×".
+func hasWords(text string) bool {
+	return twoLetters.MatchString(text) || strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Lo, r) })
+}
+
+func (t *Texts) inData(text string) bool {
+	for name, content := range t.rules.Bundle.Files {
+		if !strings.HasSuffix(name, ".lua") && bytes.Contains(content, []byte(text)) {
+			return true
+		}
+	}
+	return false
+}
+
+// inOrder lists the texts by where they stand.
+func (t *Texts) inOrder() []string {
+	return slices.SortedFunc(maps.Keys(t.wanted), func(a, b string) int {
+		return cmp.Or(cmp.Compare(t.wanted[a].File, t.wanted[b].File), t.wanted[a].Line-t.wanted[b].Line, cmp.Compare(a, b))
+	})
+}
+
+// Compare lists what each language file lacks, has in vain, or cannot fill in.
+func (t *Texts) Compare(words *bundle.Words) (warnings []vm.Warning) {
+	warn := func(at vm.Position, format string, args ...any) {
+		warnings = append(warnings, vm.Warning{Position: at, Message: fmt.Sprintf(format, args...)})
+	}
+	for _, code := range slices.Sorted(maps.Keys(words.Languages)) {
+		language, given := words.Languages[code], map[string]bool{}
+		for _, entry := range language.Entries {
+			at := vm.Position{File: language.File, Line: entry.Line}
+			switch _, repeated := given[entry.Text]; {
+			case repeated:
+				warn(at, "%q is here twice", entry.Text)
+			case !t.uses(code, entry.Text):
+				warn(at, "%q is unused", entry.Text)
+			case entry.Stranger() != "":
+				warn(at, "the translation of %q has {%s}, which the text lacks, so it is not used", entry.Text, entry.Stranger())
+			}
+			given[entry.Text] = given[entry.Text] || entry.Translation != ""
+		}
+		for _, text := range t.inOrder() {
+			if !given[text] {
+				warn(t.wanted[text], "%q is missing from %s", text, language.File)
+			}
+		}
+		if words.Help[""] != "" && lang.Nearest(code, slices.Collect(maps.Keys(words.Help))) == "" {
+			warn(vm.Position{File: "help.md", Line: 1}, "help.%s.md is missing", code)
+		}
+	}
+	if len(words.Languages) > 0 {
+		for _, at := range t.joined {
+			warn(at, `a text that is put together cannot be translated; use a template, such as "{who} wins", with { who = p }`)
+		}
+	}
+	return warnings
+}
+
+// uses is generous, as the rules may pick a text from a table in a game that no check has played.
+func (t *Texts) uses(code, text string) bool {
+	_, wanted := t.wanted[text]
+	_, written := t.literals[text]
+	return wanted || written || t.inData(text) || lang.Own(code).Plain(text) != text
+}
+
+// File returns a language file with the entries, and after them an empty one for each text that they lack.
+func (t *Texts) File(entries []lang.Entry) (content []byte, toDo int) {
+	for _, text := range t.inOrder() {
+		if !slices.ContainsFunc(entries, func(entry lang.Entry) bool { return entry.Text == text }) {
+			entries = append(entries, lang.Entry{Text: text})
+		}
+	}
+	lines := make([]string, len(entries))
+	for i, entry := range entries {
+		if lines[i] = "\n  " + quote(entry.Text) + ": " + quote(entry.Translation); entry.Translation == "" {
+			toDo++
+		}
+	}
+	return []byte("{" + strings.Join(lines, ",") + "\n}\n"), toDo
+}
+
+func quote(text string) string {
+	var quoted strings.Builder
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // a string always does
+	return strings.TrimSuffix(quoted.String(), "\n")
+}

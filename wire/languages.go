@@ -1,0 +1,20 @@
+package wire
+
+// Translations is all that a client needs to speak one language.
+type Translations struct {
+	// Language is the code that the server chose, and Languages all that it could.
+	Language  string   `json:"language"`
+	Languages []string `json:"languages"`
+	// Texts are Moonhall's own, and Games those of each game that has any.
+	Texts map[string]string            `json:"texts"`
+	Games map[string]map[string]string `json:"games"`
+	// Editions has the Edition of each game that these texts are from.
+	Editions map[string]string `json:"editions"`
+}
+
+// Help is how to play a game.
+type Help struct {
+	Markdown string `json:"markdown"`
+	// Nodes is the same as HTML: each a string, or [tag, attributes, children...].
+	Nodes []any `json:"nodes"`
+}
