@@ -100,7 +100,7 @@ func TestAnAccountIsResetByAnOperatorsLinkAndDeletedByItsOwner(t *testing.T) {
 	tab := b.Stranger(link)
 	tab.Expect("403")
 	tab.Expect("404")
-	tab.Await("h1", "Choose a new password")
+	tab.Await(".tagline", "Choose a new password")
 	tab.Inspect("reset")
 	tab.Type("[name=password]", "remembered\r")
 	tab.Await(".me", "Ada")

@@ -15,9 +15,10 @@ export function resetScreen(app, token) {
   });
   return () => h("div.entrance",
     h("img.emblem", { src: "page/art/moon.svg", alt: "" }),
-    h("h1", "Choose a new password"),
+    h("h1", "Moonhall"),
+    h("p.tagline", "Choose a new password."),
     h("form.panel.stack", { onsubmit },
       field("New password", { ...NEW_PASSWORD_INPUT, created: takeFocus }, NEW_PASSWORD_HINT), attempt.problem(),
       submitButton("Set password and sign in", { "aria-busy": attempt.busy })),
-    h("a", { href: "./" }, "Back to the hall"));
+    h("p.tagline", h("a", { href: "./" }, "Back to the hall")));
 }
