@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/moonhall/moonhall/net/client"
@@ -141,6 +142,12 @@ func (m *model) act(action client.Action) {
 	draw.Scene{State: &m.state, Me: m.me()}.Caption(action.Name, action.Shape)
 	var dialog *panel
 	dialog = m.open(draw.Label(action.Label, action.Name), control.ForAnswer(action.Shape, nil, false), func(value any) {
+		// A choice that is a table goes by its position, which may have moved.
+		if !slices.ContainsFunc(m.state.Actions, func(now client.Action) bool { return reflect.DeepEqual(now, action) }) {
+			m.close(dialog)
+			m.complain("that action has changed meanwhile, so it was not sent")
+			return
+		}
 		request["value"] = value
 		dialog.sent = m.post("act", request, func(reply *client.Message) {
 			if reply.Err == nil {

@@ -22,9 +22,28 @@ end }`), "Ann")[0]
 	p.see("Move 1")
 }
 
+func TestAnActionThatChangesUnderItsDialogIsNotSent(t *testing.T) {
+	players := atTable(t, serveGame(t, `return { players = 2, play = function(room)
+  local hand = { { name = "Ace" }, { name = "Two" } }
+  room:on("sell", { label = "Sell", choices = hand }, function(p, card) room:log("Sold " .. card.name) end)
+  room.players[2]:ask({ name = "steal", prompt = "Steal?", choices = { "yes" } })
+  room:log("Stolen " .. table.remove(hand, 1).name)
+  room:wait("ever")
+end }`), "Ann", "Bo")
+	ann, bo := players[0], players[1]
+	ann.until("the action", func() bool { return len(ann.state.Actions) > 0 })
+	ann.press("esc")
+	ann.choose("Sell…")
+	bo.see("Steal?")
+	bo.press("enter")
+	ann.see("Stolen Ace")
+	ann.press("enter")
+	ann.see("has changed meanwhile")
+}
+
 func TestCluesToTheEnd(t *testing.T) {
 	url := halltest.Embed(t, "", func(c *engine.Config, s *server.Settings) { c.Timing.BotPause, s.NoRateLimits = 0, true }).URL
-for role, keys := range map[string][]string{"Guide": {"home", "enter"}, "Guesser": {"end", "enter"}} {
+	for role, keys := range map[string][]string{"Guide": {"home", "enter"}, "Guesser": {"end", "enter"}} {
 		p := inHall(t, url, role)
 		p.post("create", client.Fields{"game": "clues", "seat_count": 4}, nil)
 		for seats := 2; seats <= 4; seats++ {
