@@ -15,6 +15,6 @@ export default [
       }))],
     },
   },
-  { files: ["net/**", "examples/**"], languageOptions: { globals: globals.browser } },
+  { files: ["net/**", "examples/**", "internal/browser/**"], languageOptions: { globals: globals.browser } },
   { ignores: ["net/web/page/**", "net/web/sdk/**", "examples/**"], languageOptions: { globals: globals.node } },
 ];

@@ -9,8 +9,9 @@ import (
 
 // Stage is what is chosen after a choice or a cell of a Staged shape.
 type Stage struct {
-	Key    string `json:"key"`
-	Prompt string `json:"prompt"`
+	Key     string `json:"key"`
+	Prompt  string `json:"prompt"`
+	Default any    `json:"default"`
 	Shape
 }
 

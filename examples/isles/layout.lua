@@ -22,7 +22,10 @@ return {
           type = "cards", label = "Your goods", path = "private.hand", size = "small", asks = { "turn.bank" },
           face = { title = "{card.id}", count = "{card.count}", color = "tan", image = "goods/{card.id}.svg" },
         },
-        { type = "table", path = "public.prices", columns = { { text = "{row.kind}" }, { text = "{row.price}" } } },
+        {
+          type = "column", fold = "Prices",
+          widgets = { { type = "table", path = "public.prices", columns = { { text = "{row.kind}" }, { text = "{row.price}" } } } },
+        },
       },
     },
   },

@@ -5,7 +5,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 )
 
@@ -97,4 +99,27 @@ func (tab *Tab) photograph(path string) {
 	if err != nil {
 		tab.t.Fatal(err)
 	}
+}
+
+// ThreadTimes returns the processor time that the page's thread has taken since the
+// first call, in milliseconds: in all, and for script, style and layout.
+func (tab *Tab) ThreadTimes() map[string]float64 {
+	tab.t.Helper()
+	if !tab.timed {
+		tab.timed = true
+		if _, err := chromedp.Call(tab.ctx, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"}); err != nil {
+			tab.t.Fatal(err)
+		}
+	}
+	result, err := chromedp.Call(tab.ctx, performance.GetMetrics, cdp.Empty{})
+	if err != nil {
+		tab.t.Fatal(err)
+	}
+	times := map[string]float64{}
+	for _, metric := range result.Metrics {
+		if kind := map[string]string{"TaskDuration": "all", "ScriptDuration": "script", "RecalcStyleDuration": "style", "LayoutDuration": "layout"}[metric.Name]; kind != "" {
+			times[kind] = metric.Value * 1000
+		}
+	}
+	return times
 }

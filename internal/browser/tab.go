@@ -19,6 +19,7 @@ type Tab struct {
 	ctx      context.Context
 	expected []string
 	pressed  press
+	timed    bool
 }
 
 // Expect allows console errors that hold a text.

@@ -2,7 +2,6 @@ package web_test
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
@@ -58,7 +57,7 @@ func TestGhostsAndPiecesOnABoard(t *testing.T) {
 	x, y := tab.Point(item("site3"), "")
 	tab.TapAt(x+14, y-20)
 	tab.Await(item("site3")+"[data-aim]", "")
-	equal(t, "whether a near tap has built", tab.Has(".latest", ""), false)
+	equal(t, "whether a near tap has built", tab.Has(".latest, .log", ""), false)
 	tab.Tap(item("site2"), "")
 	tab.Tap(".aiming button", "Confirm")
 	got(t, tab, "build", "site2")
@@ -171,21 +170,14 @@ func TestAPictureGivesABoardItsUnitsAndABundleIsCounted(t *testing.T) {
 	got(t, tab, "trade", "2 4 0")
 }
 
-// timeMoves notes how long the browser takes from each step's arrival until it has drawn the next frame.
-const timeMoves = `window.costs = [], JSON.parse = ((parse) => (text) => {
-	const from = performance.now();
-	if (text.includes('"patch"')) setTimeout(() => {
-		const script = performance.now() - from;
-		requestAnimationFrame(() => {
-			const frame = performance.now(), { port1, port2 } = new MessageChannel();
-			port1.onmessage = () => (costs.push(script + performance.now() - frame), document.body.dataset.moves = costs.length);
-			port2.postMessage(0);
-		});
-	});
-	return parse(text);
-})(JSON.parse), true`
+// nextMove ends once the pawn has moved and the frame that shows it has been drawn.
+const nextMove = `new Promise((drawn) => new MutationObserver((_, observer) => {
+	observer.disconnect();
+	requestAnimationFrame(() => setTimeout(() => drawn(true)));
+}).observe(window.pawn ??= document.querySelector("[data-id=pawn]"), { attributes: true }))`
 
-// BenchmarkAMoveOnABoard gives the median of the page's own time, in script, style, layout and paint.
+// BenchmarkAMoveOnABoard gives the processor time of the page's thread from a step's
+// arrival to its frame, which a busy machine blurs less than it does a clock.
 func BenchmarkAMoveOnABoard(b *testing.B) {
 	for _, count := range []int{200, 2000, 20_000} {
 		b.Run(fmt.Sprint(count, " items"), func(b *testing.B) {
@@ -195,21 +187,21 @@ func BenchmarkAMoveOnABoard(b *testing.B) {
 				for n = 1, count - 1 do public.items[n] = { id = n, shape = "hex", x = n %% side, y = math.floor(n / side), color = n %% 4 + 1 } end
 				public.items[count] = { id = "pawn", shape = "pawn", x = 0, y = 0, color = p }
 				for n = 1, math.huge do
-				  p:ask({ name = "move", one_of = { { key = "step" } }, timeout = false })
+				  room:delay(1 + count / 10000)
 				  public.items[count].x = n %% side
 				end`, count))
 			tab := enter(browser.Start(b).Tab(halltest.Embed(b, halltest.Games(b, map[string]string{"test/game.lua": rules}), nil).URL), "Ann")
 			tab.Press("Play bots")
 			tab.Await(item("pawn"), "")
-			tab.AllowMotion()
-			browser.Eval[bool](tab, timeMoves)
-			for moves := 1; b.Loop(); moves++ {
-				tab.Click("[data-key=step]", "")
-				tab.Await(fmt.Sprintf(`[data-moves="%d"]`, moves), "")
+			browser.Eval[bool](tab, nextMove)
+			browser.Eval[bool](tab, nextMove)
+			before := tab.ThreadTimes()
+			for b.Loop() {
+				browser.Eval[bool](tab, nextMove)
 			}
-			costs := browser.Eval[[]float64](tab, "costs")
-			slices.Sort(costs)
-			b.ReportMetric(costs[len(costs)/2], "ms/move")
+			for kind, total := range tab.ThreadTimes() {
+				b.ReportMetric((total-before[kind])/float64(b.N), kind+"-ms/move")
+			}
 			b.ReportMetric(0, "ns/op")
 		})
 	}

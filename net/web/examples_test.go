@@ -52,9 +52,6 @@ func (s sitting) interrupt(things string, others ...*browser.Tab) {
 	s.Reload()
 	equal(s.t, "the table after a reload", look(), before)
 	s.Inspect(s.game)
-	if version := s.Read(".heading .version", "textContent"); !regexp.MustCompile(`^Rules [0-9a-f]{12}$`).MatchString(version) {
-		s.t.Errorf("the room shows %q as its rules' version", version)
-	}
 
 	tabs := append(others, s.Tab)
 	s.server.Kill()
@@ -62,10 +59,12 @@ func (s sitting) interrupt(things string, others ...*browser.Tab) {
 		tab.Expect("WebSocket connection to")
 		tab.Await(".connection", "Reconnecting")
 	}
+	s.Await(".ask moonhall-countdown", "–:––")
 	s.server.Restart()
 	for _, tab := range tabs {
 		tab.AwaitGone(".connection", "Reconnecting")
 	}
+	s.AwaitGone("moonhall-countdown", "–:––")
 	equal(s.t, "the table after a restart", look(), before)
 }
 
@@ -153,7 +152,11 @@ func TestGomokuToTheEndInTwoTabs(t *testing.T) {
 	equal(t, "whether the new board has stones", rival.Has(".piece", ""), false)
 	s.Press("Resign")
 	s.Press("Confirm")
-	rival.Await(".outcome", "You win!")
+	rival.Await(".outcome", "You win!Ada resigned.")
+	rival.Press("Invite watchers")
+	if version := rival.Await(".version", ""); !regexp.MustCompile(`^Version [0-9a-f]{12}$`).MatchString(version) {
+		t.Errorf("the room shows %q as its rules' version", version)
+	}
 }
 
 func TestHoldemToTheEnd(t *testing.T) {

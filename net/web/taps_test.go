@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -30,7 +31,7 @@ func script(widgets, play string) string {
 
 func got(t *testing.T, tab *browser.Tab, name, want string) {
 	t.Helper()
-	equal(t, "the answer", tab.Await(".log p, .latest", name+":"), name+": "+want)
+	equal(t, "the answer", strings.TrimSpace(tab.Await(".log p, .latest span", name+":")), name+": "+want)
 }
 
 const handAndMarket = `{ type = "cards", label = "Hand", path = "public.hand", asks = { "act" } },

@@ -27,7 +27,9 @@ var (
 	layoutScenes = []string{"plain", "wood", "felt", "day", "night", "arcane"}
 	widgetSize   = oneWordOf("small", "medium", "large")
 
-	layoutTop   = layoutPart{rules: map[string]layoutRule{"widgets": listOf(checkWidget), "scene": checkScene, "cover": checkCover}}
+	layoutTop = layoutPart{rules: map[string]layoutRule{
+		"widgets": listOf(checkWidget), "scene": checkScene, "cover": checkCover, "sounds": byEvent(checkSound), "show": byEvent(checkShow),
+	}}
 	layoutPiece = layoutPart{needs: []string{"value"}, rules: map[string]layoutRule{
 		"value": func(form, string) {}, "label": checkString, "text": checkString, "color": checkColor, "image": checkImage,
 	}}
@@ -59,7 +61,7 @@ func init() {
 		own["type"], own["when"] = checkString, checkCondition
 		return layoutPart{own, needs}
 	}
-	group := widget(rules{"widgets": widgets, "panel": checkFlag}, "widgets")
+	group := widget(rules{"widgets": widgets, "panel": checkFlag, "fold": checkText}, "widgets")
 	widgetTypes = map[string]layoutPart{
 		"row": group, "column": group,
 		"banner": widget(rules{"text": checkText, "detail": checkText, "ends_at": checkPath}, "text"),
@@ -67,7 +69,7 @@ func init() {
 		"list":   widget(rules{"path": checkPath, "label": checkText, "style": oneWordOf("lines", "badges", "ticker")}, "path"),
 		"image":  widget(rules{"image": checkImage, "label": checkText, "size": widgetSize}, "image"),
 		"counter": widget(rules{
-			"path": checkPath, "label": checkText, "ends_at": checkPath, "icon": oneWordOf("chips", "heart", "gem", "cards", "star", "clock"),
+			"path": checkPath, "label": checkText, "ends_at": checkPath, "icon": oneWordOf(append([]string{"chips", "heart", "gem", "cards", "clock"}, stockPieces...)...),
 		}, "path", "label"),
 		"grid": widget(rules{
 			"path": checkPath, "style": oneWordOf("squares", "checks", "lines"), "pieces": listOf(layoutPiece.check),

@@ -19,8 +19,14 @@ func loadLayout(source string) (*Rules, error) {
 func TestLayoutMistakesSayHowToMendThem(t *testing.T) {
 	widget := func(keys string) string { return "{ widgets = { { " + keys + " } } }" }
 	for layout, want := range map[string]string{
-		`"felt"`:                         `layout must be a table with keys such as`,
-		`{ { type = "seats" } }`:         `layout has a value with no key`,
+		`"felt"`:                                  `layout must be a table with keys such as`,
+		`{ { type = "seats" } }`:                  `layout has a value with no key`,
+		`{ sounds = { cast = "magik" } }`:         `layout.sounds has cast = "magik"; did you mean "magic"?`,
+		`{ sounds = { "bell" } }`:                 `sounds to be a table keyed by the names of events`,
+		`{ show = { cast = { type = "text" } } }`: `layout.show.cast has the unknown key "type"`,
+		`{ show = { cast = { { type = "text", text = "{evnt.card}" } } } }`: `did you mean "event"?`,
+		`{ show = { cast = { seconds = 60, widgets = {} } } }`:              `seconds to be above 0, and at most 10`,
+		`{ widgets = { { type = "text", text = "{event}" } } }`:             `cannot begin with "event"`,
 		`{ widget = {} }`:                `unknown key "widget"; did you mean "widgets"?`,
 		`{ scene = "space" }`:            `use one of: plain, wood, felt`,
 		`{ scene = "{time}" }`:           `a path cannot begin with "time"`,
@@ -97,5 +103,6 @@ func TestLayoutIsDocumentedAndInTheStubs(t *testing.T) {
 	stubs.Match(t, "CellMark", layoutMark.keys()...)
 	stubs.Match(t, "BoardItem", layoutItem.keys()...)
 	stubs.Match(t, "TableColumn", layoutColumn.keys()...)
+	stubs.Match(t, "Show", layoutShow.keys()...)
 	stubs.Match(t, "CardFace", layoutFace.keys()...)
 }

@@ -77,25 +77,33 @@ func failIf(f form, key string, problem error) {
 	}
 }
 
-func checkPath(f form, key string) { failIf(f, key, pathProblem(f.text(key), layoutRoots)) }
+func checkPath(f form, key string) { failIf(f, key, pathProblem(f.text(key), rootsAt(f, layoutRoots))) }
 
-func checkText(f form, key string) { failIf(f, key, textProblem(f.text(key), layoutRoots)) }
+func checkText(f form, key string) { failIf(f, key, textProblem(f.text(key), rootsAt(f, layoutRoots))) }
 
-func checkCardText(f form, key string) { failIf(f, key, textProblem(f.text(key), cardRoots)) }
+func checkCardText(f form, key string) {
+	failIf(f, key, textProblem(f.text(key), rootsAt(f, cardRoots)))
+}
 
-func checkCondition(f form, key string) { failIf(f, key, conditionProblem(f.text(key), layoutRoots)) }
+func checkCondition(f form, key string) {
+	failIf(f, key, conditionProblem(f.text(key), rootsAt(f, layoutRoots)))
+}
 
-func checkRowCondition(f form, key string) { failIf(f, key, conditionProblem(f.text(key), rowRoots)) }
+func checkRowCondition(f form, key string) {
+	failIf(f, key, conditionProblem(f.text(key), rootsAt(f, rowRoots)))
+}
 
-func checkRowText(f form, key string) { failIf(f, key, textProblem(f.text(key), rowRoots)) }
+func checkRowText(f form, key string) { failIf(f, key, textProblem(f.text(key), rootsAt(f, rowRoots))) }
 
-func checkCellText(f form, key string) { failIf(f, key, textProblem(f.text(key), cellRoots)) }
+func checkCellText(f form, key string) {
+	failIf(f, key, textProblem(f.text(key), rootsAt(f, cellRoots)))
+}
 
 var checkImage, checkColor = imageWith(layoutRoots), colorWith(layoutRoots)
 
 func imageWith(roots []string) layoutRule {
 	return func(f form, key string) {
-		failIf(f, key, textProblem(f.text(key), roots))
+		failIf(f, key, textProblem(f.text(key), rootsAt(f, roots)))
 		checkAssetName(f, key)
 	}
 }
@@ -108,7 +116,7 @@ var (
 func colorWith(roots []string) layoutRule {
 	return func(f form, key string) {
 		if color := f.text(key); strings.Contains(color, "{") {
-			failIf(f, key, textProblem(color, roots))
+			failIf(f, key, textProblem(color, rootsAt(f, roots)))
 		} else if !hexColor.MatchString(color) {
 			oneWordOf(namedColors...)(f, key)
 		}

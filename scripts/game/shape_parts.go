@@ -38,9 +38,7 @@ func readParts(outer form, kind string, at vm.Position, depth int) parts {
 		if slices.Contains(list.keys(), p.key) {
 			f.fail("repeats the key %q", p.key)
 		}
-		if value := readDefault(f, p.shape); value != nil {
-			p.preset = p.shape.encode(value)
-		}
+		p.preset = readPreset(f, p.shape)
 		f.check(f.g.spend(len(p.key)+len(p.label)+len(p.confirm)+partBytes, at))
 		if *f.err != nil {
 			break
@@ -48,6 +46,20 @@ func readParts(outer form, kind string, at vm.Position, depth int) parts {
 		list = append(list, p)
 	}
 	return list
+}
+
+func readPreset(f form, s shape) any {
+	if value := readDefault(f, s); value != nil {
+		return s.encode(value)
+	}
+	return nil
+}
+
+func appendPreset(b []byte, preset any) []byte {
+	if preset == nil {
+		return b
+	}
+	return append(appendKey(b, "default"), marshalAnswer(preset)...)
 }
 
 // partBytes is high enough to keep the search for repeated keys short.
@@ -79,10 +91,7 @@ func (list parts) appendList(b []byte) []byte {
 		if p.shape != nil {
 			b = p.shape.appendTo(b)
 		}
-		if p.preset != nil {
-			b = append(appendKey(b, "default"), marshalAnswer(p.preset)...)
-		}
-		b = append(b, '}')
+		b = append(appendPreset(b, p.preset), '}')
 	}
 	return append(b, ']')
 }

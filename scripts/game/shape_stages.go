@@ -37,9 +37,10 @@ type stagedShape struct {
 type stage struct {
 	key, prompt, confirm string
 	shape                shape
+	preset               any // what its form starts with, in wire form, or nil
 }
 
-var stageKeys = withShapeKeys("key", "prompt", "confirm")
+var stageKeys = withShapeKeys("key", "prompt", "confirm", "default")
 
 const maxStages = 32
 
@@ -95,7 +96,9 @@ func readStage(outer form, next lua.LValue, at vm.Position, depth int, values []
 	if s.shape = readKind(f, at, depth); f.has("next") {
 		s.shape = readStages(f, s.shape, at, depth, values)
 	}
-	needShape(f, s.shape)
+	if needShape(f, s.shape); *f.err == nil && offersSomething(s.shape) {
+		s.preset = readPreset(f, s.shape)
+	}
 	f.check(g.spend(len(s.key)+len(s.prompt)+len(s.confirm)+stageBytes, at))
 	return s
 }
@@ -233,7 +236,7 @@ func (s *stage) appendTo(b []byte) []byte {
 	}
 	b = appendText(append(appendKey(b, "next"), '{'), "key", s.key)
 	b = appendText(appendText(b, "prompt", s.prompt), "confirm", s.confirm)
-	return append(s.shape.appendTo(b), '}')
+	return append(appendPreset(s.shape.appendTo(b), s.preset), '}')
 }
 
 func (s *stagedShape) digestTo(d digest) digest {

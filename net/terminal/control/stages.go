@@ -26,7 +26,7 @@ func newStages(shape client.Shape, optional bool) *stages {
 func (s *stages) enter(next client.Stage, optional bool) {
 	alone := next.Shape
 	alone.Staged = false
-	s.reached = append(s.reached, stage{New(alone, nil, optional), next})
+	s.reached = append(s.reached, stage{New(alone, next.Default, optional), next})
 }
 
 func (s *stages) current() stage { return s.reached[len(s.reached)-1] }

@@ -8,6 +8,7 @@ import { resetScreen } from "./screens/reset.js";
 import { Seats } from "./seats.js";
 import { TapGuard } from "./table/guard.js";
 import { SERVER, answerOtherTabs, askOtherTabs, browserToken, forgetToken, keepToken, tabToken } from "./tokens.js";
+import { Attempt } from "./ui/attempt.js";
 import { mount } from "./ui/dom.js";
 import { language, translations } from "./ui/language.js";
 import { keepMutesFor } from "./ui/mutes.js";
@@ -126,7 +127,9 @@ export class App {
     });
     client.on("error", ({ code, message }) => SHOWN_ELSEWHERE.includes(code) || this.toast(sentence(message), "error"));
     client.on("left", ({ reason }) => this.toast(WHY_LEFT[reason]));
-    client.on("status", () => {
+    client.on("status", (status) => {
+      Attempt.online = status === "online";
+      if (Attempt.online) this.toasts = this.toasts.filter(({ level }) => level !== "offline");
       if (client.closeReason === "banned") this.#visit();
       if (client.closeReason !== "bad_token") return;
       this.signOut();
@@ -226,7 +229,7 @@ export class App {
       await work;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.toast(sentence(error.message), "error");
+      this.toast(sentence(error.message), error.code === "offline" ? "offline" : "error");
     }
     this.redraw();
   }

@@ -39,6 +39,7 @@
 ---@field key? string What a widget's `asks` knows it by.
 ---@field prompt? string | Text
 ---@field confirm? string | Text A question that the client asks before it sends a move that came this way.
+---@field default? any What its form starts with.
 
 ---@class PickRange
 ---@field min? integer 0 if left out.

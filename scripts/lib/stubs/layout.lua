@@ -14,6 +14,13 @@
 ---@field widgets? Widget[] From top to bottom. Without them the view is drawn as it is.
 ---@field scene? "plain"|"wood"|"felt"|"day"|"night"|"arcane"|LayoutText
 ---@field cover? string A file in assets/, for the game's tile in the hall.
+---@field sounds? table<string, "move"|"capture"|"card"|"chips"|"dice"|"hit"|"magic"|"bell"|"gong"|string> By event: a stock sound, or a file in assets/.
+---@field show? table<string, Widget[]|Show> By event: what is shown for a moment. The root `event` is its data.
+
+---@class Show
+---@field widgets Widget[]
+---@field seat? LayoutPath Shows them at this seat, or these.
+---@field seconds? number Up to 10.
 
 --- Each key names the types that take it.
 ---@class Widget
@@ -25,11 +32,12 @@
 ---@field path? LayoutPath|LayoutPath[] list, counter, grid, cards, dice, table; for a board, also a list.
 ---@field label? LayoutText list, counter, image, grid, board, cards, dice, table.
 ---@field style? "plain"|"title"|"muted"|"badge"|"lines"|"badges"|"ticker"|"squares"|"checks" text, list, grid.
----@field icon? "chips"|"heart"|"gem"|"cards"|"star"|"clock" counter.
+---@field icon? "chips"|"heart"|"gem"|"cards"|"clock"|StockPiece counter.
 ---@field image? LayoutText image, board: a file in assets/.
 ---@field size? "small"|"medium"|"large" image, cards, dice.
 ---@field widgets? Widget[] row, column.
 ---@field panel? boolean row, column: whether a box is drawn round them.
+---@field fold? LayoutText row, column: on a small screen, they wait behind a button with this label.
 ---@field pieces? Piece[]|PieceColor[] grid; for seats, a colour for each.
 ---@field last? LayoutPath grid: the last move, as a cell, a list of cells or { from =, to = }.
 ---@field flip? LayoutCondition grid: for turning it half round.

@@ -35,10 +35,9 @@ function heading(visit, room) {
   return h("header.heading",
     h("a.button.quiet.round.way-out", { href: "#/", title: "To the hall" }, icon("previous"), forReaders("To the hall"), waiting > 0 && h("span.turns", waiting)),
     h("div.grow", h("h1", room.title), h("bdi.muted", roomName(room)),
-      room.turn_seconds && h("span.muted.pace", turnLength(room.turn_seconds)),
-      h("small.muted.version", { title: "The version of the rules that this room plays" }, `Rules ${room.version}`)),
+      room.turn_seconds && h("span.muted.pace", turnLength(room.turn_seconds))),
     room.rated && badge("Rated", "accent"),
-    room.state !== "waiting" && iconButton("link", "Invite watchers", () => (app.dialog = { title: "Invite watchers", view: () => invitation(visit, room) })),
+    room.state !== "waiting" && iconButton("link", "Invite watchers", () => (app.dialog = { title: "Invite watchers", view: () => [invitation(visit, room), h("small.version", `Version ${room.version}`)] })),
     button([icon("leave"), "Leave"], () => askToLeave(visit, room), { class: "small" }));
 }
 
@@ -113,7 +112,7 @@ function inside(visit, first) {
     chat: say,
     rematch: () => client.request("rematch").then(() => missed.clear()),
     leave: () => client.request("leave"),
-  });
+  }, { live: true });
 
   markEntered();
   onLeave(() => { // word of a rematch has been read here, and is of no use elsewhere
@@ -130,7 +129,7 @@ function inside(visit, first) {
     const { moment } = missed;
     table.update(moment
       ? { ...known, room: { ...room, state: "playing" }, game: moment, still: true }
-      : { ...known, onward: game && you.length > 0 && nextGame(visit, room) });
+      : { ...known, offline: client.status !== "online", onward: game && you.length > 0 && nextGame(visit, room) });
     return [heading(visit, room), missed.view(), table.element];
   };
 }

@@ -2,7 +2,7 @@
 /** @import { App } from "../app.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { h } from "../ui/dom.js";
-import { avatar, button, iconButton, personName } from "../ui/parts.js";
+import { avatar, button, forReaders, iconButton, personName } from "../ui/parts.js";
 import { dateTime } from "../ui/words.js";
 
 const NOTICES_AT_ONCE = 3;
@@ -35,7 +35,7 @@ function header(app, client) {
       link(`user/${user.id}`, "Profile", location.hash === `#/user/${user.id}`),
       user.admin && link("admin", "Admin", on === "admin")),
     iconButton("theme", "Switch between light and dark", switchTheme),
-    user && client.closeReason !== "banned" && h("a.me", { href: "#/account", "aria-label": `Account of ${user.name}` }, avatar(user), personName(user.name)));
+    user && client.closeReason !== "banned" && h("a.me", { href: "#/account" }, forReaders("Your account"), avatar(user), personName(user.name)));
 }
 
 /** @param {App} app @param {Client} client */

@@ -56,6 +56,7 @@ function root(scope, name) {
     case "result": return result ?? undefined;
     case "card": return scope.card;
     case "cell": return scope.cell;
+    case "event": return scope.event ?? undefined;
     case "row": return scope.row;
     case "key": return scope.key;
     default: return seatWord(scope, name);

@@ -1,5 +1,5 @@
 /** @import { Data } from "../../sdk/index.js" */
-/** @import { Child } from "../ui/dom.js" */
+/** @import { Child, Props } from "../ui/dom.js" */
 /** @import { IconName } from "../ui/icons.js" */
 /** @import { Color } from "./colors.js" */
 /** @import { Spot } from "./taps.js" */
@@ -47,7 +47,7 @@ function faceOf(card, widget, scope) {
     color,
     hue: KIND_HUES[hueOf(kind) % KIND_HUES.length],
     label: [title || asText(card), corner, kind, text, count && `×${count}`].filter(Boolean).join(", "),
-    note: text && widget.size !== "large" ? text : undefined,
+    note: text || undefined,
     body: [
       h("span.art", image && h("img", { src: assetUrl(scope.room.folder ?? scope.room.game, image), alt: "", draggable: "false" })),
       corner && h("span.corner", corner),
@@ -58,6 +58,12 @@ function faceOf(card, widget, scope) {
   };
 }
 
+/** @param {Face} face */
+const faceProps = ({ look, title, hue, color }) => ({ class: look, style: { "--hue": hue, ...paint(color), ...(title && lettering(title)) } });
+
+/** @param {Face} face */
+const enlarged = (face) => h("div.cards.large.enlarged", h("div.card", faceProps(face), h("span.face", face.body)));
+
 /** @param {Widget} widget @param {Scope} scope @param {Data[]} cards */
 export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.path))) {
   const backs = Math.max(0, Math.min(Math.floor(Number(lookUp(scope, widget.backs))) || 0, MAX_BACKS));
@@ -67,11 +73,14 @@ export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.p
   const spotFor = scope.taps.pile(widget.path || widget.backs ? { asks: widget.asks ?? [] } : {}, "a card");
 
   /** @param {Face} face @param {string} thing @param {Spot | null} spot */
-  function drawCard({ look, label, body, title, hue, color, note }, thing, spot) {
-    return h("li.card", {
-      key: thing, "data-thing": thing, class: look, style: { "--hue": hue, ...paint(color), ...(title && lettering(title)) },
-      "data-note": note, tabindex: note && !spot ? 0 : undefined,
-    }, h("span.face", { "aria-hidden": true }, body), spot?.target(label) ?? forReaders(label));
+  function drawCard(face, thing, spot) {
+    const { look, label, note } = face;
+    const read = look === "back" || scope.passing ? undefined : (/** @type {Event} */ event) => (event.preventDefault(), scope.read(() => enlarged(face)));
+    const peek = (/** @type {Props} */ props, /** @type {Child} */ content) => h("button.peek", { type: "button", onclick: read, ...props }, content);
+    return h("li.card", { key: thing, "data-thing": thing, ...faceProps(face), title: note, oncontextmenu: read },
+      h("span.face", { "aria-hidden": true }, face.body),
+      spot?.target(label) ?? (read ? peek({ key: "whole", "aria-label": label, tabindex: note ? 0 : -1 }, null) : forReaders(label)),
+      spot && note && peek({ key: "lens", class: "lens", "aria-label": `Read ${face.title || label}` }, icon("magnify")));
   }
 
   const style = { "--count": cards.length + backs + slots, "--columns": widget.columns };

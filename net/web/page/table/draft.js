@@ -100,7 +100,7 @@ export class Draft {
     const { pick } = this.shape;
     const stage = this.stageAfter(option);
     this.raise();
-    this.next = stage ? new Draft(stage, undefined, this) : null;
+    this.next = stage ? new Draft(stage, /** @type {Partial<Part>} */ (stage).default, this) : null;
     if (typeof option !== "number") this.cell = { x: option.x, y: option.y };
     else if (pick && this.has(option)) this.picked = this.picked.filter((other) => other !== option);
     else if (!pick || pick.max === 1) this.picked = [option];

@@ -32,7 +32,7 @@ export function allowDragging(table, motion) {
     function move(event) {
       if (!float && Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) < SLOP_PIXELS) return;
       if (!float) {
-        dragged = true;
+        dragged = table.toggleAttribute("data-dragging", true);
         spot.ongrab?.(spot);
         (float = motion.lift(thing)).classList.add("held");
       }
@@ -45,6 +45,7 @@ export function allowDragging(table, motion) {
     async function end(event) {
       listening.abort();
       hover(null);
+      table.removeAttribute("data-dragging");
       if (!float) return;
       const landing = event.type === "pointerup" && landingAt(event);
       if (landing) {

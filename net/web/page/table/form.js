@@ -7,6 +7,7 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { button, submitButton, tabs, takeFocus } from "../ui/parts.js";
 import { figure } from "../ui/words.js";
+import { isItem } from "./board/geometry.js";
 import { choiceButton, chosenText, control, pickHint } from "./controls.js";
 import { labelOf, takesValue } from "./draft.js";
 
@@ -68,24 +69,29 @@ function confirmation(question, asking, cancel) {
 export function form(question, table, { extra, cancel = () => question.back() }) {
   if (question.confirming) return confirmation(question, question.confirming, cancel);
   const { stage } = question;
-  const parts = stage.shape.one_of ? [...stage.parts.values()] : [];
+  const parts = question.unfolded ? [question.unfolded] : stage.shape.one_of ? [...stage.parts.values()] : [];
+  // A form is large, so among other parts it waits behind a button.
+  const folded = parts.filter(({ shape }) => shape.fields && parts.length > 1);
   const tapped = parts.filter((part) => onTable(part, table));
-  const docked = parts.filter((part) => takesValue(part.shape) && !tapped.includes(part));
+  const docked = parts.filter((part) => takesValue(part.shape) && !tapped.includes(part) && !folded.includes(part));
   const open = stage.shape.one_of ? (docked.find(({ shape }) => shape.key === stage.key) ?? docked[0]) : stage;
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     return open?.complete && question.submit(open);
   };
-  const before = summary(stage.lineage.slice(0, -1));
-  return h("form.answer", { onsubmit, "aria-busy": question.attempt.busy },
+  const before = summary(stage.lineage.slice(0, -1).filter(({ shape, picked }) => !isItem(shape.choices?.[picked[0]]?.value))); // a ghost shows itself
+  const edited = () => void (question.attempt.refusal = null);
+  const byTaps = !open || !takesValue(open.shape) || onTable(open, table);
+  return h("form.answer", { onsubmit, oninput: edited, onclick: edited, class: byTaps && "by-taps", "aria-busy": question.attempt.busy },
     before && h("p.trail", before),
     tapped.length > 0 && h("div.hints", tapped.map((part) => h("p.hint", h("b", `${labelOf(part.shape)}: `), tapHint(question, part, table)))),
     docked.length > 1 && tabs(question.prompt, docked.map((part) => [part.shape.key, labelOf(part.shape)]), open.shape.key, (key = "") => stage.part(key).raise()),
     open && takesValue(open.shape) && h("div.entry", { key: `${question.stages.length} ${open.shape.key}` },
       entry(question, open, table, open === stage ? undefined : labelOf(open.shape), docked.length === 1)),
     h("div.moves",
+      folded.map((part) => button(`${labelOf(part.shape)}…`, () => question.unfold(part), { key: part.shape.key, "data-key": part.shape.key })),
       parts.filter((part) => !takesValue(part.shape)).map((part) =>
         button(labelOf(part.shape), () => question.submit(part), { key: part.shape.key, "data-key": part.shape.key })),
-      question.canGoBack && button([icon("previous"), "Back"], () => question.back(), { key: "back", class: "back" }),
+      question.canGoBack && button([icon("previous"), "Back"], () => question.back(), { key: "back", class: "step-back" }),
       extra));
 }

@@ -67,7 +67,7 @@ export function gridWidget(widget, scope, rows = asList(lookUp(scope, widget.pat
   if (width === 0 || width * height > MAX_CELLS) return null;
   const flipped = Boolean(widget.flip && holds(scope, widget.flip));
   const names = namesOf(widget, width, height);
-  const spotFor = scope.taps.pile(widget, "a place on the board");
+  const spotFor = scope.taps.pile(widget, widget.style === "checks" ? "a square" : "a place on the board");
   const last = movedOver(lookUp(scope, widget.last));
   const marks = (widget.marks ?? []).map(({ path, color, label }) =>
     ({ cells: asList(lookUp(scope, path)).map(keyOf), color: colorFrom(scope, color), label: fill(scope, label) }));
@@ -85,7 +85,7 @@ export function gridWidget(widget, scope, rows = asList(lookUp(scope, widget.pat
     const look = lookOf(value, widget, scope);
     const piece = look && drawPiece(value, look, scope);
     const mark = marks.find(({ cells }) => cells.some(isHere));
-    const spot = spotFor({ cell, size: { x: width, y: height }, values: name ? [name] : [] });
+    const spot = spotFor({ cell, size: { x: width, y: height }, values: name ? [name] : [], what: piece && names ? "a piece" : undefined });
     const step = last.findLastIndex(isHere);
     if (spot?.chosen && spot.movable) held ??= spot;
     /** @param {PointerEvent & { currentTarget: HTMLElement }} click */
@@ -97,8 +97,8 @@ export function gridWidget(widget, scope, rows = asList(lookUp(scope, widget.pat
       props: { ...spot?.props, onclick, "data-filled": Boolean(piece), style: { "--ground": look?.ground?.body } },
       content: [
         mark && h("span.glow", { style: paint(mark.color) }),
-        widget.coordinates && x === (flipped ? width : 1) && h("span.rank", names?.rows[y - 1]),
-        widget.coordinates && y === (flipped ? 1 : height) && h("span.file", names?.columns[x - 1]),
+        widget.coordinates && x === (flipped ? width : 1) && h("span.rank", { "data-text": names?.rows[y - 1] }),
+        widget.coordinates && y === (flipped ? 1 : height) && h("span.file", { "data-text": names?.columns[x - 1] }),
         piece,
         spot?.order ? h("span.order", spot.order) : null,
       ],

@@ -23,7 +23,8 @@ export class Motion {
   #table;
   /** @type {Map<HTMLElement, HTMLElement>} The copies that float over the table, by what they stand for. */
   #floating = new Map();
-  #watching = false;
+  /** @type {{ before: Placed[], cells: Map<HTMLElement, Element | null> } | null} */
+  #watched = null;
 
   /** @param {HTMLElement} table */
   constructor(table) {
@@ -43,7 +44,7 @@ export class Motion {
     const { x, y, width, height } = this.boxOf(element);
     const copy = /** @type {HTMLElement} */ (element.cloneNode(true));
     for (const name of ["data-thing", "data-spot"]) copy.removeAttribute(name);
-    copy.querySelector(".target")?.remove();
+    for (const cover of copy.querySelectorAll("button")) cover.remove();
     const standIn = element instanceof SVGGraphicsElement ? framedLike(element, copy) : copy;
     Object.assign(standIn.style, { fontSize: getComputedStyle(element).fontSize, width: `${width}px`, height: `${height}px` });
     const float = Object.assign(document.createElement("div"), { className: `floating ${element.closest(".cards")?.className ?? ""}`, inert: true });
@@ -69,24 +70,24 @@ export class Motion {
     else this.settle(element);
   }
 
-  /** Call it before a redraw that is due in this task. */
+  /** Notes where things are, before a drawing that moves them. */
   watch() {
-    if (this.#watching) return;
-    this.#watching = true;
+    if (this.#watched) return;
     const before = reducedMotion.matches ? [] : this.#survey();
-    const cells = new Map(before.map(({ element }) => [element, element.closest(".cell")]));
+    this.#watched = { before, cells: new Map(before.map(({ element }) => [element, element.closest(".cell")])) };
     for (const element of this.#floating.keys()) this.settle(element);
-    // The second turn comes after the redraw's.
-    queueMicrotask(() => queueMicrotask(() => {
-      this.#watching = false;
-      if (before.length > 0) this.#glide(before, cells);
-    }));
+  }
+
+  /** Call it after each drawing. */
+  follow() {
+    if (this.#watched?.before.length) this.#glide(this.#watched.before, this.#watched.cells);
+    this.#watched = null;
   }
 
   /** @returns {Placed[]} */
   #survey() {
     const origin = this.#table.getBoundingClientRect();
-    const things = /** @type {NodeListOf<HTMLElement>} */ (this.#table.querySelectorAll("[data-thing]"));
+    const things = /** @type {NodeListOf<HTMLElement>} */ (this.#table.querySelectorAll(".scene [data-thing]"));
     return [...things].map((element) => ({ element, box: this.boxOf(this.#floating.get(element) ?? element, origin) }));
   }
 

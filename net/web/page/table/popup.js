@@ -57,3 +57,7 @@ export function pictureMenu({ offers, folder }) {
   return popup(question.prompt, anchor, () => question.back(),
     unclaimed.map((index) => choiceButton(draft, index, () => question.choose(draft, index, { anchor }), folder)));
 }
+
+/** A card that is large enough to read, or what was folded away. @param {Child} content @param {() => unknown} close */
+export const reader = (content, close) =>
+  h("div.popup-ground.reading", { key: "reader", role: "dialog", "aria-label": "A closer look", onclick: close }, content, button("Close", close, { class: "small", created: takeFocus }));

@@ -12,6 +12,8 @@ export class Question {
   confirming = null;
   /** @type {Element | null} What was last tapped on the table. */
   anchor = null;
+  /** @type {Draft | null} The part of a one_of whose form has been opened. */
+  unfolded = null;
   #send;
   #guard;
 
@@ -60,8 +62,16 @@ export class Question {
     const again = draft.has(option);
     [this.anchor, this.confirming, this.attempt.refusal] = [anchor, null, null];
     draft.choose(option);
+    this.unfolded = draft.lineage.find(({ shape, parent }) => shape.fields && parent === this.stage && parent.shape.one_of) ?? null;
     if (draft.next) this.#guard.arm();
     return draft.single && !draft.next && (again || !unsure) ? this.submit(draft) : undefined;
+  }
+
+  /** @param {Draft} part */
+  unfold(part) {
+    this.#guard.arm();
+    part.raise();
+    this.unfolded = part;
   }
 
   /** Sends the answer that ends in a draft, or first puts its `confirm`. @param {Draft} draft */
@@ -92,12 +102,12 @@ export class Question {
   }
 
   get canGoBack() {
-    return this.confirming !== null || this.stages.length > 1;
+    return this.confirming !== null || this.unfolded !== null || this.stages.length > 1;
   }
 
   back() {
     if (this.attempt.busy) return;
-    if (!this.confirming) return this.backTo(this.stage.parent ?? this.draft);
+    if (!this.confirming) return this.backTo(this.unfolded ?? this.stage.parent ?? this.draft);
     this.#guard.arm();
     this.#takeBackLastTap();
   }
@@ -106,7 +116,7 @@ export class Question {
   backTo(draft) {
     if (this.attempt.busy) return;
     this.#guard.arm();
-    this.confirming = null;
+    this.confirming = this.unfolded = null;
     draft.raise();
     draft.clear();
   }

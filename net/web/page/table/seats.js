@@ -30,15 +30,16 @@ function drawSeat(seat, widget, outer, spot) {
       h("div.about",
         h("span.who", personName(seat.name), seat.seat === scope.me && h("span.you", "you"), hasTurn && forReaders("to play")),
         h("div.details", scope.draw(widget.each, scope), missing && badge(seat.bot ? "Left" : "Offline", "bad"))),
-      spot?.target(seat.name)),
+      spot?.target(seat.name),
+      !scope.passing && scope.bubble(scope)),
     widget.front && h("div.front", front));
 }
 
-/** Clockwise from the first, which is at the bottom. @param {Child[]} seats @param {Child} center */
-function ring(seats, center) {
+/** Clockwise from the first, which is at the bottom. @param {Child[]} seats @param {Child} center @param {boolean} low */
+function ring(seats, center, low) {
   const count = seats.length;
-  const side = count <= 3 ? 0 : count <= 6 ? 1 : Math.max(2, Math.ceil((count - 6) / 2));
-  const flank = count - 2 * side >= 5 ? 1 : 0;
+  const side = count <= 3 ? 0 : count <= (low ? 12 : 6) ? 1 : Math.max(2, Math.ceil((count - 6) / 2));
+  const flank = count - 2 * side >= 9 ? 2 : count - 2 * side >= 5 ? 1 : 0;
   const rest = [...seats];
   const bottom = [...rest.splice(count - flank), ...rest.splice(0, 1 + flank)].reverse();
   const left = rest.splice(0, side).reverse();
@@ -55,6 +56,6 @@ export function seatsWidget(widget, scope) {
   if (widget.arrange === "row") return h("div.seats.row", h("div.top", seats), widget.center && h("div.center", center));
   const mine = Math.max(0, scope.me - 1);
   const fromMe = [...seats.slice(mine), ...seats.slice(0, mine)];
-  if (widget.arrange !== "sides") return ring(fromMe, center);
+  if (widget.arrange !== "sides") return ring(fromMe, center, scope.shape === "short");
   return h("div.seats.sides", h("div.top", fromMe.slice(1)), h("div.center", center), h("div.bottom", fromMe[0]));
 }

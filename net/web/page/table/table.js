@@ -1,29 +1,30 @@
-/** @import { Action, Game, OpenAsk } from "../../sdk/index.js" */
-/** @import { AtTable } from "./controls.js" */
-/** @import { Meaning } from "./taps.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Scope, TableCallbacks, TableState } from "./types.js" */
-import { Attempt } from "../ui/attempt.js";
-import { Chat, feed, roomChannels } from "../ui/chat.js";
-import { countdown } from "../ui/countdown.js";
 import { h, mount } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
-import { button, forReaders, tabs } from "../ui/parts.js";
-import { humanized } from "../ui/words.js";
-import { everyWidget, nameOf, same } from "./binding.js";
-import { takesValue } from "./draft.js";
+import { muted } from "../ui/mutes.js";
+import { iconButton } from "../ui/parts.js";
+import { dock } from "./dock.js";
 import { allowDragging } from "./drag.js";
-import { form } from "./form.js";
+import { Fit } from "./fit.js";
 import { TapGuard } from "./guard.js";
 import { Motion } from "./motion.js";
-import { outcome } from "./outcome.js";
-import { pictureMenu, whichMenu } from "./popup.js";
-import { Question } from "./question.js";
+import { Moves } from "./moves.js";
+import { Narrator } from "./narrator.js";
+import { Pacer } from "./pacer.js";
+import { pictureMenu, reader, whichMenu } from "./popup.js";
+import { Side } from "./side.js";
+import { Sounds } from "./sounds.js";
 import { Taps } from "./taps.js";
-import { drawValue } from "./values.js";
 import { drawWidgets, stage } from "./widgets.js";
 
-// An action that the player has begun takes a tap before any stage of an ask does.
-const ACTION_FAVOUR = 100;
+/** @param {TableState} state */
+const isOver = ({ room, game }) => room.state === "finished" || room.state === "failed" || Boolean(game?.result);
+
+/** @param {TableState} state */
+function heard({ chatLines = [] }) {
+  const silenced = muted();
+  return chatLines.filter(({ user_id }) => !silenced.has(user_id));
+}
 
 /**
  * One viewer's game, in an element that fits any container. It knows no connection:
@@ -32,173 +33,112 @@ const ACTION_FAVOUR = 100;
 export class Table {
   element = document.createElement("div");
 
-  #callbacks;
   /** @type {() => void} */
-  #redraw;
-  #kept = new Map();
-  #chat;
-  #guard;
+  #redraw = mount(this.element, () => this.#state && this.#view(this.#state), () => this.#drawn());
+  #fit = new Fit(this.element, this.#redraw);
   #motion = new Motion(this.element);
-  #attempt = new Attempt();
-  /** @type {TableState | null} */
+  #narrator = new Narrator(this.#redraw);
+  #moves;
+  #side;
+  #pacer;
+  #sounds;
+  #kept = new Map();
+  /** @type {TableState | null} As it is shown. */
   #state = null;
-  /** The seat being played, of several. */
-  #seat = 0;
-  /** @type {Map<string, Question>} By the id of the ask. */
-  #questions = new Map();
-  /** @type {{ action: Action, question: Question } | null} */
-  #acting = null;
-  /** @type {{ meanings: Meaning[], anchor: Element } | null} A tap that could mean several things. */
-  #unclear = null;
+  /** @type {TableState | null} */
+  #latest = null;
+  /** @type {Set<string>} The actions that came later than the game. */
+  #news = new Set();
+  /** @type {((scope: Scope) => Child) | null} What is open over the table. */
+  #reading = null;
+  #justAsked = false;
 
-  /** @param {TableCallbacks} callbacks */
-  constructor(callbacks) {
-    this.#callbacks = callbacks;
-    this.#chat = callbacks.chat && new Chat(callbacks.chat);
+  /** @param {TableCallbacks} callbacks @param {{ live?: boolean }} [how] A live table paces quick steps, and has sound. */
+  constructor(callbacks, { live = false } = {}) {
+    const [answer, pass, act, undo] = [this.#move(callbacks.answer), this.#move(callbacks.pass), this.#move(callbacks.act), this.#move(callbacks.undo)];
     this.element.className = "table";
     allowDragging(this.element, this.#motion);
-    this.#guard = new TapGuard(this.element);
-    this.#redraw = mount(this.element, () => this.#state && this.#view(this.#state));
+    this.#moves = new Moves({ ...callbacks, answer, pass, act, undo }, new TapGuard(this.element));
+    this.#side = new Side(callbacks.chat);
+    this.#pacer = live ? new Pacer(() => this.#latest && this.update(this.#latest)) : null;
+    this.#sounds = live ? new Sounds(this.element) : null;
+    this.element.addEventListener("pointerdown", () => this.#narrator.next());
   }
 
-  /** @param {TableState} state */
-  update(state) {
-    const { answer } = this.#callbacks;
-    const asks = state.game?.asks ?? [];
-    const fresh = asks.find(({ id }) => !this.#questions.has(id));
-    const closed = [...this.#questions.keys()].some((id) => !asks.some((ask) => ask.id === id));
-    if (!state.you.includes(this.#seat)) this.#seat = state.you[0] ?? 0;
-    // Turns to a seat that is asked, but only as asks change, so that the player may look at another.
-    if ((fresh || closed) && !asks.some(({ seat }) => seat === this.#seat)) this.#seat = asks[0]?.seat ?? this.#seat;
-    this.#questions = new Map(answer && asks.map((ask) =>
-      [ask.id, this.#questions.get(ask.id) ?? new Question(ask, promptOf(ask), (value) => answer(ask, value), this.#guard)]));
-    if (!state.game?.actions.some((action) => same(action, this.#acting?.action))) this.#acting = null;
-    if (fresh) this.#attempt.refusal = null;
-    if (closed) this.#unclear = null;
-    if (state.game?.view !== this.#state?.game?.view) this.#motion.watch();
-    this.#state = { ...state };
+  /** @template {unknown[]} T @param {((...args: T) => Promise<unknown>) | undefined} send @returns {typeof send} */
+  #move(send) {
+    return send && ((...args) => {
+      for (const part of [this.#narrator, this.#side, this.#pacer, this.#sounds]) part?.moved();
+      return send(...args);
+    });
+  }
+
+  /** @param {TableState} latest */
+  update(latest) {
+    const before = this.#state?.game;
+    const game = !this.#pacer ? latest.game : latest.still ? this.#pacer.skipTo(latest.game) : this.#pacer.pace(latest.game);
+    /** @type {TableState} */
+    const state = game === latest.game ? { ...latest } : { ...latest, game, room: { ...latest.room, state: "playing" } };
+    [this.#state, this.#latest] = [state, latest];
+    this.element.toggleAttribute("data-offline", Boolean(state.offline));
+    if (this.#moves.follow(state, isOver(state))) [this.#justAsked, this.#reading] = [true, null];
+    if (game?.view !== before?.view) this.#motion.watch();
+    for (const { name } of (before && game?.actions) ?? []) if (!before?.actions.some((action) => action.name === name)) this.#news.add(name);
+
+    const scope = this.#scope(state, new Taps());
+    const { lines = [], events = [] } = scope ? this.#narrator.follow(scope) : {};
+    this.#narrator.overhear(heard(state), state.you);
+    this.#side.logged(lines.length);
+    if (!state.still) this.#sounds?.follow(state, events);
     this.#redraw();
+  }
+
+  /** @param {TableState} state @param {Taps} taps @returns {Scope | null} */
+  #scope({ room, game, still = false }, taps) {
+    const { seat } = this.#moves;
+    return game && {
+      room, game, still, me: seat, seat, taps, shape: this.#fit.shape, draw: drawWidgets, kept: this.#kept, redraw: this.#redraw,
+      read: (draw) => (this.#reading = draw), bubble: (scope) => this.#narrator.bubble(scope),
+    };
   }
 
   /** @param {TableState} state */
   #view(state) {
-    const { room, game, you } = state;
-    const over = room.state === "finished" || room.state === "failed" || Boolean(game?.result);
-    const open = (over ? [] : (game?.asks ?? [])).flatMap((ask) => {
-      const question = this.#questions.get(ask.id);
-      return question && ask.seat === this.#seat ? { ask, question } : [];
-    });
-    const acting = over ? null : this.#acting;
-    const names = new Set(everyWidget(room.layout?.widgets).flatMap(({ asks }) => asks ?? []));
-    const offers = [...(acting?.question.offers(names, ACTION_FAVOUR) ?? []), ...open.flatMap(({ question }) => question.offers(names))];
-    const table = { folder: room.folder ?? room.game, offers };
-    const taps = new Taps(offers, (meanings, anchor) => {
-      this.#guard.arm();
-      this.#unclear = { meanings, anchor };
-    });
-    const scope = game && {
-      room, game, still: Boolean(state.still), me: this.#seat, seat: this.#seat, taps, draw: drawWidgets, kept: this.#kept, redraw: this.#redraw,
-    };
-    const menu = () => (this.#unclear ? whichMenu(this.#unclear, () => (this.#unclear = null)) : pictureMenu(table));
+    const [moves, over, { shape }, { recent }] = [this.#moves, isOver(state), this.#fit, this.#narrator];
+    const taps = moves.taps(state);
+    const table = { folder: state.room.folder ?? state.room.game, offers: taps.offers };
+    const scope = this.#scope(state, taps);
+    const overlays = (/** @type {Scope} */ at) => [
+      this.#narrator.shown(at),
+      moves.unclear ? whichMenu(moves.unclear, () => (moves.unclear = null)) : pictureMenu(table),
+      this.#reading && reader(this.#reading(at), () => (this.#reading = null)),
+    ];
 
     // The stage comes first, as the dock has controls only for what it leaves.
-    const drawnStage = scope ? stage(scope, menu) : h("section.stage", !over && h("p.nothing", "Setting the table…"));
-    const log = game?.log ?? [];
-    const side = [
-      log.length > 0 && h("section.panel.log", h("header", h("h2", "Log")), feed("Log", log.map((line) => h("p", line)))),
-      this.#chat?.view(state.chatLines ?? [], game && !over ? game.channels : roomChannels(you.length > 0)),
-    ].filter(Boolean);
-
-    return h("div.table-parts",
-      h("div.play", { onkeydown: (/** @type {KeyboardEvent} */ { key }) => void (key === "Escape" && this.#back(open.map(({ question }) => question))) },
-        drawnStage,
-        (over || !state.still) && h("section.dock", { "aria-label": "Your moves", "data-asked": open.length > 0 },
-          log.length > 0 && !over && h("p.latest", { "aria-hidden": true }, log.at(-1)),
-          forReaders(h("span", { role: "status" }, open.map(({ question }) => question.prompt).join(" "))),
-          game && you.length > 1 && this.#seatTabs(state, game),
-          over && outcome(state, scope, this.#callbacks, this.#attempt),
-          acting && this.#actionForm(acting.action, acting.question, table),
-          scope && open.map(({ ask, question }) => this.#askForm(ask, question, table, scope)),
-          !over && open.length === 0 && !acting && this.#idle(state),
-          open.length === 0 && !acting && state.onward,
-          !over && game && !acting?.question.confirming && this.#actions(game),
-          this.#attempt.problem())),
-      side.length > 0 && h("div.side", side));
+    const drawnStage = scope ? stage(scope, () => overlays(scope)) : h("section.stage", !over && h("p.nothing", "Setting the table…"));
+    const beside = shape === "wide";
+    const side = this.#side.view(state, { over, beside, recent });
+    const sounds = this.#sounds;
+    const tools = [
+      !beside && this.#side.buttons(state, heard(state)),
+      sounds && iconButton(sounds.muted ? "silent" : "loud", sounds.muted ? "Turn sound on" : "Turn sound off", () => sounds.toggle()),
+    ];
+    const docked = over || !state.still || (!beside && Boolean(state.game?.log.length));
+    return h("div.table-parts", { "data-shape": shape, onkeydown: (/** @type {KeyboardEvent} */ { key }) => void (key === "Escape" && this.#back()) },
+      drawnStage,
+      docked && dock(state, moves, scope, { table, over, recent: beside ? null : recent, tools, news: this.#news }),
+      side);
   }
 
-  /** @param {TableState} state */
-  #idle({ you, game }) {
-    const { leave } = this.#callbacks;
-    if (!game?.released) return h("p.idle", you.length > 0 ? "Waiting for the others…" : "You are watching.");
-    return h("div.released",
-      h("p", { role: "status" }, h("b", "You are out, and free to go."), h("small", "Stay to watch, or leave: your result is the same.")),
-      leave && button("Back to the hall", () => this.#attempt.run(leave), { class: "small" }));
+  #drawn() {
+    this.#fit.apply(this.#justAsked);
+    this.#justAsked = false;
+    this.#motion.follow();
   }
 
-  /** @param {TableState} state @param {Game} game */
-  #seatTabs(state, game) {
-    const label = (/** @type {number} */ seat) =>
-      [nameOf(state, seat), game.asks.some((ask) => ask.seat === seat) && h("span.dot", forReaders("to play"))];
-    return tabs("Play as", state.you.map((seat) => [seat, label(seat)]), this.#seat, (seat) => (this.#seat = seat));
-  }
-
-  /** Undoes the latest thing that can be. @param {Question[]} asked */
-  #back(asked) {
-    const acting = this.#acting?.question;
-    if (this.#unclear) this.#unclear = null;
-    else if (acting?.canGoBack && takesValue(acting.draft.shape)) acting.back();
-    else if (acting) this.#acting = null;
-    else asked.find(({ canGoBack }) => canGoBack)?.back();
-  }
-
-  /** @param {OpenAsk} ask @param {Question} question @param {AtTable} table @param {Scope} scope */
-  #askForm(ask, question, table, scope) {
-    const { pass } = this.#callbacks;
-    return h("div.ask", { key: ask.id, "data-ask": ask.name, "data-id": ask.id },
-      h("header", h("h2", question.prompt), ask.deadline !== null && countdown(ask.deadline)),
-      ask.data !== undefined && !scope.room.layout?.widgets && h("div.plain", drawValue(ask.data, { ...scope, taps: new Taps() })),
-      form(question, table, { extra: ask.optional && pass && button("Pass", () => question.run(() => pass(ask))) }),
-      question.attempt.problem());
-  }
-
-  /** @param {Action} action @param {Question} question @param {AtTable} table */
-  #actionForm(action, question, table) {
-    const close = () => {
-      this.#guard.arm();
-      this.#acting = null;
-    };
-    return h("div.ask", { key: action.name, "data-action": action.name },
-      (takesValue(action) || !question.confirming) && h("header", h("h2", question.prompt)),
-      form(question, table, { extra: button("Cancel", close), cancel: takesValue(action) ? undefined : close }),
-      question.attempt.problem());
-  }
-
-  /** @param {Game} game */
-  #actions(game) {
-    const { act, undo } = this.#callbacks;
-    if (!act || game.actions.length === 0 && !game.undo) return null;
-    const takeBack = () => {
-      this.#guard.arm();
-      return undo && this.#attempt.run(undo);
-    };
-    /** @param {Action} action */
-    const begin = (action) => {
-      // Actions are offered to the viewer's own seat, whichever they are playing.
-      const send = (/** @type {unknown} */ value) => act(action.name, value).then(() => (this.#acting = null));
-      this.#guard.arm();
-      if (!takesValue(action) && !action.confirm) return this.#attempt.run(() => send(undefined));
-      const question = new Question(action, actionLabel(action), send, this.#guard);
-      this.#acting = { action, question };
-      return takesValue(action) ? undefined : question.submit(question.draft);
-    };
-    return h("div.actions",
-      game.undo && undo && button([icon("previous"), "Undo"], takeBack, { key: "undo", class: "small" }),
-      game.actions.map((action) => button(actionLabel(action), () => begin(action), { class: "quiet small" })));
+  #back() {
+    if (this.#reading) this.#reading = null;
+    else if (this.#side.open) this.#side.open = "";
+    else this.#moves.back();
   }
 }
-
-/** @param {OpenAsk} ask */
-const promptOf = (ask) => ask.prompt ?? humanized(ask.name);
-
-/** @param {Action} action */
-const actionLabel = (action) => action.label ?? humanized(action.name);

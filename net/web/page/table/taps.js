@@ -89,7 +89,7 @@ export class Taps {
       const meanings = offers.flatMap((offer) => {
         const option = offer.optionFor(pile, thing);
         if (option === undefined) return [];
-        offer.claim(pile, option, what);
+        offer.claim(pile, option, (!offer.draft.parent?.next && thing.what) || what);
         if (thing.caption !== undefined) offer.draft.captions.set(option, String(thing.caption));
         return { offer, option };
       });

@@ -9,6 +9,8 @@ export interface TableState {
   chatLines?: ChatLine[];
   /** A game that is not live, as in a replay: it has no countdowns. */
   still?: boolean;
+  /** The connection is down, so the countdowns are not known to be true. */
+  offline?: boolean;
   /** Where to go next. It is shown while nothing is asked. */
   onward?: import("../ui/dom.js").Child;
 }
@@ -36,12 +38,26 @@ export interface Scope {
   cell?: Data;
   row?: Data;
   key?: string | number;
+  event?: Data;
+  /** Within something that is only shown for a moment. */
+  passing?: boolean;
+  shape: import("./fit.js").Fit["shape"];
+  /** Opens something over the table, such as a card to read. */
+  read(draw: (scope: Scope) => import("../ui/dom.js").Child): void;
+  /** What is being said at the scope's seat. */
+  bubble(scope: Scope): import("../ui/dom.js").Child;
   taps: Taps;
   /** What widgets keep from one drawing to the next, such as a zoom. */
   kept: Map<string, unknown>;
   redraw(): void;
   /** Draws widgets, so that those that hold others need not import each other. */
   draw(widgets: Widget[] | undefined, scope: Scope): import("../ui/dom.js").Child[];
+}
+
+export interface Show {
+  widgets: Widget[];
+  seat?: string;
+  seconds?: number;
 }
 
 /** The keys of all types of widget. The server has checked those of each; see docs/layout.md. */
@@ -54,11 +70,12 @@ export interface Widget {
   label?: string;
   ends_at?: string;
   style?: string;
-  icon?: import("../ui/icons.js").IconName;
+  icon?: string;
   image?: string;
   size?: string;
   widgets?: Widget[];
   panel?: boolean;
+  fold?: string;
   pieces?: Data[];
   last?: string;
   asks?: string[];

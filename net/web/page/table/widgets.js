@@ -1,17 +1,20 @@
 /** @import { Child } from "../ui/dom.js" */
+/** @import { IconName } from "../ui/icons.js" */
 /** @import { Scope, Widget } from "./types.js" */
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { assetUrl, badge, forReaders } from "../ui/parts.js";
+import { assetUrl, badge, button, forReaders } from "../ui/parts.js";
 import { clockTime, figure } from "../ui/words.js";
 import { asList, asText, deadlineAt, fill, holds, lookUp } from "./binding.js";
 import { boardWidget } from "./board/board.js";
+import { PIECES } from "./board/outlines.js";
 import { cardsWidget } from "./cards.js";
 import { diceWidget } from "./dice.js";
 import { gridWidget } from "./grid.js";
 import { seatsWidget } from "./seats.js";
 import { tableWidget } from "./sheet.js";
+import { Taps } from "./taps.js";
 import { plainView } from "./values.js";
 
 /** @param {Widget} widget @param {Scope} scope */
@@ -37,13 +40,18 @@ function list(widget, scope) {
   return label ? h("div.labelled", h("h3", label), drawn) : drawn;
 }
 
+/** One of the page's icons, or a board's stock piece. @param {string} name */
+const emblem = (name) => (name !== "star" && PIECES[name]
+  ? h("svg.icon.solid.stock", { viewBox: "-52 -52 104 104", "aria-hidden": true }, h("path", { d: PIECES[name] }))
+  : icon(/** @type {IconName} */ (name)));
+
 /** @param {Widget} widget @param {Scope} scope */
 function counter(widget, scope) {
   const [value, label, deadline] = [lookUp(scope, widget.path), fill(scope, widget.label), deadlineAt(scope, widget.ends_at)];
   if (value === undefined) return null;
   const shown = typeof value !== "number" ? asText(value) : widget.icon === "clock" ? clockTime(value) : figure(value);
   return h("span.counter", { title: label },
-    widget.icon ? [icon(widget.icon), forReaders(label)] : h("span.muted", label),
+    widget.icon ? [emblem(widget.icon), forReaders(label)] : h("span.muted", label),
     deadline ? countdown(deadline) : h("b", { key: shown }, shown));
 }
 
@@ -53,8 +61,13 @@ function image(widget, scope) {
   return file && h("img.picture", { class: widget.size ?? "medium", src: assetUrl(scope.room.folder ?? scope.room.game, file), alt: fill(scope, widget.label) });
 }
 
-/** @param {Widget} widget @param {Scope} scope */
+/** @param {Widget} widget @param {Scope} scope @returns {Child} */
 function group(widget, scope) {
+  const label = scope.shape !== "wide" && !scope.passing && fill(scope, widget.fold);
+  if (label) {
+    const unfolded = (/** @type {Scope} */ now) => h("div.box", group(widget, { ...now, seat: scope.seat, passing: true, taps: new Taps() }));
+    return button(label, () => scope.read(unfolded), { class: "small folded" });
+  }
   const children = drawWidgets(widget.widgets, scope);
   return children.length > 0 && h(`div.group.${widget.type}`, { class: widget.panel && "box" }, children);
 }
@@ -73,13 +86,25 @@ export function drawWidgets(widgets, scope) {
 /** @param {Widget[]} widgets @returns {boolean} */
 const hasSeats = (widgets = []) => widgets.some((widget) => widget.type === "seats" || (widget.widgets && hasSeats(widget.widgets)));
 
+/** Whether a widget wants all the height there is, with the rest beside it on a wide stage. @param {Widget} widget */
+const isCentrepiece = (widget) =>
+  [widget, ...(widget.arrange === "sides" ? (widget.center ?? []) : [])].some(({ type, columns }) => type === "grid" || type === "board" || (type === "cards" && columns));
+
+/** @param {Widget[] | undefined} widgets @param {Scope} scope */
+function arranged(widgets, scope) {
+  const seats = !hasSeats(widgets) && seatsWidget({ type: "seats", arrange: "row" }, scope);
+  const at = widgets?.findIndex((widget) => isCentrepiece(widget) && (!widget.when || holds(scope, widget.when))) ?? -1;
+  if (!widgets || at < 0) return h("div.scene", h("div.main", seats, widgets ? drawWidgets(widgets, scope) : plainView(scope)));
+  return h("div.scene", { class: "parted" },
+    h("div.aside.before", seats, drawWidgets(widgets.slice(0, at), scope)),
+    h("div.main", drawWidgets([widgets[at]], scope)),
+    h("div.aside.after", drawWidgets(widgets.slice(at + 1), scope)));
+}
+
 /** The game as its layout draws it. @param {Scope} scope @param {() => Child} overlay Drawn once the widgets have made their claims. */
 export function stage(scope, overlay) {
   const { scene, widgets } = scope.room.layout ?? {};
   return h("section.stage", { "aria-label": "Game", "data-scene": fill(scope, scene) || "plain" },
-    scope.taps.settle(() => [
-      !hasSeats(widgets) && seatsWidget({ type: "seats", arrange: "row" }, scope),
-      widgets ? drawWidgets(widgets, scope) : plainView(scope),
-    ]),
+    h("div.viewport", scope.taps.settle(() => arranged(widgets, scope))),
     overlay());
 }

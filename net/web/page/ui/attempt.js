@@ -4,7 +4,11 @@ import { sentence } from "./words.js";
 
 /** Something that a person asks of the server: whether it is under way, and why it was refused. */
 export class Attempt {
+  /** Whether the page has its connection. The app keeps it true. */
+  static online = true;
+
   busy = false;
+  #failedOffline = false;
   /** @type {Refusal | null} */
   refusal = null;
 
@@ -18,6 +22,7 @@ export class Attempt {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.refusal = error;
+      this.#failedOffline = error.code === "offline" && !Attempt.online;
     } finally {
       this.busy = false;
     }
@@ -36,6 +41,7 @@ export class Attempt {
   }
 
   problem() {
-    return this.refusal && h("p.problem", { role: "alert" }, sentence(this.refusal.message));
+    const mended = this.#failedOffline && Attempt.online;
+    return this.refusal && h("p.problem", { role: "alert", class: mended && "mended" }, mended ? "You are connected again. Try once more." : sentence(this.refusal.message));
   }
 }

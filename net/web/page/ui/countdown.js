@@ -1,7 +1,7 @@
 import { h } from "./dom.js";
 import { clockTime } from "./words.js";
 
-const URGENT_SECONDS = 5;
+const URGENT_SECONDS = 10;
 
 /** Ticks by itself, so that the passing of time redraws nothing else. */
 class Countdown extends HTMLElement {
@@ -24,10 +24,11 @@ class Countdown extends HTMLElement {
   #tick() {
     clearTimeout(this.#timer);
     const left = Number(this.getAttribute("deadline")) - Date.now();
-    const text = (this.getAttribute("wording") ?? "{time}").replace("{time}", clockTime(left / 1000));
+    const unknown = this.closest("[data-offline]"); // a game's time may have stopped with its server
+    const text = (this.getAttribute("wording") ?? "{time}").replace("{time}", unknown ? "–:––" : clockTime(left / 1000));
     if (text !== this.textContent) this.textContent = text;
-    this.toggleAttribute("data-urgent", left <= URGENT_SECONDS * 1000);
-    if (left > 0 && this.isConnected) this.#timer = setTimeout(() => this.#tick(), (left % 1000) + 5);
+    this.toggleAttribute("data-urgent", !unknown && left <= URGENT_SECONDS * 1000);
+    if ((left > 0 || unknown) && this.isConnected) this.#timer = setTimeout(() => this.#tick(), (Math.abs(left) % 1000) + 5);
   }
 }
 customElements.define("moonhall-countdown", Countdown);

@@ -110,9 +110,9 @@ function patch(parent, old, children, redraw) {
 /**
  * Draws a view in an element, and again after each of its handlers, and after the
  * promise that a handler returns. Call the result when anything else changes it.
- * @param {Element} element @param {() => Child} view
+ * @param {Element} element @param {() => Child} view @param {() => void} [afterDrawing]
  */
-export function mount(element, view) {
+export function mount(element, view, afterDrawing) {
   /** @type {Drawn[]} */
   let drawn = [];
   let due = false;
@@ -122,6 +122,7 @@ export function mount(element, view) {
     queueMicrotask(() => {
       due = false;
       drawn = patch(element, drawn, [view()], redraw);
+      afterDrawing?.();
     });
   }
   redraw();

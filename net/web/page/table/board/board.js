@@ -45,6 +45,8 @@ class Board {
   #svg;
   /** @type {Target[]} */
   #targets = [];
+  /** @type {Map<string, Target[]>} The targets at each place, of the latest stage that has any there. */
+  #stacks = new Map();
   /** The key of the target that waits to be confirmed. */
   #aim = "";
   /** The key of the item that was last dragged, and so need not glide. */
@@ -57,15 +59,18 @@ class Board {
   /** @param {Widget} widget @param {Scope} scope */
   draw(widget, scope) {
     const lists = [widget.items, ...asList(widget.path).map((path) => lookUp(scope, path))];
-    const items = lists.flatMap(itemsIn).map((item) => this.#layers.know(item, scope));
+    const layers = lists.map((list) => itemsIn(list).map((item) => this.#layers.know(item, scope)));
+    const items = layers.flat();
     const { keys, moves } = this.#layers.place(items);
     const ghosts = this.#findTargets(widget, scope, items, keys);
     const picture = this.#loadPicture(widget, scope);
     const content = items.reduce((all, { frame }) => union(all, frame.bounds), union(picture, this.#haunts));
     if (!content) return null;
     const whole = withMargin(content, items.length > 0 ? items : ghosts.map(({ known }) => known), Boolean(picture));
-    this.#camera.cover(whole);
-    queueMicrotask(() => moves.forEach((move) => this.#glide(move)));
+    queueMicrotask(() => {
+      this.#camera.cover(whole);
+      for (const move of moves) this.#glide(move);
+    });
 
     const aimed = this.#aimed();
     const byKey = new Map(this.#targets.map((target) => [target.key, target]));
@@ -75,31 +80,33 @@ class Board {
       ongrab: (/** @type {Element} */ element) => ((this.#dragged = target.key), target.spot.props.ongrab(element)),
       onland: () => this.#tap(target, false),
     });
+    let drawn = 0;
+    /** Its halos lie above its own items, and under those of later layers. @param {Known[]} layer */
+    const drawLayer = (layer) => {
+      const own = keys.slice(drawn, (drawn += layer.length));
+      const targets = own.map((key) => byKey.get(key));
+      return h("g",
+        h("g", layer.map((known, index) => (targets[index] ? drawTarget(known, targets[index]) : this.#layers.still(known, own[index])))),
+        h("g", targets.map((target) => target && this.#halo(target, scope, target === aimed))));
+    };
     const [width, height] = [whole.right - whole.left, whole.bottom - whole.top];
     return h("div.map", { style: { "--aspect": width / height, "--sea": colorFrom(scope, widget.color)?.body } },
       h("svg", {
-        role: "group", tabindex: 0, "aria-label": fill(scope, widget.label) || "Board", style: { "--lettering": Math.max(width, height) / LINES_OF_LETTERING },
+        role: "group", tabindex: 0, "data-grabs": this.#targets.some(({ spot, ghost }) => spot.movable && !ghost), "aria-label": fill(scope, widget.label) || "Board", style: { "--lettering": Math.max(width, height) / LINES_OF_LETTERING },
         created: (/** @type {SVGSVGElement} */ svg) => this.#camera.attach((this.#svg = svg)),
         onclick: (/** @type {PointerEvent} */ click) => this.#click(click), onkeydown: (/** @type {KeyboardEvent} */ key) => this.#key(key),
       },
       SHEEN,
       picture && h("image", { href: this.#picture.url, x: picture.left, y: picture.top, width: picture.right - picture.left, height: picture.bottom - picture.top }),
-      h("g", items.map((known, index) => {
-        const target = byKey.get(keys[index]);
-        return target ? drawTarget(known, target) : this.#layers.still(known, keys[index]);
-      })),
-      h("g", this.#targets.filter(({ ghost }) => !ghost).map((target) => this.#halo(target, scope, target === aimed))),
+      layers.map(drawLayer),
       h("g", ghosts.filter(({ target }) => target === this.#onTop(target)).map(({ known, target }) => drawTarget(known, target)))),
       h("div.zoom",
         iconButton("plus", "Zoom in", () => this.#camera.zoomBy(ZOOM_STEP)),
         iconButton("minus", "Zoom out", () => this.#camera.zoomBy(1 / ZOOM_STEP))),
-      aimed && h("div.aiming",
+      aimed && h("div.aiming", { "data-high": aimed.frame.y > whole.top + height * 0.6 },
         this.#stacks.get(placeOf(aimed))?.[1] && button([icon("turn"), "Turn"], () => this.#turn(aimed), { key: "turn" }),
         button("Confirm", () => this.#choose(aimed), { key: "confirm", class: "primary", "aria-label": `Confirm: ${itemLabel(aimed.item)}` })));
   }
-
-  /** @type {Map<string, Target[]>} The targets at each place, of the latest stage that has any there. */
-  #stacks = new Map();
 
   /** Returns the ghosts. @param {Widget} widget @param {Scope} scope @param {Known[]} items @param {string[]} keys */
   #findTargets(widget, scope, items, keys) {
@@ -122,6 +129,7 @@ class Board {
     }
     this.#targets = [...placed, ...ghosts].map(({ target: found }) => found).filter((found) => found === this.#onTop(found));
     if (!this.#targets.some(({ key, spot }) => key === this.#aim && spot.live)) this.#aim = "";
+    if (this.#aimed() && !this.#aim) for (const offer of spotFor.offers) if (offer.live && offer.shape.choices && offer.draft.single) offer.claimedAs &&= "how it lies, and confirm";
     return ghosts;
   }
 
@@ -137,11 +145,11 @@ class Board {
     return live.find(({ key }) => key === this.#aim) ?? (live.length === 1 && live[0].ghost && live[0].spot.aimed ? live[0] : undefined);
   }
 
-  /** An outline above all items, as neighbours would cover an item's own. @param {Target} target @param {Scope} scope @param {boolean} aimed */
+  /** An outline apart from the item, as neighbours would cover an item's own. @param {Target} target @param {Scope} scope @param {boolean} aimed */
   #halo({ key, item, spot }, scope, aimed) {
     const { look } = this.#layers.know(item, scope);
     const state = spot.chosen || aimed ? "chosen" : spot.props["data-spot"];
-    return state !== "quiet" && h("g.halo", { key, "data-state": state, "aria-hidden": true, style: { transform: look.style.transform } }, look.content);
+    return state !== "quiet" && h("g.halo", { key, "data-state": state, "aria-hidden": true, style: { transform: look.style.transform } }, look.outline);
   }
 
   /** @param {Widget} widget @param {Scope} scope */
@@ -208,7 +216,7 @@ class Board {
 
   /** A ghost that has the focus is about to go. */
   #keepFocus() {
-    if (this.#svg && document.activeElement?.matches("[data-ghost]")) takeFocus(this.#svg);
+    if (this.#svg && document.activeElement?.matches("[data-ghost]:focus-visible")) takeFocus(this.#svg);
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,6 +1,8 @@
 /** @import { Bounds, Point } from "./geometry.js" */
 
 const MAX_ZOOM = 24;
+const LEGIBLE_PIXELS = 11;
+const LEGIBLE_STEP = 1.05;
 const SLOP_PIXELS = 6;
 const WHEEL_PIXELS_TO_DOUBLE = 300;
 const WHEEL_LINE_PIXELS = 30;
@@ -15,6 +17,7 @@ export class Camera {
   #whole = { left: 0, top: 0, right: 1, bottom: 1 };
   /** @type {SVGSVGElement | undefined} */
   #svg;
+  #screen = { width: 0, height: 0 };
   /** @type {Map<number, Point>} */
   #pointers = new Map();
 
@@ -29,6 +32,10 @@ export class Camera {
     });
     svg.addEventListener("pointermove", (move) => this.#move(move));
     for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) svg.addEventListener(type, ({ pointerId }) => this.#pointers.delete(pointerId));
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#screen = contentRect;
+      this.#show();
+    }).observe(svg);
     this.#show();
   }
 
@@ -87,6 +94,10 @@ export class Camera {
     const view = `${x} ${y} ${width} ${height}`;
     if (this.#svg?.getAttribute("viewBox") !== view) this.#svg?.setAttribute("viewBox", view);
     this.#svg?.toggleAttribute("data-zoomed", this.zoom > 1);
+    if (this.#screen.width === 0 || !this.#svg?.querySelector("text")) return;
+    // In steps, as each change restyles every item.
+    const legible = LEGIBLE_PIXELS * Math.max(width / this.#screen.width, height / this.#screen.height);
+    this.#svg.style.setProperty("--legible", String(LEGIBLE_STEP ** Math.ceil(Math.log(legible) / Math.log(LEGIBLE_STEP))));
   }
 
   /** @param {WheelEvent} wheel */

@@ -3,7 +3,7 @@
 /** @import { Child } from "../../ui/dom.js" */
 /** @import { Scope } from "../types.js" */
 /** @import { Frame } from "./geometry.js" */
-import { h } from "../../ui/dom.js";
+import { Tag, h } from "../../ui/dom.js";
 import { assetUrl } from "../../ui/parts.js";
 import { asText } from "../binding.js";
 import { colorOf, paint } from "../colors.js";
@@ -12,6 +12,7 @@ import { isRegion } from "./geometry.js";
 import { GROUNDS, PIECES } from "./outlines.js";
 
 const MAX_DASHES = 50;
+const DISC = /** @type {string} */ (GROUNDS.circle);
 
 /** @param {Record<string, string | undefined>} outlines @param {Data} name */
 const stock = (outlines, name) => (Object.hasOwn(outlines, name) ? outlines[name] : undefined);
@@ -19,8 +20,12 @@ const stock = (outlines, name) => (Object.hasOwn(outlines, name) ? outlines[name
 /** @param {Data} item */
 export const itemLabel = (item) => asText(item.label ?? item.name ?? item.text ?? item.id ?? item.shape ?? "Here");
 
-/** Text is set large and scaled down, as browsers round small sizes. @param {string} text @param {number} x @param {number} y @param {string | number} size */
-const words = (text, x, y, size) => h("text", { style: { transform: `translate(${x}px, ${y}px) scale(calc(${size} / 100))` } }, text);
+/**
+ * Text is set large and scaled down, as browsers round small sizes.
+ * @param {string} text @param {number} x @param {number} y @param {string | number} size @param {{ turn?: number, disc?: boolean }} [how]
+ */
+const words = (text, x, y, size, { turn = 0, disc = false } = {}) =>
+  h("g.writing", { style: { "--at": `rotate(${-turn}deg) translate(${x}px, ${y}px)`, "--size": size } }, disc && scaled(DISC, 165, 165, "disc"), h("text", text));
 
 /** @param {string} text @param {number} width @param {number} largest */
 const fitting = (text, width, largest) => Math.min(largest, width / lettering(text)["--line"]);
@@ -37,7 +42,7 @@ function line(item, { w, h: thick }) {
     h("rect.body", { x: n * (length + gap) - w / 2, y: -thick / 2, width: length, height: thick, rx: thick * (count > 1 ? 0.2 : 0.45) }));
 }
 
-/** @param {Data} item @param {Frame} frame @param {string} text @returns {Child} */
+/** @param {Data} item @param {Frame} frame @param {string} text */
 function region(item, { x, y, w, h: tall }, text) {
   const at = (/** @type {Data} */ given, /** @type {number} */ middle) => (Number.isFinite(given) ? given - middle : 0);
   const size = Number.isFinite(item.h) ? item.h : `min(${fitting(text, w * 0.8, tall * 0.4)}, var(--lettering))`;
@@ -47,7 +52,10 @@ function region(item, { x, y, w, h: tall }, text) {
   ];
 }
 
-/** @param {Data} item @param {Frame} frame @param {Scope} scope @returns {Child} */
+/** Whether it is only a picture or a text, with no body behind. @param {Data} item */
+const isBare = ({ color, image, shape, text }) => color === undefined && (image !== undefined || (shape === undefined && text !== undefined));
+
+/** @param {Data} item @param {Frame} frame @param {Scope} scope @returns {(Child | Tag[])[]} */
 function figure(item, frame, scope) {
   const { w, h: tall } = frame;
   const text = asText(item.text);
@@ -56,9 +64,9 @@ function figure(item, frame, scope) {
   const [piece, icon, least] = [stock(PIECES, item.shape), stock(PIECES, item.icon), Math.min(w, tall)];
   const outline = piece ?? stock(GROUNDS, item.shape) ?? /** @type {string} */ (GROUNDS.square);
   const image = typeof item.image === "string" && assetUrl(scope.room.folder ?? scope.room.game, item.image);
-  const bare = item.color === undefined && (Boolean(image) || (item.shape === undefined && Boolean(text)));
-  const disc = icon && text && text.length <= 3;
-  const [textY, textSize] = icon ? [least * 0.2, fitting(text, w * (disc ? 0.26 : 0.8), least * 0.21)]
+  const bare = isBare(item);
+  const disc = Boolean(icon) && text.length <= 2;
+  const [textY, textSize] = icon ? [least * 0.2, fitting(text, w * 0.8, least * 0.22)]
     : [piece ? tall * 0.1 : 0, bare && !image && item.w === undefined ? tall : fitting(text, w * (piece ? 0.55 : 0.76), least * (bare ? 1 : item.shape === "hex" ? 0.36 : 0.56))];
   return [
     piece && !bare && scaled(outline, w, tall, "shadow", tall * 0.07),
@@ -66,8 +74,7 @@ function figure(item, frame, scope) {
     !bare && !image && scaled(outline, w, tall, "sheen"),
     image && h("image", { href: image, x: -w / 2, y: -tall / 2, width: w, height: tall }),
     icon && scaled(icon, least * (text ? 0.36 : 0.5), least * (text ? 0.36 : 0.5), "emblem", text ? -least * 0.2 : 0),
-    disc && scaled(/** @type {string} */ (GROUNDS.circle), least * 0.35, least * 0.35, "disc", textY),
-    text && h("g", { transform: frame.turn ? `rotate(${-frame.turn})` : undefined }, words(text, 0, textY, textSize)),
+    text && words(text, 0, textY, textSize, { turn: frame.turn, disc }),
   ];
 }
 
@@ -78,9 +85,11 @@ export const placing = ({ x, y, turn }) => `translate(${x}px, ${y}px) rotate(${t
 export function lookOf(item, frame, scope) {
   const [color, edge] = [item.color, item.edge].map((name) => (name === undefined ? undefined : colorOf(scope, name)));
   const kind = isRegion(item) ? "region" : stock(PIECES, item.shape) ? "standing" : item.shape === "line" ? "line" : "flat";
+  const content = figure(item, frame, scope);
   return {
-    class: `${kind}${color ? "" : " plain"}${edge ? " edged" : ""}`,
+    class: `${kind}${color ? "" : " plain"}${edge ? " edged" : ""}${kind === "flat" && isBare(item) ? " captioned" : ""}`,
     style: { transform: placing(frame), ...paint(color), "--edge": edge?.body },
-    content: figure(item, frame, scope),
+    content,
+    outline: /** @type {unknown[]} */ (content).flat().filter((part) => part instanceof Tag).filter(({ selector }) => selector.includes(".body")),
   };
 }

@@ -1,0 +1,92 @@
+// The panel under the game: what has just happened, what is asked, and the actions.
+/** @import { Action, OpenAsk } from "../../sdk/index.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { AtTable } from "./controls.js" */
+/** @import { Moves } from "./moves.js" */
+/** @import { Question } from "./question.js" */
+/** @import { Scope, TableState } from "./types.js" */
+import { countdown } from "../ui/countdown.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { button, forReaders, tabs } from "../ui/parts.js";
+import { nameOf } from "./binding.js";
+import { takesValue } from "./draft.js";
+import { form } from "./form.js";
+import { actionLabel } from "./moves.js";
+import { outcome } from "./outcome.js";
+import { Taps } from "./taps.js";
+import { drawValue } from "./values.js";
+
+// A longer one does not fit beside a button on a phone.
+const SHORT_PROMPT = 26;
+
+/** @param {TableState} state @param {Moves} moves */
+function seatTabs(state, moves) {
+  const label = (/** @type {number} */ seat) =>
+    [nameOf(state, seat), state.game?.asks.some((ask) => ask.seat === seat) && h("span.dot", forReaders("to play"))];
+  return tabs("Play as", state.you.map((seat) => [seat, label(seat)]), moves.seat, (seat) => (moves.seat = seat));
+}
+
+/** @param {{ ask: OpenAsk, question: Question }} asked @param {Moves} moves @param {AtTable} table @param {Scope} scope */
+function askForm({ ask, question }, { callbacks: { pass } }, table, scope) {
+  return h("div.ask", { key: ask.id, class: question.prompt.length > SHORT_PROMPT && "wordy", "data-ask": ask.name, "data-id": ask.id },
+    h("header", h("h2", question.prompt), ask.deadline !== null && countdown(ask.deadline)),
+    ask.data !== undefined && !scope.room.layout?.widgets && h("div.plain", drawValue(ask.data, { ...scope, taps: new Taps() })),
+    form(question, table, { extra: ask.optional && pass && button("Pass", () => question.run(() => pass(ask))) }),
+    question.attempt.problem());
+}
+
+/** @param {{ action: Action, question: Question }} acting @param {Moves} moves @param {AtTable} table */
+function actionForm({ action, question }, moves, table) {
+  const close = () => moves.dropAction();
+  return h("div.ask", { key: action.name, "data-action": action.name },
+    (takesValue(action) || !question.confirming) && h("header", h("h2", question.prompt)),
+    form(question, table, { extra: button("Cancel", close), cancel: takesValue(action) ? undefined : close }),
+    question.attempt.problem());
+}
+
+/** @param {TableState} state @param {Moves} moves */
+function idle({ you, game }, moves) {
+  const { leave } = moves.callbacks;
+  if (!game?.released) return h("p.idle", you.length > 0 ? "Waiting for the others…" : "You are watching.");
+  return h("div.released",
+    h("p", { role: "status" }, h("b", "You are out, and free to go."), h("small", "Stay to watch, or leave: your result is the same.")),
+    leave && button("Back to the hall", () => moves.run(leave), { class: "small" }));
+}
+
+/** The last line, or all since the player last moved. Screen readers have them from here while the log is closed. @param {string[]} log @param {number} recent */
+const latest = (log, recent) =>
+  h("div.latest", { role: "log", "aria-label": "Since your last move", tabindex: 0, "data-old": recent === 0 },
+    h("p", log.slice(-Math.max(1, recent)).map((line) => h("span", `${line} `))));
+
+/**
+ * @param {TableState} state @param {Moves} moves @param {Scope | null} scope
+ * @param {{ table: AtTable, over: boolean, recent: number | null, tools: Child, news: Set<string> }} parts
+ * `recent` is null where the log is in view, and `news` names the actions that came later than the game.
+ */
+export function dock(state, moves, scope, { table, over, recent, tools, news }) {
+  const { game, you } = state;
+  const { open, acting } = moves;
+  const told = recent !== null && game && game.log.length > 0;
+  const offered = over || !moves.callbacks.act || acting ? [] : (game?.actions ?? []);
+  const undo = !over && !acting && game?.undo && moves.callbacks.undo;
+  const buttons = [
+    ...(undo ? [button([icon("previous"), "Undo"], () => moves.run(undo), { key: "take back", class: "small" })] : []),
+    ...offered.map((action) => button(actionLabel(action), () => moves.begin(action), { key: action.name, class: news.has(action.name) ? "small fresh" : "small" })),
+  ];
+  const actions = buttons.length > 0 && h("div.actions", buttons);
+  const apart = told && buttons.length > 1;
+  const unbusy = open.length === 0 && !acting;
+  return h("section.dock", { "aria-label": "Your moves", "data-asked": open.length > 0 },
+    forReaders(h("span", { role: "status" }, open.map(({ question }) => question.prompt).join(" "))),
+    h("div.strip", told && latest(game.log, recent), h("div.tools", !apart && actions, h("div.openers", tools))),
+    h("div.asks",
+      you.length > 1 && seatTabs(state, moves),
+      over && outcome(state, scope, moves.callbacks, moves.attempt),
+      acting && actionForm(acting, moves, table),
+      scope && open.map((asked) => askForm(asked, moves, table, scope)),
+      !over && !state.still && unbusy && idle(state, moves),
+      unbusy && state.onward,
+      apart && actions,
+      moves.attempt.problem()));
+}

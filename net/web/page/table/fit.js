@@ -1,0 +1,94 @@
+// Fits the game into the height that the dock leaves. Pictures shrink, and text keeps its size.
+
+const LEVELS = 28;
+const SMALLEST = 0.28;
+// It grows only by so many levels at once, or a board would twitch with every line of text.
+const GROWTH = 2;
+const SIDE_BESIDE_PIXELS = 960;
+const SHORT_PIXELS = 430;
+const DOCK_BESIDE_PIXELS = 540;
+
+/** How many elements there are, but for a board's items. @param {Element} scene */
+const bulkOf = (scene) =>
+  [...scene.querySelectorAll(".map > svg")].reduce((count, map) => count - map.getElementsByTagName("*").length, scene.getElementsByTagName("*").length);
+
+/** Narrows a word that would else be cut, as its size may not go below what can be read. @param {Element} table */
+function squeezeWords(table) {
+  const titles = [.../** @type {NodeListOf<HTMLElement>} */ (table.querySelectorAll(":is(.faced, .simple) b"))];
+  const squeezes = titles.map((title) => {
+    const style = getComputedStyle(title);
+    const wanted = parseFloat(style.fontSize) * (Number(style.getPropertyValue("--word")) || 1);
+    return Math.min(1, ((title.parentElement?.clientWidth ?? 0) - 3) / wanted).toFixed(2);
+  });
+  titles.forEach((title, index) => title.style.setProperty("--squeeze", squeezes[index]));
+}
+
+/** Where a hand has to scroll, the cards that can be played come first. @param {Element} scene @param {boolean} asked Whether an ask has just opened. */
+function presentHands(scene, asked) {
+  for (const hand of /** @type {NodeListOf<HTMLElement>} */ (scene.querySelectorAll(".cards.large"))) {
+    hand.toggleAttribute("data-crowded", hand.scrollWidth > hand.clientWidth + 1);
+    if (asked && hand.querySelector(".target")) hand.scrollLeft = 0;
+  }
+}
+
+/** Keeps what is said at a seat within the stage. @param {Element} stage */
+function containBubbles(stage) {
+  const { left, right, top } = stage.getBoundingClientRect();
+  for (const bubble of /** @type {NodeListOf<HTMLElement>} */ (stage.querySelectorAll(".bubble"))) {
+    const plate = /** @type {Element} */ (bubble.parentElement).getBoundingClientRect();
+    const [middle, half] = [plate.x + plate.width / 2, bubble.offsetWidth / 2 + 2];
+    bubble.style.setProperty("--shift", `${Math.max(left + half, Math.min(middle, right - half)) - middle}px`);
+    bubble.toggleAttribute("data-below", plate.top - bubble.offsetHeight < top + 40);
+  }
+}
+
+export class Fit {
+  /** Where the log and the chat, and the dock, go. @type {"wide" | "short" | "narrow"} */
+  shape = "narrow";
+  #table;
+  #level = LEVELS;
+  #last = { width: 0, height: 0, bulk: 0 };
+
+  /** @param {HTMLElement} table @param {() => void} redraw */
+  constructor(table, redraw) {
+    this.#table = table;
+    new ResizeObserver(([{ contentRect: { width, height } }]) => {
+      const short = height < SHORT_PIXELS && width >= DOCK_BESIDE_PIXELS;
+      this.shape = short ? "short" : width >= SIDE_BESIDE_PIXELS ? "wide" : "narrow";
+      this.#level = LEVELS;
+      redraw();
+    }).observe(table);
+    table.addEventListener("load", () => this.apply(), true);
+  }
+
+  /** Call it after each drawing. @param {boolean} [asked] Whether an ask has just opened. */
+  apply(asked = false) {
+    const stage = /** @type {HTMLElement | null} */ (this.#table.querySelector(".stage"));
+    const scene = /** @type {HTMLElement | null | undefined} */ (stage?.querySelector(".scene"));
+    if (!stage || !scene || stage.clientHeight === 0) return;
+    const fits = (/** @type {number} */ level) => {
+      stage.style.setProperty("--fit", Math.min(1, SMALLEST + ((1 - SMALLEST) * level) / (LEVELS - 1)).toFixed(3));
+      stage.toggleAttribute("data-tight", level < LEVELS);
+      return scene.offsetHeight <= stage.clientHeight + 1;
+    };
+    const now = { width: stage.clientWidth, height: stage.clientHeight, bulk: bulkOf(scene) };
+    const roomier = now.height > this.#last.height || now.width !== this.#last.width || now.bulk < this.#last.bulk;
+    this.#last = now;
+
+    let [least, most] = [this.#level, this.#level];
+    if (!fits(this.#level)) [least, most] = [0, Math.max(0, this.#level - 1)];
+    else if (roomier && this.#level < LEVELS && fits(Math.min(LEVELS, this.#level + GROWTH))) most = LEVELS;
+    while (least < most) {
+      const middle = Math.ceil((least + most) / 2);
+      if (fits(middle)) least = middle;
+      else most = middle - 1;
+    }
+    this.#level = least;
+    const overflows = stage.toggleAttribute("data-overflowing", !fits(least));
+
+    presentHands(scene, asked);
+    squeezeWords(this.#table);
+    containBubbles(stage);
+    if (overflows && asked) scene.querySelector("[data-spot=open]")?.scrollIntoView({ block: "nearest" });
+  }
+}

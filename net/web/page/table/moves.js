@@ -1,0 +1,104 @@
+/** @import { Action, OpenAsk } from "../../sdk/index.js" */
+/** @import { TapGuard } from "./guard.js" */
+/** @import { Meaning } from "./taps.js" */
+/** @import { TableCallbacks, TableState } from "./types.js" */
+import { Attempt } from "../ui/attempt.js";
+import { humanized } from "../ui/words.js";
+import { everyWidget, same } from "./binding.js";
+import { takesValue } from "./draft.js";
+import { Question } from "./question.js";
+import { Taps } from "./taps.js";
+
+// An action that the player has begun takes a tap before any stage of an ask does.
+const ACTION_FAVOUR = 100;
+
+/** @param {Action} action */
+export const actionLabel = (action) => action.label ?? humanized(action.name);
+
+/** What a player may do now, and how far they have got with it. It draws nothing. */
+export class Moves {
+  /** For what is no question, such as an action that takes no value. */
+  attempt = new Attempt();
+  /** The seat being played, of several. */
+  seat = 0;
+  /** @type {{ action: Action, question: Question } | null} */
+  acting = null;
+  /** @type {{ meanings: Meaning[], anchor: Element } | null} A tap that could mean several things. */
+  unclear = null;
+  /** @type {Map<string, { ask: OpenAsk, question: Question }>} By the id of the ask. */
+  #asked = new Map();
+  #guard;
+
+  /** @param {TableCallbacks} callbacks @param {TapGuard} guard */
+  constructor(callbacks, guard) {
+    this.callbacks = callbacks;
+    this.#guard = guard;
+  }
+
+  /** Returns whether there is a new ask. @param {TableState} state @param {boolean} over */
+  follow({ game, you }, over) {
+    const { answer } = this.callbacks;
+    const asks = over ? [] : (game?.asks ?? []);
+    const fresh = asks.some(({ id }) => !this.#asked.has(id));
+    const closed = [...this.#asked.keys()].some((id) => !asks.some((ask) => ask.id === id));
+    if (!you.includes(this.seat)) this.seat = you[0] ?? 0;
+    // Turns to a seat that is asked, but only as asks change, so that the player may look at another.
+    if ((fresh || closed) && !asks.some(({ seat }) => seat === this.seat)) this.seat = asks[0]?.seat ?? this.seat;
+    this.#asked = new Map(answer && asks.map((ask) => {
+      const question = this.#asked.get(ask.id)?.question ?? new Question(ask, ask.prompt ?? humanized(ask.name), (value) => answer(ask, value), this.#guard);
+      return [ask.id, { ask, question }];
+    }));
+    if (over || !game?.actions.some((action) => same(action, this.acting?.action))) this.acting = null;
+    if (fresh) this.attempt.refusal = null;
+    if (closed) this.unclear = null;
+    return fresh;
+  }
+
+  /** The asks of the seat that is being played. */
+  get open() {
+    return [...this.#asked.values()].filter(({ ask }) => ask.seat === this.seat);
+  }
+
+  /** For one drawing. @param {TableState} state */
+  taps({ room }) {
+    const names = new Set(everyWidget(room.layout?.widgets).flatMap(({ asks }) => asks ?? []));
+    const offers = [...(this.acting?.question.offers(names, ACTION_FAVOUR) ?? []), ...this.open.flatMap(({ question }) => question.offers(names))];
+    return new Taps(offers, (meanings, anchor) => {
+      this.#guard.arm();
+      this.unclear = { meanings, anchor };
+    });
+  }
+
+  /** Actions are the viewer's own seat's, whichever they are playing. @param {Action} action */
+  begin(action) {
+    const send = async (/** @type {unknown} */ value) => {
+      await this.callbacks.act?.(action.name, value);
+      this.acting = null;
+    };
+    if (!takesValue(action) && !action.confirm) return this.run(() => send(undefined));
+    const question = new Question(action, actionLabel(action), send, this.#guard);
+    this.#guard.arm();
+    this.acting = { action, question };
+    return takesValue(action) ? undefined : question.submit(question.draft);
+  }
+
+  /** @param {() => unknown} work */
+  run(work) {
+    this.#guard.arm();
+    return this.attempt.run(work);
+  }
+
+  dropAction() {
+    this.#guard.arm();
+    this.acting = null;
+  }
+
+  /** Undoes the latest thing that can be. */
+  back() {
+    const acting = this.acting?.question;
+    if (this.unclear) this.unclear = null;
+    else if (acting?.canGoBack && takesValue(acting.draft.shape)) acting.back();
+    else if (acting) this.dropAction();
+    else this.open.find(({ question }) => question.canGoBack)?.question.back();
+  }
+}

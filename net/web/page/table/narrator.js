@@ -1,0 +1,148 @@
+// What has just happened: the lines since the player last moved, words at seats, and shown events.
+/** @import { ChatLine, Data, Game, GameEvent, Seat } from "../../sdk/index.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Scope, Show, TableState } from "./types.js" */
+import { h } from "../ui/dom.js";
+import { asList, holds, lookUp, same } from "./binding.js";
+import { Taps } from "./taps.js";
+
+const BUBBLE_MS = 4500;
+// Lines that come back after an absence are not being said now.
+const STALE_CHAT_MS = 120_000;
+const SHOW_SECONDS = 1.8;
+// With many waiting, each is shown for less, but for no less than this.
+const BRIEFEST_MS = 600;
+const MAX_WAITING = 6;
+const LINES_ON_ARRIVAL = 3;
+
+/** What a list of recent items has gained, though it may have lost its oldest. @template T @param {T[]} before @param {T[]} after */
+export function gained(before, after) {
+  if (before === after) return [];
+  for (let kept = Math.min(before.length, after.length); kept > 0; kept--) {
+    const dropped = before.length - kept;
+    if (after.slice(0, kept).every((item, index) => item === before[dropped + index] || same(item, before[dropped + index]))) return after.slice(kept);
+  }
+  return before.length === 0 ? after : []; // else it was replaced, as by an undo
+}
+
+/** The seat whose name a line begins with, and the rest of it. @param {string} line @param {Pick<Seat, "seat" | "name">[]} seats */
+function subjectOf(line, seats) {
+  const [subject] = seats.filter(({ name }) => line.startsWith(name) && !/^[a-z\d'’,]/i.test(line.slice(name.length))).sort((a, b) => b.name.length - a.name.length);
+  return subject && { seat: subject.seat, words: line.slice(subject.name.length).replace(/^[\s:：]+/, "") };
+}
+
+/** @param {Data} layout @param {GameEvent} event @returns {Show | undefined} */
+function showOf(layout, { name }) {
+  const show = layout?.show && Object.hasOwn(layout.show, name) ? layout.show[name] : undefined;
+  return Array.isArray(show) ? { widgets: show } : show;
+}
+
+/** @typedef {{ show: Show, event: GameEvent, serial: number }} Moment */
+
+export class Narrator {
+  /** How many of the log's last lines came since the player last moved. */
+  recent = 0;
+  /** @type {Game | null} */
+  #game = null;
+  /** @type {ChatLine | undefined | null} The last that was heard; null before any were. */
+  #said = null;
+  /** @type {Map<number, { serial: number, words?: string, spoken?: boolean, moment?: Moment }>} By seat. */
+  #bubbles = new Map();
+  /** @type {Moment[]} The first is being shown. */
+  #moments = [];
+  #serial = 0;
+  #redraw;
+
+  /** @param {() => void} redraw */
+  constructor(redraw) {
+    this.#redraw = redraw;
+  }
+
+  moved() {
+    this.recent = 0;
+  }
+
+  /** Takes in the game as it is now shown, and returns what is new in it. @param {Scope} scope */
+  follow(scope) {
+    const { game, room, me } = scope;
+    const before = this.#game;
+    this.#game = game;
+    if (before === game) return { lines: [], events: [] };
+    if (!before || game.now < before.now) {
+      this.recent = Math.min(game.log.length, LINES_ON_ARRIVAL);
+      this.#moments = [];
+      this.#bubbles.clear();
+      return { lines: [], events: [] };
+    }
+    const [lines, events] = [gained(before.log, game.log), gained(before.events, game.events)];
+    this.recent = Math.min(game.log.length, this.recent + lines.length);
+    for (const subject of lines.map((line) => subjectOf(line, room.seats))) {
+      if (subject?.words && subject.seat !== me) this.#say(subject.seat, { words: subject.words });
+    }
+    for (const event of events) this.#announce(event, scope);
+    return { lines, events };
+  }
+
+  /** @param {ChatLine[]} lines @param {TableState["you"]} you */
+  overhear(lines, you) {
+    const last = this.#said;
+    this.#said = lines.at(-1);
+    if (last === null) return;
+    for (const { seat, text, line_id, at } of lines) {
+      if (seat && Date.now() - at < STALE_CHAT_MS && !you.includes(seat) && (!last || line_id > last.line_id)) this.#say(seat, { words: text, spoken: true });
+    }
+  }
+
+  /** @param {number} seat @param {{ words?: string, spoken?: boolean, moment?: Moment }} content */
+  #say(seat, content, millis = BUBBLE_MS) {
+    const serial = ++this.#serial;
+    this.#bubbles.set(seat, { serial, ...content });
+    setTimeout(() => this.#bubbles.get(seat)?.serial === serial && this.#bubbles.delete(seat) && this.#redraw(), millis);
+  }
+
+  /** @param {GameEvent} event @param {Scope} outer */
+  #announce(event, outer) {
+    const show = showOf(outer.room.layout, event);
+    const scope = { ...outer, event: event.data };
+    if (!show || !show.widgets.some(({ when }) => !when || holds(scope, when))) return;
+    const moment = { show, event, serial: ++this.#serial };
+    const seats = asList(lookUp(scope, show.seat));
+    for (const seat of seats) this.#say(seat, { moment }, show.seconds ? show.seconds * 1000 : BUBBLE_MS);
+    if (seats.length > 0) return;
+    if (this.#moments.length > MAX_WAITING) this.#moments.splice(1, 1);
+    if (this.#moments.push(moment) === 1) queueMicrotask(() => this.#time());
+  }
+
+  #time() {
+    const [moment] = this.#moments;
+    if (!moment) return;
+    const millis = Math.max(BRIEFEST_MS, (1000 * (moment.show.seconds ?? SHOW_SECONDS)) / Math.sqrt(this.#moments.length));
+    setTimeout(() => this.#moments[0] === moment && this.next(), millis);
+  }
+
+  /** Ends what is being shown. */
+  next() {
+    if (!this.#moments.shift()) return;
+    this.#time();
+    this.#redraw();
+  }
+
+  /** @param {Moment} moment @param {Scope} scope */
+  #widgets({ show, event }, scope) {
+    return scope.draw(show.widgets, { ...scope, event: event.data, taps: new Taps(), passing: true });
+  }
+
+  /** It takes no taps, so that it costs nobody their move. @param {Scope} scope @returns {Child} */
+  shown(scope) {
+    const [moment] = this.#moments;
+    const widgets = moment ? this.#widgets(moment, scope) : [];
+    return h("div.showing", { role: "status" }, widgets.length > 0 && h("div.moment", { key: moment.serial, "data-event": moment.event.name }, widgets));
+  }
+
+  /** @param {Scope} scope At a seat. @returns {Child} */
+  bubble(scope) {
+    const { serial, words, spoken, moment } = this.#bubbles.get(scope.seat) ?? {};
+    // Screen readers have had the words from the log or the chat.
+    return serial && h("div.bubble", { key: serial, "data-spoken": spoken, "aria-hidden": !moment }, moment ? this.#widgets(moment, scope) : h("bdi", words));
+  }
+}
