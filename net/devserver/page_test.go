@@ -170,10 +170,10 @@ func TestLinesSlipsAndAPhone(t *testing.T) {
 	}
 	tab.Await(".call summary .asked", "Player 2")
 	tab.Press("New seed")
-	tab.Await(".lines li", "3 steps")
+	tab.Await(".other-lines li", "3 steps")
 	tab.Press("Return")
 	tab.Await(pane(0)+".stage", "4 to 2")
-	tab.Await(".lines li", "0 steps")
+	tab.Await(".other-lines li", "0 steps")
 
 	game.edit("local function worth", "round = 7\nlocal function worth")
 	tab.Await(".scope li", "round7")

@@ -27,7 +27,7 @@ export function inspector(bench, play) {
         scopes.map(({ file, variables: list }) => h("details.scope", { key: file, open: scopes.length < 3 },
           h("summary", file ? ["Locals of ", h("code", file)] : "Globals"), variables(bench, list))))),
     h("section.history", h("h2", "Steps"), stepList(bench, play)),
-    lines.length > 0 && h("section.lines", h("h2", "Other lines"), lineList(bench, play)),
+    lines.length > 0 && h("section.other-lines", h("h2", "Other lines"), lineList(bench, play)),
     h("section.output", h("h2", "Output"),
       h("div.body", h("div",
         printed.length === 0 && h("p.muted", "What the rules ", h("code", "print"), " appears here."),

@@ -43,7 +43,8 @@ end
 function Clock:ask(p, spec, payer)
   payer = payer or p
   local seconds, began = self.left[payer], self.room:now()
-  local timed = type(spec) == "function" and function() return with_timeout(spec(p), seconds) end or with_timeout(spec, seconds)
+  local timed = type(spec) == "function" and function() return with_timeout(spec(p), seconds) end
+    or with_timeout(spec --[[@as AskSpec]], seconds)
   self.ends_at[payer] = began + seconds
 
   ---@param bonus number

@@ -102,7 +102,8 @@ func (s *Survey) deadPath(path string, reached reach, words map[string][]vm.Posi
 	keys := strings.Split(path, ".")
 	unwritten := func(key string) bool {
 		_, notANumber := strconv.Atoi(key)
-		return notANumber != nil && key[0] != '$' && words[key] == nil && !s.inData(key) && !(keys[0] == "result" && (key == "winners" || key == "reason"))
+		builtIn := key[0] == '$' || keys[0] == "result" && (key == "winners" || key == "reason")
+		return notANumber != nil && !builtIn && words[key] == nil && !s.inData(key)
 	}
 	sure := slices.ContainsFunc(keys[1+reached.depth:], unwritten) || reached.elsewhere != "" || keys[0] == "options" && reached.keys != nil
 	meant := reached.elsewhere

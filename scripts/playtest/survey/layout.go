@@ -79,7 +79,7 @@ func namesInText(key, text string, widget map[string]any, guarded bool) (names [
 	case key == "asks":
 		return []name{{anAsk, text, text, widget}}
 	// A widget that is only drawn at times needs no picture for the others.
-	case (key == "image" || key == "cover") && !(guarded && matches != nil), key == "sounds" && strings.Contains(text, "."):
+	case (key == "image" || key == "cover") && (!guarded || matches == nil), key == "sounds" && strings.Contains(text, "."):
 		names = append(names, name{aFile, text, text, widget})
 	case matches == nil && key != "text" && key != "label":
 		matches = barePath.FindAllStringSubmatch(text, 1)
