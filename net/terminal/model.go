@@ -48,6 +48,8 @@ type model struct {
 	lastSeen  map[string]time.Time
 	suggested map[string]bool
 	muted     mutes
+	// botLevel is that of the bots which the host adds; 0 until they choose.
+	botLevel int
 
 	width, height int
 	arrangement   arrangement

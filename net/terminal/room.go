@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -56,17 +57,19 @@ func (m *model) waitingMenu() (items []item) {
 
 func (m *model) hostMenu() []item {
 	room, missing := m.state.Room, m.missing()
+	level := cmp.Or(m.botLevel, defaultLevel)
+	bot := client.Fields{"level": level}
 	items := []item{m.request("Start", "start", nil)}
 	if missing > 0 {
 		items[0] = item{label: "Start with bots", key: "Start", do: func() {
 			for range missing {
-				m.post("add_bot", nil, nil)
+				m.post("add_bot", bot, nil)
 			}
 			m.post("start", nil, nil)
 		}}
 	}
 	if hasSeat(*room) {
-		items = append(items, m.request("Add a bot", "add_bot", nil))
+		items = append(items, m.request("Add a bot", "add_bot", bot), item{label: "Bots: " + levelNames[level] + "…", key: "Bots", do: m.chooseLevel})
 	}
 	var others, people []item
 	for _, seat := range room.Seats {
@@ -84,6 +87,18 @@ func (m *model) hostMenu() []item {
 		items = append(items, item{label: "Make host…", do: func() { m.openMenu("Who shall be the host?", people) }})
 	}
 	return append(items, m.lineupItems()...)
+}
+
+const defaultLevel = 2
+
+var levelNames = []string{1: "easy", 2: "normal", 3: "hard"}
+
+func (m *model) chooseLevel() {
+	var levels []item
+	for level := 1; level < len(levelNames); level++ {
+		levels = append(levels, item{label: "Play " + levelNames[level] + " bots", do: func() { m.botLevel = level }})
+	}
+	m.openMenu("How well shall the bots that you add play?", levels)
 }
 
 // seatRequest looks for the seat again when it is chosen: the seats move up when
@@ -119,6 +134,8 @@ func (m *model) waitingView(width int) string {
 		status := draw.Muted.Render("not ready")
 		if seat.Seat == room.Host {
 			status = draw.Accent.Render("host")
+		} else if seat.Level > 0 && seat.Level < len(levelNames) {
+			status = draw.Good.Render(levelNames[seat.Level])
 		} else if seat.Ready || room.TurnSeconds != 0 {
 			status = draw.Good.Render("ready")
 		}

@@ -7,7 +7,7 @@ import { button, forReaders } from "../ui/parts.js";
 import { span } from "../ui/words.js";
 import { cover, titleOf } from "./common.js";
 import { roomList } from "./rooms.js";
-import { createRoom, playBots, playDaily, quickMatch } from "./setup.js";
+import { botLevelPicker, createRoom, playBots, playDaily, quickMatch } from "./setup.js";
 import { yourGames } from "./yours.js";
 
 /** @param {Visit} visit @param {GameInfo} game */
@@ -43,7 +43,7 @@ export function hallScreen(visit) {
   const rooms = roomList(visit);
   return () => [
     yourGames(visit),
-    h("h1", "Choose a game"),
+    h("div.heading", h("h1", "Choose a game"), botLevelPicker()),
     client.queue && h("div.panel.queue", { role: "status" },
       h("span.spinner"), h("p", "Finding players for ", h("b", titleOf(client, client.queue)), "…"),
       button("Cancel", () => app.once(() => client.request("unqueue")))),

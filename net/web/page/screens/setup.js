@@ -5,6 +5,7 @@ import { control } from "../table/controls.js";
 import { Draft } from "../table/draft.js";
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
+import { levelSelect } from "../ui/levels.js";
 import { button, field, submitButton } from "../ui/parts.js";
 import { turnLength } from "../ui/words.js";
 import { suggestAccount } from "./guest.js";
@@ -89,8 +90,12 @@ export function quickMatch({ app, client }, game) {
   return undefined;
 }
 
+/** @type {import("../ui/levels.js").Level} That of the bots which this tab adds. */
+let level = 2;
+export const botLevelPicker = () => levelSelect(level, (chosen) => (level = chosen));
+
 /** @param {Client} client @param {number} count */
-export const addBots = (client, count) => Promise.all(Array.from({ length: count }, () => client.request("add_bot")));
+export const addBots = (client, count) => Promise.all(Array.from({ length: count }, () => client.request("add_bot", { level })));
 
 /** @param {Client} client @param {GameInfo} game */
 export async function playBots(client, { id, players }) {

@@ -4,11 +4,12 @@ import { labelOf } from "../table/draft.js";
 import { SERVER } from "../tokens.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { levelName } from "../ui/levels.js";
 import { avatar, badge, button, iconButton, personName } from "../ui/parts.js";
 import { plural, prose } from "../ui/words.js";
 import { cover } from "./common.js";
 import { moveUp, optionText, seatOptions, shuffle } from "./lineup.js";
-import { addBots } from "./setup.js";
+import { addBots, botLevelPicker } from "./setup.js";
 
 /** @param {Visit} visit @param {Room} room */
 export function invitation({ app }, room) {
@@ -35,6 +36,7 @@ function seatRow(visit, room, seat) {
   return h("li", { key: seat.user_id ?? seat.name },
     avatar(seat),
     h("span.grow.who", personName(seat.name), isMe && h("span.you", "you")),
+    seat.level && badge(levelName(seat.level)),
     live && !seat.online && badge("Away", "bad"),
     isHost ? badge("Host", "accent") : live && seat.online && badge(seat.ready ? "Ready" : "Not ready", seat.ready ? "good" : ""),
     moveUp(visit, room, seat),
@@ -59,6 +61,7 @@ function nextStep({ app, client }, room, lacking) {
     : absent.length > 0 ? `Waiting for ${prose(absent)} to come back.`
     : mine?.seat === room.host ? "Everyone is ready." : "Waiting for the host to start.";
   const hostMoves = () => [
+    free > 0 && botLevelPicker(),
     free > 0 && button([icon("bot"), "Add a bot"], () => app.once(() => addBots(client, 1))),
     free > 1 && button("Fill with bots", () => app.once(() => addBots(client, free))),
     !(daily && lacking > 0) && button("Start", () => app.once(() => client.request("start")), { class: "primary", disabled: Boolean(room.problem) || lacking + unready.length + absent.length > 0 }),
