@@ -2,17 +2,20 @@
 /** @import { App } from "./app.js" */
 import { Refusal } from "../sdk/index.js";
 import { SERVER } from "./tokens.js";
+import { t } from "./ui/language.js";
 
 /** Holds the id of the user who opted in, as a browser has one subscription. */
 const OPTED_IN = `moonhall:alerts:${SERVER.pathname}`;
 const WORKER = new URL("worker.js", SERVER).href;
 
-const words = () => ({
+/** @param {App} app */
+const words = ({ client }) => ({
+  titles: Object.fromEntries(client?.games.map(({ id, title }) => [id, title]) ?? []),
   language: document.documentElement.lang,
-  turn: "It is your turn.",
-  reminder: "It is still your turn.",
-  deadline: "Your time runs out {when}.",
-  end: "The game is over.",
+  turn: t("It is your turn."),
+  reminder: t("It is still your turn."),
+  deadline: t("Your time runs out {when}."),
+  end: t("The game is over."),
 });
 
 const trustedWorker = /** @type {any} */ (globalThis).trustedTypes?.createPolicy("worker", { createScriptURL: () => WORKER });
@@ -26,7 +29,8 @@ export function alertsState({ client }) {
 }
 
 /** @param {App} app */
-async function subscribe({ api }) {
+async function subscribe(app) {
+  const { api } = app;
   const { key } = await api.get("push");
   let subscription;
   try {
@@ -37,9 +41,9 @@ async function subscribe({ api }) {
       await (await pushManager.getSubscription())?.unsubscribe(); // it was for the key of an earlier store
       return pushManager.subscribe(options);
     });
-    await (await caches.open("alerts")).put(new URL("alert-words", SERVER), new Response(JSON.stringify(words())));
+    await (await caches.open("alerts")).put(new URL("alert-words", SERVER), new Response(JSON.stringify(words(app))));
   } catch {
-    throw new Refusal("offline", "this browser cannot reach its push service");
+    throw new Refusal("offline", t("this browser cannot reach its push service"));
   }
   await api.post("push/subscribe", subscription);
 }

@@ -66,7 +66,7 @@ export class Seats {
     this.#due = false;
     try {
       const { games, queues } = await this.#api.myGames();
-      this.games = games.map((game) => ({ ...game, deadline: game.remaining_ms === null ? null : Date.now() + game.remaining_ms }));
+      this.games = games.map((game) => ({ ...translations.of(game.game).room(game), deadline: game.remaining_ms === null ? null : Date.now() + game.remaining_ms }));
       this.queues = queues;
       this.#onChange();
     } catch (error) {

@@ -3,6 +3,7 @@ import { Api } from "../../sdk/index.js";
 import { SERVER } from "../tokens.js";
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { button, field, submitButton } from "../ui/parts.js";
 import { alertsPanel } from "./alerts.js";
 import { confirmFirst } from "./common.js";
@@ -24,14 +25,14 @@ async function logOut({ app, client }, everywhere) {
 
 /** @param {Visit} visit */
 function askToDelete({ app, client }) {
-  const consequence = "You leave every game that you are playing, and lose your name, ratings and history for good. Finished games stay for the other players.";
-  confirmFirst(app, "Delete your account?", consequence, "Delete for good", async ({ password }) => {
+  const consequence = t("You leave every game that you are playing, and lose your name, ratings and history for good. Finished games stay for the other players.");
+  confirmFirst(app, t("Delete your account?"), consequence, t("Delete for good"), async ({ password }) => {
     await new Api(SERVER, app.api.token).deleteAccount(password);
     history.replaceState(null, "", "#/");
     app.signOut();
     app.toasts = [];
-    app.toast("Your account is deleted.");
-  }, !client.user.guest && field("Password", PASSWORD_INPUT));
+    app.toast(t("Your account is deleted."));
+  }, !client.user.guest && field(t("Password"), PASSWORD_INPUT));
 }
 
 /** @type {Screen} */
@@ -41,32 +42,32 @@ export function accountScreen(visit) {
 
   const rename = renaming.submit(async ({ name }) => {
     client.user = (await app.api.post("rename", { name })).user;
-    app.toast("Your name is changed.");
+    app.toast(t("Your name is changed."));
   });
   const upgrade = securing.submit((values) => becomeAccount(visit, values));
   const changePassword = securing.submit(async ({ current, password }, form) => {
     await app.api.post("password", { current, password });
     form.reset();
-    app.toast("Your password is changed, and your other devices are signed out.");
+    app.toast(t("Your password is changed, and your other devices are signed out."));
   });
-  const logOutGuest = () => confirmFirst(app, "Sign out?", guestLoses(visit), "Sign out", () => app.report(logOut(visit, false)));
+  const logOutGuest = () => confirmFirst(app, t("Sign out?"), guestLoses(visit), t("Sign out"), () => app.report(logOut(visit, false)));
 
   return () => h("div.narrow.slim",
-    h("h1", "Account"),
+    h("h1", t("Account")),
     client.user.guest && h("form.panel.stack", { key: "upgrade", onsubmit: upgrade },
-      h("h2", "Keep your games"),
-      h("p.muted", "You are a guest. With a password you keep your history and ratings, and can sign in on any device."),
-      field("Name", ownName(visit)), field("Password", NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT), securing.problem(), submitButton("Create account"),
-      button("I already have an account", () => signInInstead(visit))),
+      h("h2", t("Keep your games")),
+      h("p.muted", t("You are a guest. With a password you keep your history and ratings, and can sign in on any device.")),
+      field(t("Name"), ownName(visit)), field(t("Password"), NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT), securing.problem(), submitButton(t("Create account")),
+      button(t("I already have an account"), () => signInInstead(visit))),
     alertsPanel(visit),
     h("form.panel.stack", { key: "rename", onsubmit: rename },
-      h("h2", "Name"), field("What others call you", ownName(visit)), renaming.problem(), h("button.button", "Change name")),
+      h("h2", t("Name")), field(t("What others call you"), ownName(visit)), renaming.problem(), h("button.button", t("Change name"))),
     !client.user.guest && h("form.panel.stack", { key: "password", onsubmit: changePassword },
-      h("h2", "Password"),
-      field("Current password", { name: "current", type: "password", required: true, autocomplete: "current-password" }),
-      field("New password", NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT), securing.problem(), h("button.button", "Change password")),
-    h("div.moves", client.user.guest ? button("Sign out", logOutGuest) : [
-      button("Sign out", () => app.report(logOut(visit, false))),
-      button("Sign out everywhere", () => app.report(logOut(visit, true))),
-    ], button("Delete my account", () => askToDelete(visit), { class: "quiet" })));
+      h("h2", t("Password")),
+      field(t("Current password"), { name: "current", type: "password", required: true, autocomplete: "current-password" }),
+      field(t("New password"), NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT), securing.problem(), h("button.button", t("Change password"))),
+    h("div.moves", client.user.guest ? button(t("Sign out"), logOutGuest) : [
+      button(t("Sign out"), () => app.report(logOut(visit, false))),
+      button(t("Sign out everywhere"), () => app.report(logOut(visit, true))),
+    ], button(t("Delete my account"), () => askToDelete(visit), { class: "quiet" })));
 }

@@ -3,16 +3,21 @@
 /** @import { Child } from "../ui/dom.js" */
 import { SERVER } from "../tokens.js";
 import { h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { badge, button, dataTable, field, nothingHere, personName } from "../ui/parts.js";
-import { dateTime, humanized, plural } from "../ui/words.js";
+import { dateTime } from "../ui/words.js";
 import { confirmFirst, gamePicker, loadPages, titleOf } from "./common.js";
 import { roomName } from "./rooms.js";
 
 /** @type {Record<string, string | undefined>} */
 const STATE_TONES = { playing: "good", failed: "bad" };
+/** @type {Record<string, string | undefined>} */
+const STATES = { waiting: t("Waiting"), playing: t("Playing"), finished: t("Finished"), failed: t("Failed"), abandoned: t("Abandoned") };
+/** @type {Record<string, [title: string, empty: string]>} */
+const LISTS = { rooms: [t("Rooms"), t("No rooms.")], users: [t("Users"), t("No users.")], games: [t("Games"), t("No games.")] };
 
 /** @param {string} state */
-const stateBadge = (state) => badge(humanized(state), STATE_TONES[state]);
+const stateBadge = (state) => badge(STATES[state] ?? state, STATE_TONES[state]);
 
 const TAG_LENGTH = 4;
 const MAX_REASON_LENGTH = 200;
@@ -29,11 +34,11 @@ const searchBox = (list, label, placeholder) => h("input", {
   type: "search", "aria-label": label, placeholder, oninput: (/** @type {any} */ event) => list.reload({ ...list.query, search: event.target.value }),
 });
 
-const reasonField = () => field("Reason", { name: "reason", maxlength: MAX_REASON_LENGTH, autocomplete: "off" }, "They are shown this, with your name.");
+const reasonField = () => field(t("Reason"), { name: "reason", maxlength: MAX_REASON_LENGTH, autocomplete: "off" }, t("They are shown this, with your name."));
 
 /** @param {Visit} visit @param {{ game: string, version: string }} played */
 const version = ({ client }, played) => [h("code", played.version), " ",
-  client.games.some(({ id, version }) => id === played.game && version !== played.version) && badge("Old")];
+  client.games.some(({ id, version }) => id === played.game && version !== played.version) && badge(t("Old"))];
 
 /** A list of the admin API, with its filter and with actions that reload it. */
 class AdminList {
@@ -54,68 +59,68 @@ class AdminList {
   /** @param {string} verb @param {string} whom @param {string} consequence @param {string} path @param {Child} [fields] */
   action(verb, whom, consequence, path, fields) {
     const act = (/** @type {Record<string, string>} */ values) => this.app.api.post(`admin/${this.name}/${path}`, values).then(() => this.reload());
-    return button(verb, () => confirmFirst(this.app, `${verb} ${whom}?`, consequence, verb, act, fields), { class: "small", "aria-label": `${verb} ${whom}` });
+    return button(verb, () => confirmFirst(this.app, t("{verb} {whom}?", { verb, whom }), consequence, verb, act, fields), { class: "small", "aria-label": `${verb} ${whom}` });
   }
 
   /** @param {Child} filter @param {string[]} headings @param {(item: Data) => Child[]} row */
   view(filter, headings, row) {
     return [
-      h("div.inline.filter", filter, button("Refresh", () => this.reload())),
-      this.pages((items) => (items.length === 0 ? nothingHere(`No ${this.name}.`) : dataTable(humanized(this.name), headings, items.map(row)))),
+      h("div.inline.filter", filter, button(t("Refresh"), () => this.reload())),
+      this.pages((items) => (items.length === 0 ? nothingHere(LISTS[this.name][1]) : dataTable(LISTS[this.name][0], headings, items.map(row)))),
     ];
   }
 }
 
 /** @param {Visit} visit @param {AdminList} list */
-const byGame = ({ client }, list) => gamePicker(client, list.query.game ?? "", (game) => list.reload({ ...list.query, game }), "All games");
+const byGame = ({ client }, list) => gamePicker(client, list.query.game ?? "", (game) => list.reload({ ...list.query, game }), t("All games"));
 
 /** @param {Visit} visit */
 export function roomsSection(visit) {
   const list = new AdminList(visit, "rooms");
-  const search = searchBox(list, "Search rooms", "Room, player or code");
-  return () => list.view([search, byGame(visit, list)], ["Room", "Game", "Version", "State", "Players", "Actions"], (/** @type {RoomSummary} */ room) => [
+  const search = searchBox(list, t("Search rooms"), t("Room, player or code"));
+  return () => list.view([search, byGame(visit, list)], [t("Room"), t("Game"), t("Version"), t("State"), t("Players"), t("Actions")], (/** @type {RoomSummary} */ room) => [
     personName(roomName(room)), titleOf(visit.client, room.game), version(visit, room), stateBadge(room.state), names(room.seats),
-    list.action("Close", roomName(room), "Everyone in it goes back to the hall. A running game is abandoned.", `${room.id}/close`, reasonField()),
+    list.action(t("Close"), roomName(room), t("Everyone in it goes back to the hall. A running game is abandoned."), `${room.id}/close`, reasonField()),
   ]);
 }
 
 /** @param {Visit} visit @param {User} user */
 function resetButton({ app }, { id, name }) {
-  const title = `Reset the password of ${name}`;
+  const title = t("Reset the password of {name}", { name });
   const issue = async () => {
     const { path } = await app.api.post(`admin/users/${id}/reset`);
-    const link = { readonly: true, "aria-label": "Reset link", value: `${SERVER}${path}`, onfocus: (/** @type {any} */ event) => event.target.select() };
-    app.dialog = { title, view: () => h("div.stack", h("p", "Give them this link. It works once, within 24 hours."), h("input", link)) };
+    const link = { readonly: true, "aria-label": t("Reset link"), value: `${SERVER}${path}`, onfocus: (/** @type {any} */ event) => event.target.select() };
+    app.dialog = { title, view: () => h("div.stack", h("p", t("Give them this link. It works once, within 24 hours.")), h("input", link)) };
   };
-  const consequence = "Whoever has the link gets the account, so make sure who is asking for it.";
-  return button("Reset", () => confirmFirst(app, `${title}?`, consequence, "Make a link", issue), { class: "small", "aria-label": title });
+  const consequence = t("Whoever has the link gets the account, so make sure who is asking for it.");
+  return button(t("Reset"), () => confirmFirst(app, t("Reset the password of {name}?", { name }), consequence, t("Make a link"), issue), { class: "small", "aria-label": title });
 }
 
 /** @param {Visit} visit */
 export function usersSection(visit) {
   const list = new AdminList(visit, "users");
-  const search = searchBox(list, "Search users", "Name, #tag or id");
-  return () => list.view(search, ["Name", "Kind", "Where", "Joined", "Actions"], (/** @type {User & { online: boolean, room_id?: string, seats?: number }} */ user) => [
+  const search = searchBox(list, t("Search users"), t("Name, #tag or id"));
+  return () => list.view(search, [t("Name"), t("Kind"), t("Where"), t("Joined"), t("Actions")], (/** @type {User & { online: boolean, room_id?: string, seats?: number }} */ user) => [
     h("a", { href: `#/user/${user.id}` }, personName(user.name), " ", h("code.muted", tagOf(user.id))),
-    user.banned ? badge("Banned", "bad") : user.admin ? badge("Admin", "accent") : badge(user.guest ? "Guest" : "Account"),
-    [user.online ? "Online" : "Offline", user.room_id && ", in a room", Boolean(user.seats) && h("small", plural(user.seats ?? 0, "seat"))],
+    user.banned ? badge(t("Banned"), "bad") : user.admin ? badge(t("Admin"), "accent") : badge(user.guest ? t("Guest") : t("Account")),
+    [user.online ? t("Online") : t("Offline"), user.room_id && t(", in a room"), Boolean(user.seats) && h("small", t("{n} {n|seat|seats}", { n: user.seats ?? 0 }))],
     dateTime(user.created_at),
     user.id !== visit.client.user.id && h("div.inline",
-      user.room_id && list.action("Kick", `${user.name} ${tagOf(user.id)}`, "They go back to the hall, and lose a game that they are playing there.", `${user.id}/kick`, reasonField()),
+      user.room_id && list.action(t("Kick"), `${user.name} ${tagOf(user.id)}`, t("They go back to the hall, and lose a game that they are playing there."), `${user.id}/kick`, reasonField()),
       !user.guest && resetButton(visit, user),
       user.banned
-        ? list.action("Unban", `${user.name} ${tagOf(user.id)}`, "They can sign in and play again.", `${user.id}/unban`)
-        : list.action("Ban", `${user.name} ${tagOf(user.id)}`, "They are disconnected, and cannot come back until you unban them.", `${user.id}/ban`, reasonField())),
+        ? list.action(t("Unban"), `${user.name} ${tagOf(user.id)}`, t("They can sign in and play again."), `${user.id}/unban`)
+        : list.action(t("Ban"), `${user.name} ${tagOf(user.id)}`, t("They are disconnected, and cannot come back until you unban them."), `${user.id}/ban`, reasonField())),
   ]);
 }
 
 /** @param {Visit} visit */
 export function gamesSection(visit) {
   const list = new AdminList(visit, "games");
-  return () => list.view(byGame(visit, list), ["Game", "Version", "State", "Players", "Began", "Actions"], (/** @type {RecordedGame & { problem?: string }} */ game) => [
+  return () => list.view(byGame(visit, list), [t("Game"), t("Version"), t("State"), t("Players"), t("Began"), t("Actions")], (/** @type {RecordedGame & { problem?: string }} */ game) => [
     [titleOf(visit.client, game.game), h("small", h("code", game.id))], version(visit, game), stateBadge(game.state), names(game.seats), dateTime(game.started_at),
     h("div.inline",
-      game.state !== "playing" && h("a.button.small", { href: `#/replay/${game.id}` }, "Replay"),
-      game.problem && button("Error", () => (visit.app.dialog = { title: "Why the game failed", view: () => h("pre", game.problem) }), { class: "small" })),
+      game.state !== "playing" && h("a.button.small", { href: `#/replay/${game.id}` }, t("Replay")),
+      game.problem && button(t("Error"), () => (visit.app.dialog = { title: t("Why the game failed"), view: () => h("pre", game.problem) }), { class: "small" })),
   ]);
 }

@@ -1,5 +1,6 @@
 /** @import { App, Visit } from "../app.js" */
 import { h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { badge, button, dataTable, nothingHere } from "../ui/parts.js";
 import { figure } from "../ui/words.js";
 import { load, loadPagesOf, titleOf } from "./common.js";
@@ -16,8 +17,8 @@ const fetchNodes = async (app, query) => (await app.api.get("admin/nodes", query
 function showRooms({ app, client }, node) {
   const pages = loadPagesOf(app, async (page) => (await fetchNodes(app, page)).find(({ id }) => id === node.id)?.rooms);
   app.dialog = {
-    title: `Rooms on ${node.name}`,
-    view: () => pages((rooms) => dataTable("Rooms", ["Game", "Room id", "Game id"],
+    title: t("Rooms on {name}", { name: node.name }),
+    view: () => pages((rooms) => dataTable(t("Rooms"), [t("Game"), t("Room id"), t("Game id")],
       rooms.map((room) => [titleOf(client, room.game), h("code", room.id), h("code", room.game_id)]))),
   };
 }
@@ -28,15 +29,15 @@ export function nodesSection(visit) {
   let loaded = refresh();
   /** @param {ClusterNode} node */
   const row = (node) => [
-    [h("bdi", node.name), " ", node.hall && badge("Holds the hall", "accent")],
-    node.serving ? badge("Serving", "good") : badge("Not serving", "bad"),
+    [h("bdi", node.name), " ", node.hall && badge(t("Holds the hall"), "accent")],
+    node.serving ? badge(t("Serving"), "good") : badge(t("Not serving"), "bad"),
     figure(node.connections), figure(node.room_count),
-    node.room_count > 0 && button("Rooms", () => showRooms(visit, node), { class: "small", "aria-label": `Rooms on ${node.name}` }),
+    node.room_count > 0 && button(t("Rooms"), () => showRooms(visit, node), { class: "small", "aria-label": t("Rooms on {name}", { name: node.name }) }),
   ];
   return () => [
-    h("div.inline.filter", button("Refresh", () => (loaded = refresh()))),
+    h("div.inline.filter", button(t("Refresh"), () => (loaded = refresh()))),
     loaded((nodes) => (nodes.length === 0
-      ? nothingHere("This server runs alone.")
-      : dataTable("Nodes", ["Node", "State", "Connections", "Rooms", "Actions"], nodes.map(row)))),
+      ? nothingHere(t("This server runs alone."))
+      : dataTable(t("Nodes"), [t("Node"), t("State"), t("Connections"), t("Rooms"), t("Actions")], nodes.map(row)))),
   ];
 }

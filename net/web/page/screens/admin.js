@@ -3,8 +3,9 @@
 /** @import { Child } from "../ui/dom.js" */
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
+import { t, tParts } from "../ui/language.js";
 import { submitButton, tabs } from "../ui/parts.js";
-import { figure, humanized } from "../ui/words.js";
+import { figure } from "../ui/words.js";
 import { gamesSection, roomsSection, usersSection } from "./admin-lists.js";
 import { nodesSection } from "./admin-nodes.js";
 
@@ -19,11 +20,11 @@ function gauges(now, before) {
   const count = (/** @type {string} */ key, unit = 1) => (now ? figure(Math.round(now[key] / unit)) : "–");
   const rate = (/** @type {string} */ key) => (now && before ? figure(Math.round((Math.max(0, now[key] - before[key]) * 1000) / (now.at - before.at))) : "–");
   return [
-    ["Online", count("online"), `${count("connections")} connected, ${count("queued")} queued`],
-    ["Rooms", count("rooms"), `${count("games")} with a game, ${count("awake_games")} awake`],
-    ["Steps a second", rate("steps"), `${count("steps")} since the start`],
-    ["Commits a second", rate("commits"), `${count("failed_commits")} failed since the start`],
-    ["Heap", `${count("heap_bytes", 2 ** 20)} MiB`, `${count("goroutines")} goroutines`],
+    [t("Online"), count("online"), t("{n} connected, {queued} queued", { n: count("connections"), queued: count("queued") })],
+    [t("Rooms"), count("rooms"), t("{n} with a game, {awake} awake", { n: count("games"), awake: count("awake_games") })],
+    [t("Steps a second"), rate("steps"), t("{n} since the start", { n: count("steps") })],
+    [t("Commits a second"), rate("commits"), t("{n} failed since the start", { n: count("failed_commits") })],
+    [t("Heap"), `${count("heap_bytes", 2 ** 20)} MiB`, t("{n} goroutines", { n: count("goroutines") })],
   ];
 }
 
@@ -42,7 +43,7 @@ function loadGauges({ app, client, onLeave }) {
   onLeave(() => clearInterval(timer));
   return () => [
     attempt.problem(),
-    now?.paused && h("p.problem", { role: "alert" }, "The store is not taking writes, so all games are paused."),
+    now?.paused && h("p.problem", { role: "alert" }, t("The store is not taking writes, so all games are paused.")),
     h("dl.figures", gauges(now, before).map(([name, value, note]) => h("div.panel", h("dt", name), h("dd", h("b", value), h("small", note))))),
   ];
 }
@@ -51,8 +52,8 @@ function loadGauges({ app, client, onLeave }) {
 export function adminScreen(visit) {
   const { app, client } = visit;
   if (!client.user.admin) {
-    return () => h("section.panel.notice", h("h1", "This needs the admin role"),
-      h("p", "The operator grants it to an account with ", h("code", "moonhall admin grant NAME"), "."));
+    return () => h("section.panel.notice", h("h1", t("This needs the admin role")),
+      h("p", tParts("The operator grants it to an account with {command}.", { command: h("code", "moonhall admin grant NAME") })));
   }
   const load = loadGauges(visit);
   const announcing = new Attempt();
@@ -61,14 +62,14 @@ export function adminScreen(visit) {
   let section = SECTIONS[name](visit);
 
   return () => [
-    h("h1", "Admin"),
+    h("h1", t("Admin")),
     load(),
     h("form.panel.stack", { onsubmit: announce },
-      h("div.inline", h("input", { name: "text", required: true, "aria-label": "Announcement", placeholder: "Tell everyone online" }),
-        submitButton("Announce")),
+      h("div.inline", h("input", { name: "text", required: true, "aria-label": t("Announcement"), placeholder: t("Tell everyone online") }),
+        submitButton(t("Announce"))),
       announcing.problem()),
     h("section.panel.stack.admin",
-      tabs("Section", Object.keys(SECTIONS).map((key) => [key, humanized(key)]), name, (chosen) => (section = SECTIONS[(name = chosen)](visit))),
+      tabs(t("Section"), [["rooms", t("Rooms")], ["users", t("Users")], ["games", t("Games")], ["nodes", t("Nodes")]], name, (chosen) => (section = SECTIONS[(name = chosen)](visit))),
       h("div.stack", { key: name }, section())),
   ];
 }

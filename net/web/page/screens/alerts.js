@@ -1,20 +1,21 @@
 /** @import { Visit } from "../app.js" */
 import { alertsState, turnAlertsOff, turnAlertsOn } from "../alerts.js";
 import { h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { button } from "../ui/parts.js";
 
 const EXPLANATIONS = {
-  on: "This device tells you when it is your turn, when your time runs short and when a game ends.",
-  off: "This device can tell you when it is your turn, even with the page closed.",
-  blocked: "Your browser blocks notifications from this site. Allow them in its settings, and come back.",
-  insecure: "Alerts need HTTPS, which this server does not use.",
-  unsupported: "This browser has no alerts. On an iPhone or iPad, add the page to the Home Screen from the Share menu, and open it there.",
+  on: t("This device tells you when it is your turn, when your time runs short and when a game ends."),
+  off: t("This device can tell you when it is your turn, even with the page closed."),
+  blocked: t("Your browser blocks notifications from this site. Allow them in its settings, and come back."),
+  insecure: t("Alerts need HTTPS, which this server does not use."),
+  unsupported: t("This browser has no alerts. On an iPhone or iPad, add the page to the Home Screen from the Share menu, and open it there."),
 };
 
 /** @param {Visit} visit */
-const optIn = ({ app }) => button("Tell me when it is my turn", () => app.once(async () => {
+const optIn = ({ app }) => button(t("Tell me when it is my turn"), () => app.once(async () => {
   await turnAlertsOn(app);
-  if (alertsState(app) === "on") app.toast("Alerts are on for this device.");
+  if (alertsState(app) === "on") app.toast(t("Alerts are on for this device."));
 }));
 
 /** @param {Visit} visit */
@@ -22,9 +23,9 @@ export function alertsPanel(visit) {
   const { app } = visit;
   const state = alertsState(app);
   return h("section.panel.stack", { key: "alerts" },
-    h("h2", "Alerts"), h("p.muted", EXPLANATIONS[state]),
+    h("h2", t("Alerts")), h("p.muted", EXPLANATIONS[state]),
     state === "off" && optIn(visit),
-    state === "on" && button("Turn alerts off", () => app.once(() => turnAlertsOff(app))));
+    state === "on" && button(t("Turn alerts off"), () => app.once(() => turnAlertsOff(app))));
 }
 
 /** For a list of games, of which some are daily. @param {Visit} visit */

@@ -1,6 +1,7 @@
 /** @import { Screen } from "../app.js" */
 import { Refusal } from "../../sdk/index.js";
 import { h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { button } from "../ui/parts.js";
 import { sentence } from "../ui/words.js";
 
@@ -33,7 +34,7 @@ export function bannedScreen({ app, onLeave }) {
     clearInterval(timer);
   });
   return () => h("section.panel.notice", { role: "alert" },
-    h("h1", "You are banned"), why && h("p", why),
-    h("p.muted", "If the ban is lifted, this page lets you back in by itself."),
-    h("div.moves", button("Sign out", signOut)));
+    h("h1", t("You are banned")), why && h("p", why),
+    h("p.muted", t("If the ban is lifted, this page lets you back in by itself.")),
+    h("div.moves", button(t("Sign out"), signOut)));
 }

@@ -4,6 +4,7 @@
 /** @import { Child } from "../ui/dom.js" */
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { assetUrl, button, hueOf, submitButton } from "../ui/parts.js";
 
 export const PAGE_SIZE = 25;
@@ -18,7 +19,7 @@ export const cover = ({ id, title, layout }) =>
 
 /** @param {Client} client @param {string} chosen @param {(gameId: string) => unknown} choose @param {string} [all] The label for no game. */
 export const gamePicker = (client, chosen, choose, all) =>
-  h("select", { "aria-label": "Game", value: chosen, onchange: (/** @type {any} */ event) => choose(event.target.value) },
+  h("select", { "aria-label": t("Game"), value: chosen, onchange: (/** @type {any} */ event) => choose(event.target.value) },
     all && h("option", { value: "" }, all),
     client.games.map(({ id, title }) => h("option", { key: id, value: id }, title)));
 
@@ -32,7 +33,7 @@ export function confirmFirst(app, title, consequence, verb, act, fields) {
   app.dialog = {
     title,
     view: () => h("form.stack", { onsubmit }, h("p", consequence), fields, attempt.problem(),
-      h("div.moves", button("Cancel", () => (app.dialog = null)), submitButton(verb, { class: "danger" }))),
+      h("div.moves", button(t("Cancel"), () => (app.dialog = null)), submitButton(verb, { class: "danger" }))),
   };
 }
 
@@ -49,8 +50,8 @@ export function load(app, fetch) {
   run().then(app.redraw);
   return (view) => {
     if (value !== undefined) return view(value);
-    return h("div.nothing", attempt.problem() ?? h("span.spinner", { role: "img", "aria-label": "Loading" }),
-      attempt.refusal?.code === "offline" && button("Try again", run));
+    return h("div.nothing", attempt.problem() ?? h("span.spinner", { role: "img", "aria-label": t("Loading") }),
+      attempt.refusal?.code === "offline" && button(t("Try again"), run));
   };
 }
 
@@ -76,5 +77,5 @@ export function loadPagesOf(app, fetchPage) {
     return items;
   }
   const first = load(app, next);
-  return (view) => first(() => [view(items), more.problem(), !ended && button("Show more", () => more.run(next), { class: "more" })]);
+  return (view) => first(() => [view(items), more.problem(), !ended && button(t("Show more"), () => more.run(next), { class: "more" })]);
 }

@@ -4,6 +4,7 @@ import { Refusal } from "../../sdk/index.js";
 import { roomPath, wasEntered } from "../address.js";
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { button, field, submitButton, takeFocus } from "../ui/parts.js";
 
 /** The way into a room, which learns from each refusal what to ask for next. */
@@ -31,7 +32,7 @@ export class Entrance {
       if (this.way === "join" && (refusal.code === "full" || refusal.code === "conflict")) [this.way, this.seatless] = ["watch", true];
       if (refusal.code !== "wrong_password") throw refusal;
       this.locked = true;
-      if (password) throw new Refusal(refusal.code, "That is not the password.");
+      if (password) throw new Refusal(refusal.code, t("That is not the password."));
     }
   }
 
@@ -42,7 +43,7 @@ export class Entrance {
   }
 
   passwordField() {
-    return this.locked && field("This room needs a password", { name: "password", type: "password", required: true, autocomplete: "off", created: takeFocus });
+    return this.locked && field(t("This room needs a password"), { name: "password", type: "password", required: true, autocomplete: "off", created: takeFocus });
   }
 }
 
@@ -71,10 +72,10 @@ export function door({ app, client, param, onLeave }) {
     entrance.way = way;
     return entrance.enter(given);
   });
-  const title = () => (!entrance.open ? "You cannot enter this room"
-    : entrance.seatless ? "No seat is free"
-    : ownRoom() ? "Leave your room for this one?"
-    : returned ? "You are no longer in this room" : "Join this room");
+  const title = () => (!entrance.open ? t("You cannot enter this room")
+    : entrance.seatless ? t("No seat is free")
+    : ownRoom() ? t("Leave your room for this one?")
+    : returned ? t("You are no longer in this room") : t("Join this room"));
 
   return () => {
     if (!settled) return null;
@@ -82,11 +83,11 @@ export function door({ app, client, param, onLeave }) {
     const own = ownRoom();
     return h("form.panel.notice", { onsubmit: enterAs(way) },
       h("h1", title()),
-      open && own && way === "join" && h("p", `You are waiting to play ${own.title}. If you join this room, you give up your seat there.`),
+      open && own && way === "join" && h("p", t("You are waiting to play {title}. If you join this room, you give up your seat there.", { title: own.title })),
       open && entrance.passwordField(),
       attempt.problem(),
       h("div.moves",
-        own ? button("Stay in my room", () => app.go(roomPath(own.id))) : h("a.button", { href: "#/" }, "Go to the hall"),
-        open && submitButton(way === "watch" ? "Watch" : returned ? "Join again" : "Join")));
+        own ? button(t("Stay in my room"), () => app.go(roomPath(own.id))) : h("a.button", { href: "#/" }, t("Go to the hall")),
+        open && submitButton(way === "watch" ? t("Watch") : returned ? t("Join again") : t("Join"))));
   };
 }

@@ -2,14 +2,16 @@
 import { browserToken } from "../tokens.js";
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
+import { t, tParts } from "../ui/language.js";
+import { languagePicker } from "../ui/languages.js";
 import { button, field, personName, submitButton, tabs, takeFocus } from "../ui/parts.js";
 
 export const NAME_INPUT = { name: "name", required: true, maxlength: 32, autocomplete: "username" };
 export const PASSWORD_INPUT = { name: "password", type: "password", required: true, autocomplete: "current-password" };
 export const NEW_PASSWORD_INPUT = { name: "password", type: "password", required: true, minlength: 8, autocomplete: "new-password" };
-export const NEW_PASSWORD_HINT = "At least 8 characters.";
+export const NEW_PASSWORD_HINT = t("At least 8 characters.");
 
-const VERBS = { guest: "Enter the hall", login: "Sign in", register: "Create account" };
+const VERBS = { guest: t("Enter the hall"), login: t("Sign in"), register: t("Create account") };
 
 /** For someone who is not signed in. The address stays, so an invitation is followed afterwards. @param {App} app */
 export function entryScreen(app) {
@@ -22,18 +24,19 @@ export function entryScreen(app) {
   return () => h("div.entrance",
     h("img.emblem", { src: "page/art/moon.svg", alt: "" }),
     h("h1", "Moonhall"),
-    h("p.tagline", app.screenName === "room" ? "You are invited to a game. Who is playing?" : "Pull up a chair. There is always a game on."),
+    h("p.tagline", app.screenName === "room" ? t("You are invited to a game. Who is playing?") : t("Pull up a chair. There is always a game on.")),
     app.otherTab && h("div.panel.stack",
-      h("p", personName(app.otherTab), " is playing in another tab. Carry on here, or enter below as a second player."),
-      button("Carry on here", () => app.connect(browserToken() ?? ""))),
+      h("p", tParts("{name} is playing in another tab. Carry on here, or enter below as a second player.", { name: personName(app.otherTab) })),
+      button(t("Carry on here"), () => app.connect(browserToken() ?? ""))),
     h("form.panel.stack", { onsubmit },
-      tabs("Way in", [["guest", "Guest"], ["login", "Sign in"], ["register", "New account"]], way, (chosen) => {
+      tabs(t("Way in"), [["guest", t("Guest")], ["login", t("Sign in")], ["register", t("New account")]], way, (chosen) => {
         way = /** @type {typeof way} */ (chosen);
         attempt.refusal = null;
       }),
-      field("Your name", { ...NAME_INPUT, created: takeFocus }),
-      way === "login" && field("Password", PASSWORD_INPUT),
-      way === "register" && field("Password", NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT),
+      field(t("Your name"), { ...NAME_INPUT, created: takeFocus }),
+      way === "login" && field(t("Password"), PASSWORD_INPUT),
+      way === "register" && field(t("Password"), NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT),
       attempt.problem(),
-      submitButton(way === "guest" && app.screenName === "room" ? "Join the game" : VERBS[way], { "aria-busy": attempt.busy })));
+      submitButton(way === "guest" && app.screenName === "room" ? t("Join the game") : VERBS[way], { "aria-busy": attempt.busy })),
+    languagePicker());
 }

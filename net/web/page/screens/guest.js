@@ -4,6 +4,7 @@ import { Api } from "../../sdk/index.js";
 import { SERVER, forgetToken } from "../tokens.js";
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { button, field, submitButton, takeFocus } from "../ui/parts.js";
 import { NAME_INPUT, NEW_PASSWORD_HINT, NEW_PASSWORD_INPUT, PASSWORD_INPUT } from "./entry.js";
 
@@ -16,7 +17,7 @@ export async function becomeAccount({ app, client }, { name, password }) {
   const grant = await app.api.register(name, password);
   client.user = grant.user;
   app.keep(grant);
-  app.toast("Your account is ready.");
+  app.toast(t("Your account is ready."));
 }
 
 /** Asks a guest to make an account, once in a tab for each daily game. @param {Visit} visit @param {string} occasion */
@@ -28,19 +29,19 @@ export function suggestAccount(visit, occasion) {
   const attempt = new Attempt();
   const onsubmit = attempt.submit((values) => app.closeDialogAfter(becomeAccount(visit, values)));
   app.dialog = {
-    title: "Keep your seat",
+    title: t("Keep your seat"),
     view: () => h("form.stack", { onsubmit },
-      h("p", "A daily game can last for weeks, and a browser may forget a guest after one. With a password you can always come back, on any device."),
-      field("Name", ownName(visit)), field("Password", NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT), attempt.problem(),
-      h("div.moves", button("Not now", () => (app.dialog = null)), submitButton("Create account"))),
+      h("p", t("A daily game can last for weeks, and a browser may forget a guest after one. With a password you can always come back, on any device.")),
+      field(t("Name"), ownName(visit)), field(t("Password"), NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT), attempt.problem(),
+      h("div.moves", button(t("Not now"), () => (app.dialog = null)), submitButton(t("Create account")))),
   };
   app.redraw();
 }
 
 /** What a guest gives up by signing out. @param {Visit} visit */
 export const guestLoses = ({ app }) => (app.seats.games.some(({ state }) => state === "playing")
-  ? "A guest cannot sign in again, so you leave the games that you are playing, and lose your history and ratings."
-  : "A guest cannot sign in again, so your history and ratings will be lost.");
+  ? t("A guest cannot sign in again, so you leave the games that you are playing, and lose your history and ratings.")
+  : t("A guest cannot sign in again, so your history and ratings will be lost."));
 
 /** Lets a guest sign in to an account that they already have. @param {Visit} visit */
 export function signInInstead(visit) {
@@ -55,9 +56,9 @@ export function signInInstead(visit) {
     await app.report(asGuest.post("logout")); // frees the guest's seats
   });
   app.dialog = {
-    title: "Sign in to your account",
+    title: t("Sign in to your account"),
     view: () => h("form.stack", { onsubmit },
-      h("p.muted", "Your time as a guest ends here, and is not added to the account."), h("p.muted", guestLoses(visit)),
-      field("Name", { ...NAME_INPUT, created: takeFocus }), field("Password", PASSWORD_INPUT), attempt.problem(), submitButton("Sign in")),
+      h("p.muted", t("Your time as a guest ends here, and is not added to the account.")), h("p.muted", guestLoses(visit)),
+      field(t("Name"), { ...NAME_INPUT, created: takeFocus }), field(t("Password"), PASSWORD_INPUT), attempt.problem(), submitButton(t("Sign in"))),
   };
 }

@@ -3,9 +3,11 @@
 import { Chat } from "../ui/chat.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { t, tParts } from "../ui/language.js";
 import { button, forReaders } from "../ui/parts.js";
 import { span } from "../ui/words.js";
 import { cover, titleOf } from "./common.js";
+import { helpButton } from "./help.js";
 import { roomList } from "./rooms.js";
 import { botLevelPicker, createRoom, playBots, playDaily, quickMatch } from "./setup.js";
 import { yourGames } from "./yours.js";
@@ -15,14 +17,14 @@ function tile(visit, game) {
   return h("article.panel.tile", { key: game.id, "data-game": game.id, "aria-label": game.title },
     cover(game),
     h("div.blurb",
-      h("header", h("h2", game.title), h("span.muted.seating", icon("people"), span(game.players), forReaders("players"))),
+      h("header", h("h2", game.title), h("span.muted.seating", icon("people"), span(game.players), forReaders(t("players"))), helpButton(visit.app, game.id)),
       h("p.muted", game.description)),
     h("div.ways",
-      button([icon("plus"), "New room"], () => createRoom(visit, game), { class: "primary" }),
+      button([icon("plus"), t("New room")], () => createRoom(visit, game), { class: "primary" }),
       game.players.max > 1 && [
-        button([icon("bolt"), "Quick match"], () => quickMatch(visit, game)),
-        button([icon("bot"), "Play bots"], () => visit.app.once(() => playBots(visit.client, game))),
-        game.daily && button([icon("clock"), "Daily"], () => playDaily(visit, game)),
+        button([icon("bolt"), t("Quick match")], () => quickMatch(visit, game)),
+        button([icon("bot"), t("Play bots")], () => visit.app.once(() => playBots(visit.client, game))),
+        game.daily && button([icon("clock"), t("Daily")], () => playDaily(visit, game)),
       ]));
 }
 
@@ -43,10 +45,10 @@ export function hallScreen(visit) {
   const rooms = roomList(visit);
   return () => [
     yourGames(visit),
-    h("div.heading", h("h1", "Choose a game"), botLevelPicker()),
+    h("div.heading", h("h1", t("Choose a game")), botLevelPicker()),
     client.queue && h("div.panel.queue", { role: "status" },
-      h("span.spinner"), h("p", "Finding players for ", h("b", titleOf(client, client.queue)), "…"),
-      button("Cancel", () => app.once(() => client.request("unqueue")))),
+      h("span.spinner"), h("p", tParts("Finding players for {game}…", { game: h("b", titleOf(client, client.queue)) })),
+      button(t("Cancel"), () => app.once(() => client.request("unqueue")))),
     h("div.tiles", client.games.map((game) => tile(visit, game))),
     h("div.split", rooms(), chat.view(client.room ? [] : client.chatLines, [{ name: "hall", write: true }])),
   ];

@@ -1,12 +1,14 @@
 /** @import { Standing } from "../../sdk/index.js" */
 /** @import { Screen, Visit } from "../app.js" */
 import { h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { avatar, badge, nothingHere, personName } from "../ui/parts.js";
 import { figure } from "../ui/words.js";
 import { gamePicker, load } from "./common.js";
 
 /** @param {Standing} standing */
-export const record = ({ wins, losses, draws }) => `${figure(wins)} won · ${figure(losses)} lost${draws > 0 ? ` · ${figure(draws)} drawn` : ""}`;
+export const record = ({ wins, losses, draws }) =>
+  [t("{n} won", { n: figure(wins) }), t("{n} lost", { n: figure(losses) }), draws > 0 && t("{n} drawn", { n: figure(draws) })].filter(Boolean).join(" · ");
 
 /** @param {Visit} visit @param {string} game @returns {Promise<Standing[]>} */
 const fetchStandings = async ({ app }, game) => (await app.api.get(`leaderboard/${encodeURIComponent(game)}`)).standings ?? [];
@@ -30,7 +32,7 @@ const row = ({ client }, standing, index) => h("li", { "aria-current": standing.
   h("span.place", standing.provisional ? "–" : index + 1),
   avatar(standing.user),
   h("div.grow", h("a", { href: `#/user/${standing.user.id}` }, personName(standing.user.name)), h("small", record(standing))),
-  h("div.standing", h("b.rating", Math.round(standing.rating)), standing.provisional && badge("Provisional")));
+  h("div.standing", h("b.rating", Math.round(standing.rating)), standing.provisional && badge(t("Provisional"))));
 
 /** @type {Screen} */
 export function leadersScreen(visit) {
@@ -38,10 +40,10 @@ export function leadersScreen(visit) {
   const chosen = client.games.find(({ id }) => encodeURIComponent(id) === param)?.id;
   const board = load(app, async () => (chosen ? { game: chosen, list: await fetchStandings(visit, chosen) } : firstPlayed(visit)));
   return () => h("div.narrow", board(({ game, list }) => [
-    h("header.heading", h("h1.grow", "Leaderboard"), gamePicker(client, game, (id) => app.go(`leaders/${encodeURIComponent(id)}`))),
+    h("header.heading", h("h1.grow", t("Leaderboard")), gamePicker(client, game, (id) => app.go(`leaders/${encodeURIComponent(id)}`))),
     h("section.panel", list.length === 0
-      ? nothingHere("Nobody has a rating yet. Public games without bots are rated.")
+      ? nothingHere(t("Nobody has a rating yet. Public games without bots are rated."))
       : h("ol.rows.leaders", list.map((standing, index) => row(visit, standing, index)))),
-    list.some(({ provisional }) => provisional) && h("p.muted", "A rating is provisional, and has no place, until its player has finished five rated games."),
+    list.some(({ provisional }) => provisional) && h("p.muted", t("A rating is provisional, and has no place, until its player has finished five rated games.")),
   ]));
 }

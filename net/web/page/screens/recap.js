@@ -3,6 +3,7 @@
 import { feed } from "../ui/chat.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { t } from "../ui/language.js";
 import { button, iconButton } from "../ui/parts.js";
 import { STEP_MS, moments } from "./replay.js";
 
@@ -61,13 +62,13 @@ export class Missed {
   }
 
   view() {
-    return this.#moments.length > 0 && h("section.panel.missed", { "aria-label": "Since you last looked" },
+    return this.#moments.length > 0 && h("section.panel.missed", { "aria-label": t("Since you last looked") },
       h("header",
-        h("h2", "Since you last looked"),
+        h("h2", t("Since you last looked")),
         this.moment
-          ? button([icon("last"), "Skip"], () => this.#show(-1), { class: "small" })
-          : button([icon("play"), "Show me"], () => this.#show(0), { class: "small" }),
-        iconButton("close", "Hide what happened", () => this.clear())),
-      this.#lines.length > 0 ? feed("What happened", this.#lines.map((line) => h("p", line))) : h("p.muted", "The table has changed."));
+          ? button([icon("last"), t("Skip")], () => this.#show(-1), { class: "small" })
+          : button([icon("play"), t("Show me")], () => this.#show(0), { class: "small" }),
+        iconButton("close", t("Hide what happened"), () => this.clear())),
+      this.#lines.length > 0 ? feed(t("What happened"), this.#lines.map((line) => h("p", line))) : h("p.muted", t("The table has changed.")));
   }
 }

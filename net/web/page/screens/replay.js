@@ -3,6 +3,7 @@
 import { applyStep } from "../../sdk/index.js";
 import { Table } from "../table/table.js";
 import { h } from "../ui/dom.js";
+import { t, translations } from "../ui/language.js";
 import { iconButton, nothingHere } from "../ui/parts.js";
 import { dateTime } from "../ui/words.js";
 import { load } from "./common.js";
@@ -44,16 +45,16 @@ function player({ app, onLeave }, replay) {
   return () => {
     table.update({ room: { ...replay, seats, state: "playing" }, you: replay.seat ? [replay.seat] : [], game: games[at], still: true });
     return [
-      h("header.heading", h("div.grow", h("h1", replay.title), h("span.muted", `Replay · ${dateTime(replay.started_at)}`)),
-        last >= 0 && h("div.panel.transport", { role: "group", "aria-label": "Replay" },
-          iconButton("first", "First step", () => show(0)),
-          iconButton("previous", "Previous step", () => show(at - 1)),
-          iconButton(playing ? "pause" : "play", playing ? "Pause" : "Play", () => (playing ? show(at) : playFrom(at < last ? at + 1 : 0))),
-          iconButton("next", "Next step", () => show(at + 1)),
-          iconButton("last", "Last step", () => show(last)),
-          h("input", { type: "range", "aria-label": "Step", min: 0, max: last, value: at, oninput: (/** @type {any} */ event) => show(Number(event.target.value)) }),
+      h("header.heading", h("div.grow", h("h1", replay.title), h("span.muted", t("Replay · {time}", { time: dateTime(replay.started_at) }))),
+        last >= 0 && h("div.panel.transport", { role: "group", "aria-label": t("Replay") },
+          iconButton("first", t("First step"), () => show(0)),
+          iconButton("previous", t("Previous step"), () => show(at - 1)),
+          iconButton(playing ? "pause" : "play", playing ? t("Pause") : t("Play"), () => (playing ? show(at) : playFrom(at < last ? at + 1 : 0))),
+          iconButton("next", t("Next step"), () => show(at + 1)),
+          iconButton("last", t("Last step"), () => show(last)),
+          h("input", { type: "range", "aria-label": t("Step"), min: 0, max: last, value: at, oninput: (/** @type {any} */ event) => show(Number(event.target.value)) }),
           h("span.muted", `${at + 1}/${last + 1}`))),
-      last >= 0 ? table.element : nothingHere("This game ended before there was anything to see."),
+      last >= 0 ? table.element : nothingHere(t("This game ended before there was anything to see.")),
     ];
   };
 }
@@ -61,6 +62,11 @@ function player({ app, onLeave }, replay) {
 /** @type {Screen} */
 export function replayScreen(visit) {
   const { app, param } = visit;
-  const loaded = load(app, async () => player(visit, await app.api.get(`replays/${encodeURIComponent(param)}`)));
+  const loaded = load(app, async () => {
+    /** @type {Replay} */
+    const { steps, ...about } = await app.api.get(`replays/${encodeURIComponent(param)}`);
+    const translator = translations.of(about.game);
+    return player(visit, { ...translator.room(about), steps: steps.map((step) => translator.step(step)) });
+  });
   return () => loaded((view) => view());
 }

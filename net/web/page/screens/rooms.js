@@ -3,13 +3,14 @@
 import { roomPath } from "../address.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { t } from "../ui/language.js";
 import { badge, button, field, forReaders, nothingHere, submitButton } from "../ui/parts.js";
 import { turnLength } from "../ui/words.js";
 import { PAGE_SIZE, gamePicker, titleOf } from "./common.js";
 import { Entrance } from "./door.js";
 
 /** @param {RoomSummary} room */
-export const roomName = ({ name, seats, host }) => name || `${seats[host - 1]?.name ?? "Nobody"}’s room`;
+export const roomName = ({ name, seats, host }) => name || t("{name}’s room", { name: seats[host - 1]?.name ?? t("Nobody") });
 
 /**
  * Enters a room, and asks for its password if it turns out to have one.
@@ -19,10 +20,10 @@ function enterForm({ client }, way, door) {
   const entrance = new Entrance(client, way, door, Boolean(door.room_id));
   const onsubmit = entrance.attempt.submit((given) => entrance.enter(given));
   return () => h("form.stack", { onsubmit },
-    !door.room_id && field("Room code", { name: "code", class: "code", required: true, autocomplete: "off", autocapitalize: "characters" }),
+    !door.room_id && field(t("Room code"), { name: "code", class: "code", required: true, autocomplete: "off", autocapitalize: "characters" }),
     entrance.passwordField(),
     entrance.attempt.problem(),
-    submitButton(entrance.way === "join" ? "Join" : "Watch"));
+    submitButton(entrance.way === "join" ? t("Join") : t("Watch")));
 }
 
 /** @param {Visit} visit @param {RoomSummary} room */
@@ -36,13 +37,13 @@ function row(visit, room) {
   const mine = room.seats.some(({ user_id, left }) => user_id === client.user.id && !left);
   return h("li", { key: room.id },
     h("div.grow",
-      h("b", h("bdi", roomName(room)), room.locked && [icon("lock"), forReaders("needs a password")]),
-      h("small", `${titleOf(client, room.game)} · ${room.seats.length} of ${room.seat_count} seats`,
-        room.turn_seconds && ` · ${turnLength(room.turn_seconds)}`, room.watchers > 0 && ` · ${room.watchers} watching`)),
-    !open && badge(room.state === "playing" ? "Playing" : "Full", room.state === "playing" ? "good" : ""),
-    mine ? h("a.button.small", { href: `#/${roomPath(room.id)}` }, "Open") : [
-      button("Watch", () => enter("watch"), { class: open ? "quiet small" : "small" }),
-      open && button("Join", () => enter("join"), { class: "primary small" }),
+      h("b", h("bdi", roomName(room)), room.locked && [icon("lock"), forReaders(t("needs a password"))]),
+      h("small", titleOf(client, room.game), " · ", t("{n} of {all} seats", { n: room.seats.length, all: room.seat_count }),
+        room.turn_seconds && ` · ${turnLength(room.turn_seconds)}`, room.watchers > 0 && [" · ", t("{n} watching", { n: room.watchers })])),
+    !open && badge(room.state === "playing" ? t("Playing") : t("Full"), room.state === "playing" ? "good" : ""),
+    mine ? h("a.button.small", { href: `#/${roomPath(room.id)}` }, t("Open")) : [
+      button(t("Watch"), () => enter("watch"), { class: open ? "quiet small" : "small" }),
+      open && button(t("Join"), () => enter("join"), { class: "primary small" }),
     ]);
 }
 
@@ -77,14 +78,14 @@ export function roomList(visit) {
   onLeave(() => client.request("rooms", { limit: 1 }).catch(() => {})); // a lost connection ends the news as well
 
   return () => h("section.panel.rooms",
-    h("header", h("h2", "Rooms"),
+    h("header", h("h2", t("Rooms")),
       gamePicker(client, game, (chosen) => {
         game = chosen;
         refresh();
-      }, "All games"),
-      button("Enter a code", () => (app.dialog = { title: "Join a private room", view: enterForm(visit, "join", {}) }), { class: "small" })),
+      }, t("All games")),
+      button(t("Enter a code"), () => (app.dialog = { title: t("Join a private room"), view: enterForm(visit, "join", {}) }), { class: "small" })),
     rooms.size === 0
-      ? nothingHere("No room is open. Make one, and send its link to a friend.")
+      ? nothingHere(t("No room is open. Make one, and send its link to a friend."))
       : h("ul.rows", [...rooms.values()].sort((a, b) => (a.id < b.id ? 1 : -1)).slice(0, wanted).map((room) => row(visit, room))),
-    (next || rooms.size > wanted) && button("Show more", showMore, { class: "more" }));
+    (next || rooms.size > wanted) && button(t("Show more"), showMore, { class: "more" }));
 }

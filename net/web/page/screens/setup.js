@@ -5,6 +5,7 @@ import { control } from "../table/controls.js";
 import { Draft } from "../table/draft.js";
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { levelSelect } from "../ui/levels.js";
 import { button, field, submitButton } from "../ui/parts.js";
 import { turnLength } from "../ui/words.js";
@@ -23,9 +24,9 @@ function seatPicker({ min, max }, label, preset) {
 }
 
 /** @param {number} preset In seconds, or 0 for a live game. @param {boolean} orLive */
-const pacePicker = (preset, orLive) => h("label.field", h("span.label", "Pace"),
+const pacePicker = (preset, orLive) => h("label.field", h("span.label", t("Pace")),
   h("select", { name: "turn" },
-    orLive && h("option", { value: 0 }, "Live"),
+    orLive && h("option", { value: 0 }, t("Live")),
     TURN_HOURS.map((hours) => hours * HOUR_SECONDS).map((value) => h("option", { value, selected: value === preset }, turnLength(value)))));
 
 /** @param {Visit} visit @param {GameInfo} game @param {Record<string, string>} [presets] Of the fields turn and seats. */
@@ -37,18 +38,18 @@ export function createRoom({ app, client }, game, presets = {}) {
     turn_seconds: Number(turn) || undefined,
   }));
   app.dialog = {
-    title: `New room: ${game.title}`,
+    title: t("New room: {title}", { title: game.title }),
     view: () => h("form.stack", { onsubmit },
       h("div.fields",
-        field("Room name", { name: "name", maxlength: 60, placeholder: "Optional", autocomplete: "off" }),
-        seatPicker(game.players, "Seats", Number(presets.seats ?? game.players.max)),
+        field(t("Room name"), { name: "name", maxlength: 60, placeholder: t("Optional"), autocomplete: "off" }),
+        seatPicker(game.players, t("Seats"), Number(presets.seats ?? game.players.max)),
         game.daily && pacePicker(Number(presets.turn), true)),
       h("div.fields",
-        field("Password", { name: "password", placeholder: "None", autocomplete: "off" }),
-        h("label.check", h("input", { type: "checkbox", name: "unlisted" }), h("span", "Private", h("small", "By link or code only")))),
-      game.options.length > 0 && control(options, "Options"),
+        field(t("Password"), { name: "password", placeholder: t("None"), autocomplete: "off" }),
+        h("label.check", h("input", { type: "checkbox", name: "unlisted" }), h("span", t("Private"), h("small", t("By link or code only"))))),
+      game.options.length > 0 && control(options, t("Options")),
       attempt.problem(),
-      submitButton("Create room", { disabled: !options.complete })),
+      submitButton(t("Create room"), { disabled: !options.complete })),
   };
 }
 
@@ -66,12 +67,12 @@ export function playDaily(visit, game) {
   /** @param {any} click */
   const invite = (click) => createRoom(visit, game, /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(click.currentTarget.form))));
   app.dialog = {
-    title: `Daily game: ${game.title}`,
+    title: t("Daily game: {title}", { title: game.title }),
     view: () => h("form.stack", { onsubmit },
-      h("p.muted", "Move when it suits you: nobody has to be online at the same time. The game begins by itself once it has its players."),
-      h("div.fields", pacePicker(USUAL_TURN_HOURS * HOUR_SECONDS, false), seatPicker(game.players, "Players", Math.max(game.players.min, 2))),
+      h("p.muted", t("Move when it suits you: nobody has to be online at the same time. The game begins by itself once it has its players.")),
+      h("div.fields", pacePicker(USUAL_TURN_HOURS * HOUR_SECONDS, false), seatPicker(game.players, t("Players"), Math.max(game.players.min, 2))),
       attempt.problem(),
-      h("div.moves", button("Invite friends", invite), submitButton("Find players"))),
+      h("div.moves", button(t("Invite friends"), invite), submitButton(t("Find players")))),
   };
 }
 
@@ -82,10 +83,10 @@ export function quickMatch({ app, client }, game) {
   const attempt = new Attempt();
   const onsubmit = attempt.submit(({ seats }) => app.closeDialogAfter(client.request("queue", { game: game.id, players: Number(seats) })));
   app.dialog = {
-    title: `Quick match: ${game.title}`,
+    title: t("Quick match: {title}", { title: game.title }),
     view: () => h("form.stack", { onsubmit },
-      h("p.muted", "The game begins as soon as enough players near your rating are waiting."),
-      seatPicker(game.players, "Players", Math.max(min, 2)), attempt.problem(), submitButton("Find players")),
+      h("p.muted", t("The game begins as soon as enough players near your rating are waiting.")),
+      seatPicker(game.players, t("Players"), Math.max(min, 2)), attempt.problem(), submitButton(t("Find players"))),
   };
   return undefined;
 }

@@ -4,9 +4,10 @@ import { labelOf } from "../table/draft.js";
 import { SERVER } from "../tokens.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { t, tParts } from "../ui/language.js";
 import { levelName } from "../ui/levels.js";
 import { avatar, badge, button, iconButton, personName } from "../ui/parts.js";
-import { plural, prose } from "../ui/words.js";
+import { prose } from "../ui/words.js";
 import { cover } from "./common.js";
 import { moveUp, optionText, seatOptions, shuffle } from "./lineup.js";
 import { addBots, botLevelPicker } from "./setup.js";
@@ -18,14 +19,14 @@ export function invitation({ app }, room) {
     const input = /** @type {HTMLInputElement} */ (/** @type {Element} */ (click.currentTarget).previousElementSibling);
     input.select();
     // A page on plain HTTP, as on a home network, has no navigator.clipboard.
-    if (document.execCommand("copy")) app.toast("The link is copied.");
+    if (document.execCommand("copy")) app.toast(t("The link is copied."));
   }
   return h("div.stack",
     h("div.inline",
-      h("input", { readonly: true, "aria-label": "Invite link", value: `${SERVER}#/room/${room.id}` }),
-      button([icon("link"), "Copy"], copy)),
-    room.code && h("p.muted", "Or they can enter the code ", h("b.code", room.code), " in the hall."),
-    room.locked && h("p.muted", "They will need the password too."));
+      h("input", { readonly: true, "aria-label": t("Invite link"), value: `${SERVER}#/room/${room.id}` }),
+      button([icon("link"), t("Copy")], copy)),
+    room.code && h("p.muted", tParts("Or they can enter the code {code} in the hall.", { code: h("b.code", room.code) })),
+    room.locked && h("p.muted", t("They will need the password too.")));
 }
 
 /** @param {Visit} visit @param {Room} room @param {Seat} seat */
@@ -35,14 +36,14 @@ function seatRow(visit, room, seat) {
   const live = !room.turn_seconds;
   return h("li", { key: seat.user_id ?? seat.name },
     avatar(seat),
-    h("span.grow.who", personName(seat.name), isMe && h("span.you", "you")),
+    h("span.grow.who", personName(seat.name), isMe && h("span.you", t("you"))),
     seat.level && badge(levelName(seat.level)),
-    live && !seat.online && badge("Away", "bad"),
-    isHost ? badge("Host", "accent") : live && seat.online && badge(seat.ready ? "Ready" : "Not ready", seat.ready ? "good" : ""),
+    live && !seat.online && badge(t("Away"), "bad"),
+    isHost ? badge(t("Host"), "accent") : live && seat.online && badge(seat.ready ? t("Ready") : t("Not ready"), seat.ready ? "good" : ""),
     moveUp(visit, room, seat),
     client.you[0] === room.host && !isMe && [
-      !seat.bot && iconButton("crown", `Make ${seat.name} the host`, () => app.once(() => client.request("hand_over", { seat: seat.seat }))),
-      iconButton("close", `Remove ${seat.name}`, () => app.once(() => client.request("kick", { seat: seat.seat, name: seat.name }))),
+      !seat.bot && iconButton("crown", t("Make {name} the host", { name: seat.name }), () => app.once(() => client.request("hand_over", { seat: seat.seat }))),
+      iconButton("close", t("Remove {name}", { name: seat.name }), () => app.once(() => client.request("kick", { seat: seat.seat, name: seat.name }))),
     ],
     seatOptions(visit, room, seat));
 }
@@ -55,21 +56,21 @@ function nextStep({ app, client }, room, lacking) {
   const awaited = (/** @type {(seat: Seat) => boolean} */ lags) => room.seats.filter((seat) => !daily && seat.seat !== room.host && lags(seat)).map(({ name }) => name);
   const [unready, absent] = [awaited(({ ready }) => !ready), awaited(({ online }) => !online)];
   const status = room.problem ? room.problem
-    : daily ? "The game begins by itself once every seat is taken. You need not stay: the invitation is open for a week."
-    : lacking > 0 ? `Waiting for ${plural(lacking, "more player")}.`
-    : unready.length > 0 ? `Waiting for ${prose(unready)} to be ready.`
-    : absent.length > 0 ? `Waiting for ${prose(absent)} to come back.`
-    : mine?.seat === room.host ? "Everyone is ready." : "Waiting for the host to start.";
+    : daily ? t("The game begins by itself once every seat is taken. You need not stay: the invitation is open for a week.")
+    : lacking > 0 ? t("Waiting for {n} more {n|player|players}.", { n: lacking })
+    : unready.length > 0 ? t("Waiting for {names} to be ready.", { names: prose(unready) })
+    : absent.length > 0 ? t("Waiting for {names} to come back.", { names: prose(absent) })
+    : mine?.seat === room.host ? t("Everyone is ready.") : t("Waiting for the host to start.");
   const hostMoves = () => [
     free > 0 && botLevelPicker(),
-    free > 0 && button([icon("bot"), "Add a bot"], () => app.once(() => addBots(client, 1))),
-    free > 1 && button("Fill with bots", () => app.once(() => addBots(client, free))),
-    !(daily && lacking > 0) && button("Start", () => app.once(() => client.request("start")), { class: "primary", disabled: Boolean(room.problem) || lacking + unready.length + absent.length > 0 }),
+    free > 0 && button([icon("bot"), t("Add a bot")], () => app.once(() => addBots(client, 1))),
+    free > 1 && button(t("Fill with bots"), () => app.once(() => addBots(client, free))),
+    !(daily && lacking > 0) && button(t("Start"), () => app.once(() => client.request("start")), { class: "primary", disabled: Boolean(room.problem) || lacking + unready.length + absent.length > 0 }),
   ];
   return h("footer", h("p.muted.grow", { role: "status" }, status), h("div.moves",
-    !mine ? free > 0 && button("Take a seat", () => app.once(() => client.request("join", { room_id: room.id })), { class: "primary" })
+    !mine ? free > 0 && button(t("Take a seat"), () => app.once(() => client.request("join", { room_id: room.id })), { class: "primary" })
     : mine.seat === room.host ? hostMoves()
-    : !daily && button(mine.ready ? "I am not ready" : "I am ready", () => app.report(client.request("ready", { ready: !mine.ready })), { class: !mine.ready && "primary" })));
+    : !daily && button(mine.ready ? t("I am not ready") : t("I am ready"), () => app.report(client.request("ready", { ready: !mine.ready })), { class: !mine.ready && "primary" })));
 }
 
 /** A room whose game has not begun. @param {Visit} visit @param {Room} room @param {import("../ui/dom.js").Child} chat */
@@ -79,11 +80,11 @@ export function waitingRoom(visit, room, chat) {
   return h("div.split",
     h("div.stack",
       h("section.panel.lineup",
-        h("header", h("h2.grow", "Players"), shuffle(visit, room), h("span.muted", `${room.seats.length} of ${room.seat_count}`)),
+        h("header", h("h2.grow", t("Players")), shuffle(visit, room), h("span.muted", t("{n} of {all}", { n: room.seats.length, all: room.seat_count }))),
         h("ul.rows", room.seats.map((seat) => seatRow(visit, room, seat)),
-          free > 0 && h("li.muted", h("span.avatar.vacant"), plural(free, "open seat"))),
+          free > 0 && h("li.muted", h("span.avatar.vacant"), t("{n} open {n|seat|seats}", { n: free }))),
         nextStep(visit, room, (game?.players.min ?? 1) - room.seats.length)),
-      h("section.panel", h("header", h("h2", "Invite friends")), invitation(visit, room))),
+      h("section.panel", h("header", h("h2", t("Invite friends"))), invitation(visit, room))),
     h("div.stack",
       h("section.panel.summary", cover({ ...room, id: room.game }), game?.description && h("p", game.description),
         h("dl.facts", game?.options.filter(({ key }) => key in room.options).map((option) =>

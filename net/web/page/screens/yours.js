@@ -4,6 +4,7 @@
 import { roomPath } from "../address.js";
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { badge, button, iconButton } from "../ui/parts.js";
 import { duration, fewNames, turnLength } from "../ui/words.js";
 import { alertsOffer } from "./alerts.js";
@@ -11,11 +12,11 @@ import { cover, titleOf } from "./common.js";
 
 /** @param {HeldSeat} game @returns {[string, string]} Words and their tone. */
 function standing({ state, your_turn, result, seat, seats, seat_count }) {
-  if (state === "waiting") return [`${seats.length} of ${seat_count} seats`, ""];
-  if (state === "playing") return your_turn ? ["Your turn", "accent"] : ["Their turn", ""];
-  if (state === "failed") return ["Stopped", "bad"];
-  if (!result?.winners?.length) return ["Draw", ""];
-  return result.winners.includes(seat) ? ["Won", "good"] : ["Lost", "bad"];
+  if (state === "waiting") return [t("{n} of {all} seats", { n: seats.length, all: seat_count }), ""];
+  if (state === "playing") return your_turn ? [t("Your turn"), "accent"] : [t("Their turn"), ""];
+  if (state === "failed") return [t("Stopped"), "bad"];
+  if (!result?.winners?.length) return [t("Draw"), ""];
+  return result.winners.includes(seat) ? [t("Won"), "good"] : [t("Lost"), "bad"];
 }
 
 /** @param {Visit} visit @param {HeldSeat} game */
@@ -28,23 +29,23 @@ function row({ app, client }, game) {
     h("a.grow", { href: `#/${roomPath(room_id)}` },
       cover({ id: game.game, title, layout }),
       h("div.grow",
-        h("b", h("bdi", game.name || title), game.unseen && h("span.dot", { title: "Ended while you were away" })),
-        h("small", others.length > 0 ? `with ${fewNames(others)}` : state === "waiting" ? "Nobody has joined yet" : "On your own"),
-        h("small", [game.name && title, game.turn_seconds ? turnLength(game.turn_seconds) : "Live"].filter(Boolean).join(" · "))),
+        h("b", h("bdi", game.name || title), game.unseen && h("span.dot", { title: t("Ended while you were away") })),
+        h("small", others.length > 0 ? t("with {names}", { names: fewNames(others) }) : state === "waiting" ? t("Nobody has joined yet") : t("On your own")),
+        h("small", [game.name && title, game.turn_seconds ? turnLength(game.turn_seconds) : t("Live")].filter(Boolean).join(" · "))),
       h("div.standing",
         badge(...standing(game)),
-        game.your_turn && deadline !== null && countdown(deadline, "{time} left"),
-        state === "waiting" && expires_at && h("small", `Open for ${duration((expires_at - Date.now()) / 1000)}`))),
-    over && iconButton("close", `Clear ${title} from your games`, () => app.once(() => client.request("leave", { room_id }))));
+        game.your_turn && deadline !== null && countdown(deadline, t("{time} left")),
+        state === "waiting" && expires_at && h("small", t("Open for {time}", { time: duration((expires_at - Date.now()) / 1000) })))),
+    over && iconButton("close", t("Clear {title} from your games", { title }), () => app.once(() => client.request("leave", { room_id }))));
 }
 
 /** @param {Visit} visit @param {import("../../sdk/index.js").Queue} queue */
 function queueRow({ app, client }, { game, players, turn_seconds = 0 }) {
   return h("li.queued", { key: `${game} ${players} ${turn_seconds}` },
     h("div.grow",
-      h("strong", `Finding players for ${titleOf(client, game)}`),
-      h("small", `${turnLength(turn_seconds)}. It goes on while you are away.`)),
-    button("Cancel", () => app.once(() => client.request("unqueue", { game, players, turn_seconds }).finally(() => app.seats.refresh())), { class: "small" }));
+      h("strong", t("Finding players for {game}", { game: titleOf(client, game) })),
+      h("small", t("{pace}. It goes on while you are away.", { pace: turnLength(turn_seconds) }))),
+    button(t("Cancel"), () => app.once(() => client.request("unqueue", { game, players, turn_seconds }).finally(() => app.seats.refresh())), { class: "small" }));
 }
 
 /** @param {Visit} visit */
@@ -52,8 +53,8 @@ export function yourGames(visit) {
   const { games, queues } = visit.app.seats;
   const daily = queues.filter(({ turn_seconds }) => turn_seconds);
   return games.length + daily.length > 0 && [
-    h("h1", "Your games"),
-    h("section.panel.yours", { "aria-label": "Your games" },
+    h("h1", t("Your games")),
+    h("section.panel.yours", { "aria-label": t("Your games") },
       h("ul.rows", games.map((game) => row(visit, game)), daily.map((queue) => queueRow(visit, queue))),
       [...games, ...daily].some(({ turn_seconds }) => turn_seconds) && alertsOffer(visit)),
   ];
@@ -63,6 +64,6 @@ export function yourGames(visit) {
 export function nextGame({ app }, room) {
   const pressing = room.state === "playing" && !room.turn_seconds; // only another live game is worth the look away
   const waiting = app.seats.waitingBeside(room.id).filter(({ turn_seconds }) => !pressing || !turn_seconds);
-  if (waiting.length > 0) return h("a.button.primary.next", { href: `#/${roomPath(waiting[0].room_id)}` }, `Next game (${waiting.length})`);
-  return Boolean(room.turn_seconds) && room.state === "playing" && h("a.button.next", { href: "#/" }, "Your games");
+  if (waiting.length > 0) return h("a.button.primary.next", { href: `#/${roomPath(waiting[0].room_id)}` }, t("Next game ({n})", { n: waiting.length }));
+  return Boolean(room.turn_seconds) && room.state === "playing" && h("a.button.next", { href: "#/" }, t("Your games"));
 }

@@ -3,11 +3,13 @@
 import { Attempt } from "./attempt.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { t, translations } from "./language.js";
 import { canMute, mute, muted, unmute } from "./mutes.js";
 import { button, forReaders, hueOf, personName, tabs } from "./parts.js";
 import { humanized } from "./words.js";
 
 const MAX_LENGTH = 500;
+const CHANNELS = new Map([["all", t("All")], ["watchers", t("Watchers")], ["hall", t("Hall")]]);
 
 /** A list that stays scrolled to its end. @param {string} label @param {Child} lines */
 export const feed = (label, lines) => h("div.feed", { role: "log", "aria-label": label, tabindex: 0 }, h("div", lines));
@@ -33,8 +35,9 @@ export class Chat {
     this.#send = send;
   }
 
-  /** @param {ChatLine[]} said @param {Channel[]} channels */
-  view(said, channels) {
+  /** @param {ChatLine[]} said @param {Channel[]} channels @param {string} [game] Whose channels they are. */
+  view(said, channels, game) {
+    const wording = (/** @type {string} */ name) => translations.of(game).text(name);
     const silenced = muted();
     const lines = said.filter(({ user_id }) => !silenced.has(user_id));
     const open = channels.find(({ name }) => name === this.#chosen) ?? channels.find(({ write }) => write) ?? channels[0];
@@ -43,12 +46,12 @@ export class Chat {
     for (const line of shown) this.#seen.add(line);
     const unread = (/** @type {string} */ name) => lines.some((line) => line.channel === name && !this.#seen.has(line));
     return h("section.panel.chat",
-      h("header", h("h2", "Chat"), channels.length > 1 && tabs("Channel",
-        channels.map(({ name }) => [name, [humanized(name), unread(name) && h("span.dot", forReaders("unread"))]]),
+      h("header", h("h2", t("Chat")), channels.length > 1 && tabs(t("Channel"),
+        channels.map(({ name }) => [name, [CHANNELS.get(name) ?? humanized(wording(name)), unread(name) && h("span.dot", forReaders(t("unread")))]]),
         open.name, (name) => (this.#chosen = name)),
-      silenced.size > 0 && button(`${silenced.size} muted`, () => (this.#listsMuted = !this.#listsMuted), { class: "quiet small", "aria-expanded": this.#listsMuted })),
-      this.#listsMuted && h("div.moves", [...silenced].map(([id, name]) => button(`Unmute ${name}`, () => unmute(id), { key: id, class: "small" }))),
-      feed("Chat", shown.length === 0 ? h("p.muted", "Nothing has been said yet.") : shown.map((line) => this.#line(line))),
+      silenced.size > 0 && button(t("{n} muted", { n: silenced.size }), () => (this.#listsMuted = !this.#listsMuted), { class: "quiet small", "aria-expanded": this.#listsMuted })),
+      this.#listsMuted && h("div.moves", [...silenced].map(([id, name]) => button(t("Unmute {name}", { name }), () => unmute(id), { key: id, class: "small" }))),
+      feed(t("Chat"), shown.length === 0 ? h("p.muted", t("Nothing has been said yet.")) : shown.map((line) => this.#line(line))),
       this.#picked && this.#offerToMute(this.#picked),
       this.#attempt.problem(),
       this.#form(open));
@@ -68,7 +71,7 @@ export class Chat {
       mute(user_id, from);
       close();
     };
-    return h("div.moves", button(`Mute ${from}`, silence, { class: "small" }), button("Cancel", close, { class: "quiet small" }));
+    return h("div.moves", button(t("Mute {from}", { from }), silence, { class: "small" }), button(t("Cancel"), close, { class: "quiet small" }));
   }
 
   /** @param {Channel} channel */
@@ -82,10 +85,10 @@ export class Chat {
     });
     return h("form.inline", { key: name, onsubmit },
       h("input", {
-        "aria-label": "Message", placeholder: write ? "Say something" : "Read-only for now", disabled: !write,
+        "aria-label": t("Message"), placeholder: write ? t("Say something") : t("Read-only for now"), disabled: !write,
         maxlength: MAX_LENGTH, autocomplete: "off", enterkeyhint: "send", value: draft,
         oninput: (/** @type {any} */ event) => this.#drafts.set(name, event.target.value),
       }),
-      h("button.button.round", { "aria-label": "Send", disabled: !write }, icon("send")));
+      h("button.button.round", { "aria-label": t("Send"), disabled: !write }, icon("send")));
   }
 }

@@ -1,16 +1,18 @@
+import { language, t } from "./language.js";
+
 const MOST_NAMES = 3;
 const [MINUTE, HOUR, DAY] = [60, 3600, 86400];
 
-const listFormat = new Intl.ListFormat("en");
-const numberFormat = new Intl.NumberFormat("en", { maximumFractionDigits: 6 });
-const dateFormat = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const listFormat = new Intl.ListFormat(language);
+const numberFormat = new Intl.NumberFormat(language, { maximumFractionDigits: 6 });
+const dateFormat = new Intl.DateTimeFormat(navigator.language.startsWith(language) ? navigator.language : language, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {string[]} items */
 export const prose = (items) => listFormat.format(items);
 
 /** Names a few people, and counts the rest. @param {string[]} names */
 export const fewNames = (names) =>
-  prose(names.length > MOST_NAMES ? [...names.slice(0, MOST_NAMES - 1), `${names.length - MOST_NAMES + 1} others`] : names);
+  prose(names.length > MOST_NAMES ? [...names.slice(0, MOST_NAMES - 1), t("{n} others", { n: names.length - MOST_NAMES + 1 })] : names);
 
 /** @param {number} value */
 export const figure = (value) => numberFormat.format(value);
@@ -31,7 +33,7 @@ const capitalized = (text) => text.replace(/^./u, (first) => first.toUpperCase()
 export const humanized = (key) => capitalized(key.replaceAll("_", " "));
 
 /** @param {string} text */
-export const sentence = (text) => capitalized(text) + (/[\p{sc=Latin}\d)]$/u.test(text) ? "." : "");
+export const sentence = (text) => capitalized(text) + (/[\p{sc=Latin}\d)]$/u.test(text) && !/\p{sc=Han}/u.test(text) ? "." : "");
 
 /** A change of rating, with its sign. @param {number} change */
 export const signed = (change) => `${Math.round(change) < 0 ? "−" : "+"}${Math.abs(Math.round(change))}`;
@@ -39,15 +41,15 @@ export const signed = (change) => `${Math.round(change) < 0 ? "−" : "+"}${Math
 /** A long time as people say it, such as "2 d 4 h", and never more than there is. @param {number} seconds */
 export function duration(seconds) {
   const [days, hours, minutes] = [seconds / DAY, (seconds % DAY) / HOUR, (seconds % HOUR) / MINUTE].map((part) => Math.max(0, Math.floor(part)));
-  if (days > 0) return hours > 0 ? `${days} d ${hours} h` : `${days} d`;
-  if (hours > 0) return minutes > 0 ? `${hours} h ${minutes} min` : `${hours} h`;
-  return `${minutes} min`;
+  if (days > 0) return hours > 0 ? t("{days} d {hours} h", { days, hours }) : t("{days} d", { days });
+  if (hours > 0) return minutes > 0 ? t("{hours} h {minutes} min", { hours, minutes }) : t("{hours} h", { hours });
+  return t("{minutes} min", { minutes });
 }
 
 /** The pace of a daily game. @param {number} seconds */
 export function turnLength(seconds) {
-  const length = seconds % DAY === 0 ? plural(seconds / DAY, "day") : seconds % HOUR === 0 ? plural(seconds / HOUR, "hour") : duration(seconds);
-  return `${length} a turn`;
+  if (seconds % DAY === 0) return t("{n} {n|day|days} a turn", { n: seconds / DAY });
+  return seconds % HOUR === 0 ? t("{n} {n|hour|hours} a turn", { n: seconds / HOUR }) : t("{time} a turn", { time: duration(seconds) });
 }
 
 /** Minutes and seconds, or from an hour on a duration. @param {number} seconds */

@@ -1,0 +1,33 @@
+/** @import { Data, GameInfo } from "../../sdk/index.js" */
+/** @import { App } from "../app.js" */
+/** @import { Child } from "../ui/dom.js" */
+import { h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
+import { assetUrl, iconButton } from "../ui/parts.js";
+import { load } from "./common.js";
+
+/** The dialog's own title is the h2. @type {Record<string, string | undefined>} */
+const HEADINGS = { h1: "h3", h2: "h3", h3: "h4", h4: "h5", h5: "h6" };
+
+/** @param {Data} node As the server has made it from Markdown. @param {string} gameId @returns {Child} */
+function draw(node, gameId) {
+  if (typeof node === "string") return node;
+  const [tag, { href, src, alt, start }, ...children] = node;
+  const props = { alt, start, src: src && assetUrl(gameId, src), ...(href && { href, target: "_blank", rel: "noopener noreferrer" }) };
+  return h(HEADINGS[tag] ?? tag, props, children.map((/** @type {Data} */ child) => draw(child, gameId)));
+}
+
+/** @param {App} app @param {GameInfo} game */
+function showHelp(app, { id, title }) {
+  const help = load(app, () => app.api.get(`games/${encodeURIComponent(id)}/help`));
+  app.dialog = {
+    title: t("How to play {title}", { title }),
+    view: () => h("div.help", { tabindex: 0 }, help(({ nodes }) => nodes.map((/** @type {Data} */ node) => draw(node, id)))),
+  };
+}
+
+/** Nothing for a game that has no help. @param {App} app @param {string} gameId */
+export function helpButton(app, gameId) {
+  const game = app.client?.games.find(({ id }) => id === gameId);
+  return game?.help && iconButton("help", t("How to play"), () => showHelp(app, game));
+}

@@ -1,0 +1,12 @@
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+import { chooseLanguage, t, translations } from "./language.js";
+
+/** Each language is named in itself, for someone who cannot read the present one. @param {string} code */
+const nameOf = (code) => new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
+
+const choices = translations.languages.map((code) => ({ code, name: nameOf(code) }));
+
+export const languagePicker = () => choices.length > 1 && h("label.languages", icon("globe"),
+  h("select", { "aria-label": t("Language"), value: language, onchange: (/** @type {any} */ event) => chooseLanguage(event.target.value) },
+    choices.map(({ code, name }) => h("option", { value: code, lang: code }, name))));
