@@ -10,7 +10,7 @@ import { TapGuard } from "./table/guard.js";
 import { SERVER, answerOtherTabs, askOtherTabs, browserToken, forgetToken, keepToken, tabToken } from "./tokens.js";
 import { Attempt } from "./ui/attempt.js";
 import { mount } from "./ui/dom.js";
-import { language, translations } from "./ui/language.js";
+import { language, t, translations } from "./ui/language.js";
 import { keepMutesFor } from "./ui/mutes.js";
 import { sentence } from "./ui/words.js";
 
@@ -31,10 +31,10 @@ const ONE_TAP = ":is(.button, a):not(.table *, .transport *), .outcome .button, 
 
 /** @type {Record<string, string | undefined>} */
 const WHY_LEFT = {
-  kicked: "You were removed from the room.",
-  idle: "You left the room, as nothing had happened for a long time.",
-  expired: "The room has closed, as its game was over.",
-  closed: "The room was closed.",
+  kicked: t("You were removed from the room."),
+  idle: t("You left the room, as nothing had happened for a long time."),
+  expired: t("The room has closed, as its game was over."),
+  closed: t("The room was closed."),
 };
 
 /** Who is signed in, and which screen they are on. */
@@ -133,7 +133,7 @@ export class App {
       if (client.closeReason === "banned") this.#visit();
       if (client.closeReason !== "bad_token") return;
       this.signOut();
-      this.toast("You have been signed out.");
+      this.toast(t("You have been signed out."));
     });
     const stop = client.on("welcome", ({ room_id, user }) => {
       stop();

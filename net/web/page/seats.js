@@ -1,5 +1,6 @@
 /** @import { Api, Client, MyGame, Queue } from "../sdk/index.js" */
 import { Refusal } from "../sdk/index.js";
+import { translations } from "./ui/language.js";
 
 /** Allows for the time that messages take. A move told twice is better than one never told. */
 const LAG_MS = 2000;

@@ -3,7 +3,7 @@ import { Api } from "../../sdk/index.js";
 import { SERVER } from "../tokens.js";
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
-import { t } from "../ui/language.js";
+import { language, t } from "../ui/language.js";
 import { button, field, submitButton } from "../ui/parts.js";
 import { alertsPanel } from "./alerts.js";
 import { confirmFirst } from "./common.js";
@@ -27,7 +27,7 @@ async function logOut({ app, client }, everywhere) {
 function askToDelete({ app, client }) {
   const consequence = t("You leave every game that you are playing, and lose your name, ratings and history for good. Finished games stay for the other players.");
   confirmFirst(app, t("Delete your account?"), consequence, t("Delete for good"), async ({ password }) => {
-    await new Api(SERVER, app.api.token).deleteAccount(password);
+    await Object.assign(new Api(SERVER, app.api.token), { language }).deleteAccount(password);
     history.replaceState(null, "", "#/");
     app.signOut();
     app.toasts = [];

@@ -4,7 +4,7 @@ import { Api } from "../../sdk/index.js";
 import { SERVER, forgetToken } from "../tokens.js";
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
-import { t } from "../ui/language.js";
+import { language, t } from "../ui/language.js";
 import { button, field, submitButton, takeFocus } from "../ui/parts.js";
 import { NAME_INPUT, NEW_PASSWORD_HINT, NEW_PASSWORD_INPUT, PASSWORD_INPUT } from "./entry.js";
 
@@ -49,7 +49,7 @@ export function signInInstead(visit) {
   const attempt = new Attempt();
   const onsubmit = attempt.submit(async ({ name, password }) => {
     const asGuest = new Api(SERVER, app.api.token);
-    const grant = await new Api(SERVER).login(name, password);
+    const grant = await Object.assign(new Api(SERVER), { language }).login(name, password);
     forgetToken(asGuest.token);
     history.replaceState(null, "", "#/");
     app.signIn(grant);

@@ -6,11 +6,13 @@ import { Table } from "../table/table.js";
 import { Chat, roomChannels } from "../ui/chat.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { t } from "../ui/language.js";
 import { badge, button, forReaders, iconButton } from "../ui/parts.js";
 import { turnLength } from "../ui/words.js";
 import { confirmFirst } from "./common.js";
 import { door } from "./door.js";
 import { suggestAccount } from "./guest.js";
+import { helpButton } from "./help.js";
 import { Missed } from "./recap.js";
 import { roomName } from "./rooms.js";
 import { invitation, waitingRoom } from "./waiting.js";
@@ -20,12 +22,12 @@ import { nextGame } from "./yours.js";
 function askToLeave({ app, client }, room) {
   const leave = () => client.request("leave");
   if (room.state !== "playing" || client.you.length === 0 || client.game?.released) return app.once(leave);
-  const keepSeat = h("a.button", { href: "#/" }, "Step out, and keep my seat");
+  const keepSeat = h("a.button", { href: "#/" }, t("Step out, and keep my seat"));
   if (room.seats.every(({ bot, seat }) => bot || seat === client.you[0])) {
-    return confirmFirst(app, "Leave this game?", "It ends, and you cannot come back to it.", "Leave", leave, keepSeat);
+    return confirmFirst(app, t("Leave this game?"), t("It ends, and you cannot come back to it."), t("Leave"), leave, keepSeat);
   }
-  const cost = room.rated ? "Leaving counts as a loss, and can lower your rating." : "Leaving counts as a loss.";
-  return confirmFirst(app, "Leave this game?", [cost, " ", "You cannot come back to your seat."], "Leave and lose", leave, keepSeat);
+  const cost = room.rated ? t("Leaving counts as a loss, and can lower your rating.") : t("Leaving counts as a loss.");
+  return confirmFirst(app, t("Leave this game?"), [cost, " ", t("You cannot come back to your seat.")], t("Leave and lose"), leave, keepSeat);
 }
 
 /** @param {Visit} visit @param {Room} room */
@@ -33,12 +35,13 @@ function heading(visit, room) {
   const { app } = visit;
   const waiting = app.seats.waitingBeside(room.id).length;
   return h("header.heading",
-    h("a.button.quiet.round.way-out", { href: "#/", title: "To the hall" }, icon("previous"), forReaders("To the hall"), waiting > 0 && h("span.turns", waiting)),
+    h("a.button.quiet.round.way-out", { href: "#/", title: t("To the hall") }, icon("previous"), forReaders(t("To the hall")), waiting > 0 && h("span.turns", waiting)),
     h("div.grow", h("h1", room.title), h("bdi.muted", roomName(room)),
       room.turn_seconds && h("span.muted.pace", turnLength(room.turn_seconds))),
-    room.rated && badge("Rated", "accent"),
-    room.state !== "waiting" && iconButton("link", "Invite watchers", () => (app.dialog = { title: "Invite watchers", view: () => [invitation(visit, room), h("small.version", `Version ${room.version}`)] })),
-    button([icon("leave"), "Leave"], () => askToLeave(visit, room), { class: "small" }));
+    room.rated && badge(t("Rated"), "accent"),
+    helpButton(app, room.game),
+    room.state !== "waiting" && iconButton("link", t("Invite watchers"), () => (app.dialog = { title: t("Invite watchers"), view: () => [invitation(visit, room), h("small.version", t("Version {version}", { version: room.version }))] })),
+    button([icon("leave"), t("Leave")], () => askToLeave(visit, room), { class: "small" }));
 }
 
 /** Sends the player to the page that the game began with, if it has one of its own. @param {Visit} visit */

@@ -2,6 +2,8 @@
 /** @import { App } from "../app.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
+import { languagePicker } from "../ui/languages.js";
 import { avatar, button, forReaders, iconButton, personName } from "../ui/parts.js";
 import { dateTime } from "../ui/words.js";
 
@@ -29,13 +31,14 @@ function header(app, client) {
   const waiting = turnsWaiting(app, client);
   return h("header.masthead",
     h("a.brand", { href: "#/" }, h("img", { src: "page/art/moon.svg", alt: "" }), "Moonhall"),
-    user && client.closeReason !== "banned" && h("nav", { "aria-label": "Main" },
-      link("", ["Hall", waiting > 0 && h("span.turns", { title: `Games that wait for you: ${waiting}` }, waiting)], on === ""),
-      link("leaders", "Leaderboard", on === "leaders"),
-      link(`user/${user.id}`, "Profile", location.hash === `#/user/${user.id}`),
-      user.admin && link("admin", "Admin", on === "admin")),
-    iconButton("theme", "Switch between light and dark", switchTheme),
-    user && client.closeReason !== "banned" && h("a.me", { href: "#/account" }, forReaders("Your account"), avatar(user), personName(user.name)));
+    user && client.closeReason !== "banned" && h("nav", { "aria-label": t("Main") },
+      link("", [t("Hall"), waiting > 0 && h("span.turns", { title: t("Games that wait for you: {waiting}", { waiting }) }, waiting)], on === ""),
+      link("leaders", t("Leaderboard"), on === "leaders"),
+      link(`user/${user.id}`, t("Profile"), location.hash === `#/user/${user.id}`),
+      user.admin && link("admin", t("Admin"), on === "admin")),
+    languagePicker(),
+    iconButton("theme", t("Switch between light and dark"), switchTheme),
+    user && client.closeReason !== "banned" && h("a.me", { href: "#/account" }, forReaders(t("Your account")), avatar(user), personName(user.name)));
 }
 
 /** @param {App} app @param {Client} client */
@@ -43,11 +46,11 @@ function stopped(app, { closeReason }) {
   if (closeReason === "closed") return null;
   if (closeReason === "banned") return app.screen();
   return h("section.panel.notice", { role: "alert" },
-    h("h1", "You are playing somewhere else"),
-    h("p", "Moonhall was opened under your name in another tab or on another device, so this tab has stopped."),
+    h("h1", t("You are playing somewhere else")),
+    h("p", t("Moonhall was opened under your name in another tab or on another device, so this tab has stopped.")),
     h("div.moves",
-      button("Play here instead", () => app.connect(app.api.token), { class: "primary" }),
-      button("Be someone else here", () => app.disconnect())));
+      button(t("Play here instead"), () => app.connect(app.api.token), { class: "primary" }),
+      button(t("Be someone else here"), () => app.disconnect())));
 }
 
 /** @param {App} app @param {NonNullable<App["dialog"]>} dialog */
@@ -57,28 +60,28 @@ function modal(app, dialog) {
     key: dialog.title, "aria-label": dialog.title,
     created: (/** @type {HTMLDialogElement} */ element) => element.showModal(),
     onclose: () => app.dialog === dialog && (app.dialog = null),
-  }, h("header", h("h2", dialog.title)), dialog.view(), iconButton("close", "Close", close));
+  }, h("header", h("h2", dialog.title)), dialog.view(), iconButton("close", t("Close"), close));
 }
 
 /** The server sends these again on every return, until they are dismissed. @param {App} app @param {Client} client */
 const storedNotices = (app, client) => client.notices.slice(0, NOTICES_AT_ONCE).map((notice) =>
   h("p.toast", { key: notice.notice_id, class: notice.level },
     h("span", notice.text, h("small", [notice.kind === "announcement" && notice.by, notice.at && dateTime(notice.at)].filter(Boolean).join(" · "))),
-    iconButton("close", "Dismiss", () => app.report(client.dismiss(notice)))));
+    iconButton("close", t("Dismiss"), () => app.report(client.dismiss(notice)))));
 
 /** What is round every screen. @param {App} app */
 export function shell(app) {
   const { client } = app;
   const closed = client?.status === "closed";
   const waiting = client && !closed ? turnsWaiting(app, client) : 0;
-  document.title = [waiting > 0 && `(${waiting}) Your turn`, client?.room?.title, "Moonhall"].filter(Boolean).join(" · ");
+  document.title = [waiting > 0 && t("({waiting}) Your turn", { waiting }), client?.room?.title, "Moonhall"].filter(Boolean).join(" · ");
   return [
     client && header(app, client),
-    h("div.connection", { role: "status" }, client?.status === "reconnecting" && h("p", h("span.spinner"), "Connection lost. Reconnecting…")),
+    h("div.connection", { role: "status" }, client?.status === "reconnecting" && h("p", h("span.spinner"), t("Connection lost. Reconnecting…"))),
     h("div.bulletins", { role: "status" }, client && !closed && storedNotices(app, client)),
     h("main", { key: location.hash, "data-screen": client ? app.screenName : "entry" }, client && closed ? stopped(app, client) : app.screen()),
     app.dialog && !closed && modal(app, app.dialog),
     h("div.toasts", { role: "status" }, app.toasts.map((toast) =>
-      h("p.toast", { key: toast.text, class: toast.level }, h("span", toast.text), iconButton("close", "Dismiss", () => app.dismiss(toast))))),
+      h("p.toast", { key: toast.text, class: toast.level }, h("span", toast.text), iconButton("close", t("Dismiss"), () => app.dismiss(toast))))),
   ];
 }

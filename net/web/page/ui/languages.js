@@ -1,6 +1,6 @@
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { chooseLanguage, t, translations } from "./language.js";
+import { chooseLanguage, language, t, translations } from "./language.js";
 
 /** Each language is named in itself, for someone who cannot read the present one. @param {string} code */
 const nameOf = (code) => new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
