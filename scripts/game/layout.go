@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -103,7 +104,7 @@ func (g *Game) readLayout(value lua.LValue, at vm.Position) (node, error) {
 	}
 	layoutTop.checkTable(g, "layout", value, &err)
 	if err != nil {
-		return nil, g.sandbox.ErrorAt(at, "%v", err)
+		return nil, g.locate(err, value, at)
 	}
 	return copied, nil
 }
@@ -116,7 +117,10 @@ func within(f form, key string) string {
 	return f.what + "." + key
 }
 
-func (p layoutPart) check(f form, key string) { p.checkTable(f.g, within(f, key), f.get(key), f.err) }
+func (p layoutPart) check(f form, key string) {
+	p.checkTable(f.g, within(f, key), f.get(key), f.err)
+	f.adopt(noSettings, key)
+}
 
 func (p layoutPart) checkTable(g *Game, what string, value lua.LValue, err *error) {
 	f := g.openForm(what, value, p.keys(), err)
@@ -137,6 +141,7 @@ func checkWidget(f form, key string) {
 	table, isTable := f.get(key).(*lua.LTable)
 	widget := form{f.g, within(f, key), table, f.err}
 	if !isTable || !widget.has("type") {
+		widget.table = cmp.Or(table, f.table)
 		widget.fail(`must be a table such as { type = "text", text = "Hello" }; the types are: %s`, strings.Join(types, ", "))
 		return
 	}
@@ -149,13 +154,14 @@ func checkWidget(f form, key string) {
 func listOf(check layoutRule) layoutRule {
 	return func(f form, key string) {
 		list, err := f.g.plainList(within(f, key), f.get(key))
-		f.check(err)
+		f.checkOwn(err, key)
 		items := form{f.g, within(f, key), vm.NewTable(0, len(list)), f.err}
 		for i, item := range list {
 			index := fmt.Sprintf("[%d]", i+1)
 			items.table.RawSetString(index, item)
 			check(items, index)
 		}
+		f.adopt(items.table, key)
 	}
 }
 

@@ -196,6 +196,8 @@ return {
 		{"title = \"x\"", "titel = \"x\"", 11}, {`"x"`, "5", 11}, {"max = 4", "max = 1", 14}, {"max = 4", "mx = 4", 14}, {"max = 4", "max = 99", 12},
 		{"default = 5", "default = 10", 1}, {"default = 1,", "", 18}, {"max = 3", "max = 0", 19}, {"{ min = 1, max = 3 }", "3", 19},
 		{"number = { min = 1, max = 3", "numbr = { min = 1, max = 3", 19}, {"play = function() end,", "", 10},
+		{`text = "a"`, `txet = "a"`, 4}, {`"text"`, `"txt"`, 4}, {"public.hand", "pubic.hand", 5}, {`{ "play" }`, "{ 5 }", 6}, {`{ "play" }`, `"play"`, 6},
+		{"{card.name}", "{crd.name}", 7}, {`{ title = "{card.name}" }`, "true", 7},
 	} {
 		_, err := compile(strings.Replace(source, c.old, c.changed, 1))
 		if mistake, ok := errors.AsType[*vm.Error](err); !ok || mistake.Line != c.line {
