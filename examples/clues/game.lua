@@ -1,35 +1,38 @@
 local Board = require("board")
 local bot = require("bot")
 local lists = require("moonhall.lists")
+local text = require("moonhall").text
 local words = require("words")
 
 ---@class Team
 ---@field id string
----@field name string
+---@field name Text
 ---@field players Player[]
 ---@field guides Player[] There is one.
 ---@field guessers Player[]
----@field score { id: string, name: string, left: integer, clues: string[], playing: boolean? } What everyone sees of it.
+---@field score { id: string, name: Text, left: integer, clues: string[], playing: boolean? } What everyone sees of it.
 
 ---@class Clue
 ---@field word string
 ---@field count integer
 
+local NAMES = { red = text("Red"), blue = text("Blue"), guide = text("Guide"), guesser = text("Guesser") }
+
 ---@param players Player[]
 ---@return Team[]
 local function teams_of(players)
-  return lists.map({ "Red", "Blue" }, function(name)
-    local own = lists.filter(players, function(p) return p.options.team == name:lower() end)
+  return lists.map({ "red", "blue" }, function(id)
+    local own = lists.filter(players, function(p) return p.options.team == id end)
     local function with(role) return lists.filter(own, function(p) return p.options.role == role end) end
-    return { id = name:lower(), name = name, players = own, guides = with("guide"), guessers = with("guesser") }
+    return { id = id, name = NAMES[id], players = own, guides = with("guide"), guessers = with("guesser") }
   end)
 end
 
 ---@param players Player[]
 local function check_seats(players)
   for _, team in ipairs(teams_of(players)) do
-    if #team.guides ~= 1 then return false, team.name .. " needs exactly one guide." end
-    if #team.guessers == 0 then return false, team.name .. " needs a guesser." end
+    if #team.guides ~= 1 then return false, text("{team} needs exactly one guide.", { team = team.name }) end
+    if #team.guessers == 0 then return false, text("{team} needs a guesser.", { team = team.name }) end
   end
   return true
 end
@@ -37,9 +40,10 @@ end
 ---@type fun(room: Room, board: Board, team: Team): Clue?
 local function ask_clue(room, board, team)
   local guide, open = team.guides[1], board:open()
-  room.public.turn, room.public.headline, room.public.detail = { guide }, team.name .. " to play", guide.name .. " is thinking of a clue"
+  room.public.turn, room.public.headline = { guide }, text("{team} to play", { team = team.name })
+  room.public.detail = text("{who} is thinking of a clue", { who = guide })
   local clue = guide:ask({
-    name = "clue", prompt = "Your clue for " .. team.name, timeout = room.options.seconds, default = false,
+    name = "clue", prompt = text("Your clue for {team}", { team = team.name }), timeout = room.options.seconds, default = false,
     fields = {
       { key = "word", label = "One word", text = { max = 20 } },
       { key = "count", label = "How many it fits", number = { min = 1, max = team.score.left }, default = 1 },
@@ -56,37 +60,37 @@ local function ask_guess(room, board, team, clue, found)
   local people, open = lists.filter(team.guessers, function(p) return not p.bot and not p.away end), board:open()
   local asked, left = #people > 0 and people or team.guessers, clue.count + 1 - found
   room.public.turn, room.public.headline = asked, ("%s · %d"):format(clue.word, clue.count)
-  room.public.detail = ("%s has %s"):format(team.name, left == 1 and "one more guess" or left .. " guesses")
+  room.public.detail = text("{team} has {n} {n|guess|guesses} left", { team = team.name, n = left })
   local guessers, picks = room:race(asked, {
-    name = "guess", prompt = (found == 0 and "Pick a word for %s" or "Pick another for %s, or pass"):format(clue.word),
-    choices = open, labels = lists.map(open, function(card) return card.word end), timeout = room.options.seconds,
+    name = "guess", prompt = found == 0 and text("Pick a word for {word}", { word = clue.word }) or "Pick another, or pass",
+    choices = open, labels = lists.map(open, function(card) return text("{word}", { word = card.word }) end), timeout = room.options.seconds,
     bot = function() return bot.guess(clue, open, found) end,
   })
   return guessers[1], picks[guessers[1]]
 end
 
-local VERDICTS = { red = "a red word", blue = "a blue word", blank = "nobody's", trap = "the trap" }
+local VERDICTS = { red = text("a red word"), blue = text("a blue word"), blank = text("nobody's"), trap = text("the trap") }
 
 --- Plays a team's turn, and says whether they fell into the trap.
 ---@type fun(room: Room, board: Board, team: Team, rivals: Team): boolean
 local function take_turn(room, board, team, rivals)
   local clue, found = ask_clue(room, board, team), 0
   if clue then
-    room:log(("%s gives the clue %s for %d."):format(team.guides[1].name, clue.word, clue.count))
+    room:log("{who} gives the clue {word} for {n}.", { who = team.guides[1], word = clue.word, n = clue.count })
     table.insert(team.score.clues, ("%s %d"):format(clue.word, clue.count))
   end
   while clue and found <= clue.count and team.score.left > 0 do
     local guesser, card = ask_guess(room, board, team, clue, found)
     if not guesser or not card then break end
     local kind = board:turn_over(card)
-    room:log(("%s picks %s: %s."):format(guesser.name, card.word, VERDICTS[kind]))
+    room:log("{who} picks {word}: {verdict}.", { who = guesser, word = card.word, verdict = VERDICTS[kind] })
     if kind ~= team.id then return kind == "trap" end
     found = found + 1
   end
   if found == 0 then
     local gift = lists.random(board:open(rivals.id))
     board:turn_over(gift)
-    room:log(("%s made no guess, so %s is given %s."):format(team.name, rivals.name, gift.word))
+    room:log("{team} made no guess, so {rivals} is given {word}.", { team = team.name, rivals = rivals.name, word = gift.word })
   end
   return false
 end
@@ -103,7 +107,7 @@ local function play(room)
     return each.score
   end)
   for _, p in ipairs(room.players) do
-    public.seats[p.seat] = p.options
+    public.seats[p.seat] = { team = p.options.team, title = text("{team} {role}", { team = NAMES[p.options.team], role = NAMES[p.options.role] }) }
     p.private.key = p.options.role == "guide" and board.key or nil
   end
   room:channel("all", { write = lists.filter(room.players, function(p) return not p.private.key end) })
@@ -112,16 +116,16 @@ local function play(room)
   repeat
     team.score.playing, rivals.score.playing = true, nil
     if take_turn(room, board, team, rivals) then
-      winner, reason = rivals, team.name .. " fell into the trap"
+      winner, reason = rivals, text("{team} fell into the trap", { team = team.name })
     else
       winner = lists.find(teams, function(other) return other.score.left == 0 end)
-      reason = winner and winner.name .. " has found all its words"
+      reason = winner and text("{team} has found all its words", { team = winner.name })
     end
     team, rivals = rivals, team
   until winner
 
   board:show_key()
-  public.turn, rivals.score.playing, public.headline, public.detail = nil, nil, winner.name .. " wins", reason
+  public.turn, rivals.score.playing, public.headline, public.detail = nil, nil, text("{team} wins", { team = winner.name }), reason
   local labels = {}
   for _, p in ipairs(room.players) do labels[p], p.private.key = p.options.team, nil end
   return { winners = winner.players, teams = { teams[1].players, teams[2].players }, labels = labels, reason = reason }

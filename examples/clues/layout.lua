@@ -17,7 +17,7 @@ return {
     },
     {
       type = "seats", arrange = "row", turn = "public.turn", pieces = colors,
-      each = { { type = "text", style = "muted", text = "{public.seats.$seat.team} {public.seats.$seat.role}" } },
+      each = { { type = "text", style = "muted", text = "{public.seats.$seat.title}" } },
     },
   },
 }

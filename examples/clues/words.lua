@@ -18,13 +18,13 @@ end
 ---@param clue string
 ---@param open Card[]
 ---@return boolean allowed
----@return string? reason
+---@return (string | Text)? reason
 function words.allowed(clue, open)
   clue = clue:lower():match("^%s*(.-)%s*$")
   if clue == "" or clue:find("[%s,;/]") then return false, "A clue is a single word." end
   for _, card in ipairs(open) do
     local word = card.word:lower()
-    if clue == word or clue == word .. "s" or clue .. "s" == word then return false, card.word .. " is on the table." end
+    if clue == word or clue == word .. "s" or clue .. "s" == word then return false, moonhall.text("{word} is on the table.", { word = card.word }) end
   end
   return true
 end

@@ -26,7 +26,7 @@ func TestCluesToTheEnd(t *testing.T) {
 			s.Await(".lineup li:first-child", "Bot 1")
 			inspect("-waiting")
 			s.Press("Start")
-			s.Await(`.seat[data-seat="2"][data-me]`, "blue")
+			s.Await(`.seat[data-seat="2"][data-me]`, "Blue "+role)
 
 			asks := 0
 			s.playOn(func(ask string) {
