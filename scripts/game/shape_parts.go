@@ -26,6 +26,9 @@ var partKeys = withShapeKeys("key", "label", "default", "confirm")
 func readParts(outer form, kind string, at vm.Position, depth int) parts {
 	var list parts
 	for i, item := range outer.list(kind) {
+		if item == lua.LFalse && !outer.g.legacy() {
+			continue
+		}
 		f := outer.g.openForm(fmt.Sprintf("%s[%d]", kind, i+1), item, partKeys, outer.err)
 		p := part{key: f.requiredText("key"), label: f.words("label"), confirm: f.words("confirm")}
 		p.shape = readShape(f, at, depth+1)

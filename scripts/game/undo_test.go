@@ -41,6 +41,7 @@ a:ask(spec)`
 		"math.random":           {after: `math.random(6)`},
 		"a shuffle":             {after: `room:shuffle({ 1, 2 })`},
 		"a card":                {after: `deck:draw()`},
+		"a peek":                {after: `deck:peek(1)`},
 		"no_undo":               {after: `moonhall.no_undo()`},
 		"a hidden choice":       {before: `spec.hidden = true`},
 		"a new host call":       {after: `room:spawn(function() room:call("pay") end)`},

@@ -49,6 +49,15 @@ func TestDecks(t *testing.T) {
 			note(#cards, cards[1], cards[52], table.concat(deck.cards) == table.concat(cards))
 			note(deck:draw() == top, deck:deal(2, { "held" })[2] == second, deck:size())`,
 			notes: "52 2c As false true true 49"},
+		{name: "a refill goes under what is left", lua: `
+			local deck, hand = decks.new(room, { "x" }, { refill = true }), { "y", "y" }
+			deck:discard_all(hand)
+			note(#hand, table.concat(deck:peek(1)), #deck.discards)
+			deck:put_on_top("w")
+			note(table.concat(deck:peek(3)), deck:size(), #deck.discards)
+			deck:discard("z")
+			note(table.concat(deck:deal(9)), deck:draw())`,
+			notes: "0 x 2 wxy 4 0 wxyyz nil"},
 		{name: "running out", lua: `
 			local deck = decks.new(room, { "x", "x" })
 			note(#deck:deal(5), deck:draw(), deck:size())`,

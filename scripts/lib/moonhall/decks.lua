@@ -8,15 +8,17 @@ local decks = {}
 ---@field cards any[] The top card comes first.
 ---@field discards any[] The latest comes last.
 ---@field private room Room
+---@field private refill boolean?
 local Deck = {}
 Deck.__index = Deck
 
 --- Shuffles a copy of `cards` into a deck, with one `room:shuffle`.
 ---@param room Room
 ---@param cards any[]
+---@param options? { refill: boolean? } With `refill`, the discards are shuffled under a deck that runs short.
 ---@return Deck
-function decks.new(room, cards)
-  local deck = setmetatable({ room = room, cards = {}, discards = {} }, Deck)
+function decks.new(room, cards, options)
+  local deck = setmetatable({ room = room, cards = {}, discards = {}, refill = options and options.refill }, Deck)
   for i, card in ipairs(cards) do deck.cards[i] = card end
   room:shuffle(deck.cards)
   return deck
@@ -35,10 +37,26 @@ end
 ---@return integer
 function Deck:size() return #self.cards end
 
+--- The top `count` cards, or as many as there are, which stay where they are. No undo goes back past that.
+---@param count integer
+---@return any[]
+function Deck:peek(count)
+  if self.refill and #self.cards < count and #self.discards > 0 then
+    for i, card in ipairs(self.room:shuffle(self.discards)) do
+      self:put_under(card)
+      self.discards[i] = nil
+    end
+  end
+  local top = {}
+  for i = 1, math.min(count, #self.cards) do top[i] = self.cards[i] end
+  if #top > 0 then moonhall.no_undo() end
+  return top
+end
+
 --- Takes the top card, or nil from an empty deck. No undo goes back past that.
 ---@return any
 function Deck:draw()
-  if #self.cards > 0 then moonhall.no_undo() end
+  self:peek(1)
   return (table.remove(self.cards, 1))
 end
 
@@ -48,9 +66,12 @@ end
 ---@return any[] hand
 function Deck:deal(count, hand)
   hand = hand or {}
-  for _ = 1, math.min(count, #self.cards) do hand[#hand + 1] = self:draw() end
+  for _ = 1, #self:peek(count) do hand[#hand + 1] = self:draw() end
   return hand
 end
+
+---@param card any
+function Deck:put_on_top(card) table.insert(self.cards, 1, card) end
 
 --- Puts a card at the bottom.
 ---@param card any
@@ -58,6 +79,15 @@ function Deck:put_under(card) table.insert(self.cards, card) end
 
 ---@param card any
 function Deck:discard(card) table.insert(self.discards, card) end
+
+--- Moves all of a list, such as a hand, to the discards.
+---@param cards any[]
+function Deck:discard_all(cards)
+  for i, card in ipairs(cards) do
+    self:discard(card)
+    cards[i] = nil
+  end
+end
 
 --- Shuffles the discards back into the deck.
 function Deck:reshuffle()

@@ -30,8 +30,8 @@
 ---@field number? NumberRange
 ---@field text? TextLength
 ---@field cell? CellGrid The answer is a Cell.
----@field fields? ShapePart[] The answer is a table with every key.
----@field one_of? ShapePart[] The answer is `{ key =, value = }`. A part needs no shape.
+---@field fields? (ShapePart | false)[] The answer is a table with every key.
+---@field one_of? (ShapePart | false)[] The answer is `{ key =, value = }`. A part needs no shape.
 ---@field next? fun(...: any): AskStage? With `choices`, or a `cell` with `only`: gets the values so far. The answer is a list, with an item for each stage.
 
 --- What is chosen after a choice. A choice whose stage has nothing to choose is left out.
