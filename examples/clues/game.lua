@@ -10,7 +10,7 @@ local words = require("words")
 ---@field players Player[]
 ---@field guides Player[] There is one.
 ---@field guessers Player[]
----@field score { id: string, name: Text, left: integer, clues: string[], playing: boolean? } What everyone sees of it.
+---@field score { id: string, name: Text, left: integer, clue: string?, playing: boolean? } What everyone sees of it.
 
 ---@class Clue
 ---@field word string
@@ -77,7 +77,7 @@ local function take_turn(room, board, team, rivals)
   local clue, found = ask_clue(room, board, team), 0
   if clue then
     room:log("{who} gives the clue {word} for {n}.", { who = team.guides[1], word = clue.word, n = clue.count })
-    table.insert(team.score.clues, ("%s %d"):format(clue.word, clue.count))
+    team.score.clue = ("%s %d"):format(clue.word, clue.count)
   end
   while clue and found <= clue.count and team.score.left > 0 do
     local guesser, card = ask_guess(room, board, team, clue, found)
@@ -103,7 +103,7 @@ local function play(room)
   public.cards, public.seats = board.cards, {}
   public.teams = lists.map(teams, function(each)
     each.score = board.scores[each.id]
-    each.score.id, each.score.name, each.score.clues = each.id, each.name, {}
+    each.score.id, each.score.name = each.id, each.name
     return each.score
   end)
   for _, p in ipairs(room.players) do

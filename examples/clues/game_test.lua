@@ -39,7 +39,7 @@ test.case("a clue is one word that is not on the table", function()
     test.refused(function() game:answer(RED_GUIDE, { word = word, count = 1 }) end, reason)
   end
   game:answer(RED_GUIDE, { word = " 水果 ", count = 2 })
-  test.equal(game:public().teams[1].clues, { "水果 2" })
+  test.equal(game:public().teams[1].clue, "水果 2")
 end)
 
 test.case("a team has one guess more than the clue's number", function()

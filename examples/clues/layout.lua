@@ -13,7 +13,7 @@ return {
     { type = "cards", label = "The key", path = "mine.key", columns = 5, face = face },
     {
       type = "table", path = "public.teams", mark = "row.playing",
-      columns = { { text = "{row.name}", color = "{row.id}" }, { label = "To find", text = "{row.left}" }, { label = "Clues", text = "{row.clues}" } },
+      columns = { { text = "{row.name}", color = "{row.id}" }, { label = "To find", text = "{row.left}" }, { label = "Last clue", text = "{row.clue}" } },
     },
     {
       type = "seats", arrange = "row", turn = "public.turn", pieces = colors,

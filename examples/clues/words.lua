@@ -21,7 +21,7 @@ end
 ---@return (string | Text)? reason
 function words.allowed(clue, open)
   clue = clue:lower():match("^%s*(.-)%s*$")
-  if clue == "" or clue:find("[%s,;/]") then return false, "A clue is a single word." end
+  if clue == "" or clue:find("[%s,;/]") then return false, moonhall.text("A clue is a single word.") end
   for _, card in ipairs(open) do
     local word = card.word:lower()
     if clue == word or clue == word .. "s" or clue .. "s" == word then return false, moonhall.text("{word} is on the table.", { word = card.word }) end

@@ -30,7 +30,7 @@ func TestCluesToTheEnd(t *testing.T) {
 
 			asks := 0
 			s.playOn(func(ask string) {
-				if asks++; asks == 2 {
+				if asks++; asks == 1 {
 					inspect("")
 				}
 				if equal(t, "whether the key shows", s.Has(`[aria-label="The key"]`, ""), role == "Guide"); ask == "clue" {
