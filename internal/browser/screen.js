@@ -13,7 +13,7 @@
   // A long hand may scroll, if it begins with a card that can be played.
   function scrolledAway(element) {
     const [card, hand] = [element.closest(".card"), element.closest("[data-crowded]")];
-    return hand && card !== hand.querySelector(".card:has(.target)");
+    return hand && card !== hand.querySelector(".card[data-state]");
   }
   const lasting = (element) => !element.closest(".moment, .bubble");
   function cutOff(element) {

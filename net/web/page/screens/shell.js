@@ -75,11 +75,14 @@ export function shell(app) {
   const closed = client?.status === "closed";
   const waiting = client && !closed ? turnsWaiting(app, client) : 0;
   document.title = [waiting > 0 && t("({waiting}) Your turn", { waiting }), client?.room?.title, "Moonhall"].filter(Boolean).join(" · ");
+  const screen = client && closed ? stopped(app, client) : app.screen();
+  if (/** @type {unknown[]} */ ([screen]).flat().some((part) => part instanceof Element && part.matches(".table"))) document.body.dataset.table = client?.room?.state ?? "";
+  else delete document.body.dataset.table;
   return [
     client && header(app, client),
     h("div.connection", { role: "status" }, client?.status === "reconnecting" && h("p", h("span.spinner"), t("Connection lost. Reconnecting…"))),
     h("div.bulletins", { role: "status" }, client && !closed && storedNotices(app, client)),
-    h("main", { key: location.hash, "data-screen": client ? app.screenName : "entry" }, client && closed ? stopped(app, client) : app.screen()),
+    h("main", { key: location.hash, "data-screen": client ? app.screenName : "entry" }, screen),
     app.dialog && !closed && modal(app, app.dialog),
     h("div.toasts", { role: "status" }, app.toasts.map((toast) =>
       h("p.toast", { key: toast.text, class: toast.level }, h("span", toast.text), iconButton("close", t("Dismiss"), () => app.dismiss(toast))))),

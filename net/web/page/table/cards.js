@@ -4,7 +4,7 @@
 /** @import { Color } from "./colors.js" */
 /** @import { Spot } from "./taps.js" */
 /** @import { Scope, Widget } from "./types.js" */
-import { h } from "../ui/dom.js";
+import { classes, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { assetUrl, forReaders, hueOf } from "../ui/parts.js";
 import { asList, asText, fill, identityOf, isTable, lookUp } from "./binding.js";
@@ -12,6 +12,7 @@ import { colorFrom, namedColor, paint } from "./colors.js";
 import { MARK_LETTERS, lettering } from "./lettering.js";
 
 const MAX_BACKS = 60;
+const FEW_CARDS = 8;
 // Far apart, so that two kinds never look nearly alike.
 const KIND_HUES = [25, 255, 165, 310, 65, 210, 350];
 const DEFAULT_FACE = { title: "{card.name}", text: "{card.text}" };
@@ -42,7 +43,7 @@ function faceOf(card, widget, scope) {
   const title = given || (image ? "" : asText(card));
   const color = colorFrom({ ...scope, card }, face.color) ?? namedColor(kind);
   return {
-    look: `faced${image ? "" : " bare"}${color ? " colored" : ""}`,
+    look: classes({ faced: true, bare: !image, colored: color, marked: corner || count }),
     title,
     color,
     hue: KIND_HUES[hueOf(kind) % KIND_HUES.length],
@@ -77,15 +78,23 @@ export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.p
     const { look, label, note } = face;
     const read = look === "back" || scope.passing ? undefined : (/** @type {Event} */ event) => (event.preventDefault(), scope.read(() => enlarged(face)));
     const peek = (/** @type {Props} */ props, /** @type {Child} */ content) => h("button.peek", { type: "button", onclick: read, ...props }, content);
-    return h("li.card", { key: thing, "data-thing": thing, ...faceProps(face), title: note, oncontextmenu: read },
+    return h("li.card", { key: thing, "data-thing": thing, ...faceProps(face), title: note, "data-state": spot ? (spot.chosen ? "chosen" : spot.live ? "live" : "quiet") : undefined, oncontextmenu: read },
       h("span.face", { "aria-hidden": true }, face.body),
       spot?.target(label) ?? (read ? peek({ key: "whole", "aria-label": label, tabindex: note ? 0 : -1 }, null) : forReaders(label)),
       spot && note && peek({ key: "lens", class: "lens", "aria-label": `Read ${face.title || label}` }, icon("magnify")));
   }
 
-  const style = { "--count": cards.length + backs + slots, "--columns": widget.columns };
-  return h("ul.cards", { class: `${widget.size ?? "medium"}${widget.columns ? " columns" : ""}`, "aria-label": fill(scope, widget.label) || "Cards", style },
-    cards.map((card) => drawCard(faceOf(card, widget, scope), identityOf(card), spotFor({ values: [card] }))),
-    Array.from({ length: backs }, (_, back) => drawCard({ look: "back", label: `Face-down card ${back + 1}` }, "back", spotFor({ back }))),
+  const faces = cards.map((card) => faceOf(card, widget, scope));
+  const drawn = [
+    ...cards.map((card, index) => drawCard(faces[index], identityOf(card), spotFor({ values: [card] }))),
+    ...Array.from({ length: backs }, (_, back) => drawCard({ look: "back", label: `Face-down card ${back + 1}` }, "back", spotFor({ back }))),
+  ];
+  const any = (/** @type {RegExp} */ look) => faces.some((face) => look.test(face.look));
+  const kinds = classes({
+    [widget.size ?? "medium"]: true, columns: widget.columns, many: drawn.length > FEW_CARDS, asked: drawn.some(({ props }) => props["data-state"]),
+    "of-faces": any(/faced/), "of-words": any(/faced|worded/), "of-bare": any(/bare|simple/), "of-rules": faces.some(({ note }) => note), "of-backs": cards.length === 0,
+  });
+  return h("ul.cards", { class: kinds, "aria-label": fill(scope, widget.label) || "Cards", style: { "--columns": widget.columns } },
+    drawn,
     Array.from({ length: slots }, () => h("li.card.slot", { "aria-hidden": true })));
 }

@@ -3,7 +3,7 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Draft, Option } from "./draft.js" */
 /** @import { Offer } from "./offer.js" */
-import { h } from "../ui/dom.js";
+import { classes, h } from "../ui/dom.js";
 import { assetUrl, button, field, tabs } from "../ui/parts.js";
 import { span } from "../ui/words.js";
 import { isTable, titleOf } from "./binding.js";
@@ -42,7 +42,7 @@ export const pickHint = ({ min, max }) => (min === 0 ? `Pick up to ${max}` : `Pi
 export function choiceButton(draft, index, choose, folder) {
   const image = draft.shape.choices?.[index].image;
   const [text, order] = [optionText(draft, index), draft.orderOf(index)];
-  const content = [folder && image && h("img", { src: assetUrl(folder, image), alt: "" }), text, order > 0 && h("span.order", order)];
+  const content = [folder && image && h("img.likeness", { src: assetUrl(folder, image), alt: "" }), text, order > 0 && h("span.order", order)];
   return button(content, choose, { key: index, class: image && "pictured", "aria-pressed": draft.has(index) });
 }
 
@@ -96,8 +96,8 @@ export function control(draft, label, { slider = false, table } = {}) {
     ];
   }
   if (table && isBundle(shape)) return bundleControl(draft);
-  return h("div.fields", shape.fields?.map((part) =>
-    h("fieldset.field", { key: part.key, "data-key": part.key, class: !part.number && "wide" },
+  return h("div.fields", { class: Number(shape.fields?.length) > 2 && "many" }, shape.fields?.map((part) =>
+    h("fieldset.field", { key: part.key, "data-key": part.key, class: classes({ wide: !part.number, counts: isBundle(part) }) },
       h("legend.label", labelOf(part), part.pick && h("small", pickHint(part.pick))),
       control(draft.part(part.key), labelOf(part), { table }))));
 }

@@ -6,7 +6,7 @@
 /** @import { Question } from "./question.js" */
 /** @import { Scope, TableState } from "./types.js" */
 import { countdown } from "../ui/countdown.js";
-import { h } from "../ui/dom.js";
+import { classes, h, hasTag } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { button, forReaders, tabs } from "../ui/parts.js";
 import { nameOf } from "./binding.js";
@@ -29,17 +29,20 @@ function seatTabs(state, moves) {
 
 /** @param {{ ask: OpenAsk, question: Question }} asked @param {Moves} moves @param {AtTable} table @param {Scope} scope */
 function askForm({ ask, question }, { callbacks: { pass } }, table, scope) {
-  return h("div.ask", { key: ask.id, class: question.prompt.length > SHORT_PROMPT && "wordy", "data-ask": ask.name, "data-id": ask.id },
+  const data = ask.data !== undefined && !scope.room.layout?.widgets && h("div.plain", drawValue(ask.data, { ...scope, taps: new Taps() }));
+  const answer = form(question, table, { extra: ask.optional && pass && button("Pass", () => question.run(() => pass(ask))) });
+  const kinds = classes({ wordy: question.prompt.length > SHORT_PROMPT, unsure: question.confirming, "one-row": !data && answer.props.class?.includes("brief") });
+  return h("div.ask", { key: ask.id, class: kinds, "data-ask": ask.name, "data-id": ask.id },
     h("header", h("h2", question.prompt), ask.deadline !== null && countdown(ask.deadline)),
-    ask.data !== undefined && !scope.room.layout?.widgets && h("div.plain", drawValue(ask.data, { ...scope, taps: new Taps() })),
-    form(question, table, { extra: ask.optional && pass && button("Pass", () => question.run(() => pass(ask))) }),
+    data,
+    answer,
     question.attempt.problem());
 }
 
 /** @param {{ action: Action, question: Question }} acting @param {Moves} moves @param {AtTable} table */
 function actionForm({ action, question }, moves, table) {
   const close = () => moves.dropAction();
-  return h("div.ask", { key: action.name, "data-action": action.name },
+  return h("div.ask", { key: action.name, class: question.confirming && "unsure", "data-action": action.name },
     (takesValue(action) || !question.confirming) && h("header", h("h2", question.prompt)),
     form(question, table, { extra: button("Cancel", close), cancel: takesValue(action) ? undefined : close }),
     question.attempt.problem());
@@ -77,14 +80,14 @@ export function dock(state, moves, scope, { table, over, recent, tools, news }) 
   const actions = buttons.length > 0 && h("div.actions", buttons);
   const apart = told && buttons.length > 1;
   const unbusy = open.length === 0 && !acting;
-  return h("section.dock", { "aria-label": "Your moves", "data-asked": open.length > 0 },
+  const forms = [...(acting ? [actionForm(acting, moves, table)] : []), ...(scope ? open.map((asked) => askForm(asked, moves, table, scope)) : [])];
+  return h("section.dock", { class: hasTag(forms, "bundle") && "counting", "aria-label": "Your moves", "data-asked": open.length > 0 },
     forReaders(h("span", { role: "status" }, open.map(({ question }) => question.prompt).join(" "))),
     h("div.strip", told && latest(game.log, recent), h("div.tools", !apart && actions, h("div.openers", tools))),
-    h("div.asks",
+    h("div.asks", { class: forms.length > 1 && "several" },
       you.length > 1 && seatTabs(state, moves),
       over && outcome(state, scope, moves.callbacks, moves.attempt),
-      acting && actionForm(acting, moves, table),
-      scope && open.map((asked) => askForm(asked, moves, table, scope)),
+      forms,
       !over && !state.still && unbusy && idle(state, moves),
       unbusy && state.onward,
       apart && actions,

@@ -3,7 +3,7 @@
 /** @import { AtTable } from "./controls.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Question } from "./question.js" */
-import { h } from "../ui/dom.js";
+import { classes, h, hasTag } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { button, submitButton, tabs, takeFocus } from "../ui/parts.js";
 import { figure } from "../ui/words.js";
@@ -82,16 +82,19 @@ export function form(question, table, { extra, cancel = () => question.back() })
   const before = summary(stage.lineage.slice(0, -1).filter(({ shape, picked }) => !isItem(shape.choices?.[picked[0]]?.value))); // a ghost shows itself
   const edited = () => void (question.attempt.refusal = null);
   const byTaps = !open || !takesValue(open.shape) || onTable(open, table);
-  return h("form.answer", { onsubmit, oninput: edited, onclick: edited, class: byTaps && "by-taps", "aria-busy": question.attempt.busy },
+  const entered = open && takesValue(open.shape) && entry(question, open, table, open === stage ? undefined : labelOf(open.shape), docked.length === 1);
+  const buttons = [
+    ...folded.map((part) => button(`${labelOf(part.shape)}…`, () => question.unfold(part), { key: part.shape.key, "data-key": part.shape.key })),
+    ...parts.filter((part) => !takesValue(part.shape)).map((part) =>
+      button(labelOf(part.shape), () => question.submit(part), { key: part.shape.key, "data-key": part.shape.key })),
+    question.canGoBack && button([icon("previous"), "Back"], () => question.back(), { key: "step back", class: "step-back" }),
+    extra,
+  ].filter(Boolean);
+  const kinds = classes({ "by-taps": byTaps, brief: byTaps && buttons.length <= 1, formed: hasTag(entered, "fields", "bundle"), gridded: hasTag(entered, "board") });
+  return h("form.answer", { onsubmit, oninput: edited, onclick: edited, class: kinds, "aria-busy": question.attempt.busy },
     before && h("p.trail", before),
     tapped.length > 0 && h("div.hints", tapped.map((part) => h("p.hint", h("b", `${labelOf(part.shape)}: `), tapHint(question, part, table)))),
     docked.length > 1 && tabs(question.prompt, docked.map((part) => [part.shape.key, labelOf(part.shape)]), open.shape.key, (key = "") => stage.part(key).raise()),
-    open && takesValue(open.shape) && h("div.entry", { key: `${question.stages.length} ${open.shape.key}` },
-      entry(question, open, table, open === stage ? undefined : labelOf(open.shape), docked.length === 1)),
-    h("div.moves",
-      folded.map((part) => button(`${labelOf(part.shape)}…`, () => question.unfold(part), { key: part.shape.key, "data-key": part.shape.key })),
-      parts.filter((part) => !takesValue(part.shape)).map((part) =>
-        button(labelOf(part.shape), () => question.submit(part), { key: part.shape.key, "data-key": part.shape.key })),
-      question.canGoBack && button([icon("previous"), "Back"], () => question.back(), { key: "back", class: "step-back" }),
-      extra));
+    entered && h("div.entry", { key: `${question.stages.length} ${open.shape.key}` }, entered),
+    h("div.moves", { class: buttons.length > 1 && "several" }, buttons));
 }

@@ -36,11 +36,13 @@ function lookOf(value, { pieces, face }, outer) {
 function drawPiece(value, { text, image, turn, stone, ground }, scope) {
   if (!text && !image && !stone) return null;
   const thing = identityOf(value);
-  const tiled = Boolean(image) && Boolean(turn ?? ground ?? isTable(value));
-  return h("span.piece", { key: thing, "data-thing": thing, class: image && "pictured", "data-tile": tiled },
+  return h("span.piece", { key: thing, "data-thing": thing, class: image && "pictured" },
     image && h("img", { src: assetUrl(scope.room.folder ?? scope.room.game, image), alt: "", draggable: "false", style: { rotate: turn && `${turn}deg` } }),
     (stone || text) && h("span.token", { class: stone && "stone", "data-color": stone?.name, style: { ...paint(stone ?? ground), ...lettering(text) } }, text));
 }
+
+/** A tile fills its cell, and a plain stone has room for a mark. @param {Data} value @param {Look} look */
+const kindOf = (value, { text, image, turn, stone, ground }) => (image && (turn ?? ground ?? isTable(value)) ? "tile" : stone && !text ? "stone" : "piece");
 
 /** A column's name as in a spreadsheet. @param {number} x @returns {string} */
 const letters = (x) => (x > 26 ? letters(Math.floor((x - 1) / 26)) : "") + String.fromCharCode(97 + ((x - 1) % 26));
@@ -94,7 +96,7 @@ export function gridWidget(widget, scope, rows = asList(lookUp(scope, widget.pat
     return {
       name, says: [look?.label ?? "empty", mark?.label].filter(Boolean).join(", "),
       open: Boolean(spot), hinted: spot?.live && spot.listed, chosen: spot?.chosen, last: step < 0 ? undefined : step === end ? "to" : "from",
-      props: { ...spot?.props, onclick, "data-filled": Boolean(piece), style: { "--ground": look?.ground?.body } },
+      props: { ...spot?.props, onclick, "data-filled": piece && kindOf(value, look), style: { "--ground": look?.ground?.body } },
       content: [
         mark && h("span.glow", { style: paint(mark.color) }),
         widget.coordinates && x === (flipped ? width : 1) && h("span.rank", { "data-text": names?.rows[y - 1] }),

@@ -2,7 +2,7 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { AtTable } from "./controls.js" */
 /** @import { Meaning } from "./taps.js" */
-import { h } from "../ui/dom.js";
+import { h, hasTag } from "../ui/dom.js";
 import { button, takeFocus } from "../ui/parts.js";
 import { choiceButton, optionText } from "./controls.js";
 
@@ -33,7 +33,7 @@ function popup(label, anchor, dismiss, items) {
   // The keyboard goes on from where it was.
   const onclick = () => takeFocus(/** @type {HTMLElement} */ (anchor));
   return h("div.popup-ground", { key: label, onclick: (/** @type {Event} */ click) => click.target === click.currentTarget && dismiss() },
-    h("div.popup", { role: "group", "aria-label": label, onclick, created: (/** @type {HTMLElement} */ menu) => open(menu, anchor) }, items));
+    h("div.popup", { class: !hasTag(items, "likeness") && "listed", role: "group", "aria-label": label, onclick, created: (/** @type {HTMLElement} */ menu) => open(menu, anchor) }, items));
 }
 
 /** Asks which of some things a tap meant. @param {{ meanings: Meaning[], anchor: Element }} tap @param {() => void} close */

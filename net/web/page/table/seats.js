@@ -2,7 +2,7 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Spot } from "./taps.js" */
 /** @import { Scope, Widget } from "./types.js" */
-import { h } from "../ui/dom.js";
+import { h, hasTag } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { avatar, badge, forReaders, personName } from "../ui/parts.js";
 import { asList, everyWidget, holds, lookUp } from "./binding.js";
@@ -44,7 +44,7 @@ function ring(seats, center, low) {
   const bottom = [...rest.splice(count - flank), ...rest.splice(0, 1 + flank)].reverse();
   const left = rest.splice(0, side).reverse();
   const right = rest.splice(rest.length - side);
-  return h("div.seats.ring",
+  return h("div.seats.ring", { class: hasTag(seats[0], "front") && "fronted" },
     h("div.surface"), h("div.top", rest), h("div.left", left), h("div.center", center), h("div.right", right), h("div.bottom", bottom));
 }
 
@@ -53,9 +53,9 @@ export function seatsWidget(widget, scope) {
   const spotFor = scope.taps.pile(widget, "a player");
   const seats = scope.room.seats.map((seat) => drawSeat(seat, widget, scope, spotFor({ seat: seat.seat })));
   const center = scope.draw(widget.center, scope);
-  if (widget.arrange === "row") return h("div.seats.row", h("div.top", seats), widget.center && h("div.center", center));
+  if (widget.arrange === "row") return h("div.seats.row", { class: seats.length > 2 && "many" }, h("div.top", seats), widget.center && h("div.center", center));
   const mine = Math.max(0, scope.me - 1);
   const fromMe = [...seats.slice(mine), ...seats.slice(0, mine)];
   if (widget.arrange !== "sides") return ring(fromMe, center, scope.shape === "short");
-  return h("div.seats.sides", h("div.top", fromMe.slice(1)), h("div.center", center), h("div.bottom", fromMe[0]));
+  return h("div.seats.sides", h("div.top", fromMe.slice(1)), h("div.center", { class: hasTag(center, "board", "map") && "boarded" }, center), h("div.bottom", fromMe[0]));
 }

@@ -1,6 +1,6 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Scope, TableCallbacks, TableState } from "./types.js" */
-import { h, mount } from "../ui/dom.js";
+import { classes, h, mount } from "../ui/dom.js";
 import { muted } from "../ui/mutes.js";
 import { iconButton } from "../ui/parts.js";
 import { dock } from "./dock.js";
@@ -124,10 +124,10 @@ export class Table {
       sounds && iconButton(sounds.muted ? "silent" : "loud", sounds.muted ? "Turn sound on" : "Turn sound off", () => sounds.toggle()),
     ];
     const docked = over || !state.still || (!beside && Boolean(state.game?.log.length));
-    return h("div.table-parts", { "data-shape": shape, onkeydown: (/** @type {KeyboardEvent} */ { key }) => void (key === "Escape" && this.#back()) },
-      drawnStage,
-      docked && dock(state, moves, scope, { table, over, recent: beside ? null : recent, tools, news: this.#news }),
-      side);
+    const drawnDock = docked && dock(state, moves, scope, { table, over, recent: beside ? null : recent, tools, news: this.#news });
+    const kinds = classes({ compact: !beside, sided: side, docked, counting: drawnDock && drawnDock.props.class === "counting" });
+    const onkeydown = (/** @type {KeyboardEvent} */ { key }) => void (key === "Escape" && this.#back());
+    return h("div.table-parts", { class: kinds, "data-shape": shape, onkeydown }, drawnStage, drawnDock, side);
   }
 
   #drawn() {

@@ -2,7 +2,7 @@
 /** @import { Data } from "../../sdk/index.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Scope } from "./types.js" */
-import { h } from "../ui/dom.js";
+import { classes, h } from "../ui/dom.js";
 import { badge, dataTable } from "../ui/parts.js";
 import { figure, humanized } from "../ui/words.js";
 import { isTable, nameOf } from "./binding.js";
@@ -24,7 +24,7 @@ export function scalarText(value) {
 const isMark = (value) => !isTable(value) && (!value || [...String(value)].length <= 2) && !isPlayingCard(value);
 
 /** @param {Data[]} rows */
-const isGrid = (rows) => rows.length > 1 && rows[0].length > 1 &&
+const isGrid = (rows) => rows.length > 1 && rows[0]?.length > 1 &&
   rows.every((row) => Array.isArray(row) && row.length === rows[0].length && row.every(isMark));
 
 /** @param {Data[]} list @param {Scope} scope @returns {Child} */
@@ -48,8 +48,8 @@ export function drawValue(value, scope) {
   const more = entries.length > MAX_ITEMS && h("p.muted", `and ${figure(entries.length - MAX_ITEMS)} more`);
   if (Array.isArray(value)) return (isGrid(value) && gridWidget({ type: "grid" }, scope, value)) || [drawList(value.slice(0, MAX_ITEMS), scope), more];
   const bySeat = entries.every(([key]) => /^\d+$/.test(key) && scope.room.seats[Number(key) - 1]);
-  return [h("dl.values", entries.slice(0, MAX_ITEMS).map(([key, item]) =>
-    h("div", { key, class: isTable(item) && "wide" }, h("dt", bySeat ? nameOf(scope, key) : humanized(key)), h("dd", drawValue(item, scope))))), more];
+  return [h("dl.values", { class: new Set(entries.map(([, item]) => isTable(item))).size > 1 && "mixed" }, entries.slice(0, MAX_ITEMS).map(([key, item]) =>
+    h("div", { key, class: classes({ wide: isTable(item), gridded: Array.isArray(item) && isGrid(item) }) }, h("dt", bySeat ? nameOf(scope, key) : humanized(key)), h("dd", drawValue(item, scope))))), more];
 }
 
 /** @param {Scope} scope */

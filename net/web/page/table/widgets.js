@@ -97,7 +97,7 @@ function arranged(widgets, scope) {
   if (!widgets || at < 0) return h("div.scene", h("div.main", seats, widgets ? drawWidgets(widgets, scope) : plainView(scope)));
   return h("div.scene", { class: "parted" },
     h("div.aside.before", seats, drawWidgets(widgets.slice(0, at), scope)),
-    h("div.main", drawWidgets([widgets[at]], scope)),
+    h("div.main", { class: widgets[at].type === "seats" && "seated" }, drawWidgets([widgets[at]], scope)),
     h("div.aside.after", drawWidgets(widgets.slice(at + 1), scope)));
 }
 

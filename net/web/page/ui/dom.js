@@ -28,6 +28,13 @@ export function h(selector, first, ...rest) {
   return isProps ? new Tag(selector, /** @type {Props} */ (first), rest) : new Tag(selector, {}, [/** @type {Child} */ (first), ...rest]);
 }
 
+/** @param {Record<string, unknown>} flags @returns {string} The names of those that hold, as a class. */
+export const classes = (flags) => Object.keys(flags).filter((name) => flags[name]).join(" ");
+
+/** Whether a tree has a tag of some class in its selector. Styles cannot ask this in older browsers. @param {Child} child @param {string[]} names @returns {boolean} */
+export const hasTag = (child, ...names) =>
+  flatten([child]).some((each) => each instanceof Tag && (each.selector.split(".").slice(1).some((name) => names.includes(name)) || hasTag(each.children, ...names)));
+
 /** @param {Children} children @returns {(Tag | Element | string | number)[]} */
 function flatten(children) {
   return children.flatMap((child) => {
@@ -77,9 +84,9 @@ function update(drawn, tag, redraw) {
   if (drawn.tag === tag) return; // a view keeps a tag to say that nothing in it has changed
   drawn.tag = tag;
   const element = /** @type {Element} */ (drawn.node);
-  const classes = [...tag.selector.split(".").slice(1), tag.props.class].filter(Boolean).join(" ");
+  const named = [...tag.selector.split(".").slice(1), tag.props.class].filter(Boolean).join(" ");
   /** @type {Props} */
-  const props = { ...tag.props, class: classes || undefined };
+  const props = { ...tag.props, class: named || undefined };
   drawn.children = patch(element, drawn.children, tag.children, redraw); // first, as a select's value needs its options
   for (const name in { ...drawn.props, ...props }) setProp(element, name, props[name], drawn.props[name], redraw);
   drawn.props = props;
