@@ -73,11 +73,14 @@ func (g *Game) Ponder(in Input) *Thought {
 // yield is as Config.Yield.
 func (t *Thought) Run(yield func() bool) {
 	t.twin.use(yield, func() {
-		d := t.input.decided
-		if t.attempt(t.withBot); d.botFailed {
-			problem := d.problem
-			t.attempt(false)
-			d.problem, d.botFailed = problem, true
+		d, fresh := t.input.decided, t.twin.game == nil && !t.withBot
+		if t.attempt(t.withBot); d.problem == nil || fresh {
+			return
+		}
+		// Only a twin that no bot has changed can say that there is no answer.
+		problem, botFailed := d.problem, d.botFailed
+		if t.attempt(false); t.withBot {
+			d.problem, d.botFailed = problem, botFailed
 		}
 	})
 }

@@ -1,6 +1,7 @@
 package game_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -122,6 +123,20 @@ room.public.n = a:ask({ name = "n", number = { min = 1, max = 9 }, validate = fu
 		t.Errorf("public is %s", s.Public())
 	}
 	s.checkReplay(t)
+}
+
+func TestNobodyForfeitsBecauseAStrayedTwinAcceptsNothing(t *testing.T) {
+	const ask = `a:ask({ name = "n", choices = { 1, 2, 3 }, validate = function(n) return n == legal end, bot = %s })`
+	for _, body := range []string{
+		"room.public.n = " + fmt.Sprintf(ask, "function() legal = nil; return 2 end"),
+		`b:ask({ name = "n", choices = { 1 }, bot = function() legal = nil; return 1 end }) room.public.n = ` + fmt.Sprintf(ask, "nil"),
+	} {
+		s := serve(t, playing("local legal = 2 "+body), threeBots(game.Runtime), game.DefaultLimits())
+		if s.playUntil(game.Never); string(s.Public()) != `{"n":2}` {
+			t.Errorf("%s: public is %s, and the result %s", body, s.Public(), s.Result())
+		}
+		s.checkReplay(t)
+	}
 }
 
 func TestABotsBudgetRunsDownTheSameWayEachTime(t *testing.T) {
