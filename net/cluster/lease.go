@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/moonhall/moonhall/engine/store"
-	"github.com/moonhall/moonhall/scripts/game"
 )
 
 const beatsPerLease = 5
@@ -158,7 +157,7 @@ func (m *member) onBeat() {
 func (m *member) pulse() *message {
 	now := &pulse{
 		Name: m.node.settings.NodeName, Serving: m.serving() == nil, Threads: runtime.GOMAXPROCS(0), Connections: len(m.edge.connections),
-		Runtime: game.Runtime,
+		Runtime: m.node.settings.runtime(),
 	}
 	if m.holder != nil && m.leaving.Err() == nil {
 		now.Hall, now.Stats = m.holder.epoch, m.holder.hall.Stats()

@@ -23,6 +23,7 @@ import (
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scheduler"
+	"github.com/moonhall/moonhall/scripts/game"
 )
 
 // Settings say how a node reaches the others. Begin from DefaultSettings.
@@ -34,7 +35,12 @@ type Settings struct {
 	NATSCreds string        `name:"nats-creds" placeholder:"FILE" help:"A NATS credentials file."`
 	NodeName  string        `placeholder:"NAME" help:"What logs and the admin page call this node. Without it, its host name and port."`
 	Lease     time.Duration `help:"Silence after which other nodes take this one's games."`
+
+	// runtimesBehind lets a test stand a node in for an older release.
+	runtimesBehind int
 }
+
+func (s Settings) runtime() int { return game.Runtime - s.runtimesBehind }
 
 // DefaultSettings lack only NATS and NodeName.
 func DefaultSettings() Settings { return Settings{Lease: 5 * time.Second} }

@@ -54,7 +54,7 @@ func (g *placedGame) place() {
 		}
 	}
 	// Any node can abandon a game.
-	if best == nil && (g.orders.Runtime <= game.Runtime || g.orders.Close) {
+	if best == nil && (g.orders.Runtime <= h.member.node.settings.runtime() || g.orders.Close) {
 		best = h.member.peer(h.member.id)
 	}
 	if best != nil {

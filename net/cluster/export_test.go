@@ -1,0 +1,3 @@
+package cluster
+
+func (s *Settings) PoseAsOlderRelease() { s.runtimesBehind = 1 }
