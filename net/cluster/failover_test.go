@@ -147,3 +147,15 @@ func TestALongOutageUsesNoGameTime(t *testing.T) {
 		t.Errorf("the ask has lost %v, but play was possible for %v at most", used, possible)
 	}
 }
+
+func TestAPlayerWhoIsBackAtOnceIsNotChargedForTheirDeadNode(t *testing.T) {
+	t.Parallel()
+	r := startCluster(t, 2, longLease, "--recovery-grace=10m") // a grace that shows whether it was given
+	stays := r.holder()
+	ann, _ := r.tableOn(stays, 1-stays, stays, object{"seconds": 300})
+	ann.Ask()
+	r.nodes[1-stays].Kill()
+	ann = r.nodes[stays].Resume(ann.User)
+	same(t, "she has the grace", *ann.Ask().RemainingMS > 300_000, true)
+	say(t, ann, "in time")
+}

@@ -122,10 +122,9 @@ func (g *ownedGame) whenStarted(work func()) {
 }
 
 func (g *ownedGame) attach(v *viewer) {
-	// A player who comes by another edge has left one that is silent, and need not wait for its eviction.
 	for old := range g.viewers {
-		if old.seat == v.seat && v.seat != game.Watcher && old.edge != v.edge && time.Since(old.edge.heardAt) > g.owner.member.longestQuiet() {
-			old.cut()
+		if old.seat == v.seat && v.seat != game.Watcher && old.edge != v.edge {
+			v.succeed(old)
 		}
 	}
 	viewers := g.owner.viewers
@@ -133,7 +132,7 @@ func (g *ownedGame) attach(v *viewer) {
 		viewers[v.edge] = map[uint64]*viewer{}
 	}
 	viewers[v.edge][v.id], g.viewers[v] = v, struct{}{}
-	g.whenStarted(func() { v.attached = g.room.Attach(v.seat, v) })
+	v.inOrder(func() { v.attached = g.room.Attach(v.seat, v) })
 	g.follow()
 }
 

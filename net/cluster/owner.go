@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/moonhall/moonhall/engine"
@@ -29,6 +30,44 @@ type viewer struct {
 	seat     int
 	game     *ownedGame
 	attached *scheduler.Viewer // nil until the game starts
+	// held waits until it is known what became of so many unsure viewers of the seat.
+	held   []func()
+	unsure int
+}
+
+// pingPatience is how long an edge gets to show that it is alive, when one of its
+// players has come by another.
+const pingPatience = 250 * time.Millisecond
+
+// succeed holds v back until old's edge has answered, or else old has been cut. So a
+// player who left a dead edge gets their time back, and need not wait for its eviction.
+func (v *viewer) succeed(old *viewer) {
+	v.unsure++
+	var once sync.Once
+	decide := func(reached bool) {
+		once.Do(func() {
+			if _, there := v.game.viewers[old]; there && !reached {
+				old.cut()
+			}
+			if v.unsure--; v.unsure == 0 {
+				for _, work := range v.held {
+					v.game.whenStarted(work)
+				}
+				v.held = nil
+			}
+		})
+	}
+	old.Confirm(decide)
+	time.AfterFunc(pingPatience, func() { v.edge.member.post(func() { decide(false) }) })
+}
+
+// inOrder does work on the room, behind the viewer's earlier work.
+func (v *viewer) inOrder(work func()) {
+	if v.unsure > 0 {
+		v.held = append(v.held, work)
+	} else {
+		v.game.whenStarted(work)
+	}
 }
 
 // Send is scheduler.Sink's.
@@ -143,7 +182,7 @@ func (v *viewer) receive(msg *message, reply func(error)) {
 		v.detach()
 		return
 	}
-	v.game.whenStarted(func() {
+	v.inOrder(func() {
 		switch msg.Kind {
 		case kindAnswer:
 			v.attached.Answer(msg.Name, msg.Body, msg.Pass, reply)
@@ -166,7 +205,7 @@ func (v *viewer) cut() {
 func (v *viewer) drop(detach func()) {
 	delete(v.game.owner.viewers[v.edge], v.id)
 	delete(v.game.viewers, v)
-	v.game.whenStarted(detach)
+	v.inOrder(detach)
 }
 
 func (o *owner) announceGames() {
