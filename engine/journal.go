@@ -23,7 +23,7 @@ type Journal interface {
 func (f *Front) NewScheduler(data Journal, clockMillis int64, tableOf func(gameID string) Table) *scheduler.Scheduler {
 	return scheduler.New(scheduler.Config{
 		Journal: journal{data, f.library}, Logger: f.Logger(), Limits: f.config.Limits, Timing: f.config.Timing, ClockMillis: clockMillis,
-		StrictBots: f.config.Dev,
+		Strict: f.config.Dev,
 		Call: func(ctx context.Context, gameID string, call game.Call) (json.RawMessage, error) {
 			return f.serveCall(ctx, tableOf(gameID), call)
 		},

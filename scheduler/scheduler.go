@@ -55,8 +55,8 @@ type Config struct {
 	Logger  *slog.Logger
 	Limits  game.Limits
 	Timing  Timing
-	// StrictBots lets a bot's error fail its game, as a designer would want.
-	StrictBots bool
+	// Strict lets a bot's error or a cut string fail its game, as a designer would want.
+	Strict bool
 	// Threads is the number of room threads; 0 means one for each core.
 	Threads int
 	// ClockMillis is the last reading that was given to Journal.Commit.
@@ -123,7 +123,8 @@ func (s *Scheduler) Paused() bool { return s.clock.paused() }
 
 func (s *Scheduler) gameConfig(yield func() bool) game.Config {
 	return game.Config{
-		Limits: s.config.Limits, BotPauseMillis: s.config.Timing.BotPause.Milliseconds(), ForgiveBots: !s.config.StrictBots, Yield: yield,
+		Limits: s.config.Limits, BotPauseMillis: s.config.Timing.BotPause.Milliseconds(), Yield: yield,
+		ForgiveBots: !s.config.Strict, ForgiveText: !s.config.Strict,
 	}
 }
 

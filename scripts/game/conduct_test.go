@@ -199,3 +199,10 @@ func TestNobodyHoldsAGameHostage(t *testing.T) {
 		s.wantEnding(t, c.want)
 	}
 }
+
+func TestAPlayersTextThatTheRulesCutFailsNoServedGame(t *testing.T) {
+	s := serve(t, among("", `room.public.said = a:ask({ name = "say", text = { max = 9 } }):sub(1, 4) return { winners = { b } }`),
+		people(2, true), game.DefaultLimits())
+	s.answer(1, `"月光"`)
+	s.wantEnding(t, `finished {"winners":[2]} left [] early false`)
+}

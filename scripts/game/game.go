@@ -69,6 +69,9 @@ type Config struct {
 	// ForgiveBots lets a legal draw stand in for a bot that raises or overruns.
 	// Without it the game fails with that error, as a designer would want.
 	ForgiveBots bool
+	// ForgiveText sends a string that is cut inside a character with U+FFFD. Without
+	// it the game fails, which a player could bring about with the text that they send.
+	ForgiveText bool
 	// Yield is called every millisecond or two of long work, and may block. If it
 	// returns false the work stops, and the game is of no further use.
 	Yield func() bool

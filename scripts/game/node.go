@@ -59,7 +59,7 @@ const cutText = "is not UTF-8; was it cut inside a character? string.sub and # c
 // isCut says whether a text must be refused, since players could not read it.
 // Runtime 1 sent it all the same, and rules that were stored then must still load.
 func (g *Game) isCut(text string) bool {
-	return !utf8.ValidString(finishedText(text)) && !g.legacy() && (g.header.Runtime != 0 || !g.rules.stored)
+	return !g.config.ForgiveText && !utf8.ValidString(finishedText(text)) && !g.legacy() && (g.header.Runtime != 0 || !g.rules.stored)
 }
 
 // asSent is text as a client gets it, where each byte that is not UTF-8 is U+FFFD.

@@ -72,9 +72,11 @@ func (g *Game) Redo(step int, entry Entry) (Output, error) {
 	if entry.Kind == BotTurn || entry.Kind == Timeout {
 		entry.decided = recorded
 	}
-	over := g.state != Playing
+	over, forgiveText := g.state != Playing, g.config.ForgiveText
+	g.config.ForgiveText = entry.Digest != 0 // as it was when the step ran
 	g.setLimits(g.config.Limits.times(replayRoom))
 	out := g.Step(entry.Input)
+	g.config.ForgiveText = forgiveText
 	g.setLimits(g.config.Limits)
 	switch {
 	case over:

@@ -19,7 +19,7 @@ type served struct {
 func serve(t *testing.T, source string, header game.Header, limits game.Limits) *served {
 	t.Helper()
 	header.Options = []byte("{}")
-	s := &served{Game: game.New(load(t, source), header, game.Config{Limits: limits, ForgiveBots: true}), record: game.Record{Header: header}}
+	s := &served{Game: game.New(load(t, source), header, game.Config{Limits: limits, ForgiveBots: true, ForgiveText: true}), record: game.Record{Header: header}}
 	t.Cleanup(s.Close)
 	s.step(game.Input{Kind: game.Start})
 	return s
