@@ -2,18 +2,18 @@ local lists = require("moonhall.lists")
 local words = require("words")
 
 --- What everyone sees of a word. It gets a kind, a colour and a picture when it is turned over.
----@class Card
+---@class WordCard
 ---@field word string
 ---@field kind? string
 ---@field color? string
 ---@field picture? string
 
 --- The 25 words. The key stays here, and only the guides get a copy.
----@class Board
----@field cards Card[]
----@field key Card[] The cards as a guide sees them.
----@field kinds table<Card, string> "red", "blue", "blank" or "trap".
----@field scores table<string, { left: integer }> The words that each team has yet to find.
+---@class WordBoard
+---@field cards WordCard[]
+---@field key WordCard[] The cards as a guide sees them.
+---@field kinds table<WordCard, string> "red", "blue", "blank" or "trap".
+---@field scores table<string, table> The words that each team has yet to find.
 local Board = {}
 Board.__index = Board
 
@@ -24,7 +24,7 @@ local SIZE = 25
 ---@param room Room
 ---@param first string
 ---@param second string
----@return Board
+---@return WordBoard
 function Board.new(room, first, second)
   local board = setmetatable({ cards = {}, key = {}, kinds = {}, scores = { [first] = { left = 9 }, [second] = { left = 8 } } }, Board)
   local kinds = {}
@@ -39,12 +39,12 @@ function Board.new(room, first, second)
 end
 
 ---@param kind? string Only those of this kind.
----@return Card[]
+---@return WordCard[]
 function Board:open(kind)
   return lists.filter(self.cards, function(card) return not card.kind and self.kinds[card] == (kind or self.kinds[card]) end)
 end
 
----@param card Card
+---@param card WordCard
 ---@return string kind
 function Board:turn_over(card)
   local kind = self.kinds[card]

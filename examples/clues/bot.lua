@@ -22,8 +22,8 @@ local RISK = { red = 1.5, blue = 1.5, blank = 0.8, trap = 9 }
 
 --- The clue that fits most of the team's words, and fewest others. A weak bot aims at fewer.
 ---@param team string
----@param open Card[]
----@param kinds table<Card, string>
+---@param open WordCard[]
+---@param kinds table<WordCard, string>
 ---@param level integer
 ---@return { word: string, count: integer }
 function bot.clue(team, open, kinds, level)
@@ -57,12 +57,12 @@ end
 
 --- A guess from what everyone sees, or nil to stop.
 ---@param clue Clue
----@param open Card[]
+---@param open WordCard[]
 ---@param found integer The words that this clue has led to so far.
----@return Card?
+---@return WordCard?
 function bot.guess(clue, open, found)
   local card = lists.random(lists.best(open, function(card) return fit(clue.word, card.word) end))
-  if found == 0 or found < clue.count and fit(clue.word, card.word) > 0 then return card end
+  if card and (found == 0 or found < clue.count and fit(clue.word, card.word) > 0) then return card end
 end
 
 return bot

@@ -4,7 +4,7 @@ local lists = require("moonhall.lists")
 local text = require("moonhall").text
 local words = require("words")
 
----@class Team
+---@class ClueTeam
 ---@field id string
 ---@field name Text
 ---@field players Player[]
@@ -19,7 +19,7 @@ local words = require("words")
 local NAMES = { red = text("Red"), blue = text("Blue"), guide = text("Guide"), guesser = text("Guesser") }
 
 ---@param players Player[]
----@return Team[]
+---@return ClueTeam[]
 local function teams_of(players)
   return lists.map({ "red", "blue" }, function(id)
     local own = lists.filter(players, function(p) return p.options.team == id end)
@@ -37,7 +37,7 @@ local function check_seats(players)
   return true
 end
 
----@type fun(room: Room, board: Board, team: Team): Clue?
+---@type fun(room: Room, board: WordBoard, team: ClueTeam): Clue?
 local function ask_clue(room, board, team)
   local guide, open = team.guides[1], board:open()
   room.public.turn, room.public.headline = { guide }, text("{team} to play", { team = team.name })
@@ -55,7 +55,7 @@ local function ask_clue(room, board, team)
 end
 
 --- The first to pick speaks for the team. Bots leave that to the people, if it has any.
----@type fun(room: Room, board: Board, team: Team, clue: Clue, found: integer): Player?, Card?
+---@type fun(room: Room, board: WordBoard, team: ClueTeam, clue: Clue, found: integer): Player?, WordCard?
 local function ask_guess(room, board, team, clue, found)
   local people, open = lists.filter(team.guessers, function(p) return not p.bot and not p.away end), board:open()
   local asked, left = #people > 0 and people or team.guessers, clue.count + 1 - found
@@ -72,7 +72,7 @@ end
 local VERDICTS = { red = text("a red word"), blue = text("a blue word"), blank = text("nobody's"), trap = text("the trap") }
 
 --- Plays a team's turn, and says whether they fell into the trap.
----@type fun(room: Room, board: Board, team: Team, rivals: Team): boolean
+---@type fun(room: Room, board: WordBoard, team: ClueTeam, rivals: ClueTeam): boolean
 local function take_turn(room, board, team, rivals)
   local clue, found = ask_clue(room, board, team), 0
   if clue then
@@ -88,7 +88,7 @@ local function take_turn(room, board, team, rivals)
     found = found + 1
   end
   if found == 0 then
-    local gift = lists.random(board:open(rivals.id))
+    local gift = assert(lists.random(board:open(rivals.id)))
     board:turn_over(gift)
     room:log("{team} made no guess, so {rivals} is given {word}.", { team = team.name, rivals = rivals.name, word = gift.word })
   end
@@ -123,6 +123,7 @@ local function play(room)
     end
     team, rivals = rivals, team
   until winner
+  ---@cast winner ClueTeam
 
   board:show_key()
   public.turn, rivals.score.playing, public.headline, public.detail = nil, nil, text("{team} wins", { team = winner.name }), reason

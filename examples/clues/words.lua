@@ -16,7 +16,7 @@ end
 
 --- Whether a clue is one word that gives away none of those still in play.
 ---@param clue string
----@param open Card[]
+---@param open WordCard[]
 ---@return boolean allowed
 ---@return (string | Text)? reason
 function words.allowed(clue, open)
