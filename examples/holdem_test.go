@@ -20,12 +20,12 @@ const unevenGame = `
 local hand, holdem = require("hand"), require("holdem")
 local play_game, play_hand = holdem.play, hand.play
 table.insert(holdem.options, { key = "stacks", text = {}, default = "" })
-function hand.play(room, players, big_blind)
+function hand.play(room, players, at)
   if room.public.hand == 1 then
     local stacks = room.options.stacks:gmatch("%d+")
     for _, p in ipairs(players) do p.shown.chips = tonumber(stacks()) end
   end
-  play_hand(room, players, big_blind)
+  play_hand(room, players, at)
 end
 function holdem.play(room)
   local result = play_game(room)
@@ -65,11 +65,18 @@ func (tb table) due() (seat int, raises raiseRange) {
 	}
 	type frame struct {
 		Asks []struct {
-			OneOf []struct{ Number raiseRange } `json:"one_of"`
+			OneOf []struct {
+				Key    string
+				Number raiseRange
+			} `json:"one_of"`
 		}
 	}
-	moves := decode[frame](tb.t, tb.Game.Snapshot(asks[0].Seat, 0)).Asks[0].OneOf
-	return asks[0].Seat, moves[len(moves)-1].Number
+	for _, move := range decode[frame](tb.t, tb.Game.Snapshot(asks[0].Seat, 0)).Asks[0].OneOf {
+		if move.Key == "raise" {
+			raises = move.Number
+		}
+	}
+	return asks[0].Seat, raises
 }
 
 // bet plays moves such as "3:call", "1:fold", "2:timeout" and "2:40" for a
@@ -175,5 +182,14 @@ func TestHoldemRanksTheBustByWhenTheyWentOut(t *testing.T) {
 	result := decode[pokerResult](t, tb.Game.Result())
 	if got := fmt.Sprint(result.Winners, result.Ranking, result.Stacks); got != "[1] [[1] [3] [2]] [420 0 0]" {
 		t.Errorf("winners, ranking and stacks are %s", got)
+	}
+}
+
+func TestHoldemRanksThoseWhoBustTogetherByTheirStacks(t *testing.T) {
+	cards := strings.Fields("As Ah  Ks Kh  Qs Qh  Js Jh  2c 7d 9c 3d 4s")
+	tb := beginPoker(t, unevenHoldem(t), []int{300, 40, 90, 40}, 9, cards)
+	tb.bet("3:all_in 4:call 1:call 2:call")
+	if got := fmt.Sprint(decode[pokerResult](t, tb.Game.Result()).Ranking); got != "[[1] [3] [2 4]]" {
+		t.Errorf("the ranking is %s", got)
 	}
 }

@@ -2,6 +2,7 @@ local bot = require("bot")
 local duel = require("duel")
 local events = require("moonhall.events")
 local lists = require("moonhall.lists")
+local text = require("moonhall").text
 
 --- Casting a card, and the rival's chance to answer it.
 local casting = {}
@@ -34,6 +35,10 @@ function casting.affordable(p, responses)
   end)
 end
 
+--- This depends only on what everyone can see.
+---@param p Duelist
+local function may_answer(p) return p.shown.hand > 0 and p.shown.mana >= duel.cheapest_response end
+
 ---@param p Duelist
 ---@param card Card
 ---@param aim { target: Card?, answers: Cast? }
@@ -41,28 +46,31 @@ function casting.cast(p, card, aim)
   duel.take_from_hand(p, card)
   p.shown.mana = p.shown.mana - card.cost
   table.insert(duel.room.public.stack, card)
-  if aim.target then
-    duel.say("%s casts %s at %s.", p, card, aim.target)
-  else
-    duel.say(aim.answers and "%s answers with %s!" or "%s casts %s.", p, card)
-  end
+  table.insert(duel.played, card)
+  duel.room.public.played = duel.played
+  local line = aim.target and "{who} casts {card} at {target}." or aim.answers and "{who} answers with {card}!" or "{who} casts {card}."
+  local words = text(line, { who = p, card = card.name, target = aim.target and aim.target.name })
+  duel.room:log(words)
+  duel.room:send("cast")
+  -- With no window the card never lies on the stack long enough to be seen.
+  if not may_answer(p.foe) then duel.room:send("unopposed", { by = p.controller or p, card = card, words = words }) end
   events.run("cast", { player = p, card = card, target = aim.target, answers = aim.answers })
 end
 
--- Whether the window opens depends only on what everyone can see, and `hold`
--- keeps it open as long for a hand with no response as for one that passes.
+-- `hold` keeps the window open as long for a hand with no response as for one that passes.
 events.on({
   before = "cast",
   ---@param cast Cast
-  when = function(cast) return cast.player.foe.shown.hand > 0 and cast.player.foe.shown.mana >= duel.cheapest_response end,
+  when = function(cast) return may_answer(cast.player.foe) end,
   ---@param cast Cast
   run = function(cast)
     local room, foe = duel.room, cast.player.foe
     local phase, choices, seconds = room.public.phase, casting.affordable(foe, true), room.options.response_time
-    room.public.phase, room.public.ends_at = ("%s may answer %s"):format(foe.name, cast.card.name), room:now() + seconds
+    room.public.phase = text("{who} may answer {card}", { who = foe, card = cast.card.name })
+    room.public.ends_at = room:now() + seconds
     local _, responses = room:race({ foe }, {
-      name = "respond", prompt = ("Answer %s?"):format(cast.card.name), choices = choices,
-      labels = lists.map(choices, tostring), timeout = seconds, bot = function() return bot.respond(foe, choices, cast) end,
+      name = "respond", prompt = text("Answer {card}?", { card = cast.card.name }), choices = choices,
+      labels = duel.names(choices), timeout = seconds, bot = function() return bot.respond(foe, choices, cast) end,
     }, { hold = seconds })
     room.public.phase, room.public.ends_at = phase, nil
     if responses[foe] then casting.cast(foe, responses[foe], { answers = cast }) end

@@ -2,6 +2,7 @@ local clocks = require("moonhall.clocks")
 local decks = require("moonhall.decks")
 local events = require("moonhall.events")
 local lists = require("moonhall.lists")
+local text = require("moonhall").text
 
 --- The state of a duel, and what cards can do to it. Each room has its own copy of this file.
 ---@class Duel
@@ -9,6 +10,7 @@ local lists = require("moonhall.lists")
 ---@field players Duelist[]
 ---@field clock Clock
 ---@field cheapest_response number
+---@field played Card[] In this turn.
 local duel = {}
 
 local SECONDS_PER_MOVE = 5
@@ -29,7 +31,7 @@ local SECONDS_PER_MOVE = 5
 ---@field deck integer
 ---@field relics Relic[]
 ---@field discards Card[]
----@field badges string[]
+---@field badges Text[]
 ---@field flag_falls_at? number While their clock runs, when it will run out.
 
 ---@class Relic: Card
@@ -59,16 +61,15 @@ function duel.begin(room, cards)
   end
 end
 
---- Logs a line for everyone. Players and cards read as their names.
----@param format string
----@param ... any
-function duel.say(format, ...) duel.room:log(format:format(unpack(lists.map({ ... }, tostring)))) end
+---@param cards Card[]
+---@return Text[]
+function duel.names(cards) return lists.map(cards, function(card) return card.name end) end
 
 ---@param p Duelist
----@param how string
-function duel.lose(p, how)
-  local reason = ("%s %s."):format(p.name, how)
-  duel.room.public.phase, duel.room.public.turn = "Game over", nil
+---@param why string A template, with `{who}`.
+function duel.lose(p, why)
+  local reason = text(why, { who = p })
+  duel.room.public.phase, duel.room.public.turn = text("Game over"), nil
   duel.room:log(reason)
   duel.room:finish({ winners = { p.foe }, reason = reason })
 end
@@ -76,10 +77,12 @@ end
 events.define("damage", {
   ---@param damage Damage
   main = function(damage)
-    local shown = damage.target.shown
-    shown.life = math.max(0, shown.life - damage.amount)
-    duel.say("%s takes %s damage from %s.", damage.target, damage.amount, damage.card or "an empty deck")
-    if shown.life == 0 then duel.lose(damage.target, "falls") end
+    local p, card = damage.target, damage.card
+    p.shown.life = math.max(0, p.shown.life - damage.amount)
+    local line = card and "{who} takes {n} damage from {card}." or "{who} takes {n} damage from an empty deck."
+    duel.room:log(line, { who = p, n = damage.amount, card = card and card.name })
+    duel.room:send("damage", { who = p, amount = damage.amount })
+    if p.shown.life == 0 then duel.lose(p, "{who} falls.") end
   end,
 })
 
@@ -89,7 +92,10 @@ events.define("damage", {
 ---@param amount integer
 ---@return integer
 function duel.strike(p, card, amount)
-  if amount == 0 then return 0 end
+  if amount == 0 then
+    duel.room:log("{card} deals no damage.", { card = card.name })
+    return 0
+  end
   local damage = events.run("damage", { source = p, target = p.foe, amount = amount, card = card })
   return damage.cancelled and 0 or damage.amount
 end
@@ -99,7 +105,7 @@ end
 function duel.heal(p, amount)
   amount = math.min(amount, duel.room.options.life - p.shown.life)
   p.shown.life = p.shown.life + amount
-  if amount > 0 then duel.say("%s heals %s.", p, amount) end
+  duel.room:log(amount > 0 and "{who} heals {n}." or "{who} has nothing to heal.", { who = p, n = amount })
 end
 
 ---@param p Duelist
@@ -135,9 +141,10 @@ end
 ---@param p Duelist
 ---@param card Card
 function duel.install(p, card)
-  local relic = { name = card.name, cost = card.cost, text = card.text, kind = card.kind, charges = card.charges }
+  local relic = { charges = card.charges }
+  for key, value in pairs(card) do relic[key] = value end
   local trigger = card.trigger(p, setmetatable(relic, getmetatable(card)))
-  trigger.owner, trigger.label = p, card.name
+  trigger.owner, trigger.label = p, tostring(card.name)
   p.triggers[relic] = events.on(trigger)
   table.insert(p.shown.relics, relic)
 end
@@ -149,7 +156,7 @@ function duel.destroy(p, relic)
   p.triggers[relic] = nil
   lists.remove(p.shown.relics, relic)
   p.deck:discard(relic)
-  duel.say("%s's %s breaks.", p, relic)
+  duel.room:log("{who}'s {card} breaks.", { who = p, card = relic.name })
 end
 
 return duel

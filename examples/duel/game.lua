@@ -1,6 +1,7 @@
 local cards = require("cards")
 local duel = require("duel")
 local lists = require("moonhall.lists")
+local text = require("moonhall").text
 local turn = require("turn")
 
 local OPENING_HAND = 4
@@ -8,12 +9,12 @@ local OPENING_HAND = 4
 --- Both players choose at once. What they put back goes under their deck.
 ---@param room Room
 local function mulligan(room)
-  room.public.phase = "Mulligan"
+  room.public.phase = text("Opening hands")
   local returned = room:ask_all(room.players, function(p)
     local hand = p.private.hand
     return {
       name = "mulligan", prompt = "Pick any cards to swap for new ones.", choices = hand, pick = { min = 0 },
-      labels = lists.map(hand, tostring), timeout = 30, default = {},
+      labels = duel.names(hand), timeout = 30, default = {},
       bot = function() return lists.filter(hand, function(card) return card.cost > 4 end) end,
     }
   end)
@@ -22,7 +23,7 @@ local function mulligan(room)
       duel.take_from_hand(p, card)
       p.deck:put_under(card)
     end
-    room:log(#returned[p] == 0 and p.name .. " keeps their hand." or ("%s swaps %d."):format(p.name, #returned[p]))
+    room:log(#returned[p] == 0 and "{who} keeps their hand." or "{who} swaps {n} {n|card|cards}.", { who = p, n = #returned[p] })
     duel.draw(p, #returned[p])
   end
 end
@@ -30,7 +31,7 @@ end
 ---@param room Room
 local function play(room)
   duel.begin(room, cards.deck(room.options.packs))
-  room:on("resign", { label = "Resign", confirm = "Resign this duel?" }, function(p) duel.lose(p, "resigns") end)
+  room:on("resign", { label = "Resign", confirm = "Resign this duel?" }, function(p) duel.lose(p, "{who} resigns.") end)
   for _, p in ipairs(duel.players) do duel.draw(p, OPENING_HAND) end
   mulligan(room)
 

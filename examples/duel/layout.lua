@@ -2,14 +2,27 @@ local SEAT = "public.seats.$seat"
 
 ---@type CardFace
 local FACE = {
-  title = "{card.name}", text = "{card.text}", corner = "{card.cost}", count = "{card.charges}", kind = "{card.kind}",
-  image = "cards/{card.name}.svg",
+  title = "{card.name}", text = "{card.text}", corner = "{card.cost}", count = "{card.charges}", kind = "{card.sort}",
+  image = "cards/{card.picture}.svg",
 }
 
 ---@type Layout
 return {
   scene = "arcane",
   cover = "cover.svg",
+  sounds = { cast = "magic", damage = "hit" },
+  show = {
+    unopposed = {
+      seconds = 2.5,
+      widgets = {
+        {
+          type = "column", when = "not event.by is $me",
+          widgets = { { type = "text", text = "{event.words}" }, { type = "cards", size = "large", path = "event.card", face = FACE } },
+        },
+      },
+    },
+    damage = { seat = "event.who", widgets = { { type = "text", style = "title", text = "−{event.amount}" } } },
+  },
   widgets = {
     {
       type = "seats", arrange = "sides", turn = "public.turn",
@@ -24,10 +37,15 @@ return {
         { type = "cards", when = "not $seat is $me", label = "Hand", size = "small", backs = SEAT .. ".hand", asks = { "pilfer" } },
         { type = "cards", when = "not $seat is $me", label = "Relics", path = SEAT .. ".relics", face = FACE, asks = { "play.cast.relic" } },
         { type = "cards", when = "$seat is $me", label = "Your relics", path = SEAT .. ".relics", face = FACE },
+        {
+          type = "column", when = SEAT .. ".discards", fold = "Discards",
+          widgets = { { type = "cards", label = "Discards", size = "small", path = SEAT .. ".discards", face = FACE } },
+        },
       },
       center = {
         { type = "banner", text = "{public.phase}", ends_at = "public.ends_at" },
         { type = "cards", label = "Being cast", size = "large", path = "public.stack", face = FACE },
+        { type = "cards", when = "not public.stack", label = "Last cast", path = "public.played", face = FACE },
       },
     },
     { type = "cards", label = "Your hand", size = "large", path = "private.hand", face = FACE, asks = { "mulligan", "play", "respond" } },

@@ -2,7 +2,7 @@ local bot = require("bot")
 local casting = require("casting")
 local duel = require("duel")
 local events = require("moonhall.events")
-local lists = require("moonhall.lists")
+local text = require("moonhall").text
 
 --- A turn: new mana, a new card, and as many casts as the player likes.
 local turn = {}
@@ -19,10 +19,10 @@ local function choose_card(p)
   local choices, thinker = casting.affordable(p, false), p.controller or p
   thinker.shown.flag_falls_at = duel.room:now() + duel.clock.left[thinker]
   local move = duel.clock:ask(p, {
-    name = "play", prompt = ("You have %d mana. What you keep can pay for a response."):format(p.shown.mana),
+    name = "play", prompt = text("You have {n} mana. What you keep can pay for a response.", { n = p.shown.mana }),
     one_of = {
       {
-        key = "cast", label = "Cast", choices = choices, labels = lists.map(choices, tostring),
+        key = "cast", label = "Cast", choices = choices, labels = duel.names(choices),
         next = function(card) return card.target and card.target(p) end,
       },
       { key = "end", label = "End turn" },
@@ -30,7 +30,7 @@ local function choose_card(p)
     bot = function() return bot.play(p, choices) end,
   }, thinker)
   thinker.shown.flag_falls_at = nil
-  if not move then duel.lose(thinker, "runs out of time") end
+  if not move then duel.lose(thinker, "{who} runs out of time.") end
   return unpack(move.value or {})
 end
 
@@ -51,9 +51,12 @@ events.define("turn", {
 ---@param number integer
 function turn.play(p, number)
   events.current = p
-  duel.room.public.turn, duel.room.public.phase = p, ("%s's turn"):format(p.name)
-  duel.say("Turn %s: %s.", number, p)
+  duel.room.public.turn, duel.room.public.phase = p, text("{who}'s turn", { who = p })
+  duel.room:log("Turn {n}: {who}.", { n = number, who = p })
+  duel.played = {}
   events.run("turn", { player = p, number = number })
+  if #duel.played == 0 then duel.room:log("{who} casts nothing.", { who = p }) end
+  duel.room.public.played = duel.played -- so they lie there until the next is cast, or a turn has none
 end
 
 return turn

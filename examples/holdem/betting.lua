@@ -1,5 +1,6 @@
 local bot = require("bot")
 local lists = require("moonhall.lists")
+local text = require("moonhall").text
 local turns = require("moonhall.turns")
 
 --- No-limit betting.
@@ -22,20 +23,39 @@ end
 ---@return boolean
 function betting.can_act(p) return not p.folded and p.shown.chips > 0 end
 
---- Brings a player's bet to a total, or as near as their chips go.
----@type fun(p: PokerPlayer, total: integer)
-local function bet_to(p, total)
+--- Brings a player's bet to a total, or as near as their chips go, and returns what that took.
+---@type fun(room: Room, p: PokerPlayer, total: integer): integer
+local function bet_to(room, p, total)
   local chips = math.min(total - p.shown.bet, p.shown.chips)
   p.shown.chips, p.shown.bet, p.paid = p.shown.chips - chips, p.shown.bet + chips, p.paid + chips
+  room.public.pot = room.public.pot + chips
+  return chips
 end
 
----@param p PokerPlayer
----@param name string
----@param blind integer
-function betting.post(p, name, blind)
-  bet_to(p, blind)
-  p.shown.status = p.shown.chips > 0 and name or "All in"
+--- What a deed reads as at the seat, in the log, and in the log if it takes the last chip.
+local DEEDS = {
+  small_blind = { "Small blind", "{who} posts the small blind of {n}.", "{who} posts a small blind of {n}, and is all in." },
+  big_blind = { "Big blind", "{who} posts the big blind of {n}.", "{who} posts a big blind of {n}, and is all in." },
+  fold = { "Folds", "{who} folds." },
+  check = { "Checks", "{who} checks." },
+  call = { "Calls {n}", "{who} calls {n}.", "{who} calls {n}, and is all in." },
+  bet = { "Bets {n}", "{who} bets {n}.", "{who} bets {n}, and is all in." },
+  raise = { "Raises to {n}", "{who} raises to {n}.", "{who} raises to {n}, and is all in." },
+}
+
+---@type fun(room: Room, p: PokerPlayer, deed: string, chips: integer?)
+local function announce(room, p, deed, chips)
+  local all_in, args = p.shown.chips == 0, { who = p, n = chips }
+  p.shown.status = all_in and text("All in") or text(DEEDS[deed][1], args)
+  room:log(DEEDS[deed][all_in and 3 or 2], args)
+  if chips then room:send("chips") end
 end
+
+---@param room Room
+---@param p PokerPlayer
+---@param blind "small_blind"|"big_blind"
+---@param chips integer
+function betting.post(room, p, blind, chips) announce(room, p, blind, bet_to(room, p, chips)) end
 
 --- The highest total that any of a player's opponents could reach.
 ---@type fun(round: BettingRound, p: PokerPlayer): integer
@@ -62,47 +82,53 @@ local function raises(round, p)
   return { min = math.min(round.bet + round.raise, all_in), max = all_in }
 end
 
----@type fun(room: Room, round: BettingRound, p: PokerPlayer): { key: string, value: integer }
+---@type fun(room: Room, round: BettingRound, p: PokerPlayer): { key: string, value: integer }, string
 local function ask(room, round, p)
   local owed, range = math.min(round.bet - p.shown.bet, p.shown.chips), raises(round, p)
-  local moves = { { key = "fold", label = "Fold" }, { key = "call", label = owed > 0 and "Call " .. owed or "Check" } }
-  if range then moves[3] = { key = "raise", label = round.bet > 0 and "Raise to" or "Bet", number = range } end
-  return (p:ask({
-    name = "bet", prompt = owed > 0 and owed .. " to call" or "Check or bet?", data = { to_call = owed }, one_of = moves,
+  local call = owed == p.shown.chips and "Call {n}, all in" or "Call {n}"
+  local moves = { { key = "fold", label = "Fold" }, { key = "call", label = owed > 0 and text(call, { n = owed }) or "Check" } }
+  if range then
+    moves[3] = { key = "raise", label = round.bet > 0 and "Raise to" or "Bet", number = range }
+    moves[4] = { key = "all_in", label = "All in", confirm = text("Go all in with {n} {n|chip|chips}?", { n = p.shown.chips }) }
+  end
+  return p:ask({
+    name = "bet", data = { to_call = owed }, one_of = moves,
+    prompt = owed > 0 and text("{n} to call", { n = owed }) or round.bet > 0 and "Check or raise?" or "Check or bet?",
     timeout = room.options.turn_time, default = { key = owed > 0 and "fold" or "call" },
     bot = function() return bot.move(room, p, owed, range) end,
-  }))
+  })
 end
 
 ---@type fun(room: Room, round: BettingRound, p: PokerPlayer)
 local function take_turn(room, round, p)
   room.public.turn = p
-  local move, said = ask(room, round, p), "folds"
+  local move, how = ask(room, round, p)
+  if how == "timeout" then room:log("{who} runs out of time.", { who = p }) end
   if move.key == "fold" then
-    p.folded, p.shown.out, p.shown.face_down = true, true, 0
+    p.folded, p.shown.out, p.shown.face_down, p.private.holding = true, true, 0, nil
+    announce(room, p, "fold")
   elseif move.key == "call" then
-    local before = p.shown.bet
-    bet_to(p, round.bet)
-    said = p.shown.bet > before and "calls " .. p.shown.bet - before or "checks"
+    local chips = bet_to(room, p, round.bet)
+    if chips > 0 then announce(room, p, "call", chips) else announce(room, p, "check") end
   else
-    said = (round.bet > 0 and "raises to " or "bets ") .. move.value
-    round.bet, round.raise = move.value, math.max(round.raise, move.value - round.bet)
-    bet_to(p, round.bet)
+    local deed, total = round.bet > 0 and "raise" or "bet", move.value or p.shown.bet + p.shown.chips
+    round.bet, round.raise = total, math.max(round.raise, total - round.bet)
+    bet_to(room, p, total)
+    announce(room, p, deed, total)
   end
   round.acted_at[p] = round.bet
-  p.shown.status = p.shown.chips == 0 and "All in" or said:gsub("^.", string.upper)
-  room:log(("%s %s%s."):format(p.name, said, p.shown.chips == 0 and " and is all in" or ""))
 end
 
---- Gives back the part of the highest bet that nobody matched, and moves the rest to the pot.
+--- Gives back the part of the highest bet that nobody matched, and clears the rest away.
 ---@type fun(room: Room, players: PokerPlayer[])
 local function collect(room, players)
   ---@param p PokerPlayer
   local function bet_of(p) return p.shown.bet end
   local highest = lists.best(players, bet_of)[1]
-  bet_to(highest, bet_of(lists.best(lists.without(players, highest), bet_of)[1]))
+  local returned = -bet_to(room, highest, bet_of(lists.best(lists.without(players, highest), bet_of)[1]))
+  if returned > 0 then room:log("{who} takes back {n} that nobody called.", { who = highest, n = returned }) end
   for _, p in ipairs(players) do
-    room.public.pot, p.shown.bet = room.public.pot + p.shown.bet, 0
+    p.shown.bet = 0
     if betting.can_act(p) then p.shown.status = nil end
   end
 end
@@ -121,6 +147,7 @@ function betting.round(room, players, bet)
     p = turns.after(players, p, is_due)
   end
   room.public.turn = nil
+  if next(round.acted_at) then room:delay(1.5) end -- or the last deed would be cleared away unseen
   collect(room, players)
 end
 

@@ -12,8 +12,7 @@ local function strength(cards, board)
     return (a + b) / 45 + (a == b and 0.35 or 0) + (suited and 0.05 or 0)
   end
   -- What the board makes by itself, everyone has.
-  local _, _, mine = ranks.best(cards, board)
-  local _, _, shared = ranks.best({ board[1], board[2] }, { unpack(board, 3) })
+  local mine, shared = ranks.best(cards, board).class, ranks.best({ board[1], board[2] }, { unpack(board, 3) }).class
   return math.min(1, (a + b) / 100 + (mine - shared) * 0.35)
 end
 
@@ -24,7 +23,6 @@ end
 ---@return { key: string, value: integer? }
 function bot.move(room, p, owed, raises)
   local pot = room.public.pot
-  for _, seat in ipairs(room.public.seats) do pot = pot + seat.bet end
   local confidence = strength(p.private.cards, room.public.board) + (math.random() - 0.5) / 5
   local risk = owed / p.shown.chips
   local bluffs = owed == 0 and math.random() < 0.1

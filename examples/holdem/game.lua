@@ -1,37 +1,64 @@
 local hand = require("hand")
 local lists = require("moonhall.lists")
+local text = require("moonhall").text
 local turns = require("moonhall.turns")
 
 --- What everyone sees of a seat.
 ---@class PokerSeat
 ---@field chips integer Not yet bet.
 ---@field bet integer In this betting round.
----@field badges string[]
+---@field badges Text[]
 ---@field cards string[] Empty until a showdown.
 ---@field face_down integer How many cards it holds unseen.
 ---@field out? boolean Folded, or not dealt in.
----@field status? string What it last did.
+---@field status? Text What it last did, or the hand that it showed.
+---@field best? string[] The five cards of that hand.
 
 ---@class PokerPlayer: Player
 ---@field shown PokerSeat
 ---@field paid integer In this hand, the present round included.
 ---@field folded boolean
----@field lasted integer How many hands they were dealt into.
+---@field began_with integer Their chips as this hand was dealt.
 
 ---@param p PokerPlayer
 local function has_chips(p) return p.shown.chips > 0 end
 
---- Places the players by their chips, and those with none by how long they lasted.
----@param players PokerPlayer[]
----@return PokerPlayer[][]
-local function ranking(players)
+--- Groups players by a score, the highest first.
+---@type fun(players: PokerPlayer[], score: fun(p: PokerPlayer): integer): PokerPlayer[][]
+local function ranked(players, score)
   local places = {}
   while #players > 0 do
-    local place = lists.best(players, function(p) return has_chips(p) and p.shown.chips or -1 / p.lasted end)
+    local place = lists.best(players, score)
     places[#places + 1] = place
     players = lists.filter(players, function(p) return not lists.index(place, p) end)
   end
   return places
+end
+
+--- The big blind moves on by one player, and the others take the seats that it and the small
+--- blind leave, empty or not. So nobody misses a blind, or pays the big one twice running.
+---@type fun(players: PokerPlayer[], last: Positions): Positions
+local function next_positions(players, last)
+  local big_blind = turns.after(players, last.big_blind, has_chips)
+  if #lists.filter(players, has_chips) > 2 then
+    return { button = last.small_blind, small_blind = last.big_blind, big_blind = big_blind }
+  end
+  local other = turns.after(players, big_blind, has_chips)
+  return { button = other, small_blind = other, big_blind = big_blind }
+end
+
+---@type fun(room: Room, places: PokerPlayer[][])
+local function publish_placings(room, places)
+  local placings = {}
+  for _, tied in ipairs(places) do
+    local place = #placings + 1
+    for _, p in ipairs(tied) do
+      local placing = { place = place, who = p, chips = p.shown.chips }
+      table.insert(placings, placing)
+      room:log("Place {place}: {who}, with {chips} {chips|chip|chips}.", placing)
+    end
+  end
+  room.public.phase, room.public.placings = text("Game over"), placings
 end
 
 ---@param room Room
@@ -43,26 +70,27 @@ local function play(room)
     room.public.seats[p.seat] = p.shown
   end
 
-  -- The big blind moves and the button follows it, so nobody pays it twice running.
-  local big_blind = players[2]
+  local at = { button = players[#players > 2 and #players or 1], small_blind = players[1], big_blind = players[2] }
+  local fallen = {} -- places, the best first
   for number = 1, room.options.hands do
     local dealt_in = lists.filter(players, has_chips)
-    for _, p in ipairs(dealt_in) do p.lasted = number end
     room.public.hand = number
-    room:log(("Hand %d of %d."):format(number, room.options.hands))
-    hand.play(room, dealt_in, big_blind)
-    if #lists.filter(players, has_chips) == 1 then break end
-    for _, p in ipairs(dealt_in) do
-      if not has_chips(p) then p:release() end
-    end
-    big_blind = turns.after(players, big_blind, has_chips)
+    room:log("Hand {n} of {all}.", { n = number, all = room.options.hands })
+    hand.play(room, dealt_in, at)
+
+    local bust = lists.filter(dealt_in, function(p) return not has_chips(p) end)
+    for _, p in ipairs(bust) do room:log("{who} is out of chips.", { who = p }) end
+    for i, place in ipairs(ranked(bust, function(p) return p.began_with end)) do table.insert(fallen, i, place) end
+    if #dealt_in - #bust == 1 then break end
+    for _, p in ipairs(bust) do p:release() end
+    at = next_positions(players, at)
   end
 
-  local places = ranking(players)
+  local places = ranked(lists.filter(players, has_chips), function(p) return p.shown.chips end)
+  for _, place in ipairs(fallen) do table.insert(places, place) end
+  publish_placings(room, places)
   local stacks = lists.map(players, function(p) return p.shown.chips end)
-  room.public.phase = "Game over"
-  room:log(("The game goes to %s, with %d chips."):format(lists.prose(places[1]), places[1][1].shown.chips))
-  return { winners = places[1], ranking = places, stacks = stacks }
+  return { winners = places[1], reason = "The most chips at the end.", ranking = places, stacks = stacks }
 end
 
 return {

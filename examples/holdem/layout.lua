@@ -4,9 +4,10 @@ local SEAT = "public.seats.$seat"
 return {
   scene = "felt",
   cover = "cover.svg",
+  sounds = { deal = "card", chips = "chips" },
   widgets = {
     {
-      type = "seats", turn = "public.turn", out = SEAT .. ".out",
+      type = "seats", when = "not public.placings", turn = "public.turn", out = SEAT .. ".out",
       each = {
         { type = "counter", label = "Chips", icon = "chips", path = SEAT .. ".chips" },
         { type = "list", style = "badges", path = SEAT .. ".badges" },
@@ -20,7 +21,16 @@ return {
       center = {
         { type = "banner", text = "{public.phase}", detail = "Hand {public.hand} of {public.hands}" },
         { type = "cards", label = "Board", path = "public.board", slots = 5 },
-        { type = "counter", label = "Pot", path = "public.pot" },
+        { type = "counter", when = "public.pot", label = "Pot", path = "public.pot" },
+        { type = "text", style = "muted", when = "not public.shown", text = "You have: {mine.holding}" },
+        { type = "text", style = "muted", text = "Best five of {public.shown.who:name}" },
+        { type = "cards", label = "Best five", size = "small", path = "public.shown.cards" },
+      },
+    },
+    {
+      type = "table", when = "public.placings", label = "Placings", path = "public.placings", mark = "row.who is $me",
+      columns = {
+        { label = "Place", text = "{row.place}" }, { label = "Player", text = "{row.who:name}" }, { label = "Chips", text = "{row.chips}" },
       },
     },
   },

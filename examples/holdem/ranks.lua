@@ -4,10 +4,14 @@ local lists = require("moonhall.lists")
 local ranks = {}
 
 local ACE = 14
-local NAMES = {
-  "High card", "A pair", "Two pair", "Three of a kind", "A straight",
-  "A flush", "A full house", "Four of a kind", "A straight flush",
-}
+
+---@class PokerHand
+---@field score integer A higher one wins.
+---@field class integer From 1 for a high card to 9 for a straight flush.
+---@field ranks integer[] Those that make it, the weightiest first; of a straight, its top.
+---@field kickers integer[]
+---@field cards string[] All that it was chosen from.
+---@field suit string? Of five or more of those.
 
 --- A card's rank, from 2 to 14 for an ace.
 ---@param card string
@@ -35,40 +39,54 @@ local function straight(counts)
   return nil
 end
 
---- Returns the hand's place in NAMES, the ranks that make it, and how many kickers count.
+--- Returns the hand's class, the ranks that make it, and how many kickers count.
 ---@type fun(counts: table<integer, integer>, flush: table<integer, integer>?): integer, integer[], integer
 local function classify(counts, flush)
   local fours, threes, twos = held(counts, 4), held(counts, 3), held(counts, 2)
   if flush and straight(flush) then return 9, { straight(flush) }, 0 end
   if fours[1] then return 8, fours, 1 end
   if threes[1] and twos[2] then return 7, { threes[1], lists.without(twos, threes[1])[1] }, 0 end
-  if flush then return 6, held(flush, 1), 0 end
+  if flush then return 6, { unpack(held(flush, 1), 1, 5) }, 0 end
   if straight(counts) then return 5, { straight(counts) }, 0 end
   if threes[1] then return 4, threes, 2 end
   if twos[2] then return 3, { twos[1], twos[2] }, 1 end
   if twos[1] then return 2, twos, 3 end
-  return 1, {}, 5
+  return 1, { held(counts, 1)[1] }, 4
 end
 
---- Scores the best five of a player's cards and the board. A higher score wins.
+--- The best hand that a player's cards make with the board.
 ---@param cards string[]
 ---@param board string[]
----@return integer score
----@return string name
----@return integer class From 1 for a high card to 9 for a straight flush.
+---@return PokerHand
 function ranks.best(cards, board)
-  local counts, suits, sizes, flush = {}, { c = {}, d = {}, h = {}, s = {} }, {}, nil
-  for _, card in ipairs({ cards[1], cards[2], unpack(board) }) do
+  local all, counts, suits, sizes, flush = { cards[1], cards[2], unpack(board) }, {}, { c = {}, d = {}, h = {}, s = {} }, {}, nil
+  for _, card in ipairs(all) do
     local rank, suit = ranks.of(card), card:sub(2)
     counts[rank], suits[suit][rank], sizes[suit] = (counts[rank] or 0) + 1, 1, (sizes[suit] or 0) + 1
-    if sizes[suit] == 5 then flush = suits[suit] end
+    if sizes[suit] == 5 then flush = suit end
   end
-  local class, deciding, kickers = classify(counts, flush)
-  local spare = lists.filter(held(counts, 1), function(rank) return not lists.index(deciding, rank) end)
-  for i = 1, kickers do deciding[#deciding + 1] = spare[i] end
-  local score = class
-  for i = 1, 5 do score = score * (ACE + 1) + (deciding[i] or 0) end
-  return score, NAMES[class], class
+  local class, making, wanted = classify(counts, suits[flush])
+  local spare = lists.filter(held(counts, 1), function(rank) return not lists.index(making, rank) end)
+  local kickers, score = {}, class
+  for i = 1, wanted do kickers[i] = spare[i] end
+  for i = 1, 5 do score = score * (ACE + 1) + (making[i] or kickers[i - #making] or 0) end
+  return { score = score, class = class, ranks = making, kickers = kickers, cards = all, suit = flush }
+end
+
+--- The five cards that count, the weightiest first.
+---@param hand PokerHand
+---@return string[]
+function ranks.five(hand)
+  local is_run, wanted, five = hand.class == 5 or hand.class == 9, { unpack(hand.ranks) }, {}
+  for i = 2, is_run and 5 or 0 do wanted[i] = wanted[i - 1] == 2 and ACE or wanted[i - 1] - 1 end
+  for _, rank in ipairs(hand.kickers) do wanted[#wanted + 1] = rank end
+  for _, rank in ipairs(wanted) do
+    local found = lists.filter(hand.cards, function(card)
+      return ranks.of(card) == rank and (hand.class ~= 6 and hand.class ~= 9 or card:sub(2) == hand.suit)
+    end)
+    for i = 1, (is_run or lists.index(hand.kickers, rank)) and 1 or #found do five[#five + 1] = found[i] end
+  end
+  return { unpack(five, 1, 5) }
 end
 
 return ranks

@@ -1,4 +1,5 @@
 local lists = require("moonhall.lists")
+local text = require("moonhall").text
 local village = require("village")
 local votes = require("moonhall.votes")
 
@@ -26,11 +27,12 @@ local function round(motion, voters, candidates)
       name = motion.name, prompt = motion.prompt, choices = choices, optional = true, timeout = room.options.vote_time,
       bot = function() return motion.bot(p, choices) end,
     }
-  end, { on_answer = function(p) p.shown.status = "Voted" end })
+  end, { on_answer = function(p) p.shown.status = text("Voted") end })
 
-  for _, p in ipairs(voters) do p.shown.status = ballots[p] and "Voted for " .. ballots[p].name or "Abstained" end
+  for _, p in ipairs(village.players) do p.shown.claim = nil end
+  for _, p in ipairs(voters) do p.shown.status = ballots[p] and text("Voted for {whom}", { whom = ballots[p] }) or text("Abstained") end
   for _, tally in ipairs(votes.tally(ballots, weight)) do
-    room:log(("%s for %s: %s."):format(tally.count, tally.choice.name, lists.prose(tally.voters)))
+    room:log("{n} {n|vote|votes} for {whom}: {voters}.", { n = tally.count, whom = tally.choice, voters = village.prose(tally.voters) })
   end
   return votes.leaders(ballots, weight)
 end
@@ -42,7 +44,8 @@ function ballot.hold(motion)
   local leaders = round(motion, motion.voters, motion.candidates)
   if #leaders < 2 then return leaders[1] end
 
-  village.room:log(("A tie between %s. They may plead, and the rest vote again."):format(lists.prose(leaders)))
+  village.announce("A tie between {tied}. They may plead, and the rest vote again.", { tied = village.prose(leaders) })
+  village.room:delay(3)
   village.hear(leaders, "plea", "It is a tie. Make your case.", { "I am on your side.", "Look at who voted with whom." })
   leaders = round(motion, lists.filter(motion.voters, function(p) return not lists.index(leaders, p) end), leaders)
   return #leaders == 1 and leaders[1] or nil

@@ -1,5 +1,6 @@
 local lists = require("moonhall.lists")
 local names = require("roles")
+local text = require("moonhall").text
 local village = require("village")
 
 --- Choosing and dealing the roles.
@@ -29,7 +30,7 @@ local function choose(room)
     if free[side] > 0 then
       chosen[#chosen + 1], free[side] = name, free[side] - 1
     else
-      room:log(("The table is too small for the %s."):format(roles[name].name))
+      room:log("The table is too small for the {role}.", { role = text(roles[name].name) })
     end
   end
   for _ = 1, free.wolves do table.insert(chosen, 1, "werewolf") end
@@ -38,12 +39,13 @@ local function choose(room)
 end
 
 --- Lists the roles for everyone, such as "Werewolf ×2".
----@type fun(chosen: string[]): string[]
+---@type fun(chosen: string[]): Text[]
 local function summary(chosen)
   local lines = {}
   for _, name in ipairs(names) do
     local count = #lists.filter(chosen, function(other) return other == name end)
-    if count > 0 then lines[#lines + 1] = roles[name].name .. (count > 1 and " ×" .. count or "") end
+    local role = text(roles[name].name)
+    if count > 0 then lines[#lines + 1] = count > 1 and text("{role} ×{n}", { role = role, n = count }) or role end
   end
   return lines
 end
@@ -51,13 +53,13 @@ end
 function cast.deal()
   local room = village.room
   local chosen = room:shuffle(choose(room))
-  room.public.phase, room.public.time, room.public.roles = "Look at your role", "day", summary(chosen)
-  room:log(("In this village: %s."):format(lists.prose(room.public.roles)))
+  room.public.phase, room.public.time, room.public.roles = text("Look at your role"), "day", summary(chosen)
+  room:log("In this village: {roles}.", { roles = village.prose(room.public.roles) })
   for _, p in ipairs(village.players) do
     p.role = roles[chosen[p.seat]]
     p.team = p.role.group == "wolves" and "wolves" or "village"
-    p.private.role, p.private.about = p.role.name, p.role.about
-    p:log(("Your role: %s. %s"):format(p.role.name, p.role.about))
+    p.private.role, p.private.about, p.private.picture = text(p.role.name), text(p.role.about), p.role.name
+    p:log("Your role: {role}. {about}", { role = p.private.role, about = p.private.about })
   end
   for _, p in ipairs(village.players) do
     if p.role.setup then p.role.setup(p) end

@@ -4,6 +4,7 @@ local deaths = require("deaths")
 local goals = require("goals")
 local night = require("night")
 local sheriff = require("sheriff")
+local text = require("moonhall").text
 local village = require("village")
 
 --- With nobody playing, the nights and days would go on for ever.
@@ -26,12 +27,12 @@ local function play(room)
     deaths.mourn({ last_words = true })
     quiet_days = #village.living() == population and quiet_days + 1 or 0
   end
-  return goals.result(nil, ("Nobody has died for %d days, and the village makes its peace."):format(QUIET_DAYS))
+  return goals.result(nil, text("Nobody has died for {n} days, and the village makes its peace.", { n = QUIET_DAYS }))
 end
 
 ---@type fun(key: string, label: string, default: number): table
 local function seconds(key, label, default)
-  return { key = key, label = "Seconds " .. label, number = { min = 5, max = 900 }, default = default }
+  return { key = key, label = label, number = { min = 5, max = 900 }, default = default }
 end
 
 return {
@@ -42,10 +43,10 @@ return {
     cast.option,
     goals.option,
     { key = "sheriff", label = "Elect a sheriff", choices = { false, true }, labels = { "No", "Yes" }, default = false },
-    seconds("night_time", "for each part of the night", 20),
-    seconds("talk_time", "to discuss", 120),
-    seconds("vote_time", "to vote or choose", 30),
-    seconds("speech_time", "for a speech or last words", 30),
+    seconds("night_time", "Seconds for each part of the night", 20),
+    seconds("talk_time", "Seconds to discuss", 120),
+    seconds("vote_time", "Seconds to vote or choose", 30),
+    seconds("speech_time", "Seconds for a speech or last words", 30),
   },
   layout = require("layout"),
   play = play,

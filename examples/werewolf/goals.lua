@@ -1,5 +1,6 @@
 local events = require("moonhall.events")
 local lists = require("moonhall.lists")
+local text = require("moonhall").text
 local village = require("village")
 
 --- Who wins, and when.
@@ -42,12 +43,12 @@ events.define("verdict", {
 
 --- Reveals every role, and returns the game's result.
 ---@param team string? Nil for a draw.
----@param reason string
+---@param reason string|Text
 ---@return table
 function goals.result(team, reason)
   local room, teams, members, labels = village.room, {}, {}, {}
   for _, p in ipairs(village.players) do
-    p.shown.role, labels[p] = p.role.name, p.role.name
+    p.shown.role, labels[p] = text(p.role.name), p.role.name
     if p.shown.alive then p.shown.status = nil end
     if not members[p.team] then
       members[p.team] = {}
@@ -55,7 +56,7 @@ function goals.result(team, reason)
     end
     table.insert(members[p.team], p)
   end
-  room.public.phase = "Game over"
+  room.public.phase = text("Game over")
   room:channel("all", { write = room.players })
   room:log(reason)
   return { winners = members[team] or {}, team = team, reason = reason, teams = teams, labels = labels }

@@ -4,6 +4,12 @@ local SEAT = "public.seats.$seat"
 return {
   scene = "{public.time}",
   cover = "cover.svg",
+  sounds = { nightfall = "gong", news = "bell", died = "hit" },
+  show = {
+    news = { seconds = 3, widgets = { { type = "text", style = "title", text = "{event.words}" } } },
+    speech = { seconds = 5, widgets = { { type = "text", style = "title", text = "{event.who:name}" }, { type = "text", text = "“{event.words}”" } } },
+    died = { seconds = 4, widgets = { { type = "text", style = "title", text = "{mine.fate}" }, { type = "text", text = "You still win if your side does." } } },
+  },
   widgets = {
     {
       type = "seats", out = "not " .. SEAT .. ".alive",
@@ -11,7 +17,10 @@ return {
         { type = "text", style = "badge", text = "{" .. SEAT .. ".role}" },
         { type = "text", style = "badge", when = "mine.pack is $seat", text = "Pack" },
         { type = "text", style = "badge", when = "mine.lover is $seat", text = "Lover" },
+        { type = "text", style = "badge", when = "mine.wolves is $seat", text = "Wolf" },
+        { type = "text", style = "badge", when = "mine.cleared is $seat", text = "No wolf" },
         { type = "list", style = "badges", path = SEAT .. ".badges" },
+        { type = "text", text = "{" .. SEAT .. ".claim}" },
         { type = "text", style = "muted", text = "{" .. SEAT .. ".status}" },
       },
       center = {
@@ -22,15 +31,16 @@ return {
     {
       type = "row", panel = true,
       widgets = {
-        { type = "image", image = "roles/{private.role}.svg" },
+        { type = "image", image = "roles/{private.picture}.svg" },
         {
           type = "column",
           widgets = {
             { type = "text", style = "title", text = "Your role: {private.role}" },
-            { type = "text", style = "muted", text = "{private.about}" },
-            { type = "list", path = "private.notes" },
+            { type = "text", style = "muted", when = "not private.fate", text = "{private.about}" },
+            { type = "text", text = "{private.fate}" },
           },
         },
+        { type = "column", when = "private.notes", fold = "Notes", widgets = { { type = "list", path = "private.notes" } } },
       },
     },
   },

@@ -1,12 +1,15 @@
 local events = require("moonhall.events")
 local lists = require("moonhall.lists")
+local text = require("moonhall").text
 local village = require("village")
 
 --- A night that gives nothing away: which hours it has follows from the roles
 --- that were dealt, alive or not, and each hour lasts its full time.
 local night = {}
 
-local HOURS = { [village.DUSK] = "dusk", [village.MIDNIGHT] = "midnight", [village.SMALL_HOURS] = "the small hours" }
+local HOURS = {
+  [village.DUSK] = "Night {n}: dusk", [village.MIDNIGHT] = "Night {n}: midnight", [village.SMALL_HOURS] = "Night {n}: the small hours",
+}
 
 ---@type fun(tonight: Night, hour: integer)
 local function play_hour(tonight, hour)
@@ -17,7 +20,7 @@ local function play_hour(tonight, hour)
   end)
   if #due == 0 then return end
 
-  room.public.phase = ("Night %d: %s"):format(tonight.number, HOURS[hour])
+  room.public.phase = text(HOURS[hour], { n = tonight.number })
   room.public.ends_at = room:now() + room.options.night_time
   local actions = lists.map(due, function(p)
     return function()
@@ -47,14 +50,19 @@ function night.play(number)
   room.public.time, room.public.day = "night", number
   for _, p in ipairs(village.living()) do p.shown.status = nil end
   room:channel("all", { write = {} })
-  room:log(("Night %d falls, and the village sleeps."):format(number))
+  room:log("Night {n} falls, and the village sleeps.", { n = number })
+  room:send("nightfall")
 
   events.run("night", { number = number, ballots = {}, safe = {}, doomed = {} })
 
-  room.public.time, room.public.phase = "day", ("Day %d: dawn"):format(number)
+  room.public.time, room.public.phase = "day", text("Day {n}: dawn", { n = number })
   local dead = lists.map(village.dying, function(death) return death.player end)
-  room:log("The sun rises, " .. (#dead == 0 and "and everyone wakes." or ("but not for %s."):format(lists.prose(dead))))
-  room:delay(2)
+  if #dead == 0 then
+    village.announce("The sun rises, and everyone wakes.")
+  else
+    village.announce("The sun rises, but not for {dead}.", { dead = village.prose(dead) })
+  end
+  room:delay(3)
 end
 
 return night

@@ -15,12 +15,12 @@ function shot.arm(p)
     after = "farewell",
     when = function(farewell) return farewell.player == p and LEAVES_TIME_TO_AIM[farewell.cause] end,
     run = function()
-      room:log(("With a last breath, %s takes aim."):format(p.name))
+      village.announce("With a last breath, {who} takes aim.", { who = p })
       local target = p:ask({
         name = "shoot", prompt = "Whom do you take with you?", choices = village.living(), optional = true,
         timeout = room.options.vote_time, bot = function() return bots.suspect(p, village.living()) end,
       })
-      room:log(target and ("%s shoots %s."):format(p.name, target.name) or ("%s lowers the gun."):format(p.name))
+      village.announce(target and "{who} shoots {whom}." or "{who} lowers the gun.", { who = p, whom = target })
       if target then village.kill(target, "shot") end
     end,
   })

@@ -1,5 +1,6 @@
 local events = require("moonhall.events")
 local lists = require("moonhall.lists")
+local text = require("moonhall").text
 
 --- The state that all the rules share. Each room has its own copy of this file.
 ---@class Village
@@ -13,7 +14,7 @@ local village = { DUSK = 1, MIDNIGHT = 2, SMALL_HOURS = 3, dying = {} }
 ---@field team string Who they win with.
 ---@field vote_weight number
 ---@field trust table<Villager, number> What they know of others, for their bot: 1 a friend, -1 a foe.
----@field shown { alive: boolean, badges: string[], status: string?, role: string? } What everyone sees.
+---@field shown { alive: boolean, badges: Text[], status: Text?, claim: Text?, role: Text? } What everyone sees.
 
 ---@class Night: Event
 ---@field number integer
@@ -30,7 +31,7 @@ local village = { DUSK = 1, MIDNIGHT = 2, SMALL_HOURS = 3, dying = {} }
 events.define("death", {
   ---@param death Death
   main = function(death)
-    death.player.shown.alive, death.player.shown.status = false, "Dead"
+    death.player.shown.alive, death.player.shown.status = false, text("Dead")
     table.insert(village.dying, death)
   end,
 })
@@ -66,12 +67,31 @@ function village.kill(p, cause)
   return p.shown.alive and not events.run("death", { player = p, cause = cause }).cancelled
 end
 
+--- Such as "Ann, Ben and Cy".
+---@param items (Villager|Text)[]
+---@return Villager|Text
+function village.prose(items)
+  if #items == 1 then return items[1] end
+  return text("{others} and {last}", { others = { unpack(items, 1, #items - 1) }, last = items[#items] })
+end
+
+--- Logs a line that nobody should miss, and shows it over the table.
+---@param template string
+---@param args? table
+function village.announce(template, args)
+  local words = text(template, args)
+  village.room:log(words)
+  village.room:send("news", { words = words })
+end
+
 --- Tells a player a secret, which stays in their view.
 ---@param p Villager
----@param text string
-function village.tell(p, text)
-  table.insert(p.private.notes, text)
-  p:log(text)
+---@param template string
+---@param args? table
+function village.tell(p, template, args)
+  local words = text(template, args)
+  table.insert(p.private.notes, words)
+  p:log(words)
 end
 
 --- Asks for a night action, which may always be left undone.
@@ -90,12 +110,19 @@ end
 ---@param bot_lines string[]
 function village.hear(players, name, prompt, bot_lines)
   local room = village.room
-  room:ask_all(players, {
+  local speeches = room:ask_all(players, {
     name = name, prompt = prompt, text = { max = 300 }, optional = true, timeout = room.options.speech_time,
     bot = function() return lists.random(bot_lines) end,
   }, {
-    on_answer = function(p, words) room:log(("%s: “%s”"):format(p.name, (words:gsub("%c", " ")))) end,
+    on_answer = function(p, typed)
+      local line = (p.bot or p.away) and bot_lines[lists.index(bot_lines, typed)] -- only the game's own are translated
+      local speech = { who = p, words = line and text(line) or typed:gsub("%c", " ") }
+      room:log("{who}: “{words}”", speech)
+      room:send("speech", speech)
+    end,
   })
+  local spoken = #lists.filter(players, function(p) return speeches[p] end)
+  if spoken > 0 then room:delay(spoken > 1 and 8 or 5) end -- to read them
 end
 
 return village

@@ -173,7 +173,7 @@ func TestHoldemToTheEnd(t *testing.T) {
 	})
 	s.Await(".log", "Ada raises to 70.")
 	s.playOn(func(string) { s.Click("[data-key=call]", "") })
-	s.Await(".log", "The game goes to")
+	s.Await(".log", "Place 3: ")
 	s.Inspect("holdem-over")
 }
 
@@ -187,7 +187,7 @@ func TestDuelToTheEnd(t *testing.T) {
 		s.Inspect("duel-mulligan")
 		s.Press("Confirm (1)")
 	})
-	s.Await(".log", "Ada swaps 1.")
+	s.Await(".log", "Ada swaps 1 card.")
 	s.Await("[data-ask=play]", "")
 	s.interrupt(".card")
 	s.playOn(func(ask string) {

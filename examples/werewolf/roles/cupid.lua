@@ -1,16 +1,17 @@
 local events = require("moonhall.events")
+local text = require("moonhall").text
 local village = require("village")
 
 ---@type fun(p: Villager, beloved: Villager)
 local function fall_in_love(p, beloved)
   p.trust[beloved], p.private.lover = 1, beloved
-  village.tell(p, ("You are in love with %s, the %s."):format(beloved.name, beloved.role.name))
+  village.tell(p, "You are in love with {whom}, the {role}.", { whom = beloved, role = text(beloved.role.name) })
   village.tell(p, "If one of you dies, so does the other.")
   events.on({
     before = "farewell",
     when = function(farewell) return farewell.player == beloved and p.shown.alive end,
     run = function()
-      if village.kill(p, "grief") then village.room:log(("%s loved %s, and dies of grief."):format(p.name, beloved.name)) end
+      if village.kill(p, "grief") then village.announce("{who} loved {whom}, and dies of grief.", { who = p, whom = beloved }) end
     end,
   })
 end
@@ -39,7 +40,7 @@ local function match(p)
   })
   if not couple then return end
   local a, b = couple[1], couple[2]
-  village.tell(p, ("Your arrows strike %s and %s."):format(a.name, b.name))
+  village.tell(p, "Your arrows strike {a} and {b}.", { a = a, b = b })
   fall_in_love(a, b)
   fall_in_love(b, a)
   if a.team ~= b.team then elope(a, b) end

@@ -14,7 +14,7 @@ local function guard(p, night)
   })
   if not last_guarded then return end
   night.safe[last_guarded] = true
-  village.tell(p, ("Night %d: you guard %s."):format(night.number, last_guarded.name))
+  village.tell(p, "Night {n}: you guard {whom}.", { n = night.number, whom = last_guarded })
 end
 
 ---@type Role

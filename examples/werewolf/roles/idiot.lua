@@ -1,4 +1,5 @@
 local events = require("moonhall.events")
+local text = require("moonhall").text
 local village = require("village")
 
 ---@param p Villager
@@ -8,11 +9,11 @@ local function setup(p)
     when = function(death) return death.player == p and death.cause == "vote" end,
     run = function(death)
       death:cancel()
-      p.vote_weight, p.shown.role = 0, p.role.name
+      p.vote_weight, p.shown.role = 0, text(p.role.name)
       for _, other in ipairs(village.living()) do
         if other.team == "village" then other.trust[p] = 1 end
       end
-      village.room:log(("%s is only the village idiot! They may stay, but take no more part in votes."):format(p.name))
+      village.announce("{who} is only the village idiot! They may stay, but take no more part in votes.", { who = p })
     end,
   })
 end

@@ -14,7 +14,8 @@ local function inspect(p, night)
   if not target then return end
   local is_wolf = target.role.group == "wolves"
   p.trust[target] = is_wolf and -1 or 1
-  village.tell(p, ("Night %d: %s is %s."):format(night.number, target.name, is_wolf and "a wolf" or "not a wolf"))
+  table.insert(is_wolf and p.private.wolves or p.private.cleared, target)
+  village.tell(p, is_wolf and "Night {n}: {whom} is a wolf." or "Night {n}: {whom} is not a wolf.", { n = night.number, whom = target })
 end
 
 ---@type Role
@@ -22,5 +23,6 @@ return {
   name = "Seer",
   about = "Each night you learn whether one player is a wolf.",
   group = "specials",
+  setup = function(p) p.private.wolves, p.private.cleared = {}, {} end,
   night = { hour = village.MIDNIGHT, act = inspect },
 }

@@ -1,6 +1,5 @@
 local bots = require("bots")
 local events = require("moonhall.events")
-local lists = require("moonhall.lists")
 local village = require("village")
 local votes = require("moonhall.votes")
 
@@ -16,7 +15,7 @@ local function setup(p)
   local pack = village.living("wolves")
   for _, wolf in ipairs(pack) do p.trust[wolf] = 1 end
   p.private.pack = pack
-  village.tell(p, ("The pack is %s."):format(lists.prose(pack)))
+  village.tell(p, "The pack is {pack}.", { pack = village.prose(pack) })
   if p == pack[1] then
     events.on({ before = "night", run = function() let_pack_talk(true) end })
     events.on({ after = "night", run = function() let_pack_talk(false) end })
@@ -36,7 +35,7 @@ local function hunt(p, night)
   if not prey then return end
   night.ballots[p] = prey
   night.victim = votes.winner(night.ballots)
-  for _, wolf in ipairs(village.living("wolves")) do wolf:log(("%s wants to hunt %s."):format(p.name, prey.name)) end
+  for _, wolf in ipairs(village.living("wolves")) do wolf:log("{who} wants to hunt {whom}.", { who = p, whom = prey }) end
 end
 
 ---@type Role

@@ -1,4 +1,5 @@
 local bots = require("bots")
+local text = require("moonhall").text
 local village = require("village")
 
 local potions = { heal = true, poison = true }
@@ -7,15 +8,15 @@ local potions = { heal = true, poison = true }
 local function brew(p, night)
   local victim, uses = potions.heal and night.victim, {}
   local can_heal = victim and (victim ~= p or night.number == 1)
-  if victim and can_heal then uses[1] = { key = "heal", label = "Save " .. victim.name } end
+  if victim and can_heal then uses[1] = { key = "heal", label = text("Save {whom}", { whom = victim }) } end
   if potions.poison then
     uses[#uses + 1] = { key = "poison", label = "Poison", choices = village.others(p), confirm = "Kill this player with your poison?" }
   end
-  if victim then village.tell(p, ("Night %d: the wolves attack %s."):format(night.number, victim.name)) end
+  if victim then village.tell(p, "Night {n}: the wolves attack {whom}.", { n = night.number, whom = victim }) end
 
   local use = village.ask_at_night(p, {
     name = "potion", one_of = uses,
-    prompt = victim and ("The wolves have attacked %s. Use a potion?"):format(victim.name) or "Use a potion?",
+    prompt = victim and text("The wolves have attacked {whom}. Use a potion?", { whom = victim }) or "Use a potion?",
     bot = function()
       if can_heal then return { key = "heal" } end
       if potions.poison and night.number > 2 then return { key = "poison", value = bots.suspect(p, village.others(p)) } end
@@ -29,7 +30,8 @@ local function brew(p, night)
   else
     night.doomed[use.value] = "poison"
   end
-  village.tell(p, ("Night %d: you %s %s."):format(night.number, use.key, (use.value or night.victim).name))
+  local note = use.key == "heal" and "Night {n}: you heal {whom}." or "Night {n}: you poison {whom}."
+  village.tell(p, note, { n = night.number, whom = use.value or night.victim })
 end
 
 ---@type Role

@@ -16,7 +16,7 @@ return {
         run = function(damage)
           local prevented = math.min(damage.amount, relic.charges)
           damage.amount, relic.charges = damage.amount - prevented, relic.charges - prevented
-          duel.say("%s's Ward prevents %s.", p, prevented)
+          duel.room:log("{who}'s Ward prevents {n} damage.", { who = p, n = prevented })
           if relic.charges == 0 then duel.destroy(p, relic) end
           if damage.amount == 0 then damage:cancel() end
         end,
@@ -31,7 +31,7 @@ return {
         when = function(damage) return damage.target == p and from_spell(damage) end,
         run = function(damage)
           damage.target = p.foe
-          duel.say("%s's Mirror throws %s back.", p, damage.card)
+          duel.room:log("{who}'s Mirror throws {card} back.", { who = p, card = damage.card.name })
           duel.destroy(p, relic)
         end,
       }
@@ -43,7 +43,10 @@ return {
       return {
         before = "damage", priority = 2, -- ahead of all that prevents or turns it
         when = function(damage) return damage.source == p and from_spell(damage) end,
-        run = function(damage) damage.amount = damage.amount + 1 end,
+        run = function(damage)
+          damage.amount = damage.amount + 1
+          duel.room:log("{who}'s Lens adds 1 damage.", { who = p })
+        end,
       }
     end,
   },

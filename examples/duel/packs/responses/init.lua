@@ -8,13 +8,13 @@ return {
     name = "Counterspell", kind = "response", cost = 2, copies = 3, text = "Answer a card: it does nothing.",
     effect = function(_, cast)
       cast.answers:cancel()
-      duel.say("%s fizzles.", cast.answers.card)
+      duel.room:log("{card} fizzles.", { card = cast.answers.card.name })
     end,
   },
   {
     name = "Time Stop", kind = "response", cost = 3, copies = 1, text = "Answer a card: the turn ends now, and all that was under way is lost.",
     effect = function()
-      duel.say("Time stops, and the turn is over.")
+      duel.room:log("Time stops, and the turn is over.")
       events.find("turn"):interrupt()
     end,
   },

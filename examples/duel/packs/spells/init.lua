@@ -1,6 +1,6 @@
 local duel = require("duel")
 local events = require("moonhall.events")
-local lists = require("moonhall.lists")
+local text = require("moonhall").text
 
 --- The damage that a player's foe has taken this turn.
 ---@type fun(p: Duelist): integer
@@ -20,8 +20,8 @@ local function strike(p, cast) duel.strike(p, cast.card, cast.card.damage(p)) en
 local function take_over(p, turn)
   local victim = turn.player
   p:control(victim)
-  victim.controller, victim.shown.badges = p, { "Controlled" }
-  duel.say("%s takes over the mind of %s.", p, victim)
+  victim.controller, victim.shown.badges = p, { text("Controlled") }
+  duel.room:log("{who} takes over the mind of {victim}.", { who = p, victim = victim })
   local backfire = events.on({
     before = "damage", priority = 1,
     when = function(damage) return damage.source == victim end,
@@ -57,14 +57,17 @@ return {
   },
   {
     name = "Insight", kind = "spell", cost = 2, text = "Draw 2 cards.",
-    effect = function(p) duel.draw(p, 2) end,
+    effect = function(p)
+      duel.room:log("{who} draws 2 cards.", { who = p })
+      duel.draw(p, 2)
+    end,
     useful = function(p) return p.shown.deck > 2 end,
   },
   {
     name = "Shatter", kind = "spell", cost = 1, text = "Break one of your rival's relics.",
     target = function(p)
       local relics = p.foe.shown.relics
-      return { key = "relic", prompt = "Break which relic?", choices = relics, labels = lists.map(relics, tostring) }
+      return { key = "relic", prompt = "Break which relic?", choices = relics, labels = duel.names(relics) }
     end,
     effect = function(p, cast) duel.destroy(p.foe, cast.target) end,
     useful = function(p) return #p.foe.shown.relics > 0 end,
@@ -78,7 +81,7 @@ return {
       })
       duel.take_from_hand(p.foe, card)
       duel.add_to_hand(p, card)
-      for _, party in ipairs(duel.players) do party:log(("%s takes %s."):format(p.name, card.name)) end
+      for _, party in ipairs(duel.players) do party:log("{who} steals {card}.", { who = p, card = card.name }) end
     end,
     useful = function(p) return p.foe.shown.hand > 0 end,
   },
