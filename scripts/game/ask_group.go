@@ -61,9 +61,15 @@ func (g *Game) recordReply(a *ask, value, how lua.LValue) {
 }
 
 func (g *Game) resumeIfDone(group *askGroup) {
-	if group.done() {
-		g.resume(group.branch)
+	if !group.done() {
+		return
 	}
+	for _, a := range g.asks {
+		if a.group == group { // whoever lost a race has had their move
+			g.conduct.moved |= only(a.seat.number)
+		}
+	}
+	g.resume(group.branch)
 }
 
 // makeAskSpec reads a spec, or what a function makes for a seat. One that keeps its
