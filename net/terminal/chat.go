@@ -6,6 +6,7 @@ import (
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/control"
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 // channels lists those in which the player may write.
@@ -55,12 +56,12 @@ func (m *model) say(text string) {
 }
 
 func (m *model) chatLine() string {
-	names, label := m.channels(), "Chat #"+draw.Safe(m.channel)+" "
+	names, label := m.channels(), say.T("Chat #{channel}", "channel", draw.Safe(m.channel))+" "
 	switch {
 	case len(names) == 0 && m.draft.String() == "":
-		return draw.Muted.Render("You cannot chat now.")
+		return draw.Muted.Render(say.T("You cannot chat now."))
 	case !slices.Contains(names, m.channel):
-		label = draw.Bad.Render(label + "(closed) ")
+		label = draw.Bad.Render(label + say.T("(closed)") + " ")
 	case m.inChat():
 		label = draw.Accent.Render(label)
 	default:

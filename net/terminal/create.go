@@ -7,13 +7,14 @@ import (
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/control"
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 const maxRoomNameLength = 60
 
 func (m *model) chooseGame(title string, games []client.Game, then func(client.Game)) {
 	if len(games) == 0 {
-		m.complain("this server has no games")
+		m.complain(say.T("this server has no games"))
 		return
 	}
 	var rows [][]string
@@ -22,7 +23,7 @@ func (m *model) chooseGame(title string, games []client.Game, then func(client.G
 		if game.Players.Max > game.Players.Min {
 			players += "–" + strconv.Itoa(game.Players.Max)
 		}
-		rows = append(rows, []string{draw.Safe(game.Title), "for " + players, draw.Safe(game.Description)})
+		rows = append(rows, []string{draw.Safe(game.Title), say.T("for {players}", "players", players), draw.Safe(game.Description)})
 	}
 	var items []item
 	for i, label := range draw.Columns(rows) {
@@ -50,7 +51,7 @@ func (m *model) askPlayers(game client.Game, queue func(players any)) {
 	if game.Players.Min == game.Players.Max {
 		queue(game.Players.Min)
 	} else {
-		m.open("How many players?", control.New(seatCount(game), nil, false), queue)
+		m.open(say.T("How many players?"), control.New(seatCount(game), nil, false), queue)
 	}
 }
 
@@ -58,23 +59,23 @@ func (m *model) askPlayers(game client.Game, queue func(players any)) {
 func (m *model) askSettings(game client.Game) {
 	const optionPrefix = "option "
 	text := client.Shape{Text: &client.Text{Max: maxRoomNameLength}}
-	fields := []client.Part{{Key: "name", Label: "Room name", Shape: text, Default: ""}}
+	fields := []client.Part{{Key: "name", Label: say.T("Room name"), Shape: text, Default: ""}}
 	if game.Players.Min < game.Players.Max {
-		fields = append(fields, client.Part{Key: "seat_count", Label: "Seats", Shape: seatCount(game), Default: float64(game.Players.Max)})
+		fields = append(fields, client.Part{Key: "seat_count", Label: say.T("Seats"), Shape: seatCount(game), Default: float64(game.Players.Max)})
 	}
 	if game.Daily {
-		choices := append([]client.Choice{{Key: 0.0, Label: "Live"}}, paces()...)
-		fields = append(fields, client.Part{Key: "turn_seconds", Label: "Pace", Shape: client.Shape{Choices: choices}, Default: 0.0})
+		choices := append([]client.Choice{{Key: 0.0, Label: say.T("Live")}}, paces()...)
+		fields = append(fields, client.Part{Key: "turn_seconds", Label: say.T("Pace"), Shape: client.Shape{Choices: choices}, Default: 0.0})
 	}
 	for _, option := range game.Options {
 		option.Label, option.Key = draw.Label(option.Label, option.Key), optionPrefix+option.Key
 		fields = append(fields, option)
 	}
 	fields = append(fields,
-		client.Part{Key: "private", Label: "Unlisted, with a code", Default: false, Shape: client.Shape{Choices: []client.Choice{{Key: false}, {Key: true}}}},
-		client.Part{Key: "password", Shape: text, Default: ""})
+		client.Part{Key: "private", Label: say.T("Unlisted, with a code"), Default: false, Shape: client.Shape{Choices: []client.Choice{{Key: false}, {Key: true}}}},
+		client.Part{Key: "password", Label: say.T("Password"), Shape: text, Default: ""})
 	var dialog *panel
-	dialog = m.open("A room for "+draw.Safe(game.Title), control.NewForm(fields, nil, "Create the room").Conceal("password"), func(values any) {
+	dialog = m.open(say.T("A room for {title}", "title", draw.Safe(game.Title)), control.NewForm(fields, nil, say.T("Create the room")).Conceal("password"), func(values any) {
 		options := client.Fields{}
 		request := client.Fields{"game": game.ID, "options": options}
 		for key, value := range values.(map[string]any) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 // blink is an absence from a live game that is too short to speak of.
@@ -17,7 +18,9 @@ const lag = 2 * time.Second
 
 var turnHours = []int{1, 4, 12, 24, 48, 72, 5 * 24, 7 * 24, 14 * 24}
 
-func pace(turnSeconds int) string { return draw.Duration(float64(turnSeconds)) + " a turn" }
+func pace(turnSeconds int) string {
+	return say.T("{time} a turn", "time", draw.Duration(float64(turnSeconds)))
+}
 
 func paces() (choices []client.Choice) {
 	for _, hours := range turnHours {
@@ -43,7 +46,7 @@ func (m *model) askPace(game client.Game) {
 			})
 		}})
 	}
-	m.openMenu("How long may a turn take?", items)
+	m.openMenu(say.T("How long may a turn take?"), items)
 }
 
 func (m *model) inDailySeat() bool {
@@ -56,9 +59,9 @@ func (m *model) suggestAccount(occasion string) {
 		return
 	}
 	m.suggested[occasion] = true
-	m.openMenu("A daily game can last for weeks, and a guest has only a file on this machine to come back with.", []item{
-		{label: "Not now"},
-		{label: "Make an account", do: func() { m.askCredentials("Make an account", m.register()) }},
+	m.openMenu(say.T("A daily game can last for weeks, and a guest has only a file on this machine to come back with."), []item{
+		{label: say.T("Not now")},
+		{label: say.T("Make an account"), do: func() { m.askCredentials(say.T("Make an account"), m.register()) }},
 	})
 }
 

@@ -8,20 +8,21 @@ import (
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/control"
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 // entryMenu is for a player who is not signed in, or wants to be someone else.
 func (m *model) entryMenu() (items []item) {
 	server := m.config.Server
 	if m.replaced != "" {
-		items = append(items, item{label: "Play here again", do: func() { m.resume(m.replaced) }})
+		items = append(items, item{label: say.T("Play here again"), do: func() { m.resume(m.replaced) }})
 	}
 	return append(items,
-		item{label: "Play as a guest", do: func() {
-			m.open("Your name", control.NewText(maxNameLength), func(name any) { m.playAs(name.(string)) }).stays = true
+		item{label: say.T("Play as a guest"), do: func() {
+			m.open(say.T("Your name"), control.NewText(maxNameLength), func(name any) { m.playAs(name.(string)) }).stays = true
 		}},
-		item{label: "Log in", do: func() { m.askCredentials("Log in", server.Login) }},
-		item{label: "Make an account", do: func() { m.askCredentials("Make an account", m.register()) }},
+		item{label: say.T("Log in"), do: func() { m.askCredentials(say.T("Log in"), server.Login) }},
+		item{label: say.T("Make an account"), do: func() { m.askCredentials(say.T("Make an account"), m.register()) }},
 	)
 }
 
@@ -57,7 +58,7 @@ type signFunc = func(ctx context.Context, name, password string) (client.Grant, 
 
 func (m *model) askCredentials(title string, sign signFunc) {
 	text := client.Shape{Text: &client.Text{Max: maxNameLength}}
-	form := control.NewForm([]client.Part{{Key: "name", Shape: text}, {Key: "password", Shape: text}}, nil, title).Conceal("password")
+	form := control.NewForm([]client.Part{{Key: "name", Label: say.T("Name"), Shape: text}, {Key: "password", Label: say.T("Password"), Shape: text}}, nil, title).Conceal("password")
 	m.open(title, form, func(value any) {
 		given := value.(map[string]any)
 		name, password := given["name"].(string), given["password"].(string)
@@ -66,5 +67,5 @@ func (m *model) askCredentials(title string, sign signFunc) {
 }
 
 func (m *model) entryView() string {
-	return draw.Stack(" ", draw.Bold.Render("Welcome to Moonhall"), draw.Muted.Render(draw.Safe(m.config.Server.URL)))
+	return draw.Stack(" ", draw.Bold.Render(say.T("Welcome to Moonhall")), draw.Muted.Render(draw.Safe(m.config.Server.URL)))
 }

@@ -1,12 +1,12 @@
 package terminal
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 const (
@@ -29,9 +29,11 @@ type entry struct {
 	lineID, speaker string
 }
 
-var leftReasons = map[string]string{
-	"kicked": "You were kicked from the room.", "idle": "You were idle for too long, and have left the room.",
-	"expired": "The room has expired.", "closed": "The room was closed.",
+func leftReasons() map[string]string {
+	return map[string]string{
+		"kicked": say.T("You were kicked from the room."), "idle": say.T("You were idle for too long, and have left the room."),
+		"expired": say.T("The room has expired."), "closed": say.T("The room was closed."),
+	}
 }
 
 func (f *feed) add(text string, ofGame bool) {
@@ -51,8 +53,8 @@ func (f *feed) take(m *client.Message, state *client.State) {
 		f.hear(m.Lines...)
 	case m.Type == "notice" && m.NoticeID == "": // one that is stored stays under the header
 		f.add(draw.Warning.Render(draw.Safe(m.Text)), false)
-	case m.Type == "left" && leftReasons[m.Reason] != "":
-		f.add(draw.Warning.Render(leftReasons[m.Reason]), false)
+	case m.Type == "left" && leftReasons()[m.Reason] != "":
+		f.add(draw.Warning.Render(leftReasons()[m.Reason]), false)
 	}
 }
 
@@ -80,7 +82,7 @@ func (f *feed) markMissed(steps []*client.Message) {
 	}
 	if lines == 0 {
 		if changed {
-			f.add(draw.Accent.Render("The table has changed since you last looked."), true)
+			f.add(draw.Accent.Render(say.T("The table has changed since you last looked.")), true)
 		}
 		return
 	}
@@ -90,7 +92,7 @@ func (f *feed) markMissed(steps []*client.Message) {
 			lines--
 		}
 	}
-	f.entries = slices.Insert(f.entries, at, entry{text: draw.Accent.Render("Since you last looked:"), ofGame: true})
+	f.entries = slices.Insert(f.entries, at, entry{text: draw.Accent.Render(say.T("Since you last looked:")), ofGame: true})
 }
 
 // takeStep shows events only for a game with no layout, which may have no other way
@@ -116,7 +118,7 @@ func (f *feed) takeStep(m *client.Message, withEvents bool) {
 func (f *feed) view(width, height int, muted mutes) (lines []string) {
 	f.back = max(0, min(f.back, len(f.entries)-1))
 	if f.back > 0 {
-		lines = []string{draw.Muted.Render(fmt.Sprintf("↓ %d more: pgdown", f.back))}
+		lines = []string{draw.Muted.Render(say.T("↓ {n} more: pgdown", "n", f.back))}
 	}
 	for _, e := range slices.Backward(f.entries[:len(f.entries)-f.back]) {
 		if len(lines) >= height {

@@ -7,6 +7,7 @@ import (
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/control"
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 // settleAsks gives each open ask a panel, and leaves alone what has been entered
@@ -66,15 +67,15 @@ func (m *model) openGameMenu() {
 	if m.link == nil {
 		return
 	}
-	items := []item{{label: "Back"}}
+	items := []item{{label: say.T("Back")}}
 	if notices := m.state.Notices; len(notices) > 0 {
-		items = append(items, item{label: "Dismiss the notice", do: func() { m.dismiss(notices[0].NoticeID) }})
+		items = append(items, item{label: say.T("Dismiss the notice"), do: func() { m.dismiss(notices[0].NoticeID) }})
 	}
 	switch {
 	case m.state.Room == nil:
-		items = append(items, item{label: "Play as someone else…", do: func() { m.openMenu("Play as someone else", m.entryMenu()) }})
+		items = append(items, item{label: say.T("Play as someone else…"), do: func() { m.openMenu(say.T("Play as someone else"), m.entryMenu()) }})
 		if !m.state.User.Guest { // a guest could never come back
-			items = append(items, item{label: "Log out", do: m.logOut})
+			items = append(items, item{label: say.T("Log out"), do: m.logOut})
 		}
 	case !m.playing() || len(m.state.You) == 0:
 		items = append(items, m.leave())
@@ -84,10 +85,11 @@ func (m *model) openGameMenu() {
 	if len(m.state.You) > 0 {
 		items = slices.Concat(items, m.nextGame(), []item{m.stepOut()})
 	}
+	items = append(items, m.helpItems()...)
 	if mutes := m.muteItems(); len(mutes) > 0 {
-		items = append(items, item{label: "Mute…", do: func() { m.openMenu("Whose chat?", mutes) }})
+		items = append(items, item{label: say.T("Mute…"), do: func() { m.openMenu(say.T("Whose chat?"), mutes) }})
 	}
-	m.openMenu("Menu", append(items, item{label: "Quit", do: m.quit}))
+	m.openMenu(say.T("Menu"), append(items, item{label: say.T("Quit"), do: m.quit}))
 }
 
 func (m *model) dismiss(noticeID string) {
@@ -97,7 +99,7 @@ func (m *model) dismiss(noticeID string) {
 
 func (m *model) playerItems() (items []item) {
 	if m.state.Undo {
-		items = append(items, m.request("Undo", "undo", nil))
+		items = append(items, m.request(say.T("Undo"), "undo", nil))
 	}
 	for _, action := range m.state.Actions {
 		label := draw.Label(action.Label, action.Name)
@@ -108,24 +110,24 @@ func (m *model) playerItems() (items []item) {
 	}
 	for _, seat := range m.state.You {
 		if seat != m.me() {
-			items = append(items, item{label: "Look as " + m.seatName(seat), do: func() { m.seat = seat }})
+			items = append(items, item{label: say.T("Look as {name}", "name", m.seatName(seat)), do: func() { m.seat = seat }})
 		}
 	}
 	if m.state.Released {
 		return append(items, m.leave())
 	}
-	return append(items, item{label: "Leave…", do: func() { m.openMenu(m.costOfLeaving(), []item{{label: "Stay"}, m.leave(), m.stepOut()}) }})
+	return append(items, item{label: say.T("Leave…"), do: func() { m.openMenu(m.costOfLeaving(), []item{{label: say.T("Stay")}, m.leave(), m.stepOut()}) }})
 }
 
 func (m *model) costOfLeaving() string {
 	room := m.state.Room
 	switch {
 	case !slices.ContainsFunc(room.Seats, func(seat client.Seat) bool { return !seat.Bot && seat.Seat != m.state.You[0] }):
-		return "If you leave, this game ends, and you cannot come back to it."
+		return say.T("If you leave, this game ends, and you cannot come back to it.")
 	case room.Rated:
-		return "Leaving counts as a loss, and can lower your rating. You cannot come back to your seat."
+		return say.T("Leaving counts as a loss, and can lower your rating. You cannot come back to your seat.")
 	}
-	return "Leaving counts as a loss. You cannot come back to your seat."
+	return say.T("Leaving counts as a loss. You cannot come back to your seat.")
 }
 
 func (m *model) act(action client.Action) {
@@ -135,7 +137,7 @@ func (m *model) act(action client.Action) {
 		if action.Confirm == "" {
 			send()
 		} else {
-			m.openMenu(draw.Safe(action.Confirm), []item{{label: "Cancel"}, {label: "Confirm", do: send}})
+			m.openMenu(draw.Safe(action.Confirm), []item{{label: say.T("Cancel")}, {label: say.T("Confirm"), do: send}})
 		}
 		return
 	}
@@ -145,7 +147,7 @@ func (m *model) act(action client.Action) {
 		// A choice that is a table goes by its position, which may have moved.
 		if !slices.ContainsFunc(m.state.Actions, func(now client.Action) bool { return reflect.DeepEqual(now, action) }) {
 			m.close(dialog)
-			m.complain("that action has changed meanwhile, so it was not sent")
+			m.complain(say.T("that action has changed meanwhile, so it was not sent"))
 			return
 		}
 		request["value"] = value

@@ -9,6 +9,7 @@ import (
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/control"
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 
 func (m *model) onWelcome(welcome *client.Message) {
 	if m.queue != "" && welcome.Queue == "" && welcome.RoomID == "" {
-		m.complain("the connection was lost, and with it your place in the queue")
+		m.complain(say.T("the connection was lost, and with it your place in the queue"))
 	}
 	if m.queue, m.welcomedTo = welcome.Queue, welcome.RoomID; welcome.RoomID == "" {
 		m.followRooms()
@@ -37,8 +38,8 @@ func (m *model) openOnArrival() {
 		}
 	case room != nil && (door["room_id"] == room.ID || room.Code != "" && strings.EqualFold(m.config.Room, room.Code)):
 	case room != nil && room.State == client.Waiting && room.TurnSeconds == 0 && len(m.state.You) > 0:
-		m.openMenu("If you follow the invitation, you give up your seat in this room.", []item{
-			{label: "Stay"}, {label: "Follow it", do: func() { m.enter("join", door) }},
+		m.openMenu(say.T("If you follow the invitation, you give up your seat in this room."), []item{
+			{label: say.T("Stay")}, {label: say.T("Follow it"), do: func() { m.enter("join", door) }},
 		})
 	default:
 		m.passing = room != nil
@@ -73,20 +74,20 @@ func (m *model) titleOf(gameID string) string {
 }
 
 func (m *model) hallMenu() []item {
-	match := item{label: "Quick match", do: func() { m.chooseGame("Quick match", m.state.Games, m.quickMatch) }}
+	match := item{label: say.T("Quick match"), do: func() { m.chooseGame(say.T("Quick match"), m.state.Games, m.quickMatch) }}
 	if m.queue != "" {
-		match = item{label: "Stop looking for a match", key: match.label, do: func() {
+		match = item{label: say.T("Stop looking for a match"), key: match.label, do: func() {
 			m.post("unqueue", nil, func(*client.Message) { m.queue = "" })
 		}}
 	}
 	items := append(m.yourItems(), match)
 	if daily := m.dailyGames(); len(daily) > 0 {
-		items = append(items, item{label: "Daily match", do: func() { m.chooseGame("Daily match", daily, m.askPace) }})
+		items = append(items, item{label: say.T("Daily match"), do: func() { m.chooseGame(say.T("Daily match"), daily, m.askPace) }})
 	}
 	items = append(items,
-		item{label: "Create a room", do: func() { m.chooseGame("Create a room", m.state.Games, m.askSettings) }},
-		item{label: "Enter a code or an invite link", do: func() {
-			m.open("Code or link", control.NewText(0), func(invite any) { m.enter("join", doorOf(invite.(string))) })
+		item{label: say.T("Create a room"), do: func() { m.chooseGame(say.T("Create a room"), m.state.Games, m.askSettings) }},
+		item{label: say.T("Enter a code or an invite link"), do: func() {
+			m.open(say.T("Code or link"), control.NewText(0), func(invite any) { m.enter("join", doorOf(invite.(string))) })
 		}},
 	)
 	rooms := slices.DeleteFunc(slices.Clone(m.rooms), func(room client.Room) bool {
@@ -96,14 +97,14 @@ func (m *model) hallMenu() []item {
 	for i, room := range rooms {
 		name := room.Name
 		if name == "" && room.Host > 0 {
-			name = room.Seats[room.Host-1].Name + "'s room"
+			name = say.T("{name}'s room", "name", room.Seats[room.Host-1].Name)
 		}
-		verb, locked := "Watch", ""
+		verb, locked := say.T("Watch"), ""
 		if hasSeat(room) {
-			verb = "Join"
+			verb = say.T("Join")
 		}
 		if room.Locked {
-			locked = "password"
+			locked = say.T("password")
 		}
 		if room.TurnSeconds != 0 {
 			locked = draw.Join(", ", pace(room.TurnSeconds), locked)
@@ -123,9 +124,9 @@ func hasSeat(room client.Room) bool {
 func (m *model) visit(room client.Room) func() {
 	return func() {
 		door := client.Fields{"room_id": room.ID}
-		watch := item{label: "Watch", do: func() { m.enter("watch", door) }}
+		watch := item{label: say.T("Watch"), do: func() { m.enter("watch", door) }}
 		if hasSeat(room) {
-			m.openMenu(m.titleOf(room.Game), []item{{label: "Take a seat", do: func() { m.enter("join", door) }}, watch})
+			m.openMenu(m.titleOf(room.Game), []item{{label: say.T("Take a seat"), do: func() { m.enter("join", door) }}, watch})
 		} else {
 			watch.do()
 		}
@@ -150,14 +151,14 @@ func (m *model) enter(kind string, door client.Fields) {
 			if door["password"] == nil {
 				m.complaint = ""
 			} else {
-				m.complain("that is not the password")
+				m.complain(say.T("that is not the password"))
 			}
-			m.open("The room's password", control.NewPassword(), func(password any) {
+			m.open(say.T("The room's password"), control.NewPassword(), func(password any) {
 				door["password"] = password
 				m.enter(kind, door)
 			})
 		case kind == "join" && (reply.Code == "full" || reply.Code == "conflict"):
-			m.openMenu("There is no seat for you", []item{{label: "Watch", do: func() { m.enter("watch", door) }}, {label: "Back"}})
+			m.openMenu(say.T("There is no seat for you"), []item{{label: say.T("Watch"), do: func() { m.enter("watch", door) }}, {label: say.T("Back")}})
 		}
 	})
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/moonhall/moonhall/net/terminal/control"
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 func (m *model) quit() { m.run(tea.Quit) }
@@ -107,14 +108,14 @@ func (m *model) submit(p *panel, value any) {
 
 // keysHelp says which keys do what now.
 func (m *model) keysHelp() string {
-	p, own, channels := m.panel(), "enter sends", m.channels()
+	p, own, channels := m.panel(), say.T("enter sends"), m.channels()
 	if !m.inChat() {
 		own = p.Keys()
 	}
-	own, goesBack := strings.CutSuffix(own, control.EscBack)
+	own, goesBack := strings.CutSuffix(own, control.EscBack())
 	switch {
 	case len(m.dialogs) > 0:
-		return own + control.EscBack
+		return own + control.EscBack()
 	case m.link == nil:
 		return own
 	case m.inChat() && len(channels) == 0:
@@ -122,27 +123,27 @@ func (m *model) keysHelp() string {
 	}
 	var pass, tab, channel string
 	if p != nil && p.ask.Optional {
-		pass = "ctrl+p passes"
+		pass = say.T("ctrl+p passes")
 	}
 	if slices.ContainsFunc(channels, func(name string) bool { return name != m.channel }) {
-		channel = "ctrl+t channel"
+		channel = say.T("ctrl+t channel")
 	}
-	esc := "esc menu"
+	esc := say.T("esc menu")
 	if m.state.Undo {
-		esc = "esc undo, menu"
+		esc = say.T("esc undo, menu")
 	}
 	if goesBack {
-		esc = "esc back"
+		esc = say.T("esc back")
 	} else if m.playing() && len(m.state.Actions) > 0 {
-		esc = "esc actions"
+		esc = say.T("esc actions")
 	}
 	switch {
 	case m.inChat() && p != nil:
-		tab, esc = "tab back", ""
+		tab, esc = say.T("tab back"), ""
 	case m.ask+1 < len(m.asks):
-		tab = "tab next ask"
+		tab = say.T("tab next ask")
 	case p != nil && len(channels) > 0:
-		tab = "tab chat"
+		tab = say.T("tab chat")
 	}
 	return draw.Join(" · ", own, pass, tab, channel, esc)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/control"
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 func (m *model) seatOptions() []client.Part {
@@ -49,20 +50,20 @@ func (m *model) chooseItems(seat client.Seat) (items []item) {
 // lineupItems are the host's.
 func (m *model) lineupItems() (items []item) {
 	seats := m.state.Room.Seats
-	order, bots := []item{m.request("Shuffle", "shuffle", nil)}, []item(nil)
+	order, bots := []item{m.request(say.T("Shuffle"), "shuffle", nil)}, []item(nil)
 	for _, seat := range seats {
 		if seat.Seat > 1 {
-			order = append(order, item{label: "Move " + seat.Name + " up", do: func() { m.moveUp(m.seatNow(seat)) }})
+			order = append(order, item{label: say.T("Move {name} up", "name", seat.Name), do: func() { m.moveUp(m.seatNow(seat)) }})
 		}
 		if seat.Bot && len(m.seatOptions()) > 0 {
 			bots = append(bots, item{label: seat.Name, do: func() { m.openMenu(draw.Safe(seat.Name), m.chooseItems(seat)) }})
 		}
 	}
 	if len(bots) > 0 {
-		items = append(items, item{label: "Choose for a bot…", do: func() { m.openMenu("For which bot?", bots) }})
+		items = append(items, item{label: say.T("Choose for a bot…"), do: func() { m.openMenu(say.T("For which bot?"), bots) }})
 	}
 	if len(seats) > 1 {
-		items = append(items, item{label: "Order…", do: func() { m.openMenu("The order of the seats", order) }})
+		items = append(items, item{label: say.T("Order…"), do: func() { m.openMenu(say.T("The order of the seats"), order) }})
 	}
 	return items
 }

@@ -3,11 +3,11 @@ package terminal
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/moonhall/moonhall/net/client"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 // link is a connection, with the messages that it has for the model.
@@ -93,7 +93,7 @@ func (m *model) onConnected(c connected) {
 	m.link, m.dialogs, m.replaced, m.muted = c.link, nil, "", m.tokens.mutesOf(c.link.User)
 	m.run(m.link.listen)
 	if err := m.tokens.save(client.Grant{Token: m.link.token, User: m.link.User}); err != nil {
-		m.complain(fmt.Sprint("you will not be remembered: ", err))
+		m.complain(say.T("you will not be remembered: {error}", "error", err))
 	}
 }
 

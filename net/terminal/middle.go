@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 // The feed goes beside a table that leaves it leastFeedWidth, or else below.
@@ -73,5 +74,5 @@ func (m *model) scroll(lines []string, height int) []string {
 	if cursor := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, draw.CursorRow) }); cursor >= 0 {
 		m.tableScroll = max(cursor+1-shown, min(m.tableScroll, cursor))
 	}
-	return append(lines[m.tableScroll:m.tableScroll+shown], draw.Muted.Render("shift+↑↓ for more"))
+	return append(lines[m.tableScroll:m.tableScroll+shown], draw.Muted.Render(say.T("shift+↑↓ for more")))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/control"
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 const (
@@ -188,7 +189,7 @@ func (m *model) onMoved(otherRoom bool) {
 func (m *model) post(kind string, fields client.Fields, then func(reply *client.Message)) (id int64) {
 	id, err := m.link.Post(kind, fields)
 	if err != nil {
-		m.complain("that was not sent: " + err.Error())
+		m.complain(say.T("that was not sent: {error}", "error", err))
 	} else if then != nil {
 		m.pending[id] = then
 	}

@@ -2,13 +2,13 @@ package terminal
 
 import (
 	"encoding/json"
-	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/moonhall/moonhall/net/client"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 // mutes holds, by id, the names of those whose chat is not shown.
@@ -27,7 +27,7 @@ func (t tokens) mutesOf(user client.User) mutes {
 
 func (m *model) saveMutes() {
 	if err := writeWhole(m.tokens.mutesPath(m.state.User), m.muted); err != nil {
-		m.complain(fmt.Sprint("that will not be remembered: ", err))
+		m.complain(say.T("that will not be remembered: {error}", "error", err))
 	}
 }
 
@@ -41,9 +41,9 @@ func (m *model) muteItems() (items []item) {
 	}
 	for _, id := range slices.Sorted(maps.Keys(known)) {
 		if _, muted := m.muted[id]; muted {
-			items = append(items, item{label: "Unmute " + known[id], key: id, do: func() { delete(m.muted, id); m.saveMutes() }})
+			items = append(items, item{label: say.T("Unmute {name}", "name", known[id]), key: id, do: func() { delete(m.muted, id); m.saveMutes() }})
 		} else {
-			items = append(items, item{label: "Mute " + known[id], key: id, do: func() { m.muted[id] = known[id]; m.saveMutes() }})
+			items = append(items, item{label: say.T("Mute {from}", "from", known[id]), key: id, do: func() { m.muted[id] = known[id]; m.saveMutes() }})
 		}
 	}
 	return items

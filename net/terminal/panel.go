@@ -7,6 +7,7 @@ import (
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/control"
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 // panel is what the bottom of the screen asks: an ask, a menu or a dialog.
@@ -85,7 +86,7 @@ func (m *model) openMenu(title string, items []item) *menu {
 
 // placeMenu is what can be done where the player is, while nothing is asked of them.
 func (m *model) placeMenu() []item {
-	quit := item{label: "Quit", do: m.quit}
+	quit := item{label: say.T("Quit"), do: m.quit}
 	room := m.state.Room
 	m.menu.Tall = room == nil
 	switch {
@@ -100,7 +101,7 @@ func (m *model) placeMenu() []item {
 	case room.Over():
 		return m.overMenu()
 	case m.state.Released:
-		return slices.Concat([]item{{label: "Stay"}, m.leave()}, m.nextGame())
+		return slices.Concat([]item{{label: say.T("Stay")}, m.leave()}, m.nextGame())
 	case m.inDailySeat() && m.state.View != nil:
 		return append(m.nextGame(), m.stepOut())
 	}

@@ -10,9 +10,10 @@ import (
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/control"
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
-func (m *model) leave() item { return m.request("Leave", "leave", nil) }
+func (m *model) leave() item { return m.request(say.T("Leave"), "leave", nil) }
 
 // ownSeat is false for a watcher.
 func (m *model) ownSeat() (client.Seat, bool) {
@@ -36,15 +37,15 @@ func (m *model) waitingMenu() (items []item) {
 	room := m.state.Room
 	switch seat, seated := m.ownSeat(); {
 	case !seated && hasSeat(*room):
-		items = append(items, m.request("Take a seat", "join", client.Fields{"room_id": room.ID}))
+		items = append(items, m.request(say.T("Take a seat"), "join", client.Fields{"room_id": room.ID}))
 	case !seated:
 	case seat.Seat == room.Host:
 		items = m.hostMenu()
 	case room.TurnSeconds != 0:
 	case seat.Ready:
-		items = append(items, m.request("Not ready", "ready", client.Fields{"ready": false}))
+		items = append(items, m.request(say.T("Not ready"), "ready", client.Fields{"ready": false}))
 	default:
-		items = append(items, m.request("Ready", "ready", nil))
+		items = append(items, m.request(say.T("Ready"), "ready", nil))
 	}
 	if seat, seated := m.ownSeat(); seated {
 		items = append(items, m.chooseItems(seat)...)
@@ -59,9 +60,9 @@ func (m *model) hostMenu() []item {
 	room, missing := m.state.Room, m.missing()
 	level := cmp.Or(m.botLevel, defaultLevel)
 	bot := client.Fields{"level": level}
-	items := []item{m.request("Start", "start", nil)}
+	items := []item{m.request(say.T("Start"), "start", nil)}
 	if missing > 0 {
-		items[0] = item{label: "Start with bots", key: "Start", do: func() {
+		items[0] = item{label: say.T("Start with bots"), key: say.T("Start"), do: func() {
 			for range missing {
 				m.post("add_bot", bot, nil)
 			}
@@ -69,7 +70,7 @@ func (m *model) hostMenu() []item {
 		}}
 	}
 	if hasSeat(*room) {
-		items = append(items, m.request("Add a bot", "add_bot", bot), item{label: "Bots: " + levelNames[level] + "…", key: "Bots", do: m.chooseLevel})
+		items = append(items, m.request(say.T("Add a bot"), "add_bot", bot), item{label: say.T("Bots: {level}…", "level", levelNames()[level]), key: "bots", do: m.chooseLevel})
 	}
 	var others, people []item
 	for _, seat := range room.Seats {
@@ -81,24 +82,24 @@ func (m *model) hostMenu() []item {
 		}
 	}
 	if len(others) > 0 {
-		items = append(items, item{label: "Kick…", do: func() { m.openMenu("Kick whom?", others) }})
+		items = append(items, item{label: say.T("Kick…"), do: func() { m.openMenu(say.T("Kick whom?"), others) }})
 	}
 	if len(people) > 0 {
-		items = append(items, item{label: "Make host…", do: func() { m.openMenu("Who shall be the host?", people) }})
+		items = append(items, item{label: say.T("Make host…"), do: func() { m.openMenu(say.T("Who shall be the host?"), people) }})
 	}
 	return append(items, m.lineupItems()...)
 }
 
 const defaultLevel = 2
 
-var levelNames = []string{1: "easy", 2: "normal", 3: "hard"}
+func levelNames() []string { return []string{1: say.T("easy"), 2: say.T("normal"), 3: say.T("hard")} }
 
 func (m *model) chooseLevel() {
 	var levels []item
-	for level := 1; level < len(levelNames); level++ {
-		levels = append(levels, item{label: "Play " + levelNames[level] + " bots", do: func() { m.botLevel = level }})
+	for level := 1; level < len(levelNames()); level++ {
+		levels = append(levels, item{label: say.T("Play {level} bots", "level", levelNames()[level]), do: func() { m.botLevel = level }})
 	}
-	m.openMenu("How well shall the bots that you add play?", levels)
+	m.openMenu(say.T("How well shall the bots that you add play?"), levels)
 }
 
 // seatRequest looks for the seat again when it is chosen: the seats move up when
@@ -114,9 +115,9 @@ func (m *model) seatRequest(seat client.Seat, kind string) item {
 func (m *model) overMenu() []item {
 	seat, seated := m.ownSeat()
 	// The first does nothing, for an enter that was meant for the game's last ask.
-	items := []item{{label: "Stay"}}
+	items := []item{{label: say.T("Stay")}}
 	if seated && !seat.Ready && !m.deserted() {
-		items = append(items, m.request("Rematch", "rematch", nil))
+		items = append(items, m.request(say.T("Rematch"), "rematch", nil))
 	}
 	return append(append(items, m.leave()), m.nextGame()...)
 }
@@ -131,27 +132,27 @@ func (m *model) waitingView(width int) string {
 	room := m.state.Room
 	var rows [][]string
 	for _, seat := range room.Seats {
-		status := draw.Muted.Render("not ready")
+		status := draw.Muted.Render(say.T("not ready"))
 		if seat.Seat == room.Host {
-			status = draw.Accent.Render("host")
-		} else if seat.Level > 0 && seat.Level < len(levelNames) {
-			status = draw.Good.Render(levelNames[seat.Level])
+			status = draw.Accent.Render(say.T("host"))
+		} else if seat.Level > 0 && seat.Level < len(levelNames()) {
+			status = draw.Good.Render(levelNames()[seat.Level])
 		} else if seat.Ready || room.TurnSeconds != 0 {
-			status = draw.Good.Render("ready")
+			status = draw.Good.Render(say.T("ready"))
 		}
 		rows = append(rows, []string{draw.Muted.Render(strconv.Itoa(seat.Seat)), draw.Bold.Render(draw.Clip(draw.Safe(seat.Name), 32)), status, draw.Presence(seat, m.state.You)})
 		rows[len(rows)-1] = slices.Insert(rows[len(rows)-1], 2, m.seatOptionTexts(seat)...)
 	}
 	free := ""
 	if count := room.SeatCount - len(room.Seats); count > 0 {
-		free = fmt.Sprintf("%d of %d seats free", count, room.SeatCount)
+		free = say.T("{n} of {all} seats free", "n", count, "all", room.SeatCount)
 	}
 	if missing := m.missing(); missing > 0 {
-		free += fmt.Sprintf("; the game needs %d more", missing)
+		free += say.T("; the game needs {n} more", "n", missing)
 	}
 	daily := ""
 	if room.TurnSeconds != 0 {
-		daily = fmt.Sprintf("A daily game at %s. It begins by itself once every seat is taken, and you need not stay.", pace(room.TurnSeconds))
+		daily = say.T("A daily game at {pace}. It begins by itself once every seat is taken, and you need not stay.", "pace", pace(room.TurnSeconds))
 	}
 	return draw.Wrap(draw.Join("\n\n", draw.Stack(draw.Stack(draw.Columns(rows)...), draw.Paint(draw.Muted, free), draw.Paint(draw.Bad, draw.Safe(room.Problem))), daily, m.invite(), m.optionsView()), width)
 }
@@ -159,9 +160,9 @@ func (m *model) waitingView(width int) string {
 func (m *model) invite() string {
 	room, code := m.state.Room, ""
 	if room.Code != "" {
-		code = draw.Muted.Render("Code   ") + draw.Bold.Render(draw.Safe(room.Code))
+		code = draw.Muted.Render(say.T("Code")+"   ") + draw.Bold.Render(draw.Safe(room.Code))
 	}
-	return draw.Stack(draw.Muted.Render("Invite ")+draw.Safe(m.config.Server.URL+"/#/room/"+room.ID), code)
+	return draw.Stack(draw.Muted.Render(say.T("Invite")+" ")+draw.Safe(m.config.Server.URL+"/#/room/"+room.ID), code)
 }
 
 func (m *model) optionsView() string {
@@ -183,17 +184,17 @@ func (m *model) resultView() string {
 	verdict, style := "", draw.Bold
 	switch seat, _ := m.ownSeat(); {
 	case room.State == client.Failed:
-		verdict, style = "The game has stopped because of an error in its rules. It does not count.", draw.Bad
+		verdict, style = say.T("The game has stopped because of an error in its rules. It does not count."), draw.Bad
 	case len(winners) == 0:
-		verdict = "A draw."
+		verdict = say.T("A draw.")
 	case len(winners) == 1 && winners[0] == float64(seat.Seat):
-		verdict, style = "You win!", draw.Good.Bold(true)
+		verdict, style = say.T("You win!"), draw.Good.Bold(true)
 	case slices.Contains(winners, any(float64(seat.Seat))):
-		verdict, style = "You win! The winners are "+draw.Names(room, winners)+".", draw.Good.Bold(true)
+		verdict, style = say.T("You win! The winners are {names}.", "names", draw.Names(room, winners)), draw.Good.Bold(true)
 	case len(winners) == 1:
-		verdict = draw.Names(room, winners) + " wins."
+		verdict = say.T("{name} wins.", "name", draw.Names(room, winners))
 	default:
-		verdict = "The winners are " + draw.Names(room, winners) + "."
+		verdict = say.T("The winners are {names}.", "names", draw.Names(room, winners))
 	}
 	var willing []any
 	for _, seat := range room.Seats {
@@ -203,13 +204,13 @@ func (m *model) resultView() string {
 	}
 	rematch := ""
 	if m.deserted() {
-		rematch = draw.Muted.Render("Nobody is left for a rematch.")
+		rematch = draw.Muted.Render(say.T("Nobody is left for a rematch."))
 	} else if len(willing) > 0 {
-		rematch = draw.Accent.Render("For a rematch: " + draw.Names(room, willing))
+		rematch = draw.Accent.Render(say.T("For a rematch: {names}", "names", draw.Names(room, willing)))
 	}
 	change := ""
 	if seat, _ := m.ownSeat(); seat.RatingChange != nil {
-		change = fmt.Sprintf("Your rating: %+d", int(math.Round(*seat.RatingChange)))
+		change = say.T("Your rating: {change}", "change", fmt.Sprintf("%+d", int(math.Round(*seat.RatingChange))))
 	}
 	return draw.Stack(draw.Join(" ", style.Render(verdict), draw.Sentence(draw.Read(result["reason"]))), draw.Join("  ", change, rematch))
 }

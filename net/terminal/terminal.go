@@ -11,6 +11,7 @@ import (
 
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 // patience bounds each request that a player has to wait for.
@@ -18,6 +19,7 @@ const patience = 15 * time.Second
 
 // Config says where to play, and as whom.
 type Config struct {
+	// Server's Language is the terminal's too.
 	Server client.Server
 	// Name is whom to play as: a remembered user, or else a new guest. With "", it
 	// is the last user on this server, or the player is asked.
@@ -30,12 +32,13 @@ type Config struct {
 
 // Run takes over the terminal until the player quits.
 func Run(ctx context.Context, config Config) error {
+	say.Speak(config.Server.Language)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	probe, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	if _, err := config.Server.Games(probe); err != nil {
-		return errors.New("cannot reach the server: " + draw.Safe(err.Error()))
+		return errors.New(say.T("cannot reach the server: {error}", "error", draw.Safe(err.Error())))
 	}
 	m := newModel(ctx, config)
 	_, err := tea.NewProgram(m, tea.WithContext(ctx)).Run()

@@ -1,7 +1,6 @@
 package terminal
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +11,7 @@ import (
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/control"
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 const (
@@ -34,7 +34,7 @@ func (m *model) View() tea.View {
 	view := tea.NewView(m.screen())
 	view.AltScreen, view.WindowTitle = true, "Moonhall"
 	if waiting := len(m.waitingElsewhere()) + min(1, len(m.asks)); waiting > 0 {
-		view.WindowTitle = fmt.Sprintf("(%d) Your move - Moonhall", waiting)
+		view.WindowTitle = say.T("({n}) Your move", "n", waiting) + " - Moonhall"
 	}
 	return view
 }
@@ -42,7 +42,7 @@ func (m *model) View() tea.View {
 // screen is the header, the table and the feed, the panel, the chat line and the keys.
 func (m *model) screen() string {
 	if m.width < leastWidth || m.height < leastHeight {
-		return draw.Clip(fmt.Sprintf("Needs %d×%d or more", leastWidth, leastHeight), m.width)
+		return draw.Clip(say.T("Needs {width}×{height} or more", "width", leastWidth, "height", leastHeight), m.width)
 	}
 	picture := m.picture(true, m.width)
 	foot := []string{draw.Muted.Render(m.keysHelp())}
@@ -75,7 +75,7 @@ func (m *model) noticeView() []string {
 	if len(m.state.Notices) == 0 {
 		return nil
 	}
-	lines := linesOf(draw.Wrap(draw.Warning.Render(draw.Safe(m.state.Notices[0].Text))+draw.Muted.Render(" (dismiss under esc)"), m.width))
+	lines := linesOf(draw.Wrap(draw.Warning.Render(draw.Safe(m.state.Notices[0].Text))+draw.Muted.Render(" "+say.T("(dismiss under esc)")), m.width))
 	return lines[:min(len(lines), m.height/6)]
 }
 
@@ -89,7 +89,7 @@ func (m *model) rule() string { return draw.Muted.Render(strings.Repeat("─", m
 
 // versionRule is a rule that names the version of the room's rules.
 func (m *model) versionRule() string {
-	label := " rules " + draw.Safe(m.state.Room.Version) + " ─"
+	label := " " + say.T("rules {version}", "version", draw.Safe(m.state.Room.Version)) + " ─"
 	return draw.Muted.Render(strings.Repeat("─", max(0, m.width-widthOf(label))) + label)
 }
 
@@ -99,11 +99,11 @@ func (m *model) hallView(height int) []string {
 	}
 	heading := ""
 	if len(m.yours.Games) > 0 && len(m.dialogs) == 0 {
-		heading = draw.Bold.Render("Your games")
+		heading = draw.Bold.Render(say.T("Your games"))
 	}
 	top := append([]string{heading}, m.panelView(height-3, height-6, draw.Picture{})...)
 	if len(m.rooms) == 0 && len(m.dialogs) == 0 {
-		top = append(top, "", draw.Muted.Render("  No rooms are open. Create one, and bots can fill its seats."))
+		top = append(top, "", draw.Muted.Render("  "+say.T("No rooms are open. Create one, and bots can fill its seats.")))
 	}
 	top = append(top, "", m.rule())
 	return append(top, m.feed.view(m.width, height-len(top), m.muted)...)
@@ -112,7 +112,7 @@ func (m *model) hallView(height int) []string {
 func (m *model) picture(tight bool, width int) draw.Picture {
 	switch {
 	case m.state.Room != nil && m.state.Room.State == client.Waiting:
-		return draw.Picture{Table: m.waitingView(width), Phase: "Waiting to start", Cramped: widthOf(m.invite()) > width}
+		return draw.Picture{Table: m.waitingView(width), Phase: say.T("Waiting to start"), Cramped: widthOf(m.invite()) > width}
 	case m.state.Room == nil || m.state.View == nil:
 		return draw.Picture{}
 	}
@@ -128,24 +128,24 @@ func (m *model) header(picture draw.Picture) string {
 	left, right := draw.Accent.Bold(true).Render("Moonhall"), draw.Muted.Render(draw.Safe(m.state.User.Name))
 	if room := m.state.Room; room != nil {
 		if room.Over() {
-			picture.Phase = draw.Bold.Render("Game over")
+			picture.Phase = draw.Bold.Render(say.T("Game over"))
 		}
 		left = draw.Join(" · ", draw.Accent.Bold(true).Render(draw.Safe(room.Title)), picture.Phase, draw.Paint(draw.Muted, draw.Safe(room.Name)))
 		if len(m.state.You) == 0 {
-			right = draw.Muted.Render("watching")
+			right = draw.Muted.Render(say.T("watching"))
 		}
 	}
 	deadline := picture.EndsAt
 	if len(m.asks) > 0 {
-		deadline, right = m.asks[m.ask].ask.Deadline, draw.Good.Bold(true).Render("Your move")
+		deadline, right = m.asks[m.ask].ask.Deadline, draw.Good.Bold(true).Render(say.T("Your move"))
 	}
 	switch remaining := time.Until(deadline); {
 	case m.connecting:
-		right = draw.Warning.Render("Connecting…")
+		right = draw.Warning.Render(say.T("Connecting…"))
 	case m.link != nil && !m.state.Online:
-		right = draw.Bad.Bold(true).Render("Reconnecting…")
+		right = draw.Bad.Bold(true).Render(say.T("Reconnecting…"))
 	case m.queue != "":
-		right = draw.Warning.Render("Looking for a match of " + m.titleOf(m.queue) + "…")
+		right = draw.Warning.Render(say.T("Looking for a match of {title}…", "title", m.titleOf(m.queue)))
 	case deadline.IsZero() || !m.playing():
 	case remaining < hurry && len(m.asks) > 0:
 		right += "  " + draw.Bad.Bold(true).Render(draw.Clock(remaining.Seconds()))
@@ -160,7 +160,7 @@ func (m *model) panelView(height, listHeight int, picture draw.Picture) []string
 	p, title := m.panel(), ""
 	switch {
 	case p == nil && m.playing():
-		return []string{draw.Muted.Render("Waiting for the others.")}
+		return []string{draw.Muted.Render(say.T("Waiting for the others."))}
 	case p == nil:
 		return nil
 	case p.ask.ID != "":
@@ -171,9 +171,9 @@ func (m *model) panelView(height, listHeight int, picture draw.Picture) []string
 	case p.title == "" && m.state.Room != nil && m.state.Room.Over():
 		title = m.resultView()
 	case p.title == "" && m.playing() && m.state.Released:
-		title = draw.Bold.Render("You are out, and free to go. Stay to watch, or leave: your result is the same.")
+		title = draw.Bold.Render(say.T("You are out, and free to go. Stay to watch, or leave: your result is the same."))
 	case p.title == "" && m.playing():
-		title = draw.Muted.Render("Waiting for the others.")
+		title = draw.Muted.Render(say.T("Waiting for the others."))
 	default:
 		title = draw.Paint(draw.Bold, p.title)
 	}
@@ -190,10 +190,10 @@ func (m *model) panelView(height, listHeight int, picture draw.Picture) []string
 func (m *model) askOwner(ask client.Ask) string {
 	var parts []string
 	if len(m.asks) > 1 {
-		parts = append(parts, fmt.Sprintf("%d of %d", m.ask+1, len(m.asks)))
+		parts = append(parts, say.T("{n} of {all}", "n", m.ask+1, "all", len(m.asks)))
 	}
 	if len(m.state.You) > 1 {
-		parts = append(parts, "for "+m.seatName(ask.Seat))
+		parts = append(parts, say.T("for {name}", "name", m.seatName(ask.Seat)))
 	}
 	return draw.Paint(draw.Accent, draw.Join(", ", parts...))
 }

@@ -3,7 +3,6 @@ package terminal
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 // yours is the seats and the places in queues that the player holds.
@@ -90,10 +90,10 @@ func (m *model) nextGame() []item {
 	if len(waiting) == 0 {
 		return nil
 	}
-	return []item{{label: fmt.Sprintf("Next game (%d)", len(waiting)), key: "Next game", do: m.returnTo(waiting[0])}}
+	return []item{{label: say.T("Next game ({n})", "n", len(waiting)), key: "next game", do: m.returnTo(waiting[0])}}
 }
 
-func (m *model) stepOut() item { return m.request("Your games (keeps your seat)", "away", nil) }
+func (m *model) stepOut() item { return m.request(say.T("Your games (keeps your seat)"), "away", nil) }
 
 func (m *model) yourItems() (items []item) {
 	var rows [][]string
@@ -106,10 +106,10 @@ func (m *model) yourItems() (items []item) {
 		}
 		company, left := "", ""
 		if len(others) > 0 {
-			company = draw.Clip("with "+strings.Join(others, ", "), 24)
+			company = draw.Clip(say.T("with {names}", "names", strings.Join(others, ", ")), 24)
 		}
 		if game.RemainingMS != nil && game.YourTurn {
-			left = draw.Clock((time.Duration(*game.RemainingMS)*time.Millisecond - time.Since(m.yours.fetchedAt)).Seconds()) + " left"
+			left = say.T("{time} left", "time", draw.Clock((time.Duration(*game.RemainingMS)*time.Millisecond - time.Since(m.yours.fetchedAt)).Seconds()))
 		}
 		rows = append(rows, []string{standing(game), draw.Clip(draw.Safe(cmp.Or(game.Name, game.Title)), 20), company, left})
 		items = append(items, item{key: "yours " + game.RoomID, do: m.returnTo(game)})
@@ -119,7 +119,7 @@ func (m *model) yourItems() (items []item) {
 	}
 	for _, queue := range m.yours.Queues {
 		if queue.TurnSeconds != 0 {
-			label := fmt.Sprintf("Stop looking for %s, %s", m.titleOf(queue.Game), pace(queue.TurnSeconds))
+			label := say.T("Stop looking for {title}, {pace}", "title", m.titleOf(queue.Game), "pace", pace(queue.TurnSeconds))
 			ticket := client.Fields{"game": queue.Game, "players": queue.Players, "turn_seconds": queue.TurnSeconds}
 			items = append(items, item{label: label, do: func() { m.post("unqueue", ticket, func(*client.Message) { m.refreshYours() }) }})
 		}
@@ -131,17 +131,17 @@ func standing(game client.MyGame) string {
 	winners, _ := game.Result["winners"].([]any)
 	switch {
 	case game.State == client.Waiting:
-		return fmt.Sprintf("%d/%d seats", len(game.Seats), game.SeatCount)
+		return say.T("{n}/{all} seats", "n", len(game.Seats), "all", game.SeatCount)
 	case game.YourTurn:
-		return "Your turn"
+		return say.T("Your turn")
 	case game.State == client.Playing:
-		return "Their turn"
+		return say.T("Their turn")
 	case game.State == client.Failed:
-		return "Stopped"
+		return say.T("Stopped")
 	case len(winners) == 0:
-		return "Draw"
+		return say.T("Draw")
 	case slices.Contains(winners, any(float64(game.Seat))):
-		return "Won"
+		return say.T("Won")
 	}
-	return "Lost"
+	return say.T("Lost")
 }

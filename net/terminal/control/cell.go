@@ -9,6 +9,7 @@ import (
 
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 var directions = map[string]client.Cell{"left": {X: -1}, "right": {X: 1}, "up": {Y: -1}, "down": {Y: 1}}
@@ -94,7 +95,7 @@ func (c *cell) View(space Space) string {
 	if c.misspelt() {
 		line = cursorOn("› "+draw.Safe(c.typed)+" ", space)
 	} else if !c.offers(c.at) {
-		line += draw.Bad.Render(" cannot be chosen")
+		line += draw.Bad.Render(" " + say.T("cannot be chosen"))
 	}
 	if space.HasCell {
 		return line
@@ -108,9 +109,9 @@ func (c *cell) Summary() string { return c.axes.Name(c.at) }
 
 func (c *cell) Keys() string {
 	if c.Only != nil {
-		return "arrows move · space next legal · enter chooses"
+		return say.T("arrows move · space next legal · enter chooses")
 	}
-	return "arrows or a name like b2 · enter chooses"
+	return say.T("arrows or a name like b2 · enter chooses")
 }
 
 func (c *cell) Pointer() draw.Pointer { return draw.Pointer{Grid: &c.Grid, Cell: c.at} }

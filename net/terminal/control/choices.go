@@ -2,7 +2,6 @@ package control
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,20 +10,21 @@ import (
 
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
-const passLabel = "Pass"
+func passLabel() string { return say.T("Pass") }
 
 func choiceLabel(choice client.Choice, hidden bool) string {
 	switch {
 	case choice.Label != "":
 		return draw.Safe(choice.Label)
 	case hidden:
-		return "Card " + draw.Read(choice.Key)
+		return say.T("Card {n}", "n", draw.Read(choice.Key))
 	case choice.Key == true:
-		return "Yes"
+		return say.T("Yes")
 	case choice.Key == false:
-		return "No"
+		return say.T("No")
 	}
 	return draw.CardName(cmp.Or(choice.Value, choice.Key))
 }
@@ -49,7 +49,7 @@ func newChoices(shape client.Shape, preset any, optional bool) Control {
 		return newPick(c, *shape.Pick, preset)
 	}
 	if optional {
-		c.Labels = append(c.Labels, passLabel)
+		c.Labels = append(c.Labels, passLabel())
 	}
 	return &c
 }
@@ -114,14 +114,14 @@ func (p *pick) View(space Space) string {
 		boxes.Labels = append(boxes.Labels, "["+mark+"] "+label)
 	}
 	space.Height--
-	list, wanted, style := boxes.View(space), fmt.Sprintf("%d to %d", p.count.Min, p.count.Max), draw.Muted
+	list, wanted, style := boxes.View(space), say.T("{min} to {max}", "min", p.count.Min, "max", p.count.Max), draw.Muted
 	if p.columns = boxes.columns; p.count.Min == p.count.Max {
 		wanted = strconv.Itoa(p.count.Min)
 	}
 	if p.refused {
 		style = draw.Bad
 	}
-	return draw.Stack(list, style.Render(fmt.Sprintf("  Pick %s; you have %d.", wanted, len(p.picked))))
+	return draw.Stack(list, style.Render("  "+say.T("Pick {wanted}; you have {n}.", "wanted", wanted, "n", len(p.picked))))
 }
 
 func (p *pick) Value() any {
@@ -137,10 +137,10 @@ func (p *pick) Summary() string {
 	for _, index := range p.picked {
 		labels = append(labels, p.Labels[index])
 	}
-	return cmp.Or(strings.Join(labels, ", "), "none")
+	return cmp.Or(strings.Join(labels, ", "), say.T("none"))
 }
 
-func (p *pick) Keys() string { return "arrows move · space picks · enter confirms" }
+func (p *pick) Keys() string { return say.T("arrows move · space picks · enter confirms") }
 
 func (p *pick) Pointer() draw.Pointer {
 	pointer := draw.Pointer{Offered: p.offered}

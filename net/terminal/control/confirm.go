@@ -5,6 +5,7 @@ import (
 
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 // confirmed holds an answer back until the player says yes to its confirm.
@@ -29,7 +30,7 @@ func (c *confirmed) Update(msg tea.Msg) Outcome {
 		if c.question = draw.Safe(c.shape.Confirmation(c.Value())); c.question == "" {
 			return Done
 		}
-		c.reply = List{Labels: []string{"Cancel", "Confirm"}} // so that a second Enter is harmless
+		c.reply = List{Labels: []string{say.T("Cancel"), say.T("Confirm")}} // so that a second Enter is harmless
 		return Handled
 	}
 	outcome := c.reply.Update(msg)
@@ -53,5 +54,5 @@ func (c *confirmed) Keys() string {
 	if c.question == "" {
 		return c.Control.Keys()
 	}
-	return c.reply.Keys() + EscBack
+	return c.reply.Keys() + EscBack()
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 // Outcome is what came of a key.
@@ -61,7 +62,7 @@ func New(shape client.Shape, preset any, optional bool) Control {
 	case shape.Cell != nil:
 		return newCell(*shape.Cell, preset)
 	case shape.Fields != nil:
-		return NewForm(shape.Fields, preset, "Send")
+		return NewForm(shape.Fields, preset, say.T("Send"))
 	case shape.OneOf != nil:
 		return newOneOf(shape.OneOf, preset, optional)
 	}

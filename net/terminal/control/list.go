@@ -1,7 +1,6 @@
 package control
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 // List is a cursor on some labels. Its Value is the cursor, from 0.
@@ -89,7 +89,7 @@ func (l *List) View(space Space) string {
 		return draw.Stack(lines...)
 	}
 	first, end := draw.Window(len(lines), space.Height-1, l.Cursor/l.columns)
-	return draw.Stack(draw.Stack(lines[first:end]...), draw.Muted.Render(fmt.Sprintf("  %d of %d", l.Cursor+1, len(items))))
+	return draw.Stack(draw.Stack(lines[first:end]...), draw.Muted.Render("  "+say.T("{n} of {all}", "n", l.Cursor+1, "all", len(items))))
 }
 
 // Value is Control's.
@@ -99,7 +99,7 @@ func (l *List) Value() any { return l.Cursor }
 func (l *List) Summary() string { return l.Labels[l.Cursor] }
 
 // Keys is Control's.
-func (l *List) Keys() string { return "arrows move · enter chooses" }
+func (l *List) Keys() string { return say.T("arrows move · enter chooses") }
 
 // Pointer is Control's.
 func (l *List) Pointer() draw.Pointer { return draw.Pointer{} }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 // speller finds a cell by its name as that is typed.
@@ -95,14 +96,14 @@ func (c *choices) View(space Space) string {
 	}
 	line := cursorOn("› "+draw.Safe(c.typed)+" ", space)
 	if _, whole := c.axes.Find(c.typed); whole || !c.axes.Begins(c.typed) {
-		line += draw.Bad.Render(" cannot be chosen")
+		line += draw.Bad.Render(" " + say.T("cannot be chosen"))
 	}
 	return line
 }
 
 func (c *choices) Keys() string {
 	if c.places() != nil {
-		return "arrows, space or a name · enter chooses"
+		return say.T("arrows, space or a name · enter chooses")
 	}
 	return c.List.Keys()
 }

@@ -10,10 +10,11 @@ import (
 
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 // EscBack ends the Keys of a control that has a use for esc.
-const EscBack = " · esc back"
+func EscBack() string { return " · " + say.T("esc back") }
 
 // parts is a list whose items open controls of their own.
 type parts struct {
@@ -64,7 +65,7 @@ func viewUnder(heading string, inner Control, space Space) string {
 
 func (p *parts) Keys() string {
 	if p.open {
-		return strings.TrimSuffix(p.inner[p.Cursor].Keys(), EscBack) + EscBack
+		return strings.TrimSuffix(p.inner[p.Cursor].Keys(), EscBack()) + EscBack()
 	}
 	return p.List.Keys()
 }
@@ -94,7 +95,7 @@ func newOneOf(list []client.Part, preset any, optional bool) *oneOf {
 		}
 	}
 	if optional {
-		o.Labels = append(o.Labels, passLabel)
+		o.Labels = append(o.Labels, passLabel())
 	}
 	return o
 }
@@ -168,7 +169,7 @@ func (f *Form) Conceal(key string) *Form {
 }
 
 func (f *Form) confirm(i int) {
-	f.values[f.parts.parts[i].Key], f.summaries[i] = f.inner[i].Value(), cmp.Or(f.inner[i].Summary(), "none")
+	f.values[f.parts.parts[i].Key], f.summaries[i] = f.inner[i].Value(), cmp.Or(f.inner[i].Summary(), say.T("none"))
 }
 
 // advance opens the first field that has no value, or goes to the last line.

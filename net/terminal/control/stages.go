@@ -80,7 +80,7 @@ func (s *stages) Keys() string {
 	if len(s.reached) == 1 {
 		return s.current().Keys()
 	}
-	return strings.TrimSuffix(s.current().Keys(), EscBack) + EscBack
+	return strings.TrimSuffix(s.current().Keys(), EscBack()) + EscBack()
 }
 
 func (s *stages) Pointer() draw.Pointer {

@@ -1,7 +1,6 @@
 package control
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/draw"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 // Text is a line of text.
@@ -76,7 +76,7 @@ func (t *Text) Summary() string {
 }
 
 // Keys is Control's.
-func (t *Text) Keys() string { return "type · enter confirms" }
+func (t *Text) Keys() string { return say.T("type · enter confirms") }
 
 // Pointer is Control's.
 func (t *Text) Pointer() draw.Pointer { return draw.Pointer{} }
@@ -142,12 +142,12 @@ func (n *number) Update(msg tea.Msg) Outcome {
 }
 
 func (n *number) View(space Space) string {
-	allowed, style := fmt.Sprintf("from %s to %s", draw.Read(n.Min), draw.Read(n.Max)), draw.Muted
+	allowed, style := say.T("from {min} to {max}", "min", draw.Read(n.Min), "max", draw.Read(n.Max)), draw.Muted
 	if n.Step != 1 {
-		allowed += " in steps of " + draw.Read(n.Step)
+		allowed = say.T("{range} in steps of {step}", "range", allowed, "step", draw.Read(n.Step))
 	}
 	if n.refused {
-		allowed, style = "must be "+allowed, draw.Bad
+		allowed, style = say.T("must be {range}", "range", allowed), draw.Bad
 	}
 	return "› " + cursorOn(" "+n.digits+" ", space) + "  " + style.Render(allowed)
 }
@@ -159,6 +159,6 @@ func (n *number) Value() any {
 
 func (n *number) Summary() string { return n.digits }
 
-func (n *number) Keys() string { return "type, arrows, home or end · enter confirms" }
+func (n *number) Keys() string { return say.T("type, arrows, home or end · enter confirms") }
 
 func (n *number) Pointer() draw.Pointer { return draw.Pointer{} }

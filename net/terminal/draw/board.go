@@ -3,7 +3,6 @@ package draw
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/moonhall/moonhall/net/client"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 // mostLabels is how many of a board's items are listed.
@@ -66,10 +66,10 @@ func itemName(item map[string]any) string {
 	place := ""
 	if x, ok := item["x"].(float64); ok {
 		y, _ := item["y"].(float64)
-		place = fmt.Sprintf("at %s, %s", Read(math.Round(x*100)/100), Read(math.Round(y*100)/100))
+		place = say.T("at {x}, {y}", "x", Read(math.Round(x*100)/100), "y", Read(math.Round(y*100)/100))
 	}
 	if turn, _ := item["turn"].(float64); turn != 0 {
-		place += " turned " + Read(turn) + "°"
+		place += " " + say.T("turned {n}°", "n", Read(turn))
 	}
 	return Join(" ", cmp.Or(Read(item["text"]), Read(item["id"]), Read(item["shape"])), place)
 }
@@ -88,7 +88,7 @@ func (s scope) board(w widget) string {
 		labels = append(labels, Join(" ", s.swatch(Read(item["color"])), label))
 	}
 	if more := len(labels) - mostLabels; more > 0 {
-		labels = append(labels[:mostLabels], Muted.Render(fmt.Sprintf("and %d more", more)))
+		labels = append(labels[:mostLabels], Muted.Render(say.T("and {n} more", "n", more)))
 	}
 	if len(labels) == 0 {
 		return ""

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"charm.land/lipgloss/v2"
+
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 // plainView draws a game that has no layout.
@@ -24,7 +26,7 @@ func (s scope) plainView() []string {
 	result := maps.Clone(s.Result)
 	delete(result, "winners")
 	delete(result, "reason")
-	return []string{s.plainObject(public), section("Only you see", s.Private(s.Me)), section("Result", result)}
+	return []string{s.plainObject(public), section(say.T("Only you see"), s.Private(s.Me)), section(say.T("Result"), result)}
 }
 
 // plainObject lets short values share lines, and puts the larger ones below.

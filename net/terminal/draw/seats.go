@@ -9,6 +9,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/moonhall/moonhall/net/client"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 // longestName is in columns, of which a name may have 64.
@@ -57,13 +58,13 @@ func (s scope) nameplate(w widget, seat client.Seat) string {
 func Presence(seat client.Seat, yours []int) string {
 	switch {
 	case slices.Contains(yours, seat.Seat):
-		return Good.Render("you")
+		return Good.Render(say.T("you"))
 	case seat.Bot && !seat.Online:
-		return Muted.Render("left")
+		return Muted.Render(say.T("left"))
 	case seat.Bot && !strings.HasPrefix(seat.Name, "Bot "):
-		return Muted.Render("bot")
+		return Muted.Render(say.T("bot"))
 	case !seat.Online:
-		return Bad.Render("offline")
+		return Bad.Render(say.T("offline"))
 	}
 	return ""
 }

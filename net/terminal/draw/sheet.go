@@ -7,6 +7,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/moonhall/moonhall/net/client"
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 // columns is a count for cards, and a list for a table.
@@ -83,7 +84,7 @@ func (s scope) dice(w widget) string {
 		face := "[" + Read(die) + "]"
 		if object, ok := die.(map[string]any); ok {
 			if face = s.swatch(Read(object["color"])) + "[" + Read(object["value"]) + "]"; filled(object["held"]) {
-				face += " held"
+				face += " " + say.T("held")
 			}
 		}
 		drawn = append(drawn, lipgloss.NewStyle().Bold(true).Reverse(mark >= 0).Render(face))

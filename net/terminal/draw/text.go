@@ -15,6 +15,8 @@ import (
 
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 // The styles use the terminal's own colours, which suit its background.
@@ -123,15 +125,15 @@ func Duration(seconds float64) string {
 	minutes := int64(max(0, seconds)) / 60
 	switch days, hours, minutes := minutes/(24*60), minutes/60%24, minutes%60; {
 	case days > 0 && hours > 0:
-		return fmt.Sprintf("%d d %d h", days, hours)
+		return say.T("{days} d {hours} h", "days", days, "hours", hours)
 	case days > 0:
-		return fmt.Sprintf("%d d", days)
+		return say.T("{days} d", "days", days)
 	case hours > 0 && minutes > 0:
-		return fmt.Sprintf("%d h %d min", hours, minutes)
+		return say.T("{hours} h {minutes} min", "hours", hours, "minutes", minutes)
 	case hours > 0:
-		return fmt.Sprintf("%d h", hours)
+		return say.T("{hours} h", "hours", hours)
 	default:
-		return fmt.Sprintf("%d min", minutes)
+		return say.T("{minutes} min", "minutes", minutes)
 	}
 }
 
