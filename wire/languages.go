@@ -5,7 +5,8 @@ type Translations struct {
 	// Language is the code that the server chose, and Languages all that it could.
 	Language  string   `json:"language"`
 	Languages []string `json:"languages"`
-	// Texts are Moonhall's own, and Games those of each game that has any.
+	// Texts are Moonhall's own, Stock those that it puts into any game, and Games those of each game.
+	Stock map[string]string            `json:"stock"`
 	Texts map[string]string            `json:"texts"`
 	Games map[string]map[string]string `json:"games"`
 	// Editions has the Edition of each game that these texts are from.

@@ -39,7 +39,7 @@ func (r *room) lineUp(rules *game.Rules, seats []Seat) *lineup {
 	if mistake, failed := errors.AsType[*vm.Error](l.problem); failed {
 		l.problem = refuse(wire.CodeConflict, "the rules' check of the seats has an error at %s", mistake.Position)
 	} else if refusal, refused := errors.AsType[*game.Refusal](l.problem); refused {
-		l.problem = &game.Refusal{Code: wire.CodeConflict, Message: refusal.Message, Recipe: refusal.Recipe}
+		l.problem = &game.Refusal{Code: wire.CodeConflict, Message: refusal.Message, FromRules: refusal.FromRules, Recipe: refusal.Recipe}
 	} else if l.problem != nil {
 		l.problem = refuse(wire.CodeConflict, "%v", l.problem)
 	}

@@ -56,6 +56,7 @@ func (l *Library) Translations(wishes string) wire.Translations {
 		Languages: languagesOf(words), Texts: map[string]string{}, Games: map[string]map[string]string{}, Editions: map[string]string{},
 	}
 	t.Language = lang.Choose(wishes, t.Languages)
+	t.Stock = lang.Stock(t.Language)
 	if own := lang.Own(t.Language).Catalogs[0]; own != nil {
 		t.Texts = own
 	}

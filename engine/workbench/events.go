@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"encoding/json"
+	"slices"
 
 	"github.com/moonhall/moonhall/scripts/game"
 )
@@ -13,23 +14,29 @@ const (
 
 // recentEvents holds the events of the last few steps, by step and then by
 // viewer. A snapshot has none.
-type recentEvents [][][]json.RawMessage
+type recentEvents [][]Told
+
+// Told is the events of a step, with what a client needs to translate them.
+type Told struct {
+	Events []json.RawMessage `json:"events"`
+	Texts  json.RawMessage   `json:"texts,omitempty"`
+}
 
 // after adds those of the step that a game has just run.
 func (r recentEvents) after(g *game.Game) recentEvents {
-	step := make([][]json.RawMessage, len(g.Header().Seats)+1)
+	step := make([]Told, len(g.Header().Seats)+1)
 	for viewer := range step {
-		var frame struct{ Events []json.RawMessage }
-		_ = json.Unmarshal(g.Frame(viewer), &frame) // no frame, no events
-		step[viewer] = frame.Events
+		_ = json.Unmarshal(g.Frame(viewer), &step[viewer]) // no frame, no events
 	}
 	return append(r[max(0, len(r)-eventSteps+1):], step)
 }
 
-func (r recentEvents) of(viewer int) []json.RawMessage {
-	events := []json.RawMessage{}
-	for _, step := range r {
-		events = append(events, step[viewer]...)
+func (r recentEvents) of(viewer int) []Told {
+	told := []Told{}
+	for i, events := len(r)-1, 0; i >= 0 && events < eventsShown; i-- {
+		if step := r[i][viewer]; len(step.Events) > 0 {
+			told, events = slices.Insert(told, 0, step), events+len(step.Events)
+		}
 	}
-	return events[max(0, len(events)-eventsShown):]
+	return told
 }

@@ -49,7 +49,11 @@ func TestEachViewerGetsOnlyTheirOwnEvents(t *testing.T) {
 	d.answer(`"yes"`)
 	d.must(command{Type: "seek", Step: 0})
 	for viewer, want := range []int{0, 0, 1} {
-		equal(t, "the events", len(d.play().Viewers[viewer].Events), want)
+		events := 0
+		for _, step := range d.play().Viewers[viewer].Told {
+			events += len(step.Events)
+		}
+		equal(t, "the events", events, want)
 	}
 }
 

@@ -58,8 +58,9 @@ type Play struct {
 // Viewer is what one client would have been sent.
 type Viewer struct {
 	// Snapshot is a step of the protocol.
-	Snapshot json.RawMessage   `json:"snapshot"`
-	Events   []json.RawMessage `json:"events"`
+	Snapshot json.RawMessage `json:"snapshot"`
+	// Told holds the latest steps that had events.
+	Told []Told `json:"told"`
 }
 
 // Step is an entry of the journal, or one that is due.

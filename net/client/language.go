@@ -40,7 +40,7 @@ type interpreter struct {
 
 func translatorOf(all wire.Translations, game any) lang.Translator {
 	id, _ := game.(string)
-	return lang.Translator{Code: all.Language, Catalogs: []lang.Catalog{all.Games[id], all.Texts}}
+	return lang.Translator{Code: all.Language, Catalogs: []lang.Catalog{all.Games[id], all.Stock}}
 }
 
 // translate says stale if the game in view has been translated anew, which takes a whole view.

@@ -2,12 +2,14 @@ package devserver
 
 import (
 	"encoding/json"
+	"errors"
 	"net/http"
 	"time"
 
 	"github.com/gorilla/websocket"
 
 	"github.com/moonhall/moonhall/engine/workbench"
+	"github.com/moonhall/moonhall/scripts/game"
 )
 
 const (
@@ -20,6 +22,7 @@ type message struct {
 	State *workbench.State     `json:"state,omitempty"`
 	ID    int                  `json:"id,omitempty"`
 	Error string               `json:"error,omitempty"`
+	Texts json.RawMessage      `json:"texts,omitempty"`
 	Saved *workbench.SavedTest `json:"saved,omitempty"`
 }
 
@@ -89,6 +92,9 @@ func carryOut(tab *workbench.Tab, text []byte) (reply message) {
 	}
 	if reply.ID = request.ID; err != nil {
 		reply.Error = err.Error()
+	}
+	if refusal, refused := errors.AsType[*game.Refusal](err); refused {
+		reply.Texts = refusal.TextsAt("message")
 	}
 	select {
 	case <-tab.Changed():

@@ -24,7 +24,7 @@ func languageOf(r *http.Request) string { return lang.Choose(wishesOf(r), lang.C
 
 // refusalIn leaves a text of the rules to the client, which knows the game.
 func refusalIn(language string, refusal *engine.Refusal) *engine.Refusal {
-	if language == lang.English || refusal.Recipe != "" {
+	if language == lang.English || refusal.FromRules {
 		return refusal
 	}
 	return &engine.Refusal{Code: refusal.Code, Message: lang.Message(language, refusal.Message)}

@@ -20,7 +20,9 @@ type player struct {
 }
 
 func sit(t *testing.T, url string, config Config) *player {
-	config.Server, _ = client.At(url)
+	if config.Server.URL == "" {
+		config.Server, _ = client.At(url)
+	}
 	if config.Tokens == "" {
 		config.Tokens = t.TempDir()
 	}

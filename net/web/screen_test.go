@@ -14,6 +14,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/playtest"
+	"github.com/moonhall/moonhall/wire/lang"
 )
 
 var full = flag.Bool("full", false, "hold every kind of ask of each example to one screen at every table size, and to axe-core in both themes")
@@ -95,7 +96,16 @@ const goDeeper = `(async () => {
 
 func TestEachExampleFitsOneScreen(t *testing.T) {
 	t.Parallel()
-	tab := enter(browser.Start(t).Tab(halltest.Embed(t, "", nil).URL), "Ann")
+	url := halltest.Embed(t, "", nil).URL
+	tab := enter(browser.Start(t).Tab(url), "Ann")
+	for _, language := range lang.Codes() {
+		tab.Go(url + "/?lang=" + language + "#/")
+		tab.Await("html[lang="+language+"] .tile", "")
+		fitEachExample(t, tab, language)
+	}
+}
+
+func fitEachExample(t *testing.T, tab *browser.Tab, language string) {
 	browser.Eval[bool](tab, standIn)
 	folders, _ := examples.Games.ReadDir(".")
 	for _, folder := range folders {
@@ -119,7 +129,7 @@ func TestEachExampleFitsOneScreen(t *testing.T) {
 			for number, name := range slices.Sorted(maps.Keys(moments)) {
 				seatAt(tab, rules, players, name, moments[name])
 				for depth := 0; depth == 0 || depth < 4 && browser.Eval[bool](tab, goDeeper); depth++ {
-					tab.InspectTable(fmt.Sprintf("%s-%d-%s-%d", rules.Info.ID, players, name, depth), *full || number+depth == 0)
+					tab.InspectTable(fmt.Sprintf("%s-%s-%d-%s-%d", language, rules.Info.ID, players, name, depth), *full || number+depth == 0 && language == lang.English)
 				}
 			}
 		}

@@ -85,6 +85,8 @@ const (
 type Refusal struct {
 	Code    string
 	Message string
+	// FromRules says that the message is the game's own, which only its language files translate.
+	FromRules bool `json:",omitempty"`
 	// Recipe is set for a moonhall.text: the JSON members from which a client translates it.
 	Recipe string `json:",omitempty"`
 }

@@ -297,12 +297,13 @@ func valueAt(values []lua.LValue, index int) lua.LValue {
 
 // refuse turns down the step's input for a reason that the rules gave.
 func (g *Game) refuse(reason lua.LValue, otherwise string) {
-	if words, ok := g.wording(reason); ok && reason.Type() != lua.LTNumber {
+	words, given := g.wording(reason)
+	if given = given && reason.Type() != lua.LTNumber; given {
 		otherwise = words
 	}
 	message, recipe, _ := splitText(otherwise)
 	if len(message) > maxPrintedLineBytes {
 		message, recipe = message[:maxPrintedLineBytes], ""
 	}
-	g.step.out.Refusal = &Refusal{Code: CodeInvalid, Message: message, Recipe: recipe}
+	g.step.out.Refusal = &Refusal{Code: CodeInvalid, Message: message, FromRules: given, Recipe: recipe}
 }

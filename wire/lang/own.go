@@ -34,6 +34,18 @@ func Own(code string) Translator {
 	return Translator{code, []Catalog{own()[Nearest(code, Codes())]}}
 }
 
+// Stock returns the texts that Moonhall puts into any game. The rest of its own must not
+// stand in for a game's: its "Draw" and "Left" are seldom what the rules mean.
+func Stock(code string) Catalog {
+	stock := Catalog{}
+	for text, translation := range Own(code).Catalogs[0] {
+		if strings.HasPrefix(text, "{who} ") || text == listSeparator || text == "Which comes first?" {
+			stock[text] = translation
+		}
+	}
+	return stock
+}
+
 // pattern finds the values in a message that the server has put together. Its text has
 // the placeholders {1}, {2} and so on, and {why} for another message.
 type pattern struct {

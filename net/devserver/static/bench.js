@@ -94,7 +94,7 @@ export class Bench {
     this.say(null);
     return new Promise((resolve, reject) => {
       if (this.#socket?.readyState !== WebSocket.OPEN) throw new Refusal("offline", "moonhall dev is not running");
-      this.#waiting.set(++this.#lastId, ({ error, saved }) => (error ? reject(new Refusal("invalid", error)) : resolve(saved)));
+      this.#waiting.set(++this.#lastId, ({ error, texts, saved }) => (error ? reject(Object.assign(new Refusal("invalid", error), { texts })) : resolve(saved)));
       this.#socket.send(JSON.stringify({ type, id: this.#lastId, ...fields }));
     });
   }

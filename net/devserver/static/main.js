@@ -9,7 +9,7 @@ import { transport } from "./timeline.js";
 import { toolbar } from "./toolbar.js";
 
 const bench = new Bench(() => redraw());
-const seats = new Seats(bench);
+const seats = new Seats(bench, () => redraw());
 const redraw = mount(document.body, view);
 
 function view() {

@@ -4,14 +4,17 @@
 import { Table } from "../page/table/table.js";
 import { h } from "../page/ui/dom.js";
 import { icon } from "../page/ui/icons.js";
+import { language, translations } from "../page/ui/language.js";
+import { languageName } from "../page/ui/languages.js";
 import { levelSelect } from "../page/ui/levels.js";
 import { button, tabs } from "../page/ui/parts.js";
 import { clockTime } from "../page/ui/words.js";
 import { applyStep } from "../sdk/index.js";
+import { Languages } from "./languages.js";
 
 /** @typedef {"all" | "asked" | number} Filter Which viewers are shown. */
 
-/** @typedef {{ phone?: boolean }} Look How one viewer's table is shown. */
+/** @typedef {{ phone?: boolean, language?: string }} Look How one viewer's table is shown. */
 
 const WATCHER = 0;
 
@@ -36,9 +39,22 @@ export class Seats {
   /** @type {Map<number, Look>} By viewer. */
   #looks = new Map();
 
-  /** @param {Bench} bench */
-  constructor(bench) {
+  #languages;
+  #stale = false;
+
+  /** @param {Bench} bench @param {() => void} redraw */
+  constructor(bench, redraw) {
     this.#bench = bench;
+    this.#languages = new Languages(() => {
+      this.#panes.clear(); // a table keeps the words of an open ask
+      this.#stale = true;
+      redraw();
+    });
+  }
+
+  /** @param {number} seat */
+  #translations(seat) {
+    return this.#languages.get(this.#looks.get(seat)?.language ?? language);
   }
 
   /** @param {Play} play */
@@ -50,32 +66,38 @@ export class Seats {
       this.#zoom = null;
       this.#filter = "all";
     }
-    this.#shown = play;
+    [this.#shown, this.#stale] = [play, false];
     const seats = play.seats.map(({ name, bot = false }, index) => ({ seat: index + 1, name, bot, ready: false, online: true }));
     const room = { game: rules.id, state, seats, options, layout: rules.layout };
-    play.viewers.forEach(({ snapshot, events }, seat) => {
+    play.viewers.forEach(({ snapshot, told }, seat) => {
       const table = this.#panes.get(seat)?.table ?? this.#newTable(seat);
-      const game = applyStep(null, { ...snapshot, events });
+      const spoken = this.#translations(seat);
+      const translator = spoken.of(rules.id);
+      const game = applyStep(null, { ...translator.step(snapshot), events: told.flatMap((step) => translator.step(step).events) });
+      table.element.lang = spoken.language;
       if (!clock.running) game.asks = game.asks.map((ask) => ({ ...ask, deadline: null }));
-      table.update({ room, game, you: Object.keys(game.view.private).map(Number).sort((a, b) => Number(b === seat) - Number(a === seat)) });
+      table.update({ room: translator.room(room), game, translations: spoken, you: Object.keys(game.view.private).map(Number).sort((a, b) => Number(b === seat) - Number(a === seat)) });
       this.#panes.set(seat, { table, game });
     });
   }
 
   /** @param {number} seat */
   #newTable(seat) {
-    const bench = this.#bench;
+    /** @param {string} type @param {object} fields */
+    const request = (type, fields) => this.#bench.request(type, fields).catch((refusal) => {
+      throw Object.assign(refusal, this.#translations(seat).of(this.#shown?.rules.id).step({ message: refusal.message, texts: refusal.texts }));
+    });
     return new Table(seat === WATCHER ? {} : {
-      answer: (ask, value) => bench.request("answer", { seat, ask: ask.id, value }),
-      pass: (ask) => bench.request("pass", { seat, ask: ask.id }),
-      undo: () => bench.request("undo", { seat }),
-      act: (name, value) => bench.request("act", { seat, name, value }),
+      answer: (ask, value) => request("answer", { seat, ask: ask.id, value }),
+      pass: (ask) => request("pass", { seat, ask: ask.id }),
+      undo: () => request("undo", { seat }),
+      act: (name, value) => request("act", { seat, name, value }),
     });
   }
 
   /** @param {Play} play */
   view(play) {
-    if (play !== this.#shown) this.#update(play);
+    if (play !== this.#shown || this.#stale) this.#update(play);
     const viewers = [...play.seats.map((_, index) => index + 1), WATCHER];
     const asked = (/** @type {number} */ seat) => Boolean(this.#panes.get(seat)?.game.asks.length);
     const filter = this.#filter;
@@ -114,12 +136,19 @@ export class Seats {
     const switchTo = (/** @type {boolean} */ on) => this.#setBots(play, (other) => (other === seat ? on : Boolean(play.seats[other - 1].bot)));
     const look = this.#looks.get(seat) ?? {};
     const change = (/** @type {Look} */ changes) => () => this.#looks.set(seat, { ...look, ...changes });
+    const setLanguage = (/** @type {any} */ { target }) => {
+      change({ language: target.value })();
+      this.#panes.delete(seat);
+      this.#stale = true;
+    };
     const drawn = look.phone ? h("div.phone", table.element) : table.element;
     return h("section.pane", { key: seat, "data-viewer": seat, "data-asked": game.asks.length > 0, "aria-label": name },
       h("header",
         h("h2", seat === WATCHER && icon("eye"), name),
         button(phoneIcon(), change({ phone: !look.phone }),
           { class: "quiet", "aria-label": "Phone", "aria-pressed": Boolean(look.phone), title: "Show this table on a phone's screen, 390 × 720" }),
+        h("select.language", { "aria-label": `Language of ${name}`, value: look.language ?? language, onchange: setLanguage },
+          translations.languages.map((code) => h("option", { value: code }, languageName(code)))),
         seat !== WATCHER && tabs(`Who plays ${name}`, [[false, "Person"], [true, "Bot"]], bot, switchTo)),
       this.#asData ? h("pre.sent", formatted({ view: game.view, asks: play.viewers[seat].snapshot.asks, events: game.events })) : drawn,
       game.asks.map((ask) => this.#shortcuts(play, seat, ask)));

@@ -15,7 +15,7 @@ export interface Play {
   seed: number;
   options: Data;
   seats: { name: string; bot?: boolean; level?: number; options?: Data }[];
-  viewers: { snapshot: Snapshot; events: GameEvent[] }[];
+  viewers: { snapshot: Snapshot; told: { events: GameEvent[] }[] }[];
   cursor: number;
   last: number;
   steps: Step[];

@@ -12,7 +12,7 @@ import { Attempt } from "./ui/attempt.js";
 import { mount } from "./ui/dom.js";
 import { language, t, translations } from "./ui/language.js";
 import { keepMutesFor } from "./ui/mutes.js";
-import { sentence } from "./ui/words.js";
+import { sentence, whyRefused } from "./ui/words.js";
 
 /**
  * @typedef {object} Visit One stay on a screen.
@@ -229,7 +229,7 @@ export class App {
       await work;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.toast(sentence(error.message), error.code === "offline" ? "offline" : "error");
+      this.toast(whyRefused(error), error.code === "offline" ? "offline" : "error");
     }
     this.redraw();
   }

@@ -134,6 +134,7 @@ export class Translations {
   language: string;
   languages: string[];
   texts: Record<string, string>;
+  stock: Record<string, string>;
   games: Record<string, Record<string, string>>;
   editions: Record<string, string>;
   load(): Promise<this>;

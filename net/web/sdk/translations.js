@@ -99,6 +99,8 @@ export class Translations {
   languages = ["en"];
   /** @type {Record<string, string>} */
   texts = {};
+  /** @type {Record<string, string>} */
+  stock = {};
   /** @type {Record<string, Record<string, string>>} */
   games = {};
   /** @type {Record<string, string>} */
@@ -119,6 +121,6 @@ export class Translations {
 
   /** @param {string} [game] */
   of(game = "") {
-    return new Translator(this.language, [own(this.games, game), this.texts]);
+    return new Translator(this.language, game ? [own(this.games, game), this.stock] : [this.texts]);
   }
 }

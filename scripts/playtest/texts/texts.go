@@ -94,7 +94,7 @@ func (t *Texts) Compare(words *bundle.Words) (warnings []vm.Warning) {
 		warnings = append(warnings, vm.Warning{Position: at, Message: fmt.Sprintf(format, args...)})
 	}
 	for _, code := range slices.Sorted(maps.Keys(words.Languages)) {
-		language, given := words.Languages[code], map[string]bool{}
+		language, given, stock := words.Languages[code], map[string]bool{}, lang.Stock(code)
 		for _, entry := range language.Entries {
 			at := vm.Position{File: language.File, Line: entry.Line}
 			switch _, repeated := given[entry.Text]; {
@@ -108,7 +108,7 @@ func (t *Texts) Compare(words *bundle.Words) (warnings []vm.Warning) {
 			given[entry.Text] = given[entry.Text] || entry.Translation != ""
 		}
 		for _, text := range t.inOrder() {
-			if !given[text] {
+			if !given[text] && stock[text] == "" {
 				warn(t.wanted[text], "%q is missing from %s", text, language.File)
 			}
 		}
@@ -128,7 +128,7 @@ func (t *Texts) Compare(words *bundle.Words) (warnings []vm.Warning) {
 func (t *Texts) uses(code, text string) bool {
 	_, wanted := t.wanted[text]
 	_, written := t.literals[text]
-	return wanted || written || t.inData(text) || lang.Own(code).Plain(text) != text
+	return wanted || written || t.inData(text) || lang.Stock(code)[text] != ""
 }
 
 // File returns a language file with the entries, and after them an empty one for each text that they lack.

@@ -2,6 +2,7 @@
 /** @import { Shape } from "../../sdk/index.js" */
 /** @import { Draft } from "./draft.js" */
 import { h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { iconButton } from "../ui/parts.js";
 import { labelOf } from "./draft.js";
 
@@ -19,10 +20,10 @@ export function bundleControl(draft) {
     const add = (/** @type {number} */ more) => (part.typed = String(Math.max(min, Math.min(Math.round(count) + more, Math.floor(max)))));
     return h("div.tally", { key, "data-key": key, "data-some": count !== 0 },
       h("span.label", label),
-      iconButton("minus", `Less ${label}`, () => add(-1), { disabled: count <= min }),
+      iconButton("minus", t("Less {label}", { label }), () => add(-1), { disabled: count <= min }),
       h("input", {
         type: "number", required: true, min, max, "aria-label": label, value: part.typed, oninput: (/** @type {any} */ event) => (part.typed = event.target.value),
       }),
-      iconButton("plus", `More ${label}`, () => add(1), { disabled: count + 1 > max }));
+      iconButton("plus", t("More {label}", { label }), () => add(1), { disabled: count + 1 > max }));
   }));
 }

@@ -6,6 +6,7 @@
 /** @import { Scope, Widget } from "./types.js" */
 import { classes, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { t } from "../ui/language.js";
 import { assetUrl, forReaders, hueOf } from "../ui/parts.js";
 import { asList, asText, fill, identityOf, isTable, lookUp } from "./binding.js";
 import { colorFrom, namedColor, paint } from "./colors.js";
@@ -19,8 +20,10 @@ const DEFAULT_FACE = { title: "{card.name}", text: "{card.text}" };
 
 /** @type {Record<string, IconName>} */
 const SUITS = { c: "club", d: "diamond", h: "heart", s: "spade" };
-/** @type {Record<string, string | undefined>} */
-const RANKS = { T: "10", J: "Jack", Q: "Queen", K: "King", A: "Ace" };
+/** @param {string} rank */
+const rankName = (rank) => ({ T: "10", J: t("Jack"), Q: t("Queen"), K: t("King"), A: t("Ace") })[rank] ?? rank;
+/** @param {string} suit */
+const suitName = (suit) => ({ club: t("clubs"), diamond: t("diamonds"), heart: t("hearts"), spade: t("spades") })[suit] ?? suit;
 
 /** @typedef {{ look: string, label: string, body?: Child, title?: string, hue?: number, color?: Color, note?: string }} Face */
 
@@ -32,7 +35,7 @@ function faceOf(card, widget, scope) {
   if (isPlayingCard(card) && !widget.face) {
     const [rank, suit] = [card[0], SUITS[card[1]]];
     const body = [h("b", rank === "T" ? "10" : rank), icon(suit)];
-    return { look: `playing ${suit}`, label: `${RANKS[rank] ?? rank} of ${suit}s`, body };
+    return { look: `playing ${suit}`, label: t("{rank} of {suit}", { rank: rankName(rank), suit: suitName(suit) }), body };
   }
   if (!isTable(card) && !widget.face) return { look: `simple${asText(card).length > MARK_LETTERS ? " worded" : ""}`, label: asText(card), title: asText(card), body: h("b", asText(card)) };
 
@@ -71,7 +74,7 @@ export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.p
   const slots = Math.max(0, (widget.slots ?? 0) - cards.length - backs);
   if (cards.length + backs + slots === 0) return null;
   // In a layout, cards answer only the asks that they name. Without one they have no path, and answer any.
-  const spotFor = scope.taps.pile(widget.path || widget.backs ? { asks: widget.asks ?? [] } : {}, "a card");
+  const spotFor = scope.taps.pile(widget.path || widget.backs ? { asks: widget.asks ?? [] } : {}, t("Choose a card"));
 
   /** @param {Face} face @param {string} thing @param {Spot | null} spot */
   function drawCard(face, thing, spot) {
@@ -81,20 +84,20 @@ export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.p
     return h("li.card", { key: thing, "data-thing": thing, ...faceProps(face), title: note, "data-state": spot ? (spot.chosen ? "chosen" : spot.live ? "live" : "quiet") : undefined, oncontextmenu: read },
       h("span.face", { "aria-hidden": true }, face.body),
       spot?.target(label) ?? (read ? peek({ key: "whole", "aria-label": label, tabindex: note ? 0 : -1 }, null) : forReaders(label)),
-      spot && note && peek({ key: "lens", class: "lens", "aria-label": `Read ${face.title || label}` }, icon("magnify")));
+      spot && note && peek({ key: "lens", class: "lens", "aria-label": t("Read {title}", { title: face.title || label }) }, icon("magnify")));
   }
 
   const faces = cards.map((card) => faceOf(card, widget, scope));
   const drawn = [
     ...cards.map((card, index) => drawCard(faces[index], identityOf(card), spotFor({ values: [card] }))),
-    ...Array.from({ length: backs }, (_, back) => drawCard({ look: "back", label: `Face-down card ${back + 1}` }, "back", spotFor({ back }))),
+    ...Array.from({ length: backs }, (_, back) => drawCard({ look: "back", label: t("Face-down card {n}", { n: back + 1 }) }, "back", spotFor({ back }))),
   ];
   const any = (/** @type {RegExp} */ look) => faces.some((face) => look.test(face.look));
   const kinds = classes({
     [widget.size ?? "medium"]: true, columns: widget.columns, many: drawn.length > FEW_CARDS, offering: drawn.some(({ props }) => props["data-state"]),
     "of-faces": any(/faced/), "of-words": any(/faced|worded/), "of-bare": any(/bare|simple/), "of-rules": faces.some(({ note }) => note), "of-backs": cards.length === 0,
   });
-  return h("ul.cards", { class: kinds, "aria-label": fill(scope, widget.label) || "Cards", style: { "--columns": widget.columns } },
+  return h("ul.cards", { class: kinds, "aria-label": fill(scope, widget.label) || t("Cards"), style: { "--columns": widget.columns } },
     drawn,
     Array.from({ length: slots }, () => h("li.card.slot", { "aria-hidden": true })));
 }

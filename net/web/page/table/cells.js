@@ -2,6 +2,7 @@
 /** @import { Cell } from "../../sdk/index.js" */
 /** @import { Child, Props } from "../ui/dom.js" */
 import { h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 
 /** @type {Record<string, number[] | undefined>} */
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -45,7 +46,7 @@ export function drawCells({ label, width, height, look = "squares", flipped = fa
     const { x, y, name, says, content, open, hinted, chosen, last, props } = square;
     return h("button.cell", {
       type: "button", key: x, role: "gridcell", tabindex: square === stop ? 0 : -1, "data-x": x, "data-y": y, "data-name": name,
-      "aria-label": `${name ?? `Column ${x}, row ${y}`}: ${says}${last ? ", last move" : ""}`,
+      "aria-label": `${name ?? t("Column {x}, row {y}", { x, y })}: ${says}${last ? t(", last move") : ""}`,
       "aria-disabled": !open, "aria-selected": Boolean(chosen), "data-last": last, "data-hint": Boolean(hinted), "data-dark": (x + y) % 2 === 1,
       ...props,
     }, content);

@@ -4,6 +4,7 @@
 /** @import { Draft, Option } from "./draft.js" */
 /** @import { Offer } from "./offer.js" */
 import { classes, h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { assetUrl, button, field, tabs } from "../ui/parts.js";
 import { span } from "../ui/words.js";
 import { isTable, titleOf } from "./binding.js";
@@ -27,7 +28,7 @@ export function choiceText(shape, { key, label, value = key }) {
 
 /** @param {Draft} draft @param {Option} option */
 export function optionText({ shape, captions }, option) {
-  if (typeof option !== "number") return `Column ${option.x}, row ${option.y}`;
+  if (typeof option !== "number") return t("Column {x}, row {y}", { x: option.x, y: option.y });
   const choice = /** @type {Choice[]} */ (shape.choices)[option];
   return choice.label ?? captions.get(option) ?? choiceText(shape, choice);
 }
@@ -36,7 +37,7 @@ export function optionText({ shape, captions }, option) {
 export const chosenText = (draft) => (draft.cell ? [draft.cell] : draft.picked).map((option) => optionText(draft, option)).join(", ") || draft.typed;
 
 /** @param {{ min: number, max: number }} pick */
-export const pickHint = ({ min, max }) => (min === 0 ? `Pick up to ${max}` : `Pick ${span({ min, max })}`);
+export const pickHint = ({ min, max }) => (min === 0 ? t("Pick up to {max}", { max }) : t("Pick {n}", { n: span({ min, max }) }));
 
 /** @param {Draft} draft @param {number} index @param {() => unknown} choose @param {string} [folder] */
 export function choiceButton(draft, index, choose, folder) {
@@ -62,7 +63,7 @@ function cellControl(draft, { width, height, only }, label) {
   if (Math.max(width, height) <= MAX_PICKER_SIDE) {
     return drawCells({ label, width, height }, (cell) => {
       const option = only ? only.find(({ x, y }) => x === cell.x && y === cell.y) : cell;
-      return { says: "empty", open: Boolean(option), hinted: Boolean(only && option), chosen: draft.has(cell), props: { onclick: option && (() => draft.choose(option)) } };
+      return { says: t("empty"), open: Boolean(option), hinted: Boolean(only && option), chosen: draft.has(cell), props: { onclick: option && (() => draft.choose(option)) } };
     });
   }
   if (only && draft.shape.staged) {
@@ -73,14 +74,14 @@ function cellControl(draft, { width, height, only }, label) {
   const input = (name, axis, max) => field(name, {
     type: "number", required: true, min: 1, max, value: cell[axis] || "", oninput: (/** @type {any} */ event) => (cell[axis] = Number(event.target.value)),
   });
-  return h("div.inline", input("Column", "x", width), input("Row", "y", height));
+  return h("div.inline", input(t("Column"), "x", width), input(t("Row"), "y", height));
 }
 
 /** @param {Draft} draft @param {string} label @param {{ slider?: boolean, table?: AtTable }} [style] @returns {Child} */
 export function control(draft, label, { slider = false, table } = {}) {
   const { shape } = draft;
   const offer = table?.offers.find((each) => each.draft === draft);
-  const tapped = offer?.claimedAs && h("p.hint", chosenText(draft) ? h("b", chosenText(draft)) : `Choose ${offer.claimedAs}`);
+  const tapped = offer?.claimedAs && h("p.hint", chosenText(draft) ? h("b", chosenText(draft)) : offer.claimedAs);
   if (shape.number) return numberControl(draft, shape.number, label, slider);
   if (shape.text) return h("input", { "aria-label": label, maxlength: shape.text.max, autocomplete: "off", ...typing(draft) });
   if (shape.cell) return tapped || cellControl(draft, shape.cell, label);

@@ -8,6 +8,7 @@
 import { countdown } from "../ui/countdown.js";
 import { classes, h, hasTag } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { t } from "../ui/language.js";
 import { button, forReaders, tabs } from "../ui/parts.js";
 import { nameOf } from "./binding.js";
 import { takesValue } from "./draft.js";
@@ -23,14 +24,14 @@ const SHORT_PROMPT = 26;
 /** @param {TableState} state @param {Moves} moves */
 function seatTabs(state, moves) {
   const label = (/** @type {number} */ seat) =>
-    [nameOf(state, seat), state.game?.asks.some((ask) => ask.seat === seat) && h("span.dot", forReaders("to play"))];
-  return tabs("Play as", state.you.map((seat) => [seat, label(seat)]), moves.seat, (seat) => (moves.seat = seat));
+    [nameOf(state, seat), state.game?.asks.some((ask) => ask.seat === seat) && h("span.dot", forReaders(t("to play")))];
+  return tabs(t("Play as"), state.you.map((seat) => [seat, label(seat)]), moves.seat, (seat) => (moves.seat = seat));
 }
 
 /** @param {{ ask: OpenAsk, question: Question }} asked @param {Moves} moves @param {AtTable} table @param {Scope} scope */
 function askForm({ ask, question }, { callbacks: { pass } }, table, scope) {
   const data = ask.data !== undefined && !scope.room.layout?.widgets && h("div.plain", drawValue(ask.data, { ...scope, taps: new Taps() }));
-  const answer = form(question, table, { extra: ask.optional && pass && button("Pass", () => question.run(() => pass(ask))) });
+  const answer = form(question, table, { extra: ask.optional && pass && button(t("Pass"), () => question.run(() => pass(ask))) });
   const kinds = classes({ wordy: question.prompt.length > SHORT_PROMPT, unsure: question.confirming, "one-row": !data && answer.props.class?.includes("brief") });
   return h("div.ask", { key: ask.id, class: kinds, "data-ask": ask.name, "data-id": ask.id },
     h("header", h("h2", question.prompt), ask.deadline !== null && countdown(ask.deadline)),
@@ -44,22 +45,22 @@ function actionForm({ action, question }, moves, table) {
   const close = () => moves.dropAction();
   return h("div.ask", { key: action.name, class: question.confirming && "unsure", "data-action": action.name },
     (takesValue(action) || !question.confirming) && h("header", h("h2", question.prompt)),
-    form(question, table, { extra: button("Cancel", close), cancel: takesValue(action) ? undefined : close }),
+    form(question, table, { extra: button(t("Cancel"), close), cancel: takesValue(action) ? undefined : close }),
     question.attempt.problem());
 }
 
 /** @param {TableState} state @param {Moves} moves */
 function idle({ you, game }, moves) {
   const { leave } = moves.callbacks;
-  if (!game?.released) return h("p.idle", you.length > 0 ? "Waiting for the others…" : "You are watching.");
+  if (!game?.released) return h("p.idle", you.length > 0 ? t("Waiting for the others…") : t("You are watching."));
   return h("div.released",
-    h("p", { role: "status" }, h("b", "You are out, and free to go."), h("small", "Stay to watch, or leave: your result is the same.")),
-    leave && button("Back to the hall", () => moves.run(leave), { class: "small" }));
+    h("p", { role: "status" }, h("b", t("You are out, and free to go.")), h("small", t("Stay to watch, or leave: your result is the same."))),
+    leave && button(t("Back to the hall"), () => moves.run(leave), { class: "small" }));
 }
 
 /** The last line, or all since the player last moved. Screen readers have them from here while the log is closed. @param {string[]} log @param {number} recent */
 const latest = (log, recent) =>
-  h("div.latest", { role: "log", "aria-label": "Since your last move", tabindex: 0, "data-old": recent === 0 },
+  h("div.latest", { role: "log", "aria-label": t("Since your last move"), tabindex: 0, "data-old": recent === 0 },
     h("p", log.slice(-Math.max(1, recent)).map((line) => h("span", `${line} `))));
 
 /**
@@ -74,14 +75,14 @@ export function dock(state, moves, scope, { table, over, recent, tools, news }) 
   const offered = over || !moves.callbacks.act || acting ? [] : (game?.actions ?? []);
   const undo = !over && !acting && game?.undo && moves.callbacks.undo;
   const buttons = [
-    ...(undo ? [button([icon("previous"), "Undo"], () => moves.run(undo), { key: "take back", class: "small" })] : []),
+    ...(undo ? [button([icon("previous"), t("Undo")], () => moves.run(undo), { key: "take back", class: "small" })] : []),
     ...offered.map((action) => button(actionLabel(action), () => moves.begin(action), { key: action.name, class: news.has(action.name) ? "small fresh" : "small" })),
   ];
   const actions = buttons.length > 0 && h("div.actions", buttons);
   const apart = told && buttons.length > 1;
   const unbusy = open.length === 0 && !acting;
   const forms = [...(acting ? [actionForm(acting, moves, table)] : []), ...(scope ? open.map((asked) => askForm(asked, moves, table, scope)) : [])];
-  return h("section.dock", { class: hasTag(forms, "bundle") && "counting", "aria-label": "Your moves", "data-asked": open.length > 0 },
+  return h("section.dock", { class: hasTag(forms, "bundle") && "counting", "aria-label": t("Your moves"), "data-asked": open.length > 0 },
     forReaders(h("span", { role: "status" }, open.map(({ question }) => question.prompt).join(" "))),
     h("div.strip", told && latest(game.log, recent), h("div.tools", !apart && actions, h("div.openers", tools))),
     h("div.asks", { class: forms.length > 1 && "several" },

@@ -5,6 +5,7 @@
 /** @import { Question } from "./question.js" */
 import { classes, h, hasTag } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { t } from "../ui/language.js";
 import { button, submitButton, tabs, takeFocus } from "../ui/parts.js";
 import { figure } from "../ui/words.js";
 import { isItem } from "./board/geometry.js";
@@ -26,7 +27,7 @@ const summary = (drafts) => drafts.flatMap((draft) => [draft.parent?.shape.one_o
 /** @param {Question} question @param {Draft} draft @param {AtTable} table */
 function tapHint(question, draft, table) {
   const waits = chosenText(draft) && !draft.shape.default && !question.attempt.busy;
-  return waits ? "Tap it again to confirm" : `Choose ${offerOf(draft, table)?.claimedAs || "one"}`;
+  return waits ? t("Tap it again to confirm") : offerOf(draft, table)?.claimedAs || t("Choose one");
 }
 
 /**
@@ -44,12 +45,12 @@ function entry(question, draft, table, verb, untabbed) {
     return [
       shape.pick ? hint(pickHint(shape.pick)) : (offer.claimedAs || untabbed) && hint(tapHint(question, draft, table)),
       rest.length > 0 && h("div.choices", rest),
-      shape.pick && confirm(`${verb ?? "Confirm"} (${draft.picked.length})`),
+      shape.pick && confirm(`${verb ?? t("Confirm")} (${draft.picked.length})`),
     ];
   }
   if (offer?.claimedAs) return hint(tapHint(question, draft, table));
   const amount = verb && shape.number && draft.typed ? ` ${figure(draft.value)}` : "";
-  return [control(draft, verb ?? question.prompt, { slider: true, table }), confirm((verb ?? (shape.text ? "Send" : "Confirm")) + amount)];
+  return [control(draft, verb ?? question.prompt, { slider: true, table }), confirm((verb ?? (shape.text ? t("Send") : t("Confirm"))) + amount)];
 }
 
 /** @param {Question} question @param {Draft} asking @param {() => unknown} cancel */
@@ -58,7 +59,7 @@ function confirmation(question, asking, cancel) {
   const chosen = summary(question.draft.taken);
   return h("div.answer.confirming", { role: "alertdialog", "aria-label": confirm, "aria-busy": question.attempt.busy },
     h("p.sure", h("b", confirm), chosen && h("span.muted", chosen)),
-    h("div.moves", button("Cancel", cancel, { created: takeFocus }), button("Confirm", () => question.send(), { class: "primary" })));
+    h("div.moves", button(t("Cancel"), cancel, { created: takeFocus }), button(t("Confirm"), () => question.send(), { class: "primary" })));
 }
 
 /**
@@ -87,7 +88,7 @@ export function form(question, table, { extra, cancel = () => question.back() })
     ...folded.map((part) => button(`${labelOf(part.shape)}…`, () => question.unfold(part), { key: part.shape.key, "data-key": part.shape.key })),
     ...parts.filter((part) => !takesValue(part.shape)).map((part) =>
       button(labelOf(part.shape), () => question.submit(part), { key: part.shape.key, "data-key": part.shape.key })),
-    question.canGoBack && button([icon("previous"), "Back"], () => question.back(), { key: "step back", class: "step-back" }),
+    question.canGoBack && button([icon("previous"), t("Back")], () => question.back(), { key: "step back", class: "step-back" }),
     extra,
   ].filter(Boolean);
   const kinds = classes({ "by-taps": byTaps, brief: byTaps && buttons.length <= 1, formed: hasTag(entered, "fields", "bundle"), gridded: hasTag(entered, "board") });

@@ -4,6 +4,7 @@
 /** @import { Spot } from "./taps.js" */
 /** @import { Scope, Widget } from "./types.js" */
 import { h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { assetUrl } from "../ui/parts.js";
 import { asList, asText, fill, holds, identityOf, isTable, lookUp, same, titleOf } from "./binding.js";
 import { drawCells } from "./cells.js";
@@ -69,7 +70,7 @@ export function gridWidget(widget, scope, rows = asList(lookUp(scope, widget.pat
   if (width === 0 || width * height > MAX_CELLS) return null;
   const flipped = Boolean(widget.flip && holds(scope, widget.flip));
   const names = namesOf(widget, width, height);
-  const spotFor = scope.taps.pile(widget, widget.style === "checks" ? "a square" : "a place on the board");
+  const spotFor = scope.taps.pile(widget, widget.style === "checks" ? t("Choose a square") : t("Choose a place on the board"));
   const last = movedOver(lookUp(scope, widget.last));
   const marks = (widget.marks ?? []).map(({ path, color, label }) =>
     ({ cells: asList(lookUp(scope, path)).map(keyOf), color: colorFrom(scope, color), label: fill(scope, label) }));
@@ -87,14 +88,14 @@ export function gridWidget(widget, scope, rows = asList(lookUp(scope, widget.pat
     const look = lookOf(value, widget, scope);
     const piece = look && drawPiece(value, look, scope);
     const mark = marks.find(({ cells }) => cells.some(isHere));
-    const spot = spotFor({ cell, size: { x: width, y: height }, values: name ? [name] : [], what: piece && names ? "a piece" : undefined });
+    const spot = spotFor({ cell, size: { x: width, y: height }, values: name ? [name] : [], what: piece && names ? t("Choose a piece") : undefined });
     const step = last.findLastIndex(isHere);
     if (spot?.chosen && spot.movable) held ??= spot;
     /** @param {PointerEvent & { currentTarget: HTMLElement }} click */
     const onclick = ({ pointerType, currentTarget }) =>
       (spot ?? held)?.tap(currentTarget, pointerType === "touch" && currentTarget.offsetWidth < FINGER_PIXELS);
     return {
-      name, says: [look?.label ?? "empty", mark?.label].filter(Boolean).join(", "),
+      name, says: [look?.label ?? t("empty"), mark?.label].filter(Boolean).join(", "),
       open: Boolean(spot), hinted: spot?.live && spot.listed, chosen: spot?.chosen, last: step < 0 ? undefined : step === end ? "to" : "from",
       props: { ...spot?.props, onclick, "data-filled": piece && kindOf(value, look), style: { "--ground": look?.ground?.body } },
       content: [
@@ -109,5 +110,5 @@ export function gridWidget(widget, scope, rows = asList(lookUp(scope, widget.pat
 
   const wordy = rows.some((row) => asList(row).some((value) => [...(lookOf(value, widget, scope)?.text ?? "")].length > MARK_LETTERS));
   const look = `${widget.style ?? "squares"}${wordy ? " wordy" : ""}`;
-  return drawCells({ label: fill(scope, widget.label) || "Board", width, height, look, flipped }, squareAt);
+  return drawCells({ label: fill(scope, widget.label) || t("Board"), width, height, look, flipped }, squareAt);
 }

@@ -10,7 +10,7 @@ import { labelOf } from "./draft.js";
  * Each drawing makes its offers anew.
  */
 export class Offer {
-  /** What the claimed things are, such as "a card". */
+  /** The hint for what is claimed, such as "Choose a card". */
   claimedAs = "";
   /** @type {Map<number, Set<Option>>} By pile. */
   #claims = new Map();
@@ -101,7 +101,7 @@ export class Offer {
  * @property {Data[]} [values] It stands for a choice that equals one of these.
  * @property {string[]} [prints] Their fingerprints, where those are at hand.
  * @property {Data} [caption] What the player knows it as.
- * @property {string} [what] In place of its pile's, such as "a piece".
+ * @property {string} [what] In place of its pile's, such as "Choose a piece".
  * @property {number} [seat]
  * @property {number} [back] The position of a face-down card, from 0.
  * @property {Cell} [cell]

@@ -3,6 +3,7 @@
 /** @import { Scope, TableCallbacks, TableState } from "./types.js" */
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { t } from "../ui/language.js";
 import { button } from "../ui/parts.js";
 import { prose, sentence, signed } from "../ui/words.js";
 import { nameOf } from "./binding.js";
@@ -10,11 +11,11 @@ import { drawValue } from "./values.js";
 
 /** @param {TableState} state @param {number[]} winners */
 function headline(state, winners) {
-  if (state.room.state === "failed") return "The game has stopped";
-  if (winners.length === 0) return "A draw";
+  if (state.room.state === "failed") return t("The game has stopped");
+  if (winners.length === 0) return t("A draw");
   const others = winners.filter((seat) => seat !== state.you[0]).map((seat) => nameOf(state, seat));
-  if (others.length < winners.length) return others.length > 0 ? `You win, with ${prose(others)}!` : "You win!";
-  return `${prose(others)} ${others.length > 1 ? "win" : "wins"}`;
+  if (others.length < winners.length) return others.length > 0 ? t("You win, with {names}!", { names: prose(others) }) : t("You win!");
+  return t("{names} {n|wins|win}", { names: prose(others), n: others.length });
 }
 
 /** Whether all the others who played have gone. @param {TableState} state */
@@ -26,9 +27,9 @@ function rematchStatus(state) {
   const others = room.seats.filter(({ seat, bot, left }) => seat !== you[0] && (left || !bot));
   const named = (/** @type {(seat: Seat) => unknown} */ holds) => prose(others.filter(holds).map(({ name }) => name));
   const [gone, willing, awaited] = [named(({ left }) => left), named(({ left, ready }) => !left && ready), named(({ left, ready, online }) => !left && !(ready && online))];
-  if (deserted(state)) return others.length > 1 ? "The others have left, so there is no rematch." : `${gone} has left, so there is no rematch.`;
-  if (room.seats[you[0] - 1]?.ready) return awaited && `Waiting for ${awaited}…`;
-  return willing && `Ready for a rematch: ${willing}.`;
+  if (deserted(state)) return others.length > 1 ? t("The others have left, so there is no rematch.") : t("{gone} has left, so there is no rematch.", { gone });
+  if (room.seats[you[0] - 1]?.ready) return awaited && t("Waiting for {awaited}…", { awaited });
+  return willing && t("Ready for a rematch: {willing}.", { willing });
 }
 
 /**
@@ -40,7 +41,7 @@ export function outcome(state, scope, { rematch, leave }, attempt) {
   const { winners = [], reason, ...details } = state.game?.result ?? room.result ?? {};
   const mine = room.seats[you[0] - 1];
   const change = mine?.rating_change;
-  const why = room.state === "failed" ? "There is an error in its rules. It does not count for anyone." : reason;
+  const why = room.state === "failed" ? t("There is an error in its rules. It does not count for anyone.") : reason;
   const isText = typeof why === "string";
   if (!isText && why !== undefined) details.reason = why;
 
@@ -49,10 +50,10 @@ export function outcome(state, scope, { rematch, leave }, attempt) {
     h("div.verdict", { role: "status" },
       h("h2", headline(state, winners)),
       isText && h("p", sentence(why)),
-      change !== undefined && h("p.change", { "data-up": change > 0 }, `Your rating: ${signed(change)}`),
+      change !== undefined && h("p.change", { "data-up": change > 0 }, t("Your rating: {change}", { change: signed(change) })),
       rematch && h("p.muted", rematchStatus(state))),
     h("div.moves",
-      leave && button("Back to the hall", () => attempt.run(leave)),
-      rematch && mine && !deserted(state) && button("Rematch", () => attempt.run(rematch), { class: "primary", disabled: mine.ready })),
+      leave && button(t("Back to the hall"), () => attempt.run(leave)),
+      rematch && mine && !deserted(state) && button(t("Rematch"), () => attempt.run(rematch), { class: "primary", disabled: mine.ready })),
     scope && !room.layout?.widgets && Object.keys(details).length > 0 && h("div.plain", drawValue(details, scope)));
 }

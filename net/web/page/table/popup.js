@@ -3,6 +3,7 @@
 /** @import { AtTable } from "./controls.js" */
 /** @import { Meaning } from "./taps.js" */
 import { h, hasTag } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { button, takeFocus } from "../ui/parts.js";
 import { choiceButton, optionText } from "./controls.js";
 
@@ -38,7 +39,7 @@ function popup(label, anchor, dismiss, items) {
 
 /** Asks which of some things a tap meant. @param {{ meanings: Meaning[], anchor: Element }} tap @param {() => void} close */
 export function whichMenu({ meanings, anchor }, close) {
-  return popup("What do you mean?", anchor, close, meanings.map(({ offer: { label, question, draft }, option }) =>
+  return popup(t("What do you mean?"), anchor, close, meanings.map(({ offer: { label, question, draft }, option }) =>
     button(typeof option === "number" ? `${label}: ${optionText(draft, option)}` : label, () => {
       close();
       return question.choose(draft, option, { anchor });
@@ -60,4 +61,4 @@ export function pictureMenu({ offers, folder }) {
 
 /** A card that is large enough to read, or what was folded away. @param {Child} content @param {() => unknown} close */
 export const reader = (content, close) =>
-  h("div.popup-ground.reading", { key: "reader", role: "dialog", "aria-label": "A closer look", onclick: close }, content, button("Close", close, { class: "small", created: takeFocus }));
+  h("div.popup-ground.reading", { key: "reader", role: "dialog", "aria-label": t("A closer look"), onclick: close }, content, button(t("Close"), close, { class: "small", created: takeFocus }));

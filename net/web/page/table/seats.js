@@ -4,6 +4,7 @@
 /** @import { Scope, Widget } from "./types.js" */
 import { h, hasTag } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { t } from "../ui/language.js";
 import { avatar, badge, forReaders, personName } from "../ui/parts.js";
 import { asList, everyWidget, holds, lookUp } from "./binding.js";
 import { colorFrom, colorOf, paint } from "./colors.js";
@@ -25,11 +26,11 @@ function drawSeat(seat, widget, outer, spot) {
     h("div.plate",
       h("span.portrait", { class: own && "colored", style: paint(own || undefined) },
         color ? h("span.stone", { "data-color": color.name, style: paint(color), role: "img", "aria-label": color.name }) : avatar(seat),
-        won && h("span.laurel", icon("crown"), forReaders("winner")),
-        !seat.bot && !scope.still && h("span.presence", { "data-online": seat.online }, seat.online && forReaders("online"))),
+        won && h("span.laurel", icon("crown"), forReaders(t("winner"))),
+        !seat.bot && !scope.still && h("span.presence", { "data-online": seat.online }, seat.online && forReaders(t("online")))),
       h("div.about",
-        h("span.who", personName(seat.name), seat.seat === scope.me && h("span.you", "you"), hasTurn && forReaders("to play")),
-        h("div.details", scope.draw(widget.each, scope), missing && badge(seat.bot ? "Left" : "Offline", "bad"))),
+        h("span.who", personName(seat.name), seat.seat === scope.me && h("span.you", t("you")), hasTurn && forReaders(t("to play"))),
+        h("div.details", scope.draw(widget.each, scope), missing && badge(seat.bot ? t("Left") : t("Offline"), "bad"))),
       spot?.target(seat.name),
       !scope.passing && scope.bubble(scope)),
     widget.front && h("div.front", front));
@@ -50,7 +51,7 @@ function ring(seats, center, low) {
 
 /** @param {Widget} widget @param {Scope} scope */
 export function seatsWidget(widget, scope) {
-  const spotFor = scope.taps.pile(widget, "a player");
+  const spotFor = scope.taps.pile(widget, t("Choose a player"));
   const seats = scope.room.seats.map((seat) => drawSeat(seat, widget, scope, spotFor({ seat: seat.seat })));
   const center = scope.draw(widget.center, scope);
   if (widget.arrange === "row") return h("div.seats.row", { class: seats.length > 2 && "many" }, h("div.top", seats), widget.center && h("div.center", center));

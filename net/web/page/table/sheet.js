@@ -1,6 +1,7 @@
 // The table widget: scores, prices and the like.
 /** @import { Scope, Widget } from "./types.js" */
 import { h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { personName } from "../ui/parts.js";
 import { asList, fill, holds, isTable, lookUp } from "./binding.js";
 import { colorFrom, colorOf, paint } from "./colors.js";
@@ -29,7 +30,7 @@ export function tableWidget(widget, scope) {
   const cells = rows.map((row) => columns.map(({ text }) => fill(row, text)));
   const figures = columns.map((_, column) => (cells.every((row) => /^[-+\d.,:%/\s]*$/.test(row[column])) ? "figures" : undefined));
   const label = fill(scope, widget.label);
-  return h("div.sheet.scroller", { tabindex: 0, role: "region", "aria-label": label || "Table" },
+  return h("div.sheet.scroller", { tabindex: 0, role: "region", "aria-label": label || t("Table") },
     h("table",
       label && h("caption", label),
       columns.some((column) => column.label) && h("thead", h("tr",

@@ -1,6 +1,7 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Scope, TableCallbacks, TableState } from "./types.js" */
 import { classes, h, mount } from "../ui/dom.js";
+import { speaking, t } from "../ui/language.js";
 import { muted } from "../ui/mutes.js";
 import { iconButton } from "../ui/parts.js";
 import { dock } from "./dock.js";
@@ -34,7 +35,7 @@ export class Table {
   element = document.createElement("div");
 
   /** @type {() => void} */
-  #redraw = mount(this.element, () => this.#state && this.#view(this.#state), () => this.#drawn());
+  #redraw = mount(this.element, () => speaking(this.#state?.translations, () => this.#state && this.#view(this.#state)), () => this.#drawn());
   #fit = new Fit(this.element, this.#redraw);
   #motion = new Motion(this.element);
   #narrator = new Narrator(this.#redraw);
@@ -115,13 +116,13 @@ export class Table {
     ];
 
     // The stage comes first, as the dock has controls only for what it leaves.
-    const drawnStage = scope ? stage(scope, () => overlays(scope)) : h("section.stage", !over && h("p.nothing", "Setting the table…"));
+    const drawnStage = scope ? stage(scope, () => overlays(scope)) : h("section.stage", !over && h("p.nothing", t("Setting the table…")));
     const beside = shape === "wide";
     const side = this.#side.view(state, { over, beside, recent });
     const sounds = this.#sounds;
     const tools = [
       !beside && this.#side.buttons(state, heard(state)),
-      sounds && iconButton(sounds.muted ? "silent" : "loud", sounds.muted ? "Turn sound on" : "Turn sound off", () => sounds.toggle()),
+      sounds && iconButton(sounds.muted ? "silent" : "loud", sounds.muted ? t("Turn sound on") : t("Turn sound off"), () => sounds.toggle()),
     ];
     const docked = over || !state.still || (!beside && Boolean(state.game?.log.length));
     const drawnDock = docked && dock(state, moves, scope, { table, over, recent: beside ? null : recent, tools, news: this.#news });

@@ -79,7 +79,7 @@ export class Taps {
 
   /**
    * Begins a widget, and returns what finds the spot for each thing in it.
-   * @param {Pick<Widget, "asks">} widget Without `asks`, it takes any. @param {string} what Such as "a card".
+   * @param {Pick<Widget, "asks">} widget Without `asks`, it takes any. @param {string} what A hint, such as "Choose a card".
    * @returns {((thing: Thing) => Spot | null) & { offers: Offer[] }}
    */
   pile({ asks }, what) {

@@ -1,4 +1,4 @@
-import type { ChatLine, Data, Game, OpenAsk, Room } from "../../sdk/index.js";
+import type { ChatLine, Data, Game, OpenAsk, Room, Translations } from "../../sdk/index.js";
 import type { Taps } from "./taps.js";
 
 /** What one viewer knows. A Client that is in a room is one. */
@@ -7,6 +7,8 @@ export interface TableState {
   you: number[];
   game: Game | null;
   chatLines?: ChatLine[];
+  /** The language of the table's own words, if it is not the page's. */
+  translations?: Translations;
   /** A game that is not live, as in a replay: it has no countdowns. */
   still?: boolean;
   /** The connection is down, so the countdowns are not known to be true. */

@@ -3,6 +3,7 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Scope } from "./types.js" */
 import { classes, h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { badge, dataTable } from "../ui/parts.js";
 import { figure, humanized } from "../ui/words.js";
 import { isTable, nameOf } from "./binding.js";
@@ -16,7 +17,7 @@ const RECENT_EVENTS = 5;
 
 /** @param {Data} value */
 export function scalarText(value) {
-  if (typeof value === "boolean") return value ? "Yes" : "No";
+  if (typeof value === "boolean") return value ? t("Yes") : t("No");
   return typeof value === "number" && Math.abs(value) >= 10_000 ? figure(value) : String(value ?? "–");
 }
 
@@ -34,7 +35,7 @@ function drawList(list, scope) {
   if (list.every((item) => isTable(item) && !Array.isArray(item))) {
     const keys = [...new Set(list.flatMap(Object.keys))];
     if (keys.length <= MAX_COLUMNS) {
-      return dataTable("List", ["#", ...keys.map(humanized)], list.map((item, i) => [i + 1, ...keys.map((key) => drawValue(item[key], scope))]));
+      return dataTable(t("List"), ["#", ...keys.map(humanized)], list.map((item, i) => [i + 1, ...keys.map((key) => drawValue(item[key], scope))]));
     }
   }
   return h("ol.items", list.map((item) => h("li", drawValue(item, scope))));
@@ -44,8 +45,8 @@ function drawList(list, scope) {
 export function drawValue(value, scope) {
   if (!isTable(value)) return h("bdi", scalarText(value));
   const entries = Object.entries(value);
-  if (entries.length === 0) return h("span.muted", "None");
-  const more = entries.length > MAX_ITEMS && h("p.muted", `and ${figure(entries.length - MAX_ITEMS)} more`);
+  if (entries.length === 0) return h("span.muted", t("None"));
+  const more = entries.length > MAX_ITEMS && h("p.muted", t("and {n} more", { n: figure(entries.length - MAX_ITEMS) }));
   if (Array.isArray(value)) return (isGrid(value) && gridWidget({ type: "grid" }, scope, value)) || [drawList(value.slice(0, MAX_ITEMS), scope), more];
   const bySeat = entries.every(([key]) => /^\d+$/.test(key) && scope.room.seats[Number(key) - 1]);
   return [h("dl.values", { class: new Set(entries.map(([, item]) => isTable(item))).size > 1 && "mixed" }, entries.slice(0, MAX_ITEMS).map(([key, item]) =>
@@ -58,9 +59,9 @@ export function plainView(scope) {
   /** @param {string} title @param {Data} values */
   const section = (title, values = {}) => Object.keys(values).length > 0 && h("section.box.plain", h("h2", title), drawValue(values, scope));
   return [
-    section("On the table", view.public),
-    section("For your eyes only", view.private[scope.me]),
-    events.length > 0 && h("section.box.plain", h("h2", "Latest events"), h("dl.values.events", events.slice(-RECENT_EVENTS).map(({ name, data }) =>
+    section(t("On the table"), view.public),
+    section(t("For your eyes only"), view.private[scope.me]),
+    events.length > 0 && h("section.box.plain", h("h2", t("Latest events")), h("dl.values.events", events.slice(-RECENT_EVENTS).map(({ name, data }) =>
       h("div.wide", h("dt", humanized(name)), data !== null && h("dd", drawValue(data, { ...scope, taps: new Taps() })))))),
   ];
 }

@@ -4,6 +4,7 @@
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { t } from "../ui/language.js";
 import { assetUrl, badge, button, forReaders } from "../ui/parts.js";
 import { clockTime, figure } from "../ui/words.js";
 import { asList, asText, deadlineAt, fill, holds, lookUp } from "./binding.js";
@@ -33,7 +34,7 @@ function text(widget, scope) {
 function list(widget, scope) {
   const [items, label] = [asList(lookUp(scope, widget.path)).map(asText), fill(scope, widget.label)];
   if (items.length === 0) return null;
-  if (widget.style === "ticker") return h("div.ticker", { role: "region", tabindex: 0, "aria-label": label || "List" }, h("ul", items.map((item) => h("li", item))));
+  if (widget.style === "ticker") return h("div.ticker", { role: "region", tabindex: 0, "aria-label": label || t("List") }, h("ul", items.map((item) => h("li", item))));
   const drawn = widget.style === "badges"
     ? h("div.badges", items.map((item) => badge(item, "mark")))
     : h("ul.lines", items.map((item) => h("li", item)));
@@ -104,7 +105,7 @@ function arranged(widgets, scope) {
 /** The game as its layout draws it. @param {Scope} scope @param {() => Child} overlay Drawn once the widgets have made their claims. */
 export function stage(scope, overlay) {
   const { scene, widgets } = scope.room.layout ?? {};
-  return h("section.stage", { "aria-label": "Game", "data-scene": fill(scope, scene) || "plain" },
+  return h("section.stage", { "aria-label": t("Game"), "data-scene": fill(scope, scene) || "plain" },
     h("div.viewport", scope.taps.settle(() => arranged(widgets, scope))),
     overlay());
 }

@@ -1,7 +1,7 @@
 import { Refusal } from "../../sdk/index.js";
 import { h } from "./dom.js";
 import { t } from "./language.js";
-import { sentence } from "./words.js";
+import { whyRefused } from "./words.js";
 
 /** Something that a person asks of the server: whether it is under way, and why it was refused. */
 export class Attempt {
@@ -43,6 +43,6 @@ export class Attempt {
 
   problem() {
     const mended = this.#failedOffline && Attempt.online;
-    return this.refusal && h("p.problem", { role: "alert", class: mended && "mended" }, mended ? t("You are connected again. Try once more.") : sentence(this.refusal.message));
+    return this.refusal && h("p.problem", { role: "alert", class: mended && "mended" }, mended ? t("You are connected again. Try once more.") : whyRefused(this.refusal));
   }
 }

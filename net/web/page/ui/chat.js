@@ -3,7 +3,7 @@
 import { Attempt } from "./attempt.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { t, translations } from "./language.js";
+import { gameText, t } from "./language.js";
 import { canMute, mute, muted, unmute } from "./mutes.js";
 import { button, forReaders, hueOf, personName, tabs } from "./parts.js";
 import { humanized } from "./words.js";
@@ -37,7 +37,6 @@ export class Chat {
 
   /** @param {ChatLine[]} said @param {Channel[]} channels @param {string} [game] Whose channels they are. */
   view(said, channels, game) {
-    const wording = (/** @type {string} */ name) => translations.of(game).text(name);
     const silenced = muted();
     const lines = said.filter(({ user_id }) => !silenced.has(user_id));
     const open = channels.find(({ name }) => name === this.#chosen) ?? channels.find(({ write }) => write) ?? channels[0];
@@ -47,7 +46,7 @@ export class Chat {
     const unread = (/** @type {string} */ name) => lines.some((line) => line.channel === name && !this.#seen.has(line));
     return h("section.panel.chat",
       h("header", h("h2", t("Chat")), channels.length > 1 && tabs(t("Channel"),
-        channels.map(({ name }) => [name, [CHANNELS.get(name) ?? humanized(wording(name)), unread(name) && h("span.dot", forReaders(t("unread")))]]),
+        channels.map(({ name }) => [name, [CHANNELS.get(name) ?? humanized(gameText(game, name)), unread(name) && h("span.dot", forReaders(t("unread")))]]),
         open.name, (name) => (this.#chosen = name)),
       silenced.size > 0 && button(t("{n} muted", { n: silenced.size }), () => (this.#listsMuted = !this.#listsMuted), { class: "quiet small", "aria-expanded": this.#listsMuted })),
       this.#listsMuted && h("div.moves", [...silenced].map(([id, name]) => button(t("Unmute {name}", { name }), () => unmute(id), { key: id, class: "small" }))),

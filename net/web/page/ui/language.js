@@ -18,23 +18,40 @@ await translations.load().catch((error) => {
   if (!(error instanceof Refusal)) throw error; // else the page begins in English
 });
 
-export const { language } = translations;
+export let { language } = translations;
 document.documentElement.lang = language;
 
-const own = translations.of();
+let spoken = translations;
+
+/**
+ * Draws something in another language than the page's, as the workbench does a seat.
+ * @template T @param {Translations | undefined} other @param {() => T} draw
+ */
+export function speaking(other, draw) {
+  const before = spoken;
+  ({ language } = spoken = other ?? before);
+  try {
+    return draw();
+  } finally {
+    ({ language } = spoken = before);
+  }
+}
+
+/** A word of a game's own, such as the name of a channel. @param {string | undefined} game @param {string} text */
+export const gameText = (game, text) => spoken.of(game).text(text);
 
 /**
  * Translates a text of the page. The template must be a literal, so that the test of the language files finds it.
  * @param {string} template With `{name}` for a value, and `{n|room|rooms}` for a plural.
  * @param {Record<string, string | number>} [args]
  */
-export const t = (template, args) => own.text(template, args);
+export const t = (template, args) => spoken.of().text(template, args);
 
 /**
  * `t` with elements among its values.
  * @param {string} template @param {Record<string, import("./dom.js").Child>} args
  */
-export const tParts = (template, args) => own.text(template).split(/\{(\w+)\}/).map((part, i) => (i % 2 ? args[part] : part));
+export const tParts = (template, args) => spoken.of().text(template).split(/\{(\w+)\}/).map((part, i) => (i % 2 ? args[part] : part));
 
 /** @param {string} code */
 export function chooseLanguage(code) {

@@ -3,12 +3,11 @@ import { language, t } from "./language.js";
 const MOST_NAMES = 3;
 const [MINUTE, HOUR, DAY] = [60, 3600, 86400];
 
-const listFormat = new Intl.ListFormat(language);
 const numberFormat = new Intl.NumberFormat(language, { maximumFractionDigits: 6 });
 const dateFormat = new Intl.DateTimeFormat(navigator.language.startsWith(language) ? navigator.language : language, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {string[]} items */
-export const prose = (items) => listFormat.format(items);
+export const prose = (items) => new Intl.ListFormat(language).format(items);
 
 /** Names a few people, and counts the rest. @param {string[]} names */
 export const fewNames = (names) =>
@@ -34,6 +33,13 @@ export const humanized = (key) => capitalized(key.replaceAll("_", " "));
 
 /** @param {string} text */
 export const sentence = (text) => capitalized(text) + (/[\p{sc=Latin}\d)]$/u.test(text) && !/\p{sc=Han}/u.test(text) ? "." : "");
+
+/** The server has translated its own refusals, but not those that the SDK makes without it. @param {{ code: string, message: string }} refusal */
+export function whyRefused({ code, message }) {
+  const [, server] = message.match(/^no Moonhall server answers at (.*)/) ?? [];
+  if (code === "offline" && server) return sentence(t("no Moonhall server answers at {server}", { server }));
+  return sentence(code === "offline" && message.startsWith("there is no connection") ? t("there is no connection to the server") : message);
+}
 
 /** A change of rating, with its sign. @param {number} change */
 export const signed = (change) => `${Math.round(change) < 0 ? "−" : "+"}${Math.abs(Math.round(change))}`;

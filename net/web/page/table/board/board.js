@@ -6,6 +6,7 @@
 /** @import { Known } from "./layers.js" */
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
+import { t } from "../../ui/language.js";
 import { assetUrl, button, iconButton, takeFocus } from "../../ui/parts.js";
 import { asList, fill, fingerprint, isTable, lookUp } from "../binding.js";
 import { ARROWS } from "../cells.js";
@@ -92,7 +93,7 @@ class Board {
     const [width, height] = [whole.right - whole.left, whole.bottom - whole.top];
     return h("div.map", { style: { "--aspect": width / height, "--sea": colorFrom(scope, widget.color)?.body } },
       h("svg", {
-        role: "group", tabindex: 0, "data-grabs": this.#targets.some(({ spot, ghost }) => spot.movable && !ghost), "aria-label": fill(scope, widget.label) || "Board", style: { "--lettering": Math.max(width, height) / LINES_OF_LETTERING },
+        role: "group", tabindex: 0, "data-grabs": this.#targets.some(({ spot, ghost }) => spot.movable && !ghost), "aria-label": fill(scope, widget.label) || t("Board"), style: { "--lettering": Math.max(width, height) / LINES_OF_LETTERING },
         created: (/** @type {SVGSVGElement} */ svg) => this.#camera.attach((this.#svg = svg)),
         onclick: (/** @type {PointerEvent} */ click) => this.#click(click), onkeydown: (/** @type {KeyboardEvent} */ key) => this.#key(key),
       },
@@ -101,16 +102,16 @@ class Board {
       layers.map(drawLayer),
       h("g", ghosts.filter(({ target }) => target === this.#onTop(target)).map(({ known, target }) => drawTarget(known, target)))),
       h("div.zoom",
-        iconButton("plus", "Zoom in", () => this.#camera.zoomBy(ZOOM_STEP)),
-        iconButton("minus", "Zoom out", () => this.#camera.zoomBy(1 / ZOOM_STEP))),
+        iconButton("plus", t("Zoom in"), () => this.#camera.zoomBy(ZOOM_STEP)),
+        iconButton("minus", t("Zoom out"), () => this.#camera.zoomBy(1 / ZOOM_STEP))),
       aimed && h("div.aiming", { "data-high": aimed.frame.y > whole.top + height * 0.6 },
-        this.#stacks.get(placeOf(aimed))?.[1] && button([icon("turn"), "Turn"], () => this.#turn(aimed), { key: "turn" }),
-        button("Confirm", () => this.#choose(aimed), { key: "confirm", class: "primary", "aria-label": `Confirm: ${itemLabel(aimed.item)}` })));
+        this.#stacks.get(placeOf(aimed))?.[1] && button([icon("turn"), t("Turn")], () => this.#turn(aimed), { key: "turn" }),
+        button(t("Confirm"), () => this.#choose(aimed), { key: "confirm", class: "primary", "aria-label": t("Confirm: {label}", { label: itemLabel(aimed.item) }) })));
   }
 
   /** Returns the ghosts. @param {Widget} widget @param {Scope} scope @param {Known[]} items @param {string[]} keys */
   #findTargets(widget, scope, items, keys) {
-    const spotFor = scope.taps.pile(widget, "a place on the board");
+    const spotFor = scope.taps.pile(widget, t("Choose a place on the board"));
     /** @param {Known} known @param {string} key @param {boolean} ghost @returns {{ known: Known, target: Target }[]} */
     const target = (known, key, ghost) => {
       const { item, frame, print } = known;
@@ -129,7 +130,7 @@ class Board {
     }
     this.#targets = [...placed, ...ghosts].map(({ target: found }) => found).filter((found) => found === this.#onTop(found));
     if (!this.#targets.some(({ key, spot }) => key === this.#aim && spot.live)) this.#aim = "";
-    if (this.#aimed() && !this.#aim) for (const offer of spotFor.offers) if (offer.live && offer.shape.choices && offer.draft.single) offer.claimedAs &&= "how it lies, and confirm";
+    if (this.#aimed() && !this.#aim) for (const offer of spotFor.offers) if (offer.live && offer.shape.choices && offer.draft.single) offer.claimedAs &&= t("Choose how it lies, and confirm");
     return ghosts;
   }
 

@@ -4,6 +4,7 @@
 /** @import { Scope } from "../types.js" */
 /** @import { Frame } from "./geometry.js" */
 import { Tag, h } from "../../ui/dom.js";
+import { t } from "../../ui/language.js";
 import { assetUrl } from "../../ui/parts.js";
 import { asText } from "../binding.js";
 import { colorOf, paint } from "../colors.js";
@@ -18,7 +19,7 @@ const DISC = /** @type {string} */ (GROUNDS.circle);
 const stock = (outlines, name) => (Object.hasOwn(outlines, name) ? outlines[name] : undefined);
 
 /** @param {Data} item */
-export const itemLabel = (item) => asText(item.label ?? item.name ?? item.text ?? item.id ?? item.shape ?? "Here");
+export const itemLabel = (item) => asText(item.label ?? item.name ?? item.text ?? item.id ?? item.shape ?? t("Here"));
 
 /**
  * Text is set large and scaled down, as browsers round small sizes.

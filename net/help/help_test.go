@@ -1,0 +1,25 @@
+package help_test
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/moonhall/moonhall/net/help"
+)
+
+func TestHelpHasNoHTMLAndNoStrayAddresses(t *testing.T) {
+	for source, want := range map[string]string{
+		"# A &copy; **b** \x01< c":                                          `[["h1",{},"A © ",["strong",{},"b"]," \u003c c"],"\n"]`,
+		"a <img src=x onerror=alert(1)>b":                                   `[["p",{},"a ","b"],"\n"]`,
+		"[a](javascript:x) [b](https://e.test/)":                            `[["p",{},"a"," ",["a",{"href":"https://e.test/"},"b"]],"\n"]`,
+		"![a](assets/a%20b.svg)![b](assets/../x)![c](https://e.test/c.png)": `[["p",{},["img",{"alt":"a","src":"a b.svg"}]],"\n"]`,
+	} {
+		if got, _ := json.Marshal(help.Nodes(source)); string(got) != want {
+			t.Errorf("%q gives %s, want %s", source, got, want)
+		}
+	}
+	if deep, _ := json.Marshal(help.Nodes(strings.Repeat(">", 500) + "a")); strings.Count(string(deep), "blockquote") != 32 {
+		t.Errorf("quotes are nested %d deep", strings.Count(string(deep), "blockquote"))
+	}
+}
