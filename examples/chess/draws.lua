@@ -11,13 +11,13 @@ function draws.allow(room)
 
   local function offer(p)
     receiver, may_offer[p.seat] = room.players[3 - p.seat], false
-    room:log(p.name .. " offers a draw.")
+    room:log("{who} offers a draw.", { who = p })
     update()
   end
 
   local function decline(p)
     receiver = nil
-    room:log(p.name .. " declines the draw.")
+    room:log("{who} declines the draw.", { who = p })
     update()
   end
 

@@ -1,9 +1,14 @@
+local NAMES = {
+  wK = "White king", wQ = "White queen", wR = "White rook", wB = "White bishop", wN = "White knight", wP = "White pawn",
+  bK = "Black king", bQ = "Black queen", bR = "Black rook", bB = "Black bishop", bN = "Black knight", bP = "Black pawn",
+}
+
 --- A terminal shows the text, and a screen reader says the label.
 ---@type Piece[]
 local pieces = {}
-for letter, name in pairs({ K = "king", Q = "queen", R = "rook", B = "bishop", N = "knight", P = "pawn" }) do
-  table.insert(pieces, { value = "w" .. letter, label = "White " .. name, text = letter, image = "pieces/w" .. letter .. ".svg" })
-  table.insert(pieces, { value = "b" .. letter, label = "Black " .. name, text = letter:lower(), image = "pieces/b" .. letter .. ".svg" })
+for value, name in pairs(NAMES) do
+  local letter = value:sub(1, 1) == "w" and value:sub(2) or value:sub(2):lower()
+  table.insert(pieces, { value = value, label = name, text = letter, image = "pieces/" .. value .. ".svg" })
 end
 
 ---@type Layout

@@ -1,9 +1,12 @@
 local hexes = require("moonhall.hexes")
 local island = require("island")
 local lists = require("moonhall.lists")
+local text = require("moonhall").text
 
 --- Where roads, towns and cities may go, and what they score.
 local building = {}
+
+building.NAMES = { road = text("road"), town = text("town"), city = text("city") }
 
 local MOST_ROADS = 15
 local LONG_ROAD, LONG_ROAD_POINTS = 5, 2
@@ -42,10 +45,14 @@ end
 ---@type fun(p: Islander, kind: string, place: any): BoardItem
 function building.item(p, kind, place)
   local id = kind .. " " .. place.id
-  if kind == "road" then return hexes.item(place.id, { id = id, color = p, w = 0.1, label = "Road " .. place.name }) end
-  local shape, size, name = "house", 0.3, "Town by "
-  if kind == "city" then shape, size, name = "city", 0.4, "City by " end
-  return hexes.item(place.id, { id = id, color = p, shape = shape, w = size, h = size, label = name .. island.name(place) })
+  if kind == "road" then
+    return hexes.item(place.id, { id = id, color = p, w = 0.1, label = text("Road {place}", { place = place.name }) })
+  end
+  local where = { place = island.name(place) }
+  if kind == "city" then
+    return hexes.item(place.id, { id = id, color = p, shape = "city", w = 0.4, h = 0.4, label = text("City by {place}", where) })
+  end
+  return hexes.item(place.id, { id = id, color = p, shape = "house", label = text("Town by {place}", where) })
 end
 
 --- The edge or corner that an item stands on.
@@ -84,7 +91,7 @@ local function count_points(room)
   local longest, holder = lists.best(room.players, function(p) return p.shown.road end), public.longest
   if not lists.index(longest, holder) then holder = #longest == 1 and longest[1] or nil end
   if holder and holder.shown.road < LONG_ROAD then holder = nil end
-  if holder and holder ~= public.longest then room:log(holder.name .. " has the longest road.") end
+  if holder and holder ~= public.longest then room:log("{who} has the longest road.", { who = holder }) end
   if holder then holder.shown.points = holder.shown.points + LONG_ROAD_POINTS end
   public.longest = holder
 end
@@ -99,7 +106,7 @@ function building.build(room, p, kind, item)
     place.size, room.public.towns[place.id] = kind == "town" and 1 or 2, item
     if place.harbor then p.harbors[place.harbor] = true end
   end
-  room:log(("%s builds a %s."):format(p.name, kind))
+  room:log("{who} builds a {piece}.", { who = p, piece = building.NAMES[kind] })
   count_points(room)
 end
 

@@ -5,6 +5,7 @@ local island = require("island")
 local lists = require("moonhall.lists")
 local playing = require("playing")
 local raider = require("raider")
+local text = require("moonhall").text
 
 --- After so many rounds the most points win, as everyone might be hemmed in.
 local LAST_ROUND = 50
@@ -45,7 +46,7 @@ end
 ---@type fun(room: Isles, winner: Islander?): table
 local function result(room, winner)
   local ranking = lists.ranked(room.players, function(p) return p == winner and math.huge or p.shown.points end)
-  return { winners = ranking[1], ranking = ranking, reason = ranking[1][1].shown.points .. " points" }
+  return { winners = ranking[1], ranking = ranking, reason = text("{n} points", { n = ranking[1][1].shown.points }) }
 end
 
 ---@param room Isles
@@ -53,7 +54,7 @@ local function play(room)
   local public, players = room.public, room.players
   public.island, public.roads, public.towns, public.seats, public.rolls = island.make(room), {}, {}, {}, 0
   public.prices = {}
-  for kind, price in pairs(goods.PRICES) do table.insert(public.prices, { kind = kind, price = goods.prose(price) }) end
+  for kind, price in pairs(goods.PRICES) do table.insert(public.prices, { piece = building.NAMES[kind], price = goods.prose(price) }) end
   raider.place(room, island.raided)
   for seat, p in ipairs(players) do
     p.goods, p.harbors, p.roads, p.shown = goods.each(0), {}, 0, { points = 0, road = 0 }

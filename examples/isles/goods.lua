@@ -1,4 +1,5 @@
 local lists = require("moonhall.lists")
+local text = require("moonhall").text
 
 --- Goods, and bundles of them: tables from a good to how many.
 local goods = {}
@@ -6,6 +7,7 @@ local goods = {}
 ---@alias Bundle table<string, integer>
 
 goods.ALL = { "timber", "clay", "wool", "grain", "stone" }
+goods.NAMES = { timber = text("timber"), clay = text("clay"), wool = text("wool"), grain = text("grain"), stone = text("stone") }
 
 ---@type table<string, Bundle>
 goods.PRICES = {
@@ -38,21 +40,23 @@ function goods.move(bundle, from, to)
   for sign, p in pairs({ [-1] = from, [1] = to }) do
     for good, count in pairs(bundle) do p.goods[good] = p.goods[good] + sign * count end
     p.shown.goods = goods.count(p.goods)
-    p.private.hand = lists.map(goods.ALL, function(good) return { id = good, count = p.goods[good] } end)
+    p.private.hand = lists.map(goods.ALL, function(good) return { id = good, name = goods.NAMES[good], count = p.goods[good] } end)
   end
 end
 
---- "2 wool and 1 clay".
----@type fun(bundle: Bundle): string
+--- "2 wool, 1 clay".
+---@type fun(bundle: Bundle): Text
 function goods.prose(bundle)
   local held = lists.filter(goods.ALL, function(good) return (bundle[good] or 0) > 0 end)
-  return lists.prose(lists.map(held, function(good) return bundle[good] .. " " .. good end))
+  return text("{list}", { list = lists.map(held, function(good) return text("{n} {good}", { n = bundle[good], good = goods.NAMES[good] }) end) })
 end
 
 --- The shape of a bundle that is at most another.
 ---@type fun(most: Bundle): ShapePart[]
 function goods.fields(most)
-  return lists.map(goods.ALL, function(good) return { key = good, number = { min = 0, max = most[good] }, default = 0 } end)
+  return lists.map(goods.ALL, function(good)
+    return { key = good, label = goods.NAMES[good], number = { min = 0, max = most[good] }, default = 0 }
+  end)
 end
 
 --- A bundle with so many of every good.

@@ -1,5 +1,7 @@
+local goods = require("goods")
 local hexes = require("moonhall.hexes")
 local lists = require("moonhall.lists")
+local text = require("moonhall").text
 
 --- The map: its lands, the corners for towns and the edges for roads. Each room has its own copy of this file.
 local island = {}
@@ -8,7 +10,7 @@ local island = {}
 ---@field id HexPlace
 ---@field good? string None in the dunes.
 ---@field number? integer
----@field name string
+---@field name Text
 ---@field corners Corner[]
 
 ---@class Corner
@@ -22,7 +24,7 @@ local island = {}
 
 ---@class Edge
 ---@field id HexPlace
----@field name string
+---@field name Text
 ---@field ends Corner[]
 ---@field owner? Islander
 
@@ -31,8 +33,8 @@ local LOOKS = {
   grain = { color = "#e6bd42", icon = "wheat" }, stone = { color = "#8b92a3", icon = "mountain" },
 }
 local DUNES, SAND = { color = "#dcc58f" }, "#efdfb4"
-local SIDES = { "east", "south-east", "south-west", "west", "north-west", "north-east" }
-local TIPS = { "north", "north-east", "south-east", "south", "south-west", "north-west" }
+local SIDES = { text("east"), text("south-east"), text("south-west"), text("west"), text("north-west"), text("north-east") }
+local TIPS = { text("north"), SIDES[6], SIDES[2], text("south"), SIDES[3], SIDES[5] }
 
 island.lands = {} ---@type table<HexPlace, Land>
 island.corners = {} ---@type table<HexPlace, Corner>
@@ -48,8 +50,9 @@ local function deal_numbers(room, lands)
   local function hot(id) return island.odds(island.lands[id]) == 5 end
   repeat
     local numbers = room:shuffle({ 2, 3, 3, 4, 4, 5, 5, 6, 6, 8, 8, 9, 9, 10, 10, 11, 11, 12 })
-    for i, land in ipairs(lands) do land.number, land.name = numbers[i], land.good .. " " .. numbers[i] end
+    for i, land in ipairs(lands) do land.number = numbers[i] end
   until not lists.find(lands, function(land) return hot(land.id) and lists.find(hexes.neighbors(land.id), hot) end)
+  for _, land in ipairs(lands) do land.name = text("{good} {number}", { good = goods.NAMES[land.good], number = land.number }) end
 end
 
 ---@type fun(land: Land)
@@ -62,7 +65,7 @@ local function connect(land)
   for side, id in ipairs(hexes.edges(land.id)) do
     if not island.edges[id] then
       local ends = lists.map(hexes.corners(id), function(corner) return island.corners[corner] end)
-      island.edges[id] = { id = id, ends = ends, name = SIDES[side] .. " of " .. land.name }
+      island.edges[id] = { id = id, ends = ends, name = text("{side} of {land}", { side = SIDES[side], land = land.name }) }
       for i, corner in ipairs(ends) do
         table.insert(corner.edges, island.edges[id])
         table.insert(corner.neighbors, ends[3 - i])
@@ -82,20 +85,23 @@ local function add_harbor(sea, good, scenery)
   end
   local rate, look = LOOKS[good] and "2:1" or "3:1", LOOKS[good] or { color = "white", icon = "ship" }
   scenery[#scenery + 1] = { shape = "circle", x = x, y = y, w = 0.5, color = look.color, icon = look.icon, edge = SAND }
-  scenery[#scenery + 1] = { x = x, y = y + (y < 0 and -0.24 or 0.24), h = 0.22, text = rate, label = ("Harbor %s %s, %s"):format(rate, good, shore.name) }
+  scenery[#scenery + 1] = {
+    x = x, y = y + (y < 0 and -0.24 or 0.24), h = 0.22, text = rate,
+    label = text("Harbor {rate} {good}, {place}", { rate = rate, good = goods.NAMES[good] or text("any"), place = shore.name }),
+  }
 end
 
 --- Lays out a new island, and returns the items that draw it.
 ---@param room Isles
 ---@return table[]
 function island.make(room)
-  local goods, fertile, scenery = { "dunes" }, {}, {}
+  local kinds, fertile, scenery = { "dunes" }, {}, {}
   for good, count in pairs({ timber = 4, wool = 4, grain = 4, clay = 3, stone = 3 }) do
-    for _ = 1, count do goods[#goods + 1] = good end
+    for _ = 1, count do kinds[#kinds + 1] = good end
   end
-  room:shuffle(goods)
+  room:shuffle(kinds)
   for i, id in ipairs(hexes.within(2)) do
-    local land = { id = id, good = LOOKS[goods[i]] and goods[i], name = "the dunes", corners = {} }
+    local land = { id = id, good = LOOKS[kinds[i]] and kinds[i], name = text("the dunes"), corners = {} }
     island.lands[id], fertile[#fertile + 1] = land, land.good and land
     if not land.good then island.raided = land end
   end
@@ -112,10 +118,11 @@ function island.make(room)
   return scenery
 end
 
----@type fun(corner: Corner): string
+---@type fun(corner: Corner): Text|Text[]
 function island.name(corner)
-  if #corner.lands == 1 then return ("the %s tip of %s"):format(TIPS[lists.index(corner.lands[1].corners, corner)], corner.lands[1].name) end
-  return lists.prose(lists.map(corner.lands, function(land) return land.name end))
+  local land = corner.lands[1]
+  if #corner.lands == 1 then return text("the {side} tip of {land}", { side = TIPS[lists.index(land.corners, corner)], land = land.name }) end
+  return lists.map(corner.lands, function(each) return each.name end)
 end
 
 return island

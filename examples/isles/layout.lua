@@ -20,11 +20,11 @@ return {
         { type = "dice", path = "public.dice", roll = "public.rolls", size = "small" },
         {
           type = "cards", label = "Your goods", path = "private.hand", size = "small", asks = { "turn.bank" },
-          face = { title = "{card.id}", count = "{card.count}", color = "tan", image = "goods/{card.id}.svg" },
+          face = { title = "{card.name}", count = "{card.count}", color = "tan", image = "goods/{card.id}.svg" },
         },
         {
           type = "column", fold = "Prices",
-          widgets = { { type = "table", path = "public.prices", columns = { { text = "{row.kind}" }, { text = "{row.price}" } } } },
+          widgets = { { type = "table", path = "public.prices", columns = { { text = "{row.piece}" }, { text = "{row.price}" } } } },
         },
       },
     },

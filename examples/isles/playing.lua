@@ -22,7 +22,7 @@ local function harvest(room, number)
       end
     end
     goods.move(crop, nil, p)
-    if goods.count(crop) > 0 then room:log(("%s gets %s."):format(p.name, goods.prose(crop))) end
+    if goods.count(crop) > 0 then room:log("{who} gets {goods}.", { who = p, goods = goods.prose(crop) }) end
   end
 end
 
@@ -33,7 +33,7 @@ local function choose(p, offers)
   for kind, price in pairs(goods.PRICES) do
     local places = goods.holds(p, price) and building.places(p, kind) or {}
     ghosts[kind] = lists.map(places, function(place) return building.item(p, kind, place) end)
-    parts[#parts + 1] = { key = kind, choices = ghosts[kind] }
+    parts[#parts + 1] = { key = kind, label = building.NAMES[kind], choices = ghosts[kind] }
   end
   parts[#parts + 1] = trading.bank_part(p)
   if offers < OFFERS_A_TURN and p.shown.goods > 0 then parts[#parts + 1] = trading.offer_part(p) end
@@ -54,7 +54,7 @@ function playing.turn(room, p)
   local public, offers = room.public, 0
   public.turn, public.dice, public.rolls = p, { math.random(6), math.random(6) }, public.rolls + 1
   local number = public.dice[1] + public.dice[2]
-  room:log(("%s rolls %d."):format(p.name, number))
+  room:log("{who} rolls {n}.", { who = p, n = number })
   if number == 7 then raider.strike(room, p) else harvest(room, number) end
 
   while p.shown.points < room.options.points do

@@ -3,6 +3,7 @@ local goods = require("goods")
 local hexes = require("moonhall.hexes")
 local island = require("island")
 local lists = require("moonhall.lists")
+local text = require("moonhall").text
 
 --- What a roll of 7 brings.
 local raider = {}
@@ -14,7 +15,9 @@ local SAFE_HAND = 7
 function raider.place(room, land)
   local x, y = hexes.position(land.id)
   island.raided = land
-  room.public.raider = { id = "raider", shape = "pawn", color = "black", x = x - 0.28, y = y - 0.04, w = 0.38, label = "Raider on " .. land.name }
+  room.public.raider = {
+    id = "raider", shape = "pawn", color = "black", x = x - 0.28, y = y - 0.04, w = 0.38, label = text("Raider on {land}", { land = land.name }),
+  }
 end
 
 --- Those who hold too much give up half, all at once.
@@ -24,14 +27,14 @@ local function discard(room)
   local lost = room:ask_all(rich, function(p)
     local half = math.floor(p.shown.goods / 2)
     return {
-      name = "discard", prompt = ("The raider comes. Give up %d goods."):format(half), fields = goods.fields(p.goods),
-      validate = function(bundle) return goods.count(bundle) == half, ("That is %d, not %d."):format(goods.count(bundle), half) end,
+      name = "discard", prompt = text("The raider comes. Give up {n} goods.", { n = half }), fields = goods.fields(p.goods),
+      validate = function(bundle) return goods.count(bundle) == half, text("That is {count}, not {n}.", { count = goods.count(bundle), n = half }) end,
       bot = function() return bot.discard(p, half) end,
     }
   end)
   for p, bundle in pairs(lost) do
     goods.move(bundle, p, nil)
-    room:log(("%s gives up %s."):format(p.name, goods.prose(bundle)))
+    room:log("{who} gives up {goods}.", { who = p, goods = goods.prose(bundle) })
   end
 end
 
@@ -53,9 +56,9 @@ local function rob(room, p, victim)
   end
   local good = lists.random(held)
   goods.move({ [good] = 1 }, victim, p)
-  room:log(("%s robs %s."):format(p.name, victim.name))
-  p:log(("You take 1 %s."):format(good))
-  victim:log(("You lose 1 %s."):format(good))
+  room:log("{who} robs {victim}.", { who = p, victim = victim })
+  p:log("You take 1 {good}.", { good = goods.NAMES[good] })
+  victim:log("You lose 1 {good}.", { good = goods.NAMES[good] })
 end
 
 ---@type fun(room: Isles, p: Islander)
@@ -74,7 +77,7 @@ function raider.strike(room, p)
     end,
   })
   raider.place(room, island.lands[raid[1]])
-  room:log(("%s sends the raider to %s."):format(p.name, island.raided.name))
+  room:log("{who} sends the raider to {land}.", { who = p, land = island.raided.name })
   if raid[2] then rob(room, p, raid[2]) end
 end
 

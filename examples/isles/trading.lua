@@ -1,5 +1,6 @@
 local goods = require("goods")
 local lists = require("moonhall.lists")
+local text = require("moonhall").text
 
 --- Trades with the bank and between players, as parts of a turn's ask.
 local trading = {}
@@ -8,17 +9,18 @@ local trading = {}
 ---@type fun(p: Islander, good: string): integer
 function trading.rate(p, good) return p.harbors[good] and 2 or p.harbors.any and 3 or 4 end
 
----@type fun(list: string[]): string[]
-local function pictures(list) return lists.map(list, function(good) return "goods/" .. good .. ".svg" end) end
-
 ---@type fun(p: Islander): ShapePart
 function trading.bank_part(p)
   local plenty = lists.filter(goods.ALL, function(good) return p.goods[good] >= trading.rate(p, good) end)
   return {
-    key = "bank", label = "Bank", choices = plenty, labels = lists.map(plenty, function(good) return trading.rate(p, good) .. " " .. good end),
+    key = "bank", label = "Bank", choices = plenty,
+    labels = lists.map(plenty, function(good) return goods.prose({ [good] = trading.rate(p, good) }) end),
     next = function(given)
       local others = lists.without(goods.ALL, given)
-      return { prompt = "For which good?", choices = others, images = pictures(others) }
+      return {
+        prompt = "For which good?", choices = others, labels = lists.map(others, function(good) return goods.NAMES[good] end),
+        images = lists.map(others, function(good) return "goods/" .. good .. ".svg" end),
+      }
     end,
   }
 end
@@ -28,7 +30,7 @@ function trading.with_bank(room, p, given, taken)
   local price = { [given] = trading.rate(p, given) }
   goods.move(price, p, nil)
   goods.move({ [taken] = 1 }, nil, p)
-  room:log(("%s gives the bank %s for 1 %s."):format(p.name, goods.prose(price), taken))
+  room:log("{who} gives the bank {goods} for 1 {good}.", { who = p, goods = goods.prose(price), good = goods.NAMES[taken] })
 end
 
 ---@type fun(p: Islander): ShapePart
@@ -39,25 +41,25 @@ function trading.offer_part(p)
   }
 end
 
----@type fun(deal: { give: Bundle, get: Bundle }): boolean, string?
+---@type fun(deal: { give: Bundle, get: Bundle }): boolean, (string|Text)?
 function trading.check(deal)
   if goods.count(deal.give) == 0 or goods.count(deal.get) == 0 then return false, "A trade has goods on both sides." end
   local twice = lists.find(goods.ALL, function(good) return deal.give[good] > 0 and deal.get[good] > 0 end)
-  return not twice, twice and "Leave " .. twice .. " out of one side."
+  return not twice, twice and text("Leave {good} out of one side.", { good = goods.NAMES[twice] })
 end
 
 --- The first to accept gets the trade. Everyone is asked, so that nobody learns who could have.
 ---@type fun(room: Isles, p: Islander, deal: { give: Bundle, get: Bundle }, likes: fun(p: Islander, gets: Bundle, gives: Bundle): boolean)
 function trading.offer(room, p, deal, likes)
-  local offer = ("%s offers %s for %s."):format(p.name, goods.prose(deal.give), goods.prose(deal.get))
+  local offer = text("{who} offers {give} for {get}.", { who = p, give = goods.prose(deal.give), get = goods.prose(deal.get) })
   room:log(offer)
   local taker = room:race(lists.without(room.players, p), {
     name = "offer", prompt = offer, choices = { "accept" }, labels = { "Accept" }, timeout = 20,
-    validate = function(_, other) return goods.holds(other, deal.get), "You do not have " .. goods.prose(deal.get) .. "." end,
+    validate = function(_, other) return goods.holds(other, deal.get), text("You do not have {goods}.", { goods = goods.prose(deal.get) }) end,
     bot = function(other) return likes(other, deal.give, deal.get) and "accept" or nil end,
   })[1] --[[@as Islander?]]
-  room:log(taker and ("%s takes %s's offer."):format(taker.name, p.name) or "Nobody takes the offer.")
-  if not taker then return end
+  if not taker then return room:log("Nobody takes the offer.") end
+  room:log("{taker} takes {who}'s offer.", { taker = taker, who = p })
   goods.move(deal.give, p, taker)
   goods.move(deal.get, taker, p)
 end

@@ -4,6 +4,7 @@ local laying = require("laying")
 local lists = require("moonhall.lists")
 local map = require("map")
 local scoring = require("scoring")
+local text = require("moonhall").text
 local turns = require("moonhall.turns")
 
 local FIRST_TILE, MARKERS = "wall-lane", 6
@@ -18,11 +19,18 @@ local function lay(room, tile)
 end
 
 --- Pays a region's holders, and sends its markers home.
----@type fun(room: Room, region: Region, state: string)
-local function score(room, region, state)
+---@type fun(room: Room, region: Region)
+local function score(room, region)
   local holders, points = scoring.holders(region), scoring.points(region)
   for _, p in ipairs(holders) do p.shown.points = p.shown.points + points end
-  room:log(("%s: %d for %s %s."):format(lists.prose(holders), points, state, region.feature))
+  local facts = { who = holders, points = points, feature = kinds.FEATURES[region.feature] }
+  if region.feature == "meadow" then
+    room:log("{who}: {points} for a meadow.", facts)
+  elseif scoring.finished(region) then
+    room:log("{who}: {points} for a finished {feature}.", facts)
+  else
+    room:log("{who}: {points} for an unfinished {feature}.", facts)
+  end
   for _, marker in ipairs(region.markers) do
     marker.owner.shown.markers, room.public.markers[marker.id] = marker.owner.shown.markers + 1, nil
   end
@@ -38,10 +46,12 @@ local function make_move(room, p, move)
     local id = tile.x .. "," .. tile.y
     table.insert(tile.regions[part].markers, { owner = p, id = id })
     p.shown.markers, room.public.markers[id] = p.shown.markers - 1, laying.marker_item(p, tile, part)
+    room:log("{who} lays a tile, and claims its {feature}.", { who = p, feature = kinds.FEATURES[part.feature] })
+  else
+    room:log("{who} lays a tile.", { who = p })
   end
-  room:log(("%s lays a tile%s."):format(p.name, part and ", and claims its " .. part.feature or ""))
   for _, region in ipairs(map.regions(map.around(tile))) do
-    if #region.markers > 0 and scoring.finished(region) then score(room, region, "a finished") end
+    if #region.markers > 0 and scoring.finished(region) then score(room, region) end
   end
 end
 
@@ -73,11 +83,11 @@ local function play(room)
   for _, region in ipairs(map.regions()) do
     if #region.markers > 0 then
       room:delay(1)
-      score(room, region, region.feature == "meadow" and "a" or "an unfinished")
+      score(room, region)
     end
   end
   local ranking = lists.ranked(room.players, function(player) return player.shown.points end)
-  return { winners = ranking[1], ranking = ranking, reason = ranking[1][1].shown.points .. " points" }
+  return { winners = ranking[1], ranking = ranking, reason = text("{n} {n|point|points}", { n = ranking[1][1].shown.points }) }
 end
 
 return {

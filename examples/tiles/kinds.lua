@@ -13,7 +13,7 @@ local kinds = {}
 ---@field towns Part[] Those of the same tile that a meadow touches.
 ---@field x number Where a marker stands, from the tile's middle.
 ---@field y number
----@field side? string Where that is, in words.
+---@field side? Text Where that is, in words.
 
 --- A kind of tile, turned one way.
 ---@class Face
@@ -22,8 +22,10 @@ local kinds = {}
 ---@field parts Part[]
 ---@field at Part[] By port.
 
-local SIDES = { "north", "east", "south", "west" }
-kinds.SIDES = SIDES
+local text = moonhall.text
+kinds.FEATURES = { town = text("town"), lane = text("lane"), meadow = text("meadow"), mill = text("mill") }
+kinds.SIDES = { text("north"), text("east"), text("south"), text("west") }
+local CORNERS = { text("north-west"), text("north-east"), text("south-east"), text("south-west") }
 
 ---@type fun(port: integer): integer
 local function following(port) return port % 12 + 1 end
@@ -47,10 +49,8 @@ local function find_spot(face, part)
   local middle = longest[math.ceil(#longest / 2)]
   local x, y = position(middle)
   local other_x, other_y = position(longest[math.floor(#longest / 2) + 1])
-  part.x, part.y, part.side = (x + other_x) / 2, (y + other_y) / 2, SIDES[math.ceil(middle / 3)]
-  if part.feature == "meadow" and middle % 3 ~= 2 then
-    part.side = (part.y < 0 and "north" or "south") .. (part.x < 0 and "-west" or "-east")
-  end
+  part.x, part.y, part.side = (x + other_x) / 2, (y + other_y) / 2, kinds.SIDES[math.ceil(middle / 3)]
+  if part.feature == "meadow" and middle % 3 ~= 2 then part.side = CORNERS[math.floor(middle / 3) % 4 + 1] end
 end
 
 ---@type fun(name: string, rim: string, building: string, quarters: integer): Face
@@ -73,7 +73,7 @@ local function make_face(name, rim, building, quarters)
     if part.feature == "town" and beside.feature == "meadow" then table.insert(beside.towns, part) end
   end
   for _, part in ipairs(face.parts) do find_spot(face, part) end
-  if building == "mill" then table.insert(face.parts, { feature = "mill", ports = {}, towns = {}, x = 0, y = 0 }) end
+  if building == "mill" then table.insert(face.parts, { feature = "mill", ports = {}, towns = {}, x = 0, y = 0, side = text("middle") }) end
   return face
 end
 

@@ -2,6 +2,7 @@ local kinds = require("kinds")
 local lists = require("moonhall.lists")
 local map = require("map")
 local strategy = require("strategy")
+local text = require("moonhall").text
 
 --- A turn's one ask: a place, the way that the tile lies there, and perhaps a marker. Each choice is a board's item.
 local laying = {}
@@ -17,9 +18,9 @@ function laying.tile_item(x, y, face)
   local sides = {}
   for side, name in ipairs(kinds.SIDES) do
     local feature = face.at[3 * side - 1].feature
-    if feature ~= "meadow" then sides[#sides + 1] = feature .. " " .. name end
+    if feature ~= "meadow" then sides[#sides + 1] = text("{feature} {side}", { feature = kinds.FEATURES[feature], side = name }) end
   end
-  local label = ("%d,%d: %s"):format(x, y, #sides > 0 and table.concat(sides, ", ") or face.name)
+  local label = text("{x},{y}: {sides}", { x = x, y = y, sides = #sides > 0 and sides or kinds.FEATURES[face.parts[#face.parts].feature] })
   return { x = x, y = y, image = "tiles/" .. face.name .. ".svg", turn = face.turn, label = label }
 end
 
@@ -28,7 +29,7 @@ end
 function laying.marker_item(p, tile, part)
   return {
     shape = "meeple", color = p, x = tile.x + part.x, y = tile.y + part.y, w = 0.3, turn = part.feature == "meadow" and 90 or nil,
-    label = ("%s at %d,%d%s"):format(part.feature, tile.x, tile.y, part.side and " " .. part.side or ""),
+    label = text("{feature} at {x},{y} {side}", { feature = kinds.FEATURES[part.feature], x = tile.x, y = tile.y, side = part.side }),
   }
 end
 
@@ -45,7 +46,7 @@ end
 function laying.ask(room, p, openings)
   local places, stages, moves, meant = {}, {}, {}, {} -- stages and moves by the item that leads to them
   for _, at in ipairs(openings) do
-    local place, turned = { x = at.x, y = at.y, w = 0.94, label = at.x .. "," .. at.y }, {}
+    local place, turned = { x = at.x, y = at.y, w = 0.94, label = text("{x},{y}", { x = at.x, y = at.y }) }, {}
     for i, face in ipairs(at.faces) do
       local tile, markers = map.try(at.x, at.y, face), {}
       turned[i] = laying.tile_item(at.x, at.y, face)

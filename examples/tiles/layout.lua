@@ -7,14 +7,14 @@ return {
       type = "seats", arrange = "row", turn = "public.turn", pieces = { "red", "blue", "yellow", "purple", "black" },
       each = {
         { type = "counter", label = "Points", icon = "star", path = "public.seats.$seat.points" },
-        { type = "text", style = "muted", text = "{public.seats.$seat.markers} markers" },
+        { type = "text", style = "muted", text = "{public.seats.$seat.markers} {public.seats.$seat.markers|marker|markers}" },
       },
     },
     { type = "board", label = "Countryside", path = { "public.tiles", "public.last", "public.markers" } },
     {
       type = "row", when = "public.drawn",
       widgets = {
-        { type = "image", image = "tiles/{public.drawn}.svg", label = "{public.drawn}", size = "medium" },
+        { type = "image", image = "tiles/{public.drawn}.svg", label = "The tile to lay", size = "medium" },
         { type = "text", text = "{public.turn:name} lays this tile. {public.left} more to come." },
       },
     },

@@ -26,7 +26,7 @@ func (p *player) playOn(answer func(ask string)) {
 	for {
 		p.until("an ask or the end", func() bool { return len(p.asks) > 0 || p.state.Room.Over() })
 		if p.state.Room.Over() {
-			p.see("points", "Rematch")
+			p.see("point", "Rematch")
 			return
 		}
 		ask := p.asks[0].ask
@@ -73,7 +73,7 @@ func (p *player) giveUpHalf() {
 
 func TestIslesToTheEnd(t *testing.T) {
 	p := againstBots(t, "isles", client.Fields{"points": 4})
-	p.see("timber", "1 timber and 1 clay")
+	p.see("timber", "1 timber, 1 clay")
 	p.playOn(func(ask string) {
 		switch {
 		case ask == "settle":
