@@ -2,11 +2,15 @@ package web_test
 
 import (
 	"fmt"
+	"os"
 	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 
+	"github.com/moonhall/moonhall/examples"
 	"github.com/moonhall/moonhall/internal/browser"
+	"github.com/moonhall/moonhall/internal/halltest"
 )
 
 const (
@@ -127,4 +131,43 @@ func TestIslesToTheEnd(t *testing.T) {
 		p.playOn(p.playIsles)
 		p.Await(".log", "Ada offers 1 ")
 	})
+}
+
+// richIsles is the example with full hands, and dice that never bring the raider.
+func richIsles(t *testing.T) string {
+	games := t.TempDir()
+	if err := os.CopyFS(games, examples.Games); err != nil {
+		t.Fatal(err)
+	}
+	for file, change := range map[string][2]string{
+		"game.lua": {"goods.each(0)", "goods.each(5)"}, "playing.lua": {"math.random(6), math.random(6)", "1, 1"},
+	} {
+		halltest.Write(t, games+"/isles/"+file, strings.Replace(read(t, "examples/isles/"+file), change[0], change[1], 1))
+	}
+	return games
+}
+
+func TestBuildingAndTheBankAreUndoneOnAPhone(t *testing.T) {
+	t.Parallel()
+	b := browser.Start(t)
+	tab := enter(b.Tab(halltest.Start(t, "serve", richIsles(t), "--bot-pause", "20ms").URL), "Ada")
+	p := mapPlayer{sitting{Tab: tab, t: t, game: "isles"}, browser.Phone, map[string]bool{}}
+	p.Click("[data-game=isles] button", "Play bots")
+	p.Show(p.size, false)
+	p.answer(p.playIsles)
+	p.answer(p.playIsles)
+	p.Await("[data-ask=turn]", "")
+	p.Inspect("isles-rich")
+	p.Show(p.size, false)
+
+	const city = `.item[data-id^="city"]`
+	p.choose(city + "[data-ghost]")
+	p.Await(city+":not([data-ghost])", "")
+	p.touch(`[aria-label="Your goods"] .target`, "wool")
+	p.touch(".popup button", "stone")
+	p.Await(".log", "wool for 1 stone")
+	p.touch("button", "Undo")
+	p.AwaitGone(".log", "wool for 1 stone")
+	p.touch("button", "Undo")
+	p.AwaitGone(city+":not([data-ghost])", "")
 }
