@@ -54,7 +54,7 @@ local function play(room)
   local public, players = room.public, room.players
   public.island, public.roads, public.towns, public.seats, public.rolls = island.make(room), {}, {}, {}, 0
   public.prices = {}
-  for kind, price in pairs(goods.PRICES) do table.insert(public.prices, { piece = building.NAMES[kind], price = goods.prose(price) }) end
+  for kind, price in pairs(goods.PRICES) do table.insert(public.prices, { piece = building.NAMES[kind], price = goods.prose(price, true) }) end
   raider.place(room, island.raided)
   for seat, p in ipairs(players) do
     p.goods, p.harbors, p.roads, p.shown = goods.each(0), {}, 0, { points = 0, road = 0 }

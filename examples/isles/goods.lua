@@ -44,11 +44,14 @@ function goods.move(bundle, from, to)
   end
 end
 
---- "2 wool, 1 clay".
----@type fun(bundle: Bundle): Text
-function goods.prose(bundle)
+--- "2 wool, 1 clay", or briefly "2 wool, clay".
+---@type fun(bundle: Bundle, briefly?: boolean): Text
+function goods.prose(bundle, briefly)
   local held = lists.filter(goods.ALL, function(good) return (bundle[good] or 0) > 0 end)
-  return text("{list}", { list = lists.map(held, function(good) return text("{n} {good}", { n = bundle[good], good = goods.NAMES[good] }) end) })
+  local function amount(good)
+    return briefly and bundle[good] == 1 and goods.NAMES[good] or text("{n} {good}", { n = bundle[good], good = goods.NAMES[good] })
+  end
+  return text("{list}", { list = lists.map(held, amount) })
 end
 
 --- The shape of a bundle that is at most another.

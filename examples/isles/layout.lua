@@ -19,7 +19,7 @@ return {
       widgets = {
         { type = "dice", path = "public.dice", roll = "public.rolls", size = "small" },
         {
-          type = "cards", label = "Your goods", path = "private.hand", size = "small", asks = { "turn.bank" },
+          type = "cards", label = "Your goods", path = "private.hand", size = "small", columns = 5,
           face = { title = "{card.name}", count = "{card.count}", color = "tan", image = "goods/{card.id}.svg" },
         },
         {

@@ -10,6 +10,7 @@ local trading = require("trading")
 local playing = {}
 
 local OFFERS_A_TURN = 3
+local LABELS = { road = "Build a road", town = "Build a town", city = "Build a city" }
 
 --- Pays each player for their towns and cities beside the lands with a number.
 ---@type fun(room: Isles, number: integer)
@@ -33,7 +34,7 @@ local function choose(p, offers)
   for kind, price in pairs(goods.PRICES) do
     local places = goods.holds(p, price) and building.places(p, kind) or {}
     ghosts[kind] = lists.map(places, function(place) return building.item(p, kind, place) end)
-    parts[#parts + 1] = { key = kind, label = building.NAMES[kind], choices = ghosts[kind] }
+    parts[#parts + 1] = { key = kind, label = LABELS[kind], choices = ghosts[kind] }
   end
   parts[#parts + 1] = trading.bank_part(p)
   if offers < OFFERS_A_TURN and p.shown.goods > 0 then parts[#parts + 1] = trading.offer_part(p) end

@@ -73,7 +73,7 @@ func (p *player) giveUpHalf() {
 
 func TestIslesToTheEnd(t *testing.T) {
 	p := againstBots(t, "isles", client.Fields{"points": 4})
-	p.see("timber", "1 timber, 1 clay")
+	p.see("timber", "timber, clay")
 	p.playOn(func(ask string) {
 		switch {
 		case ask == "settle":

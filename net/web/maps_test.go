@@ -163,11 +163,12 @@ func TestBuildingAndTheBankAreUndoneOnAPhone(t *testing.T) {
 	const city = `.item[data-id^="city"]`
 	p.choose(city + "[data-ghost]")
 	p.Await(city+":not([data-ghost])", "")
-	p.touch(`[aria-label="Your goods"] .target`, "wool")
-	p.touch(".popup button", "stone")
-	p.Await(".log", "wool for 1 stone")
+	p.touch(".ask button", "wool")
+	p.Await(".ask", "For which good?")
+	p.touch(".ask button.pictured", "stone")
+	p.Await("body", "wool for 1 stone")
 	p.touch("button", "Undo")
-	p.AwaitGone(".log", "wool for 1 stone")
+	p.AwaitGone("body", "wool for 1 stone")
 	p.touch("button", "Undo")
 	p.AwaitGone(city+":not([data-ghost])", "")
 }
