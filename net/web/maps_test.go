@@ -80,6 +80,7 @@ func TestTilesToTheEnd(t *testing.T) {
 				p.choose(aimedPlace)
 			}
 		})
+		p.Show(browser.Desktop, false) // where the log is in view
 		p.Await(".log", "Ada lays a tile, and claims its")
 	})
 }
@@ -129,6 +130,7 @@ func TestIslesToTheEnd(t *testing.T) {
 		setOption(p.Tab, "points", "3")
 		p.startWithBots("3")
 		p.playOn(p.playIsles)
+		p.Show(browser.Desktop, false) // where the log is in view
 		p.Await(".log", "Ada offers 1 ")
 	})
 }
