@@ -21,7 +21,7 @@ func (m *model) settleAsks() {
 	m.asks = nil
 	for _, ask := range m.state.Asks {
 		index := slices.IndexFunc(old, func(p *panel) bool { return p.ask.ID == ask.ID })
-		if index < 0 {
+		if index < 0 || m.reworded(old[index].ask, ask) {
 			m.asks, fresh = append(m.asks, m.askPanel(ask)), true
 		} else {
 			old[index].ask = ask
@@ -36,6 +36,12 @@ func (m *model) settleAsks() {
 	} else if shown != nil {
 		m.seat = 0
 	}
+}
+
+// reworded says that a mended translation has changed an ask, which keeps its id.
+func (m *model) reworded(shown, sent client.Ask) bool {
+	draw.Scene{State: &m.state, Me: sent.Seat}.Caption(sent.Name, sent.Shape) // as askPanel has done to the other
+	return shown.Prompt != sent.Prompt || !reflect.DeepEqual(shown.Shape, sent.Shape)
 }
 
 func (m *model) showAsk(index int) {

@@ -44,6 +44,12 @@ func TestEachViewerReadsTheirOwnLanguage(t *testing.T) {
 	bolt.Click(".card button", "哑弹")
 	bolt.Await(".problem", "哑弹没有效果")
 	bolt.Inspect("zh-table")
+	mend := func(from, to string) {
+		files["cast/lang/zh.json"] = strings.ReplaceAll(files["cast/lang/zh.json"], from, to)
+		halltest.Write(t, filepath.Join(folder, "cast/lang/zh.json"), files["cast/lang/zh.json"])
+	}
+	mend("请施法", "请出招")
+	bolt.Await(".dock", "请出招")
 	bolt.Click(".card button", "闪电")
 	bolt.Await(".table", "Bolt 施放了闪电")
 	ann.Await(".table", "Bolt casts Bolt")
@@ -57,7 +63,7 @@ func TestEachViewerReadsTheirOwnLanguage(t *testing.T) {
 	watcher.Click(".rooms button", "观战")
 	watcher.Await(".table", "Bolt 施放了闪电")
 
-	halltest.Write(t, filepath.Join(folder, "cast/lang/zh.json"), strings.ReplaceAll(files["cast/lang/zh.json"], "闪电", "雷击"))
+	mend("闪电", "雷击")
 	bolt.Await(".card", "雷击")
 	watcher.Await(".table", "Bolt 施放了雷击")
 	ann.Click(".card button", "Bolt")

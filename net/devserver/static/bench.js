@@ -28,7 +28,7 @@ export class Bench {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #expiry;
   #lastId = 0;
-  /** @type {Map<number, (reply: { error?: string, saved?: SavedTest }) => void>} */
+  /** @type {Map<number, (reply: { error?: string, texts?: unknown, saved?: SavedTest }) => void>} */
   #waiting = new Map();
   /** @type {number | null} The step that the cursor is on its way to. */
   #target = null;

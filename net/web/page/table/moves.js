@@ -15,6 +15,11 @@ const ACTION_FAVOUR = 100;
 /** @param {Action} action */
 export const actionLabel = (action) => action.label ?? humanized(action.name);
 
+const TIMELESS = { deadline: null, remaining_ms: null };
+
+/** A mended translation changes an ask's words, but not its id. @param {OpenAsk} a @param {OpenAsk} b */
+const readAlike = (a, b) => a === b || same({ ...a, ...TIMELESS }, { ...b, ...TIMELESS });
+
 /** What a player may do now, and how far they have got with it. It draws nothing. */
 export class Moves {
   /** For what is no question, such as an action that takes no value. */
@@ -45,7 +50,8 @@ export class Moves {
     // Turns to a seat that is asked, but only as asks change, so that the player may look at another.
     if ((fresh || closed) && !asks.some(({ seat }) => seat === this.seat)) this.seat = asks[0]?.seat ?? this.seat;
     this.#asked = new Map(answer && asks.map((ask) => {
-      const question = this.#asked.get(ask.id)?.question ?? new Question(ask, ask.prompt ?? humanized(ask.name), (value) => answer(ask, value), this.#guard);
+      const known = this.#asked.get(ask.id);
+      const question = known && readAlike(known.ask, ask) ? known.question : new Question(ask, ask.prompt ?? humanized(ask.name), (value) => answer(ask, value), this.#guard);
       return [ask.id, { ask, question }];
     }));
     if (over || !game?.actions.some((action) => same(action, this.acting?.action))) this.acting = null;
