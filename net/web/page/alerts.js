@@ -1,6 +1,7 @@
 // Has this browser get a user's alerts by Web Push. worker.js shows them.
 /** @import { App } from "./app.js" */
 import { Refusal } from "../sdk/index.js";
+import { kept } from "../sdk/storage.js";
 import { SERVER } from "./tokens.js";
 import { t } from "./ui/language.js";
 
@@ -25,7 +26,7 @@ export function alertsState({ client }) {
   if (!isSecureContext) return "insecure";
   if (!("PushManager" in globalThis && "Notification" in globalThis && navigator.serviceWorker)) return "unsupported";
   if (Notification.permission === "denied") return "blocked";
-  return Notification.permission === "granted" && localStorage.getItem(OPTED_IN) === client?.user?.id ? "on" : "off";
+  return Notification.permission === "granted" && kept.getItem(OPTED_IN) === client?.user?.id ? "on" : "off";
 }
 
 /** @param {App} app */
@@ -52,13 +53,13 @@ async function subscribe(app) {
 export async function turnAlertsOn(app) {
   if (await Notification.requestPermission() !== "granted") return;
   await subscribe(app);
-  localStorage.setItem(OPTED_IN, app.client?.user?.id ?? "");
+  kept.setItem(OPTED_IN, app.client?.user?.id ?? "");
 }
 
 /** @param {App} app */
 export async function turnAlertsOff({ api }) {
   await api.post("push/unsubscribe");
-  localStorage.removeItem(OPTED_IN);
+  kept.removeItem(OPTED_IN);
   await (await (await navigator.serviceWorker.getRegistration())?.pushManager.getSubscription())?.unsubscribe();
 }
 
@@ -69,7 +70,7 @@ export function renewAlerts(app) {
 
 /** Takes a room's alert down, once the player is there. @param {string} roomId */
 export async function clearAlert(roomId) {
-  if (!localStorage.getItem(OPTED_IN)) return;
+  if (!kept.getItem(OPTED_IN)) return;
   const registration = await navigator.serviceWorker?.getRegistration();
   for (const notification of await registration?.getNotifications({ tag: roomId }) ?? []) notification.close();
 }

@@ -9,7 +9,7 @@ import { replayScreen } from "./screens/replay.js";
 import { roomScreen } from "./screens/room.js";
 import { shell } from "./screens/shell.js";
 
-const app = new App(document.body, shell, entryScreen, {
+const screens = {
   "": hallScreen,
   room: roomScreen,
   leaders: leadersScreen,
@@ -17,5 +17,5 @@ const app = new App(document.body, shell, entryScreen, {
   replay: replayScreen,
   account: accountScreen,
   admin: adminScreen,
-});
-await app.start();
+};
+if (!document.getElementById("too-old")) await new App(document.body, shell, entryScreen, screens).start();

@@ -1,4 +1,5 @@
 /** @import * as Declared from "./index.js" */
+import { kept, keptInTab } from "./storage.js";
 
 /** @implements {Declared.Refusal} */
 export class Refusal extends Error {
@@ -24,7 +25,7 @@ export function locate(server, path) {
 export const tokenKey = (server) => `moonhall:token:${locate(server, "").pathname}`;
 
 /** @type {typeof Declared.savedToken} */
-export const savedToken = (server) => sessionStorage.getItem(tokenKey(server)) ?? localStorage.getItem(tokenKey(server)) ?? "";
+export const savedToken = (server) => keptInTab.getItem(tokenKey(server)) ?? kept.getItem(tokenKey(server)) ?? "";
 
 /** @implements {Declared.Api} */
 export class Api {

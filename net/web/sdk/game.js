@@ -14,8 +14,10 @@ function patched(node, [key, ...rest], operation) {
   const op = rest.length > 0 ? "replace" : operation.op;
   if (Array.isArray(node)) {
     const index = key === "-" ? node.length : Number(key);
-    if (op === "remove") return node.toSpliced(index, 1);
-    return node.toSpliced(index, op === "add" ? 0 : 1, patched(node[index], rest, operation));
+    const copy = node.slice();
+    if (op === "remove") copy.splice(index, 1);
+    else copy.splice(index, op === "add" ? 0 : 1, patched(node[index], rest, operation));
+    return copy;
   }
   // A computed key makes a property of its own even of "__proto__".
   const copy = { ...node, [key]: patched(node[key], rest, operation) };

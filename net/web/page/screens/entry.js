@@ -1,5 +1,5 @@
 /** @import { App } from "../app.js" */
-import { browserToken } from "../tokens.js";
+import { browserToken, keepsTokens } from "../tokens.js";
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
 import { t, tParts } from "../ui/language.js";
@@ -36,6 +36,7 @@ export function entryScreen(app) {
       field(t("Your name"), { ...NAME_INPUT, created: takeFocus }),
       way === "login" && field(t("Password"), PASSWORD_INPUT),
       way === "register" && field(t("Password"), NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT),
+      !keepsTokens && h("small", t("This browser keeps no site data, so a reload signs you out, and a guest cannot come back.")),
       attempt.problem(),
       submitButton(way === "guest" && app.screenName === "room" ? t("Join the game") : VERBS[way], { "aria-busy": attempt.busy })),
     languagePicker());

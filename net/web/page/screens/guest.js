@@ -1,6 +1,7 @@
 // A guest's two ways to an account.
 /** @import { Visit } from "../app.js" */
 import { Api } from "../../sdk/index.js";
+import { keptInTab } from "../../sdk/storage.js";
 import { SERVER, forgetToken } from "../tokens.js";
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
@@ -24,8 +25,8 @@ export async function becomeAccount({ app, client }, { name, password }) {
 export function suggestAccount(visit, occasion) {
   const { app, client } = visit;
   const key = `moonhall:suggested:${client.user.id}:${occasion}`;
-  if (!client.user.guest || sessionStorage.getItem(key)) return;
-  sessionStorage.setItem(key, "yes");
+  if (!client.user.guest || keptInTab.getItem(key)) return;
+  keptInTab.setItem(key, "yes");
   const attempt = new Attempt();
   const onsubmit = attempt.submit((values) => app.closeDialogAfter(becomeAccount(visit, values)));
   app.dialog = {

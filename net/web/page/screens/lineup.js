@@ -57,7 +57,7 @@ export function seatOptions(visit, room, seat) {
 
 /** @param {Visit} visit @param {Room} room @param {Seat} seat */
 export function moveUp({ app, client }, room, { seat, name }) {
-  const order = room.seats.map((each) => each.seat).toSpliced(seat - 2, 2, seat, seat - 1);
+  const order = room.seats.map((each) => (each.seat === seat ? seat - 1 : each.seat === seat - 1 ? seat : each.seat));
   return client.you[0] === room.host && seat > 1
     && h("span.move-up", iconButton("previous", t("Move {name} up", { name }), () => app.once(() => client.request("arrange", { order }))));
 }

@@ -1,6 +1,7 @@
 /** @import { Client } from "../../sdk/index.js" */
 /** @import { App } from "../app.js" */
 /** @import { Child } from "../ui/dom.js" */
+import { kept } from "../../sdk/storage.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { languagePicker } from "../ui/languages.js";
@@ -10,13 +11,13 @@ import { dateTime } from "../ui/words.js";
 const NOTICES_AT_ONCE = 3;
 const THEME_KEY = "moonhall:theme";
 
-document.documentElement.dataset.theme = localStorage.getItem(THEME_KEY) ?? "";
+document.documentElement.dataset.theme = kept.getItem(THEME_KEY) ?? "";
 
 function switchTheme() {
   const { dataset } = document.documentElement;
   const [system, other] = matchMedia("(prefers-color-scheme: dark)").matches ? ["dark", "light"] : ["light", "dark"];
   dataset.theme = (dataset.theme || system) === system ? other : "";
-  localStorage.setItem(THEME_KEY, dataset.theme);
+  kept.setItem(THEME_KEY, dataset.theme);
 }
 
 /** How many games wait for the user. The one that they look at is known before the list is. @param {App} app @param {Client} client */

@@ -79,7 +79,7 @@ export function waitingRoom(visit, room, chat) {
   const free = room.seat_count - room.seats.length;
   return h("div.split",
     h("div.stack",
-      h("section.panel.lineup",
+      h("section.panel.lineup", { class: room.seats.some(({ options }) => options) && "with-options" },
         h("header", h("h2.grow", t("Players")), shuffle(visit, room), h("span.muted", t("{n} of {all}", { n: room.seats.length, all: room.seat_count }))),
         h("ul.rows", room.seats.map((seat) => seatRow(visit, room, seat)),
           free > 0 && h("li.muted", h("span.avatar.vacant"), t("{n} open {n|seat|seats}", { n: free }))),

@@ -1,6 +1,7 @@
 // The stock sounds are made here, so that the page fetches none.
 /** @import { Game, GameEvent } from "../../sdk/index.js" */
 /** @import { TableState } from "./types.js" */
+import { kept } from "../../sdk/storage.js";
 import { assetUrl } from "../ui/parts.js";
 
 const MUTED_KEY = "moonhall:sound";
@@ -53,7 +54,7 @@ function sound(context, at, [start, length, hertz, wave = "sine", glideTo = hert
 }
 
 export class Sounds {
-  muted = localStorage.getItem(MUTED_KEY) === "off";
+  muted = kept.getItem(MUTED_KEY) === "off";
   /** @type {Game | null} */
   #game = null;
   #movedAt = 0;
@@ -70,7 +71,7 @@ export class Sounds {
 
   toggle() {
     this.muted = !this.muted;
-    localStorage.setItem(MUTED_KEY, this.muted ? "off" : "on");
+    kept.setItem(MUTED_KEY, this.muted ? "off" : "on");
   }
 
   moved() {

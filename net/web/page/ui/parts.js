@@ -31,11 +31,12 @@ export const takeFocus = (element) => element.focus({ preventScroll: true });
 /** A hue that a text always gets. @param {string} text */
 export const hueOf = (text) => [...text].reduce((hue, letter) => (hue * 31 + (letter.codePointAt(0) ?? 0) * 47) % 360, 7);
 
-const letters = new Intl.Segmenter();
+// A flag, or a character with its marks and whatever is joined to it.
+const FIRST_LETTER = /^(\p{RI}{2}|.(\p{M}|\p{EMod}|\u200d.)*)/u;
 
 /** @param {{ name: string, bot?: boolean }} person */
 export function avatar({ name, bot }) {
-  const initial = letters.segment(name).containing(0)?.segment.toUpperCase();
+  const initial = FIRST_LETTER.exec(name)?.[0].toUpperCase();
   return h("span.avatar", { style: { "--hue": hueOf(name) }, "aria-hidden": true }, bot ? icon("bot") : initial);
 }
 

@@ -1,0 +1,48 @@
+//go:build unix
+
+package web_test
+
+import (
+	"testing"
+
+	"github.com/moonhall/moonhall/internal/browser"
+	"github.com/moonhall/moonhall/internal/halltest"
+)
+
+// watchErrors keeps what the page throws from now on.
+const watchErrors = `(window.thrown = [], ["error", "unhandledrejection"].forEach((kind) =>
+	addEventListener(kind, (event) => thrown.push(String(event.message ?? event.reason)))))`
+
+func TestHoldemToTheEndInOtherBrowsers(t *testing.T) {
+	t.Parallel()
+	for name, open := range map[string]func(testing.TB) *browser.Driven{"Firefox": browser.Firefox, "WebKit": browser.WebKit} {
+		t.Run(name, func(t *testing.T) {
+			page := open(t)
+			page.Go(halltest.Start(t, "serve", "--bot-pause", "20ms").URL)
+			if name == "Firefox" {
+				page.Await(".entrance", "keeps no site data")
+			}
+			page.Eval(nil, watchErrors)
+			page.Type("[name=name]", "Ada")
+			page.Click("button", "Enter the hall")
+			page.Click("[data-game=holdem] button", "New room")
+			page.Type("[data-key=hands] input", "1")
+			page.Click("[name=seats] option", "2")
+			page.Photograph(name + "-create")
+			var background string
+			page.Eval(&background, `getComputedStyle(document.querySelector("dialog")).backgroundColor`)
+			equal(t, "the dialog's background", background, "rgb(255, 255, 255)")
+			page.Click("button", "Create room")
+			page.ClickUntil(".lineup .moves button", "bot", ".lineup li + li:not(.muted)")
+			page.ClickUntil(".lineup button", "Start", ".stage")
+			page.Await(".ask", "10 to call")
+			page.Photograph(name + "-asked")
+			page.ClickUntil("[data-key=call]", "", ".outcome")
+			page.Await("tr", "Ada")
+			page.Photograph(name + "-over")
+			var thrown string
+			page.Eval(&thrown, `thrown.join("\n")`)
+			equal(t, "what the page threw", thrown, "")
+		})
+	}
+}
