@@ -51,7 +51,7 @@ local function choose(tied, timeout)
   end
   if #labels == 1 then return tied[1] end
   return by_label[tied[1].owner:ask({
-    name = "order", prompt = "Which comes first?", choices = labels, default = labels[1], timeout = timeout,
+    name = "order", prompt = "Which comes first?", choices = labels, labels = labels, default = labels[1], timeout = timeout,
   })]
 end
 
