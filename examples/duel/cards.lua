@@ -18,6 +18,10 @@ local cards = {}
 ---@field damage? fun(p: Duelist): integer For bots: what it would deal.
 ---@field useful? fun(p: Duelist): boolean For bots: whether to cast it now; yes if left out.
 
+---@class Pack
+---@field title? string What the host picks it by.
+---@field [integer] Card
+
 local SORTS = { spell = "Spell", response = "Response", relic = "Relic" }
 
 local names, packs = moonhall.list("packs"), {}
@@ -26,7 +30,7 @@ for _, name in ipairs(names) do packs[name] = require("packs." .. name) end
 ---@type ShapePart
 cards.option = {
   key = "packs", label = "Packs of cards", choices = names, pick = { min = 1 }, default = names,
-  labels = lists.map(names, function(name) return (name:gsub("^%l", string.upper)) end),
+  labels = lists.map(names, function(name) return packs[name].title or name end),
 }
 
 --- Players are sent a card's face; its behaviour is in its metatable, which is never sent.

@@ -5,8 +5,9 @@ local duel = require("duel")
 local function from_spell(damage) return damage.card ~= nil and damage.card.kind == "spell" end
 
 --- A relic stays in play, where it is a trigger that its player owns.
----@type Card[]
+---@type Pack
 return {
+  title = "Relics",
   {
     name = "Ward", kind = "relic", cost = 1, charges = 3, text = "Prevents the next 3 damage to you.",
     trigger = function(p, relic)

@@ -2,8 +2,9 @@ local duel = require("duel")
 local events = require("moonhall.events")
 
 --- A response is cast inside the cast that it answers, so it can be answered in turn.
----@type Card[]
+---@type Pack
 return {
+  title = "Responses",
   {
     name = "Counterspell", kind = "response", cost = 2, copies = 3, text = "Answer a card: it does nothing.",
     effect = function(_, cast)

@@ -37,8 +37,9 @@ local function take_over(p, turn)
   })
 end
 
----@type Card[]
+---@type Pack
 return {
+  title = "Spells",
   { name = "Spark", kind = "spell", cost = 1, copies = 4, text = "Deal 2 damage.", damage = function() return 2 end, effect = strike },
   { name = "Fireball", kind = "spell", cost = 4, copies = 3, text = "Deal 6 damage.", damage = function() return 6 end, effect = strike },
   {
