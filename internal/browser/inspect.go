@@ -53,6 +53,8 @@ func scheme(dark bool) string {
 
 const flaws = `(async () => {
 	await Promise.allSettled([...document.images].map((image) => image.decode()));
+	// A table learns its new size in one frame, and is drawn to fit in the next.
+	for (let frames = 0; frames < 3 && !document.hidden; frames++) await new Promise(requestAnimationFrame);
 	const all = (selector) => [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility());
 	const scrolls = (element) => element && (getComputedStyle(element).overflowX === "auto" && !element.matches(".dock, dialog") || scrolls(element.parentElement));
 	const sticksOut = (element) => {
