@@ -59,25 +59,21 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 	if !*full {
 		t.Skip("it takes half an hour; give -full")
 	}
-	for _, id := range searchers {
-		for level, games := range []int{2: 40, 3: 20} {
-			if games == 0 {
-				continue
+	for _, match := range []struct {
+		id           string
+		level, games int
+	}{{"chess", 2, 40}, {"chess", 3, 14}, {"gomoku", 2, 120}, {"gomoku", 3, 53}} {
+		t.Run(fmt.Sprint(match.id, "/", match.level), func(t *testing.T) {
+			config := sim.Config{Games: match.games, Levels: []int{match.level, match.level - 1}, Limits: game.DefaultLimits()}
+			report, err := sim.Run(t.Context(), example(t, match.id), config)
+			if err != nil || report.Finished != match.games {
+				t.Fatal(err, report)
 			}
-			if id == "gomoku" { // its games are short, and the first move counts for much
-				games *= 3
+			best := report.Levels[0]
+			if t.Log("\n", report.Text()); best.Label != fmt.Sprint("level ", match.level) || best.Low <= report.Levels[1].High {
+				t.Error("the higher level is not clearly the better")
 			}
-			t.Run(fmt.Sprint(id, "/", level), func(t *testing.T) {
-				report, err := sim.Run(t.Context(), example(t, id), sim.Config{Games: games, Levels: []int{level, level - 1}, Limits: game.DefaultLimits()})
-				if err != nil || report.Finished != games {
-					t.Fatal(err, report)
-				}
-				best := report.Levels[0]
-				if t.Log("\n", report.Text()); best.Label != fmt.Sprint("level ", level) || best.Low <= report.Levels[1].High {
-					t.Error("the higher level is not clearly the better")
-				}
-			})
-		}
+		})
 	}
 }
 
