@@ -13,6 +13,13 @@ type Translations struct {
 	Editions map[string]string `json:"editions"`
 }
 
+// Translator puts what a server sends of one game into a language, in place.
+type Translator interface {
+	// Step is for a step or an error, and Room for anything with a title, a layout or a result.
+	Step(Object)
+	Room(Object)
+}
+
 // Help is how to play a game.
 type Help struct {
 	Markdown string `json:"markdown"`

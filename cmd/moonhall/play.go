@@ -27,7 +27,7 @@ func (c *playCommand) Run() error {
 		return err
 	}
 	locale, _, _ := strings.Cut(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")), ".")
-	server.Language = cmp.Or(c.Lang, lang.Code(locale), lang.English)
+	server.Language, server.Translate = cmp.Or(c.Lang, lang.Code(locale), lang.English), lang.ForGame
 	if _, roomID, invited := strings.Cut(c.URL, "#/room/"); invited && c.Room == "" {
 		c.Room = roomID
 	}

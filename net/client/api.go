@@ -9,6 +9,8 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+
+	"github.com/moonhall/moonhall/wire"
 )
 
 // maxMessageBytes is above the largest reply of a server, which is a replay.
@@ -24,8 +26,11 @@ type Server struct {
 	// HTTP makes the API's requests. The TLS settings, proxy and dialer of its
 	// *http.Transport also serve the WebSocket.
 	HTTP *http.Client
-	// Language, such as "zh" or "zh-CN,en", has games and refusals translated. With none they come as written.
+	// Language, such as "zh" or "zh-CN,en", is that of help and of the server's refusals.
 	Language string
+	// Translate has games come in it too. Set it to lang.ForGame, of package wire/lang, which
+	// a program that needs no translation is so spared.
+	Translate func(all wire.Translations, game string) wire.Translator
 }
 
 // At reads an address such as "https://example.com/play" or "localhost:8080".
@@ -74,13 +79,13 @@ func (s Server) grant(ctx context.Context, path string, body Fields) (grant Gran
 // Games lists what can be played.
 func (s Server) Games(ctx context.Context) ([]Game, error) {
 	var reply struct{ Games []Game }
-	err := s.fetch(ctx, "/api/games", "", &reply, translateGames("id"))
+	err := s.fetch(ctx, "/api/games", "", &reply, s.translateGames("id"))
 	return reply.Games, err
 }
 
 // MyGames lists the seats and the places in queues of a token's user.
 func (s Server) MyGames(ctx context.Context, token string) (mine MyGames, err error) {
-	err = s.fetch(ctx, "/api/me/games", token, &mine, translateGames("game"))
+	err = s.fetch(ctx, "/api/me/games", token, &mine, s.translateGames("game"))
 	return mine, err
 }
 

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/moonhall/moonhall/wire"
-	"github.com/moonhall/moonhall/wire/lang"
 )
 
 // Translations returns the texts of the Server's Language.
@@ -38,9 +37,9 @@ type interpreter struct {
 	game   string // of the room that the user is in
 }
 
-func translatorOf(all wire.Translations, game any) lang.Translator {
+func (s Server) translatorOf(all wire.Translations, game any) wire.Translator {
 	id, _ := game.(string)
-	return lang.Translator{Code: all.Language, Catalogs: []lang.Catalog{all.Games[id], all.Stock}}
+	return s.Translate(all, id)
 }
 
 // translate says stale if the game in view has been translated anew, which takes a whole view.
@@ -57,16 +56,16 @@ func (in *interpreter) translate(raw []byte) (translated []byte, stale bool, err
 		}
 		for _, item := range games {
 			game, _ := item.(wire.Object)
-			translatorOf(in.all, game["id"]).Room(game)
+			in.server.translatorOf(in.all, game["id"]).Room(game)
 		}
 	case "room":
 		room, _ := m["room"].(wire.Object)
 		in.game, _ = room["game"].(string)
-		translatorOf(in.all, in.game).Room(room)
+		in.server.translatorOf(in.all, in.game).Room(room)
 	case "left":
 		in.game = ""
 	case "step", "error":
-		translatorOf(in.all, in.game).Step(m)
+		in.server.translatorOf(in.all, in.game).Step(m)
 	default:
 		return raw, false, nil
 	}
@@ -90,9 +89,9 @@ func (in *interpreter) refresh(games []any) (stale bool, err error) {
 	return !maps.Equal(before, in.all.Games[in.game]), err
 }
 
-// fetch is a GET whose reply, if the Server has a Language, passes through translate first.
+// fetch is a GET whose reply, if games are translated, passes through translate first.
 func (s Server) fetch(ctx context.Context, path, token string, reply any, translate func(wire.Translations, wire.Object)) error {
-	if s.Language == "" {
+	if s.Translate == nil {
 		return s.Call(ctx, http.MethodGet, path, token, nil, reply)
 	}
 	var sent wire.Object
@@ -118,12 +117,12 @@ func eachObject(list any, do func(wire.Object)) {
 }
 
 // translateGames is for a list of descriptions, or of a user's games.
-func translateGames(idKey string) func(wire.Translations, wire.Object) {
+func (s Server) translateGames(idKey string) func(wire.Translations, wire.Object) {
 	return func(all wire.Translations, reply wire.Object) {
-		eachObject(reply["games"], func(game wire.Object) { translatorOf(all, game[idKey]).Room(game) })
+		eachObject(reply["games"], func(game wire.Object) { s.translatorOf(all, game[idKey]).Room(game) })
 	}
 }
 
-func translateSteps(all wire.Translations, reply wire.Object) {
-	eachObject(reply["steps"], translatorOf(all, reply["game"]).Step)
+func (s Server) translateSteps(all wire.Translations, reply wire.Object) {
+	eachObject(reply["steps"], s.translatorOf(all, reply["game"]).Step)
 }

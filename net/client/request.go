@@ -114,7 +114,7 @@ func (c *Client) MyGames(ctx context.Context) (MyGames, error) { return c.server
 // The first has the whole view as it was then.
 func (c *Client) Recap(ctx context.Context, gameID string, since float64) ([]*Message, error) {
 	var reply struct{ Steps []*Message }
-	err := c.server.fetch(ctx, fmt.Sprintf("/api/replays/%s?since=%.3f", url.PathEscape(gameID), since), c.token, &reply, translateSteps)
+	err := c.server.fetch(ctx, fmt.Sprintf("/api/replays/%s?since=%.3f", url.PathEscape(gameID), since), c.token, &reply, c.server.translateSteps)
 	return reply.Steps, err
 }
 

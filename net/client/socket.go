@@ -26,7 +26,7 @@ var writeBuffers sync.Pool
 type socket struct {
 	ws      *websocket.Conn
 	welcome *Message
-	// interpreter is nil without a language.
+	// interpreter is nil unless games are translated.
 	interpreter *interpreter
 	writing     sync.Mutex
 	// silences counts the checks since the server was last heard.
@@ -56,7 +56,7 @@ func (s Server) dial(ctx context.Context, token string, pingEvery time.Duration)
 	}
 	ws.SetReadLimit(maxMessageBytes)
 	c := &socket{ws: ws}
-	if s.Language != "" {
+	if s.Translate != nil {
 		c.interpreter = &interpreter{server: s}
 	}
 	ws.SetPongHandler(func(string) error { c.silences.Store(0); return nil })

@@ -9,6 +9,7 @@ import (
 
 	"github.com/moonhall/moonhall/internal/halltest"
 	"github.com/moonhall/moonhall/net/client"
+	"github.com/moonhall/moonhall/wire/lang"
 )
 
 func TestAGameIsTranslatedOnEveryNode(t *testing.T) {
@@ -19,7 +20,7 @@ func TestAGameIsTranslatedOnEveryNode(t *testing.T) {
 	var players []*client.Client
 	for _, node := range r.nodes {
 		server, _ := client.At(node.URL)
-		server.Language = "zh"
+		server.Language, server.Translate = "zh", lang.ForGame
 		c, err := server.Connect(t.Context(), node.SignUp("/api/guest", object{"name": "Bolt"}).Token, client.Options{})
 		if err != nil {
 			t.Fatal(err)

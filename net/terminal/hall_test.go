@@ -48,7 +48,7 @@ func TestQuickMatchThroughARestartToARematch(t *testing.T) {
 	white.see("Your move")
 	white.press("esc", "enter", "esc") // the first item must not resign
 	white.choose("Resign", "Confirm")
-	black.see("You win! Resigned")
+	black.see("You win! ", " resigned")
 	black.choose("Leave")
 	black.see("Quick match")
 }

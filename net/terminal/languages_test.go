@@ -8,6 +8,7 @@ import (
 	"github.com/moonhall/moonhall/internal/halltest"
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/say"
+	"github.com/moonhall/moonhall/wire/lang"
 )
 
 // It is not parallel, as the language is the whole program's.
@@ -18,7 +19,7 @@ func TestPlayingInChinese(t *testing.T) {
 	folder := halltest.Games(t, files)
 	hall := halltest.Embed(t, folder, nil)
 	server, _ := client.At(hall.URL)
-	server.Language = "zh"
+	server.Language, server.Translate = "zh", lang.ForGame
 	p := sit(t, hall.URL, Config{Name: "Bolt", Server: server})
 	p.see("快速匹配")
 	p.choose("输入房间码或邀请链接")

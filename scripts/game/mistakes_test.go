@@ -66,7 +66,7 @@ room:on("x", { label = "X" }) --> needs a function(p, value) last
 room:on("x", { lable = "X" }, print) --> did you mean "label"?
 room:channel("x", { read = { 1 } }) --> read must be players
 room:channel("watchers", {}) --> choose another name
-room:log("a", "b") --> log takes one string
+room:log("a", "b") --> log takes a string
 room:shuffle(5) --> must be a list
 a:control(2) --> needs a player, not the number 2
 room:send("e", { 1, nil, 3 }) --> data[2] is a gap in a list; fill it with false

@@ -1,6 +1,10 @@
 package lang
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/moonhall/moonhall/wire"
+)
 
 // These translate what a server sends, as encoding/json reads it into an any, in place.
 // net/web/sdk/translations.js does the same, and one set of cases holds both to it.
@@ -12,6 +16,11 @@ var (
 	dataKeys   = []string{"value", "data", "default"}
 	layoutKeys = []string{"text", "detail", "label", "title", "corner"}
 )
+
+// ForGame returns the translator of one game. It is a client.Server's Translate.
+func ForGame(all wire.Translations, game string) wire.Translator {
+	return Translator{all.Language, []Catalog{all.Games[game], all.Stock}}
+}
 
 // Step translates a step, or a refusal of the rules.
 func (t Translator) Step(step object) {
