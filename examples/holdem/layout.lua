@@ -7,7 +7,7 @@ return {
   sounds = { deal = "card", chips = "chips" },
   widgets = {
     {
-      type = "seats", when = "not public.placings", turn = "public.turn", out = SEAT .. ".out",
+      type = "seats", quiet = true, when = "not public.placings", turn = "public.turn", out = SEAT .. ".out",
       each = {
         { type = "counter", label = "Chips", icon = "chips", path = SEAT .. ".chips" },
         { type = "list", style = "badges", path = SEAT .. ".badges" },

@@ -12,7 +12,7 @@ return {
   },
   widgets = {
     {
-      type = "seats", out = "not " .. SEAT .. ".alive",
+      type = "seats", quiet = true, out = "not " .. SEAT .. ".alive",
       each = {
         { type = "text", style = "badge", text = "{" .. SEAT .. ".role}" },
         { type = "text", style = "badge", when = "mine.pack is $seat", text = "Pack" },

@@ -194,7 +194,7 @@ func TestDuelToTheEnd(t *testing.T) {
 		switch {
 		case ask == "respond": // its second runs out
 		case s.Has(".card .target", ""):
-			if s.Click(".card .target", ""); s.Has(".back", "Back") {
+			if s.Click(".card .target", ""); s.Has(".step-back", "") {
 				s.Click(".target[data-spot=aimed]", "")
 			}
 		default:

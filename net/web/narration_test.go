@@ -84,7 +84,8 @@ func TestALongHandBringsItsPlayableCardIntoViewAndCardsOpenLarge(t *testing.T) {
 		`public.hand, public.relics = {}, { { name = "Thunderstorm", text = "Strikes twice in one place." } }
 		for n = 1, 11 do public.hand[n] = { name = "Dud " .. n, text = "Nothing." } end
 		public.hand[12] = { name = "Counter", text = "Stop a spell." }
-		room:log("act: " .. p:ask({ name = "act", choices = { public.hand[12] }, timeout = false }).name)`))
+		room:log("act: " .. p:ask({ name = "act", choices = { public.hand[12] }, timeout = false }).name)
+		ask("act", { one_of = { { key = "end" } } })`))
 	tab.Await(".ask", "")
 	tab.InspectTable("long-hand", true)
 	tab.Show(browser.SmallPhone, false)
@@ -97,6 +98,8 @@ func TestALongHandBringsItsPlayableCardIntoViewAndCardsOpenLarge(t *testing.T) {
 	}
 	tab.Tap(".target", "Counter")
 	got(t, tab, "act", "Counter")
+	tab.Await("[data-key=end]", "")
+	equal(t, "whether a hand with nothing to play is dimmed", browser.Eval[bool](tab, `getComputedStyle(document.querySelector(".large .face")).filter !== "none"`), true)
 }
 
 func TestALostConnectionIsNotSpokenOfOnceItIsBack(t *testing.T) {

@@ -90,7 +90,7 @@ func init() {
 		"table": widget(rules{"path": checkPath, "columns": listOf(layoutColumn.check), "mark": checkRowCondition, "label": checkText}, "columns"),
 		"seats": widget(rules{
 			"arrange": oneWordOf("ring", "sides", "row"), "turn": checkPath, "out": checkCondition, "pieces": listOf(checkColor),
-			"each": widgets, "front": widgets, "center": widgets, "asks": askNames,
+			"each": widgets, "front": widgets, "center": widgets, "quiet": checkFlag, "asks": askNames,
 		}),
 	}
 }

@@ -76,7 +76,7 @@ export class Seats {
       const game = applyStep(null, { ...translator.step(snapshot), events: told.flatMap((step) => translator.step(step).events) });
       table.element.lang = spoken.language;
       if (!clock.running) game.asks = game.asks.map((ask) => ({ ...ask, deadline: null }));
-      table.update({ room: translator.room(room), game, translations: spoken, you: Object.keys(game.view.private).map(Number).sort((a, b) => Number(b === seat) - Number(a === seat)) });
+      table.update({ room: translator.room(room), game, stopped: !clock.running, translations: spoken, you: Object.keys(game.view.private).map(Number).sort((a, b) => Number(b === seat) - Number(a === seat)) });
       this.#panes.set(seat, { table, game });
     });
   }
@@ -119,7 +119,7 @@ export class Seats {
         tabs("Show as", [[false, "Table"], [true, "Data"]], this.#asData, (asData) => (this.#asData = asData)),
         h("select", { "aria-label": "Size", value: zoom, onchange: (/** @type {any} */ event) => (this.#zoom = Number(event.target.value)) },
           ZOOMS.map(([value, label]) => h("option", { value }, label)))),
-      h("div.panes", { style: { "--zoom": zoom }, "data-stopped": !play.clock.running },
+      h("div.panes", { style: { "--zoom": zoom } },
         shown.map((seat) => this.#pane(play, seat))),
     ];
   }

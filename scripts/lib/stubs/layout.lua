@@ -57,6 +57,7 @@
 ---@field arrange? "ring"|"sides"|"row" seats.
 ---@field turn? LayoutPath seats: those to highlight.
 ---@field out? LayoutCondition seats: for dimming one.
+---@field quiet? boolean seats: log lines do not appear at them.
 ---@field each? Widget[] seats: under each name.
 ---@field front? Widget[] seats: on the table in front of each.
 ---@field center? Widget[] seats: in the middle of the table.

@@ -94,7 +94,8 @@ export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.p
   ];
   const any = (/** @type {RegExp} */ look) => faces.some((face) => look.test(face.look));
   const kinds = classes({
-    [widget.size ?? "medium"]: true, columns: widget.columns, many: drawn.length > FEW_CARDS, offering: drawn.some(({ props }) => props["data-state"]),
+    [widget.size ?? "medium"]: true, columns: widget.columns, many: drawn.length > FEW_CARDS,
+    offering: drawn.some(({ props }) => props["data-state"]) || widget.asks?.some((name) => scope.taps.asked.includes(name)),
     "of-faces": any(/faced/), "of-words": any(/faced|worded/), "of-bare": any(/bare|simple/), "of-rules": faces.some(({ note }) => note), "of-backs": cards.length === 0,
   });
   return h("ul.cards", { class: kinds, "aria-label": fill(scope, widget.label) || t("Cards"), style: { "--columns": widget.columns } },

@@ -72,7 +72,7 @@ export class Moves {
     return new Taps(offers, (meanings, anchor) => {
       this.#guard.arm();
       this.unclear = { meanings, anchor };
-    });
+    }, this.open.map(({ ask }) => ask.name));
   }
 
   /** Actions are the viewer's own seat's, whichever they are playing. @param {Action} action */

@@ -3,7 +3,7 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Scope, Show, TableState } from "./types.js" */
 import { h } from "../ui/dom.js";
-import { asList, holds, lookUp, same } from "./binding.js";
+import { asList, everyWidget, holds, lookUp, same } from "./binding.js";
 import { Taps } from "./taps.js";
 
 const BUBBLE_MS = 4500;
@@ -76,7 +76,8 @@ export class Narrator {
     }
     const [lines, events] = [gained(before.log, game.log), gained(before.events, game.events)];
     this.recent = Math.min(game.log.length, this.recent + lines.length);
-    for (const subject of lines.map((line) => subjectOf(line, room.seats))) {
+    const quiet = everyWidget(room.layout?.widgets).some((widget) => widget.quiet);
+    for (const subject of (quiet ? [] : lines).map((line) => subjectOf(line, room.seats))) {
       if (subject?.words && subject.seat !== me) this.#say(subject.seat, { words: subject.words });
     }
     for (const event of events) this.#announce(event, scope);

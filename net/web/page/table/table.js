@@ -95,10 +95,10 @@ export class Table {
   }
 
   /** @param {TableState} state @param {Taps} taps @returns {Scope | null} */
-  #scope({ room, game, still = false }, taps) {
+  #scope({ room, game, still = false, stopped = false }, taps) {
     const { seat } = this.#moves;
     return game && {
-      room, game, still, me: seat, seat, taps, shape: this.#fit.shape, draw: drawWidgets, kept: this.#kept, redraw: this.#redraw,
+      room, game, still, stopped, me: seat, seat, taps, shape: this.#fit.shape, draw: drawWidgets, kept: this.#kept, redraw: this.#redraw,
       read: (draw) => (this.#reading = draw), bubble: (scope) => this.#narrator.bubble(scope),
     };
   }

@@ -71,8 +71,9 @@ export class Taps {
   #piles = 0;
   #askWhich;
 
-  /** @param {Offer[]} [offers] @param {AskWhich} [askWhich] */
-  constructor(offers = [], askWhich = () => {}) {
+  /** @param {Offer[]} [offers] @param {AskWhich} [askWhich] @param {string[]} [asked] The names of the open asks. */
+  constructor(offers = [], askWhich = () => {}, asked = []) {
+    this.asked = asked;
     this.offers = offers;
     this.#askWhich = askWhich;
   }

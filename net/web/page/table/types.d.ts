@@ -13,6 +13,8 @@ export interface TableState {
   still?: boolean;
   /** The connection is down, so the countdowns are not known to be true. */
   offline?: boolean;
+  /** The game's time stands, as it can in the workbench. */
+  stopped?: boolean;
   /** Where to go next. It is shown while nothing is asked. */
   onward?: import("../ui/dom.js").Child;
 }
@@ -33,6 +35,7 @@ export interface Scope {
   room: TableState["room"];
   game: Game;
   still: boolean;
+  stopped: boolean;
   /** `$me` and `$seat`; 0 for none. */
   me: number;
   seat: number;
@@ -78,6 +81,7 @@ export interface Widget {
   widgets?: Widget[];
   panel?: boolean;
   fold?: string;
+  quiet?: boolean;
   pieces?: Data[];
   last?: string;
   asks?: string[];

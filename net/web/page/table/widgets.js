@@ -18,10 +18,13 @@ import { tableWidget } from "./sheet.js";
 import { Taps } from "./taps.js";
 import { plainView } from "./values.js";
 
+/** @param {number} deadline @param {Scope} scope */
+const timeLeft = (deadline, { stopped, game }) => (stopped ? h("b", clockTime(Math.round(deadline - game.receivedAt) / 1000)) : countdown(deadline));
+
 /** @param {Widget} widget @param {Scope} scope */
 function banner(widget, scope) {
   const [text, detail, deadline] = [fill(scope, widget.text), fill(scope, widget.detail), deadlineAt(scope, widget.ends_at)];
-  return text && h("div.banner", h("h2", { "aria-live": "polite" }, text), detail && h("p", detail), deadline && countdown(deadline));
+  return text && h("div.banner", h("h2", { "aria-live": "polite" }, text), detail && h("p", detail), deadline && timeLeft(deadline, scope));
 }
 
 /** @param {Widget} widget @param {Scope} scope */
@@ -53,7 +56,7 @@ function counter(widget, scope) {
   const shown = typeof value !== "number" ? asText(value) : widget.icon === "clock" ? clockTime(value) : figure(value);
   return h("span.counter", { title: label },
     widget.icon ? [emblem(widget.icon), forReaders(label)] : h("span.muted", label),
-    deadline ? countdown(deadline) : h("b", { key: shown }, shown));
+    deadline ? timeLeft(deadline, scope) : h("b", { key: shown }, shown));
 }
 
 /** @param {Widget} widget @param {Scope} scope */

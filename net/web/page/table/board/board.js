@@ -88,7 +88,8 @@ class Board {
       const targets = own.map((key) => byKey.get(key));
       return h("g",
         h("g", layer.map((known, index) => (targets[index] ? drawTarget(known, targets[index]) : this.#layers.still(known, own[index])))),
-        h("g", targets.map((target) => target && this.#halo(target, scope, target === aimed))));
+        h("g", targets.map((target) => target && this.#halo(target, scope, target === aimed))),
+        h("g", layer.map(({ look }) => look.name)));
     };
     const [width, height] = [whole.right - whole.left, whole.bottom - whole.top];
     return h("div.map", { style: { "--aspect": width / height, "--sea": colorFrom(scope, widget.color)?.body } },

@@ -43,14 +43,11 @@ function line(item, { w, h: thick }) {
     h("rect.body", { x: n * (length + gap) - w / 2, y: -thick / 2, width: length, height: thick, rx: thick * (count > 1 ? 0.2 : 0.45) }));
 }
 
-/** @param {Data} item @param {Frame} frame @param {string} text */
-function region(item, { x, y, w, h: tall }, text) {
-  const at = (/** @type {Data} */ given, /** @type {number} */ middle) => (Number.isFinite(given) ? given - middle : 0);
+/** A region's name is drawn apart from it, as its neighbours would cover the ends. @param {Data} item @param {Frame} frame */
+function regionName(item, { x, y, w, h: tall }) {
+  const text = asText(item.text);
   const size = Number.isFinite(item.h) ? item.h : `min(${fitting(text, w * 0.8, tall * 0.4)}, var(--lettering))`;
-  return [
-    ["body", "sheen"].map((kind) => h(`path.${kind}`, { d: item.d, transform: `translate(${-x} ${-y})` })),
-    text && words(text, at(item.x, x), at(item.y, y), size),
-  ];
+  return words(text, Number.isFinite(item.x) ? item.x : x, Number.isFinite(item.y) ? item.y : y, size);
 }
 
 /** Whether it is only a picture or a text, with no body behind. @param {Data} item */
@@ -60,7 +57,7 @@ const isBare = ({ color, image, shape, text }) => color === undefined && (image 
 function figure(item, frame, scope) {
   const { w, h: tall } = frame;
   const text = asText(item.text);
-  if (isRegion(item)) return region(item, frame, text);
+  if (isRegion(item)) return ["body", "sheen"].map((kind) => h(`path.${kind}`, { d: item.d, transform: `translate(${-frame.x} ${-frame.y})` }));
   if (item.shape === "line") return [line(item, frame), text && words(text, 0, 0, tall * 1.5)];
   const [piece, icon, least] = [stock(PIECES, item.shape), stock(PIECES, item.icon), Math.min(w, tall)];
   const outline = piece ?? stock(GROUNDS, item.shape) ?? /** @type {string} */ (GROUNDS.square);
@@ -91,6 +88,7 @@ export function lookOf(item, frame, scope) {
     class: `${kind}${color ? "" : " plain"}${edge ? " edged" : ""}${kind === "flat" && isBare(item) ? " captioned" : ""}`,
     style: { transform: placing(frame), ...paint(color), "--edge": edge?.body },
     content,
+    name: kind === "region" && item.text !== undefined && h("g.item.named", { "aria-hidden": true, style: paint(color) }, regionName(item, frame)),
     outline: /** @type {unknown[]} */ (content).flat().filter((part) => part instanceof Tag).filter(({ selector }) => selector.includes(".body")),
   };
 }
