@@ -27,6 +27,8 @@ func (m *member) askHall(build func() *message, onReply func(*message)) *message
 	}}
 	if err := m.connected(); err != nil {
 		return failure(err)
+	} else if m.owner.games.Paused() { // a commit may find the store away before a renewal does
+		return failure(errNoStore)
 	}
 	m.post(func() {
 		m.awaiting = append(m.awaiting, r)

@@ -2,10 +2,13 @@ package cluster_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/moonhall/moonhall/internal/halltest"
+	"github.com/moonhall/moonhall/net/cluster"
+	"github.com/moonhall/moonhall/scripts/game"
 )
 
 func daily(host, other *halltest.Client, moves int) (roomID any) {
@@ -58,7 +61,11 @@ func TestStandingsCountGamesThatEndTogetherOnEveryNode(t *testing.T) {
 		return { winners = { room.players[1] } }
 	end }`)
 	people := []*halltest.Client{r.nodes[1].Guest("Ann"), r.nodes[2].Guest("Bo")}
-	halltest.Eventually(t, "the game is loaded", func() bool { return len(nodes[0].Front.Games()) == 2 })
+	halltest.Eventually(t, "the game is loaded", func() bool {
+		return !slices.ContainsFunc(nodes, func(n *cluster.Node) bool {
+			return !slices.ContainsFunc(n.Front.Games(), func(g game.Info) bool { return g.ID == "bell" })
+		})
+	})
 	var rooms []string
 	for n := range games {
 		id := people[n%2].OK("create", object{"game": "bell", "turn_seconds": 3600})["room_id"].(string)
