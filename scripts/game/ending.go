@@ -113,5 +113,7 @@ func (g *Game) end() {
 	g.keepLog()
 	g.asks, g.timers, g.sleepers, g.calls, g.actions = nil, nil, nil, nil, nil
 	g.step.ended = true
-	g.Close()
+	if g.closeSandbox(); !g.keepsTwin {
+		g.Close()
+	}
 }

@@ -88,8 +88,9 @@ type Game struct {
 	random, deal *vm.Random
 	shuffles     [][]json.RawMessage
 	// journal holds the stored form of every entry so far, for the twin to follow.
-	journal []byte
-	twin    *twin
+	journal   []byte
+	twin      *twin
+	keepsTwin bool
 	// thought is the one that is out, if any.
 	thought *Thought
 	// work counts the instructions of all steps, and yieldedAt those before the last yield between two.
@@ -176,6 +177,10 @@ func (g *Game) Close() {
 		g.twin.close()
 		g.twin = nil
 	}
+	g.closeSandbox()
+}
+
+func (g *Game) closeSandbox() {
 	if g.sandbox != nil {
 		g.sandbox.Close()
 		g.sandbox, g.room, g.play, g.main, g.runnable, g.detached, g.step.handler = nil, nil, nil, nil, nil, nil, nil

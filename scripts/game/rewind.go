@@ -110,6 +110,7 @@ func (g *Game) rewind(in Input) (_ Input, had []digest, _ *Refusal) {
 			return in, nil, &Refusal{Code: CodeInvalid, Message: "that move cannot be taken back, as the game does not replay"}
 		}
 	}
+	g.keepsTwin = old.keepsTwin
 	g.journal, g.twin, g.thought, old.twin = old.journal, old.twin, old.thought, nil
 	if old.Close(); g.thought != nil {
 		g.thought.undone = true

@@ -61,11 +61,8 @@ func (g *Game) Ponder(in Input) *Thought {
 	if a == nil || in.decided != nil || !g.needsThought(a, in.Kind) {
 		return nil
 	}
-	if g.twin == nil {
-		g.twin = &twin{rules: g.rules, header: g.header, config: g.config}
-	}
 	in.Value, in.decided = nil, &decision{journalBytes: len(g.journal)}
-	g.thought = &Thought{twin: g.twin, journal: g.journal, input: in, withBot: g.usesBotFunction(a, in.Kind), revision: a.revision}
+	g.thought = &Thought{twin: g.ownTwin(), journal: g.journal, input: in, withBot: g.usesBotFunction(a, in.Kind), revision: a.revision}
 	return g.thought
 }
 
@@ -87,7 +84,7 @@ func (t *Thought) Run(yield func() bool) {
 
 func (t *Thought) attempt(withBot bool) {
 	d := t.input.decided
-	g, err := t.twin.follow(t.journal)
+	g, err := t.twin.follow(t.journal, Playing)
 	if err != nil {
 		d.problem = &vm.Error{Message: "no bot can answer, as the game does not replay: " + err.Error()}
 		return

@@ -52,21 +52,21 @@ func (t *twin) forget() {
 	t.game, t.followedBytes, t.steps = nil, 0, 0
 }
 
-// follow brings the twin to the end of a journal.
-func (t *twin) follow(journal []byte) (*Game, error) {
-	if t.game != nil && t.catchUp(journal) == nil {
+// follow brings the twin to the end of a journal, where the game has a state.
+func (t *twin) follow(journal []byte, state State) (*Game, error) {
+	if t.game != nil && t.catchUp(journal, state) == nil {
 		return t.game, nil
 	}
 	t.forget()
 	t.game = New(t.rules, t.header, t.config)
-	err := t.catchUp(journal)
+	err := t.catchUp(journal, state)
 	if err != nil {
 		t.forget()
 	}
 	return t.game, err
 }
 
-func (t *twin) catchUp(journal []byte) error {
+func (t *twin) catchUp(journal []byte, state State) error {
 	entries, err := ParseEntries(journal[t.followedBytes:])
 	entries, whole := markUndone(entries)
 	if !whole {
@@ -79,8 +79,25 @@ func (t *twin) catchUp(journal []byte) error {
 		t.steps++
 	}
 	t.followedBytes, t.game.journal = len(journal), nil
-	if t.game.state != Playing {
+	if t.game.state != state {
 		err = errors.Join(err, fmt.Errorf("the game is %s", t.game.state))
 	}
 	return err
+}
+
+// KeepTwin lets the twin outlast the game's end, for CheckReplay. Close frees it.
+func (g *Game) KeepTwin() { g.keepsTwin = true }
+
+// CheckReplay replays the game so far, but for the part that its twin already has.
+func (g *Game) CheckReplay() (err error) {
+	t := g.ownTwin()
+	t.use(g.yield, func() { _, err = t.follow(g.journal, g.state) })
+	return err
+}
+
+func (g *Game) ownTwin() *twin {
+	if g.twin == nil {
+		g.twin = &twin{rules: g.rules, header: g.header, config: g.config}
+	}
+	return g.twin
 }

@@ -127,7 +127,8 @@ func TestAReplayThatDiffersIsAProblem(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := checkReplay(inline(t, `room:delay(1); room.public.x = 2`), table.Record, DefaultLimits())
+	*table.Game.Rules() = *inline(t, `room:delay(1); room.public.x = 2`)
+	p := checkReplay(table.Game)
 	if p == nil || p.Kind != ReplayDiffers || !strings.Contains(p.Message, "step 1") {
 		t.Error(p)
 	}

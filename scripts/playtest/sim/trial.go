@@ -26,7 +26,7 @@ type trial struct {
 
 func play(rules *game.Rules, scenario playtest.Scenario, limits game.Limits, closely bool) trial {
 	undoable, seen := false, survey.New(rules)
-	table, err := playtest.NewTable(rules, scenario, limits, func(g *game.Game, out game.Output) {
+	table, err := playtest.LayTable(rules, scenario, limits, func(g *game.Game, out game.Output) {
 		if undoable = undoable || g.AsksWithUndo(); closely {
 			seen.Observe(g, out)
 		} else {
@@ -38,6 +38,8 @@ func play(rules *game.Rules, scenario playtest.Scenario, limits game.Limits, clo
 	}
 	defer table.Close()
 	g := table.Game
+	g.KeepTwin()
+	table.Start()
 	result := trial{seen: seen, players: scenario.Players, winners: g.Winners(), labels: readLabels(g.Result()), seconds: float64(g.Now()) / 1000}
 	result.levels = map[string][]int{}
 	for i, level := range scenario.Levels {
@@ -50,7 +52,7 @@ func play(rules *game.Rules, scenario playtest.Scenario, limits game.Limits, clo
 		}
 	}
 	if result.problem = diagnose(g); result.problem == nil {
-		result.problem = checkReplay(rules, table.Record, limits)
+		result.problem = checkReplay(g)
 	}
 	if result.problem == nil && undoable {
 		result.undos, result.problem = tryUndo(rules, table.Record, limits)
@@ -80,12 +82,10 @@ func diagnose(g *game.Game) *Problem {
 	return &Problem{Kind: ScriptError, Message: failure.Report(), cause: failure.Position.String()}
 }
 
-func checkReplay(rules *game.Rules, record game.Record, limits game.Limits) *Problem {
-	again, err := game.Replay(rules, record, game.Config{Limits: limits})
-	if err != nil {
+func checkReplay(g *game.Game) *Problem {
+	if err := g.CheckReplay(); err != nil {
 		return &Problem{Kind: ReplayDiffers, Message: err.Error()}
 	}
-	again.Close()
 	return nil
 }
 
