@@ -16,8 +16,13 @@ return {
       columns = { { text = "{row.name}", color = "{row.id}" }, { label = "To find", text = "{row.left}" }, { label = "Last clue", text = "{row.clue}" } },
     },
     {
-      type = "seats", arrange = "row", turn = "public.turn", pieces = colors,
-      each = { { type = "text", style = "muted", text = "{public.seats.$seat.title}" } },
+      type = "column", fold = "Players",
+      widgets = {
+        {
+          type = "seats", arrange = "row", turn = "public.turn", pieces = colors,
+          each = { { type = "text", style = "muted", text = "{public.seats.$seat.title}" } },
+        },
+      },
     },
   },
 }
