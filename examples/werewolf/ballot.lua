@@ -43,11 +43,13 @@ end
 function ballot.hold(motion)
   local leaders = round(motion, motion.voters, motion.candidates)
   if #leaders < 2 then return leaders[1] end
+  local others = lists.filter(motion.voters, function(p) return not lists.index(leaders, p) end)
+  if #others == 0 then return nil end
 
   village.announce("A tie between {tied}. They may plead, and the rest vote again.", { tied = village.prose(leaders) })
   village.room:delay(3)
   village.hear(leaders, "plea", "It is a tie. Make your case.", { "I am on your side.", "Look at who voted with whom." })
-  leaders = round(motion, lists.filter(motion.voters, function(p) return not lists.index(leaders, p) end), leaders)
+  leaders = round(motion, others, leaders)
   return #leaders == 1 and leaders[1] or nil
 end
 

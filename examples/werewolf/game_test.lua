@@ -190,3 +190,10 @@ test.case("the dead are told that they died, but not who struck by night", funct
   end
   test.lacks(game:frames(5), { name = "died" })
 end)
+
+test.case("nobody pleads in a tie that leaves nobody to vote again", function()
+  local game = play.start({}, { players = 6 })
+  play.vote(game, "vote", { 2, 3, 4, 5, 6, 1 })
+  test.has(game:log(), "Nobody is driven out today.")
+  test.lacks(game:frames(1), "plea")
+end)

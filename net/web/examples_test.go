@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp/kb"
 
@@ -76,6 +77,16 @@ func (s sitting) playOn(answer func(ask string)) {
 
 // answer waits for an ask and sees it closed, or returns false if the game ends instead.
 func (s sitting) answer(answer func(ask string)) bool {
+	// Bots may play on for long after this player is out, so patience is for each line of the log.
+	due := func() bool { return s.Has(".ask, .outcome", "") }
+	log := func() string { return browser.Eval[string](s.Tab, `document.querySelector(".log")?.textContent ?? ""`) }
+	for !due() {
+		told := log()
+		halltest.Eventually(s.t, "the game goes on", func() bool {
+			time.Sleep(20 * time.Millisecond)
+			return due() || log() != told
+		})
+	}
 	// In one look, as a short ask may be gone by a second.
 	asked := askAttributes.FindStringSubmatch(s.Read(".ask, .outcome", "outerHTML"))
 	if asked != nil {
