@@ -21,7 +21,7 @@ events.define("cast", {
   ---@param cast Cast
   cleanup = function(cast)
     table.remove(duel.room.public.stack)
-    if cast.card.kind ~= "relic" or cast.cancelled or cast.interrupted then cast.player.deck:discard(cast.card) end
+    if cast.card.kind ~= "relic" or cast.cancelled or cast.interrupted then duel.discard(cast.player, cast.card) end
   end,
 })
 

@@ -25,6 +25,7 @@ local SECONDS_PER_MOVE = 5
 
 --- What everyone sees of a player.
 ---@class DuelSeat
+---@field seat Player
 ---@field life integer
 ---@field mana integer
 ---@field hand integer
@@ -55,7 +56,8 @@ function duel.begin(room, cards)
     p.foe, p.deck = duel.players[3 - p.seat], decks.new(room, cards)
     p.fatigue, p.triggers, p.private.hand = 0, {}, {}
     p.shown = {
-      life = room.options.life, mana = 0, hand = 0, deck = #cards, relics = {}, discards = p.deck.discards, badges = {},
+      seat = p, life = room.options.life, mana = 0, hand = 0, deck = #cards,
+      relics = {}, discards = p.deck.discards, badges = {},
     }
     room.public.seats[p.seat] = p.shown
   end
@@ -137,6 +139,13 @@ function duel.draw(p, count)
   end
 end
 
+---@param p Duelist
+---@param card Card
+function duel.discard(p, card)
+  p.deck:discard(card)
+  duel.room.public.any_discards = true
+end
+
 --- Puts a relic into play. It is a copy of its card, so that it has charges of its own.
 ---@param p Duelist
 ---@param card Card
@@ -155,7 +164,7 @@ function duel.destroy(p, relic)
   events.off(p.triggers[relic])
   p.triggers[relic] = nil
   lists.remove(p.shown.relics, relic)
-  p.deck:discard(relic)
+  duel.discard(p, relic)
   duel.room:log("{who}'s {card} breaks.", { who = p, card = relic.name })
 end
 

@@ -6,6 +6,19 @@ local FACE = {
   image = "cards/{card.picture}.svg",
 }
 
+---@param seat integer
+---@return Widget
+local function discards(seat)
+  local shown = "public.seats." .. seat
+  return {
+    type = "row", when = shown .. ".discards",
+    widgets = {
+      { type = "text", style = "muted", text = "{" .. shown .. ".seat:name}" },
+      { type = "cards", label = "Discards", size = "small", path = shown .. ".discards", face = FACE },
+    },
+  }
+end
+
 ---@type Layout
 return {
   scene = "arcane",
@@ -37,15 +50,12 @@ return {
         { type = "cards", when = "not $seat is $me", label = "Hand", size = "small", backs = SEAT .. ".hand", asks = { "pilfer" } },
         { type = "cards", when = "not $seat is $me", label = "Relics", path = SEAT .. ".relics", face = FACE, asks = { "play.cast.relic" } },
         { type = "cards", when = "$seat is $me", label = "Your relics", path = SEAT .. ".relics", face = FACE },
-        {
-          type = "column", when = SEAT .. ".discards", fold = "Discards",
-          widgets = { { type = "cards", label = "Discards", size = "small", path = SEAT .. ".discards", face = FACE } },
-        },
       },
       center = {
         { type = "banner", text = "{public.phase}", ends_at = "public.ends_at" },
         { type = "cards", label = "Being cast", size = "large", path = "public.stack", face = FACE },
         { type = "cards", when = "not public.stack", label = "Last cast", path = "public.played", face = FACE },
+        { type = "column", when = "public.any_discards", fold = "Discards", widgets = { discards(1), discards(2) } },
       },
     },
     { type = "cards", label = "Your hand", size = "large", path = "private.hand", face = FACE, asks = { "mulligan", "play", "respond" } },

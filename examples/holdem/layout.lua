@@ -19,9 +19,15 @@ return {
         { type = "counter", when = SEAT .. ".bet", label = "Bet", icon = "chips", path = SEAT .. ".bet" },
       },
       center = {
-        { type = "banner", text = "{public.phase}", detail = "Hand {public.hand} of {public.hands}" },
+        {
+          type = "row",
+          widgets = {
+            { type = "banner", when = "not public.board", text = "{public.phase}", detail = "Hand {public.hand} of {public.hands}" },
+            { type = "banner", when = "public.board", text = "{public.phase}" },
+            { type = "counter", when = "public.pot", label = "Pot", path = "public.pot" },
+          },
+        },
         { type = "cards", label = "Board", path = "public.board", slots = 5 },
-        { type = "counter", when = "public.pot", label = "Pot", path = "public.pot" },
         { type = "text", style = "muted", when = "not public.shown", text = "You have: {mine.holding}" },
         { type = "text", style = "muted", text = "Best five of {public.shown.who:name}" },
         { type = "cards", label = "Best five", size = "small", path = "public.shown.cards" },

@@ -20,8 +20,9 @@ return {
         { type = "text", style = "badge", when = "mine.wolves is $seat", text = "Wolf" },
         { type = "text", style = "badge", when = "mine.cleared is $seat", text = "No wolf" },
         { type = "list", style = "badges", path = SEAT .. ".badges" },
-        { type = "text", text = "{" .. SEAT .. ".claim}" },
-        { type = "text", style = "muted", text = "{" .. SEAT .. ".status}" },
+        { type = "text", when = "not " .. SEAT .. ".status", text = "{" .. SEAT .. ".claim}" },
+        { type = "text", when = SEAT .. ".status", text = "{" .. SEAT .. ".claim} ✓" },
+        { type = "text", style = "muted", when = "not " .. SEAT .. ".claim", text = "{" .. SEAT .. ".status}" },
       },
       center = {
         { type = "banner", text = "{public.phase}", ends_at = "public.ends_at" },
@@ -37,7 +38,7 @@ return {
           widgets = {
             { type = "text", style = "title", text = "Your role: {private.role}" },
             { type = "text", style = "muted", when = "not private.fate", text = "{private.about}" },
-            { type = "text", text = "{private.fate}" },
+            { type = "text", text = "{private.fate} You still win if your side does." },
           },
         },
         { type = "column", when = "private.notes", fold = "Notes", widgets = { { type = "list", path = "private.notes" } } },

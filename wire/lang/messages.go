@@ -14,7 +14,7 @@ type object = map[string]any
 var (
 	wordKeys   = []string{"prompt", "confirm", "label"}
 	dataKeys   = []string{"value", "data", "default"}
-	layoutKeys = []string{"text", "detail", "label", "title", "corner"}
+	layoutKeys = []string{"text", "detail", "label", "title", "corner", "fold"}
 )
 
 // ForGame returns the translator of one game. It is a client.Server's Translate.

@@ -6,7 +6,7 @@ import { fillTemplate } from "./templates.js";
 
 const WORD_KEYS = ["prompt", "confirm", "label"];
 const DATA_KEYS = ["value", "data", "default"];
-const LAYOUT_KEYS = ["text", "detail", "label", "title", "corner"];
+const LAYOUT_KEYS = ["text", "detail", "label", "title", "corner", "fold"];
 
 /** @param {Data} value */
 const entriesOf = (value) => (typeof value === "object" && value !== null ? Object.entries(value) : []);
