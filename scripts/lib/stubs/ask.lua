@@ -11,7 +11,7 @@
 ---@field undo? boolean The player may take the answer back, while nothing else has happened.
 ---@field timeout? number | false Seconds; 60 if left out, and false for none.
 ---@field default? any The value on a timeout: an answer that fits the shape, or false.
----@field bot? fun(p: any): any What a bot tries first. It cannot wait.
+---@field bot? fun(p: any): any What a bot tries first. It runs in a copy of the game, so it changes nothing, and cannot wait.
 
 --- How an ask closed.
 ---@alias How "answered" | "passed" | "timeout"
@@ -63,7 +63,7 @@
 ---@field x integer
 ---@field y integer
 
---- An item of `fields`, `one_of` or a game's `options`.
+--- An item of `fields`, `one_of`, or a game's `options` or `seat_options`.
 ---@class ShapePart: Shape
 ---@field key string
 ---@field label? string | Text

@@ -7,7 +7,7 @@
 ---@field players integer | PlayerRange
 ---@field options? ShapePart[] What the host chooses before the game.
 ---@field seat_options? ShapePart[] What each player chooses before the game, for all to see. One choice from `choices` needs no default.
----@field check_seats? fun(players: Player[], options: table<string, any>): any, string? Returns true, or false and why the game cannot start. The players have only seat, name, bot and options.
+---@field check_seats? fun(players: Player[], options: table<string, any>): any, (string | Text)? Returns true, or false and why the game cannot start. The players have only seat, name, bot and options.
 ---@field layout? Layout How the page draws the views.
 ---@field daily? boolean The game may also be played at a turn every few hours or days.
 ---@field stand_in? boolean Whether a bot answers for an absent player. If left out it does, except in a rated game for two.
@@ -20,6 +20,7 @@
 --- How a game ended. Everyone sees all of it, other fields too.
 ---@class Result
 ---@field winners? Player[] None is a draw.
+---@field reason? string | Text A few words on why, which clients show with the result.
 ---@field ranking? Player[][] Places for ratings, best first; each is a list of those who share it.
 ---@field teams? Player[][] Those who are never rated against one another.
 ---@field labels? table<Player, string | string[]> Such as a role or a deck. `moonhall sim` reports the win rate of each.

@@ -118,8 +118,8 @@
 ---@field edge? PieceColor|Player|integer The colour of its outline.
 ---@field icon? StockPiece An emblem on it.
 ---@field image? string A file in assets/.
----@field text? string|number
----@field label? string For screen readers and the terminal.
+---@field text? string|number|Text
+---@field label? string|Text For screen readers and the terminal.
 
 --- In `text` and `color`, the root `row` is the row and `key` its key.
 ---@class TableColumn

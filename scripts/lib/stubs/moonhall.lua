@@ -8,7 +8,7 @@ local moonhall = {}
 ---@return T
 function moonhall.map(t) end
 
---- Runs `body`. If `room:first` cancels the branch while `body` waits, `cleanup` runs.
+--- Runs `body`. If the branch is cancelled while `body` waits, `cleanup` runs.
 ---@param body function
 ---@param cleanup function It cannot wait.
 ---@return any ... What `body` returns.

@@ -119,7 +119,7 @@ function Room:call(name, args) end
 ---@field write? Player[]
 
 --- It cannot wait. Returning `false, reason` refuses the action.
----@alias Handler fun(p: any, value: any): boolean?, string?
+---@alias Handler fun(p: any, value: any): boolean?, (string | Text)?
 
 ---@class ActionSpec: Shape
 ---@field label? string | Text On the button.
