@@ -88,11 +88,11 @@ func TestNoRouteGivesAnyoneWhatIsNotTheirs(t *testing.T) {
 	s := newScene(t)
 	open := []string{
 		"GET /healthz", "GET /ws", "OPTIONS /api/", "/api/", "POST /api/guest", "POST /api/register", "POST /api/login",
-		"POST /api/reset", "GET /api/push",
+		"POST /api/reset", "GET /api/push", "GET /api/translations", "GET /api/games/{game}/help",
 		"GET /api/games", "GET /api/rooms", "GET /api/leaderboard/{game}", "GET /api/users/{id}",
 	}
 	forUsers := []string{
-		"POST /api/delete", "POST /api/push/subscribe", "POST /api/push/unsubscribe",
+		"GET /api/me/games", "POST /api/delete", "POST /api/push/subscribe", "POST /api/push/unsubscribe",
 		"GET /api/me", "POST /api/rename", "POST /api/password", "POST /api/logout", "GET /api/users/{id}/history", "GET /api/replays/{id}",
 	}
 	// Any route that is in neither list, now or later, must be the admins' alone.
@@ -111,6 +111,8 @@ func TestNoRouteGivesAnyoneWhatIsNotTheirs(t *testing.T) {
 				case slices.Contains(open, route):
 				case who == "nobody":
 					want = 401
+				case who == "banned" && route == "POST /api/logout": // they may sign out
+					want = 400
 				case who == "banned" || !slices.Contains(forUsers, route):
 					want = 403
 				case strings.Contains(route, "replays"):
@@ -152,10 +154,12 @@ func TestNoMessageGivesAnyoneWhatIsNotTheirs(t *testing.T) {
 		"answer": {"ask": s.owner.Ask().ID, "value": 1}, "act": {"name": "cheat", "seat": 1}, "chat": {"channel": "den", "text": "hi"},
 		"kick": {"seat": 1}, "hand_over": {"seat": 2}, "start": nil, "add_bot": nil, "ready": nil, "rematch": nil, "unqueue": nil,
 		"join": {"room_id": roomID}, "hello": {"token": "made up"},
+		"arrange": {"order": []int{2, 1}}, "shuffle": nil, "choose": {"options": object{}}, "undo": nil,
 	}
 	// These are anyone's to send, once they have said hello.
 	harmless := map[string]object{
 		"ping": nil, "rooms": nil, "watch": {"room_id": roomID}, "create": {"game": "secretive"}, "queue": {"game": "secretive", "players": 3}, "leave": nil,
+		"away": nil, "dismiss": {"notice_id": "made up"},
 	}
 	for who, visitor := range s.visitors() {
 		var c *halltest.Client
