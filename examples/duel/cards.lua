@@ -38,7 +38,7 @@ cards.option = {
 ---@return Card
 local function face_of(card)
   local face = {
-    name = moonhall.text(card.name), text = moonhall.text(card.text), cost = card.cost, kind = card.kind,
+    name = moonhall.text(tostring(card.name)), text = moonhall.text(tostring(card.text)), cost = card.cost, kind = card.kind,
     picture = card.name, sort = moonhall.text(SORTS[card.kind]),
   }
   return setmetatable(face, { __index = card })

@@ -31,7 +31,8 @@ local function choose_card(p)
   }, thinker)
   thinker.shown.flag_falls_at = nil
   if not move then duel.lose(thinker, "{who} runs out of time.") end
-  return unpack(move.value or {})
+  local stages = move.value or {}
+  return stages[1], stages[2]
 end
 
 events.define("turn", {

@@ -70,7 +70,7 @@ return {
       local relics = p.foe.shown.relics
       return { key = "relic", prompt = "Break which relic?", choices = relics, labels = duel.names(relics) }
     end,
-    effect = function(p, cast) duel.destroy(p.foe, cast.target) end,
+    effect = function(p, cast) duel.destroy(p.foe, cast.target --[[@as Relic]]) end,
     useful = function(p) return #p.foe.shown.relics > 0 end,
   },
   {
