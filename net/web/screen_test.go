@@ -40,7 +40,7 @@ func fullestAsks(t *testing.T, rules *game.Rules, players, games, steps int) map
 		for step := 0; step < steps && table.Game.State() == game.Playing; step++ {
 			asks := table.Game.Asks()
 			if len(asks) == 0 {
-				table.Step(table.Next())
+				_ = table.Step(table.Next())
 				continue
 			}
 			snapshot := table.Game.Snapshot(asks[0].Seat, table.Now())
@@ -48,7 +48,7 @@ func fullestAsks(t *testing.T, rules *game.Rules, players, games, steps int) map
 			if _ = json.Unmarshal(snapshot, &sent); len(sent.Asks) > len("[]") && len(snapshot) > len(kept[asks[0].Name].step) {
 				kept[asks[0].Name] = moment{asks[0].Seat, snapshot}
 			}
-			table.Play(playtest.Move{Seat: asks[0].Seat, Bot: true})
+			_ = table.Play(playtest.Move{Seat: asks[0].Seat, Bot: true})
 		}
 		table.Close()
 	}
