@@ -129,13 +129,14 @@ func TestStoresOfEveryFormatOpenAndPlayOn(t *testing.T) {
 
 		server.Connect(f.Waiting).OK("add_bot", nil)
 		account := server.SignUp("/api/login", object{"name": f.Account.Name, "password": fixturePassword})
+		reason := map[int]string{1: `"reason":"resigned"`, 2: `"reason":"resigner resigned"`}[version]
 		for path, want := range map[string]string{
-			"/api/users/" + f.Account.ID: `"rating":1516`, "/api/replays/" + f.FinishedGame: `"reason":"resigned"`,
+			"/api/users/" + f.Account.ID: `"rating":1516`, "/api/replays/" + f.FinishedGame: reason,
 		} {
 			if body := server.HTTP("GET", path, account.Token, nil).Body; !strings.Contains(body, want) {
 				t.Error(body)
 			}
 		}
-		command(t, true, `finished {"reason":"resigned"`, "replay", folder+"/exported.json")
+		command(t, true, "finished {"+reason, "replay", folder+"/exported.json")
 	}
 }
