@@ -27,7 +27,7 @@ const shutdownWait = 3 * time.Second
 
 // serverFlags are those of serve and dev.
 type serverFlags struct {
-	Dir  string `arg:"" optional:"" help:"A game, or a folder of games. Without it, the built-in examples."`
+	Dir  string `arg:"" optional:"" help:"A game, or a folder of games. Without it, the built-in examples; dev tries the current folder first."`
 	Addr string `placeholder:"ADDR" help:"Address to listen on. Without it, 127.0.0.1:8080, or with --domain :443."`
 	storeFlag
 	TLSCert         string     `name:"tls-cert" placeholder:"FILE" and:"tls" xor:"certificate" help:"Certificate chain for HTTPS. It is read again when it changes."`
