@@ -108,6 +108,7 @@ local function play(room)
   end)
   for _, p in ipairs(room.players) do
     public.seats[p.seat] = { team = p.options.team, title = text("{team} {role}", { team = NAMES[p.options.team], role = NAMES[p.options.role] }) }
+    p.private.title = text("You: {title}", { title = public.seats[p.seat].title })
     p.private.key = p.options.role == "guide" and board.key or nil
   end
   room:channel("all", { write = lists.filter(room.players, function(p) return not p.private.key end) })

@@ -15,6 +15,7 @@ return {
       type = "table", path = "public.teams", mark = "row.playing",
       columns = { { text = "{row.name}", color = "{row.id}" }, { label = "To find", text = "{row.left}" }, { label = "Last clue", text = "{row.clue}" } },
     },
+    { type = "text", style = "muted", when = "mine.title", text = "{mine.title}" },
     {
       type = "column", fold = "Players",
       widgets = {

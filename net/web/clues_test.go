@@ -26,7 +26,8 @@ func TestCluesToTheEnd(t *testing.T) {
 			s.Await(".lineup li:first-child", "Bot 1")
 			inspect("-waiting")
 			s.Press("Start")
-			s.Await(`.seat[data-seat="2"][data-me]`, "Blue "+role)
+			s.Await(".words", "You: Blue "+role)
+			equal(t, "Ada's seat", browser.Eval[string](s.Tab, `document.querySelector(".seat[data-me]").dataset.seat`), "2")
 
 			asks := 0
 			s.playOn(func(ask string) {
