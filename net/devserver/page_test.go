@@ -147,7 +147,8 @@ func TestPlayingAgainstABotAndDownloadingTheTest(t *testing.T) {
 		return chromedp.Void{}, err
 	})
 	tab.Click(pane(2)+"header button", "Bot")
-	tab.Click(pane(1)+`.cell[data-x="8"][data-y="8"]`, "")
+	tab.Await(pane(2)+"header [aria-pressed=true]", "Bot")
+	tab.Click(pane(1)+`.cell[data-x="8"][data-y="8"][aria-disabled=false]`, "")
 	tab.Await(".position", "Step 2 of 2")
 	tab.Click(".clock .check", "Wait for people")
 	tab.Await(pane(1)+"moonhall-countdown", "0:5")
@@ -204,6 +205,7 @@ func TestMessagesAndDialogsEndWithTheirCause(t *testing.T) {
 	chromium, server := browser.Start(t), halltest.Start(t, "dev")
 	tab := chromium.Tab(server.URL + "/workbench/#game=gomoku")
 	tab.Expect("WebSocket connection")
+	tab.Expect("/api/translations") // the server may be killed while they are fetched
 	show := func(script, id string) {
 		browser.Eval[bool](tab, "("+script+", true)")
 		tab.AwaitGone("dialog", "")

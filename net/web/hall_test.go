@@ -138,7 +138,7 @@ func TestAccounts(t *testing.T) {
 	ada := enter(b.Tab(hall.URL), "Ada")
 	profile := ada.Read("nav a:nth-child(3)", "href")
 	ada.Click(".me", "")
-	ada.Type("form + form [name=name]", "Countess\r")
+	ada.Type("form:not(:has([name=password])) [name=name]", "Countess\r")
 	ada.Await(".me", "Countess")
 	ada.Inspect("account-guest")
 	ada.Type("[name=password]", "analytical\r")

@@ -42,9 +42,9 @@ func TestFixedGamesFollowOneAnotherAcrossRuns(t *testing.T) {
 			t.Error(report)
 		}
 	}
-	if rooms.Close(); hall.Engine.Stats().Rooms != 0 {
-		t.Error("rooms are left behind")
-	}
+	rooms.Close()
+	// A room that is left in mid-game stays until the game's ending is stored.
+	halltest.Eventually(t, "no room is left behind", func() bool { return hall.Engine.Stats().Rooms == 0 })
 }
 
 func TestSecretsRefusalsAndFailuresAreCounted(t *testing.T) {
