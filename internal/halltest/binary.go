@@ -5,6 +5,7 @@ package halltest
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"math/rand/v2"
 	"net"
@@ -54,7 +55,10 @@ func Binary(t testing.TB) string {
 // Run runs a moonhall command to its end, and returns all that it printed.
 func Run(t testing.TB, args ...string) (string, error) {
 	t.Helper()
-	output, err := exec.Command(Binary(t), args...).CombinedOutput()
+	binary := Binary(t)
+	ctx, cancel := context.WithTimeout(t.Context(), 3*Patience) // a server that should have refused to start runs for ever
+	defer cancel()
+	output, err := exec.CommandContext(ctx, binary, args...).CombinedOutput()
 	return string(output), err
 }
 

@@ -46,12 +46,18 @@ func (db *DB) lock(config *pgx.ConnConfig, silence time.Duration) error {
 	if codeOf(err) == lockNotAvailable {
 		return errInUse
 	}
+	// The lock is for a clear refusal. The epoch is what guards the data.
+	db.relock = func() {
+		const take = `SELECT pg_try_advisory_lock(` + aloneLock + `)`
+		if query.Exec(session, take) != nil {
+			_ = query.Exec(session, take) // the first try may only have found the old connection broken
+		}
+	}
 	go func() {
 		for {
 			select {
 			case <-time.After(silence / 30):
-				// This also takes it again after a restart of PostgreSQL. The epoch is what guards the data.
-				_ = query.Exec(session, `SELECT pg_try_advisory_lock(`+aloneLock+`)`)
+				db.relock()
 			case <-ctx.Done():
 				return
 			}

@@ -51,6 +51,7 @@ type DB struct {
 	// These are set for a server that runs alone.
 	clock  int64
 	unlock func() error
+	relock func()
 }
 
 // Visit opens an existing store for a tool.
@@ -79,11 +80,15 @@ func open(url string, frozenAfter time.Duration, prepare func(*DB, *pgx.ConnConf
 	config.RuntimeParams["default_transaction_isolation"] = "read committed"
 	config.RuntimeParams["idle_session_timeout"] = "0"
 	writing := map[string]string{"idle_in_transaction_session_timeout": millis(frozenAfter)}
-	db := &DB{
-		reader: pool(config, poolSize, statementTimeout, map[string]string{"default_transaction_isolation": "repeatable read"}),
-		writer: pool(config, poolSize, statementTimeout, writing),
-		urgent: pool(config, poolSize, urgentTimeout, writing),
-	}
+	db := &DB{relock: func() {}}
+	// A new connection may mean that PostgreSQL has restarted, and forgotten its locks.
+	relocking := stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+		db.relock()
+		return syncCommits(ctx, conn)
+	})
+	db.reader = pool(config, poolSize, statementTimeout, map[string]string{"default_transaction_isolation": "repeatable read"})
+	db.writer = pool(config, poolSize, statementTimeout, writing, relocking)
+	db.urgent = pool(config, poolSize, urgentTimeout, writing, relocking)
 	db.format, err = backend.Format(db.reader, `(SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema()) AS tables`)
 	if err == nil {
 		err = prepare(db, config)
@@ -97,11 +102,11 @@ func open(url string, frozenAfter time.Duration, prepare func(*DB, *pgx.ConnConf
 
 func millis(d time.Duration) string { return strconv.FormatInt(d.Milliseconds(), 10) }
 
-func pool(config *pgx.ConnConfig, size int, timeout time.Duration, settings map[string]string) *sql.DB {
+func pool(config *pgx.ConnConfig, size int, timeout time.Duration, settings map[string]string, options ...stdlib.OptionOpenDB) *sql.DB {
 	config = config.Copy()
 	maps.Copy(config.RuntimeParams, settings)
 	config.Tracer = statementGuard{timeout}
-	db := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(syncCommits))
+	db := stdlib.OpenDB(*config, append([]stdlib.OptionOpenDB{stdlib.OptionAfterConnect(syncCommits)}, options...)...)
 	db.SetMaxOpenConns(size)
 	db.SetMaxIdleConns(size)
 	return db
