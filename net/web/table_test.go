@@ -128,6 +128,18 @@ func TestSeveralSeatsChannelsAndAFailedGame(t *testing.T) {
 	tab.Await("h1", "Choose a game")
 }
 
+// The step that hands a player another seat comes before the room that says so.
+func TestAnAskThatComesBeforeWordOfItsSeatIsShown(t *testing.T) {
+	tab := playRules(t, script(`{ type = "seats" }`, ""))
+	equal(t, "the open asks", browser.Eval[string](tab, `(async () => {
+		const { Moves } = await import("./page/table/moves.js");
+		const moves = new Moves({ answer() {} }, null);
+		const game = { asks: [{ id: "a", seat: 2, name: "go", choices: [{ key: 1 }] }], actions: [] };
+		for (const you of [[1], [1], [1, 2]]) moves.follow({ game, you }, false);
+		return moves.open.map(({ ask }) => ask.id).join();
+	})()`), "a")
+}
+
 func TestAFingerConfirmsASmallCell(t *testing.T) {
 	tab := playBots(t, "", "gomoku")
 	tab.Show(browser.Phone, false)

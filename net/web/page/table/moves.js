@@ -43,7 +43,8 @@ export class Moves {
   /** Returns whether there is a new ask. @param {TableState} state @param {boolean} over */
   follow({ game, you }, over) {
     const { answer } = this.callbacks;
-    const asks = over ? [] : (game?.asks ?? []);
+    // An ask may come before the room that gives its seat. It is new when both are here.
+    const asks = over ? [] : (game?.asks ?? []).filter(({ seat }) => you.includes(seat));
     const fresh = asks.some(({ id }) => !this.#asked.has(id));
     const closed = [...this.#asked.keys()].some((id) => !asks.some((ask) => ask.id === id));
     if (!you.includes(this.seat)) this.seat = you[0] ?? 0;
