@@ -3,8 +3,9 @@
 run: build
 	bin/moonhall serve
 
+# The first three take longest and mostly wait, so they start first and share the cores.
 test:
-	go test ./...
+	go test -p 3 -parallel 3 ./net/web ./tests ./net/cluster ./...
 
 build:
 	go build -o bin/moonhall ./cmd/moonhall

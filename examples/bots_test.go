@@ -49,8 +49,10 @@ func playAndReplay(t *testing.T, rules *game.Rules, scenario playtest.Scenario) 
 var slowness = map[string]int{"clues": 20, "chess": 200, "gomoku": 20, "isles": 250, "tiles": 250}
 
 func TestBotGamesFinishAndReplay(t *testing.T) {
-	games := 1000
-	if testing.Short() {
+	games := 200
+	if *full {
+		games = 1000
+	} else if testing.Short() {
 		games = 24
 	}
 	// The heap is so small that the collector would otherwise run all the time.

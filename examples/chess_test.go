@@ -20,7 +20,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/vm"
 )
 
-var full = flag.Bool("full", false, "count chess moves deeply, and play 1,000 games against chess.js and hundreds between bots")
+var full = flag.Bool("full", false, "count chess moves deeply, and play 1,000 games against chess.js and of each small example, and hundreds between bots")
 
 // perfts are the counts of move sequences, by length, that the Chess Programming
 // Wiki's "Perft Results" gives for its six positions.

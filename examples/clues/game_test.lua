@@ -27,7 +27,7 @@ local function left(game) return lists.map(game:public().teams, function(team) r
 test.case("only the guides have the key, and they cannot chat", function()
   local game = start()
   test.equal(#game:private(BLUE_GUIDE).key, 25)
-  test.equal(game:private(RED), {})
+  test.equal(game:private(RED), { title = "You: Red Guesser" })
   for _, card in ipairs(game:public().cards) do test.equal(card, { word = card.word }) end
   test.equal(game:channels(RED_GUIDE), { { name = "all", write = false } })
   test.equal(left(game), { 9, 8 })

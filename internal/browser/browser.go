@@ -68,6 +68,9 @@ func (b *Browser) open(url string, options ...chromedp.ContextOption) *Tab {
 		}
 	})
 	b.t.Cleanup(func() {
+		if b.t.Failed() {
+			tab.logPage()
+		}
 		cancel()
 		reading.Wait()
 		for _, complaint := range complaints {

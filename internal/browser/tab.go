@@ -67,8 +67,16 @@ func await[T any](tab *Tab, what, expression string) T {
 			return value[0]
 		}
 		if time.Now().After(deadline) {
-			tab.t.Fatalf("waited in vain for %s (%v); the page says:\n%s", what, err, Eval[string](tab, "document.body.innerText"))
+			tab.t.Fatalf("waited in vain for %s (%v)", what, err)
 		}
+	}
+}
+
+func (tab *Tab) logPage() {
+	ctx, cancel := context.WithTimeout(tab.ctx, 5*time.Second)
+	defer cancel()
+	if text, err := chromedp.Run(ctx, chromedp.Evaluate[string](`(document.querySelector("dialog[open]") ? "(under a dialog)\n" : "") + document.body.innerText`)); err == nil {
+		tab.t.Log("the page says:\n", text)
 	}
 }
 

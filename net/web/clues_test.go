@@ -27,7 +27,9 @@ func TestCluesToTheEnd(t *testing.T) {
 			inspect("-waiting")
 			s.Press("Start")
 			s.Await(".words", "You: Blue "+role)
-			equal(t, "Ada's seat", browser.Eval[string](s.Tab, `document.querySelector(".seat[data-me]").dataset.seat`), "2")
+			if role == "Guide" { // on a phone the seats are folded away
+				s.Await(`.seat[data-seat="2"][data-me]`, "Blue Guide")
+			}
 
 			asks := 0
 			s.playOn(func(ask string) {
