@@ -48,42 +48,55 @@ func (m moonhall) seat(ctx context.Context, t *table, _ int) error {
 			return err
 		}
 	}
-	host, guest := t.seats[0], t.seats[1]
-	created, err := host.request(ctx, `"type":"create","game":"gomoku"`)
+	host := t.seats[0]
+	created, err := host.request(ctx, `"type":"create","game":%q`, t.match.id)
 	if err != nil {
 		return err
 	}
-	_, joinErr := guest.request(ctx, `"type":"join","room_id":%q`, field(created, `"room_id":"`))
-	_, readyErr := guest.request(ctx, `"type":"ready","ready":true`)
-	if err := errors.Join(joinErr, readyErr, host.say(`{"type":"start"}`)); err != nil {
+	for _, guest := range t.seats[1:] {
+		_, joinErr := guest.request(ctx, `"type":"join","room_id":%q`, field(created, `"room_id":"`))
+		_, readyErr := guest.request(ctx, `"type":"ready","ready":true`)
+		err = errors.Join(err, joinErr, readyErr)
+	}
+	if err := errors.Join(err, host.say(`{"type":"start"}`)); err != nil {
 		return err
 	}
 	_, err = t.awaitNews(ctx, nil)
 	return err
 }
 
-func (moonhall) move(t *table, mover *seat, x, y int) error {
-	return mover.say(`{"type":"answer","id":%d,"ask":"%s","value":{"x":%d,"y":%d}}`, t.moves+1, mover.ask, x, y)
+func (moonhall) move(t *table, mover *seat) error {
+	return mover.say(`{"type":"answer","id":%d,"ask":"%s","value":%s}`, t.moves+1, mover.ask, t.answer(mover.card))
+}
+
+// answer is the next move as JSON.
+func (t *table) answer(card []byte) []byte {
+	if t.match == cards {
+		return card
+	}
+	return fmt.Appendf(nil, `{"x":%d,"y":%d}`, script[t.moves][0], script[t.moves][1])
 }
 
 func (moonhall) shows(s *seat, message []byte) bool {
 	if !bytes.HasPrefix(message, []byte(`{"type":"step"`)) {
 		return false
 	}
-	s.ask = field(message, `"asks":[{"id":"`)
+	s.ask, s.card = field(message, `"asks":[{"id":"`), bytes.TrimRight(field(message, `"choices":[{"key":`), ",{}")
 	return true
 }
 
-func (moonhall) rematch(ctx context.Context, t *table) error {
-	err := errors.Join(t.seats[0].say(`{"type":"rematch"}`), t.seats[1].say(`{"type":"rematch"}`))
+func (moonhall) rematch(ctx context.Context, t *table) (err error) {
+	for _, s := range t.seats {
+		err = errors.Join(err, s.say(`{"type":"rematch"}`))
+	}
 	if err == nil {
 		_, err = t.awaitNews(ctx, nil)
 	}
-	t.seats[0], t.seats[1] = t.seats[1], t.seats[0] // the other goes first now
+	t.seats = append(t.seats[1:], t.seats[0]) // the next goes first now
 	return err
 }
 
-// colyseus is the name of a room type. Each message begins with one of these codes.
+// colyseus is the kind of room. Each message begins with one of these codes.
 type colyseus string
 
 const (
@@ -99,7 +112,7 @@ func (s *seat) awaitCode(ctx context.Context, code byte) error {
 }
 
 func (c colyseus) seat(ctx context.Context, t *table, _ int) error {
-	method := "create/" + string(c)
+	method := "create/" + t.match.id + "_" + string(c)
 	for _, s := range t.seats {
 		var reserved struct{ RoomID, ProcessID, SessionID string }
 		if err := postJSON("http://"+t.addr+"/matchmake/"+method, "{}", &reserved); err != nil {
@@ -120,14 +133,20 @@ func (c colyseus) seat(ctx context.Context, t *table, _ int) error {
 	return nil
 }
 
-func (colyseus) move(_ *table, mover *seat, x, y int) error {
-	// MessagePack: "move", then {"x": x, "y": y}.
-	return mover.conn.WriteMessage(websocket.BinaryMessage,
-		[]byte{colyseusData, 0xa4, 'm', 'o', 'v', 'e', 0x82, 0xa1, 'x', byte(x), 0xa1, 'y', byte(y)})
+func (colyseus) move(t *table, mover *seat) error {
+	// MessagePack: "move", then 0 or {"x": x, "y": y}.
+	value := []byte{0}
+	if t.match == gomoku {
+		value = []byte{0x82, 0xa1, 'x', byte(script[t.moves][0]), 0xa1, 'y', byte(script[t.moves][1])}
+	}
+	return mover.conn.WriteMessage(websocket.BinaryMessage, append([]byte{colyseusData, 0xa4, 'm', 'o', 'v', 'e'}, value...))
 }
 
 func (c colyseus) shows(_ *seat, message []byte) bool {
-	return message[0] == map[colyseus]byte{"plain": colyseusData, "synced": colyseusPatch}[c]
+	if c == "synced" {
+		return message[0] == colyseusPatch
+	}
+	return message[0] == colyseusData && bytes.HasPrefix(message[2:], []byte("moved"))
 }
 
 func (colyseus) rematch(ctx context.Context, t *table) (err error) {
@@ -152,7 +171,7 @@ func (relay) seat(ctx context.Context, t *table, index int) error {
 	return err
 }
 
-func (relay) move(_ *table, mover *seat, x, y int) error { return mover.say(`{"x":%d,"y":%d}`, x, y) }
+func (relay) move(t *table, mover *seat) error { return mover.say("%s", t.answer([]byte("1"))) }
 
 func (relay) shows(*seat, []byte) bool { return true }
 

@@ -25,7 +25,8 @@ var measurements = []struct {
 	withPeers bool
 	measure   func(contender, recorder)
 }{
-	{"cpu", true, measureCPU}, {"latency", true, measureLatency}, {"memory", true, measureMemory},
+	{"cpu", true, gomoku.measureCPU}, {"latency", true, gomoku.measureLatency}, {"memory", true, gomoku.measureMemory},
+	{"cards-cpu", true, cards.measureCPU}, {"cards-latency", true, cards.measureLatency}, {"cards-memory", true, cards.measureMemory},
 	{"scale", false, measureScale}, {"view", false, measureView},
 	{"recovery", false, measureRecovery}, {"sleep", false, measureSleep}, {"daily", false, measureDaily},
 }

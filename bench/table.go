@@ -31,11 +31,25 @@ var script = func() (moves [gameMoves][2]int) {
 	return moves
 }()
 
+// match is a game that every server has.
+type match struct {
+	id           string
+	seats, moves int
+	// rooms is how many of it have about as many players as a hundred of gomoku.
+	rooms int
+}
+
+var (
+	gomoku = match{"gomoku", 2, gameMoves, 100}
+	// cards has secret hands, from which the driver plays the first card.
+	cards = match{"cards", 8, 64, 25}
+)
+
 // dialect is what the driver must know of one server's protocol.
 type dialect interface {
-	// seat connects both players, and returns when the first may move.
+	// seat connects the players, and returns when the first may move.
 	seat(ctx context.Context, t *table, index int) error
-	move(t *table, mover *seat, x, y int) error
+	move(t *table, mover *seat) error
 	// shows says whether a message is the news of a move, or of a new game.
 	shows(s *seat, message []byte) bool
 	rematch(ctx context.Context, t *table) error
@@ -44,8 +58,9 @@ type dialect interface {
 // table is a load.Table that plays the script, the same way for every server.
 type table struct {
 	dialect
+	match match
 	addr  string
-	seats [2]*seat
+	seats []*seat
 	moves int
 }
 
@@ -55,6 +70,7 @@ type seat struct {
 	// These are Moonhall's.
 	token string
 	ask   []byte
+	card  []byte
 }
 
 type arrival struct {
@@ -102,7 +118,7 @@ func (s *seat) await(ctx context.Context, wanted func([]byte) bool) (arrival, er
 	}
 }
 
-// awaitNews waits until both players have it, and returns when a seat had it.
+// awaitNews waits until all players have it, and returns when a seat had it.
 func (t *table) awaitNews(ctx context.Context, timed *seat) (at time.Time, err error) {
 	for _, s := range t.seats {
 		news, err := s.await(ctx, func(message []byte) bool { return t.shows(s, message) })
@@ -117,7 +133,7 @@ func (t *table) awaitNews(ctx context.Context, timed *seat) (at time.Time, err e
 }
 
 func (t *table) Prepare(ctx context.Context) (paused bool, err error) {
-	if t.moves < gameMoves {
+	if t.moves < t.match.moves {
 		return false, nil
 	}
 	t.moves = 0
@@ -127,8 +143,8 @@ func (t *table) Prepare(ctx context.Context) (paused bool, err error) {
 }
 
 func (t *table) Move(ctx context.Context) (time.Time, error) {
-	mover, opponent, cell := t.seats[t.moves%2], t.seats[1-t.moves%2], script[t.moves]
-	if err := t.move(t, mover, cell[0], cell[1]); err != nil {
+	mover, opponent := t.seats[t.moves%len(t.seats)], t.seats[(t.moves+1)%len(t.seats)]
+	if err := t.move(t, mover); err != nil {
 		return time.Time{}, err
 	}
 	t.moves++

@@ -53,17 +53,24 @@ func withScratch(use func(folder string)) {
 	use(folder)
 }
 
-func (c contender) run(rooms int, measure func(*trial)) {
+func (c contender) run(m match, rooms int, measure func(*trial)) {
 	withScratch(func(scratch string) {
 		port := freePort()
-		t := &trial{process: (&process{argv: c.command(port, scratch), port: port}).start(), tables: make([]*table, rooms)}
+		argv := c.command(port, scratch)
+		if m == cards && c.dialect == (moonhall{}) {
+			argv = append(argv, "bench/games")
+		}
+		t := &trial{process: (&process{argv: argv, port: port}).start(), tables: make([]*table, rooms)}
 		defer t.kill()
 		time.Sleep(300 * time.Millisecond)
 		t.emptyKiB = t.residentKiB()
 		ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
 		defer cancel()
 		t.rooms = must(load.Open(ctx, rooms, func(ctx context.Context, index int, _ *load.Counts) (load.Table, error) {
-			t.tables[index] = &table{dialect: c.dialect, addr: t.addr(), seats: [2]*seat{{}, {}}}
+			t.tables[index] = &table{dialect: c.dialect, match: m, addr: t.addr()}
+			for range m.seats {
+				t.tables[index].seats = append(t.tables[index].seats, &seat{})
+			}
 			return t.tables[index], c.dialect.seat(ctx, t.tables[index], index)
 		}, nil))
 		defer t.rooms.Close()
@@ -93,27 +100,27 @@ func (t *trial) roomKiB() float64 {
 	return (t.residentKiB() - t.emptyKiB) / float64(len(t.tables))
 }
 
-func measureCPU(c contender, record recorder) {
-	c.run(200, func(t *trial) {
-		t.closedLoop(gameMoves) // warms a JIT
-		record("µs of CPU for a move, 200 rooms", t.closedLoop(2*gameMoves))
+func (m match) measureCPU(c contender, record recorder) {
+	c.run(m, 2*m.rooms, func(t *trial) {
+		t.closedLoop(m.moves) // warms a JIT
+		record(fmt.Sprintf("%s: µs of CPU for a move, %d rooms", m.id, len(t.tables)), t.closedLoop(2*m.moves))
 	})
 }
 
-func measureLatency(c contender, record recorder) {
-	c.run(1000, func(t *trial) {
+func (m match) measureLatency(c contender, record recorder) {
+	c.run(m, 10*m.rooms, func(t *trial) {
 		t.closedLoop(10)
 		report, micros := t.play(load.Plan{Duration: 8 * time.Second, Interval: time.Second})
-		record("p99 ms, 1,000 paced rooms", report.Latency.P99)
-		record("p50 ms, 1,000 paced rooms", report.Latency.P50)
-		record("µs of CPU for a move, 1,000 paced rooms", micros)
+		for i, value := range []float64{report.Latency.P99, report.Latency.P50, micros} {
+			record(fmt.Sprintf("%s: %s, %d paced rooms", m.id, []string{"p99 ms", "p50 ms", "µs of CPU for a move"}[i], len(t.tables)), value)
+		}
 	})
 }
 
-func measureMemory(c contender, record recorder) {
-	c.run(2000, func(t *trial) {
-		t.closedLoop(gameMoves / 2)
-		record("KiB for a room, 2,000 rooms", t.roomKiB())
+func (m match) measureMemory(c contender, record recorder) {
+	c.run(m, 20*m.rooms, func(t *trial) {
+		t.closedLoop(m.moves / 2)
+		record(fmt.Sprintf("%s: KiB for a room, %d rooms", m.id, len(t.tables)), t.roomKiB())
 	})
 }
 
@@ -121,8 +128,8 @@ func measureMemory(c contender, record recorder) {
 // idle for one round of pings.
 func measureScale(c contender, record recorder) {
 	var micros, kib float64
-	c.run(500, func(t *trial) { micros, kib = t.closedLoop(gameMoves/2), t.roomKiB() })
-	c.run(5000, func(t *trial) {
+	c.run(gomoku, 500, func(t *trial) { micros, kib = t.closedLoop(gameMoves/2), t.roomKiB() })
+	c.run(gomoku, 5000, func(t *trial) {
 		record("CPU for a move, 5,000 rooms against 500", t.closedLoop(gameMoves/2)/micros)
 		record("memory for a room, 5,000 rooms against 500", t.roomKiB()/kib)
 		const idle = 15 * time.Second
@@ -134,7 +141,7 @@ func measureScale(c contender, record recorder) {
 
 // measureRecovery times from a start until every player has their view again.
 func measureRecovery(c contender, record recorder) {
-	c.run(5000, func(t *trial) {
+	c.run(gomoku, 5000, func(t *trial) {
 		t.closedLoop(gameMoves / 2)
 		t.kill()
 		t.rooms.Close()

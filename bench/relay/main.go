@@ -1,4 +1,4 @@
-// Command relay passes each message to both sockets of a room, and knows no game.
+// Command relay passes each message to all sockets of a room, and knows no game.
 // It is the floor under any server on gorilla/websocket.
 package main
 
