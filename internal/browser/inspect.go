@@ -1,12 +1,14 @@
 package browser
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 )
@@ -26,6 +28,19 @@ func (tab *Tab) Show(size Size, dark bool) {
 	tab.t.Helper()
 	tab.Do(chromedp.EmulateViewport(size.Width, size.Height))
 	tab.prefer(dark, "reduce")
+}
+
+// Throttle makes the tab a slow phone on a slow network, as Lighthouse does: round
+// trips of 150 ms, 1.6 Mbit/s, and a quarter of the processor.
+func (tab *Tab) Throttle() {
+	tab.t.Helper()
+	slow := []*network.Conditions{{Latency: 150, DownloadThroughput: 200_000, UploadThroughput: 94_000}}
+	_, enabling := chromedp.Call(tab.ctx, network.Enable, network.EnableParams{})
+	_, slowing := chromedp.Call(tab.ctx, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{MatchedNetworkConditions: slow})
+	_, burdening := chromedp.Call(tab.ctx, emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: 4})
+	if err := errors.Join(enabling, slowing, burdening); err != nil {
+		tab.t.Fatal(err)
+	}
 }
 
 // AllowMotion turns motion on until the next Show.

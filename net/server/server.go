@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/gorilla/websocket"
+	"github.com/klauspost/compress/gzhttp"
 
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/engine/online"
@@ -59,7 +60,11 @@ func NewNode(e *engine.Front, hall Hall, settings Settings) *Server {
 	}
 	mux := http.NewServeMux()
 	for _, route := range s.routes() {
-		mux.Handle(route.pattern, s.guard(route))
+		handler := s.guard(route)
+		if strings.HasPrefix(route.pattern, "GET /api/") {
+			handler = gzhttp.GzipHandler(handler)
+		}
+		mux.Handle(route.pattern, handler)
 	}
 	mux.Handle("/", s.sharedWithOrigins(web.Handler(e)))
 	s.handler = mux

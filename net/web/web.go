@@ -11,6 +11,8 @@ import (
 	"io/fs"
 	"net/http"
 	"time"
+
+	"github.com/klauspost/compress/gzhttp"
 )
 
 //go:embed page sdk/*.js sdk/*.d.ts worker/worker.js
@@ -33,6 +35,9 @@ func Handler(folders Folders) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { serveEmbedded(w, r, "page/index.html") })
 	mux.HandleFunc("GET /", func(w http.ResponseWriter, r *http.Request) { serveEmbedded(w, r, r.URL.Path[1:]) })
+	for _, entry := range []string{"page/main.js", "page/styles/page.css"} {
+		mux.HandleFunc("GET /"+entry, serveJoined(entry))
+	}
 	// A service worker serves only the folder that it lies in.
 	mux.HandleFunc("GET /worker.js", func(w http.ResponseWriter, r *http.Request) { serveEmbedded(w, r, "worker/worker.js") })
 	mux.HandleFunc("GET /admin", redirectTo("./#/admin"))
@@ -42,7 +47,7 @@ func Handler(folders Folders) http.Handler {
 	mux.HandleFunc("GET /games/{game}/client/{file...}", games.serveClient)
 	mux.HandleFunc("GET /games/{game}/client", redirectTo("client/"))
 	mux.HandleFunc("GET /games/{game}/page.json", games.describePage)
-	return mux
+	return gzhttp.GzipHandler(mux)
 }
 
 // redirectTo keeps the location relative, which http.Redirect does not.
@@ -59,6 +64,10 @@ func serveEmbedded(w http.ResponseWriter, r *http.Request, name string) {
 		http.NotFound(w, r)
 		return
 	}
+	serveBytes(w, r, name, content)
+}
+
+func serveBytes(w http.ResponseWriter, r *http.Request, name string, content []byte) {
 	setHeaders(w, pagePolicy, contentTag(content))
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
 }

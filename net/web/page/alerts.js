@@ -2,7 +2,7 @@
 /** @import { App } from "./app.js" */
 import { Refusal } from "../sdk/index.js";
 import { kept } from "../sdk/storage.js";
-import { SERVER } from "./tokens.js";
+import { SERVER } from "./server.js";
 import { t } from "./ui/language.js";
 
 /** Holds the id of the user who opted in, as a browser has one subscription. */

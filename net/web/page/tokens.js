@@ -2,10 +2,9 @@
 // keeps one more, with which new tabs begin.
 import { tokenKey } from "../sdk/api.js";
 import { kept, keptInTab } from "../sdk/storage.js";
+import { SERVER } from "./server.js";
 
 const ANSWER_MS = 150;
-
-export const SERVER = new URL("..", import.meta.url);
 
 const key = tokenKey(SERVER);
 

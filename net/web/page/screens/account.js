@@ -1,6 +1,6 @@
 /** @import { Screen, Visit } from "../app.js" */
 import { Api } from "../../sdk/index.js";
-import { SERVER } from "../tokens.js";
+import { SERVER } from "../server.js";
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
 import { language, t } from "../ui/language.js";

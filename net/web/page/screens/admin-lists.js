@@ -1,7 +1,7 @@
 /** @import { Data, RecordedGame, RoomSummary, User } from "../../sdk/index.js" */
 /** @import { Visit } from "../app.js" */
 /** @import { Child } from "../ui/dom.js" */
-import { SERVER } from "../tokens.js";
+import { SERVER } from "../server.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { badge, button, dataTable, field, nothingHere, personName } from "../ui/parts.js";

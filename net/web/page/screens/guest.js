@@ -2,7 +2,8 @@
 /** @import { Visit } from "../app.js" */
 import { Api } from "../../sdk/index.js";
 import { keptInTab } from "../../sdk/storage.js";
-import { SERVER, forgetToken } from "../tokens.js";
+import { SERVER } from "../server.js";
+import { forgetToken } from "../tokens.js";
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
 import { language, t } from "../ui/language.js";

@@ -1,7 +1,7 @@
 /** @import { Room, Seat } from "../../sdk/index.js" */
 /** @import { Visit } from "../app.js" */
 import { labelOf } from "../table/draft.js";
-import { SERVER } from "../tokens.js";
+import { SERVER } from "../server.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t, tParts } from "../ui/language.js";

@@ -1,5 +1,6 @@
 // The page speaks one language from its load on. Its texts are in wire/lang, by their English.
 import { Refusal, Translations } from "../../sdk/index.js";
+import { SERVER } from "../server.js";
 
 const KEY = "moonhall:language";
 
@@ -13,7 +14,7 @@ function chosen() {
   }
 }
 
-export const translations = new Translations(new URL("../..", import.meta.url), chosen() || navigator.languages.join());
+export const translations = new Translations(SERVER, chosen() || navigator.languages.join());
 await translations.load().catch((error) => {
   if (!(error instanceof Refusal)) throw error; // else the page begins in English
 });

@@ -1,5 +1,6 @@
 /** @import { Child, Props } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
+import { SERVER } from "../server.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -60,4 +61,4 @@ export const nothingHere = (text) => h("p.nothing", text);
 
 /** @param {string} folder a room's folder, or a game's id @param {string} file */
 export const assetUrl = (folder, file) =>
-  new URL(`../../games/${[folder, "assets", ...file.split("/")].map(encodeURIComponent).join("/")}`, import.meta.url).href;
+  new URL(`games/${[folder, "assets", ...file.split("/")].map(encodeURIComponent).join("/")}`, SERVER).href;
