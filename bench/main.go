@@ -29,6 +29,7 @@ var measurements = []struct {
 	{"cards-cpu", true, cards.measureCPU}, {"cards-latency", true, cards.measureLatency}, {"cards-memory", true, cards.measureMemory},
 	{"scale", false, measureScale}, {"view", false, measureView},
 	{"recovery", false, measureRecovery}, {"sleep", false, measureSleep}, {"daily", false, measureDaily},
+	{"examples", false, measureExamples}, {"queue", false, measureQueue}, {"journal", false, measureJournal}, {"tools", false, measureTools},
 }
 
 var contenders = []contender{moonhallServer, colyseusSynced, colyseusPlain, bareRelay}

@@ -264,14 +264,16 @@ func TestABotsMistakesKeepTheirPlace(t *testing.T) {
 
 func TestWhatALayoutNamesInVainIsShownUntilItIsMended(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d, folder := newDesk(t, "g"), fstest.MapFS{}
-		d.config.Games = bundle.FS(folder)
+		d, folder := newDesk(t, "g"), t.TempDir()
+		d.config.Games = bundle.FS(os.DirFS(folder))
 		d.bench = workbench.New(d.config)
 		d.save(strings.Replace(adding, "options =", `layout = { cover = "box.svg", widgets = { { type = "text", text = "{public.totl}" } } }, options =`, 1))
 		d.Tab = d.bench.Open(d.id)
 		pass(time.Second)
 		equal(t, "the problems", len(d.State().Problems), 2)
-		folder["g/assets/box.svg"] = &fstest.MapFile{}
+		if err := os.CopyFS(folder, fstest.MapFS{"g/assets/box.svg": {}}); err != nil {
+			t.Fatal(err)
+		}
 		pass(time.Second)
 		equal(t, "the problem", d.problem(workbench.ProblemSlip, 2, "totl").Message, `the layout's path "public.totl" never led anywhere; did you mean "public.total"?`)
 		d.edit("totl", "total")

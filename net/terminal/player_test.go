@@ -15,11 +15,11 @@ import (
 // player drives a model as Bubble Tea does, but on the test's goroutine.
 type player struct {
 	*model
-	t      *testing.T
+	t      testing.TB
 	events chan tea.Msg
 }
 
-func sit(t *testing.T, url string, config Config) *player {
+func sit(t testing.TB, url string, config Config) *player {
 	if config.Server.URL == "" {
 		config.Server, _ = client.At(url)
 	}
@@ -33,7 +33,7 @@ func sit(t *testing.T, url string, config Config) *player {
 }
 
 // inHall is a new guest who has been welcomed.
-func inHall(t *testing.T, url, name string) *player {
+func inHall(t testing.TB, url, name string) *player {
 	p := sit(t, url, Config{Name: name})
 	p.see("Quick match")
 	return p

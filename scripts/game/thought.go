@@ -31,7 +31,9 @@ const maxBotRefusals = 3
 type Thought struct {
 	twin    *twin
 	journal []byte
+	// input is also the game's to read, so Run keeps the answer apart.
 	input   Input
+	answer  []byte
 	withBot bool
 	// revision is the ask's, as the bot sees it.
 	revision int
@@ -93,7 +95,7 @@ func (t *Thought) attempt(withBot bool) {
 	g.sandbox.BeginStep()
 	now := g.now
 	g.now = max(now, t.input.At)
-	t.input.Value, d.problem = g.findAnswer(g.askOf(t.input), withBot)
+	t.answer, d.problem = g.findAnswer(g.askOf(t.input), withBot)
 	g.now, d.printed, d.botFailed = now, append(d.printed, g.step.out.Printed...), g.step.botFailed
 	if withBot {
 		d.illegal, d.instructions = g.step.out.Illegal, g.step.out.BotInstructions
@@ -123,6 +125,7 @@ func (g *Game) findAnswer(a *ask, withBot bool) (encoded []byte, problem *vm.Err
 // it took, a bot's answer is in time.
 func (g *Game) Conclude(t *Thought, now int64) (in Input, wanted bool) {
 	in, g.thought = t.input, nil
+	in.Value = t.answer
 	if t.undone {
 		return in, false
 	}
