@@ -27,14 +27,41 @@ func (c *crowd) note(writes []Write) {
 	}
 }
 
+// crowdWrites is the size of commit whose wait a crowd gets at the least: 3 ms.
+const crowdWrites = 15
+
 // awaitMoreWrites follows a commit of so many writes.
 func (o *outbox) awaitMoreWrites(writes int) {
 	timing := &o.scheduler.config.Timing
-	if time.Since(o.crowd.times[o.crowd.next]) < 2*timing.CommitWindow {
-		writes = max(writes, crowdWrites)
+	if writes >= crowdWrites || time.Since(o.crowd.times[o.crowd.next]) >= 2*timing.CommitWindow {
+		timing.AwaitMoreWrites(writes)
+		return
 	}
-	timing.AwaitMoreWrites(writes)
+	// Moves that trickle in would each wake a thread and find its caches cold, only to
+	// wait here. So they wait before their steps, which then run back to back.
+	o.gathering.Store(true)
+	timing.AwaitMoreWrites(crowdWrites)
+	o.gathering.Store(false)
+	o.runGathered()
 }
 
-// crowdWrites is the size of commit whose wait a crowd gets at the least: 3 ms.
-const crowdWrites = 15
+// gatheredWait is the longest that a commit waits for their steps.
+const gatheredWait = time.Millisecond
+
+func (o *outbox) runGathered() {
+	patience := time.NewTimer(gatheredWait)
+	defer patience.Stop()
+	var woken []*thread
+	for _, t := range o.scheduler.threads {
+		if t.wakeIfMail() {
+			woken = append(woken, t)
+		}
+	}
+	for _, t := range woken {
+		select {
+		case <-t.rested:
+		case <-patience.C:
+			return
+		}
+	}
+}

@@ -74,6 +74,8 @@ type outbox struct {
 	committedAt atomic.Int64
 
 	crowd crowd
+	// gathering says that the next commit will wake the threads, so a move need not.
+	gathering atomic.Bool
 
 	mutex sync.Mutex
 	queue []parcel

@@ -20,6 +20,8 @@ type thread struct {
 	mutex   sync.Mutex
 	mailbox []letter
 	signal  chan struct{}
+	// rested is nudged as the thread runs out of work.
+	rested chan struct{}
 	// games holds those in memory, to be closed when the scheduler is.
 	games map[*game.Game]struct{}
 
@@ -46,7 +48,8 @@ type letter struct {
 
 func startThread(s *Scheduler) *thread {
 	t := &thread{
-		scheduler: s, stopped: make(chan struct{}), signal: make(chan struct{}, 1), games: map[*game.Game]struct{}{},
+		scheduler: s, stopped: make(chan struct{}), signal: make(chan struct{}, 1), rested: make(chan struct{}, 1),
+		games:        map[*game.Game]struct{}{},
 		timersServed: true, alarm: time.NewTimer(time.Hour), armedFor: never,
 	}
 	t.alarm.Stop()
@@ -55,10 +58,35 @@ func startThread(s *Scheduler) *thread {
 }
 
 func (t *thread) post(room *Room, work func()) {
-	t.mutex.Lock()
-	t.mailbox = append(t.mailbox, letter{room, work, t.scheduler.clock.now()})
-	t.mutex.Unlock()
+	t.enqueue(room, work)
 	nudge(t.signal)
+}
+
+// postMove is post for work whose outcome waits for the next commit.
+func (t *thread) postMove(room *Room, work func()) {
+	if t.enqueue(room, work); !t.scheduler.outbox.gathering.Load() {
+		nudge(t.signal)
+	}
+}
+
+func (t *thread) enqueue(room *Room, work func()) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.mailbox = append(t.mailbox, letter{room, work, t.scheduler.clock.now()})
+}
+
+func (t *thread) wakeIfMail() bool {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if len(t.mailbox) == 0 {
+		return false
+	}
+	select {
+	case <-t.rested:
+	default:
+	}
+	nudge(t.signal)
+	return true
 }
 
 func (t *thread) keep(g *game.Game) {
@@ -103,6 +131,7 @@ func (t *thread) run() {
 // takeMail waits for something to do, and is false once the scheduler is closing.
 func (t *thread) takeMail() bool {
 	t.arm()
+	nudge(t.rested)
 	select {
 	case <-t.signal:
 	case <-t.alarm.C:

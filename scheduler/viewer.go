@@ -122,7 +122,8 @@ func (v *Viewer) request(reply func(error), work func(reply func(error))) {
 		v.inFlight.Add(-1)
 		reply(err)
 	}
-	v.room.postToGame(counted, func() { work(counted) })
+	r := v.room
+	r.thread.postMove(r, func() { r.withGame(counted, func() { work(counted) }) })
 }
 
 // Answer replies to an ask with a value, or with pass by passing.

@@ -15,7 +15,8 @@ import (
 type stream struct {
 	net.Conn
 	// raw is nil under TLS, where no write can be tried without waiting.
-	raw syscall.RawConn
+	raw    syscall.RawConn
+	reader rawReader
 	// mutex keeps the pongs and closes that gorilla/websocket writes out of a frame.
 	mutex sync.Mutex
 }
