@@ -10,6 +10,7 @@ import (
 
 	"github.com/moonhall/moonhall/engine/account"
 	"github.com/moonhall/moonhall/engine/library"
+	"github.com/moonhall/moonhall/engine/online"
 	"github.com/moonhall/moonhall/engine/push"
 	"github.com/moonhall/moonhall/engine/records"
 	"github.com/moonhall/moonhall/engine/store"
@@ -87,6 +88,20 @@ func (f *Front) Games() []game.Info { return f.library.Games() }
 
 // Translations is library.Library's.
 func (f *Front) Translations(wishes string) wire.Translations { return f.library.Translations(wishes) }
+
+// OnReworded gives tell a `games` message after each change to translations or help, until the Front closes.
+func (f *Front) OnReworded(tell func(message []byte)) {
+	f.background.Go(func() {
+		for {
+			select {
+			case <-f.library.Reworded():
+				tell(online.GamesMessage(f.library.EncodedGames()))
+			case <-f.ctx.Done():
+				return
+			}
+		}
+	})
+}
 
 // Help is library.Library's.
 func (f *Front) Help(gameID, wishes string) string { return f.library.Help(gameID, wishes) }

@@ -37,6 +37,8 @@ type Library struct {
 	config  Config
 	watcher *bundle.Watcher // nil unless the source is a folder
 	first   Change
+	// reworded has room for one signal, so that nobody need listen.
+	reworded chan struct{}
 	// seen holds, for each game, the hash or the error that the last scan found.
 	// Only scan uses it, and scans never overlap.
 	seen map[string]string

@@ -31,7 +31,7 @@ type Change struct {
 
 // Open loads the games. It reports nothing of them until Start.
 func Open(config Config) (l *Library, err error) {
-	l = &Library{config: config, encoded: []byte("[]"), versions: map[string]weak.Pointer[game.Rules]{}}
+	l = &Library{config: config, encoded: []byte("[]"), versions: map[string]weak.Pointer[game.Rules]{}, reworded: make(chan struct{}, 1)}
 	if dir, ok := config.Source.(bundle.Dir); ok {
 		if l.watcher, err = bundle.Watch(dir); err != nil {
 			return nil, fmt.Errorf("cannot watch %s: %w", dir, err)
@@ -152,6 +152,7 @@ func (l *Library) scan(whole func() bool) Change {
 func (l *Library) install(found Change, snapshots map[string]*snapshot.Snapshot, words map[string]*bundle.Words) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
+	first := l.words == nil
 	l.current, l.snapshots, l.words = found.Current, snapshots, words
 	l.encoded, _ = json.Marshal(infosOf(l.current, words)) // plain data
 	maps.DeleteFunc(l.versions, func(_ string, rules weak.Pointer[game.Rules]) bool { return rules.Value() == nil })
@@ -160,6 +161,12 @@ func (l *Library) install(found Change, snapshots map[string]*snapshot.Snapshot,
 	}
 	if l.follower != nil {
 		l.follower(found)
+	}
+	if len(found.Reworded) > 0 && !first {
+		select {
+		case l.reworded <- struct{}{}:
+		default:
+		}
 	}
 }
 

@@ -49,6 +49,9 @@ func languagesOf(words map[string]*bundle.Words) []string {
 	return slices.Compact(codes)
 }
 
+// Reworded signals that some game's translations or help have changed.
+func (l *Library) Reworded() <-chan struct{} { return l.reworded }
+
 // Translations returns the texts in the language that best suits a list of wishes.
 func (l *Library) Translations(wishes string) wire.Translations {
 	words := l.allWords()

@@ -138,8 +138,11 @@ func (m *Manager) routeShow(show hall.Show) func() {
 }
 
 // TellGames sends everyone the games as they are now.
-func (m *Manager) TellGames() {
-	m.tellAll(extend(encode(&wire.Message{Type: "games"}), "games", m.games()))
+func (m *Manager) TellGames() { m.tellAll(GamesMessage(m.games())) }
+
+// GamesMessage is what tells a client of an encoded list of games.
+func GamesMessage(games json.RawMessage) []byte {
+	return extend(encode(&wire.Message{Type: "games"}), "games", games)
 }
 
 func (m *Manager) tellAll(encoded []byte) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -45,6 +46,15 @@ func (tab *Tab) Go(url string) {
 func (tab *Tab) Reload() {
 	tab.t.Helper()
 	tab.Do(chromedp.Reload())
+}
+
+// Leave runs a statement that may replace the page, which takes the reply with it.
+func (tab *Tab) Leave(statement string) {
+	tab.t.Helper()
+	_, err := chromedp.Run(tab.ctx, chromedp.Evaluate[bool](statement+", true"))
+	if err != nil && !strings.Contains(err.Error(), "navigated or closed") {
+		tab.t.Fatalf("%s: %v", statement, err)
+	}
 }
 
 // Eval returns the value of a JavaScript expression.

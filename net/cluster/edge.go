@@ -93,3 +93,16 @@ func (e *edge) dropConnections() {
 		c.conn.Close(online.Shutdown)
 	}
 }
+
+// tellReworded is needed since clients fetch texts from their own node, which may get
+// a new translation only after the hall has announced it.
+func (e *edge) tellReworded(games []byte) {
+	if e.member.holder != nil {
+		return
+	}
+	for _, c := range e.connections {
+		if c.memo.Order != 0 {
+			c.conn.Send(games)
+		}
+	}
+}

@@ -16,7 +16,10 @@ func TestAGameIsTranslatedOnEveryNode(t *testing.T) {
 	skipIfShort(t)
 	r, files := newRig(t), halltest.Bilingual()
 	r.games = halltest.Games(t, files)
-	r.start(2)
+	r.start(1)
+	laterGames := halltest.Games(t, files)
+	r.add(laterGames)
+	r.awaitWhole()
 	var players []*client.Client
 	for _, node := range r.nodes {
 		server, _ := client.At(node.URL)
@@ -42,6 +45,7 @@ func TestAGameIsTranslatedOnEveryNode(t *testing.T) {
 	for _, c := range players {
 		until(c, func() bool { return c.View != nil })
 	}
+	atEdge := players[1]
 	if players[0].You[0] != 1 {
 		players[0], players[1] = players[1], players[0]
 	}
@@ -49,8 +53,17 @@ func TestAGameIsTranslatedOnEveryNode(t *testing.T) {
 		until(c, func() bool { return len(c.Asks) > 0 && c.Asks[0].Prompt == []string{"请施法", "请出招"}[i] })
 		same(t, "the refusal", fmt.Sprint(c.Answer(ctx, c.Asks[0].ID, 2)), "哑弹没有效果")
 		same(t, "the answer", c.Answer(ctx, c.Asks[0].ID, 1), nil)
-		if i == 0 {
-			halltest.Write(t, filepath.Join(r.games, "cast/lang/zh.json"), strings.ReplaceAll(files["cast/lang/zh.json"], "请施法", "请出招"))
+		if i > 0 {
+			break
+		}
+		t.Log("a new translation reaches the node with the hall first, and the other later")
+		reworded := strings.NewReplacer("请施法", "请出招", "闪电", "雷击").Replace(files["cast/lang/zh.json"])
+		before := atEdge.Games[0].Edition
+		halltest.Write(t, filepath.Join(r.games, "cast/lang/zh.json"), reworded)
+		until(atEdge, func() bool { return atEdge.Games[0].Edition != before })
+		halltest.Write(t, filepath.Join(laterGames, "cast/lang/zh.json"), reworded)
+		for _, c := range players {
+			until(c, func() bool { return strings.Contains(fmt.Sprint(c.View), "雷击") })
 		}
 	}
 }

@@ -110,6 +110,10 @@ func Open(config engine.Config, settings Settings) (_ *Node, err error) {
 		n.bus.Close()
 		return nil, errors.Join(fmt.Errorf("cannot join the cluster: %w", err), n.Front.Close())
 	}
+	n.Front.OnReworded(func(games []byte) {
+		m := n.member.Load()
+		m.post(func() { m.edge.tellReworded(games) })
+	})
 	go n.stay()
 	return n, nil
 }

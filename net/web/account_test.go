@@ -105,7 +105,7 @@ func TestAnAccountIsResetByAnOperatorsLinkAndDeletedByItsOwner(t *testing.T) {
 	tab.Type("[name=password]", "remembered\r")
 	tab.Await(".me", "Ada")
 	equal(t, "the token is in the address", strings.Contains(browser.Eval[string](tab, "location.href"), "reset"), false)
-	browser.Eval[string](tab, fmt.Sprintf("location.href = %q", link))
+	tab.Leave(fmt.Sprintf("location.href = %q", link))
 	tab.Type("[name=password]", "once more\r")
 	tab.Await(".problem", "has been used")
 

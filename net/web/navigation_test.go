@@ -9,7 +9,7 @@ import (
 	"github.com/moonhall/moonhall/internal/halltest"
 )
 
-func back(tab *browser.Tab) { browser.Eval[bool](tab, "history.back(), true") }
+func back(tab *browser.Tab) { tab.Leave("history.back()") }
 
 func TestBackAndInvitationsNeverCostOrTakeASeat(t *testing.T) {
 	t.Parallel()
@@ -31,7 +31,7 @@ func TestBackAndInvitationsNeverCostOrTakeASeat(t *testing.T) {
 	ada.Click(".yours a", "Friday")
 	ada.Press("Leave")
 	ada.Await("h1", "Choose a game")
-	browser.Eval[bool](ada, "history.go(-3), true")
+	ada.Leave("history.go(-3)")
 	ada.Await("h1", "You are no longer in this room")
 	look(ada, "door-returned")
 	bo.OK("ping", nil)
