@@ -31,7 +31,7 @@ func measureExamples(c contender, record recorder) {
 				example.Server = api
 				t := &trial{process: server, rooms: must(load.Open(context.Background(), count, example.Open, nil))}
 				defer t.rooms.Close()
-				_, micros := t.play(load.Plan{Duration: 10 * time.Second, Moves: 100})
+				_, micros := t.play(load.Plan{Duration: time.Minute, Moves: 100})
 				record(fmt.Sprintf("%s for %d: µs of CPU for a move, %d rooms", example.Game, example.Players, count), micros)
 			})
 		}

@@ -108,7 +108,7 @@ export class SyncedRoom extends PlainRoom {
   showHand(client) {
     if (client.view) return;
     client.view = new StateView();
-    client.view.add(this.game.players[this.clients.indexOf(client)]);
+    client.view.add(/** @type {InstanceType<typeof Player>} */ (this.game.players[this.clients.indexOf(client)]));
   }
 
   tell() {} // the next patch does
