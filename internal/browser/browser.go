@@ -20,14 +20,28 @@ type Browser struct {
 	ctx context.Context
 }
 
+var wholeChromiums = []string{"chromium", "chromium-browser", "google-chrome"}
+
 // Start opens a browser that closes with the test. Under -short it skips the test.
+// It prefers Chromium's headless shell, which takes half the CPU.
 func Start(t testing.TB) *Browser {
+	t.Helper()
+	return start(t, append([]string{"chromium-headless-shell"}, wholeChromiums...))
+}
+
+// StartWhole is Start for what the shell lacks, such as notifications.
+func StartWhole(t testing.TB) *Browser {
+	t.Helper()
+	return start(t, wholeChromiums)
+}
+
+func start(t testing.TB, programs []string) *Browser {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("a browser is too slow for -short")
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(need.Program(t, "chromium", "chromium-browser", "google-chrome")),
+		chromedp.ExecPath(need.Program(t, programs...)),
 		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("hide-scrollbars", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	allocator, kill := chromedp.NewExecAllocator(context.Background(), options...)

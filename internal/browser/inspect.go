@@ -28,7 +28,15 @@ func (tab *Tab) Show(size Size, dark bool) {
 	tab.t.Helper()
 	tab.Do(chromedp.EmulateViewport(size.Width, size.Height))
 	tab.prefer(dark, "reduce")
+	// It fails only if the page is replaced, and the next is drawn at the new size.
+	_, _ = chromedp.Run(tab.ctx, chromedp.Evaluate[bool](refitted, chromedp.EvalAwaitPromise))
 }
+
+// A table learns its new size in one frame, and is drawn to fit in the next.
+const refitted = `(async () => {
+	for (let frames = 0; frames < 3 && !document.hidden; frames++) await new Promise(requestAnimationFrame);
+	return true;
+})()`
 
 // Throttle makes the tab a slow phone on a slow network, as Lighthouse does: round
 // trips of 150 ms, 1.6 Mbit/s, and a quarter of the processor.
@@ -68,8 +76,6 @@ func scheme(dark bool) string {
 
 const flaws = `(async () => {
 	await Promise.allSettled([...document.images].map((image) => image.decode()));
-	// A table learns its new size in one frame, and is drawn to fit in the next.
-	for (let frames = 0; frames < 3 && !document.hidden; frames++) await new Promise(requestAnimationFrame);
 	const all = (selector) => [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility());
 	const scrolls = (element) => element && (getComputedStyle(element).overflowX === "auto" && !element.matches(".dock, dialog") || scrolls(element.parentElement));
 	const sticksOut = (element) => {

@@ -6,7 +6,7 @@
 
   const pictures = [...document.querySelectorAll("image")].map(({ href }) => Object.assign(new Image(), { src: href.baseVal }));
   await Promise.allSettled([...document.images, ...pictures].map((image) => image.decode()));
-  await new Promise((settled) => requestAnimationFrame(() => requestAnimationFrame(settled)));
+  await new Promise(requestAnimationFrame);
   const all = (selector) => [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility({ opacityProperty: true }) && !element.closest(".for-readers"));
   const named = (flaw) => (element) => `${flaw}: ${element.localName}.${element.classList} ${element.ariaLabel ?? element.textContent.slice(0, 40)}`;
 

@@ -33,7 +33,7 @@ func TestAPlayerOptsIntoAlertsOnAnInstallablePage(t *testing.T) {
 			return len(subscriptions) == want
 		})
 	}
-	tab := browser.Start(t).Tab(hall.URL + "/")
+	tab := browser.StartWhole(t).Tab(hall.URL + "/")
 	tab.BeforeEachLoad(standInPushService(service + "/ada"))
 	tab.AnswerNotifications(false)
 	tab.Reload()
