@@ -17,13 +17,13 @@ type press struct {
 // The table takes two presses that are closer than this for one double tap.
 const doubleTapTime, doubleTapPixels = 420 * time.Millisecond, 40
 
-// aim is Point, but first lets enough time pass that a press there is one of its own.
-func (tab *Tab) aim(selector, text string) (x, y float64) {
+// aim is point, but first lets enough time pass that a press there is one of its own.
+func (tab *Tab) aim(point func(selector, text string) (x, y float64), selector, text string) (x, y float64) {
 	tab.t.Helper()
-	x, y = tab.Point(selector, text)
+	x, y = point(selector, text)
 	if left := doubleTapTime - time.Since(tab.pressed.at); left > 0 && math.Hypot(x-tab.pressed.x, y-tab.pressed.y) < doubleTapPixels {
 		time.Sleep(left)
-		return tab.Point(selector, text)
+		return point(selector, text)
 	}
 	return x, y
 }
@@ -31,7 +31,7 @@ func (tab *Tab) aim(selector, text string) (x, y float64) {
 // Tap touches an element with a finger.
 func (tab *Tab) Tap(selector, text string) {
 	tab.t.Helper()
-	tab.TapAt(tab.aim(selector, text))
+	tab.TapAt(tab.aim(tab.Point, selector, text))
 }
 
 // TapAt touches a point of the window with a finger.
@@ -45,7 +45,7 @@ func (tab *Tab) TapAt(x, y float64) {
 // long between takes, which may wait for the page to change.
 func (tab *Tab) DoubleClick(selector, text string, gap time.Duration, between func()) {
 	tab.t.Helper()
-	x, y := tab.aim(selector, text)
+	x, y := tab.aim(tab.Point, selector, text)
 	click := func(at time.Time) {
 		stamp := func(p *input.DispatchMouseEventParams) {
 			p.Timestamp = input.TimeSinceEpoch(float64(at.UnixMicro()) / 1e6)

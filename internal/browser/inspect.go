@@ -28,7 +28,11 @@ func (tab *Tab) Show(size Size, dark bool) {
 	tab.t.Helper()
 	tab.Do(chromedp.EmulateViewport(size.Width, size.Height))
 	tab.prefer(dark, "reduce")
-	// It fails only if the page is replaced, and the next is drawn at the new size.
+	tab.letFit()
+}
+
+func (tab *Tab) letFit() {
+	// It fails only if the page is replaced, and then nothing is left to wait for.
 	_, _ = chromedp.Run(tab.ctx, chromedp.Evaluate[bool](refitted, chromedp.EvalAwaitPromise))
 }
 

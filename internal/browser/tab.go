@@ -121,8 +121,23 @@ func (tab *Tab) Read(selector, property string) string {
 	return await[string](tab, selector, find(selector, "")+"?."+property)
 }
 
-// Point scrolls to an element, and returns its middle once it is enabled and nothing covers it.
+// Point scrolls to an element, and returns its middle once it is enabled, nothing covers it, and it holds still.
 func (tab *Tab) Point(selector, text string) (x, y float64) {
+	tab.t.Helper()
+	x, y = tab.glimpse(selector, text)
+	for deadline := time.Now().Add(halltest.Patience); time.Now().Before(deadline); {
+		tab.letFit()
+		lastX, lastY := x, y
+		if x, y = tab.glimpse(selector, text); x == lastX && y == lastY {
+			return x, y
+		}
+	}
+	tab.t.Fatalf("%s %s does not hold still", selector, text)
+	return 0, 0
+}
+
+// glimpse is Point for an element that may yet move.
+func (tab *Tab) glimpse(selector, text string) (x, y float64) {
 	tab.t.Helper()
 	point := await[[2]float64](tab, "a chance to click "+selector+" "+text, `((element) => {
 		if (!element || element.disabled) return null;
@@ -152,7 +167,7 @@ const guardClick = `((element) => {
 func (tab *Tab) Click(selector, text string) {
 	tab.t.Helper()
 	for range 10 {
-		x, y := tab.aim(selector, text)
+		x, y := tab.aim(tab.glimpse, selector, text)
 		Eval[bool](tab, guardClick+"("+find(selector, text)+")")
 		tab.Do(chromedp.MouseClickXY(x, y))
 		tab.pressed = press{x, y, time.Now()}
