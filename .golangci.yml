@@ -2,7 +2,7 @@ version: "2"
 
 linters:
   default: standard
-  enable: [bodyclose, copyloopvar, depguard, errorlint, misspell, nolintlint, revive, rowserrcheck, unconvert]
+  enable: [bodyclose, copyloopvar, depguard, errorlint, forbidigo, misspell, nolintlint, revive, rowserrcheck, unconvert]
   settings:
     # Imports run one way: cmd → net → engine → scheduler → scripts → wire.
     depguard:
@@ -56,6 +56,9 @@ linters:
           deny:
             - { pkg: github.com/yuin/gopher-lua, desc: net knows no Lua }
             - { pkg: database/sql, desc: net knows no SQL }
+    forbidigo:
+      forbid:
+        - { pattern: '\.RawSet(H|String)?$', msg: use vm.Set or vm.SetField; see scripts/vm/fields.go }
     staticcheck:
       # Naming an embedded field is often clearer; doc comments are revive's job.
       checks: [all, -QF1008, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022]

@@ -11,9 +11,11 @@ import (
 // little garbage, so a large server saves much memory by collecting sooner, and a
 // small one much CPU by collecting later.
 const (
-	gcHeadroomBytes = 32 << 20
-	minGCPercent    = 30
-	maxGCPercent    = 400
+	serverHeadroomBytes = 32 << 20
+	// A command such as sim makes little but garbage, and soon ends.
+	toolHeadroomBytes = 96 << 20
+	smallHeapBytes    = 8 << 20
+	minGCPercent      = 30
 	// Memory is saved only while the collector takes less than this share of the
 	// machine. Above it, as when all players return at once, it gets up to busyGCPercent.
 	maxGCShare    = 0.12
@@ -21,14 +23,18 @@ const (
 )
 
 type gcPacer struct {
-	percent              float64
+	headroom, percent    float64
 	gcSeconds, available float64
 }
 
 // paceGC sets the headroom now and after each collection, unless GOGC is set.
-func paceGC() {
+func paceGC(serving bool) {
+	p := &gcPacer{headroom: toolHeadroomBytes}
+	if serving {
+		p.headroom = serverHeadroomBytes
+	}
 	if os.Getenv("GOGC") == "" {
-		new(gcPacer).adjust()
+		p.adjust()
 	}
 }
 
@@ -38,11 +44,11 @@ func (p *gcPacer) adjust() {
 		{Name: "/cpu/classes/gc/mark/idle:cpu-seconds"}, {Name: "/cpu/classes/total:cpu-seconds"},
 	}
 	metrics.Read(samples)
-	live := float64(samples[0].Value.Uint64() + samples[1].Value.Uint64() + 1)
+	live := float64(max(smallHeapBytes, samples[0].Value.Uint64()+samples[1].Value.Uint64()))
 	gcSeconds, available := samples[2].Value.Float64()-samples[3].Value.Float64(), samples[4].Value.Float64()
 	share := (gcSeconds - p.gcSeconds) / max(available-p.available, 1e-9)
 	affordable := min(busyGCPercent, p.percent*share/maxGCShare)
-	*p = gcPacer{min(maxGCPercent, max(minGCPercent, affordable, 100*gcHeadroomBytes/live)), gcSeconds, available}
+	*p = gcPacer{p.headroom, max(minGCPercent, affordable, 100*p.headroom/live), gcSeconds, available}
 	debug.SetGCPercent(int(p.percent))
 	runtime.AddCleanup(new(*int), (*gcPacer).adjust, p)
 }

@@ -48,5 +48,6 @@ func main() {
 		kong.Name("moonhall"),
 		kong.Description("A server for turn-based multiplayer games whose rules are straight-line Lua."),
 		kong.PostBuild(keepDefaults), kong.PostBuild(takeEnvironment))
+	paceGC(command.Selected().Name == "serve")
 	command.FatalIfErrorf(command.Run())
 }

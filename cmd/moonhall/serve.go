@@ -80,7 +80,6 @@ func (w wrapper) around(handler http.Handler) http.Handler {
 func (f *serverFlags) serve(config engine.Config, front front) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	paceGC()
 	slog.SetDefault(config.Logger) // for the store's repairs
 	tlsConfig, err := loadTLS(f.TLSCert, f.TLSKey)
 	if err != nil {

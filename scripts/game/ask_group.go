@@ -131,8 +131,8 @@ func roomAskAll(L *lua.LState) int {
 	slices.SortFunc(group.replies, func(a, b reply) int { return a.seat.number - b.seat.number })
 	values, hows := g.markMap(vm.NewTable(0, 0)), g.markMap(vm.NewTable(0, 0))
 	for _, r := range group.replies {
-		values.RawSetH(r.seat.table, r.value)
-		hows.RawSetH(r.seat.table, r.how)
+		vm.Set(values, r.seat.table, r.value)
+		vm.Set(hows, r.seat.table, r.how)
 	}
 	L.Push(values)
 	L.Push(hows)
@@ -163,7 +163,7 @@ func roomRace(L *lua.LState) int {
 	for _, r := range group.replies {
 		if r.how == howAnswered {
 			responders.Append(r.seat.table)
-			values.RawSetH(r.seat.table, r.value)
+			vm.Set(values, r.seat.table, r.value)
 		}
 	}
 	L.Push(responders)

@@ -258,7 +258,7 @@ func (b *branch) localTable() *lua.LTable {
 		b.locals = vm.NewTable(0, 0)
 		if b.parent != nil {
 			metatable := vm.NewTable(0, 1)
-			metatable.RawSetString("__index", b.parent.localTable())
+			vm.SetField(metatable, "__index", b.parent.localTable())
 			b.locals.Metatable = metatable
 		}
 	}

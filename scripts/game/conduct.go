@@ -52,7 +52,7 @@ func (g *Game) admitLeave(s *seat, kind Kind) func() error {
 	return func() error {
 		g.markPresent(s)
 		s.bot, s.offline = true, false
-		s.table.RawSetString("bot", lua.LTrue)
+		vm.SetField(s.table, "bot", lua.LTrue)
 		for _, a := range g.asks {
 			if a.seat.playedBy == s.number {
 				a.botAt = g.botTime(a)
@@ -132,12 +132,12 @@ func (g *Game) demoteLeavers(result *lua.LTable, winners []*seat) []*seat {
 		for _, place := range ranking {
 			places.Append(playerList(place))
 		}
-		result.RawSetString("ranking", places)
+		vm.SetField(result, "ranking", places)
 	}
 	if winners = slices.DeleteFunc(winners, gone); len(winners) > 0 {
 		return winners
 	}
-	result.RawSetString("reason", newText(filledText(leftFault, "who", g.seats[slices.IndexFunc(g.seats, gone)].name)))
+	vm.SetField(result, "reason", newText(filledText(leftFault, "who", g.seats[slices.IndexFunc(g.seats, gone)].name)))
 	if len(ranking) > 1 {
 		return ranking[0]
 	}

@@ -118,7 +118,7 @@ func (g *Game) readOffers(a *action, source lua.LValue) (offers []offer, err err
 func changeableCopy(spec *lua.LTable, keys []string) lua.LValue {
 	copied, changeable := vm.NewTable(0, 4), false
 	for key, value := range vm.Fields(withInherited(spec, keys)) {
-		copied.RawSet(key, value)
+		vm.Set(copied, key, value)
 		changeable = changeable || value.Type() == lua.LTTable
 	}
 	if !changeable {

@@ -39,7 +39,7 @@ func (g *Game) finish(value lua.LValue) error {
 			return g.sandbox.ErrorAt(g.lastWait, "the game's result is %s; %s", g.describe(value), mend)
 		}
 		for key, item := range vm.Fields(given) {
-			result.RawSet(key, item)
+			vm.Set(result, key, item)
 		}
 	}
 	winners := result.RawGetString("winners")
@@ -59,10 +59,10 @@ func (g *Game) finish(value lua.LValue) error {
 			unique = append(unique, s)
 		}
 	}
-	result.RawSetString("winners", playerList(g.demoteLeavers(result, unique)))
+	vm.SetField(result, "winners", playerList(g.demoteLeavers(result, unique)))
 	if reason, ok := result.RawGetString("reason").(lua.LString); ok {
 		if words, _ := g.wording(reason); words != string(reason) {
-			result.RawSetString("reason", newText(words))
+			vm.SetField(result, "reason", newText(words))
 		}
 	}
 	copied, err := g.copyValue("result", result, g.lastWait)

@@ -64,7 +64,7 @@ func withInherited(t *lua.LTable, keys []string) *lua.LTable {
 	for depth := 0; t != nil && depth < maxInheritance; depth++ {
 		for _, key := range keys {
 			if value := t.RawGetString(key); value != lua.LNil && flat.RawGetString(key) == lua.LNil {
-				flat.RawSetString(key, value)
+				vm.SetField(flat, key, value)
 			}
 		}
 		metatable, ok := t.Metatable.(*lua.LTable)

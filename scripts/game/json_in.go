@@ -144,7 +144,7 @@ func (g *Game) toLua(value any, depthLeft int) (lua.LValue, error) {
 			if err != nil {
 				return nil, err
 			}
-			object.RawSetString(key, converted)
+			vm.SetField(object, key, converted)
 		}
 		if len(v) == 0 {
 			g.markMap(object)

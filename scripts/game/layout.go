@@ -158,7 +158,7 @@ func listOf(check layoutRule) layoutRule {
 		items := form{f.g, within(f, key), vm.NewTable(0, len(list)), f.err}
 		for i, item := range list {
 			index := fmt.Sprintf("[%d]", i+1)
-			items.table.RawSetString(index, item)
+			vm.SetField(items.table, index, item)
 			check(items, index)
 		}
 		f.adopt(items.table, key)

@@ -29,16 +29,16 @@ func (g *Game) module(name string) lua.LValue {
 		return nil
 	}
 	module := vm.NewTable(0, 4)
-	module.RawSetString("map", vm.Func(moonhallMap))
-	module.RawSetString("on_cancel", vm.Func(moonhallOnCancel))
-	module.RawSetString("branch", vm.Func(moonhallBranch))
-	module.RawSetString("fail", vm.Func(moonhallFail))
+	vm.SetField(module, "map", vm.Func(moonhallMap))
+	vm.SetField(module, "on_cancel", vm.Func(moonhallOnCancel))
+	vm.SetField(module, "branch", vm.Func(moonhallBranch))
+	vm.SetField(module, "fail", vm.Func(moonhallFail))
 	if !g.legacy() {
-		module.RawSetString("budget", vm.Func(moonhallBudget))
-		module.RawSetString("no_undo", vm.Func(moonhallNoUndo))
-		module.RawSetString("read", vm.Func(moonhallRead))
-		module.RawSetString("list", vm.Func(moonhallList))
-		module.RawSetString("text", vm.Func(moonhallText))
+		vm.SetField(module, "budget", vm.Func(moonhallBudget))
+		vm.SetField(module, "no_undo", vm.Func(moonhallNoUndo))
+		vm.SetField(module, "read", vm.Func(moonhallRead))
+		vm.SetField(module, "list", vm.Func(moonhallList))
+		vm.SetField(module, "text", vm.Func(moonhallText))
 	}
 	return module
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonhall/moonhall/scripts/vm"
 )
 
 const (
@@ -123,7 +125,7 @@ func (g *Game) seatStandIns() {
 func (g *Game) setAway(s *seat, away bool) {
 	if s.away != away {
 		s.away = away
-		s.table.RawSetString("away", lua.LBool(away))
+		vm.SetField(s.table, "away", lua.LBool(away))
 	}
 }
 

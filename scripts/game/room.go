@@ -40,11 +40,11 @@ func init() {
 
 func newPlayerMetatable(methods map[string]lua.LGFunction) *lua.LTable {
 	metatable := protectedMetatable("player", methods)
-	metatable.RawSetString("__tostring", vm.Func(func(L *lua.LState) int {
+	vm.SetField(metatable, "__tostring", vm.Func(func(L *lua.LState) int {
 		L.Push(L.CheckTable(1).RawGetString("name"))
 		return 1
 	}))
-	metatable.RawSetString("__concat", vm.Func(func(L *lua.LState) int {
+	vm.SetField(metatable, "__concat", vm.Func(func(L *lua.LState) int {
 		L.RaiseError("attempt to concatenate a player; write p.name")
 		return 0
 	}))
@@ -60,11 +60,11 @@ var cannotCopy = map[string]string{
 func protectedMetatable(name string, methods map[string]lua.LGFunction) *lua.LTable {
 	index := vm.NewTable(0, len(methods))
 	for _, method := range slices.Sorted(maps.Keys(methods)) {
-		index.RawSetString(method, vm.Func(methods[method]))
+		vm.SetField(index, method, vm.Func(methods[method]))
 	}
 	metatable := vm.NewTable(0, 3)
-	metatable.RawSetString("__index", index)
-	metatable.RawSetString("__metatable", lua.LString(name))
+	vm.SetField(metatable, "__index", index)
+	vm.SetField(metatable, "__metatable", lua.LString(name))
 	return metatable
 }
 
@@ -75,10 +75,10 @@ func (g *Game) makeRoom() {
 		players.Append(g.seats[i].table)
 	}
 	g.room = vm.NewTable(0, 3)
-	g.room.RawSetString("players", players)
-	g.room.RawSetString("public", vm.NewTable(0, 0))
+	vm.SetField(g.room, "players", players)
+	vm.SetField(g.room, "public", vm.NewTable(0, 0))
 	if g.header.TurnSeconds > 0 {
-		g.room.RawSetString("turn_seconds", lua.LNumber(g.header.TurnSeconds))
+		vm.SetField(g.room, "turn_seconds", lua.LNumber(g.header.TurnSeconds))
 	}
 	if g.room.Metatable = roomMetatable; g.legacy() {
 		g.room.Metatable = legacyRoomMetatable

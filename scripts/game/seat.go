@@ -62,16 +62,16 @@ func (g *Game) newSeat(number int, taken Seat) *seat {
 		sight: sight{nothing, number, only(number)}, table: vm.NewTable(0, 4),
 		privateName: "room.players[" + digits + "].private", privatePointer: "/private/" + digits,
 	}
-	s.table.RawSetString("seat", s.value)
-	s.table.RawSetString("name", lua.LString(taken.Name))
-	s.table.RawSetString("bot", lua.LBool(taken.Bot))
-	s.table.RawSetString("private", vm.NewTable(0, 0))
+	vm.SetField(s.table, "seat", s.value)
+	vm.SetField(s.table, "name", lua.LString(taken.Name))
+	vm.SetField(s.table, "bot", lua.LBool(taken.Bot))
+	vm.SetField(s.table, "private", vm.NewTable(0, 0))
 	if g.legacy() {
 		s.table.Metatable = legacyPlayerMetatable
 		return s
 	}
-	s.table.RawSetString("bot_level", lua.LNumber(cmp.Or(taken.Level, DefaultLevel)))
-	s.table.RawSetString("away", lua.LFalse)
+	vm.SetField(s.table, "bot_level", lua.LNumber(cmp.Or(taken.Level, DefaultLevel)))
+	vm.SetField(s.table, "away", lua.LFalse)
 	s.table.Metatable = playerMetatable
 	return s
 }

@@ -73,10 +73,10 @@ func (c *seatCheck) judge(seats []Seat, chosen any, candidate lineup) error {
 			return err
 		}
 		p := vm.NewTable(0, 4)
-		p.RawSetString("seat", lua.LNumber(i+1))
-		p.RawSetString("name", lua.LString(seat.Name))
-		p.RawSetString("bot", lua.LBool(seat.Bot))
-		p.RawSetString("options", own)
+		vm.SetField(p, "seat", lua.LNumber(i+1))
+		vm.SetField(p, "name", lua.LString(seat.Name))
+		vm.SetField(p, "bot", lua.LBool(seat.Bot))
+		vm.SetField(p, "options", own)
 		players.Append(p)
 	}
 	verdict, reason, err := g.callback("check_seats", c.checkSeats, players, options)

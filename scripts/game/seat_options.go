@@ -7,6 +7,8 @@ import (
 	"iter"
 	"maps"
 	"slices"
+
+	"github.com/moonhall/moonhall/scripts/vm"
 )
 
 // lineup holds each seat's options, in wire form.
@@ -206,7 +208,7 @@ func (g *Game) giveSeatOptions(d definition) error {
 		if err != nil {
 			return err
 		}
-		g.seats[i].table.RawSetString("options", options)
+		vm.SetField(g.seats[i].table, "options", options)
 	}
 	return nil
 }

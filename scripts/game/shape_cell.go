@@ -94,8 +94,8 @@ func (s *cellShape) accept(x, y any) (lua.LValue, error) {
 
 func (c cell) toLua() lua.LValue {
 	t := vm.NewTable(0, 2)
-	t.RawSetString("x", lua.LNumber(c.x))
-	t.RawSetString("y", lua.LNumber(c.y))
+	vm.SetField(t, "x", lua.LNumber(c.x))
+	vm.SetField(t, "y", lua.LNumber(c.y))
 	return t
 }
 

@@ -129,7 +129,7 @@ func (s *fieldsShape) decode(answer any) (lua.LValue, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", p.key, err)
 		}
-		t.RawSetString(p.key, value)
+		vm.SetField(t, p.key, value)
 	}
 	return t, nil
 }
@@ -207,7 +207,7 @@ func (s *oneOfShape) decode(answer any) (lua.LValue, error) {
 		return nil, fmt.Errorf("key must be one of: %s", strings.Join(s.keys(), ", "))
 	}
 	t := vm.NewTable(0, 2)
-	t.RawSetString("key", lua.LString(p.key))
+	vm.SetField(t, "key", lua.LString(p.key))
 	if p.shape == nil {
 		if object["value"] != nil {
 			return nil, fmt.Errorf("%s takes no value", p.key)
@@ -218,7 +218,7 @@ func (s *oneOfShape) decode(answer any) (lua.LValue, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", p.key, err)
 	}
-	t.RawSetString("value", value)
+	vm.SetField(t, "value", value)
 	return t, nil
 }
 

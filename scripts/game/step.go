@@ -267,7 +267,7 @@ func (g *Game) start() error {
 		return err
 	}
 	g.lastWait = definition.at
-	g.room.RawSetString("options", options)
+	vm.SetField(g.room, "options", options)
 	g.play = definition.play
 	g.main, err = g.spawn(nil, g.play, g.room)
 	return err

@@ -66,19 +66,19 @@ func textOf(value lua.LValue) (textValue, bool) {
 
 var textMetatable = func() *lua.LTable {
 	metatable := vm.NewTable(0, 4)
-	metatable.RawSetString("__metatable", lua.LString("text"))
-	metatable.RawSetString("__tostring", vm.Func(func(L *lua.LState) int {
+	vm.SetField(metatable, "__metatable", lua.LString("text"))
+	vm.SetField(metatable, "__tostring", vm.Func(func(L *lua.LState) int {
 		text, _ := textOf(L.Get(1))
 		L.Push(lua.LString(finishedText(text.marked)))
 		return 1
 	}))
-	metatable.RawSetString("__eq", vm.Func(func(L *lua.LState) int {
+	vm.SetField(metatable, "__eq", vm.Func(func(L *lua.LState) int {
 		a, _ := textOf(L.Get(1))
 		b, _ := textOf(L.Get(2))
 		L.Push(lua.LBool(finishedText(a.marked) == finishedText(b.marked)))
 		return 1
 	}))
-	metatable.RawSetString("__concat", vm.Func(func(L *lua.LState) int {
+	vm.SetField(metatable, "__concat", vm.Func(func(L *lua.LState) int {
 		L.RaiseError(`attempt to concatenate a text; put it into a template: moonhall.text("Draw {card}", { card = text })`)
 		return 0
 	}))

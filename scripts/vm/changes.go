@@ -1,8 +1,6 @@
 package vm
 
 import (
-	"math"
-
 	lua "github.com/yuin/gopher-lua"
 )
 
@@ -62,23 +60,5 @@ func (s *Sandbox) ForgetChanges() {
 	if s.changed = (changeSet{}); s.written != nil {
 		clear(s.written.tables)
 		s.written.tables, s.written.overrun = s.written.tables[:0], false
-	}
-}
-
-// touchField is for a field that the interpreter is about to set by itself, and
-// may pass on to any table through __newindex.
-func (s *Sandbox) touchField(object lua.LValue) {
-	if t, ok := object.(*lua.LTable); ok {
-		if s.Touch(t); isNil(t.Metatable) {
-			return
-		}
-	}
-	if handler := rawMetamethod(object, "__newindex"); !isNil(handler) && handler.Type() != lua.LTFunction {
-		for i := range s.changed {
-			s.changed[i] = math.MaxUint64
-		}
-		if s.written != nil {
-			s.written.overrun = true
-		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 // diverted has a bit for each operation that the sandbox carries out.
 const diverted uint64 = 1<<lua.OP_ADD | 1<<lua.OP_SUB | 1<<lua.OP_MUL | 1<<lua.OP_DIV | 1<<lua.OP_MOD | 1<<lua.OP_POW |
-	1<<lua.OP_UNM | 1<<lua.OP_GETTABLE | 1<<lua.OP_SETTABLE | 1<<lua.OP_LEN | 1<<lua.OP_CONCAT | (1<<64 - 1<<compile.OpLibrary)
+	1<<lua.OP_UNM | 1<<lua.OP_GETTABLE | 1<<lua.OP_SETTABLE | 1<<lua.OP_SETTABLEKS | 1<<lua.OP_LEN | 1<<lua.OP_CONCAT | (1<<64 - 1<<compile.OpLibrary)
 
 // catchUp carries out a run of diverted instructions, of which i is the first, and
 // returns the interpreter's own that follows. Numbers and items of lists, which
@@ -48,6 +48,10 @@ func (t *thread) catchUp(frame *frameMirror, i compile.Instruction) compile.Inst
 			} else {
 				t.assign(object, key, value)
 			}
+		case lua.OP_SETTABLEKS:
+			t.budget -= allocationCost / 2
+			t.allocate(keyBytes)
+			t.assignNamed(t.operand(frame, i.A()), t.operand(frame, i.B()), t.operand(frame, i.C()))
 		case lua.OP_LEN:
 			result = t.lengthOf(t.operand(frame, i.B()))
 		case lua.OP_CONCAT:
@@ -87,7 +91,7 @@ func (t *thread) executeRare(frame *frameMirror, i compile.Instruction) lua.LVal
 	case compile.OpGetGlobal:
 		return t.index(frame.Fn.Env, proto.Constants[i.Bx()])
 	case compile.OpSetGlobal:
-		t.assign(frame.Fn.Env, proto.Constants[i.Bx()], t.operand(frame, i.A()))
+		t.assignNamed(frame.Fn.Env, proto.Constants[i.Bx()], t.operand(frame, i.A()))
 	case compile.OpSetItems:
 		first, batch := frame.LocalBase+i.A()+1, compile.At(proto, frame.Pc).Bx()
 		items := t.state.reg.array[first : first+t.listItems(frame, i)]

@@ -174,12 +174,8 @@ func (t *thread) rephraseInterpreter(frame *frameMirror, message string) {
 	// the error would have come from there.
 	case op == lua.OP_GETTABLEKS || op == lua.OP_SELF:
 		t.index(t.operand(frame, i.B()), t.operand(frame, i.C()))
-	case op == lua.OP_SETTABLEKS:
-		t.assign(t.operand(frame, i.A()), t.operand(frame, i.B()), lua.LNil)
 	case op == lua.OP_GETGLOBAL:
 		t.index(frame.Fn.Env, frame.Fn.Proto.Constants[i.Bx()])
-	case op == lua.OP_SETGLOBAL:
-		t.assign(frame.Fn.Env, frame.Fn.Proto.Constants[i.Bx()], lua.LNil)
 	}
 }
 

@@ -60,7 +60,7 @@ func init() {
 func tableOf(entries ...entry) *lua.LTable {
 	table := NewTable(0, len(entries))
 	for _, e := range entries {
-		table.RawSetString(e.name, e.value)
+		SetField(table, e.name, e.value)
 	}
 	return table
 }
@@ -97,7 +97,7 @@ func writeGlobal(t *thread) int {
 func (s *Sandbox) settle(index int) lua.LValue {
 	s.settled |= 1 << index
 	value := s.builtinValue(index)
-	s.globals.RawSetString(builtins[index].name, value)
+	SetField(s.globals, builtins[index].name, value)
 	return value
 }
 
@@ -116,7 +116,7 @@ func (s *Sandbox) SetGlobal(name string, value lua.LValue) {
 	if index, ok := globalIndex[name]; ok {
 		s.settled |= 1 << index
 	}
-	s.globals.RawSetString(name, value)
+	SetField(s.globals, name, value)
 }
 
 // expose readies an environment to be handed to the rules.
@@ -140,7 +140,7 @@ func (s *Sandbox) library(index int) *lua.LTable {
 	library := NewTable(0, len(inside(masters[index]).keys))
 	s.libraries[index] = library
 	for name, value := range Fields(masters[index]) {
-		library.RawSetH(name, value)
+		Set(library, name, value)
 	}
 	switch index {
 	case ioIndex:

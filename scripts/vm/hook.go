@@ -28,12 +28,6 @@ func (t *thread) Done() <-chan struct{} {
 		case *lua.LTable, *lua.LUserData:
 			t.checkEquality(a, t.operand(frame, i.C()))
 		}
-	case lua.OP_SETTABLEKS:
-		s.budget -= allocationCost / 2
-		s.allocate(keyBytes)
-		s.touchField(t.operand(frame, i.A()))
-	case lua.OP_SETGLOBAL:
-		s.touchField(frame.Fn.Env)
 	case lua.OP_NEWTABLE:
 		s.budget -= allocationCost + i.B()/slotsPerInstruction + i.C()*allocationCost
 		s.allocate(tableBytes + hashBytes + i.B()*slotBytes)

@@ -7,16 +7,16 @@ import (
 )
 
 // These types repeat the layout of gopher-lua's private fields so that they can
-// be read. All that is written through them is a register or a list item that is
-// already there, and the place in the code.
+// be read. All that is written through them is a table's fields, a register or a list
+// item that is already there, and the place in the code.
 
 type tableMirror struct {
 	Metatable lua.LValue
 	array     []lua.LValue
 	dict      map[lua.LValue]lua.LValue
 	strdict   map[string]lua.LValue
-	keys      []lua.LValue // of dict and strdict, in order of first insertion, deleted ones too
-	k2i       map[lua.LValue]int
+	keys      []lua.LValue       // of dict and strdict, in order of first insertion, deleted ones too
+	k2i       map[lua.LValue]int // nil until placeOf needs it
 }
 
 type stateMirror struct {

@@ -85,27 +85,50 @@ func (t *thread) index(object, key lua.LValue) lua.LValue {
 
 // assign is object[key] = value.
 func (t *thread) assign(object, key, value lua.LValue) {
+	if table := t.receiverOf(object, key, value, costOfKey(key), 1); table != nil {
+		t.set(table, key, value)
+	}
+}
+
+// assignNamed is object.name = value, which has one price however it goes.
+func (t *thread) assignNamed(object, name, value lua.LValue) {
+	table, isTable := object.(*lua.LTable)
+	if !isTable || !isNil(table.Metatable) {
+		if table = t.receiverOf(object, name, value, 0, 0); table == nil {
+			return
+		}
+	}
+	t.Touch(table)
+	Set(table, name, value)
+}
+
+// receiverOf follows __newindex to the table that an assignment changes. It gives nil
+// once a function has taken the assignment instead.
+func (t *thread) receiverOf(object, key, value lua.LValue, lookupCost, delegationCost int) *lua.LTable {
 	operand := 0
 	for range maxDelegation {
 		handler := t.metamethod(object, "__newindex")
 		if table, ok := object.(*lua.LTable); ok {
-			if isNil(handler) || !isNil(t.get(table, key)) {
-				t.set(table, key, value)
-				return
+			if isNil(handler) {
+				return table
+			}
+			if t.budget -= lookupCost; !isNil(Get(table, key)) {
+				return table
 			}
 			t.checkKey(key)
 		}
 		if _, ok := handler.(*lua.LFunction); ok {
 			t.apply(handler, object, key, value)
-			return
+			return nil
 		}
 		if isNil(handler) {
 			t.failOn("index", object, operand)
 		}
-		t.budget--
+		t.budget -= delegationCost
 		object, operand = handler, unnamed
 	}
 	t.fail("loop in settable")
+	return nil
 }
 
 // arithmetic handles operands that are not both numbers.

@@ -40,12 +40,12 @@ var (
 // addStreams gives them one metatable, by which libraries tell a file. stdin is always at its end.
 func (s *Sandbox) addStreams(library *lua.LTable) {
 	for _, name := range []string{"stdout", "stderr"} {
-		library.RawSetString(name, tableOf(entry{"flush", streamFlush}, entry{"write", streamWrite}))
+		SetField(library, name, tableOf(entry{"flush", streamFlush}, entry{"write", streamWrite}))
 	}
 	if s.config.Runtime1 {
 		return
 	}
-	library.RawSetString("stdin", tableOf(entry{"lines", streamLines}, entry{"read", streamRead}))
+	SetField(library, "stdin", tableOf(entry{"lines", streamLines}, entry{"read", streamRead}))
 	s.fileMeta = NewTable(0, 0)
 	for _, name := range []string{"stdin", "stdout", "stderr"} {
 		library.RawGetString(name).(*lua.LTable).Metatable = s.fileMeta

@@ -42,18 +42,18 @@ func (s *Sandbox) Unload(module *lua.LTable) {
 	}
 	for name, value := range Fields(s.loaded) {
 		if value == lua.LValue(module) {
-			s.loaded.RawSetH(name, lua.LNil)
+			Set(s.loaded, name, lua.LNil)
 		}
 	}
 }
 
 func (s *Sandbox) addModuleTables(library *lua.LTable) {
-	library.RawSetString("loaded", s.modules())
-	library.RawSetString("preload", NewTable(0, 0))
+	SetField(library, "loaded", s.modules())
+	SetField(library, "preload", NewTable(0, 0))
 	for index, name := range libraryNames {
-		s.loaded.RawSetString(name, s.library(index))
+		SetField(s.loaded, name, s.library(index))
 	}
-	s.loaded.RawSetString("_G", s.expose(s.globals))
+	SetField(s.loaded, "_G", s.expose(s.globals))
 }
 
 // modulePaths yields where a module may be, inside the program's folder.
@@ -168,9 +168,9 @@ func baseModule(t *thread) int {
 	}
 	if isNil(module.RawGetString("_NAME")) {
 		t.Touch(module)
-		module.RawSetString("_M", module)
-		module.RawSetString("_NAME", key)
-		module.RawSetString("_PACKAGE", key[:strings.LastIndexByte(name, '.')+1])
+		SetField(module, "_M", module)
+		SetField(module, "_NAME", key)
+		SetField(module, "_PACKAGE", key[:strings.LastIndexByte(name, '.')+1])
 	}
 	caller, _ := t.level(1)
 	if caller == nil || caller.Fn.IsG {
@@ -193,6 +193,6 @@ func packageSeeAll(t *thread) int {
 		t.fail("cannot change a protected metatable")
 	}
 	t.Touch(rawMetatable(module))
-	rawMetatable(module).RawSetString("__index", t.expose(t.environment))
+	SetField(rawMetatable(module), "__index", t.expose(t.environment))
 	return 0
 }

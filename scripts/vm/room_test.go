@@ -87,7 +87,7 @@ func hostModule(name string) lua.LValue {
 	}
 	module := vm.NewTable(0, 0)
 	for name, fn := range hostFunctions {
-		module.RawSetString(name, fn)
+		vm.SetField(module, name, fn)
 	}
 	return module
 }

@@ -85,9 +85,19 @@ func (s *Sandbox) get(t *lua.LTable, key lua.LValue) lua.LValue {
 	return t.RawGetH(key)
 }
 
-func (s *Sandbox) chargeKey(key lua.LValue) {
+func (s *Sandbox) chargeKey(key lua.LValue) { s.budget -= costOfName(key) }
+
+func costOfName(key lua.LValue) int {
 	text, _ := key.(lua.LString)
-	s.budget -= 1 + len(text)/bytesPerInstruction
+	return 1 + len(text)/bytesPerInstruction
+}
+
+// costOfKey is what get charges.
+func costOfKey(key lua.LValue) int {
+	if listIndex(key) > 0 {
+		return 0
+	}
+	return costOfName(key)
 }
 
 func (t *thread) checkKey(key lua.LValue) {
@@ -117,11 +127,8 @@ func (t *thread) set(table *lua.LTable, key, value lua.LValue) {
 func (s *Sandbox) setField(table *lua.LTable, key, value lua.LValue) {
 	in := inside(table)
 	s.chargeKey(key)
-	if isNil(value) && in.keys == nil {
-		return
-	}
 	before := len(in.keys)
-	table.RawSetH(key, value)
+	Set(table, key, value)
 	if len(in.keys) == before {
 		return
 	}
@@ -144,8 +151,7 @@ func (s *Sandbox) extend(table *lua.LTable, value lua.LValue) {
 		return
 	}
 	// Deleted keys matter too: next would take one for a place among the fields.
-	_, covered := in.k2i[lua.LNumber(n)]
-	if _, adjoins := in.dict[lua.LNumber(n+1)]; covered || adjoins {
+	if _, adjoins := in.dict[lua.LNumber(n+1)]; adjoins || in.hasHad(n) {
 		s.rebuild(table)
 	}
 }
@@ -158,8 +164,7 @@ func (s *Sandbox) setItems(table *lua.LTable, offset int, items []lua.LValue) {
 	_, overlaps := in.dict[lua.LNumber(offset+len(items)+1)]
 	for i, item := range items {
 		table.RawSetInt(offset+i+1, item)
-		_, covered := in.k2i[lua.LNumber(offset+i+1)]
-		overlaps = overlaps || covered
+		overlaps = overlaps || in.hasHad(offset+i+1)
 	}
 	if overlaps {
 		s.rebuild(table)
@@ -198,7 +203,7 @@ func (s *Sandbox) rebuild(table *lua.LTable) {
 	}
 	for key, value := range Fields(table) {
 		if n := listIndex(key); n == 0 || n > size {
-			fresh.RawSetH(key, value)
+			Set(fresh, key, value)
 		} else if n > len(in.array) {
 			fresh.RawSetInt(n, value)
 		}
@@ -214,7 +219,7 @@ func (t *thread) next(table *lua.LTable, key lua.LValue) (nextKey, value lua.LVa
 	if !isNil(key) && (item == 0 || item > len(in.array)) {
 		t.chargeKey(key)
 		// An integer that is no field was in the list before the list shrank.
-		if at, known := in.k2i[key]; known {
+		if at := in.placeOf(key); at >= 0 {
 			field = at + 1
 		} else if item == 0 {
 			t.throw("invalid key to 'next'")

@@ -62,7 +62,7 @@ func objectToLua(object map[string]any, numberKeys bool) *lua.LTable {
 		if n, err := strconv.Atoi(name); numberKeys && err == nil && strconv.Itoa(n) == name {
 			key = lua.LNumber(n)
 		}
-		t.RawSetH(key, toLua(object[name], numberKeys))
+		vm.Set(t, key, toLua(object[name], numberKeys))
 	}
 	return t
 }

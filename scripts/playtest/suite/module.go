@@ -27,7 +27,7 @@ func (f *testFile) module(name string) lua.LValue {
 func functions(named map[string]lua.LGFunction) *lua.LTable {
 	table := vm.NewTable(0, len(named))
 	for _, name := range slices.Sorted(maps.Keys(named)) {
-		table.RawSetString(name, vm.Func(named[name]))
+		vm.SetField(table, name, vm.Func(named[name]))
 	}
 	return table
 }

@@ -177,7 +177,7 @@ func (f *function) variable(e *syntax.Name, target int) {
 	default:
 		f.line = e.Line
 		f.unit.Reads = append(f.unit.Reads, Global{e.Name, e.Line, e.Bare})
-		f.global(lua.OP_GETGLOBAL, target, e.Name)
+		f.global(target, e.Name)
 	}
 }
 

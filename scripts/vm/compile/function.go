@@ -200,14 +200,12 @@ func (f *function) closure(tree *syntax.Function, target int) {
 	}
 }
 
-// global reads or writes a global variable through a register.
-func (f *function) global(op, register int, name string) {
+// global reads a global variable into a register.
+func (f *function) global(register int, name string) {
 	if index, ok := f.name(name, maxNamed); ok {
-		f.emit(abx(op, register, index))
-	} else if op == lua.OP_GETGLOBAL {
-		f.divert(abx(OpGetGlobal, register, index))
+		f.emit(abx(lua.OP_GETGLOBAL, register, index))
 	} else {
-		f.divert(abx(OpSetGlobal, register, index))
+		f.divert(abx(OpGetGlobal, register, index))
 	}
 }
 

@@ -11,15 +11,16 @@ import lua "github.com/yuin/gopher-lua"
 // code has two halves: what the interpreter fetches, and then the Program.
 type Instruction uint32
 
-// Operations that only ever appear diverted, as arithmetic, length, concatenation
-// and computed keys do.
+// Operations that only ever appear diverted, as arithmetic, length, concatenation,
+// computed keys and writes to fields do.
 const (
 	// OpLibrary reads a global whose only use is the field read that follows.
 	OpLibrary = lua.OP_NOP + 1 + iota
 	// OpCover marks the line Bx as run.
 	OpCover
-	// OpGetGlobal and OpSetGlobal are for names that the interpreter does not have.
+	// OpGetGlobal is for a name that the interpreter does not have.
 	OpGetGlobal
+	// OpSetGlobal is OP_SETGLOBAL.
 	OpSetGlobal
 	// OpSetItems is OP_SETLIST for a table with computed keys. The Bx of an OpBatch
 	// after it numbers the batch.

@@ -206,7 +206,7 @@ func (f *function) store(to place, value int) {
 			f.emit(abc(lua.OP_SETUPVAL, value, f.upvalue(target.Variable), 0))
 		default:
 			f.unit.Writes = append(f.unit.Writes, Global{Name: target.Name, Line: target.Line})
-			f.global(lua.OP_SETGLOBAL, value, target.Name)
+			f.divert(abx(OpSetGlobal, value, f.constant(lua.LString(target.Name))))
 		}
 	}
 }
@@ -220,5 +220,5 @@ func (f *function) setField(table int, key syntax.Expression, keyOperand, value 
 	if origin == (Origin{"global", "_G"}) {
 		f.unit.Writes = append(f.unit.Writes, Global{Name: string(name), Line: f.line})
 	}
-	f.emit(abc(lua.OP_SETTABLEKS, table, keyOperand, value), origin)
+	f.divert(abc(lua.OP_SETTABLEKS, table, keyOperand, value), origin)
 }

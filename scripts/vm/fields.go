@@ -1,0 +1,82 @@
+package vm
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// gopher-lua gives every table with a field a second map, from each key to its place
+// in the order. That doubles a record's memory and the cost of a write. Here only a
+// long table that needs that index gets it, so fields are written through Set alone:
+// gopher-lua's own setters would panic for the lack of it.
+
+// maxScannedKeys is how many keys are quicker to scan than to index.
+const maxScannedKeys = 12
+
+// SetField is Set for a name.
+func SetField(t *lua.LTable, name string, value lua.LValue) { Set(t, lua.LString(name), value) }
+
+// Set is rawset for a key that has no place in the table's list. It charges nothing.
+func Set(t *lua.LTable, key, value lua.LValue) {
+	in := inside(t)
+	live := len(in.strdict) + len(in.dict)
+	if name, ok := key.(lua.LString); ok {
+		put(&in.strdict, string(name), value)
+	} else {
+		put(&in.dict, key, value)
+	}
+	if len(in.strdict)+len(in.dict) <= live {
+		return
+	}
+	if len(in.keys) > live && in.placeOf(key) >= 0 { // a deleted key keeps its place
+		return
+	}
+	if in.keys == nil {
+		in.keys = make([]lua.LValue, 0, 4)
+	} else if in.k2i != nil {
+		in.k2i[key] = len(in.keys)
+	}
+	in.keys = append(in.keys, key)
+}
+
+func put[Key comparable](entries *map[Key]lua.LValue, key Key, value lua.LValue) {
+	if isNil(value) {
+		delete(*entries, key)
+		return
+	}
+	if *entries == nil {
+		*entries = map[Key]lua.LValue{}
+	}
+	(*entries)[key] = value
+}
+
+// placeOf finds a key in the order, also a deleted one, or gives -1.
+func (in *tableMirror) placeOf(key lua.LValue) int {
+	if len(in.keys) <= maxScannedKeys {
+		// A traversal hands back the very key that it was given.
+		if at := slices.IndexFunc(in.keys, func(known lua.LValue) bool { return Identical(known, key) }); at >= 0 {
+			return at
+		}
+		return slices.Index(in.keys, key)
+	}
+	if in.k2i == nil {
+		in.k2i = make(map[lua.LValue]int, len(in.keys))
+		for at, known := range in.keys {
+			in.k2i[known] = at
+		}
+	}
+	if at, known := in.k2i[key]; known {
+		return at
+	}
+	return -1
+}
+
+// hasHad says whether an integer is among the fields, or has been deleted from them.
+func (in *tableMirror) hasHad(n int) bool {
+	if in.dict == nil {
+		return false
+	}
+	_, has := in.dict[lua.LNumber(n)]
+	return has || len(in.keys) > len(in.strdict)+len(in.dict) && in.placeOf(lua.LNumber(n)) >= 0
+}
