@@ -13,17 +13,31 @@ import (
 // owed. A ban or a logout since its token was checked may have found no connection
 // to close, and there may be notices and chat from while the user was offline.
 func (k *Keeper) Settle(c *online.Connection) error {
-	if err := k.Recheck(c.UserID); err != nil {
-		return err
+	return k.settle(c, debts{recheck: true, notices: true, chat: true})
+}
+
+// debts says what a connection may be owed.
+type debts struct{ recheck, notices, chat bool }
+
+func (k *Keeper) settle(c *online.Connection, owed debts) (err error) {
+	if owed.recheck {
+		err = k.Recheck(c.UserID)
 	}
+	if owed.notices && err == nil {
+		err = k.returnNotices(c)
+	}
+	if owed.chat && err == nil {
+		err = k.returnChat(c)
+	}
+	return err
+}
+
+func (k *Keeper) returnNotices(c *online.Connection) error {
 	notices, err := k.config.Store.Inbox(c.UserID, time.Now())
-	if err != nil {
-		return err
-	}
 	for _, notice := range notices {
 		c.Tell(&notice)
 	}
-	return k.returnChat(c)
+	return err
 }
 
 func (k *Keeper) returnChat(c *online.Connection) error {

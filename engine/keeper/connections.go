@@ -21,7 +21,7 @@ type Memo struct {
 
 // Admit makes c its user's connection, closes any older one, and tells it where
 // they are. With a memo, c has had its welcome before, and gives way to a newer one.
-// Admit does not wait. Call Settle after it.
+// Admit does not wait. Call Settle or Resettle after it.
 func (k *Keeper) Admit(user wire.User, c *online.Connection, memo *Memo) {
 	k.post(func() {
 		connected := hall.Connected{User: user}

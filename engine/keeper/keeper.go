@@ -66,6 +66,7 @@ type Keeper struct {
 	failing atomic.Bool
 
 	rechecking [64]sync.Mutex
+	returning  returning
 
 	ctx     context.Context
 	stop    context.CancelFunc

@@ -1,9 +1,7 @@
 package store
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/engine/store/backend"
@@ -53,14 +51,10 @@ func loadPeople(tx query.Querier, saved *hall.Saved) (err error) {
 	if err != nil {
 		return err
 	}
-	const idsAtOnce = 200
-	for ids := range slices.Chunk(saved.UserIDs(), idsAtOnce) {
-		marks, args := make([]string, len(ids)), make([]any, len(ids))
-		for i, id := range ids {
-			marks[i], args[i] = fmt.Sprint("$", i+1), id
-		}
+	for ids := range slices.Chunk(saved.UserIDs(), IDsAtOnce) {
+		list, args := among(ids)
 		users, err := query.Collect(tx, func(u *Identity) []any { return []any{&u.ID, &u.Name, &u.Guest} },
-			`SELECT id, name, name_key IS NULL FROM users WHERE id IN (`+strings.Join(marks, ", ")+`) ORDER BY id`, args...)
+			`SELECT id, name, name_key IS NULL FROM users WHERE id IN `+list+` ORDER BY id`, args...)
 		if err != nil {
 			return err
 		}

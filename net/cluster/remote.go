@@ -71,14 +71,15 @@ func (h *holder) admit(from *peer, msg *message) {
 	}
 	h.remotes[from][r.id] = r
 	h.hall.Admit(msg.Caller.User, &r.known, msg.Memo)
-	go func() {
-		err := h.hall.Settle(&r.known)
-		if msg.Kind == kindAdmit {
-			from.reply(msg, h.withMemo(r, h.failure(err)))
-		} else if err != nil && !h.closing() {
+	if msg.Kind == kindAdmit {
+		go func() { from.reply(msg, h.withMemo(r, h.failure(h.hall.Settle(&r.known)))) }()
+		return
+	}
+	h.hall.Resettle(msg.Caller.User, &r.known, func() {
+		if !h.closing() {
 			from.post(&message{Kind: kindHangUp, ID: r.id, Reason: online.Shutdown})
 		}
-	}()
+	})
 }
 
 func (h *holder) dismiss(r *remote) {

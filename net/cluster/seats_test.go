@@ -9,6 +9,7 @@ import (
 	"github.com/moonhall/moonhall/internal/halltest"
 	"github.com/moonhall/moonhall/net/cluster"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
 )
 
 func daily(host, other *halltest.Client, moves int) (roomID any) {
@@ -85,4 +86,23 @@ func TestStandingsCountGamesThatEndTogetherOnEveryNode(t *testing.T) {
 	for _, node := range nodes {
 		same(t, "failed commits", node.Stats().FailedCommits, 0)
 	}
+}
+
+func TestTheNextHallActsOnWhatTheLastStoredAndNeverTold(t *testing.T) {
+	r, nodes := embedCluster(t, 2, nil)
+	holder := r.holder()
+	edge := r.nodes[1-holder]
+	banned, signedOut, noticed := edge.Guest("Ann"), edge.Guest("Bo"), edge.Guest("Cy")
+	pair := edge.Table(2, object{"game": "tally"})
+	scalar[bool](r, `UPDATE users SET banned = TRUE WHERE id = $1 RETURNING TRUE`, banned.ID)
+	scalar[bool](r, `DELETE FROM tokens WHERE user_id = $1 RETURNING TRUE`, signedOut.ID)
+	scalar[bool](r, `INSERT INTO inbox VALUES ($1, 'n', '{"type":"notice","text":"untold news"}', 9e15) RETURNING TRUE`, noticed.ID)
+	scalar[bool](r, `INSERT INTO chat VALUES ($1, 'c', $2, $2, FALSE, '{"type":"chat","text":"untold line"}') RETURNING TRUE`, pair[0].Room.ID, pair[0].ID)
+
+	same(t, "closing the holder", nodes[holder].Close(), nil)
+	same(t, "the banned user's close", banned.AwaitClose(), wire.CloseBanned)
+	same(t, "the signed-out user's close", signedOut.AwaitClose(), wire.CloseBadToken)
+	noticed.Until("the notice", func() bool { return strings.Contains(noticed.Transcript(), "untold news") })
+	pair[0].Until("the chat", func() bool { return strings.Contains(pair[0].Transcript(), "untold line") })
+	pair[1].OK("rooms", nil)
 }
