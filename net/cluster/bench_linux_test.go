@@ -198,3 +198,47 @@ func queueAndPlay(c *halltest.Client) {
 		}
 	}
 }
+
+// BenchmarkHallMove drains a node that has the hall and nothing else. The players sit in
+// pairs in waiting rooms, on the other two.
+func BenchmarkHallMove(b *testing.B) {
+	for _, players := range []int{1000, 10_000} {
+		b.Run(fmt.Sprint(players), func(b *testing.B) {
+			r := startDurable(b)
+			holder := r.holder()
+			one, other := (holder+1)%3, (holder+2)%3
+			const atOnce = 50
+			var seating sync.WaitGroup
+			for range atOnce {
+				seating.Go(func() {
+					for range players / 2 / atOnce {
+						host, guest := r.nodes[one].Guest("Host"), r.nodes[other].Guest("Guest")
+						guest.OK("join", object{"room_id": host.OK("create", object{"game": "tally"})["room_id"]})
+						for _, c := range []*halltest.Client{host, guest} {
+							go func() { // which answers pings
+								for err := c.Conn.SetReadDeadline(time.Time{}); err == nil; {
+									_, _, err = c.Conn.NextReader()
+								}
+							}()
+						}
+					}
+				})
+			}
+			seating.Wait()
+			before, began := r.usage(), time.Now()
+			r.nodes[holder].Stop()
+			halltest.Eventually(b, "the next holder has everyone", func() bool {
+				time.Sleep(20 * time.Millisecond)
+				online, _ := r.nodes[other].HTTP("GET", "/api/admin/stats", r.admin, nil).JSON["online"].(float64)
+				return int(online) == players
+			})
+			r.nodes[one].Guest("Newcomer").OK("create", object{"game": "tally"})
+			b.ReportMetric(time.Since(began).Seconds(), "s")
+			time.Sleep(time.Second) // for what is settled afterwards
+			after := r.usage()
+			b.ReportMetric(max(after[one]-before[one], after[other]-before[other])/float64(players), "next-holder-µs/player")
+			b.ReportMetric((after[3]-before[3])/float64(players), "postgres-µs/player")
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}
