@@ -6,8 +6,8 @@ import (
 )
 
 // crowdGames is how many games make a crowd, if they write one after another
-// within two commit windows.
-const crowdGames = 8
+// within crowdWindows commit windows.
+const crowdGames, crowdWindows = 8, 6
 
 // crowd tells moves that trickle in from many games, which gain by sharing a sync,
 // from those of a few, which would only wait for each other.
@@ -27,20 +27,28 @@ func (c *crowd) note(writes []Write) {
 	}
 }
 
-// crowdWrites is the size of commit whose wait a crowd gets at the least: 3 ms.
-const crowdWrites = 15
+// span is how long the last crowdGames took to come.
+func (c *crowd) span() time.Duration { return time.Since(c.times[c.next]) }
+
+// A crowd waits for about as long as four more moves take, and at least crowdWait.
+// From crowdWrites on, a commit's own size asks for more.
+const (
+	crowdWait   = 3 * time.Millisecond
+	crowdWrites = int(crowdWait / waitForEachWrite)
+)
 
 // awaitMoreWrites follows a commit of so many writes.
 func (o *outbox) awaitMoreWrites(writes int) {
 	timing := &o.scheduler.config.Timing
-	if writes >= crowdWrites || time.Since(o.crowd.times[o.crowd.next]) >= 2*timing.CommitWindow {
+	span := o.crowd.span()
+	if writes >= crowdWrites || span >= crowdWindows*timing.CommitWindow {
 		timing.AwaitMoreWrites(writes)
 		return
 	}
 	// Moves that trickle in would each wake a thread and find its caches cold, only to
 	// wait here. So they wait before their steps, which then run back to back.
 	o.gathering.Store(true)
-	timing.AwaitMoreWrites(crowdWrites)
+	time.Sleep(min(timing.CommitWindow, max(crowdWait, span/2)))
 	o.gathering.Store(false)
 	o.runGathered()
 }

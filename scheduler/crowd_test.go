@@ -6,7 +6,12 @@ import (
 )
 
 func TestOnlyMovesOfManyGamesWaitToShareACommit(t *testing.T) {
-	for games, wantShared := range map[int]bool{2: false, 100: true} {
+	for _, c := range []struct {
+		games      int
+		pace       time.Duration
+		wantShared bool
+	}{{2, time.Millisecond, false}, {100, time.Millisecond, true}, {100, 3 * time.Millisecond, true}, {100, 20 * time.Millisecond, false}} {
+		games, wantShared := c.games, c.wantShared
 		inBubble(t, func(f *fixture) {
 			f.Close()
 			f.config.Timing.CommitWindow = DefaultTiming().CommitWindow
@@ -21,12 +26,12 @@ func TestOnlyMovesOfManyGamesWaitToShareACommit(t *testing.T) {
 			for move := range 100 {
 				player := players[move%games]
 				player.post(player.ask().ID, "1")
-				f.pass(time.Millisecond)
+				f.pass(c.pace)
 			}
 			f.pass(time.Second)
 			after := f.Stats()
 			if commits := after.Commits - before.Commits; after.Steps-before.Steps != 100 || wantShared != (commits < 50) || !wantShared && commits != 100 {
-				t.Errorf("%d games made %d steps in %d commits", games, after.Steps-before.Steps, commits)
+				t.Errorf("%+v made %d steps in %d commits", c, after.Steps-before.Steps, commits)
 			}
 		})
 	}

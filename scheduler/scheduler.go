@@ -40,12 +40,14 @@ func DefaultTiming() Timing {
 	}
 }
 
+const waitForEachWrite = 200 * time.Microsecond
+
 // AwaitMoreWrites follows a commit of so many writes. A commit costs as much as
 // several moves, so after a busy one the next waits a little, and takes in more.
 func (t Timing) AwaitMoreWrites(writes int) {
-	const busyWrites, waitForEach = 4, 200 * time.Microsecond
+	const busyWrites = 4
 	if writes >= busyWrites {
-		time.Sleep(min(t.CommitWindow, time.Duration(writes)*waitForEach))
+		time.Sleep(min(t.CommitWindow, time.Duration(writes)*waitForEachWrite))
 	}
 }
 
