@@ -29,7 +29,7 @@ func Start(t testing.TB) *Browser {
 	return start(t, append([]string{"chromium-headless-shell"}, wholeChromiums...))
 }
 
-// StartWhole is Start for what the shell lacks, such as notifications.
+// StartWhole is Start for what the shell lacks, such as notifications, and for timing.
 func StartWhole(t testing.TB) *Browser {
 	t.Helper()
 	return start(t, wholeChromiums)

@@ -190,7 +190,7 @@ func BenchmarkAMoveOnABoard(b *testing.B) {
 				  room:delay(1 + count / 10000)
 				  public.items[count].x = n %% side
 				end`, count))
-			tab := enter(browser.Start(b).Tab(halltest.Embed(b, halltest.Games(b, map[string]string{"test/game.lua": rules}), nil).URL), "Ann")
+			tab := enter(browser.StartWhole(b).Tab(halltest.Embed(b, halltest.Games(b, map[string]string{"test/game.lua": rules}), nil).URL), "Ann")
 			tab.Press("Play bots")
 			tab.Await(item("pawn"), "")
 			browser.Eval[bool](tab, nextMove)

@@ -36,7 +36,7 @@ func TestThePageComesInFewFilesAndPacked(t *testing.T) {
 
 // BenchmarkFirstLoad times a new phone from its first request until it asks for a name.
 func BenchmarkFirstLoad(b *testing.B) {
-	chromium, hall := browser.Start(b), halltest.Embed(b, "", nil)
+	chromium, hall := browser.StartWhole(b), halltest.Embed(b, "", nil)
 	var took time.Duration
 	var files, bytes float64
 	for b.Loop() {
