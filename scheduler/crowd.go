@@ -16,6 +16,10 @@ type crowd struct {
 	games [crowdGames]string
 	times [crowdGames]time.Time
 	next  int
+	// fruitless counts the last waits in which no other game came, and respite the
+	// commits for which none is made on that account.
+	fruitless, respite int
+	waited             bool
 }
 
 func (c *crowd) note(writes []Write) {
@@ -25,6 +29,24 @@ func (c *crowd) note(writes []Write) {
 			c.games[c.next], c.times[c.next], c.next = w.Game, now, (c.next+1)%crowdGames
 		}
 	}
+}
+
+// One client that plays many games in turn looks like a crowd, but waits only for itself.
+const maxFruitless, respiteCommits = 6, 100
+
+// worthWaitingFor follows each commit.
+func (c *crowd) worthWaitingFor(writes int, window time.Duration) bool {
+	if c.waited && writes > 1 {
+		c.fruitless = 0
+	} else if c.waited {
+		c.fruitless++
+	}
+	if c.fruitless == maxFruitless {
+		c.fruitless, c.respite = 0, respiteCommits
+	}
+	c.respite = max(0, c.respite-1)
+	c.waited = c.respite == 0 && writes < crowdWrites && c.span() < crowdWindows*window
+	return c.waited
 }
 
 // span is how long the last crowdGames took to come.
@@ -40,15 +62,14 @@ const (
 // awaitMoreWrites follows a commit of so many writes.
 func (o *outbox) awaitMoreWrites(writes int) {
 	timing := &o.scheduler.config.Timing
-	span := o.crowd.span()
-	if writes >= crowdWrites || span >= crowdWindows*timing.CommitWindow {
+	if !o.crowd.worthWaitingFor(writes, timing.CommitWindow) {
 		timing.AwaitMoreWrites(writes)
 		return
 	}
 	// Moves that trickle in would each wake a thread and find its caches cold, only to
 	// wait here. So they wait before their steps, which then run back to back.
 	o.gathering.Store(true)
-	time.Sleep(min(timing.CommitWindow, max(crowdWait, span/2)))
+	time.Sleep(min(timing.CommitWindow, max(crowdWait, o.crowd.span()/2)))
 	o.gathering.Store(false)
 	o.runGathered()
 }

@@ -36,3 +36,31 @@ func TestOnlyMovesOfManyGamesWaitToShareACommit(t *testing.T) {
 		})
 	}
 }
+
+func TestOneClientThatPlaysManyGamesInTurnSeldomWaits(t *testing.T) {
+	inBubble(t, func(f *fixture) {
+		f.Close()
+		f.config.Timing.CommitWindow = DefaultTiming().CommitWindow
+		f.Scheduler = New(f.config)
+		rules := rulesOf(t, counting)
+		var players []*screen
+		for range 100 {
+			players = append(players, f.open(rules, 1, 0).seats[0])
+		}
+		f.pass(time.Second)
+		waited := 0
+		for _, player := range players {
+			before := f.Stats().Commits
+			player.post(player.ask().ID, "1")
+			if f.pass(time.Microsecond); f.Stats().Commits == before {
+				waited++
+			}
+			for f.Stats().Commits == before {
+				f.pass(100 * time.Microsecond)
+			}
+		}
+		if waited == 0 || waited > maxFruitless {
+			t.Errorf("%d moves of 100 waited", waited)
+		}
+	})
+}

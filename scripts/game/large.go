@@ -15,7 +15,7 @@ const largeItems = 256
 
 // patientSteps is how long such a table must keep its own entries before an index
 // of it is likely to pay.
-const patientSteps = 4
+const patientSteps = 2
 
 // itemIndex leads from a table that was written to, to the items of a large one that hold it.
 type itemIndex struct {
@@ -110,6 +110,7 @@ func (p *publisher) indexIfQuiet(c *composite, list []lua.LValue, base int) {
 		return
 	}
 	index.items, index.holders = make([]*lua.LTable, len(c.values)), make(map[*lua.LTable][]int32, len(c.values))
+	places := make([]int32, len(c.values))
 	for place := range c.values {
 		var item lua.LValue
 		if c.object {
@@ -117,8 +118,14 @@ func (p *publisher) indexIfQuiet(c *composite, list []lua.LValue, base int) {
 		} else {
 			item = list[place]
 		}
-		index.items[place], _ = item.(*lua.LTable)
-		p.hold(index, item, int32(place))
+		table, _ := item.(*lua.LTable)
+		index.items[place], places[place] = table, int32(place)
+		// Most items are plain records that lie in one place, and need not be looked into.
+		if record, _ := c.values[place].(*composite); record != nil && record.flat && table != nil && index.holders[table] == nil {
+			index.holders[table], index.entries = places[place:place+1:place+1], index.entries+1
+		} else {
+			p.hold(index, item, int32(place))
+		}
 	}
 	index.madeEntries = index.entries
 }
