@@ -22,11 +22,12 @@ type crowd struct {
 	waited             bool
 }
 
-func (c *crowd) note(writes []Write) {
+// note counts only what players have sent, as those who connect should not wait for each other.
+func (c *crowd) note(batch []parcel) {
 	now := time.Now()
-	for _, w := range writes[max(0, len(writes)-crowdGames):] {
-		if !slices.Contains(c.games[:], w.Game) {
-			c.games[c.next], c.times[c.next], c.next = w.Game, now, (c.next+1)%crowdGames
+	for i := max(0, len(batch)-2*crowdWrites); i < len(batch); i++ {
+		if game := batch[i].write.Game; game != "" && batch[i].reply != nil && !slices.Contains(c.games[:], game) {
+			c.games[c.next], c.times[c.next], c.next = game, now, (c.next+1)%crowdGames
 		}
 	}
 }
@@ -52,7 +53,7 @@ func (c *crowd) worthWaitingFor(writes int, window time.Duration) bool {
 // span is how long the last crowdGames took to come.
 func (c *crowd) span() time.Duration { return time.Since(c.times[c.next]) }
 
-// A crowd waits for about as long as four more moves take, and at least crowdWait.
+// A crowd waits for about as long as six more moves take, and at least crowdWait.
 // From crowdWrites on, a commit's own size asks for more.
 const (
 	crowdWait   = 3 * time.Millisecond
@@ -69,7 +70,7 @@ func (o *outbox) awaitMoreWrites(writes int) {
 	// Moves that trickle in would each wake a thread and find its caches cold, only to
 	// wait here. So they wait before their steps, which then run back to back.
 	o.gathering.Store(true)
-	time.Sleep(min(timing.CommitWindow, max(crowdWait, o.crowd.span()/2)))
+	time.Sleep(min(timing.CommitWindow, max(crowdWait, o.crowd.span()*3/4)))
 	o.gathering.Store(false)
 	o.runGathered()
 }

@@ -143,7 +143,7 @@ func (o *outbox) run() {
 			o.scheduler.config.Logger.Error("cannot store moves; play is paused until the store recovers", "error", err)
 		}
 		o.settle(batch, err == nil)
-		o.crowd.note(writes)
+		o.crowd.note(batch)
 		clear(batch)
 		clear(writes)
 		if err != nil && !last {
