@@ -26,11 +26,14 @@ type crowd struct {
 func (c *crowd) note(batch []parcel) {
 	now := time.Now()
 	for i := max(0, len(batch)-2*crowdWrites); i < len(batch); i++ {
-		if game := batch[i].write.Game; game != "" && batch[i].reply != nil && !slices.Contains(c.games[:], game) {
+		if game := batch[i].write.Game; batch[i].isMove() && !slices.Contains(c.games[:], game) {
 			c.games[c.next], c.times[c.next], c.next = game, now, (c.next+1)%crowdGames
 		}
 	}
 }
+
+// isMove says whether it stores a step that somebody has asked for.
+func (p *parcel) isMove() bool { return p.write.Count > 0 && p.write.Kind == Append && p.reply != nil }
 
 // One client that plays many games in turn looks like a crowd, but waits only for itself.
 const maxFruitless, respiteCommits = 6, 100
