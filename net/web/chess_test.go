@@ -53,6 +53,7 @@ func TestChessToMateByDraggingOnADesktop(t *testing.T) {
 	white.Inspect("chess-offer")
 	white.Drag(named("g7"), named("g8"))
 	white.Await(".popup button", "Knight")
+	white.Await(".dock .hint", "Choose one")
 	white.Click(".dock button", "Back")
 	white.AwaitGone(".popup", "")
 	white.Drag(named("g7"), named("h8"))

@@ -188,3 +188,20 @@ func TestPiecesMoveByMouseFingerAndKeyboard(t *testing.T) {
 	equal(t, "whether the card glides down from the seat to the market", browser.Eval[bool](tab, `glides.Bolt.endsWith(",-1")`), true)
 	tab.AwaitGone(".floating, [data-lifted]", "")
 }
+
+func TestWordsAtNeighbouringSeatsDoNotCoverEachOther(t *testing.T) {
+	tab := playRules(t, script(handAndMarket, `public.hand = { "Bolt" }
+		while true do
+		  ask("act", { choices = public.hand })
+		  for seat = 2, 4 do room:log("{who} builds a long road.", { who = room.players[seat] }) end
+		end`))
+	tab.Await(in("Hand"), "Bolt")
+	tab.Show(browser.Phone, false)
+	tab.Click(in("Hand"), "Bolt")
+	equal(t, "whether two of them overlap", browser.Eval[bool](tab, `(async () => {
+		while (document.querySelectorAll(".bubble").length < 2) await new Promise(requestAnimationFrame);
+		await new Promise(requestAnimationFrame);
+		const boxes = [...document.querySelectorAll(".bubble")].map((bubble) => bubble.getBoundingClientRect());
+		return boxes.some((a) => boxes.some((b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom));
+	})()`), false)
+}

@@ -31,14 +31,28 @@ function presentHands(scene, asked) {
   }
 }
 
-/** Keeps what is said at a seat within the stage. @param {Element} stage */
+/** @param {HTMLElement} bubble @param {DOMRect} stage */
+function placeBubble(bubble, { left, right, top }) {
+  const plate = /** @type {Element} */ (bubble.parentElement).getBoundingClientRect();
+  const [middle, half] = [plate.x + plate.width / 2, bubble.offsetWidth / 2 + 2];
+  const centre = Math.max(left + half, Math.min(middle, right - half));
+  bubble.style.setProperty("--shift", `${centre - middle}px`);
+  bubble.toggleAttribute("data-below", plate.top - bubble.offsetHeight < top + 40);
+  return { bubble, plate, centre, half };
+}
+
+/** Keeps what is said at a seat within the stage, and off what is said beside it. @param {Element} stage */
 function containBubbles(stage) {
-  const { left, right, top } = stage.getBoundingClientRect();
-  for (const bubble of /** @type {NodeListOf<HTMLElement>} */ (stage.querySelectorAll(".bubble"))) {
-    const plate = /** @type {Element} */ (bubble.parentElement).getBoundingClientRect();
-    const [middle, half] = [plate.x + plate.width / 2, bubble.offsetWidth / 2 + 2];
-    bubble.style.setProperty("--shift", `${Math.max(left + half, Math.min(middle, right - half)) - middle}px`);
-    bubble.toggleAttribute("data-below", plate.top - bubble.offsetHeight < top + 40);
+  const bounds = stage.getBoundingClientRect();
+  const bubbles = [.../** @type {NodeListOf<HTMLElement>} */ (stage.querySelectorAll(".bubble"))];
+  for (const bubble of bubbles) bubble.style.maxWidth = "";
+  const placed = bubbles.map((bubble) => placeBubble(bubble, bounds));
+  for (const one of placed) {
+    const crowded = placed.some((other) =>
+      other !== one && Math.abs(other.centre - one.centre) < other.half + one.half && Math.abs(other.plate.top - one.plate.top) < one.plate.height);
+    if (!crowded || !one.bubble.querySelector(":scope > bdi")) continue;
+    one.bubble.style.maxWidth = `${one.plate.width}px`;
+    placeBubble(one.bubble, bounds);
   }
 }
 

@@ -54,7 +54,7 @@ export function pictureMenu({ offers, folder }) {
   if (!offer) return null;
   const { question, draft, unclaimed } = offer;
   const anchor = /** @type {Element} */ (question.anchor);
-  for (const index of unclaimed) offer.claim(POPUP_PILE, index, "one");
+  for (const index of unclaimed) offer.claim(POPUP_PILE, index, t("Choose one"));
   return popup(question.prompt, anchor, () => question.back(),
     unclaimed.map((index) => choiceButton(draft, index, () => question.choose(draft, index, { anchor }), folder)));
 }
