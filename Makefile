@@ -4,8 +4,9 @@ run: build
 	bin/moonhall serve
 
 # The first three take longest and mostly wait, so they start first and share the cores.
+# Tests have small heaps, on which the collector would take a quarter of the time.
 test:
-	go test -p 3 -parallel 3 ./net/web ./tests ./net/cluster ./...
+	GOGC=600 go test -p 3 -parallel 3 ./net/web ./tests ./net/cluster ./...
 
 build:
 	go build -o bin/moonhall ./cmd/moonhall

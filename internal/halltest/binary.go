@@ -115,6 +115,7 @@ func FreeAddr(t testing.TB) string {
 func (p *Process) Restart() {
 	p.T.Helper()
 	p.command = exec.Command(p.argv[0], p.argv[1:]...)
+	p.command.Env = append(os.Environ(), "GOGC=") // it paces its own collector, as it does for users
 	p.command.Stderr = p.log
 	stdout, err := p.command.StdoutPipe()
 	if err == nil {
