@@ -13,16 +13,6 @@ import (
 	"github.com/moonhall/moonhall/net/load/bots"
 )
 
-// serving lends a fresh server.
-func (c contender) serving(use func(*process, client.Server), arguments ...string) {
-	withScratch(func(scratch string) {
-		port := freePort()
-		server := (&process{argv: append(c.command(port, scratch), arguments...), port: port}).start()
-		defer server.kill()
-		use(server, must(client.At("http://"+server.addr())))
-	})
-}
-
 // measureExamples has people at every seat answer at random, as moonhall load does.
 func measureExamples(c contender, record recorder) {
 	for _, example := range []bots.Config{{Game: "werewolf", Players: 12}, {Game: "holdem", Players: 6}, {Game: "chess", Players: 2}, {Game: "isles", Players: 4}} {

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/load"
 )
 
@@ -53,15 +54,23 @@ func withScratch(use func(folder string)) {
 	use(folder)
 }
 
-func (c contender) run(m match, rooms int, measure func(*trial)) {
+// serving lends a fresh server.
+func (c contender) serving(use func(*process, client.Server), arguments ...string) {
 	withScratch(func(scratch string) {
 		port := freePort()
-		argv := c.command(port, scratch)
-		if m == cards && c.dialect == (moonhall{}) {
-			argv = append(argv, "bench/games")
-		}
-		t := &trial{process: (&process{argv: argv, port: port}).start(), tables: make([]*table, rooms)}
-		defer t.kill()
+		server := (&process{argv: append(c.command(port, scratch), arguments...), port: port}).start()
+		defer server.kill()
+		use(server, must(client.At("http://"+server.addr())))
+	})
+}
+
+func (c contender) run(m match, rooms int, measure func(*trial)) {
+	var arguments []string
+	if m == cards && c.dialect == (moonhall{}) {
+		arguments = []string{"bench/games"}
+	}
+	c.serving(func(server *process, _ client.Server) {
+		t := &trial{process: server, tables: make([]*table, rooms)}
 		time.Sleep(300 * time.Millisecond)
 		t.emptyKiB = t.residentKiB()
 		ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
@@ -76,7 +85,7 @@ func (c contender) run(m match, rooms int, measure func(*trial)) {
 		defer t.rooms.Close()
 		httpClient.CloseIdleConnections()
 		measure(t)
-	})
+	}, arguments...)
 }
 
 // play returns the report, and the server's CPU time for a move in µs.
