@@ -63,6 +63,7 @@ func TestPicksShowTheirOrder(t *testing.T) {
 		tab.Click(".seat .target", name)
 	}
 	equal(t, "the numbers of seats 3 and 4", tab.Await(`[data-seat="3"] .order`, "")+tab.Await(`[data-seat="4"] .order`, ""), "21")
+	equal(t, "whether a screen reader hears the number", tab.Has(`[data-seat="3"] .target[aria-label$=", 2"]`, ""), true)
 	tab.Inspect("pick-order")
 	tab.Press("Confirm (2)")
 	got(t, tab, "seats", "Bot 3 Bot 2")

@@ -61,7 +61,7 @@ export class Spot {
   /** A button that covers a card or a seat. @param {string} label @returns {Child} */
   target(label) {
     const onclick = (/** @type {any} */ click) => this.tap(click.currentTarget);
-    return h("button.target", { type: "button", "aria-label": label, "aria-pressed": this.chosen, onclick, ...this.props },
+    return h("button.target", { type: "button", "aria-label": this.chosen && this.order ? `${label}, ${this.order}` : label, "aria-pressed": this.chosen, onclick, ...this.props },
       this.chosen && h("span.order", this.order || icon("check")));
   }
 }
