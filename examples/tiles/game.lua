@@ -41,7 +41,7 @@ end
 local function make_move(room, p, move)
   local tile, part = move.tile, move.part
   lay(room, tile)
-  room.public.last = { id = "last", x = tile.x, y = tile.y, color = "#00000000", edge = p }
+  room.public.last = { id = "last", x = tile.x, y = tile.y, edge = p }
   if part then
     local id = tile.x .. "," .. tile.y
     table.insert(tile.regions[part].markers, { owner = p, id = id })

@@ -68,6 +68,11 @@ func TestTilesToTheEnd(t *testing.T) {
 		setOption(p.Tab, "tiles", "9")
 		p.startWithBots("3")
 		p.playOn(func(string) {
+			if p.Has(item("last"), "") {
+				p.look("last")
+				fill := browser.Eval[string](p.Tab, fmt.Sprintf(`getComputedStyle(document.querySelector(%q)).fill`, item("last")+" .body"))
+				equal(p.t, "what the mark lays over the last tile", fill, "rgba(0, 0, 0, 0)")
+			}
 			p.look("place")
 			p.touch(openPlace, "")
 			if p.Has(".aiming button", "Turn") {

@@ -16,13 +16,25 @@ var (
 		"pawn", "meeple", "house", "city", "tower", "ship", "flag", "crown", "star", "cube", "triangle", "diamond",
 		"tree", "mountain", "wheat", "sheep", "brick", "wave",
 	}
+	itemShapes = append([]string{"square", "circle", "hex", "line"}, stockPieces...)
 	layoutItem = layoutPart{needs: []string{"x|d", "y|d"}, rules: map[string]layoutRule{
 		"id": checkStringOrNumber, "text": checkStringOrNumber, "label": checkString, "d": checkString, "image": checkAssetName,
 		"x": checkNumber, "y": checkNumber, "w": checkNumber, "h": checkNumber, "x2": checkNumber, "y2": checkNumber, "turn": checkNumber,
-		"shape": oneWordOf(append([]string{"square", "circle", "hex", "line"}, stockPieces...)...), "icon": oneWordOf(stockPieces...),
+		"shape": oneWordOf(itemShapes...), "icon": oneWordOf(stockPieces...),
 		"color": checkItemColor, "edge": checkItemColor, "dashes": countWithin(1, 50),
 	}}
 )
+
+// CheckLook says why the page cannot draw a word from a view as a "shape", an "icon" or a "color".
+func CheckLook(key, word string) error {
+	known := map[string][]string{"shape": itemShapes, "icon": stockPieces, "color": namedColors}[key]
+	seat, _ := strconv.Atoi(word)
+	isColor := seat > 0 || hexColor.MatchString(word) || slices.Contains(namedColors, strings.ToLower(word))
+	if slices.Contains(known, word) || key == "color" && isColor {
+		return nil
+	}
+	return fmt.Errorf("the page cannot draw the %s %.40q; %s", key, word, suggestWord(word, known))
+}
 
 func checkNumber(f form, key string) { f.number(key) }
 

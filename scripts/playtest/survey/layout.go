@@ -24,8 +24,9 @@ const (
 	aFile
 	anAsk
 	anEvent
-	// itemImages are those that the items of a board name for themselves.
-	itemImages
+	aColor
+	// itemLooks are the images, shapes and colours that the items of a board name for themselves.
+	itemLooks
 )
 
 var (
@@ -50,7 +51,7 @@ func namesIn(layout json.RawMessage) (names []name) {
 				widget, guarded = v, guarded || v["when"] != nil
 			}
 			if v["type"] == "board" {
-				names = append(names, name{kind: itemImages, widget: v})
+				names = append(names, name{kind: itemLooks, widget: v})
 			}
 			for _, key := range slices.Sorted(maps.Keys(v)) {
 				walk(key, v[key], widget, guarded)
@@ -81,6 +82,8 @@ func namesInText(key, text string, widget map[string]any, guarded bool) (names [
 	// A widget that is only drawn at times needs no picture for the others.
 	case (key == "image" || key == "cover") && (!guarded || matches == nil), key == "sounds" && strings.Contains(text, "."):
 		names = append(names, name{aFile, text, text, widget})
+	case (key == "color" || key == "stone") && !guarded && matches != nil:
+		names = append(names, name{aColor, text, text, widget})
 	case matches == nil && key != "text" && key != "label":
 		matches = barePath.FindAllStringSubmatch(text, 1)
 	}

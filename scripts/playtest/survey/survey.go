@@ -25,8 +25,12 @@ type Survey struct {
 	asked, sent map[string]bool
 	// files has the text that led to each file, or "" for one that the rules named.
 	files map[string]string
+	looks map[look]bool
 	slips map[vm.Position]string
 }
+
+// look is a word from a view that is drawn as a shape, an icon or a color.
+type look struct{ key, word string }
 
 type reach struct {
 	depth int
@@ -40,7 +44,8 @@ type reach struct {
 func New(rules *game.Rules) *Survey {
 	s := &Survey{
 		rules: rules, names: namesIn(rules.Info.Layout), reached: map[int]reach{},
-		asked: map[string]bool{}, sent: map[string]bool{}, files: map[string]string{}, slips: map[vm.Position]string{},
+		asked: map[string]bool{}, sent: map[string]bool{}, files: map[string]string{}, looks: map[look]bool{},
+		slips: map[vm.Position]string{},
 	}
 	for _, n := range s.names {
 		if n.kind == aFile && !placeholder.MatchString(n.text) {
@@ -69,8 +74,10 @@ func (s *Survey) Observe(g *game.Game, out game.Output) {
 				s.notePath(i, scope)
 			case aFile:
 				s.noteFile(scope.fill(n.text), n.text)
+			case aColor:
+				s.noteLook("color", scope.fill(n.text))
 			default:
-				s.noteFile(scope.member(scope.item, "image"), "")
+				s.noteItem(scope.item)
 			}
 		}
 	}
@@ -136,6 +143,21 @@ func (s *Survey) noteFile(file any, source string) {
 	}
 }
 
+func (s *Survey) noteLook(key string, value any) {
+	if word, _ := value.(string); word != "" {
+		s.looks[look{key, word}] = true
+	}
+}
+
+func (s *Survey) noteItem(item any) {
+	fields, _ := item.(map[string]any)
+	s.noteFile(fields["image"], "")
+	s.noteLook("shape", fields["shape"])
+	s.noteLook("icon", fields["icon"])
+	s.noteLook("color", fields["color"])
+	s.noteLook("color", fields["edge"])
+}
+
 func (s *Survey) readFrame(frame []byte) {
 	if !slices.ContainsFunc([]string{`"asks":[{`, `"actions":[{`, `"events":[{`}, func(list string) bool { return bytes.Contains(frame, []byte(list)) }) {
 		return
@@ -179,6 +201,7 @@ func (s *Survey) Merge(other *Survey) {
 	}
 	maps.Copy(s.asked, other.asked)
 	maps.Copy(s.sent, other.sent)
+	maps.Copy(s.looks, other.looks)
 	for file, source := range other.files {
 		keepFirst(s.files, file, source)
 	}

@@ -115,7 +115,7 @@ func (s scope) fill(text string) string {
 
 // scopes lists the drawings in which a name is used.
 func (v *views) scopes(n name) (scopes []scope) {
-	ofItems := n.kind == itemImages || itemRoot.MatchString(n.text)
+	ofItems := n.kind == itemLooks || itemRoot.MatchString(n.text)
 	seats := 1
 	if bySeat.MatchString(n.text) || ofItems && bySeat.MatchString(fmt.Sprint(n.widget["path"])) {
 		seats = len(v.private)

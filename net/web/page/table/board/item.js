@@ -50,8 +50,8 @@ function regionName(item, { x, y, w, h: tall }) {
   return words(text, Number.isFinite(item.x) ? item.x : x, Number.isFinite(item.y) ? item.y : y, size);
 }
 
-/** Whether it is only a picture or a text, with no body behind. @param {Data} item */
-const isBare = ({ color, image, shape, text }) => color === undefined && (image !== undefined || (shape === undefined && text !== undefined));
+/** Whether it is only a picture, an outline or a text, with no body behind. @param {Data} item */
+const isBare = ({ color, edge, image, shape, text }) => color === undefined && ((image ?? edge) !== undefined || (shape === undefined && text !== undefined));
 
 /** @param {Data} item @param {Frame} frame @param {Scope} scope @returns {(Child | Tag[])[]} */
 function figure(item, frame, scope) {
