@@ -134,7 +134,12 @@ func TestOperatorsGiveReasons(t *testing.T) {
 		root.Click(".danger", "")
 		root.AwaitGone(".danger", "")
 	}
-	root.Await("tr", "Harmless")
+	namesake.OK("away", nil)
+	act("Kick… Harmless", "Come back later")
+	root.AwaitGone("tr", "Harmless")
+	namesake.OK("create", halltest.Object{"game": "duel", "name": "Harmless again"})
+	root.Press("Refresh")
+	root.Await("tr", "Harmless again")
 	root.Type("[type=search]", "rude")
 	root.Await("tbody tr:only-child", "Sam "+tag)
 	root.Inspect("admin-search")

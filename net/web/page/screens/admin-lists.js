@@ -21,6 +21,7 @@ const stateBadge = (state) => badge(STATES[state] ?? state, STATE_TONES[state]);
 
 const TAG_LENGTH = 4;
 const MAX_REASON_LENGTH = 200;
+const KICKED = t("They go back to the hall, and lose a game that they are playing there.");
 
 /** Tells users of one name apart. A search finds it. @param {string} id */
 const tagOf = (id) => `#${id.slice(-TAG_LENGTH)}`;
@@ -74,13 +75,24 @@ class AdminList {
 /** @param {Visit} visit @param {AdminList} list */
 const byGame = ({ client }, list) => gamePicker(client, list.query.game ?? "", (game) => list.reload({ ...list.query, game }), t("All games"));
 
+/** Reaches a seat whose holder is looking elsewhere. @param {AdminList} list @param {RoomSummary} room */
+function kickButton(list, room) {
+  const people = room.seats.flatMap(({ name, user_id, left }) => (user_id && !left ? [h("option", { value: user_id }, `${name} ${tagOf(user_id)}`)] : []));
+  const fields = [h("label.field", h("span.label", t("Player")), h("select", { name: "user" }, people)), reasonField()];
+  const kick = (/** @type {Record<string, string>} */ { user, reason }) =>
+    list.app.api.post(`admin/users/${user}/kick`, { room_id: room.id, reason }).then(() => list.reload());
+  const ask = () => confirmFirst(list.app, t("Kick whom?"), KICKED, t("Kick"), kick, fields);
+  return people.length > 0 && button(t("Kick…"), ask, { class: "small", "aria-label": `${t("Kick…")} ${roomName(room)}` });
+}
+
 /** @param {Visit} visit */
 export function roomsSection(visit) {
   const list = new AdminList(visit, "rooms");
   const search = searchBox(list, t("Search rooms"), t("Room, player or code"));
   return () => list.view([search, byGame(visit, list)], [t("Room"), t("Game"), t("Version"), t("State"), t("Players"), t("Actions")], (/** @type {RoomSummary} */ room) => [
     personName(roomName(room)), titleOf(visit.client, room.game), version(visit, room), stateBadge(room.state), names(room.seats),
-    list.action(t("Close"), roomName(room), t("Everyone in it goes back to the hall. A running game is abandoned."), `${room.id}/close`, reasonField()),
+    h("div.inline", kickButton(list, room),
+      list.action(t("Close"), roomName(room), t("Everyone in it goes back to the hall. A running game is abandoned."), `${room.id}/close`, reasonField())),
   ]);
 }
 
@@ -106,7 +118,7 @@ export function usersSection(visit) {
     [user.online ? t("Online") : t("Offline"), user.room_id && t(", in a room"), Boolean(user.seats) && h("small", t("{n} {n|seat|seats}", { n: user.seats ?? 0 }))],
     dateTime(user.created_at),
     user.id !== visit.client.user.id && h("div.inline",
-      user.room_id && list.action(t("Kick"), `${user.name} ${tagOf(user.id)}`, t("They go back to the hall, and lose a game that they are playing there."), `${user.id}/kick`, reasonField()),
+      user.room_id && list.action(t("Kick"), `${user.name} ${tagOf(user.id)}`, KICKED, `${user.id}/kick`, reasonField()),
       !user.guest && resetButton(visit, user),
       user.banned
         ? list.action(t("Unban"), `${user.name} ${tagOf(user.id)}`, t("They can sign in and play again."), `${user.id}/unban`)
