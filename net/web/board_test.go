@@ -150,6 +150,26 @@ func TestATileIsTurnedAndLaidOnAGrowingMap(t *testing.T) {
 		.every(({ left, right }) => left >= map.left && right <= map.right))(document.querySelector(".map").getBoundingClientRect())`), true)
 }
 
+func TestABoardClosesInOnTheSmallPlacesOfAMoveAndBacksOutAfterIt(t *testing.T) {
+	tab := playRules(t, script(`{ type = "board", path = "public.tiles" }`, `public.tiles = {}
+		for n = 0, 399 do public.tiles[n + 1] = { id = n, x = n % 20, y = math.floor(n / 20), color = "green" } end
+		ask("mark", { choices = { 21 }, next = function() return { choices = {
+		  { id = "west", shape = "meeple", x = 0.75, y = 1, w = 0.4, color = p }, { id = "east", shape = "meeple", x = 1.25, y = 1, w = 0.4, color = p },
+		} } end })`))
+	tab.Show(browser.Phone, false)
+	tab.Tap(item("21")+"[data-spot]", "")
+	tab.Await(".map svg[data-zoomed] "+item("east"), "")
+	if width := widthOf(tab, item("east")); width < 32 {
+		t.Errorf("a marker is %.0f pixels wide", width)
+	}
+	tab.Press("Back")
+	tab.AwaitGone(".map svg[data-zoomed]", "")
+	tab.Tap(item("21")+"[data-spot]", "")
+	tab.Tap(item("east"), "")
+	tab.Await(".latest, .log", "mark:")
+	tab.AwaitGone(".map svg[data-zoomed]", "")
+}
+
 func TestAPictureGivesABoardItsUnitsAndABundleIsCounted(t *testing.T) {
 	tab := playRules(t, script(`{ type = "board", image = "bend.svg", items = { { id = "half", x = 5, y = 5, w = 5, shape = "circle", color = "red" } } }`,
 		`local function goods(most)

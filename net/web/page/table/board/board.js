@@ -12,6 +12,7 @@ import { asList, fill, fingerprint, isTable, lookUp } from "../binding.js";
 import { ARROWS } from "../cells.js";
 import { colorFrom } from "../colors.js";
 import { glide } from "../motion.js";
+import { FINGER_PIXELS } from "../taps.js";
 import { placeOf, targetAt } from "./aim.js";
 import { Camera } from "./camera.js";
 import { isItem, isRegion, nearestToward, union } from "./geometry.js";
@@ -52,6 +53,8 @@ class Board {
   #aim = "";
   /** The key of the item that was last dragged, and so need not glide. */
   #dragged = "";
+  /** The places of the stage that the camera last looked at. */
+  #stage = "";
   /** @type {Bounds | null} Of all ghosts so far, so that the view does not shrink between turns. */
   #haunts = null;
   /** @type {{ url: string, bounds?: Bounds }} */
@@ -70,6 +73,7 @@ class Board {
     const whole = withMargin(content, items.length > 0 ? items : ghosts.map(({ known }) => known), Boolean(picture));
     queueMicrotask(() => {
       this.#camera.cover(whole);
+      this.#followStage();
       for (const move of moves) this.#glide(move);
     });
 
@@ -133,6 +137,18 @@ class Board {
     if (!this.#targets.some(({ key, spot }) => key === this.#aim && spot.live)) this.#aim = "";
     if (this.#aimed() && !this.#aim) for (const offer of spotFor.offers) if (offer.live && offer.shape.choices && offer.draft.single) offer.claimedAs &&= t("Choose how it lies, and confirm");
     return ghosts;
+  }
+
+  /** In the middle of a move, places too small to tell apart are brought near: once, so that the player may look round. */
+  #followStage() {
+    const next = this.#targets.filter(({ spot }) => spot.live && spot.aimed);
+    const stage = next.map(placeOf).join();
+    if (stage === this.#stage) return;
+    this.#stage = stage;
+    const part = next.reduce((all, { frame }) => union(all, frame.bounds), /** @type {Bounds | null} */ (null));
+    if (!part) return this.#camera.backOut();
+    const pixels = Math.min(...next.map(({ frame }) => Math.max(frame.w, frame.h))) / this.#camera.pixel;
+    if (pixels < FINGER_PIXELS && !this.#dragged) this.#camera.closeIn(part, (2 * FINGER_PIXELS) / pixels);
   }
 
   /** The one that is shown of the targets at a target's place. @param {Target} target */

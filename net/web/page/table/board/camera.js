@@ -6,6 +6,9 @@ const LEGIBLE_STEP = 1.05;
 const SLOP_PIXELS = 6;
 const WHEEL_PIXELS_TO_DOUBLE = 300;
 const WHEEL_LINE_PIXELS = 30;
+// What is closed in on takes this share of the view at most, so that its neighbours stay in it.
+const CLOSE_SHARE = 0.45;
+const LEAST_CLOSING = 1.4;
 
 /** The part of a board that is seen. At zoom 1 that is all of it, however it grows. */
 export class Camera {
@@ -20,6 +23,8 @@ export class Camera {
   #screen = { width: 0, height: 0 };
   /** @type {Map<number, Point>} */
   #pointers = new Map();
+  /** @type {{ zoom: number, centre: Point } | undefined} The player's own view, while this is closed in. */
+  #left;
 
   /** It sets the view itself, so that a pan redraws nothing. @param {SVGSVGElement} svg */
   attach(svg) {
@@ -82,6 +87,22 @@ export class Camera {
     const near = (/** @type {number} */ at, /** @type {number} */ to, /** @type {number} */ size) =>
       Math.max(to - size / this.zoom / 4, Math.min(at, to + size / this.zoom / 4));
     this.#centre = { x: near(this.#centre.x, x, right - left), y: near(this.#centre.y, y, bottom - top) };
+    this.#show();
+  }
+
+  /** Magnifies a part of the board, as far as it fits, until backOut. @param {Bounds} part @param {number} factor */
+  closeIn({ left, top, right, bottom }, factor) {
+    const fits = CLOSE_SHARE * this.pixel * Math.min(this.#screen.width / (right - left), this.#screen.height / (bottom - top));
+    const closer = Math.min(factor, fits);
+    if (closer < LEAST_CLOSING) return;
+    this.#left ??= { zoom: this.zoom, centre: this.#centre };
+    this.#centre = { x: (left + right) / 2, y: (top + bottom) / 2 };
+    this.zoomBy(closer);
+  }
+
+  backOut() {
+    if (!this.#left) return;
+    [this.zoom, this.#centre, this.#left] = [this.#left.zoom, this.#left.centre, undefined];
     this.#show();
   }
 
