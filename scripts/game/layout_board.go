@@ -25,15 +25,22 @@ var (
 	}}
 )
 
-// CheckLook says why the page cannot draw a word from a view as a "shape", an "icon" or a "color".
+// CheckLook says why the page cannot draw a word as an item's "shape", "icon", "d" or "color".
 func CheckLook(key, word string) error {
-	known := map[string][]string{"shape": itemShapes, "icon": stockPieces, "color": namedColors}[key]
-	seat, _ := strconv.Atoi(word)
-	isColor := seat > 0 || hexColor.MatchString(word) || slices.Contains(namedColors, strings.ToLower(word))
-	if slices.Contains(known, word) || key == "color" && isColor {
+	var advice string
+	switch seat, _ := strconv.Atoi(word); {
+	case key == "shape" && !slices.Contains(itemShapes, word):
+		advice = suggestWord(word, itemShapes)
+	case key == "icon" && !slices.Contains(stockPieces, word):
+		advice = suggestWord(word, stockPieces)
+	case key == "d" && !strings.HasPrefix(strings.ToUpper(strings.TrimSpace(word)), "M"):
+		key, advice = "outline", `an SVG path begins with M, as in "M0 0 H4 V3 H0 Z"`
+	case key == "color" && seat < 1 && !hexColor.MatchString(word) && !slices.Contains(namedColors, strings.ToLower(word)):
+		advice = suggestWord(word, colorForms)
+	default:
 		return nil
 	}
-	return fmt.Errorf("the page cannot draw the %s %.40q; %s", key, word, suggestWord(word, known))
+	return fmt.Errorf("the page cannot draw the %s %.40q; %s", key, word, advice)
 }
 
 func checkNumber(f form, key string) { f.number(key) }
@@ -41,8 +48,8 @@ func checkNumber(f form, key string) { f.number(key) }
 func checkItemColor(f form, key string) {
 	if _, isSeat := f.get(key).(lua.LNumber); isSeat {
 		countWithin(1, MaxSeats)(f, key)
-	} else if !hexColor.MatchString(f.text(key)) {
-		oneWordOf(namedColors...)(f, key)
+	} else {
+		checkFixedColor(f, key)
 	}
 }
 

@@ -110,6 +110,7 @@ func imageWith(roots []string) layoutRule {
 
 var (
 	namedColors = []string{"black", "white", "red", "blue", "green", "yellow", "purple", "orange", "pink", "teal", "brown", "tan", "gray", "grey"}
+	colorForms  = append(slices.Clip(namedColors), "#rrggbb")
 	hexColor    = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
 )
 
@@ -117,9 +118,15 @@ func colorWith(roots []string) layoutRule {
 	return func(f form, key string) {
 		if color := f.text(key); strings.Contains(color, "{") {
 			failIf(f, key, textProblem(color, rootsAt(f, roots)))
-		} else if !hexColor.MatchString(color) {
-			oneWordOf(namedColors...)(f, key)
+		} else {
+			checkFixedColor(f, key)
 		}
+	}
+}
+
+func checkFixedColor(f form, key string) {
+	if color := f.text(key); !hexColor.MatchString(color) && !slices.Contains(namedColors, color) {
+		f.fail("has %s = %.40q; %s", key, color, suggestWord(color, colorForms))
 	}
 }
 

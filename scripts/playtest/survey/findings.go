@@ -55,10 +55,8 @@ func (s *Survey) Findings() (found []Finding) {
 			add(s.deadName(n, "event", "sent", s.sent, words), n.written)
 		}
 	}
-	for l := range s.looks {
-		if err := game.CheckLook(l.key, l.word); err != nil {
-			add(Finding{Warning: vm.Warning{Message: err.Error()}}, l.word)
-		}
+	for f := range s.flaws {
+		add(Finding{Warning: vm.Warning{Message: f.message}}, f.word)
 	}
 	for at, message := range s.slips {
 		add(Finding{Warning: vm.Warning{Position: at, Message: message}})

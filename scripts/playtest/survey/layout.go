@@ -25,6 +25,8 @@ const (
 	anAsk
 	anEvent
 	aColor
+	// aBarePath is a text that lacks its braces.
+	aBarePath
 	// itemLooks are the images, shapes and colours that the items of a board name for themselves.
 	itemLooks
 )
@@ -84,6 +86,8 @@ func namesInText(key, text string, widget map[string]any, guarded bool) (names [
 		names = append(names, name{aFile, text, text, widget})
 	case (key == "color" || key == "stone") && !guarded && matches != nil:
 		names = append(names, name{aColor, text, text, widget})
+	case key == "text" && barePath.MatchString(text) && !strings.ContainsAny(text, " {"):
+		return []name{{aBarePath, text, text, widget}}
 	case matches == nil && key != "text" && key != "label":
 		matches = barePath.FindAllStringSubmatch(text, 1)
 	}

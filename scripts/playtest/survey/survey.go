@@ -5,6 +5,7 @@ package survey
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -25,12 +26,9 @@ type Survey struct {
 	asked, sent map[string]bool
 	// files has the text that led to each file, or "" for one that the rules named.
 	files map[string]string
-	looks map[look]bool
+	flaws map[flaw]bool
 	slips map[vm.Position]string
 }
-
-// look is a word from a view that is drawn as a shape, an icon or a color.
-type look struct{ key, word string }
 
 type reach struct {
 	depth int
@@ -44,12 +42,15 @@ type reach struct {
 func New(rules *game.Rules) *Survey {
 	s := &Survey{
 		rules: rules, names: namesIn(rules.Info.Layout), reached: map[int]reach{},
-		asked: map[string]bool{}, sent: map[string]bool{}, files: map[string]string{}, looks: map[look]bool{},
+		asked: map[string]bool{}, sent: map[string]bool{}, files: map[string]string{}, flaws: map[flaw]bool{},
 		slips: map[vm.Position]string{},
 	}
 	for _, n := range s.names {
 		if n.kind == aFile && !placeholder.MatchString(n.text) {
 			s.files[n.text] = n.text
+		}
+		if n.kind == aBarePath {
+			s.flaws[flaw{fmt.Sprintf("the layout's text %q is shown as it is; did you mean %q?", n.text, "{"+n.text+"}"), n.text}] = true
 		}
 	}
 	return s
@@ -76,7 +77,7 @@ func (s *Survey) Observe(g *game.Game, out game.Output) {
 				s.noteFile(scope.fill(n.text), n.text)
 			case aColor:
 				s.noteLook("color", scope.fill(n.text))
-			default:
+			case itemLooks:
 				s.noteItem(scope.item)
 			}
 		}
@@ -143,21 +144,6 @@ func (s *Survey) noteFile(file any, source string) {
 	}
 }
 
-func (s *Survey) noteLook(key string, value any) {
-	if word, _ := value.(string); word != "" {
-		s.looks[look{key, word}] = true
-	}
-}
-
-func (s *Survey) noteItem(item any) {
-	fields, _ := item.(map[string]any)
-	s.noteFile(fields["image"], "")
-	s.noteLook("shape", fields["shape"])
-	s.noteLook("icon", fields["icon"])
-	s.noteLook("color", fields["color"])
-	s.noteLook("color", fields["edge"])
-}
-
 func (s *Survey) readFrame(frame []byte) {
 	if !slices.ContainsFunc([]string{`"asks":[{`, `"actions":[{`, `"events":[{`}, func(list string) bool { return bytes.Contains(frame, []byte(list)) }) {
 		return
@@ -201,7 +187,7 @@ func (s *Survey) Merge(other *Survey) {
 	}
 	maps.Copy(s.asked, other.asked)
 	maps.Copy(s.sent, other.sent)
-	maps.Copy(s.looks, other.looks)
+	maps.Copy(s.flaws, other.flaws)
 	for file, source := range other.files {
 		keepFirst(s.files, file, source)
 	}
