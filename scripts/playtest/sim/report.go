@@ -86,6 +86,8 @@ type Table struct {
 	Players int `json:"players"`
 	Games   int `json:"games"`
 	Draws   int `json:"draws"`
+	// Shared counts the games that several seats won.
+	Shared int `json:"shared"`
 	// Even is each seat's rate if the wins were shared out evenly.
 	Even  float64 `json:"even"`
 	Seats []Rate  `json:"seats"`

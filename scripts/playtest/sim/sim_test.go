@@ -163,6 +163,13 @@ return { winners = { a }, labels = { [a] = { "<b>both</b>", "first", "first" }, 
 	}
 }
 
+func TestSharedWinsAreCounted(t *testing.T) {
+	report := run(t, inline(t, "return { winners = { a, b } }"), Config{Games: 5, Players: 3})
+	if got, want := report.Tables[0].Heading(), "3 players: 5 games, 0 draws, 5 shared wins"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestLevelsTakeTheSeatsInTurn(t *testing.T) {
 	rules := inline(t, `return { winners = { a.bot_level > b.bot_level and a or b } }`)
 	report := run(t, rules, Config{Games: 60, Levels: []int{1, 3}})

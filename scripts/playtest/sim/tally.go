@@ -16,8 +16,8 @@ type tally struct {
 }
 
 type tableCount struct {
-	games, draws int
-	wins         []float64
+	games, draws, shared int
+	wins                 []float64
 }
 
 // labelCount counts each game once, however many seats had the label: three
@@ -74,6 +74,8 @@ func (t *tally) add(result trial) {
 	table := t.tables[result.players]
 	if table.games++; len(result.winners) == 0 {
 		table.draws++
+	} else if len(result.winners) > 1 {
+		table.shared++
 	}
 	for _, seat := range result.winners {
 		table.wins[seat-1]++
@@ -117,7 +119,7 @@ func (t *tally) report() *Report {
 const falseAlarms = 0.01
 
 func (c *tableCount) summarize(risk float64) Table {
-	table := Table{Players: len(c.wins), Games: c.games, Draws: c.draws}
+	table := Table{Players: len(c.wins), Games: c.games, Draws: c.draws, Shared: c.shared}
 	for _, wins := range c.wins {
 		table.Even += wins
 	}

@@ -37,7 +37,11 @@ func (r *Report) Headline() string {
 
 // Heading says what games the table is of.
 func (t Table) Heading() string {
-	return fmt.Sprintf("%s: %s, %s", count(t.Players, "player"), count(t.Games, "game"), count(t.Draws, "draw"))
+	heading := fmt.Sprintf("%s: %s, %s", count(t.Players, "player"), count(t.Games, "game"), count(t.Draws, "draw"))
+	if t.Shared > 0 {
+		heading += ", " + count(t.Shared, "shared win")
+	}
+	return heading
 }
 
 // Name is the seat or the label.
