@@ -58,6 +58,8 @@ func TestDecks(t *testing.T) {
 			deck:discard("z")
 			note(table.concat(deck:deal(9)), deck:draw())`,
 			notes: "0 x 2 wxy 4 0 wxyyz nil"},
+		{name: "a misspelt option", lua: `note((select(2, pcall(decks.new, room, {}, { refil = true })):match("a deck.*")))`,
+			notes: "a deck takes the option refill, not refil"},
 		{name: "running out", lua: `
 			local deck = decks.new(room, { "x", "x" })
 			note(#deck:deal(5), deck:draw(), deck:size())`,

@@ -18,6 +18,9 @@ Deck.__index = Deck
 ---@param options? { refill: boolean? } With `refill`, the discards are shuffled under a deck that runs short.
 ---@return Deck
 function decks.new(room, cards, options)
+  for key in pairs(options or {}) do
+    if key ~= "refill" then error("a deck takes the option refill, not " .. tostring(key), 2) end
+  end
   local deck = setmetatable({ room = room, cards = {}, discards = {}, refill = options and options.refill }, Deck)
   for i, card in ipairs(cards) do deck.cards[i] = card end
   room:shuffle(deck.cards)
