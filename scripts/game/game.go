@@ -66,6 +66,8 @@ type Config struct {
 	BotPauseMillis int64
 	// Shuffles names the values that each room:shuffle in turn puts first.
 	Shuffles [][]json.RawMessage
+	// Rolls gives what each math.random of whole numbers in turn returns.
+	Rolls []int
 	// ForgiveBots lets a legal draw stand in for a bot that raises or overruns.
 	// Without it the game fails with that error, as a designer would want.
 	ForgiveBots bool
@@ -152,7 +154,7 @@ func (g *Game) reset() {
 		rules: rules, header: header, config: config, limits: config.Limits,
 		state: Playing, public: nothing, random: vm.NewRandom(header.Seed), shuffles: config.Shuffles,
 	}
-	g.deal = g.random
+	g.deal, g.random.Rolls = g.random, config.Rolls
 	g.sandbox = vm.New(vm.Config{
 		Program: rules.program,
 		Library: g.library(),

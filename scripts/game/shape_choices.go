@@ -130,6 +130,9 @@ func (s *choicesShape) keep(indexes []int)       { s.choices = itemsAt(s.choices
 func (s *choicesShape) decode(answer any) (lua.LValue, error) {
 	if !s.pick {
 		index := s.find(answer, nil)
+		if _, isTable := answer.(map[string]any); isTable {
+			return nil, errors.New("that is not one of the choices; a table among them is chosen by its position, from 1")
+		}
 		if index < 0 {
 			return nil, errors.New("that is not one of the choices")
 		}

@@ -36,6 +36,7 @@ type Scenario struct {
 	// BotPause is about how many seconds a bot thinks.
 	BotPause float64             `json:"bot_pause,omitempty"`
 	Shuffles [][]json.RawMessage `json:"shuffles,omitempty"`
+	Rolls    []int               `json:"rolls,omitempty"`
 	// Manual says that nothing happens but the inputs.
 	Manual bool   `json:"manual,omitempty"`
 	Inputs []Move `json:"inputs,omitempty"`

@@ -43,7 +43,7 @@ func LayTable(rules *game.Rules, scenario Scenario, limits game.Limits, observe 
 	if err != nil {
 		return nil, err
 	}
-	config := game.Config{Limits: limits, Shuffles: scenario.Shuffles, BotPauseMillis: millis(scenario.BotPause)}
+	config := game.Config{Limits: limits, Shuffles: scenario.Shuffles, Rolls: scenario.Rolls, BotPauseMillis: millis(scenario.BotPause)}
 	return &Table{
 		Game: game.New(rules, header, config), Record: game.Record{Header: header}, manual: scenario.Manual, Observe: observe,
 	}, nil

@@ -130,7 +130,11 @@ func mathRandom(t *thread) int {
 	if low > high {
 		t.failArgument(count, "interval is empty")
 	}
-	return t.push(boxInt(low + t.config.Random.IntN(high-low+1)))
+	roll := t.config.Random.roll(low, high)
+	if roll < low || roll > high {
+		t.fail("the stacked roll %d is not from %d to %d", roll, low, high)
+	}
+	return t.push(boxInt(roll))
 }
 
 func mathRandomSeed(t *thread) int {

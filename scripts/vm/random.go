@@ -13,6 +13,8 @@ type Random struct {
 	source rand.ChaCha8
 	seed   [32]byte
 	draws  int
+	// Rolls are what the next whole numbers of math.random come to, in a test.
+	Rolls []int
 }
 
 // NewRandom returns the stream for a seed.
@@ -49,6 +51,15 @@ func (r *Random) IntN(n int) int {
 			return int(word % bound)
 		}
 	}
+}
+
+// roll draws even for a stacked result, so that the rest of the game's chance stays as it was.
+func (r *Random) roll(low, high int) int {
+	drawn := low + r.IntN(high-low+1)
+	if len(r.Rolls) > 0 {
+		drawn, r.Rolls = r.Rolls[0], r.Rolls[1:]
+	}
+	return drawn
 }
 
 // Float returns a number that is at least 0 and under 1.

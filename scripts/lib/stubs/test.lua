@@ -57,6 +57,7 @@ function test.fails(body, message) end
 ---@field turn_seconds? integer Plays it as a daily game.
 ---@field bot_pause? number About how many seconds a bot thinks; none if left out.
 ---@field shuffles? any[][] For each `room:shuffle` in turn, the values that it puts first.
+---@field rolls? integer[] What each `math.random` of whole numbers in turn returns, outside bots.
 ---@field host? table<string, fun(args: any): any, string?> Stand-ins for what `room:call` calls.
 ---@field manual? boolean Nothing happens by itself: no bot's turn, timeout, timer or host call.
 

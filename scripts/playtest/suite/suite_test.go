@@ -97,6 +97,28 @@ func TestFailuresNameTheLineAndTheValues(t *testing.T) {
 	}
 }
 
+func TestRollsLoadTheDiceButNotThoseOfBots(t *testing.T) {
+	report, err := Run("dice", fstest.MapFS{
+		"game.lua": {Data: []byte(`return { players = 2, play = function(room)
+			room.public.first = math.random(1000)
+			room.players[2]:ask({ name = "guess", number = { min = 1, max = 6 }, bot = function() return math.random(6) end })
+			room.public.rest = { math.random(-500, 500), math.random(1e9) }
+		end }`)},
+		"a_test.lua": {Data: []byte(`local test = require("moonhall.test")
+			test.case("loaded", function()
+			  local loaded, plain = test.start({ bots = { 2 }, rolls = { 777, -321 } }), test.start({ bots = { 2 } })
+			  test.equal(loaded:public(), { first = 777, rest = { -321, plain:public().rest[2] } })
+			  test.fails(function() test.start({ rolls = { 0 } }) end, "the stacked roll 0 is not from 1 to 1000")
+			end)`)},
+	}, game.DefaultLimits(), "")
+	if err != nil || len(report.Cases) != 1 {
+		t.Fatal(err, report.Cases)
+	}
+	for _, c := range report.Failed() {
+		t.Error(c.Failure.Report())
+	}
+}
+
 func TestStubsMatchTheAPI(t *testing.T) {
 	names := func(table lua.LValue) (list []string) {
 		for name := range vm.Fields(table.(*lua.LTable)) {
