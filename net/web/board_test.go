@@ -226,3 +226,15 @@ func BenchmarkAMoveOnABoard(b *testing.B) {
 		})
 	}
 }
+
+func TestABoardStillFitsAndZoomsWhenThePlayerActsForAnotherSeat(t *testing.T) {
+	tab := playRules(t, script(`{ type = "board", path = "public.tiles" }`, `public.tiles = { { id = "first", x = 0, y = 0 } }
+		ask("own", { choices = { "first" } })
+		p:control(room.players[2])
+		table.insert(public.tiles, { id = "far", x = 40, y = 0 })
+		room.players[2]:ask({ name = "other", choices = { "far" }, timeout = false })`))
+	tab.Click(item("first")+"[data-spot]", "")
+	tab.Await(item("far")+"[data-spot]", "")
+	tab.Press("Zoom in")
+	tab.Await(".map svg[data-zoomed]", "")
+}

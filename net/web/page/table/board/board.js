@@ -40,7 +40,11 @@ function withMargin({ left, top, right, bottom }, items, pictured) {
   return { left: left - x, top: top - y, right: right + x, bottom: bottom + y };
 }
 
+let boardsMade = 0;
+
 class Board {
+  // Its camera is attached to an element as that is made, so no other board may take it over.
+  #serial = ++boardsMade;
   #camera = new Camera();
   #layers = new Layers();
   /** @type {SVGSVGElement | undefined} */
@@ -96,7 +100,7 @@ class Board {
         h("g", layer.map(({ look }) => look.name)));
     };
     const [width, height] = [whole.right - whole.left, whole.bottom - whole.top];
-    return h("div.map", { style: { "--aspect": width / height, "--sea": colorFrom(scope, widget.color)?.body } },
+    return h("div.map", { key: this.#serial, style: { "--aspect": width / height, "--sea": colorFrom(scope, widget.color)?.body } },
       h("svg", {
         role: "group", tabindex: 0, "data-grabs": this.#targets.some(({ spot, ghost }) => spot.movable && !ghost), "aria-label": fill(scope, widget.label) || t("Board"), style: { "--lettering": Math.max(width, height) / LINES_OF_LETTERING },
         created: (/** @type {SVGSVGElement} */ svg) => this.#camera.attach((this.#svg = svg)),
