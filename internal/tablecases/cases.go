@@ -19,6 +19,14 @@ var All = []Case{
 		Plays: []Play{{[]Step{{Button: "Right", Among: []string{"Left", "Right"}}}, "r"}},
 	},
 	{
+		Name: "Captions of groups",
+		Widgets: `{ type = "row", label = "In play", widgets = { { type = "cards", path = "public.played" } } },
+			{ type = "column", label = "Set aside", widgets = { { type = "cards", path = "public.aside" } } }`,
+		View: `public.played, public.aside = { "Smithy" }, {}`, Ask: `choices = { "Done" }`,
+		Shows: []string{"In play", "Smithy"}, Hides: []string{"Set aside"},
+		Plays: []Play{{[]Step{{Button: "Done"}}, "Done"}},
+	},
+	{
 		Name: "The same card in two piles", Widgets: hand + market,
 		View: `private.hand, public.market = { "Silver", "Smithy" }, { "Silver", "Village" }`,
 		Ask:  `one_of = { { key = "play", choices = private.hand }, { key = "buy", choices = public.market }, { key = "end" } }`,

@@ -206,3 +206,21 @@ func TestWordsAtNeighbouringSeatsDoNotCoverEachOther(t *testing.T) {
 		return boxes.some((a) => boxes.some((b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom));
 	})()`), false)
 }
+
+func TestAMarketShowsEachNameAndTellsKindsApart(t *testing.T) {
+	tab := playRules(t, script(`{ type = "row", label = "Market", widgets = { { type = "cards", path = "public.market", columns = 5, asks = { "buy" },
+		face = { title = "{card.name}", text = "Draw a card.", corner = "3", count = "12", kind = "{card.kind}" } } } }`, `public.market = {}
+		for n, kind in ipairs({ "coin", "hand", "land", "curse", "guild" }) do public.market[n] = { name = "Shilling", kind = kind } end
+		ask("buy", { choices = public.market })`))
+	tab.Await(".card .lens", "")
+	tab.Inspect("market")
+	for _, size := range []browser.Size{browser.Phone, browser.Desktop} {
+		tab.Show(size, false)
+		equal(t, "whether a count touches another part of its card", browser.Eval[bool](tab, `[...document.querySelectorAll(".card")].some((card) => {
+			const [count, ...others] = [".count", "b", ".lens", ".corner"].map((part) => card.querySelector(part).getBoundingClientRect());
+			return others.some((box) => box.left < count.right && count.left < box.right && box.top < count.bottom && count.top < box.bottom);
+		})`), false)
+	}
+	tab.Await(".rules", "Draw a card.")
+	equal(t, "the hues of five kinds", browser.Eval[int](tab, `new Set([...document.querySelectorAll(".card")].map(({ style }) => style.getPropertyValue("--hue"))).size`), 5)
+}

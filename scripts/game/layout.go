@@ -62,7 +62,7 @@ func init() {
 		own["type"], own["when"] = checkString, checkCondition
 		return layoutPart{own, needs}
 	}
-	group := widget(rules{"widgets": widgets, "panel": checkFlag, "fold": checkText}, "widgets")
+	group := widget(rules{"widgets": widgets, "label": checkText, "panel": checkFlag, "fold": checkText}, "widgets")
 	widgetTypes = map[string]layoutPart{
 		"row": group, "column": group,
 		"banner": widget(rules{"text": checkText, "detail": checkText, "ends_at": checkPath}, "text"),

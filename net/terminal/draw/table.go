@@ -234,6 +234,9 @@ func (s scope) group(w widget) string {
 	if w.Type == "row" || s.inline {
 		content = flow(blocks, "  ", s.width)
 	}
+	if content != "" {
+		content = Stack(Paint(Muted, s.text(w.Label)), content)
+	}
 	if boxed {
 		return Paint(box, content)
 	}

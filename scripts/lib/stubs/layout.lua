@@ -30,7 +30,7 @@
 ---@field detail? LayoutText banner.
 ---@field ends_at? LayoutPath banner, counter: a time from room:now() to count down to.
 ---@field path? LayoutPath|LayoutPath[] list, counter, grid, cards, dice, table; for a board, also a list.
----@field label? LayoutText list, counter, image, grid, board, cards, dice, table.
+---@field label? LayoutText row, column, list, counter, image, grid, board, cards, dice, table.
 ---@field style? "plain"|"title"|"muted"|"badge"|"lines"|"badges"|"ticker"|"squares"|"checks" text, list, grid.
 ---@field icon? "chips"|"heart"|"gem"|"cards"|"clock"|StockPiece counter.
 ---@field image? LayoutText image, board: a file in assets/.

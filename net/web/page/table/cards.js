@@ -30,6 +30,17 @@ const suitName = (suit) => ({ club: t("clubs"), diamond: t("diamonds"), heart: t
 /** @param {Data} card */
 export const isPlayingCard = (card) => typeof card === "string" && /^[2-9TJQKA][cdhs]$/.test(card);
 
+/** The hue that its name gives, or the next that no other kind at the table has. @param {string} kind @param {Scope} scope */
+function hueOfKind(kind, { kept }) {
+  if (!kept.has("kinds")) kept.set("kinds", new Map());
+  const taken = /** @type {Map<string, number>} */ (kept.get("kinds"));
+  if (!taken.has(kind)) {
+    const inTurn = KIND_HUES.map((_, n) => KIND_HUES[(hueOf(kind) + n) % KIND_HUES.length]);
+    taken.set(kind, inTurn.find((hue) => ![...taken.values()].includes(hue)) ?? inTurn[0]);
+  }
+  return taken.get(kind);
+}
+
 /** @param {Data} card @param {Widget} widget @param {Scope} scope @returns {Face} */
 function faceOf(card, widget, scope) {
   if (isPlayingCard(card) && !widget.face) {
@@ -49,7 +60,7 @@ function faceOf(card, widget, scope) {
     look: classes({ faced: true, bare: !image, colored: color, marked: corner || count }),
     title,
     color,
-    hue: KIND_HUES[hueOf(kind) % KIND_HUES.length],
+    hue: hueOfKind(kind, scope),
     label: [title || asText(card), corner, kind, text, count && `×${count}`].filter(Boolean).join(", "),
     note: text || undefined,
     body: [

@@ -51,7 +51,8 @@ function containBubbles(stage) {
     const crowded = placed.some((other) =>
       other !== one && Math.abs(other.centre - one.centre) < other.half + one.half && Math.abs(other.plate.top - one.plate.top) < one.plate.height);
     if (!crowded || !one.bubble.querySelector(":scope > bdi")) continue;
-    one.bubble.style.maxWidth = `${one.plate.width}px`;
+    one.bubble.style.width = "min-content"; // its longest word
+    Object.assign(one.bubble.style, { maxWidth: `${Math.max(one.plate.width, one.bubble.offsetWidth + 1)}px`, width: "" });
     placeBubble(one.bubble, bounds);
   }
 }

@@ -67,13 +67,13 @@ function image(widget, scope) {
 
 /** @param {Widget} widget @param {Scope} scope @returns {Child} */
 function group(widget, scope) {
-  const label = scope.shape !== "wide" && !scope.passing && fill(scope, widget.fold);
-  if (label) {
+  const fold = scope.shape !== "wide" && !scope.passing && fill(scope, widget.fold);
+  if (fold) {
     const unfolded = (/** @type {Scope} */ now) => h("div.box", group(widget, { ...now, seat: scope.seat, passing: true, taps: new Taps() }));
-    return button(label, () => scope.read(unfolded), { class: "small folded" });
+    return button(fold, () => scope.read(unfolded), { class: "small folded" });
   }
-  const children = drawWidgets(widget.widgets, scope);
-  return children.length > 0 && h(`div.group.${widget.type}`, { class: widget.panel && "box" }, children);
+  const [children, label] = [drawWidgets(widget.widgets, scope), fill(scope, widget.label)];
+  return children.length > 0 && h(`div.group.${widget.type}`, { class: widget.panel && "box" }, label && h("p.caption", label), children);
 }
 
 /** @type {Record<Widget["type"], (widget: Widget, scope: Scope) => Child>} */
