@@ -23,6 +23,8 @@ var (
 	errNoSeat          = &game.Refusal{Code: "forbidden", Message: "you are watching, and have no seat"}
 	// ErrNewerRuntime answers whoever comes to a game that this release cannot run.
 	ErrNewerRuntime = &game.Refusal{Code: "unavailable", Message: "this game is paused until the server is upgraded; nothing of it is lost"}
+	// NewerRuntimeNotice says so to a viewer.
+	NewerRuntimeNotice, _ = json.Marshal(map[string]string{"type": "notice", "level": "warning", "text": ErrNewerRuntime.Message})
 	// ErrNoChannel is the same for an unknown channel and a forbidden one.
 	ErrNoChannel = &game.Refusal{Code: "forbidden", Message: "you cannot write to that channel"}
 )
@@ -46,8 +48,7 @@ func (r *Room) Attach(seat int, sink Sink) *Viewer {
 	v.remote, _ = sink.(Remote)
 	r.post(func() {
 		if r.newer {
-			notice, _ := json.Marshal(map[string]string{"type": "notice", "level": "warning", "text": ErrNewerRuntime.Message})
-			v.send(notice)
+			v.send(NewerRuntimeNotice)
 		}
 		if r.gone || r.newer {
 			return

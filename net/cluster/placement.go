@@ -20,10 +20,11 @@ type placedGame struct {
 	orders orders
 	over   bool
 	// owner has been told to run it, and has said so if running.
-	owner   *peer
-	running bool
-	epoch   int64
-	viewers map[*remote]struct{}
+	owner    *peer
+	running  bool
+	epoch    int64
+	stranded bool
+	viewers  map[*remote]struct{}
 	// calls wait for the game to run.
 	calls []waitingRequest
 }
@@ -66,7 +67,12 @@ func (g *placedGame) place() {
 	for _, call := range g.calls {
 		call.done(failure(scheduler.ErrNewerRuntime))
 	}
-	g.calls = nil
+	if g.calls = nil; !g.stranded {
+		g.stranded = true
+		for v := range g.viewers {
+			v.Send(scheduler.NewerRuntimeNotice)
+		}
+	}
 }
 
 func (h *holder) placeStranded() {
@@ -85,7 +91,7 @@ func (g *placedGame) giveTo(owner *peer) {
 	if byOwner[owner] == nil {
 		byOwner[owner] = map[*placedGame]struct{}{}
 	}
-	g.owner, g.running, byOwner[owner][g] = owner, false, struct{}{}
+	g.owner, g.running, g.stranded, byOwner[owner][g] = owner, false, false, struct{}{}
 	g.sendOrders()
 }
 

@@ -1,6 +1,7 @@
 package cluster_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -26,6 +27,11 @@ func TestAGameOfANewerRuntimeWaitsForANodeThatCanRunIt(t *testing.T) {
 
 	same(t, "closing the newer node", nodes[1].Close(), nil)
 	r.nodes = r.nodes[:1]
+	const paused = "this game is paused until the server is upgraded; nothing of it is lost"
+	same(t, "what a player is told", bo.Await("notice").Text, paused)
+	watcher := r.nodes[0].Guest("Cy")
+	watcher.OK("watch", object{"room_id": bo.Room.ID})
+	watcher.Until("a late watcher is told", func() bool { return strings.Contains(watcher.Transcript(), paused) })
 	const stored = `SELECT concat_ws(' ', state, node, epoch, steps, attempts) FROM games WHERE id = $1`
 	before := scalar[string](r, stored, bo.Room.GameID)
 	_, err := nodes[0].Wake(bo.Room.ID, "bell", true)

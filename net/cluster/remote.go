@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"github.com/moonhall/moonhall/engine/online"
+	"github.com/moonhall/moonhall/scheduler"
 )
 
 // remote is a connection on an edge, as the holder has it, and its online.Line.
@@ -38,7 +39,9 @@ func (r *remote) Look(place online.Place, told []byte) {
 			if g.viewers == nil {
 				g.viewers = map[*remote]struct{}{}
 			}
-			g.viewers[r] = struct{}{}
+			if g.viewers[r] = struct{}{}; g.stranded {
+				defer r.Send(scheduler.NewerRuntimeNotice) // behind the room that it is about
+			}
 		}
 		r.place = place
 		r.point(told)
