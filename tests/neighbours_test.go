@@ -25,8 +25,8 @@ var neighbourGames = map[string]string{
 	"woken/game.lua":  rulesFor("2", `for _ = 1, 100 do b:ask({ name = "n", choices = { 1 }, bot = think }); a:ask(wait) end a:ask(wait)`),
 }
 
-func startNeighbours(b *testing.B) *halltest.Process {
-	return halltest.Start(b, "serve", halltest.Games(b, neighbourGames), "--no-rate-limits", "--bot-pause", "0s", "--sleep-after", "1ms")
+func startNeighbours(b *testing.B, flags ...string) *halltest.Process {
+	return halltest.Start(b, append([]string{"serve", halltest.Games(b, neighbourGames), "--no-rate-limits", "--bot-pause", "0s", "--sleep-after", "1ms"}, flags...)...)
 }
 
 func playAlone(server *halltest.Process, game string, bots int) *halltest.Client {
@@ -100,9 +100,9 @@ func BenchmarkMoveBesideBusyRooms(b *testing.B) {
 }
 
 // BenchmarkWakeAfterLongThoughts wakes a game in which a bot has used its whole
-// allowance 100 times.
+// allowance 100 times. That is twice the default, so as to last over a second.
 func BenchmarkWakeAfterLongThoughts(b *testing.B) {
-	server := startNeighbours(b)
+	server := startNeighbours(b, "--bot-instructions", "60000000")
 	c, began := playAlone(server, "woken", 1), time.Now()
 	for range 100 {
 		c.Answer(1)

@@ -102,3 +102,25 @@ func BenchmarkReload(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkReloadByLength shows how that grows with the game.
+func BenchmarkReloadByLength(b *testing.B) {
+	for _, moves := range []int{200, 2000} {
+		b.Run(fmt.Sprint(moves), func(b *testing.B) {
+			source := `return { players = 1, play = function(room)
+			  for n = 1, 1e9 do room.public.total = n + room.players[1]:ask({ name = "n", choices = { 1 }, timeout = false }) end
+			end }`
+			d := open(b, source)
+			for range moves {
+				d.answer("1")
+			}
+			for version := 0; b.Loop(); version++ {
+				d.save(fmt.Sprintf("%s\n-- %d", source, version))
+				if _, err := json.Marshal(d.State()); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(float64(d.play().Last), "steps")
+		})
+	}
+}
