@@ -107,12 +107,7 @@ func TestAZeroedPageSetsItsGamesAsideAndOthersPlayOn(t *testing.T) {
 	server.Stop()
 
 	// This is the table's last page, to which every game would add.
-	const pageBytes = 4096
-	page, content := pageOfLastPack(t, server.Data)-1, []byte(read(t, server.Data))
-	clear(content[page*pageBytes:][:pageBytes])
-	if err := os.WriteFile(server.Data, content, 0o600); err != nil {
-		t.Fatal(err)
-	}
+	zeroLeaf(t, server.Data, "packs", 0)
 	server.Restart()
 
 	server.Connect(hit[0].User).AwaitState("failed")
@@ -125,15 +120,65 @@ func TestAZeroedPageSetsItsGamesAsideAndOthersPlayOn(t *testing.T) {
 	players[0].Answer(0)
 	players[1].AwaitState("finished")
 	command(t, true, "finished", "replay", whole[0].Room.GameID, "--data", server.Data)
+
+	t.Log("a backup leaves the damage behind")
+	backup := t.TempDir() + "/backup.db"
+	command(t, true, "Copied", "backup", backup, "--data", server.Data)
+	server.Stop()
+	command(t, true, "Restored", "restore", backup, "--data", server.Data)
+	server.Restart()
+	command(t, true, "finished", "replay", whole[0].Room.GameID, "--data", server.Data)
+	count(server.Table(2, tallyRoom), 1, 2)
 }
 
-func pageOfLastPack(t *testing.T, path string) (page int) {
+func TestAZeroedPageOfUnpackedMovesCostsOnlyTheGamesOnIt(t *testing.T) {
+	for name, fromEnd := range map[string]int{"a page in the middle": 1, "the last page": 0} {
+		t.Run(name, func(t *testing.T) {
+			server := halltest.Start(t, "serve", newTally(t).path, "--no-rate-limits")
+			whole := server.Table(2, tallyRoom)
+			count(whole, 1, 2)
+			var hit [5][]*halltest.Client // between them they fill several pages, and each has moves on all
+			for i := range hit {
+				hit[i] = server.Table(2, tallyRoom)
+			}
+			for n := 1; n < 50; n++ {
+				for _, players := range hit {
+					count(players, n, n)
+				}
+			}
+			server.Stop()
+			zeroLeaf(t, server.Data, "journal", fromEnd)
+			command(t, true, "all that can still be read", "backup", t.TempDir()+"/backup.db", "--data", server.Data)
+			server.Restart()
+			if health := server.HTTP("GET", "/healthz", "", nil); !strings.Contains(health.Body, "the store is damaged") {
+				t.Error("/healthz says ", health.Body)
+			}
+			if back := server.Connect(hit[0][0].User); fromEnd > 0 {
+				back.AwaitState("failed")
+			} else if back.Await("step"); back.Room.State != "playing" {
+				t.Error("a game that lacks only its latest moves is ", back.Room.State)
+			}
+			count(resume(server, whole), 3, 4)
+			server.Kill()
+			server.Restart()
+			awaitScore(server.Resume(whole[0].User), 10)
+		})
+	}
+}
+
+func zeroLeaf(t *testing.T, path, table string, fromEnd int) {
+	const pageBytes = 4096
+	var page int
 	db, _ := sql.Open("sqlite", path)
-	defer db.Close()
-	if err := db.QueryRow(`SELECT pageno FROM dbstat WHERE name = 'packs' AND pagetype = 'leaf' ORDER BY path DESC`).Scan(&page); err != nil {
+	err := db.QueryRow(`SELECT pageno FROM dbstat WHERE name = $1 AND pagetype = 'leaf' ORDER BY path DESC LIMIT 1 OFFSET $2`, table, fromEnd).Scan(&page)
+	if db.Close(); err != nil {
 		t.Fatal(err)
 	}
-	return page
+	content := []byte(read(t, path))
+	clear(content[(page-1)*pageBytes:][:pageBytes])
+	if err := os.WriteFile(path, content, 0o600); err != nil {
+		t.Fatal(err)
+	}
 }
 
 func TestAnOperatorRevivesAGameThatWasSetAside(t *testing.T) {

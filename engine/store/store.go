@@ -113,7 +113,10 @@ func (s *Store) CopyTo(target *Store) ([]postgres.Copied, error) {
 func IsAway(err error) bool { return sqlite.IsAway(err) || postgres.IsAway(err) }
 
 // Damaged says whether the store has met data that it cannot read, since it was opened.
-func (s *Store) Damaged() bool { return s.damaged.Load() }
+func (s *Store) Damaged() bool {
+	file, isFile := s.db.(*sqlite.DB)
+	return s.damaged.Load() || isFile && file.Mended()
+}
 
 // noteDamage gives ErrDamaged for a database's own word of it.
 func (s *Store) noteDamage(err error) error {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -32,6 +33,10 @@ func (db *DB) copyTo(path string, ready func() error) error {
 	}
 	defer os.Remove(partial.Name())
 	err = query.Exec(db.reader, `VACUUM INTO $1`, partial.Name())
+	if IsDamage(err) {
+		slog.Warn("the store is damaged; the copy has all that can still be read")
+		err = errors.Join(partial.Truncate(0), db.copyReadable(partial.Name()))
+	}
 	if err = errors.Join(err, partial.Sync(), partial.Close()); err == nil {
 		err = ready()
 	}
@@ -42,6 +47,30 @@ func (db *DB) copyTo(path string, ready func() error) error {
 		return err
 	}
 	return syncFolder(filepath.Dir(path))
+}
+
+// copyReadable makes a whole store of a damaged one, as of one moment.
+func (db *DB) copyReadable(path string) error {
+	from, err := db.reader.Begin()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = from.Rollback() }() // it only reads
+	type part struct{ kind, name, create string }
+	parts, err := query.Collect(from, func(p *part) []any { return []any{&p.kind, &p.name, &p.create} },
+		`SELECT type, name, sql FROM sqlite_schema WHERE name NOT GLOB 'sqlite_*' AND tbl_name NOT GLOB $1 ORDER BY type <> 'table'`, keptDamaged+"*")
+	if err != nil {
+		return err
+	}
+	whole := connect(path, "", 1)
+	return errors.Join(query.Transact(whole, func(to query.Querier) (err error) {
+		for i := 0; i < len(parts) && err == nil; i++ {
+			if err = query.Exec(to, parts[i].create); err == nil && parts[i].kind == "table" {
+				err = salvage(from, to, parts[i].name)
+			}
+		}
+		return err
+	}), whole.Close())
 }
 
 func syncFolder(path string) error {
@@ -108,12 +137,14 @@ func (db *DB) checkFormat() error {
 }
 
 func (db *DB) checkBackup() error {
-	if err := db.checkFormat(); err != nil {
+	verdict, err := "", db.checkFormat()
+	if err == nil {
+		verdict, err = query.One(db.reader, query.Itself[string], `PRAGMA quick_check(1)`)
+	}
+	if IsDamage(err) {
+		verdict = err.Error()
+	} else if err != nil || verdict == "ok" {
 		return err
 	}
-	verdict, err := query.One(db.reader, query.Itself[string], `PRAGMA quick_check(1)`)
-	if err == nil && verdict != "ok" {
-		err = fmt.Errorf("it is damaged: %q", verdict)
-	}
-	return err
+	return fmt.Errorf("it is damaged, or no backup: %q", verdict)
 }

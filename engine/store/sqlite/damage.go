@@ -1,10 +1,12 @@
 package sqlite
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
 	"slices"
+	"strings"
 	"time"
 
 	"modernc.org/sqlite"
@@ -30,59 +32,104 @@ func IsDamage(err error) bool {
 	return codeOf(err) == sqlite3.SQLITE_CORRUPT || codeOf(err) == sqlite3.SQLITE_NOTADB
 }
 
-var errPacksDamaged = errors.New("cannot add to the games' journals")
-
-// mendingPacks runs a transaction, and once more if it needed a new table of packs.
-// Every game adds to that table's last page, so damage there would stop them all.
-func (db *DB) mendingPacks(transaction func() error) error {
-	err := transaction()
-	if !errors.Is(err, errPacksDamaged) {
-		return err
-	}
-	slog.Error("the store is damaged; the journals that can still be read are moved to a new table", "error", err)
-	if err := query.Transact(db.writer, db.rebuildPacks); err != nil {
-		return err
-	}
-	return transaction()
+// damagedTable is damage to a table that every game adds to, which would stop them all.
+type damagedTable struct {
+	name string
+	error
 }
 
-// rebuildPacks keeps the damaged table under another name. It reads through the reader,
+func (d damagedTable) Unwrap() error { return d.error }
+
+func inTable(name string, err error) error {
+	if IsDamage(err) {
+		return damagedTable{name, err}
+	}
+	return err
+}
+
+const keptDamaged = "damaged_"
+
+// mending runs a transaction, and again after making each table anew that it found damaged.
+func (db *DB) mending(transaction func() error) error {
+	var mended []string
+	for {
+		err := transaction()
+		damaged, isDamage := errors.AsType[damagedTable](err)
+		if !isDamage || slices.Contains(mended, damaged.name) {
+			return err
+		}
+		slog.Error("the store is damaged; the moves that can still be read are put in a new table. "+
+			"A game that lacks some is set aside, and one that lacks only its latest goes on from before them", "table", damaged.name, "error", err)
+		if err := query.Transact(db.writer, func(tx query.Querier) error { return db.rebuild(tx, damaged.name) }); err != nil {
+			return err
+		}
+		mended = append(mended, damaged.name)
+		db.mended.Store(true)
+	}
+}
+
+// Mended says whether a damaged table has been made anew since the store was opened.
+func (db *DB) Mended() bool { return db.mended.Load() }
+
+// rebuild keeps the damaged table under another name. It reads through the reader,
 // as a transaction that has met damage may write no more.
-func (db *DB) rebuildPacks(tx query.Querier) error {
-	create, err := query.One(tx, query.Itself[string], `SELECT sql FROM sqlite_schema WHERE name = 'packs'`)
+func (db *DB) rebuild(tx query.Querier, table string) error {
+	create, err := query.One(tx, query.Itself[string], `SELECT sql FROM sqlite_schema WHERE name = $1`, table)
 	if err != nil {
 		return err
 	}
-	games, err := query.Collect(tx, query.Itself[string], `SELECT id FROM games`)
-	err = errors.Join(err, query.Exec(tx, fmt.Sprint(`ALTER TABLE packs RENAME TO damaged_packs_`, time.Now().UnixNano())), query.Exec(tx, create))
-	// A scan finds all the rows if the index is damaged, and the index most if the table is.
-	if err == nil {
-		err = db.salvage(tx, `SELECT game_id, position, entries FROM packs NOT INDEXED`)
+	rename := fmt.Sprintf(`ALTER TABLE %s RENAME TO %s%[1]s_%[3]d`, table, keptDamaged, time.Now().UnixNano())
+	if err := errors.Join(query.Exec(tx, rename), query.Exec(tx, create)); err != nil {
+		return err
 	}
-	for i := 0; i < len(games) && err == nil; i++ {
-		err = db.salvage(tx, `SELECT game_id, position, entries FROM packs WHERE game_id = $1`, games[i])
-	}
-	return err
+	return salvage(db.reader, tx, table)
 }
 
-// salvage copies the rows of a query up to the first that is damaged.
-func (db *DB) salvage(tx query.Querier, statement string, args ...any) error {
-	rows, err := db.reader.Query(statement, args...)
-	if err == nil {
-		defer rows.Close()
-		for rows.Next() {
-			var game, position, entries any
-			if err := rows.Scan(&game, &position, &entries); err != nil {
-				return err
-			}
-			if err := query.Exec(tx, `INSERT OR IGNORE INTO packs (game_id, position, entries) VALUES ($1, $2, $3)`, game, position, entries); err != nil {
-				return err
-			}
+// salvage copies a table. Of the two that hold moves, it leaves out what cannot be read.
+func salvage(from, to query.Querier, table string) error {
+	if table != "packs" && table != "journal" {
+		return copyRows(from, to, table, "")
+	}
+	var failure error
+	readable := func(clause string, args ...any) {
+		if err := copyRows(from, to, table, clause, args...); !IsDamage(err) {
+			failure = cmp.Or(failure, err)
 		}
-		err = rows.Err()
 	}
-	if IsDamage(err) {
-		return nil
+	// A scan from each end finds all but a damaged page, whatever has become of the index.
+	readable(`NOT INDEXED ORDER BY rowid`)
+	readable(`NOT INDEXED ORDER BY rowid DESC`)
+	if table == "journal" {
+		// The last row may be lost, and neither its id nor its clock may go back behind a game's.
+		reached, err := query.One(from, func(n *[2]int64) []any { return []any{&n[0], &n[1]} },
+			`SELECT coalesce(max(packed_through), 0), coalesce(max(origin), 0) FROM games`)
+		return errors.Join(failure, err, query.Exec(to, `INSERT INTO journal (id, clock, records)
+			SELECT max($1, coalesce(max(id), 0)) + 1, max($2, coalesce(max(clock), 0)), x'' FROM journal`, reached[0], reached[1]))
 	}
-	return err
+	// The index finds what lies between two damaged pages.
+	games, err := query.Collect(from, query.Itself[string], `SELECT id FROM games`)
+	for _, game := range games {
+		readable(`WHERE game_id = $1`, game)
+	}
+	return errors.Join(failure, err)
+}
+
+func copyRows(from, to query.Querier, table, clause string, args ...any) error {
+	rows, err := from.Query(fmt.Sprintf(`SELECT * FROM %q %s`, table, clause), args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	columns, err := rows.Columns()
+	values, places := make([]any, len(columns)), make([]any, len(columns))
+	for i := range values {
+		places[i] = &values[i]
+	}
+	insert := fmt.Sprintf(`INSERT INTO %q VALUES (?%s) ON CONFLICT DO NOTHING`, table, strings.Repeat(", ?", max(0, len(columns)-1)))
+	for err == nil && rows.Next() {
+		if err = rows.Scan(places...); err == nil {
+			err = query.Exec(to, insert, values...)
+		}
+	}
+	return cmp.Or(err, rows.Err())
 }

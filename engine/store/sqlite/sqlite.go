@@ -14,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"sync/atomic"
 
 	"github.com/pressly/goose/v3"
 
@@ -39,6 +40,7 @@ type DB struct {
 	// lock is held by a server, and nil for a tool that only visits.
 	lock    *lock
 	journal journal
+	mended  atomic.Bool
 }
 
 // Open opens or makes the store of a server, and brings it up to this release's format.
@@ -72,7 +74,7 @@ func (db *DB) prepare() error {
 	if err := backend.Migrate(db.writer, goose.DialectSQLite3, migrations); err != nil {
 		return err
 	}
-	return db.mendingPacks(func() error {
+	return db.mending(func() error {
 		return query.Transact(db.writer, func(tx query.Querier) error {
 			if err := db.recoverJournal(tx); err != nil {
 				return err
