@@ -87,6 +87,26 @@ func TestDevMovesRunningGamesOntoSavedRules(t *testing.T) {
 	players[1].Answer(0)
 }
 
+func TestDevBringsBackAGameThatAnEditEnded(t *testing.T) {
+	games := newTally(t)
+	server := halltest.Start(t, "dev", games.path)
+	players := server.Table(2, tallyRoom)
+	count(players, 1, 4)
+	halltest.Write(t, games.file("game.lua"), strings.Replace(tally, "1, 50", "1, 2", 1))
+	players[0].AwaitState("finished")
+	halltest.Write(t, games.file("game.lua"), tally)
+	for _, p := range players {
+		p.AwaitState("playing")
+		awaitScore(p, 10)
+	}
+	count(players, 5, 5)
+	players[1].Answer(0)
+	players[0].AwaitState("finished")
+	if history := server.HTTP("GET", "/api/users/"+players[0].ID, players[0].Token, nil).Body; !strings.Contains(history, `"wins":1,`) {
+		t.Error("the game should count once: ", history)
+	}
+}
+
 func TestDevBringsAFailedGameBackOnceItsRulesAreMended(t *testing.T) {
 	games := newTally(t)
 	games.setScoring("n == 3 and score.oops or score + n")

@@ -34,6 +34,7 @@ func (c GameChanged) apply(h *Hall) error {
 		return nil
 	}
 	r.rules, r.result, r.controllers = rules, status.Result, status.Controllers
+	r.endedByEdit = state == wire.Finished && r.reloads > 0
 	r.rated = r.rated && state != wire.Failed && !status.Unrated && !h.config.Dev
 	h.setState(r, state)
 	h.publish(r)

@@ -39,6 +39,8 @@ type play struct {
 	turns       []game.Turn
 	// reloads counts those under way.
 	reloads int
+	// endedByEdit says that a reload finished it, so that the next may undo that.
+	endedByEdit bool
 	// endedAt is in Unix milliseconds.
 	endedAt int64
 }

@@ -31,7 +31,7 @@ func (c RulesChanged) apply(h *Hall) error {
 				h.adoptRules(r, rules)
 				h.save(r)
 			}
-		case h.config.Dev && r.state != wire.Finished && (r.rules == nil || r.rules.Bundle.Hash != rules.Bundle.Hash || r.reloads > 0):
+		case h.config.Dev && (r.state != wire.Finished || r.endedByEdit) && (r.rules == nil || r.rules.Bundle.Hash != rules.Bundle.Hash || r.reloads > 0):
 			r.reloads++
 			h.notify(ReloadGame{r.GameID, rules})
 		}

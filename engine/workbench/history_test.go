@@ -62,6 +62,17 @@ func TestUndoingAnEditBringsBackWhatItCut(t *testing.T) {
 	d.want(2, 2, 3)
 }
 
+func TestUndoingAnEditBringsBackWhatItCutThoughBotsHaveTakenTheSeats(t *testing.T) {
+	d := open(t, adding)
+	d.answer("1", "8", "3")
+	d.edit(`name = "n"`, `name = "m"`)
+	d.must(command{Type: "set_bots", Bots: []bool{true, false}})
+	d.fastForward()
+	equal(t, "the steps after the bot's move", d.play().Last, 1)
+	d.save(adding)
+	d.want(3, 3, 12)
+}
+
 func TestTheLastGoodRulesGoOn(t *testing.T) {
 	d := open(t, adding)
 	d.answer("1", "2")

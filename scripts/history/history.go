@@ -92,10 +92,18 @@ func (h History) Branch(steps int) History {
 	return h
 }
 
-// unwind finds the game as it last was on these rules and seats, and the steps
-// since. Without one, it returns the source.
+// unwind finds the game as it last was on these rules and seats, or failing that on
+// these rules, and the steps since. Without one, it returns the source.
 func (h History) unwind(source game.Record, rules *game.Rules, seats []game.Seat) (kept game.Record, more []game.Entry, found bool) {
-	if sameVersion(source.Header, rules, seats) {
+	kept, more, found = h.lastAs(source, func(was game.Header) bool { return sameVersion(was, rules, seats) })
+	if !found {
+		return h.lastAs(source, func(was game.Header) bool { return was.Rules == rules.Bundle.Hash })
+	}
+	return kept, more, found
+}
+
+func (h History) lastAs(source game.Record, wanted func(game.Header) bool) (kept game.Record, more []game.Entry, found bool) {
+	if wanted(source.Header) {
 		return source, nil, false
 	}
 	entries := source.Entries
@@ -113,7 +121,7 @@ func (h History) unwind(source game.Record, rules *game.Rules, seats []game.Seat
 		for i := range more {
 			more[i].At += last(edit.Before.Entries).At - entries[edit.Steps-1].At
 		}
-		if sameVersion(edit.Before.Header, rules, seats) {
+		if wanted(edit.Before.Header) {
 			return edit.Before, more, true
 		}
 		entries = slices.Concat(edit.Before.Entries, more)
