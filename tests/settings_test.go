@@ -47,6 +47,7 @@ func TestBadSettingsAreNamed(t *testing.T) {
 		"[hall]\nmax_rooms = 5":     `unknown key "hall"`,
 		"\nmax_rooms = five":        "line 2",
 		`max_rooms = "five"`:        "max-rooms",
+		`origins = ["example.com"]`: "a scheme and a host",
 		"max_rooms = -1":            "max-rooms must be above 0",
 		"retention = 30":            "retention",
 		`chat_rate = "fast"`:        "not a rate such as",

@@ -66,7 +66,7 @@ func (c *resetCommand) Run(admin *adminCommand) error {
 	return c.use(admin, func(s *store.Store, user store.User) error {
 		token, err := account.IssueReset(s, user)
 		if err == nil {
-			fmt.Printf("Give this to %s alone. It works once, within %.0f hours:\n%s/%s\n",
+			fmt.Printf("Give this to %s alone. It works once, within %.0f hours, if --url is where players find the server:\n%s/%s\n",
 				user.Name, account.ResetLifetime.Hours(), strings.TrimSuffix(c.URL, "/"), account.ResetPath(token))
 		}
 		return err

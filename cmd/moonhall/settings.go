@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/url"
 	"os"
 	"reflect"
 	"slices"
@@ -44,6 +45,11 @@ func (f *serverFlags) Validate(ctx *kong.Context) error {
 	}
 	if strings.ContainsAny(f.Server.Prefix, "{}?#% \t") || strings.Contains(f.Server.Prefix, "//") || strings.Contains(f.Server.Prefix, "..") {
 		return fmt.Errorf("--prefix must be a plain path such as /play, not %q", f.Server.Prefix)
+	}
+	for _, origin := range f.Server.Origins {
+		if site, err := url.Parse(origin); origin != "*" && (err != nil || site.Host == "" || strings.Trim(site.Path, "/") != "") {
+			return fmt.Errorf("--origins takes a scheme and a host, such as https://example.com, not %q", origin)
+		}
 	}
 	return f.HTTPS.settle(&f.Addr)
 }

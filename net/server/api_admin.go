@@ -5,6 +5,7 @@ import (
 	runtimemetrics "runtime/metrics"
 	"strings"
 
+	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/engine/account"
 	"github.com/moonhall/moonhall/engine/names"
 	"github.com/moonhall/moonhall/wire"
@@ -104,6 +105,16 @@ type kickBody struct {
 
 func (s *Server) kick(id string, by wire.Moderation, body kickBody) error {
 	return s.hall.Kick(id, body.RoomID, by)
+}
+
+// notOneself keeps an admin from locking themselves out, as only an admin can undo a ban.
+func notOneself(handle func(*request) (any, error)) func(*request) (any, error) {
+	return func(r *request) (any, error) {
+		if r.PathValue("id") == r.caller.ID {
+			return nil, &engine.Refusal{Code: wire.CodeConflict, Message: "you cannot ban yourself"}
+		}
+		return handle(r)
+	}
 }
 
 func (s *Server) ban(id string, by wire.Moderation, _ reasonBody) error {

@@ -47,6 +47,7 @@ func TestAnOperatorsNameAndReasonReachTheUser(t *testing.T) {
 	do("users/"+ann.ID+"/kick", halltest.Object{"room_id": id}, http.StatusOK)
 	told("The operator Root removed you from the room “Den”.")
 
+	do("users/"+root.ID+"/ban", nil, http.StatusConflict)
 	const ban = "The operator Root banned you: spam"
 	do("users/"+ann.ID+"/ban", halltest.Object{"reason": "spam"}, http.StatusOK)
 	told(ban)

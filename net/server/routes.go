@@ -80,7 +80,7 @@ func (s *Server) routes() []route {
 		{pattern: "GET /api/admin/games", access: admins, handle: s.adminGames},
 		{pattern: "POST /api/admin/rooms/{id}/close", access: admins, handle: moderated(s, s.closeRoom)},
 		{pattern: "POST /api/admin/users/{id}/kick", access: admins, handle: moderated(s, s.kick)},
-		{pattern: "POST /api/admin/users/{id}/ban", access: admins, handle: moderated(s, s.ban)},
+		{pattern: "POST /api/admin/users/{id}/ban", access: admins, handle: notOneself(moderated(s, s.ban))},
 		{pattern: "POST /api/admin/users/{id}/unban", access: admins, handle: moderated(s, s.unban)},
 		{pattern: "POST /api/admin/users/{id}/reset", access: admins, handle: s.issueReset},
 		{pattern: "POST /api/admin/announce", access: admins, handle: s.announce},
