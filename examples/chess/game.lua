@@ -79,8 +79,8 @@ return {
   players = 2,
   daily = true,
   options = {
-    { key = "minutes", label = "Minutes on each clock", number = { min = 1, max = 180 }, default = 10 },
-    { key = "increment", label = "Seconds added for each move", number = { min = 0, max = 60 }, default = 5 },
+    { key = "minutes", label = "Minutes on each clock, if live", number = { min = 1, max = 180 }, default = 10 },
+    { key = "increment", label = "Seconds added a move, if live", number = { min = 0, max = 60 }, default = 5 },
   },
   layout = require("layout"),
   play = play,

@@ -105,6 +105,15 @@ test.case("an offer goes to the first who accepts and can pay", function()
   test.refused(function() game:undo(1) end)
 end)
 
+test.case("a person has time to read an offer before a bot takes it", function()
+  local game = reach(function(ask, game, seat) return ask.name == "turn" and seat == 1 and hand(game, 1).wool > 0 end)
+  game:leave(3)
+  game:answer(1, { key = "offer", value = { give = bundle({ wool = 1 }), get = bundle({ grain = 1 }) } })
+  game:advance(5)
+  test.equal(game:asked(), { 2 })
+  test.lacks(game:frames(3), "accept")
+end)
+
 test.case("a 7 takes half of a large hand", function()
   local game, seat = reach(function(ask) return ask.name == "discard" end)
   local held = game:public().seats[seat].goods

@@ -48,16 +48,19 @@ function trading.check(deal)
   return not twice, twice and text("Leave {good} out of one side.", { good = goods.NAMES[twice] })
 end
 
---- The first to accept gets the trade. Everyone is asked, so that nobody learns who could have.
+--- The first to accept gets the trade: people before bots, which need no time to read.
+--- Even those who lack the goods are asked, so that nobody learns who could have.
 ---@type fun(room: Isles, p: Islander, deal: { give: Bundle, get: Bundle }, likes: fun(p: Islander, gets: Bundle, gives: Bundle): boolean)
 function trading.offer(room, p, deal, likes)
   local offer = text("{who} offers {give} for {get}.", { who = p, give = goods.prose(deal.give), get = goods.prose(deal.get) })
   room:log(offer)
-  local taker = room:race(lists.without(room.players, p), {
+  local spec = {
     name = "offer", prompt = offer, choices = { "accept" }, labels = { "Accept" }, timeout = 20,
     validate = function(_, other) return goods.holds(other, deal.get), text("You do not have {goods}.", { goods = goods.prose(deal.get) }) end,
     bot = function(other) return likes(other, deal.give, deal.get) and "accept" or nil end,
-  })[1] --[[@as Islander?]]
+  }
+  local function among(bots) return lists.filter(room.players, function(other) return other ~= p and other.bot == bots end) end
+  local taker = room:race(among(false), spec)[1] or room:race(among(true), spec)[1] --[[@as Islander?]]
   if not taker then return room:log("Nobody takes the offer.") end
   room:log("{taker} takes {who}'s offer.", { taker = taker, who = p })
   goods.move(deal.give, p, taker)

@@ -38,7 +38,8 @@ return {
           widgets = {
             { type = "text", style = "title", text = "Your role: {private.role}" },
             { type = "text", style = "muted", when = "not private.fate", text = "{private.about}" },
-            { type = "text", text = "{private.fate} You still win if your side does." },
+            { type = "text", when = "not result", text = "{private.fate} You still win if your side does." },
+            { type = "text", when = "result", text = "{private.fate}" },
           },
         },
         { type = "column", when = "private.notes", fold = "Notes", widgets = { { type = "list", path = "private.notes" } } },
