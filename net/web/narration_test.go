@@ -59,6 +59,58 @@ func TestAPhoneTellsWhatHasHappened(t *testing.T) {
 	equal(t, "whether the chat came at its seat, and the mute held", browser.Eval[bool](tab, `passed.has("Bot 3: It was not me") && notes === 0`), true)
 }
 
+func TestAShownEventKeepsOffTheSeatsAndATapOnItChoosesNothing(t *testing.T) {
+	tab := playRules(t, `return { players = 12, play = function(room)
+	  local p = room.players[1]
+	  p:ask({ name = "ready", choices = { "Go" }, timeout = false })
+	  room:send("speech", {})
+	  p:ask({ name = "vote", choices = room.players, timeout = false })
+	  room:send("speech", {})
+	  p:ask({ name = "more", choices = { "On" }, timeout = false })
+	end, layout = {
+	  widgets = { { type = "seats", asks = { "vote" } } },
+	  show = { speech = { seconds = 10, widgets = { { type = "text", style = "title", text = "I smell a wolf" } } } },
+	} }`)
+	tab.Show(browser.Phone, false)
+	tab.Press("Go")
+	tab.Await("[data-ask=vote]", "")
+	equal(t, "whether a seat is hidden", browser.Eval[bool](tab, `[...document.querySelectorAll(".seat")].some((seat) => {
+		const [a, b] = [seat, document.querySelector(".moment")].map((element) => element.getBoundingClientRect());
+		return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+	})`), false)
+	browser.Eval[bool](tab, `document.querySelector(".showing").style.cssText = "top: 0 !important", true`)
+	tab.Tap(".moment", "")
+	tab.AwaitGone(".moment", "")
+	tab.Tap(".seat .target", "Bot 2")
+	tab.Await("[data-ask=more]", "")
+}
+
+func TestAJumpInAReplayAndARematchBringNoOldNews(t *testing.T) {
+	tab := playRules(t, `return { players = 2, play = function(room)
+	  room:log("Begun.")
+	  room:ask_all(room.players, { name = "ready", choices = { "Go" }, timeout = false })
+	  for n = 1, 3 do room:send("cast", {}); room:log("Cast " .. n); room:delay(0) end
+	end, layout = { show = { cast = { seconds = 10, widgets = { { type = "text", text = "A spell" } } } } } }`)
+	tab.Show(browser.Phone, false)
+	tab.Press("Go")
+	tab.Await(".opener .unread", "3")
+	tab.Press("Rematch")
+	tab.Await("[data-ask=ready]", "")
+	equal(t, "whether the last game's lines are unread", tab.Has(".unread", ""), false)
+
+	tab.Press("To the hall")
+	tab.Press("Profile")
+	tab.Press("Replay")
+	tab.Press("Last step")
+	tab.Await(".outcome", "")
+	equal(t, "whether a jump shows the events that it passed", tab.Has(".moment", ""), false)
+	tab.Press("First step")
+	tab.Press("Next step")
+	tab.Await(".moment", "A spell")
+	tab.Press("To the hall")
+	tab.Await(".tile", "")
+}
+
 func TestQuickStepsArePacedButAnAskIsNotHeldBack(t *testing.T) {
 	tab := playRules(t, script(`{ type = "text", text = "Step {public.n}" }`, `public.n = 0`))
 	tab.Await(".words", "Step 0")

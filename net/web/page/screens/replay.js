@@ -3,8 +3,9 @@
 import { applyStep } from "../../sdk/index.js";
 import { Table } from "../table/table.js";
 import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { t, translations } from "../ui/language.js";
-import { iconButton, nothingHere } from "../ui/parts.js";
+import { forReaders, iconButton, nothingHere } from "../ui/parts.js";
 import { dateTime } from "../ui/words.js";
 import { load } from "./common.js";
 
@@ -32,7 +33,9 @@ function player({ app, onLeave }, replay) {
   function show(index) {
     clearTimeout(playing);
     playing = undefined;
+    const from = at;
     at = Math.max(0, Math.min(index, last));
+    if (at > from + 1) table.skip();
   }
   /** @param {number} index */
   function playFrom(index) {
@@ -45,7 +48,8 @@ function player({ app, onLeave }, replay) {
   return () => {
     table.update({ room: { ...replay, seats, state: "playing" }, you: replay.seat ? [replay.seat] : [], game: games[at], still: true });
     return [
-      h("header.heading", h("div.grow", h("h1", replay.title), h("span.muted", t("Replay · {time}", { time: dateTime(replay.started_at) }))),
+      h("header.heading", h("a.button.quiet.round.way-out", { href: "#/", title: t("To the hall") }, icon("previous"), forReaders(t("To the hall"))),
+        h("div.grow", h("h1", replay.title), h("span.muted", t("Replay · {time}", { time: dateTime(replay.started_at) }))),
         last >= 0 && h("div.panel.transport", { role: "group", "aria-label": t("Replay") },
           iconButton("first", t("First step"), () => show(0)),
           iconButton("previous", t("Previous step"), () => show(at - 1)),

@@ -57,6 +57,23 @@ function containBubbles(stage) {
   }
 }
 
+// As shares of the room that is left, from the top.
+const SHOWING_PLACES = Array.from({ length: 24 }, (_, n) => (n + 1) / 25);
+
+/** Puts a shown event at the first height where it hides least of the seats and of what can be chosen. @param {Element} stage */
+function placeShowing(stage) {
+  const moment = /** @type {HTMLElement | null} */ (stage.querySelector(".moment"));
+  if (!moment) return;
+  const [bounds, width, height] = [stage.getBoundingClientRect(), moment.offsetWidth, moment.offsetHeight];
+  const needed = [...stage.querySelectorAll(".seat, [data-spot=open], [data-spot=aimed]")].map((element) => element.getBoundingClientRect());
+  const shared = (/** @type {number} */ from, /** @type {number} */ size, /** @type {number} */ start, /** @type {number} */ end) =>
+    Math.max(0, Math.min(from + size, end) - Math.max(from, start));
+  const hidden = (/** @type {number} */ top) => needed.reduce((area, box) =>
+    area + shared(bounds.left + (bounds.width - width) / 2, width, box.left, box.right) * shared(bounds.top + top, height, box.top, box.bottom), 0);
+  const best = SHOWING_PLACES.map((share) => share * Math.max(0, bounds.height - height)).reduce((best, top) => (hidden(top) < hidden(best) ? top : best));
+  moment.parentElement?.style.setProperty("--top", `${best}px`);
+}
+
 export class Fit {
   /** Where the log and the chat, and the dock, go. @type {"wide" | "short" | "narrow"} */
   shape = "narrow";
@@ -104,6 +121,7 @@ export class Fit {
     presentHands(scene, asked);
     squeezeWords(this.#table);
     containBubbles(stage);
+    placeShowing(stage);
     if (overflows && asked) scene.querySelector("[data-spot=open]")?.scrollIntoView({ block: "nearest" });
   }
 }

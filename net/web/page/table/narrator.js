@@ -60,6 +60,11 @@ export class Narrator {
 
   moved() {
     this.recent = 0;
+    this.#moments.splice(1);
+  }
+
+  forget() {
+    this.#game = null;
   }
 
   /** Takes in the game as it is now shown, and returns what is new in it. @param {Scope} scope */
@@ -133,11 +138,11 @@ export class Narrator {
     return scope.draw(show.widgets, { ...scope, event: event.data, taps: new Taps(), passing: true });
   }
 
-  /** It takes no taps, so that it costs nobody their move. @param {Scope} scope @returns {Child} */
+  /** A tap on it ends it, and never reaches what it hides. @param {Scope} scope @returns {Child} */
   shown(scope) {
     const [moment] = this.#moments;
     const widgets = moment ? this.#widgets(moment, scope) : [];
-    return h("div.showing", { role: "status" }, widgets.length > 0 && h("div.moment", { key: moment.serial, "data-event": moment.event.name }, widgets));
+    return h("div.showing", { role: "status" }, widgets.length > 0 && h("div.moment", { key: moment.serial, "data-event": moment.event.name, onclick: () => this.next() }, widgets));
   }
 
   /** @param {Scope} scope At a seat. @returns {Child} */

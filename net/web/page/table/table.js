@@ -63,7 +63,13 @@ export class Table {
     this.#side = new Side(callbacks.chat);
     this.#pacer = live ? new Pacer(() => this.#latest && this.update(this.#latest)) : null;
     this.#sounds = live ? new Sounds(this.element) : null;
-    this.element.addEventListener("pointerdown", () => this.#narrator.next());
+    this.element.addEventListener("pointerdown", ({ target }) => /** @type {Element} */ (target).closest(".moment") || this.#narrator.next());
+  }
+
+  /** Says that what happens up to the next update is no news. */
+  skip() {
+    this.#narrator.forget();
+    this.#side.moved();
   }
 
   /** @template {unknown[]} T @param {((...args: T) => Promise<unknown>) | undefined} send @returns {typeof send} */
@@ -77,6 +83,7 @@ export class Table {
   /** @param {TableState} latest */
   update(latest) {
     const before = this.#state?.game;
+    if (latest.room.game_id !== this.#latest?.room.game_id) this.skip();
     const game = !this.#pacer ? latest.game : latest.still ? this.#pacer.skipTo(latest.game) : this.#pacer.pace(latest.game);
     /** @type {TableState} */
     const state = game === latest.game ? { ...latest } : { ...latest, game, room: { ...latest.room, state: "playing" } };

@@ -3,7 +3,7 @@ import type { Taps } from "./taps.js";
 
 /** What one viewer knows. A Client that is in a room is one. */
 export interface TableState {
-  room: Pick<Room, "game" | "folder" | "state" | "seats" | "options" | "layout" | "result" | "turn_seconds">;
+  room: Pick<Room, "game_id" | "game" | "folder" | "state" | "seats" | "options" | "layout" | "result" | "turn_seconds">;
   you: number[];
   game: Game | null;
   chatLines?: ChatLine[];
