@@ -169,7 +169,7 @@ func TestTwoWhoRaceForTheLastSeatGetOneSeat(t *testing.T) {
 func TestRoomsEndedInEveryWayLeaveNothingBehind(t *testing.T) {
 	const tables = 25
 	rounds := 10_000 / tables
-	if testing.Short() {
+	if !*full {
 		rounds /= 20
 	}
 	hall := endingHall(t, func(c *engine.Config) {

@@ -17,7 +17,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
-var full = flag.Bool("full", false, "run the soak and churn tests at their full length")
+var full = flag.Bool("full", false, "run the soak, churn and leak tests at their full length")
 
 // soakPlayer plays tally for ever, through any number of restarts. Every number
 // that it says is one that nobody has said before.

@@ -70,13 +70,14 @@ func Eval[T any](tab *Tab, expression string) T {
 // await returns the first value of an expression that is not null.
 func await[T any](tab *Tab, what, expression string) T {
 	tab.t.Helper()
-	for deadline := time.Now().Add(halltest.Patience); ; time.Sleep(15 * time.Millisecond) {
+	// Each look costs the page about a millisecond, so a long wait looks less often.
+	for began := time.Now(); ; time.Sleep(min(15*time.Millisecond+time.Since(began)/8, 100*time.Millisecond)) {
 		// It fails while the page is being replaced.
 		value, err := chromedp.Run(tab.ctx, chromedp.Evaluate[[]T](fmt.Sprintf("[%s].filter((value) => value != null)", expression)))
 		if err == nil && len(value) > 0 {
 			return value[0]
 		}
-		if time.Now().After(deadline) {
+		if time.Since(began) > halltest.Patience {
 			tab.t.Fatalf("waited in vain for %s (%v)", what, err)
 		}
 	}

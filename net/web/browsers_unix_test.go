@@ -14,6 +14,9 @@ const watchErrors = `(window.thrown = [], ["error", "unhandledrejection"].forEac
 	addEventListener(kind, (event) => thrown.push(String(event.message ?? event.reason)))))`
 
 func TestHoldemToTheEndInOtherBrowsers(t *testing.T) {
+	if !*full {
+		t.Skip("it needs -full")
+	}
 	t.Parallel()
 	for name, open := range map[string]func(testing.TB) *browser.Driven{"Firefox": browser.Firefox, "WebKit": browser.WebKit} {
 		t.Run(name, func(t *testing.T) {

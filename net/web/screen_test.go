@@ -17,7 +17,7 @@ import (
 	"github.com/moonhall/moonhall/wire/lang"
 )
 
-var full = flag.Bool("full", false, "hold every kind of ask of each example to one screen at every table size, and to axe-core in both themes")
+var full = flag.Bool("full", false, "also play in Firefox and WebKit, and hold every kind of ask of each example to one screen at every table size, and to axe-core in both themes")
 
 // moment is a seat's snapshot while it is asked.
 type moment struct {
