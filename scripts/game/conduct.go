@@ -66,7 +66,7 @@ func (g *Game) admitLeave(s *seat, kind Kind) func() error {
 			g.state = Abandoned
 			return nil
 		}
-		if g.conduct.released.has(s.number) {
+		if g.freeToGo(s) {
 			return g.hear(Leave, s)
 		}
 		g.markLeft(s)
@@ -80,6 +80,13 @@ func (g *Game) admitLeave(s *seat, kind Kind) func() error {
 		}
 		return nil
 	}
+}
+
+// freeToGo also holds for the last in a game that goes on only for the sake of
+// released players. Else one of those would win by that player's leaving.
+func (g *Game) freeToGo(s *seat) bool {
+	c := g.conduct
+	return c.released.has(s.number) || c.released != 0 && c.left != 0 && !c.left.has(s.number) && c.left|c.released|only(s.number) == g.everyone()
 }
 
 // people holds the seats that people began in.
@@ -103,12 +110,24 @@ func (g *Game) stayed() []*seat {
 	return slices.DeleteFunc(slices.Clone(g.seats), func(s *seat) bool { return g.conduct.left.has(s.number) })
 }
 
+// heirs win a game that the rules give to nobody who stayed: those who are still
+// playing, or failing them those who are away, and only then the released.
+func (g *Game) heirs() []*seat {
+	seats := g.stayed()
+	for _, out := range []func(*seat) bool{func(s *seat) bool { return g.conduct.released.has(s.number) }, func(s *seat) bool { return s.away }} {
+		if rest := slices.DeleteFunc(slices.Clone(seats), out); len(rest) > 0 {
+			seats = rest
+		}
+	}
+	return seats
+}
+
 // forfeit ends the game with one seat's loss. It runs no Lua and meets no limit,
 // so it also works after a step that failed.
 func (g *Game) forfeit(s *seat, fault string) {
 	g.conduct.left |= only(s.number)
 	var winners []node
-	for _, winner := range g.stayed() {
+	for _, winner := range g.heirs() {
 		winners = append(winners, winner.value)
 	}
 	g.state, g.failure = Finished, nil
@@ -117,12 +136,13 @@ func (g *Game) forfeit(s *seat, fault string) {
 
 // demoteLeavers keeps whoever left from winning through the bot in their seat.
 func (g *Game) demoteLeavers(result *lua.LTable, winners []*seat) []*seat {
+	var absent seatSet
 	for _, s := range g.seats {
-		if s.away && !g.conduct.released.has(s.number) {
-			g.conduct.left |= only(s.number)
+		if s.away && !g.freeToGo(s) {
+			absent |= only(s.number)
 		}
 	}
-	if g.conduct.left == 0 {
+	if g.conduct.left |= absent; g.conduct.left == 0 {
 		return winners
 	}
 	gone := func(s *seat) bool { return g.conduct.left.has(s.number) }
@@ -141,7 +161,7 @@ func (g *Game) demoteLeavers(result *lua.LTable, winners []*seat) []*seat {
 	if len(ranking) > 1 {
 		return ranking[0]
 	}
-	return g.stayed()
+	return g.heirs()
 }
 
 // rankLeaversLast gives nil for a value that is no list of lists of players.

@@ -59,7 +59,8 @@ func TestWhoLeavesNeverWins(t *testing.T) {
 		{2, 2, false, []int{2, 1}, `abandoned  left [2] early false`},
 		{3, 3, true, []int{1}, `finished {"ranking":[[3],[2],[1]],"reason":"A left the game","winners":[3]} left [1] early false`},
 		{3, 3, true, []int{3}, `finished {"ranking":[[1],[3],[2]],"reason":"played best","winners":[1]} left [] early false`},
-		{3, 3, true, []int{3, 2, 1}, `finished {"reason":"A left the game","winners":[3]} left [1 2] early false`},
+		{3, 3, true, []int{3, 2, 1}, `finished {"ranking":[[1],[3],[2]],"reason":"played best","winners":[1]} left [2] early false`},
+		{3, 3, true, []int{2, 1}, `finished {"ranking":[[1],[3],[2]],"reason":"played best","winners":[1]} left [2] early false`},
 	} {
 		s := serve(t, among("", round), people(c.people, c.rated), game.DefaultLimits())
 		for seat := 1; seat <= c.moves; seat++ {
@@ -99,6 +100,18 @@ func TestSilenceOnAnAskThatNoBotCanAnswerIsAForfeit(t *testing.T) {
 		}
 		s.playUntil(game.Never)
 		s.wantEnding(t, fmt.Sprint(`finished {"reason":"A gave no answer","winners":[2,3]} left [1] early `, leaves))
+	}
+}
+
+func TestAForfeitCrownsNobodyWhoIsOutOrAway(t *testing.T) {
+	const word = ` a:ask({ name = "word", text = { max = 12 }, timeout = 10, validate = function(word) return word == "apple" end })`
+	for _, released := range []bool{true, false} {
+		s := serve(t, among("", fmt.Sprint("if ", released, " then c:release() end", word)), people(3, true), game.DefaultLimits())
+		if !released {
+			s.step(game.Input{Kind: game.Away, Seat: 3})
+		}
+		s.playUntil(game.Never)
+		s.wantEnding(t, `finished {"reason":"A gave no answer","winners":[2]} left [1] early false`)
 	}
 }
 
