@@ -131,6 +131,23 @@ func TestAZeroedPageSetsItsGamesAsideAndOthersPlayOn(t *testing.T) {
 	count(server.Table(2, tallyRoom), 1, 2)
 }
 
+func TestAZeroedPageOfTheJournalsIndexCostsNoGame(t *testing.T) {
+	server := halltest.Start(t, "serve", newTally(t).path)
+	players := server.Table(2, tallyRoom)
+	count(players, 1, 3)
+	server.Stop()
+	server.Restart() // which packs the journal by game
+	server.Stop()
+	// The game's rows are on the first page of the index, and new ones go to another.
+	editStore(t, server.Data, `WITH RECURSIVE n (i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 400) INSERT INTO packs SELECT 'zzzzzzzz', i, x'' FROM n`)
+	zeroLeaf(t, server.Data, "sqlite_autoindex_packs_1", 1)
+	server.Restart()
+	players = resume(server, players)
+	count(players, 4, 4)
+	awaitScore(players[0], 10)
+	server.AwaitLog("the store is damaged")
+}
+
 func TestAZeroedPageOfUnpackedMovesCostsOnlyTheGamesOnIt(t *testing.T) {
 	for name, fromEnd := range map[string]int{"a page in the middle": 1, "the last page": 0} {
 		t.Run(name, func(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/moonhall/moonhall/engine/store/backend"
 	"github.com/moonhall/moonhall/engine/store/query"
+	"github.com/moonhall/moonhall/engine/store/sqlite"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
@@ -76,10 +77,17 @@ func (p Page) before() string {
 
 // Packed returns the record and origin of a game that has just slept or ended.
 func (s *Store) Packed(id string) (record game.Record, origin int64, err error) {
-	err = s.transact(s.reader, func(tx query.Querier) error {
-		record, origin, err = s.readRecord(tx, id, false)
-		return err
-	})
+	read := func() error {
+		return query.Transact(s.reader, func(tx query.Querier) error {
+			record, origin, err = s.readRecord(tx, id, false)
+			return err
+		})
+	}
+	if file, isFile := s.db.(*sqlite.DB); isFile {
+		err = file.Mending(read) // the journal may be whole though its index is not
+	} else {
+		err = read()
+	}
 	return record, origin, s.noteDamage(err)
 }
 
@@ -89,6 +97,9 @@ func (s *Store) Record(id string) (record game.Record, err error) {
 		record, _, err = s.readRecord(tx, id, true)
 		return err
 	})
+	if errors.Is(err, ErrDamaged) { // what a game lost long ago says nothing of the store today
+		return record, err
+	}
 	return record, s.noteDamage(err)
 }
 
@@ -102,7 +113,7 @@ func (s *Store) readRecord(tx query.Querier, id string, withLoose bool) (record 
 	}
 	segments, err := query.Collect(tx, func(s *backend.Segment) []any { return []any{&s.Position, &s.Entries} },
 		`SELECT position, entries FROM packs WHERE game_id = $1 ORDER BY position`, id)
-	if err == nil && withLoose && state == game.Playing {
+	if err = sqlite.InTable("packs", err); err == nil && withLoose && state == game.Playing {
 		var loose []backend.Segment
 		loose, err = s.db.Unpacked(tx, id)
 		segments = append(segments, loose...)

@@ -40,7 +40,8 @@ type damagedTable struct {
 
 func (d damagedTable) Unwrap() error { return d.error }
 
-func inTable(name string, err error) error {
+// InTable marks an error that is damage as that of a table, for Mending.
+func InTable(name string, err error) error {
 	if IsDamage(err) {
 		return damagedTable{name, err}
 	}
@@ -49,8 +50,15 @@ func inTable(name string, err error) error {
 
 const keptDamaged = "damaged_"
 
-// mending runs a transaction, and again after making each table anew that it found damaged.
-func (db *DB) mending(transaction func() error) error {
+// Mending runs a transaction, and again after making each table anew that it found damaged.
+func (db *DB) Mending(transaction func() error) error {
+	err := transaction()
+	if _, isDamage := errors.AsType[damagedTable](err); !isDamage {
+		return err
+	}
+	// Many may meet one fault, and all but the first find it mended.
+	db.mending.Lock()
+	defer db.mending.Unlock()
 	var mended []string
 	for {
 		err := transaction()

@@ -46,7 +46,7 @@ func (db *DB) Clock() int64 { return db.journal.clock }
 
 // Commit is backend.Backend's.
 func (db *DB) Commit(clockMillis int64, writes []scheduler.Write) error {
-	return db.mending(func() error { return db.commit(clockMillis, writes) })
+	return db.Mending(func() error { return db.commit(clockMillis, writes) })
 }
 
 func (db *DB) commit(clockMillis int64, writes []scheduler.Write) (err error) {
@@ -62,7 +62,7 @@ func (db *DB) commit(clockMillis int64, writes []scheduler.Write) (err error) {
 			j.extend(w)
 		}
 		j.lastRow++
-		return inTable("journal", query.Exec(db.writer, insertRow, j.lastRow, clockMillis, j.nextRecords()))
+		return InTable("journal", query.Exec(db.writer, insertRow, j.lastRow, clockMillis, j.nextRecords()))
 	}
 	return query.Transact(db.writer, func(tx query.Querier) error {
 		if j.tails == nil {
@@ -81,7 +81,7 @@ func (db *DB) commit(clockMillis int64, writes []scheduler.Write) (err error) {
 			}
 		}
 		j.lastRow++
-		return inTable("journal", query.Exec(tx, insertRow, j.lastRow, clockMillis, j.nextRecords()))
+		return InTable("journal", query.Exec(tx, insertRow, j.lastRow, clockMillis, j.nextRecords()))
 	})
 }
 
@@ -187,7 +187,7 @@ func (j *journal) trim(tx query.Querier) error {
 			return err
 		}
 	}
-	return inTable("journal", query.Exec(tx, `DELETE FROM journal WHERE id < $1`, keepFrom))
+	return InTable("journal", query.Exec(tx, `DELETE FROM journal WHERE id < $1`, keepFrom))
 }
 
 // recoverJournal packs all that the journal table holds, which leaves no tails.
@@ -195,7 +195,7 @@ func (db *DB) recoverJournal(tx query.Querier) error {
 	j := &db.journal
 	_, err := query.One(tx, func(*struct{}) []any { return []any{&j.lastRow, &j.clock} }, `SELECT id, clock FROM journal ORDER BY id DESC LIMIT 1`)
 	if err != nil && !errors.Is(err, query.ErrNotFound) {
-		return inTable("journal", err)
+		return InTable("journal", err)
 	}
 	loose, err := looseSegments(tx, "")
 	if err != nil {
@@ -210,5 +210,5 @@ func (db *DB) recoverJournal(tx query.Querier) error {
 	}
 	j.tails = map[string]*tail{}
 	// The last row stays for its id and clock.
-	return inTable("journal", query.Exec(tx, `DELETE FROM journal WHERE id < $1`, j.lastRow))
+	return InTable("journal", query.Exec(tx, `DELETE FROM journal WHERE id < $1`, j.lastRow))
 }

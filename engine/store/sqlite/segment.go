@@ -54,7 +54,7 @@ func (s segment) pack(tx query.Querier, through int64) error {
 	if s.count > 0 {
 		err := query.Exec(tx, `INSERT INTO packs (game_id, position, entries) VALUES ($1, $2, $3)`, s.game, s.position, s.entries)
 		if err != nil {
-			return inTable("packs", err)
+			return InTable("packs", err)
 		}
 	}
 	return query.Exec(tx, `UPDATE games SET steps = $2, due = $3, origin = $4, packed_through = $5 WHERE id = $1`,
@@ -98,7 +98,7 @@ func looseSegments(q query.Querier, only string) (map[string][]segment, error) {
 		rows, err := query.Collect(q, func(r *row) []any { return []any{&r.id, &r.records} },
 			`SELECT id, records FROM journal WHERE id > $1 ORDER BY id LIMIT 1024`, after)
 		if err != nil || len(rows) == 0 {
-			return loose, inTable("journal", err)
+			return loose, InTable("journal", err)
 		}
 		for _, r := range rows {
 			for rest := r.records[min(1, len(r.records)):]; len(rest) > 0; {

@@ -14,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"sync"
 	"sync/atomic"
 
 	"github.com/pressly/goose/v3"
@@ -40,6 +41,7 @@ type DB struct {
 	// lock is held by a server, and nil for a tool that only visits.
 	lock    *lock
 	journal journal
+	mending sync.Mutex
 	mended  atomic.Bool
 }
 
@@ -74,7 +76,7 @@ func (db *DB) prepare() error {
 	if err := backend.Migrate(db.writer, goose.DialectSQLite3, migrations); err != nil {
 		return err
 	}
-	return db.mending(func() error {
+	return db.Mending(func() error {
 		return query.Transact(db.writer, func(tx query.Querier) error {
 			if err := db.recoverJournal(tx); err != nil {
 				return err
