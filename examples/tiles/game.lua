@@ -71,6 +71,7 @@ local function play(room)
     local name = deck:draw()
     local openings = map.openings(kinds.faces(name))
     public.turn, public.drawn, public.left = p, name, left
+    public.sides = laying.describe(kinds.faces(name)[1])
     if #openings == 0 then
       room:log("A tile fits nowhere, and is put away.")
     else
@@ -79,7 +80,7 @@ local function play(room)
     end
   end
 
-  public.turn, public.drawn, public.last = nil, nil, nil
+  public.turn, public.drawn, public.sides, public.last = nil, nil, nil, nil
   for _, region in ipairs(map.regions()) do
     if #region.markers > 0 then
       room:delay(1)

@@ -12,15 +12,20 @@ local laying = {}
 ---@field part? Part Where the marker goes.
 ---@field answer any[]
 
---- The item for a tile. Its label says which sides are not meadow.
----@type fun(x: integer, y: integer, face: Face): BoardItem
-function laying.tile_item(x, y, face)
+--- A tile in words: the sides that are not meadow.
+---@type fun(face: Face): Text[]|Text|string
+function laying.describe(face)
   local sides = {}
   for side, name in ipairs(kinds.SIDES) do
     local feature = face.at[3 * side - 1].feature
     if feature ~= "meadow" then sides[#sides + 1] = text("{feature} {side}", { feature = kinds.FEATURES[feature], side = name }) end
   end
-  local label = text("{x},{y}: {sides}", { x = x, y = y, sides = #sides > 0 and sides or kinds.FEATURES[face.parts[#face.parts].feature] })
+  return #sides > 0 and sides or kinds.FEATURES[face.parts[#face.parts].feature]
+end
+
+---@type fun(x: integer, y: integer, face: Face): BoardItem
+function laying.tile_item(x, y, face)
+  local label = text("{x},{y}: {sides}", { x = x, y = y, sides = laying.describe(face) })
   return { x = x, y = y, image = "tiles/" .. face.name .. ".svg", turn = face.turn, label = label }
 end
 

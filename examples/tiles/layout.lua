@@ -14,7 +14,7 @@ return {
     {
       type = "row", when = "public.drawn",
       widgets = {
-        { type = "image", image = "tiles/{public.drawn}.svg", label = "The tile to lay", size = "medium" },
+        { type = "image", image = "tiles/{public.drawn}.svg", label = "The tile to lay: {public.sides}", size = "medium" },
         { type = "text", text = "{public.turn:name} lays this tile. {public.left} more to come." },
       },
     },

@@ -127,7 +127,7 @@ func (s scope) widget(w widget) string {
 	case "seats":
 		return s.seats(w)
 	}
-	return "" // an image
+	return Wrap(Paint(Muted, s.text(w.Label)), s.width) // an image
 }
 
 // banner hands the first one to the top of the screen, and draws any other in place.
