@@ -224,3 +224,16 @@ func TestAMarketShowsEachNameAndTellsKindsApart(t *testing.T) {
 	tab.Await(".rules", "Draw a card.")
 	equal(t, "the hues of five kinds", browser.Eval[int](tab, `new Set([...document.querySelectorAll(".card")].map(({ style }) => style.getPropertyValue("--hue"))).size`), 5)
 }
+
+func TestALongPressOpensACardAndDoesNotPlayIt(t *testing.T) {
+	tab := playRules(t, script(`{ type = "cards", path = "public.hand", asks = { "act" } }`, `public.hand = { { name = "Bolt", text = "Deal 3." }, { name = "Ward" } }
+		room:log("played " .. p:ask({ name = "act", choices = public.hand, timeout = false }).name)`))
+	tab.Show(browser.Phone, false)
+	x, y := tab.Point(".target", "Bolt")
+	tab.Touch(browser.Down, [2]float64{x, y})
+	tab.Await(".reading", "Deal 3.")
+	tab.Touch(browser.Up)
+	tab.Tap(".reading button", "Close")
+	tab.Tap(".target", "Ward")
+	tab.Await(".latest", "played Ward")
+}

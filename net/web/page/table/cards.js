@@ -10,6 +10,7 @@ import { t } from "../ui/language.js";
 import { assetUrl, forReaders, hueOf } from "../ui/parts.js";
 import { asList, asText, fill, identityOf, isTable, lookUp } from "./binding.js";
 import { colorFrom, namedColor, paint } from "./colors.js";
+import { onHold } from "./hold.js";
 import { MARK_LETTERS, lettering } from "./lettering.js";
 
 const MAX_BACKS = 60;
@@ -91,8 +92,9 @@ export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.p
   function drawCard(face, thing, spot) {
     const { look, label, note } = face;
     const read = look === "back" || scope.passing ? undefined : (/** @type {Event} */ event) => (event.preventDefault(), scope.read(() => enlarged(face)));
+    const onpointerdown = read && ((/** @type {PointerEvent} */ down) => onHold(down, () => (scope.read(() => enlarged(face)), scope.redraw())));
     const peek = (/** @type {Props} */ props, /** @type {Child} */ content) => h("button.peek", { type: "button", onclick: read, ...props }, content);
-    return h("li.card", { key: thing, "data-thing": thing, ...faceProps(face), title: note, "data-state": spot ? (spot.chosen ? "chosen" : spot.live ? "live" : "quiet") : undefined, oncontextmenu: read },
+    return h("li.card", { key: thing, "data-thing": thing, ...faceProps(face), title: note, "data-state": spot ? (spot.chosen ? "chosen" : spot.live ? "live" : "quiet") : undefined, oncontextmenu: read, onpointerdown },
       h("span.face", { "aria-hidden": true }, face.body),
       spot?.target(label) ?? (read ? peek({ key: "whole", "aria-label": label, tabindex: note ? 0 : -1 }, null) : forReaders(label)),
       spot && note && peek({ key: "lens", class: "lens", "aria-label": t("Read {title}", { title: face.title || label }) }, icon("magnify")));
