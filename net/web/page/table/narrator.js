@@ -80,6 +80,7 @@ export class Narrator {
       return { lines: [], events: [] };
     }
     const [lines, events] = [gained(before.log, game.log), gained(before.events, game.events)];
+    if (lines.length === 0 && before.log !== game.log && !same(before.log, game.log)) this.#bubbles.clear(); // what they say was undone
     this.recent = Math.min(game.log.length, this.recent + lines.length);
     const quiet = everyWidget(room.layout?.widgets).some((widget) => widget.quiet);
     for (const subject of (quiet ? [] : lines).map((line) => subjectOf(line, room.seats))) {

@@ -55,6 +55,8 @@ class Board {
   #stacks = new Map();
   /** The key of the target that waits to be confirmed. */
   #aim = "";
+  /** The key of the target that was last chosen, to which Back returns. */
+  #chosen = "";
   /** The key of the item that was last dragged, and so need not glide. */
   #dragged = "";
   /** The places of the stage that the camera last looked at. */
@@ -139,7 +141,8 @@ class Board {
     }
     this.#targets = [...placed, ...ghosts].map(({ target: found }) => found).filter((found) => found === this.#onTop(found));
     if (!this.#targets.some(({ key, spot }) => key === this.#aim && spot.live)) this.#aim = "";
-    if (this.#aimed() && !this.#aim) for (const offer of spotFor.offers) if (offer.live && offer.shape.choices && offer.draft.single) offer.claimedAs &&= t("Choose how it lies, and confirm");
+    const aimed = this.#aimed();
+    if (aimed && (!this.#aim || this.#stacks.get(placeOf(aimed))?.[1])) for (const offer of spotFor.offers) if (offer.live && offer.shape.choices && offer.draft.single) offer.claimedAs &&= t("Choose how it lies, and confirm");
     return ghosts;
   }
 
@@ -150,7 +153,8 @@ class Board {
     if (stage === this.#stage) return;
     this.#stage = stage;
     const part = next.reduce((all, { frame }) => union(all, frame.bounds), /** @type {Bounds | null} */ (null));
-    if (!part) return this.#camera.backOut();
+    this.#camera.backOut();
+    if (!part) return;
     const pixels = Math.min(...next.map(({ frame }) => Math.max(frame.w, frame.h))) / this.#camera.pixel;
     if (pixels < FINGER_PIXELS && !this.#dragged) this.#camera.closeIn(part, (2 * FINGER_PIXELS) / pixels);
   }
@@ -158,7 +162,7 @@ class Board {
   /** The one that is shown of the targets at a target's place. @param {Target} target */
   #onTop(target) {
     const stack = this.#stacks.get(placeOf(target)) ?? [];
-    return stack.find(({ key, spot }) => (spot.live ? key === this.#aim : spot.chosen)) ?? stack[0];
+    return stack.find(({ key, spot }) => (spot.live ? key === this.#aim : spot.chosen)) ?? stack.find(({ key }) => key === this.#chosen) ?? stack[0];
   }
 
   /** Where there is only one place to choose, its ways of lying there are shown at once. */
@@ -231,7 +235,7 @@ class Board {
 
   /** @param {Target} target */
   #choose(target) {
-    this.#aim = "";
+    [this.#aim, this.#chosen] = ["", target.key];
     this.#keepFocus();
     return target.spot.tap(this.#elementOf(target.key) ?? /** @type {Element} */ (this.#svg));
   }

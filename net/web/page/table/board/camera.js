@@ -95,7 +95,7 @@ export class Camera {
     const fits = CLOSE_SHARE * this.pixel * Math.min(this.#screen.width / (right - left), this.#screen.height / (bottom - top));
     const closer = Math.min(factor, fits);
     if (closer < LEAST_CLOSING) return;
-    this.#left ??= { zoom: this.zoom, centre: this.#centre };
+    this.#left = { zoom: this.zoom, centre: this.#centre };
     this.#centre = { x: (left + right) / 2, y: (top + bottom) / 2 };
     this.zoomBy(closer);
   }
