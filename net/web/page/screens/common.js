@@ -4,8 +4,9 @@
 /** @import { Child } from "../ui/dom.js" */
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
-import { assetUrl, button, hueOf, submitButton } from "../ui/parts.js";
+import { assetUrl, button, forReaders, hueOf, submitButton } from "../ui/parts.js";
 
 export const PAGE_SIZE = 25;
 
@@ -79,3 +80,7 @@ export function loadPagesOf(app, fetchPage) {
   const first = load(app, next);
   return (view) => first(() => [view(items), more.problem(), !ended && button(t("Show more"), () => more.run(next), { class: "more" })]);
 }
+
+/** Stands in for the navigation, which a phone hides at a table. @param {number} [waiting] Games that wait for the player. */
+export const wayOut = (waiting = 0) =>
+  h("a.button.quiet.round.way-out", { href: "#/", title: t("To the hall") }, icon("previous"), forReaders(t("To the hall")), waiting > 0 && h("span.turns", waiting));

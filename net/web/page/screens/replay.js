@@ -3,11 +3,10 @@
 import { applyStep } from "../../sdk/index.js";
 import { Table } from "../table/table.js";
 import { h } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
 import { t, translations } from "../ui/language.js";
-import { forReaders, iconButton, nothingHere } from "../ui/parts.js";
+import { iconButton, nothingHere } from "../ui/parts.js";
 import { dateTime } from "../ui/words.js";
-import { load } from "./common.js";
+import { load, wayOut } from "./common.js";
 
 export const STEP_MS = 900;
 
@@ -48,8 +47,7 @@ function player({ app, onLeave }, replay) {
   return () => {
     table.update({ room: { ...replay, seats, state: "playing" }, you: replay.seat ? [replay.seat] : [], game: games[at], still: true });
     return [
-      h("header.heading", h("a.button.quiet.round.way-out", { href: "#/", title: t("To the hall") }, icon("previous"), forReaders(t("To the hall"))),
-        h("div.grow", h("h1", replay.title), h("span.muted", t("Replay · {time}", { time: dateTime(replay.started_at) }))),
+      h("header.heading", wayOut(), h("div.grow", h("h1", replay.title), h("span.muted", t("Replay · {time}", { time: dateTime(replay.started_at) }))),
         last >= 0 && h("div.panel.transport", { role: "group", "aria-label": t("Replay") },
           iconButton("first", t("First step"), () => show(0)),
           iconButton("previous", t("Previous step"), () => show(at - 1)),

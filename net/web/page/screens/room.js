@@ -7,9 +7,9 @@ import { Chat, roomChannels } from "../ui/chat.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
-import { badge, button, forReaders, iconButton } from "../ui/parts.js";
+import { badge, button, iconButton } from "../ui/parts.js";
 import { turnLength } from "../ui/words.js";
-import { confirmFirst } from "./common.js";
+import { confirmFirst, wayOut } from "./common.js";
 import { door } from "./door.js";
 import { suggestAccount } from "./guest.js";
 import { helpButton } from "./help.js";
@@ -35,7 +35,7 @@ function heading(visit, room) {
   const { app } = visit;
   const waiting = app.seats.waitingBeside(room.id).length;
   return h("header.heading",
-    h("a.button.quiet.round.way-out", { href: "#/", title: t("To the hall") }, icon("previous"), forReaders(t("To the hall")), waiting > 0 && h("span.turns", waiting)),
+    wayOut(waiting),
     h("div.grow", h("h1", room.title), h("bdi.muted", roomName(room)),
       room.turn_seconds && h("span.muted.pace", turnLength(room.turn_seconds))),
     room.rated && badge(t("Rated"), "accent"),

@@ -1,7 +1,8 @@
 // A drag is two taps: one on what is grabbed, and one on where it lands.
 /** @import { Motion } from "./motion.js" */
 
-const SLOP_PIXELS = 6;
+/** A press that moves this far is no longer a tap or a hold. */
+export const SLOP_PIXELS = 6;
 
 /** @typedef {HTMLElement & { ongrab(element: Element): unknown, onland(element: Element): unknown }} SpotElement */
 

@@ -1,5 +1,6 @@
+import { SLOP_PIXELS } from "./drag.js";
+
 const HOLD_MS = 600;
-const SLOP_PIXELS = 6;
 
 /**
  * Calls held if a finger stays where it went down, and then drops the tap that lifting

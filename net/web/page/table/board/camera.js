@@ -1,9 +1,9 @@
 /** @import { Bounds, Point } from "./geometry.js" */
+import { SLOP_PIXELS } from "../drag.js";
 
 const MAX_ZOOM = 24;
 const LEGIBLE_PIXELS = 11;
 const LEGIBLE_STEP = 1.05;
-const SLOP_PIXELS = 6;
 const WHEEL_PIXELS_TO_DOUBLE = 300;
 const WHEEL_LINE_PIXELS = 30;
 // What is closed in on takes this share of the view at most, so that its neighbours stay in it.
