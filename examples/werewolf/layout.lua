@@ -8,7 +8,10 @@ return {
   show = {
     news = { seconds = 3, widgets = { { type = "text", style = "title", text = "{event.words}" } } },
     speech = { seconds = 5, widgets = { { type = "text", style = "title", text = "{event.who:name}" }, { type = "text", text = "“{event.words}”" } } },
-    died = { seconds = 4, widgets = { { type = "text", style = "title", text = "{mine.fate}" }, { type = "text", text = "You still win if your side does." } } },
+    died = {
+      seconds = 4,
+      widgets = { { type = "text", style = "title", text = "{mine.fate}" }, { type = "text", when = "not result", text = "You still win if your side does." } },
+    },
   },
   widgets = {
     {

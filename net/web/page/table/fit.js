@@ -60,12 +60,12 @@ function containBubbles(stage) {
 // As shares of the room that is left, from the top.
 const SHOWING_PLACES = Array.from({ length: 24 }, (_, n) => (n + 1) / 25);
 
-/** Puts a shown event at the first height where it hides least of the seats and of what can be chosen. @param {Element} stage */
+/** Puts a shown event at the first height where it hides least of the seats, cards and panels, and of what can be chosen. @param {Element} stage */
 function placeShowing(stage) {
   const moment = /** @type {HTMLElement | null} */ (stage.querySelector(".moment"));
   if (!moment) return;
   const [bounds, width, height] = [stage.getBoundingClientRect(), moment.offsetWidth, moment.offsetHeight];
-  const needed = [...stage.querySelectorAll(".seat, [data-spot=open], [data-spot=aimed]")].map((element) => element.getBoundingClientRect());
+  const needed = [...stage.querySelectorAll(".scene :is(.seat, .cards, .box, [data-spot=open], [data-spot=aimed])")].map((element) => element.getBoundingClientRect());
   const shared = (/** @type {number} */ from, /** @type {number} */ size, /** @type {number} */ start, /** @type {number} */ end) =>
     Math.max(0, Math.min(from + size, end) - Math.max(from, start));
   const hidden = (/** @type {number} */ top) => needed.reduce((area, box) =>
