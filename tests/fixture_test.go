@@ -129,7 +129,10 @@ func TestStoresOfEveryFormatOpenAndPlayOn(t *testing.T) {
 
 		server.Connect(f.Waiting).OK("add_bot", nil)
 		account := server.SignUp("/api/login", object{"name": f.Account.Name, "password": fixturePassword})
-		reason := map[int]string{1: `"reason":"resigned"`, 2: `"reason":"resigner resigned"`}[version]
+		reason := `"reason":"resigner resigned"`
+		if version == 1 {
+			reason = `"reason":"resigned"`
+		}
 		for path, want := range map[string]string{
 			"/api/users/" + f.Account.ID: `"rating":1516`, "/api/replays/" + f.FinishedGame: reason,
 		} {

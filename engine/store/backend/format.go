@@ -13,7 +13,7 @@ import (
 )
 
 // FormatVersion is the number of the last migration.
-const FormatVersion = 2
+const FormatVersion = 3
 
 // The first release ran a host program's goose migrations too. Those that are numbered
 // by their time can be told from ours.
