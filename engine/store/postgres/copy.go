@@ -24,7 +24,7 @@ type Copied struct {
 func (db *DB) CopyFrom(source query.Querier, clockMillis int64) (copied []Copied, err error) {
 	// An open store has packed its journal, so the other tables hold everything.
 	copiedTables, err := query.Collect(source, query.Itself[string], `SELECT name FROM sqlite_schema
-		WHERE type = 'table' AND name NOT IN ('journal', 'goose_db_version') AND name NOT LIKE 'sqlite%' AND name NOT LIKE 'damaged%'
+		WHERE type = 'table' AND name NOT IN ('journal', 'tails', 'goose_db_version') AND name NOT LIKE 'sqlite%' AND name NOT LIKE 'damaged%'
 		ORDER BY rowid`)
 	if err != nil {
 		return nil, err

@@ -4,3 +4,17 @@
 
 -- An admin has taken the game's result out of its players' standings.
 ALTER TABLE games ADD COLUMN voided BOOLEAN NOT NULL DEFAULT FALSE;
+
+-- What a tool or a start has left for the server that holds the hall.
+CREATE TABLE tasks (
+  id      TEXT PRIMARY KEY,
+  kind    TEXT NOT NULL,
+  subject TEXT NOT NULL -- the id of a game or a user
+);
+
+-- The games that have entries in journal, so that damage there tells which may have lost some.
+CREATE TABLE tails (
+  game_id TEXT PRIMARY KEY,
+  steps   INTEGER -- how many entries the game had when its server stopped; NULL after a crash
+) WITHOUT ROWID;
+INSERT INTO tails (game_id) SELECT id FROM games WHERE ended_at IS NULL;
