@@ -4,71 +4,84 @@ import (
 	"cmp"
 	"encoding/json"
 	"iter"
-	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonhall/moonhall/scripts/vm"
 )
 
-// The hall waits for check_seats, so all its calls for one table share a few milliseconds.
+// A waiting room waits for check_seats, so all its calls for one table share a few milliseconds.
 const (
 	seatCheckInstructions = 200_000
 	// seatCheckSeats bounds the lineups that are tried, by the players in them all.
 	seatCheckSeats = 3000
 )
 
-// seatCheck is the rules' check_seats, in a sandbox that all waiting rooms share:
-// to run the files anew for each would take as long as the rules like.
+// seatCheck runs the rules' check_seats. Each table gets a sandbox of its own, so
+// nothing that one check leaves behind reaches the next.
 type seatCheck struct {
-	mutex sync.Mutex
-	game  *Game
-	definition
+	rules  *Rules
+	limits Limits
 }
 
 func newSeatCheck(rules *Rules, limits Limits) (*seatCheck, error) {
-	g := New(rules, Header{}, Config{Limits: limits})
-	g.beginStep()
-	d, err := g.define()
-	limits.StepInstructions = seatCheckInstructions
-	g.setLimits(limits)
-	return &seatCheck{game: g, definition: d}, err
+	return &seatCheck{rules, limits}, nil
+}
+
+// ChecksSeats says whether the rules have check_seats, so that FillSeats runs Lua.
+func (r *Rules) ChecksSeats() bool { return r.seatCheck != nil }
+
+// FillSeatsUnchecked is FillSeats as if the rules had no check_seats. It runs no Lua.
+func (r *Rules) FillSeatsUnchecked(seats []Seat, luck int) []Seat {
+	unchecked := *r
+	unchecked.seatCheck = nil
+	filled, _ := unchecked.FillSeats(seats, nil, luck) // only the check can refuse
+	return filled
 }
 
 // first returns the first lineup that the rules accept, or else the very first with
 // what they have against it.
 func (c *seatCheck) first(seats []Seat, options json.RawMessage, lineups iter.Seq[lineup]) (plain lineup, problem error) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	c.game.beginStep()
-	c.game.sandbox.BeginStep()
+	g := New(c.rules, Header{}, Config{Limits: c.limits})
+	defer g.Close()
+	g.beginStep()
+	g.sandbox.BeginStep()
+	d, loadErr := g.define()
+	limits := c.limits
+	limits.StepInstructions = seatCheckInstructions
+	g.setLimits(limits)
+	g.beginStep()
+	g.sandbox.BeginStep()
 	chosen, _ := parseJSON(options)
 	left := seatCheckSeats
 	for candidate := range lineups {
-		err := c.judge(seats, chosen, candidate)
+		if loadErr != nil {
+			return candidate, loadErr
+		}
+		err := d.judgeSeats(g, seats, chosen, candidate)
 		if err == nil {
 			return candidate, nil
 		}
 		if plain == nil {
 			plain, problem = candidate, err
 		}
-		_, refused := err.(*Refusal) //nolint:errorlint // judge wraps none
-		if left -= len(seats); !refused || left <= 0 {
+		_, refused := err.(*Refusal) //nolint:errorlint // judgeSeats wraps none
+		left -= len(seats)
+		if !refused || left <= 0 {
 			break
 		}
 	}
 	return plain, problem
 }
 
-func (c *seatCheck) judge(seats []Seat, chosen any, candidate lineup) error {
-	g := c.game
-	options, err := g.decodeOptions(c.options, chosen)
+func (d *definition) judgeSeats(g *Game, seats []Seat, chosen any, candidate lineup) error {
+	options, err := g.decodeOptions(d.options, chosen)
 	if err != nil {
 		return err
 	}
 	players := vm.NewTable(len(seats), 0)
 	for i, seat := range seats {
-		own, err := g.decodeOptions(c.seatOptions, candidate[i])
+		own, err := g.decodeOptions(d.seatOptions, candidate[i])
 		if err != nil {
 			return err
 		}
@@ -79,7 +92,7 @@ func (c *seatCheck) judge(seats []Seat, chosen any, candidate lineup) error {
 		vm.SetField(p, "options", own)
 		players.Append(p)
 	}
-	verdict, reason, err := g.callback("check_seats", c.checkSeats, players, options)
+	verdict, reason, err := g.callback("check_seats", d.checkSeats, players, options)
 	if err != nil {
 		return cmp.Or(g.step.failure, err)
 	}
