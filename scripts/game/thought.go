@@ -84,6 +84,17 @@ func (t *Thought) Run(yield func() bool) {
 	})
 }
 
+// Twin follows Run. It says how much memory the copy of the game holds for the next
+// thought. free gives that up, from any goroutine, at the cost of a replay.
+func (t *Thought) Twin(yield func() bool) (bytes int, free func()) {
+	t.twin.use(yield, func() {
+		if g := t.twin.game; g != nil && g.sandbox != nil {
+			bytes = g.sandbox.Bytes()
+		}
+	})
+	return bytes, t.twin.free
+}
+
 func (t *Thought) attempt(withBot bool) {
 	d := t.input.decided
 	g, err := t.twin.follow(t.journal, Playing)

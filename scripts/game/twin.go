@@ -26,7 +26,8 @@ type twin struct {
 func (t *twin) use(yield func() bool, work func()) {
 	t.mutex.Lock()
 	defer func() {
-		if t.mutex.Unlock(); t.closed.Load() {
+		t.mutex.Unlock()
+		if t.closed.Load() {
 			t.close()
 		}
 	}()
@@ -39,7 +40,13 @@ func (t *twin) use(yield func() bool, work func()) {
 
 // close never waits. A thought that is running frees the twin as it ends.
 func (t *twin) close() {
-	if t.closed.Store(true); t.mutex.TryLock() {
+	t.closed.Store(true)
+	t.free()
+}
+
+// free gives up the twin's memory, unless it is in use. Its next use replays it.
+func (t *twin) free() {
+	if t.mutex.TryLock() {
 		t.forget()
 		t.mutex.Unlock()
 	}

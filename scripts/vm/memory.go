@@ -46,6 +46,19 @@ func (s *Sandbox) NewUserData(value Sized, metatable *lua.LTable) *lua.LUserData
 	return &lua.LUserData{Value: value, Metatable: metatable}
 }
 
+// Bytes is the most that the room's values take. Call it between steps. It counts
+// them afresh only once much has been allocated. That moves the next audit, so it
+// is not for a game whose steps must repeat.
+func (s *Sandbox) Bytes() int {
+	const slackBytes = 256 << 10
+	limit := s.config.Limits.RoomBytes
+	if limit-s.credit > 2*s.countedBytes+slackBytes {
+		s.countedBytes = s.measure().bytes
+		s.credit = limit - s.countedBytes
+	}
+	return limit - s.credit
+}
+
 func (s *Sandbox) audit(wanted int) {
 	limit := s.config.Limits.RoomBytes
 	census := s.measure()

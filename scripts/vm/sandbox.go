@@ -42,6 +42,9 @@ type Sandbox struct {
 	budget  int // instructions left in this slice of the step
 	reserve int // and in the slices after it
 	credit  int // bytes that may be allocated before memory is counted again
+	// countedBytes is what Bytes last counted.
+	countedBytes int
+
 	config  Config
 	host    any
 	changed changeSet
