@@ -40,6 +40,10 @@ linters:
           deny:
             - { pkg: os, desc: a game does no I/O }
             - { pkg: time, desc: a game reads no clock }
+        layout:
+          files: ["**/scripts/layout/*.go"]
+          list-mode: strict
+          allow: [$gostd, github.com/moonhall/moonhall/scripts/spelling, github.com/moonhall/moonhall/wire]
         scheduler:
           files: ["**/scheduler/**"]
           deny:

@@ -13,7 +13,7 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/spelling"
 )
 
 // keepDefaults makes the numbers that the commands were built with into their
@@ -103,7 +103,7 @@ func readConfig(path string, model *kong.Application) (map[string]any, error) {
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		if !slices.Contains(known, strings.ReplaceAll(key, "-", "_")) {
 			hint := "the keys are the flags of moonhall serve, at the top level"
-			if near := game.Nearest(key, known); near != "" {
+			if near := spelling.Nearest(key, known); near != "" {
 				hint = fmt.Sprintf("did you mean %q?", near)
 			}
 			return nil, fmt.Errorf("unknown key %q; %s", key, hint)

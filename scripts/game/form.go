@@ -10,6 +10,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/moonhall/moonhall/scripts/spelling"
 	"github.com/moonhall/moonhall/scripts/vm"
 )
 
@@ -39,7 +40,7 @@ func (g *Game) openForm(what string, value lua.LValue, keys []string, err *error
 		if name, ok := key.(lua.LString); !ok {
 			f.fail("has %s as a key; the keys are: %s", g.describe(key), strings.Join(keys, ", "))
 		} else if !slices.Contains(keys, string(name)) {
-			f.checkOwn(fmt.Errorf("%s has the unknown key %q; %s", what, string(name), Suggest(string(name), keys)), string(name))
+			f.checkOwn(fmt.Errorf("%s has the unknown key %q; %s", what, string(name), spelling.SuggestKey(string(name), keys)), string(name))
 		}
 	}
 	if t.Metatable != lua.LNil && g.legacy() {

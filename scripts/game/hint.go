@@ -7,6 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/moonhall/moonhall/scripts/spelling"
 	"github.com/moonhall/moonhall/scripts/vm"
 )
 
@@ -23,7 +24,7 @@ func methodHint(failure *vm.Error) string {
 		return "; did you mean p:" + match[1] + "?"
 	}
 	methods := methodsOf(roomMetatable)
-	if near := Nearest(match[1], methods); near != "" {
+	if near := spelling.Nearest(match[1], methods); near != "" {
 		return "; did you mean room:" + near + "?"
 	}
 	return "; the room's methods are: " + strings.Join(methods, ", ")

@@ -1,12 +1,11 @@
 package game
 
 import (
+	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
-	"github.com/moonhall/moonhall/internal/stubs"
 	"github.com/moonhall/moonhall/scripts/bundle"
 )
 
@@ -66,6 +65,7 @@ func TestLayoutMistakesSayHowToMendThem(t *testing.T) {
 		widget(`type = "board", items = { { x = 1, y = 1, shape = "hexa" } }`): `did you mean "hex"?`,
 		widget(`type = "board", items = { { x = 1 } }`):                        `items[1] needs y = ... or d = ...`,
 		widget(`type = "table", columns = { { text = "{card}" } }`):            `cannot begin with "card"`,
+		widget(`type = "text", text = require("moonhall").text("Hi")`):         `needs text to be a string, not the text "Hi"`,
 		widget(`type = "text", text = print`):                                  `function`,
 	} {
 		if _, err := loadLayout("return " + layout); err == nil || !strings.Contains(err.Error(), want) {
@@ -74,7 +74,7 @@ func TestLayoutMistakesSayHowToMendThem(t *testing.T) {
 	}
 }
 
-func TestLayoutIsDocumentedAndInTheStubs(t *testing.T) {
+func TestTheDocumentedLayoutLoads(t *testing.T) {
 	page, err := os.ReadFile("../../docs/layout.md")
 	if err != nil {
 		t.Fatal(err)
@@ -84,25 +84,24 @@ func TestLayoutIsDocumentedAndInTheStubs(t *testing.T) {
 	if rules, err := loadLayout(example); err != nil || !strings.Contains(string(rules.Info.Layout), `"scene":"felt"`) {
 		t.Errorf("the documented layout does not load: %v", err)
 	}
+}
 
-	var keys []string
-	for name, widget := range widgetTypes {
-		keys = append(keys, widget.keys()...)
-		for _, word := range append(widget.keys(), name) {
-			if !strings.Contains(string(page), "`"+word+"`") {
-				t.Errorf("docs/layout.md lacks %s", word)
-			}
+func TestAnItemMayHaveTheColorOfAnySeat(t *testing.T) {
+	for seat, wantLoads := range map[int]bool{MaxSeats: true, MaxSeats + 1: false} {
+		_, err := loadLayout(fmt.Sprintf(`return { widgets = { { type = "board", items = { { x = 1, y = 1, color = %d } } } } }`, seat))
+		if (err == nil) != wantLoads {
+			t.Errorf("seat %d: %v", seat, err)
 		}
 	}
-	slices.Sort(keys)
-	stubs.Match(t, "Widget", slices.Compact(keys)...)
-	stubs.Match(t, "Layout", layoutTop.keys()...)
-	stubs.Match(t, "Piece", layoutPiece.keys()...)
-	stubs.Match(t, "CellFace", layoutCellFace.keys()...)
-	stubs.Match(t, "CellNames", layoutCellNames.keys()...)
-	stubs.Match(t, "CellMark", layoutMark.keys()...)
-	stubs.Match(t, "BoardItem", layoutItem.keys()...)
-	stubs.Match(t, "TableColumn", layoutColumn.keys()...)
-	stubs.Match(t, "Show", layoutShow.keys()...)
-	stubs.Match(t, "CardFace", layoutFace.keys()...)
+}
+
+func TestStoredRulesKeepALayoutThatInheritsARequiredKey(t *testing.T) {
+	source := `return { players = 1, play = print, layout = { widgets = { setmetatable({ type = "text" }, { __index = { text = "Hi" } }) } } }`
+	rules := bundle.New("test", map[string][]byte{MainFile: []byte(source)})
+	if _, err := Load(rules, DefaultLimits()); err == nil || !strings.Contains(err.Error(), "needs text = ...") {
+		t.Errorf("clients get no inherited key, yet loading gave: %v", err)
+	}
+	if _, err := LoadStored(rules, DefaultLimits()); err != nil {
+		t.Error(err)
+	}
 }

@@ -8,6 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonhall/moonhall/scripts/bundle"
+	"github.com/moonhall/moonhall/scripts/layout"
 	"github.com/moonhall/moonhall/scripts/vm"
 	"github.com/moonhall/moonhall/wire"
 )
@@ -26,7 +27,7 @@ type Rules struct {
 	// stored says that a journal was written with them, perhaps before some check existed.
 	stored  bool
 	options *fieldsShape
-	boards  []boardSource
+	boards  []layout.ItemSource
 	standIn *bool // nil unless the rules say
 
 	seatOptions *fieldsShape
@@ -80,11 +81,11 @@ func (r *Rules) load(limits Limits) (_ *Rules, err error) {
 		}
 	}
 	if d.layout != lua.LNil {
-		layout, err := g.readLayout(d.layout, d.at)
+		r.Info.Layout, err = g.readLayout(d.layout, d.at)
 		if err != nil {
 			return nil, err
 		}
-		r.Info.Layout, r.boards = nodeJSON(layout), boardsIn(layout)
+		r.boards = layout.ItemSources(layout.Parse(r.Info.Layout))
 	}
 	return r, nil
 }

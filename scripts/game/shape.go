@@ -7,6 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/moonhall/moonhall/scripts/spelling"
 	"github.com/moonhall/moonhall/scripts/vm"
 )
 
@@ -197,7 +198,7 @@ func checkObject(answer any, example string, keys ...string) (map[string]any, er
 	}
 	if unknown != "" {
 		name := strings.TrimSuffix(unknown, " ")
-		return nil, fmt.Errorf("unknown key %.40q; %s", name, Suggest(name, keys))
+		return nil, fmt.Errorf("unknown key %.40q; %s", name, spelling.SuggestKey(name, keys))
 	}
 	return object, nil
 }

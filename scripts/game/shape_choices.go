@@ -8,6 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/moonhall/moonhall/scripts/layout"
 	"github.com/moonhall/moonhall/scripts/vm"
 )
 
@@ -69,8 +70,8 @@ func readChoices(f form, at vm.Position) shape {
 		}
 	})
 	s.readTexts(f, "image", at, func(c *choice, text string) {
-		if c.image = text; assetProblem(text) != nil && (text != "" || !f.g.texts.rereading()) {
-			f.fail("has %.80q among its images, but %v", text, assetProblem(text))
+		if c.image = text; layout.CheckFileName(text) != nil && (text != "" || !f.g.texts.rereading()) {
+			f.fail("has %.80q among its images, but %v", text, layout.CheckFileName(text))
 		}
 	})
 	if f.has("pick") {

@@ -12,9 +12,10 @@ import (
 type object = map[string]any
 
 var (
-	wordKeys   = []string{"prompt", "confirm", "label"}
-	dataKeys   = []string{"value", "data", "default"}
-	layoutKeys = []string{"text", "detail", "label", "title", "corner", "fold"}
+	wordKeys = []string{"prompt", "confirm", "label"}
+	dataKeys = []string{"value", "data", "default"}
+	// go generate ./scripts/layout writes the next line.
+	layoutKeys = []string{"corner", "detail", "fold", "label", "text", "title"}
 )
 
 // ForGame returns the translator of one game. It is a client.Server's Translate.
@@ -48,7 +49,7 @@ func (t Translator) Room(room object) {
 		if options, described := room["options"].([]any); described {
 			t.Words([]any{options, room["seat_options"]})
 		}
-		EachLayoutText(room["layout"], t.Plain)
+		t.layout(room["layout"])
 	})
 }
 
@@ -114,19 +115,19 @@ func (t Translator) Words(shapes any) {
 	}
 }
 
-// EachLayoutText replaces each text of a layout that is there to be read.
-func EachLayoutText(layout any, replace func(string) string) {
-	switch value := layout.(type) {
+// layout translates each text of a layout that is there to be read.
+func (t Translator) layout(part any) {
+	switch value := part.(type) {
 	case []any:
 		for _, item := range value {
-			EachLayoutText(item, replace)
+			t.layout(item)
 		}
 	case object:
 		for key, item := range value {
 			if text, ok := item.(string); ok && slices.Contains(layoutKeys, key) {
-				value[key] = replace(text)
+				value[key] = t.Plain(text)
 			} else if key != "value" {
-				EachLayoutText(item, replace)
+				t.layout(item)
 			}
 		}
 	}

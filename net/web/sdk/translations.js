@@ -6,7 +6,8 @@ import { fillTemplate } from "./templates.js";
 
 const WORD_KEYS = ["prompt", "confirm", "label"];
 const DATA_KEYS = ["value", "data", "default"];
-const LAYOUT_KEYS = ["text", "detail", "label", "title", "corner", "fold"];
+// go generate ./scripts/layout writes the next line.
+const LAYOUT_KEYS = ["corner", "detail", "fold", "label", "text", "title"];
 
 /** @param {Data} value */
 const entriesOf = (value) => (typeof value === "object" && value !== null ? Object.entries(value) : []);

@@ -1,73 +1,87 @@
 ---@meta _
-
---- A root and keys joined by dots, such as "public.seats.$seat.chips".
----@alias LayoutPath string
---- Words with paths in braces, such as "Round {public.round}" or "{public.turn:name} to play".
----@alias LayoutText string
---- "PATH" or "PATH is WORD", with or without "not " in front.
----@alias LayoutCondition string
---- A name, "#rrggbb", or text that gives one of those or a seat.
----@alias PieceColor "black"|"white"|"red"|"blue"|"green"|"yellow"|"purple"|"orange"|"pink"|"teal"|"brown"|"tan"|"gray"|LayoutText
+-- Generated from scripts/layout/schema.go by go generate. Do not edit.
 
 --- How the page and the terminal client draw a game.
 ---@class Layout
 ---@field widgets? Widget[] From top to bottom. Without them the view is drawn as it is.
----@field scene? "plain"|"wood"|"felt"|"day"|"night"|"arcane"|LayoutText
+---@field scene? LayoutText|"plain"|"wood"|"felt"|"day"|"night"|"arcane" The backdrop.
 ---@field cover? string A file in assets/, for the game's tile in the hall.
----@field sounds? table<string, "move"|"capture"|"card"|"chips"|"dice"|"hit"|"magic"|"bell"|"gong"|string> By event: a stock sound, or a file in assets/.
+---@field sounds? table<string, string|"move"|"capture"|"card"|"chips"|"dice"|"hit"|"magic"|"bell"|"gong"|"turn"|"low"|"win"|"end"> By event: a stock sound, or a file in assets/.
 ---@field show? table<string, Widget[]|Show> By event: what is shown for a moment. The root `event` is its data.
-
----@class Show
----@field widgets Widget[]
----@field seat? LayoutPath Shows them at this seat, or these.
----@field seconds? number Up to 10.
 
 --- Each key names the types that take it.
 ---@class Widget
----@field type "banner"|"text"|"list"|"counter"|"image"|"row"|"column"|"grid"|"board"|"dice"|"table"|"cards"|"seats"
+---@field type "banner"|"board"|"cards"|"column"|"counter"|"dice"|"grid"|"image"|"list"|"row"|"seats"|"table"|"text"
 ---@field when? LayoutCondition For drawing it.
----@field text? LayoutText banner, text.
----@field detail? LayoutText banner.
----@field ends_at? LayoutPath banner, counter: a time from room:now() to count down to.
----@field path? LayoutPath|LayoutPath[] list, counter, grid, cards, dice, table; for a board, also a list.
----@field label? LayoutText row, column, list, counter, image, grid, board, cards, dice, table.
----@field style? "plain"|"title"|"muted"|"badge"|"lines"|"badges"|"ticker"|"squares"|"checks" text, list, grid.
----@field icon? "chips"|"heart"|"gem"|"cards"|"clock"|StockPiece counter.
----@field image? LayoutText image, board: a file in assets/.
----@field size? "small"|"medium"|"large" image, cards, dice.
----@field widgets? Widget[] row, column.
----@field panel? boolean row, column: whether a box is drawn round them.
----@field fold? LayoutText row, column: on a small screen, they wait behind a button with this label.
----@field pieces? Piece[]|PieceColor[] grid; for seats, a colour for each.
----@field last? LayoutPath grid: the last move, as a cell, a list of cells or { from =, to = }.
----@field flip? LayoutCondition grid: for turning it half round.
----@field coordinates? boolean grid: whether columns and rows are labelled. Without `names`, as in chess.
----@field names? CellNames grid.
----@field marks? CellMark[] grid.
----@field asks? string[] grid, board, cards, dice, seats: the asks that a tap answers, or their parts, as in "act.buy".
+---@field arrange? "ring"|"sides"|"row" seats.
+---@field asks? string[] board, cards, dice, grid, seats: the asks that a tap answers, or their parts, as in "act.buy".
 ---@field backs? LayoutPath cards: how many lie face down.
----@field face? CardFace|CellFace cards, grid.
----@field columns? integer|TableColumn[] cards: how many lie in each row; table.
----@field mark? LayoutCondition table: for highlighting a row.
+---@field center? Widget[] seats: in the middle of the table.
+---@field color? PieceColor board: of the ground. dice.
+---@field columns? integer|TableColumn[] cards: how many lie in each row. table.
+---@field coordinates? boolean grid: whether columns and rows are labelled; without `names`, as in chess.
+---@field detail? LayoutText banner: a second line.
+---@field each? Widget[] seats: under each name.
+---@field ends_at? LayoutPath banner, counter: a time from room:now() to count down to.
+---@field face? CardFace|CellFace cards: how to draw a card that is a table. grid: how to draw a value that has no piece.
+---@field flip? LayoutCondition grid: for turning it half round.
+---@field fold? LayoutText column, row: on a small screen, they wait behind a button with this label.
+---@field front? Widget[] seats: on the table in front of each.
+---@field icon? "chips"|"heart"|"gem"|"cards"|"clock"|"pawn"|"meeple"|"house"|"city"|"tower"|"ship"|"flag"|"crown"|"star"|"cube"|"triangle"|"diamond"|"tree"|"mountain"|"wheat"|"sheep"|"brick"|"wave" counter: shown in place of the label.
+---@field image? LayoutText board, image: a file in assets/.
 ---@field items? BoardItem[] board: those that never change.
----@field color? PieceColor board: of the ground; dice.
+---@field label? LayoutText board, cards, column, counter, dice, grid, image, list, row, table.
+---@field last? LayoutPath grid: the last move, as a cell, a list of cells or { from =, to = }.
+---@field mark? LayoutCondition table: for highlighting a row.
+---@field marks? CellMark[] grid.
+---@field names? CellNames grid.
+---@field out? LayoutCondition seats: for dimming one.
+---@field panel? boolean column, row: whether a box is drawn round them.
+---@field path? LayoutPath[]|LayoutPath board: the items, or a list of such paths. cards: a card or a list of them. counter: the number. dice: a die or a list of them. grid: a list of rows. list: the items. table: the rows; without it, one for each seat.
+---@field pieces? Piece[]|PieceColor[] grid: how to draw each value. seats: a colour for each.
+---@field quiet? boolean seats: log lines do not appear at them.
 ---@field roll? LayoutPath dice: a value that changes with each roll.
 ---@field sides? integer dice: above 6, figures are shown in place of pips.
+---@field size? "small"|"medium"|"large" cards, dice, image.
 ---@field slots? integer cards: places to outline.
----@field arrange? "ring"|"sides"|"row" seats.
+---@field style? "squares"|"checks"|"lines"|"badges"|"ticker"|"plain"|"title"|"muted"|"badge" grid, list, text.
+---@field text? LayoutText banner: the phase. text.
 ---@field turn? LayoutPath seats: those to highlight.
----@field out? LayoutCondition seats: for dimming one.
----@field quiet? boolean seats: log lines do not appear at them.
----@field each? Widget[] seats: under each name.
----@field front? Widget[] seats: on the table in front of each.
----@field center? Widget[] seats: in the middle of the table.
+---@field widgets? Widget[] column, row.
 
----@class Piece
----@field value any What a cell holds.
----@field label? string
----@field color? PieceColor
----@field text? string
----@field image? LayoutText
+--- "PATH" or "PATH is WORD", with or without "not " in front.
+---@alias LayoutCondition string
+
+--- Words with paths in braces, such as "Round {public.round}" or "{public.turn:name} to play".
+---@alias LayoutText string
+
+--- A root and keys joined by dots, such as "public.seats.$seat.chips".
+---@alias LayoutPath string
+
+--- A thing on a board. As a choice, it is drawn as a ghost.
+---@class BoardItem
+---@field id? string|number The choice that a tap on it gives. While it keeps this, it glides.
+---@field x? number Of its centre, of a line's start, or of a region's text.
+---@field y? number
+---@field w? number 1 if left out; for a line, its thickness.
+---@field h? number
+---@field turn? number Degrees clockwise.
+---@field shape? "square"|"circle"|"hex"|"line"|"pawn"|"meeple"|"house"|"city"|"tower"|"ship"|"flag"|"crown"|"star"|"cube"|"triangle"|"diamond"|"tree"|"mountain"|"wheat"|"sheep"|"brick"|"wave"
+---@field x2? number Of a line's end.
+---@field y2? number
+---@field dashes? integer How many pieces a line is in.
+---@field d? string An SVG path, for a region.
+---@field color? PieceColor|Player|integer
+---@field edge? PieceColor|Player|integer The colour of its outline.
+---@field icon? StockPiece An emblem on it.
+---@field image? string A file in assets/.
+---@field text? string|number|Text
+---@field label? string|Text For screen readers and the terminal.
+
+---@alias StockPiece "pawn"|"meeple"|"house"|"city"|"tower"|"ship"|"flag"|"crown"|"star"|"cube"|"triangle"|"diamond"|"tree"|"mountain"|"wheat"|"sheep"|"brick"|"wave"
+
+--- A name, "#rrggbb", or text that gives one of those or a seat.
+---@alias PieceColor LayoutText|"black"|"white"|"red"|"blue"|"green"|"yellow"|"purple"|"orange"|"pink"|"teal"|"brown"|"tan"|"gray"|"grey"
 
 --- In these, the root `card` is the card.
 ---@class CardFace
@@ -77,6 +91,13 @@
 ---@field count? LayoutText
 ---@field kind? LayoutText Cards of one kind share a colour.
 ---@field color? PieceColor
+---@field image? LayoutText
+
+---@class Piece
+---@field value any What a cell holds.
+---@field label? string
+---@field color? PieceColor
+---@field text? string
 ---@field image? LayoutText
 
 --- In these, the root `cell` is what the cell holds.
@@ -99,30 +120,13 @@
 ---@field color PieceColor
 ---@field label? LayoutText For screen readers.
 
----@alias StockPiece "pawn"|"meeple"|"house"|"city"|"tower"|"ship"|"flag"|"crown"|"star"|"cube"|"triangle"|"diamond"|"tree"|"mountain"|"wheat"|"sheep"|"brick"|"wave"
-
---- A thing on a board. As a choice, it is drawn as a ghost.
----@class BoardItem
----@field id? string|number The choice that a tap on it gives. While it keeps this, it glides.
----@field x? number Of its centre, of a line's start, or of a region's text.
----@field y? number
----@field w? number 1 if left out; for a line, its thickness.
----@field h? number
----@field turn? number Degrees clockwise.
----@field shape? "square"|"circle"|"hex"|"line"|StockPiece
----@field x2? number Of a line's end.
----@field y2? number
----@field dashes? integer How many pieces a line is in.
----@field d? string An SVG path, for a region.
----@field color? PieceColor|Player|integer
----@field edge? PieceColor|Player|integer The colour of its outline.
----@field icon? StockPiece An emblem on it.
----@field image? string A file in assets/.
----@field text? string|number|Text
----@field label? string|Text For screen readers and the terminal.
-
 --- In `text` and `color`, the root `row` is the row and `key` its key.
 ---@class TableColumn
 ---@field text LayoutText
 ---@field label? LayoutText
 ---@field color? PieceColor Of a dot before the text.
+
+---@class Show
+---@field widgets Widget[]
+---@field seat? LayoutPath Shows them at this seat, or these.
+---@field seconds? number Up to 10.

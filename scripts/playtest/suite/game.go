@@ -12,6 +12,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/playtest"
 	"github.com/moonhall/moonhall/scripts/playtest/literal"
+	"github.com/moonhall/moonhall/scripts/spelling"
 	"github.com/moonhall/moonhall/scripts/vm"
 )
 
@@ -53,7 +54,7 @@ func readSetup(setup *lua.LTable) (playtest.Scenario, error) {
 	for key, value := range literal.Entries(setup) {
 		name := key.String()
 		if !slices.Contains(setupKeys, name) {
-			return playtest.Scenario{}, fmt.Errorf("unknown key %q; %s", name, game.Suggest(name, setupKeys))
+			return playtest.Scenario{}, fmt.Errorf("unknown key %q; %s", name, spelling.SuggestKey(name, setupKeys))
 		}
 		if name == "host" {
 			continue

@@ -12,6 +12,7 @@ import (
 
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/spelling"
 	"github.com/moonhall/moonhall/scripts/vm"
 )
 
@@ -34,7 +35,8 @@ func (s *Survey) Findings() (found []Finding) {
 				f.Position = likeliest(places, words)
 			}
 		}
-		if f.Position = cmp.Or(f.Position, vm.Position{File: game.MainFile, Line: 1}); !slices.Contains(found, f) {
+		f.Position = cmp.Or(f.Position, vm.Position{File: game.MainFile, Line: 1})
+		if !slices.Contains(found, f) {
 			found = append(found, f)
 		}
 	}
@@ -56,7 +58,7 @@ func (s *Survey) Findings() (found []Finding) {
 		}
 	}
 	for f := range s.flaws {
-		add(Finding{Warning: vm.Warning{Message: f.message}}, f.word)
+		add(Finding{Warning: vm.Warning{Message: f.Message}}, f.Word)
 	}
 	for at, message := range s.slips {
 		add(Finding{Warning: vm.Warning{Position: at, Message: message}})
@@ -110,7 +112,7 @@ func (s *Survey) deadPath(path string, reached reach, words map[string][]vm.Posi
 	}
 	sure := slices.ContainsFunc(keys[1+reached.depth:], unwritten) || reached.elsewhere != "" || keys[0] == "options" && reached.keys != nil
 	meant := reached.elsewhere
-	if near := game.Nearest(keys[1+reached.depth], slices.Sorted(maps.Keys(reached.keys))); near != "" && meant == "" && sure {
+	if near := spelling.Nearest(keys[1+reached.depth], slices.Sorted(maps.Keys(reached.keys))); near != "" && meant == "" && sure {
 		keys[1+reached.depth] = near
 		meant = strings.Join(keys, ".")
 	}
@@ -128,7 +130,7 @@ func (s *Survey) deadName(n name, noun, verb string, seen map[string]bool, words
 	sure := len(words[n.text]) <= own && !s.inData(n.text) && (!strings.Contains(n.text, ".") || slices.ContainsFunc(strings.Split(n.text, "."), unwritten))
 	meant := ""
 	if sure {
-		meant = game.Nearest(n.text, slices.Sorted(maps.Keys(seen)))
+		meant = spelling.Nearest(n.text, slices.Sorted(maps.Keys(seen)))
 	}
 	return finding(fmt.Sprintf("the layout names the %s %q, which was never %s", noun, n.text, verb), meant, sure)
 }

@@ -2,10 +2,12 @@ package survey
 
 import (
 	"encoding/json"
-	"maps"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/moonhall/moonhall/scripts/layout"
 )
 
 // name is something that a layout names.
@@ -14,7 +16,9 @@ type name struct {
 	// text is the path, the image, the ask or the event, and written the string that holds it.
 	text, written string
 	// widget is the one whose cards, cells, rows or items it is about.
-	widget map[string]any
+	widget layout.Table
+	// paths are those that must be followed to see what it names.
+	paths []string
 }
 
 type kind int
@@ -25,76 +29,73 @@ const (
 	anAsk
 	anEvent
 	aColor
-	// aBarePath is a text that lacks its braces.
-	aBarePath
-	// itemLooks are the images, shapes and colours that the items of a board name for themselves.
-	itemLooks
+	// aBoard stands for the images, shapes and colours that its items name for themselves.
+	aBoard
 )
 
-var (
-	placeholder = regexp.MustCompile(`\{([^{}:|]*)([:|][^{}]*)?\}`)
-	// barePath is a path, alone or in a condition.
-	barePath = regexp.MustCompile(`^(?:not )?((?:public|private|mine|options|result|row)\.\S+)(?: is .*)?$`)
-)
+// barePath is a text that lacks its braces.
+var barePath = regexp.MustCompile(`^(public|private|mine|options|result|row)\.[^\s{]+$`)
 
-// namesIn goes by how strings look more than by the keys that hold them, and so covers any widget.
-func namesIn(layout json.RawMessage) (names []name) {
-	var top map[string]any
-	_ = json.Unmarshal(layout, &top) // no layout names nothing
-	var walk func(key string, value any, widget map[string]any, guarded bool)
-	walk = func(key string, value any, widget map[string]any, guarded bool) {
-		switch v := value.(type) {
-		case []any:
-			for _, item := range v {
-				walk(key, item, widget, guarded)
+// readLayout notes what a layout names, and what is wrong with it before any game.
+func (s *Survey) readLayout(sent json.RawMessage) {
+	for _, m := range layout.Mentions(layout.Parse(sent)) {
+		add := func(kind kind, text string, paths ...string) {
+			s.names = append(s.names, name{kind, text, m.Written, m.Widget, paths})
+		}
+		// What is only drawn at times needs no picture for the others. And bots have no names.
+		canFill := !m.IsOccasional && !strings.Contains(m.Written, layout.NameFormat)
+		switch {
+		case m.Role == layout.Ask:
+			add(anAsk, m.Written)
+		case m.Role == layout.Event:
+			add(anEvent, m.Written)
+		case m.Role == layout.Board:
+			add(aBoard, "", m.Widget.Strings("path")...)
+		case m.Role == layout.File && m.Paths == nil:
+			s.files[m.Written] = m.Written
+		case m.Role == layout.File && canFill:
+			add(aFile, m.Written, m.Paths...)
+		case m.Role == layout.Color && canFill:
+			add(aColor, m.Written, m.Paths...)
+		case m.Key == "text" && barePath.MatchString(m.Written):
+			message := fmt.Sprintf("the layout's text %q is shown as it is; did you mean %q?", m.Written, "{"+m.Written+"}")
+			s.noteFlaws([]layout.Flaw{{Message: message, Word: m.Written}})
+		}
+		for _, path := range m.Paths {
+			if strings.Contains(path, ".") && (layout.HasViewRoot(path) || layout.Binds(m.Widget, path)) {
+				add(aPath, path, path)
 			}
-		case map[string]any:
-			if v["type"] != nil {
-				widget, guarded = v, guarded || v["when"] != nil
-			}
-			if v["type"] == "board" {
-				names = append(names, name{kind: itemLooks, widget: v})
-			}
-			for _, key := range slices.Sorted(maps.Keys(v)) {
-				walk(key, v[key], widget, guarded)
-			}
-		case string:
-			names = append(names, namesInText(key, v, widget, guarded)...)
 		}
 	}
-	for _, key := range slices.Sorted(maps.Keys(top)) {
-		byEvent, _ := top[key].(map[string]any)
-		if key != "show" && key != "sounds" {
-			walk(key, top[key], nil, false)
-			continue
-		}
-		for _, event := range slices.Sorted(maps.Keys(byEvent)) {
-			names = append(names, name{kind: anEvent, text: event, written: event})
-			walk(key, byEvent[event], nil, true)
-		}
-	}
-	return names
 }
 
-func namesInText(key, text string, widget map[string]any, guarded bool) (names []name) {
-	matches := placeholder.FindAllStringSubmatch(text, -1)
-	switch {
-	case key == "asks":
-		return []name{{anAsk, text, text, widget}}
-	// A widget that is only drawn at times needs no picture for the others.
-	case (key == "image" || key == "cover") && (!guarded || matches == nil), key == "sounds" && strings.Contains(text, "."):
-		names = append(names, name{aFile, text, text, widget})
-	case (key == "color" || key == "stone") && !guarded && matches != nil:
-		names = append(names, name{aColor, text, text, widget})
-	case key == "text" && barePath.MatchString(text) && !strings.ContainsAny(text, " {"):
-		return []name{{aBarePath, text, text, widget}}
-	case matches == nil && key != "text" && key != "label":
-		matches = barePath.FindAllStringSubmatch(text, 1)
+// scopes lists the drawings in which a name is used: for each seat that makes a
+// difference to it, and of each card, cell or row if it is about those.
+func (n name) scopes(view *layout.View) (scopes []layout.Scope) {
+	paths := n.paths
+	ofEach := n.kind != aBoard && slices.ContainsFunc(paths, func(path string) bool { return !layout.HasViewRoot(path) })
+	if ofEach {
+		paths = slices.Concat(paths, n.widget.Strings("path"))
 	}
-	for _, match := range matches {
-		if root, _, hasKeys := strings.Cut(match[1], "."); hasKeys && root != "event" {
-			names = append(names, name{aPath, match[1], text, widget})
+	viewers, seats := 1, 1
+	for _, path := range paths {
+		usesMe, usesSeat := layout.SeatsUsed(path)
+		if usesMe {
+			viewers = len(view.Private)
+		}
+		if usesSeat {
+			seats = len(view.Private)
 		}
 	}
-	return names
+	for me := 1; me <= viewers; me++ {
+		for seat := 1; seat <= seats; seat++ {
+			scope := layout.Scope{View: view, Me: me, Seat: seat}
+			if ofEach {
+				scopes = append(scopes, scope.Each(n.widget)...)
+			} else {
+				scopes = append(scopes, scope)
+			}
+		}
+	}
+	return scopes
 }

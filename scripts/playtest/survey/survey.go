@@ -5,12 +5,12 @@ package survey
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/layout"
 	"github.com/moonhall/moonhall/scripts/vm"
 )
 
@@ -26,7 +26,7 @@ type Survey struct {
 	asked, sent map[string]bool
 	// files has the text that led to each file, or "" for one that the rules named.
 	files map[string]string
-	flaws map[flaw]bool
+	flaws map[layout.Flaw]bool
 	slips map[vm.Position]string
 }
 
@@ -41,18 +41,11 @@ type reach struct {
 // New begins a survey of no games.
 func New(rules *game.Rules) *Survey {
 	s := &Survey{
-		rules: rules, names: namesIn(rules.Info.Layout), reached: map[int]reach{},
-		asked: map[string]bool{}, sent: map[string]bool{}, files: map[string]string{}, flaws: map[flaw]bool{},
+		rules: rules, reached: map[int]reach{},
+		asked: map[string]bool{}, sent: map[string]bool{}, files: map[string]string{}, flaws: map[layout.Flaw]bool{},
 		slips: map[vm.Position]string{},
 	}
-	for _, n := range s.names {
-		if n.kind == aFile && !placeholder.MatchString(n.text) {
-			s.files[n.text] = n.text
-		}
-		if n.kind == aBarePath {
-			s.flaws[flaw{fmt.Sprintf("the layout's text %q is shown as it is; did you mean %q?", n.text, "{"+n.text+"}"), n.text}] = true
-		}
-	}
+	s.readLayout(rules.Info.Layout)
 	return s
 }
 
@@ -62,25 +55,45 @@ func (s *Survey) Observe(g *game.Game, out game.Output) {
 	for seat := range g.Header().Seats {
 		s.readFrame(g.Frame(seat + 1))
 	}
-	if len(s.names) == 0 || !s.views.read(g) {
+	if len(s.names) == 0 {
+		return
+	}
+	view := s.views.read(g)
+	if view == nil {
 		return
 	}
 	for i, n := range s.names {
-		if n.kind == anAsk || n.kind == anEvent || n.kind == aPath && s.leads(i) || n.kind == aFile && s.files[n.text] == n.text {
+		if n.kind == anAsk || n.kind == anEvent || n.kind == aPath && s.leads(i) {
 			continue
 		}
-		for _, scope := range s.views.scopes(n) {
+		for _, scope := range n.scopes(view) {
 			switch n.kind {
 			case aPath:
 				s.notePath(i, scope)
 			case aFile:
-				s.noteFile(scope.fill(n.text), n.text)
+				s.noteFile(scope.Text(n.text), n.text)
 			case aColor:
-				s.noteLook("color", scope.fill(n.text))
-			case itemLooks:
-				s.noteItem(scope.item)
+				s.noteFlaws(layout.InspectColor(scope.Text(n.text)))
+			case aBoard:
+				s.noteItems(scope.Items(n.widget))
 			}
 		}
+	}
+}
+
+func (s *Survey) noteItems(items []layout.Table) {
+	for _, item := range items {
+		files, flaws := layout.InspectItem(item)
+		for _, file := range files {
+			s.noteFile(file, "")
+		}
+		s.noteFlaws(flaws)
+	}
+}
+
+func (s *Survey) noteFlaws(flaws []layout.Flaw) {
+	for _, flaw := range flaws {
+		s.flaws[flaw] = true
 	}
 }
 
@@ -109,18 +122,18 @@ func keepFirst[K comparable](known map[K]string, key K, text string) {
 
 func (s *Survey) leads(i int) bool { return s.reached[i].depth == strings.Count(s.names[i].text, ".") }
 
-func (s *Survey) notePath(i int, at scope) {
+func (s *Survey) notePath(i int, at layout.Scope) {
 	path := s.names[i].text
-	value, depth := at.follow(path)
+	value, depth := at.Follow(path)
 	now := reach{depth: depth, keys: map[string]bool{}}
-	object, _ := value.(map[string]any)
-	for key := range object {
+	for key := range layout.AsTable(value) {
 		now.keys[key] = true
 	}
 	root, keys, _ := strings.Cut(path, ".")
 	other := map[string]string{"public": "private.", "private": "public.", "mine": "public."}[root]
-	for at.seat = 1; other != "" && at.seat <= len(at.private); at.seat++ {
-		if at.lookUp(other+keys) != nil {
+	for seat := 1; other != "" && seat <= len(at.View.Private); seat++ {
+		at.Me, at.Seat = seat, seat
+		if at.At(other+keys) != nil {
 			now.elsewhere = other + keys
 		}
 	}
@@ -138,9 +151,9 @@ func (r reach) with(other reach) reach {
 	return r
 }
 
-func (s *Survey) noteFile(file any, source string) {
-	if text, _ := file.(string); text != "" {
-		keepFirst(s.files, text, source)
+func (s *Survey) noteFile(file, source string) {
+	if file != "" {
+		keepFirst(s.files, file, source)
 	}
 }
 
@@ -165,16 +178,16 @@ func (s *Survey) readFrame(frame []byte) {
 
 // readShape notes the keys of an ask's parts and stages, and the pictures of its choices.
 func (s *Survey) readShape(ask string, shape any) {
-	object, _ := shape.(map[string]any)
+	object := layout.AsTable(shape)
 	if key, isText := object["key"].(string); isText {
 		s.asked[ask+"."+key] = true
 	}
-	s.noteFile(object["image"], "")
+	s.noteFile(object.String("image"), "")
 	for key, inner := range object {
 		if key == "data" || key == "value" { // the rules' own
 			continue
 		}
-		for _, item := range listed(inner) {
+		for _, item := range layout.AsList(inner) {
 			s.readShape(ask, item)
 		}
 	}

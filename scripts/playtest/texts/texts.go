@@ -15,6 +15,7 @@ import (
 
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/layout"
 	"github.com/moonhall/moonhall/scripts/vm"
 	"github.com/moonhall/moonhall/wire/lang"
 )
@@ -36,12 +37,11 @@ func Gather(rules *game.Rules) *Texts {
 	for _, file := range rules.Bundle.Scripts() {
 		t.readSource(file)
 	}
-	var layout any
-	_ = json.Unmarshal(rules.Info.Layout, &layout) // there may be none
-	lang.EachLayoutText(layout, func(text string) string {
-		t.shown(text, vm.Position{})
-		return text
-	})
+	for _, mention := range layout.Mentions(layout.Parse(rules.Info.Layout)) {
+		if mention.IsTranslated {
+			t.shown(mention.Written, vm.Position{})
+		}
+	}
 	rules.WatchTexts(t.shown)
 	return t
 }

@@ -1,5 +1,8 @@
 import type { ChatLine, Data, Game, OpenAsk, Room, Translations } from "../../sdk/index.js";
+import type { Widget } from "./layout.js";
 import type { Taps } from "./taps.js";
+
+export type { Show, Widget } from "./layout.js";
 
 /** What one viewer knows. A Client that is in a room is one. */
 export interface TableState {
@@ -57,52 +60,4 @@ export interface Scope {
   redraw(): void;
   /** Draws widgets, so that those that hold others need not import each other. */
   draw(widgets: Widget[] | undefined, scope: Scope): import("../ui/dom.js").Child[];
-}
-
-export interface Show {
-  widgets: Widget[];
-  seat?: string;
-  seconds?: number;
-}
-
-/** The keys of all types of widget. The server has checked those of each; see docs/layout.md. */
-export interface Widget {
-  type: "banner" | "text" | "list" | "counter" | "image" | "row" | "column" | "grid" | "board" | "dice" | "table" | "cards" | "seats";
-  when?: string;
-  path?: string;
-  text?: string;
-  detail?: string;
-  label?: string;
-  ends_at?: string;
-  style?: string;
-  icon?: string;
-  image?: string;
-  size?: string;
-  widgets?: Widget[];
-  panel?: boolean;
-  fold?: string;
-  quiet?: boolean;
-  pieces?: Data[];
-  last?: string;
-  asks?: string[];
-  backs?: string;
-  face?: Partial<Record<"title" | "text" | "corner" | "count" | "kind" | "image" | "color" | "stone" | "turn" | "label", string>>;
-  /** For cards a count, and for a table a list. */
-  columns?: Data;
-  items?: Data[];
-  color?: string;
-  roll?: string;
-  sides?: number;
-  mark?: string;
-  flip?: string;
-  coordinates?: boolean;
-  names?: Record<"columns" | "rows", (string | number)[]>;
-  marks?: { path: string; color: string; label?: string }[];
-  slots?: number;
-  arrange?: string;
-  turn?: string;
-  out?: string;
-  each?: Widget[];
-  front?: Widget[];
-  center?: Widget[];
 }

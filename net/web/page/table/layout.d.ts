@@ -1,0 +1,120 @@
+// Generated from scripts/layout/schema.go by go generate. Do not edit.
+import type { Data } from "../../sdk/index.js";
+
+export interface Layout {
+  widgets?: Widget[];
+  scene?: string;
+  cover?: string;
+  sounds?: Data;
+  show?: Data;
+}
+
+export interface Widget {
+  type: "banner" | "board" | "cards" | "column" | "counter" | "dice" | "grid" | "image" | "list" | "row" | "seats" | "table" | "text";
+  when?: string;
+  arrange?: string;
+  asks?: string[];
+  backs?: string;
+  center?: Widget[];
+  color?: string;
+  columns?: Data;
+  coordinates?: boolean;
+  detail?: string;
+  each?: Widget[];
+  ends_at?: string;
+  face?: Data;
+  flip?: string;
+  fold?: string;
+  front?: Widget[];
+  icon?: string;
+  image?: string;
+  items?: BoardItem[];
+  label?: string;
+  last?: string;
+  mark?: string;
+  marks?: CellMark[];
+  names?: CellNames;
+  out?: string;
+  panel?: boolean;
+  path?: Data;
+  pieces?: Data[];
+  quiet?: boolean;
+  roll?: string;
+  sides?: number;
+  size?: string;
+  slots?: number;
+  style?: string;
+  text?: string;
+  turn?: string;
+  widgets?: Widget[];
+}
+
+export interface BoardItem {
+  id?: Data;
+  x?: number;
+  y?: number;
+  w?: number;
+  h?: number;
+  turn?: number;
+  shape?: string;
+  x2?: number;
+  y2?: number;
+  dashes?: number;
+  d?: string;
+  color?: Data;
+  edge?: Data;
+  icon?: string;
+  image?: string;
+  text?: Data;
+  label?: Data;
+}
+
+export interface CardFace {
+  title?: string;
+  text?: string;
+  corner?: string;
+  count?: string;
+  kind?: string;
+  color?: string;
+  image?: string;
+}
+
+export interface Piece {
+  value: Data;
+  label?: string;
+  color?: string;
+  text?: string;
+  image?: string;
+}
+
+export interface CellFace {
+  text?: string;
+  image?: string;
+  turn?: string;
+  color?: string;
+  stone?: string;
+  label?: string;
+}
+
+export interface CellNames {
+  columns: Data[];
+  rows: Data[];
+}
+
+export interface CellMark {
+  path: string;
+  color: string;
+  label?: string;
+}
+
+export interface TableColumn {
+  text: string;
+  label?: string;
+  color?: string;
+}
+
+export interface Show {
+  widgets: Widget[];
+  seat?: string;
+  seconds?: number;
+}

@@ -1,0 +1,61 @@
+package layout
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Checks of what the rules give the page to draw while a game runs.
+
+// Flaw is something that the page cannot draw as it was meant, and a word to find it by in the source.
+type Flaw struct{ Message, Word string }
+
+// InspectItem returns the files that an item in the view names, and its flaws.
+func InspectItem(item Table) (files []string, flaws []Flaw) {
+	for _, key := range boardItem.keys {
+		word := item.String(key.name)
+		k := key.kind.chosenFor(item[key.name])
+		if k.role == File && word != "" {
+			files = append(files, word)
+		}
+		flaws = append(flaws, k.inspect(key.name, word)...)
+	}
+	// Any other key may be the designer's own.
+	if item.Has("colour") && !item.Has("color") {
+		flaws = append(flaws, Flaw{`an item of a board has the key "colour"; did you mean "color"?`, "colour"})
+	}
+	return files, flaws
+}
+
+// InspectColor returns the flaw, if any, of what a colour's text was filled in to.
+func InspectColor(word string) []Flaw { return fixedColor.inspect("color", word) }
+
+func (k *kind) inspect(key, word string) []Flaw {
+	if k.checkDrawn == nil || word == "" {
+		return nil
+	}
+	if err := k.checkDrawn(key, word); err != nil {
+		return []Flaw{{err.Error(), word}}
+	}
+	return nil
+}
+
+func cannotDraw(what, word, advice string) error {
+	return fmt.Errorf("the page cannot draw the %s %.40q; %s", what, word, advice)
+}
+
+func checkDrawnColor(_, word string) error {
+	if seat, _ := strconv.Atoi(word); seat >= 1 || IsHexColor(word) || slices.Contains(namedColors, strings.ToLower(word)) {
+		return nil
+	}
+	return cannotDraw("color", word, suggestWord(word, colorForms))
+}
+
+func checkOutline(_, word string) error {
+	if strings.HasPrefix(strings.ToUpper(strings.TrimSpace(word)), "M") {
+		return nil
+	}
+	return cannotDraw("outline", word, `an SVG path begins with M, as in "M0 0 H4 V3 H0 Z"`)
+}

@@ -1,0 +1,194 @@
+package layout
+
+// After a change here, run go generate ./scripts/layout, and describe it in docs/layout.md.
+
+var wholeLayout = &kind{name: "Layout", doc: "How the page and the terminal client draw a game.", keys: []key{
+	{"widgets", widgets, "From top to bottom. Without them the view is drawn as it is."},
+	{"scene", either(hasBraces, template, oneOf("plain", "wood", "felt", "day", "night", "arcane")), "The backdrop."},
+	{"cover", cover, "A file in assets/, for the game's tile in the hall."},
+	{"sounds", byEvent(either(hasDot, file, stockSound)), "By event: a stock sound, or a file in assets/."},
+	{"show", byEvent(either(hasItems, widgets, show)).duringEvents(), "By event: what is shown for a moment. The root `event` is its data."},
+}}
+
+// commonKeys are those of every widget.
+var commonKeys = []key{
+	{"type", plainString, ""},
+	{"when", condition, "For drawing it."},
+}
+
+var widgetTypes = map[string]*kind{
+	"banner": {needs: []string{"text"}, keys: []key{
+		{"text", text, "the phase"},
+		{"detail", text, "a second line"},
+		{"ends_at", path, "a time from room:now() to count down to"},
+	}},
+	"text": {needs: []string{"text"}, keys: []key{
+		{"text", text, ""},
+		{"style", oneOf("plain", "title", "muted", "badge"), ""},
+	}},
+	"list": {needs: []string{"path"}, keys: []key{
+		{"path", path, "the items"},
+		{"label", text, ""},
+		{"style", oneOf("lines", "badges", "ticker"), ""},
+	}},
+	"counter": {needs: []string{"path", "label"}, keys: []key{
+		{"path", path, "the number"},
+		{"label", text, ""},
+		{"icon", oneOf(append([]string{"chips", "heart", "gem", "cards", "clock"}, stockPieces...)...), "shown in place of the label"},
+		{"ends_at", path, "a time from room:now() to count down to"},
+	}},
+	"image": {needs: []string{"image"}, keys: []key{
+		{"image", image, "a file in assets/"},
+		{"label", text, ""},
+		{"size", size, ""},
+	}},
+	"row":    group,
+	"column": group,
+	"grid": {needs: []string{"path"}, each: eachCell, keys: []key{
+		{"path", path, "a list of rows"},
+		{"style", oneOf("squares", "checks", "lines"), ""},
+		{"pieces", listOf(piece), "how to draw each value"},
+		{"face", cellFace.withRoots("cell"), "how to draw a value that has no piece"},
+		{"coordinates", flag, "whether columns and rows are labelled; without `names`, as in chess"},
+		{"names", cellNames, ""},
+		{"flip", condition, "for turning it half round"},
+		{"last", path, "the last move, as a cell, a list of cells or { from =, to = }"},
+		{"marks", listOf(cellMark), ""},
+		{"label", text, ""},
+		asks,
+	}},
+	"board": {needs: []string{"path|items|image"}, role: Board, keys: []key{
+		{"path", either(IsTable, listOf(path), path), "the items, or a list of such paths"},
+		{"items", listOf(boardItem), "those that never change"},
+		{"image", image, "a file in assets/"},
+		{"color", color, "of the ground"},
+		{"label", text, ""},
+		asks,
+	}},
+	"cards": {needs: []string{"path|backs"}, each: eachCard, keys: []key{
+		{"path", path, "a card or a list of them"},
+		{"backs", path, "how many lie face down"},
+		{"face", cardFace.withRoots("card"), "how to draw a card that is a table"},
+		{"columns", count(1, 20), "how many lie in each row"},
+		{"slots", count(0, 100), "places to outline"},
+		{"size", size, ""},
+		{"label", text, ""},
+		asks,
+	}},
+	"dice": {needs: []string{"path"}, keys: []key{
+		{"path", path, "a die or a list of them"},
+		{"roll", path, "a value that changes with each roll"},
+		{"sides", count(2, 1000), "above 6, figures are shown in place of pips"},
+		{"color", color, ""},
+		{"size", size, ""},
+		{"label", text, ""},
+		asks,
+	}},
+	"table": {needs: []string{"columns"}, each: eachRow, keys: []key{
+		{"columns", listOf(tableColumn), ""},
+		{"path", path, "the rows; without it, one for each seat"},
+		{"mark", condition.withRoots("row", "key"), "for highlighting a row"},
+		{"label", text, ""},
+	}},
+	"seats": {keys: []key{
+		{"arrange", oneOf("ring", "sides", "row"), ""},
+		{"turn", path, "those to highlight"},
+		{"out", condition, "for dimming one"},
+		{"pieces", listOf(color), "a colour for each"},
+		{"quiet", flag, "log lines do not appear at them"},
+		{"each", widgets, "under each name"},
+		{"front", widgets, "on the table in front of each"},
+		{"center", widgets, "in the middle of the table"},
+		asks,
+	}},
+}
+
+var group = &kind{needs: []string{"widgets"}, keys: []key{
+	{"widgets", widgets, ""},
+	{"label", text, ""},
+	{"panel", flag, "whether a box is drawn round them"},
+	{"fold", text, "on a small screen, they wait behind a button with this label"},
+}}
+
+var asks = key{"asks", listOf(askName), `the asks that a tap answers, or their parts, as in "act.buy"`}
+
+var show = &kind{name: "Show", needs: []string{"widgets"}, keys: []key{
+	{"widgets", widgets, ""},
+	{"seat", path, "Shows them at this seat, or these."},
+	{"seconds", positive(10), "Up to 10."},
+}}
+
+var piece = &kind{name: "Piece", needs: []string{"value"}, keys: []key{
+	{"value", anything, "What a cell holds."},
+	{"label", plainString.translated(), ""},
+	{"color", color, ""},
+	{"text", plainString.translated(), ""},
+	{"image", image, ""},
+}}
+
+var cardFace = &kind{name: "CardFace", doc: "In these, the root `card` is the card.", keys: []key{
+	{"title", text, ""},
+	{"text", text, ""},
+	{"corner", text, ""},
+	{"count", template, ""},
+	{"kind", template, "Cards of one kind share a colour."},
+	{"color", color, ""},
+	{"image", image, ""},
+}}
+
+var cellFace = &kind{name: "CellFace", doc: "In these, the root `cell` is what the cell holds.", keys: []key{
+	{"text", text, ""},
+	{"image", image, ""},
+	{"turn", template, "Degrees clockwise, for the image."},
+	{"color", color, "Of the cell itself."},
+	{"stone", color, "Of a round stone on it."},
+	{"label", text, "For screen readers."},
+}}
+
+var cellNames = &kind{name: "CellNames", doc: "A cell's name is that of its column and then that of its row.", needs: []string{"columns", "rows"}, keys: []key{
+	{"columns", listOf(stringOrNumber), "From the left."},
+	{"rows", listOf(stringOrNumber), "From the top."},
+}}
+
+var cellMark = &kind{name: "CellMark", doc: "Makes cells glow.", needs: []string{"path", "color"}, keys: []key{
+	{"path", path, "A cell, or a list of them."},
+	{"color", color, ""},
+	{"label", text, "For screen readers."},
+}}
+
+// The rules also put items into the view, so the stubs allow players and texts in them.
+var boardItem = &kind{name: "BoardItem", doc: "A thing on a board. As a choice, it is drawn as a ghost.", needs: []string{"x|d", "y|d"}, keys: []key{
+	{"id", stringOrNumber, "The choice that a tap on it gives. While it keeps this, it glides."},
+	{"x", number, "Of its centre, of a line's start, or of a region's text."},
+	{"y", number, ""},
+	{"w", number, "1 if left out; for a line, its thickness."},
+	{"h", number, ""},
+	{"turn", number, "Degrees clockwise."},
+	{"shape", oneOf(append([]string{"square", "circle", "hex", "line"}, stockPieces...)...), ""},
+	{"x2", number, "Of a line's end."},
+	{"y2", number, ""},
+	{"dashes", count(1, 50), "How many pieces a line is in."},
+	{"d", outline, "An SVG path, for a region."},
+	{"color", itemColor, ""},
+	{"edge", itemColor, "The colour of its outline."},
+	{"icon", oneOf(stockPieces...).named("StockPiece", ""), "An emblem on it."},
+	{"image", file, "A file in assets/."},
+	{"text", stringOrNumber.translated().inStubs("string", "number", "Text"), ""},
+	{"label", plainString.translated().inStubs("string", "Text"), "For screen readers and the terminal."},
+}}
+
+var tableColumn = &kind{name: "TableColumn", doc: "In `text` and `color`, the root `row` is the row and `key` its key.", needs: []string{"text"}, keys: []key{
+	{"text", text.withRoots("row", "key"), ""},
+	{"label", text, ""},
+	{"color", color.withRoots("row", "key"), "Of a dot before the text."},
+}}
+
+var (
+	size        = oneOf("small", "medium", "large")
+	stockSound  = oneOf("move", "capture", "card", "chips", "dice", "hit", "magic", "bell", "gong", "turn", "low", "win", "end")
+	namedColors = []string{"black", "white", "red", "blue", "green", "yellow", "purple", "orange", "pink", "teal", "brown", "tan", "gray", "grey"}
+	stockPieces = []string{
+		"pawn", "meeple", "house", "city", "tower", "ship", "flag", "crown", "star", "cube", "triangle", "diamond",
+		"tree", "mountain", "wheat", "sheep", "brick", "wave",
+	}
+)

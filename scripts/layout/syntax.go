@@ -1,0 +1,110 @@
+package layout
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// How paths, text and conditions are written.
+
+// viewRoots are those that any path may begin with. Scope.root gives their values.
+var viewRoots = []string{"public", "private", "mine", "options", "result", "$me", "$seat"}
+
+const eventRoot = "event"
+
+// HasViewRoot says whether a path begins in the view, and not at a card, an event or the like.
+func HasViewRoot(path string) bool {
+	root, _, _ := strings.Cut(path, ".")
+	return slices.Contains(viewRoots, root)
+}
+
+// SeatsUsed says whether a path leads elsewhere for another Scope.Me, and for another Scope.Seat.
+func SeatsUsed(path string) (me, seat bool) {
+	keys := strings.Split(path, ".")
+	return keys[0] == "mine" || slices.Contains(keys, "$me"), keys[0] == "private" || slices.Contains(keys, "$seat")
+}
+
+func checkPath(path string, roots []string) error {
+	keys := strings.Split(path, ".")
+	if slices.Contains(keys, "") || strings.ContainsAny(path, " :{}[]") {
+		return errors.New(`a path is keys joined by dots, with no braces or brackets, such as "public.board.1"`)
+	}
+	if !slices.Contains(roots, keys[0]) {
+		return fmt.Errorf("a path cannot begin with %.40q; %s", keys[0], suggestWord(keys[0], roots))
+	}
+	for _, key := range keys {
+		if err := checkSeatWord(key); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func isSeatWord(word string) bool { return word == "$me" || word == "$seat" }
+
+func checkSeatWord(word string) error {
+	if strings.HasPrefix(word, "$") && !isSeatWord(word) {
+		return fmt.Errorf("there is no %.40q; use $me or $seat", word)
+	}
+	return nil
+}
+
+// placeholder captures a path, and a format with its colon. Plural forms may follow.
+var placeholder = regexp.MustCompile(`\{([^{}:|]*)(:[^{}|]*)?(?:\|[^{}]*)?\}`)
+
+// NameFormat follows a path in a text, to turn seats into the names of their players.
+const NameFormat = ":name"
+
+// PathsIn lists those that a text has in braces.
+func PathsIn(text string) (paths []string) {
+	for _, match := range placeholder.FindAllStringSubmatch(text, -1) {
+		paths = append(paths, match[1])
+	}
+	return paths
+}
+
+func checkTemplate(text string, roots []string) error {
+	if strings.ContainsAny(placeholder.ReplaceAllString(text, ""), "{}") {
+		return errors.New(`its braces do not pair up; write text such as "Round {public.round}"`)
+	}
+	for _, match := range placeholder.FindAllStringSubmatch(text, -1) {
+		path, format := match[1], match[2]
+		if format != "" && format != NameFormat {
+			return errors.New(`only :name may follow a path, as in "{public.turn:name}"`)
+		}
+		if err := checkPath(path, roots); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// parsedCondition is "[not ]PATH[ is WORD]". The word is "" if the "is" is missing.
+type parsedCondition struct {
+	path, word        string
+	negated, compares bool
+}
+
+func parseCondition(written string) (c parsedCondition) {
+	var rest string
+	written, c.negated = strings.CutPrefix(written, "not ")
+	c.path, rest, c.compares = strings.Cut(written, " ")
+	if word, hasIs := strings.CutPrefix(rest, "is "); hasIs {
+		c.word = word
+	}
+	return c
+}
+
+func checkCondition(written string, roots []string) error {
+	c := parseCondition(written)
+	if c.compares && (c.word == "" || strings.HasPrefix(c.word, "not ") || strings.ContainsAny(c.word[:1], `"' `)) {
+		return errors.New(`write "PATH" or "PATH is WORD", with no quotes round the word, and with or without "not " in front`)
+	}
+	if err := checkPath(c.path, roots); err != nil {
+		return err
+	}
+	return checkSeatWord(c.word)
+}
