@@ -20,7 +20,7 @@ var (
 )
 
 func repeaterOf(widget Table) repeater {
-	if k := widgetTypes[widget.String("type")]; k != nil {
+	if k := widgetTypes[widget.Type()]; k != nil {
 		return k.each
 	}
 	return repeater{}
@@ -123,7 +123,7 @@ type ItemSource struct {
 // ItemSources has one for each board among the Widgets of a layout.
 func ItemSources(layout Table) (sources []ItemSource) {
 	for _, w := range Widgets(layout) {
-		if w.String("type") == "board" {
+		if w.Type() == "board" {
 			sources = append(sources, ItemSource{length(w["items"]), w.Strings("path")})
 		}
 	}

@@ -60,7 +60,7 @@ func init() {
 		widgetTypes[name] = &whole
 	}
 	widget.check = explainUnknownWidget
-	widget.choose = func(value any) *kind { return widgetTypes[AsTable(value).String("type")] }
+	widget.choose = func(value any) *kind { return widgetTypes[AsTable(value).Type()] }
 }
 
 func widgetNames() []string { return slices.Sorted(maps.Keys(widgetTypes)) }

@@ -21,10 +21,16 @@ func HasViewRoot(path string) bool {
 	return slices.Contains(viewRoots, root)
 }
 
-// SeatsUsed says whether a path leads elsewhere for another Scope.Me, and for another Scope.Seat.
-func SeatsUsed(path string) (me, seat bool) {
+// UsesMe says whether a path leads elsewhere for another Scope.Me.
+func UsesMe(path string) bool {
 	keys := strings.Split(path, ".")
-	return keys[0] == "mine" || slices.Contains(keys, "$me"), keys[0] == "private" || slices.Contains(keys, "$seat")
+	return keys[0] == "mine" || slices.Contains(keys, "$me")
+}
+
+// UsesSeat says whether a path leads elsewhere for another Scope.Seat.
+func UsesSeat(path string) bool {
+	keys := strings.Split(path, ".")
+	return keys[0] == "private" || slices.Contains(keys, "$seat")
 }
 
 func checkPath(path string, roots []string) error {

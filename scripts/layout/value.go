@@ -34,6 +34,9 @@ func AsList(value any) []any {
 	return []any{value}
 }
 
+// Type is that of a widget.
+func (t Table) Type() string { return t.String("type") }
+
 // Has says whether a key is given.
 func (t Table) Has(key string) bool { return t[key] != nil }
 

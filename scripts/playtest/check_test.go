@@ -56,6 +56,7 @@ func TestCheckFindsWhatALayoutNamesInVainAndWhatBotsCannotDo(t *testing.T) {
 		{`x = 1, y = 1,`, `d = "0,0 4,0 4,4",`, `warning: game.lua:9: the page cannot draw the outline "0,0 4,0 4,4"; an SVG path begins with M, as in "M0 0 H4 V3 H0 Z"`},
 		{`{ type = "board"`, `{ type = "text", text = "public.score" }, { type = "board"`, `warning: game.lua:6: the layout's text "public.score" is shown as it is; did you mean "{public.score}"?`},
 		{"public.score.$", "public.scoer.$", `warning: game.lua:4: the layout's path "public.scoer.$seat" never led anywhere; did you mean "public.score.$seat"?`},
+		{`"public.score.$seat"`, `"mine.hand.$seat"`, ""}, // only seat 2 has a hand, of one card
 		{"not public.rare", "not public.a", `warning: game.lua:4: the layout's path "public.a" never led anywhere`},
 		{"options.goal", "options.gaol", `warning: game.lua:4: the layout's path "options.gaol" never led anywhere; did you mean "options.goal"?`},
 		{`"private.hand"`, `"public.hand"`, `warning: game.lua:5: the layout's path "public.hand" never led anywhere; did you mean "private.hand"?`},

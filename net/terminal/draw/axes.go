@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/moonhall/moonhall/net/client"
+	"github.com/moonhall/moonhall/scripts/layout"
 )
 
 // Axes are how a grid names its cells, and which way up it is. The zero value
@@ -16,23 +17,25 @@ type Axes struct {
 }
 
 func (s scope) axes(w widget, width, height int) Axes {
-	axes := Axes{Flipped: w.Flip != "" && s.holds(w.Flip)}
-	if w.Names == nil && !w.Coordinates {
+	axes := Axes{Flipped: s.Holds(w.String("flip"))}
+	names := w.Table("names")
+	columns, rows := layout.AsList(names["columns"]), layout.AsList(names["rows"])
+	if names == nil && !w.Flag("coordinates") {
 		return axes
 	}
 	axes.Columns, axes.Rows = make([]string, width), make([]string, height)
 	for i := range width {
-		if w.Names == nil {
+		if names == nil {
 			axes.Columns[i] = strings.ToLower(columnName(i + 1))
-		} else if i < len(w.Names.Columns) {
-			axes.Columns[i] = Read(w.Names.Columns[i])
+		} else if i < len(columns) {
+			axes.Columns[i] = Read(columns[i])
 		}
 	}
 	for i := range height {
-		if w.Names == nil {
+		if names == nil {
 			axes.Rows[i] = strconv.Itoa(height - i)
-		} else if i < len(w.Names.Rows) {
-			axes.Rows[i] = Read(w.Names.Rows[i])
+		} else if i < len(rows) {
+			axes.Rows[i] = Read(rows[i])
 		}
 	}
 	return axes
@@ -94,7 +97,7 @@ func (a Axes) Turned(step client.Cell) client.Cell {
 
 // cells reads a cell or a list of them, each a name or { x, y }, and skips what is neither.
 func (a Axes) cells(value any) (cells []client.Cell) {
-	for _, item := range items(value) {
+	for _, item := range layout.AsList(value) {
 		switch v := item.(type) {
 		case client.Cell:
 			cells = append(cells, v)

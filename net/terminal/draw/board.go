@@ -2,7 +2,6 @@ package draw
 
 import (
 	"cmp"
-	"encoding/json"
 	"math"
 	"reflect"
 	"slices"
@@ -11,50 +10,20 @@ import (
 
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/say"
+	"github.com/moonhall/moonhall/scripts/layout"
 )
 
 // mostLabels is how many of a board's items are listed.
 const mostLabels = 200
 
-// paths is a widget's path, which for a board may be a list.
-type paths []string
-
-func (p *paths) UnmarshalJSON(raw []byte) error {
-	if raw[0] == '"' {
-		*p = make(paths, 1)
-		return json.Unmarshal(raw, &(*p)[0])
-	}
-	return json.Unmarshal(raw, (*[]string)(p))
-}
-
-func (p paths) one() string { return cmp.Or(p...) }
-
-func asItem(value any) (map[string]any, bool) {
-	item, _ := value.(map[string]any)
-	_, placed := item["x"].(float64)
-	_, region := item["d"].(string)
-	return item, placed || region
-}
-
-func (s scope) boardItems(w widget) (all []map[string]any) {
-	values := slices.Clone(w.Items)
-	for _, path := range w.Path {
-		value := s.at(path)
-		object, isItem := asItem(value)
-		if object == nil || isItem {
-			values = append(values, items(value)...)
-			continue
-		}
-		for _, key := range sortedKeys(object) {
-			values = append(values, object[key])
+func (s scope) boardItems(w widget) []map[string]any {
+	var placed []map[string]any
+	for _, item := range s.Items(w) {
+		if layout.IsItem(map[string]any(item)) {
+			placed = append(placed, item)
 		}
 	}
-	for _, value := range values {
-		if item, ok := asItem(value); ok {
-			all = append(all, item)
-		}
-	}
-	return all
+	return placed
 }
 
 // itemName is an item's words, or else what and where it is.
@@ -93,7 +62,7 @@ func (s scope) board(w widget) string {
 	if len(labels) == 0 {
 		return ""
 	}
-	return Stack(Paint(Muted, s.text(w.Label)), flow(labels, "  ", s.width))
+	return Stack(Paint(Muted, s.text(w, "label")), flow(labels, "  ", s.width))
 }
 
 func (s scope) swatch(color string) string {
@@ -103,16 +72,17 @@ func (s scope) swatch(color string) string {
 
 // Caption gives each choice of an ask that is a board's item that item's name, if it has no label.
 func (scene Scene) Caption(ask string, shape client.Shape) {
-	s := scope{canvas: &canvas{Scene: scene, widgets: everyWidget(parseLayout(scene.Room.Layout))}, seat: scene.Me}
+	c := canvas{Scene: scene, widgets: layout.Widgets(layout.Parse(scene.Room.Layout))}
+	s := c.scope(0)
 	s.Pointer.Ask = ask
 	names := make([]map[any]string, len(s.widgets))
 	for i, w := range s.widgets {
-		if w.Type != "board" {
+		if !isBoard(w) {
 			continue
 		}
 		names[i] = map[any]string{}
 		for _, item := range s.boardItems(w) {
-			if id := item["id"]; id != nil && !isTable(id) {
+			if id := item["id"]; id != nil && !layout.IsTable(id) {
 				names[i][id] = itemName(item)
 			}
 		}
@@ -141,8 +111,8 @@ func (s scope) caption(shape client.Shape, keys []string, names []map[any]string
 			if byID == nil || choice.Label != "" || shape.Hidden || !s.takes(s.widgets[board]) {
 				continue
 			}
-			if item, ghost := asItem(choice.Value); ghost {
-				choice.Label = itemName(item)
+			if layout.IsItem(choice.Value) {
+				choice.Label = itemName(layout.AsTable(choice.Value))
 			} else if choice.Value == nil {
 				choice.Label = byID[choice.Key]
 			}

@@ -12,6 +12,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/moonhall/moonhall/net/client"
+	"github.com/moonhall/moonhall/scripts/layout"
 )
 
 var (
@@ -20,7 +21,7 @@ var (
 	paper       = lipgloss.NewStyle().Background(lipgloss.Color("231")).Foreground(lipgloss.Color("16")).Bold(true)
 	back        = lipgloss.NewStyle().Foreground(lipgloss.Blue)
 	kindColors  = []color.Color{lipgloss.Red, lipgloss.Green, lipgloss.Blue, lipgloss.Magenta, lipgloss.Cyan}
-	plainFace   = map[string]string{"title": "{card.name}", "text": "{card.text}"}
+	plainFace   = layout.Table{"title": "{card.name}", "text": "{card.text}"}
 )
 
 // mostBacks is how many face-down cards or empty slots are drawn one by one.
@@ -41,7 +42,7 @@ func standsFor(card any, c client.Choice) bool {
 
 // marksOn returns the choices to mark among some cards.
 func (s scope) marksOn(w widget, cards []any) []client.Choice {
-	if w.Asks == nil || !s.takes(w) {
+	if !w.Has("asks") || !s.takes(w) {
 		return nil
 	}
 	lacks := func(c client.Choice) bool {
@@ -56,8 +57,8 @@ func (s scope) marksOn(w widget, cards []any) []client.Choice {
 }
 
 func (s scope) cards(w widget) string {
-	cards := items(s.at(w.Path.one()))
-	backs, _ := s.at(w.Backs).(float64)
+	cards := s.values(w, "path")
+	backs, _ := s.value(w, "backs").(float64)
 	marks := s.marksOn(w, cards)
 	// marked uses a mark up, so that one choice does not light two equal cards.
 	marked := func(stands func(client.Choice) bool) bool {
@@ -71,9 +72,9 @@ func (s scope) cards(w widget) string {
 	var described [][]string
 	for _, card := range cards {
 		pointed := marked(func(c client.Choice) bool { return standsFor(card, c) })
-		if !isTable(card) && w.Face == nil {
+		if !layout.IsTable(card) && w.Table("face") == nil {
 			drawn = append(drawn, s.plainCard(w, card, pointed))
-		} else if title, text := s.face(w, card, pointed); w.Size == "large" && !s.inline && w.Columns.count == 0 {
+		} else if title, text := s.face(w, card, pointed); w.String("size") == "large" && !s.inline && w.Int("columns") == 0 {
 			described = append(described, []string{title, text})
 		} else {
 			drawn = append(drawn, "["+title+"]")
@@ -87,18 +88,18 @@ func (s scope) cards(w widget) string {
 	if backs > mostBacks {
 		drawn = append(drawn, Muted.Render("×"+Read(backs)))
 	}
-	for range min(w.Slots, mostBacks) - len(drawn) - len(described) {
+	for range min(w.Int("slots"), mostBacks) - len(drawn) - len(described) {
 		drawn = append(drawn, s.framed(w, " · ", Muted))
 	}
 	content := Stack(Wrap(Stack(Columns(described)...), s.width), flow(drawn, " ", s.width))
-	if w.Columns.count > 0 {
-		if rows := Stack(Columns(slices.Collect(slices.Chunk(drawn, w.Columns.count)))...); lipgloss.Width(rows) <= s.width {
+	if w.Int("columns") > 0 {
+		if rows := Stack(Columns(slices.Collect(slices.Chunk(drawn, w.Int("columns"))))...); lipgloss.Width(rows) <= s.width {
 			content = rows
 		} else {
 			s.Cramped = true
 		}
 	}
-	label := Paint(Muted, s.text(w.Label))
+	label := Paint(Muted, s.text(w, "label"))
 	switch {
 	case content == "" || s.inline:
 		return content
@@ -118,45 +119,45 @@ func (s scope) plainCard(w widget, card any, pointed bool) string {
 }
 
 func (s scope) framed(w widget, face string, style lipgloss.Style) string {
-	if s.inline || s.Tight || w.Size == "small" || w.Columns.count > 0 {
+	if s.inline || s.Tight || w.String("size") == "small" || w.Int("columns") > 0 {
 		return style.Render(face)
 	}
 	return box.Padding(0).Render(style.Render(face))
 }
 
-func (w widget) face() map[string]string {
-	if w.Face == nil {
-		return plainFace
+func faceOf(w widget) layout.Table {
+	if face := w.Table("face"); face != nil {
+		return face
 	}
-	return w.Face
+	return plainFace
 }
 
 // explain keeps a card's text for the foot of the table, as a terminal has no hover.
 func (s scope) explain(w widget, card any, text string) {
-	s.card = card
-	note := cmp.Or(s.text(w.face()["title"]), CardName(card)) + ": " + text
+	s.Scope = s.With("card", card)
+	note := cmp.Or(s.text(faceOf(w), "title"), CardName(card)) + ": " + text
 	if text != "" && !slices.Contains(s.footnotes, note) {
 		s.footnotes = append(s.footnotes, note)
 	}
 }
 
 func (s scope) face(w widget, card any, pointed bool) (title, text string) {
-	face := w.face()
-	s.card = card
+	face := faceOf(w)
+	s.Scope = s.With("card", card)
 	style := Bold.Reverse(pointed)
-	title = cmp.Or(s.text(face["title"]), CardName(card))
-	kind := s.text(face["kind"])
-	if stone := cmp.Or(s.stoneOf(s.text(face["color"])), namedStone(kind)); stone.text != "" {
+	title = cmp.Or(s.text(face, "title"), CardName(card))
+	kind := s.text(face, "kind")
+	if stone := cmp.Or(s.stoneOf(s.text(face, "color")), namedStone(kind)); stone.text != "" {
 		title, style = stone.text+" "+title, style.Background(stone.color).Foreground(inkOn(stone.color))
 	} else if kind != "" {
 		style = style.Foreground(kindColors[crc32.ChecksumIEEE([]byte(kind))%uint32(len(kindColors))])
 	}
 	title = style.Render(title)
-	if corner := s.text(face["corner"]); corner != "" {
+	if corner := s.text(face, "corner"); corner != "" {
 		title += " (" + corner + ")"
 	}
-	if count := s.text(face["count"]); count != "" {
+	if count := s.text(face, "count"); count != "" {
 		title += " ×" + count
 	}
-	return title, s.text(face["text"])
+	return title, s.text(face, "text")
 }

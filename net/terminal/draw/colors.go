@@ -1,12 +1,13 @@
 package draw
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/moonhall/moonhall/scripts/layout"
 )
 
 // A board has colours of its own, so that black and white are the same in a light
@@ -24,10 +25,7 @@ var stones = map[string]ink{
 	"teal": {"□", 30}, "brown": {"▽", brown}, "tan": {"☆", 223}, "gray": {"◎", 244}, "grey": {"◎", 244},
 }
 
-var (
-	seatColors = []string{"red", "blue", "yellow", "green", "purple", "orange", "teal", "pink", "brown", "gray", "black", "white"}
-	hexColor   = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
-)
+var seatColors = []string{"red", "blue", "yellow", "green", "purple", "orange", "teal", "pink", "brown", "gray", "black", "white"}
 
 // ink is text in a colour. Lip Gloss is too slow for each cell of a board.
 type ink struct {
@@ -49,7 +47,7 @@ func inkOn(ground ansi.IndexedColor) ansi.IndexedColor {
 
 // namedStone is the stone of a named colour or of #rrggbb, and zero for any other text.
 func namedStone(color string) ink {
-	if hexColor.MatchString(color) {
+	if layout.IsHexColor(color) {
 		return ink{"•", ansi.Convert256(lipgloss.Color(color))}
 	}
 	return stones[strings.ToLower(color)]
@@ -61,9 +59,13 @@ func (s scope) stoneOf(color string) ink {
 	if err != nil || seat < 1 {
 		return namedStone(color)
 	}
+	s.Seat = seat
 	for _, w := range s.widgets {
-		if s.seat = seat; w.Type == "seats" && seat <= len(w.Pieces) {
-			return namedStone(s.text(w.Pieces[seat-1].Color))
+		if w.Type() != "seats" {
+			continue
+		}
+		if colors := w.Strings("pieces"); seat <= len(colors) {
+			return namedStone(s.Text(colors[seat-1]))
 		}
 	}
 	return stones[seatColors[(seat-1)%len(seatColors)]]

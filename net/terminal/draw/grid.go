@@ -9,6 +9,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/moonhall/moonhall/net/client"
+	"github.com/moonhall/moonhall/scripts/layout"
 )
 
 // CursorRow is in the line of a table that has the cursor. No text can imitate it.
@@ -36,18 +37,18 @@ type cellGrid struct {
 }
 
 func (s scope) look(w widget, value any) look {
-	if index := slices.IndexFunc(w.Pieces, func(p piece) bool { return Read(p.Value) == Read(value) }); index >= 0 {
-		p := w.Pieces[index]
-		stone := s.stoneOf(s.text(p.Color))
-		return look{ink: ink{cmp.Or(Safe(p.Text), stone.text, Clip(Safe(p.Label), 2), Clip(Read(value), 6)), cmp.Or(stone.color, black)}}
+	if p := layout.PieceFor(w, value); p != nil {
+		stone := s.stoneOf(s.text(p, "color"))
+		return look{ink: ink{cmp.Or(Safe(p.String("text")), stone.text, Clip(Safe(p.String("label")), 2), Clip(Read(value), 6)), cmp.Or(stone.color, black)}}
 	}
-	if !filled(value) {
+	if !layout.IsFilled(value) {
 		return look{}
 	}
-	s.cell = value
-	stone, ground := s.stoneOf(s.text(w.Face["stone"])), s.stoneOf(s.text(w.Face["color"]))
-	text, color := cmp.Or(s.text(w.Face["text"]), s.text(w.Face["label"])), black
-	if text == "" && (w.Face["image"] != "" || stone.text+ground.text == "") {
+	s.Scope = s.With("cell", value)
+	face := w.Table("face")
+	stone, ground := s.stoneOf(s.text(face, "stone")), s.stoneOf(s.text(face, "color"))
+	text, color := cmp.Or(s.text(face, "text"), s.text(face, "label")), black
+	if text == "" && (face.Has("image") || stone.text+ground.text == "") {
 		text = CardName(value)
 	}
 	if ground.text != "" {
@@ -57,27 +58,28 @@ func (s scope) look(w widget, value any) look {
 }
 
 func (s scope) grid(w widget, value any) string {
-	rows := items(value)
+	rows := layout.AsList(value)
 	if len(rows) == 0 {
 		return ""
 	}
-	b := cellGrid{Grid: client.Grid{Height: len(rows)}, style: w.Style, glows: map[client.Cell]ansi.IndexedColor{}}
+	b := cellGrid{Grid: client.Grid{Height: len(rows)}, style: w.String("style"), glows: map[client.Cell]ansi.IndexedColor{}}
 	for _, row := range rows {
-		b.Width = max(b.Width, len(items(row)))
+		b.Width = max(b.Width, len(layout.AsList(row)))
 	}
 	b.Axes = s.axes(w, b.Width, b.Height)
 	b.lookAt = func(c client.Cell) look {
-		if row := items(rows[c.Y-1]); c.X <= len(row) {
+		if row := layout.AsList(rows[c.Y-1]); c.X <= len(row) {
 			return s.look(w, row[c.X-1])
 		}
 		return look{}
 	}
-	b.last = b.cells(s.at(w.Last))
+	b.last = b.cells(s.value(w, "last"))
 	var notes []string
-	for _, mark := range w.Marks {
-		for _, c := range b.cells(s.at(mark.Path)) {
-			if b.glows[c] = s.stoneOf(s.text(mark.Color)).color; s.text(mark.Label) != "" {
-				notes = append(notes, Warning.Render(b.Name(c)+": "+s.text(mark.Label)))
+	for _, mark := range w.Tables("marks") {
+		for _, c := range b.cells(s.value(mark, "path")) {
+			b.glows[c] = s.stoneOf(s.text(mark, "color")).color
+			if s.text(mark, "label") != "" {
+				notes = append(notes, Warning.Render(b.Name(c)+": "+s.text(mark, "label")))
 			}
 		}
 	}
@@ -158,7 +160,8 @@ func (b cellGrid) draw(width, rows int) (picture string, allColumns bool) {
 	for y := top + 1; y <= bottom; y++ {
 		var line strings.Builder
 		row := b.seen(1, y).Y
-		if line.WriteString(Muted.Render(lipgloss.PlaceHorizontal(margin, lipgloss.Right, b.row(row)))); row == b.cursor.Y {
+		line.WriteString(Muted.Render(lipgloss.PlaceHorizontal(margin, lipgloss.Right, b.row(row))))
+		if row == b.cursor.Y {
 			line.WriteString(CursorRow)
 		} else {
 			line.WriteString(" ")

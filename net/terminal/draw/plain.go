@@ -8,6 +8,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/moonhall/moonhall/net/terminal/say"
+	"github.com/moonhall/moonhall/scripts/layout"
 )
 
 // plainView draws a game that has no layout.
@@ -34,7 +35,7 @@ func (s scope) plainObject(object map[string]any) string {
 	var short, long []string
 	inner := s
 	inner.width -= 2
-	for _, key := range sortedKeys(object) {
+	for _, key := range layout.SortedKeys(object) {
 		label, value := Muted.Render(Label("", key)+":"), inner.plain(object[key])
 		_, isObject := object[key].(map[string]any)
 		if isObject && value != "" || strings.Contains(value, "\n") || lipgloss.Width(label+" "+value) > s.width {
@@ -52,13 +53,13 @@ func (s scope) plain(value any) string {
 	switch {
 	case isGrid(list):
 		return s.grid(widget{}, list)
-	case slices.ContainsFunc(list, isTable):
+	case slices.ContainsFunc(list, layout.IsTable):
 		rows := make([][]string, len(list))
 		for i, item := range list {
 			rows[i] = []string{Muted.Render(Read(float64(i+1)) + "."), Read(item)}
 		}
 		return Wrap(Stack(Columns(rows)...), s.width)
-	case slices.ContainsFunc(slices.Collect(maps.Values(object)), isTable):
+	case slices.ContainsFunc(slices.Collect(maps.Values(object)), layout.IsTable):
 		return s.plainObject(object)
 	}
 	return Wrap(Read(value), s.width)
@@ -69,7 +70,7 @@ func isGrid(rows []any) bool {
 	const longestCell = 6
 	return len(rows) > 1 && !slices.ContainsFunc(rows, func(row any) bool {
 		cells, _ := row.([]any)
-		return len(cells) < 2 || len(cells) != len(items(rows[0])) ||
-			slices.ContainsFunc(cells, func(cell any) bool { return isTable(cell) || lipgloss.Width(Read(cell)) > longestCell })
+		return len(cells) < 2 || len(cells) != len(layout.AsList(rows[0])) ||
+			slices.ContainsFunc(cells, func(cell any) bool { return layout.IsTable(cell) || lipgloss.Width(Read(cell)) > longestCell })
 	})
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/say"
+	"github.com/moonhall/moonhall/scripts/layout"
 )
 
 // longestName is in columns, of which a name may have 64.
@@ -17,18 +18,18 @@ const longestName = 20
 
 // Names says a seat number of a room, or a list of them, as names.
 func Names(room *client.Room, seats any) string {
-	var names []string
-	for _, item := range items(seats) {
-		if seat, _ := strconv.Atoi(Read(item)); seat >= 1 && seat <= len(room.Seats) {
-			item = room.Seats[seat-1].Name
-		}
-		names = append(names, Read(item))
+	return Safe(layout.NameSeats(seatNames(room), seats))
+}
+
+func seatNames(room *client.Room) (names []string) {
+	for _, seat := range room.Seats {
+		names = append(names, seat.Name)
 	}
-	return strings.Join(names, ", ")
+	return names
 }
 
 func (s scope) atSeat(seat client.Seat) scope {
-	s.seat, s.inline = seat.Seat, true
+	s.Seat, s.inline = seat.Seat, true
 	return s
 }
 
@@ -38,16 +39,16 @@ func (s scope) nameplate(w widget, seat client.Seat) string {
 	if len(s.Room.Seats) > 9 && seat.Seat <= 9 {
 		token = " " + token
 	}
-	if s.Result == nil && slices.Contains(items(s.at(w.Turn)), seatValue(seat.Seat)) {
+	if s.Result == nil && slices.Contains(s.values(w, "turn"), any(float64(seat.Seat))) {
 		turn, style = Accent.Render("▶"), Accent.Bold(true)
 	}
-	if seat.Seat <= len(w.Pieces) {
-		stone := namedStone(s.text(w.Pieces[seat.Seat-1].Color))
+	if colors := w.Strings("pieces"); seat.Seat <= len(colors) {
+		stone := namedStone(s.Text(colors[seat.Seat-1]))
 		token = ink{" " + stone.text, stone.color}.on(wood, 3)
-	} else if slices.ContainsFunc(s.widgets, func(w widget) bool { return w.Type == "board" }) {
+	} else if slices.ContainsFunc(s.widgets, isBoard) {
 		token += " " + s.swatch(strconv.Itoa(seat.Seat))
 	}
-	if w.Out != "" && s.holds(w.Out) {
+	if s.Holds(w.String("out")) {
 		turn, style = Muted.Render("×"), Muted
 	}
 	pointed := s.takes(w) && slices.ContainsFunc(s.Pointer.Choices, func(c client.Choice) bool { return c.Seat == seat.Seat })
@@ -79,23 +80,23 @@ func (s scope) seatRow(w widget) string {
 
 // seats draws a line for each seat, since a ring would not fit a terminal.
 func (s scope) seats(w widget) string {
-	center := flow(s.each(w.Center), "   ", s.width)
-	if len(w.Each)+len(w.Front) == 0 {
+	center := flow(s.each(w.Tables("center")), "   ", s.width)
+	if len(w.Tables("each"))+len(w.Tables("front")) == 0 {
 		return s.stack(s.seatRow(w), center)
 	}
 	rows := make([][]string, len(s.Room.Seats))
 	for i, seat := range s.Room.Seats {
 		at := s.atSeat(seat)
 		at.width -= 4
-		rows[i] = slices.Concat([]string{at.nameplate(w, seat)}, at.cells(w.Each), at.cells(w.Front))
-		if w.Out != "" && at.holds(w.Out) {
+		rows[i] = slices.Concat([]string{at.nameplate(w, seat)}, at.cells(w.Tables("each")), at.cells(w.Tables("front")))
+		if at.Holds(w.String("out")) {
 			for column := 1; column < len(rows[i]); column++ {
 				rows[i][column] = Paint(Muted, ansi.Strip(rows[i][column]))
 			}
 		}
 	}
 	lines := s.seatLines(rows)
-	if w.Arrange != "sides" {
+	if w.String("arrange") != "sides" {
 		return s.stack(Stack(lines...), center)
 	}
 	near := max(1, s.Me) - 1
@@ -106,7 +107,7 @@ func (s scope) seats(w widget) string {
 // the viewer's cards and the others' backs.
 func (s scope) cells(widgets []widget) (cells []string) {
 	for i, block := range s.each(widgets) {
-		if w := widgets[i]; i > 0 && w.When != "" && widgets[i-1].When != "" && w.Type == widgets[i-1].Type {
+		if w := widgets[i]; i > 0 && w.Has("when") && widgets[i-1].Has("when") && w.Type() == widgets[i-1].Type() {
 			cells[len(cells)-1] = flow([]string{cells[len(cells)-1], block}, " ", s.width)
 		} else {
 			cells = append(cells, block)

@@ -7,6 +7,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/moonhall/moonhall/net/client"
+	"github.com/moonhall/moonhall/scripts/layout"
 )
 
 // Scene is a game as one player looks at it.
@@ -61,25 +62,27 @@ type canvas struct {
 
 // Draw draws a game within a width.
 func (scene Scene) Draw(width int) Picture {
-	widgets := parseLayout(scene.Room.Layout)
-	c := canvas{Scene: scene, widgets: everyWidget(widgets)}
-	if c.draw(widgets, width); c.wholePile {
+	whole := layout.Parse(scene.Room.Layout)
+	c := canvas{Scene: scene, widgets: layout.Widgets(whole)}
+	c.draw(whole.Tables("widgets"), width)
+	if c.wholePile {
 		c = canvas{Scene: scene, widgets: c.widgets, wholePile: true}
-		c.draw(widgets, width)
+		c.draw(whole.Tables("widgets"), width)
 	}
 	return c.Picture
 }
 
 func (c *canvas) draw(widgets []widget, width int) {
-	s := scope{canvas: c, width: width, seat: c.Me}
+	s := c.scope(width)
 	var blocks []string
 	if !hasSeats(widgets) {
 		blocks = append(blocks, s.seatRow(widget{}))
 	}
 	// A board is a long list here, which would push the player's hand out of sight.
-	boards := slices.DeleteFunc(slices.Clone(widgets), func(w widget) bool { return w.Type != "board" })
-	others := slices.DeleteFunc(slices.Clone(widgets), func(w widget) bool { return w.Type == "board" })
-	if blocks = append(blocks, s.each(append(others, boards...))...); len(widgets) == 0 {
+	boards := slices.DeleteFunc(slices.Clone(widgets), func(w widget) bool { return !isBoard(w) })
+	others := slices.DeleteFunc(slices.Clone(widgets), isBoard)
+	blocks = append(blocks, s.each(append(others, boards...))...)
+	if len(widgets) == 0 {
 		blocks = append(blocks, s.plainView()...)
 	}
 	s.Picture.Table = s.stack(append(blocks, Paint(Muted, Wrap(Stack(s.footnotes...), width)))...)
@@ -95,7 +98,7 @@ func (s scope) stack(blocks ...string) string {
 func (s scope) each(widgets []widget) []string {
 	blocks := make([]string, len(widgets))
 	for i, w := range widgets {
-		if w.When == "" || s.holds(w.When) {
+		if s.Shows(w) {
 			blocks[i] = s.widget(w)
 		}
 	}
@@ -103,11 +106,11 @@ func (s scope) each(widgets []widget) []string {
 }
 
 func (s scope) widget(w widget) string {
-	switch w.Type {
+	switch w.Type() {
 	case "banner":
 		return s.banner(w)
 	case "text":
-		return s.line(s.text(w.Text), w.Style)
+		return s.line(s.text(w, "text"), w.String("style"))
 	case "list":
 		return s.list(w)
 	case "counter":
@@ -115,7 +118,7 @@ func (s scope) widget(w widget) string {
 	case "row", "column":
 		return s.group(w)
 	case "grid":
-		return s.grid(w, s.at(w.Path.one()))
+		return s.grid(w, s.value(w, "path"))
 	case "cards":
 		return s.cards(w)
 	case "board":
@@ -127,22 +130,22 @@ func (s scope) widget(w widget) string {
 	case "seats":
 		return s.seats(w)
 	}
-	return Wrap(Paint(Muted, s.text(w.Label)), s.width) // an image
+	return Wrap(Paint(Muted, s.text(w, "label")), s.width) // an image, or any other that a terminal cannot draw
 }
 
 // banner hands the first one to the top of the screen, and draws any other in place.
 func (s scope) banner(w widget) string {
-	text := Join(" · ", Paint(Bold, s.text(w.Text)), s.text(w.Detail))
+	text := Join(" · ", Paint(Bold, s.text(w, "text")), s.text(w, "detail"))
 	if s.Phase != "" || s.inline {
 		return Wrap(text, s.width)
 	}
-	s.Phase, s.EndsAt = text, s.timeAt(w.EndsAt)
+	s.Phase, s.EndsAt = text, s.endOf(w)
 	return ""
 }
 
-// timeAt turns a game time in the view into this machine's, or zero.
-func (s scope) timeAt(path string) time.Time {
-	seconds, ok := s.at(path).(float64)
+// endOf turns the game time of a widget's ends_at into this machine's, or zero.
+func (s scope) endOf(w widget) time.Time {
+	seconds, ok := s.value(w, "ends_at").(float64)
 	if !ok {
 		return time.Time{}
 	}
@@ -170,7 +173,7 @@ func (s scope) line(text, style string) string {
 
 // ticker shows as many of the last items as fit a line.
 func (s scope) ticker(w widget) (line string) {
-	for _, item := range slices.Backward(items(s.at(w.Path.one()))) {
+	for _, item := range slices.Backward(s.values(w, "path")) {
 		longer := Join("  ", Read(item), line)
 		if line != "" && lipgloss.Width(longer) > min(s.width, tickerWidth) {
 			break
@@ -183,12 +186,12 @@ func (s scope) ticker(w widget) (line string) {
 const tickerWidth = 48
 
 func (s scope) list(w widget) string {
-	if w.Style == "ticker" {
+	if w.String("style") == "ticker" {
 		return s.ticker(w)
 	}
 	var lines []string
-	for _, item := range items(s.at(w.Path.one())) {
-		if w.Style == "badges" {
+	for _, item := range s.values(w, "path") {
+		if w.String("style") == "badges" {
 			lines = append(lines, badge(Read(item)))
 		} else {
 			lines = append(lines, Wrap("• "+Read(item), s.width))
@@ -197,45 +200,45 @@ func (s scope) list(w widget) string {
 	if len(lines) == 0 {
 		return ""
 	}
-	if w.Style == "badges" && s.inline {
+	if w.String("style") == "badges" && s.inline {
 		return flow(lines, " ", s.width)
 	}
-	lines = slices.Insert(lines, 0, Paint(Muted, s.text(w.Label)))
-	if w.Style == "badges" {
+	lines = slices.Insert(lines, 0, Paint(Muted, s.text(w, "label")))
+	if w.String("style") == "badges" {
 		return flow(lines, " ", s.width)
 	}
 	return Stack(lines...)
 }
 
 func (s scope) counter(w widget) string {
-	value := s.at(w.Path.one())
-	if end := s.timeAt(w.EndsAt); !end.IsZero() && s.Result == nil {
+	value := s.value(w, "path")
+	if end := s.endOf(w); !end.IsZero() && s.Result == nil {
 		value = time.Until(end).Round(time.Second).Seconds()
 	}
 	if value == nil {
 		return ""
 	}
 	text := Read(value)
-	if seconds, ok := value.(float64); ok && w.Icon == "clock" {
+	if seconds, ok := value.(float64); ok && w.String("icon") == "clock" {
 		text = Clock(seconds)
 	}
-	return Join(" ", Paint(Muted, s.text(w.Label)), Bold.Render(text))
+	return Join(" ", Paint(Muted, s.text(w, "label")), Bold.Render(text))
 }
 
 var box = lipgloss.NewStyle().Border(lipgloss.RoundedBorder()).BorderForeground(lipgloss.BrightBlack).Padding(0, 1)
 
 func (s scope) group(w widget) string {
-	boxed := w.Panel && !s.inline && !s.Tight
+	boxed := w.Flag("panel") && !s.inline && !s.Tight
 	if boxed {
 		s.width -= box.GetHorizontalFrameSize()
 	}
-	blocks := s.each(w.Widgets)
+	blocks := s.each(w.Tables("widgets"))
 	content := Stack(blocks...)
-	if w.Type == "row" || s.inline {
+	if w.Type() == "row" || s.inline {
 		content = flow(blocks, "  ", s.width)
 	}
 	if content != "" {
-		content = Stack(Paint(Muted, s.text(w.Label)), content)
+		content = Stack(Paint(Muted, s.text(w, "label")), content)
 	}
 	if boxed {
 		return Paint(box, content)

@@ -5,10 +5,8 @@ package draw
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -17,6 +15,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/moonhall/moonhall/net/terminal/say"
+	"github.com/moonhall/moonhall/scripts/layout"
 )
 
 // The styles use the terminal's own colours, which suit its background.
@@ -47,56 +46,7 @@ func Safe(text string) string {
 }
 
 // Read says a JSON value safely, on one line.
-func Read(value any) string {
-	var items []string
-	switch v := value.(type) {
-	case nil:
-	case string:
-		return Safe(v)
-	case float64:
-		return strconv.FormatFloat(v, 'f', -1, 64)
-	case []any:
-		for _, item := range v {
-			items = append(items, readNested(item))
-		}
-	case map[string]any:
-		for _, key := range sortedKeys(v) {
-			items = append(items, words(key)+": "+readNested(v[key]))
-		}
-	default:
-		return Safe(fmt.Sprint(v))
-	}
-	return strings.Join(items, ", ")
-}
-
-func readNested(value any) string {
-	if isTable(value) {
-		return "(" + Read(value) + ")"
-	}
-	return Read(value)
-}
-
-func isTable(value any) bool {
-	switch value.(type) {
-	case []any, map[string]any:
-		return true
-	}
-	return false
-}
-
-// sortedKeys puts seat 2 before seat 10.
-func sortedKeys(object map[string]any) []string {
-	return slices.SortedFunc(maps.Keys(object), func(a, b string) int {
-		return strings.Compare(padNumber(a), padNumber(b))
-	})
-}
-
-func padNumber(key string) string {
-	if n, err := strconv.Atoi(key); err == nil {
-		return fmt.Sprintf("%020d", n)
-	}
-	return key
-}
+func Read(value any) string { return Safe(layout.Read(value)) }
 
 func words(key string) string { return Safe(strings.ReplaceAll(key, "_", " ")) }
 

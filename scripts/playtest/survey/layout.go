@@ -77,23 +77,29 @@ func (n name) scopes(view *layout.View) (scopes []layout.Scope) {
 	if ofEach {
 		paths = slices.Concat(paths, n.widget.Strings("path"))
 	}
-	viewers, seats := 1, 1
-	for _, path := range paths {
-		usesMe, usesSeat := layout.SeatsUsed(path)
-		if usesMe {
-			viewers = len(view.Private)
-		}
-		if usesSeat {
-			seats = len(view.Private)
+	for _, scope := range n.seatings(view, paths) {
+		if ofEach {
+			scopes = append(scopes, scope.Each(n.widget)...)
+		} else {
+			scopes = append(scopes, scope)
 		}
 	}
-	for me := 1; me <= viewers; me++ {
-		for seat := 1; seat <= seats; seat++ {
-			scope := layout.Scope{View: view, Me: me, Seat: seat}
-			if ofEach {
-				scopes = append(scopes, scope.Each(n.widget)...)
-			} else {
-				scopes = append(scopes, scope)
+	return scopes
+}
+
+// seatings lists the pairs of a viewer and a drawn seat that some paths tell apart.
+func (n name) seatings(view *layout.View, paths []string) (scopes []layout.Scope) {
+	usesMe, usesSeat := slices.ContainsFunc(paths, layout.UsesMe), slices.ContainsFunc(paths, layout.UsesSeat)
+	if !usesMe && !usesSeat {
+		return []layout.Scope{{View: view, Me: 1, Seat: 1}}
+	}
+	// A path may lead somewhere only when the two differ. Pictures are not asked of such a
+	// pair, as it may never be drawn.
+	mayDiffer := usesMe && usesSeat && n.kind == aPath
+	for me := 1; me <= len(view.Private); me++ {
+		for seat := 1; seat <= len(view.Private); seat++ {
+			if seat == me || mayDiffer {
+				scopes = append(scopes, layout.Scope{View: view, Me: me, Seat: seat})
 			}
 		}
 	}
