@@ -41,7 +41,7 @@ linters:
             - { pkg: os, desc: a game does no I/O }
             - { pkg: time, desc: a game reads no clock }
         layout:
-          files: ["**/scripts/layout/*.go"]
+          files: ["**/scripts/layout/*.go", "!$test"]
           list-mode: strict
           allow: [$gostd, github.com/moonhall/moonhall/scripts/spelling, github.com/moonhall/moonhall/wire]
         scheduler:
