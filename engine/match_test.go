@@ -20,6 +20,7 @@ func (p *person) standing() store.Standing {
 func TestMatchingPrefersCloseRatingsAndWidensWithTheWait(t *testing.T) {
 	inHall(t, nil, func(h *rig) {
 		strong, weak := h.guest(), h.guest()
+		h.pass(24 * time.Hour) // so that their ratings do not stay provisional
 		for range 20 {
 			h.play(newRoom{}, "1", strong, weak)
 		}

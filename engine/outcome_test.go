@@ -252,6 +252,7 @@ func TestEveryAccountOfAGameAgreesAndNoLoserEscapes(t *testing.T) {
 func TestThrowAwayGuestsLiftNobody(t *testing.T) {
 	inHall(t, nil, func(h *rig) {
 		farmer := h.guest()
+		h.pass(24 * time.Hour)
 		for range 10 {
 			leaver := h.guest()
 			h.gather(newRoom{}, farmer, leaver)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/moonhall/moonhall/engine/account"
+	"github.com/moonhall/moonhall/engine/keeper"
 	"github.com/moonhall/moonhall/engine/records"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/wire"
@@ -66,7 +67,24 @@ func (f *Front) Reset(resetToken, password string) (wire.Grant, error) {
 
 // Delete deletes the caller, who gives up every seat. An account must give its password.
 func (f *Front) Delete(caller Caller, password string) error {
-	return f.changed(caller.ID, f.accounts.Delete(caller, password))
+	if err := f.accounts.Confirm(caller, password); err != nil {
+		return err
+	}
+	return f.DeleteUser(caller.ID)
+}
+
+// DeleteUser deletes any user for good, for an operator.
+func (f *Front) DeleteUser(userID string) error {
+	err := f.changed(userID, f.store.DeleteUser(userID))
+	if errors.Is(err, store.ErrNotFound) {
+		return records.ErrNoSuchUser
+	} else if err != nil {
+		return err
+	}
+	if err := f.store.PurgeDeleted(); err != nil { // the user is deleted all the same
+		f.Logger().Error("cannot clear a deleted user's words from the store's log", "error", err)
+	}
+	return nil
 }
 
 // Logout revokes the caller's token, or with everywhere all their tokens.
@@ -100,12 +118,19 @@ const recheckPause = 200 * time.Millisecond
 // changed has the hall act on a change to a user, unless err says that there was
 // none. It is stored already, so a hall that cannot be reached is told later.
 func (f *Front) changed(userID string, err error) error {
-	if err == nil && f.recheck(userID) != nil {
+	if err == nil && !f.tryRecheck(userID) {
 		go func() {
-			for f.ctx.Err() == nil && f.recheck(userID) != nil {
+			for f.ctx.Err() == nil && !f.tryRecheck(userID) {
 				time.Sleep(recheckPause)
 			}
 		}()
 	}
 	return err
+}
+
+// tryRecheck gives false if it is worth trying again.
+func (f *Front) tryRecheck(userID string) bool {
+	err := f.recheck(userID)
+	refusal, refused := errors.AsType[*Refusal](err)
+	return err == nil || refused && refusal.Code == keeper.ErrFailed.Code
 }

@@ -27,6 +27,8 @@ type Record struct {
 	Result    json.RawMessage `json:"result,omitempty"`
 	StartedAt int64           `json:"started_at"`
 	EndedAt   int64           `json:"ended_at,omitempty"`
+	// Voided says that an admin has taken its result back, so that it counts for nobody.
+	Voided bool `json:"voided,omitempty"`
 }
 
 // AdminRecord is a game with its error, if it failed.
@@ -72,6 +74,6 @@ type Standing struct {
 	Wins       int      `json:"wins"`
 	Losses     int      `json:"losses"`
 	Draws      int      `json:"draws"`
-	// Provisional says that they have had few rated games.
+	// Provisional says that they have had few rated games, or are less than a day old.
 	Provisional bool `json:"provisional"`
 }

@@ -100,7 +100,8 @@ func (a *Accounts) Register(name, password string, guest *Caller) (Grant, error)
 		user = guest.User
 	}
 	user.Name, user.Guest = name, false
-	if user.Password, err = a.hasher.hash(password); err != nil {
+	user.Password, err = a.hasher.hash(password)
+	if err != nil {
 		return Grant{}, err
 	}
 	if guest == nil {
@@ -181,7 +182,8 @@ func (a *Accounts) Keep(token string) (release func()) {
 // Rename returns the caller under their new name.
 func (a *Accounts) Rename(caller Caller, name string) (store.User, error) {
 	var err error
-	if caller.Name, err = names.Clean(name); err == nil {
+	caller.Name, err = names.Clean(name)
+	if err == nil {
 		err = explain(a.store.Rename(caller.ID, caller.Name, names.Key(caller.Name)))
 	}
 	return caller.User, err
@@ -208,4 +210,12 @@ func (a *Accounts) checkPassword(caller Caller, password string) error {
 		return ErrWrongPassword
 	}
 	return err
+}
+
+// Confirm checks the password of an account that is about to be deleted. A guest has none to give.
+func (a *Accounts) Confirm(caller Caller, password string) error {
+	if caller.Guest {
+		return nil
+	}
+	return a.checkPassword(caller, password)
 }

@@ -47,18 +47,9 @@ func (a *Accounts) reset(hash, password string) (wire.Grant, error) {
 	} else if user.Banned {
 		return wire.Grant{}, banned(user)
 	}
-	if user.Password, err = a.hasher.hash(password); err != nil {
+	user.Password, err = a.hasher.hash(password)
+	if err != nil {
 		return wire.Grant{}, err
 	}
 	return a.grant(user, func(token store.Token) error { return a.store.Reset(user, hash, token) })
-}
-
-// Delete deletes the caller. An account must give its password.
-func (a *Accounts) Delete(caller Caller, password string) error {
-	if !caller.Guest {
-		if err := a.checkPassword(caller, password); err != nil {
-			return err
-		}
-	}
-	return a.store.DeleteUser(caller.ID)
 }

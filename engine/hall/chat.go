@@ -58,7 +58,7 @@ func (h *Hall) chat(u *user, channel, text string) error {
 
 func (e Heard) apply(h *Hall) error {
 	r := h.plays[e.GameID]
-	if r == nil {
+	if r == nil || h.users[e.Line.UserID] == nil { // the speaker may have been deleted meanwhile
 		return game.ErrStale
 	}
 	h.say(r, e.Line, func(viewer int) bool { return slices.Contains(e.Hearers, viewer) })
@@ -73,6 +73,7 @@ func (h *Hall) say(r *room, line wire.Message, hears func(viewer int) bool) {
 			audience.Readers = append(audience.Readers, u.ID)
 		}
 	}
+	audience.ForAll = audience.Onlookers && len(audience.Readers) == len(r.seated())
 	h.tell(h.saveLine(line, audience), slices.DeleteFunc(r.present(), func(u *user) bool { return !hears(r.seatOf(u)) })...)
 }
 

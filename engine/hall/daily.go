@@ -1,6 +1,7 @@
 package hall
 
 import (
+	"errors"
 	"time"
 
 	"github.com/moonhall/moonhall/scripts/game"
@@ -30,11 +31,23 @@ func checkTurn(rules *game.Rules, seconds int) error {
 	return nil
 }
 
-// saveOrStart follows the taking of a seat. An invitation that is full starts by itself.
+// saveOrStart follows a change to the seats of a waiting room.
 func (h *Hall) saveOrStart(r *room) {
-	if !r.daily() || len(r.Seats) < r.SeatCount || h.beginGame(r) != nil {
+	if !h.startIfFull(r) {
 		h.save(r)
 	}
+}
+
+// startIfFull begins the game of a full invitation or a new match, if the rules take
+// its seats. If they refuse a match's, its players may mend that and start it themselves.
+func (h *Hall) startIfFull(r *room) bool {
+	if !r.daily() && !r.matched || len(r.Seats) < r.SeatCount {
+		r.matched = false
+		return false
+	}
+	err := h.beginGame(r)
+	r.matched = r.matched && errors.Is(err, ErrUnchecked)
+	return err == nil
 }
 
 // setExpiry starts the time after which a room in its state closes, if there is one.

@@ -56,6 +56,8 @@ type Hall struct {
 	codes map[string]*room
 	plays map[string]*room // by the id of their game
 	pools map[wire.Queue]*pool
+	// trialRooms hold the checks of seats that queues need. They are in no list.
+	trialRooms map[matchSize]*room
 	// created counts, by user, the rooms that MaxRoomsPerUser bounds.
 	created map[string]int
 	timers  timers
@@ -70,7 +72,7 @@ func New(config Config) *Hall {
 	return &Hall{
 		config: config, random: rand.NewChaCha8(config.Seed),
 		users: map[string]*user{}, rooms: map[string]*room{}, codes: map[string]*room{}, plays: map[string]*room{},
-		pools: map[wire.Queue]*pool{}, created: map[string]int{},
+		pools: map[wire.Queue]*pool{}, created: map[string]int{}, trialRooms: map[matchSize]*room{},
 	}
 }
 

@@ -12,7 +12,7 @@ func (h *Hall) leave(u *user, r *room, reason string) {
 	seat := r.seatOf(u)
 	h.dismiss(u, r, reason)
 	if seat == game.Watcher {
-		h.notify(List{r.describe()})
+		h.notify(List{h.describe(r)})
 		return
 	}
 	r.Seats[seat-1].Left, r.Seats[seat-1].LeftAfter = true, len(r.leavers())
@@ -35,7 +35,8 @@ func (h *Hall) leave(u *user, r *room, reason string) {
 		r.Host = remaining[max(0, there)].ID
 	}
 	if r.over() {
-		h.partnerLeft(r, r.Seats[seat-1].Name)
+		r.untoldLeavers = append(r.untoldLeavers, seat)
+		h.tellOfLeavers(r)
 	}
 	if !h.rematchIfAgreed(r) {
 		h.save(r)

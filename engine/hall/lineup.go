@@ -2,62 +2,23 @@ package hall
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
-	"hash/crc32"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 
 	"github.com/moonhall/moonhall/scripts/game"
-	"github.com/moonhall/moonhall/scripts/vm"
 	"github.com/moonhall/moonhall/wire"
 )
 
-// lineup is the seats that a game would begin with, and what the rules have against them.
-type lineup struct {
-	// It holds for as long as these stay the same.
-	rules   *game.Rules
-	options json.RawMessage
-	chosen  []game.Seat
-
-	seats   []game.Seat
-	problem error
-}
-
-// lineUp runs the rules' check only if something has changed since the last.
-func (r *room) lineUp(rules *game.Rules, seats []Seat) *lineup {
-	chosen := make([]game.Seat, len(seats))
-	for i, seat := range seats {
-		chosen[i] = game.Seat{Name: seat.Name, Bot: seat.UserID == "", Level: seat.Level, Options: seat.Chosen}
-	}
-	if l := r.lineup; l != nil && l.rules == rules && slices.Equal(l.options, r.Options) && reflect.DeepEqual(l.chosen, chosen) {
-		return l
-	}
-	l := &lineup{rules: rules, options: r.Options, chosen: chosen}
-	l.seats, l.problem = rules.FillSeats(chosen, rules.CarryOptions(r.Options), int(crc32.ChecksumIEEE([]byte(r.ID))>>1))
-	if mistake, failed := errors.AsType[*vm.Error](l.problem); failed {
-		l.problem = refuse(wire.CodeConflict, "the rules' check of the seats has an error at %s", mistake.Position)
-	} else if refusal, refused := errors.AsType[*game.Refusal](l.problem); refused {
-		l.problem = &game.Refusal{Code: wire.CodeConflict, Message: refusal.Message, FromRules: refusal.FromRules, Recipe: refusal.Recipe}
-	} else if l.problem != nil {
-		l.problem = refuse(wire.CodeConflict, "%v", l.problem)
-	}
-	if rules.CaresForSeats() {
-		r.lineup = l
-	}
-	return l
-}
-
 // describeLineup adds the seats' options, and in a waiting room what bars the start.
-func (r *room) describeLineup(described *wire.Room) {
+func (h *Hall) describeLineup(r *room, described *wire.Room) {
 	for i, seat := range r.Seats {
 		described.Seats[i].Options = seat.Options
 	}
 	if r.state != wire.Waiting || r.rules == nil || !r.rules.CaresForSeats() {
 		return
 	}
-	l := r.lineUp(r.rules, r.Seats)
+	l := h.shownLineup(r)
 	for i, seat := range r.Seats {
 		described.Seats[i].Options, described.Seats[i].Chosen = l.seats[i].Options, r.rules.ChosenSeatOptions(seat.Chosen)
 	}
@@ -115,23 +76,21 @@ func seatNumbers(r *room) []int {
 	return numbers
 }
 
-// checkMatch says whether so many strangers, who choose nothing, could begin a game.
-func checkMatch(rules *game.Rules, players int) error {
-	if err := rules.Info.Players.Check(players); err != nil {
-		return err
+// rematchSeats are those of a rematch, under their people's present names, in which someone
+// else goes first. The players keep what they chose, unless that no longer makes a table.
+func (h *Hall) rematchSeats(r *room, rules *game.Rules) ([]Seat, error) {
+	next := &room{SavedRoom: SavedRoom{Seats: slices.Clone(r.Seats)}, people: slices.Clone(r.people)}
+	next.removeSeats(func(index int) bool { return next.Seats[index].Left })
+	for _, u := range next.seated() {
+		next.rename(u)
 	}
-	return new(room).lineUp(rules, slices.Repeat([]Seat{{UserID: "someone"}}, players)).problem
-}
-
-// nextSeats are those of a rematch, in which someone else goes first. The players keep
-// what they chose, unless that no longer makes a table.
-func (r *room) nextSeats(rules *game.Rules) ([]Seat, error) {
-	seats := slices.DeleteFunc(slices.Clone(r.Seats), func(seat Seat) bool { return seat.Left })
-	if seats = append(seats[1:], seats[0]); r.lineUp(rules, seats).problem == nil {
-		return seats, nil
+	seats := append(next.Seats[1:], next.Seats[0])
+	problem := h.lineUp(r, rules, seats).problem
+	if problem == nil || errors.Is(problem, ErrUnchecked) {
+		return seats, problem
 	}
 	for i := range seats {
 		seats[i].Chosen = nil
 	}
-	return seats, r.lineUp(rules, seats).problem
+	return seats, h.lineUp(r, rules, seats).problem
 }

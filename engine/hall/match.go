@@ -97,8 +97,7 @@ func (h *Hall) seatGroup(p *pool, group []*ticket) bool {
 			h.move(u, r)
 		}
 	}
-	if h.beginGame(r) != nil { // only the rules' check of the seats can refuse, and the players may mend that
-		h.save(r)
-	}
+	r.matched = true
+	h.saveOrStart(r)
 	return true
 }

@@ -32,6 +32,11 @@ func (h *Hall) stamp(message wire.Message) *wire.Message {
 // inform gives users a notice, perhaps about a room, that reaches them even if they
 // are offline.
 func (h *Hall) inform(about wire.Message, r *room, users ...*user) {
+	h.informOfUser(about, "", r, users...)
+}
+
+// informOfUser is inform with a text that names a user, and so is erased with them.
+func (h *Hall) informOfUser(about wire.Message, namedUserID string, r *room, users ...*user) {
 	if len(users) == 0 {
 		return
 	}
@@ -40,7 +45,7 @@ func (h *Hall) inform(about wire.Message, r *room, users ...*user) {
 	}
 	message := h.stamp(about)
 	for _, u := range users {
-		h.write(SaveNotice{UserID: u.ID, Message: message, Until: h.now.Add(noticeLife)})
+		h.write(SaveNotice{UserID: u.ID, Message: message, Until: h.now.Add(noticeLife), NamedUserID: namedUserID})
 	}
 	h.tell(message, users...)
 }

@@ -10,7 +10,8 @@ import (
 
 // These events are an operator's. The caller checks the admin role.
 type (
-	// CloseRoom sends all in a room to the hall, and abandons its game.
+	// CloseRoom sends all in a room to the hall, and abandons its game. Whoever had
+	// lost that by leaving keeps the loss.
 	CloseRoom struct {
 		RoomID string
 		wire.Moderation
@@ -29,10 +30,23 @@ func (c CloseRoom) apply(h *Hall) error {
 	if r == nil {
 		return errNoSuchRoom
 	}
+	if r.state == wire.Playing {
+		for _, seat := range r.losers {
+			h.write(Quit{r.GameID, seat})
+		}
+	}
 	there := append(r.seated(), r.watchers...)
 	h.closeRoom(r, "closed")
 	h.inform(c.Notice("closed", "closed "+r.label()), r, there...)
 	return nil
+}
+
+// GameWithLeavers returns the id of a room's running game if someone has left it, or else "".
+func (h *Hall) GameWithLeavers(roomID string) string {
+	if r := h.rooms[roomID]; r != nil && r.state == wire.Playing && len(r.leavers()) > 0 {
+		return r.GameID
+	}
+	return ""
 }
 
 func (k Kick) apply(h *Hall) error {

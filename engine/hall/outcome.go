@@ -12,9 +12,11 @@ type Outcome struct {
 	// RoomID is the room that a request entered.
 	RoomID string
 	// Speech is chat that is not the hall's to pass on.
-	Speech  *Speech
-	Writes  []Write
-	Notices []Notice
+	Speech *Speech
+	// SeatChecks are those whose results the hall lacks. Several outcomes may name the same one.
+	SeatChecks []*SeatCheck
+	Writes     []Write
+	Notices    []Notice
 }
 
 // Notice is word for connections, for the room list, or as an Order for a game.

@@ -26,12 +26,12 @@ func (h *Hall) beginGame(r *room) error {
 	if err != nil {
 		return err
 	}
-	l := r.lineUp(rules, r.Seats)
+	l := h.lineUp(r, rules, r.Seats)
 	if l.problem != nil {
 		return l.problem
 	}
 	h.adoptRules(r, rules)
-	r.lineup = nil
+	r.checks = nil
 	header := game.Header{ID: h.config.NewID(), Rules: r.Rules, Runtime: game.Runtime, Options: r.Options, TurnSeconds: r.TurnSeconds, Seats: l.seats}
 	h.randomBytes(header.Seed[:])
 	for i := range r.Seats {

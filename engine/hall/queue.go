@@ -2,6 +2,7 @@ package hall
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"time"
 
@@ -36,7 +37,10 @@ func (h *Hall) queue(u *user, request Request) error {
 		Queue:  wire.Queue{Game: request.Game, Players: cmp.Or(request.Players, rules.Info.Players.Min), TurnSeconds: request.TurnSeconds},
 		Rating: request.Rating, Since: h.now.UnixMilli(),
 	}
-	if err := checkMatch(rules, wanted.Players); err != nil {
+	err = h.checkMatch(rules, matchSize{wanted.Game, wanted.Players})
+	if errors.Is(err, ErrUnchecked) {
+		return err
+	} else if err != nil {
 		return refuse(game.CodeInvalid, "%v", err)
 	}
 	if slices.ContainsFunc(u.tickets, func(t *ticket) bool { return t.Queue == wanted.Queue }) {

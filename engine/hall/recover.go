@@ -14,17 +14,36 @@ type Recovered struct {
 	Saved
 	// Rules holds, by hash, those of the rooms' rules that still load.
 	Rules map[string]*game.Rules
+	// Replaces is nil, or a hall that went wrong while its games run on. The new hall
+	// takes from it only the games that can be played, and what the running ones told it.
+	Replaces *Hall
 }
 
 // RulesHash names the rules that a stored room needs.
 func (r *StoredRoom) RulesHash() string { return cmp.Or(r.GameRules, r.Rules) }
 
 func (e Recovered) apply(h *Hall) error {
+	deleted := map[string]bool{}
 	for _, identity := range e.Users {
 		h.user(identity)
+		if identity.Name == "" {
+			deleted[identity.ID] = true
+		}
+	}
+	if e.Replaces != nil {
+		h.games, h.snapshots = e.Replaces.games, e.Replaces.snapshots
 	}
 	for _, stored := range e.Rooms {
-		h.recoverRoom(stored, e.Rules[stored.RulesHash()])
+		r := h.recoverRoom(stored, e.Rules[stored.RulesHash()])
+		r.markDeleted(func(userID string) bool { return deleted[userID] })
+		switch {
+		case r.state == wire.Waiting:
+		case e.Replaces == nil:
+			h.adoptGame(r, stored)
+		case e.Replaces.plays[r.GameID] != nil:
+			old := e.Replaces.plays[r.GameID]
+			r.controllers, r.turns, r.losers, r.ratingChanges, r.reloads = old.controllers, old.turns, old.losers, old.ratingChanges, old.reloads
+		}
 	}
 	for _, place := range e.Places {
 		if u := h.users[place.UserID]; u != nil {
@@ -45,16 +64,16 @@ func (e Recovered) apply(h *Hall) error {
 	}
 	for _, stored := range e.Rooms {
 		r := h.rooms[stored.ID]
-		if h.publish(r); stored.State == game.Abandoned { // the server stopped before the room had heard
+		h.publish(r)
+		if stored.State == game.Abandoned { // the server stopped before the room had heard
 			h.closeDeserted(r)
 		}
 	}
 	return nil
 }
 
-func (h *Hall) recoverRoom(stored StoredRoom, rules *game.Rules) {
+func (h *Hall) recoverRoom(stored StoredRoom, rules *game.Rules) *room {
 	r := &room{SavedRoom: stored.SavedRoom, rules: rules, people: make([]*user, len(stored.Seats))}
-	recovered := scheduler.Recovered{ID: r.GameID, Seats: len(r.Seats), Due: stored.Due, Attempts: stored.Attempts, Runtime: stored.Runtime}
 	for i, seat := range r.Seats {
 		if seat.UserID != "" && !seat.Left {
 			u := h.user(wire.Identity{ID: seat.UserID, Name: seat.Name})
@@ -69,10 +88,16 @@ func (h *Hall) recoverRoom(stored StoredRoom, rules *game.Rules) {
 	}
 	r.endedAt = stored.EndedAt
 	h.addRoom(r, cmp.Or(string(stored.State), wire.Waiting))
-	if r.state == wire.Waiting {
-		return
+	if r.state != wire.Waiting {
+		h.plays[r.GameID] = r
+		r.play = play{rated: stored.Rated && r.state != wire.Failed, result: stored.Result, snapshot: stored.Snapshot, legacy: stored.Runtime == 1, endedAt: r.endedAt}
 	}
-	recovered.Over, recovered.Left = r.state != wire.Playing, r.leavers()
-	h.plays[r.GameID], r.play = r, play{rated: stored.Rated && r.state != wire.Failed, result: stored.Result, snapshot: stored.Snapshot, legacy: stored.Runtime == 1, endedAt: r.endedAt}
-	h.notify(AdoptGame{Table: r.table(), Rules: rules, Stored: recovered})
+	return r
+}
+
+func (h *Hall) adoptGame(r *room, stored StoredRoom) {
+	h.notify(AdoptGame{Table: r.table(), Rules: r.rules, Stored: scheduler.Recovered{
+		ID: r.GameID, Seats: len(r.Seats), Due: stored.Due, Attempts: stored.Attempts, Runtime: stored.Runtime,
+		Over: r.state != wire.Playing, Left: r.leavers(),
+	}})
 }

@@ -1,7 +1,7 @@
 package hall
 
 import (
-	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/moonhall/moonhall/wire"
@@ -13,7 +13,7 @@ func (h *Hall) askRematch(u *user, r *room) error {
 	if !r.over() {
 		return refuse(wire.CodeConflict, "a rematch can be asked for when the game is over")
 	}
-	if err := h.checkRematch(r); err != nil {
+	if _, err := h.checkRematch(r); err != nil {
 		return err
 	}
 	if !r.binds(u) {
@@ -28,47 +28,58 @@ func (h *Hall) askRematch(u *user, r *room) error {
 	return nil
 }
 
-func (h *Hall) checkRematch(r *room) error {
-	staying := slices.DeleteFunc(slices.Clone(r.Seats), func(seat Seat) bool { return seat.Left })
-	rules, err := h.rulesFor(r, len(staying))
-	if err != nil && len(staying) < len(r.Seats) {
-		return refuse(wire.CodeConflict, "too few are left for a rematch")
+// checkRematch returns the seats that a rematch would have, or why there can be none.
+func (h *Hall) checkRematch(r *room) ([]Seat, error) {
+	staying := len(r.Seats) - len(r.leavers())
+	rules, err := h.rulesFor(r, staying)
+	if err != nil && staying < len(r.Seats) {
+		return nil, refuse(wire.CodeConflict, "too few are left for a rematch")
 	} else if err != nil {
-		return err
+		return nil, err
 	}
-	_, err = r.nextSeats(rules)
-	return err
+	return h.rematchSeats(r, rules)
 }
 
-// partnerLeft tells those who have asked for a rematch that someone will not be in
-// it. If it cannot be played now, they no longer wait for it.
-func (h *Hall) partnerLeft(r *room, name string) {
+// tellOfLeavers tells those who have asked for a rematch who will not be in it. If it
+// cannot be played now, they no longer wait for it. It gives false if there is nothing
+// to tell, or nothing until the seats are checked.
+func (h *Hall) tellOfLeavers(r *room) bool {
+	if len(r.untoldLeavers) == 0 {
+		return false
+	}
+	_, err := h.checkRematch(r)
+	if errors.Is(err, ErrUnchecked) {
+		return false
+	}
 	asked := slices.DeleteFunc(r.seated(), func(u *user) bool { return !r.binds(u) })
-	text := name + " has left, and will not be in the rematch."
-	if h.checkRematch(r) != nil {
-		text = name + " has left, so there is no rematch."
+	for _, seat := range r.untoldLeavers {
+		name := r.shownName(seat)
+		text := name + " has left, and will not be in the rematch."
+		if err != nil {
+			text = name + " has left, so there is no rematch."
+		}
+		h.informOfUser(news("partner_left", text), r.Seats[seat-1].UserID, r, asked...)
+	}
+	r.untoldLeavers = nil
+	if err != nil {
 		for i := range r.Seats {
 			r.Seats[i].Ready = false
 		}
 	}
-	h.inform(news("partner_left", text), r, asked...)
+	return true
 }
 
 func (h *Hall) rematchIfAgreed(r *room) bool {
 	awaited := func(u *user) bool { return !r.binds(u) || !r.daily() && !u.looksAt(r) }
-	if !r.over() || slices.ContainsFunc(r.seated(), awaited) || h.checkRematch(r) != nil {
+	if !r.over() || slices.ContainsFunc(r.seated(), awaited) {
+		return false
+	}
+	seats, err := h.checkRematch(r)
+	if err != nil {
 		return false
 	}
 	h.dropGame(r)
 	r.removeSeats(func(index int) bool { return r.Seats[index].Left })
-	for _, u := range r.seated() {
-		r.rename(u)
-	}
-	r.Seats, _ = r.nextSeats(cmp.Or(h.games[r.Game], r.rules))
-	r.people = append(r.people[1:], r.people[0])
-	if h.beginGame(r) != nil { // checkRematch has passed, but the rules' check may go by a name that has changed
-		h.setState(r, wire.Waiting)
-		h.save(r)
-	}
-	return true
+	r.Seats, r.people = seats, append(r.people[1:], r.people[0])
+	return h.beginGame(r) == nil // it makes the same checks as checkRematch
 }

@@ -25,6 +25,7 @@ func (c GameChanged) apply(h *Hall) error {
 		return nil
 	}
 	if status.State == game.Playing {
+		r.losers = status.Left
 		h.unseatForfeits(r, status.Left)
 	}
 	h.pokeAsked(r, status.Turns)

@@ -20,7 +20,10 @@ type room struct {
 	people   []*user
 	watchers []*user
 	expiry   *timer
-	lineup   *lineup
+	// checks holds its latest checks of seats, the last used last.
+	checks []*SeatCheck
+	// matched says that a queue has filled it, and that its game begins once its seats are checked.
+	matched bool
 	play
 }
 
@@ -37,6 +40,10 @@ type play struct {
 	// controllers lists, for each seat in order, the seat whose holder plays it.
 	controllers []int
 	turns       []game.Turn
+	// losers lists the seats that have lost by leaving the running game.
+	losers []int
+	// untoldLeavers lists the seats that were left after its end, of which the others have yet to hear.
+	untoldLeavers []int
 	// reloads counts those under way.
 	reloads int
 	// endedByEdit says that a reload finished it, so that the next may undo that.
@@ -83,11 +90,11 @@ func (r *room) playedBy(u *user) []int {
 	return seats
 }
 
-func (r *room) describe() *wire.Room {
+func (h *Hall) describe(r *room) *wire.Room {
 	described := &wire.Room{
 		ID: r.ID, Game: r.Game, Name: r.Name, State: r.state, SeatCount: r.SeatCount, Options: r.Options,
 		Locked: r.Password != "", Watchers: len(r.watchers), Seats: r.describeSeats(), Rated: r.rated, TurnSeconds: r.TurnSeconds,
-		Title: r.title(), Code: r.Code, GameID: r.GameID, Result: r.result,
+		Title: r.title(), Code: r.Code, GameID: r.GameID, Result: r.shownResult(),
 	}
 	if r.rules != nil {
 		described.Version, described.Layout = r.rules.Info.Version, r.rules.Info.Layout
@@ -95,7 +102,7 @@ func (r *room) describe() *wire.Room {
 	if r.GameID != "" {
 		described.Folder = wire.Folder(r.Game, r.snapshot)
 	}
-	r.describeLineup(described)
+	h.describeLineup(r, described)
 	described.Host = 1 + slices.IndexFunc(r.people, func(u *user) bool { return u != nil && u.ID == r.Host })
 	return described
 }
@@ -105,7 +112,7 @@ func (r *room) describeSeats() []wire.Seat {
 	for i, seat := range r.Seats {
 		u := r.people[i]
 		seats[i] = wire.Seat{
-			Seat: i + 1, Name: seat.Name, UserID: seat.UserID, Bot: u == nil, Ready: seat.Ready || u == nil, Left: seat.Left,
+			Seat: i + 1, Name: r.shownName(i + 1), UserID: seat.UserID, Bot: u == nil, Ready: seat.Ready || u == nil, Left: seat.Left,
 			Online: u == nil && !seat.Left || u != nil && u.looksAt(r), Guest: u != nil && u.Guest,
 		}
 		if r.ratingChanges != nil {
@@ -120,7 +127,7 @@ func (r *room) describeSeats() []wire.Seat {
 
 // show sends a room as it is now to those of the users who look at it.
 func (h *Hall) show(r *room, users ...*user) *wire.Room {
-	show := Show{Room: r.describe()}
+	show := Show{Room: h.describe(r)}
 	for _, u := range users {
 		if u.looksAt(r) {
 			show.To = append(show.To, Viewer{u.ID, r.playedBy(u), h.takeUnseen(u, r)})

@@ -18,6 +18,7 @@ type RulesChanged struct {
 
 func (c RulesChanged) apply(h *Hall) error {
 	h.games, h.snapshots = c.Current, c.Snapshots
+	clear(h.trialRooms)
 	if len(c.Loaded)+len(c.Broken) == 0 {
 		return nil
 	}

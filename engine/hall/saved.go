@@ -50,6 +50,8 @@ type Seat struct {
 	// Chosen holds the seat options that were chosen, and Options all that the game began with.
 	Chosen  json.RawMessage `json:"chosen,omitempty"`
 	Options json.RawMessage `json:"options,omitempty"`
+	// deleted says that its user has been deleted, so that Name must not be shown.
+	deleted bool
 }
 
 // Ticket is a place in a queue.
@@ -91,13 +93,19 @@ type (
 		Readers []string
 		// Onlookers are all who are there without a seat.
 		Onlookers bool
+		// ForAll says that everyone who was there could read it.
+		ForAll bool
 	}
 	// SaveNotice stores a notice for a user, or with "" for everyone.
 	SaveNotice struct {
 		UserID  string
 		Message *wire.Message
 		Until   time.Time
+		// NamedUserID is that of a user whose name is in its text, or "".
+		NamedUserID string
 	}
+	// EraseWords forgets a user's chat, and the notices that name them.
+	EraseWords struct{ UserID string }
 	// SaveRules stores rules that a room names.
 	SaveRules struct{ Bundle *bundle.Bundle }
 	// NewGame records a game, with its rules, ahead of its first step.
@@ -112,7 +120,8 @@ type (
 		// Snapshot names its assets/ and client/, or with "" leaves them to follow the folder.
 		Snapshot string
 	}
-	// Quit notes that a person left a running game of runtime 1, which makes it their loss.
+	// Quit notes that a person has lost by leaving, where the game's ending will not say
+	// so: in a game of runtime 1, or one that an operator closes.
 	Quit struct {
 		GameID string
 		Seat   int
@@ -126,6 +135,7 @@ func (SaveTicket) write()   {}
 func (DeleteTicket) write() {}
 func (SaveLine) write()     {}
 func (SaveNotice) write()   {}
+func (EraseWords) write()   {}
 func (SaveRules) write()    {}
 func (NewGame) write()      {}
 func (Quit) write()         {}
@@ -135,7 +145,7 @@ type Saved struct {
 	Rooms   []StoredRoom // oldest first
 	Places  []SetPlace
 	Tickets []SaveTicket
-	// Users holds those whom the rest names.
+	// Users holds those whom the rest names. A deleted user has no name.
 	Users []wire.Identity
 }
 

@@ -9,30 +9,30 @@ import (
 	"github.com/moonhall/moonhall/wire"
 )
 
-// Settle follows Admit, and returns once the connection has had all that it is
-// owed. A ban or a logout since its token was checked may have found no connection
+// Settle follows Admit, and returns once the connection has had all that it
+// missed. A ban or a logout since its token was checked may have found no connection
 // to close, and there may be notices and chat from while the user was offline.
 func (k *Keeper) Settle(c *online.Connection) error {
-	return k.settle(c, debts{recheck: true, notices: true, chat: true})
+	return k.settle(c, catchUp{recheck: true, notices: true, chat: true})
 }
 
-// debts says what a connection may be owed.
-type debts struct{ recheck, notices, chat bool }
+// catchUp says what a connection may have missed.
+type catchUp struct{ recheck, notices, chat bool }
 
-func (k *Keeper) settle(c *online.Connection, owed debts) (err error) {
-	if owed.recheck {
+func (k *Keeper) settle(c *online.Connection, missed catchUp) (err error) {
+	if missed.recheck {
 		err = k.Recheck(c.UserID)
 	}
-	if owed.notices && err == nil {
-		err = k.returnNotices(c)
+	if missed.notices && err == nil {
+		err = k.sendNotices(c)
 	}
-	if owed.chat && err == nil {
-		err = k.returnChat(c)
+	if missed.chat && err == nil {
+		err = k.sendRecentChat(c)
 	}
 	return err
 }
 
-func (k *Keeper) returnNotices(c *online.Connection) error {
+func (k *Keeper) sendNotices(c *online.Connection) error {
 	notices, err := k.config.Store.Inbox(c.UserID, time.Now())
 	for _, notice := range notices {
 		c.Tell(&notice)
@@ -40,7 +40,7 @@ func (k *Keeper) returnNotices(c *online.Connection) error {
 	return err
 }
 
-func (k *Keeper) returnChat(c *online.Connection) error {
+func (k *Keeper) sendRecentChat(c *online.Connection) error {
 	roomID := c.RoomID()
 	lines, err := k.config.Store.RecentChat(c.UserID, roomID)
 	if len(lines) > 0 {

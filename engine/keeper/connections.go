@@ -27,18 +27,18 @@ func (k *Keeper) Admit(user wire.User, c *online.Connection, memo *Memo) {
 		connected := hall.Connected{User: user}
 		if memo != nil {
 			if other := k.online.Of(c.UserID); other != nil && other.Order > c.Order {
-				k.then(func() { c.Line.Close(online.Replaced) })
+				k.always(func() { c.Line.Close(online.Replaced) })
 				return
 			}
 			connected.Resumed, connected.RoomID = true, memo.RoomID
 		}
 		older := k.online.Add(c)
+		if older != nil { // after the new one has come, so that the rules see nobody go offline
+			defer k.close(older, online.Replaced)
+		}
 		k.apply(connected)
 		if memo != nil {
-			k.then(func() { k.online.Rooms.Follow(c, memo.Follows) })
-		}
-		if older != nil { // after the new one has come, so that the rules see nobody go offline
-			k.close(older, online.Replaced)
+			k.always(func() { k.online.Rooms.Follow(c, memo.Follows) })
 		}
 	})
 }
@@ -48,14 +48,14 @@ func (k *Keeper) Admit(user wire.User, c *online.Connection, memo *Memo) {
 func (k *Keeper) Dismiss(c *online.Connection) {
 	k.post(func() {
 		if k.online.Remove(c) {
-			k.then(func() { k.online.Release(c) })
+			k.always(func() { k.online.Release(c) })
 			k.apply(hall.Disconnected{UserID: c.UserID})
 		}
 	})
 }
 
 func (k *Keeper) close(c *online.Connection, reason online.CloseReason) {
-	k.then(func() {
+	k.always(func() {
 		k.online.Release(c)
 		c.Line.Close(reason)
 	})
@@ -81,11 +81,12 @@ func (k *Keeper) Request(c *online.Connection, r wire.Request) (fields any, err 
 	}
 	request := hall.Request{Request: r, UserID: c.UserID}
 	if r.Type == "queue" && k.config.Library.Current()[r.Game] != nil {
-		if request.Rating, err = k.config.Store.Rating(c.UserID, r.Game); err != nil {
+		request.Rating, err = k.config.Store.Rating(c.UserID, r.Game)
+		if err != nil {
 			return nil, err
 		}
 	}
-	outcome := k.do(func() hall.Outcome {
+	outcome := k.doChecked(func() hall.Outcome {
 		if k.online.Of(c.UserID) != c {
 			return hall.Outcome{Err: errReplaced}
 		}
@@ -103,7 +104,7 @@ func (k *Keeper) Request(c *online.Connection, r wire.Request) (fields any, err 
 		return nil, k.dismiss(c.UserID, r.NoticeID)
 	case outcome.RoomID != "":
 		if r.Type == "join" {
-			if err := k.returnChat(c); err != nil { // the user has their seat all the same
+			if err := k.sendRecentChat(c); err != nil { // the user has their seat all the same
 				k.config.Logger.Error("cannot read a room's chat", "error", err)
 			}
 		}

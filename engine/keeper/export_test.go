@@ -4,8 +4,8 @@ package keeper
 func (k *Keeper) Stall() (resume func()) {
 	stalled, resumed := make(chan struct{}), make(chan struct{})
 	k.post(func() {
-		k.reading.Lock()
-		defer k.reading.Unlock()
+		k.hallMutex.Lock()
+		defer k.hallMutex.Unlock()
 		close(stalled)
 		<-resumed
 	})

@@ -12,8 +12,9 @@ import (
 )
 
 // GameChanged is scheduler.Listener's, for any game. It runs on the goroutine that
-// commits every game's moves, so it never waits for the hall. The hall has the event
-// before anyone can act on what show sends, and speaks of it only after.
+// commits every game's moves, so it never waits for the hall. The event is posted before
+// show sends the game's frames, so a request that answers those finds the hall up to date.
+// It is applied after show, so the room's news never overtakes the frames.
 func (k *Keeper) GameChanged(gameID string, status scheduler.Status, show func()) {
 	shown := make(chan struct{})
 	defer close(shown)
@@ -49,16 +50,17 @@ func (k *Keeper) Wake(ctx context.Context, roomID, name string, data any) (bool,
 		return false, err
 	}
 	done := make(chan error, 1)
-	k.post(func() {
+	pass := func() {
 		switch gameID, err := k.hall.GameIn(roomID); {
 		case err != nil:
-			done <- err
+			k.then(func() { done <- err })
 		case gameID == "":
-			done <- game.ErrStale
+			k.then(func() { done <- game.ErrStale })
 		default:
 			k.then(func() { k.runner.Wake(gameID, name, encoded, func(err error) { done <- err }) })
 		}
-	})
+	}
+	k.postTask(&task{work: pass, failed: func(err error) { done <- err }})
 	err = k.await(ctx, done)
 	if refusal, ok := errors.AsType[*game.Refusal](err); ok && refusal.Code == game.CodeStale {
 		return false, nil

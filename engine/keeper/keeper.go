@@ -1,6 +1,9 @@
 // Package keeper keeps a hall running. One goroutine gives it its events, stores
 // its writes in groups, and only then passes its notices to the online manager and
 // to whoever runs the games. Others post to that goroutine, and moves never do.
+//
+// An event that panics, or that the store will never take, is undone by loading the
+// hall from the store again.
 package keeper
 
 import (
@@ -12,6 +15,7 @@ import (
 	"log/slog"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/engine/library"
@@ -53,39 +57,57 @@ type Keeper struct {
 	runner Runner
 	online *online.Manager
 
-	// reading lets others ask the hall short questions between events.
-	reading sync.Mutex
-	hall    *hall.Hall
+	// hallMutex lets others ask the hall short questions between events.
+	hallMutex sync.Mutex
+	hall      *hall.Hall
 
-	posting sync.Mutex
-	mailbox []func()
-	signal  chan struct{}
-	batch   batch
-	// failing is set while a batch is tried again. Users' requests are refused
-	// meanwhile, which bounds the mailbox.
-	failing atomic.Bool
+	mailboxMutex sync.Mutex
+	mailbox      []*task
+	signal       chan struct{}
+	// paused is set while a batch is tried again, or the hall cannot be loaded. Users'
+	// requests are refused meanwhile, which bounds the mailbox.
+	paused atomic.Bool
 
-	rechecking [64]sync.Mutex
-	returning  returning
+	// These belong to the keeper's goroutine.
+	current                      *task
+	checks                       seatChecks
+	lastRefusal, timersHeldUntil time.Time
 
-	ctx     context.Context
-	stop    context.CancelFunc
-	stopped chan struct{}
+	recheckMutexes [64]sync.Mutex
+	resumed        resumedQueue
+
+	background sync.WaitGroup
+	ctx        context.Context
+	stop       context.CancelFunc
+	stopped    chan struct{}
 }
 
-// ErrClosed refuses what comes after Close.
-var ErrClosed = &game.Refusal{Code: scheduler.ErrUnavailable.Code, Message: "the server is shutting down"}
+var (
+	// ErrClosed refuses what comes after Close.
+	ErrClosed = &game.Refusal{Code: scheduler.ErrUnavailable.Code, Message: "the server is shutting down"}
+	// ErrFailed refuses what met a bug, or cannot be stored. It has changed nothing.
+	ErrFailed = &game.Refusal{Code: "internal", Message: "the server could not do that; its log says why"}
+)
 
 // New makes a keeper that does nothing until Start.
 func New(config Config) *Keeper {
-	settings := hall.Config{Settings: config.Settings, Dev: config.Dev, NewID: store.NewID}
-	rand.Read(settings.Seed[:])
 	k := &Keeper{
-		config: config, hall: hall.New(settings), online: online.New(config.Library.EncodedGames),
+		config: config, online: online.New(config.Library.EncodedGames),
+		checks: seatChecks{running: map[*hall.SeatCheck]chan struct{}{}, slots: map[string]chan struct{}{}},
 		signal: make(chan struct{}, 1), stopped: make(chan struct{}),
 	}
+	k.replaceHall()
 	k.ctx, k.stop = context.WithCancel(context.Background())
 	return k
+}
+
+// replaceHall gives the keeper an empty hall.
+func (k *Keeper) replaceHall() {
+	settings := hall.Config{Settings: k.config.Settings, Dev: k.config.Dev, NewID: store.NewID}
+	rand.Read(settings.Seed[:])
+	k.hallMutex.Lock()
+	defer k.hallMutex.Unlock()
+	k.hall = hall.New(settings)
 }
 
 // Start takes up the stored rooms, and returns once runner has their games. Call
@@ -129,7 +151,7 @@ func (k *Keeper) load() (recovered hall.Recovered, err error) {
 func (k *Keeper) onRules(change library.Change) {
 	k.post(func() {
 		if len(change.Loaded)+len(change.Removed)+len(change.Reworded) > 0 {
-			k.then(k.online.TellGames)
+			k.always(k.online.TellGames)
 		}
 		k.apply(hall.RulesChanged{Current: change.Current, Loaded: change.Loaded, Broken: change.Broken, Snapshots: change.Snapshots})
 	})
@@ -139,6 +161,7 @@ func (k *Keeper) onRules(change library.Change) {
 func (k *Keeper) Close() {
 	k.stop()
 	<-k.stopped
+	k.background.Wait()
 }
 
 // Healthy returns nil when the hall takes requests, or else why not.
@@ -146,7 +169,7 @@ func (k *Keeper) Healthy() error {
 	switch {
 	case k.ctx.Err() != nil:
 		return ErrClosed
-	case k.failing.Load():
+	case k.paused.Load():
 		return scheduler.ErrUnavailable
 	}
 	return nil

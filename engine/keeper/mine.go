@@ -79,9 +79,7 @@ func (k *Keeper) awakeTurns(games []wire.MyGame) map[string][]scheduler.Turn {
 }
 
 func (k *Keeper) turnsUnknown(gameID string) bool {
-	k.reading.Lock()
-	defer k.reading.Unlock()
-	return k.hall.TurnsUnknown(gameID)
+	return withHall(k, func(h *hall.Hall) bool { return h.TurnsUnknown(gameID) })
 }
 
 func urgency(held *wire.MyGame) int64 {

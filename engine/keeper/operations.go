@@ -1,7 +1,11 @@
 package keeper
 
 import (
+	"context"
+	"time"
+
 	"github.com/moonhall/moonhall/engine/hall"
+	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/wire"
 )
 
@@ -17,9 +21,7 @@ func (k *Keeper) AllRooms(query wire.RoomQuery) (wire.RoomPage, error) {
 
 // Where finds a user.
 func (k *Keeper) Where(userID string) wire.Whereabouts {
-	k.reading.Lock()
-	defer k.reading.Unlock()
-	return k.hall.Where(userID)
+	return withHall(k, func(h *hall.Hall) wire.Whereabouts { return h.Where(userID) })
 }
 
 // Locate is Where for many.
@@ -33,16 +35,30 @@ func (k *Keeper) Locate(userIDs []string) ([]wire.Whereabouts, error) {
 
 // Stats counts users, rooms, games and places in queues.
 func (k *Keeper) Stats() wire.Stats {
-	k.reading.Lock()
-	defer k.reading.Unlock()
-	stats := k.hall.Stats()
+	stats := withHall(k, (*hall.Hall).Stats)
 	stats.Online = k.online.Count()
 	return stats
 }
 
 // CloseRoom sends all in a room to the hall, and abandons its game.
 func (k *Keeper) CloseRoom(roomID string, by wire.Moderation) error {
+	if gameID := withHall(k, func(h *hall.Hall) string { return h.GameWithLeavers(roomID) }); gameID != "" {
+		k.awaitStatus(gameID)
+	}
 	return k.operate(hall.CloseRoom{RoomID: roomID, Moderation: by})
+}
+
+// statusPatience keeps a game that cannot run from holding up the operator who closes it.
+const statusPatience = 5 * time.Second
+
+// awaitStatus wakes a game, and returns once its status has been posted to the hall.
+// Only the game knows which of its leavers have lost, and which were free to go.
+func (k *Keeper) awaitStatus(gameID string) {
+	done := make(chan error, 1)
+	k.runner.Turns(gameID, true, func([]scheduler.Turn, bool) { done <- nil })
+	ctx, cancel := context.WithTimeout(context.Background(), statusPatience)
+	defer cancel()
+	_ = k.await(ctx, done) // without a status, the last one stands
 }
 
 // Kick takes a user out of a room, or with "" out of the one that is their place.

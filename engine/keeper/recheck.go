@@ -15,25 +15,28 @@ import (
 // a ban, and whether their tokens still hold. It returns once all before it is told.
 func (k *Keeper) Recheck(userID string) error {
 	// One at a time, so that an older reading never lands on a newer one.
-	turn := &k.rechecking[crc32.ChecksumIEEE([]byte(userID))%uint32(len(k.rechecking))]
-	turn.Lock()
-	defer turn.Unlock()
+	mutex := &k.recheckMutexes[crc32.ChecksumIEEE([]byte(userID))%uint32(len(k.recheckMutexes))]
+	mutex.Lock()
+	defer mutex.Unlock()
 	var c *online.Connection
 	if err := k.do(func() (_ hall.Outcome) { c = k.online.Of(userID); return }).Err; err != nil {
 		return err
 	}
-	found, err := k.standingOf(userID, c)
+	found, err := k.readAccount(userID, c)
 	if err != nil {
 		return err
 	}
 	return k.do(func() hall.Outcome {
 		switch newest := k.online.Of(userID); {
+		case found.deleted:
+			k.hangUp(newest, online.SignedOut)
+			return k.apply(hall.Deleted{UserID: userID, RoomIDs: found.roomIDs})
 		case found.gone:
 			k.hangUp(newest, online.SignedOut)
 			return k.apply(hall.Gone{UserID: userID})
 		case found.Banned:
 			if newest != nil {
-				k.then(func() { newest.Tell(new(found.Ban().Notice("banned", "banned you"))) })
+				k.always(func() { newest.Tell(new(found.Ban().Notice("banned", "banned you"))) })
 			}
 			k.hangUp(newest, online.Banned)
 			return k.apply(hall.Gone{UserID: userID})
@@ -44,24 +47,29 @@ func (k *Keeper) Recheck(userID string) error {
 	}).Err
 }
 
-type standing struct {
+type accountState struct {
 	wire.User
 	// revoked is of a connection's token, and gone says that the user can never sign in again.
-	revoked, gone bool
+	revoked, gone, deleted bool
+	// roomIDs lists the rooms of a deleted user's games.
+	roomIDs []string
 }
 
-func (k *Keeper) standingOf(userID string, c *online.Connection) (found standing, err error) {
+func (k *Keeper) readAccount(userID string, c *online.Connection) (found accountState, err error) {
 	data := k.config.Store
 	if c != nil {
-		if found.User, _, err = data.UserByToken(c.TokenHash, time.Now()); !errors.Is(err, store.ErrNotFound) {
+		found.User, _, err = data.UserByToken(c.TokenHash, time.Now())
+		if !errors.Is(err, store.ErrNotFound) {
 			return found, err
 		}
 	}
 	found.revoked = true
-	if found.User, err = data.User(userID); errors.Is(err, store.ErrNotFound) {
-		return standing{gone: true}, nil
-	}
-	if err == nil && found.Guest {
+	found.User, err = data.User(userID)
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		found.deleted = true
+		found.roomIDs, err = data.RoomsPlayedIn(userID)
+	case err == nil && found.Guest:
 		var signedIn bool
 		signedIn, err = data.HasToken(userID)
 		found.gone = !signedIn

@@ -75,6 +75,13 @@ func (c *Connection) RoomID() string {
 	return c.roomID
 }
 
+// Greeted says that it has had its welcome, and has not been released.
+func (c *Connection) Greeted() bool {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.open
+}
+
 // Tell sends a message, unless the connection has been released.
 func (c *Connection) Tell(message *wire.Message) {
 	c.mutex.Lock()

@@ -4,6 +4,7 @@ package online
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -35,6 +36,9 @@ func (m *Manager) Count() int { return int(m.count.Load()) }
 
 // Of returns a user's connection, or nil.
 func (m *Manager) Of(userID string) *Connection { return m.newest[userID] }
+
+// All lists the connections.
+func (m *Manager) All() []*Connection { return slices.Collect(maps.Values(m.newest)) }
 
 // Add makes c its user's connection, and returns the one that it replaces, or nil.
 func (m *Manager) Add(c *Connection) *Connection {

@@ -5,14 +5,21 @@ import (
 	"encoding/json"
 	"math"
 	"slices"
+	"time"
 )
 
 // Initial is the rating of someone who has played no rated game.
 const Initial = 1500.0
 
-// ProvisionalGames is how many rated games a player has before their rating counts
-// for others, so that throw-away accounts cannot feed one.
-const ProvisionalGames = 5
+// A rating is provisional until its owner has played ProvisionalGames rated games and
+// has been a user for ProvisionalAge. Throw-away accounts thus cannot feed another.
+const (
+	ProvisionalGames = 5
+	ProvisionalAge   = 24 * time.Hour
+)
+
+// provisionalCeiling is as high as points that are won from provisional players take anyone.
+const provisionalCeiling = 1600
 
 // maxChange is Elo's K: the most that one game moves a rating.
 const maxChange = 32
@@ -27,8 +34,8 @@ type Player struct {
 	Provisional bool
 }
 
-// Changes returns what a result adds to each player's rating. Unless only some
-// are provisional, the sum is 0.
+// Changes returns what a result adds to each player's rating. Unless someone
+// is provisional, the sum is 0.
 //
 // The result's `ranking` (groups of seats, best first), or else its `winners`,
 // orders the players. Each pair that is ranked apart counts as a match, and in
@@ -53,6 +60,7 @@ func Changes(players []Player, result json.RawMessage) []float64 {
 	draw := slices.Min(ranks) == slices.Max(ranks)
 
 	changes, mostOpponents := make([]float64, len(players)), 1
+	fromProvisional := make([]float64, len(players))
 	for i := range players {
 		opponents := 0
 		for j := range players {
@@ -60,15 +68,21 @@ func Changes(players []Player, result json.RawMessage) []float64 {
 				continue
 			}
 			score := 0.5 + float64(max(-1, min(1, ranks[j]-ranks[i])))/2
-			if opponents++; players[j].Provisional && !players[i].Provisional {
-				continue
+			change := score - 1/(1+math.Pow(10, (strengths[j]-strengths[i])/400))
+			opponents++
+			if !players[j].Provisional {
+				changes[i] += change
+			} else if players[i].Provisional {
+				fromProvisional[i] += change
 			}
-			changes[i] += score - 1/(1+math.Pow(10, (strengths[j]-strengths[i])/400))
 		}
 		mostOpponents = max(mostOpponents, opponents)
 	}
-	for i := range changes {
-		changes[i] *= maxChange / float64(mostOpponents)
+	scale := maxChange / float64(mostOpponents)
+	for i, p := range players {
+		changes[i] *= scale
+		headroom := max(0, provisionalCeiling-p.Rating-changes[i])
+		changes[i] += min(fromProvisional[i]*scale, headroom)
 	}
 	return changes
 }

@@ -34,6 +34,9 @@ func TestChanges(t *testing.T) {
 		{"teams of names and scores", `{"teams":[["a",1,2]],"winners":[1]}`, rated(1500, 1500), "[16.0 -16.0]"},
 		{"a quitter", `{"winners":[]}`, []Player{{1, 1500, true, false}, {2, 1500, false, false}}, "[-16.0 16.0]"},
 		{"a win over a newcomer", `{"winners":[2]}`, []Player{{1, 1500, false, true}, {2, 1500, false, false}}, "[-16.0 0.0]"},
+		{"a newcomer at the ceiling", `{"winners":[2]}`, []Player{{1, 1595, false, true}, {2, 1595, false, true}}, "[-16.0 5.0]"},
+		{"a newcomer above it", `{"winners":[2]}`, []Player{{1, 1700, false, true}, {2, 1700, false, true}}, "[-16.0 0.0]"},
+		{"a newcomer who beats a regular", `{"winners":[2]}`, []Player{{1, 1700, false, false}, {2, 1700, false, true}}, "[0.0 16.0]"},
 		{"two newcomers", `{"winners":[2]}`, []Player{{1, 1500, false, true}, {2, 1500, false, true}}, "[-16.0 16.0]"},
 	} {
 		if got := fmt.Sprintf("%.1f", Changes(c.players, []byte(c.result))); got != c.want {

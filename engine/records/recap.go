@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/moonhall/moonhall/engine/account"
+	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/wire"
@@ -29,24 +30,24 @@ func (r *Records) Recap(ctx context.Context, reader account.Caller, gameID strin
 		return "", nil, errNoReplay
 	}
 	err = r.replays.Run(ctx, reader.ID, func(pause func() error) error {
-		steps, err = r.recap(gameID, seat, sinceMillis, pause)
+		steps, err = r.recap(recorded, seat, sinceMillis, pause)
 		return err
 	})
 	return recorded.Game, steps, r.explain(gameID, err)
 }
 
-func (r *Records) recap(gameID string, seat int, sinceMillis int64, pause func() error) ([]json.RawMessage, error) {
-	record, rules, err := r.load(gameID)
+func (r *Records) recap(recorded store.Game, seat int, sinceMillis int64, pause func() error) ([]json.RawMessage, error) {
+	loaded, err := r.load(recorded, pause)
 	if err != nil {
 		return nil, err
 	}
 	seen := 0 // the last step that they saw
-	for step, entry := range record.Entries {
+	for step, entry := range loaded.Entries {
 		if entry.At <= sinceMillis || entry.Seat == seat && slices.Contains([]game.Kind{game.Answer, game.Pass, game.Act}, entry.Kind) {
 			seen = step
 		}
 	}
-	return r.frames(record, rules, seat, pause, func(step int, g *game.Game) []byte {
+	return loaded.frames(seat, pause, func(step int, g *game.Game) []byte {
 		switch {
 		case step < seen:
 			return nil

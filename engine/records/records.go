@@ -71,7 +71,19 @@ func (r *Records) RecordedGames(name string, page store.Page) ([]wire.AdminRecor
 	games, err := r.store.Games(name, page)
 	recorded := make([]wire.AdminRecord, len(games))
 	for i, g := range games {
-		recorded[i] = wire.AdminRecord{Record: g.Record, Problem: g.Problem}
+		recorded[i] = wire.AdminRecord{Record: g.Record, Problem: g.Mask.Text(g.Problem)}
 	}
 	return recorded, err
+}
+
+// VoidGame takes back the result of a game that has finished or was abandoned, for an
+// operator. Its players get back what it did to their ratings and their counts of games.
+func (r *Records) VoidGame(gameID string) error {
+	return orIfMissing(r.store.VoidGame(gameID), errNoSuchGame)
+}
+
+// VoidGamesOf is VoidGame for all of a user's games, and returns how many it voided.
+func (r *Records) VoidGamesOf(userID string) (int, error) {
+	voided, err := r.store.VoidGamesOf(userID)
+	return voided, orIfMissing(err, ErrNoSuchUser)
 }

@@ -34,7 +34,7 @@ func (r *Records) Replay(ctx context.Context, reader account.Caller, gameID stri
 		return wire.Replay{}, errNoReplay
 	}
 	replay := wire.Replay{Record: recorded.Record, Folder: wire.Folder(recorded.Game, recorded.Snapshot), Seat: seat, Steps: []json.RawMessage{}}
-	err = r.replays.Run(ctx, reader.ID, func(pause func() error) error { return r.replaySteps(&replay, pause) })
+	err = r.replays.Run(ctx, reader.ID, func(pause func() error) error { return r.replaySteps(&replay, recorded, pause) })
 	return replay, r.explain(gameID, err)
 }
 
@@ -48,13 +48,13 @@ func (r *Records) explain(gameID string, err error) error {
 	return err
 }
 
-func (r *Records) replaySteps(replay *wire.Replay, pause func() error) error {
-	record, rules, err := r.load(replay.ID)
+func (r *Records) replaySteps(replay *wire.Replay, recorded store.Game, pause func() error) error {
+	loaded, err := r.load(recorded, pause)
 	if err != nil {
 		return err
 	}
-	replay.Title, replay.Layout, replay.Options = rules.Info.Title, rules.Info.Layout, record.Header.Options
-	replay.Steps, err = r.frames(record, rules, replay.Seat, pause, func(_ int, g *game.Game) []byte { return g.Frame(replay.Seat) })
+	replay.Title, replay.Layout, replay.Options = loaded.rules.Info.Title, loaded.rules.Info.Layout, loaded.Header.Options
+	replay.Steps, err = loaded.frames(replay.Seat, pause, func(_ int, g *game.Game) []byte { return g.Frame(replay.Seat) })
 	if err != nil || replay.Result == nil || len(replay.Steps) == 0 {
 		return err
 	}
@@ -63,7 +63,8 @@ func (r *Records) replaySteps(replay *wire.Replay, pause func() error) error {
 		Now    float64
 		Result json.RawMessage
 	}
-	if err = json.Unmarshal(replay.Steps[len(replay.Steps)-1], &last); err != nil || last.Result != nil {
+	err = json.Unmarshal(replay.Steps[len(replay.Steps)-1], &last)
+	if err != nil || last.Result != nil {
 		return err
 	}
 	ending, err := json.Marshal(wire.Object{"type": "step", "now": last.Now, "asks": []any{}, "actions": []any{}, "result": replay.Result})
@@ -71,21 +72,12 @@ func (r *Records) replaySteps(replay *wire.Replay, pause func() error) error {
 	return err
 }
 
-func (r *Records) load(gameID string) (record game.Record, rules *game.Rules, err error) {
-	if record, err = r.store.Record(gameID); err == nil {
-		rules, err = r.library.ByHash(record.Header.Rules)
-	}
-	return record, rules, err
-}
-
 // frames replays a game for a viewer, and gathers what frameOf makes of each step, unless nil.
-func (r *Records) frames(
-	record game.Record, rules *game.Rules, viewer int, pause func() error, frameOf func(step int, g *game.Game) []byte,
-) ([]json.RawMessage, error) {
-	g := game.New(rules, record.Header, game.Config{Limits: r.limits, Yield: func() bool { return pause() == nil }})
+func (l *loadedGame) frames(viewer int, pause func() error, frameOf func(step int, g *game.Game) []byte) ([]json.RawMessage, error) {
+	g := game.New(l.rules, l.Header, l.config)
 	defer g.Close()
 	frames, bytes := []json.RawMessage{}, 0
-	for step, entry := range game.Standing(record.Entries) {
+	for step, entry := range game.Standing(l.Entries) {
 		// What came after a player left was never theirs to see.
 		if (entry.Kind == game.Leave || entry.Kind == game.Forfeit) && entry.Seat == viewer {
 			break
@@ -95,8 +87,9 @@ func (r *Records) frames(
 			return nil, err
 		}
 		if frame := frameOf(step, g); frame != nil {
-			frames = append(frames, frame)
-			if bytes += len(frame); bytes > maxReplayBytes {
+			frames = append(frames, l.mask.JSON(frame))
+			bytes += len(frame)
+			if bytes > maxReplayBytes {
 				return nil, errTooLong
 			}
 		}

@@ -29,15 +29,3 @@ func (s *Store) Reset(user User, resetHash string, token Token) error {
 			saveToken(tx, user.ID, token))
 	})
 }
-
-// DeleteUser leaves only an empty row, which no lookup finds. Their games stay for the
-// other players. It is banned too, so that a game which ends later puts it on no leaderboard.
-func (s *Store) DeleteUser(id string) error {
-	return s.besideMoves(func(tx query.Querier) error {
-		err := query.Change(tx, `UPDATE users SET name = '', name_key = NULL, password = '', admin = FALSE, banned = TRUE, deleted = TRUE WHERE id = $1`, id)
-		for _, table := range []string{"tokens", "resets", "standings", "chat", "inbox", "turns"} {
-			err = errors.Join(err, query.Exec(tx, `DELETE FROM `+table+` WHERE user_id = $1`, id))
-		}
-		return err
-	})
-}

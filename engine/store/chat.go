@@ -13,16 +13,17 @@ import (
 // recentLines is how much chat comes back.
 const recentLines = 100
 
-// saveLine drops old lines of the same readers only, so that secret lines never push
-// out another's, which would give their number away.
+// saveLine keeps the last lines of each audience apart, so that secret lines never push
+// out others, which would give their number away. Everyone in the room is one audience,
+// whoever they are at the time.
 func saveLine(tx query.Querier, w hall.SaveLine) error {
+	const sameAudience = `room_id = $1 AND for_all = $2 AND (for_all OR readers = $3 AND onlookers = $4)`
 	readers := strings.Join(slices.Sorted(slices.Values(w.Readers)), " ")
 	return errors.Join(
-		query.Exec(tx, `INSERT INTO chat (room_id, id, user_id, readers, onlookers, line) VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING`,
-			w.RoomID, w.Line.LineID, w.Line.UserID, readers, w.Onlookers, query.JSON{Of: w.Line}),
-		query.Exec(tx, `DELETE FROM chat WHERE room_id = $1 AND readers = $2 AND onlookers = $3 AND id <= (
-			SELECT id FROM chat WHERE room_id = $1 AND readers = $2 AND onlookers = $3 ORDER BY id DESC LIMIT 1 OFFSET $4)`,
-			w.RoomID, readers, w.Onlookers, recentLines))
+		query.Exec(tx, `INSERT INTO chat (room_id, id, user_id, readers, onlookers, for_all, line) VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`,
+			w.RoomID, w.Line.LineID, w.Line.UserID, readers, w.Onlookers, w.ForAll, query.JSON{Of: w.Line}),
+		query.Exec(tx, `DELETE FROM chat WHERE `+sameAudience+` AND id <= (SELECT id FROM chat WHERE `+sameAudience+` ORDER BY id DESC LIMIT 1 OFFSET $5)`,
+			w.RoomID, w.ForAll, readers, w.Onlookers, recentLines))
 }
 
 // RecentChat returns, oldest first, the last lines of a room, or with "" of the hall,

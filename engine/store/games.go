@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/moonhall/moonhall/engine/names"
 	"github.com/moonhall/moonhall/engine/store/backend"
 	"github.com/moonhall/moonhall/engine/store/query"
 	"github.com/moonhall/moonhall/engine/store/sqlite"
@@ -23,24 +24,27 @@ type Game struct {
 	Attempts int
 	// Snapshot names the assets/ and client/ that it began with, or is "".
 	Snapshot string
+	// Mask is nil unless a player has been deleted. It has been applied to Record.
+	Mask *names.Mask
 }
 
 const (
-	recordColumns = `games.id, games.game, rules, header, state, rated, private, result, started_at, coalesce(ended_at, 0)`
+	recordColumns = `games.id, games.game, rules, header, state, rated, private, result, started_at, coalesce(ended_at, 0), voided, ` + deletedSeats
 	gameColumns   = recordColumns + `, room_id, rules, problem, attempts, snapshot`
 )
 
-func recordFields(r *wire.Record) []any {
+func recordFields(r *wire.Record, mask **names.Mask) []any {
 	seats := &struct {
 		Seats *[]game.Seat `json:"seats"`
 	}{&r.Seats}
 	return []any{
 		&r.ID, &r.Game, versionOfHash{&r.Version}, query.JSON{Of: seats}, &r.State, &r.Rated, &r.Private, query.JSON{Of: &r.Result}, &r.StartedAt, &r.EndedAt,
+		&r.Voided, masking{r, mask},
 	}
 }
 
 func gameFields(g *Game) []any {
-	return append(recordFields(&g.Record), &g.RoomID, &g.Rules, &g.Problem, &g.Attempts, &g.Snapshot)
+	return append(recordFields(&g.Record, &g.Mask), &g.RoomID, &g.Rules, &g.Problem, &g.Attempts, &g.Snapshot)
 }
 
 type versionOfHash struct{ version *string }
@@ -169,7 +173,7 @@ func reopenGame(tx query.Querier, id string, rewritten *scheduler.Rewritten) err
 		undoResult(tx, id),
 		forgetTurns(tx, id),
 		query.Exec(tx, `DELETE FROM packs WHERE game_id = $1`, id),
-		query.Exec(tx, `UPDATE games SET rules = $2, header = $3, rated = FALSE, state = 'playing', result = NULL, problem = '',
+		query.Exec(tx, `UPDATE games SET rules = $2, header = $3, rated = FALSE, voided = FALSE, state = 'playing', result = NULL, problem = '',
 			ended_at = NULL WHERE id = $1`, id, header.Rules, query.JSON{Of: header}),
 	)
 }

@@ -14,8 +14,8 @@ import (
 const maxInbox = 20
 
 func saveInInbox(tx query.Querier, w hall.SaveNotice) error {
-	return query.Exec(tx, `INSERT INTO inbox (user_id, id, message, expires_at) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
-		w.UserID, w.Message.NoticeID, query.JSON{Of: w.Message}, w.Until.UnixMilli())
+	return query.Exec(tx, `INSERT INTO inbox (user_id, id, message, expires_at, named_user) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
+		w.UserID, w.Message.NoticeID, query.JSON{Of: w.Message}, w.Until.UnixMilli(), w.NamedUserID)
 }
 
 // Inbox returns the last notices that a user has not dismissed, oldest first.

@@ -2,10 +2,10 @@ package store
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
+	"github.com/moonhall/moonhall/engine/names"
 	"github.com/moonhall/moonhall/engine/rating"
 	"github.com/moonhall/moonhall/engine/store/query"
 	"github.com/moonhall/moonhall/scheduler"
@@ -34,10 +34,13 @@ func endGame(tx query.Querier, id string, end *scheduler.Ending) error {
 	if err == nil {
 		err = addReport(tx, id, end)
 	}
-	if err != nil || end.State == game.Failed {
+	if err == nil && end.State != game.Failed {
+		err = countGame(tx, id, ended, end)
+	}
+	if err != nil {
 		return err
 	}
-	return countGame(tx, id, ended, end)
+	return dropDeletedStandings(tx, id)
 }
 
 // countGame gives the people of a game that has ended their outcomes and ratings.
@@ -47,9 +50,10 @@ func countGame(tx query.Querier, id string, ended Game, end *scheduler.Ending) e
 		userID string
 	}
 	people, err := query.Collect(tx, func(p *person) []any { return []any{&p.Seat, &p.userID, &p.Quit, &p.Rating, &p.Provisional} },
-		`SELECT seat, players.user_id, quit, coalesce(rating, $3), coalesce(rated_games, 0) < $4 FROM players
+		`SELECT seat, players.user_id, quit, coalesce(rating, $3), coalesce(rated_games, 0) < $4 OR coalesce(created_at, 0) > $5
+		FROM players LEFT JOIN users ON users.id = players.user_id
 		LEFT JOIN standings ON standings.user_id = players.user_id AND game = $2
-		WHERE game_id = $1 ORDER BY seat`, id, ended.Game, rating.Initial, rating.ProvisionalGames)
+		WHERE game_id = $1 ORDER BY seat`, id, ended.Game, rating.Initial, rating.ProvisionalGames, provisionalSince())
 	if err != nil {
 		return err
 	}
@@ -63,11 +67,14 @@ func countGame(tx query.Querier, id string, ended Game, end *scheduler.Ending) e
 	decided, changes := end.State == game.Finished || byDefault, make([]float64, len(people))
 	if ended.Rated && decided {
 		changes = rating.Changes(players, end.Result)
+	} else if ended.Rated && slices.ContainsFunc(players, func(p rating.Player) bool { return p.Quit }) {
+		ended.Rated = false // its leavers get a loss, but nobody has won their points
+		err = query.Exec(tx, `UPDATE games SET rated = FALSE WHERE id = $1`, id)
 	}
 	for i, p := range players {
 		outcome := Loss
 		switch {
-		case !decided && !slices.Contains(end.Left, p.Seat):
+		case !decided && !p.Quit:
 			continue
 		case p.Quit:
 		case byDefault || slices.Contains(end.Winners, p.Seat):
@@ -75,14 +82,11 @@ func countGame(tx query.Querier, id string, ended Game, end *scheduler.Ending) e
 		case len(end.Winners) == 0:
 			outcome = Draw
 		}
-		err = errors.Join(
+		err = errors.Join(err,
 			query.Exec(tx, `UPDATE players SET outcome = $3, rating_change = $4 WHERE game_id = $1 AND seat = $2`, id, p.Seat, outcome, changes[i]),
 			addToStanding(tx, people[i].userID, ended, outcome, changes[i], +1))
-		if err != nil {
-			return err
-		}
 	}
-	return nil
+	return err
 }
 
 // RatingChanges lists what a game added to the rating of each of its people, by seat.
@@ -122,45 +126,14 @@ func undoResult(tx query.Querier, id string) error {
 	return errors.Join(err, query.Exec(tx, `UPDATE players SET outcome = '', rating_change = 0 WHERE game_id = $1`, id))
 }
 
-// Standing is how one user has done at one game.
-type Standing = wire.Standing
-
-// isProvisional is also written in the index that the leaderboard reads.
-var isProvisional = fmt.Sprintf("(rated_games < %d)", rating.ProvisionalGames)
-
-var selectStandings = `SELECT users.id, name, name_key IS NULL, game, rating, rated_games, wins, losses, draws, ` + isProvisional + `
-	FROM standings JOIN users ON users.id = user_id `
-
-func standingFields(s *Standing) []any {
-	return []any{&s.User.ID, &s.User.Name, &s.User.Guest, &s.Game, &s.Rating, &s.RatedGames, &s.Wins, &s.Losses, &s.Draws, &s.Provisional}
-}
-
-// Standings lists a user's standing at each game that they have finished.
-func (s *Store) Standings(userID string) ([]Standing, error) {
-	return query.Collect(s.reader, standingFields, selectStandings+`WHERE user_id = $1 ORDER BY game`, userID)
-}
-
-// Leaderboard lists the best rated users at a game, the provisional ones last.
-func (s *Store) Leaderboard(name string, limit int) ([]Standing, error) {
-	return query.Collect(s.reader, standingFields,
-		selectStandings+`WHERE game = $1 AND rated_games > 0 AND NOT banned ORDER BY `+isProvisional+`, rating DESC LIMIT $2`, name, limit)
-}
-
-// Rating is a user's rating at a game.
-func (s *Store) Rating(userID, name string) (float64, error) {
-	value, err := query.One(s.reader, query.Itself[float64], `SELECT rating FROM standings WHERE user_id = $1 AND game = $2`, userID, name)
-	if errors.Is(err, ErrNotFound) {
-		return rating.Initial, nil
-	}
-	return value, err
-}
-
 // Played is a game that is over, as one user took part in it.
 type Played = wire.Played
 
 // History lists the games that a user has played and that are over, newest first.
 func (s *Store) History(userID string, withPrivate bool, page Page) ([]Played, error) {
-	return query.Collect(s.reader, func(p *Played) []any { return append(recordFields(&p.Record), &p.Seat, &p.Outcome, &p.RatingChange) },
+	return query.Collect(s.reader, func(p *Played) []any {
+		return append(recordFields(&p.Record, new(*names.Mask)), &p.Seat, &p.Outcome, &p.RatingChange)
+	},
 		`SELECT `+recordColumns+`, seat, outcome, rating_change FROM players JOIN games ON games.id = game_id
 		WHERE user_id = $1 AND game_id < $2 AND state <> 'playing' AND ($3 OR NOT private)
 		AND NOT EXISTS (SELECT 1 FROM users WHERE users.id = $1 AND deleted) ORDER BY game_id DESC LIMIT $4`,

@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/moonhall/moonhall/engine/hall"
@@ -12,6 +13,9 @@ import (
 // SaveHall makes the hall's writes, in order, in one transaction.
 func (s *Store) SaveHall(writes []hall.Write) error {
 	return s.noteDamage(s.db.AsHall(func(tx query.Querier) error {
+		if slices.ContainsFunc(writes, dropsChat) {
+			defer s.overwriteDeleted(tx)()
+		}
 		for _, write := range writes {
 			if err := save(tx, write); err != nil {
 				return err
@@ -19,6 +23,14 @@ func (s *Store) SaveHall(writes []hall.Write) error {
 		}
 		return nil
 	}))
+}
+
+func dropsChat(write hall.Write) bool {
+	switch write.(type) {
+	case hall.SaveLine, hall.DeleteRoom, hall.EraseWords:
+		return true
+	}
+	return false
 }
 
 func save(tx query.Querier, write hall.Write) error {
@@ -45,6 +57,8 @@ func save(tx query.Querier, write hall.Write) error {
 		return saveLine(tx, w)
 	case hall.SaveNotice:
 		return saveInInbox(tx, w)
+	case hall.EraseWords:
+		return eraseWords(tx, w.UserID)
 	case hall.SaveRules:
 		return saveRules(tx, w.Bundle)
 	case hall.NewGame:

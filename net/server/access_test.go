@@ -111,7 +111,7 @@ func TestNoRouteGivesAnyoneWhatIsNotTheirs(t *testing.T) {
 				case slices.Contains(open, route):
 				case who == "nobody":
 					want = 401
-				case who == "banned" && route == "POST /api/logout": // they may sign out
+				case who == "banned" && (route == "POST /api/logout" || route == "POST /api/delete"): // they may go
 					want = 400
 				case who == "banned" || !slices.Contains(forUsers, route):
 					want = 403

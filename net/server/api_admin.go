@@ -107,11 +107,11 @@ func (s *Server) kick(id string, by wire.Moderation, body kickBody) error {
 	return s.hall.Kick(id, body.RoomID, by)
 }
 
-// notOneself keeps an admin from locking themselves out, as only an admin can undo a ban.
-func notOneself(handle func(*request) (any, error)) func(*request) (any, error) {
+// notOneself keeps an admin from locking themselves out by a slip.
+func notOneself(refusal string, handle func(*request) (any, error)) func(*request) (any, error) {
 	return func(r *request) (any, error) {
 		if r.PathValue("id") == r.caller.ID {
-			return nil, &engine.Refusal{Code: wire.CodeConflict, Message: "you cannot ban yourself"}
+			return nil, &engine.Refusal{Code: wire.CodeConflict, Message: refusal}
 		}
 		return handle(r)
 	}
@@ -123,6 +123,23 @@ func (s *Server) ban(id string, by wire.Moderation, _ reasonBody) error {
 
 func (s *Server) unban(id string, by wire.Moderation, _ reasonBody) error {
 	return s.front.Ban(id, false, by)
+}
+
+func (s *Server) deleteUser(id string, _ wire.Moderation, _ reasonBody) error {
+	return s.front.DeleteUser(id)
+}
+
+func (s *Server) voidGame(id string, _ wire.Moderation, _ reasonBody) error {
+	return s.front.VoidGame(id)
+}
+
+func (s *Server) voidGamesOf(r *request) (any, error) {
+	var voided int
+	_, err := moderated(s, func(id string, _ wire.Moderation, _ reasonBody) (err error) {
+		voided, err = s.front.VoidGamesOf(id)
+		return err
+	})(r)
+	return object{"voided": voided}, err
 }
 
 func (s *Server) issueReset(r *request) (any, error) {

@@ -11,3 +11,11 @@ CREATE TABLE tasks (
   kind    TEXT NOT NULL,
   subject TEXT NOT NULL -- the id of a game or a user
 );
+
+-- Lines that everyone in the room could read share one limit, whoever came and went.
+ALTER TABLE chat ADD COLUMN for_all BOOLEAN NOT NULL DEFAULT FALSE;
+UPDATE chat SET for_all = TRUE WHERE onlookers AND readers <> '' AND room_id IN (SELECT id FROM rooms WHERE document ->> 'game_id' IS NULL);
+
+-- A notice whose text names a user is deleted with that user.
+ALTER TABLE inbox ADD COLUMN named_user TEXT COLLATE "C" NOT NULL DEFAULT '';
+CREATE INDEX inbox_by_named_user ON inbox (named_user) WHERE named_user <> '';

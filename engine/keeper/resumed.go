@@ -12,34 +12,35 @@ import (
 	"github.com/moonhall/moonhall/wire"
 )
 
-// returner is a connection that an earlier hall had welcomed.
-type returner struct {
+// resumedConnection is a connection that an earlier hall had welcomed.
+type resumedConnection struct {
 	*online.Connection
 	admittedAs wire.Identity
 	failed     func()
 }
 
-// returning holds the returners that are yet to be settled. All come at once when a hall
+// resumedQueue holds the resumed connections that are yet to be settled. All come at once when a hall
 // moves, so they share their reads, and leave most of the store's connections to newcomers.
-type returning struct {
+type resumedQueue struct {
 	mutex    sync.Mutex
-	waiting  []returner
+	waiting  []resumedConnection
 	settling bool
 }
 
 // Resettle is Settle for a connection that was admitted with a memo. It does not
 // wait, and calls failed in place of returning an error.
 func (k *Keeper) Resettle(user wire.User, c *online.Connection, failed func()) {
-	r := &k.returning
+	r := &k.resumed
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if r.waiting = append(r.waiting, returner{c, user.Identity, failed}); !r.settling {
+	r.waiting = append(r.waiting, resumedConnection{c, user.Identity, failed})
+	if !r.settling {
 		r.settling = true
-		go k.settleReturners()
+		go k.settleResumed()
 	}
 }
 
-func (r *returning) take() []returner {
+func (r *resumedQueue) take() []resumedConnection {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	taken := r.waiting
@@ -47,8 +48,8 @@ func (r *returning) take() []returner {
 	return taken
 }
 
-func (k *Keeper) settleReturners() {
-	for all := k.returning.take(); len(all) > 0; all = k.returning.take() {
+func (k *Keeper) settleResumed() {
+	for all := k.resumed.take(); len(all) > 0; all = k.resumed.take() {
 		// Once the hall has them, a later ban or notice finds them.
 		err := k.do(func() (_ hall.Outcome) { return }).Err
 		for some := range slices.Chunk(all, store.IDsAtOnce) {
@@ -61,29 +62,29 @@ func (k *Keeper) settleReturners() {
 	}
 }
 
-func (k *Keeper) settleTogether(returners []returner) error {
+func (k *Keeper) settleTogether(connections []resumedConnection) error {
 	var hashes, userIDs, roomIDs []string
-	for _, r := range returners {
+	for _, r := range connections {
 		hashes, userIDs, roomIDs = append(hashes, r.TokenHash), append(userIDs, r.UserID), append(roomIDs, r.RoomID())
 	}
 	data, now := k.config.Store, time.Now()
 	users, usersErr := data.UsersByTokens(hashes, now)
-	noticed, noticesErr := data.WithNotices(userIDs, now)
-	talkative, chatErr := data.WithChat(roomIDs)
+	withNotices, noticesErr := data.WithNotices(userIDs, now)
+	withChat, chatErr := data.WithChat(roomIDs)
 	if err := errors.Join(usersErr, noticesErr, chatErr); err != nil {
 		return err
 	}
 	var settling sync.WaitGroup
-	for i, r := range returners {
+	for i, r := range connections {
 		user := users[r.TokenHash]
-		owed := debts{
+		missed := catchUp{
 			recheck: user.Identity != r.admittedAs || user.Banned,
-			notices: slices.Contains(noticed, "") || slices.Contains(noticed, r.UserID),
-			chat:    slices.Contains(talkative, roomIDs[i]),
+			notices: slices.Contains(withNotices, "") || slices.Contains(withNotices, r.UserID),
+			chat:    slices.Contains(withChat, roomIDs[i]),
 		}
-		if owed != (debts{}) {
+		if missed != (catchUp{}) {
 			settling.Go(func() {
-				if k.settle(r.Connection, owed) != nil {
+				if k.settle(r.Connection, missed) != nil {
 					r.failed()
 				}
 			})
