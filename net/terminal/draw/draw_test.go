@@ -79,7 +79,8 @@ func TestAGridWithWidePiecesTheCursorAndTheLastMove(t *testing.T) {
 	if !s.Draw(40).HasCell {
 		t.Error("the grid does not take its ask")
 	}
-	if s.Pointer.Ask = "other"; s.Draw(40).HasCell {
+	s.Pointer.Ask = "other"
+	if s.Draw(40).HasCell {
 		t.Error("the grid takes another's ask")
 	}
 }

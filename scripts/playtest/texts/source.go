@@ -147,7 +147,8 @@ func (t *Texts) readText(value any, at vm.Position) {
 	case *syntax.Single:
 		t.readText(value.Inner, at)
 	case *syntax.Binary:
-		if joined = value.Operator == ".."; value.Operator == "or" {
+		joined = value.Operator == ".."
+		if value.Operator == "or" {
 			t.readText(value.Left, at)
 		}
 		if value.Operator == "or" || value.Operator == "and" {

@@ -140,7 +140,8 @@ func (t *Texts) File(entries []lang.Entry) (content []byte, toDo int) {
 	}
 	lines := make([]string, len(entries))
 	for i, entry := range entries {
-		if lines[i] = "\n  " + quote(entry.Text) + ": " + quote(entry.Translation); entry.Translation == "" {
+		lines[i] = "\n  " + quote(entry.Text) + ": " + quote(entry.Translation)
+		if entry.Translation == "" {
 			toDo++
 		}
 	}
