@@ -37,6 +37,7 @@ func inHall(t *testing.T, adjust func(*engine.Config), test func(h *rig)) {
 		h.config.Logger = slog.New(slog.DiscardHandler)
 		h.config.Timing.CommitWindow = 0            // so that a step takes no time
 		h.config.Timing.Checkpoint = 24 * time.Hour // and weeks few commits
+		h.config.Timing.Heartbeat = 0
 		if adjust != nil {
 			adjust(&h.config)
 		}

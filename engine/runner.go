@@ -70,11 +70,12 @@ func (r *runner) Obey(order hall.Order) {
 	switch o := order.(type) {
 	case hall.OpenGame:
 		g := &runningGame{runner: r, table: o.Table}
-		g.room, r.running[o.Table.GameID] = r.games.Open(o.Header, g), g
+		g.room, r.running[o.Table.GameID] = r.games.Open(o.Header, o.Table.Users, g), g
 	case hall.BeginGame:
 		r.running[o.Table.GameID].room.Begin(o.Rules, o.Header)
 	case hall.AdoptGame:
 		g := &runningGame{runner: r, table: o.Table}
+		o.Stored.Users = o.Table.Users
 		g.room, r.running[o.Table.GameID] = r.games.Adopt(o.Stored, g), g
 	case hall.LeaveGame:
 		r.running[o.GameID].room.Leave(o.Seat)

@@ -40,5 +40,5 @@ func (s *Scheduler) Now() int64 { return s.clock.now() }
 // that fails, play pauses.
 func (s *Scheduler) Checkpoint() {
 	s.outbox.checkpoint.Store(true)
-	nudge(s.outbox.signal)
+	s.outbox.queue.Wake()
 }

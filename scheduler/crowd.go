@@ -92,7 +92,7 @@ func (o *outbox) runGathered() {
 	}
 	for _, t := range woken {
 		select {
-		case <-t.rested:
+		case <-t.idle:
 		case <-patience.C:
 			return
 		}

@@ -149,7 +149,7 @@ func (r *Room) doubts(in game.Input, due int64) bool {
 		if v.seat != seat {
 			continue
 		}
-		if r.at-due > lateMillis { // the process has stalled, with its sockets unread
+		if r.at-due > lateMillis || r.at < r.scheduler.clock.stalledAt.Load()+lateMillis { // sockets may be unread after a stall
 			d.until = r.at + lateMillis
 		}
 		if v.remote != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"log/slog"
 	"maps"
 	"slices"
@@ -145,7 +146,9 @@ func inBubble(t *testing.T, test func(f *fixture)) {
 			Limits: game.DefaultLimits(), Timing: DefaultTiming(),
 			Call: func(context.Context, string, game.Call) (json.RawMessage, error) { return nil, errors.New("no host") },
 		}
+		f.config.WorkerCores = 1
 		f.config.Timing.CommitWindow = 0 // so that a step takes no time
+		f.config.Timing.Heartbeat = 0    // and days few wakes
 		f.Scheduler = New(f.config)
 		defer func() { f.Close() }()
 		test(f)
@@ -207,18 +210,29 @@ func (tb *table) kinds() string {
 
 // open begins a game with a screen at each seat; bots sit after the people.
 func (f *fixture) open(rules *game.Rules, people, bots int) *table {
+	users := make([]string, people+bots)
+	for i := range people {
+		users[i] = fmt.Sprintf("user %d of game %d", i+1, f.made+1)
+	}
+	return f.openFor(rules, users...)
+}
+
+// openFor is open for these users, among whom "" is a bot.
+func (f *fixture) openFor(rules *game.Rules, users ...string) *table {
 	f.made++
 	header := game.Header{ID: "game" + strconv.Itoa(f.made), Runtime: game.Runtime, Seed: game.SeedFrom(int64(f.made)), Options: []byte("{}")}
-	for i := range people + bots {
-		header.Seats = append(header.Seats, game.Seat{Name: "seat", Bot: i >= people})
+	for _, user := range users {
+		header.Seats = append(header.Seats, game.Seat{Name: "seat", Bot: user == ""})
 	}
 	f.journal.mutex.Lock()
 	f.journal.games[header.ID] = &storedGame{Stored: Stored{Record: game.Record{Header: header}, Rules: rules}}
 	f.journal.mutex.Unlock()
 	tb := &table{f: f, id: header.ID, status: Status{Ending: Ending{State: game.Playing}}}
-	tb.Room = f.Open(header, tb)
-	for seat := 1; seat <= people; seat++ {
-		tb.seats = append(tb.seats, tb.sit(seat))
+	tb.Room = f.Open(header, users, tb)
+	for i, user := range users {
+		if user != "" {
+			tb.seats = append(tb.seats, tb.sit(i+1))
+		}
 	}
 	tb.Begin(rules, header)
 	return tb
@@ -227,7 +241,7 @@ func (f *fixture) open(rules *game.Rules, people, bots int) *table {
 // adopt takes the game up in the scheduler that followed a crash.
 func (tb *table) adopt() {
 	stored := tb.stored()
-	tb.Room = tb.f.Adopt(Recovered{ID: tb.id, Seats: len(stored.Record.Header.Seats), Due: stored.due, Attempts: stored.attempts}, tb)
+	tb.Room = tb.f.Adopt(Recovered{ID: tb.id, Seats: len(stored.Record.Header.Seats), Users: tb.users, Due: stored.due, Attempts: stored.attempts}, tb)
 }
 
 func (tb *table) sit(seat int) *screen {

@@ -39,14 +39,15 @@ func (r *Room) load() {
 	}
 	r.busy = true
 	s, lane, wantedAt := r.scheduler, r.lane, r.at
+	job := s.newJob(&r.jobs, r.payer(), plainJob)
 	if r.attempts < suspectAttempts {
-		r.replay(lane, wantedAt, func() {})
+		r.replay(lane, job, wantedAt, func() {})
 		return
 	}
 	s.background.Go(func() {
 		select {
 		case s.replays.suspects <- struct{}{}:
-			r.replay(lane, wantedAt, func() { <-s.replays.suspects })
+			r.replay(lane, job, wantedAt, func() { <-s.replays.suspects })
 		case <-s.ctx.Done():
 		}
 	})
@@ -54,7 +55,7 @@ func (r *Room) load() {
 
 // replay counts an attempt, and makes it. It calls done once the attempt can no
 // longer crash the process.
-func (r *Room) replay(lane *lane, wantedAt int64, done func()) {
+func (r *Room) replay(lane *lane, job *job, wantedAt int64, done func()) {
 	s := r.scheduler
 	end := func(p parcel) {
 		s.replays.mutex.Lock()
@@ -89,7 +90,7 @@ func (r *Room) replay(lane *lane, wantedAt int64, done func()) {
 			done() // the lane broke, so the room loads again
 			return
 		}
-		r.rebuild(lane, build, use, func() { end(parcel{}) })
+		r.rebuild(lane, job, build, use, func() { end(parcel{}) })
 	}})
 }
 
@@ -105,21 +106,20 @@ func (s *Scheduler) forgiveReplays() {
 // rebuild reads the journal and builds a game of it, off the thread. Back on it,
 // it calls use; or else abandon, if the room cannot or need not have the game. It
 // must be called behind the lane's writes.
-func (r *Room) rebuild(lane *lane, build func(Stored, game.Config) (*game.Game, error), use func(*game.Game, error), abandon func()) {
+func (r *Room) rebuild(lane *lane, job *job, build func(Stored, game.Config) (*game.Game, error), use func(*game.Game, error), abandon func()) {
 	s := r.scheduler
 	s.background.Go(func() {
 		stored, unreadable := r.fetch()
 		var g *game.Game
 		var err error
 		if unreadable == nil {
-			job := s.newJob(s.workers.rest)
 			err = job.run(func() (err error) {
 				g, err = build(stored, s.gameConfig(job.yield))
 				return err
 			})
 		}
 		if g != nil {
-			r.thread.keep(g)
+			r.thread.keep(g, r)
 		}
 		if s.ctx.Err() != nil { // which may be all that err says
 			return

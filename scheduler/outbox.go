@@ -2,10 +2,10 @@ package scheduler
 
 import (
 	"errors"
-	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/moonhall/moonhall/scheduler/mailbox"
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
@@ -65,7 +65,7 @@ func (p *parcel) release() {
 // commit makes up the next.
 type outbox struct {
 	scheduler *Scheduler
-	signal    chan struct{}
+	queue     *mailbox.Mailbox[parcel]
 	closing   chan struct{}
 	stopped   chan struct{}
 	// checkpoint asks for a commit even without writes.
@@ -76,15 +76,12 @@ type outbox struct {
 	crowd crowd
 	// gathering says that the next commit will wake the threads, so a move need not.
 	gathering atomic.Bool
-
-	mutex sync.Mutex
-	queue []parcel
 }
 
 const retryPause = 500 * time.Millisecond
 
 func startOutbox(s *Scheduler) *outbox {
-	o := &outbox{scheduler: s, signal: make(chan struct{}, 1), closing: make(chan struct{}), stopped: make(chan struct{})}
+	o := &outbox{scheduler: s, queue: mailbox.New[parcel](), closing: make(chan struct{}), stopped: make(chan struct{})}
 	o.committedAt.Store(s.clock.now())
 	go o.run()
 	return o
@@ -100,10 +97,7 @@ func (o *outbox) send(p parcel) {
 		}
 		p.lane.waiting.Add(1)
 	}
-	o.mutex.Lock()
-	o.queue = append(o.queue, p)
-	o.mutex.Unlock()
-	nudge(o.signal)
+	o.queue.Post(p)
 }
 
 func (o *outbox) close() {
@@ -113,17 +107,10 @@ func (o *outbox) close() {
 
 func (o *outbox) run() {
 	defer close(o.stopped)
-	var batch []parcel
 	var writes []Write
 	for last := false; !last; {
-		select {
-		case <-o.signal:
-		case <-o.closing:
-			last = true
-		}
-		o.mutex.Lock()
-		batch, o.queue = o.queue, batch[:0]
-		o.mutex.Unlock()
+		last = o.queue.Wait(nil, o.closing) == mailbox.Stop
+		batch := o.queue.Take()
 		writes = writes[:0]
 		for i := range batch {
 			if p := &batch[i]; p.write.Game != "" && (p.lane == nil || !p.lane.broken.Load()) {
@@ -144,7 +131,6 @@ func (o *outbox) run() {
 		}
 		o.settle(batch, err == nil)
 		o.crowd.note(batch)
-		clear(batch)
 		clear(writes)
 		if err != nil && !last {
 			o.awaitJournal()
@@ -201,6 +187,6 @@ func (o *outbox) awaitJournal() {
 	s.config.Logger.Info("the store has recovered; play resumes")
 	s.clock.resume()
 	for _, t := range s.threads {
-		nudge(t.signal)
+		t.mailbox.Wake()
 	}
 }

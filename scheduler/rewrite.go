@@ -26,7 +26,7 @@ func (r *Room) Rewrite(change func(Stored, game.Config) (Rewritten, error), repl
 	}
 	r.postToGame(reply, func() {
 		r.busy = true
-		lane, wantedAt := r.lane, r.at
+		lane, wantedAt, job := r.lane, r.at, r.scheduler.newJob(&r.jobs, r.payer(), plainJob)
 		use := func(g *game.Game, err error) {
 			if r.at = wantedAt; err == nil {
 				r.replace(g, &rewritten)
@@ -41,7 +41,7 @@ func (r *Room) Rewrite(change func(Stored, game.Config) (Rewritten, error), repl
 			if err != nil {
 				reply(err)
 			} else {
-				r.rebuild(lane, build, use, func() { reply(ErrUnavailable) })
+				r.rebuild(lane, job, build, use, func() { reply(ErrUnavailable) })
 			}
 		}})
 	})

@@ -40,6 +40,9 @@ type Room struct {
 	id        string
 	epoch     int64
 	listener  Listener
+	// users holds a user's id for each seat, or "" for a bot.
+	users []string
+	jobs  roomJobs
 
 	// These belong to the thread. While the room is lent to a long step, its letters
 	// wait in backlog.
@@ -51,8 +54,12 @@ type Room struct {
 	// The rest belongs to whoever serves the room: the thread, or that step.
 	job *job
 	// at is the clock's reading at which the work in hand arrived.
-	at   int64
-	game *game.Game // nil while asleep
+	at int64
+	// sender is the viewer whose request is in hand, if one is.
+	sender      *Viewer
+	twin        *keptTwin
+	knownFreeze *freeze
+	game        *game.Game // nil while asleep
 	// busy says that the game is being loaded or rewritten; work waits in deferred.
 	busy     bool
 	deferred []letter
@@ -81,19 +88,19 @@ type Room struct {
 	calls    map[string]bool // the keys of the host calls that are out
 }
 
-func (s *Scheduler) newRoom(id string, seats int, listener Listener) *Room {
+func (s *Scheduler) newRoom(id string, seats int, users []string, listener Listener) *Room {
 	r := &Room{
 		scheduler: s, id: id, listener: listener, seats: make([]presence, seats), heapIndex: -1, storedDue: never,
-		thread: s.threads[int(s.nextThread.Add(1))%len(s.threads)],
+		users: users, knownFreeze: s.clock.lastFreeze.Load(), thread: s.threads[int(s.nextThread.Add(1))%len(s.threads)],
 	}
 	r.lane = &lane{room: r}
 	return r
 }
 
 // Open makes the room for a game whose header the journal already has. Attach
-// the viewers who should see its first step, then call Begin.
-func (s *Scheduler) Open(header game.Header, listener Listener) *Room {
-	r := s.newRoom(header.ID, len(header.Seats), listener)
+// the viewers who should see its first step, then call Begin. users is as in Recovered.
+func (s *Scheduler) Open(header game.Header, users []string, listener Listener) *Room {
+	r := s.newRoom(header.ID, len(header.Seats), users, listener)
 	r.busy, r.storedTurns = true, []Turn{}
 	for i := range r.seats {
 		r.seats[i].offlineAt = s.clock.now()
@@ -114,6 +121,8 @@ func (r *Room) Begin(rules *game.Rules, header game.Header) {
 type Recovered struct {
 	ID    string
 	Seats int
+	// Users holds the id of each seat's user, or "" for a bot. Long work is charged to them.
+	Users []string
 	// Due is the last Write.Due, and 0 for a game that has no entries.
 	Due int64
 	// Attempts counts the BeginReplay writes since the last EndReplay.
@@ -130,7 +139,7 @@ type Recovered struct {
 
 // Adopt makes the room for a stored game. It sleeps until it is needed.
 func (s *Scheduler) Adopt(stored Recovered, listener Listener) *Room {
-	r := s.newRoom(stored.ID, stored.Seats, listener)
+	r := s.newRoom(stored.ID, stored.Seats, stored.Users, listener)
 	r.storedDue, r.attempts, r.epoch = stored.Due, stored.Attempts, stored.Epoch
 	r.over, r.newer, r.left = stored.Over, stored.Runtime > game.Runtime, slices.Clone(stored.Left)
 	restart := s.outageSince(s.clock.now())
@@ -218,11 +227,13 @@ func (r *Room) send(p parcel) {
 func (r *Room) setGame(g *game.Game) {
 	if r.game != nil {
 		r.thread.discard(r.game)
+		r.scheduler.twins.forget(r.twin)
 		r.scheduler.stats.awake.Add(-1)
 	}
-	if r.game, r.calls, r.doubt = g, nil, nil; g != nil {
+	r.game, r.twin, r.calls, r.doubt = g, nil, nil, nil
+	if g != nil {
 		g.SetYield(r.yield)
-		r.thread.keep(g)
+		r.thread.keep(g, r)
 		r.scheduler.stats.awake.Add(1)
 	}
 }

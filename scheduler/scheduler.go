@@ -5,6 +5,7 @@
 package scheduler
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"log/slog"
@@ -24,6 +25,7 @@ type Timing struct {
 	SleepAfter    time.Duration `help:"Idle time after which a game with nobody connected leaves memory, unless a timer would soon bring it back."`
 	CommitWindow  time.Duration `help:"Longest wait for more moves to share a commit. A quiet server does not wait."`
 	Checkpoint    time.Duration `help:"How often a quiet server stores the time while a timer runs: the most that a crash gives back."`
+	Heartbeat     time.Duration `help:"How often the server checks whether it has been frozen, as a virtual machine can be. 0 turns that off."`
 	CallTimeout   time.Duration `help:"Time that a host function gets for room:call."`
 }
 
@@ -36,6 +38,7 @@ func DefaultTiming() Timing {
 		SleepAfter:    10 * time.Second,
 		CommitWindow:  10 * time.Millisecond,
 		Checkpoint:    4 * time.Second,
+		Heartbeat:     250 * time.Millisecond,
 		CallTimeout:   10 * time.Second,
 	}
 }
@@ -61,6 +64,8 @@ type Config struct {
 	Strict bool
 	// Threads is the number of room threads; 0 means one for each core.
 	Threads int
+	// WorkerCores is how many cores long work may use; 0 means half of them.
+	WorkerCores int
 	// ClockMillis is the last reading that was given to Journal.Commit.
 	ClockMillis int64
 	// Call serves room:call, on a goroutine of its own.
@@ -74,7 +79,9 @@ type Scheduler struct {
 	threads    []*thread
 	nextThread atomic.Uint32
 	outbox     *outbox
-	workers    workers
+	workers    *workers
+	twins      twinCache
+	throttle   throttle
 	replays    replays
 	// outage is the last time in which players who were offline could not come back.
 	outage atomic.Pointer[outage]
@@ -92,13 +99,21 @@ func New(config Config) *Scheduler {
 	if config.Threads == 0 {
 		config.Threads = runtime.GOMAXPROCS(0)
 	}
-	s := &Scheduler{config: config, clock: newClock(config.ClockMillis), workers: newWorkers()}
+	cores := cmp.Or(config.WorkerCores, max(1, runtime.GOMAXPROCS(0)/2))
+	s := &Scheduler{
+		config: config, clock: newClock(config.ClockMillis, config.Timing.Heartbeat), workers: newWorkers(cores),
+		twins:    twinCache{maxBytes: cores * twinBytesPerCore, byUser: map[string]*userTwins{}},
+		throttle: throttle{restedAt: map[string]time.Time{}},
+	}
 	s.replays.suspects, s.replays.begun = make(chan struct{}, 1), map[*Room]struct{}{}
 	s.outage.Store(&outage{})
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	s.outbox = startOutbox(s)
 	for range config.Threads {
 		s.threads = append(s.threads, startThread(s))
+	}
+	if config.Timing.Heartbeat > 0 {
+		s.background.Go(s.watchForFreezes)
 	}
 	return s
 }
@@ -130,12 +145,22 @@ func (s *Scheduler) gameConfig(yield func() bool) game.Config {
 	}
 }
 
-type counters struct{ awake, steps, commits, failedCommits atomic.Int64 }
+type counters struct{ awake, steps, commits, failedCommits, delayedRequests atomic.Int64 }
 
-// Stats are figures for an operator. All but AwakeRooms only grow.
-type Stats struct{ AwakeRooms, Steps, Commits, FailedCommits int64 }
+// Stats are figures for an operator.
+type Stats struct {
+	// These say what there is now.
+	AwakeRooms, ThinkingBots, WaitingBots, TwinBytes int64
+	// These only grow.
+	Steps, Commits, FailedCommits, DelayedRequests int64
+}
 
 // Stats returns the current figures.
 func (s *Scheduler) Stats() Stats {
-	return Stats{s.stats.awake.Load(), s.stats.steps.Load(), s.stats.commits.Load(), s.stats.failedCommits.Load()}
+	thinking, waiting := s.workers.thoughts()
+	return Stats{
+		AwakeRooms: s.stats.awake.Load(), ThinkingBots: int64(thinking), WaitingBots: int64(waiting), TwinBytes: int64(s.twins.size()),
+		Steps: s.stats.steps.Load(), Commits: s.stats.commits.Load(), FailedCommits: s.stats.failedCommits.Load(),
+		DelayedRequests: s.stats.delayedRequests.Load(),
+	}
 }

@@ -42,45 +42,18 @@ func (r *Room) playDue() bool {
 		return false
 	}
 	if thought := r.game.Ponder(in); thought != nil {
-		r.think(thought)
+		r.think(thought, in)
 	} else {
 		r.step(in, nil)
 	}
 	return true
 }
 
-// think lets a bot work out its answer off the thread, while the game goes on.
-func (r *Room) think(thought *game.Thought) {
-	s, g := r.scheduler, r.game
-	conclude := func() {
-		if r.game != g {
-			return
-		}
-		if in, wanted := g.Conclude(thought, r.catchUp()); wanted {
-			r.step(in, nil)
-		}
-	}
-	s.background.Go(func() {
-		job := s.newJob(s.workers.bots)
-		err := job.run(func() error {
-			thought.Run(job.yield)
-			return nil
-		})
-		if s.ctx.Err() != nil {
-			return
-		}
-		r.post(func() {
-			if err != nil {
-				r.setAside(err)
-			} else if r.game == g {
-				r.withGame(nil, conclude)
-			}
-		})
-	})
-}
-
 func (r *Room) step(in game.Input, reply func(error)) {
 	out := r.game.Step(in)
+	if in.Kind == game.Undo && out.Ran {
+		r.chargeReplay(r.game.Work())
+	}
 	p := parcel{reply: reply}
 	if out.Refusal != nil {
 		p.verdict = out.Refusal

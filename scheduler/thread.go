@@ -2,11 +2,13 @@ package scheduler
 
 import (
 	"container/heap"
+	"maps"
 	"runtime"
 	"slices"
 	"sync"
 	"time"
 
+	"github.com/moonhall/moonhall/scheduler/mailbox"
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
@@ -17,13 +19,13 @@ type thread struct {
 	scheduler *Scheduler
 	stopped   chan struct{}
 
-	mutex   sync.Mutex
-	mailbox []letter
-	signal  chan struct{}
-	// rested is nudged as the thread runs out of work.
-	rested chan struct{}
+	mailbox *mailbox.Mailbox[letter]
+	// idle is raised as the thread runs out of work.
+	idle mailbox.Signal
+
+	mutex sync.Mutex
 	// games holds those in memory, to be closed when the scheduler is.
-	games map[*game.Game]struct{}
+	games map[*game.Game]*Room
 
 	// round is the letters in hand, of which served are done. Timers that were due
 	// when it was taken, at takenAt, come after them.
@@ -48,8 +50,8 @@ type letter struct {
 
 func startThread(s *Scheduler) *thread {
 	t := &thread{
-		scheduler: s, stopped: make(chan struct{}), signal: make(chan struct{}, 1), rested: make(chan struct{}, 1),
-		games:        map[*game.Game]struct{}{},
+		scheduler: s, stopped: make(chan struct{}), mailbox: mailbox.New[letter](), idle: mailbox.NewSignal(),
+		games:        map[*game.Game]*Room{},
 		timersServed: true, alarm: time.NewTimer(time.Hour), armedFor: never,
 	}
 	t.alarm.Stop()
@@ -58,41 +60,36 @@ func startThread(s *Scheduler) *thread {
 }
 
 func (t *thread) post(room *Room, work func()) {
-	t.enqueue(room, work)
-	nudge(t.signal)
+	t.mailbox.Post(letter{room, work, t.scheduler.clock.now()})
 }
 
 // postMove is post for work whose outcome waits for the next commit.
 func (t *thread) postMove(room *Room, work func()) {
-	if t.enqueue(room, work); !t.scheduler.outbox.gathering.Load() {
-		nudge(t.signal)
+	t.mailbox.Add(letter{room, work, t.scheduler.clock.now()})
+	if !t.scheduler.outbox.gathering.Load() {
+		t.mailbox.Wake()
 	}
-}
-
-func (t *thread) enqueue(room *Room, work func()) {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	t.mailbox = append(t.mailbox, letter{room, work, t.scheduler.clock.now()})
 }
 
 func (t *thread) wakeIfMail() bool {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	if len(t.mailbox) == 0 {
+	if t.mailbox.Empty() {
 		return false
 	}
-	select {
-	case <-t.rested:
-	default:
-	}
-	nudge(t.signal)
+	t.idle.Lower()
+	t.mailbox.Wake()
 	return true
 }
 
-func (t *thread) keep(g *game.Game) {
+func (t *thread) keep(g *game.Game, room *Room) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	t.games[g] = struct{}{}
+	t.games[g] = room
+}
+
+func (t *thread) awakeRooms() []*Room {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return slices.Collect(maps.Values(t.games))
 }
 
 func (t *thread) discard(g *game.Game) {
@@ -100,13 +97,6 @@ func (t *thread) discard(g *game.Game) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	delete(t.games, g)
-}
-
-func nudge(signal chan struct{}) {
-	select {
-	case signal <- struct{}{}:
-	default:
-	}
 }
 
 func (t *thread) run() {
@@ -131,20 +121,18 @@ func (t *thread) run() {
 // takeMail waits for something to do, and is false once the scheduler is closing.
 func (t *thread) takeMail() bool {
 	t.arm()
-	nudge(t.rested)
-	select {
-	case <-t.signal:
-	case <-t.alarm.C:
+	t.idle.Raise()
+	switch t.mailbox.Wait(t.alarm.C, t.scheduler.ctx.Done()) {
+	case mailbox.Alarm:
 		t.armedFor = never
-	case <-t.scheduler.ctx.Done():
+	case mailbox.Stop:
 		return false
 	}
 	// Sockets that are ready post first, so that steps run back to back on warm caches.
 	runtime.Gosched()
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	// Read under the mutex, so that no timer overtakes a letter that came before it.
-	t.round, t.mailbox, t.takenAt, t.timersServed = t.mailbox, t.round, t.scheduler.clock.now(), false
+	// The time is read first, so that no timer overtakes a letter that was posted before it.
+	t.takenAt, t.timersServed = t.scheduler.clock.now(), false
+	t.round = append(t.round, t.mailbox.Take()...)
 	return true
 }
 
@@ -159,7 +147,7 @@ func (t *thread) takeTimers() {
 
 func (t *thread) arm() {
 	s := t.scheduler
-	if len(t.timers) == 0 || s.Paused() { // resuming nudges the thread
+	if len(t.timers) == 0 || s.Paused() { // resuming wakes the thread
 		return
 	}
 	now, every := s.clock.now(), max(1, s.config.Timing.Checkpoint.Milliseconds())
@@ -193,7 +181,7 @@ func (t *thread) serve(l letter) bool {
 		t.schedule(r, r.nextDue())
 		return true
 	}
-	r.job.pause()
+	r.job.end()
 	r.job = nil
 	r.post(nil)
 	t.scheduler.longSteps.Done()
@@ -207,7 +195,8 @@ func (r *Room) do(l letter) {
 			r.setAside(internalError(cause))
 		}
 	}()
-	r.at = l.at
+	r.at, r.sender = l.at, nil
+	r.noticeFreeze()
 	l.work()
 }
 
@@ -215,7 +204,7 @@ func (r *Room) do(l letter) {
 // thread back.
 func (r *Room) yield() bool {
 	if s := r.scheduler; r.job == nil {
-		r.lent, r.job = true, s.newJob(s.workers.rest)
+		r.lent, r.job = true, s.newJob(&r.jobs, r.payer(), plainJob)
 		r.thread.schedule(r, never)
 		s.longSteps.Add(1)
 		go r.thread.run()

@@ -37,8 +37,17 @@ type Viewer struct {
 	remote   Remote // nil unless the sink is one
 	inFlight atomic.Int32
 
+	// delayed holds the requests that wait for the throttle. It belongs to the room.
+	delayed []request
+
 	mutex sync.Mutex
 	sink  Sink // nil once detached
+}
+
+// request is work for a viewer, which must pass reply on.
+type request struct {
+	work  func(reply func(error))
+	reply func(error)
 }
 
 // Attach sends sink the whole view of a seat, or of game.Watcher, and from then
@@ -46,6 +55,7 @@ type Viewer struct {
 func (r *Room) Attach(seat int, sink Sink) *Viewer {
 	v := &Viewer{room: r, seat: seat, sink: sink}
 	v.remote, _ = sink.(Remote)
+	r.scheduler.workers.countViewer(&r.jobs, +1)
 	r.post(func() {
 		if r.newer {
 			v.send(NewerRuntimeNotice)
@@ -84,10 +94,19 @@ func (v *Viewer) Cut(ago time.Duration) {
 // detach calls vacated if that leaves a seat with no viewer.
 func (v *Viewer) detach(vacated func(*presence)) {
 	v.mutex.Lock()
+	attached := v.sink != nil
 	v.sink = nil
 	v.mutex.Unlock()
+	if !attached {
+		return
+	}
 	r := v.room
+	r.scheduler.workers.countViewer(&r.jobs, -1)
 	r.post(func() {
+		for _, dropped := range v.delayed {
+			r.send(parcel{reply: dropped.reply, verdict: errTooManyInFlight})
+		}
+		v.delayed = nil
 		index := slices.Index(r.viewers, v)
 		if index < 0 {
 			return
@@ -124,7 +143,45 @@ func (v *Viewer) request(reply func(error), work func(reply func(error))) {
 		reply(err)
 	}
 	r := v.room
-	r.thread.postMove(r, func() { r.withGame(counted, func() { work(counted) }) })
+	r.thread.postMove(r, func() { r.withGame(counted, func() { v.admit(request{work, counted}) }) })
+}
+
+// admit runs a request, unless the throttle delays it or one before it.
+func (v *Viewer) admit(req request) {
+	s := v.room.scheduler
+	if len(v.delayed) == 0 && s.throttle.delay(v.room.userAt(v.seat)) <= 0 {
+		v.run(req)
+		return
+	}
+	s.stats.delayedRequests.Add(1)
+	v.delayed = append(v.delayed, req)
+	if len(v.delayed) == 1 {
+		v.runDelayed()
+	}
+}
+
+// runDelayed runs the delayed requests in order, each as a task of its own.
+func (v *Viewer) runDelayed() {
+	r := v.room
+	if len(v.delayed) == 0 {
+		return
+	}
+	if delay := r.scheduler.throttle.delay(r.userAt(v.seat)); delay > 0 {
+		time.AfterFunc(delay, func() { r.post(v.runDelayed) })
+		return
+	}
+	req := v.delayed[0]
+	v.delayed = v.delayed[1:]
+	r.withGame(req.reply, func() { v.run(req) })
+	if len(v.delayed) > 0 {
+		r.post(v.runDelayed)
+	}
+}
+
+func (v *Viewer) run(req request) {
+	v.room.sender = v
+	req.work(req.reply)
+	v.room.sender = nil
 }
 
 // Answer replies to an ask with a value, or with pass by passing.

@@ -9,13 +9,15 @@ import (
 
 // holdWorkers keeps all long work waiting, as if it took for ever.
 func (f *fixture) holdWorkers() (release func()) {
-	cores := f.workers.cores
-	for range cap(cores) {
-		cores <- struct{}{}
+	var held []*job
+	for range f.workers.cores {
+		j := f.newJob(&roomJobs{}, "", plainJob)
+		j.yield()
+		held = append(held, j)
 	}
 	return func() {
-		for range cap(cores) {
-			<-cores
+		for _, j := range held {
+			j.end()
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package tests
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -42,8 +44,7 @@ func playAlone(server *halltest.Process, game string, bots int) *halltest.Client
 // sleepAndWake leaves a game for long enough that it sleeps, and times the way back to its view.
 func sleepAndWake(c *halltest.Client) time.Duration {
 	roomID := c.Room.ID
-	c.OK("away", nil)
-	c.Until("the hall", func() bool { return c.View == nil })
+	stepAway(c)
 	time.Sleep(50 * time.Millisecond)
 	began := time.Now()
 	c.OK("join", object{"room_id": roomID})
@@ -115,4 +116,58 @@ func BenchmarkWakeAfterLongThoughts(b *testing.B) {
 	}
 	b.ReportMetric(thought.Seconds()*1000, "ms/thought")
 	b.ReportMetric(slices.Max(wakes).Seconds()*1000, "ms/slowest-wake")
+}
+
+// startAgainstBot begins another game for a user, who then looks at it.
+func startAgainstBot(c *halltest.Client, game string, level int) (roomID any) {
+	stepAway(c)
+	roomID = c.OK("create", object{"game": game})["room_id"]
+	c.OK("add_bot", object{"level": level})
+	c.OK("start", nil)
+	c.Until("the first step", func() bool { return c.View != nil })
+	return roomID
+}
+
+func stepAway(c *halltest.Client) {
+	if c.View != nil {
+		c.OK("away", nil)
+		c.Until("the hall", func() bool { return c.View == nil })
+	}
+}
+
+// BenchmarkBotBesideAHundredGames gives the slowest of five answers of the level-3
+// chess bot, first alone and then beside one user's 100 games against it. That user
+// also looks at a game whose bot never stops thinking.
+func BenchmarkBotBesideAHundredGames(b *testing.B) {
+	games := halltest.Games(b, neighbourGames)
+	if err := os.CopyFS(filepath.Join(games, "chess"), os.DirFS(filepath.Join(halltest.Root(), "examples", "chess"))); err != nil {
+		b.Fatal(err)
+	}
+	server := halltest.Start(b, "serve", games, "--no-rate-limits", "--bot-pause", "0s", "--stand-in-after", "1s", "--max-seats-per-user", "101")
+	open := func(c *halltest.Client) {
+		startAgainstBot(c, "chess", 3)
+		c.Answer([]string{"e2", "e4"})
+	}
+	slowest := func() (seconds float64) {
+		for range 5 {
+			c := server.Guest("player")
+			open(c)
+			began := time.Now()
+			c.Ask()
+			seconds = max(seconds, time.Since(began).Seconds())
+			c.OK("leave", nil)
+		}
+		return seconds
+	}
+	alone, greedy := slowest(), server.Guest("greedy")
+	for range 100 {
+		open(greedy)
+	}
+	startAgainstBot(greedy, "thinks", 2)
+	var beside float64
+	for b.Loop() {
+		beside = max(beside, slowest())
+	}
+	b.ReportMetric(alone, "s-alone")
+	b.ReportMetric(beside, "s-beside")
 }

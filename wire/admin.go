@@ -11,6 +11,13 @@ type Stats struct {
 	Commits       int64 `json:"commits"`
 	FailedCommits int64 `json:"failed_commits"`
 	Paused        bool  `json:"paused"`
+	// WaitingBots have yet to begin their thinking.
+	ThinkingBots int64 `json:"thinking_bots"`
+	WaitingBots  int64 `json:"waiting_bots"`
+	// BotCopyBytes is about what the copies of games in which bots think keep between moves.
+	BotCopyBytes int64 `json:"bot_copy_bytes"`
+	// DelayedRequests counts those that waited because their sender had caused many replays.
+	DelayedRequests int64 `json:"delayed_requests"`
 }
 
 // UserStatus is a user and where they are.

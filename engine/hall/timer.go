@@ -17,6 +17,20 @@ func (Tick) apply(h *Hall) error {
 	return nil
 }
 
+// Outage says that nobody could reach the hall for a while. Those who were being
+// waited for keep the time that they had, and get at least the grace.
+type Outage struct{ Length, Grace time.Duration }
+
+func (e Outage) apply(h *Hall) error {
+	for _, t := range h.timers {
+		if t.relative {
+			t.at = h.now.Add(max(e.Grace, t.at.Sub(h.now)+e.Length))
+		}
+	}
+	heap.Init(&h.timers)
+	return nil
+}
+
 // Due is when the hall next needs a Tick, if it ever does.
 func (h *Hall) Due() (at time.Time, ever bool) {
 	if len(h.timers) == 0 {
@@ -30,6 +44,8 @@ type timer struct {
 	slot  **timer
 	fire  func()
 	index int
+	// relative says that it was set for a wait, and not for a date.
+	relative bool
 }
 
 // at runs fire later, unless the slot has been stopped or set again by then.
@@ -41,6 +57,7 @@ func (h *Hall) at(slot **timer, at time.Time, fire func()) {
 
 func (h *Hall) after(slot **timer, wait time.Duration, fire func()) {
 	h.at(slot, h.now.Add(wait), fire)
+	(*slot).relative = true
 }
 
 func (h *Hall) stop(slot **timer) {

@@ -22,6 +22,7 @@ import (
 	"github.com/moonhall/moonhall/engine/online"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scheduler"
+	"github.com/moonhall/moonhall/scheduler/mailbox"
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
@@ -61,9 +62,7 @@ type Keeper struct {
 	hallMutex sync.Mutex
 	hall      *hall.Hall
 
-	mailboxMutex sync.Mutex
-	mailbox      []*task
-	signal       chan struct{}
+	mailbox *mailbox.Mailbox[*task]
 	// paused is set while a batch is tried again, or the hall cannot be loaded. Users'
 	// requests are refused meanwhile, which bounds the mailbox.
 	paused atomic.Bool
@@ -72,6 +71,10 @@ type Keeper struct {
 	current                      *task
 	checks                       seatChecks
 	lastRefusal, timersHeldUntil time.Time
+	// postponed holds tasks from the mailbox that wait for the next batch.
+	postponed []*task
+	// batchAt is when the last batch began.
+	batchAt time.Time
 
 	recheckMutexes [64]sync.Mutex
 	resumed        resumedQueue
@@ -93,8 +96,8 @@ var (
 func New(config Config) *Keeper {
 	k := &Keeper{
 		config: config, online: online.New(config.Library.EncodedGames),
-		checks: seatChecks{running: map[*hall.SeatCheck]chan struct{}{}, slots: map[string]chan struct{}{}},
-		signal: make(chan struct{}, 1), stopped: make(chan struct{}),
+		checks:  seatChecks{running: map[*hall.SeatCheck]chan struct{}{}, slots: map[string]chan struct{}{}},
+		mailbox: mailbox.New[*task](), stopped: make(chan struct{}),
 	}
 	k.replaceHall()
 	k.ctx, k.stop = context.WithCancel(context.Background())

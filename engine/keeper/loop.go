@@ -3,14 +3,20 @@ package keeper
 import (
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/scheduler"
+	"github.com/moonhall/moonhall/scheduler/mailbox"
 )
 
-// maxTicks is how many timers share a batch, so that requests get their turn.
-const maxTicks = 256
+const (
+	// maxTicks is how many timers share a batch, so that requests get their turn.
+	maxTicks = 256
+	// longestSleep lets the keeper tell a frozen process from an idle one.
+	longestSleep = time.Second
+)
 
 // task is work for the keeper's goroutine, with what came of it.
 type task struct {
@@ -34,14 +40,8 @@ type delivery struct {
 func (k *Keeper) post(work func()) { k.postTask(&task{work: work}) }
 
 func (k *Keeper) postTask(t *task) {
-	k.mailboxMutex.Lock()
 	if k.ctx.Err() == nil {
-		k.mailbox = append(k.mailbox, t)
-	}
-	k.mailboxMutex.Unlock()
-	select {
-	case k.signal <- struct{}{}:
-	default:
+		k.mailbox.Post(t)
 	}
 }
 
@@ -107,17 +107,15 @@ func (k *Keeper) run() {
 	alarm := time.NewTimer(time.Hour)
 	defer alarm.Stop()
 	for last := false; !last; {
-		if at, ever := k.nextTick(); ever {
-			alarm.Reset(time.Until(at))
-		} else {
+		switch at, ever := k.nextTick(); {
+		case !ever:
 			alarm.Stop()
+		case k.config.Timing.Heartbeat > 0:
+			alarm.Reset(min(time.Until(at), longestSleep))
+		default:
+			alarm.Reset(time.Until(at))
 		}
-		select {
-		case <-k.signal:
-		case <-alarm.C:
-		case <-k.ctx.Done():
-			last = true
-		}
+		last = k.mailbox.Wait(alarm.C, k.ctx.Done()) == mailbox.Stop
 		if !k.runBatch(k.nextTasks()) && !k.reload() {
 			return
 		}
@@ -134,13 +132,17 @@ func (k *Keeper) nextTick() (at time.Time, ever bool) {
 
 // nextTasks returns one for the timers that are due, if any are, and all that were posted.
 func (k *Keeper) nextTasks() (tasks []*task) {
+	gap, timing := time.Since(k.batchAt), k.config.Timing
+	k.batchAt = time.Now()
+	// A long gap between batches means that the process was frozen, or the store away.
+	if _, waiting := k.hall.Due(); waiting && timing.Heartbeat > 0 && gap >= longestSleep+scheduler.MinFreeze {
+		tasks = append(tasks, &task{work: func() { k.apply(hall.Outage{Length: gap, Grace: timing.RecoveryGrace}) }})
+	}
 	if k.tickIsDue() {
 		tasks = append(tasks, &task{work: k.tick, failed: k.holdTimers})
 	}
-	k.mailboxMutex.Lock()
-	defer k.mailboxMutex.Unlock()
-	tasks, k.mailbox = append(tasks, k.mailbox...), nil
-	return tasks
+	tasks, k.postponed = append(tasks, k.postponed...), nil
+	return append(tasks, k.mailbox.Take()...)
 }
 
 func (k *Keeper) tickIsDue() bool {
@@ -181,10 +183,8 @@ func (k *Keeper) runBatch(tasks []*task) bool {
 }
 
 func (k *Keeper) putBack(tasks []*task) {
-	k.mailboxMutex.Lock()
-	k.mailbox = append(tasks, k.mailbox...)
-	k.mailboxMutex.Unlock()
-	k.post(func() {}) // to wake the loop
+	k.postponed = slices.Concat(tasks, k.postponed)
+	k.mailbox.Wake()
 }
 
 func (k *Keeper) finish(t *task, stored bool) {

@@ -111,7 +111,7 @@ func (m *member) evictLapsed() {
 			m.log.Error("cannot evict the nodes whose leases have lapsed", "error", err)
 		} else if len(names) > 0 {
 			m.log.Warn("evicted the nodes whose leases had lapsed", "nodes", names)
-			nudge(m.renewNow)
+			m.renewNow.Raise()
 		}
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/scheduler/mailbox"
 )
 
 // maxBacklog is how many packets may wait for the loop.
@@ -27,9 +28,7 @@ type member struct {
 	store        *store.Node
 	subscription *nats.Subscription
 
-	mutex   sync.Mutex
-	mailbox []func()
-	signal  chan struct{}
+	mailbox *mailbox.Mailbox[func()]
 	backlog chan struct{}
 	stopped chan struct{}
 
@@ -37,7 +36,7 @@ type member struct {
 	leaving    context.Context
 	beginLeave context.CancelFunc
 	background sync.WaitGroup
-	renewNow   chan struct{}
+	renewNow   mailbox.Signal
 	evicted    chan struct{}
 
 	// The times are durations since born.
@@ -60,8 +59,8 @@ type member struct {
 func (n *Node) join() (err error) {
 	m := &member{
 		node: n, id: store.NewID(), log: n.log, born: time.Now(), peers: map[string]*peer{},
-		signal: make(chan struct{}, 1), backlog: make(chan struct{}, maxBacklog), stopped: make(chan struct{}),
-		renewNow: make(chan struct{}, 1), evicted: make(chan struct{}),
+		mailbox: mailbox.New[func()](), backlog: make(chan struct{}, maxBacklog), stopped: make(chan struct{}),
+		renewNow: mailbox.NewSignal(), evicted: make(chan struct{}),
 	}
 	// It listens before the others can find it.
 	if m.subscription, err = n.bus.Subscribe(n.subject(m.id, "*"), m.onPacket); err != nil {
@@ -88,30 +87,18 @@ func (m *member) loop() {
 	defer close(m.stopped)
 	beat := time.NewTicker(m.beat())
 	defer beat.Stop()
-	var letters []func()
 	for !m.done {
-		select {
-		case <-m.signal:
-		case <-beat.C:
+		if m.mailbox.Wait(beat.C, nil) == mailbox.Alarm {
 			m.onBeat()
 		}
-		m.mutex.Lock()
-		letters, m.mailbox = m.mailbox, letters[:0]
-		m.mutex.Unlock()
-		for _, work := range letters {
+		for _, work := range m.mailbox.Take() {
 			work()
 		}
-		clear(letters)
 	}
 }
 
 // post never waits. Work from one goroutine is done in order.
-func (m *member) post(work func()) {
-	m.mutex.Lock()
-	m.mailbox = append(m.mailbox, work)
-	m.mutex.Unlock()
-	nudge(m.signal)
-}
+func (m *member) post(work func()) { m.mailbox.Post(work) }
 
 // do is post that returns when the work is done, or never will be.
 func (m *member) do(work func()) {
@@ -120,13 +107,6 @@ func (m *member) do(work func()) {
 	select {
 	case <-done:
 	case <-m.stopped:
-	}
-}
-
-func nudge(signal chan struct{}) {
-	select {
-	case signal <- struct{}{}:
-	default:
 	}
 }
 

@@ -105,7 +105,7 @@ func (g *ownedGame) follow() {
 func (g *ownedGame) start() {
 	g.room = g.owner.games.Adopt(scheduler.Recovered{
 		ID: g.id, Seats: len(g.orders.Table.Users), Due: g.claim.Due, Attempts: g.claim.Attempts, Epoch: g.epoch,
-		Over: g.claim.Over, Runtime: g.orders.Runtime,
+		Users: g.orders.Table.Users, Over: g.claim.Over, Runtime: g.orders.Runtime,
 	}, g)
 	for _, work := range g.deferred {
 		work()

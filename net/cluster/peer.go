@@ -110,7 +110,7 @@ func (m *member) receive(from *peer, msg *message) {
 		from.reply(msg, &message{})
 	case kindGone:
 		m.forget(from)
-		nudge(m.renewNow)
+		m.renewNow.Raise()
 	case kindReply:
 		if done := from.calls[msg.Call]; done != nil {
 			delete(from.calls, msg.Call)

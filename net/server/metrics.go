@@ -35,6 +35,9 @@ func newMetrics(s *Server) *metrics {
 	gauge("users_queued", "Users waiting for a match.", func(now wire.Stats) int { return now.Queued })
 	gauge("rooms", "Rooms in any state.", func(now wire.Stats) int { return now.Rooms })
 	gauge("games_awake", "Games in memory.", func(now wire.Stats) int { return int(now.AwakeGames) })
+	gauge("bots_thinking", "Bots that are working out an answer.", func(now wire.Stats) int { return int(now.ThinkingBots) })
+	gauge("bots_waiting", "Bots that wait for their turn to think.", func(now wire.Stats) int { return int(now.WaitingBots) })
+	gauge("bot_copy_bytes", "Memory that bots' copies of games keep between moves.", func(now wire.Stats) int { return int(now.BotCopyBytes) })
 	gauge("store_damaged", "1 once the store has met data that it cannot read.", func(wire.Stats) int {
 		if s.front.Store().Damaged() {
 			return 1
@@ -44,6 +47,7 @@ func newMetrics(s *Server) *metrics {
 	counter("steps_total", "Steps run live.", func(now wire.Stats) int64 { return now.Steps })
 	counter("commits_total", "Commits of the journal.", func(now wire.Stats) int64 { return now.Commits })
 	counter("failed_commits_total", "Commits of the journal that failed.", func(now wire.Stats) int64 { return now.FailedCommits })
+	counter("delayed_requests_total", "Requests that waited because their sender had caused many replays.", func(now wire.Stats) int64 { return now.DelayedRequests })
 	return &metrics{
 		registry:    registry,
 		refusals:    factory.NewCounterVec(prometheus.CounterOpts(options("refusals_total", "Refused messages and requests.")), []string{"code"}),

@@ -1,0 +1,101 @@
+package scheduler
+
+import (
+	"slices"
+
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+// think lets a bot work out the answer for an input on the workers, while the game goes on.
+func (r *Room) think(thought *game.Thought, in game.Input) {
+	s, g, job := r.scheduler, r.game, r.thoughtJob(in)
+	s.background.Go(func() {
+		twin := &keptTwin{user: job.user}
+		err := job.run(func() error {
+			thought.Run(job.yield)
+			twin.bytes, twin.free = thought.Twin(job.yield)
+			return nil
+		})
+		if s.ctx.Err() == nil {
+			r.post(func() { r.onThought(g, thought, twin, err) })
+		}
+	})
+}
+
+// thoughtJob charges a person for what is thought in their place.
+func (r *Room) thoughtJob(in game.Input) *job {
+	user, kind := r.payer(), thoughtJob
+	holder := r.game.Controllers()[in.Seat-1]
+	if !r.game.Header().Seats[holder-1].Bot && !slices.Contains(r.left, holder) {
+		user = r.userAt(holder)
+		if in.Kind == game.BotTurn {
+			kind = standInJob
+		}
+	}
+	return r.scheduler.newJob(&r.jobs, user, kind)
+}
+
+// onThought drops the outcome of a thought, a panic too, if its game has been replaced.
+func (r *Room) onThought(g *game.Game, thought *game.Thought, twin *keptTwin, err error) {
+	if r.game != g {
+		return
+	}
+	r.withGame(nil, func() { // which waits for a reload
+		switch {
+		case r.game != g:
+		case err != nil:
+			r.setAside(err)
+		default:
+			r.keepTwin(twin)
+			if in, wanted := g.Conclude(thought, r.catchUp()); wanted {
+				r.step(in, nil)
+			}
+		}
+	})
+}
+
+func (r *Room) keepTwin(twin *keptTwin) {
+	twins := &r.scheduler.twins
+	twins.forget(r.twin)
+	r.twin = twin
+	twin.bytes += twinOverheadBytes
+	twins.keep(twin)
+}
+
+// userAt is "" for a bot or a watcher.
+func (r *Room) userAt(seat int) string {
+	if seat < 1 || seat > len(r.users) {
+		return ""
+	}
+	return r.users[seat-1]
+}
+
+// payer is the user who is charged for the room's long work: whoever sent the request
+// in hand, or else a player who is looking, or else any player.
+func (r *Room) payer() string {
+	if r.sender != nil && r.sender.seat != game.Watcher {
+		return r.userAt(r.sender.seat)
+	}
+	for _, v := range r.viewers {
+		if v.seat != game.Watcher {
+			return r.userAt(v.seat)
+		}
+	}
+	for _, user := range r.users {
+		if user != "" {
+			return user
+		}
+	}
+	return ""
+}
+
+// chargeReplay bills the instructions that a step spent on going back.
+func (r *Room) chargeReplay(instructions int) {
+	s, user := r.scheduler, r.payer()
+	if r.job == nil { // a long step has paid in slices
+		s.workers.charge(user, instructions)
+	}
+	if r.sender != nil {
+		s.throttle.charge(user, instructions)
+	}
+}
