@@ -95,7 +95,7 @@ func TestThePageHasEveryCloseCode(t *testing.T) {
 		"BadToken": wire.CloseBadToken, "Replaced": wire.CloseReplaced, "Banned": wire.CloseBanned,
 		"InvalidFramePayloadData": websocket.CloseInvalidFramePayloadData, "PolicyViolation": websocket.ClosePolicyViolation,
 		"MessageTooBig": websocket.CloseMessageTooBig, "ServiceRestart": websocket.CloseServiceRestart,
-		"TryAgainLater": websocket.CloseTryAgainLater,
+		"TryAgainLater": websocket.CloseTryAgainLater, "InternalServerErr": websocket.CloseInternalServerErr,
 	}
 	var codes []string
 	for _, name := range captures(`(?:websocket|wire)\.Close(\w+)`, source(t, "net/server")) {

@@ -39,21 +39,22 @@ func (c *socket) serve(r *wire.Request, err error, hello *time.Timer) {
 		c.dispatch(r)
 	case r.Type == "hello":
 		if hello.Stop() {
-			c.greet(r)
+			c.signIn(r)
 		}
 	default:
 		c.reply(r.ID, nil, errNoHello)
 	}
 }
 
-// tooFast sends a limiter's refusal, if there is one.
+// tooFast sends a limiter's refusal if there is one, and reports whether there was.
 func (c *socket) tooFast(id []byte, refusal error) bool {
 	if refusal == nil {
-		c.flood = 0
+		c.refusedInARow = 0
 		return false
 	}
 	c.reply(id, nil, refusal)
-	if c.flood++; c.flood >= maxFlood {
+	c.refusedInARow++
+	if c.refusedInARow >= maxRefusedInARow {
 		c.closeWith(websocket.ClosePolicyViolation, game.CodeRateLimited)
 	}
 	return true
@@ -75,13 +76,13 @@ func (c *socket) answer(a protocol.Answer) {
 
 func (c *socket) reply(id []byte, fields any, err error) {
 	if err != nil {
-		c.sender.Send(protocol.Error(id, refusalIn(c.language, c.server.refusalFor(err))))
+		c.enqueue(protocol.Error(id, refusalIn(c.language, c.server.refusalFor(err))))
 	} else if id != nil {
 		c.Send(protocol.OK(id, fields))
 	}
 }
 
-func (c *socket) greet(r *wire.Request) {
+func (c *socket) signIn(r *wire.Request) {
 	var err error
 	c.connection, err = c.server.hall.Connect(r.Token, c)
 	c.reply(r.ID, nil, err)
@@ -102,8 +103,7 @@ func isBan(err error) bool {
 	return ok && refusal.Code == account.CodeBanned
 }
 
-// dispatch answers a request for the hall before the socket is read again, and
-// one for a game later.
+// dispatch waits for the answer to a request for the hall. A game answers later, by a callback.
 func (c *socket) dispatch(r *wire.Request) {
 	switch id := r.ID; r.Type {
 	case "hello":

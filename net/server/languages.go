@@ -15,14 +15,14 @@ import (
 	"github.com/moonhall/moonhall/wire/lang"
 )
 
-// wishesOf lists the languages that a request would like, the best first.
-func wishesOf(r *http.Request) string {
+// preferredLanguages lists the languages that a request would like, the best first.
+func preferredLanguages(r *http.Request) string {
 	return cmp.Or(r.URL.Query().Get("lang"), r.Header.Get("Accept-Language"))
 }
 
-func languageOf(r *http.Request) string { return lang.Choose(wishesOf(r), lang.Codes()) }
+func languageOf(r *http.Request) string { return lang.Choose(preferredLanguages(r), lang.Codes()) }
 
-// refusalIn leaves a text of the rules to the client, which knows the game.
+// refusalIn translates a refusal. One from the rules is translated by the client, which knows the game.
 func refusalIn(language string, refusal *engine.Refusal) *engine.Refusal {
 	if language == lang.English || refusal.FromRules {
 		return refusal
@@ -30,7 +30,7 @@ func refusalIn(language string, refusal *engine.Refusal) *engine.Refusal {
 	return &engine.Refusal{Code: refusal.Code, Message: lang.Message(language, refusal.Message)}
 }
 
-// messageIn translates what the server says unasked. An operator's announcement stays as it is.
+// messageIn translates notices, and errors that answer no request. An operator's announcement stays as it is.
 func messageIn(language string, message []byte) []byte {
 	if !bytes.HasPrefix(message, []byte(`{"type":"notice"`)) && !bytes.HasPrefix(message, []byte(`{"type":"error"`)) {
 		return message
@@ -49,12 +49,12 @@ func (c *socket) Send(message []byte) {
 	if c.language != lang.English {
 		message = messageIn(c.language, message)
 	}
-	c.sender.Send(message)
+	c.enqueue(message)
 }
 
-// translations lets a browser keep them until they change.
+// translations has an ETag, so that a browser fetches them again only when they change.
 func (s *Server) translations(w http.ResponseWriter, r *http.Request) {
-	body, _ := json.Marshal(s.front.Translations(wishesOf(r))) // plain data
+	body, _ := json.Marshal(s.front.Translations(preferredLanguages(r))) // plain data
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-cache")
 	w.Header().Set("ETag", fmt.Sprintf(`"%.12x"`, sha256.Sum256(body)))
@@ -63,7 +63,7 @@ func (s *Server) translations(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) help(r *request) (any, error) {
-	markdown := s.front.Help(r.PathValue("game"), wishesOf(r.Request))
+	markdown := s.front.Help(r.PathValue("game"), preferredLanguages(r.Request))
 	if markdown == "" {
 		return nil, &engine.Refusal{Code: wire.CodeNotFound, Message: "that game has no help"}
 	}

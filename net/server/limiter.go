@@ -45,7 +45,7 @@ type limiter struct {
 	// A bucket that goes unused for a period is full, and so is forgotten: each
 	// period, recent becomes older.
 	recent, older map[string]*rate.Limiter
-	turned        time.Time
+	rotatedAt     time.Time
 }
 
 func newLimiter(what string, r Rate) *limiter {
@@ -58,12 +58,13 @@ func newLimiter(what string, r Rate) *limiter {
 func (l *limiter) bucket(key string, now time.Time) *rate.Limiter {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if now.Sub(l.turned) > l.rate.Period || len(l.recent) >= maxLimiterKeys {
-		l.recent, l.older, l.turned = map[string]*rate.Limiter{}, l.recent, now
+	if now.Sub(l.rotatedAt) > l.rate.Period || len(l.recent) >= maxLimiterKeys {
+		l.recent, l.older, l.rotatedAt = map[string]*rate.Limiter{}, l.recent, now
 	}
 	bucket := l.recent[key]
 	if bucket == nil {
-		if bucket = l.older[key]; bucket == nil {
+		bucket = l.older[key]
+		if bucket == nil {
 			bucket = rate.NewLimiter(rate.Limit(float64(l.rate.Count)/l.rate.Period.Seconds()), l.rate.Count)
 		}
 		l.recent[key] = bucket
@@ -94,7 +95,7 @@ func (l *limiter) check(key string) error {
 	return nil
 }
 
-// charge may run into debt, since several attempts can pass check at once.
+// charge may take a bucket below zero, since several attempts can pass check at once.
 func (l *limiter) charge(key string) {
 	if l != nil {
 		now := time.Now()

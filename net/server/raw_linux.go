@@ -6,49 +6,68 @@ import (
 	"unsafe"
 )
 
-// Go's sockets never block, so their calls can be raw. After any other call the runtime
-// wakes its monitor thread, which on a quiet server costs more than a move's rules do.
-
-// writeWithoutWaiting returns how much a socket took.
-func writeWithoutWaiting(fd uintptr, b []byte) int {
-	written, _, errno := syscall.RawSyscall(syscall.SYS_WRITE, fd, uintptr(unsafe.Pointer(unsafe.SliceData(b))), uintptr(len(b)))
-	if errno != 0 {
-		return 0
-	}
-	return int(written)
-}
-
-// rawReader keeps the state of a read between its attempts, so that none allocates.
-type rawReader struct {
-	into    []byte
-	count   uintptr
-	errno   syscall.Errno
+// rawCall reads or writes by a raw system call, which is safe as Go's sockets never block.
+// An ordinary call wakes the runtime's monitor thread, and on a quiet server that costs
+// more than a move's rules do. The arguments are kept here so that no call allocates.
+type rawCall struct {
+	bytes []byte
+	count uintptr
+	errno syscall.Errno
+	// attempt is read or write, bound once.
 	attempt func(fd uintptr) (done bool)
 }
 
-func (r *rawReader) try(fd uintptr) bool {
-	r.count, _, r.errno = syscall.RawSyscall(syscall.SYS_READ, fd, uintptr(unsafe.Pointer(&r.into[0])), uintptr(len(r.into)))
-	return r.errno != syscall.EAGAIN
+func (c *rawCall) call(trap, fd uintptr) {
+	c.count, _, c.errno = syscall.RawSyscall(trap, fd, uintptr(unsafe.Pointer(&c.bytes[0])), uintptr(len(c.bytes)))
+}
+
+func (c *rawCall) read(fd uintptr) bool {
+	c.call(syscall.SYS_READ, fd)
+	return c.errno != syscall.EAGAIN
+}
+
+func (c *rawCall) write(fd uintptr) bool {
+	c.call(syscall.SYS_WRITE, fd)
+	return true
+}
+
+// writeWithoutWaiting returns how much the socket took, which is 0 after any error.
+func (s *stream) writeWithoutWaiting(b []byte) int {
+	if s.raw == nil || len(b) == 0 {
+		return 0
+	}
+	c := &s.writer
+	if c.attempt == nil {
+		c.attempt = c.write
+	}
+	c.bytes = b
+	err := s.raw.Write(c.attempt)
+	c.bytes = nil
+	if err != nil || c.errno != 0 {
+		return 0
+	}
+	return int(c.count)
 }
 
 // Read is net.Conn's, for one goroutine.
-func (w *stream) Read(b []byte) (int, error) {
-	if w.raw == nil || len(b) == 0 {
-		return w.Conn.Read(b)
+func (s *stream) Read(b []byte) (int, error) {
+	if s.raw == nil || len(b) == 0 {
+		return s.Conn.Read(b)
 	}
-	r := &w.reader
-	if r.attempt == nil {
-		r.attempt = r.try
+	c := &s.reader
+	if c.attempt == nil {
+		c.attempt = c.read
 	}
-	r.into = b
-	err := w.raw.Read(r.attempt)
-	switch r.into = nil; {
+	c.bytes = b
+	err := s.raw.Read(c.attempt)
+	c.bytes = nil
+	switch {
 	case err != nil:
 		return 0, err
-	case r.errno != 0:
-		return 0, r.errno
-	case r.count == 0:
+	case c.errno != 0:
+		return 0, c.errno
+	case c.count == 0:
 		return 0, io.EOF
 	}
-	return int(r.count), nil
+	return int(c.count), nil
 }

@@ -2,7 +2,7 @@
 
 package server
 
-// writeWithoutWaiting is not tried here, so each socket's own goroutine writes.
-func writeWithoutWaiting(uintptr, []byte) int { return 0 }
+type rawCall struct{}
 
-type rawReader struct{}
+// writeWithoutWaiting writes nothing on this system, so every write is one that may wait.
+func (*stream) writeWithoutWaiting([]byte) int { return 0 }

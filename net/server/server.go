@@ -30,7 +30,7 @@ type Server struct {
 	upgrader websocket.Upgrader
 	limits   limiters
 	metrics  *metrics
-	flushers []*flusher
+	flushers []flusher
 
 	mutex     sync.Mutex
 	closed    bool
@@ -55,9 +55,7 @@ func NewNode(e *engine.Front, hall Hall, settings Settings) *Server {
 		},
 	}
 	s.metrics = newMetrics(s)
-	for range max(1, runtime.GOMAXPROCS(0)/2) {
-		s.flushers = append(s.flushers, newFlusher())
-	}
+	s.flushers = make([]flusher, max(1, runtime.GOMAXPROCS(0)/2))
 	mux := http.NewServeMux()
 	for _, route := range s.routes() {
 		handler := s.guard(route)
@@ -124,7 +122,8 @@ func (s *Server) refusalFor(err error) *engine.Refusal {
 	case errors.Is(err, context.Canceled):
 		refusal = errCancelled
 	case store.IsAway(err):
-		if refusal = errNoStore; s.limits.log.take("store") == nil {
+		refusal = errNoStore
+		if s.limits.log.take("store") == nil {
 			s.log.Error("a request was refused, as the store fails", "error", err)
 		}
 	default:

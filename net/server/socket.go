@@ -17,9 +17,9 @@ import (
 	"github.com/moonhall/moonhall/wire"
 )
 
-// maxFlood is how many messages in a row may be refused for their rate before
+// maxRefusedInARow is how many messages in a row may be refused for their rate before
 // the connection is closed.
-const maxFlood = 200
+const maxRefusedInARow = 200
 
 var (
 	errNotUTF8 = &engine.Refusal{Code: protocol.CodeBadMessage, Message: "the message is not valid UTF-8"}
@@ -28,16 +28,14 @@ var (
 
 // socket is one WebSocket. One goroutine reads it, and its sender writes.
 type socket struct {
-	server   *Server
-	ws       *websocket.Conn
 	address  string
 	language string
 	sender
 
 	// These belong to the reading goroutine.
-	connection   engine.Connection // nil before hello
-	releaseToken func()
-	flood        int
+	connection    engine.Connection // nil before hello
+	releaseToken  func()
+	refusedInARow int
 }
 
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
@@ -46,8 +44,8 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // Upgrade has answered
 	}
-	c := &socket{server: s, ws: ws, address: s.addressOf(r), language: languageOf(r)}
-	c.sender.start(s, hijacker.stream)
+	c := &socket{address: s.addressOf(r), language: languageOf(r)}
+	c.start(s, ws, hijacker.stream)
 	if err := s.addSocket(c); err != nil {
 		c.refuseAndClose(err, websocket.CloseTryAgainLater)
 		c.read()
@@ -81,7 +79,8 @@ func (s *Server) removeSocket(c *socket) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	delete(s.sockets, c)
-	if s.byAddress[c.address]--; s.byAddress[c.address] == 0 {
+	s.byAddress[c.address]--
+	if s.byAddress[c.address] == 0 {
 		delete(s.byAddress, c.address)
 	}
 	s.open.Done()
@@ -98,27 +97,19 @@ var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 // read serves messages until the connection ends. After a close frame has gone
 // out it discards them, so that the client gets that frame and not a reset.
 func (c *socket) read() {
-	settings := &c.server.settings
-	hello := time.AfterFunc(settings.HelloTimeout, func() {
+	timeout := c.server.settings.HelloTimeout
+	hello := time.AfterFunc(timeout, func() {
+		defer c.recoverPanic()
 		c.refuseAndClose(&engine.Refusal{
-			Code: protocol.CodeBadMessage, Message: fmt.Sprintf("there was no hello within %v", settings.HelloTimeout),
+			Code: protocol.CodeBadMessage, Message: fmt.Sprintf("there was no hello within %v", timeout),
 		}, websocket.ClosePolicyViolation)
 	})
-	defer func() {
-		hello.Stop()
-		c.drop()
-		if c.connection != nil {
-			c.releaseToken()
-			c.connection.Disconnect()
-		}
-	}()
-	c.ws.SetCloseHandler(func(code int, _ string) error {
-		if !c.isClosing() { // else it is the answer to ours
-			_ = c.ws.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(closeWait))
-		}
-		return nil
-	})
-	c.ws.SetPongHandler(func(string) error { c.heard(); return nil })
+	defer c.disconnect()
+	defer c.end()
+	defer hello.Stop()
+	defer c.recoverPanic()
+	c.ws.SetPingHandler(c.answerPing)
+	c.ws.SetPongHandler(func(string) error { c.noteHeard(); return nil })
 	for {
 		kind, frame, err := c.ws.NextReader()
 		if err != nil {
@@ -127,15 +118,25 @@ func (c *socket) read() {
 		if c.isClosing() {
 			continue
 		}
-		c.heard()
+		c.noteHeard()
 		buffer := readBuffers.Get().(*bytes.Buffer)
 		buffer.Reset()
 		// This is the read limit. SetReadLimit would close without saying why.
-		_, err = buffer.ReadFrom(io.LimitReader(frame, int64(settings.MaxMessageBytes)+1))
+		_, err = buffer.ReadFrom(io.LimitReader(frame, int64(c.server.settings.MaxMessageBytes)+1))
 		if err == nil {
 			c.receive(kind, buffer.Bytes(), hello)
 		}
 		readBuffers.Put(buffer)
+	}
+}
+
+func (c *socket) disconnect() {
+	defer c.recoverPanic()
+	if c.releaseToken != nil {
+		c.releaseToken()
+	}
+	if c.connection != nil {
+		c.connection.Disconnect()
 	}
 }
 
@@ -146,7 +147,7 @@ func (c *socket) receive(kind int, message []byte, hello *time.Timer) {
 			Code: protocol.CodeTooLarge, Message: fmt.Sprintf("the message is over the limit of %d bytes", limit),
 		}, websocket.CloseMessageTooBig)
 	case kind != websocket.TextMessage:
-		aside(func() { c.serve(&wire.Request{}, errBinary, hello) })
+		c.onNewStack(func() { c.serve(&wire.Request{}, errBinary, hello) })
 	case !utf8.Valid(message):
 		c.refuseAndClose(errNotUTF8, websocket.CloseInvalidFramePayloadData)
 	default:
@@ -154,19 +155,20 @@ func (c *socket) receive(kind int, message []byte, hello *time.Timer) {
 			c.answer(answer)
 			return
 		}
-		aside(func() {
+		c.onNewStack(func() {
 			request, err := protocol.Decode(message)
 			c.serve(&request, err, hello)
 		})
 	}
 }
 
-// aside does deep work on a goroutine of its own and waits for it, so that the
-// stack which each connection keeps stays small.
-func aside(work func()) {
+// onNewStack runs work on a new goroutine and waits for it. A stack does not shrink
+// soon after deep calls, and each connection keeps its reader's for as long as it lasts.
+func (c *socket) onNewStack(work func()) {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
+		defer c.recoverPanic()
 		work()
 	}()
 	<-done
@@ -174,7 +176,7 @@ func aside(work func()) {
 
 func (c *socket) refuseAndClose(err error, closeCode int) {
 	refusal := c.server.refusalFor(err)
-	c.sender.Send(protocol.Error(nil, refusalIn(c.language, refusal)))
+	c.enqueue(protocol.Error(nil, refusalIn(c.language, refusal)))
 	c.closeWith(closeCode, refusal.Code)
 }
 

@@ -223,3 +223,11 @@ func TestFramesArriveWholeAndInOrderAmongPongs(t *testing.T) {
 		t.Errorf("the close was answered with %d, after %d pongs", code, pongs)
 	}
 }
+
+func TestAFrameThatBreaksTheProtocolIsAnsweredWithAClose(t *testing.T) {
+	c := serve(t, nil).Guest("a")
+	if _, err := c.Conn.NetConn().Write([]byte{0x81, 0x00}); err != nil { // a client's frames must be masked
+		t.Fatal(err)
+	}
+	expectClose(t, c, "", websocket.CloseProtocolError)
+}
