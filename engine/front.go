@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"io"
 	"io/fs"
@@ -22,12 +23,13 @@ import (
 // and the games' rules. It is safe for concurrent use.
 type Front struct {
 	*records.Records
-	config   Config
-	store    *store.Store
-	accounts *account.Accounts
-	library  *library.Library
-	push     *push.Sender
-	recheck  func(userID string) error
+	config     Config
+	store      *store.Store
+	accounts   *account.Accounts
+	library    *library.Library
+	push       *push.Sender
+	recheck    func(userID string) error
+	pageSecret string
 
 	ctx        context.Context
 	stop       context.CancelFunc
@@ -41,6 +43,10 @@ func OpenFront(config Config, data *store.Store, recheck func(userID string) err
 	if err != nil {
 		return nil, errors.Join(err, data.Close())
 	}
+	pageSecret, err := data.FirstSetting("page secret", rand.Text())
+	if err != nil {
+		return nil, errors.Join(err, data.Close())
+	}
 	games, err := library.Open(library.Config{Source: config.Games, Store: data, Limits: config.Limits, Logger: config.Logger, OnRules: config.OnRules, Dev: config.Dev})
 	if err != nil {
 		return nil, errors.Join(err, data.Close())
@@ -48,6 +54,7 @@ func OpenFront(config Config, data *store.Store, recheck func(userID string) err
 	f := &Front{
 		Records: records.New(data, games, config.Limits, config.Logger),
 		config:  config, store: data, accounts: account.New(data, config.Hall.TokenLifetime), library: games, push: sender, recheck: recheck,
+		pageSecret: pageSecret,
 	}
 	f.ctx, f.stop = context.WithCancel(context.Background())
 	return f, nil
@@ -82,6 +89,9 @@ func (f *Front) Logger() *slog.Logger { return f.config.Logger }
 
 // Store is for what a server keeps of its own, and for its health.
 func (f *Front) Store() *store.Store { return f.store }
+
+// PageSecret is what the tokens of games' own pages are made with. All nodes have the same.
+func (f *Front) PageSecret() string { return f.pageSecret }
 
 // Games lists the games that can be played, by id.
 func (f *Front) Games() []game.Info { return f.library.Games() }

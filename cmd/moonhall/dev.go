@@ -12,6 +12,7 @@ import (
 
 	"github.com/moonhall/moonhall/engine/workbench"
 	"github.com/moonhall/moonhall/net/devserver"
+	"github.com/moonhall/moonhall/net/server"
 )
 
 type devCommand struct {
@@ -42,13 +43,14 @@ func (c *devCommand) Run(parsed *kong.Context) error {
 		Games: config.Games, Folder: kept, InGames: inGames, Limits: config.Limits, BotPause: config.Timing.BotPause, Logger: config.Logger,
 	})
 	config.Dev, config.OnRules = true, bench.SetRules
-	server := devserver.New(bench)
-	defer server.Close()
+	c.Guard.Sandbox = c.Server.PathPrefix() + "/" + server.SandboxFolder
+	benchServer := devserver.New(bench)
+	defer benchServer.Close()
 	otherOrigins := len(c.Server.Origins) > 0
 	return c.serve(config, front{
 		public: func(hall http.Handler) http.Handler {
-			shared.serve(devserver.Guard{AllowRemote: true, AllowHosts: c.Guard.AllowHosts}.Around(hall, otherOrigins), config.Logger)
-			return c.Guard.Around(server.Before(hall, c.Server.PathPrefix()), otherOrigins)
+			shared.serve(devserver.Guard{AllowRemote: true, AllowHosts: c.Guard.AllowHosts, Sandbox: c.Guard.Sandbox}.Around(hall, otherOrigins), config.Logger)
+			return c.Guard.Around(benchServer.Before(hall, c.Server.PathPrefix()), otherOrigins)
 		},
 		diagnostics: func(handler http.Handler) http.Handler { return c.Guard.Around(handler, false) },
 		announce: func(url string) {

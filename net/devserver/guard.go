@@ -15,6 +15,8 @@ import (
 type Guard struct {
 	AllowRemote bool     `help:"Let --addr be one that other machines can reach. Whoever does sees every secret and can save tests."`
 	AllowHosts  []string `placeholder:"NAME" help:"Host names to answer to besides localhost, such as a tunnel's."`
+	// Sandbox begins the paths that games' own pages ask for. Their origin is foreign, and the hall checks them.
+	Sandbox string `kong:"-"`
 }
 
 // CheckAddr refuses to listen where other machines could connect.
@@ -51,13 +53,17 @@ func isForeign(r *http.Request) bool {
 	return (site == "cross-site" || site == "same-site") && r.Header.Get("Sec-Fetch-Dest") != "document"
 }
 
+func (g Guard) inSandbox(r *http.Request) bool {
+	return g.Sandbox != "" && strings.HasPrefix(r.URL.EscapedPath(), g.Sandbox)
+}
+
 // Around guards a handler. With otherOrigins, it leaves other sites' pages for the handler to judge.
 func (g Guard) Around(handler http.Handler, otherOrigins bool) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch {
 		case !g.allowsHost(r.Host):
 			http.Error(w, fmt.Sprintf("moonhall dev answers to localhost, not to %.200q; --allow-hosts adds names", r.Host), http.StatusForbidden)
-		case !otherOrigins && isForeign(r):
+		case !otherOrigins && isForeign(r) && !g.inSandbox(r):
 			http.Error(w, "moonhall dev answers only its own pages; --origins lets others into the hall", http.StatusForbidden)
 		default:
 			handler.ServeHTTP(w, r)

@@ -35,6 +35,8 @@ func (c *socket) serve(r *wire.Request, err error, hello *time.Timer) {
 	switch {
 	case err != nil:
 		c.reply(r.ID, nil, err)
+	case c.connection != nil && c.scope != nil && !c.scope.allows(r):
+		c.reply(r.ID, nil, errOutsideRoom)
 	case c.connection != nil:
 		c.dispatch(r)
 	case r.Type == "hello":
@@ -78,13 +80,12 @@ func (c *socket) reply(id []byte, fields any, err error) {
 	if err != nil {
 		c.enqueue(protocol.Error(id, refusalIn(c.language, c.server.refusalFor(err))))
 	} else if id != nil {
-		c.Send(protocol.OK(id, fields))
+		c.enqueue(protocol.OK(id, fields))
 	}
 }
 
 func (c *socket) signIn(r *wire.Request) {
-	var err error
-	c.connection, err = c.server.hall.Connect(r.Token, c)
+	err := c.connect(r.Token)
 	c.reply(r.ID, nil, err)
 	switch {
 	case errors.Is(err, account.ErrBadToken):
@@ -93,9 +94,25 @@ func (c *socket) signIn(r *wire.Request) {
 		c.Close(online.Banned)
 	case err != nil:
 		c.closeWith(websocket.CloseTryAgainLater, "try again")
-	default:
-		c.releaseToken = c.server.front.KeepToken(r.Token)
 	}
+}
+
+func (c *socket) connect(token string) (err error) {
+	userToken, roomID := c.server.roomTokens.read(token)
+	if roomID != "" {
+		c.scope = &roomScope{roomID: roomID}
+		err = c.server.checkMayConnect(userToken, roomID)
+	} else if c.sandboxed {
+		err = account.ErrBadToken
+	}
+	if err != nil {
+		return err
+	}
+	c.connection, err = c.server.hall.Connect(userToken, c)
+	if err == nil {
+		c.releaseToken = c.server.front.KeepToken(userToken)
+	}
+	return err
 }
 
 func isBan(err error) bool {

@@ -44,14 +44,6 @@ func messageIn(language string, message []byte) []byte {
 	return translated
 }
 
-// Send is online.Conn's.
-func (c *socket) Send(message []byte) {
-	if c.language != lang.English {
-		message = messageIn(c.language, message)
-	}
-	c.enqueue(message)
-}
-
 // translations has an ETag, so that a browser fetches them again only when they change.
 func (s *Server) translations(w http.ResponseWriter, r *http.Request) {
 	body, _ := json.Marshal(s.front.Translations(preferredLanguages(r))) // plain data

@@ -31,6 +31,8 @@ const (
 	probes access = iota
 	anyone
 	usersEvenIfBanned
+	// usersAndRoomTokens leaves it to the handler to keep to the request's onlyRoom.
+	usersAndRoomTokens
 	users
 	admins
 )
@@ -68,10 +70,11 @@ func (s *Server) routes() []route {
 		{pattern: "GET /api/games/{game}/help", access: anyone, handle: s.help},
 		{pattern: "GET /api/translations", access: anyone, raw: s.translations},
 		{pattern: "GET /api/rooms", access: anyone, handle: s.rooms},
+		{pattern: "POST /api/rooms/{id}/token", access: users, handle: s.issueRoomToken},
 		{pattern: "GET /api/leaderboard/{game}", access: anyone, handle: s.leaderboard},
 		{pattern: "GET /api/users/{id}", access: anyone, handle: s.profile},
 		{pattern: "GET /api/users/{id}/history", access: users, handle: s.history},
-		{pattern: "GET /api/replays/{id}", access: users, handle: s.replay},
+		{pattern: "GET /api/replays/{id}", access: usersAndRoomTokens, handle: s.replay},
 
 		{pattern: "GET /api/admin/stats", access: admins, handle: s.adminStats},
 		{pattern: "GET /api/admin/rooms", access: admins, handle: s.adminRooms},
@@ -111,6 +114,8 @@ type request struct {
 	writer  http.ResponseWriter
 	address string
 	caller  engine.Caller
+	// onlyRoom is the room of a room's token, and else "".
+	onlyRoom string
 }
 
 var errNotAdmin = &engine.Refusal{Code: wire.CodeForbidden, Message: "this needs the admin role"}
@@ -146,16 +151,28 @@ func (s *Server) admit(r *request, needed access) (err error) {
 	if needed == probes {
 		return nil
 	}
-	if err := s.checkOrigin(r.writer, r.Request); err != nil {
+	sandboxed := isSandboxed(r.Request)
+	if !sandboxed {
+		if err := s.checkOrigin(r.writer, r.Request); err != nil {
+			return err
+		}
+	}
+	if err := s.limits.requests.take(r.address); err != nil {
 		return err
 	}
-	if err := s.limits.requests.take(r.address); err != nil || needed == anyone {
-		return err
+	var token string
+	token, r.onlyRoom = s.roomTokens.read(r.token())
+	switch confined := sandboxed || r.onlyRoom != ""; {
+	case needed == anyone && (!confined || r.Method != http.MethodPost):
+		return nil
+	case confined && (needed != usersAndRoomTokens || r.onlyRoom == ""):
+		return errOutsideRoom
 	}
-	if r.caller, err = s.front.Authenticate(r.token()); err == nil && needed == admins && !r.caller.Admin {
+	r.caller, err = s.front.Authenticate(token)
+	switch {
+	case err == nil && needed == admins && !r.caller.Admin:
 		return errNotAdmin
-	}
-	if needed == usersEvenIfBanned && isBan(err) {
+	case needed == usersEvenIfBanned && isBan(err):
 		return nil
 	}
 	return err

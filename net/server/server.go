@@ -32,6 +32,9 @@ type Server struct {
 	metrics  *metrics
 	flushers []flusher
 
+	roomTokens  roomTokens
+	sandboxPath string
+
 	mutex     sync.Mutex
 	closed    bool
 	sockets   map[*socket]struct{}
@@ -48,6 +51,7 @@ func New(e *engine.Engine, settings Settings) *Server { return NewNode(e.Front, 
 func NewNode(e *engine.Front, hall Hall, settings Settings) *Server {
 	s := &Server{
 		front: e, hall: hall, settings: settings, log: e.Logger(), limits: newLimiters(settings),
+		roomTokens: newRoomTokens(e.PageSecret()), sandboxPath: sandboxPathOf(e.PageSecret()),
 		sockets: map[*socket]struct{}{}, byAddress: map[string]int{},
 		upgrader: websocket.Upgrader{
 			ReadBufferSize: 256, WriteBufferPool: &sync.Pool{},
@@ -64,7 +68,8 @@ func NewNode(e *engine.Front, hall Hall, settings Settings) *Server {
 		}
 		mux.Handle(route.pattern, handler)
 	}
-	mux.Handle("/", s.sharedWithOrigins(web.Handler(e)))
+	mux.Handle("/", s.sharedWithOrigins(web.Handler(e, s.sandboxPath)))
+	mux.Handle("/"+s.sandboxPath, s.sandbox(mux))
 	s.handler = mux
 	if prefix := settings.PathPrefix(); prefix != "" {
 		outer := http.NewServeMux()

@@ -15,6 +15,7 @@ import (
 	"github.com/moonhall/moonhall/engine/online"
 	"github.com/moonhall/moonhall/net/protocol"
 	"github.com/moonhall/moonhall/wire"
+	"github.com/moonhall/moonhall/wire/lang"
 )
 
 // maxRefusedInARow is how many messages in a row may be refused for their rate before
@@ -30,6 +31,10 @@ var (
 type socket struct {
 	address  string
 	language string
+	// sandboxed says that a game's own page opened it.
+	sandboxed bool
+	// scope is nil for a user's token. It is set before the hall knows the socket.
+	scope *roomScope
 	sender
 
 	// These belong to the reading goroutine.
@@ -44,7 +49,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // Upgrade has answered
 	}
-	c := &socket{address: s.addressOf(r), language: languageOf(r)}
+	c := &socket{address: s.addressOf(r), language: languageOf(r), sandboxed: isSandboxed(r)}
 	c.start(s, ws, hijacker.stream)
 	if err := s.addSocket(c); err != nil {
 		c.refuseAndClose(err, websocket.CloseTryAgainLater)
@@ -178,6 +183,24 @@ func (c *socket) refuseAndClose(err error, closeCode int) {
 	refusal := c.server.refusalFor(err)
 	c.enqueue(protocol.Error(nil, refusalIn(c.language, refusal)))
 	c.closeWith(closeCode, refusal.Code)
+}
+
+// Send is online.Conn's.
+func (c *socket) Send(message []byte) {
+	if c.scope != nil {
+		switch c.scope.judge(message) {
+		case signOut:
+			c.Close(online.SignedOut)
+			return
+		case withhold:
+			return
+		case deliver:
+		}
+	}
+	if c.language != lang.English {
+		message = messageIn(c.language, message)
+	}
+	c.enqueue(message)
 }
 
 // Close is online.Conn's.

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -41,6 +42,7 @@ func TestOnlyAssetsAndClientAreServed(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
+	halltest.Write(t, filepath.Join(games, "coin/client/a/b.html"), "\uFEFF<!-- x -->\r\n<!DOCTYPE html><p>")
 	hall := halltest.Embed(t, games, nil)
 
 	for path, want := range map[string]string{
@@ -60,6 +62,11 @@ func TestOnlyAssetsAndClientAreServed(t *testing.T) {
 			t.Errorf("%s: %d %s", path, response.Status, response.Body)
 		}
 	}
+
+	opening := http.Header{"Accept": {"text/html"}}
+	sandboxed := path.Join("/games/coin/client/a", get(hall.Server, "/games/coin/client/a/b.html", opening).Header().Get("Location"))
+	equal(t, "a page that is opened", get(hall.Server, sandboxed, opening).Body.String(),
+		"<!-- x -->\r\n<!DOCTYPE html>"+`<script src="../../../../page/sandbox.js"></script><p>`)
 
 	const asset = "/games/coin/assets/a%20b/coin.svg"
 	cached := http.Header{"If-None-Match": {get(hall.Server, asset, nil).Header().Get("ETag")}}

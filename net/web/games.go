@@ -16,9 +16,11 @@ import (
 
 const (
 	// An asset that is opened by itself, such as an SVG, runs no script.
-	assetPolicy  = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"
-	clientPolicy = "default-src 'self' 'unsafe-inline' 'wasm-unsafe-eval' data: blob:; frame-ancestors 'self'"
-	clientIndex  = "index.html"
+	assetPolicy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"
+	// Without allow-same-origin, a game's page cannot reach the hall's storage, windows or worker.
+	clientPolicy = "default-src 'self' 'unsafe-inline' 'wasm-unsafe-eval' data: blob:; sandbox allow-scripts allow-forms allow-modals " +
+		"allow-downloads allow-pointer-lock allow-orientation-lock allow-popups allow-popups-to-escape-sandbox"
+	clientIndex = "index.html"
 )
 
 // gameFiles serves the assets/ and client/ folders of games: as they are now under
@@ -29,12 +31,42 @@ func (g gameFiles) serveAsset(w http.ResponseWriter, r *http.Request) {
 	g.serve(w, r, "assets/"+r.PathValue("file"), assetPolicy)
 }
 
-func (g gameFiles) serveClient(w http.ResponseWriter, r *http.Request) {
+func clientFile(r *http.Request) string {
 	name := "client/" + r.PathValue("file")
 	if strings.HasSuffix(name, "/") {
 		name += clientIndex
 	}
-	g.serve(w, r, name, clientPolicy)
+	return name
+}
+
+func (g gameFiles) serveClient(w http.ResponseWriter, r *http.Request) {
+	g.serve(w, r, clientFile(r), clientPolicy)
+}
+
+// serveOutsideSandbox sends a page on to the sandbox's path, where its requests are admitted.
+func (g gameFiles) serveOutsideSandbox(sandboxPath string) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if opensPage(r, clientFile(r)) {
+			redirectTo(rootOf(r)+sandboxPath+r.URL.RequestURI()[1:])(w, r)
+			return
+		}
+		g.serveClient(w, r)
+	}
+}
+
+func serveContent(w http.ResponseWriter, r *http.Request, name string, content io.ReadSeeker) {
+	w.Header().Add("Vary", "Accept")
+	if opensPage(r, name) {
+		w.Header().Set("ETag", `"page-`+w.Header().Get("ETag")[1:])
+		var err error
+		content, err = withPrelude(content, rootOf(r))
+		if err != nil {
+			w.Header().Set("Cache-Control", "no-store")
+			http.Error(w, "the server cannot read that page; try again", http.StatusServiceUnavailable)
+			return
+		}
+	}
+	http.ServeContent(w, r, name, time.Time{}, content)
 }
 
 // describePage tells the hall whether to hand a game over to a page of its own.
@@ -67,7 +99,7 @@ func (g gameFiles) serve(w http.ResponseWriter, r *http.Request, name, policy st
 	default:
 		setHeaders(w, policy, `"`+id+`"`)
 		w.Header().Set("Cache-Control", "max-age=31536000, immutable")
-		http.ServeContent(w, r, name, time.Time{}, content)
+		serveContent(w, r, name, content)
 	}
 }
 
@@ -95,7 +127,7 @@ func (g gameFiles) serveCurrent(w http.ResponseWriter, r *http.Request, name, po
 			tag = contentTag(whole)
 		}
 		setHeaders(w, policy, tag)
-		http.ServeContent(w, r, name, time.Time{}, content)
+		serveContent(w, r, name, content)
 		return nil
 	})
 	if err != nil {

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/moonhall/moonhall/internal/browser"
 	"github.com/moonhall/moonhall/internal/halltest"
 	"github.com/moonhall/moonhall/internal/need"
 )
@@ -60,22 +59,4 @@ func TestThePackedSDK(t *testing.T) {
 	if output := run(node, "play.mjs", server.URL); !strings.Contains(output, "five in a row") {
 		t.Errorf("the example printed %s", output)
 	}
-}
-
-func TestAGameWithItsOwnPage(t *testing.T) {
-	t.Parallel()
-	b := browser.Start(t)
-	games := halltest.Games(t, map[string]string{"coin/game.lua": coinToss, "coin/client/index.html": documented(t, "html")})
-	server := halltest.Start(t, "serve", games, "--prefix", "/play")
-	tab := enter(b.Tab(server.URL), "Ada")
-	tab.Press("Play bots")
-	tab.Await("body > h1", "Heads or tails?")
-	back(tab)
-	tab.Click(".yours a", "")
-	tab.Await("body > h1", "Heads or tails?")
-	tab.Reload()
-	tab.Press("tails")
-	tab.Await(".outcome", "It was tails.")
-	tab.Press("Back to the hall")
-	tab.Await("h1", "Choose a game")
 }

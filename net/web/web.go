@@ -30,8 +30,8 @@ type Folders interface {
 }
 
 // Handler serves every path that is not the API's. Nothing that it sends names an
-// absolute path, so it works under any prefix.
-func Handler(folders Folders) http.Handler {
+// absolute path, so it works under any prefix. sandboxPath leads to the SandboxHandler.
+func Handler(folders Folders, sandboxPath string) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { serveEmbedded(w, r, "page/index.html") })
 	mux.HandleFunc("GET /", func(w http.ResponseWriter, r *http.Request) { serveEmbedded(w, r, r.URL.Path[1:]) })
@@ -44,7 +44,7 @@ func Handler(folders Folders) http.Handler {
 
 	games := gameFiles{folders}
 	mux.HandleFunc("GET /games/{game}/assets/{file...}", games.serveAsset)
-	mux.HandleFunc("GET /games/{game}/client/{file...}", games.serveClient)
+	mux.HandleFunc("GET /games/{game}/client/{file...}", games.serveOutsideSandbox(sandboxPath))
 	mux.HandleFunc("GET /games/{game}/client", redirectTo("client/"))
 	mux.HandleFunc("GET /games/{game}/page.json", games.describePage)
 	return gzhttp.GzipHandler(mux)

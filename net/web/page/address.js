@@ -1,4 +1,5 @@
 // The address says which screen is shown, so that Back, Forward and Reload do what they do anywhere.
+import { fromOwnPage, ownPageWaits } from "./own-page.js";
 
 /** @param {string} id */
 export const roomPath = (id) => `room/${id}`;
@@ -25,7 +26,7 @@ export function putHallBehind() {
  * @param {import("../sdk/index.js").Room} room
  */
 export function opensOn({ state, turn_seconds }) {
-  const fromOwnPage = document.referrer.startsWith(new URL("../games/", import.meta.url).href);
+  if (ownPageWaits()) return true;
   if (state === "finished" || state === "failed") return fromOwnPage || !turn_seconds;
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   return !turn_seconds && !fromOwnPage && navigation?.type === "navigate";

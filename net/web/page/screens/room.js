@@ -2,6 +2,7 @@
 /** @import { Screen, Visit } from "../app.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { markEntered, roomPath } from "../address.js";
+import { ownPageAddress } from "../own-page.js";
 import { Table } from "../table/table.js";
 import { Chat, roomChannels } from "../ui/chat.js";
 import { h } from "../ui/dom.js";
@@ -51,13 +52,13 @@ function handOverToOwnPage({ app, client, param, onLeave }) {
   function handOver() {
     const { room } = client;
     if (room?.id !== param || room.state !== "playing") return;
-    const folder = `games/${encodeURIComponent(room.folder ?? room.game)}/`;
+    const folder = room.folder ?? room.game;
     if (folder === askedFor) return;
     askedFor = folder;
-    fetch(`${folder}page.json`, { signal: asking.signal }).then(async (response) => {
-      if (!(await response.json()).own) return;
+    ownPageAddress(app.api, room, asking.signal).then((address) => {
+      if (!address) return;
       app.handingOver = true; // the tab is hidden as it goes, and that page must find the player here
-      location.replace(`${folder}client/`);
+      location.replace(address);
     }).catch(() => {}); // every game can be played at the usual table
   }
   onLeave(() => asking.abort());
