@@ -7,6 +7,7 @@ import (
 
 	"github.com/moonhall/moonhall/engine/alerts"
 	"github.com/moonhall/moonhall/engine/keeper"
+	"github.com/moonhall/moonhall/engine/library"
 	"github.com/moonhall/moonhall/engine/outbox"
 	"github.com/moonhall/moonhall/engine/store"
 )
@@ -15,8 +16,13 @@ import (
 // that must not run on two servers at once.
 type HeldHall struct {
 	*keeper.Keeper
-	config Config
-	store  *store.Store
+	config  Config
+	store   *store.Store
+	library *library.Library
+	// clockOfGame reads the clock that a game is on.
+	clockOfGame func(gameID string) (int64, error)
+	// tasks is nil until the hall has started.
+	tasks *outbox.Outbox
 	// results is nil without an OnResult.
 	results *outbox.Outbox
 	// alerts is nil until the hall has started.
@@ -28,7 +34,7 @@ type HeldHall struct {
 
 // NewHall makes a hall that is written through data, and does nothing until Start.
 func (f *Front) NewHall(data *store.Store) *HeldHall {
-	h := &HeldHall{config: f.config, store: data}
+	h := &HeldHall{config: f.config, store: data, library: f.library, clockOfGame: data.ClockOfGame}
 	h.Keeper = keeper.New(keeper.Config{
 		Settings: f.config.Hall.Settings, Dev: f.config.Dev, Timing: f.config.Timing, Store: data, Library: f.library, Logger: f.Logger(),
 		OnEnding: h.onEnding,
@@ -55,6 +61,7 @@ func (h *HeldHall) Start(runner keeper.Runner) error {
 	}
 	if err == nil {
 		h.alerts.Store(alerts.Start(h.alertsConfig))
+		h.tasks = h.doTasks()
 		h.chores.Go(func() { sweep(ctx, h.config, h.store) })
 	}
 	return err
@@ -67,6 +74,7 @@ func (h *HeldHall) Close() {
 		a.Close()
 	}
 	h.Keeper.Close()
+	h.tasks.Close()
 	h.results.Close()
 	h.chores.Wait()
 }

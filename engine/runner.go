@@ -74,6 +74,9 @@ func (r *runner) Obey(order hall.Order) {
 	case hall.BeginGame:
 		r.running[o.Table.GameID].room.Begin(o.Rules, o.Header)
 	case hall.AdoptGame:
+		if setAside := r.running[o.Table.GameID]; setAside != nil {
+			setAside.room.Close(false)
+		}
 		g := &runningGame{runner: r, table: o.Table}
 		o.Stored.Users = o.Table.Users
 		g.room, r.running[o.Table.GameID] = r.games.Adopt(o.Stored, g), g

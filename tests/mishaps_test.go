@@ -45,6 +45,9 @@ func TestACopyPutOverACrashedStoreIsServedWhole(t *testing.T) {
 			if score := players[0].Public()["score"]; score != 6.0 {
 				t.Fatal("the score is ", score)
 			}
+			if way != "cp of a stopped store" { // of which nothing says that it is a copy
+				expectWentBack(t, server, players[1])
+			}
 			count(players, 4, 4)
 			server.Kill() // its own log is applied
 			server.Restart()
@@ -52,6 +55,27 @@ func TestACopyPutOverACrashedStoreIsServedWhole(t *testing.T) {
 		})
 	}
 }
+
+// expectWentBack is for a player who has just connected.
+func expectWentBack(t *testing.T, server *halltest.Process, player *halltest.Client) {
+	t.Helper()
+	player.Until("the notice", func() bool {
+		return strings.Contains(player.Transcript(), "has gone back to an earlier point. It is unrated.")
+	})
+	if player.Room.Rated {
+		t.Error("the game is still rated")
+	}
+	server.AwaitLog("is unrated\" id=" + player.Room.GameID)
+}
+
+func expectHealth(t *testing.T, server *halltest.Process, want string) {
+	t.Helper()
+	if health := server.HTTP("GET", "/healthz", "", nil); !strings.HasPrefix(health.Body, want) {
+		t.Error("/healthz says ", health.Body)
+	}
+}
+
+const saysDamaged = "serving, but the store is damaged"
 
 func TestAStoreOfAnOlderReleaseIsBackedUpAndRestoredBeforeAnUpgrade(t *testing.T) {
 	folder := t.TempDir()
@@ -112,9 +136,10 @@ func TestAZeroedPageSetsItsGamesAsideAndOthersPlayOn(t *testing.T) {
 
 	server.Connect(hit[0].User).AwaitState("failed")
 	server.AwaitLog("a game was set aside")
-	if health := server.HTTP("GET", "/healthz", "", nil); !strings.Contains(health.Body, "the store is damaged") {
-		t.Error("/healthz says ", health.Body)
-	}
+	expectHealth(t, server, saysDamaged)
+	server.Kill()
+	server.Restart()
+	expectHealth(t, server, saysDamaged)
 	players := resume(server, whole)
 	count(players, 3, 4)
 	players[0].Answer(0)
@@ -127,8 +152,42 @@ func TestAZeroedPageSetsItsGamesAsideAndOthersPlayOn(t *testing.T) {
 	server.Stop()
 	command(t, true, "Restored", "restore", backup, "--data", server.Data)
 	server.Restart()
+	expectHealth(t, server, "ok")
 	command(t, true, "finished", "replay", whole[0].Room.GameID, "--data", server.Data)
 	count(server.Table(2, tallyRoom), 1, 2)
+}
+
+func TestDamageThatNoGameHasMetIsReported(t *testing.T) {
+	server := halltest.Start(t, "serve", newTally(t).path)
+	server.Stop()
+	zeroLeaf(t, server.Data, "resets", 0)
+	server.Restart()
+	server.AwaitLog("the store is damaged")
+	halltest.Eventually(t, "/healthz says so", func() bool { return strings.HasPrefix(server.HTTP("GET", "/healthz", "", nil).Body, saysDamaged) })
+}
+
+func TestRestoreSaysWhatItCarriesOverAndWhatItCannot(t *testing.T) {
+	server, backup := halltest.Start(t, "serve", newTally(t).path), t.TempDir()+"/backup.db"
+	players, leaver := server.Table(2, tallyRoom), server.Guest("leaver")
+	count(players, 1, 2)
+	command(t, true, "Copied", "backup", backup, "--data", server.Data)
+	count(players, 3, 3)
+	server.HTTP("POST", "/api/logout", leaver.Token, object{})
+	server.Stop()
+	zeroLeaf(t, server.Data, "chat", 0)
+	said := command(t, true, "brings back accounts that were deleted", "restore", backup, "--data", server.Data)
+	for _, want := range []string{" 1 ended tokens", "tables are damaged: chat", players[0].Room.GameID + " has gone back"} {
+		if !strings.Contains(said, want) {
+			t.Errorf("%q is not in:\n%s", want, said)
+		}
+	}
+	halltest.Write(t, server.Data, "no store at all")
+	command(t, true, "No such change was carried over from the store that it replaces, as it cannot be read", "restore", backup, "--data", server.Data)
+	server.Restart()
+	expectWentBack(t, server, server.Resume(players[0].User))
+	if left, _ := filepath.Glob(server.Data + ".partial*"); len(left) > 0 {
+		t.Error("restore has left ", left)
+	}
 }
 
 func TestAZeroedPageOfTheJournalsIndexCostsNoGame(t *testing.T) {
@@ -167,17 +226,22 @@ func TestAZeroedPageOfUnpackedMovesCostsOnlyTheGamesOnIt(t *testing.T) {
 			zeroLeaf(t, server.Data, "journal", fromEnd)
 			command(t, true, "all that can still be read", "backup", t.TempDir()+"/backup.db", "--data", server.Data)
 			server.Restart()
-			if health := server.HTTP("GET", "/healthz", "", nil); !strings.Contains(health.Body, "the store is damaged") {
-				t.Error("/healthz says ", health.Body)
-			}
+			expectHealth(t, server, saysDamaged)
 			if back := server.Connect(hit[0][0].User); fromEnd > 0 {
 				back.AwaitState("failed")
 			} else if back.Await("step"); back.Room.State != "playing" {
 				t.Error("a game that lacks only its latest moves is ", back.Room.State)
+			} else {
+				expectWentBack(t, server, back)
 			}
-			count(resume(server, whole), 3, 4)
+			whole = resume(server, whole)
+			count(whole, 3, 4)
+			if !whole[0].Room.Rated || strings.Contains(whole[0].Transcript(), "gone back") {
+				t.Error("a game that lost nothing is said to have gone back")
+			}
 			server.Kill()
 			server.Restart()
+			expectHealth(t, server, saysDamaged)
 			awaitScore(server.Resume(whole[0].User), 10)
 		})
 	}
@@ -188,7 +252,8 @@ func zeroLeaf(t *testing.T, path, table string, fromEnd int) {
 	var page int
 	db, _ := sql.Open("sqlite", path)
 	err := db.QueryRow(`SELECT pageno FROM dbstat WHERE name = $1 AND pagetype = 'leaf' ORDER BY path DESC LIMIT 1 OFFSET $2`, table, fromEnd).Scan(&page)
-	if db.Close(); err != nil {
+	db.Close()
+	if err != nil {
 		t.Fatal(err)
 	}
 	content := []byte(read(t, path))
@@ -199,44 +264,61 @@ func zeroLeaf(t *testing.T, path, table string, fromEnd int) {
 }
 
 func TestAnOperatorRevivesAGameThatWasSetAside(t *testing.T) {
-	server := halltest.Start(t, "serve", newTally(t).path)
-	kept, closed := server.Table(2, tallyRoom), server.Table(2, tallyRoom)
-	count(kept, 1, 3)
-	count(closed, 1, 3)
-	server.Stop()
-	command(t, false, "it is playing", "admin", "revive", kept[0].Room.GameID, "--data", server.Data)
-	editStore(t, server.Data, `UPDATE games SET attempts = 5`)
-	server.Restart()
-	server.Connect(kept[0].User).AwaitState("failed")
-	for _, p := range closed {
-		c := server.Connect(p.User)
-		c.AwaitState("failed")
-		c.OK("leave", nil)
-	}
-	command(t, false, "stop it", "admin", "revive", kept[0].Room.GameID, "--data", server.Data)
-	server.Stop()
-	command(t, false, "no such game", "admin", "revive", "nothing", "--data", server.Data)
-	// Far more time passes than the open ask had left.
-	editStore(t, server.Data, `UPDATE journal SET clock = clock + 9000000`)
+	for _, when := range []string{"running", "stopped"} {
+		t.Run(when, func(t *testing.T) {
+			server := halltest.Start(t, "serve", newTally(t).path, "--checkpoint", "200ms")
+			kept, closed := server.Table(2, tallyRoom), server.Table(2, tallyRoom)
+			count(kept, 1, 3)
+			count(closed, 1, 3)
+			server.Stop()
+			command(t, false, "it is playing", "admin", "revive", kept[0].Room.GameID, "--data", server.Data)
+			editStore(t, server.Data, `UPDATE games SET attempts = 5`)
+			server.Restart()
+			looking := server.Connect(kept[0].User)
+			looking.AwaitState("failed")
+			for _, p := range append(closed, kept[1]) {
+				c := server.Connect(p.User)
+				c.AwaitState("failed")
+				c.OK("leave", nil)
+			}
+			server.Stop()
+			command(t, false, "no such game", "admin", "revive", "nothing", "--data", server.Data)
+			// Far more time passes than the open ask had left.
+			editStore(t, server.Data, `UPDATE journal SET clock = clock + 9000000`)
+			if when == "running" {
+				server.Restart()
+				looking = server.Connect(kept[0].User)
+				looking.AwaitState("failed")
+			}
 
-	var rooms []string
-	for _, players := range [][]*halltest.Client{kept, closed} {
-		said := command(t, true, "Revived", "admin", "revive", players[0].Room.GameID, "--data", server.Data)
-		rooms = append(rooms, regexp.MustCompile(`room (\w+)`).FindStringSubmatch(said)[1])
-	}
-	server.Restart()
-	for i, players := range [][]*halltest.Client{kept, closed} {
-		for seat, p := range players {
-			players[seat] = server.Connect(p.User)
-			players[seat].OK("join", object{"room_id": rooms[i]})
-			players[seat].Until("the view", func() bool { return players[seat].View != nil })
-		}
-		count(players, 4, 4)
-		players[0].Answer(0)
-		players[1].AwaitState("finished")
-		if history := server.HTTP("GET", "/api/users/"+players[0].ID+"/history", players[0].Token, nil).Body; !strings.Contains(history, `"outcome":"win"`) {
-			t.Error(history)
-		}
+			var rooms []string
+			for _, players := range [][]*halltest.Client{kept, closed} {
+				said := command(t, true, "Revived", "admin", "revive", players[0].Room.GameID, "--data", server.Data)
+				rooms = append(rooms, regexp.MustCompile(`room (\w+)`).FindStringSubmatch(said)[1])
+			}
+			if rooms[0] != kept[0].Room.ID {
+				t.Error("a game has not kept its room")
+			}
+			if when == "running" {
+				looking.AwaitState("playing")
+				awaitScore(looking, 6)
+			} else {
+				server.Restart()
+			}
+			for i, players := range [][]*halltest.Client{kept, closed} {
+				for seat, p := range players {
+					players[seat] = server.Connect(p.User)
+					players[seat].OK("join", object{"room_id": rooms[i]})
+					players[seat].Until("the view", func() bool { return players[seat].View != nil })
+				}
+				count(players, 4, 4)
+				players[0].Answer(0)
+				players[1].AwaitState("finished")
+				if history := server.HTTP("GET", "/api/users/"+players[0].ID+"/history", players[0].Token, nil).Body; !strings.Contains(history, `"outcome":"win"`) {
+					t.Error(history)
+				}
+			}
+		})
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/moonhall/moonhall/engine/account"
 	"github.com/moonhall/moonhall/engine/names"
@@ -16,7 +17,7 @@ type adminCommand struct {
 	Grant  grantCommand  `cmd:"" help:"Give an account the admin role."`
 	Revoke revokeCommand `cmd:"" help:"Take the admin role from an account."`
 	Reset  resetCommand  `cmd:"" help:"Print a link with which an account's owner can choose a new password, once."`
-	Revive reviveCommand `cmd:"" help:"Let a game that was set aside go on. Stop the server first."`
+	Revive reviveCommand `cmd:"" help:"Let a game that was set aside go on."`
 }
 
 type accountArg struct {
@@ -78,28 +79,53 @@ type reviveCommand struct {
 	Limits game.Limits `embed:"" group:"Limits of a room"`
 }
 
+// revivalPatience is several times the pause between a server's looks at its tasks.
+const revivalPatience = 20 * time.Second
+
 func (c *reviveCommand) Run(admin *adminCommand) error {
-	// A visit first, as opening a store that is not there would make one.
-	if err := admin.visit(c.checkGoesOn); err != nil {
-		return fmt.Errorf("cannot revive %s: %w", c.Game, err)
+	return admin.visit(func(s *store.Store) error {
+		if err := c.checkGoesOn(s); err != nil {
+			return fmt.Errorf("cannot revive %s: %w", c.Game, err)
+		}
+		revival, err := s.Revival(c.Game)
+		if err != nil {
+			return err
+		}
+		// With no server to ask, this command holds the hall for a moment.
+		own, err := store.Open(admin.Data)
+		if errors.Is(err, store.ErrInUse) {
+			return c.askServer(s)
+		} else if err != nil {
+			return err
+		}
+		roomID, err := own.Revive(revival)
+		if err == nil {
+			fmt.Printf("Revived %s in room %s. It goes on when the server starts.\n", c.Game, roomID)
+		}
+		return errors.Join(err, own.Close())
+	})
+}
+
+func (c *reviveCommand) askServer(s *store.Store) error {
+	before, err := s.Game(c.Game)
+	if err == nil {
+		err = s.AskRevival(c.Game)
 	}
-	s, err := store.Open(admin.Data)
-	if errors.Is(err, store.ErrInUse) {
-		return errors.New("a server is using the store; stop it, or every node, revive the game and start again")
-	} else if err != nil {
-		return err
+	for began := time.Now(); err == nil; time.Sleep(50 * time.Millisecond) {
+		var now store.Game
+		now, err = s.Game(c.Game)
+		switch {
+		case err != nil:
+		case now.State != game.Failed:
+			fmt.Printf("Revived %s in room %s. It goes on now.\n", c.Game, now.RoomID)
+			return nil
+		case now.EndedAt != before.EndedAt:
+			return fmt.Errorf("the server has set %s aside again: %s", c.Game, now.Problem)
+		case time.Since(began) > revivalPatience:
+			return fmt.Errorf("the server has not revived %s yet; it does so when it can, or its log says why not", c.Game)
+		}
 	}
-	defer s.Close()
-	record, err := s.Record(c.Game)
-	if err != nil {
-		return err
-	}
-	roomID, err := s.Revive(record)
-	if err != nil {
-		return fmt.Errorf("cannot revive %s: %w", c.Game, err)
-	}
-	fmt.Printf("Revived %s in room %s. It goes on when the server starts.\n", c.Game, roomID)
-	return nil
+	return err
 }
 
 // checkGoesOn replays the game here, where it can do the server no harm.

@@ -41,6 +41,8 @@ type (
 	Show struct {
 		Room *wire.Room
 		To   []Viewer
+		// Revivals grows when the game is taken up anew, and its viewers must attach again.
+		Revivals int
 	}
 	// ToHall makes a connection look at the hall, with a message that says why.
 	ToHall struct {
@@ -85,7 +87,7 @@ type (
 	}
 	// BeginGame runs the first step of an opened game.
 	BeginGame struct{ OpenGame }
-	// AdoptGame takes up a stored game. Rules is nil if they no longer load.
+	// AdoptGame takes up a stored game, anew if it was set aside and is revived. Rules is nil if they no longer load.
 	AdoptGame struct {
 		Table  Table
 		Rules  *game.Rules

@@ -24,6 +24,8 @@ type room struct {
 	checks []*SeatCheck
 	// matched says that a queue has filled it, and that its game begins once its seats are checked.
 	matched bool
+	// revivals counts the times that a game of it has gone on after it was set aside.
+	revivals int
 	play
 }
 
@@ -127,7 +129,7 @@ func (r *room) describeSeats() []wire.Seat {
 
 // show sends a room as it is now to those of the users who look at it.
 func (h *Hall) show(r *room, users ...*user) *wire.Room {
-	show := Show{Room: h.describe(r)}
+	show := Show{Room: h.describe(r), Revivals: r.revivals}
 	for _, u := range users {
 		if u.looksAt(r) {
 			show.To = append(show.To, Viewer{u.ID, r.playedBy(u), h.takeUnseen(u, r)})

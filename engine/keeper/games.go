@@ -42,6 +42,9 @@ func (k *Keeper) fetchCount(gameID string) {
 // Post gives the hall an event that needs no answer, without waiting.
 func (k *Keeper) Post(event hall.Event) { k.post(func() { k.apply(event) }) }
 
+// Apply is Post that returns once the event is stored and told.
+func (k *Keeper) Apply(event hall.Event) error { return k.submit(event).Err }
+
 // Wake ends a room:wait in a room's game, and says whether the rules were waiting
 // for that name. It returns once the step is stored.
 func (k *Keeper) Wake(ctx context.Context, roomID, name string, data any) (bool, error) {

@@ -31,6 +31,8 @@ type Place struct {
 	// GameID is "" in a room that waits.
 	GameID string
 	Seat   int
+	// Revivals is hall.Show's.
+	Revivals int
 }
 
 // Line is a Conn that can also be pointed at a game, here or on another node.

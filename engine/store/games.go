@@ -117,7 +117,8 @@ func (s *Store) readRecord(tx query.Querier, id string, withLoose bool) (record 
 	}
 	segments, err := query.Collect(tx, func(s *backend.Segment) []any { return []any{&s.Position, &s.Entries} },
 		`SELECT position, entries FROM packs WHERE game_id = $1 ORDER BY position`, id)
-	if err = sqlite.InTable("packs", err); err == nil && withLoose && state == game.Playing {
+	err = sqlite.InTable("packs", err)
+	if err == nil && withLoose && state == game.Playing {
 		var loose []backend.Segment
 		loose, err = s.db.Unpacked(tx, id)
 		segments = append(segments, loose...)
@@ -131,7 +132,8 @@ func (s *Store) readRecord(tx query.Querier, id string, withLoose bool) (record 
 			break
 		}
 		entries, err := game.ParseEntries(s.Entries)
-		if record.Entries = append(record.Entries, entries...); err != nil {
+		record.Entries = append(record.Entries, entries...)
+		if err != nil {
 			return record, 0, fmt.Errorf("%w: step %d: %w", ErrDamaged, len(record.Entries), err)
 		}
 	}

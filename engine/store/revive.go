@@ -5,69 +5,94 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/engine/store/query"
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
-// Revive lets a failed game go on from the end of its record, with its people in their
-// seats, and returns its room. No server may be running on the store.
-func (s *Store) Revive(record game.Record) (roomID string, err error) {
-	id, gameTime := record.Header.ID, int64(0)
-	if count := len(record.Entries); count > 0 {
-		gameTime = record.Entries[count-1].At
-	}
-	err = s.db.AsHall(func(tx query.Querier) error {
-		failed, err := query.One(tx, gameFields, `SELECT `+gameColumns+` FROM games WHERE id = $1`, id)
-		if err != nil {
-			return err
-		} else if failed.State != game.Failed {
-			return fmt.Errorf("it was not set aside: it is %s", failed.State)
-		}
-		room, err := roomFor(tx, failed, record.Header)
-		if err != nil {
-			return err
-		}
-		roomID = room.ID
-		return errors.Join(save(tx, hall.SaveRoom{Room: room}), forgetTurns(tx, id),
-			query.Exec(tx, `UPDATE games SET state = 'playing', result = NULL, problem = '', ended_at = NULL, attempts = 0,
-				room_id = $2, origin = $3, due = $4, parked_at = NULL WHERE id = $1`, id, room.ID, s.Clock()-gameTime, s.Clock()))
-	})
-	return roomID, err
-}
+// ErrCannotRevive marks what trying again will not mend.
+var ErrCannotRevive = errors.New("cannot revive")
 
-// roomFor returns the game's own room, or a new one if that has closed or moved on.
-func roomFor(tx query.Querier, g Game, header game.Header) (hall.SavedRoom, error) {
-	room, err := query.One(tx, func(r *hall.SavedRoom) []any { return []any{query.JSON{Of: r}} }, `SELECT document FROM rooms WHERE id = $1`, g.RoomID)
-	if err != nil && !errors.Is(err, ErrNotFound) {
-		return room, err
+// Revival gathers what the hall needs to let a failed game go on from the end of its record.
+func (s *Store) Revival(id string) (revival hall.Revival, err error) {
+	failed, err := s.Game(id)
+	if err != nil {
+		return revival, err
+	} else if failed.State != game.Failed {
+		return revival, fmt.Errorf("%w %s: it was not set aside: it is %s", ErrCannotRevive, id, failed.State)
 	}
-	if room.GameID != g.ID {
-		room = hall.SavedRoom{ID: NewID(), Game: g.Game, Rules: g.Rules, Options: header.Options, SeatCount: len(header.Seats), GameID: g.ID, TurnSeconds: header.TurnSeconds}
-		if g.Private {
-			room.Code = rand.Text()[:hall.CodeLength]
-		}
+	record, err := s.Record(id)
+	if err != nil {
+		return revival, err
 	}
-	room.Seats = make([]hall.Seat, len(header.Seats))
-	for i, seat := range header.Seats {
-		room.Seats[i] = hall.Seat{Name: seat.Name, Level: seat.Level, Left: !seat.Bot}
+	header := record.Header
+	room := hall.SavedRoom{ID: NewID(), Game: failed.Game, Rules: failed.Rules, Options: header.Options, SeatCount: len(header.Seats), GameID: id, TurnSeconds: header.TurnSeconds}
+	if failed.Private {
+		room.Code = rand.Text()[:hall.CodeLength]
+	}
+	for _, seat := range header.Seats {
+		room.Seats = append(room.Seats, hall.Seat{Name: seat.Name, Level: seat.Level, Options: seat.Options, Left: !seat.Bot})
 	}
 	type person struct {
-		hall.Seat
-		number int
+		Identity
+		seat int
+		left bool
 	}
-	people, err := query.Collect(tx, func(p *person) []any { return []any{&p.number, &p.UserID, &p.Left} },
-		`SELECT seat, user_id, quit OR coalesce(banned, TRUE) FROM players LEFT JOIN users ON users.id = user_id WHERE game_id = $1`, g.ID)
-	for _, p := range people {
-		room.Seats[p.number-1].UserID, room.Seats[p.number-1].Left = p.UserID, p.Left
-	}
-	host := slices.IndexFunc(people, func(p person) bool { return !p.Left })
+	people, err := query.Collect(s.reader, func(p *person) []any { return []any{&p.seat, &p.ID, &p.Name, &p.Guest, &p.left} },
+		`SELECT seat, user_id, coalesce(name, ''), name_key IS NULL, quit OR coalesce(banned, TRUE)
+		FROM players LEFT JOIN users ON users.id = user_id WHERE game_id = $1 ORDER BY seat`, id)
 	if err != nil {
-		return room, err
-	} else if host < 0 {
-		return room, errors.New("all its players have left it")
+		return revival, err
 	}
-	room.Host = people[host].UserID
-	return room, nil
+	for _, p := range people {
+		room.Seats[p.seat-1].UserID, room.Seats[p.seat-1].Left = p.ID, p.left
+		revival.Users = append(revival.Users, p.Identity)
+	}
+	host := slices.IndexFunc(people, func(p person) bool { return !p.left })
+	if host < 0 {
+		return revival, fmt.Errorf("%w %s: all its players have left it", ErrCannotRevive, id)
+	}
+	room.Host = people[host].ID
+	revival.Room = hall.StoredRoom{SavedRoom: room, Runtime: max(1, header.Runtime), Snapshot: failed.Snapshot, Rated: failed.Rated}
+	if count := len(record.Entries); count > 0 {
+		revival.GameMillis = record.Entries[count-1].At
+	}
+	return revival, nil
 }
+
+// Revive does a Revival on a store that no server is using, and returns the game's room.
+func (s *Store) Revive(revival hall.Revival) (roomID string, err error) {
+	saved, err := s.LoadHall()
+	if err != nil {
+		return "", err
+	}
+	h := hall.New(hall.Config{Settings: hall.DefaultSettings(), NewID: NewID})
+	revival.ClockMillis = s.Clock()
+	writes := slices.Concat(h.Apply(time.Now(), hall.Recovered{Saved: saved}).Writes, h.Apply(time.Now(), revival).Writes)
+	if err := s.SaveHall(writes); err != nil {
+		return "", err
+	}
+	revived, err := s.Game(revival.Room.GameID)
+	return revived.RoomID, err
+}
+
+// ClockOfGame is the last stored reading of the clock that a game is on.
+func (s *Store) ClockOfGame(id string) (int64, error) {
+	return query.One(s.reader, query.Itself[int64], `SELECT coalesce(`+s.db.Dialect().ClockOfGame+`, 0) FROM games WHERE id = $1`, id)
+}
+
+// AskRevival has the server that holds the hall revive a game: soon, or at its next start.
+func (s *Store) AskRevival(id string) error { return addTask(s.writer, ReviveGame, id) }
+
+func saveRevival(tx query.Querier, w hall.ReviveGame) error {
+	_, err := query.One(tx, query.Itself[string], `UPDATE games SET state = 'playing', result = NULL, problem = '', ended_at = NULL, attempts = 0,
+		room_id = $2, origin = $3, due = 0, parked_at = NULL WHERE id = $1 AND state = 'failed' RETURNING id`, w.GameID, w.RoomID, w.Origin)
+	if err != nil {
+		return unlessMissing(err)
+	}
+	return forgetTurns(tx, w.GameID)
+}
+
+func roomFields(r *hall.SavedRoom) []any { return []any{query.JSON{Of: r}} }

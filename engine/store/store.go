@@ -37,7 +37,7 @@ type Store struct {
 	damaged *atomic.Bool
 }
 
-var games = backend.Games{End: endGame, Reopen: reopenGame, SetTurns: setTurns}
+var games = backend.Games{End: endGame, Reopen: reopenGame, SetTurns: setTurns, WentBack: wentBack}
 
 func over(db backend.Backend, damaged *atomic.Bool) *Store {
 	return &Store{db: db, reader: db.Reader(), writer: db.Writer(), damaged: damaged}
@@ -90,15 +90,6 @@ func Backup(path, copyPath string) error {
 	return sqlite.Backup(path, copyPath)
 }
 
-// Restore puts a copy of a backup in the place of a SQLite store that no server is
-// using. It returns the name under which the old store is kept, or "" if there was none.
-func Restore(backup, path string) (kept string, err error) {
-	if address.IsURL(path) || address.IsURL(backup) {
-		return "", errors.New("this restores only a SQLite store; for PostgreSQL, use pg_restore, or moonhall migrate")
-	}
-	return sqlite.Restore(backup, path)
-}
-
 // CopyTo copies a SQLite store that has just been opened into an empty one on PostgreSQL.
 func (s *Store) CopyTo(target *Store) ([]postgres.Copied, error) {
 	into, ok := target.db.(*postgres.DB)
@@ -112,16 +103,19 @@ func (s *Store) CopyTo(target *Store) ([]postgres.Copied, error) {
 // losing PostgreSQL, so that trying again later may succeed.
 func IsAway(err error) bool { return sqlite.IsAway(err) || postgres.IsAway(err) }
 
-// Damaged says whether the store has met data that it cannot read, since it was opened.
+// Damaged says whether the store has met data that it cannot read, or its file is malformed.
 func (s *Store) Damaged() bool {
 	file, isFile := s.db.(*sqlite.DB)
-	return s.damaged.Load() || isFile && file.Mended()
+	return s.damaged.Load() || isFile && file.Damaged()
 }
 
 // noteDamage gives ErrDamaged for a database's own word of it.
 func (s *Store) noteDamage(err error) error {
 	if err == nil {
 		return nil
+	}
+	if file, isFile := s.db.(*sqlite.DB); isFile && sqlite.IsDamage(err) {
+		file.NoteDamage()
 	}
 	if !errors.Is(err, ErrDamaged) && (sqlite.IsDamage(err) || postgres.IsDamage(err)) {
 		err = fmt.Errorf("%w; restore a backup: %w", ErrDamaged, err)

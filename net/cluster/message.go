@@ -116,6 +116,8 @@ type status struct {
 	SetAside    bool
 	Controllers []int
 	Turns       []scheduler.Turn `json:",omitempty"`
+	// Epoch is that of the claim under which the game had it.
+	Epoch int64 `json:",omitempty"`
 }
 
 func (m *message) encode() []byte {

@@ -167,7 +167,7 @@ func (g *ownedGame) release() {
 // GameChanged is scheduler.Listener's. Edges hear of an ending before its frames,
 // and the hall after them.
 func (g *ownedGame) GameChanged(changed scheduler.Status, show func()) {
-	m, now := g.owner.member, &status{Ending: changed.Ending, SetAside: changed.Rules == nil, Controllers: changed.Controllers, Turns: changed.Turns}
+	m, now := g.owner.member, &status{Ending: changed.Ending, SetAside: changed.Rules == nil, Controllers: changed.Controllers, Turns: changed.Turns, Epoch: g.epoch}
 	if now.State != game.Playing {
 		m.post(func() {
 			for v := range g.viewers {

@@ -24,7 +24,11 @@ type placedGame struct {
 	running  bool
 	epoch    int64
 	stranded bool
-	viewers  map[*remote]struct{}
+	// reopening says that it is revived, and its owner has yet to let go of it. What
+	// is said of it under a claim up to staleEpoch is from before that.
+	reopening  bool
+	staleEpoch int64
+	viewers    map[*remote]struct{}
 	// calls wait for the game to run.
 	calls []waitingRequest
 }
@@ -95,10 +99,23 @@ func (g *placedGame) giveTo(owner *peer) {
 	g.sendOrders()
 }
 
+// reopen has a revived game released and claimed again, and so read anew from the store.
+func (g *placedGame) reopen() {
+	g.over, g.running, g.reopening, g.staleEpoch = false, false, g.owner != nil, g.epoch
+	if g.reopening {
+		g.sendOrders()
+	} else {
+		g.place()
+	}
+}
+
 func (g *placedGame) sendOrders() {
 	if g.owner != nil {
 		given := g.orders
 		given.Left = slices.Clone(given.Left)
+		if g.reopening {
+			given.Close, given.Abandon = true, false
+		}
 		g.owner.send(&message{Kind: kindRun, Game: g.GameID, Orders: &given})
 	}
 }
@@ -126,6 +143,8 @@ func (h *holder) onRunning(from *peer, msg *message) {
 	case g == nil:
 		// Never Abandon: a holder that is deposed and does not know it lacks new games.
 		from.send(&message{Kind: kindRun, Game: msg.Game, Orders: &orders{Close: true}})
+	case g.reopening:
+		g.staleEpoch = max(g.staleEpoch, msg.Epoch)
 	case msg.Epoch < g.epoch, msg.Epoch == g.epoch && (g.running || g.owner != from):
 	default:
 		if g.owner != from {
@@ -144,6 +163,8 @@ func (h *holder) onStatus(from *peer, msg *message) {
 	g, now := h.games[msg.Game], msg.Status
 	if g == nil || g.over || now.State == game.Playing && g.owner != from {
 		return
+	} else if g.reopening || g.staleEpoch > 0 && now.Epoch <= g.staleEpoch {
+		return
 	}
 	g.over = now.State != game.Playing
 	changed := scheduler.Status{Ending: now.Ending, Controllers: now.Controllers, Turns: now.Turns}
@@ -160,6 +181,9 @@ func (h *holder) onStopped(from *peer, msg *message) {
 	g := h.games[msg.Game]
 	switch {
 	case g == nil || g.owner != from:
+	case g.reopening:
+		g.reopening = false
+		g.place()
 	case g.orders.Close && (g.over || !g.orders.Abandon):
 		delete(h.games, g.GameID)
 		delete(h.byOwner[from], g)

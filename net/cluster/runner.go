@@ -17,7 +17,7 @@ func (h *holder) Obey(order hall.Order) {
 		case hall.OpenGame:
 			h.addGame(o.Rules, orders{Table: o.Table, Runtime: o.Header.Runtime})
 		case hall.AdoptGame:
-			h.addGame(o.Rules, orders{Table: o.Table, Left: o.Stored.Left, Runtime: o.Stored.Runtime})
+			h.adopt(o.Rules, orders{Table: o.Table, Left: o.Stored.Left, Runtime: o.Stored.Runtime})
 		case hall.BeginGame:
 			g := h.games[o.Table.GameID]
 			g.orders.Viewers = len(g.viewers)
@@ -37,6 +37,19 @@ func (h *holder) Obey(order hall.Order) {
 func (h *holder) addGame(rules *game.Rules, given orders) {
 	g := &placedGame{Table: given.Table, rules: rules, holder: h, orders: given}
 	h.games[g.GameID] = g
+}
+
+// adopt takes up a game of a hall that is being loaded, or one that is revived.
+func (h *holder) adopt(rules *game.Rules, given orders) {
+	if g := h.games[given.Table.GameID]; g != nil {
+		g.rules, g.orders = rules, given
+		g.reopen()
+		return
+	}
+	h.addGame(rules, given)
+	if h.member.holder == h { // else placeAll is still to come
+		h.games[given.Table.GameID].place()
+	}
 }
 
 // Wake is keeper.Runner's.

@@ -47,7 +47,7 @@ func (c *connection) look(told *message) {
 		c.view = &view{edge: c.member.edge, connection: c, game: told.Game, seat: told.Seat}
 	}
 	if v := c.view; told.Node != "" && (v.owner == nil || told.Epoch > v.epoch) {
-		v.epoch = told.Epoch
+		v.epoch, v.ending = told.Epoch, nil // it may have been revived; if not, the new owner says so
 		v.attach(c.member.peer(told.Node))
 	}
 }

@@ -53,6 +53,8 @@ type Games struct {
 	End      func(tx query.Querier, gameID string, end *scheduler.Ending) error
 	Reopen   func(tx query.Querier, gameID string, rewritten *scheduler.Rewritten) error
 	SetTurns func(tx query.Querier, gameID string, turns []scheduler.Turn) error
+	// WentBack is for a game that has lost its latest entries, or may have.
+	WentBack func(tx query.Querier, gameID string) error
 }
 
 // Segment is a run of one game's entries.

@@ -3,11 +3,11 @@ package sqlite
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"github.com/moonhall/moonhall/engine/store/query"
 )
@@ -22,26 +22,33 @@ func Backup(path, copyPath string) error {
 		return err
 	}
 	defer source.Close()
-	return source.copyTo(copyPath, func() error { return nil })
+	return source.copyTo(copyPath, func(string) error { return nil })
 }
 
-// copyTo puts a copy in place whole or not at all. ready is called just before that.
-func (db *DB) copyTo(path string, ready func() error) error {
-	partial, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".partial-*")
+// copyTo puts a backup in place whole or not at all. ready gets the copy just before that.
+func (db *DB) copyTo(path string, ready func(partial string) error) error {
+	file, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".partial-*")
 	if err != nil {
 		return err
 	}
-	defer os.Remove(partial.Name())
-	err = query.Exec(db.reader, `VACUUM INTO $1`, partial.Name())
-	if IsDamage(err) {
+	partial := file.Name()
+	defer os.Remove(partial)
+	damaged, err := db.copyInto(partial)
+	if len(damaged) > 0 {
 		slog.Warn("the store is damaged; the copy has all that can still be read")
-		err = errors.Join(partial.Truncate(0), db.copyReadable(partial.Name()))
 	}
-	if err = errors.Join(err, partial.Sync(), partial.Close()); err == nil {
-		err = ready()
+	if i := slices.IndexFunc(damaged, func(table string) bool { return !slices.Contains(mendable, table) }); i >= 0 {
+		err = fmt.Errorf("its table %s is damaged; restore an earlier backup", damaged[i])
 	}
 	if err == nil {
-		err = os.Rename(partial.Name(), path)
+		err = change(partial, func(q query.Querier) error { return setMark(q, true) })
+	}
+	err = errors.Join(err, file.Sync(), file.Close())
+	if err == nil {
+		err = ready(partial)
+	}
+	if err == nil {
+		err = os.Rename(partial, path)
 	}
 	if err != nil {
 		return err
@@ -49,28 +56,54 @@ func (db *DB) copyTo(path string, ready func() error) error {
 	return syncFolder(filepath.Dir(path))
 }
 
+// copyInto fills an empty file, and names the tables of which it could not read every row.
+func (db *DB) copyInto(path string) (damaged []string, err error) {
+	err = query.Exec(db.reader, `VACUUM INTO $1`, path)
+	if !IsDamage(err) {
+		return nil, err
+	}
+	if err := os.Truncate(path, 0); err != nil {
+		return nil, err
+	}
+	return db.copyReadable(path)
+}
+
 // copyReadable makes a whole store of a damaged one, as of one moment.
-func (db *DB) copyReadable(path string) error {
+func (db *DB) copyReadable(path string) (damaged []string, err error) {
 	from, err := db.reader.Begin()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer func() { _ = from.Rollback() }() // it only reads
 	type part struct{ kind, name, create string }
 	parts, err := query.Collect(from, func(p *part) []any { return []any{&p.kind, &p.name, &p.create} },
 		`SELECT type, name, sql FROM sqlite_schema WHERE name NOT GLOB 'sqlite_*' AND tbl_name NOT GLOB $1 ORDER BY type <> 'table'`, keptDamaged+"*")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	whole := connect(path, "", 1)
-	return errors.Join(query.Transact(whole, func(to query.Querier) (err error) {
-		for i := 0; i < len(parts) && err == nil; i++ {
-			if err = query.Exec(to, parts[i].create); err == nil && parts[i].kind == "table" {
-				err = salvage(from, to, parts[i].name)
+	err = query.Transact(whole, func(to query.Querier) error {
+		for _, p := range parts {
+			if err := query.Exec(to, p.create); err != nil {
+				return err
+			} else if p.kind != "table" {
+				continue
+			}
+			if complete, err := salvage(from, to, p.name); err != nil {
+				return err
+			} else if !complete {
+				damaged = append(damaged, p.name)
 			}
 		}
-		return err
-	}), whole.Close())
+		return nil
+	})
+	return damaged, errors.Join(err, whole.Close())
+}
+
+// change works on a file that nothing else has open.
+func change(path string, work func(query.Querier) error) error {
+	db := connect(path, writerSettings, 1)
+	return errors.Join(work(db), db.Close())
 }
 
 func syncFolder(path string) error {
@@ -84,67 +117,25 @@ func syncFolder(path string) error {
 	return errors.Join(folder.Sync(), folder.Close())
 }
 
-// Restore puts a copy of a backup in the place of a store that no server is using.
-// It returns the name under which the old store is kept, or "" if there was none.
-func Restore(backup, path string) (kept string, err error) {
-	source, err := open(backup, (*DB).checkBackup)
-	if err != nil {
-		return "", err
-	}
-	defer source.Close()
-	file, err := resolve(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		file, err = filepath.Abs(path)
-	}
-	if err != nil {
-		return "", err
-	} else if file == source.file {
-		return "", errors.New("the backup and the store are the same file")
-	}
-	held, err := takeLock(file, lockPatience)
-	if errors.Is(err, errInUse) {
-		return "", fmt.Errorf("a server is using %s; stop it first", path)
-	} else if err != nil {
-		return "", err
-	}
-	defer held.Close()
-
-	// Links keep the old store whole under both names until the one rename.
-	err = source.copyTo(file, func() error {
-		if !hasContent(file) {
-			return remove(file + "-journal")
-		}
-		kept = file + ".before-restore-" + fileTime()
-		for _, suffix := range []string{"", "-wal", "-journal"} {
-			if err := os.Link(file+suffix, kept+suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return fmt.Errorf("cannot keep the old store; move it away yourself: %w", err)
-			}
-		}
-		return remove(file + "-journal")
-	})
-	if err != nil {
-		return "", err
-	}
-	return kept, errors.Join(remove(file+"-wal"), remove(file+"-shm"))
-}
+var errEmpty = errors.New("it is empty")
 
 func (db *DB) checkFormat() error {
 	version, err := db.visit()
 	if err == nil && version == 0 {
-		return errors.New("it is empty")
+		return errEmpty
 	}
 	return err
 }
 
-func (db *DB) checkBackup() error {
-	verdict, err := "", db.checkFormat()
-	if err == nil {
-		verdict, err = query.One(db.reader, query.Itself[string], `PRAGMA quick_check(1)`)
-	}
-	if IsDamage(err) {
-		verdict = err.Error()
-	} else if err != nil || verdict == "ok" {
+// leaveBackup is for the first start on a backup. Nothing tells how far its games had come
+// since it was made, so each counts as having gone back.
+func (db *DB) leaveBackup(tx query.Querier) error {
+	if isBackup, err := isMarked(tx); err != nil || !isBackup {
 		return err
 	}
-	return fmt.Errorf("it is damaged, or no backup: %q", verdict)
+	running, err := query.Collect(tx, query.Itself[string], `SELECT id FROM games WHERE ended_at IS NULL`)
+	for _, game := range running {
+		err = errors.Join(err, db.journal.games.WentBack(tx, game))
+	}
+	return errors.Join(err, setMark(tx, false))
 }

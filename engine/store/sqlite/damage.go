@@ -50,6 +50,9 @@ func InTable(name string, err error) error {
 
 const keptDamaged = "damaged_"
 
+// mendable lists the tables without whose damaged pages a store still holds together.
+var mendable = []string{"journal", "packs", "tails"}
+
 // Mending runs a transaction, and again after making each table anew that it found damaged.
 func (db *DB) Mending(transaction func() error) error {
 	err := transaction()
@@ -66,18 +69,15 @@ func (db *DB) Mending(transaction func() error) error {
 		if !isDamage || slices.Contains(mended, damaged.name) {
 			return err
 		}
+		db.NoteDamage()
 		slog.Error("the store is damaged; the moves that can still be read are put in a new table. "+
-			"A game that lacks some is set aside, and one that lacks only its latest goes on from before them", "table", damaged.name, "error", err)
+			"A game that lacks some is set aside, and one that lacks only its latest goes on from before them, unrated", "table", damaged.name, "error", err)
 		if err := query.Transact(db.writer, func(tx query.Querier) error { return db.rebuild(tx, damaged.name) }); err != nil {
 			return err
 		}
 		mended = append(mended, damaged.name)
-		db.mended.Store(true)
 	}
 }
-
-// Mended says whether a damaged table has been made anew since the store was opened.
-func (db *DB) Mended() bool { return db.mended.Load() }
 
 // rebuild keeps the damaged table under another name. It reads through the reader,
 // as a transaction that has met damage may write no more.
@@ -90,36 +90,58 @@ func (db *DB) rebuild(tx query.Querier, table string) error {
 	if err := errors.Join(query.Exec(tx, rename), query.Exec(tx, create)); err != nil {
 		return err
 	}
-	return salvage(db.reader, tx, table)
+	_, err = salvage(db.reader, tx, table)
+	return err
 }
 
-// salvage copies a table. Of the two that hold moves, it leaves out what cannot be read.
-func salvage(from, to query.Querier, table string) error {
-	if table != "packs" && table != "journal" {
-		return copyRows(from, to, table, "")
-	}
-	var failure error
-	readable := func(clause string, args ...any) {
-		if err := copyRows(from, to, table, clause, args...); !IsDamage(err) {
+// salvage copies what can be read of a table, and says whether that was all of it.
+func salvage(from, to query.Querier, table string) (complete bool, failure error) {
+	readable := func(clause string, args ...any) bool {
+		err := copyRows(from, to, table, clause, args...)
+		if !IsDamage(err) {
 			failure = cmp.Or(failure, err)
 		}
+		return err == nil
+	}
+	complete = readable(`NOT INDEXED`)
+	if complete || failure != nil {
+		return complete, failure
+	}
+	if table == "tails" { // any running game may have been in it
+		return false, forGames(from, `ended_at IS NULL`, func(game string) error {
+			return query.Exec(to, `INSERT INTO tails (game_id) VALUES ($1) ON CONFLICT DO NOTHING`, game)
+		})
 	}
 	// A scan from each end finds all but a damaged page, whatever has become of the index.
-	readable(`NOT INDEXED ORDER BY rowid`)
 	readable(`NOT INDEXED ORDER BY rowid DESC`)
-	if table == "journal" {
-		// The last row may be lost, and neither its id nor its clock may go back behind a game's.
-		reached, err := query.One(from, func(n *[2]int64) []any { return []any{&n[0], &n[1]} },
-			`SELECT coalesce(max(packed_through), 0), coalesce(max(origin), 0) FROM games`)
-		return errors.Join(failure, err, query.Exec(to, `INSERT INTO journal (id, clock, records)
-			SELECT max($1, coalesce(max(id), 0)) + 1, max($2, coalesce(max(clock), 0)), x'' FROM journal`, reached[0], reached[1]))
+	var err error
+	switch table {
+	case "journal":
+		err = endSalvagedJournal(from, to, readable(`ORDER BY rowid DESC LIMIT 1`))
+	case "packs": // the index finds what lies between two damaged pages
+		err = forGames(from, `TRUE`, func(game string) error {
+			readable(`WHERE game_id = $1`, game)
+			return nil
+		})
 	}
-	// The index finds what lies between two damaged pages.
-	games, err := query.Collect(from, query.Itself[string], `SELECT id FROM games`)
+	return false, errors.Join(failure, err)
+}
+
+func forGames(q query.Querier, which string, do func(game string) error) error {
+	games, err := query.Collect(q, query.Itself[string], `SELECT id FROM games WHERE `+which)
 	for _, game := range games {
-		readable(`WHERE game_id = $1`, game)
+		err = errors.Join(err, do(game))
 	}
-	return errors.Join(failure, err)
+	return err
+}
+
+// endSalvagedJournal adds an empty row, as neither the last id nor the clock may go back behind
+// a game's. If the last rows are lost, a gap in the ids stands for them.
+func endSalvagedJournal(from, to query.Querier, hasLastRow bool) error {
+	reached, err := query.One(from, func(n *[2]int64) []any { return []any{&n[0], &n[1]} },
+		`SELECT coalesce(max(packed_through), 0), coalesce(max(origin), 0) FROM games`)
+	return errors.Join(err, query.Exec(to, `INSERT INTO journal (id, clock, records)
+		SELECT max($1, coalesce(max(id), 0)) + iif($3, 1, 2), max($2, coalesce(max(clock), 0)), x'' FROM journal`, reached[0], reached[1], hasLastRow))
 }
 
 func copyRows(from, to query.Querier, table, clause string, args ...any) error {
@@ -135,7 +157,8 @@ func copyRows(from, to query.Querier, table, clause string, args ...any) error {
 	}
 	insert := fmt.Sprintf(`INSERT INTO %q VALUES (?%s) ON CONFLICT DO NOTHING`, table, strings.Repeat(", ?", max(0, len(columns)-1)))
 	for err == nil && rows.Next() {
-		if err = rows.Scan(places...); err == nil {
+		err = rows.Scan(places...)
+		if err == nil {
 			err = query.Exec(to, insert, values...)
 		}
 	}

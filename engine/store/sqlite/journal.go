@@ -30,6 +30,9 @@ type journal struct {
 	tails   map[string]*tail
 	touched []*tail
 	records []byte
+	changes []oldTail
+	// distrusted says that the table may lack some of the tails' entries.
+	distrusted bool
 }
 
 // tail is the entries of a game that are in the journal table and not yet packed.
@@ -39,6 +42,8 @@ type tail struct {
 	// logged is how many of the bytes earlier rows have.
 	logged      int
 	loggedCount int
+	// listed says that the table tails has the game.
+	listed bool
 }
 
 // Clock is backend.Backend's.
@@ -51,11 +56,18 @@ func (db *DB) Commit(clockMillis int64, writes []scheduler.Write) error {
 
 func (db *DB) commit(clockMillis int64, writes []scheduler.Write) (err error) {
 	j := &db.journal
+	hadTails := j.tails != nil
 	defer func() {
-		if clear(j.touched); err != nil {
+		_, metDamage := errors.AsType[damagedTable](err)
+		j.distrusted = metDamage && hadTails
+		if j.distrusted {
+			j.undoChanges()
+		} else if err != nil {
 			j.tails = nil
 		}
-		j.touched = j.touched[:0]
+		clear(j.touched)
+		clear(j.changes)
+		j.touched, j.changes = j.touched[:0], j.changes[:0]
 	}()
 	if j.onlyAppends(writes) {
 		for _, w := range writes {
@@ -69,6 +81,10 @@ func (db *DB) commit(clockMillis int64, writes []scheduler.Write) (err error) {
 			if err := db.recoverJournal(tx); err != nil {
 				return err
 			}
+		} else if j.distrusted {
+			if err := j.packFromMemory(tx); err != nil {
+				return err
+			}
 		}
 		for _, w := range writes {
 			if err := errors.Join(j.apply(tx, w), j.setTurns(tx, w)); err != nil {
@@ -79,6 +95,9 @@ func (db *DB) commit(clockMillis int64, writes []scheduler.Write) (err error) {
 			if err := j.trim(tx); err != nil {
 				return err
 			}
+		}
+		if err := j.listTails(tx); err != nil {
+			return err
 		}
 		j.lastRow++
 		return InTable("journal", query.Exec(tx, insertRow, j.lastRow, clockMillis, j.nextRecords()))
@@ -91,13 +110,14 @@ func (j *journal) trimDue() bool { return j.lastRow%trimRows == trimRows-1 }
 
 // onlyAppends says whether one row is all that the writes need.
 func (j *journal) onlyAppends(writes []scheduler.Write) bool {
-	return j.tails != nil && !j.trimDue() && !slices.ContainsFunc(writes, func(w scheduler.Write) bool {
+	return j.tails != nil && !j.distrusted && !j.trimDue() && !slices.ContainsFunc(writes, func(w scheduler.Write) bool {
 		t := j.tails[w.Game]
-		return w.Kind != scheduler.Append || w.End != nil || w.Turns != nil || t != nil && len(t.entries) >= maxTailBytes
+		return w.Kind != scheduler.Append || w.End != nil || w.Turns != nil || t == nil || !t.listed || len(t.entries) >= maxTailBytes
 	})
 }
 
 func (j *journal) extend(w scheduler.Write) *tail {
+	j.willChange(w.Game)
 	t := j.tails[w.Game]
 	if t == nil {
 		t = &tail{segment: segment{game: w.Game, position: w.Position}, firstRow: j.lastRow + 1}
@@ -133,8 +153,7 @@ func (j *journal) apply(tx query.Querier, w scheduler.Write) error {
 	case scheduler.Sleep:
 		j.extend(w)
 	case scheduler.Replace:
-		j.drop(w.Game)
-		if err := j.games.Reopen(tx, w.Game, w.Rewrite); err != nil {
+		if err := errors.Join(j.drop(tx, w.Game), j.games.Reopen(tx, w.Game, w.Rewrite)); err != nil {
 			return err
 		}
 		j.extend(w)
@@ -160,11 +179,18 @@ func (j *journal) setTurns(tx query.Querier, w scheduler.Write) error {
 	return errors.Join(query.Exec(tx, `UPDATE games SET origin = $2 WHERE id = $1`, w.Game, w.Origin), j.games.SetTurns(tx, w.Game, *w.Turns))
 }
 
-func (j *journal) drop(game string) {
-	if t := j.tails[game]; t != nil {
-		t.entries, t.logged = nil, 0
-		delete(j.tails, game)
+func (j *journal) drop(tx query.Querier, game string) error {
+	t := j.tails[game]
+	if t == nil {
+		return nil
 	}
+	j.willChange(game)
+	t.entries, t.logged = nil, 0
+	delete(j.tails, game)
+	if !t.listed {
+		return nil
+	}
+	return InTable("tails", query.Exec(tx, `DELETE FROM tails WHERE game_id = $1`, game))
 }
 
 func (j *journal) pack(tx query.Querier, game string) error {
@@ -172,8 +198,10 @@ func (j *journal) pack(tx query.Querier, game string) error {
 	if t == nil {
 		return nil
 	}
-	defer j.drop(game)
-	return t.pack(tx, j.lastRow)
+	if err := t.pack(tx, j.lastRow); err != nil {
+		return err
+	}
+	return j.drop(tx, game)
 }
 
 // trim packs the games that have been quiet for long, and deletes the rows that
@@ -207,6 +235,9 @@ func (db *DB) recoverJournal(tx query.Querier) error {
 				return err
 			}
 		}
+	}
+	if err := j.findLosses(tx, loose); err != nil {
+		return err
 	}
 	j.tails = map[string]*tail{}
 	// The last row stays for its id and clock.

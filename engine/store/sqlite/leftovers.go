@@ -100,7 +100,8 @@ func readHeader(path string) (header [64]byte, err error) {
 		return header, err
 	}
 	defer file.Close()
-	if _, err = file.ReadAt(header[:], 0); errors.Is(err, io.EOF) {
+	_, err = file.ReadAt(header[:], 0)
+	if errors.Is(err, io.EOF) {
 		err = nil
 	}
 	return header, err

@@ -27,7 +27,8 @@ func takeLock(file string, patience time.Duration) (*lock, error) {
 	if err == nil {
 		return held, nil
 	}
-	if held.Close(); codeOf(err) == sqlite3.SQLITE_BUSY {
+	held.Close()
+	if codeOf(err) == sqlite3.SQLITE_BUSY {
 		err = errInUse
 	}
 	return nil, err

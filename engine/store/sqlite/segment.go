@@ -18,6 +18,8 @@ type segment struct {
 	position, count int
 	due, origin     int64
 	entries         []byte
+	// lastRow is the row of the journal table that its end was read from.
+	lastRow int64
 }
 
 func (s segment) appendTo(b []byte) []byte {
@@ -85,9 +87,11 @@ func looseSegments(q query.Querier, only string) (map[string][]segment, error) {
 		if rowID <= through {
 			return nil
 		}
+		s.lastRow = rowID
 		if list := loose[s.game]; len(list) > 0 {
 			if last := &list[len(list)-1]; last.position+last.count == s.position {
 				last.entries, last.count, last.due, last.origin = append(last.entries, s.entries...), last.count+s.count, s.due, s.origin
+				last.lastRow = rowID
 				return nil
 			}
 		}
@@ -106,7 +110,8 @@ func looseSegments(q query.Querier, only string) (map[string][]segment, error) {
 				if !ok {
 					return nil, fmt.Errorf("%w: row %d of the journal cannot be read; restore a backup", query.ErrDamaged, r.id)
 				}
-				if rest = next; only != "" && s.game != only {
+				rest = next
+				if only != "" && s.game != only {
 					continue
 				}
 				if err := add(r.id, s); err != nil {

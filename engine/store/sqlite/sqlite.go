@@ -42,7 +42,9 @@ type DB struct {
 	lock    *lock
 	journal journal
 	mending sync.Mutex
-	mended  atomic.Bool
+	damaged atomic.Bool
+	// stopCheck is nil unless a server has begun to check the file.
+	stopCheck func()
 }
 
 // Open opens or makes the store of a server, and brings it up to this release's format.
@@ -55,7 +57,8 @@ func Open(path string, games backend.Games) (*DB, error) {
 	}
 	return open(path, func(db *DB) (err error) {
 		db.journal.games = games
-		if db.lock, err = takeLock(db.file, lockPatience); err != nil {
+		db.lock, err = takeLock(db.file, lockPatience)
+		if err != nil {
 			return err
 		}
 		return db.prepare()
@@ -76,14 +79,18 @@ func (db *DB) prepare() error {
 	if err := backend.Migrate(db.writer, goose.DialectSQLite3, migrations); err != nil {
 		return err
 	}
-	return db.Mending(func() error {
+	err := db.Mending(func() error {
 		return query.Transact(db.writer, func(tx query.Querier) error {
 			if err := db.recoverJournal(tx); err != nil {
 				return err
 			}
-			return backend.ParkGames(tx, db.Clock())
+			return errors.Join(db.leaveBackup(tx), backend.ParkGames(tx, db.Clock()))
 		})
 	})
+	if err != nil {
+		return err
+	}
+	return db.startCheck()
 }
 
 // Visit opens an existing store for a tool, whether or not a server has it open.
@@ -165,6 +172,12 @@ func (*DB) LockForEnding(query.Querier, []string) error { return nil }
 
 // Close is backend.Backend's.
 func (db *DB) Close() error {
+	if db.stopCheck != nil {
+		db.stopCheck()
+	}
+	if len(db.journal.tails) > 0 {
+		_ = query.Transact(db.writer, db.journal.countTails) // without it, this stop counts as a crash
+	}
 	err := errors.Join(db.reader.Close(), db.writer.Close())
 	if db.lock != nil {
 		err = errors.Join(err, db.lock.Close())

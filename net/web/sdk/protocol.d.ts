@@ -214,7 +214,7 @@ export interface Notice {
   text: string;
   /** With it, the notice comes again with each welcome until it is dismissed. */
   notice_id?: string;
-  kind?: "announcement" | "closed" | "kicked" | "banned" | "idle" | "expired" | "partner_left" | "queue_expired";
+  kind?: "announcement" | "closed" | "kicked" | "banned" | "idle" | "expired" | "partner_left" | "queue_expired" | "went_back" | "lost" | "revived";
   at?: number;
   /** An operator's name, and their reason. */
   by?: string;

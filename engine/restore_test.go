@@ -1,0 +1,210 @@
+package engine_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/wire"
+	"github.com/moonhall/moonhall/wire/lang"
+)
+
+// In rounds, each player speaks twice, and then the first has won.
+const rounds = `return { players = { min = 2, max = 4 }, daily = true, play = function(room)
+	for round = 1, 2 do
+		for _, p in ipairs(room.players) do p:ask({ name = "say", text = { max = 9 }, timeout = false }) end
+	end
+	return { winners = { room.players[1] } }
+end }`
+
+func inRounds(t *testing.T, test func(h *rig)) {
+	inHall(t, withRules(rounds, func(*engine.Config) {}), test)
+}
+
+func (h *rig) backup() string {
+	h.pass(0)
+	path := filepath.Join(h.t.TempDir(), "backup.db")
+	h.must(store.Backup(h.config.Data, path))
+	return path
+}
+
+func (h *rig) restore(backup string) store.Restored {
+	h.t.Helper()
+	h.must(h.Close())
+	done, err := store.Restore(backup, h.config.Data)
+	h.must(err)
+	h.open()
+	h.pass(0)
+	return done
+}
+
+// table starts a game of rounds, and plays its first.
+func (h *rig) table(people ...*person) (_ []*person, gameID string) {
+	h.gather(newRoom{}, people...)
+	h.must(people[0].Start())
+	speak(people...)
+	return people, people[0].last("room").Room.GameID
+}
+
+func speak(people ...*person) {
+	for _, p := range people {
+		p.answer(`"word"`)
+	}
+}
+
+func (p *person) lastPlayed() store.Played {
+	p.h.t.Helper()
+	history, err := p.h.Store().History(p.id, true, store.Page{Limit: 1})
+	p.h.must(err)
+	if len(history) == 0 {
+		p.h.t.Fatal("the history is empty")
+	}
+	return history[0]
+}
+
+func (p *person) told(kind string) bool {
+	return slices.ContainsFunc(p.all("notice"), func(m message) bool { return m.Kind == kind && !strings.Contains(lang.Message("zh", m.Text), " the ") })
+}
+
+func TestARestoreUnratesTheGamesThatGoBackAndNoOthers(t *testing.T) {
+	inRounds(t, func(h *rig) {
+		moved, movedID := h.table(h.guest(), h.guest())
+		still, _ := h.table(h.guest(), h.guest())
+		backup := h.backup()
+		speak(moved[0])
+		still[1].Disconnect()
+		if done := h.restore(backup); !slices.Equal(done.WentBack, []string{movedID}) {
+			t.Errorf("%+v", done)
+		}
+		h.pass(time.Minute)
+		h.restart() // the word waits for them
+		for wentBack, people := range map[bool][]*person{true: moved, false: still} {
+			people = []*person{h.connect(people[0]), h.connect(people[1])}
+			speak(people...)
+			for _, p := range people {
+				played := p.lastPlayed()
+				if p.told("went_back") != wentBack || p.last("room").Room.Rated == wentBack || played.Rated == wentBack || (played.RatingChange == 0) != wentBack {
+					t.Errorf("went back: %v; told: %v; %+v", wentBack, p.told("went_back"), played)
+				}
+			}
+		}
+	})
+}
+
+func TestARestoreLetsNoLoserOff(t *testing.T) {
+	inRounds(t, func(h *rig) {
+		ended, endedID := h.table(h.guest(), h.guest())
+		left, _ := h.table(h.guest(), h.guest(), h.guest())
+		later, unfinished := []*person{h.guest(), h.guest()}, []*person{h.guest(), h.guest(), h.guest()}
+		backup := h.backup()
+		speak(ended...)
+		h.must(left[0].Leave())
+		newcomer := h.guest()
+		h.table(newcomer, later[0], later[1])
+		speak(newcomer, later[0], later[1])
+		_, lostID := h.table(unfinished...)
+		h.must(unfinished[2].Leave())
+		h.pass(time.Second)
+		accounts := func() (all string) {
+			for _, p := range slices.Concat(ended, later) {
+				all += fmt.Sprintf("%+v %+v\n", p.lastPlayed(), p.standing())
+			}
+			return all
+		}
+		before := accounts()
+
+		done := h.restore(backup)
+		if done.Results != 2 || !slices.Equal(done.Lost, []string{lostID}) || accounts() != before {
+			t.Errorf("%+v\n%s\nhave become\n%s", done, before, accounts())
+		}
+		if room := h.connect(ended[1]).last("room").Room; room.State != wire.Finished || winnersOf(t, room.Result)[0] != 1 {
+			t.Errorf("%+v", room)
+		}
+		_, err := h.Replay(h.t.Context(), engine.Caller{}, endedID)
+		h.must(err)
+		if unfinished[2].lastPlayed().Outcome != store.Loss || unfinished[0].lastPlayed().Outcome != "" || !h.connect(unfinished[0]).told("lost") {
+			t.Errorf("%+v", unfinished[2].lastPlayed())
+		}
+		staying := []*person{h.connect(left[1]), h.connect(left[2])}
+		h.pass(time.Minute) // in which a bot speaks for the leaver
+		speak(staying...)
+		if played := left[0].lastPlayed(); played.Outcome != store.Loss {
+			t.Errorf("%+v", played)
+		}
+	})
+}
+
+func TestARestoreKeepsWhatWasDoneToUsers(t *testing.T) {
+	inRounds(t, func(h *rig) {
+		const old, changed = "the old password", "the new password"
+		caller := func(token string) engine.Caller {
+			found, err := h.Authenticate(token)
+			h.must(err)
+			return found
+		}
+		account, err := h.Register("Ann", old, nil)
+		h.must(err)
+		deleted, banned, pardoned, signedOut, demoted := h.guest(), h.guest(), h.guest(), h.guest(), h.guest()
+		h.must(h.Ban(pardoned.id, true, wire.Moderation{}))
+		h.must(h.Store().SetAdmin(demoted.id, true))
+		_, err = banned.Create(newRoom{Game: "pick", TurnSeconds: 86400})
+		h.must(err)
+		cheats, cheatedID := h.table(h.guest(), h.guest())
+		speak(cheats...)
+		backup := h.backup()
+
+		h.must(h.Store().VoidGame(cheatedID))
+		h.must(h.Delete(caller(deleted.token), ""))
+		h.must(h.Ban(banned.id, true, wire.Moderation{}))
+		h.must(h.Ban(pardoned.id, false, wire.Moderation{}))
+		h.must(h.Logout(caller(signedOut.token), true))
+		h.must(h.Store().SetAdmin(demoted.id, false))
+		h.must(h.ChangePassword(caller(account.Token), old, changed))
+		newcomer := h.guest()
+
+		done := h.restore(backup)
+		if counts := [...]int{done.Deletions, done.Bans, done.Admins, done.Passwords, done.Voided}; counts != [...]int{1, 2, 1, 1, 1} || done.EndedTokens == 0 {
+			t.Errorf("%+v", done)
+		}
+		for i, p := range []*person{deleted, banned, signedOut, newcomer} {
+			if _, err := h.Authenticate(p.token); err == nil {
+				t.Errorf("token %d works", i)
+			}
+		}
+		if _, err := h.Store().User(deleted.id); err == nil || caller(pardoned.token).Banned || caller(demoted.token).Admin || banned.where().Seats > 0 {
+			t.Error("a deletion, a pardon, a demotion or a ban is undone")
+		}
+		if standings, err := h.Store().Standings(cheats[0].id); err != nil || len(standings) > 0 || !cheats[0].lastPlayed().Voided {
+			t.Error("a voided result counts again: ", standings, err)
+		}
+		if _, err := h.Login("Ann", old); err == nil {
+			t.Error("the old password works")
+		}
+		_, err = h.Login("Ann", changed)
+		h.must(err)
+	})
+}
+
+func TestNothingIsCarriedOverFromAStoreThatIsOlderThanTheBackup(t *testing.T) {
+	inRounds(t, func(h *rig) {
+		people := []*person{h.guest(), h.guest()}
+		older := h.backup()
+		h.table(people...)
+		h.must(h.Store().SetAdmin(people[0].id, true))
+		done, err := store.Restore(h.backup(), older)
+		h.must(err)
+		if done.Unused == nil {
+			t.Errorf("%+v", done)
+		}
+		h.config.Data = older
+		h.restart()
+		if caller, err := h.Authenticate(people[0].token); err != nil || !caller.Admin || !h.connect(people[0]).told("went_back") {
+			t.Error(caller, err)
+		}
+	})
+}
