@@ -37,11 +37,13 @@ type device struct {
 	auth     string
 	status   atomic.Int32 // 0 leaves a request hanging
 	requests chan pushed
+	lastAt   time.Time // of the push that expect took
 }
 
 type pushed struct {
 	header http.Header
 	body   []byte
+	at     time.Time
 }
 
 func newDevice(t *testing.T, status int32) *device {
@@ -51,11 +53,13 @@ func newDevice(t *testing.T, status int32) *device {
 	d.service = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
 		status := d.status.Load()
-		if d.requests <- (pushed{r.Header, body}); status == 0 {
+		d.requests <- pushed{r.Header, body, time.Now()}
+		if status == 0 {
 			<-r.Context().Done()
 			return
 		}
 		w.Header().Set("Location", "/elsewhere")
+		w.Header().Set("Retry-After", "7") // longer than the first pause of the server's own
 		w.WriteHeader(int(status))
 	}))
 	t.Cleanup(d.service.Close)
@@ -80,6 +84,7 @@ func (d *device) expect(kind, serverKey string) (message object) {
 	var got pushed
 	select {
 	case got = <-d.requests:
+		d.lastAt = got.at
 	case <-time.After(halltest.Patience):
 		d.t.Fatal("no push came")
 	}
@@ -146,9 +151,12 @@ func TestYourTurnReachesAClosedTabThroughACrash(t *testing.T) {
 
 	message := phone.expect("turn", key)
 	fields, remaining := slices.Sorted(maps.Keys(message)), message["remaining_ms"].(float64)
-	if !slices.Equal(fields, []string{"game", "kind", "remaining_ms", "room_id", "title"}) || message["room_id"] != ann.Room.ID ||
+	if !slices.Equal(fields, []string{"deadline_at", "game", "kind", "remaining_ms", "room_id", "title"}) || message["room_id"] != ann.Room.ID ||
 		message["title"] != "Tally" || remaining < 86_000_000 || remaining > 86_400_000 {
 		t.Errorf("the push is %v", message)
+	}
+	if late := time.Since(time.UnixMilli(int64(message["deadline_at"].(float64) - remaining))); late < 0 || late > halltest.Patience {
+		t.Errorf("the deadline is off by %v", late)
 	}
 	server.Kill() // before the push service has answered
 	phone.status.Store(201)
@@ -169,7 +177,7 @@ func TestYourTurnReachesAClosedTabThroughACrash(t *testing.T) {
 func TestEachBrowserOfAUserIsTriedApartOnAnyNode(t *testing.T) {
 	t.Parallel()
 	needDecryption(t)
-	good, flaky, dead, moved, signedOut := newDevice(t, 201), newDevice(t, 503), newDevice(t, 410), newDevice(t, 307), newDevice(t, 201)
+	good, flaky, dead, moved, signedOut := newDevice(t, 201), newDevice(t, 406), newDevice(t, 410), newDevice(t, 307), newDevice(t, 201)
 	games, data, bus := dailyGames(t), services.StartPostgres(t).NewURL(t), services.StartNATS(t).URL()
 	start := func() *halltest.Process {
 		return halltest.Start(t, "serve", games, "--data", data, "--nats", bus, allowing(good, flaky, dead, moved, signedOut))
@@ -192,8 +200,11 @@ func TestEachBrowserOfAUserIsTriedApartOnAnyNode(t *testing.T) {
 	}
 	halltest.Eventually(t, "the flaky service was tried", func() bool { return len(flaky.requests) > 0 })
 	flaky.status.Store(201)
+	refused := <-flaky.requests
 	flaky.expect("turn", key)
-	flaky.expect("turn", key)
+	if pause := flaky.lastAt.Sub(refused.at); pause < 7*time.Second {
+		t.Errorf("it was tried again after %v", pause)
+	}
 	holder.Stop()
 	other.Stop()
 	if more := len(good.requests) + len(dead.requests) + len(moved.requests) + len(signedOut.requests); more > 0 {

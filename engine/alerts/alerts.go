@@ -20,8 +20,8 @@ import (
 )
 
 const (
-	// settlingTime lets those who were looking connect to a hall that has just started.
-	settlingTime = 3 * time.Second
+	// startDelay gives players time to reconnect to a new hall, so that they count as looking.
+	startDelay = 3 * time.Second
 	// lookingPause is the wait before seeing whether a player has left their turn unplayed.
 	lookingPause = 30 * time.Second
 	// reminderSlack covers the lag of the stored clock.
@@ -31,7 +31,7 @@ const (
 	// untimedLife is how long an alert with no deadline waits for its browser.
 	untimedLife = 7 * 24 * time.Hour
 	closeWait   = 2 * time.Second
-	// host stands for OnTurn among those whom an alert has reached.
+	// host stands for OnTurn in the list of endpoints that an alert has reached.
 	host = "host"
 )
 
@@ -72,12 +72,12 @@ type Alerts struct {
 
 // Start begins with the alerts that an earlier process left.
 func Start(config Config) *Alerts {
-	a, settledAt := &Alerts{config: config}, time.Now().Add(settlingTime)
+	a, firstLookAt := &Alerts{config: config}, time.Now().Add(startDelay)
 	a.ctx, a.stop = context.WithCancel(context.Background())
 	a.Outbox = outbox.Start(outbox.Config[*store.NextAlert]{
 		Name: "an alert", Logger: config.Logger, Poll: config.Poll, Key: func(next *store.NextAlert) string { return keyOf(next.After) },
 		Pending: func(limit int) (steps []*store.NextAlert, _ error) {
-			if time.Now().Before(settledAt) {
+			if time.Now().Before(firstLookAt) {
 				return nil, nil
 			}
 			due, err := config.Store.DueAlerts(limit)
@@ -117,12 +117,12 @@ func (a *Alerts) deliver(next *store.NextAlert) error {
 		return nil
 	}
 	if !early && !looking {
-		reached, all, err := a.send(alert)
+		reached, retryIn, err := a.send(alert)
 		if err != nil {
 			return err
 		}
-		if tries := alert.Tries + 1; !all && tries < maxTries {
-			next.Kind, next.At, next.Progress = alert.Kind, now.Add(firstRetry<<(2*alert.Tries)), store.Progress{Tries: tries, Reached: reached}
+		if tries := alert.Tries + 1; retryIn > 0 && tries < maxTries {
+			next.Kind, next.At, next.Progress = alert.Kind, time.Now().Add(retryIn), store.Progress{Tries: tries, Reached: reached}
 			return nil
 		}
 	}
@@ -132,44 +132,53 @@ func (a *Alerts) deliver(next *store.NextAlert) error {
 	return nil
 }
 
-// send tells the host and each browser that earlier tries did not reach.
-func (a *Alerts) send(alert store.Alert) (reached []string, all bool, err error) {
+// send tells the host and each browser that earlier tries did not reach. retryIn is 0
+// if none is left, and else the wait until the first of them may be tried again.
+func (a *Alerts) send(alert store.Alert) (reached []string, retryIn time.Duration, err error) {
 	subscriptions, err := a.config.Store.Subscriptions(alert.UserID)
 	if err != nil {
-		return nil, false, err
+		return nil, 0, err
 	}
 	turn := Turn{Kind: alert.Kind, UserID: alert.UserID, RoomID: alert.RoomID, GameID: alert.GameID, Game: alert.Game, Seat: alert.Seat, Key: keyOf(alert)}
 	if alert.RemainingMillis != game.Never {
 		turn.Remaining = time.Duration(max(1, alert.RemainingMillis)) * time.Millisecond
 	}
-	if reached = alert.Reached; a.config.OnTurn != nil && !slices.Contains(reached, host) {
+	reached = alert.Reached
+	if a.config.OnTurn != nil && !slices.Contains(reached, host) {
 		a.config.OnTurn(turn)
 		reached = append(reached, host)
 	}
-	message, settled := a.messageOf(turn), make([]bool, len(subscriptions))
+	subscriptions = slices.DeleteFunc(subscriptions, func(sub store.Subscription) bool { return slices.Contains(reached, sub.Endpoint) })
+	message, outcomes := a.messageOf(turn), make([]push.Outcome, len(subscriptions))
 	var sending sync.WaitGroup
 	for i, sub := range subscriptions {
-		sending.Go(func() {
-			settled[i] = slices.Contains(alert.Reached, sub.Endpoint) || a.config.Push.Send(a.ctx, sub, message)
-		})
+		sending.Go(func() { outcomes[i] = a.config.Push.Send(a.ctx, sub, message) })
 	}
 	sending.Wait()
-	for i, sub := range subscriptions {
-		if settled[i] && !slices.Contains(reached, sub.Endpoint) {
-			reached = append(reached, sub.Endpoint)
+	for i, outcome := range outcomes {
+		wait := max(firstRetry<<(2*alert.Tries), outcome.After)
+		if !outcome.Retry {
+			reached = append(reached, subscriptions[i].Endpoint)
+		} else if retryIn == 0 || wait < retryIn {
+			retryIn = wait
 		}
 	}
-	return reached, !slices.Contains(settled, false), nil
+	return reached, retryIn, nil
 }
 
 // messageOf has nothing of the game's state, as a lock screen may show it.
 func (a *Alerts) messageOf(turn Turn) push.Message {
+	var deadline int64 // a browser that was off gets the message late
+	if turn.Remaining > 0 {
+		deadline = time.Now().Add(turn.Remaining).UnixMilli()
+	}
 	body, _ := json.Marshal(struct { // it is plain data
 		Kind        string `json:"kind"`
 		RoomID      string `json:"room_id"`
 		Game        string `json:"game"`
 		Title       string `json:"title"`
 		RemainingMS int64  `json:"remaining_ms,omitempty"`
-	}{turn.Kind, turn.RoomID, turn.Game, fmt.Sprintf("%.60s", a.config.Title(turn.Game)), turn.Remaining.Milliseconds()})
+		DeadlineAt  int64  `json:"deadline_at,omitempty"`
+	}{turn.Kind, turn.RoomID, turn.Game, fmt.Sprintf("%.60s", a.config.Title(turn.Game)), turn.Remaining.Milliseconds(), deadline})
 	return push.Message{Body: body, Topic: turn.RoomID, Life: min(cmp.Or(turn.Remaining, untimedLife), 2*untimedLife)}
 }

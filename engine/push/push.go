@@ -2,6 +2,7 @@
 package push
 
 import (
+	"cmp"
 	"context"
 	"crypto/ecdh"
 	"crypto/sha256"
@@ -12,6 +13,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 	"time"
 
@@ -25,13 +27,15 @@ const (
 	keysSetting = "push keys"
 	sendTimeout = 10 * time.Second
 	// Every message is padded to recordBytes, so that its size says nothing.
-	recordBytes = 2048
-	authBytes   = 16
+	recordBytes   = 2048
+	authBytes     = 16
+	maxRetryAfter = 24 * time.Hour
 )
 
 // Settings say where messages may go.
 type Settings struct {
 	PushServices []string `placeholder:"URL" help:"Push services to allow beside the browsers' own, such as https://push.example.org or https://*.example.org."`
+	PushContact  string   `placeholder:"ADDRESS" help:"An email address or https:// URL at which push services can reach you. Without it, the server's public name."`
 }
 
 // Sender is safe for concurrent use.
@@ -40,12 +44,19 @@ type Sender struct {
 	log                   *slog.Logger
 	services              services
 	privateKey, publicKey string
-	client                *http.Client
+	contact               string
+	client                *jwtReuser
+	// heldUntil has the endpoints whose services have sent a Retry-After.
+	heldUntil expiring[time.Time]
 }
 
 // Open makes the server's keys if the store has none.
 func Open(settings Settings, data *store.Store, log *slog.Logger) (*Sender, error) {
 	services, err := parseServices(settings.PushServices)
+	if err != nil {
+		return nil, err
+	}
+	contact, err := parseContact(settings.PushContact)
 	if err != nil {
 		return nil, err
 	}
@@ -57,10 +68,10 @@ func Open(settings Settings, data *store.Store, log *slog.Logger) (*Sender, erro
 	if err != nil {
 		return nil, fmt.Errorf("cannot store the keys for Web Push: %w", err)
 	}
-	s := &Sender{store: data, log: log, services: services, client: &http.Client{
+	s := &Sender{store: data, log: log, services: services, contact: contact, client: &jwtReuser{client: &http.Client{
 		Timeout:       sendTimeout,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }, // it could lead anywhere
-	}}
+	}}}
 	s.privateKey, s.publicKey, _ = strings.Cut(keys, " ")
 	return s, nil
 }
@@ -96,17 +107,27 @@ type Message struct {
 	Life time.Duration
 }
 
-// Send returns false if the message should be tried again later. It drops a
-// subscription that its service no longer knows.
-func (s *Sender) Send(ctx context.Context, sub store.Subscription, message Message) (settled bool) {
+// Outcome says whether a message should be sent again.
+type Outcome struct {
+	Retry bool
+	// After is the least wait that the service asks for, or 0.
+	After time.Duration
+}
+
+// Send drops a subscription that its service no longer knows.
+func (s *Sender) Send(ctx context.Context, sub store.Subscription, message Message) Outcome {
 	if !s.services.allow(sub.Endpoint) { // the settings have changed
-		return true
+		return Outcome{}
+	}
+	if until := s.heldUntil.get(sub.Endpoint); !until.IsZero() {
+		return Outcome{Retry: true, After: time.Until(until)}
 	}
 	topic := sha256.Sum256([]byte(sub.Endpoint + message.Topic))
 	response, err := webpush.SendNotificationWithContext(ctx, append([]byte{}, message.Body...), // it pads in place
 		&webpush.Subscription{Endpoint: sub.Endpoint, Keys: webpush.Keys{P256dh: sub.P256dh, Auth: sub.Auth}},
 		&webpush.Options{
-			HTTPClient: s.client, RecordSize: recordBytes, Subscriber: sub.Site, VAPIDPublicKey: s.publicKey, VAPIDPrivateKey: s.privateKey,
+			HTTPClient: s.client, RecordSize: recordBytes, Subscriber: cmp.Or(s.contact, contactAt(sub.Site)),
+			VAPIDPublicKey: s.publicKey, VAPIDPrivateKey: s.privateKey,
 			Topic: base64.RawURLEncoding.EncodeToString(topic[:18]), TTL: int(message.Life.Seconds()), Urgency: webpush.UrgencyHigh,
 		})
 	endpoint, _ := url.Parse(sub.Endpoint) // allow has parsed it
@@ -115,17 +136,44 @@ func (s *Sender) Send(ctx context.Context, sub store.Subscription, message Messa
 	}
 	if err != nil {
 		s.log.Warn("cannot reach a push service", "service", endpoint.Host, "error", err)
-		return false
+		return Outcome{Retry: true}
 	}
 	defer response.Body.Close()
-	_, _ = io.CopyN(io.Discard, response.Body, 4096) // so that the connection is used again
-	switch status := response.StatusCode; {
+	body, _ := io.ReadAll(io.LimitReader(response.Body, 4096)) // also so that the connection is used again
+	status := response.StatusCode
+	switch {
 	case status/100 == 2:
-		return true
+		return Outcome{}
 	case status == http.StatusNotFound || status == http.StatusGone:
-		return s.store.DropSubscription(sub.Endpoint) == nil
-	default:
-		s.log.Warn("a push service refused a message", "service", endpoint.Host, "status", status)
-		return status != http.StatusTooManyRequests && status < 500
+		return Outcome{Retry: s.store.DropSubscription(sub.Endpoint) != nil}
 	}
+	reason := withoutSecrets(response.Header.Get("X-WNS-Error-Description")+" "+string(body), endpoint)
+	s.log.Warn("a push service refused a message", "service", endpoint.Host, "status", status, "reason", reason)
+	// Microsoft's service throttles with 406.
+	if status != http.StatusTooManyRequests && status != http.StatusNotAcceptable && status < 500 {
+		return Outcome{}
+	}
+	wait := parseRetryAfter(response.Header.Get("Retry-After"))
+	s.heldUntil.getOrSet(sub.Endpoint, time.Now().Add(wait), wait)
+	return Outcome{Retry: true, After: wait}
+}
+
+// withoutSecrets shortens a service's words for the log, and takes out any long piece
+// of the endpoint's path or query that they repeat.
+func withoutSecrets(text string, endpoint *url.URL) string {
+	for _, piece := range strings.FieldsFunc(endpoint.RequestURI(), func(r rune) bool { return strings.ContainsRune("/?&=", r) }) {
+		if len(piece) > 5 {
+			text = strings.ReplaceAll(text, piece, "…")
+		}
+	}
+	return fmt.Sprintf("%.300s", strings.TrimSpace(text))
+}
+
+// parseRetryAfter reads seconds or a date, and gives 0 for anything else.
+func parseRetryAfter(header string) time.Duration {
+	seconds, _ := strconv.ParseInt(header, 10, 64)
+	if date, err := http.ParseTime(header); err == nil {
+		seconds = date.Unix() - time.Now().Unix()
+	}
+	return time.Duration(max(0, min(seconds, int64(maxRetryAfter/time.Second)))) * time.Second
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/internal/browser"
@@ -64,6 +65,8 @@ func TestAPlayerOptsIntoAlertsOnAnInstallablePage(t *testing.T) {
 	for _, step := range [][2]string{
 		{`"kind":"turn","remaining_ms":259199000`, "Gomoku: It is your turn. Your time runs out in 3 days."},
 		{`"kind":"reminder","remaining_ms":900000`, "Gomoku: It is still your turn. Your time runs out in 15 minutes."},
+		{fmt.Sprint(`"kind":"turn","remaining_ms":259199000,"deadline_at":`, time.Now().Add(5*time.Hour).UnixMilli()), "Gomoku: It is your turn. Your time runs out in 5 hours."},
+		{`"kind":"reminder","remaining_ms":900000,"deadline_at":1`, "Gomoku: It is still your turn."},
 		{`"kind":"end"`, "Gomoku: The game is over."},
 	} {
 		halltest.Eventually(t, "the one notification is "+step[1], func() bool {
@@ -72,12 +75,26 @@ func TestAPlayerOptsIntoAlertsOnAnInstallablePage(t *testing.T) {
 		})
 	}
 
+	// DevTools cannot send this event, so the worker's code runs in the page, on the real registration and caches.
+	changeSubscription := func(endpoint string) {
+		browser.Eval[bool](tab, standInPushService(endpoint)+`; navigator.serviceWorker.ready.then(async (registration) => {
+			const listeners = {}, self = { registration, addEventListener: (type, listener) => (listeners[type] = listener) };
+			`+hall.HTTP("GET", "/worker.js", "", nil).Body+`
+			await new Promise((waitUntil) => listeners.pushsubscriptionchange({ waitUntil }));
+			return true;
+		})`)
+	}
+	changeSubscription(service + "/changed")
+	subscriptions, _ := hall.Engine.Store().Subscriptions(ada.ID)
+	equal(t, "the endpoint", subscriptions[0].Endpoint, service+"/changed")
+
 	tab.Press("Sign out")
 	awaitSubscriptions(0)
 	signIn()
 	awaitSubscriptions(1)
 	tab.Press("Turn alerts off")
 	tab.Await("button", "Tell me when it is my turn")
+	changeSubscription(service + "/unwanted")
 	awaitSubscriptions(0)
 }
 

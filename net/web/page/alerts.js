@@ -8,6 +8,8 @@ import { t } from "./ui/language.js";
 /** Holds the id of the user who opted in, as a browser has one subscription. */
 const OPTED_IN = `moonhall:alerts:${SERVER.pathname}`;
 const WORKER = new URL("worker.js", SERVER).href;
+/** Where the worker finds what it needs to subscribe again. */
+const SUBSCRIBER = new URL("alert-subscriber", SERVER);
 
 /** @param {App} app */
 const words = ({ client }) => ({
@@ -42,7 +44,9 @@ async function subscribe(app) {
       await (await pushManager.getSubscription())?.unsubscribe(); // it was for the key of an earlier store
       return pushManager.subscribe(options);
     });
-    await (await caches.open("alerts")).put(new URL("alert-words", SERVER), new Response(JSON.stringify(words(app))));
+    const forWorker = await caches.open("alerts");
+    await forWorker.put(new URL("alert-words", SERVER), new Response(JSON.stringify(words(app))));
+    await forWorker.put(SUBSCRIBER, new Response(JSON.stringify({ token: api.token, key })));
   } catch {
     throw new Refusal("offline", t("this browser cannot reach its push service"));
   }
@@ -60,6 +64,7 @@ export async function turnAlertsOn(app) {
 export async function turnAlertsOff({ api }) {
   await api.post("push/unsubscribe");
   kept.removeItem(OPTED_IN);
+  await (await caches.open("alerts")).delete(SUBSCRIBER);
   await (await (await navigator.serviceWorker.getRegistration())?.pushManager.getSubscription())?.unsubscribe();
 }
 

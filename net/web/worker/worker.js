@@ -1,4 +1,4 @@
-// The service worker. It shows alerts and opens their rooms, and leaves every request alone.
+// The service worker. It shows alerts, opens their rooms and renews their subscription. It leaves every request alone.
 
 /**
  * @typedef {object} Alert
@@ -6,7 +6,8 @@
  * @property {string} room_id
  * @property {string} game
  * @property {string} title
- * @property {number} [remaining_ms]
+ * @property {number} [remaining_ms] When it was sent.
+ * @property {number} [deadline_at] In Unix milliseconds.
  */
 /** @typedef {Record<Alert["kind"] | "language" | "deadline", string> & { titles?: Record<string, string> }} Words */
 
@@ -26,9 +27,10 @@ function fromNow(milliseconds, language) {
 }
 
 /** @param {Alert} alert */
-async function show({ kind, room_id, game, title, remaining_ms }) {
+async function show({ kind, room_id, game, title, remaining_ms = 0, deadline_at = Infinity }) {
   const words = await savedWords();
-  const deadline = remaining_ms && words.deadline?.replace("{when}", fromNow(remaining_ms, words.language));
+  const left = Math.min(remaining_ms, deadline_at - Date.now()); // a slow clock must not promise more than there was
+  const deadline = left > 0 && words.deadline?.replace("{when}", fromNow(left, words.language));
   await worker.registration.showNotification(words.titles?.[game] ?? title, /** @type {NotificationOptions} */ ({
     body: [words[kind], deadline].filter(Boolean).join(" "), lang: words.language,
     icon: `${scope}page/art/icon-192.png`, tag: room_id, renotify: true,
@@ -44,6 +46,16 @@ async function open(roomId) {
   await (hall ? hall.focus() : worker.clients.openWindow(scope + hash));
 }
 
+/** Gives the server the subscription that replaces one which the browser has ended. */
+async function resubscribe() {
+  /** @type {{ token: string, key: string } | undefined} The page leaves it here while alerts are on. */
+  const subscriber = await (await caches.match(`${scope}alert-subscriber`))?.json();
+  if (!subscriber) return;
+  const subscription = await worker.registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: subscriber.key });
+  await fetch(`${scope}api/push/subscribe`, { method: "POST", headers: { Authorization: `Bearer ${subscriber.token}` }, body: JSON.stringify(subscription) });
+}
+
+worker.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(resubscribe()));
 worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("push", (event) => event.waitUntil(show(event.data?.json())));
 worker.addEventListener("notificationclick", (event) => {
