@@ -93,6 +93,9 @@ func (p *Postgres) url(role string) string {
 	return "postgres://" + role + ":" + Password + "@" + p.Addr + "/postgres?sslmode=disable"
 }
 
+// SuperuserURL is for setting roles and databases up.
+func (p *Postgres) SuperuserURL() string { return p.url(superuser) }
+
 // NewURL makes an empty schema and a role that owns nothing else, and returns a URL
 // of them for --data.
 func (p *Postgres) NewURL(t testing.TB) string {
