@@ -13,7 +13,8 @@ USER 65532:65532
 WORKDIR /data
 VOLUME /data
 # SQLite's temporary files go beside the store, as the image has no /tmp.
-ENV MOONHALL_ADDR=:8080 MOONHALL_DATA=/data/moonhall.db SQLITE_TMPDIR=/data
-EXPOSE 8080
+ENV MOONHALL_ALL_INTERFACES=true MOONHALL_DATA=/data/moonhall.db SQLITE_TMPDIR=/data
+# The last two are for --domain.
+EXPOSE 8080 443 80
 ENTRYPOINT ["/moonhall"]
 CMD ["serve"]

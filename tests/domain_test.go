@@ -24,9 +24,14 @@ type domainServer struct {
 	httpsAddr, httpAddr string
 }
 
-func startWithDomain(t *testing.T, validity time.Duration) domainServer {
+// startWithDomain has the authority find the ports in closed, "443" or "80", closed.
+func startWithDomain(t *testing.T, validity time.Duration, closed ...string) domainServer {
 	s := domainServer{httpsAddr: halltest.FreeAddr(t), httpAddr: halltest.FreeAddr(t)}
-	s.authority = services.StartPebble(t, s.httpsAddr, s.httpAddr, validity)
+	ports := map[string]string{"443": s.httpsAddr, "80": s.httpAddr}
+	for _, port := range closed {
+		ports[port] = halltest.FreeAddr(t)
+	}
+	s.authority = services.StartPebble(t, ports["443"], ports["80"], validity)
 	s.Process = halltest.StartUnder(t, []string{"env", "SSL_CERT_FILE=" + s.authority.Cert}, "serve", newTally(t).path,
 		"--domain", "Games.Example.test", "--acme-url", s.authority.URL(), "--addr", s.httpsAddr, "--redirect-addr", s.httpAddr)
 	halltest.Eventually(t, "the authority has answered", func() bool { return strings.Contains(s.Log(), " a certificate") })
@@ -87,6 +92,55 @@ func TestADomainsCertificateIsRenewed(t *testing.T) {
 		}
 		return len(serials) > 1
 	})
+}
+
+func (s domainServer) health() halltest.Response {
+	return halltest.Hall{T: s.T, URL: "http://" + s.httpAddr}.HTTP("GET", "/healthz", "", nil)
+}
+
+func TestAFailedRenewalIsInTheLogAndInHealthz(t *testing.T) {
+	t.Parallel()
+	s := startWithDomain(t, 8*time.Second)
+	s.authority.Kill()
+	s.AwaitLog("cannot renew a certificate")
+	warning := s.health()
+	if valid := warning.Status == 200; !strings.Contains(warning.Body, "connection refused") || valid != strings.Contains(warning.Body, "cannot be renewed") {
+		t.Error(warning.Status, warning.Body)
+	}
+	halltest.Eventually(t, "/healthz fails", func() bool { r := s.health(); return r.Status == 503 && strings.Contains(r.Body, "has expired") })
+}
+
+func TestEitherPortProvesADomain(t *testing.T) {
+	t.Parallel()
+	for _, closed := range []string{"443", "80"} {
+		s := startWithDomain(t, time.Hour, closed)
+		s.AwaitLog("has a certificate")
+		if _, err := s.serial(domain); err != nil || s.health().Body != "ok\n" {
+			t.Error(closed, err, s.health().Body)
+		}
+	}
+}
+
+func TestVisitsAndRestartsDoNotUseUpTheAuthoritysFailures(t *testing.T) {
+	t.Parallel()
+	s := startWithDomain(t, time.Hour, "443", "80")
+	const reason = "urn:ietf:params:acme:error:"
+	for starts := 1; !strings.Contains(s.health().Body, "within the authority's limits"); starts++ {
+		if !strings.Contains(s.Log(), reason) || starts > 5 {
+			t.Fatalf("after %d starts: %s", starts, s.Log())
+		}
+		s.Stop()
+		s.Restart()
+		for range 5 { // the first waits for the order
+			if _, err := s.serial(domain); err == nil {
+				t.Fatal("there is a certificate")
+			}
+		}
+		halltest.Eventually(t, "/healthz has the reason", func() bool { return strings.Contains(s.health().Body, reason) })
+	}
+	if failed := s.authority.FailedValidations(); failed != 4 || s.health().Status != 503 {
+		t.Errorf("%d validations have failed, and /healthz is %d", failed, s.health().Status)
+	}
 }
 
 func TestADomainThatCannotWorkIsRefusedOrLogged(t *testing.T) {

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -21,6 +23,23 @@ func TestADomainChangesOnlyTheAddressesThatWereNotGiven(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("%s: %q", args, got)
+		}
+	}
+}
+
+func TestTheImageIsReachableAndLeavesADomainItsPorts(t *testing.T) {
+	dockerfile, err := os.ReadFile("../../Dockerfile")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, setting := range regexp.MustCompile(`(MOONHALL_\w+)=(\S+)`).FindAllStringSubmatch(string(dockerfile), -1) {
+		t.Setenv(setting[1], setting[2])
+	}
+	for args, want := range map[string]string{"serve": ":8080 ", "serve --domain a.example": ":443 :80", "serve --addr :81": ":81 "} {
+		cli := defaults()
+		_, err := kong.Must(cli, kong.PostBuild(keepDefaults), kong.PostBuild(takeEnvironment)).Parse(strings.Fields(args))
+		if got := cli.Serve.Addr + " " + cli.Serve.HTTPS.RedirectAddr; err != nil || got != want {
+			t.Errorf("%s: %q, %v", args, got, err)
 		}
 	}
 }

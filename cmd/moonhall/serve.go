@@ -18,6 +18,7 @@ import (
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/examples"
+	"github.com/moonhall/moonhall/net/certificate"
 	"github.com/moonhall/moonhall/net/cluster"
 	"github.com/moonhall/moonhall/net/server"
 	"github.com/moonhall/moonhall/scripts/bundle"
@@ -27,8 +28,9 @@ const shutdownWait = 3 * time.Second
 
 // serverFlags are those of serve and dev.
 type serverFlags struct {
-	Dir  string `arg:"" optional:"" help:"A game, or a folder of games. Without it, the built-in examples; dev tries the current folder first."`
-	Addr string `placeholder:"ADDR" help:"Address to listen on. Without it, 127.0.0.1:8080, or with --domain :443."`
+	Dir           string `arg:"" optional:"" help:"A game, or a folder of games. Without it, the built-in examples; dev tries the current folder first."`
+	Addr          string `placeholder:"ADDR" help:"Address to listen on. Without it, 127.0.0.1:8080, or with --domain :443."`
+	AllInterfaces bool   `help:"Without --addr or --domain, listen on :8080, as a container must."`
 	storeFlag
 	TLSCert         string     `name:"tls-cert" placeholder:"FILE" and:"tls" xor:"certificate" help:"Certificate chain for HTTPS. It is read again when it changes."`
 	TLSKey          string     `name:"tls-key" placeholder:"FILE" and:"tls" help:"Its private key."`
@@ -81,9 +83,13 @@ func (f *serverFlags) serve(config engine.Config, front front) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	slog.SetDefault(config.Logger) // for the store's repairs
-	tlsConfig, err := loadTLS(f.TLSCert, f.TLSKey)
-	if err != nil {
-		return err
+	var source certificateSource
+	if f.TLSCert != "" {
+		files, err := loadCertificateFiles(f.TLSCert, f.TLSKey, config.Logger)
+		if err != nil {
+			return err
+		}
+		source = files
 	}
 	hall, data, closer, err := f.open(config)
 	if err != nil {
@@ -91,15 +97,16 @@ func (f *serverFlags) serve(config engine.Config, front front) error {
 	}
 	go debug.FreeOSMemory() // loading the hall leaves as much garbage as hall
 
-	var own *certificates
+	var own *certificate.Manager
 	if len(f.HTTPS.Domain) > 0 {
 		own = f.HTTPS.certificates(data, config.Logger)
-		tlsConfig = own.tlsConfig()
+		source = own
 	}
 	failed := make(chan error, 3)
 	public, scheme := newHTTPServer(front.public.around(hall), config.Logger), "http"
-	if public.TLSConfig = tlsConfig; tlsConfig != nil {
-		scheme = "https"
+	if source != nil {
+		public.TLSConfig, scheme = source.TLSConfig(), "https"
+		hall.AddHealthCheck(source.Health)
 	}
 	address, err := listen(public, f.Addr, failed)
 	if err == nil && f.DiagnosticsAddr != "" {
@@ -108,13 +115,13 @@ func (f *serverFlags) serve(config engine.Config, front front) error {
 		_, err = listen(private, f.DiagnosticsAddr, failed)
 	}
 	if err == nil && f.HTTPS.RedirectAddr != "" {
-		plain := newHTTPServer(own.HTTPHandler(nil), config.Logger)
+		plain := newHTTPServer(plainHandler(own, hall), config.Logger)
 		defer plain.Close()
 		_, err = listen(plain, f.HTTPS.RedirectAddr, failed)
 	}
 	if err == nil && own != nil {
 		address = strings.TrimSuffix(f.HTTPS.Domain[0]+address[strings.LastIndex(address, ":"):], ":443")
-		go own.fetch()
+		own.Start()
 	}
 	if err == nil {
 		url := fmt.Sprintf("%s://%s%s/", scheme, address, f.Server.PathPrefix())
@@ -133,6 +140,9 @@ func (f *serverFlags) serve(config engine.Config, front front) error {
 	defer cancel()
 	if public.Shutdown(waiting) != nil {
 		public.Close()
+	}
+	if own != nil {
+		own.Close()
 	}
 	err = errors.Join(err, closer.Close())
 	hall.Close()

@@ -51,7 +51,7 @@ func (f *serverFlags) Validate(ctx *kong.Context) error {
 			return fmt.Errorf("--origins takes a scheme and a host, such as https://example.com, not %q", origin)
 		}
 	}
-	return f.HTTPS.settle(&f.Addr)
+	return f.HTTPS.resolveAddresses(&f.Addr, f.AllInterfaces)
 }
 
 // configFlag names a TOML file whose keys are the flags of serve, with _ for -.

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -73,6 +74,11 @@ func StartPebble(t testing.TB, httpsAddr, httpAddr string, validity time.Duratio
 
 // URL is for --acme-url.
 func (p *Pebble) URL() string { return "https://" + p.Addr + "/dir" }
+
+// FailedValidations counts the challenges that it could not validate.
+func (p *Pebble) FailedValidations() int {
+	return strings.Count(p.log.String(), "set INVALID by completed challenge")
+}
 
 // Kill is kill -9.
 func (p *Pebble) Kill() { p.stop(syscall.SIGKILL) }

@@ -22,15 +22,16 @@ import (
 
 // Server is an http.Handler for an engine.
 type Server struct {
-	front    *engine.Front
-	hall     Hall
-	settings Settings
-	log      *slog.Logger
-	handler  http.Handler
-	upgrader websocket.Upgrader
-	limits   limiters
-	metrics  *metrics
-	flushers []flusher
+	front        *engine.Front
+	hall         Hall
+	settings     Settings
+	log          *slog.Logger
+	handler      http.Handler
+	upgrader     websocket.Upgrader
+	limits       limiters
+	metrics      *metrics
+	flushers     []flusher
+	healthChecks []HealthCheck
 
 	roomTokens  roomTokens
 	sandboxPath string
@@ -59,6 +60,7 @@ func NewNode(e *engine.Front, hall Hall, settings Settings) *Server {
 		},
 	}
 	s.metrics = newMetrics(s)
+	s.AddHealthCheck(s.checkStore)
 	s.flushers = make([]flusher, max(1, runtime.GOMAXPROCS(0)/2))
 	mux := http.NewServeMux()
 	for _, route := range s.routes() {
@@ -96,19 +98,6 @@ func (s *Server) Close() {
 	}
 	s.mutex.Unlock()
 	s.open.Wait()
-}
-
-func (s *Server) health(w http.ResponseWriter, _ *http.Request) {
-	if err := s.hall.Healthy(); err != nil {
-		http.Error(w, err.Error(), http.StatusServiceUnavailable)
-		return
-	}
-	// A balancer that took this server out would cut off all the games that are whole.
-	if s.front.Store().Damaged() {
-		http.Error(w, "serving, but the store is damaged: games that cannot be read are set aside, and the log names them", http.StatusOK)
-		return
-	}
-	http.Error(w, "ok", http.StatusOK)
 }
 
 var errInternal = &engine.Refusal{Code: protocol.CodeInternal, Message: "the server could not do that; its log says why"}
