@@ -49,3 +49,26 @@ func TestHoldemToTheEndInOtherBrowsers(t *testing.T) {
 		})
 	}
 }
+
+func TestAGamesOwnPageInOtherBrowsers(t *testing.T) {
+	if !*full {
+		t.Skip("it needs -full")
+	}
+	t.Parallel()
+	games := halltest.Games(t, map[string]string{"coin/game.lua": coinToss, "coin/client/index.html": documented(t, "html")})
+	for name, open := range map[string]func(testing.TB) *browser.Driven{"Firefox": browser.Firefox, "WebKit": browser.WebKit} {
+		t.Run(name, func(t *testing.T) {
+			page := open(t)
+			page.Go(halltest.Start(t, "serve", games).URL)
+			page.Type("[name=name]", "Ada")
+			page.Click("button", "Enter the hall")
+			page.Click("button", "Play bots")
+			page.Await("body > h1", "Heads or tails?")
+			var origin string
+			page.Eval(&origin, "window.origin + location.hash")
+			equal(t, "the page's origin and fragment", origin, "null")
+			page.Click("button", "tails")
+			page.Await(".outcome, .entrance", "") // this Firefox keeps no token for the hall
+		})
+	}
+}

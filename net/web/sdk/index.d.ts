@@ -164,5 +164,5 @@ export interface ConnectOptions {
 /** Connects to the server at a URL. Requests may be made at once. */
 export function connect(url: string | URL, token: string, options?: ConnectOptions): Client;
 
-/** In a browser, the token with which this tab signed in to the server's own page, or "". */
+/** In a game's own page, a token for its room. Elsewhere in a browser, the one with which this tab signed in to the hall, or "". */
 export function savedToken(url: string | URL): string;
