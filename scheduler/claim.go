@@ -12,24 +12,18 @@ type Claim struct {
 }
 
 // Fenced is the error of a commit that stored all but the writes of these claims,
-// which have passed to another owner. Their rooms are dropped with nothing more
-// said, and answer ErrUnavailable from then on.
+// which have passed to another owner. Their rooms are closed, send no more
+// frames, and answer ErrUnavailable from then on.
 type Fenced map[Claim]bool
 
 func (f Fenced) Error() string { return fmt.Sprintf("%d games have another owner", len(f)) }
 
-func (f Fenced) dropRooms(batch []parcel) {
+func (f Fenced) dropRooms(batch []commitItem) {
 	for i := range batch {
-		p := &batch[i]
-		if p.lane == nil || !f[Claim{p.write.Game, p.write.Epoch}] || p.lane.broken.Swap(true) {
-			continue
+		item := &batch[i]
+		if item.sequence != nil && f[Claim{item.write.Game, item.write.Epoch}] && item.sequence.fail() {
+			item.sequence.room.post(item.sequence.room.becomeClosed)
 		}
-		r := p.lane.room
-		r.post(func() {
-			r.gone, r.viewers = true, nil
-			r.setGame(nil)
-			r.resume()
-		})
 	}
 }
 
@@ -39,6 +33,6 @@ func (s *Scheduler) Now() int64 { return s.clock.now() }
 // Checkpoint commits the clock's reading soon, even if no room has a write. If
 // that fails, play pauses.
 func (s *Scheduler) Checkpoint() {
-	s.outbox.checkpoint.Store(true)
-	s.outbox.queue.Wake()
+	s.committer.checkpoint.Store(true)
+	s.committer.queue.Wake()
 }

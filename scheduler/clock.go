@@ -96,7 +96,8 @@ func (c *clock) update(change func(*clockState)) {
 		c.stalledAt.Store(state.reading.Milliseconds())
 	}
 	// Only the wall clock sees a machine that was suspended.
-	if gap = max(gap, now.Round(0).Sub(old.beatAt.Round(0))); gap > c.maxGap && gap >= MinFreeze {
+	gap = max(gap, now.Round(0).Sub(old.beatAt.Round(0)))
+	if gap > c.maxGap && gap >= MinFreeze {
 		c.lastFreeze.Store(&freeze{old.reading.Milliseconds(), state.reading.Milliseconds(), gap})
 	}
 	change(state)

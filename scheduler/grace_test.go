@@ -34,10 +34,12 @@ func TestAClockIsNotChargedTheGrace(t *testing.T) {
 		f.pass(3500 * time.Millisecond)
 		player.answer("1")
 		player.expect("left", 3.0)
-		if f.pass(2999 * time.Millisecond); tb.state() != game.Playing {
+		f.pass(2999 * time.Millisecond)
+		if tb.state() != game.Playing {
 			t.Fatal("the next ask lost time")
 		}
-		if f.pass(time.Millisecond); tb.state() != game.Finished {
+		f.pass(time.Millisecond)
+		if tb.state() != game.Finished {
 			t.Error("the next ask got the rest of the grace")
 		}
 	})
@@ -93,7 +95,8 @@ func TestATimeoutWaitsUntilThePlayersNodeIsKnownToBeAlive(t *testing.T) {
 		alive, dead := f.open(rules, 1, 0), f.open(rules, 1, 0)
 		onAlive, onDead := alive.sitFarAway(1), dead.sitFarAway(1)
 		f.pass(20 * time.Second)
-		if (<-onAlive.pings)(true); alive.state() != game.Finished {
+		(<-onAlive.pings)(true)
+		if alive.state() != game.Finished {
 			t.Error("a player who could answer has not timed out")
 		}
 
@@ -122,10 +125,12 @@ func TestWhoeverCannotReachTheHallIsNotCharged(t *testing.T) {
 		back := returns.sit(1)
 		back.answer("1")
 		back.expect("left", 5.0)
-		if f.pass(f.config.Timing.RecoveryGrace - time.Millisecond); staysAway.state() != game.Playing {
+		f.pass(f.config.Timing.RecoveryGrace - time.Millisecond)
+		if staysAway.state() != game.Playing {
 			t.Error("the grace was cut short")
 		}
-		if f.pass(time.Millisecond); staysAway.state() != game.Finished {
+		f.pass(time.Millisecond)
+		if staysAway.state() != game.Finished {
 			t.Error("the grace has no end")
 		}
 	})
@@ -159,7 +164,8 @@ func TestOnlyACrashCountsAgainstAReplay(t *testing.T) {
 			release := f.holdWorkers()
 			tb.adopt()
 			tb.sit(1)
-			if f.pass(time.Second); tb.stored().attempts != 1 {
+			f.pass(time.Second)
+			if tb.stored().attempts != 1 {
 				t.Fatalf("%d attempts are counted during a replay", tb.stored().attempts)
 			}
 			f.stop()
@@ -178,7 +184,8 @@ func TestAGameThatWasSetAsideStaysSo(t *testing.T) {
 		if err := <-player.post(id, "1"); !errors.Is(err, game.ErrStale) || len(player.frames) > 0 {
 			t.Errorf("an answer got %v, after %q", err, player.frames)
 		}
-		if f.pass(time.Hour); tb.kinds() != "start" {
+		f.pass(time.Hour)
+		if tb.kinds() != "start" {
 			t.Errorf("its journal is now: %s", tb.kinds())
 		}
 	})
@@ -193,7 +200,8 @@ func TestAGameOfANewerRuntimeWaitsUntouched(t *testing.T) {
 		if err := <-tb.sit(1).post(id, "1"); !errors.Is(err, ErrNewerRuntime) {
 			t.Error(err)
 		}
-		if f.pass(time.Hour); f.Stats().Commits != 0 || tb.state() != game.Playing {
+		f.pass(time.Hour)
+		if f.Stats().Commits != 0 || tb.state() != game.Playing {
 			t.Errorf("it is %s after %d commits", tb.state(), f.Stats().Commits)
 		}
 	})

@@ -241,7 +241,7 @@ func (f *fixture) openFor(rules *game.Rules, users ...string) *table {
 // adopt takes the game up in the scheduler that followed a crash.
 func (tb *table) adopt() {
 	stored := tb.stored()
-	tb.Room = tb.f.Adopt(Recovered{ID: tb.id, Seats: len(stored.Record.Header.Seats), Users: tb.users, Due: stored.due, Attempts: stored.attempts}, tb)
+	tb.Room = tb.f.Adopt(Recovered{ID: tb.id, Seats: len(stored.Record.Header.Seats), Users: tb.people.users, Due: stored.due, Attempts: stored.attempts}, tb)
 }
 
 func (tb *table) sit(seat int) *screen {

@@ -12,7 +12,7 @@ func (r *Room) Hearers(speaker int, channel string, reply func(hearers []int, er
 			return
 		}
 		hearers = []int{}
-		for viewer := game.Watcher; viewer <= len(r.seats); viewer++ {
+		for viewer := game.Watcher; viewer <= len(r.people.seats); viewer++ {
 			if hears(viewer) {
 				hearers = append(hearers, viewer)
 			}

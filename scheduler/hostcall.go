@@ -16,7 +16,7 @@ func (r *Room) dispatch(calls []game.Call) {
 			r.calls = map[string]bool{}
 		}
 		r.calls[call.Key] = true
-		r.send(parcel{then: func() { r.scheduler.background.Go(func() { r.call(call) }) }})
+		r.send(commitItem{after: func() { r.scheduler.background.Go(func() { r.call(call) }) }})
 	}
 }
 
@@ -40,7 +40,7 @@ func (r *Room) call(call game.Call) {
 	}
 	r.postToGame(nil, func() {
 		delete(r.calls, call.Key)
-		// The key tells this call from one with its number in a rewritten history.
+		// After a rewrite, another call may have the same number, but not the same key.
 		if slices.ContainsFunc(r.game.Calls(), func(open game.Call) bool { return open.Key == call.Key }) {
 			r.accept(in, nil)
 		}

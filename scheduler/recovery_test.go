@@ -53,10 +53,12 @@ func TestBotStandsInForWhoeverStaysAwayAfterARestart(t *testing.T) {
 		f.pass(0)
 		f.crash(0)
 		tb.adopt()
-		if f.pass(f.config.Timing.RecoveryGrace + f.config.Timing.StandInAfter - time.Millisecond); tb.state() != game.Playing {
+		f.pass(f.config.Timing.RecoveryGrace + f.config.Timing.StandInAfter - time.Millisecond)
+		if tb.state() != game.Playing {
 			t.Fatal("the bot came early")
 		}
-		if f.pass(time.Millisecond); tb.state() != game.Finished {
+		f.pass(time.Millisecond)
+		if tb.state() != game.Finished {
 			t.Error("no bot has answered")
 		}
 	})
@@ -70,19 +72,23 @@ func TestRoomWithNobodyConnectedSleepsAndWakesForItsTimer(t *testing.T) {
 			room.public.day = 2
 			room:delay(86400)`), 1, 0)
 		tb.seats[0].Detach()
-		if f.pass(time.Minute); f.Stats().AwakeRooms != 0 {
+		f.pass(time.Minute)
+		if f.Stats().AwakeRooms != 0 {
 			t.Fatal("the room is still in memory")
 		}
 		player := tb.sit(1)
 		player.expect("day", 1.0)
-		if f.pass(time.Minute); f.Stats().AwakeRooms != 1 {
+		f.pass(time.Minute)
+		if f.Stats().AwakeRooms != 1 {
 			t.Fatal("the room slept under its player")
 		}
 		player.Detach()
-		if f.pass(48*time.Hour - 2*time.Minute - time.Millisecond); tb.state() != game.Playing || tb.kinds() != "start away back away timer" {
+		f.pass(48*time.Hour - 2*time.Minute - time.Millisecond)
+		if tb.state() != game.Playing || tb.kinds() != "start away back away timer" {
 			t.Fatalf("%s after: %s", tb.state(), tb.kinds())
 		}
-		if f.pass(time.Millisecond); tb.state() != game.Finished {
+		f.pass(time.Millisecond)
+		if tb.state() != game.Finished {
 			t.Error("the timer did not wake the room")
 		}
 	})

@@ -1,6 +1,8 @@
 package scheduler
 
 import (
+	"slices"
+
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
@@ -14,34 +16,38 @@ type Rewritten struct {
 }
 
 // Rewrite replaces the game's history with what change makes of it, in one
-// commit, and gives every viewer the new view. Hot reload and rewind are this.
+// commit, and gives every viewer the new view. Hot reload and rewind use it.
 // change runs off the room's thread; if it fails, nothing changes.
 func (r *Room) Rewrite(change func(Stored, game.Config) (Rewritten, error), reply func(error)) {
-	var rewritten Rewritten
-	build := func(stored Stored, config game.Config) (_ *game.Game, err error) {
-		if rewritten, err = change(stored, config); err != nil {
-			return nil, err
-		}
-		return game.Replay(rewritten.Rules, rewritten.Record, config)
-	}
 	r.postToGame(reply, func() {
-		r.busy = true
-		lane, wantedAt, job := r.lane, r.at, r.scheduler.newJob(&r.jobs, r.payer(), plainJob)
-		use := func(g *game.Game, err error) {
-			if r.at = wantedAt; err == nil {
+		r.state = stateRewriting
+		l, wantedAt := r.newLoader(), r.at
+		var rewritten Rewritten
+		l.build = func(stored Stored, config game.Config) (_ *game.Game, err error) {
+			rewritten, err = change(stored, config)
+			if err != nil {
+				return nil, err
+			}
+			return game.Replay(rewritten.Rules, rewritten.Record, config)
+		}
+		l.onBuilt = func(g *game.Game, err error) {
+			r.at = wantedAt
+			if err == nil {
 				r.replace(g, &rewritten)
 			} else {
-				r.busy = false
-				r.reportPresence()
-				r.resume()
+				if slices.ContainsFunc(r.people.seats, func(p presence) bool { return p.returned }) {
+					r.sendViews(r.people.viewers, nil)
+				}
+				r.becomeAwake()
 			}
-			r.send(parcel{reply: reply, verdict: err})
+			r.send(commitItem{reply: reply, err: err})
 		}
-		r.send(parcel{write: r.sleepWrite(), reply: func(err error) {
+		l.onAbandoned = func() { reply(ErrUnavailable) }
+		r.send(commitItem{write: r.sleepWrite(), reply: func(err error) {
 			if err != nil {
 				reply(err)
 			} else {
-				r.rebuild(lane, job, build, use, func() { reply(ErrUnavailable) })
+				l.start()
 			}
 		}})
 	})
@@ -52,12 +58,12 @@ func (r *Room) replace(g *game.Game, rewritten *Rewritten) {
 	if rewritten.Cut || r.game.State() != game.Playing || g.Now() > r.timeAt(r.at) {
 		origin = r.at - g.Now()
 	}
-	r.gameClock, r.over, r.storedTurns = gameClock{origin: origin}, false, nil
-	r.interrupt()
+	r.gameClock, r.stored.ended, r.stored.turns = gameClock{origin: origin}, false, nil
+	r.people.beginOutage(r.scheduler.outageSince(r.at))
 	write := Write{Game: r.id, Kind: Replace, Count: len(entries), Due: r.wakeAt(g), Origin: origin, Rewrite: rewritten, End: endingOf(g)}
 	for _, entry := range entries {
 		write.Entries = entry.Append(write.Entries)
 	}
-	r.send(parcel{write: write})
+	r.send(commitItem{write: write})
 	r.install(g, len(entries), origin)
 }

@@ -81,7 +81,8 @@ func TestInARaceOfEightOneWinsAndSevenAsksClose(t *testing.T) {
 			t.Fatalf("seats %v won", accepted)
 		}
 		for _, player := range tb.seats {
-			if player.expect("winner", float64(accepted[0])); len(player.look().Asks) != 0 {
+			player.expect("winner", float64(accepted[0]))
+			if len(player.look().Asks) != 0 {
 				t.Error("an ask stayed open")
 			}
 		}
@@ -173,7 +174,8 @@ func TestHostCallGoesOutAfterItsCommitAndAgainAfterACrash(t *testing.T) {
 		f.crash(0)
 		f.journal.setFault(func() (bool, error) { time.Sleep(time.Second); return true, nil })
 		tb := f.open(rulesOf(t, calling), 1, 0)
-		if f.pass(999 * time.Millisecond); len(calls) != 0 {
+		f.pass(999 * time.Millisecond)
+		if len(calls) != 0 {
 			t.Fatal("the call went out before its step was committed")
 		}
 		first := <-calls
@@ -188,7 +190,8 @@ func TestHostCallGoesOutAfterItsCommitAndAgainAfterACrash(t *testing.T) {
 
 		f.crash(0)
 		tb.adopt()
-		if tb.sit(1).expect("result", "paid"); len(calls) != 0 {
+		tb.sit(1).expect("result", "paid")
+		if len(calls) != 0 {
 			t.Error("replay made the call")
 		}
 	})

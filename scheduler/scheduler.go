@@ -78,11 +78,11 @@ type Scheduler struct {
 	clock      *clock
 	threads    []*thread
 	nextThread atomic.Uint32
-	outbox     *outbox
+	committer  *committer
 	workers    *workers
 	twins      twinCache
 	throttle   throttle
-	replays    replays
+	crashGuard crashGuard
 	// outage is the last time in which players who were offline could not come back.
 	outage atomic.Pointer[outage]
 	stats  counters
@@ -105,10 +105,10 @@ func New(config Config) *Scheduler {
 		twins:    twinCache{maxBytes: cores * twinBytesPerCore, byUser: map[string]*userTwins{}},
 		throttle: throttle{restedAt: map[string]time.Time{}},
 	}
-	s.replays.suspects, s.replays.begun = make(chan struct{}, 1), map[*Room]struct{}{}
+	s.crashGuard = crashGuard{scheduler: s, suspect: make(chan struct{}, 1), counted: map[*Room]struct{}{}}
 	s.outage.Store(&outage{})
 	s.ctx, s.stop = context.WithCancel(context.Background())
-	s.outbox = startOutbox(s)
+	s.committer = startCommitter(s)
 	for range config.Threads {
 		s.threads = append(s.threads, startThread(s))
 	}
@@ -125,12 +125,12 @@ func (s *Scheduler) Close() {
 		<-t.stopped
 	}
 	s.longSteps.Wait()
-	s.forgiveReplays()
-	s.outbox.close()
+	s.crashGuard.uncountAll()
+	s.committer.close()
 	s.background.Wait()
 	for _, t := range s.threads {
 		for g := range t.games {
-			t.discard(g)
+			t.closeGame(g)
 		}
 	}
 }

@@ -4,15 +4,15 @@ import "github.com/moonhall/moonhall/scripts/game"
 
 // nextDue is the clock's reading at which onTimer has something to do.
 func (r *Room) nextDue() int64 {
-	switch {
-	case r.gone || r.busy:
+	if r.state == stateAsleep {
+		return r.stored.due
+	}
+	if r.state != stateAwake {
 		return never
-	case r.game == nil:
-		return r.storedDue
 	}
 	_, due := r.next()
-	due = min(due, r.presenceDue(), r.sleepDue())
-	if due != never && r.lane.waiting.Load() > maxStepsAhead {
+	due = min(due, r.people.reportDue(r.at), r.sleepDue())
+	if due != never && r.sequence.waiting.Load() > maxStepsAhead {
 		return max(due, r.scheduler.clock.now()+aheadPauseMillis)
 	}
 	return due
@@ -20,20 +20,20 @@ func (r *Room) nextDue() int64 {
 
 func (r *Room) onTimer() {
 	switch {
-	case r.game == nil:
+	case r.state != stateAwake:
 		r.load()
-	case r.lane.waiting.Load() > maxStepsAhead:
+	case r.sequence.waiting.Load() > maxStepsAhead:
 	case r.playDue():
-	case r.presenceDue() <= r.at:
+	case r.people.reportDue(r.at) <= r.at:
 		r.reportPresence()
 	case r.sleepDue() <= r.at:
 		r.sleep()
 	}
 }
 
-// A sleep must last so many times SleepAfter to be worth the commits of a wake,
-// and once more for so many instructions of its replay. By default that is a
-// minute, and then a replay takes about a five-thousandth of the time slept.
+// A game sleeps only if it can for shortestSleep times SleepAfter, which pays for the
+// commits of a wake, and for one more SleepAfter for each instructionsPerSleep of its
+// replay. By default that is a minute, and a replay takes about 1/5000 of the time slept.
 const (
 	shortestSleep        = 6
 	instructionsPerSleep = 60_000
@@ -42,7 +42,7 @@ const (
 // sleepDue is when a game that nobody watches gives up its memory, if that is
 // cheaper than the replay for its next timer.
 func (r *Room) sleepDue() int64 {
-	if len(r.viewers) > 0 || len(r.calls) > 0 || r.presenceDue() != never {
+	if len(r.people.viewers) > 0 || len(r.calls) > 0 || r.people.reportDue(r.at) != never {
 		return never
 	}
 	idle := r.scheduler.config.Timing.SleepAfter.Milliseconds()
@@ -55,11 +55,11 @@ func (r *Room) sleepDue() int64 {
 
 func (r *Room) sleep() {
 	write := r.sleepWrite()
-	r.storedDue = write.Due
+	r.stored.due = write.Due
 	if r.game.State() == game.Playing {
-		r.send(parcel{write: write})
+		r.send(commitItem{write: write})
 	}
-	r.setGame(nil)
+	r.becomeAsleep()
 }
 
 func (r *Room) sleepWrite() Write {

@@ -8,8 +8,8 @@ import (
 const (
 	// maxCatchUpSteps bounds the overdue timers that run ahead of one input.
 	maxCatchUpSteps = 16
-	// maxStepsAhead is how far a room that drives itself may outrun the disk.
-	// It then looks again after aheadPauseMillis.
+	// A room with more than maxStepsAhead uncommitted steps runs no timers, and checks
+	// again after aheadPauseMillis.
 	maxStepsAhead    = 64
 	aheadPauseMillis = 2
 )
@@ -30,7 +30,7 @@ func (r *Room) catchUp() int64 {
 	}
 	next := r.game.Next()
 	if r.game.Penalised(next) != game.Watcher {
-		next.At-- // whoever beats a timeout that is held back is in time
+		next.At-- // an input that comes while a timeout is held back is in time
 	}
 	return min(r.timeAt(r.at), next.At)
 }
@@ -38,7 +38,7 @@ func (r *Room) catchUp() int64 {
 // playDue runs the game's next input, and says whether it was due.
 func (r *Room) playDue() bool {
 	in, due := r.next()
-	if due > r.at || r.doubts(in, due) {
+	if due > r.at || r.holdsPenalty(in, due) {
 		return false
 	}
 	if thought := r.game.Ponder(in); thought != nil {
@@ -54,28 +54,29 @@ func (r *Room) step(in game.Input, reply func(error)) {
 	if in.Kind == game.Undo && out.Ran {
 		r.chargeReplay(r.game.Work())
 	}
-	p := parcel{reply: reply}
+	item := commitItem{reply: reply}
 	if out.Refusal != nil {
-		p.verdict = out.Refusal
+		item.err = out.Refusal
 	}
 	if !out.Ran {
-		r.send(p)
+		r.send(item)
 		return
 	}
 	r.scheduler.stats.steps.Add(1)
-	if r.keepTime(out); in.Kind != game.Away {
+	r.adjustClock(out)
+	if in.Kind != game.Away {
 		r.lastActive = r.scheduler.clock.now()
 	}
-	p.write = Write{
+	item.write = Write{
 		Game: r.id, Position: r.position, Count: 1, Entries: out.Stored,
 		Due: r.wakeAt(r.game), Origin: r.origin, Turns: r.changedTurns(), End: endingOf(r.game),
 	}
 	r.position++
-	p.frames = r.frames(r.game.Frame)
-	if out.ControlChanged || in.Kind == game.Forfeit || p.write.End != nil || p.write.Turns != nil {
-		p.status = r.status()
+	item.frames = framesFor(r.people.viewers, r.game.Frame)
+	if out.ControlChanged || in.Kind == game.Forfeit || item.write.End != nil || item.write.Turns != nil {
+		item.status = r.status()
 	}
-	r.send(p)
+	r.send(item)
 
 	if failure := r.game.Failure(); failure != nil {
 		r.logMistake("a game failed", failure)
@@ -86,7 +87,7 @@ func (r *Room) step(in game.Input, reply func(error)) {
 	}
 	if len(out.Printed) > 0 {
 		printed := out.Printed
-		r.send(parcel{then: func() {
+		r.send(commitItem{after: func() {
 			for _, line := range printed {
 				r.listener.GamePrinted(line)
 			}
@@ -108,12 +109,12 @@ func (r *Room) wakeAt(g *game.Game) int64 {
 	return r.clockAt(g.Due())
 }
 
-// frames encodes once for each seat, and once for all watchers.
-func (r *Room) frames(encode func(viewer int) []byte) []frame {
-	frames := make([]frame, 0, len(r.viewers))
+// framesFor encodes once for each seat, and once for all watchers.
+func framesFor(viewers []*Viewer, encode func(viewer int) []byte) []frame {
+	frames := make([]frame, 0, len(viewers))
 	var encoded [game.MaxSeats + 1][]byte
 	var done [game.MaxSeats + 1]bool
-	for _, v := range r.viewers {
+	for _, v := range viewers {
 		if !done[v.seat] {
 			encoded[v.seat], done[v.seat] = encode(v.seat), true
 		}

@@ -24,10 +24,10 @@ func (r *Room) think(thought *game.Thought, in game.Input) {
 
 // thoughtJob charges a person for what is thought in their place.
 func (r *Room) thoughtJob(in game.Input) *job {
-	user, kind := r.payer(), thoughtJob
+	user, kind := r.people.payer(r.sender), thoughtJob
 	holder := r.game.Controllers()[in.Seat-1]
-	if !r.game.Header().Seats[holder-1].Bot && !slices.Contains(r.left, holder) {
-		user = r.userAt(holder)
+	if !r.game.Header().Seats[holder-1].Bot && !slices.Contains(r.people.left, holder) {
+		user = r.people.userAt(holder)
 		if in.Kind == game.BotTurn {
 			kind = standInJob
 		}
@@ -62,36 +62,9 @@ func (r *Room) keepTwin(twin *keptTwin) {
 	twins.keep(twin)
 }
 
-// userAt is "" for a bot or a watcher.
-func (r *Room) userAt(seat int) string {
-	if seat < 1 || seat > len(r.users) {
-		return ""
-	}
-	return r.users[seat-1]
-}
-
-// payer is the user who is charged for the room's long work: whoever sent the request
-// in hand, or else a player who is looking, or else any player.
-func (r *Room) payer() string {
-	if r.sender != nil && r.sender.seat != game.Watcher {
-		return r.userAt(r.sender.seat)
-	}
-	for _, v := range r.viewers {
-		if v.seat != game.Watcher {
-			return r.userAt(v.seat)
-		}
-	}
-	for _, user := range r.users {
-		if user != "" {
-			return user
-		}
-	}
-	return ""
-}
-
 // chargeReplay bills the instructions that a step spent on going back.
 func (r *Room) chargeReplay(instructions int) {
-	s, user := r.scheduler, r.payer()
+	s, user := r.scheduler, r.people.payer(r.sender)
 	if r.job == nil { // a long step has paid in slices
 		s.workers.charge(user, instructions)
 	}

@@ -13,13 +13,13 @@ import (
 )
 
 // thread is a room thread: one goroutine at a time, which alone touches its rooms.
-// A goroutine whose step runs long takes that room away with it, and leaves the
-// thread to a new one.
+// When a task runs long, its goroutine goes on with that room alone, as a job of the
+// workers, and a new goroutine becomes the thread.
 type thread struct {
 	scheduler *Scheduler
 	stopped   chan struct{}
 
-	mailbox *mailbox.Mailbox[letter]
+	mailbox *mailbox.Mailbox[task]
 	// idle is raised as the thread runs out of work.
 	idle mailbox.Signal
 
@@ -27,9 +27,9 @@ type thread struct {
 	// games holds those in memory, to be closed when the scheduler is.
 	games map[*game.Game]*Room
 
-	// round is the letters in hand, of which served are done. Timers that were due
-	// when it was taken, at takenAt, come after them.
-	round        []letter
+	// batch is the tasks last taken, at takenAt, of which served are done. The timers
+	// that were due by then run after them.
+	batch        []task
 	served       int
 	takenAt      int64
 	timersServed bool
@@ -39,18 +39,27 @@ type thread struct {
 	armedFor int64
 }
 
-// letter is work for one room. Senders bound the mailbox: see maxInFlight.
-type letter struct {
+// task is work for one room. Senders bound the mailbox: see maxInFlight.
+type task struct {
 	room *Room
-	// work is nil in the letter that brings a room back to the thread.
+	// work is nil in the task that brings a room back to the thread.
 	work func()
 	// at is the clock's reading when it arrived.
 	at int64
 }
 
+// threadSlot is what a thread keeps for each of its rooms.
+type threadSlot struct {
+	// offThread says that a long task has the room. Its other tasks wait in backlog.
+	offThread bool
+	backlog   []task
+	due       int64
+	heapIndex int
+}
+
 func startThread(s *Scheduler) *thread {
 	t := &thread{
-		scheduler: s, stopped: make(chan struct{}), mailbox: mailbox.New[letter](), idle: mailbox.NewSignal(),
+		scheduler: s, stopped: make(chan struct{}), mailbox: mailbox.New[task](), idle: mailbox.NewSignal(),
 		games:        map[*game.Game]*Room{},
 		timersServed: true, alarm: time.NewTimer(time.Hour), armedFor: never,
 	}
@@ -60,18 +69,18 @@ func startThread(s *Scheduler) *thread {
 }
 
 func (t *thread) post(room *Room, work func()) {
-	t.mailbox.Post(letter{room, work, t.scheduler.clock.now()})
+	t.mailbox.Post(task{room, work, t.scheduler.clock.now()})
 }
 
 // postMove is post for work whose outcome waits for the next commit.
 func (t *thread) postMove(room *Room, work func()) {
-	t.mailbox.Add(letter{room, work, t.scheduler.clock.now()})
-	if !t.scheduler.outbox.gathering.Load() {
+	t.mailbox.Add(task{room, work, t.scheduler.clock.now()})
+	if !t.scheduler.committer.holdingMoves.Load() {
 		t.mailbox.Wake()
 	}
 }
 
-func (t *thread) wakeIfMail() bool {
+func (t *thread) wakeIfNeeded() bool {
 	if t.mailbox.Empty() {
 		return false
 	}
@@ -80,7 +89,7 @@ func (t *thread) wakeIfMail() bool {
 	return true
 }
 
-func (t *thread) keep(g *game.Game, room *Room) {
+func (t *thread) addGame(g *game.Game, room *Room) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	t.games[g] = room
@@ -92,7 +101,7 @@ func (t *thread) awakeRooms() []*Room {
 	return slices.Collect(maps.Values(t.games))
 }
 
-func (t *thread) discard(g *game.Game) {
+func (t *thread) closeGame(g *game.Game) {
 	g.Close()
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
@@ -101,25 +110,25 @@ func (t *thread) discard(g *game.Game) {
 
 func (t *thread) run() {
 	for {
-		for t.served < len(t.round) {
+		for t.served < len(t.batch) {
 			t.served++
-			if !t.serve(t.round[t.served-1]) {
+			if !t.serve(t.batch[t.served-1]) {
 				return
 			}
 		}
-		clear(t.round)
-		t.round, t.served = t.round[:0], 0
+		clear(t.batch)
+		t.batch, t.served = t.batch[:0], 0
 		if !t.timersServed {
 			t.takeTimers()
-		} else if !t.takeMail() {
+		} else if !t.takeTasks() {
 			close(t.stopped)
 			return
 		}
 	}
 }
 
-// takeMail waits for something to do, and is false once the scheduler is closing.
-func (t *thread) takeMail() bool {
+// takeTasks waits for something to do, and is false once the scheduler is closing.
+func (t *thread) takeTasks() bool {
 	t.arm()
 	t.idle.Raise()
 	switch t.mailbox.Wait(t.alarm.C, t.scheduler.ctx.Done()) {
@@ -130,18 +139,18 @@ func (t *thread) takeMail() bool {
 	}
 	// Sockets that are ready post first, so that steps run back to back on warm caches.
 	runtime.Gosched()
-	// The time is read first, so that no timer overtakes a letter that was posted before it.
+	// The time is read first, so that no timer overtakes a task that was posted before it.
 	t.takenAt, t.timersServed = t.scheduler.clock.now(), false
-	t.round = append(t.round, t.mailbox.Take()...)
+	t.batch = append(t.batch, t.mailbox.Take()...)
 	return true
 }
 
-// takeTimers gives each room that is due one step a round, so none can starve another.
+// takeTimers gives each room that is due one step a batch, so none can starve another.
 func (t *thread) takeTimers() {
 	t.timersServed = true
-	for len(t.timers) > 0 && t.timers[0].due <= t.takenAt && !t.scheduler.Paused() {
+	for len(t.timers) > 0 && t.timers[0].slot.due <= t.takenAt && !t.scheduler.Paused() {
 		room := heap.Pop(&t.timers).(*Room)
-		t.round = append(t.round, letter{room, room.onTimer, t.takenAt})
+		t.batch = append(t.batch, task{room, room.onTimer, t.takenAt})
 	}
 }
 
@@ -151,31 +160,31 @@ func (t *thread) arm() {
 		return
 	}
 	now, every := s.clock.now(), max(1, s.config.Timing.Checkpoint.Milliseconds())
-	checkpointAt := s.outbox.committedAt.Load() + every
+	checkpointAt := s.committer.committedAt.Load() + every
 	if checkpointAt <= now {
 		s.Checkpoint()
 		checkpointAt = now + every
 	}
-	// An alarm that is too early costs one empty round; resetting it after every
+	// An alarm that is too early costs one empty batch; resetting it after every
 	// move would cost more.
-	if due := min(t.timers[0].due, checkpointAt); due < t.armedFor {
+	if due := min(t.timers[0].slot.due, checkpointAt); due < t.armedFor {
 		t.armedFor = due
 		t.alarm.Reset(time.Duration(due-now) * time.Millisecond)
 	}
 }
 
-// serve does a letter's work, and says whether this goroutine is still the thread.
-func (t *thread) serve(l letter) bool {
-	r := l.room
+// serve does a task's work, and says whether this goroutine is still the thread.
+func (t *thread) serve(next task) bool {
+	r := next.room
 	switch {
-	case l.work == nil:
-		t.round = slices.Insert(t.round, t.served, r.backlog...)
-		r.lent, r.backlog = false, nil
-	case r.lent:
-		r.backlog = append(r.backlog, l)
+	case next.work == nil:
+		t.batch = slices.Insert(t.batch, t.served, r.slot.backlog...)
+		r.slot.offThread, r.slot.backlog = false, nil
+	case r.slot.offThread:
+		r.slot.backlog = append(r.slot.backlog, next)
 		return true
 	default:
-		r.do(l)
+		r.runTask(next)
 	}
 	if r.job == nil {
 		t.schedule(r, r.nextDue())
@@ -188,23 +197,23 @@ func (t *thread) serve(l letter) bool {
 	return false
 }
 
-// do lets a panic end the room alone.
-func (r *Room) do(l letter) {
+// runTask confines a panic to the room.
+func (r *Room) runTask(next task) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			r.setAside(internalError(cause))
 		}
 	}()
-	r.at, r.sender = l.at, nil
+	r.at, r.sender = next.at, nil
 	r.noticeFreeze()
-	l.work()
+	next.work()
 }
 
-// yield is the game's Config.Yield. The first call in a letter's work gives the
-// thread back.
+// yield is the game's Config.Yield. The first call in a task takes the room off
+// its thread.
 func (r *Room) yield() bool {
 	if s := r.scheduler; r.job == nil {
-		r.lent, r.job = true, s.newJob(&r.jobs, r.payer(), plainJob)
+		r.slot.offThread, r.job = true, s.newJob(&r.jobs, r.people.payer(r.sender), plainJob)
 		r.thread.schedule(r, never)
 		s.longSteps.Add(1)
 		go r.thread.run()
@@ -214,12 +223,12 @@ func (r *Room) yield() bool {
 }
 
 func (t *thread) schedule(room *Room, due int64) {
-	room.due = due
+	room.slot.due = due
 	switch {
-	case room.heapIndex >= 0 && due == never:
-		heap.Remove(&t.timers, room.heapIndex)
-	case room.heapIndex >= 0:
-		heap.Fix(&t.timers, room.heapIndex)
+	case room.slot.heapIndex >= 0 && due == never:
+		heap.Remove(&t.timers, room.slot.heapIndex)
+	case room.slot.heapIndex >= 0:
+		heap.Fix(&t.timers, room.slot.heapIndex)
 	case due != never:
 		heap.Push(&t.timers, room)
 	}
@@ -229,22 +238,22 @@ func (t *thread) schedule(room *Room, due int64) {
 type roomHeap []*Room
 
 func (h roomHeap) Len() int           { return len(h) }
-func (h roomHeap) Less(i, j int) bool { return h[i].due < h[j].due }
+func (h roomHeap) Less(i, j int) bool { return h[i].slot.due < h[j].slot.due }
 
 func (h roomHeap) Swap(i, j int) {
 	h[i], h[j] = h[j], h[i]
-	h[i].heapIndex, h[j].heapIndex = i, j
+	h[i].slot.heapIndex, h[j].slot.heapIndex = i, j
 }
 
 func (h *roomHeap) Push(value any) {
 	room := value.(*Room)
-	room.heapIndex = len(*h)
+	room.slot.heapIndex = len(*h)
 	*h = append(*h, room)
 }
 
 func (h *roomHeap) Pop() any {
 	last := len(*h) - 1
 	room := (*h)[last]
-	(*h)[last], *h, room.heapIndex = nil, (*h)[:last], -1
+	(*h)[last], *h, room.slot.heapIndex = nil, (*h)[:last], -1
 	return room
 }

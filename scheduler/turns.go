@@ -6,7 +6,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
-// Turn is a person's being asked, as of one moment.
+// Turn says that a person is asked, as of one moment.
 type Turn struct {
 	game.Turn
 	// RemainingMillis is the time until the deadline, or game.Never.
@@ -15,8 +15,8 @@ type Turn struct {
 	Looking bool
 }
 
-// Turns gives reply all the turns of a game that is in memory, behind its commits.
-// It wakes none: those of one that sleeps are all stored.
+// Turns gives reply the turns of a game that is in memory, once they are committed.
+// It does not wake a sleeping game, whose turns are all in the store.
 func (r *Room) Turns(reply func(turns []Turn, awake bool)) {
 	r.post(func() {
 		if r.game == nil {
@@ -24,7 +24,7 @@ func (r *Room) Turns(reply func(turns []Turn, awake bool)) {
 			return
 		}
 		turns := r.turns()
-		r.send(parcel{reply: func(err error) { reply(turns, err == nil) }})
+		r.send(commitItem{reply: func(err error) { reply(turns, err == nil) }})
 	})
 }
 
@@ -40,7 +40,7 @@ func (r *Room) turns() []Turn {
 		if turn.Deadline != never {
 			remaining = max(0, r.origin+turn.Deadline-now)
 		}
-		turns = append(turns, Turn{turn, remaining, r.seats[turn.Seat-1].viewers > 0})
+		turns = append(turns, Turn{turn, remaining, r.people.seats[turn.Seat-1].viewers > 0})
 	}
 	return turns
 }
@@ -49,18 +49,18 @@ func (r *Room) turns() []Turn {
 // between people who are all there thus stores none.
 func (r *Room) changedTurns() *[]Turn {
 	live := r.game.Header().TurnSeconds == 0
-	if live && r.storedTurns != nil && len(r.storedTurns) == 0 && !slices.ContainsFunc(r.seats, presence.isOffline) {
+	if live && r.stored.turns != nil && len(r.stored.turns) == 0 && !slices.ContainsFunc(r.people.seats, presence.isOffline) {
 		return nil
 	}
 	turns := slices.DeleteFunc(r.turns(), func(turn Turn) bool { return live && turn.Looking })
-	if r.storedTurns != nil && slices.EqualFunc(turns, r.storedTurns, func(a, b Turn) bool { return a.Turn == b.Turn && a.Looking == b.Looking }) {
+	if r.stored.turns != nil && slices.EqualFunc(turns, r.stored.turns, func(a, b Turn) bool { return a.Turn == b.Turn && a.Looking == b.Looking }) {
 		return nil
 	}
-	r.storedTurns = turns
+	r.stored.turns = turns
 	return new(turns)
 }
 
-// storeTurns is for a change of who is looking, which is no step.
+// storeTurns follows a change of who is looking, which alters the turns without a step.
 func (r *Room) storeTurns() {
 	if r.game.State() != game.Playing {
 		return
@@ -68,6 +68,6 @@ func (r *Room) storeTurns() {
 	if turns := r.changedTurns(); turns != nil {
 		write := r.sleepWrite()
 		write.Turns = turns
-		r.send(parcel{write: write, status: r.status()})
+		r.send(commitItem{write: write, status: r.status()})
 	}
 }

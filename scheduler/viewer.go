@@ -2,7 +2,6 @@ package scheduler
 
 import (
 	"encoding/json"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -15,7 +14,7 @@ import (
 type Sink interface{ Send(frame []byte) }
 
 // maxInFlight is how many of a viewer's messages may be unanswered. With the
-// limit on their size, it bounds mailboxes and the outbox in bytes.
+// limit on their size, it bounds mailboxes and the committer in bytes.
 const maxInFlight = 64
 
 var (
@@ -57,33 +56,31 @@ func (r *Room) Attach(seat int, sink Sink) *Viewer {
 	v.remote, _ = sink.(Remote)
 	r.scheduler.workers.countViewer(&r.jobs, +1)
 	r.post(func() {
-		if r.newer {
+		if r.state == stateNeedsUpgrade {
 			v.send(NewerRuntimeNotice)
 		}
-		if r.gone || r.newer {
+		if r.state == stateNeedsUpgrade || r.state == stateClosed {
 			return
 		}
-		r.viewers = append(r.viewers, v)
-		r.countViewer(seat, +1)
-		if r.game == nil {
+		r.people.add(v, r.at)
+		switch r.state {
+		case stateAwake:
+			r.sendViews([]*Viewer{v}, nil)
+			r.reportPresence()
+		case stateRewriting: // whose end credits outages
+			r.send(commitItem{frames: []frame{{v, r.snapshot(seat)}}})
+		default:
 			r.load() // which ends with a view for everyone
-			return
 		}
-		given := !r.busy && r.welcomeBack()
-		r.send(parcel{frames: []frame{{v, r.snapshot(seat)}}})
-		if given {
-			r.send(parcel{write: r.sleepWrite()})
-		}
-		r.reportPresence()
 	})
 	return v
 }
 
-// Detach returns when the sink has had its last frame.
+// Detach ends the viewer. Its sink gets no frame after this returns.
 func (v *Viewer) Detach() { v.detach(func(*presence) {}) }
 
-// Cut is Detach for a connection that the server has lost, so long ago. Its player
-// is not charged the time, if they are back within the grace.
+// Cut is Detach for a connection that was lost through the server's fault, at the given
+// time before now. Its player is not charged that time if they are back within the grace.
 func (v *Viewer) Cut(ago time.Duration) {
 	v.detach(func(p *presence) {
 		p.outage = v.room.scheduler.outageSince(v.room.at - ago.Milliseconds())
@@ -104,16 +101,15 @@ func (v *Viewer) detach(vacated func(*presence)) {
 	r.scheduler.workers.countViewer(&r.jobs, -1)
 	r.post(func() {
 		for _, dropped := range v.delayed {
-			r.send(parcel{reply: dropped.reply, verdict: errTooManyInFlight})
+			r.send(commitItem{reply: dropped.reply, err: errTooManyInFlight})
 		}
 		v.delayed = nil
-		index := slices.Index(r.viewers, v)
-		if index < 0 {
+		if !r.people.remove(v, r.at) {
 			return
 		}
-		r.viewers, r.lastActive = slices.Delete(r.viewers, index, index+1), r.at
-		if r.countViewer(v.seat, -1); v.seat != game.Watcher && r.seats[v.seat-1].isOffline() {
-			vacated(&r.seats[v.seat-1])
+		r.lastActive = r.at
+		if v.seat != game.Watcher && r.people.seats[v.seat-1].isOffline() {
+			vacated(&r.people.seats[v.seat-1])
 		}
 		r.reportPresence()
 	})
@@ -149,7 +145,7 @@ func (v *Viewer) request(reply func(error), work func(reply func(error))) {
 // admit runs a request, unless the throttle delays it or one before it.
 func (v *Viewer) admit(req request) {
 	s := v.room.scheduler
-	if len(v.delayed) == 0 && s.throttle.delay(v.room.userAt(v.seat)) <= 0 {
+	if len(v.delayed) == 0 && s.throttle.delay(v.room.people.userAt(v.seat)) <= 0 {
 		v.run(req)
 		return
 	}
@@ -166,7 +162,7 @@ func (v *Viewer) runDelayed() {
 	if len(v.delayed) == 0 {
 		return
 	}
-	if delay := r.scheduler.throttle.delay(r.userAt(v.seat)); delay > 0 {
+	if delay := r.scheduler.throttle.delay(r.people.userAt(v.seat)); delay > 0 {
 		time.AfterFunc(delay, func() { r.post(v.runDelayed) })
 		return
 	}
@@ -191,7 +187,7 @@ func (v *Viewer) Answer(askID string, value json.RawMessage, pass bool, reply fu
 		now := r.catchUp()
 		ask, open := r.game.FindAsk(v.seat, askID)
 		if !open {
-			r.send(parcel{reply: reply, verdict: game.ErrStale})
+			r.send(commitItem{reply: reply, err: game.ErrStale})
 			return
 		}
 		in := game.Input{Kind: game.Answer, At: now, Seat: ask.Seat, ID: ask.ID, Value: value}
@@ -202,8 +198,8 @@ func (v *Viewer) Answer(askID string, value json.RawMessage, pass bool, reply fu
 	})
 }
 
-// Act sends an action for the viewer's own seat. Control of another does not lend
-// its actions, or a rival could be made to resign.
+// Act sends an action for the viewer's own seat. Whoever controls another seat cannot
+// act for it, or they could make a rival resign.
 func (v *Viewer) Act(name string, value json.RawMessage, reply func(error)) {
 	v.submit(game.Input{Kind: game.Act, Seat: v.seat, Name: name, Value: value}, reply)
 }
@@ -215,7 +211,7 @@ func (v *Viewer) submit(in game.Input, reply func(error)) {
 	v.request(reply, func(reply func(error)) {
 		r := v.room
 		if v.seat == game.Watcher {
-			r.send(parcel{reply: reply, verdict: errNoSeat})
+			r.send(commitItem{reply: reply, err: errNoSeat})
 			return
 		}
 		r.accept(in, reply)

@@ -60,11 +60,13 @@ func TestReplaysAndReloadsGiveTheThreadBack(t *testing.T) {
 		reloaded.Rewrite(func(stored Stored, _ game.Config) (Rewritten, error) {
 			return Rewritten{Rules: stored.Rules, Record: stored.Record}, nil
 		}, func(err error) { reply <- err })
-		if bystander.answer("1"); len(waking.look().Asks)+len(reply) > 0 {
+		bystander.answer("1")
+		if len(waking.look().Asks)+len(reply) > 0 {
 			t.Error("one of them ran on the thread")
 		}
 		release()
-		if waking.answer("1"); <-reply != nil {
+		waking.answer("1")
+		if <-reply != nil {
 			t.Error("the reload failed")
 		}
 	})
@@ -91,7 +93,8 @@ func TestAGameGoesOnWhileItsBotThinksAndTheBotIsNeverLate(t *testing.T) {
 func TestABotsErrorIsLoggedAndTheGameGoesOn(t *testing.T) {
 	inBubble(t, func(f *fixture) {
 		tb := f.open(rulesOf(t, `room.players[1]:ask({ name = "n", choices = { 1 }, bot = function() error("oops") end })`), 0, 1)
-		if f.pass(time.Minute); tb.state() != game.Finished || !f.log.has("a legal draw stood in") || !f.log.has("the bot of seat 1: oops") {
+		f.pass(time.Minute)
+		if tb.state() != game.Finished || !f.log.has("a legal draw stood in") || !f.log.has("the bot of seat 1: oops") {
 			t.Errorf("it is %s, and the log has %s", tb.state(), f.log.text.String())
 		}
 	})
@@ -106,7 +109,8 @@ func TestAGameSleepsOnlyWhenThatIsCheaper(t *testing.T) {
 		inBubble(t, func(f *fixture) {
 			f.open(rulesOf(t, play), 1, 0).seats[0].Detach()
 			for range 60 {
-				if f.pass(time.Second); f.Stats().AwakeRooms < wantAwake {
+				f.pass(time.Second)
+				if f.Stats().AwakeRooms < wantAwake {
 					t.Fatalf("%s: it sleeps", play)
 				}
 			}
@@ -120,7 +124,8 @@ func TestAGameSleepsOnlyWhenThatIsCheaper(t *testing.T) {
 func TestTurnsAreStoredOnlyForThoseWhoNeedTelling(t *testing.T) {
 	inBubble(t, func(f *fixture) {
 		tb := f.open(rulesOf(t, counting), 1, 0)
-		if tb.seats[0].answer("1"); tb.stored().turnWrites != 0 {
+		tb.seats[0].answer("1")
+		if tb.stored().turnWrites != 0 {
 			t.Error("a move of someone who is there stored turns")
 		}
 		f.pass(time.Second)
@@ -129,7 +134,8 @@ func TestTurnsAreStoredOnlyForThoseWhoNeedTelling(t *testing.T) {
 		if turns := tb.stored().turns; len(turns) != 1 || turns[0].Seat != 1 || turns[0].RemainingMillis != 29_000 {
 			t.Errorf("once they have gone, the store has %+v", turns)
 		}
-		if tb.sit(1).look(); len(tb.stored().turns) != 0 {
+		tb.sit(1).look()
+		if len(tb.stored().turns) != 0 {
 			t.Errorf("once they are back, it has %+v", tb.stored().turns)
 		}
 	})

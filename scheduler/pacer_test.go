@@ -48,14 +48,15 @@ func TestOneClientThatPlaysManyGamesInTurnSeldomWaits(t *testing.T) {
 		for _, player := range players {
 			before := f.Stats().Commits
 			player.post(player.ask().ID, "1")
-			if f.pass(time.Microsecond); f.Stats().Commits == before {
+			f.pass(time.Microsecond)
+			if f.Stats().Commits == before {
 				waited++
 			}
 			for f.Stats().Commits == before {
 				f.pass(100 * time.Microsecond)
 			}
 		}
-		if waited == 0 || waited > maxFruitless {
+		if waited == 0 || waited > maxEmptyWaits {
 			t.Errorf("%d moves of 100 waited", waited)
 		}
 	})
