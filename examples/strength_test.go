@@ -2,6 +2,7 @@ package examples_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -28,30 +29,48 @@ func (tb table) playAtRandom(id string, seat int, random *rand.Rand) {
 	}
 }
 
+// beatRandom plays games against random moves, and counts those that the bot wins within so many of them.
+func beatRandom(t *testing.T, id string, games, moves int) (wins int) {
+	rules, random := example(t, id), rand.New(rand.NewPCG(1, 1))
+	for seed := range games {
+		bot := 1 + seed%2
+		tb := begin(t, rules, playtest.Scenario{Seed: int64(seed), Bots: []int{bot}}, nil)
+		for made := 0; made < moves && tb.Game.State() == game.Playing; made++ {
+			tb.playAtRandom(id, 3-bot, random)
+		}
+		if slices.Contains(tb.Game.Winners(), bot) {
+			wins++
+		}
+	}
+	t.Logf("won %d of %d", wins, games)
+	return wins
+}
+
+// A rate of 98% shows only in 50 games or more, for which chess is too slow without -full.
 func TestBotsBeatARandomPlayer(t *testing.T) {
-	games := 2
+	ids, games := []string{"gomoku"}, 50
 	if *full {
-		games = 100
+		ids, games = searchers, 100
 	} else if testing.Short() {
 		t.Skip("it plays whole games")
 	}
-	for _, id := range searchers {
+	for _, id := range ids {
 		t.Run(id, func(t *testing.T) {
-			rules, random, wins := example(t, id), rand.New(rand.NewPCG(1, 1)), 0
-			for seed := range games {
-				bot := 1 + seed%2
-				tb := begin(t, rules, playtest.Scenario{Seed: int64(seed), Bots: []int{bot}}, nil)
-				for tb.Game.State() == game.Playing {
-					tb.playAtRandom(id, 3-bot, random)
-				}
-				if slices.Contains(tb.Game.Winners(), bot) {
-					wins++
-				}
-			}
-			if t.Logf("won %d of %d", wins, games); wins*100 < games*98 {
-				t.Fail()
+			if beatRandom(t, id, games, math.MaxInt)*100 < games*98 {
+				t.Error("that is under 98%")
 			}
 		})
+	}
+}
+
+// A poor bot may well win two games against random moves, but not as soon as this.
+func TestTheChessBotMatesARandomPlayerSoon(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays whole games")
+	}
+	const games, moves = 2, 30
+	if beatRandom(t, "chess", games, moves) < games {
+		t.Errorf("a game was not won within %d moves", moves)
 	}
 }
 
