@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	sqlite3 "modernc.org/sqlite/lib"
+
 	"github.com/moonhall/moonhall/engine/store/backend"
 	"github.com/moonhall/moonhall/engine/store/query"
 	"github.com/moonhall/moonhall/scheduler"
@@ -231,7 +233,9 @@ func (db *DB) recoverJournal(tx query.Querier) error {
 	}
 	for _, game := range slices.Sorted(maps.Keys(loose)) {
 		for _, segment := range loose[game] {
-			if err := segment.pack(tx, j.lastRow); err != nil {
+			if err := segment.pack(tx, j.lastRow); codeOf(err) == sqlite3.SQLITE_CONSTRAINT {
+				return fmt.Errorf("%w: row %d of the journal has step %d of game %s again; restore a backup", query.ErrDamaged, segment.lastRow, segment.position, game)
+			} else if err != nil {
 				return err
 			}
 		}

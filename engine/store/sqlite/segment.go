@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/moonhall/moonhall/engine/store/backend"
 	"github.com/moonhall/moonhall/engine/store/query"
@@ -41,7 +42,7 @@ func readSegment(b []byte) (s segment, rest []byte, ok bool) {
 		numbers[i], b = number, b[size:]
 	}
 	idEnd, end := numbers[4], numbers[4]+numbers[5]
-	if idEnd < 0 || end < idEnd || end > int64(len(b)) {
+	if idEnd < 0 || end < idEnd || end > int64(len(b)) || min(numbers[0], numbers[1]) < 0 || max(numbers[0], numbers[1]) > math.MaxInt32 {
 		return s, nil, false
 	}
 	return segment{
