@@ -104,7 +104,7 @@ func TestAGamesFilesCannotReachTheHallsTokens(t *testing.T) {
 	}
 
 	// Opened directly, the page fetches its token. A link cannot send that to another game.
-	for _, address := range []string{"/games/coin/client/", "/?from=game&page=../../other/client/"} {
+	for _, address := range []string{"/games/coin/client/", "/?from=game&page=games/coin/client/../../other/client/", "/?from=game&page=games/other/client/b.html"} {
 		tab.Go("about:blank")
 		tab.Leave(`location.assign("` + hall.URL + address + `")`)
 		tab.Await("body > h1", "Heads or tails?")

@@ -24,6 +24,7 @@ func SandboxHandler(folders Folders) http.Handler {
 	games := gameFiles{folders}
 	mux.HandleFunc("GET /games/{game}/assets/{file...}", games.serveAsset)
 	mux.HandleFunc("GET /games/{game}/client/{file...}", games.serveClient)
+	mux.HandleFunc("GET /games/{game}/client", redirectTo("client/"))
 	return gzhttp.GzipHandler(mux)
 }
 

@@ -7,7 +7,7 @@ const address = new URL(location.href);
 /** Whether a game's own page has sent the player here. */
 export const fromOwnPage = address.searchParams.get("from") === "game";
 
-/** The file in client/ that has come for a token, until it gets one. */
+/** The page, such as games/chess/client/play.html, that has come for a token, until it gets one. */
 let waitingPage = address.searchParams.get("page");
 
 export const ownPageWaits = () => waitingPage !== null;
@@ -20,7 +20,7 @@ if (fromOwnPage) {
 /** Resolves with "" if the game has none. @param {Api} api @param {Room} room @param {AbortSignal} signal */
 export async function ownPageAddress(api, room, signal) {
   const folder = `games/${encodeURIComponent(room.folder ?? room.game)}/`;
-  const file = waitingPage ?? "";
+  const [, itsFolder, file = ""] = /^games\/([^/]+)\/client\/(.*)/.exec(waitingPage ?? "") ?? [];
   waitingPage = null;
   const { own } = await (await fetch(new URL(`${folder}page.json`, SERVER), { signal })).json();
   if (!own) return "";
@@ -28,7 +28,8 @@ export async function ownPageAddress(api, room, signal) {
   const client = new URL(`${path}${folder}client/`, SERVER);
   // Any link can name the file, and the token must go to this game alone.
   const wanted = new URL(`./${file}`, client);
-  const page = wanted.href.startsWith(client.href) ? wanted : client;
+  const sameGame = itsFolder?.split(/@|%40/)[0] === encodeURIComponent(room.game);
+  const page = sameGame && wanted.href.startsWith(client.href) ? wanted : client;
   page.hash = `room-token=${token}${page.hash}`;
   return signal.aborted ? "" : page.href;
 }

@@ -13,7 +13,7 @@
 
   /** After a reload or a link, the hall sends the player back here with a token. */
   const fetchToken = () => {
-    const page = location.href.slice(hall.href.length).replace(/^games\/[^/]*\/client\//, "");
+    const page = location.href.slice(hall.href.length);
     location.replace(`${hall}?${new URLSearchParams({ page })}`);
     // Until the browser has left, the page must not be refused and go somewhere else.
     Object.assign(window, { WebSocket: SocketThatNeverOpens });
