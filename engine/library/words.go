@@ -54,7 +54,11 @@ func (l *Library) Reworded() <-chan struct{} { return l.reworded }
 
 // Translations returns the texts in the language that best suits a list of wishes.
 func (l *Library) Translations(wishes string) wire.Translations {
-	words := l.allWords()
+	return TranslationsOf(l.allWords(), wishes)
+}
+
+// TranslationsOf is Translations for the words of some games, by their ids.
+func TranslationsOf(words map[string]*bundle.Words, wishes string) wire.Translations {
 	t := wire.Translations{
 		Languages: languagesOf(words), Texts: map[string]string{}, Games: map[string]map[string]string{}, Editions: map[string]string{},
 	}

@@ -16,6 +16,7 @@ import { gridWidget } from "./grid.js";
 import { seatsWidget } from "./seats.js";
 import { tableWidget } from "./sheet.js";
 import { Taps } from "./taps.js";
+import { traced } from "./trace.js";
 import { plainView } from "./values.js";
 
 /** @param {number} deadline @param {Scope} scope */
@@ -84,7 +85,7 @@ const WIDGETS = {
 
 /** @param {Widget[] | undefined} widgets @param {Scope} scope @returns {Child[]} */
 export function drawWidgets(widgets, scope) {
-  return (widgets ?? []).filter(({ when }) => !when || holds(scope, when)).map((widget) => WIDGETS[widget.type](widget, scope)).filter(Boolean);
+  return (widgets ?? []).filter(({ when }) => !when || holds(scope, when)).map((widget) => traced(WIDGETS[widget.type](widget, scope), widget, scope)).filter(Boolean);
 }
 
 /** @param {Widget[]} widgets @returns {boolean} */
