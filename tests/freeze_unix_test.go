@@ -15,15 +15,38 @@ const timedTurn = `return { players = 2, daily = true, play = function(room)
 	return { winners = { room.players[how == "answered" and 1 or 2] } }
 end }`
 
-func TestAStoppedProcessIsAnOutage(t *testing.T) {
-	t.Parallel()
-	length := 4 * time.Second
+// freeze stops a server with SIGSTOP, and returns once it has noticed.
+func freeze(t *testing.T, server *halltest.Process) (length time.Duration) {
+	length = 4 * time.Second
 	if *full {
 		length = 10 * time.Second
 	}
+	signal := func(which syscall.Signal) {
+		if err := syscall.Kill(server.PID(), which); err != nil {
+			t.Fatal(err)
+		}
+	}
+	signal(syscall.SIGSTOP)
+	time.Sleep(length)
+	signal(syscall.SIGCONT)
+	server.AwaitLog("did not run")
+	return length
+}
+
+func TestASocketOutlastsAFreezeLongerThanItsTimeout(t *testing.T) {
+	t.Parallel()
+	server := halltest.Start(t, "serve", halltest.Games(t, map[string]string{"timed/game.lua": timedTurn}), "--ping-every", "200ms", "--silence-timeout", "3s")
+	c := server.Guest("Ann")
+	freeze(t, server)
+	c.OK("ping", nil)
+}
+
+func TestAStoppedProcessIsAnOutage(t *testing.T) {
+	t.Parallel()
 	server := halltest.Start(t, "serve", halltest.Games(t, map[string]string{"timed/game.lua": timedTurn}),
 		"--no-rate-limits", "--sleep-after", "1ms", "--offline-after", "3s")
-	daily, host, returns, stays, rivals := server.Guest("Daily"), server.Guest("Host"), server.Guest("Returns"), server.Guest("Stays"), []*halltest.Client{
+	daily, host, returns, stays := server.Guest("Daily"), server.Guest("Host"), server.Guest("Returns"), server.Guest("Stays")
+	rivals := []*halltest.Client{
 		server.Guest("Rival A"), server.Guest("Rival B"), server.Guest("Rival C"),
 	}
 	rivals[0].OK("join", object{"room_id": daily.OK("create", object{"game": "timed", "turn_seconds": 3600})["room_id"]})
@@ -49,16 +72,7 @@ func TestAStoppedProcessIsAnOutage(t *testing.T) {
 		return !mine[0].Seats[0].Online && !server.MyGames(returns.User).Games[0].Seats[0].Online
 	})
 
-	signal := func(which syscall.Signal) {
-		if err := syscall.Kill(server.PID(), which); err != nil {
-			t.Fatal(err)
-		}
-	}
-	signal(syscall.SIGSTOP)
-	time.Sleep(length)
-	signal(syscall.SIGCONT)
-	server.AwaitLog("did not run")
-
+	length := freeze(t, server)
 	if charged, ran := before-dailyTimeLeft(), time.Since(began)-length; charged > ran+time.Second {
 		t.Errorf("a daily game was charged %v, while the server ran for %v", charged, ran)
 	}

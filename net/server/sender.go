@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+
+	"github.com/moonhall/moonhall/scheduler"
 )
 
 const (
@@ -40,6 +42,8 @@ type sender struct {
 	// flushing is true from when a flush is scheduled until its write has ended.
 	flushing bool
 	timer    *time.Timer
+	// checkDue is when the timer should next check for silence, as time since processStart.
+	checkDue time.Duration
 }
 
 type senderState int
@@ -63,6 +67,7 @@ func (s *sender) start(server *Server, ws *websocket.Conn, stream *stream) {
 	s.server, s.ws, s.stream, stream.sender = server, ws, stream, s
 	s.flusher = &server.flushers[rand.IntN(len(server.flushers))]
 	s.noteHeard()
+	s.checkDue = time.Since(processStart) + s.untilPing()
 	s.timer = time.AfterFunc(s.untilPing(), s.onTimer)
 }
 
@@ -78,14 +83,19 @@ func (s *sender) onTimer() {
 }
 
 func (s *sender) pingIfAlive() bool {
-	silence := time.Since(processStart) - time.Duration(s.heardAt.Load())
-	remaining := s.server.settings.SilenceTimeout - silence
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	now := time.Since(processStart)
+	if now-s.checkDue >= scheduler.MinFreeze { // the silence was the server's own
+		s.noteHeard()
+	}
+	remaining := s.server.settings.SilenceTimeout - (now - time.Duration(s.heardAt.Load()))
 	if s.state != open || remaining <= 0 {
 		return false
 	}
-	s.timer.Reset(min(s.untilPing(), remaining))
+	wait := min(s.untilPing(), remaining)
+	s.checkDue = now + wait
+	s.timer.Reset(wait)
 	s.pingDue = true
 	s.scheduleFlush()
 	return true
