@@ -10,7 +10,7 @@ import (
 
 // These read a library function's arguments with Lua 5.1's conversions and messages.
 
-func (t *thread) failArgument(n int, problem string) {
+func (t *luaThread) failArgument(n int, problem string) {
 	called := calledAs(t.state.currentFrame)
 	if called.Kind == "method" {
 		if n--; n == 0 {
@@ -20,7 +20,7 @@ func (t *thread) failArgument(n int, problem string) {
 	t.fail("bad argument #%d to '%s' (%s)", n, cmp.Or(called.Name, "?"), problem)
 }
 
-func (t *thread) failType(n int, wanted string) {
+func (t *luaThread) failType(n int, wanted string) {
 	got := "no value"
 	if n <= t.L.GetTop() {
 		got = t.L.Get(n).Type().String()
@@ -28,14 +28,14 @@ func (t *thread) failType(n int, wanted string) {
 	t.failArgument(n, fmt.Sprintf("%s expected, got %s", wanted, got))
 }
 
-func (t *thread) checkAny(n int) lua.LValue {
+func (t *luaThread) checkAny(n int) lua.LValue {
 	if n > t.L.GetTop() {
 		t.failArgument(n, "value expected")
 	}
 	return t.L.Get(n)
 }
 
-func (t *thread) checkTable(n int) *lua.LTable {
+func (t *luaThread) checkTable(n int) *lua.LTable {
 	table, ok := t.L.Get(n).(*lua.LTable)
 	if !ok {
 		t.failType(n, "table")
@@ -43,7 +43,7 @@ func (t *thread) checkTable(n int) *lua.LTable {
 	return table
 }
 
-func (t *thread) checkFunction(n int) *lua.LFunction {
+func (t *luaThread) checkFunction(n int) *lua.LFunction {
 	fn, ok := t.L.Get(n).(*lua.LFunction)
 	if !ok {
 		t.failType(n, "function")
@@ -51,7 +51,7 @@ func (t *thread) checkFunction(n int) *lua.LFunction {
 	return fn
 }
 
-func (t *thread) checkString(n int) string {
+func (t *luaThread) checkString(n int) string {
 	text, ok := t.toString(t.L.Get(n))
 	if !ok {
 		t.failType(n, "string")
@@ -59,14 +59,14 @@ func (t *thread) checkString(n int) string {
 	return text
 }
 
-func (t *thread) optionalString(n int, otherwise string) string {
+func (t *luaThread) optionalString(n int, otherwise string) string {
 	if isNil(t.L.Get(n)) {
 		return otherwise
 	}
 	return t.checkString(n)
 }
 
-func (t *thread) checkNumber(n int) float64 {
+func (t *luaThread) checkNumber(n int) float64 {
 	x, ok := t.toNumber(t.L.Get(n))
 	if !ok {
 		t.failType(n, "number")
@@ -78,7 +78,7 @@ func (t *thread) checkNumber(n int) float64 {
 // larger number converts.
 const largestInteger = 1 << 53
 
-func (t *thread) checkInt(n int) int {
+func (t *luaThread) checkInt(n int) int {
 	x := t.checkNumber(n)
 	if math.IsNaN(x) {
 		return 0
@@ -86,7 +86,7 @@ func (t *thread) checkInt(n int) int {
 	return int(min(max(x, -largestInteger), largestInteger))
 }
 
-func (t *thread) optionalInt(n, otherwise int) int {
+func (t *luaThread) optionalInt(n, otherwise int) int {
 	if isNil(t.L.Get(n)) {
 		return otherwise
 	}

@@ -18,25 +18,25 @@ func baseLibrary() []entry {
 		{"error", builtin(baseError)},
 		{"getfenv", builtin(baseGetEnvironment)},
 		{"getmetatable", builtin(baseGetMetatable)},
-		{"ipairs", builtin(func(t *thread) int { return t.push(nextItem, t.checkTable(1), boxInt(0)) })},
+		{"ipairs", builtin(func(t *luaThread) int { return t.push(nextItem, t.checkTable(1), boxInt(0)) })},
 		{"load", builtin(baseLoad)},
 		{"loadstring", builtin(baseLoadString)},
 		{"module", builtin(baseModule)},
 		{"newproxy", builtin(baseNewProxy)},
 		{"next", next},
-		{"pairs", builtin(func(t *thread) int { return t.push(next, t.checkTable(1), lua.LNil) })},
+		{"pairs", builtin(func(t *luaThread) int { return t.push(next, t.checkTable(1), lua.LNil) })},
 		{"pcall", builtin(basePcall)},
 		{"print", builtin(basePrint)},
 		{"rawequal", builtin(baseRawEqual)},
-		{"rawget", builtin(func(t *thread) int { return t.push(t.get(t.checkTable(1), t.checkAny(2))) })},
+		{"rawget", builtin(func(t *luaThread) int { return t.push(t.get(t.checkTable(1), t.checkAny(2))) })},
 		{"rawset", builtin(baseRawSet)},
 		{"require", builtin(baseRequire)},
 		{"select", builtin(baseSelect)},
 		{"setfenv", builtin(baseSetEnvironment)},
 		{"setmetatable", builtin(baseSetMetatable)},
 		{"tonumber", builtin(baseToNumber)},
-		{"tostring", builtin(func(t *thread) int { return t.push(t.display(t.checkAny(1))) })},
-		{"type", builtin(func(t *thread) int { return t.push(typeNames[t.checkAny(1).Type()]) })},
+		{"tostring", builtin(func(t *luaThread) int { return t.push(t.display(t.checkAny(1))) })},
+		{"type", builtin(func(t *luaThread) int { return t.push(typeNames[t.checkAny(1).Type()]) })},
 		{"unpack", builtin(baseUnpack)},
 		{"xpcall", builtin(baseXpcall)},
 	}
@@ -51,7 +51,7 @@ var typeNames = func() (names [lua.LTChannel + 1]lua.LValue) {
 
 // baseCollectGarbage does nothing: the collector belongs to the whole process,
 // and what it reports would differ in a replay.
-func baseCollectGarbage(t *thread) int {
+func baseCollectGarbage(t *luaThread) int {
 	switch option := t.optionalString(1, "collect"); option {
 	case "step":
 		return t.push(lua.LTrue)
@@ -62,7 +62,7 @@ func baseCollectGarbage(t *thread) int {
 	return t.push(boxInt(0))
 }
 
-func baseGetMetatable(t *thread) int {
+func baseGetMetatable(t *luaThread) int {
 	value := t.checkAny(1)
 	metatable := rawMetatable(value)
 	if value.Type() == lua.LTString {
@@ -80,7 +80,7 @@ func baseGetMetatable(t *thread) int {
 	return t.push(metatable)
 }
 
-func baseSetMetatable(t *thread) int {
+func baseSetMetatable(t *luaThread) int {
 	table, metatable := t.checkTable(1), t.L.Get(2)
 	if shown, _ := metatable.(lua.LString); t.config.Protected[string(shown)] != "" && !t.config.Runtime1 {
 		t.fail("%s", t.config.Protected[string(shown)])
@@ -99,7 +99,7 @@ func baseSetMetatable(t *thread) int {
 // proxy marks the userdata that newproxy makes.
 type proxy struct{}
 
-func baseNewProxy(t *thread) int {
+func baseNewProxy(t *luaThread) int {
 	t.allocate(functionBytes + tableBytes)
 	made := &lua.LUserData{Value: proxy{}, Metatable: lua.LNil}
 	if model, ok := t.L.Get(1).(*lua.LUserData); ok && model.Value == (proxy{}) && !isNil(model.Metatable) {
@@ -112,7 +112,7 @@ func baseNewProxy(t *thread) int {
 	return t.push(made)
 }
 
-func baseNext(t *thread) int {
+func baseNext(t *luaThread) int {
 	key, value := t.next(t.checkTable(1), t.L.Get(2))
 	if isNil(key) {
 		return t.push(lua.LNil)
@@ -120,7 +120,7 @@ func baseNext(t *thread) int {
 	return t.push(key, value)
 }
 
-func ipairsStep(t *thread) int {
+func ipairsStep(t *luaThread) int {
 	n := t.checkInt(2) + 1
 	value := getInt(t.checkTable(1), n)
 	if isNil(value) {
@@ -131,17 +131,17 @@ func ipairsStep(t *thread) int {
 	return 2
 }
 
-func baseRawEqual(t *thread) int {
+func baseRawEqual(t *luaThread) int {
 	t.chargeKey(t.checkAny(1))
 	return t.push(lua.LBool(t.L.Get(1) == t.checkAny(2)))
 }
 
-func baseRawSet(t *thread) int {
+func baseRawSet(t *luaThread) int {
 	t.set(t.checkTable(1), t.checkAny(2), t.checkAny(3))
 	return t.push(t.L.Get(1))
 }
 
-func baseSelect(t *thread) int {
+func baseSelect(t *luaThread) int {
 	count := t.L.GetTop() - 1
 	if text, ok := t.L.Get(1).(lua.LString); ok && strings.HasPrefix(string(text), "#") {
 		return t.push(boxInt(count))
@@ -156,7 +156,7 @@ func baseSelect(t *thread) int {
 	return max(count-n+1, 0)
 }
 
-func baseToNumber(t *thread) int {
+func baseToNumber(t *luaThread) int {
 	var x float64
 	var ok bool
 	if base := t.optionalInt(2, 10); base == 10 {
@@ -194,7 +194,7 @@ func parseInBase(text string, base int) (float64, bool) {
 	return float64(n), true
 }
 
-func baseUnpack(t *thread) int {
+func baseUnpack(t *luaThread) int {
 	table := t.checkTable(1)
 	first, last := t.optionalInt(2, 1), t.optionalInt(3, length(table))
 	if first > last {

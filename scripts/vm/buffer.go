@@ -5,14 +5,14 @@ import lua "github.com/yuin/gopher-lua"
 // buffer builds a string within the limits. Lua may run, and wait, while it is
 // half built, so its bytes count as the thread's until it is closed.
 type buffer struct {
-	t     *thread
+	t     *luaThread
 	bytes []byte
 }
 
 // maxSpareBytes is the largest buffer that a thread keeps for the next string.
 const maxSpareBytes = 256
 
-func (t *thread) newBuffer() buffer {
+func (t *luaThread) newBuffer() buffer {
 	b := buffer{t, t.spare[:0]}
 	t.spare = nil
 	return b

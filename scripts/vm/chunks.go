@@ -9,12 +9,12 @@ import (
 // compileCost is in instructions for each byte of source.
 const compileCost = 60
 
-func baseLoadString(t *thread) int {
+func baseLoadString(t *luaThread) int {
 	source := t.checkString(1)
 	return t.loadChunk(source, t.optionalString(2, source))
 }
 
-func baseLoad(t *thread) int {
+func baseLoad(t *luaThread) int {
 	name, reader := t.optionalString(2, "=(load)"), t.checkFunction(1)
 	source := t.newBuffer()
 	defer source.close()
@@ -36,7 +36,7 @@ func baseLoad(t *thread) int {
 	}
 }
 
-func (t *thread) loadChunk(source, name string) int {
+func (t *luaThread) loadChunk(source, name string) int {
 	t.charge(verySlowCallCost + len(source)*compileCost)
 	t.allocate(chunkBytes + len(source)*sourceBytes)
 	if strings.HasPrefix(source, "\x1b") {
@@ -81,7 +81,7 @@ func chunkName(name string, room int) string {
 }
 
 // functionArgument reads a first argument that is a function or a stack level.
-func (t *thread) functionArgument(level int) *lua.LFunction {
+func (t *luaThread) functionArgument(level int) *lua.LFunction {
 	if fn, ok := t.L.Get(1).(*lua.LFunction); ok {
 		return fn
 	}
@@ -98,14 +98,14 @@ func (t *thread) functionArgument(level int) *lua.LFunction {
 	return frame.Fn
 }
 
-func baseGetEnvironment(t *thread) int {
+func baseGetEnvironment(t *luaThread) int {
 	if fn := t.functionArgument(1); !fn.IsG {
 		return t.push(t.expose(fn.Env))
 	}
 	return t.push(t.expose(t.environment))
 }
 
-func baseSetEnvironment(t *thread) int {
+func baseSetEnvironment(t *luaThread) int {
 	environment := t.checkTable(2)
 	if isNil(t.L.Get(1)) {
 		t.failType(1, "number")

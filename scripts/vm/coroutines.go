@@ -28,16 +28,16 @@ var statusNames = [...]lua.LString{suspended: "suspended", running: "running", n
 
 func coroutineLibrary() []entry {
 	return []entry{
-		{"create", builtin(func(t *thread) int { return t.push(&t.newCoroutine().handle) })},
+		{"create", builtin(func(t *luaThread) int { return t.push(&t.newCoroutine().handle) })},
 		{"resume", builtin(coroutineResume)},
 		{"running", builtin(coroutineRunning)},
-		{"status", builtin(func(t *thread) int { return t.push(statusNames[t.checkCoroutine(1).status]) })},
+		{"status", builtin(func(t *luaThread) int { return t.push(statusNames[t.checkCoroutine(1).status]) })},
 		{"wrap", builtin(coroutineWrap)},
 		{"yield", builtin(coroutineYield)},
 	}
 }
 
-func (t *thread) newCoroutine() *coroutine {
+func (t *luaThread) newCoroutine() *coroutine {
 	fn, ok := t.L.Get(1).(*lua.LFunction)
 	if !ok || fn.IsG {
 		t.failArgument(1, "Lua function expected")
@@ -49,7 +49,7 @@ func (t *thread) newCoroutine() *coroutine {
 	return co
 }
 
-func (t *thread) checkCoroutine(n int) *coroutine {
+func (t *luaThread) checkCoroutine(n int) *coroutine {
 	co := coroutineOf(t.L.Get(n))
 	if co == nil {
 		t.failArgument(n, "coroutine expected")
@@ -58,7 +58,7 @@ func (t *thread) checkCoroutine(n int) *coroutine {
 }
 
 // resume returns what the coroutine yields or returns, or an error that Lua may catch.
-func (t *thread) resume(co *coroutine, arguments []lua.LValue) ([]lua.LValue, *failure) {
+func (t *luaThread) resume(co *coroutine, arguments []lua.LValue) ([]lua.LValue, *failure) {
 	if co.status != suspended {
 		return nil, &failure{value: "cannot resume " + statusNames[co.status] + " coroutine"}
 	}
@@ -82,7 +82,7 @@ func (t *thread) resume(co *coroutine, arguments []lua.LValue) ([]lua.LValue, *f
 
 // drive runs a coroutine until it yields or ends. When it parks instead, its
 // resumer parks too.
-func (t *thread) drive(co *coroutine) {
+func (t *luaThread) drive(co *coroutine) {
 	s, outer := t.Sandbox, t.coroutine
 	stopped := true
 	defer func() {
@@ -114,7 +114,7 @@ func (t *thread) drive(co *coroutine) {
 	}
 }
 
-func coroutineResume(t *thread) int {
+func coroutineResume(t *luaThread) int {
 	values, failed := t.resume(t.checkCoroutine(1), t.values()[1:])
 	if failed != nil {
 		return t.push(lua.LFalse, failed.value)
@@ -122,7 +122,7 @@ func coroutineResume(t *thread) int {
 	return t.push(lua.LTrue) + t.push(values...)
 }
 
-func coroutineWrap(t *thread) int {
+func coroutineWrap(t *luaThread) int {
 	return t.push(t.closure(resumeWrapped, &t.newCoroutine().handle))
 }
 
@@ -141,7 +141,7 @@ func resumeWrapped(L *lua.LState) int {
 	return t.push(values...)
 }
 
-func coroutineYield(t *thread) int {
+func coroutineYield(t *luaThread) int {
 	co := t.coroutine
 	if co == nil {
 		t.throw("attempt to yield across metamethod/C-call boundary")
@@ -154,7 +154,7 @@ func coroutineYield(t *thread) int {
 	return t.push(values...)
 }
 
-func coroutineRunning(t *thread) int {
+func coroutineRunning(t *luaThread) int {
 	if t.coroutine == nil {
 		return t.push(lua.LNil)
 	}

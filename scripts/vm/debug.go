@@ -10,7 +10,7 @@ import (
 // library's locals.
 func debugLibrary() []entry {
 	return []entry{
-		{"gethook", builtin(func(t *thread) int { return t.push(lua.LNil, lua.LString(""), boxInt(0)) })},
+		{"gethook", builtin(func(t *luaThread) int { return t.push(lua.LNil, lua.LString(""), boxInt(0)) })},
 		{"getinfo", builtin(debugGetInfo)},
 		{"getmetatable", builtin(debugGetMetatable)},
 		{"sethook", builtin(debugSetHook)},
@@ -21,7 +21,7 @@ func debugLibrary() []entry {
 
 // inspected reads the optional coroutine that debug's functions take first. It
 // returns that stack's innermost thread, if any, and the next argument's number.
-func (t *thread) inspected() (top *thread, argument int) {
+func (t *luaThread) inspected() (top *luaThread, argument int) {
 	co := coroutineOf(t.L.Get(1))
 	switch {
 	case co == nil:
@@ -37,7 +37,7 @@ func (t *thread) inspected() (top *thread, argument int) {
 }
 
 // debugSetHook lets libraries clear the hook, as some do around loadstring.
-func debugSetHook(t *thread) int {
+func debugSetHook(t *luaThread) int {
 	if _, n := t.inspected(); !isNil(t.L.Get(n)) {
 		t.fail("rooms have no debug hooks")
 	}
@@ -45,7 +45,7 @@ func debugSetHook(t *thread) int {
 }
 
 // debugGetMetatable does not look behind __metatable, which the host relies on.
-func debugGetMetatable(t *thread) int {
+func debugGetMetatable(t *luaThread) int {
 	if !isNil(t.metamethod(t.checkAny(1), "__metatable")) {
 		t.fail("cannot read a protected metatable")
 	}
@@ -56,7 +56,7 @@ func debugGetMetatable(t *thread) int {
 var noMetatable = NewTable(0, 0)
 
 // debugSetMetatable goes beyond setmetatable only for the room's own strings.
-func debugSetMetatable(t *thread) int {
+func debugSetMetatable(t *luaThread) int {
 	if t.L.Get(1).Type() != lua.LTString {
 		baseSetMetatable(t)
 	} else if isNil(t.checkAny(2)) {
@@ -67,7 +67,7 @@ func debugSetMetatable(t *thread) int {
 	return t.push(lua.LTrue)
 }
 
-func debugTraceback(t *thread) int {
+func debugTraceback(t *luaThread) int {
 	top, n := t.inspected()
 	message, isText := t.toString(t.L.Get(n))
 	if isText {
@@ -92,7 +92,7 @@ func debugTraceback(t *thread) int {
 	return t.push(t.newString(message + t.traceback(frames)))
 }
 
-func debugGetInfo(t *thread) int {
+func debugGetInfo(t *luaThread) int {
 	top, n := t.inspected()
 	options := t.optionalString(n+1, "flnSu")
 	fn, isFunction := t.L.Get(n).(*lua.LFunction)

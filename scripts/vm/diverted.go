@@ -14,7 +14,7 @@ const diverted uint64 = 1<<lua.OP_ADD | 1<<lua.OP_SUB | 1<<lua.OP_MUL | 1<<lua.O
 // catchUp carries out a run of diverted instructions, of which i is the first, and
 // returns the interpreter's own that follows. Numbers and items of lists, which
 // are most of the work, take a short way.
-func (t *thread) catchUp(frame *frameMirror, i compile.Instruction) compile.Instruction {
+func (t *luaThread) catchUp(frame *frameMirror, i compile.Instruction) compile.Instruction {
 	program := compile.Program(frame.Fn.Proto)
 	for {
 		t.charge(1)
@@ -85,7 +85,7 @@ func listItem(object, key lua.LValue) (*lua.LTable, *lua.LValue) {
 }
 
 // executeRare returns what belongs in the register A, or nil.
-func (t *thread) executeRare(frame *frameMirror, i compile.Instruction) lua.LValue {
+func (t *luaThread) executeRare(frame *frameMirror, i compile.Instruction) lua.LValue {
 	proto := frame.Fn.Proto
 	switch i.Op() {
 	case compile.OpGetGlobal:
@@ -103,7 +103,7 @@ func (t *thread) executeRare(frame *frameMirror, i compile.Instruction) lua.LVal
 	return nil
 }
 
-func (t *thread) calculate(op int, x, y float64) float64 {
+func (t *luaThread) calculate(op int, x, y float64) float64 {
 	switch op {
 	case lua.OP_ADD:
 		return x + y

@@ -21,7 +21,7 @@ type failure struct {
 	limit   string     // the name of the limit that was hit
 	goStack string     // of a Go panic
 	// at and outermost are the ends of the chain of frames that it has unwound.
-	at, outermost *thread
+	at, outermost *luaThread
 	known         *Error // the report, if it has been through the host already
 }
 
@@ -47,14 +47,14 @@ func (s *Sandbox) Raise(L *lua.LState, err error) {
 	panic(&failure{value: value, fatal: known.fatal || known.Limit != "", limit: known.Limit, known: known})
 }
 
-func (t *thread) throw(message string) {
+func (t *luaThread) throw(message string) {
 	t.chargeString(len(message))
 	panic(&failure{value: lua.LString(message)})
 }
 
 // fail raises an error that is blamed on the running Lua function, or on the
 // caller of the running Go function.
-func (t *thread) fail(format string, args ...any) {
+func (t *luaThread) fail(format string, args ...any) {
 	level := 0
 	if frame := t.state.currentFrame; frame != nil && frame.Fn.IsG {
 		level = 1
@@ -63,7 +63,7 @@ func (t *thread) fail(format string, args ...any) {
 }
 
 // failOn reports that the nth operand of the running instruction is of the wrong type.
-func (t *thread) failOn(verb string, value lua.LValue, operand int) {
+func (t *luaThread) failOn(verb string, value lua.LValue, operand int) {
 	if origin := originAt(t.state.currentFrame, operand); origin.Kind != "" {
 		t.fail("attempt to %s %s '%s' (a %s value)", verb, origin.Kind, origin.Name, value.Type())
 	}
@@ -83,7 +83,7 @@ func originAt(frame *frameMirror, operand int) compile.Origin {
 }
 
 // caught turns what unwound this thread, and any above it, into a failure.
-func (t *thread) caught(cause any) *failure {
+func (t *luaThread) caught(cause any) *failure {
 	failed, ok := cause.(*failure)
 	switch {
 	case ok:
@@ -110,14 +110,14 @@ func (t *thread) caught(cause any) *failure {
 
 // record copies the frames of t and of the threads above it, which are about
 // to be reused. The copy is a thread that never runs.
-func (f *failure) record(t *thread) {
+func (f *failure) record(t *luaThread) {
 	frames := make([]frameMirror, 0, t.current.height()-t.depth)
 	for dead := t.current; dead != t.parent; dead = dead.parent {
 		for frame := dead.state.currentFrame; frame != nil; frame = frame.Parent {
 			frames = append(frames, *frame)
 		}
 	}
-	record := &thread{Sandbox: t.Sandbox, parent: t.parent, base: t.base, state: &stateMirror{reg: &registryMirror{}}}
+	record := &luaThread{Sandbox: t.Sandbox, parent: t.parent, base: t.base, state: &stateMirror{reg: &registryMirror{}}}
 	for i := range slices.Backward(frames) {
 		frames[i].Parent, record.state.currentFrame = record.state.currentFrame, &frames[i]
 	}
@@ -130,7 +130,7 @@ func (f *failure) record(t *thread) {
 	t.budget -= slowCallCost + len(frames)*allocationCost
 }
 
-func (t *thread) isRecord() bool { return t.L == nil }
+func (t *luaThread) isRecord() bool { return t.L == nil }
 
 // rephrase receives every error that gopher-lua raises, for itself or for
 // LState.RaiseError, and raises it in Lua 5.1's words.
@@ -152,7 +152,7 @@ func rephrase(L *lua.LState) {
 }
 
 // stockPrefix is what gopher-lua puts before a message.
-func (t *thread) stockPrefix() string {
+func (t *luaThread) stockPrefix() string {
 	for frame := t.state.currentFrame; frame != nil; frame = frame.Parent {
 		if !frame.Fn.IsG {
 			return stockPosition(frame).String() + ": "
@@ -161,7 +161,7 @@ func (t *thread) stockPrefix() string {
 	return " "
 }
 
-func (t *thread) rephraseInterpreter(frame *frameMirror, message string) {
+func (t *luaThread) rephraseInterpreter(frame *frameMirror, message string) {
 	i := compile.At(frame.Fn.Proto, frame.Pc-1)
 	switch op := i.Op(); {
 	case strings.HasPrefix(message, "too many recursions in "):
@@ -179,7 +179,7 @@ func (t *thread) rephraseInterpreter(frame *frameMirror, message string) {
 	}
 }
 
-func (t *thread) failComparison(a, b lua.LValue) {
+func (t *luaThread) failComparison(a, b lua.LValue) {
 	message := fmt.Sprintf("attempt to compare %s with %s", a.Type(), b.Type())
 	if a.Type() == b.Type() {
 		message = fmt.Sprintf("attempt to compare two %s values", a.Type())

@@ -14,7 +14,7 @@ type directive struct {
 	verb      byte
 }
 
-func stringFormat(t *thread) int {
+func stringFormat(t *luaThread) int {
 	format := t.checkString(1)
 	out := t.newBuffer()
 	defer out.close()
@@ -38,7 +38,7 @@ func stringFormat(t *thread) int {
 	}
 }
 
-func (t *thread) parseDirective(format string) (d directive, rest string) {
+func (t *luaThread) parseDirective(format string) (d directive, rest string) {
 	rest = strings.TrimLeft(format, "-+ #0")
 	if d.flags = format[:len(format)-len(rest)]; len(d.flags) > 5 {
 		t.fail("invalid format (repeated flags)")
@@ -65,7 +65,7 @@ func (t *thread) parseDirective(format string) (d directive, rest string) {
 }
 
 // convert formats the nth argument.
-func (t *thread) convert(d directive, n int) string {
+func (t *luaThread) convert(d directive, n int) string {
 	switch d.verb {
 	case 'c':
 		return d.pad("", string([]byte{byte(t.checkInt(n))}), false)

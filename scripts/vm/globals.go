@@ -79,14 +79,14 @@ func (s *Sandbox) unsettled(name lua.LValue) (index int, ok bool) {
 	return index, ok && s.settled&(1<<index) == 0
 }
 
-func readGlobal(t *thread) int {
+func readGlobal(t *luaThread) int {
 	if index, ok := t.unsettled(t.L.Get(2)); ok {
 		return t.push(t.settle(index))
 	}
 	return t.push(lua.LNil)
 }
 
-func writeGlobal(t *thread) int {
+func writeGlobal(t *luaThread) int {
 	if index, ok := t.unsettled(t.L.Get(2)); ok {
 		t.settled |= 1 << index
 	}
@@ -160,7 +160,7 @@ func (s *Sandbox) readLibrary(index int) *lua.LTable {
 }
 
 // peekLibrary reads a global for the sake of one of its fields.
-func (t *thread) peekLibrary(environment *lua.LTable, name lua.LValue) lua.LValue {
+func (t *luaThread) peekLibrary(environment *lua.LTable, name lua.LValue) lua.LValue {
 	if index, ok := t.unsettled(name); ok && environment == t.globals {
 		return t.readLibrary(index)
 	}

@@ -9,7 +9,7 @@ import (
 // Done is called by the interpreter before each instruction, to ask whether to
 // stop. It always says no, and uses the moment to carry out the diverted
 // instructions that come first, and to charge for them all.
-func (t *thread) Done() <-chan struct{} {
+func (t *luaThread) Done() <-chan struct{} {
 	s, frame := t.Sandbox, t.state.currentFrame
 	i := compile.At(frame.Fn.Proto, frame.Pc-1)
 	if diverted&(1<<i.Op()) != 0 {
@@ -52,7 +52,7 @@ func (t *thread) Done() <-chan struct{} {
 }
 
 // operand reads a register, or a constant if it has the ConstantBit.
-func (t *thread) operand(frame *frameMirror, n int) lua.LValue {
+func (t *luaThread) operand(frame *frameMirror, n int) lua.LValue {
 	if n >= compile.ConstantBit {
 		return frame.Fn.Proto.Constants[n-compile.ConstantBit]
 	}
@@ -60,7 +60,7 @@ func (t *thread) operand(frame *frameMirror, n int) lua.LValue {
 }
 
 // store writes a register of the running function.
-func (t *thread) store(frame *frameMirror, register int, value lua.LValue) {
+func (t *luaThread) store(frame *frameMirror, register int, value lua.LValue) {
 	if reg := t.state.reg; frame.LocalBase+register < reg.top {
 		reg.array[frame.LocalBase+register] = value
 	} else {
@@ -69,14 +69,14 @@ func (t *thread) store(frame *frameMirror, register int, value lua.LValue) {
 }
 
 // storeAbove is for a register that the end of a call has given up.
-func (t *thread) storeAbove(index int, value lua.LValue) {
+func (t *luaThread) storeAbove(index int, value lua.LValue) {
 	for t.state.reg.top <= index {
 		t.L.Push(value)
 	}
 }
 
 // listItems counts the values that an OP_SETLIST stores.
-func (t *thread) listItems(frame *frameMirror, i compile.Instruction) int {
+func (t *luaThread) listItems(frame *frameMirror, i compile.Instruction) int {
 	if i.B() > 0 {
 		return i.B()
 	}
@@ -93,7 +93,7 @@ func (s *Sandbox) chargeValues(count int) {
 }
 
 // moveCall makes the call that is about to start run on a new thread.
-func (t *thread) moveCall(frame *frameMirror, register int) {
+func (t *luaThread) moveCall(frame *frameMirror, register int) {
 	callee := t.operand(frame, register)
 	// A Go function adds one frame, and checks for itself before it calls on.
 	if fn, ok := callee.(*lua.LFunction); ok && fn.IsG || !t.callable(callee) {
@@ -105,7 +105,7 @@ func (t *thread) moveCall(frame *frameMirror, register int) {
 }
 
 // chargeComparison allows for the interpreter ordering strings byte by byte.
-func (t *thread) chargeComparison(a lua.LString, other lua.LValue, ordering bool) {
+func (t *luaThread) chargeComparison(a lua.LString, other lua.LValue, ordering bool) {
 	b, _ := other.(lua.LString)
 	if ordering {
 		t.charge(min(len(a), len(b)) / slotsPerInstruction)
@@ -115,7 +115,7 @@ func (t *thread) chargeComparison(a lua.LString, other lua.LValue, ordering bool
 }
 
 // checkEquality refuses an __eq that the interpreter would silently ignore.
-func (t *thread) checkEquality(a, b lua.LValue) {
+func (t *luaThread) checkEquality(a, b lua.LValue) {
 	if rawMetatable(b) == nil || a == b {
 		return
 	}
@@ -125,7 +125,7 @@ func (t *thread) checkEquality(a, b lua.LValue) {
 }
 
 // prepareLoop turns the range of a numeric for into numbers.
-func (t *thread) prepareLoop(frame *frameMirror, first int) {
+func (t *luaThread) prepareLoop(frame *frameMirror, first int) {
 	for i, role := range [...]string{"initial value", "limit", "step"} {
 		value := t.operand(frame, first+i)
 		if _, ok := value.(lua.LNumber); ok {

@@ -11,7 +11,7 @@ func tableLibrary() []entry {
 		{"concat", builtin(tableConcat)},
 		{"foreach", builtin(tableForEach)},
 		{"foreachi", builtin(tableForEachItem)},
-		{"getn", builtin(func(t *thread) int { return t.push(boxInt(length(t.checkTable(1)))) })},
+		{"getn", builtin(func(t *luaThread) int { return t.push(boxInt(length(t.checkTable(1)))) })},
 		{"insert", builtin(tableInsert)},
 		{"maxn", builtin(tableMaxN)},
 		{"remove", builtin(tableRemove)},
@@ -19,7 +19,7 @@ func tableLibrary() []entry {
 	}
 }
 
-func tableConcat(t *thread) int {
+func tableConcat(t *luaThread) int {
 	separator, table := t.optionalString(2, ""), t.checkTable(1)
 	first, last := t.optionalInt(3, 1), t.optionalInt(4, length(table))
 	joined := t.newBuffer()
@@ -38,7 +38,7 @@ func tableConcat(t *thread) int {
 	return t.push(joined.value())
 }
 
-func tableForEach(t *thread) int {
+func tableForEach(t *luaThread) int {
 	table, fn := t.checkTable(1), t.checkFunction(2)
 	for key, value := t.next(table, lua.LNil); !isNil(key); key, value = t.next(table, key) {
 		if result := t.apply(fn, key, value); !isNil(result) {
@@ -48,7 +48,7 @@ func tableForEach(t *thread) int {
 	return 0
 }
 
-func tableForEachItem(t *thread) int {
+func tableForEachItem(t *luaThread) int {
 	table, fn := t.checkTable(1), t.checkFunction(2)
 	for i := range length(table) {
 		if result := t.apply(fn, boxInt(i+1), getInt(table, i+1)); !isNil(result) {
@@ -61,7 +61,7 @@ func tableForEachItem(t *thread) int {
 // movesPerInstruction is for shifting a list, which is one copy.
 const movesPerInstruction = 64
 
-func tableInsert(t *thread) int {
+func tableInsert(t *luaThread) int {
 	table := t.checkTable(1)
 	end := length(table) + 1
 	at := end
@@ -88,7 +88,7 @@ func tableInsert(t *thread) int {
 	return 0
 }
 
-func tableMaxN(t *thread) int {
+func tableMaxN(t *luaThread) int {
 	table := t.checkTable(1)
 	largest := lua.LNumber(length(table))
 	t.charge(len(inside(table).keys))
@@ -100,7 +100,7 @@ func tableMaxN(t *thread) int {
 	return t.push(largest)
 }
 
-func tableRemove(t *thread) int {
+func tableRemove(t *luaThread) int {
 	table := t.checkTable(1)
 	end := length(table)
 	at := t.optionalInt(2, end)
@@ -115,7 +115,7 @@ func tableRemove(t *thread) int {
 	return t.push(removed)
 }
 
-func tableSort(t *thread) int {
+func tableSort(t *luaThread) int {
 	table := t.checkTable(1)
 	less := t.less
 	if !isNil(t.L.Get(2)) {
@@ -137,7 +137,7 @@ func tableSort(t *thread) int {
 
 // mergeSort is stable. It is written out because rules can see the order of
 // the comparisons, which therefore must not change with Go's version.
-func (t *thread) mergeSort(items, spare []lua.LValue, less func(a, b lua.LValue) bool) {
+func (t *luaThread) mergeSort(items, spare []lua.LValue, less func(a, b lua.LValue) bool) {
 	if len(items) < 2 {
 		return
 	}

@@ -31,7 +31,7 @@ func mathLibrary() []entry {
 		{"fmod", remainder},
 		{"frexp", builtin(mathFrexp)},
 		{"huge", lua.LNumber(math.Inf(1))},
-		{"ldexp", builtin(func(t *thread) int { return t.push(box(math.Ldexp(t.checkNumber(1), t.checkInt(2)))) })},
+		{"ldexp", builtin(func(t *luaThread) int { return t.push(box(math.Ldexp(t.checkNumber(1), t.checkInt(2)))) })},
 		{"log", unary(number.Log, seriesCost)},
 		{"log10", unary(number.Log10, seriesCost)},
 		{"max", extreme(func(x, best float64) bool { return x > best })},
@@ -39,7 +39,7 @@ func mathLibrary() []entry {
 		{"mod", remainder},
 		{"modf", builtin(mathModf)},
 		{"pi", lua.LNumber(math.Pi)},
-		{"pow", builtin(func(t *thread) int { return t.push(box(t.pow(t.checkNumber(1), t.checkNumber(2)))) })},
+		{"pow", builtin(func(t *luaThread) int { return t.push(box(t.pow(t.checkNumber(1), t.checkNumber(2)))) })},
 		{"rad", unary(func(x float64) float64 { return x * radiansPerDegree }, 0)},
 		{"random", builtin(mathRandom)},
 		{"randomseed", builtin(mathRandomSeed)},
@@ -52,14 +52,14 @@ func mathLibrary() []entry {
 }
 
 func unary(fn func(float64) float64, cost int) *lua.LFunction {
-	return builtin(func(t *thread) int {
+	return builtin(func(t *luaThread) int {
 		t.budget -= cost
 		return t.push(box(fn(t.checkNumber(1))))
 	})
 }
 
 func periodic(fn func(float64) float64) *lua.LFunction {
-	return builtin(func(t *thread) int {
+	return builtin(func(t *luaThread) int {
 		x := t.checkNumber(1)
 		if t.budget -= seriesCost; math.Abs(x) > number.LargeAngle {
 			t.budget -= 10 * seriesCost
@@ -69,7 +69,7 @@ func periodic(fn func(float64) float64) *lua.LFunction {
 }
 
 func extreme(beats func(x, best float64) bool) *lua.LFunction {
-	return builtin(func(t *thread) int {
+	return builtin(func(t *luaThread) int {
 		best := t.checkNumber(1)
 		for n := 2; n <= t.L.GetTop(); n++ {
 			if x := t.checkNumber(n); beats(x, best) {
@@ -87,12 +87,12 @@ func (s *Sandbox) pow(x, y float64) float64 {
 	return number.Pow(x, y)
 }
 
-func mathAtan2(t *thread) int {
+func mathAtan2(t *luaThread) int {
 	t.budget -= 2 * seriesCost
 	return t.push(box(number.Atan2(t.checkNumber(1), t.checkNumber(2))))
 }
 
-func mathRemainder(t *thread) int {
+func mathRemainder(t *luaThread) int {
 	x, y := t.checkNumber(1), t.checkNumber(2)
 	// math.Mod takes a round for each bit of the quotient.
 	_, above := math.Frexp(x)
@@ -101,12 +101,12 @@ func mathRemainder(t *thread) int {
 	return t.push(box(math.Mod(x, y)))
 }
 
-func mathFrexp(t *thread) int {
+func mathFrexp(t *luaThread) int {
 	fraction, exponent := math.Frexp(t.checkNumber(1))
 	return t.push(box(fraction), boxInt(exponent))
 }
 
-func mathModf(t *thread) int {
+func mathModf(t *luaThread) int {
 	x := t.checkNumber(1)
 	whole, fraction := math.Modf(x)
 	if math.IsInf(x, 0) {
@@ -115,7 +115,7 @@ func mathModf(t *thread) int {
 	return t.push(box(whole), box(fraction))
 }
 
-func mathRandom(t *thread) int {
+func mathRandom(t *luaThread) int {
 	low, count := 1, t.L.GetTop()
 	switch count {
 	case 0:
@@ -137,7 +137,7 @@ func mathRandom(t *thread) int {
 	return t.push(boxInt(roll))
 }
 
-func mathRandomSeed(t *thread) int {
+func mathRandomSeed(t *luaThread) int {
 	t.charge(slowCallCost / 4)
 	t.config.Random.restart(t.checkInt(1))
 	return 0

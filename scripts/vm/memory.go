@@ -220,18 +220,18 @@ func (c *census) strand(st *strand) {
 	}
 	if st.failed != nil && st.failed.at != nil {
 		c.visit(st.failed.value)
-		c.thread(st.failed.at)
+		c.luaThread(st.failed.at)
 	}
 }
 
-func (c *census) threads(t *thread) {
-	for t != nil && c.thread(t) {
+func (c *census) threads(t *luaThread) {
+	for t != nil && c.luaThread(t) {
 		t = t.parent
 	}
 }
 
 // thread reports whether t was new to the census.
-func (c *census) thread(t *thread) bool {
+func (c *census) luaThread(t *luaThread) bool {
 	if !c.first(t) {
 		return false
 	}

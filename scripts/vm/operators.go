@@ -52,12 +52,12 @@ func (s *Sandbox) binaryMetamethod(a, b lua.LValue, event string) lua.LValue {
 }
 
 // indexString is the __index that the interpreter sees on every room's strings.
-func indexString(t *thread) int {
+func indexString(t *luaThread) int {
 	return t.push(t.index(t.L.Get(1), t.L.Get(2)))
 }
 
 // index is object[key].
-func (t *thread) index(object, key lua.LValue) lua.LValue {
+func (t *luaThread) index(object, key lua.LValue) lua.LValue {
 	operand := 0
 	for range maxDelegation {
 		table, isTable := object.(*lua.LTable)
@@ -84,14 +84,14 @@ func (t *thread) index(object, key lua.LValue) lua.LValue {
 }
 
 // assign is object[key] = value.
-func (t *thread) assign(object, key, value lua.LValue) {
+func (t *luaThread) assign(object, key, value lua.LValue) {
 	if table := t.receiverOf(object, key, value, costOfKey(key), 1); table != nil {
 		t.set(table, key, value)
 	}
 }
 
 // assignNamed is object.name = value, which has one price however it goes.
-func (t *thread) assignNamed(object, name, value lua.LValue) {
+func (t *luaThread) assignNamed(object, name, value lua.LValue) {
 	table, isTable := object.(*lua.LTable)
 	if !isTable || !isNil(table.Metatable) {
 		if table = t.receiverOf(object, name, value, 0, 0); table == nil {
@@ -104,7 +104,7 @@ func (t *thread) assignNamed(object, name, value lua.LValue) {
 
 // receiverOf follows __newindex to the table that an assignment changes. It gives nil
 // once a function has taken the assignment instead.
-func (t *thread) receiverOf(object, key, value lua.LValue, lookupCost, delegationCost int) *lua.LTable {
+func (t *luaThread) receiverOf(object, key, value lua.LValue, lookupCost, delegationCost int) *lua.LTable {
 	operand := 0
 	for range maxDelegation {
 		handler := t.metamethod(object, "__newindex")
@@ -132,7 +132,7 @@ func (t *thread) receiverOf(object, key, value lua.LValue, lookupCost, delegatio
 }
 
 // arithmetic handles operands that are not both numbers.
-func (t *thread) arithmetic(op int, a, b lua.LValue) lua.LValue {
+func (t *luaThread) arithmetic(op int, a, b lua.LValue) lua.LValue {
 	x, firstIsNumber := t.toNumber(a)
 	if y, ok := t.toNumber(b); ok && firstIsNumber {
 		return box(t.calculate(op, x, y))
@@ -147,7 +147,7 @@ func (t *thread) arithmetic(op int, a, b lua.LValue) lua.LValue {
 }
 
 // lengthOf is #value. Lua 5.1 ignores __len on tables.
-func (t *thread) lengthOf(value lua.LValue) lua.LValue {
+func (t *luaThread) lengthOf(value lua.LValue) lua.LValue {
 	switch value := value.(type) {
 	case *lua.LTable:
 		return boxInt(length(value))
@@ -162,7 +162,7 @@ func (t *thread) lengthOf(value lua.LValue) lua.LValue {
 }
 
 // concatenate joins a range of registers, from the right.
-func (t *thread) concatenate(frame *frameMirror, first, last int) lua.LValue {
+func (t *luaThread) concatenate(frame *frameMirror, first, last int) lua.LValue {
 	for last > first {
 		a, b := t.operand(frame, last-1), t.operand(frame, last)
 		if lua.LVCanConvToString(a) && lua.LVCanConvToString(b) {
@@ -187,7 +187,7 @@ func (t *thread) concatenate(frame *frameMirror, first, last int) lua.LValue {
 }
 
 // join takes only strings and numbers.
-func (t *thread) join(values []lua.LValue, separator string) lua.LValue {
+func (t *luaThread) join(values []lua.LValue, separator string) lua.LValue {
 	var few [8]string
 	parts, size := few[:0], -len(separator)
 	for _, value := range values {
@@ -200,7 +200,7 @@ func (t *thread) join(values []lua.LValue, separator string) lua.LValue {
 }
 
 // less is a < b.
-func (t *thread) less(a, b lua.LValue) bool {
+func (t *luaThread) less(a, b lua.LValue) bool {
 	switch a := a.(type) {
 	case lua.LNumber:
 		if b, ok := b.(lua.LNumber); ok {

@@ -12,9 +12,9 @@ import (
 // The os library knows only game time, which it takes for seconds since 1970 in UTC.
 func osLibrary() []entry {
 	return []entry{
-		{"clock", builtin(func(t *thread) int { return t.push(box(t.now())) })},
+		{"clock", builtin(func(t *luaThread) int { return t.push(box(t.now())) })},
 		{"date", builtin(osDate)},
-		{"difftime", builtin(func(t *thread) int { return t.push(boxInt(t.checkInt(1) - t.optionalInt(2, 0))) })},
+		{"difftime", builtin(func(t *luaThread) int { return t.push(boxInt(t.checkInt(1) - t.optionalInt(2, 0))) })},
 		{"setlocale", builtin(osSetLocale)},
 		{"time", builtin(osTime)},
 	}
@@ -28,14 +28,14 @@ func (s *Sandbox) now() float64 {
 }
 
 // osSetLocale knows only the C locale.
-func osSetLocale(t *thread) int {
+func osSetLocale(t *luaThread) int {
 	if name := t.optionalString(1, ""); name != "" && name != "C" && name != "POSIX" {
 		return t.push(lua.LNil)
 	}
 	return t.push(lua.LString("C"))
 }
 
-func osTime(t *thread) int {
+func osTime(t *luaThread) int {
 	if isNil(t.L.Get(1)) {
 		return t.push(box(math.Floor(t.now())))
 	}
@@ -57,7 +57,7 @@ func osTime(t *thread) int {
 	return t.push(lua.LNumber(time.Date(year, time.Month(month), day, hour, minute, second, 0, time.UTC).Unix()))
 }
 
-func osDate(t *thread) int {
+func osDate(t *luaThread) int {
 	format := strings.TrimPrefix(t.optionalString(1, "%c"), "!")
 	at := time.Unix(int64(t.optionalInt(2, int(t.now()))), 0).UTC()
 	t.charge(slowCallCost/2 + len(format)*numberTextCost)

@@ -14,18 +14,18 @@ func ioLibrary() []entry {
 	return []entry{
 		{"flush", streamFlush},
 		{"type", builtin(ioType)},
-		{"write", builtin(func(t *thread) int { return t.write(1) })},
+		{"write", builtin(func(t *luaThread) int { return t.write(1) })},
 	}
 }
 
 var (
-	streamFlush = builtin(func(t *thread) int { return t.push(lua.LTrue) })
+	streamFlush = builtin(func(t *luaThread) int { return t.push(lua.LTrue) })
 	streamWrite *lua.LFunction
 )
 
-func init() { streamWrite = builtin(func(t *thread) int { return t.write(2) }) }
+func init() { streamWrite = builtin(func(t *luaThread) int { return t.write(2) }) }
 
-func ioType(t *thread) int {
+func ioType(t *luaThread) int {
 	if metatable := rawMetatable(t.checkAny(1)); metatable != nil && metatable == t.fileMeta {
 		return t.push(lua.LString("file"))
 	}
@@ -33,8 +33,8 @@ func ioType(t *thread) int {
 }
 
 var (
-	streamRead  = builtin(func(t *thread) int { return t.push(lua.LNil) })
-	streamLines = builtin(func(t *thread) int { return t.push(streamRead) })
+	streamRead  = builtin(func(t *luaThread) int { return t.push(lua.LNil) })
+	streamLines = builtin(func(t *luaThread) int { return t.push(streamRead) })
 )
 
 // addStreams gives them one metatable, by which libraries tell a file. stdin is always at its end.
@@ -52,7 +52,7 @@ func (s *Sandbox) addStreams(library *lua.LTable) {
 	}
 }
 
-func basePrint(t *thread) int {
+func basePrint(t *luaThread) int {
 	line := t.newBuffer()
 	defer line.close()
 	// Lua 5.1 looks tostring up at each print, so the rules may replace it.
@@ -75,7 +75,7 @@ func basePrint(t *thread) int {
 }
 
 // write prints the arguments from the first on, and keeps an unfinished line.
-func (t *thread) write(first int) int {
+func (t *luaThread) write(first int) int {
 	for n := first; n <= t.L.GetTop(); n++ {
 		for piece := range strings.Lines(t.checkString(n)) {
 			if line, ended := strings.CutSuffix(piece, "\n"); ended {

@@ -39,13 +39,13 @@ func init() {
 }
 
 // acquire returns an empty thread whose frames count as lying on top of parent's.
-func (s *Sandbox) acquire(parent *thread) *thread {
+func (s *Sandbox) acquire(parent *luaThread) *luaThread {
 	t := s.idle
 	if t != nil {
 		s.idle = t.parent
-	} else if t, _ = idleThreads.Get().(*thread); t == nil {
+	} else if t, _ = idleThreads.Get().(*luaThread); t == nil {
 		L, _ := origin.NewThread()
-		t = &thread{L: L, state: stateOf(L)}
+		t = &luaThread{L: L, state: stateOf(L)}
 		L.SetContext(t)
 		L.Panic = rephrase
 	}
@@ -58,14 +58,14 @@ func (s *Sandbox) acquire(parent *thread) *thread {
 }
 
 // release keeps a thread that has no frames for the room's next call.
-func (t *thread) release() {
+func (t *luaThread) release() {
 	t.L.SetTop(0)
 	t.parent, t.idle = t.idle, t
 }
 
 // unwind drops the frames that an error left on a thread. gopher-lua has no
 // call for that, so it is pieced together from those that it has.
-func (t *thread) unwind() {
+func (t *luaThread) unwind() {
 	frame := t.state.currentFrame
 	if frame == nil {
 		return

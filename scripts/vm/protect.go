@@ -2,14 +2,14 @@ package vm
 
 import lua "github.com/yuin/gopher-lua"
 
-func baseAssert(t *thread) int {
+func baseAssert(t *luaThread) int {
 	if !lua.LVAsBool(t.checkAny(1)) {
 		t.fail("%s", t.optionalString(2, "assertion failed!"))
 	}
 	return t.L.GetTop()
 }
 
-func baseError(t *thread) int {
+func baseError(t *luaThread) int {
 	value, level := t.L.Get(1), t.optionalInt(2, 1)
 	if text, ok := t.toString(value); ok && level > 0 {
 		t.throw(t.where(level) + text)
@@ -18,7 +18,7 @@ func baseError(t *thread) int {
 }
 
 // protect calls fn on child, and pushes true and the results if it succeeds.
-func (t *thread) protect(child *thread, fn lua.LValue, arguments []lua.LValue) (pushed int, failed *failure) {
+func (t *luaThread) protect(child *luaThread, fn lua.LValue, arguments []lua.LValue) (pushed int, failed *failure) {
 	if failed = child.run(fn, arguments); failed != nil {
 		if failed.fatal {
 			panic(failed)
@@ -30,7 +30,7 @@ func (t *thread) protect(child *thread, fn lua.LValue, arguments []lua.LValue) (
 	return pushed, nil
 }
 
-func basePcall(t *thread) int {
+func basePcall(t *luaThread) int {
 	fn := t.checkAny(1)
 	pushed, failed := t.protect(t.nested(), fn, t.values()[1:])
 	if failed != nil {
@@ -42,7 +42,7 @@ func basePcall(t *thread) int {
 // maxHandlerErrors is how often xpcall's handler is given its own errors.
 const maxHandlerErrors = 20
 
-func baseXpcall(t *thread) int {
+func baseXpcall(t *luaThread) int {
 	handler := t.checkAny(2)
 	pushed, failed := t.protect(t.nested(), t.L.Get(1), nil)
 	if failed == nil {

@@ -68,7 +68,7 @@ func modulePaths(templates, name string) iter.Seq[string] {
 	}
 }
 
-func baseRequire(t *thread) int {
+func baseRequire(t *luaThread) int {
 	name := t.checkString(1)
 	key := lua.LValue(lua.LString(name))
 	// Until the rules have package.loaded, the standard modules need no entries in it.
@@ -97,7 +97,7 @@ func baseRequire(t *thread) int {
 	return t.push(t.get(loaded, key))
 }
 
-func (t *thread) findModule(name string) lua.LValue {
+func (t *luaThread) findModule(name string) lua.LValue {
 	settings := t.readLibrary(packageIndex)
 	if preload, ok := settings.RawGetString("preload").(*lua.LTable); ok {
 		if loader := t.index(preload, lua.LString(name)); !isNil(loader) {
@@ -131,7 +131,7 @@ func (t *thread) findModule(name string) lua.LValue {
 }
 
 // loadModule returns nil if there is no such file.
-func (t *thread) loadModule(program *Program, name, path string) *lua.LFunction {
+func (t *luaThread) loadModule(program *Program, name, path string) *lua.LFunction {
 	t.charge(slowCallCost + len(path))
 	module, err := program.load(path)
 	if mistake, ok := errors.AsType[*Error](err); ok {
@@ -146,7 +146,7 @@ func (t *thread) loadModule(program *Program, name, path string) *lua.LFunction 
 	return t.instantiate(module)
 }
 
-func baseModule(t *thread) int {
+func baseModule(t *luaThread) int {
 	name := t.checkString(1)
 	key := lua.LString(name)
 	module, ok := t.get(t.modules(), key).(*lua.LTable)
@@ -183,7 +183,7 @@ func baseModule(t *thread) int {
 	return 0
 }
 
-func packageSeeAll(t *thread) int {
+func packageSeeAll(t *luaThread) int {
 	module := t.checkTable(1)
 	if isNil(module.Metatable) {
 		t.allocate(tableBytes + hashBytes)

@@ -50,8 +50,8 @@ type Sandbox struct {
 	changed changeSet
 	written *writeLog // nil until the host asks
 
-	current   *thread    // the innermost that is running
-	idle      *thread    // linked by parent, until Lua stops running
+	current   *luaThread // the innermost that is running
+	idle      *luaThread // linked by parent, until Lua stops running
 	task      *Task      // the one that Park would suspend
 	coroutine *coroutine // the one that coroutine.yield would suspend
 	strands   []*strand  // tasks and started coroutines that have not ended

@@ -14,12 +14,12 @@ const stepsPerInstruction = 4
 
 // search is a pattern being looked for in a subject.
 type search struct {
-	*thread
+	*luaThread
 	pattern.Matcher
 	subject string
 }
 
-func (t *thread) newSearch(subject, source string, anchors bool) search {
+func (t *luaThread) newSearch(subject, source string, anchors bool) search {
 	t.charge(allocationCost + len(source))
 	return search{t, pattern.Compile(source, anchors).Matcher(subject), subject}
 }
@@ -64,7 +64,7 @@ func (s *search) pushCaptures(atLeast int) int {
 }
 
 // search is string.find if it is to give positions, and else string.match.
-func (t *thread) search(positions bool) int {
+func (t *luaThread) search(positions bool) int {
 	subject, source := t.checkString(1), t.checkString(2)
 	from := min(max(fromStart(t.optionalInt(3, 1), len(subject))-1, 0), len(subject))
 	if positions && (lua.LVAsBool(t.L.Get(4)) || !strings.ContainsAny(source, "^$*+?.([%-")) {
@@ -86,7 +86,7 @@ func (t *thread) search(positions bool) int {
 	return s.pushCaptures(1)
 }
 
-func stringGmatch(t *thread) int {
+func stringGmatch(t *luaThread) int {
 	return t.push(t.closure(gmatchStep, lua.LString(t.checkString(1)), lua.LString(t.checkString(2)), boxInt(0)))
 }
 
@@ -100,7 +100,7 @@ func gmatchStep(L *lua.LState) int {
 	return s.pushCaptures(1)
 }
 
-func stringGsub(t *thread) int {
+func stringGsub(t *luaThread) int {
 	subject, source, replacement := t.checkString(1), t.checkString(2), t.L.Get(3)
 	most := t.optionalInt(4, len(subject)+1)
 	template, isTemplate := t.toString(replacement)

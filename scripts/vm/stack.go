@@ -27,8 +27,8 @@ type Local struct {
 
 // stack yields frames from the innermost outward, each with its thread. If
 // whole, it goes on through the code that resumed a coroutine.
-func (t *thread) stack(whole bool) iter.Seq2[*thread, *frameMirror] {
-	return func(yield func(*thread, *frameMirror) bool) {
+func (t *luaThread) stack(whole bool) iter.Seq2[*luaThread, *frameMirror] {
+	return func(yield func(*luaThread, *frameMirror) bool) {
 		for t := t; t != nil; t = t.parent {
 			for frame := t.state.currentFrame; frame != nil; frame = frame.Parent {
 				if frame.Fn != deeper && !yield(t, frame) {
@@ -44,7 +44,7 @@ func (t *thread) stack(whole bool) iter.Seq2[*thread, *frameMirror] {
 
 // level finds a frame as Lua 5.1 numbers them: 0 is the running function, and
 // each caller that a tail call replaced takes a level, with a nil frame.
-func (t *thread) level(n int) (frame *frameMirror, found bool) {
+func (t *luaThread) level(n int) (frame *frameMirror, found bool) {
 	for owner, frame := range t.stack(false) {
 		if n == 0 {
 			return frame, true
@@ -58,7 +58,7 @@ func (t *thread) level(n int) (frame *frameMirror, found bool) {
 }
 
 // where is the prefix of an error that is blamed on a level.
-func (t *thread) where(level int) string {
+func (t *luaThread) where(level int) string {
 	if frame, _ := t.level(level); frame != nil && !frame.Fn.IsG {
 		return t.positionOf(frame).String() + ": "
 	}
@@ -87,7 +87,7 @@ func (s *Sandbox) isDesigners(frame *frameMirror) bool {
 // Where returns the innermost line of the designer's files that is running.
 func (s *Sandbox) Where(L *lua.LState) Position { return s.innermost(threadOf(L)) }
 
-func (s *Sandbox) innermost(t *thread) Position {
+func (s *Sandbox) innermost(t *luaThread) Position {
 	for _, frame := range t.stack(true) {
 		if s.isDesigners(frame) {
 			return s.positionOf(frame)
@@ -147,7 +147,7 @@ func calledAs(frame *frameMirror) compile.Origin {
 	return compile.Origin{}
 }
 
-func (s *Sandbox) designerTraceback(t *thread) string {
+func (s *Sandbox) designerTraceback(t *luaThread) string {
 	var frames []*frameMirror
 	for _, frame := range t.stack(true) {
 		if s.isDesigners(frame) {

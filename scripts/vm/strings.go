@@ -12,14 +12,14 @@ func stringLibrary() []entry {
 	return []entry{
 		{"byte", builtin(stringByte)},
 		{"char", builtin(stringChar)},
-		{"find", builtin(func(t *thread) int { return t.search(true) })},
+		{"find", builtin(func(t *luaThread) int { return t.search(true) })},
 		{"format", builtin(stringFormat)},
 		{"gfind", gmatch},
 		{"gmatch", gmatch},
 		{"gsub", builtin(stringGsub)},
-		{"len", builtin(func(t *thread) int { return t.push(boxInt(len(t.checkString(1)))) })},
+		{"len", builtin(func(t *luaThread) int { return t.push(boxInt(len(t.checkString(1)))) })},
 		{"lower", rewriter(func(text []byte) { flipCase(text, 'A') })},
-		{"match", builtin(func(t *thread) int { return t.search(false) })},
+		{"match", builtin(func(t *luaThread) int { return t.search(false) })},
 		{"rep", builtin(stringRep)},
 		{"reverse", rewriter(slices.Reverse[[]byte])},
 		{"sub", builtin(stringSub)},
@@ -60,7 +60,7 @@ func slice(text string, first, last int) string {
 	return text[first-1 : last]
 }
 
-func stringByte(t *thread) int {
+func stringByte(t *luaThread) int {
 	text, first := t.checkString(1), t.optionalInt(2, 1)
 	piece := slice(text, first, t.optionalInt(3, first))
 	if len(piece) > maxValues {
@@ -75,7 +75,7 @@ func stringByte(t *thread) int {
 	return len(piece)
 }
 
-func stringChar(t *thread) int {
+func stringChar(t *luaThread) int {
 	text := make([]byte, t.L.GetTop())
 	for i := range text {
 		code := t.checkInt(i + 1)
@@ -88,7 +88,7 @@ func stringChar(t *thread) int {
 }
 
 func rewriter(rewrite func([]byte)) *lua.LFunction {
-	return builtin(func(t *thread) int {
+	return builtin(func(t *luaThread) int {
 		text := t.checkString(1)
 		t.chargeString(len(text))
 		t.charge(len(text) / slotsPerInstruction)
@@ -107,7 +107,7 @@ func flipCase(text []byte, a byte) {
 	}
 }
 
-func stringRep(t *thread) int {
+func stringRep(t *luaThread) int {
 	text, count := t.checkString(1), t.checkInt(2)
 	if count <= 0 || text == "" {
 		return t.push(lua.LString(""))
@@ -117,6 +117,6 @@ func stringRep(t *thread) int {
 	return t.push(lua.LString(strings.Repeat(text, count)))
 }
 
-func stringSub(t *thread) int {
+func stringSub(t *luaThread) int {
 	return t.push(t.substring(slice(t.checkString(1), t.checkInt(2), t.optionalInt(3, -1))))
 }

@@ -100,7 +100,7 @@ func costOfKey(key lua.LValue) int {
 	return costOfName(key)
 }
 
-func (t *thread) checkKey(key lua.LValue) {
+func (t *luaThread) checkKey(key lua.LValue) {
 	if isNil(key) {
 		t.throw(t.where(0) + "table index is nil")
 	}
@@ -110,7 +110,7 @@ func (t *thread) checkKey(key lua.LValue) {
 }
 
 // set is rawset.
-func (t *thread) set(table *lua.LTable, key, value lua.LValue) {
+func (t *luaThread) set(table *lua.LTable, key, value lua.LValue) {
 	in := inside(table)
 	t.Touch(table)
 	switch n := listIndex(key); {
@@ -213,7 +213,7 @@ func (s *Sandbox) rebuild(table *lua.LTable) {
 
 // next returns the entry after key, or a nil key: the list in order, then the
 // fields as they were first set.
-func (t *thread) next(table *lua.LTable, key lua.LValue) (nextKey, value lua.LValue) {
+func (t *luaThread) next(table *lua.LTable, key lua.LValue) (nextKey, value lua.LValue) {
 	in := inside(table)
 	item, field := listIndex(key), 0
 	if !isNil(key) && (item == 0 || item > len(in.array)) {

@@ -32,9 +32,9 @@ type strand struct {
 	fn      lua.LValue
 	values  []lua.LValue // in transit: arguments, yielded values or results
 	failed  *failure
-	first   *thread
-	top     *thread // the innermost, while it is suspended
-	deepest int     // the most frames that it has been suspended with
+	first   *luaThread
+	top     *luaThread // the innermost, while it is suspended
+	deepest int        // the most frames that it has been suspended with
 	isTask  bool
 
 	next  func() (pause, bool)
@@ -58,7 +58,7 @@ func (s *Sandbox) enlist(st *strand) *failure {
 }
 
 // advance runs the strand, on top of resumer, until it pauses or ends.
-func (st *strand) advance(resumer *thread) (why pause, alive bool) {
+func (st *strand) advance(resumer *luaThread) (why pause, alive bool) {
 	s := st.sandbox
 	if st.next == nil {
 		st.first = s.acquire(nil)

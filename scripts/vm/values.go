@@ -85,7 +85,7 @@ func (s *Sandbox) toString(value lua.LValue) (string, bool) {
 }
 
 // display is tostring.
-func (t *thread) display(value lua.LValue) lua.LValue {
+func (t *luaThread) display(value lua.LValue) lua.LValue {
 	if method := t.metamethod(value, "__tostring"); !isNil(method) {
 		return t.apply(method, value)
 	}
@@ -155,7 +155,7 @@ func collected(key any) bool {
 
 // closure returns a Go function that keeps values where a count of the room's
 // memory finds them.
-func (t *thread) closure(fn lua.LGFunction, upvalues ...lua.LValue) *lua.LFunction {
+func (t *luaThread) closure(fn lua.LGFunction, upvalues ...lua.LValue) *lua.LFunction {
 	t.charge(allocationCost)
 	t.allocate(functionBytes + len(upvalues)*upvalueBytes)
 	closure := t.L.NewClosure(fn, upvalues...)
@@ -163,4 +163,4 @@ func (t *thread) closure(fn lua.LGFunction, upvalues ...lua.LValue) *lua.LFuncti
 	return closure
 }
 
-func (t *thread) upvalue(n int) lua.LValue { return t.state.currentFrame.Fn.Upvalues[n].Value() }
+func (t *luaThread) upvalue(n int) lua.LValue { return t.state.currentFrame.Fn.Upvalues[n].Value() }

@@ -18,18 +18,18 @@ const (
 	maxValues = 50_000
 )
 
-// thread is a gopher-lua thread on loan to a sandbox. Each protected call gets
+// luaThread is a gopher-lua thread on loan to a sandbox. Each protected call gets
 // its own, because an error closes every upvalue of the thread that raises it.
 //
 // A thread is also its LState's context, which is how it gets to see each
 // instruction; it answers nothing but Done.
-type thread struct {
+type luaThread struct {
 	context.Context
 	*Sandbox
 	L     *lua.LState
 	state *stateMirror
 
-	parent  *thread    // the one that waits for this one
+	parent  *luaThread // the one that waits for this one
 	base    bool       // the first of a coroutine, where Lua's view of the stack ends
 	torn    bool       // it failed in the middle of a call or a return, and cannot be reused
 	depth   int        // frames in the threads below
@@ -43,7 +43,7 @@ type thread struct {
 var deeper *lua.LFunction
 
 func init() {
-	deeper = builtin(func(t *thread) int {
+	deeper = builtin(func(t *luaThread) int {
 		t.L.Insert(t.callee, 1)
 		t.callee = nil
 		t.callDeeper(t.L.GetTop()-1, lua.MultRet)
@@ -51,14 +51,14 @@ func init() {
 	})
 }
 
-func threadOf(L *lua.LState) *thread { return L.Context().(*thread) }
+func threadOf(L *lua.LState) *luaThread { return L.Context().(*luaThread) }
 
-func builtin(fn func(*thread) int) *lua.LFunction {
+func builtin(fn func(*luaThread) int) *lua.LFunction {
 	return Func(func(L *lua.LState) int { return fn(threadOf(L)) })
 }
 
 // height counts the frames of this thread and those below.
-func (t *thread) height() int {
+func (t *luaThread) height() int {
 	if frame := t.state.currentFrame; frame != nil {
 		return t.depth + frame.Idx + 1
 	}
@@ -67,12 +67,12 @@ func (t *thread) height() int {
 
 // values returns the arguments of the running Go function, or the results
 // that a finished thread holds. The slice is good until the next push.
-func (t *thread) values() []lua.LValue {
+func (t *luaThread) values() []lua.LValue {
 	reg := t.state.reg
 	return reg.array[reg.top-t.L.GetTop() : reg.top]
 }
 
-func (t *thread) push(values ...lua.LValue) int {
+func (t *luaThread) push(values ...lua.LValue) int {
 	if len(values) > slotsPerInstruction {
 		t.makeRoom(len(values))
 	}
@@ -83,7 +83,7 @@ func (t *thread) push(values ...lua.LValue) int {
 }
 
 // makeRoom grows the registers at once, where pushing would in many steps.
-func (t *thread) makeRoom(count int) {
+func (t *luaThread) makeRoom(count int) {
 	t.budget -= count / 2
 	t.credit -= count * slotBytes
 	top := t.L.GetTop()
@@ -91,12 +91,12 @@ func (t *thread) makeRoom(count int) {
 	t.L.SetTop(top)
 }
 
-func (t *thread) full(frame *frameMirror) bool {
+func (t *luaThread) full(frame *frameMirror) bool {
 	return frame.Idx >= t.frames || frame.LocalBase > threadRegisters
 }
 
 // call is LState.Call within the limits.
-func (t *thread) call(arguments, results int) {
+func (t *luaThread) call(arguments, results int) {
 	t.charge(2)
 	t.checkCallable(t.L.Get(-arguments - 1))
 	if t.full(t.state.currentFrame) {
@@ -107,7 +107,7 @@ func (t *thread) call(arguments, results int) {
 }
 
 // apply calls fn for one result.
-func (t *thread) apply(fn lua.LValue, arguments ...lua.LValue) lua.LValue {
+func (t *luaThread) apply(fn lua.LValue, arguments ...lua.LValue) lua.LValue {
 	t.L.Push(fn)
 	t.call(t.push(arguments...), 1)
 	result := t.L.Get(-1)
@@ -115,7 +115,7 @@ func (t *thread) apply(fn lua.LValue, arguments ...lua.LValue) lua.LValue {
 	return result
 }
 
-func (t *thread) callable(fn lua.LValue) bool {
+func (t *luaThread) callable(fn lua.LValue) bool {
 	if _, ok := fn.(*lua.LFunction); ok {
 		return true
 	}
@@ -123,14 +123,14 @@ func (t *thread) callable(fn lua.LValue) bool {
 	return ok
 }
 
-func (t *thread) checkCallable(fn lua.LValue) {
+func (t *luaThread) checkCallable(fn lua.LValue) {
 	if !t.callable(fn) {
 		t.throw(t.where(0) + "attempt to call a " + fn.Type().String() + " value")
 	}
 }
 
 // nested returns a thread for a call that this one will wait for.
-func (t *thread) nested() *thread {
+func (t *luaThread) nested() *luaThread {
 	t.charge(switchCost)
 	if t.idle == nil {
 		t.allocate(threadBytes + frameBytes)
@@ -138,7 +138,7 @@ func (t *thread) nested() *thread {
 	return t.acquire(t)
 }
 
-func (t *thread) callDeeper(arguments, results int) {
+func (t *luaThread) callDeeper(arguments, results int) {
 	if t.height() >= t.config.Limits.CallDepth {
 		panic(t.tooDeep())
 	}
@@ -155,7 +155,7 @@ func (t *thread) callDeeper(arguments, results int) {
 
 // run calls fn on this thread, which must be empty. It leaves the results on
 // the thread, or releases the thread if the call fails.
-func (t *thread) run(fn lua.LValue, arguments []lua.LValue) (failed *failure) {
+func (t *luaThread) run(fn lua.LValue, arguments []lua.LValue) (failed *failure) {
 	s, outer := t.Sandbox, t.current
 	s.current = t
 	defer func() {
@@ -174,7 +174,7 @@ func (t *thread) run(fn lua.LValue, arguments []lua.LValue) (failed *failure) {
 }
 
 // runForHost is run that also gives up the thread.
-func (t *thread) runForHost(fn lua.LValue, arguments []lua.LValue) (results []lua.LValue, failed *failure) {
+func (t *luaThread) runForHost(fn lua.LValue, arguments []lua.LValue) (results []lua.LValue, failed *failure) {
 	if failed = t.run(fn, arguments); failed != nil {
 		return nil, failed
 	}
