@@ -10,7 +10,7 @@ import (
 const (
 	// instructionTime is about how long one instruction of a replay takes. Counting
 	// those, and not the time, never bills a user for the server's own load.
-	instructionTime = 30 * time.Nanosecond
+	instructionTime = 40 * time.Nanosecond
 	// restFactor is how many times as long as their replays a user rests.
 	restFactor = 4
 	// freeRest is not enforced, so that an ordinary undo delays nothing.
