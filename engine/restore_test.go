@@ -1,7 +1,9 @@
 package engine_test
 
 import (
+	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,6 +12,7 @@ import (
 
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/wire"
 	"github.com/moonhall/moonhall/wire/lang"
 )
@@ -187,6 +190,54 @@ func TestARestoreKeepsWhatWasDoneToUsers(t *testing.T) {
 		}
 		_, err = h.Login("Ann", changed)
 		h.must(err)
+	})
+}
+
+func TestADailyPlayerIsToldThoughTheyComeAfterAWeek(t *testing.T) {
+	inRounds(t, func(h *rig) {
+		ann, bo := h.guest(), h.guest()
+		id, err := ann.Create(newRoom{Game: "pick", SeatCount: 2, TurnSeconds: 14 * 86400})
+		h.must(err)
+		_, err = bo.Join(door{RoomID: id})
+		h.must(err)
+		backup := h.backup()
+		speak(ann)
+		h.restore(backup)
+		h.pass(13 * 24 * time.Hour)
+		if !h.connect(ann).told("went_back") {
+			t.Error("the notice has expired")
+		}
+	})
+}
+
+func TestARestoreSucceedsOverADamagedStore(t *testing.T) {
+	const pageBytes = 4096
+	inRounds(t, func(h *rig) {
+		people, id := h.table(h.guest(), h.guest())
+		backup := h.backup()
+		speak(people...)
+		h.must(h.Ban(people[1].id, true, wire.Moderation{}))
+		h.must(h.Close())
+		whole, err := os.ReadFile(h.config.Data)
+		h.must(err)
+		// These hold the header, and the first tables: users, tokens, games, journal and players among them.
+		for page := 0; page <= 24; page += 3 {
+			damaged, path := slices.Clone(whole), filepath.Join(h.t.TempDir(), "damaged.db")
+			clear(damaged[page*pageBytes:][:pageBytes])
+			h.must(os.WriteFile(path, damaged, 0o600))
+			done, err := store.Restore(backup, path)
+			h.must(err)
+			restored, err := store.Open(path)
+			h.must(err)
+			loser, err := restored.User(people[1].id)
+			h.must(err)
+			played, err := restored.Game(id)
+			h.must(errors.Join(err, restored.Close()))
+			saidSo := done.Unused != nil || len(done.DamagedTables) > 0
+			if ended := played.State == game.Finished; !ended && played.Rated || !saidSo && !(ended && loser.Banned) {
+				t.Errorf("page %d: %+v gave %+v and %+v", page, done, played, loser)
+			}
+		}
 	})
 }
 

@@ -40,12 +40,16 @@ func (h *Hall) informOfUser(about wire.Message, namedUserID string, r *room, use
 	if len(users) == 0 {
 		return
 	}
+	life := noticeLife
 	if r != nil {
 		about.RoomID = r.ID
 	}
+	if r != nil && r.state == wire.Playing { // a daily player need not come sooner than their turn
+		life += time.Duration(r.TurnSeconds) * time.Second
+	}
 	message := h.stamp(about)
 	for _, u := range users {
-		h.write(SaveNotice{UserID: u.ID, Message: message, Until: h.now.Add(noticeLife), NamedUserID: namedUserID})
+		h.write(SaveNotice{UserID: u.ID, Message: message, Until: h.now.Add(life), NamedUserID: namedUserID})
 	}
 	h.tell(message, users...)
 }

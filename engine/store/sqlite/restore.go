@@ -113,6 +113,8 @@ func amend(partial, file string, held *lock, games backend.Games, carry CarryOve
 	replaced, err := openReplaced(file, copied, held, games)
 	if IsAway(err) { // such as a full disk, which says nothing about that store
 		return fmt.Errorf("cannot read the store that it would replace; mend that, or move the store away to do without it: %w", err)
+	} else if IsDamage(err) {
+		return unusableStore{errors.New("it cannot be read")}
 	} else if err != nil {
 		return unusableStore{fmt.Errorf("it cannot be read: %w", err)}
 	}
