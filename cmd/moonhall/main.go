@@ -22,6 +22,7 @@ type commands struct {
 	Check   checkCommand   `cmd:"" help:"Load games and report their mistakes, without serving."`
 	Test    testCommand    `cmd:"" help:"Run the *_test.lua files of games, and show the lines that no test reached."`
 	Sim     simCommand     `cmd:"" help:"Play bot games on all cores, and report faults, win rates and lengths."`
+	Shot    shotCommand    `cmd:"" help:"Save pictures of each kind of ask on three screens, and report what does not fit."`
 	Run     runCommand     `cmd:"" help:"Play scenarios with no network or waiting, and print how each came out."`
 	Lua     luaCommand     `cmd:"" help:"Run a Lua file in the rooms' runtime."`
 	Play    playCommand    `cmd:"" help:"Play in the terminal."`
@@ -39,6 +40,7 @@ func defaults() *commands {
 		Check:  checkCommand{Limits: game.DefaultLimits()},
 		Test:   testCommand{Limits: game.DefaultLimits()},
 		Sim:    simCommand{Limits: sim.DefaultLimits()},
+		Shot:   shotCommand{Limits: sim.DefaultLimits()},
 		Run:    runCommand{Limits: game.DefaultLimits()},
 	}
 }

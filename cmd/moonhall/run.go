@@ -29,30 +29,39 @@ func (c *runCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	lines := bufio.NewScanner(decodeText(c.Scenarios))
-	lines.Buffer(nil, maxScenarioBytes)
 	output := json.NewEncoder(os.Stdout)
-	var unreadable error
+	var skipped error
+	err = eachScenario(c.Scenarios, func(_ int, scenario playtest.Scenario, unreadable error) error {
+		if unreadable != nil {
+			// It still gets its line, so that the rest stay in step with the file.
+			skipped = errors.Join(skipped, unreadable)
+			return output.Encode(playtest.Failure(unreadable))
+		}
+		return output.Encode(playtest.Run(rules, scenario, c.Limits, printToStderr))
+	})
+	return errors.Join(skipped, err)
+}
+
+// eachScenario visits each line of a file that is not blank, until a visit fails.
+func eachScenario(file *os.File, visit func(line int, scenario playtest.Scenario, unreadable error) error) error {
+	lines := bufio.NewScanner(decodeText(file))
+	lines.Buffer(nil, maxScenarioBytes)
 	for number := 1; lines.Scan(); number++ {
 		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
 			continue
 		}
-		var outcome playtest.Outcome
-		if scenario, err := playtest.ParseScenario(lines.Bytes()); err != nil {
-			// It still gets its line, so that the rest stay in step with the file.
-			err = fmt.Errorf("%s:%d: not a scenario: %w", c.Scenarios.Name(), number, err)
-			outcome, unreadable = playtest.Failure(err), errors.Join(unreadable, err)
-		} else {
-			outcome = playtest.Run(rules, scenario, c.Limits, printToStderr)
+		scenario, err := playtest.ParseScenario(lines.Bytes())
+		if err != nil {
+			err = fmt.Errorf("%s:%d: not a scenario: %w", file.Name(), number, err)
 		}
-		if err := output.Encode(outcome); err != nil {
+		if err := visit(number, scenario, err); err != nil {
 			return err
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("%s has a line of more than %d MiB", c.Scenarios.Name(), maxScenarioBytes>>20)
+		return fmt.Errorf("%s has a line of more than %d MiB", file.Name(), maxScenarioBytes>>20)
 	}
-	return errors.Join(unreadable, lines.Err())
+	return lines.Err()
 }
 
 // decodeText reads a file as the UTF-8 or UTF-16 that its byte order mark names.

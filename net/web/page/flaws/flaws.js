@@ -1,0 +1,64 @@
+// Lists what keeps a table from being whole on one screen. `moonhall shot` and the workbench
+// both run this; players never load it.
+/** @import { Box, Piece } from "./pieces.js" */
+import { covered } from "./cover.js";
+import { nameOf, piecesOf, thickness } from "./pieces.js";
+import { reach } from "./reach.js";
+
+const SMALLEST_TEXT = 11;
+const SMALLEST_CONTROL = 12;
+
+/**
+ * @typedef {object} Flaw
+ * @property {"clipped" | "covered" | "off screen" | "too small"} kind
+ * @property {string} detail
+ * @property {string} widget Its path in the layout, or "" for the ask and the rest of the page.
+ */
+
+/** @param {Flaw["kind"]} kind @param {Piece} piece @param {string} how @returns {Flaw} */
+const flaw = (kind, piece, how) =>
+  ({ kind, detail: `${nameOf(piece)} ${how}`, widget: piece.element.closest("[data-widget]")?.getAttribute("data-widget") ?? "" });
+
+/** @param {Piece} piece */
+function tooSmall(piece) {
+  const { role, pixels = Infinity, box } = piece;
+  if (pixels < SMALLEST_TEXT - 0.05) return [flaw("too small", piece, `is ${pixels.toFixed(1)} px, and needs ${SMALLEST_TEXT}`)];
+  const size = thickness(box);
+  return role === "control" && size < SMALLEST_CONTROL ? [flaw("too small", piece, `is ${Math.floor(size)} px across, and needs ${SMALLEST_CONTROL}`)] : [];
+}
+
+/** Waits until the pictures are in, and the table has fitted itself round them. @param {Element} root */
+export async function settled(root) {
+  await new Promise(requestAnimationFrame);
+  const drawn = [...root.querySelectorAll("image")].map(({ href }) => Object.assign(new Image(), { src: href.baseVal }));
+  await Promise.allSettled([...root.querySelectorAll("img"), ...drawn].map((image) => image.decode()));
+  // A table learns its size in one frame, and is drawn to fit by the next.
+  await new Promise(requestAnimationFrame);
+  for (const animation of root.getAnimations({ subtree: true })) if (animation.effect?.getComputedTiming().endTime !== Infinity) animation.finish();
+}
+
+/**
+ * Gives the first flaw of each kind in each widget. Only what is within the window can be found to be covered.
+ * @param {Element} root @param {Box} [screen] @returns {Flaw[]}
+ */
+export function flawsOf(root, screen = new DOMRect(0, 0, innerWidth, innerHeight)) {
+  const pieces = piecesOf(root).map((piece) => ({ ...piece, ...reach(piece, screen) }));
+  const flaws = [
+    ...pieces.flatMap((piece) => (piece.loss ? [flaw(piece.loss.kind, piece, `is ${Math.round(piece.loss.pixels)} px past the ${piece.loss.side} edge`)] : [])),
+    ...covered(pieces).map(([piece, cover]) => flaw("covered", piece, `is under ${nameOf(cover)}`)),
+    ...pieces.flatMap(tooSmall),
+  ];
+  const firsts = new Map(flaws.reverse().map((each) => [`${each.kind} ${each.widget}`, each]));
+  return flaws.reverse().filter((each) => firsts.get(`${each.kind} ${each.widget}`) === each);
+}
+
+/** The flaws of a table that has the whole page. @returns {Promise<Flaw[]>} */
+export async function flawsOfPage() {
+  const main = /** @type {Element} */ (document.querySelector("main"));
+  await settled(main);
+  const flaws = flawsOf(main);
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  const scrolls = scrollWidth > innerWidth || scrollHeight > innerHeight ? "the page" : main.querySelector(".stage[data-overflowing]") && "the table";
+  if (scrolls && !flaws.some(({ kind }) => kind === "off screen")) flaws.push({ kind: "off screen", detail: `${scrolls} has to scroll`, widget: "" });
+  return flaws;
+}
