@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"sync"
 
+	"github.com/moonhall/moonhall/engine/names"
 	"github.com/moonhall/moonhall/engine/online"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/game"
@@ -70,9 +71,24 @@ func (c *connection) Look(place online.Place, message []byte) {
 		c.Send(message)
 	}
 	if c.viewer == nil && place.GameID != "" {
-		c.viewer = c.engine.runner.find(place.GameID).room.Attach(place.Seat, c.Conn)
+		c.viewer = c.engine.runner.find(place.GameID).room.Attach(place.Seat, masked(c.Conn, place.Mask))
 	}
 }
+
+// maskedSink hides deleted players' names in the frames that it passes on.
+type maskedSink struct {
+	scheduler.Sink
+	mask *names.Mask
+}
+
+func masked(sink scheduler.Sink, encodedMask string) scheduler.Sink {
+	if encodedMask == "" {
+		return sink
+	}
+	return maskedSink{sink, names.DecodeMask(encodedMask)}
+}
+
+func (s maskedSink) Send(frame []byte) { s.Sink.Send(s.mask.Frame(frame)) }
 
 func (c *connection) currentViewer() *scheduler.Viewer {
 	c.mutex.Lock()

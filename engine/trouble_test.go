@@ -90,3 +90,27 @@ func TestResultsThatAreStoredWhileClosingAreReported(t *testing.T) {
 		}
 	})
 }
+
+func TestAWriteThatCanNeverSucceedIsRefusedAndTheHallGoesOn(t *testing.T) {
+	inHall(t, nil, func(h *rig) {
+		a, b, unlucky, other := h.guest(), h.guest(), h.guest(), h.guest()
+		h.gather(newRoom{}, a, b)
+		h.must(a.Start())
+		h.alter(`CREATE TRIGGER never BEFORE INSERT ON rooms WHEN NEW.document LIKE '%poison%' BEGIN SELECT RAISE(FAIL, 'never'); END`)
+		created := make(chan error, 1)
+		go func() { _, err := unlucky.Create(newRoom{Game: "pick", Name: "poison"}); created <- err }()
+		h.pass(10 * time.Second)
+		if len(created) == 0 {
+			t.Fatal("the write is still tried")
+		}
+		h.refused("internal", <-created)
+		if unlucky.where().RoomID != "" || len(unlucky.all("room")) > 0 || h.Stats().Rooms != 1 {
+			t.Errorf("the room that was refused is there: %+v", unlucky.where())
+		}
+		h.gather(newRoom{}, unlucky, other)
+		a.answer("1")
+		if room := b.last("room").Room; room.State != "finished" || !room.Seats[0].Online {
+			t.Errorf("%+v", room)
+		}
+	})
+}

@@ -73,7 +73,7 @@ func (r *Room) step(in game.Input, reply func(error)) {
 	}
 	r.position++
 	item.frames = framesFor(r.people.viewers, r.game.Frame)
-	if out.ControlChanged || in.Kind == game.Forfeit || item.write.End != nil || item.write.Turns != nil {
+	if out.ControlChanged || in.Kind == game.Leave || in.Kind == game.Forfeit || item.write.End != nil || item.write.Turns != nil {
 		item.status = r.status()
 	}
 	r.send(item)

@@ -17,6 +17,7 @@ type adminCommand struct {
 	Grant  grantCommand  `cmd:"" help:"Give an account the admin role."`
 	Revoke revokeCommand `cmd:"" help:"Take the admin role from an account."`
 	Reset  resetCommand  `cmd:"" help:"Print a link with which an account's owner can choose a new password, once."`
+	Void   voidCommand   `cmd:"" help:"Take back a result, or all of one user's, and give the points back."`
 	Revive reviveCommand `cmd:"" help:"Let a game that was set aside go on."`
 }
 

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/moonhall/moonhall/engine/address"
+	"github.com/moonhall/moonhall/engine/names"
+	"github.com/moonhall/moonhall/engine/records"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/playtest"
@@ -32,16 +34,21 @@ func (c *replayCommand) Run() error {
 		}
 		return c.visit(c.list)
 	}
-	recording, err := c.find()
+	recording, mask, err := c.find()
+	if err == nil && mask != nil && c.Check == "" {
+		recording.Record, mask, err = c.rename(recording, mask)
+	}
 	switch {
 	case err != nil:
 		return err
+	case c.Export != "" && mask != nil:
+		return errors.New("this game cannot be exported: it replays only under the name of a player who has been deleted")
 	case c.Export != "":
 		return c.export(recording)
 	case c.Check != "":
 		return c.check(recording.Record)
 	}
-	return c.show(recording)
+	return c.show(recording, mask)
 }
 
 func (c *replayCommand) list(s *store.Store) error {
@@ -52,26 +59,34 @@ func (c *replayCommand) list(s *store.Store) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "ID\tGAME\tVERSION\tSTARTED\tSTATE\tPLAYERS")
 	for _, g := range games {
-		var names []string
+		var players []string
 		for _, seat := range g.Seats {
-			names = append(names, seat.Name)
+			players = append(players, seat.Name)
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", g.ID, printable(g.Game), g.Version,
-			time.UnixMilli(g.StartedAt).Format(time.DateTime), g.State, printable(strings.Join(names, ", ")))
+			time.UnixMilli(g.StartedAt).Format(time.DateTime), g.State, printable(strings.Join(players, ", ")))
 	}
 	return table.Flush()
 }
 
-func (c *replayCommand) find() (recording playtest.Recording, err error) {
+// find also returns a mask if a player of a stored game has been deleted.
+func (c *replayCommand) find() (recording playtest.Recording, mask *names.Mask, err error) {
 	if file, err := os.Open(c.Game); err == nil {
 		defer file.Close()
-		if recording, err = playtest.ReadRecording(decodeText(file)); err != nil {
+		recording, err = playtest.ReadRecording(decodeText(file))
+		if err != nil {
 			err = fmt.Errorf("cannot read %s: %w", c.Game, err)
 		}
-		return recording, err
+		return recording, nil, err
 	}
 	err = c.visit(func(s *store.Store) error {
-		if recording.Record, err = s.Record(c.Game); err == nil {
+		recorded, err := s.Game(c.Game)
+		if err != nil {
+			return err
+		}
+		mask = recorded.Mask
+		recording.Record, err = s.Record(c.Game)
+		if err == nil {
 			recording.Bundle, err = s.Rules(recording.Record.Header.Rules)
 		}
 		return err
@@ -79,7 +94,19 @@ func (c *replayCommand) find() (recording playtest.Recording, err error) {
 	if errors.Is(err, store.ErrNotFound) || errors.Is(err, os.ErrNotExist) {
 		err = fmt.Errorf("%q is neither a file nor the id of a game in %s", c.Game, address.Public(c.Data))
 	}
-	return recording, err
+	return recording, mask, err
+}
+
+// rename takes deleted players' names out of a game. If it cannot, it gives the mask back.
+func (c *replayCommand) rename(recording playtest.Recording, mask *names.Mask) (game.Record, *names.Mask, error) {
+	rules, err := game.LoadStored(recording.Bundle, c.Limits)
+	if err != nil {
+		return game.Record{}, nil, errors.New(printable(game.Report(err)))
+	}
+	if record, renamed := records.Rename(recording.Record, rules, mask, game.Config{Limits: c.Limits}); renamed {
+		return record, nil, nil
+	}
+	return recording.Record, mask, nil
 }
 
 func (c *replayCommand) export(recording playtest.Recording) error {
@@ -109,7 +136,7 @@ func (c *replayCommand) check(record game.Record) error {
 	return nil
 }
 
-func (c *replayCommand) show(recording playtest.Recording) error {
+func (c *replayCommand) show(recording playtest.Recording, mask *names.Mask) error {
 	header, viewer := recording.Record.Header, game.Watcher
 	if c.Seat != nil {
 		viewer = *c.Seat
@@ -131,14 +158,14 @@ func (c *replayCommand) show(recording playtest.Recording) error {
 		if err != nil {
 			return errors.New(printable(err.Error()))
 		}
-		frame := g.Frame(viewer)
+		frame := mask.Frame(g.Frame(viewer))
 		heading := fmt.Sprintf("step %d at %.3fs", step, float64(entry.At)/1000)
 		if c.Seat == nil || entry.Seat == viewer && viewer != game.Watcher {
-			say("%s", strings.TrimSpace(fmt.Sprintf("%s: %s %s", heading, entry.Describe(), entry.Value)))
+			say("%s", strings.TrimSpace(fmt.Sprintf("%s: %s %s", heading, entry.Describe(), mask.JSON(entry.Value))))
 			if entry.Undone() && entry.Kind != game.Undo {
 				say("  later taken back")
 			} else if output.Refusal != nil {
-				say("  refused: %s", output.Refusal.Message)
+				say("  refused: %s", mask.Text(output.Refusal.Message))
 			}
 		} else if frame != nil {
 			say("%s", heading)
@@ -148,9 +175,9 @@ func (c *replayCommand) show(recording playtest.Recording) error {
 		}
 	}
 	if g.Failure() != nil && c.Seat == nil {
-		say("failed: %s", g.Failure().Report())
+		say("failed: %s", mask.Text(g.Failure().Report()))
 	} else {
-		say("%s", strings.TrimSpace(fmt.Sprintf("%s %s", g.State(), g.Result())))
+		say("%s", strings.TrimSpace(fmt.Sprintf("%s %s", g.State(), mask.JSON(g.Result()))))
 	}
 	return nil
 }

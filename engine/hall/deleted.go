@@ -61,3 +61,12 @@ func (r *room) shownName(seat int) string {
 }
 
 func (r *room) shownResult() json.RawMessage { return r.mask().JSON(r.result) }
+
+// frameMask is "" while the game runs. A name can be any word of a game, such as "call",
+// so to replace it then would let a player spoil the others' views by deleting themselves.
+func (r *room) frameMask() string {
+	if !r.over() {
+		return ""
+	}
+	return r.mask().Encode()
+}

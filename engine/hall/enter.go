@@ -33,17 +33,20 @@ func (h *Hall) create(u *user, wanted wire.Request) error {
 		return err
 	}
 	r := &room{SavedRoom: SavedRoom{Game: wanted.Game, SeatCount: cmp.Or(wanted.SeatCount, rules.Info.Players.Max), Creator: u.ID, Host: u.ID}}
-	if r.TurnSeconds = wanted.TurnSeconds; r.daily() {
+	r.TurnSeconds = wanted.TurnSeconds
+	if r.daily() {
 		r.WaitingSince = h.now.UnixMilli()
 	}
 	if err := rules.Info.Players.Check(r.SeatCount); err != nil {
 		return refuse(game.CodeInvalid, "seat_count: %v", err)
 	}
-	if r.Options, err = rules.CheckOptions(wanted.Options); err != nil {
+	r.Options, err = rules.CheckOptions(wanted.Options)
+	if err != nil {
 		return refuse(game.CodeInvalid, "%v", err)
 	}
 	if strings.TrimSpace(wanted.Name) != "" {
-		if r.Name, err = names.CleanLine("a room's name", wanted.Name, maxRoomNameLength); err != nil {
+		r.Name, err = names.CleanLine("a room's name", wanted.Name, maxRoomNameLength)
+		if err != nil {
 			return err
 		}
 	}
@@ -75,7 +78,7 @@ func (h *Hall) checkRoomCaps(u *user) error {
 		return refuse(wire.CodeFull, "the server is full: it has %d rooms", h.config.MaxRooms)
 	}
 	created := h.created[u.ID]
-	if r := u.givesUp(); r != nil && r.Creator == u.ID && r.state == wire.Waiting && len(r.seated()) == 1 {
+	if r := u.roomToGiveUp(); r != nil && r.Creator == u.ID && r.state == wire.Waiting && len(r.seated()) == 1 {
 		created-- // it closes as they leave
 	}
 	if created >= h.config.MaxRoomsPerUser {
@@ -98,10 +101,10 @@ func hashRoomPassword(roomID, password string) string {
 var codeLookalikes = strings.NewReplacer("0", "O", "1", "I", "8", "B", " ", "", "-", "")
 
 // open finds the room that a request names, if the user may enter it.
-func (h *Hall) open(u *user, door wire.Request) (*room, error) {
-	r := h.rooms[door.RoomID]
-	if door.RoomID == "" {
-		r = h.codes[codeLookalikes.Replace(strings.ToUpper(door.Code))]
+func (h *Hall) open(u *user, request wire.Request) (*room, error) {
+	r := h.rooms[request.RoomID]
+	if request.RoomID == "" {
+		r = h.codes[codeLookalikes.Replace(strings.ToUpper(request.Code))]
 	}
 	switch {
 	case r == nil:
@@ -109,17 +112,17 @@ func (h *Hall) open(u *user, door wire.Request) (*room, error) {
 	case u.isIn(r):
 	case h.now.UnixMilli() < r.Kicked[u.ID]:
 		return nil, refuse(wire.CodeForbidden, "you were just kicked from that room")
-	case r.Password != "" && door.Password == "":
+	case r.Password != "" && request.Password == "":
 		return nil, refuse("wrong_password", "that room needs its password")
-	case r.Password != "" && subtle.ConstantTimeCompare([]byte(hashRoomPassword(r.ID, door.Password)), []byte(r.Password)) != 1:
+	case r.Password != "" && subtle.ConstantTimeCompare([]byte(hashRoomPassword(r.ID, request.Password)), []byte(r.Password)) != 1:
 		return nil, refuse("wrong_password", "that is not the room's password")
 	}
 	return r, nil
 }
 
 // join goes back to a seat that the user holds, or takes the next of a waiting room.
-func (h *Hall) join(u *user, door wire.Request) error {
-	r, err := h.open(u, door)
+func (h *Hall) join(u *user, request wire.Request) error {
+	r, err := h.open(u, request)
 	switch {
 	case err != nil:
 		return err
@@ -149,8 +152,8 @@ func (h *Hall) join(u *user, door wire.Request) error {
 }
 
 // watch enters a room without a seat.
-func (h *Hall) watch(u *user, door wire.Request) error {
-	r, err := h.open(u, door)
+func (h *Hall) watch(u *user, request wire.Request) error {
+	r, err := h.open(u, request)
 	switch {
 	case err != nil:
 		return err

@@ -10,7 +10,7 @@ import (
 // leave takes a user out of a room for good: from their seat, or from watching.
 func (h *Hall) leave(u *user, r *room, reason string) {
 	seat := r.seatOf(u)
-	h.dismiss(u, r, reason)
+	h.removeFromRoom(u, r, reason)
 	if seat == game.Watcher {
 		h.notify(List{h.describe(r)})
 		return
@@ -22,7 +22,7 @@ func (h *Hall) leave(u *user, r *room, reason string) {
 	remaining := r.seated()
 	// Under Dev, a failed game goes on once its rules are mended.
 	if r.state == wire.Playing || r.state == wire.Failed && h.config.Dev {
-		if r.legacy && len(remaining) > 0 { // the last to go walks out on nobody
+		if r.legacy && len(remaining) > 0 { // the last to leave does not lose
 			h.write(Quit{r.GameID, seat})
 		}
 		h.notify(LeaveGame{r.GameID, seat})
@@ -55,8 +55,8 @@ func (r *room) leavers() []int {
 	return seats
 }
 
-// closeIfEmpty leaves a room open until its game has ended itself, so that no crash
-// can come between the two and let a leaver off.
+// closeIfEmpty leaves an empty room open while its game still runs. If the room closed
+// first, a crash before the game's ending was stored would erase the leavers' losses.
 func (h *Hall) closeIfEmpty(r *room) bool {
 	empty := len(r.seated()) == 0 && (r.state != wire.Playing || r.legacy)
 	if empty {
@@ -65,11 +65,11 @@ func (h *Hall) closeIfEmpty(r *room) bool {
 	return empty
 }
 
-// dismiss is the user's half of leaving a room.
-func (h *Hall) dismiss(u *user, r *room, reason string) {
+// removeFromRoom is the user's half of leaving a room.
+func (h *Hall) removeFromRoom(u *user, r *room, reason string) {
 	if seat := r.seatOf(u); seat != game.Watcher {
 		r.people[seat-1], u.seats = nil, without(u.seats, r)
-		h.poke(r.absent([]*user{u})...)
+		h.tellGamesChanged(r.absent([]*user{u})...)
 	}
 	if u.looksAt(r) {
 		h.notify(ToHall{u.ID, &wire.Message{Type: "left", RoomID: r.ID, Reason: reason}})
@@ -77,13 +77,13 @@ func (h *Hall) dismiss(u *user, r *room, reason string) {
 	if u.place == r {
 		h.move(u, nil)
 	}
-	h.settle(u)
+	h.resetIdleTimer(u)
 }
 
 // closeRoom sends everyone to the hall. A game that still runs is abandoned.
 func (h *Hall) closeRoom(r *room, reason string) {
 	for _, u := range append(r.seated(), r.watchers...) {
-		h.dismiss(u, r, reason)
+		h.removeFromRoom(u, r, reason)
 	}
 	h.dropGame(r)
 	h.setState(r, "")

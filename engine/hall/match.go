@@ -46,7 +46,8 @@ func (h *Hall) leavePool(t *ticket) {
 	if p == nil {
 		return
 	}
-	if p.tickets = without(p.tickets, t); len(p.tickets) == 0 {
+	p.tickets = without(p.tickets, t)
+	if len(p.tickets) == 0 {
 		h.stop(&p.timer)
 		delete(h.pools, p.Queue)
 	}

@@ -63,11 +63,11 @@ func (r *room) absent(users []*user) []*user {
 	return slices.DeleteFunc(slices.Clone(users), func(u *user) bool { return u.looksAt(r) })
 }
 
-// poke tells users that their list of games has changed.
-func (h *Hall) poke(users ...*user) { h.tell(&wire.Message{Type: "my_games"}, users...) }
+// tellGamesChanged tells users that their list of games has changed.
+func (h *Hall) tellGamesChanged(users ...*user) { h.tell(&wire.Message{Type: "my_games"}, users...) }
 
-// pokeAsked is poke for those who are elsewhere, and whose own turn has come or gone.
-func (h *Hall) pokeAsked(r *room, turns []scheduler.Turn) {
+// tellTurnsChanged is tellGamesChanged for those who are elsewhere, and whose own turn has come or gone.
+func (h *Hall) tellTurnsChanged(r *room, turns []scheduler.Turn) {
 	before := r.turns
 	r.turns = nil
 	for _, turn := range turns {
@@ -78,7 +78,7 @@ func (h *Hall) pokeAsked(r *room, turns []scheduler.Turn) {
 			return slices.DeleteFunc(slices.Clone(turns), func(turn game.Turn) bool { return turn.Seat != i+1 })
 		}
 		if u != nil && u.online && u.place != r && !slices.Equal(own(before), own(r.turns)) {
-			h.poke(u)
+			h.tellGamesChanged(u)
 		}
 	}
 }

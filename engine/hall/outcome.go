@@ -43,6 +43,8 @@ type (
 		To   []Viewer
 		// Revivals grows when the game is taken up anew, and its viewers must attach again.
 		Revivals int
+		// Mask is an encoded names.Mask for the game's frames, or "".
+		Mask string
 	}
 	// ToHall makes a connection look at the hall, with a message that says why.
 	ToHall struct {

@@ -36,7 +36,8 @@ func (h *Hall) beginGame(r *room) error {
 	h.randomBytes(header.Seed[:])
 	for i := range r.Seats {
 		seat := &r.Seats[i]
-		if seat.Ready, seat.AwaySince = false, 0; r.people[i] != nil && !r.people[i].looksAt(r) {
+		seat.Ready, seat.AwaySince = false, 0
+		if r.people[i] != nil && !r.people[i].looksAt(r) {
 			seat.AwaySince = h.now.UnixMilli()
 		}
 		seat.Options = l.seats[i].Options

@@ -60,7 +60,8 @@ func (h *Hall) queue(u *user, request Request) error {
 
 func (h *Hall) addTicket(u *user, saved Ticket) *ticket {
 	t := &ticket{Ticket: saved, user: u}
-	if u.tickets = append(u.tickets, t); t.daily() {
+	u.tickets = append(u.tickets, t)
+	if t.daily() {
 		h.at(&t.expiry, time.UnixMilli(t.Since).Add(dailyPatience), func() {
 			h.endWait(t, "Nobody was found within a week, so you no longer wait for a daily game of ")
 		})
@@ -75,7 +76,7 @@ func (h *Hall) endWait(t *ticket, why string) {
 		title = rules.Info.Title
 	}
 	h.inform(news("queue_expired", why+title+"."), nil, t.user)
-	h.poke(t.user)
+	h.tellGamesChanged(t.user)
 	h.unqueue(t)
 }
 
@@ -108,5 +109,5 @@ func (h *Hall) unqueue(t *ticket) {
 	h.stop(&t.expiry)
 	t.user.tickets = without(t.user.tickets, t)
 	h.write(DeleteTicket{t.user.ID, t.Queue})
-	h.settle(t.user)
+	h.resetIdleTimer(t.user)
 }

@@ -14,9 +14,18 @@ type Recovered struct {
 	Saved
 	// Rules holds, by hash, those of the rooms' rules that still load.
 	Rules map[string]*game.Rules
-	// Replaces is nil, or a hall that went wrong while its games run on. The new hall
-	// takes from it only the games that can be played, and what the running ones told it.
+	// Replaces is nil, or a hall that went wrong while its games run on. The new hall takes
+	// from it only the rules that new games get.
 	Replaces *Hall
+	// Running has, by id, what those games have last told that hall.
+	Running map[string]RunningGame
+}
+
+// RunningGame is what a hall learns from a game's status, and the store does not have.
+type RunningGame struct {
+	Controllers, Losers []int
+	// Revivals counts the times that it has gone on after it was set aside.
+	Revivals int
 }
 
 // RulesHash names the rules that a stored room needs.
@@ -40,14 +49,15 @@ func (e Recovered) apply(h *Hall) error {
 		case r.state == wire.Waiting:
 		case e.Replaces == nil:
 			h.adoptGame(r, stored)
-		case e.Replaces.plays[r.GameID] != nil:
-			old := e.Replaces.plays[r.GameID]
-			r.controllers, r.turns, r.losers, r.ratingChanges, r.reloads = old.controllers, old.turns, old.losers, old.ratingChanges, old.reloads
+		default:
+			running := e.Running[r.GameID]
+			r.controllers, r.losers, r.revivals = running.Controllers, running.Losers, running.Revivals
 		}
 	}
 	for _, place := range e.Places {
 		if u := h.users[place.UserID]; u != nil {
-			if u.place = h.rooms[place.RoomID]; u.watches() {
+			u.place = h.rooms[place.RoomID]
+			if u.watches() {
 				u.place.watchers = append(u.place.watchers, u)
 			}
 		}
@@ -60,7 +70,7 @@ func (e Recovered) apply(h *Hall) error {
 		}
 	}
 	for _, identity := range e.Users {
-		h.settle(h.users[identity.ID])
+		h.resetIdleTimer(h.users[identity.ID])
 	}
 	for _, stored := range e.Rooms {
 		r := h.rooms[stored.ID]

@@ -16,7 +16,7 @@ func (h *Hall) askRematch(u *user, r *room) error {
 	if _, err := h.checkRematch(r); err != nil {
 		return err
 	}
-	if !r.binds(u) {
+	if !r.needsSeatOf(u) {
 		if err := h.checkSeatCap(u, false); err != nil {
 			return err
 		}
@@ -51,7 +51,7 @@ func (h *Hall) tellOfLeavers(r *room) bool {
 	if errors.Is(err, ErrUnchecked) {
 		return false
 	}
-	asked := slices.DeleteFunc(r.seated(), func(u *user) bool { return !r.binds(u) })
+	asked := slices.DeleteFunc(r.seated(), func(u *user) bool { return !r.needsSeatOf(u) })
 	for _, seat := range r.untoldLeavers {
 		name := r.shownName(seat)
 		text := name + " has left, and will not be in the rematch."
@@ -70,7 +70,7 @@ func (h *Hall) tellOfLeavers(r *room) bool {
 }
 
 func (h *Hall) rematchIfAgreed(r *room) bool {
-	awaited := func(u *user) bool { return !r.binds(u) || !r.daily() && !u.looksAt(r) }
+	awaited := func(u *user) bool { return !r.needsSeatOf(u) || !r.daily() && !u.looksAt(r) }
 	if !r.over() || slices.ContainsFunc(r.seated(), awaited) {
 		return false
 	}

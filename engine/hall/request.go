@@ -16,7 +16,7 @@ type Request struct {
 
 func (r Request) apply(h *Hall) error {
 	u := h.users[r.UserID]
-	h.settle(u)
+	h.resetIdleTimer(u)
 	switch r.Type {
 	case "create":
 		return h.create(u, r.Request)

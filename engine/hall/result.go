@@ -28,7 +28,7 @@ func (c GameChanged) apply(h *Hall) error {
 		r.losers = status.Left
 		h.unseatForfeits(r, status.Left)
 	}
-	h.pokeAsked(r, status.Turns)
+	h.tellTurnsChanged(r, status.Turns)
 	state, rules := string(status.State), cmp.Or(status.Rules, r.rules)
 	if state == r.state && rules != nil && r.rules != nil && rules.Bundle.Hash == r.rules.Bundle.Hash {
 		h.setControllers(r, status.Controllers)
@@ -85,8 +85,8 @@ func (h *Hall) AwaitsCount(gameID string) bool {
 	return r != nil && r.rated && r.state == wire.Finished && r.ratingChanges == nil
 }
 
-// setControllers tells only those whose seats change: who controls whom may be a
-// secret, and even an unchanged room would give its moment away.
+// setControllers tells only those whose seats change. Who controls whom may be a
+// secret, and any message to the others would show them that something has happened.
 func (h *Hall) setControllers(r *room, controllers []int) {
 	seated := r.seated()
 	before := make([][]int, len(seated))

@@ -129,7 +129,7 @@ func (r *room) describeSeats() []wire.Seat {
 
 // show sends a room as it is now to those of the users who look at it.
 func (h *Hall) show(r *room, users ...*user) *wire.Room {
-	show := Show{Room: h.describe(r), Revivals: r.revivals}
+	show := Show{Room: h.describe(r), Revivals: r.revivals, Mask: r.frameMask()}
 	for _, u := range users {
 		if u.looksAt(r) {
 			show.To = append(show.To, Viewer{u.ID, r.playedBy(u), h.takeUnseen(u, r)})
@@ -155,7 +155,7 @@ func (h *Hall) publish(r *room) { h.notify(List{h.show(r, r.present()...)}) }
 // save stores a room that has changed, and publishes it.
 func (h *Hall) save(r *room) {
 	h.publish(r)
-	h.poke(r.absent(r.seated())...)
+	h.tellGamesChanged(r.absent(r.seated())...)
 	h.store(r)
 }
 
@@ -180,17 +180,18 @@ func (h *Hall) setState(r *room, state string) {
 	h.countCreated(r, +1)
 	if r.over() {
 		r.endedAt = cmp.Or(r.endedAt, h.now.UnixMilli())
-		h.poke(r.absent(r.seated())...)
+		h.tellGamesChanged(r.absent(r.seated())...)
 	}
 	h.setExpiry(r)
 	for _, u := range r.seated() {
-		h.settle(u)
+		h.resetIdleTimer(u)
 	}
 }
 
 func (h *Hall) countCreated(r *room, change int) {
 	if r.state == wire.Waiting {
-		if h.created[r.Creator] += change; h.created[r.Creator] == 0 {
+		h.created[r.Creator] += change
+		if h.created[r.Creator] == 0 {
 			delete(h.created, r.Creator)
 		}
 	}

@@ -45,7 +45,7 @@ type Reloaded struct{ GameID, Level, Text string }
 
 func (e Reloaded) apply(h *Hall) error {
 	if r := h.plays[e.GameID]; r != nil {
-		r.reloads--
+		r.reloads = max(0, r.reloads-1) // it may have been ordered by a hall that this one replaces
 		h.tell(notice(e.Level, e.Text), r.present()...)
 	}
 	return nil

@@ -13,7 +13,7 @@ func (h *Hall) seat(u *user, r *room) {
 	r.Seats = append(r.Seats, Seat{UserID: u.ID, Name: distinct(u.Name, r.Seats)})
 	r.people, u.seats = append(r.people, u), append(u.seats, r)
 	if len(u.seats) > h.config.MaxSeatsPerUser {
-		if oldest := slices.IndexFunc(u.seats, func(r *room) bool { return !r.binds(u) }); oldest >= 0 {
+		if oldest := slices.IndexFunc(u.seats, func(r *room) bool { return !r.needsSeatOf(u) }); oldest >= 0 {
 			h.leave(u, u.seats[oldest], "expired")
 		}
 	}
@@ -32,16 +32,16 @@ func distinct(name string, seats []Seat) string {
 	return numbered
 }
 
-// binds says that a user's seat has, or may yet have, a game to be played. Any
-// other makes way when they hold too many.
-func (r *room) binds(u *user) bool { return !r.over() || r.Seats[r.seatOf(u)-1].Ready }
+// needsSeatOf says that a user's seat has, or may yet have, a game to be played. A
+// user who holds too many seats loses the oldest of the others.
+func (r *room) needsSeatOf(u *user) bool { return !r.over() || r.Seats[r.seatOf(u)-1].Ready }
 
 // checkSeatCap counts a place in a queue as the seat that it will be. Where the user
 // moves on, it leaves out what that gives up.
 func (h *Hall) checkSeatCap(u *user, movesOn bool) error {
 	held := 0
 	for _, r := range u.seats {
-		if r.binds(u) && (!movesOn || r != u.givesUp()) {
+		if r.needsSeatOf(u) && (!movesOn || r != u.roomToGiveUp()) {
 			held++
 		}
 	}
@@ -56,10 +56,10 @@ func (h *Hall) checkSeatCap(u *user, movesOn bool) error {
 	return nil
 }
 
-// givesUp returns the room whose seat a user loses by taking a new one, or nil.
-func (u *user) givesUp() *room {
+// roomToGiveUp returns the room whose seat a user loses by taking a new one, or nil.
+func (u *user) roomToGiveUp() *room {
 	r := u.place
-	if r == nil || u.watches() || r.state == wire.Playing || r.daily() && r.binds(u) {
+	if r == nil || u.watches() || r.state == wire.Playing || r.daily() && r.needsSeatOf(u) {
 		return nil
 	}
 	return r
@@ -67,7 +67,7 @@ func (u *user) givesUp() *room {
 
 // moveOn takes a user to the hall, on their way to a new seat.
 func (h *Hall) moveOn(u *user) {
-	if r := u.givesUp(); r != nil {
+	if r := u.roomToGiveUp(); r != nil {
 		h.leave(u, r, "left")
 	}
 	h.away(u)

@@ -64,7 +64,7 @@ func (c Connected) apply(h *Hall) error {
 	case live != nil && !wasOnline:
 		h.enterPool(live)
 	}
-	h.settle(u)
+	h.resetIdleTimer(u)
 	return nil
 }
 
@@ -80,7 +80,7 @@ func (d Disconnected) apply(h *Hall) error {
 	if u.place != nil && !u.watches() {
 		h.lookChanged(u, u.place)
 	}
-	h.settle(u)
+	h.resetIdleTimer(u)
 	return nil
 }
 
@@ -113,7 +113,8 @@ func (h *Hall) move(u *user, r *room) {
 		from.watchers = without(from.watchers, u)
 	}
 	place := SetPlace{UserID: u.ID}
-	if u.place = r; r != nil {
+	u.place = r
+	if r != nil {
 		place.RoomID = r.ID
 		h.unqueue(u.liveTicket())
 		if u.watches() {
@@ -124,12 +125,12 @@ func (h *Hall) move(u *user, r *room) {
 		place.Since = h.config.NewID()
 	}
 	h.write(place)
-	h.settle(u)
+	h.resetIdleTimer(u)
 }
 
-// settle follows any change to a user. It starts afresh the time after which they
+// resetIdleTimer follows any change to a user. It starts afresh the time after which they
 // are cleared from where they wait or watch, and forgets them if nothing is left.
-func (h *Hall) settle(u *user) {
+func (h *Hall) resetIdleTimer(u *user) {
 	h.stop(&u.idle)
 	waits := slices.ContainsFunc(u.seats, (*room).clearsIdlers)
 	switch {

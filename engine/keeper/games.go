@@ -20,6 +20,10 @@ func (k *Keeper) GameChanged(gameID string, status scheduler.Status, show func()
 	defer close(shown)
 	k.post(func() {
 		<-shown
+		if running, open := k.running[gameID]; open {
+			running.Controllers, running.Losers = status.Controllers, status.Left
+			k.running[gameID] = running
+		}
 		k.apply(hall.GameChanged{GameID: gameID, Status: status})
 		if k.hall.AwaitsCount(gameID) {
 			go k.fetchCount(gameID)
@@ -29,6 +33,23 @@ func (k *Keeper) GameChanged(gameID string, status scheduler.Status, show func()
 	if status.State != game.Playing {
 		k.config.OnEnding()
 	}
+}
+
+// obey passes an order on, and keeps track of the runner's games for a reload of the hall.
+func (k *Keeper) obey(order hall.Order) {
+	switch o := order.(type) {
+	case hall.OpenGame:
+		k.running[o.Table.GameID] = hall.RunningGame{}
+	case hall.AdoptGame:
+		running, revived := k.running[o.Table.GameID]
+		if revived {
+			running.Revivals++
+		}
+		k.running[o.Table.GameID] = running
+	case hall.CloseGame:
+		delete(k.running, o.GameID)
+	}
+	k.runner.Obey(order)
 }
 
 // fetchCount tells the hall how the store counted a game. If that fails, the

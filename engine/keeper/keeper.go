@@ -68,6 +68,7 @@ type Keeper struct {
 	paused atomic.Bool
 
 	// These belong to the keeper's goroutine.
+	running                      map[string]hall.RunningGame
 	current                      *task
 	checks                       seatChecks
 	lastRefusal, timersHeldUntil time.Time
@@ -96,6 +97,7 @@ var (
 func New(config Config) *Keeper {
 	k := &Keeper{
 		config: config, online: online.New(config.Library.EncodedGames),
+		running: map[string]hall.RunningGame{},
 		checks:  seatChecks{running: map[*hall.SeatCheck]chan struct{}{}, slots: map[string]chan struct{}{}},
 		mailbox: mailbox.New[*task](), stopped: make(chan struct{}),
 	}
@@ -133,7 +135,8 @@ func (k *Keeper) Start(runner Runner) error {
 }
 
 func (k *Keeper) load() (recovered hall.Recovered, err error) {
-	if recovered.Saved, err = k.config.Store.LoadHall(); err != nil {
+	recovered.Saved, err = k.config.Store.LoadHall()
+	if err != nil {
 		return recovered, fmt.Errorf("cannot read the rooms: %w", err)
 	}
 	recovered.Rules = map[string]*game.Rules{}

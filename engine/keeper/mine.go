@@ -36,11 +36,13 @@ func (k *Keeper) GamesOf(userID string) (wire.MyGames, error) {
 		millis, asked := remaining[held.GameID]
 		if turns, known := awake[held.GameID]; known {
 			index := slices.IndexFunc(turns, func(turn scheduler.Turn) bool { return turn.Seat == held.Seat })
-			if asked = index >= 0; asked {
+			asked = index >= 0
+			if asked {
 				millis = turns[index].RemainingMillis
 			}
 		}
-		if held.YourTurn = asked && held.State == wire.Playing; held.YourTurn && millis != game.Never {
+		held.YourTurn = asked && held.State == wire.Playing
+		if held.YourTurn && millis != game.Never {
 			held.RemainingMS = &millis
 		}
 	}

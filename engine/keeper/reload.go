@@ -3,6 +3,7 @@ package keeper
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
 	"time"
 
@@ -42,10 +43,16 @@ func (k *Keeper) reloadTasks(old *hall.Hall) ([]*task, error) {
 	if err != nil {
 		return nil, err
 	}
-	recovered.Replaces = old
+	recovered.Replaces, recovered.Running = old, k.running
 	tasks := []*task{{work: func() {
 		k.replaceHall()
 		k.apply(recovered)
+		uncounted := slices.DeleteFunc(slices.Collect(maps.Keys(k.running)), func(id string) bool { return !k.hall.AwaitsCount(id) })
+		go func() {
+			for _, id := range uncounted {
+				k.fetchCount(id)
+			}
+		}()
 	}}}
 	for connections := range slices.Chunk(k.online.All(), store.IDsAtOnce) {
 		hashes := make([]string, len(connections))

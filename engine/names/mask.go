@@ -16,7 +16,8 @@ const Deleted = "Deleted player"
 
 // Mask hides the names of a game's deleted players. A nil Mask hides nothing.
 type Mask struct {
-	shown []string // by seat
+	encoded string
+	shown   []string // by seat
 	// swaps has every seat's name, longest first, so that hiding "Sam" spares "Sam (2)".
 	swaps []swap
 }
@@ -28,7 +29,8 @@ func NewMask(seatNames []string, deleted []int) *Mask {
 	if len(deleted) == 0 {
 		return nil
 	}
-	m := &Mask{shown: slices.Clone(seatNames)}
+	encoded, _ := json.Marshal(maskSource{seatNames, deleted}) // it is plain data
+	m := &Mask{encoded: string(encoded), shown: slices.Clone(seatNames)}
 	for i, name := range seatNames {
 		if slices.Contains(deleted, i+1) {
 			shown := Deleted
@@ -43,6 +45,28 @@ func NewMask(seatNames []string, deleted []int) *Mask {
 	}
 	slices.SortStableFunc(m.swaps, func(a, b swap) int { return cmp.Compare(len(b.name), len(a.name)) })
 	return m
+}
+
+type maskSource struct {
+	Names   []string
+	Deleted []int
+}
+
+// Encode gives a text that is the same for equal masks, and "" for nil.
+func (m *Mask) Encode() string {
+	if m == nil {
+		return ""
+	}
+	return m.encoded
+}
+
+// DecodeMask undoes Encode.
+func DecodeMask(encoded string) *Mask {
+	var source maskSource
+	if encoded == "" || json.Unmarshal([]byte(encoded), &source) != nil {
+		return nil
+	}
+	return NewMask(source.Names, source.Deleted)
 }
 
 // Name is what is shown for a seat.
@@ -99,6 +123,24 @@ func (m *Mask) JSON(value json.RawMessage) json.RawMessage {
 	})
 }
 
+// Frame is JSON for a step message, of which it spares the outer keys and the type.
+func (m *Mask) Frame(frame []byte) []byte {
+	if m == nil {
+		return frame
+	}
+	var members map[string]json.RawMessage
+	if json.Unmarshal(frame, &members) != nil {
+		return frame
+	}
+	for key, value := range members {
+		if key != "type" {
+			members[key] = m.JSON(value)
+		}
+	}
+	masked, _ := json.Marshal(members) // it was JSON before
+	return masked
+}
+
 func isFixedKey(key string) bool {
-	return strings.Trim(key, "0123456789") == "" || slices.Contains([]string{"winners", "reason", "ranking", "teams"}, key)
+	return strings.Trim(key, "0123456789") == "" || slices.Contains([]string{"winners", "reason", "ranking", "teams", "public", "private", "op", "path", "value"}, key)
 }

@@ -33,6 +33,8 @@ type Place struct {
 	Seat   int
 	// Revivals is hall.Show's.
 	Revivals int
+	// Mask is hall.Show's.
+	Mask string
 }
 
 // Line is a Conn that can also be pointed at a game, here or on another node.

@@ -126,7 +126,7 @@ func (m *Manager) routeShow(show hall.Show) func() {
 		shared := encode(&wire.Message{Type: "room", Room: show.Room})
 		forWatchers := sync.OnceValue(func() []byte { return extend(shared, "you", []byte("[]")) })
 		for i, viewer := range show.To {
-			place := Place{RoomID: show.Room.ID, GameID: show.Room.GameID, Revivals: show.Revivals}
+			place := Place{RoomID: show.Room.ID, GameID: show.Room.GameID, Revivals: show.Revivals, Mask: show.Mask}
 			if len(viewer.You) == 0 {
 				to[i].look(place, forWatchers())
 				continue

@@ -24,7 +24,7 @@ func Rename(record game.Record, rules *game.Rules, mask *names.Mask, config game
 	header.Seats = store.MaskSeats(header.Seats, mask)
 	config.ForgiveBots, config.ForgiveText = true, true // as on the server
 	renamed, err := game.Extend(rules, game.Record{Header: header}, record.Entries, config)
-	if err != nil || renamed.Note != "" {
+	if err != nil && state != game.Failed || renamed.Note != "" {
 		return record, false
 	}
 	played, err = game.Replay(rules, renamed.Record, config)

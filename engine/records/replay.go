@@ -87,7 +87,7 @@ func (l *loadedGame) frames(viewer int, pause func() error, frameOf func(step in
 			return nil, err
 		}
 		if frame := frameOf(step, g); frame != nil {
-			frames = append(frames, l.mask.JSON(frame))
+			frames = append(frames, l.mask.Frame(frame))
 			bytes += len(frame)
 			if bytes > maxReplayBytes {
 				return nil, errTooLong

@@ -27,7 +27,7 @@ func (e *edge) receive(msg *message) {
 	c, v := e.connections[msg.ID], e.views[msg.ID]
 	switch {
 	case v != nil && msg.Kind == kindFrame:
-		v.connection.conn.Send(msg.Body)
+		v.connection.conn.Send(v.mask.Frame(msg.Body))
 	case v != nil && msg.Kind == kindEnded:
 		v.ending = msg.Status
 	case c == nil:

@@ -33,7 +33,7 @@ const (
 	// From the holder to an edge.
 	kindTell   = "tell"    // ID, Body
 	kindHangUp = "hang up" // ID, Reason
-	kindView   = "view"    // ID, Room, Game, Seat, Node and Epoch once it runs, and Body to be sent first
+	kindView   = "view"    // ID, Room, Game, Seat, Name (a mask), Node and Epoch once it runs, and Body to be sent first
 
 	// From an edge to an owner. ID is a view's.
 	kindAttach     = "attach"      // ID, Game, Seat

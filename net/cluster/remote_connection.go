@@ -50,7 +50,7 @@ func (r *remote) Look(place online.Place, told []byte) {
 
 // point tells the edge what the connection looks at, and where that game runs.
 func (r *remote) point(told []byte) {
-	msg := &message{Kind: kindView, ID: r.id, Room: r.place.RoomID, Game: r.place.GameID, Seat: r.place.Seat, Body: told}
+	msg := &message{Kind: kindView, ID: r.id, Room: r.place.RoomID, Game: r.place.GameID, Seat: r.place.Seat, Name: r.place.Mask, Body: told}
 	if g := r.holder.games[msg.Game]; g != nil && g.running {
 		msg.Node, msg.Epoch = g.owner.id, g.epoch
 	}

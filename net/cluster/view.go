@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/engine/names"
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
@@ -16,6 +17,7 @@ type view struct {
 	connection *connection
 	game       string
 	seat       int
+	mask       *names.Mask
 	ending     *status // nil while the game goes on
 
 	id    uint64
@@ -33,7 +35,7 @@ type waitingRequest struct {
 
 // look does as the hall's kindView says.
 func (c *connection) look(told *message) {
-	if v := c.view; v != nil && (v.game != told.Game || v.seat != told.Seat) {
+	if v := c.view; v != nil && (v.game != told.Game || v.seat != told.Seat || v.mask.Encode() != told.Name) {
 		v.close()
 	}
 	if told.Body != nil {
@@ -44,7 +46,7 @@ func (c *connection) look(told *message) {
 		return
 	}
 	if c.view == nil {
-		c.view = &view{edge: c.member.edge, connection: c, game: told.Game, seat: told.Seat}
+		c.view = &view{edge: c.member.edge, connection: c, game: told.Game, seat: told.Seat, mask: names.DecodeMask(told.Name)}
 	}
 	if v := c.view; told.Node != "" && (v.owner == nil || told.Epoch > v.epoch) {
 		v.epoch, v.ending = told.Epoch, nil // it may have been revived; if not, the new owner says so

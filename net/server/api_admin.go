@@ -63,7 +63,8 @@ type reasonBody struct {
 }
 
 func (b reasonBody) from(r *request) (by wire.Moderation, err error) {
-	if by.By = r.caller.Name; strings.TrimSpace(b.Reason) != "" {
+	by.By = r.caller.Name
+	if strings.TrimSpace(b.Reason) != "" {
 		by.Reason, err = names.CleanLine("a reason", b.Reason, maxReasonLength)
 	}
 	return by, err

@@ -315,6 +315,8 @@ export interface RecordedGame {
   result?: Result;
   started_at: number;
   ended_at?: number;
+  /** An admin has taken its result back. */
+  voided?: boolean;
 }
 
 export interface PlayedGame extends RecordedGame {

@@ -1,4 +1,5 @@
 /** @import { Screen, Visit } from "../app.js" */
+/** @import { Child } from "../ui/dom.js" */
 import { Api } from "../../sdk/index.js";
 import { SERVER } from "../server.js";
 import { Attempt } from "../ui/attempt.js";
@@ -23,8 +24,8 @@ async function logOut({ app, client }, everywhere) {
   app.signOut();
 }
 
-/** @param {Visit} visit */
-function askToDelete({ app, client }) {
+/** @param {Visit["app"]} app @param {Child} passwordField */
+export function askToDelete(app, passwordField) {
   const consequence = t("You leave every game that you are playing, and lose your name, ratings and history for good. Finished games stay for the other players.");
   confirmFirst(app, t("Delete your account?"), consequence, t("Delete for good"), async ({ password }) => {
     await Object.assign(new Api(SERVER, app.api.token), { language }).deleteAccount(password);
@@ -32,7 +33,7 @@ function askToDelete({ app, client }) {
     app.signOut();
     app.toasts = [];
     app.toast(t("Your account is deleted."));
-  }, !client.user.guest && field(t("Password"), PASSWORD_INPUT));
+  }, passwordField);
 }
 
 /** @type {Screen} */
@@ -69,5 +70,5 @@ export function accountScreen(visit) {
     h("div.moves", client.user.guest ? button(t("Sign out"), logOutGuest) : [
       button(t("Sign out"), () => app.report(logOut(visit, false))),
       button(t("Sign out everywhere"), () => app.report(logOut(visit, true))),
-    ], button(t("Delete my account"), () => askToDelete(visit), { class: "quiet" })));
+    ], button(t("Delete my account"), () => askToDelete(app, !client.user.guest && field(t("Password"), PASSWORD_INPUT)), { class: "quiet" })));
 }

@@ -22,6 +22,9 @@ const stateBadge = (state) => badge(STATES[state] ?? state, STATE_TONES[state]);
 const TAG_LENGTH = 4;
 const MAX_REASON_LENGTH = 200;
 const KICKED = t("They go back to the hall, and lose a game that they are playing there.");
+const VOIDED = t("It counts for nobody, and its players get their points back. This cannot be undone.");
+const VOIDED_ALL = t("Every game that they have finished counts for nobody, and the other players get their points back. This cannot be undone.");
+const DELETED = t("They lose the games that they are playing, and their name, ratings and chat are gone for good. If they cheated, void their results first.");
 
 /** Tells users of one name apart. A search finds it. @param {string} id */
 const tagOf = (id) => `#${id.slice(-TAG_LENGTH)}`;
@@ -58,9 +61,9 @@ class AdminList {
   }
 
   /** @param {string} verb @param {string} whom @param {string} consequence @param {string} path @param {Child} [fields] */
-  action(verb, whom, consequence, path, fields) {
+  action(verb, whom, consequence, path, fields, question = t("{verb} {whom}?", { verb, whom })) {
     const act = (/** @type {Record<string, string>} */ values) => this.app.api.post(`admin/${this.name}/${path}`, values).then(() => this.reload());
-    return button(verb, () => confirmFirst(this.app, t("{verb} {whom}?", { verb, whom }), consequence, verb, act, fields), { class: "small", "aria-label": `${verb} ${whom}` });
+    return button(verb, () => confirmFirst(this.app, question, consequence, verb, act, fields), { class: "small", "aria-label": `${verb} ${whom}` });
   }
 
   /** @param {Child} filter @param {string[]} headings @param {(item: Data) => Child[]} row */
@@ -122,7 +125,9 @@ export function usersSection(visit) {
       !user.guest && resetButton(visit, user),
       user.banned
         ? list.action(t("Unban"), `${user.name} ${tagOf(user.id)}`, t("They can sign in and play again."), `${user.id}/unban`)
-        : list.action(t("Ban"), `${user.name} ${tagOf(user.id)}`, t("They are disconnected, and cannot come back until you unban them."), `${user.id}/ban`, reasonField())),
+        : list.action(t("Ban"), `${user.name} ${tagOf(user.id)}`, t("They are disconnected, and cannot come back until you unban them."), `${user.id}/ban`, reasonField()),
+      list.action(t("Void results"), `${user.name} ${tagOf(user.id)}`, VOIDED_ALL, `${user.id}/void`, null, t("Void all results of {name}?", { name: user.name })),
+      list.action(t("Delete"), `${user.name} ${tagOf(user.id)}`, DELETED, `${user.id}/delete`)),
   ]);
 }
 
@@ -130,9 +135,11 @@ export function usersSection(visit) {
 export function gamesSection(visit) {
   const list = new AdminList(visit, "games");
   return () => list.view(byGame(visit, list), [t("Game"), t("Version"), t("State"), t("Players"), t("Began"), t("Actions")], (/** @type {RecordedGame & { problem?: string }} */ game) => [
-    [titleOf(visit.client, game.game), h("small", h("code", game.id))], version(visit, game), stateBadge(game.state), names(game.seats), dateTime(game.started_at),
+    [titleOf(visit.client, game.game), h("small", h("code", game.id))], version(visit, game),
+    game.voided ? badge(t("Voided")) : stateBadge(game.state), names(game.seats), dateTime(game.started_at),
     h("div.inline",
       game.state !== "playing" && h("a.button.small", { href: `#/replay/${game.id}` }, t("Replay")),
+      ["finished", "abandoned"].includes(game.state) && !game.voided && list.action(t("Void"), `${titleOf(visit.client, game.game)} ${tagOf(game.id)}`, VOIDED, `${game.id}/void`),
       game.problem && button(t("Error"), () => (visit.app.dialog = { title: t("Why the game failed"), view: () => h("pre", game.problem) }), { class: "small" })),
   ]);
 }

@@ -2,8 +2,10 @@
 import { Refusal } from "../../sdk/index.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { button } from "../ui/parts.js";
+import { button, field } from "../ui/parts.js";
 import { sentence } from "../ui/words.js";
+import { askToDelete } from "./account.js";
+import { PASSWORD_INPUT } from "./entry.js";
 
 const ASK_AGAIN_MS = 3000;
 
@@ -26,6 +28,8 @@ export function bannedScreen({ app, onLeave }) {
     history.replaceState(null, "", "#/");
     app.signOut();
   }
+  // A banned user is not told whether they are a guest, so the password may stay empty.
+  const deleteMe = () => askToDelete(app, field(t("Password"), { ...PASSWORD_INPUT, required: false }, t("A guest leaves this empty.")));
 
   ask();
   const timer = setInterval(() => document.hidden || ask(), ASK_AGAIN_MS);
@@ -36,5 +40,5 @@ export function bannedScreen({ app, onLeave }) {
   return () => h("section.panel.notice", { role: "alert" },
     h("h1", t("You are banned")), why && h("p", why),
     h("p.muted", t("If the ban is lifted, this page lets you back in by itself.")),
-    h("div.moves", button(t("Sign out"), signOut)));
+    h("div.moves", button(t("Sign out"), signOut), button(t("Delete my account"), deleteMe, { class: "quiet" })));
 }

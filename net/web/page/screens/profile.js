@@ -12,7 +12,7 @@ const OUTCOMES = { win: [t("Won"), "good"], loss: [t("Lost"), "bad"], draw: [t("
 
 /** @param {Client} client @param {PlayedGame} played */
 function historyRow(client, played) {
-  const [outcome, tone] = OUTCOMES[played.outcome ?? "none"];
+  const [outcome, tone] = played.voided ? [t("Voided"), ""] : OUTCOMES[played.outcome ?? "none"];
   const others = played.seats.filter((_, index) => index + 1 !== played.seat).map(({ name }) => name);
   const change = Math.round(played.rating_change);
   return h("li", { key: played.id },

@@ -84,7 +84,7 @@ export function shell(app) {
     h("div.connection", { role: "status" }, client?.status === "reconnecting" && h("p", h("span.spinner"), t("Connection lost. Reconnecting…"))),
     h("div.bulletins", { role: "status" }, client && !closed && storedNotices(app, client)),
     h("main", { key: location.hash, "data-screen": client ? app.screenName : "entry" }, screen),
-    app.dialog && !closed && modal(app, app.dialog),
+    app.dialog && (!closed || client.closeReason === "banned") && modal(app, app.dialog),
     h("div.toasts", { role: "status" }, app.toasts.map((toast) =>
       h("p.toast", { key: toast.text, class: toast.level }, h("span", toast.text), iconButton("close", t("Dismiss"), () => app.dismiss(toast))))),
   ];
