@@ -19,7 +19,7 @@ import (
 var embedded embed.FS
 
 const pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
-	"manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+	"manifest-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
 // Folders lends out the folder of a game. It holds the rules too, which must
 // never be served.
@@ -40,6 +40,7 @@ func Handler(folders Folders, sandboxPath string) http.Handler {
 	}
 	// A service worker serves only the folder that it lies in.
 	mux.HandleFunc("GET /worker.js", func(w http.ResponseWriter, r *http.Request) { serveEmbedded(w, r, "worker/worker.js") })
+	mux.HandleFunc("GET /frame.html", serveFrame)
 	mux.HandleFunc("GET /admin", redirectTo("./#/admin"))
 
 	games := gameFiles{folders}

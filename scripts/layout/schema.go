@@ -3,7 +3,8 @@ package layout
 // After a change here, run go generate ./scripts/layout, and describe it in docs/layout.md.
 
 var wholeLayout = &kind{name: "Layout", doc: "How the page and the terminal client draw a game.", keys: []key{
-	{"widgets", widgets, "From top to bottom. Without them the view is drawn as it is."},
+	{"widgets", placedWidgets, "From top to bottom. Without them the view is drawn as it is."},
+	{"areas", areas, "Where the widgets go. Each then names its `area`."},
 	{"scene", either(hasBraces, template, oneOf("plain", "wood", "felt", "day", "night", "arcane")), "The backdrop."},
 	{"cover", cover, "A file in assets/, for the game's tile in the hall."},
 	{"sounds", byEvent(either(hasDot, file, stockSound)), "By event: a stock sound, or a file in assets/."},
@@ -14,6 +15,7 @@ var wholeLayout = &kind{name: "Layout", doc: "How the page and the terminal clie
 var commonKeys = []key{
 	{"type", plainString, ""},
 	{"when", condition, "For drawing it."},
+	{"area", areaName, "Its place among the layout's `areas`."},
 }
 
 var widgetTypes = map[string]*kind{
@@ -44,6 +46,17 @@ var widgetTypes = map[string]*kind{
 	}},
 	"row":    group,
 	"column": group,
+	"tabs": {needs: []string{"widgets"}, keys: []key{
+		{"widgets", tabWidgets, "one for each tab, which its `label` names"},
+		{"label", text, ""},
+	}},
+	"custom": {needs: []string{"page"}, keys: []key{
+		{"page", customPage, "an HTML file in assets/"},
+		{"path", path, "the value that the page gets"},
+		{"aspect", positive(20), "its width over its height; 1 if left out"},
+		{"label", text, ""},
+		asks,
+	}},
 	"grid": {needs: []string{"path"}, each: eachCell, keys: []key{
 		{"path", path, "a list of rows"},
 		{"style", oneOf("squares", "checks", "lines"), ""},
@@ -108,6 +121,11 @@ var group = &kind{needs: []string{"widgets"}, keys: []key{
 	{"label", text, ""},
 	{"panel", flag, "whether a box is drawn round them"},
 	{"fold", text, "on a small screen, they wait behind a button with this label"},
+}}
+
+var areas = &kind{name: "Areas", doc: `Rows of names, such as "map map hand".`, needs: []string{"tall|wide"}, keys: []key{
+	{"tall", areaRows, "For an upright table."},
+	{"wide", areaRows, "For a table that is wider than tall."},
 }}
 
 var asks = key{"asks", listOf(askName), `the asks that a tap answers, or their parts, as in "act.buy"`}

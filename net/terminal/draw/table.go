@@ -115,7 +115,7 @@ func (s scope) widget(w widget) string {
 		return s.list(w)
 	case "counter":
 		return s.counter(w)
-	case "row", "column":
+	case "row", "column", "tabs":
 		return s.group(w)
 	case "grid":
 		return s.grid(w, s.value(w, "path"))

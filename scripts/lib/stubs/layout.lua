@@ -4,6 +4,7 @@
 --- How the page and the terminal client draw a game.
 ---@class Layout
 ---@field widgets? Widget[] From top to bottom. Without them the view is drawn as it is.
+---@field areas? Areas Where the widgets go. Each then names its `area`.
 ---@field scene? LayoutText|"plain"|"wood"|"felt"|"day"|"night"|"arcane" The backdrop.
 ---@field cover? string A file in assets/, for the game's tile in the hall.
 ---@field sounds? table<string, string|"move"|"capture"|"card"|"chips"|"dice"|"hit"|"magic"|"bell"|"gong"|"turn"|"low"|"win"|"end"> By event: a stock sound, or a file in assets/.
@@ -11,10 +12,12 @@
 
 --- Each key names the types that take it.
 ---@class Widget
----@field type "banner"|"board"|"cards"|"column"|"counter"|"dice"|"grid"|"image"|"list"|"row"|"seats"|"table"|"text"
+---@field type "banner"|"board"|"cards"|"column"|"counter"|"custom"|"dice"|"grid"|"image"|"list"|"row"|"seats"|"table"|"tabs"|"text"
 ---@field when? LayoutCondition For drawing it.
+---@field area? string Its place among the layout's `areas`.
 ---@field arrange? "ring"|"sides"|"row" seats.
----@field asks? string[] board, cards, dice, grid, seats: the asks that a tap answers, or their parts, as in "act.buy".
+---@field asks? string[] board, cards, custom, dice, grid, seats: the asks that a tap answers, or their parts, as in "act.buy".
+---@field aspect? number custom: its width over its height; 1 if left out.
 ---@field backs? LayoutPath cards: how many lie face down.
 ---@field center? Widget[] seats: in the middle of the table.
 ---@field color? PieceColor board: of the ground. dice.
@@ -30,14 +33,15 @@
 ---@field icon? "chips"|"heart"|"gem"|"cards"|"clock"|"pawn"|"meeple"|"house"|"city"|"tower"|"ship"|"flag"|"crown"|"star"|"cube"|"triangle"|"diamond"|"tree"|"mountain"|"wheat"|"sheep"|"brick"|"wave" counter: shown in place of the label.
 ---@field image? LayoutText board, image: a file in assets/.
 ---@field items? BoardItem[] board: those that never change.
----@field label? LayoutText board, cards, column, counter, dice, grid, image, list, row, table.
+---@field label? LayoutText board, cards, column, counter, custom, dice, grid, image, list, row, table, tabs.
 ---@field last? LayoutPath grid: the last move, as a cell, a list of cells or { from =, to = }.
 ---@field mark? LayoutCondition table: for highlighting a row.
 ---@field marks? CellMark[] grid.
 ---@field names? CellNames grid.
 ---@field out? LayoutCondition seats: for dimming one.
+---@field page? string custom: an HTML file in assets/.
 ---@field panel? boolean column, row: whether a box is drawn round them.
----@field path? LayoutPath[]|LayoutPath board: the items, or a list of such paths. cards: a card or a list of them. counter: the number. dice: a die or a list of them. grid: a list of rows. list: the items. table: the rows; without it, one for each seat.
+---@field path? LayoutPath[]|LayoutPath board: the items, or a list of such paths. cards: a card or a list of them. counter: the number. custom: the value that the page gets. dice: a die or a list of them. grid: a list of rows. list: the items. table: the rows; without it, one for each seat.
 ---@field pieces? Piece[]|PieceColor[] grid: how to draw each value. seats: a colour for each.
 ---@field quiet? boolean seats: log lines do not appear at them.
 ---@field roll? LayoutPath dice: a value that changes with each roll.
@@ -47,7 +51,7 @@
 ---@field style? "squares"|"checks"|"lines"|"badges"|"ticker"|"plain"|"title"|"muted"|"badge" grid, list, text.
 ---@field text? LayoutText banner: the phase. text.
 ---@field turn? LayoutPath seats: those to highlight.
----@field widgets? Widget[] column, row.
+---@field widgets? Widget[] column, row. tabs: one for each tab, which its `label` names.
 
 --- "PATH" or "PATH is WORD", with or without "not " in front.
 ---@alias LayoutCondition string
@@ -125,6 +129,11 @@
 ---@field text LayoutText
 ---@field label? LayoutText
 ---@field color? PieceColor Of a dot before the text.
+
+--- Rows of names, such as "map map hand".
+---@class Areas
+---@field tall? string[] For an upright table.
+---@field wide? string[] For a table that is wider than tall.
 
 ---@class Show
 ---@field widgets Widget[]

@@ -1,4 +1,6 @@
 // Fits the game into the height that the dock leaves. Pictures shrink, and text keeps its size.
+import { AreaFit } from "./areas/fit.js";
+import { openRings } from "./seats.js";
 
 const LEVELS = 28;
 const SMALLEST = 0.28;
@@ -31,8 +33,17 @@ function presentHands(scene, asked) {
   }
 }
 
-/** @param {HTMLElement} bubble @param {DOMRect} stage */
-function placeBubble(bubble, { left, right, top }) {
+/** Scrolls to the first thing that can be chosen, in whatever has to scroll. @param {Element} stage */
+function revealChoices(stage) {
+  for (const part of [stage, ...stage.querySelectorAll(".area")].filter((each) => each.hasAttribute("data-overflowing"))) {
+    const spots = [...part.querySelectorAll("[data-spot=open], [data-spot=aimed], .custom[data-asked]")];
+    spots.find((spot) => !spot.closest("[hidden]"))?.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/** @param {HTMLElement} bubble @param {Element} stage */
+function placeBubble(bubble, stage) {
+  const { left, right, top } = (bubble.closest(".area[data-overflowing]") ?? stage).getBoundingClientRect();
   const plate = /** @type {Element} */ (bubble.parentElement).getBoundingClientRect();
   const [middle, half] = [plate.x + plate.width / 2, bubble.offsetWidth / 2 + 2];
   const centre = Math.max(left + half, Math.min(middle, right - half));
@@ -43,17 +54,16 @@ function placeBubble(bubble, { left, right, top }) {
 
 /** Keeps what is said at a seat within the stage, and off what is said beside it. @param {Element} stage */
 function containBubbles(stage) {
-  const bounds = stage.getBoundingClientRect();
   const bubbles = [.../** @type {NodeListOf<HTMLElement>} */ (stage.querySelectorAll(".bubble"))];
   for (const bubble of bubbles) bubble.style.maxWidth = "";
-  const placed = bubbles.map((bubble) => placeBubble(bubble, bounds));
+  const placed = bubbles.map((bubble) => placeBubble(bubble, stage));
   for (const one of placed) {
     const crowded = placed.some((other) =>
       other !== one && Math.abs(other.centre - one.centre) < other.half + one.half && Math.abs(other.plate.top - one.plate.top) < one.plate.height);
     if (!crowded || !one.bubble.querySelector(":scope > bdi")) continue;
     one.bubble.style.width = "min-content"; // its longest word
     Object.assign(one.bubble.style, { maxWidth: `${Math.max(one.plate.width, one.bubble.offsetWidth + 1)}px`, width: "" });
-    placeBubble(one.bubble, bounds);
+    placeBubble(one.bubble, stage);
   }
 }
 
@@ -77,7 +87,9 @@ function placeShowing(stage) {
 export class Fit {
   /** Where the log and the chat, and the dock, go. @type {"wide" | "short" | "narrow"} */
   shape = "narrow";
+  upright = true;
   #table;
+  #areas = new AreaFit();
   #level = LEVELS;
   #last = { width: 0, height: 0, bulk: 0 };
 
@@ -87,6 +99,7 @@ export class Fit {
     new ResizeObserver(([{ contentRect: { width, height } }]) => {
       const short = height < SHORT_PIXELS && width >= DOCK_BESIDE_PIXELS;
       this.shape = short ? "short" : width >= SIDE_BESIDE_PIXELS ? "wide" : "narrow";
+      this.upright = height >= width;
       this.#level = LEVELS;
       redraw();
     }).observe(table);
@@ -96,11 +109,27 @@ export class Fit {
   /** Call it after each drawing. @param {boolean} [asked] Whether an ask has just opened. */
   apply(asked = false) {
     const stage = /** @type {HTMLElement | null} */ (this.#table.querySelector(".stage"));
-    const scene = /** @type {HTMLElement | null | undefined} */ (stage?.querySelector(".scene"));
-    if (!stage || !scene || stage.clientHeight === 0) return;
+    const content = /** @type {HTMLElement | null | undefined} */ (stage?.querySelector(".areas, .scene"));
+    if (!stage || !content || stage.clientHeight === 0) return;
+    if (content.matches(".areas")) {
+      for (const name of ["style", "data-tight", "data-overflowing"]) stage.removeAttribute(name); // a reload may have brought the areas
+      this.#areas.apply(content);
+    } else {
+      this.#shrink(stage, content);
+    }
+    presentHands(content, asked);
+    squeezeWords(this.#table);
+    if (asked) revealChoices(stage);
+    containBubbles(stage);
+    placeShowing(stage);
+  }
+
+  /** A layout with no areas shrinks as one. @param {HTMLElement} stage @param {HTMLElement} scene */
+  #shrink(stage, scene) {
     const fits = (/** @type {number} */ level) => {
       stage.style.setProperty("--fit", Math.min(1, SMALLEST + ((1 - SMALLEST) * level) / (LEVELS - 1)).toFixed(3));
       stage.toggleAttribute("data-tight", level < LEVELS);
+      openRings(scene);
       return scene.offsetHeight <= stage.clientHeight + 1;
     };
     const now = { width: stage.clientWidth, height: stage.clientHeight, bulk: bulkOf(scene) };
@@ -116,12 +145,6 @@ export class Fit {
       else most = middle - 1;
     }
     this.#level = least;
-    const overflows = stage.toggleAttribute("data-overflowing", !fits(least));
-
-    presentHands(scene, asked);
-    squeezeWords(this.#table);
-    containBubbles(stage);
-    placeShowing(stage);
-    if (overflows && asked) scene.querySelector("[data-spot=open]")?.scrollIntoView({ block: "nearest" });
+    stage.toggleAttribute("data-overflowing", !fits(least));
   }
 }

@@ -3,6 +3,7 @@ import type { Data } from "../../sdk/index.js";
 
 export interface Layout {
   widgets?: Widget[];
+  areas?: Areas;
   scene?: string;
   cover?: string;
   sounds?: Data;
@@ -10,10 +11,12 @@ export interface Layout {
 }
 
 export interface Widget {
-  type: "banner" | "board" | "cards" | "column" | "counter" | "dice" | "grid" | "image" | "list" | "row" | "seats" | "table" | "text";
+  type: "banner" | "board" | "cards" | "column" | "counter" | "custom" | "dice" | "grid" | "image" | "list" | "row" | "seats" | "table" | "tabs" | "text";
   when?: string;
+  area?: string;
   arrange?: string;
   asks?: string[];
+  aspect?: number;
   backs?: string;
   center?: Widget[];
   color?: string;
@@ -35,6 +38,7 @@ export interface Widget {
   marks?: CellMark[];
   names?: CellNames;
   out?: string;
+  page?: string;
   panel?: boolean;
   path?: Data;
   pieces?: Data[];
@@ -111,6 +115,11 @@ export interface TableColumn {
   text: string;
   label?: string;
   color?: string;
+}
+
+export interface Areas {
+  tall?: string[];
+  wide?: string[];
 }
 
 export interface Show {

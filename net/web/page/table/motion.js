@@ -88,7 +88,8 @@ export class Motion {
   #survey() {
     const origin = this.#table.getBoundingClientRect();
     const things = /** @type {NodeListOf<HTMLElement>} */ (this.#table.querySelectorAll(".scene [data-thing]"));
-    return [...things].map((element) => ({ element, box: this.boxOf(this.#floating.get(element) ?? element, origin) }));
+    return [...things].map((element) => ({ element, box: this.boxOf(this.#floating.get(element) ?? element, origin) }))
+      .filter(({ box }) => box.width > 0); // not behind a tab
   }
 
   /** @param {Placed[]} before @param {Map<HTMLElement, Element | null>} cells Where each was, if on a grid. */

@@ -1,13 +1,22 @@
 /** @import { Seat } from "../../sdk/index.js" */
-/** @import { Child } from "../ui/dom.js" */
+/** @import { Child, Tag } from "../ui/dom.js" */
 /** @import { Spot } from "./taps.js" */
 /** @import { Scope, Widget } from "./types.js" */
-import { h, hasTag } from "../ui/dom.js";
+import { classes, h, hasTag } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
 import { avatar, badge, forReaders, personName } from "../ui/parts.js";
 import { asList, everyWidget, holds, lookUp } from "./binding.js";
 import { colorFrom, colorOf, paint } from "./colors.js";
+
+// More cards than this do not fit in front of a seat at the side of a ring.
+const FEW_CARDS = 5;
+// The gap beside the middle of a ring.
+const SLACK_PIXELS = 4;
+
+/** @param {Widget} widget @param {Scope} scope */
+const showsHand = ({ front }, scope) => everyWidget(front).some(({ type, path, when }) =>
+  type === "cards" && (!when || holds(scope, when)) && asList(lookUp(scope, path)).length > FEW_CARDS);
 
 /** @param {Seat} seat @param {Widget} widget @param {Scope} outer @param {Spot | null} spot */
 function drawSeat(seat, widget, outer, spot) {
@@ -20,7 +29,7 @@ function drawSeat(seat, widget, outer, spot) {
   const own = everyWidget(scope.room.layout?.widgets).some(({ type }) => type === "board") && colorOf(scope, seat.seat);
   const front = scope.draw(widget.front, scope);
   const missing = !seat.online && (seat.bot || !scope.room.turn_seconds); // in a daily game, being away is usual
-  const marks = { "data-turn": hasTurn, "data-out": Boolean(widget.out && holds(scope, widget.out)), "data-me": seat.seat === scope.me };
+  const marks = { "data-turn": hasTurn, "data-out": Boolean(widget.out && holds(scope, widget.out)), "data-me": seat.seat === scope.me, "data-hand": showsHand(widget, scope) };
 
   return h("div.seat", { key: seat.seat, role: "group", "aria-label": seat.name, "data-seat": seat.seat, ...marks },
     h("div.plate",
@@ -36,7 +45,7 @@ function drawSeat(seat, widget, outer, spot) {
     widget.front && h("div.front", front));
 }
 
-/** Clockwise from the first, which is at the bottom. @param {Child[]} seats @param {Child} center @param {boolean} low */
+/** Clockwise from the first, which is at the bottom. @param {Tag[]} seats @param {Child} center @param {boolean} low */
 function ring(seats, center, low) {
   const count = seats.length;
   const side = count <= 3 ? 0 : count <= (low ? 12 : 6) ? 1 : Math.max(2, Math.ceil((count - 6) / 2));
@@ -45,7 +54,8 @@ function ring(seats, center, low) {
   const bottom = [...rest.splice(count - flank), ...rest.splice(0, 1 + flank)].reverse();
   const left = rest.splice(0, side).reverse();
   const right = rest.splice(rest.length - side);
-  return h("div.seats.ring", { class: hasTag(seats[0], "front") && "fronted" },
+  const handed = [...left, ...right].some(({ props }) => props["data-hand"]);
+  return h("div.seats.ring", { class: classes({ fronted: hasTag(seats[0], "front"), handed, few: count <= 4 }) },
     h("div.surface"), h("div.top", rest), h("div.left", left), h("div.center", center), h("div.right", right), h("div.bottom", bottom));
 }
 
@@ -59,4 +69,14 @@ export function seatsWidget(widget, scope) {
   const fromMe = [...seats.slice(mine), ...seats.slice(0, mine)];
   if (widget.arrange !== "sides") return ring(fromMe, center, scope.shape === "short");
   return h("div.seats.sides", h("div.top", fromMe.slice(1)), h("div.center", { class: hasTag(center, "board", "map") && "boarded" }, center), h("div.bottom", fromMe[0]));
+}
+
+/** Where the middle of a ring is too narrow for what lies there, the seats at its sides make way. @param {Element} scene */
+export function openRings(scene) {
+  for (const center of scene.querySelectorAll(".ring > .center")) {
+    const ring = /** @type {Element} */ (center.parentElement);
+    ring.removeAttribute("data-open");
+    const cut = [center, ...center.querySelectorAll(".sheet")].some(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth + SLACK_PIXELS);
+    ring.toggleAttribute("data-open", cut);
+  }
 }

@@ -1,4 +1,5 @@
 /** @import { Child } from "../ui/dom.js" */
+/** @import { Draft } from "./draft.js" */
 /** @import { Scope, TableCallbacks, TableState } from "./types.js" */
 import { classes, h, mount } from "../ui/dom.js";
 import { speaking, t } from "../ui/language.js";
@@ -15,8 +16,9 @@ import { Pacer } from "./pacer.js";
 import { pictureMenu, reader, whichMenu } from "./popup.js";
 import { Side } from "./side.js";
 import { Sounds } from "./sounds.js";
+import { stage } from "./stage.js";
 import { Taps } from "./taps.js";
-import { drawWidgets, stage } from "./widgets.js";
+import { drawWidgets } from "./widgets.js";
 
 /** @param {TableState} state */
 const isOver = ({ room, game }) => room.state === "finished" || room.state === "failed" || Boolean(game?.result);
@@ -53,6 +55,8 @@ export class Table {
   /** @type {((scope: Scope) => Child) | null} What is open over the table. */
   #reading = null;
   #justAsked = false;
+  /** @type {Draft[]} What was being chosen at the last drawing. */
+  #choosing = [];
 
   /** @param {TableCallbacks} callbacks @param {{ live?: boolean }} [how] A live table paces quick steps, and has sound. */
   constructor(callbacks, { live = false } = {}) {
@@ -105,7 +109,7 @@ export class Table {
   #scope({ room, game, still = false, stopped = false }, taps) {
     const { seat } = this.#moves;
     return game && {
-      room, game, still, stopped, me: seat, seat, taps, shape: this.#fit.shape, draw: drawWidgets, kept: this.#kept, redraw: this.#redraw,
+      room, game, still, stopped, me: seat, seat, taps, shape: this.#fit.shape, upright: this.#fit.upright, draw: drawWidgets, kept: this.#kept, redraw: this.#redraw,
       read: (draw) => (this.#reading = draw), bubble: (scope) => this.#narrator.bubble(scope),
     };
   }
@@ -114,6 +118,8 @@ export class Table {
   #view(state) {
     const [moves, over, { shape }, { recent }] = [this.#moves, isOver(state), this.#fit, this.#narrator];
     const taps = moves.taps(state);
+    this.#justAsked ||= taps.isNewSince(this.#choosing);
+    this.#choosing = taps.choosing;
     const table = { folder: state.room.folder ?? state.room.game, offers: taps.offers };
     const scope = this.#scope(state, taps);
     const overlays = (/** @type {Scope} */ at) => [

@@ -1,6 +1,6 @@
 // What a tap on the table means. Widgets say what they show, and know nothing of asks.
 /** @import { Child, Props } from "../ui/dom.js" */
-/** @import { Option } from "./draft.js" */
+/** @import { Draft, Option } from "./draft.js" */
 /** @import { Offer, Thing } from "./offer.js" */
 /** @import { Widget } from "./types.js" */
 import { h } from "../ui/dom.js";
@@ -68,6 +68,8 @@ export class Spot {
 
 /** The offers of one drawing. */
 export class Taps {
+  /** How many things have been drawn so far that can be chosen now. */
+  liveSpots = 0;
   #piles = 0;
   #askWhich;
 
@@ -76,6 +78,16 @@ export class Taps {
     this.asked = asked;
     this.offers = offers;
     this.#askWhich = askWhich;
+  }
+
+  /** The parts that the player is now asked for. */
+  get choosing() {
+    return this.offers.filter(({ live }) => live).map(({ draft }) => draft);
+  }
+
+  /** Whether an ask, an action or a stage has opened. @param {Draft[]} earlier What `choosing` was. */
+  isNewSince(earlier) {
+    return this.choosing.some((draft) => !earlier.includes(draft));
   }
 
   /**
@@ -94,6 +106,7 @@ export class Taps {
         if (thing.caption !== undefined) offer.draft.captions.set(option, String(thing.caption));
         return { offer, option };
       });
+      if (meanings.some(({ offer }) => offer.live)) this.liveSpots++;
       return meanings.length > 0 ? new Spot(meanings, this.#askWhich) : null;
     }, { offers });
   }

@@ -50,6 +50,8 @@ export interface Scope {
   /** Within something that is only shown for a moment. */
   passing?: boolean;
   shape: import("./fit.js").Fit["shape"];
+  /** Whether the table is taller than wide. */
+  upright: boolean;
   /** Opens something over the table, such as a card to read. */
   read(draw: (scope: Scope) => import("../ui/dom.js").Child): void;
   /** What is being said at the scope's seat. */

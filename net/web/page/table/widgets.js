@@ -11,13 +11,14 @@ import { asList, asText, deadlineAt, fill, holds, lookUp } from "./binding.js";
 import { boardWidget } from "./board/board.js";
 import { PIECES } from "./board/outlines.js";
 import { cardsWidget } from "./cards.js";
+import { customWidget } from "./custom.js";
 import { diceWidget } from "./dice.js";
 import { gridWidget } from "./grid.js";
 import { seatsWidget } from "./seats.js";
 import { tableWidget } from "./sheet.js";
+import { tabsWidget } from "./tabs.js";
 import { Taps } from "./taps.js";
 import { traced } from "./trace.js";
-import { plainView } from "./values.js";
 
 /** @param {number} deadline @param {Scope} scope */
 const timeLeft = (deadline, { stopped, game }) => (stopped ? h("b", clockTime(Math.round(deadline - game.receivedAt) / 1000)) : countdown(deadline));
@@ -79,37 +80,11 @@ function group(widget, scope) {
 
 /** @type {Record<Widget["type"], (widget: Widget, scope: Scope) => Child>} */
 const WIDGETS = {
-  banner, text, list, counter, image, row: group, column: group,
+  banner, text, list, counter, image, row: group, column: group, tabs: tabsWidget, custom: customWidget,
   grid: gridWidget, board: boardWidget, cards: cardsWidget, dice: diceWidget, table: tableWidget, seats: seatsWidget,
 };
 
 /** @param {Widget[] | undefined} widgets @param {Scope} scope @returns {Child[]} */
 export function drawWidgets(widgets, scope) {
   return (widgets ?? []).filter(({ when }) => !when || holds(scope, when)).map((widget) => traced(WIDGETS[widget.type](widget, scope), widget, scope)).filter(Boolean);
-}
-
-/** @param {Widget[]} widgets @returns {boolean} */
-const hasSeats = (widgets = []) => widgets.some((widget) => widget.type === "seats" || (widget.widgets && hasSeats(widget.widgets)));
-
-/** Whether a widget wants all the height there is, with the rest beside it on a wide stage. @param {Widget} widget */
-const isCentrepiece = (widget) =>
-  [widget, ...(widget.arrange === "sides" ? (widget.center ?? []) : [])].some(({ type, columns }) => type === "grid" || type === "board" || (type === "cards" && columns));
-
-/** @param {Widget[] | undefined} widgets @param {Scope} scope */
-function arranged(widgets, scope) {
-  const seats = !hasSeats(widgets) && seatsWidget({ type: "seats", arrange: "row" }, scope);
-  const at = widgets?.findIndex((widget) => isCentrepiece(widget) && (!widget.when || holds(scope, widget.when))) ?? -1;
-  if (!widgets || at < 0) return h("div.scene", h("div.main", seats, widgets ? drawWidgets(widgets, scope) : plainView(scope)));
-  return h("div.scene", { class: "parted" },
-    h("div.aside.before", seats, drawWidgets(widgets.slice(0, at), scope)),
-    h("div.main", { class: widgets[at].type === "seats" && "seated" }, drawWidgets([widgets[at]], scope)),
-    h("div.aside.after", drawWidgets(widgets.slice(at + 1), scope)));
-}
-
-/** The game as its layout draws it. @param {Scope} scope @param {() => Child} overlay Drawn once the widgets have made their claims. */
-export function stage(scope, overlay) {
-  const { scene, widgets } = scope.room.layout ?? {};
-  return h("section.stage", { "aria-label": t("Game"), "data-scene": fill(scope, scene) || "plain" },
-    h("div.viewport", scope.taps.settle(() => arranged(widgets, scope))),
-    overlay());
 }

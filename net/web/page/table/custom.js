@@ -1,0 +1,135 @@
+// The widget that is a small page of the game's own. frame.js is the other side of its messages.
+/** @import { Draft } from "./draft.js" */
+/** @import { Spot } from "./taps.js" */
+/** @import { Scope, Widget } from "./types.js" */
+import { SERVER } from "../server.js";
+import { h } from "../ui/dom.js";
+import { language, t } from "../ui/language.js";
+import { assetUrl } from "../ui/parts.js";
+import { fill, lookUp } from "./binding.js";
+import { optionText } from "./controls.js";
+
+// The table cannot see taps in a frame, so a double tap is known by its time alone.
+const DOUBLE_TAP_MS = 400;
+
+/** @type {WeakMap<Element, (message: any) => void>} By frame. */
+const listeners = new WeakMap();
+
+addEventListener("message", ({ source, data }) => {
+  for (const frame of document.querySelectorAll("iframe")) if (frame.contentWindow === source) listeners.get(frame)?.(data);
+});
+
+class Custom {
+  /** @type {HTMLIFrameElement | undefined} */
+  #frame;
+  /** @type {{ url?: string, room?: Scope["room"] }} What the page was last fetched for. */
+  #fetched = {};
+  /** @type {string | undefined} */
+  #html;
+  /** Counts the pages, as each gets a new frame. */
+  #version = 0;
+  #failed = false;
+  #state = {};
+  #sent = "";
+  /** @type {Map<string, Spot>} By the id of a choice. */
+  #spots = new Map();
+  /** @type {Draft[]} */
+  #choosing = [];
+  /** Counts asks and stages, so that a choice of one never answers the next. */
+  #round = 0;
+  #lastChoice = { round: 0, at: -Infinity };
+  #redraw;
+
+  /** @param {() => void} redraw */
+  constructor(redraw) {
+    this.#redraw = redraw;
+  }
+
+  /** @param {Widget} widget @param {Scope} scope */
+  draw(widget, scope) {
+    this.#fetch(assetUrl(scope.room.folder ?? scope.room.game, widget.page ?? ""), scope.room);
+    const choices = this.#claim(widget, scope);
+    this.#state = { value: lookUp(scope, widget.path), choices, language };
+    queueMicrotask(() => this.#send());
+    const title = fill(scope, widget.label) || t("Board");
+    return h("div.custom", { "data-asked": choices.length > 0, style: { "--aspect": widget.aspect ?? 1 } },
+      this.#html !== undefined && h("iframe", {
+        key: this.#version, title, sandbox: "allow-scripts", src: new URL("frame.html", SERVER).href,
+        onload: (/** @type {{ target: HTMLIFrameElement }} */ { target }) => this.#open(target),
+      }),
+      this.#failed && h("p.problem", t("This part of the table could not be drawn.")));
+  }
+
+  /** A room is told anew after a reload, which may have changed the file. @param {string} url @param {Scope["room"]} room */
+  async #fetch(url, room) {
+    if (url === this.#fetched.url && room === this.#fetched.room) return;
+    const fetched = (this.#fetched = { url, room });
+    const html = await fetch(url).then((response) => (response.ok ? response.text() : undefined)).catch(() => this.#html);
+    if (fetched !== this.#fetched || (html !== undefined && html === this.#html)) return;
+    [this.#html, this.#failed] = [html, html === undefined];
+    this.#version++;
+    this.#redraw();
+  }
+
+  /** A page that has failed takes no choices, so they get their usual controls. @param {Widget} widget @param {Scope} scope */
+  #claim({ asks = [] }, { taps }) {
+    if (taps.isNewSince(this.#choosing)) this.#round++;
+    this.#choosing = taps.choosing;
+    this.#spots.clear();
+    const spotFor = taps.pile({ asks: this.#failed ? [] : asks }, t("Choose one"));
+    return spotFor.offers.filter(({ live }) => live).flatMap(({ draft, shape }) => (shape.choices ?? []).flatMap(({ key, value = key, seat }, index) => {
+      const spot = spotFor(shape.hidden ? { back: index } : { seat, values: [value] });
+      if (!spot) return [];
+      const id = `${this.#round} ${this.#spots.size}`;
+      this.#spots.set(id, spot);
+      return [{ id, value: seat ?? value, label: optionText(draft, index), chosen: spot.chosen }];
+    }));
+  }
+
+  /** @param {HTMLIFrameElement} frame */
+  #open(frame) {
+    this.#frame = frame;
+    listeners.set(frame, (message) => this.#hear(message));
+    frame.contentWindow?.postMessage({ html: this.#html, title: frame.title }, "*");
+  }
+
+  #send() {
+    if (!this.#frame?.isConnected) return;
+    const { color, fontFamily } = getComputedStyle(this.#frame);
+    const message = { state: this.#state, style: { color, fontFamily } };
+    const print = JSON.stringify(message);
+    if (print !== this.#sent) this.#frame.contentWindow?.postMessage(message, "*");
+    this.#sent = print;
+  }
+
+  /** @param {any} message Whatever the game's page has sent. */
+  #hear(message) {
+    if (message?.type === "choose") {
+      this.#choose(message.id);
+    } else if (message?.type === "ready") {
+      this.#sent = "";
+      this.#send();
+    } else if (message?.type === "failed" && !this.#failed) {
+      this.#failed = true;
+      this.#redraw();
+    }
+  }
+
+  /** @param {string} id */
+  async #choose(id) {
+    const [spot, { round, at }] = [this.#spots.get(id), this.#lastChoice];
+    if (!spot || !this.#frame || (round !== this.#round && performance.now() - at < DOUBLE_TAP_MS)) return;
+    this.#lastChoice = { round: this.#round, at: performance.now() };
+    const sending = spot.tap(this.#frame);
+    this.#redraw();
+    await sending;
+    this.#redraw();
+  }
+}
+
+/** @param {Widget} widget @param {Scope} scope */
+export function customWidget(widget, scope) {
+  const key = JSON.stringify([widget, scope.seat, scope.passing]);
+  if (!scope.kept.has(key)) scope.kept.set(key, new Custom(scope.redraw));
+  return /** @type {Custom} */ (scope.kept.get(key)).draw(widget, scope);
+}
