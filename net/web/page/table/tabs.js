@@ -7,9 +7,6 @@ import { t } from "../ui/language.js";
 import { forReaders } from "../ui/parts.js";
 import { fill } from "./binding.js";
 
-// These would show their label again, under their tab.
-const CAPTIONED = ["row", "column", "list", "table"];
-
 let tabsMade = 0;
 
 class Tabs {
@@ -27,7 +24,7 @@ class Tabs {
     // All are drawn, so that each claims its choices and keeps its zoom.
     const tabs = (widget.widgets ?? []).map((inner, position) => {
       const before = taps.liveSpots;
-      const content = scope.draw([CAPTIONED.includes(inner.type) ? { ...inner, label: undefined } : inner], scope);
+      const content = scope.draw([inner], scope);
       return { position, content, label: fill(scope, inner.label) || position + 1, live: taps.liveSpots > before };
     }).filter(({ content }) => content.length > 0);
     this.#followAsk(taps, tabs.filter(({ live }) => live).map(({ position }) => position));

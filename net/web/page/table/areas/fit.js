@@ -42,8 +42,9 @@ class Area {
 
   /** @param {"Row" | "Column"} axis */
   span(axis) {
-    const { style } = this.element;
-    return { start: Number(style[`grid${axis}Start`]) - 1, end: Number(style[`grid${axis}End`]) - 1 };
+    const [top, left, bottom, right] = this.element.style.gridArea.split("/").map((line) => Number(line) - 1);
+    const [start, end] = axis === "Row" ? [top, bottom] : [left, right];
+    return { start, end, places: (bottom - top) * (right - left) };
   }
 
   /** @param {number} level @param {{ width: number, height: number }} room */

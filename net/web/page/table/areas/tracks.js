@@ -5,6 +5,7 @@
  * @typedef {object} Need
  * @property {number} start
  * @property {number} end
+ * @property {number} places How many of the grid's it has.
  * @property {number} least Below this it has to scroll.
  * @property {number} most Beyond this its content grows no more.
  */
@@ -14,11 +15,11 @@ const URGENT = 1000;
 const SPARE = 0.001;
 const STEPS_PIXELS = [64, 16, 4, 1];
 
-/** The logarithm makes areas that want more share in proportion to their tracks. @param {Need} need @param {number[]} sizes */
-function worth({ start, end, least, most }, sizes) {
+/** The logarithm makes areas that want more share in proportion to their places. @param {Need} need @param {number[]} sizes */
+function worth({ start, end, places, least, most }, sizes) {
   const size = sizes.slice(start, end).reduce((sum, each) => sum + each, 0);
   const upTo = (/** @type {number} */ limit) => Math.log(1 + Math.min(size, limit));
-  return (end - start) * (URGENT * upTo(least) + upTo(most) + (most > 0 ? SPARE * upTo(Infinity) : 0));
+  return places * (URGENT * upTo(least) + upTo(most) + (most > 0 ? SPARE * upTo(Infinity) : 0));
 }
 
 /** Begins with equal tracks, and moves pixels between them while that helps. @param {number} length @param {number} count @param {Need[]} needs */
