@@ -9,11 +9,13 @@ import (
 	"time"
 
 	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/scheduler"
 )
 
 // alter runs a statement on the store, behind the engine's back.
 func (h *rig) alter(statement string) {
 	h.t.Helper()
+	h.pass(0) // so that the engine has no write under way
 	db, err := sql.Open("sqlite", h.config.Data)
 	h.must(err)
 	_, err = db.Exec(statement)
@@ -112,5 +114,32 @@ func TestAWriteThatCanNeverSucceedIsRefusedAndTheHallGoesOn(t *testing.T) {
 		if room := b.last("room").Room; room.State != "finished" || !room.Seats[0].Online {
 			t.Errorf("%+v", room)
 		}
+	})
+}
+
+func TestAWriteThatFailsTakesNoEarlierOneOfItsBatchWithIt(t *testing.T) {
+	inHall(t, nil, func(h *rig) {
+		people := []*person{h.guest(), h.guest(), h.guest()}
+		h.alter(`CREATE TRIGGER never BEFORE INSERT ON rooms WHEN NEW.document LIKE '%poison%' BEGIN SELECT RAISE(FAIL, 'never'); END`)
+		// The hall waits inside this, so the three requests that follow share a batch.
+		gate := make(chan struct{})
+		go h.GameChanged("none", scheduler.Status{}, func() { <-gate })
+		h.pass(0)
+		var replies []chan error
+		for i, name := range []string{"before", "poison", "after"} {
+			reply := make(chan error, 1)
+			replies = append(replies, reply)
+			go func() { _, err := people[i].Create(newRoom{Game: "pick", Name: name}); reply <- err }()
+			h.pass(0)
+		}
+		close(gate)
+		h.must(<-replies[0])
+		h.refused("internal", <-replies[1])
+		h.refused("unavailable", <-replies[2])
+		h.pass(0)
+		if people[0].where().RoomID == "" || h.Stats().Rooms != 1 {
+			t.Errorf("there are %d rooms", h.Stats().Rooms)
+		}
+		h.gather(newRoom{}, people[2])
 	})
 }

@@ -28,15 +28,19 @@ var (
 )
 
 func TestRandomEventsKeepTheHallTrue(t *testing.T) {
-	source := `return { players = { min = 2, max = 3 }, daily = true, play = function() end }`
-	rules, err := game.Load(bundle.New("pick", map[string][]byte{game.MainFile: []byte(source)}), game.DefaultLimits())
-	if err != nil {
-		t.Fatal(err)
+	var rules []*game.Rules
+	for _, check := range []string{"nil", "function() return true end"} {
+		source := `return { players = { min = 2, max = 3 }, daily = true, check_seats = ` + check + `, play = function() end }`
+		loaded, err := game.Load(bundle.New("pick", map[string][]byte{game.MainFile: []byte(source)}), game.DefaultLimits())
+		if err != nil {
+			t.Fatal(err)
+		}
+		rules = append(rules, loaded)
 	}
 	accepted := map[string]int{}
 	for seed := range uint64(30) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			w, random := newWorld(t, rules), rand.New(rand.NewPCG(seed, 14))
+			w, random := newWorld(t, rules[seed%2]), rand.New(rand.NewPCG(seed, 14))
 			for range 1000 {
 				accepted[w.step(random)]++
 				w.check()

@@ -2,6 +2,7 @@ package hall_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -56,7 +57,22 @@ func (w *world) fail(format string, args ...any) {
 	w.t.Fatalf(format, args...)
 }
 
+// apply also runs the checks of seats that the event asks for, as the keeper does.
 func (w *world) apply(event hall.Event) hall.Outcome {
+	outcome := w.applyOnce(event)
+	informed := w.informed
+	for _, check := range outcome.SeatChecks {
+		w.apply(check.Run())
+		maps.Copy(informed, w.informed)
+	}
+	w.informed = informed
+	if errors.Is(outcome.Err, hall.ErrUnchecked) {
+		return w.apply(event)
+	}
+	return outcome
+}
+
+func (w *world) applyOnce(event hall.Event) hall.Outcome {
 	outcome := w.hall.Apply(w.now, event)
 	if request, ok := event.(hall.Request); ok {
 		encoded, _ := json.Marshal(request.Request)
