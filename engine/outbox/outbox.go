@@ -106,8 +106,11 @@ func (d *deliverer[T]) run(o *Outbox) {
 			doneDue = nil
 			d.storeDelivered()
 		case <-o.closing:
-			for d.look(); d.underWay > 0; {
-				d.note(<-d.outcomes)
+			for range 2 { // the deliveries under way may leave the first look no room
+				d.look()
+				for d.underWay > 0 {
+					d.note(<-d.outcomes)
+				}
 			}
 			d.storeDelivered()
 			return
