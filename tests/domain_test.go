@@ -3,6 +3,7 @@ package tests
 import (
 	"context"
 	"crypto/tls"
+	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -94,8 +95,16 @@ func TestADomainsCertificateIsRenewed(t *testing.T) {
 	})
 }
 
+// health follows no redirect, which would lead to a port 443 that is not the test's.
 func (s domainServer) health() halltest.Response {
-	return halltest.Hall{T: s.T, URL: "http://" + s.httpAddr}.HTTP("GET", "/healthz", "", nil)
+	request, _ := http.NewRequest("GET", "http://"+s.httpAddr+"/healthz", nil)
+	response, err := http.DefaultTransport.RoundTrip(request)
+	if err != nil {
+		s.T.Fatal(err)
+	}
+	defer response.Body.Close()
+	body, _ := io.ReadAll(response.Body)
+	return halltest.Response{Status: response.StatusCode, Body: string(body)}
 }
 
 func TestAFailedRenewalIsInTheLogAndInHealthz(t *testing.T) {
