@@ -39,6 +39,7 @@ func (h *rig) backup() string {
 func (h *rig) restore(backup string) store.Restored {
 	h.t.Helper()
 	h.must(h.Close())
+	h.pass(time.Millisecond) // the store that is kept is named by the time
 	done, err := store.Restore(backup, h.config.Data)
 	h.must(err)
 	h.open()
@@ -106,13 +107,13 @@ func TestARestoreLetsNoLoserOff(t *testing.T) {
 		later, unfinished := []*person{h.guest(), h.guest()}, []*person{h.guest(), h.guest(), h.guest()}
 		backup := h.backup()
 		speak(ended...)
-		h.must(left[0].Leave())
 		newcomer := h.guest()
 		h.table(newcomer, later[0], later[1])
 		speak(newcomer, later[0], later[1])
 		_, lostID := h.table(unfinished...)
 		h.must(unfinished[2].Leave())
-		h.pass(time.Second)
+		h.must(left[0].Leave())
+		h.pass(0)
 		accounts := func() (all string) {
 			for _, p := range slices.Concat(ended, later) {
 				all += fmt.Sprintf("%+v %+v\n", p.lastPlayed(), p.standing())
@@ -136,7 +137,7 @@ func TestARestoreLetsNoLoserOff(t *testing.T) {
 		staying := []*person{h.connect(left[1]), h.connect(left[2])}
 		h.pass(time.Minute) // in which a bot speaks for the leaver
 		speak(staying...)
-		if played := left[0].lastPlayed(); played.Outcome != store.Loss {
+		if played := left[0].lastPlayed(); played.Outcome != store.Loss || played.RatingChange >= 0 {
 			t.Errorf("%+v", played)
 		}
 	})

@@ -79,12 +79,15 @@ func copyGame(tx query.Querier, id string) (err error) {
 
 // goOn is for a game that runs in the backup, and has not ended since.
 func (r *restoring) goOn(tx query.Querier, id string, since game.State) error {
+	noLoss := comingAndGoing
 	if since == game.Playing {
+		// The game hears of its leavers again, so that leaving cannot get it unrated.
+		noLoss = slices.Concat(noLoss, []game.Kind{game.Leave, game.Forfeit})
 		if err := carryLeavers(tx, id); err != nil {
 			return err
 		}
 	}
-	lost, err := r.hasLostMoves(tx, id)
+	lost, err := r.hasLostMoves(tx, id, noLoss)
 	if err != nil || !lost {
 		return err
 	}
@@ -92,8 +95,8 @@ func (r *restoring) goOn(tx query.Querier, id string, since game.State) error {
 	return wentBack(tx, id)
 }
 
-// hasLostMoves says no only on proof.
-func (r *restoring) hasLostMoves(tx query.Querier, id string) (bool, error) {
+// hasLostMoves says no only on proof. Entries of the kinds in noLoss are no moves.
+func (r *restoring) hasLostMoves(tx query.Querier, id string, noLoss []game.Kind) (bool, error) {
 	// The replaced store may itself have gone back.
 	doubtful, err := query.One(tx, query.Itself[bool], `SELECT EXISTS (SELECT 1 FROM replaced.tasks WHERE kind = $2 AND subject = $1)
 		OR EXISTS (SELECT 1 FROM main.games AS old JOIN replaced.games AS new USING (id) WHERE id = $1 AND old.rated AND NOT new.rated)`, id, string(TellWentBack))
@@ -109,7 +112,7 @@ func (r *restoring) hasLostMoves(tx query.Querier, id string) (bool, error) {
 	}
 	for i, entry := range since.Entries {
 		if i < len(before.Entries) && !bytes.Equal(entry.Append(nil), before.Entries[i].Append(nil)) ||
-			i >= len(before.Entries) && !slices.Contains(comingAndGoing, entry.Kind) {
+			i >= len(before.Entries) && !slices.Contains(noLoss, entry.Kind) {
 			return true, nil
 		}
 	}
