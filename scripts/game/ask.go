@@ -102,6 +102,7 @@ func (g *Game) openAsk(s *seat, spec *askSpec, group *askGroup) {
 	g.asks = append(g.asks, a)
 	group.open++
 	g.noteAsked(a)
+	g.conduct.asked |= only(s.number)
 	g.step.asksChanged |= only(s.playedBy)
 	g.step.digest = spec.digestTo(g.step.digest.text("ask").number(s.number))
 }

@@ -42,7 +42,9 @@ func (group *askGroup) abandon(g *Game) {
 func (g *Game) settle(a *ask, value, how lua.LValue) error {
 	group := a.group
 	g.recordReply(a, value, how)
-	g.conduct.moved |= only(a.seat.number)
+	if g.step.ownReply {
+		g.conduct.moved |= only(a.seat.number) | only(a.seat.playedBy)
+	}
 	if group.onAnswer != nil && value != lua.LNil {
 		if _, _, err := g.callback("on_answer", group.onAnswer, a.seat.table, value, how); err != nil {
 			return err
@@ -65,7 +67,7 @@ func (g *Game) resumeIfDone(group *askGroup) {
 		return
 	}
 	for _, a := range g.asks {
-		if a.group == group { // whoever lost a race has had their move
+		if a.group == group && g.step.ownReply { // whoever lost a race has had their move
 			g.conduct.moved |= only(a.seat.number)
 		}
 	}

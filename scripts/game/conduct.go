@@ -11,8 +11,10 @@ import (
 
 // conduct is what the result owes to how the players behaved, whatever the rules say.
 type conduct struct {
-	// moved holds the seats that have had a move, and released those that are free to go.
+	// moved holds the seats that have replied to an ask themselves, and released those that are free to go.
 	moved, released seatSet
+	// asked holds the seats that have been asked, and acted those that sent an action which the game outlasted.
+	asked, acted seatSet
 	// left holds the seats that lose by leaving or by forfeit.
 	left seatSet
 	// early says that someone left before everyone had moved.
@@ -31,8 +33,14 @@ func (g *Game) Left() []int {
 	return seats
 }
 
-// LeftEarly says that the game was left before its players had each moved, and so rates nobody.
-func (g *Game) LeftEarly() bool { return g.conduct.early }
+// LeftEarly says that the game ended, or was left, before its players had each moved, and so rates nobody.
+func (g *Game) LeftEarly() bool { return g.conduct.early || g.state == Finished && !g.allMoved() }
+
+// allMoved counts an action as a move only where nothing else was asked, or resigning would be one.
+func (g *Game) allMoved() bool {
+	c := g.conduct
+	return c.moved|c.released|c.acted&^c.asked == g.everyone()
+}
 
 func playerRelease(L *lua.LState) int {
 	g, s := checkPlayer(L, "release")
@@ -45,7 +53,13 @@ func playerRelease(L *lua.LState) int {
 }
 
 // admitLeave gives a seat to a bot for good, as Leave and Forfeit both do.
-func (g *Game) admitLeave(s *seat, kind Kind) func() error {
+func (g *Game) admitLeave(s *seat, in Input) func() error {
+	hear := func() error {
+		if in.Name != "" {
+			return nil
+		}
+		return g.hear(Leave, s)
+	}
 	if s.bot {
 		return nil
 	}
@@ -59,7 +73,7 @@ func (g *Game) admitLeave(s *seat, kind Kind) func() error {
 			}
 		}
 		if g.legacy() {
-			return g.hear(Leave, s)
+			return hear()
 		}
 		// Bots play on only for someone who was free to go, and is owed a result.
 		if g.AllBots() && g.conduct.released&^g.conduct.left&g.people() == 0 {
@@ -67,13 +81,14 @@ func (g *Game) admitLeave(s *seat, kind Kind) func() error {
 			return nil
 		}
 		if g.freeToGo(s) {
-			return g.hear(Leave, s)
+			return hear()
 		}
 		g.markLeft(s)
-		if err := g.hear(Leave, s); err != nil || len(g.stayed()) > 1 || !g.header.Rated && g.standsIn() {
+		goesOn := in.Name != leaveEndsGame && (len(g.stayed()) > 1 || !g.header.Rated && g.standsIn())
+		if err := hear(); err != nil || goesOn {
 			return err
 		}
-		if kind == Forfeit {
+		if in.Kind == Forfeit {
 			g.forfeit(s, "{who} stayed away too long")
 		} else {
 			g.forfeit(s, leftFault)
@@ -101,7 +116,7 @@ func (g *Game) people() (seats seatSet) {
 
 func (g *Game) markLeft(s *seat) {
 	if g.conduct.left == 0 {
-		g.conduct.early = g.conduct.moved|g.conduct.released != g.everyone()
+		g.conduct.early = !g.allMoved()
 	}
 	g.conduct.left |= only(s.number)
 }
@@ -193,10 +208,13 @@ func playerList(seats []*seat) *lua.LTable {
 // floodBytes is the least that a person must have sent to be blamed for a limit.
 const floodBytes = 16 << 10
 
-// flooder is the person whose inputs brought the game to a limit, whoever's step
+// sizeLimits are those that a player can fill bit by bit.
+var sizeLimits = []string{"view-bytes", "room-bytes", "string-bytes", "board-items", "step-bytes", "step-events", "stage-choices", "game-steps"}
+
+// flooder is the person whose inputs brought the game to a limit of size, whoever's step
 // then hit it: one who has sent much, and twice as much as anyone else.
 func (g *Game) flooder(in Input) *seat {
-	if g.legacy() || g.failure.Limit == "" || g.failure.Limit == "panic" {
+	if g.legacy() || !slices.Contains(sizeLimits, g.failure.Limit) {
 		return nil
 	}
 	weight := func(s *seat) int {

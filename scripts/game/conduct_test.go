@@ -99,7 +99,7 @@ func TestSilenceOnAnAskThatNoBotCanAnswerIsAForfeit(t *testing.T) {
 			s.step(game.Input{Kind: game.Leave, Seat: 1})
 		}
 		s.playUntil(game.Never)
-		s.wantEnding(t, fmt.Sprint(`finished {"reason":"A gave no answer","winners":[2,3]} left [1] early `, leaves))
+		s.wantEnding(t, `finished {"reason":"A gave no answer","winners":[2,3]} left [1] early true`)
 	}
 }
 
@@ -111,7 +111,7 @@ func TestAForfeitCrownsNobodyWhoIsOutOrAway(t *testing.T) {
 			s.step(game.Input{Kind: game.Away, Seat: 3})
 		}
 		s.playUntil(game.Never)
-		s.wantEnding(t, `finished {"reason":"A gave no answer","winners":[2]} left [1] early false`)
+		s.wantEnding(t, `finished {"reason":"A gave no answer","winners":[2]} left [1] early true`)
 	}
 }
 
@@ -125,7 +125,7 @@ while true do
 end`
 	const freeMoves = `while true do for _ = 1, 9 do a:ask({ name = "note", text = { max = 500 } }) end b:ask({ name = "move", choices = { 1 } }) end`
 	limits := game.DefaultLimits()
-	limits.ViewBytes, limits.GameSteps = 50_000, 999
+	limits.ViewBytes, limits.GameSteps, limits.BotInstructions = 50_000, 999, 200_000
 	const forfeit = `finished {"reason":"A sent more than a game can hold","winners":[2]} left [1] early false`
 	for _, c := range []struct{ body, note, want string }{
 		{notes, strings.Repeat("x", 500), forfeit},
@@ -134,10 +134,12 @@ end`
 	} {
 		s := serve(t, among("", c.body), people(2, true), limits)
 		for s.State() == game.Playing {
-			if seat := s.Asks()[0].Seat; seat == 1 {
-				s.answer(1, `"`+c.note+`"`)
-			} else {
-				s.answer(2, "1")
+			value := "1"
+			if s.Asks()[0].Seat == 1 {
+				value = `"` + c.note + `"`
+			}
+			if s.answer(s.Asks()[0].Seat, value).Refusal != nil {
+				s.step(s.Next()) // its time runs out
 			}
 		}
 		s.wantEnding(t, c.want)
@@ -217,5 +219,5 @@ func TestAPlayersTextThatTheRulesCutFailsNoServedGame(t *testing.T) {
 	s := serve(t, among("", `room.public.said = a:ask({ name = "say", text = { max = 9 } }):sub(1, 4) return { winners = { b } }`),
 		people(2, true), game.DefaultLimits())
 	s.answer(1, `"月光"`)
-	s.wantEnding(t, `finished {"winners":[2]} left [] early false`)
+	s.wantEnding(t, `finished {"winners":[2]} left [] early true`)
 }

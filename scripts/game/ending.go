@@ -87,6 +87,7 @@ func (g *Game) Winners() []int {
 // fail ends the game with an error. Nothing that the step did is shown: it
 // stopped half-way, perhaps with a secret in the open.
 func (g *Game) fail(err error) {
+	g.step.failedWith = err
 	if !errors.As(err, &g.failure) {
 		g.failure = &vm.Error{Position: g.lastWait, Message: err.Error()}
 	}

@@ -74,6 +74,9 @@ type Config struct {
 	// ForgiveText sends a string that is cut inside a character with U+FFFD. Without
 	// it the game fails, which a player could bring about with the text that they send.
 	ForgiveText bool
+	// ForgiveInputs goes back by replay when an input makes the rules raise or overrun,
+	// and refuses it or lets another stand in. Without it the game fails.
+	ForgiveInputs bool
 	// Yield is called every millisecond or two of long work, and may block. If it
 	// returns false the work stops, and the game is of no further use.
 	Yield func() bool
@@ -98,12 +101,15 @@ type Game struct {
 	// work counts the instructions of all steps, and yieldedAt those before the last yield between two.
 	work, yieldedAt int
 
-	state   State
-	now     int64
-	result  *composite
-	failure *vm.Error
-	conduct conduct
-	undo    undoStack
+	state    State
+	now      int64
+	result   *composite
+	failure  *vm.Error
+	conduct  conduct
+	undo     undoStack
+	shuffled shuffledLists
+	// reported holds the lines of the errors that the game has survived.
+	reported []vm.Position
 
 	room     *lua.LTable
 	seats    []*seat

@@ -31,12 +31,20 @@ const (
 	Forfeit         // Seat
 	Desert
 	Undo // Seat; in an entry, the ID and Name of the ask that opens again
+	// Amend changes the move of step ID, which made a later step fail: to Value, or with
+	// none by taking it back.
+	Amend // Seat, ID, Name, Value
 )
 
 var kindNames = []string{
 	"start", "answer", "pass", "timeout", "bot", "timer", "act", "wake",
-	"call_result", "call_error", "leave", "offline", "online", "away", "back", "forfeit", "desert", "undo",
+	"call_result", "call_error", "leave", "offline", "online", "away", "back", "forfeit", "desert", "undo", "amend",
 }
+
+// What the Name of a Leave or a Forfeit says, after the rules have failed on hearing of it.
+const leaveUnheard, leaveEndsGame = "unheard", "final"
+
+func (k Kind) isReply() bool { return k == Answer || k == Pass || k == Timeout || k == BotTurn }
 
 func (k Kind) String() string {
 	if int(k) >= len(kindNames) {
@@ -115,6 +123,12 @@ type Output struct {
 	// Forgiven is an error of the rules that did not fail the game: a bot's, or a
 	// limit that was blamed on a player. It is not for players' eyes.
 	Forgiven *vm.Error
+	// Survived is an error that the game went back from. One at the same line is told only once.
+	Survived *vm.Error
+	// Again says that the step only amended an earlier move, and the input is still to be given.
+	Again bool
+	// ReplayedWork is about how many instructions it took to go back, for an undo or after an error.
+	ReplayedWork int
 	// Illegal says that a draw stands in for what a bot function returned, and why.
 	Illegal *vm.Error
 	// BotInstructions is how many that function ran. A replay has neither.

@@ -45,7 +45,7 @@ var ErrNewerRuntime = errors.New("the game was begun on a newer release of Moonh
 // a *Divergence if the journal is at fault, the game is of no further use.
 func (g *Game) Redo(step int, entry Entry) (Output, error) {
 	differs := func(format string, args ...any) (Output, error) {
-		entry.decided, entry.fate = nil, stands
+		entry.decided, entry.fate = nil, 0
 		return Output{}, &Divergence{step, entry, fmt.Sprintf(format, args...)}
 	}
 	if g.header.Runtime > Runtime {
@@ -54,7 +54,7 @@ func (g *Game) Redo(step int, entry Entry) (Output, error) {
 	if !g.yieldBetweenSteps() {
 		return Output{}, vm.ErrAborted
 	}
-	if entry.fate == undone {
+	if entry.fate.has(skipped) {
 		return g.passOver(entry), nil
 	}
 	if entry.Overrun != "" && g.state == Playing {
@@ -72,11 +72,11 @@ func (g *Game) Redo(step int, entry Entry) (Output, error) {
 	if entry.Kind == BotTurn || entry.Kind == Timeout {
 		entry.decided = recorded
 	}
-	over, forgiveText := g.state != Playing, g.config.ForgiveText
-	g.config.ForgiveText = entry.Digest != 0 // as it was when the step ran
+	over, config := g.state != Playing, g.config
+	g.config.ForgiveText, g.config.ForgiveInputs = entry.Digest != 0, false // as it was when the step ran
 	g.setLimits(g.config.Limits.times(replayRoom))
-	out := g.Step(entry.Input)
-	g.config.ForgiveText = forgiveText
+	out := g.apply(entry.Input, false)
+	g.config = config
 	g.setLimits(g.config.Limits)
 	switch {
 	case over:
@@ -85,7 +85,7 @@ func (g *Game) Redo(step int, entry Entry) (Output, error) {
 		return differs("%s", out.Refusal.Message)
 	case !out.Ran:
 		return differs("the rules no longer listen for it")
-	case out.Entry.Digest == entry.Digest || entry.fate == moved && g.state == Playing:
+	case out.Entry.Digest == entry.Digest || entry.fate.has(moved) && g.state == Playing && out.Entry.Refused == entry.Refused:
 		return out, nil
 	case g.state == Failed:
 		return differs("%v", g.failure)

@@ -22,11 +22,14 @@ func (g *Game) admitReply(in Input) (func() error, *Refusal) {
 	}
 	entry.Name = a.name
 	g.noteUndoable(a, in)
+	g.step.ownReply = in.Kind == Answer || in.Kind == Pass || in.Kind == BotTurn && g.header.Seats[a.seat.playedBy-1].Bot
 	switch {
 	case in.Kind == Answer:
 		return g.admitAnswer(a, in.Value, howAnswered)
 	case a.needsBot(in.Kind) && !g.legacy():
 		return g.admitDecision(a, in)
+	case in.Kind == Timeout && in.Value != nil: // it stands in for one that failed
+		return g.admitAnswer(a, in.Value, howTimeout)
 	}
 	entry.Value = nil
 	switch {

@@ -5,44 +5,46 @@ import (
 	"slices"
 )
 
-// fate is what later undos have made of an entry.
+// fate is what later undos and amendments have made of an entry.
 type fate uint8
 
 const (
-	stands fate = iota
-	// undone entries are not run at all.
-	undone
-	// moved ones now follow an earlier step than they did, so their digests say nothing.
+	// skipped entries are not run at all.
+	skipped fate = 1 << iota
+	// moved ones now follow other steps than they did, so their digests say nothing.
 	moved
-	// rewound is an Undo whose answer was never run, so there is nothing to take back.
+	// rewound is an Undo or an Amend that the entries before it already allow for.
 	rewound
 )
+
+func (f fate) has(flag fate) bool { return f&flag != 0 }
 
 // Standing yields a journal's entries for Redo, marked so that it passes over what
 // was later undone. Each Undo would otherwise cost a replay of its own.
 func Standing(entries []Entry) iter.Seq2[int, Entry] {
-	marked, _ := markUndone(entries)
+	marked, _ := markUndone(entries, 0)
 	return slices.All(marked)
 }
 
-// Undone says of an entry from Standing that it is an Undo, or was taken back by one.
-func (e Entry) Undone() bool { return e.fate == undone || e.fate == rewound }
+// Undone says of an entry from Standing that it is an Undo or an Amend, or was taken back by one.
+func (e Entry) Undone() bool { return e.fate.has(skipped | rewound) }
 
 // WithoutUndone returns the entries that would have been, had nothing been taken back.
 func WithoutUndone(entries []Entry) []Entry {
 	kept := make([]Entry, 0, len(entries))
 	for _, entry := range Standing(entries) {
 		if !entry.Undone() {
-			entry.fate = stands
+			entry.fate = 0
 			kept = append(kept, entry)
 		}
 	}
 	return kept
 }
 
-// markUndone also says whether each Undo has its answer among the entries.
-func markUndone(entries []Entry) (marked []Entry, whole bool) {
-	if !slices.ContainsFunc(entries, func(e Entry) bool { return e.Kind == Undo }) {
+// markUndone takes the entries of a journal from step first on. It also says whether
+// each Undo and Amend has its move among them.
+func markUndone(entries []Entry, first int) (marked []Entry, whole bool) {
+	if !slices.ContainsFunc(entries, func(e Entry) bool { return e.Kind == Undo || e.Kind == Amend }) {
 		return entries, true
 	}
 	marked = slices.Clone(entries)
@@ -50,8 +52,9 @@ func markUndone(entries []Entry) (marked []Entry, whole bool) {
 	for i := range slices.Backward(marked) {
 		switch e := &marked[i]; {
 		case e.Kind == Undo:
-			if e.fate = rewound; pending > 0 {
-				e.fate = undone
+			e.fate = rewound
+			if pending > 0 {
+				e.fate = skipped
 			}
 			pending++
 		case pending == 0:
@@ -60,15 +63,44 @@ func markUndone(entries []Entry) (marked []Entry, whole bool) {
 		case e.Kind != Answer && e.Kind != Pass || e.Seat < 1:
 			return entries, false
 		default:
-			if e.fate = undone; !e.Refused {
+			e.fate = skipped
+			if !e.Refused {
 				pending--
 			}
 		}
+	}
+	for i, e := range marked {
+		if e.Kind != Amend {
+			continue
+		}
+		if e.ID <= first || e.ID >= first+i {
+			return entries, false
+		}
+		markAmended(marked[e.ID-first:i], e.Value)
+		marked[i].fate |= rewound
 	}
 	if pending > 0 {
 		return entries, false
 	}
 	return marked, true
+}
+
+// markAmended gives the first of some entries another value. With none it is taken
+// back, and so are the timers that have ended since, which are due again if they still run.
+func markAmended(entries []Entry, value []byte) {
+	for i := range entries {
+		e := &entries[i]
+		e.fate |= moved
+		if value == nil && (i == 0 || e.Kind == Timer && entries[0].Kind != Act) {
+			e.fate |= skipped
+		}
+	}
+	if move := &entries[0]; value != nil {
+		move.Value = value
+		if move.Kind == Pass {
+			move.Kind = Answer
+		}
+	}
 }
 
 // passOver is Redo for an entry that was undone.
@@ -84,38 +116,40 @@ func (g *Game) passOver(entry Entry) Output {
 	return Output{Entry: entry}
 }
 
-// rewind begins an Undo: it makes the game anew from its journal, without the
-// latest answer. It returns the input as it is to be journaled, and what each
-// viewer had until now. After a refusal the game is as it was.
-func (g *Game) rewind(in Input) (_ Input, had []digest, _ *Refusal) {
-	if refusal := g.undoRefusal(in.Seat, in.At); refusal != nil {
-		return in, nil, refusal
-	}
-	if g.thought != nil && g.thought.input.Kind == Timeout {
-		return in, nil, errUndoTooLate
-	}
-	move := g.undo.moves[len(g.undo.moves)-1]
-	in = Input{Kind: Undo, At: in.At, Seat: in.Seat, ID: move.number, Name: move.name, fate: rewound}
+// rewind begins an Undo or an Amend: it makes the game anew from its journal, as that
+// entry leaves it. It returns what each viewer had until now. After a refusal the game is as it was.
+func (g *Game) rewind(in Input) (had []digest, _ *Refusal) {
 	entries, _ := ParseEntries(g.journal) // the game wrote it
-	marked, _ := markUndone(append(entries, Entry{Input: in}))
+	marked, whole := markUndone(append(entries, Entry{Input: in}), 0)
 	had = g.digestViewers()
+	if !whole || g.rebuild(marked[:len(entries)]) != nil {
+		return nil, &Refusal{Code: CodeInvalid, Message: "that move cannot be taken back, as the game does not replay"}
+	}
+	if g.thought != nil {
+		g.thought.undone = true
+	}
+	return had, nil
+}
 
+// rebuild makes the game anew from its marked entries, or leaves it as it was.
+func (g *Game) rebuild(marked []Entry) error {
 	// The rules' callbacks are bound to g, so the new game is made in its place.
 	old := *g
 	g.reset()
-	for step, entry := range marked[:len(entries)] {
+	for step, entry := range marked {
 		if _, err := g.Redo(step, entry); err != nil {
 			g.Close()
 			*g = old
-			return in, nil, &Refusal{Code: CodeInvalid, Message: "that move cannot be taken back, as the game does not replay"}
+			return err
 		}
 	}
-	g.keepsTwin = old.keepsTwin
-	g.journal, g.twin, g.thought, old.twin = old.journal, old.twin, old.thought, nil
-	if old.Close(); g.thought != nil {
-		g.thought.undone = true
+	for _, s := range old.seats {
+		g.SetStandIn(s.number, s.standInFrom)
 	}
-	return in, had, nil
+	g.keepsTwin, g.reported = old.keepsTwin, old.reported
+	g.journal, g.twin, g.thought, old.twin = old.journal, old.twin, old.thought, nil
+	old.Close()
+	return nil
 }
 
 // digestViewers sums up all that each viewer has of the game, the watcher first.

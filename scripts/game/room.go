@@ -128,6 +128,9 @@ func roomShuffle(L *lua.LState) int {
 	}
 	t := L.CheckTable(2)
 	g.sandbox.Touch(t)
+	if g.random == g.deal {
+		g.shuffled.add(t)
+	}
 	for i, value := range list {
 		t.RawSetInt(i+1, value)
 	}

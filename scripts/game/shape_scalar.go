@@ -89,7 +89,11 @@ func (s *numberShape) digestTo(d digest) digest {
 }
 
 // textShape is a string, measured in characters.
-type textShape struct{ most int }
+type textShape struct {
+	most int
+	// tried holds what a search tries.
+	tried []string
+}
 
 var textKeys = []string{"max"}
 
@@ -99,8 +103,15 @@ const defaultTextLength = 200
 // are stored data, as is every draw.
 var botPhrases = []string{"ok", "hmm", "good luck", "no comment", "well played"}
 
+// searchedPhrases also suit rules that want a number or a single letter.
+var searchedPhrases = append(slices.Clip(botPhrases), "1", "0", "a", "")
+
 func readText(f form) shape {
-	return &textShape{most: f.open("text", textKeys).count("max", 1, defaultTextLength)}
+	s := &textShape{most: f.open("text", textKeys).count("max", 1, defaultTextLength), tried: searchedPhrases}
+	if f.g.legacy() {
+		s.tried = botPhrases
+	}
+	return s
 }
 
 func (s *textShape) decode(answer any) (lua.LValue, error) {
@@ -128,7 +139,7 @@ func (s *textShape) draw(random *vm.Random) any {
 }
 
 func (s *textShape) each(yield func(any) bool) bool {
-	return !slices.ContainsFunc(botPhrases, func(phrase string) bool { return !yield(s.clip(phrase)) })
+	return !slices.ContainsFunc(s.tried, func(phrase string) bool { return !yield(s.clip(phrase)) })
 }
 
 func (s *textShape) appendTo(b []byte) []byte {

@@ -24,6 +24,12 @@ type stepState struct {
 	handler lua.LValue
 	// failure is what moonhall.fail was given.
 	failure error
+	// failedWith is what ended the step.
+	failedWith error
+	// piles holds the shuffled lists as they were before an answer that may be taken back.
+	piles []pile
+	// ownReply says that a person replies, or a bot in a seat of its own.
+	ownReply bool
 	// botFailed says that a bot's error ends the step, which a replay could not repeat.
 	botFailed bool
 	// values counts those that have been published.
@@ -53,27 +59,41 @@ const (
 	entryOverheadBytes = 32
 	// stepOverhead is about what a step costs beyond its Lua, in instructions.
 	stepOverhead = 300
+	// valueOverhead is the same for each value that it publishes.
+	valueOverhead = 2
 )
 
 // Step applies one input. Its time is raised to that of the step before.
 func (g *Game) Step(in Input) Output {
+	if in.Kind == Undo {
+		var refusal *Refusal
+		if in, refusal = g.checkUndo(in); refusal != nil {
+			g.beginStep()
+			return Output{Refusal: refusal}
+		}
+	}
+	return g.apply(in, g.config.ForgiveInputs)
+}
+
+func (g *Game) apply(in Input, forgive bool) Output {
 	in.At = max(in.At, g.now)
 	in = g.decide(in)
 	g.beginStep()
 	var had []digest
-	if in.Kind == Undo && in.fate != rewound {
+	if (in.Kind == Undo || in.Kind == Amend) && !in.fate.has(rewound) {
 		var refusal *Refusal
-		if in, had, refusal = g.rewind(in); refusal != nil {
+		if had, refusal = g.rewind(in); refusal != nil {
 			return Output{Refusal: refusal}
 		}
 		g.beginStep()
+		g.step.out.ReplayedWork = g.work
 	}
 	if g.state != Playing {
 		return Output{Refusal: ErrStale}
 	}
 	out, serial := &g.step.out, g.serial
 	out.Entry.Input = in
-	out.Entry.decided, out.Entry.fate = nil, stands
+	out.Entry.decided, out.Entry.fate = nil, 0
 	work, refusal := g.admit(in)
 	if work == nil {
 		if in.decided != nil {
@@ -82,8 +102,17 @@ func (g *Game) Step(in Input) Output {
 		return Output{Refusal: refusal}
 	}
 	out.Ran = true
+	var spec *askSpec
+	if forgive && in.Kind.isReply() {
+		spec = g.askOf(in).askSpec
+	}
 	g.perform(in, work)
-	g.work += stepOverhead + g.limits.StepInstructions - g.sandbox.Left()
+	if forgive && g.state == Failed {
+		if out, survived := g.survive(in, spec); survived {
+			return out
+		}
+	}
+	g.work += stepOverhead + len(in.Value) + g.step.values*valueOverhead + g.limits.StepInstructions - g.sandbox.Left()
 	if g.endStep(in); had != nil {
 		g.resendChanged(had)
 	}
@@ -152,12 +181,14 @@ func (g *Game) admit(in Input) (func() error, *Refusal) {
 		return g.admitAction(s, in)
 	case Undo:
 		return g.admitUndo(s, in), nil
+	case Amend:
+		return g.admitAmend(s, in), nil
 	case Offline, Online:
 		return g.admitPresence(s, in.Kind), nil
 	case Away, Back:
 		return g.admitAbsence(s, in), nil
 	case Leave, Forfeit:
-		return g.admitLeave(s, in.Kind), nil
+		return g.admitLeave(s, in), nil
 	}
 	return nil, &Refusal{Code: CodeInvalid, Message: "unknown input: " + in.Kind.String()}
 }
@@ -188,11 +219,9 @@ func (g *Game) perform(in Input, work func() error) {
 		g.fail(err)
 		return
 	}
-	if g.seatStandIns(); in.Kind == Act {
-		g.conduct.moved |= only(in.Seat)
-	}
+	g.seatStandIns()
 	err := work()
-	if err == nil && in.Kind != Undo {
+	if err == nil && in.Kind != Undo && in.Kind != Amend {
 		err = g.runToRest()
 	}
 	if g.step.failure != nil {
@@ -208,7 +237,10 @@ func (g *Game) perform(in Input, work func() error) {
 func (g *Game) endStep(in Input) {
 	out := &g.step.out
 	out.Entry.Refused = out.Refusal != nil
-	if g.state == Failed {
+	if in.Kind == Act && g.state == Playing && !out.Entry.Refused {
+		g.conduct.acted |= only(in.Seat)
+	}
+	if g.state == Failed && g.config.ForgiveInputs {
 		if s := g.flooder(in); s != nil {
 			out.Forgiven, out.Entry.Input = g.failure, Input{Kind: Forfeit, At: in.At, Seat: s.number}
 			g.forfeit(s, floodFault)

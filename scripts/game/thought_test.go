@@ -7,6 +7,7 @@ import (
 
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/playtest"
+	"github.com/moonhall/moonhall/scripts/vm"
 )
 
 // served plays as a server does, until nothing is due but what people must do.
@@ -19,7 +20,7 @@ type served struct {
 func serve(t *testing.T, source string, header game.Header, limits game.Limits) *served {
 	t.Helper()
 	header.Options = []byte("{}")
-	s := &served{Game: game.New(load(t, source), header, game.Config{Limits: limits, ForgiveBots: true, ForgiveText: true}), record: game.Record{Header: header}}
+	s := &served{Game: game.New(load(t, source), header, game.Config{Limits: limits, ForgiveBots: true, ForgiveText: true, ForgiveInputs: true}), record: game.Record{Header: header}}
 	t.Cleanup(s.Close)
 	s.step(game.Input{Kind: game.Start})
 	return s
@@ -30,8 +31,13 @@ func (s *served) step(in game.Input) game.Output {
 	if out.Ran {
 		s.record.Entries = append(s.record.Entries, out.Entry)
 	}
-	if out.Forgiven != nil {
-		s.forgiven = append(s.forgiven, out.Forgiven.Error())
+	for _, mistake := range []*vm.Error{out.Forgiven, out.Survived} {
+		if mistake != nil {
+			s.forgiven = append(s.forgiven, mistake.Error())
+		}
+	}
+	if out.Again {
+		return s.step(in)
 	}
 	return out
 }

@@ -75,7 +75,7 @@ func (t *twin) follow(journal []byte, state State) (*Game, error) {
 
 func (t *twin) catchUp(journal []byte, state State) error {
 	entries, err := ParseEntries(journal[t.followedBytes:])
-	entries, whole := markUndone(entries)
+	entries, whole := markUndone(entries, t.steps)
 	if !whole {
 		return errors.New("a step that the twin has run was undone")
 	}

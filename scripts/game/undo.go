@@ -48,7 +48,7 @@ func (g *Game) noteUndoable(a *ask, in Input) {
 	for _, open := range g.asks {
 		move.until = min(move.until, open.deadline)
 	}
-	g.step.undoable = move
+	g.step.undoable, g.step.piles = move, g.shuffled.copy()
 }
 
 // takesHidden says whether an answer draws from face-down choices.
@@ -75,12 +75,30 @@ func takesHidden(s shape, answer any) bool {
 	return false
 }
 
+// stepIsFinal says that the step has shown something new, or done what cannot be taken back.
+func (g *Game) stepIsFinal() bool {
+	step := &g.step
+	return step.sealed || step.drawsBefore != g.deal.Draws() || takenFrom(step.piles) ||
+		len(step.out.Calls) > 0 || step.out.ControlChanged || step.released != 0
+}
+
+// checkUndo returns an undo as it is to be journaled.
+func (g *Game) checkUndo(in Input) (Input, *Refusal) {
+	if refusal := g.undoRefusal(in.Seat, max(in.At, g.now)); refusal != nil {
+		return in, refusal
+	}
+	if g.thought != nil && g.thought.input.Kind == Timeout {
+		return in, errUndoTooLate
+	}
+	move := g.undo.moves[len(g.undo.moves)-1]
+	return Input{Kind: Undo, At: in.At, Seat: in.Seat, ID: move.number, Name: move.name}, nil
+}
+
 // trackUndo follows a step, once its frames are settled.
 func (g *Game) trackUndo(in Input) {
 	u, step := &g.undo, &g.step
-	sealed := step.sealed || step.drawsBefore != g.deal.Draws() || len(step.out.Calls) > 0 || step.out.ControlChanged || step.released != 0
 	switch move := step.undoable; {
-	case sealed || g.state != Playing:
+	case g.stepIsFinal() || g.state != Playing:
 		u.moves = nil
 	case move != nil:
 		if u.seat != move.holder {
