@@ -141,7 +141,7 @@ func (s *Scheduler) Paused() bool { return s.clock.paused() }
 func (s *Scheduler) gameConfig(yield func() bool) game.Config {
 	return game.Config{
 		Limits: s.config.Limits, BotPauseMillis: s.config.Timing.BotPause.Milliseconds(), Yield: yield,
-		ForgiveBots: !s.config.Strict, ForgiveText: !s.config.Strict,
+		ForgiveBots: !s.config.Strict, ForgiveText: !s.config.Strict, ForgiveInputs: !s.config.Strict,
 	}
 }
 

@@ -51,9 +51,22 @@ func (r *Room) playDue() bool {
 
 func (r *Room) step(in game.Input, reply func(error)) {
 	out := r.game.Step(in)
-	if in.Kind == game.Undo && out.Ran {
-		r.chargeReplay(r.game.Work())
+	if out.ReplayedWork > 0 {
+		r.chargeReplay(out.ReplayedWork)
 	}
+	if out.Survived != nil {
+		r.logMistake("the rules failed, so the game went back", out.Survived)
+	}
+	if out.Again {
+		r.commitStep(out, nil)
+		r.step(in, reply)
+	} else {
+		r.commitStep(out, reply)
+	}
+}
+
+// commitStep sends a step's entry to the journal, and its frames and reply behind that.
+func (r *Room) commitStep(out game.Output, reply func(error)) {
 	item := commitItem{reply: reply}
 	if out.Refusal != nil {
 		item.err = out.Refusal
@@ -64,7 +77,7 @@ func (r *Room) step(in game.Input, reply func(error)) {
 	}
 	r.scheduler.stats.steps.Add(1)
 	r.adjustClock(out)
-	if in.Kind != game.Away {
+	if out.Entry.Kind != game.Away {
 		r.lastActive = r.scheduler.clock.now()
 	}
 	item.write = Write{
@@ -73,7 +86,7 @@ func (r *Room) step(in game.Input, reply func(error)) {
 	}
 	r.position++
 	item.frames = framesFor(r.people.viewers, r.game.Frame)
-	if out.ControlChanged || in.Kind == game.Leave || in.Kind == game.Forfeit || item.write.End != nil || item.write.Turns != nil {
+	if out.ControlChanged || out.Entry.Kind == game.Leave || out.Entry.Kind == game.Forfeit || item.write.End != nil || item.write.Turns != nil {
 		item.status = r.status()
 	}
 	r.send(item)

@@ -162,7 +162,7 @@ func (c *replayCommand) show(recording playtest.Recording, mask *names.Mask) err
 		heading := fmt.Sprintf("step %d at %.3fs", step, float64(entry.At)/1000)
 		if c.Seat == nil || entry.Seat == viewer && viewer != game.Watcher {
 			say("%s", strings.TrimSpace(fmt.Sprintf("%s: %s %s", heading, entry.Describe(), mask.JSON(entry.Value))))
-			if entry.Undone() && entry.Kind != game.Undo {
+			if entry.Undone() && entry.Kind != game.Undo && entry.Kind != game.Amend {
 				say("  later taken back")
 			} else if output.Refusal != nil {
 				say("  refused: %s", mask.Text(output.Refusal.Message))

@@ -88,8 +88,13 @@ func transcribe(rules *game.Rules, record game.Record, limits game.Limits) (Scen
 	}
 	g := game.New(rules, header, game.Config{Limits: limits})
 	defer g.Close()
-	for step, entry := range record.Entries {
-		if entry.Kind != game.Start {
+	// A scenario can undo a move, but not amend one, so such a game is told as it came out.
+	entries := slices.All(record.Entries)
+	if slices.ContainsFunc(record.Entries, func(e game.Entry) bool { return e.Kind == game.Amend }) {
+		entries = game.Standing(record.Entries)
+	}
+	for step, entry := range entries {
+		if entry.Kind != game.Start && !entry.Undone() {
 			if elapsed := entry.At - g.Now(); elapsed > 0 {
 				scenario.Inputs = append(scenario.Inputs, Move{Advance: new(float64(elapsed) / 1000)})
 			}
