@@ -34,6 +34,12 @@ func (s *Scheduler) watchForFreezes() {
 	}
 }
 
+// SimulateFreeze makes it seem to the clock that nothing has run for so long. It is for
+// tests, which cannot stop their own process.
+func (s *Scheduler) SimulateFreeze(length time.Duration) {
+	s.clock.update(func(state *clockState) { state.beatAt = state.beatAt.Add(-length) })
+}
+
 // noticeFreeze comes before each of a room's tasks, so that no timer or answer is
 // judged without the grace.
 func (r *Room) noticeFreeze() {

@@ -16,12 +16,9 @@ func withHeartbeat(t *testing.T, test func(f *fixture)) {
 	})
 }
 
-// freeze makes it seem to the clock that nothing has run for so long.
 func (f *fixture) freeze(length time.Duration) {
 	f.pass(0)
-	state := *f.clock.state.Load()
-	state.beatAt = state.beatAt.Add(-length)
-	f.clock.state.Store(&state)
+	f.SimulateFreeze(length)
 }
 
 func TestAFreezeIsNotChargedToAnyClock(t *testing.T) {
