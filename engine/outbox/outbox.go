@@ -106,11 +106,8 @@ func (d *deliverer[T]) run(o *Outbox) {
 			doneDue = nil
 			d.storeDelivered()
 		case <-o.closing:
-			for range 2 { // the deliveries under way may leave the first look no room
-				d.look()
-				for d.underWay > 0 {
-					d.note(<-d.outcomes)
-				}
+			for d.look(); d.underWay > 0; {
+				d.note(<-d.outcomes)
 			}
 			d.storeDelivered()
 			return
