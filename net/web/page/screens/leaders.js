@@ -44,6 +44,6 @@ export function leadersScreen(visit) {
     h("section.panel", list.length === 0
       ? nothingHere(t("Nobody has a rating yet. Public games without bots are rated."))
       : h("ol.rows.leaders", list.map((standing, index) => row(visit, standing, index)))),
-    list.some(({ provisional }) => provisional) && h("p.muted", t("A rating is provisional, and has no place, until its player has finished five rated games.")),
+    list.some(({ provisional }) => provisional) && h("p.muted", t("A rating is provisional, and has no place, until its player has finished five rated games and has been here for a day.")),
   ]));
 }
