@@ -17,8 +17,9 @@ import (
 	"github.com/moonhall/moonhall/wire"
 )
 
-// In pick, seat 1 names the winner, or 0 for a draw.
+// In pick, seat 1 names the winner, or 0 for a draw. The others can nod, which counts as their move.
 const pick = `return { players = { min = 2, max = 4 }, play = function(room)
+	room:on("nod", function() end)
 	local seat = room.players[1]:ask({ name = "winner", number = { min = 0, max = #room.players }, timeout = false })
 	return { winners = { room.players[seat] } }
 end }`
@@ -170,6 +171,11 @@ func (h *rig) play(wanted newRoom, winner string, people ...*person) {
 	h.t.Helper()
 	h.gather(wanted, people...)
 	h.must(people[0].Start())
+	for _, p := range people[1:] { // or the game would be unrated
+		reply := make(chan error, 1)
+		p.Act("nod", nil, func(err error) { reply <- err })
+		h.must(<-reply)
+	}
 	people[0].answer(winner)
 }
 
