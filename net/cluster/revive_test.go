@@ -13,10 +13,12 @@ func TestAGameIsRevivedWhileTheNodesRun(t *testing.T) {
 	ann, bo := r.tableOn(other, 0, 1, object{"seconds": 60})
 	say(t, ann, "one")
 	awaitWord(bo, "one")
-	gameID := ann.Room.GameID
+	cy, di := r.tableOn(other, 0, 1, object{"seconds": 60})
+	say(t, cy, "one")
+	gameID, closedID := ann.Room.GameID, cy.Room.GameID
 
-	// The next owner takes it for a game that crashes servers.
-	scalar[int](r, `UPDATE games SET attempts = 5 WHERE id = $1 RETURNING attempts`, gameID)
+	// The next owner takes them for games that crash servers.
+	scalar[int](r, `UPDATE games SET attempts = 5 WHERE id IN ($1, $2) RETURNING attempts`, gameID, closedID)
 	r.nodes[other].Stop()
 	r.nodes[other].Restart()
 	r.awaitWhole()
@@ -38,4 +40,18 @@ func TestAGameIsRevivedWhileTheNodesRun(t *testing.T) {
 	}
 	players[1].AwaitState("finished")
 	same(t, "the outcomes", scalar[string](r, `SELECT string_agg(outcome, ' ' ORDER BY seat) FROM players WHERE game_id = $1`, gameID), "win loss")
+
+	t.Log("a game whose room has closed gets a new one")
+	for i, p := range []*halltest.Client{cy, di} {
+		players[i] = r.nodes[i].Connect(p.User)
+		players[i].AwaitState("failed")
+		players[i].OK("leave", nil)
+	}
+	if said, err := halltest.Run(t, "admin", "revive", closedID, "--data", r.data); err != nil {
+		t.Fatal(said, err)
+	}
+	players[1].Until("word of it", func() bool { return strings.Contains(players[1].Transcript(), `"kind":"revived"`) })
+	players[1].OK("join", object{"room_id": scalar[string](r, `SELECT room_id FROM games WHERE id = $1`, closedID)})
+	say(t, players[1], "two")
+	awaitWord(players[1], "two")
 }
