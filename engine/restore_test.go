@@ -235,7 +235,7 @@ func TestARestoreSucceedsOverADamagedStore(t *testing.T) {
 			played, err := restored.Game(id)
 			h.must(errors.Join(err, restored.Close()))
 			saidSo := done.Unused != nil || len(done.DamagedTables) > 0
-			if ended := played.State == game.Finished; !ended && played.Rated || !saidSo && !(ended && loser.Banned) {
+			if ended := played.State == game.Finished; !ended && played.Rated || !saidSo && (!ended || !loser.Banned) {
 				t.Errorf("page %d: %+v gave %+v and %+v", page, done, played, loser)
 			}
 		}
