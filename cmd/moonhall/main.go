@@ -9,7 +9,8 @@ import (
 )
 
 type commands struct {
-	Config configFlag `default:"" env:"MOONHALL_CONFIG" placeholder:"FILE" help:"A TOML file of the settings of serve. Flags come first, then the environment, then this."`
+	Config  configFlag       `default:"" env:"MOONHALL_CONFIG" placeholder:"FILE" help:"A TOML file of the settings of serve. Flags come first, then the environment, then this."`
+	Version kong.VersionFlag `help:"Print the release and its format versions."`
 
 	Serve   serveCommand   `cmd:"" help:"Run the server."`
 	Dev     devCommand     `cmd:"" help:"Open the workbench, and a hall: running games follow the rules as they are saved."`
@@ -18,7 +19,8 @@ type commands struct {
 	Restore restoreCommand `cmd:"" help:"Put a backup in the place of a store, and keep the old one."`
 	Migrate migrateCommand `cmd:"" help:"Copy a SQLite store into PostgreSQL, running games included."`
 	Admin   adminCommand   `cmd:"" help:"Grant the admin role, reset a password, or revive a game."`
-	New     newCommand     `cmd:"" help:"Write a small working game, with a test and editor stubs."`
+	New     newCommand     `cmd:"" help:"Write a small working game, with a test, a README and editor stubs."`
+	Docs    docsCommand    `cmd:"" help:"Print a page of the manual, or list them."`
 	Check   checkCommand   `cmd:"" help:"Load games and report their mistakes, without serving."`
 	Test    testCommand    `cmd:"" help:"Run the *_test.lua files of games, and show the lines that no test reached."`
 	Sim     simCommand     `cmd:"" help:"Play bot games on all cores, and report faults, win rates and lengths."`
@@ -47,7 +49,7 @@ func defaults() *commands {
 
 func main() {
 	command := kong.Parse(defaults(),
-		kong.Name("moonhall"),
+		kong.Name("moonhall"), kong.Vars{"version": version()},
 		kong.Description("A server for turn-based multiplayer games whose rules are straight-line Lua."),
 		kong.PostBuild(keepDefaults), kong.PostBuild(takeEnvironment))
 	paceGC(command.Selected().Name == "serve")

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	_ "embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -26,8 +27,11 @@ const editorSettings = `{
 }
 `
 
-// notForGit is what dev and sim leave in the folder. The store holds users.
-const notForGit = "/moonhall.db*\n/sim-problems/\n"
+// notForGit is what dev, sim and shot leave in the folder. The store holds users.
+const notForGit = "/moonhall.db*\n/sim-problems/\n/shots/\n"
+
+//go:embed game-readme.md
+var gameReadme string
 
 type newCommand struct {
 	Name  string `arg:"" help:"The folder to make. Its name is the game's id."`
@@ -54,6 +58,9 @@ func (c *newCommand) Run() error {
   moonhall dev %[2]s     # play it, and see each edit at once
   moonhall test %[2]s    # run its tests
   moonhall sim %[2]s     # let bots play it a thousand times
+  moonhall shot %[2]s    # see it on a phone and a desktop
+
+"moonhall docs" prints the manual.
 `, printable(filepath.Join(c.Name, "game.lua")), folder)
 	return nil
 }
@@ -91,11 +98,14 @@ func (c *newCommand) writeGame() error {
 	if err := os.WriteFile(filepath.Join(path, bundle.MainFile), text, 0o666); err != nil {
 		return err
 	}
-	ignore := filepath.Join(path, ".gitignore")
-	if _, err := os.Lstat(ignore); err == nil {
+	return errors.Join(writeIfAbsent(filepath.Join(path, ".gitignore"), notForGit), writeIfAbsent(filepath.Join(path, "README.md"), gameReadme))
+}
+
+func writeIfAbsent(path, text string) error {
+	if _, err := os.Lstat(path); err == nil {
 		return nil
 	}
-	return os.WriteFile(ignore, []byte(notForGit), 0o666)
+	return os.WriteFile(path, []byte(text), 0o666)
 }
 
 // writeStubs replaces the stubs, with a copy of the modules for the editor to

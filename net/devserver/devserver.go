@@ -4,6 +4,7 @@ package devserver
 
 import (
 	"embed"
+	"encoding/json"
 	"io/fs"
 	"net/http"
 	"sync"
@@ -15,7 +16,10 @@ import (
 const Path = "workbench/"
 
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-	"frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+	"frame-src 'self'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
+
+// framedPage is a player's screen, which the workbench shows at several sizes.
+const framedPage = "screen.html"
 
 //go:embed static
 var embedded embed.FS
@@ -41,13 +45,24 @@ func (s *Server) Before(hall http.Handler, prefix string) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/", hall)
 	mux.HandleFunc("GET "+root+"ws", s.serveSocket)
+	mux.HandleFunc("GET "+root+"widget", s.serveWidget)
 	mux.HandleFunc("GET "+root, func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", policy)
+		ancestors := "'none'"
+		if r.URL.Path == root+framedPage {
+			ancestors = "'self'"
+		}
+		w.Header().Set("Content-Security-Policy", policy+"; frame-ancestors "+ancestors)
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-cache")
 		files.ServeHTTP(w, r)
 	})
 	return mux
+}
+
+func (s *Server) serveWidget(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	_ = json.NewEncoder(w).Encode(s.bench.Widget(r.FormValue("game"), r.FormValue("path"))) // fails only if the tab has gone
 }
 
 // Close ends every socket, and returns once their games are stored.

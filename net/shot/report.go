@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/playtest"
 )
 
@@ -39,14 +40,14 @@ type picture struct {
 	flaws []flaw
 }
 
-func (r *Report) add(p picture, widgets map[string]playtest.Widget) {
+func (r *Report) add(p picture, rules *game.Rules) {
 	if r.Views++; p.saved {
 		r.Pictures = append(r.Pictures, p.name)
 	}
 	for _, f := range p.flaws {
 		i := slices.IndexFunc(r.Findings, func(known Finding) bool { return known.Kind == f.Kind && known.path == f.Widget })
 		if i < 0 {
-			i, r.Findings = len(r.Findings), append(r.Findings, Finding{Kind: f.Kind, Widget: widgets[f.Widget], Detail: f.Detail, path: f.Widget})
+			i, r.Findings = len(r.Findings), append(r.Findings, Finding{Kind: f.Kind, Widget: playtest.WidgetAt(rules, f.Widget), Detail: f.Detail, path: f.Widget})
 		}
 		r.Findings[i].Pictures = append(r.Findings[i].Pictures, p.name)
 	}

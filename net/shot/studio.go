@@ -21,7 +21,6 @@ import (
 	"github.com/moonhall/moonhall/net/shot/chromium"
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
-	"github.com/moonhall/moonhall/scripts/playtest"
 	"github.com/moonhall/moonhall/wire/lang"
 )
 
@@ -97,7 +96,7 @@ func (s *Studio) Shoot(plan Plan) (*Report, error) {
 	if err != nil {
 		return report, err
 	}
-	widgets, sizes := playtest.Widgets(plan.Rules), distinct(plan.Sizes)
+	sizes := distinct(plan.Sizes)
 	for _, language := range languages {
 		// Most of a tab's time goes in waiting for frames, so the sizes are drawn together.
 		taken, errs := make([][]picture, len(sizes)), make([]error, len(sizes))
@@ -107,7 +106,7 @@ func (s *Studio) Shoot(plan Plan) (*Report, error) {
 		}
 		drawing.Wait()
 		for _, p := range slices.Concat(taken...) {
-			report.add(p, widgets)
+			report.add(p, plan.Rules)
 		}
 		if err := errors.Join(errs...); err != nil {
 			return report, err

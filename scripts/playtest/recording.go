@@ -9,8 +9,8 @@ import (
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
-// recordingFormat is the version of the exported file, which users store.
-const recordingFormat = 1
+// RecordingFormat is the version of the exported file, which users store.
+const RecordingFormat = 1
 
 // Recording is a game with its rules: all that is needed to replay it anywhere.
 // It holds the seed, and so every secret of the game.
@@ -30,7 +30,7 @@ type recordingFile struct {
 func (r Recording) Export(w io.Writer) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(recordingFile{recordingFormat, r.Bundle.ID, r.Record, r.Bundle.Files})
+	return encoder.Encode(recordingFile{RecordingFormat, r.Bundle.ID, r.Record, r.Bundle.Files})
 }
 
 // ReadRecording reads what Export wrote.
@@ -39,7 +39,7 @@ func ReadRecording(r io.Reader) (Recording, error) {
 	err := json.NewDecoder(r).Decode(&file)
 	b := bundle.New(file.Game, file.Files)
 	switch seats := len(file.Header.Seats); {
-	case file.Format > recordingFormat:
+	case file.Format > RecordingFormat:
 		return Recording{}, fmt.Errorf("it is from a newer release of Moonhall (format %d)", file.Format)
 	case err != nil:
 		return Recording{}, fmt.Errorf("it is not an exported game: %w", err)

@@ -1,6 +1,7 @@
 package playtest
 
 import (
+	"strconv"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -17,21 +18,22 @@ type Widget struct {
 	vm.Position
 }
 
-// Widgets finds where each widget of a layout is written. They are keyed as the
-// page marks them, by paths such as "widgets.2.each.1".
-func Widgets(rules *game.Rules) map[string]Widget {
-	found := map[string]Widget{}
-	var walk func(part lua.LValue, path string)
-	walk = func(part lua.LValue, path string) {
-		table, isTable := part.(*lua.LTable)
-		if !isTable {
-			return
+// WidgetAt finds where a widget is written, by the path with which the page marks it,
+// such as "widgets.2.each.1". It gives the zero Widget if the path leads to none.
+func WidgetAt(rules *game.Rules, path string) Widget {
+	part, _ := literal.FromJSON(rules.Info.Layout).(*lua.LTable)
+	for key := range strings.SplitSeq(path, ".") {
+		if part == nil {
+			break
 		}
-		if name, isWidget := table.RawGetString("type").(lua.LString); isWidget {
-			found[path] = Widget{string(name), rules.Program().Locate(table, "")}
+		inner := part.RawGetString(key)
+		if position, err := strconv.Atoi(key); err == nil && inner == lua.LNil {
+			inner = part.RawGetInt(position)
 		}
-		table.ForEach(func(key, inner lua.LValue) { walk(inner, strings.TrimPrefix(path+"."+key.String(), ".")) })
+		part, _ = inner.(*lua.LTable)
 	}
-	walk(literal.FromJSON(rules.Info.Layout), "")
-	return found
+	if part == nil {
+		return Widget{}
+	}
+	return Widget{lua.LVAsString(part.RawGetString("type")), rules.Program().Locate(part, "")}
 }

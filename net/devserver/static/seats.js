@@ -10,6 +10,7 @@ import { levelSelect } from "../page/ui/levels.js";
 import { button, tabs } from "../page/ui/parts.js";
 import { clockTime } from "../page/ui/words.js";
 import { applyStep } from "../sdk/index.js";
+import { Fit } from "./fit.js";
 import { Languages } from "./languages.js";
 
 /** @typedef {"all" | "asked" | number} Filter Which viewers are shown. */
@@ -24,6 +25,15 @@ const ZOOMS = [[0.55, "Small"], [0.75, "Medium"], [1, "Large"]];
 const phoneIcon = () => h("svg.handset", { viewBox: "0 0 24 24", "aria-hidden": true },
   h("path", { d: "M8 2h8a2 2 0 0 1 2 2v16a2 2 0 0 1-2 2H8a2 2 0 0 1-2-2V4a2 2 0 0 1 2-2zM11 18h2" }));
 
+/** @param {Play} play */
+function roomOf({ rules, options, state, seats }) {
+  const seated = seats.map(({ name, bot = false }, index) => ({ seat: index + 1, name, bot, ready: false, online: true }));
+  return { game: rules.id, title: rules.title, state, seats: seated, options, layout: rules.layout };
+}
+
+/** Those that a viewer plays, its own first. @param {Game["view"] | undefined} view @param {number} seat */
+const seatsOf = (view, seat) => Object.keys(view?.private ?? {}).map(Number).sort((a, b) => Number(b === seat) - Number(a === seat));
+
 /** A table for each seat and for a watcher, each with only what that viewer is sent. */
 export class Seats {
   #bench;
@@ -35,16 +45,19 @@ export class Seats {
   #zoom = null;
   /** @type {Filter} */
   #filter = "all";
-  #asData = false;
+  /** @type {"table" | "data" | "fit"} */
+  #showAs = "table";
   /** @type {Map<number, Look>} By viewer. */
   #looks = new Map();
 
   #languages;
+  #fit;
   #stale = false;
 
   /** @param {Bench} bench @param {() => void} redraw */
   constructor(bench, redraw) {
     this.#bench = bench;
+    this.#fit = new Fit(redraw);
     this.#languages = new Languages(() => {
       this.#panes.clear(); // a table keeps the words of an open ask
       this.#stale = true;
@@ -59,7 +72,7 @@ export class Seats {
 
   /** @param {Play} play */
   #update(play) {
-    const { rules, options, state, clock } = play;
+    const { rules, clock } = play;
     if (rules.id !== this.#shown?.rules.id || play.seats.length !== this.#shown.seats.length) {
       this.#panes.clear();
       this.#looks.clear();
@@ -67,8 +80,7 @@ export class Seats {
       this.#filter = "all";
     }
     [this.#shown, this.#stale] = [play, false];
-    const seats = play.seats.map(({ name, bot = false }, index) => ({ seat: index + 1, name, bot, ready: false, online: true }));
-    const room = { game: rules.id, state, seats, options, layout: rules.layout };
+    const room = roomOf(play);
     play.viewers.forEach(({ snapshot, told }, seat) => {
       const table = this.#panes.get(seat)?.table ?? this.#newTable(seat);
       const spoken = this.#translations(seat);
@@ -76,7 +88,7 @@ export class Seats {
       const game = applyStep(null, { ...translator.step(snapshot), events: told.flatMap((step) => translator.step(step).events) });
       table.element.lang = spoken.language;
       if (!clock.running) game.asks = game.asks.map((ask) => ({ ...ask, deadline: null }));
-      table.update({ room: translator.room(room), game, stopped: !clock.running, translations: spoken, you: Object.keys(game.view.private).map(Number).sort((a, b) => Number(b === seat) - Number(a === seat)) });
+      table.update({ room: translator.room(room), game, stopped: !clock.running, translations: spoken, you: seatsOf(game.view, seat) });
       this.#panes.set(seat, { table, game });
     });
   }
@@ -116,11 +128,11 @@ export class Seats {
           button("Me and bots", setBots((seat) => seat !== (Number(filter) || 1)), { class: "quiet small" }),
           button("All bots", setBots(() => true), { class: "quiet small" })),
         levelSelect(play.seats[0].level, (level) => this.#bench.do("set_level", { level })),
-        tabs("Show as", [[false, "Table"], [true, "Data"]], this.#asData, (asData) => (this.#asData = asData)),
+        tabs("Show as", [["table", "Table"], ["data", "Data"], ["fit", "Fit"]], this.#showAs, (how) => (this.#showAs = how)),
         h("select", { "aria-label": "Size", value: zoom, onchange: (/** @type {any} */ event) => (this.#zoom = Number(event.target.value)) },
           ZOOMS.map(([value, label]) => h("option", { value }, label)))),
       h("div.panes", { style: { "--zoom": zoom } },
-        shown.map((seat) => this.#pane(play, seat))),
+        (this.#showAs === "fit" ? [shown.find(asked) ?? shown[0]] : shown).map((seat) => this.#pane(play, seat))),
     ];
   }
 
@@ -141,16 +153,19 @@ export class Seats {
       this.#panes.delete(seat);
       this.#stale = true;
     };
+    const { snapshot } = play.viewers[seat];
     const drawn = look.phone ? h("div.phone", table.element) : table.element;
-    return h("section.pane", { key: seat, "data-viewer": seat, "data-asked": game.asks.length > 0, "aria-label": name },
+    return h("section.pane", { key: this.#showAs === "fit" ? "fit" : seat, "data-viewer": seat, "data-asked": game.asks.length > 0, "aria-label": name },
       h("header",
         h("h2", seat === WATCHER && icon("eye"), name),
-        button(phoneIcon(), change({ phone: !look.phone }),
+        this.#showAs === "table" && button(phoneIcon(), change({ phone: !look.phone }),
           { class: "quiet", "aria-label": "Phone", "aria-pressed": Boolean(look.phone), title: "Show this table on a phone's screen, 390 × 720" }),
         h("select.language", { "aria-label": `Language of ${name}`, value: look.language ?? language, onchange: setLanguage },
           translations.languages.map((code) => h("option", { value: code }, languageName(code)))),
         seat !== WATCHER && tabs(`Who plays ${name}`, [[false, "Person"], [true, "Bot"]], bot, switchTo)),
-      this.#asData ? h("pre.sent", formatted({ view: game.view, asks: play.viewers[seat].snapshot.asks, events: game.events })) : drawn,
+      this.#showAs === "table" && drawn,
+      this.#showAs === "data" && h("pre.sent", formatted({ view: game.view, asks: snapshot.asks, events: game.events })),
+      this.#showAs === "fit" && this.#fit.view({ room: roomOf(play), snapshot, you: seatsOf(game.view, seat) }, look.language ?? language, this.#translations(seat).editions[play.rules.id]),
       game.asks.map((ask) => this.#shortcuts(play, seat, ask)));
   }
 

@@ -43,6 +43,18 @@ export interface Place {
   first_line: number;
 }
 
+export interface Widget {
+  type: string;
+  place: Place | null;
+}
+
+/** What a screen of the Fit tab is given to draw. */
+export interface Sight {
+  room: Data;
+  snapshot: Snapshot;
+  you: number[];
+}
+
 export interface Problem {
   kind: "load" | "replay" | "failure" | "slip" | "warning" | "storage";
   message: string;
