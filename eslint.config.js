@@ -48,6 +48,6 @@ export default [
     },
   },
   { files: ["net/web/page/too-old.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" }, rules: { "no-var": "off", "no-restricted-syntax": "off" } },
-  { files: ["net/**", "examples/**", "internal/browser/**"], languageOptions: { globals: globals.browser } },
+  { files: ["net/**", "examples/**"], languageOptions: { globals: globals.browser } },
   { ignores: ["net/web/page/**", "net/web/sdk/**", "examples/**"], languageOptions: { globals: globals.node } },
 ];

@@ -12,6 +12,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/moonhall/moonhall/internal/need"
+	"github.com/moonhall/moonhall/net/shot/chromium"
 )
 
 // Browser is a Chromium with a new profile.
@@ -20,37 +21,40 @@ type Browser struct {
 	ctx context.Context
 }
 
-var wholeChromiums = []string{"chromium", "chromium-browser", "google-chrome"}
+// Program finds the browser that moonhall shot would. Under -short it skips the test.
+func Program(t testing.TB) string {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("a browser is too slow for -short")
+	}
+	program, err := chromium.Find()
+	if err != nil {
+		need.Absent(t, err.Error())
+	}
+	return program
+}
 
-// Start opens a browser that closes with the test. Under -short it skips the test.
-// It prefers Chromium's headless shell, which takes half the CPU.
+// Start opens a browser that closes with the test. It prefers Chromium's headless
+// shell, which takes half the CPU.
 func Start(t testing.TB) *Browser {
 	t.Helper()
-	return start(t, append([]string{"chromium-headless-shell"}, wholeChromiums...))
+	return start(t, Program(t))
 }
 
 // StartWhole is Start for what the shell lacks, such as notifications, and for timing.
 func StartWhole(t testing.TB) *Browser {
 	t.Helper()
-	return start(t, wholeChromiums)
+	Program(t)
+	return start(t, need.Program(t, "chromium", "chromium-browser", "google-chrome"))
 }
 
-func start(t testing.TB, programs []string) *Browser {
+func start(t testing.TB, program string) *Browser {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("a browser is too slow for -short")
-	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(need.Program(t, programs...)),
-		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("hide-scrollbars", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
-	allocator, kill := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(kill)
-	ctx, cancel := chromedp.NewContext(allocator)
-	t.Cleanup(cancel)
-	if err := chromedp.Do(ctx); err != nil {
+	ctx, stop, err := chromium.Start(context.Background(), program)
+	if err != nil {
 		t.Fatal(err)
 	}
+	t.Cleanup(stop)
 	return &Browser{t, ctx}
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -59,15 +58,15 @@ type slot struct {
 // is always one of the moments. If a game fails, the error comes with the moments before it.
 func (s Search) Moments(ctx context.Context, rules *game.Rules, scenario playtest.Scenario, set string) ([]Moment, error) {
 	a := &album{rules: rules, set: set, kept: map[slot]Moment{}, pinned: map[string]bool{}}
-	players := cmp.Or(scenario.Players, max(len(scenario.SeatOptions), rules.Info.Players.Min))
-	if scenario.Names == nil {
-		scenario.Players, scenario.Names = players, names[:max(0, min(len(names), players))]
+	players := cmp.Or(scenario.Players, max(len(scenario.Names), len(scenario.SeatOptions), rules.Info.Players.Min))
+	if err := rules.Info.Players.Check(players); err != nil {
+		return nil, err
+	}
+	if scenario.Names == nil && scenario.Inputs == nil { // inputs may depend on names
+		scenario.Players, scenario.Names = players, names[:min(len(names), players)]
 	}
 	if scenario.Levels == nil && scenario.Inputs == nil { // the lowest is the quickest
-		scenario.Levels = slices.Repeat([]int{1}, len(scenario.Names))
-		for len(scenario.Levels) < min(scenario.Players, rules.Info.Players.Max) {
-			scenario.Levels = append(scenario.Levels, 1)
-		}
+		scenario.Levels = slices.Repeat([]int{1}, players)
 	}
 	var err error
 	for n := 0; n < s.Games && err == nil; n++ {
@@ -103,7 +102,7 @@ func (s Search) play(ctx context.Context, a *album, scenario playtest.Scenario) 
 		_ = table.Step(next) // a bot that is refused fails the game
 	}
 	if failure := table.Game.Failure(); failure != nil {
-		return errors.New(fmt.Sprintf("the game with seed %d failed: ", scenario.Seed) + game.Report(failure))
+		return fmt.Errorf("the game with seed %d failed: %s", scenario.Seed, game.Report(failure))
 	}
 	if a.look(table); len(a.kept) == 0 {
 		a.offer(table, "position", 1)
@@ -146,7 +145,6 @@ func (a *album) offer(table *playtest.Table, name string, seat int) {
 	_ = json.Unmarshal(step, &sent) // the game wrote it
 	own := len(sent.Asks) + len(sent.Result) + len(sent.View.Private)
 	for spare, weight := range map[bool]int{false: own + len(sent.View.Public), true: own} {
-		// Of two with the same hand and ask, the earlier is the less like the fullest.
 		if at := (slot{name, spare}); weight > a.kept[at].weight {
 			a.kept[at] = Moment{Name: name, Set: a.set, Spare: spare, seat: seat, room: roomOf(a.rules, table), step: step, weight: weight}
 		}

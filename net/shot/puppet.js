@@ -32,6 +32,7 @@
     }
   }
 
+  const checks = () => import(new URL("page/flaws/flaws.js", location.href).href);
   const drawn = () => new Promise((resolve) => setTimeout(resolve));
   /** @param {string} selector */
   const all = (selector) => [...document.querySelectorAll(selector)].filter((element) => element.getClientRects().length > 0);
@@ -82,6 +83,7 @@
   const puppet = {
     /** @param {{ game: object, room: object, seat: number, step: object, hidden: boolean }} moment */
     async show({ game, room, seat, step, hidden }) {
+      await checks(); // they listen for the frames of custom widgets
       while (!socket) await drawn();
       const id = String(++rooms);
       failure = "";
@@ -98,8 +100,7 @@
 
     /** The next view of the moment and its flaws, or none when all have been seen. */
     async next() {
-      const address = new URL("page/flaws/flaws.js", location.href).href;
-      const { flawsOfPage } = await import(address);
+      const { flawsOfPage } = await checks();
       const { value, done } = await tour.next();
       const flaws = done ? [] : await flawsOfPage();
       if (failure) throw new Error(failure);

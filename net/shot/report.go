@@ -22,7 +22,7 @@ type Report struct {
 
 // Finding is one kind of flaw in one widget.
 type Finding struct {
-	// Kind is "clipped", "covered", "off screen" or "too small".
+	// Kind is "clipped", "covered", "off screen", "too small" or "not drawn".
 	Kind string
 	// Widget is zero for the ask, and for the rest of the page.
 	Widget playtest.Widget

@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"flag"
 	"fmt"
 	"testing"
 	"time"
@@ -9,6 +10,19 @@ import (
 	"github.com/moonhall/moonhall/internal/browser"
 	"github.com/moonhall/moonhall/net/server"
 )
+
+var full = flag.Bool("full", false, "also play in Firefox and WebKit")
+
+// standIn lets the test speak as the server does, and holds back the page's answers.
+const standIn = `new Promise((caught) => {
+	const { send } = WebSocket.prototype;
+	WebSocket.prototype.send = function (text) {
+		window.tell = (message) => this.onmessage({ data: JSON.stringify(message) });
+		caught(true);
+		if (JSON.parse(text).type !== "answer") send.call(this, text);
+	};
+	document.dispatchEvent(new Event("visibilitychange"));
+})`
 
 // enter passes the entry screen as a guest.
 func enter(tab *browser.Tab, name string) *browser.Tab {

@@ -17,6 +17,8 @@ import { Languages } from "./languages.js";
 
 /** @typedef {{ phone?: boolean, language?: string }} Look How one viewer's table is shown. */
 
+/** @typedef {"table" | "data" | "fit"} ShowAs */
+
 const WATCHER = 0;
 
 /** @type {[number, string][]} */
@@ -45,7 +47,7 @@ export class Seats {
   #zoom = null;
   /** @type {Filter} */
   #filter = "all";
-  /** @type {"table" | "data" | "fit"} */
+  /** @type {ShowAs} */
   #showAs = "table";
   /** @type {Map<number, Look>} By viewer. */
   #looks = new Map();
@@ -128,7 +130,7 @@ export class Seats {
           button("Me and bots", setBots((seat) => seat !== (Number(filter) || 1)), { class: "quiet small" }),
           button("All bots", setBots(() => true), { class: "quiet small" })),
         levelSelect(play.seats[0].level, (level) => this.#bench.do("set_level", { level })),
-        tabs("Show as", [["table", "Table"], ["data", "Data"], ["fit", "Fit"]], this.#showAs, (how) => (this.#showAs = how)),
+        tabs("Show as", [["table", "Table"], ["data", "Data"], ["fit", "Fit"]], this.#showAs, (how) => (this.#showAs = /** @type {ShowAs} */ (how))),
         h("select", { "aria-label": "Size", value: zoom, onchange: (/** @type {any} */ event) => (this.#zoom = Number(event.target.value)) },
           ZOOMS.map(([value, label]) => h("option", { value }, label)))),
       h("div.panes", { style: { "--zoom": zoom } },

@@ -2,8 +2,8 @@
 /** @import { Box, Piece } from "./pieces.js" */
 import { common, thickness } from "./pieces.js";
 
-/** These open over the table, and close again. */
-const OVERLAYS = ".popup-ground, .compact > .side, .showing, .bubble, .aiming, .zoom, .order";
+/** These open over the table and close again, or stay in place while it moves under them. */
+const OVERLAYS = ".popup-ground, .compact > .side, .showing, .bubble, .aiming, .zoom, .order, [data-overflowing] .tablist";
 /** Things that each need room of their own. */
 const APART = ".plate, .board, .map, .banner, .words, .sheet, .counter, .badge, .card:not(.back), .die, iframe";
 const TOUCHING_THINGS = 3;

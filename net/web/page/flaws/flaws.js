@@ -1,21 +1,23 @@
 // Lists what keeps a table from being whole on one screen. `moonhall shot` and the workbench
 // both run this; players never load it.
-/** @import { Box, Piece } from "./pieces.js" */
+/** @import { Piece } from "./pieces.js" */
 import { covered } from "./cover.js";
 import { nameOf, piecesOf, thickness } from "./pieces.js";
 import { reach } from "./reach.js";
 
 const SMALLEST_TEXT = 11;
 const SMALLEST_CONTROL = 12;
+const FRAME_PATIENCE_MS = 10_000;
+const FRAME_DRAWING_MS = 300;
 
 /**
  * @typedef {object} Flaw
- * @property {"clipped" | "covered" | "off screen" | "too small"} kind
+ * @property {"clipped" | "covered" | "off screen" | "too small" | "not drawn"} kind
  * @property {string} detail
  * @property {string} widget Its path in the layout, or "" for the ask and the rest of the page.
  */
 
-/** @param {Flaw["kind"]} kind @param {Piece} piece @param {string} how @returns {Flaw} */
+/** @param {Flaw["kind"]} kind @param {Pick<Piece, "element" | "node">} piece @param {string} how @returns {Flaw} */
 const flaw = (kind, piece, how) =>
   ({ kind, detail: `${nameOf(piece)} ${how}`, widget: piece.element.closest("[data-widget]")?.getAttribute("data-widget") ?? "" });
 
@@ -27,9 +29,27 @@ function tooSmall(piece) {
   return role === "control" && size < SMALLEST_CONTROL ? [flaw("too small", piece, `is ${Math.floor(size)} px across, and needs ${SMALLEST_CONTROL}`)] : [];
 }
 
+/** The frames of custom widgets that have spoken, and those that have then had time to draw. */
+const [started, drawnFrames] = [new WeakSet(), new WeakSet()];
+addEventListener("message", ({ source }) => source && started.add(source));
+
+/** @param {number} milliseconds */
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** A frame cannot be looked into, so it gets a moment after its page has started. @param {Element} root */
+async function framesDrawn(root) {
+  const frames = () => [...root.querySelectorAll(".custom")].filter((custom) => custom.clientWidth > 0 && !custom.querySelector(".problem"))
+    .map((custom) => custom.querySelector("iframe")?.contentWindow);
+  if (frames().every((frame) => frame && drawnFrames.has(frame))) return;
+  for (const deadline = Date.now() + FRAME_PATIENCE_MS; Date.now() < deadline && !frames().every((frame) => frame && started.has(frame));) await pause(20);
+  await pause(FRAME_DRAWING_MS);
+  for (const frame of frames()) if (frame) drawnFrames.add(frame);
+}
+
 /** Waits until the pictures are in, and the table has fitted itself round them. @param {Element} root */
-export async function settled(root) {
+async function settled(root) {
   await new Promise(requestAnimationFrame);
+  await framesDrawn(root);
   const drawn = [...root.querySelectorAll("image")].map(({ href }) => Object.assign(new Image(), { src: href.baseVal }));
   await Promise.allSettled([...root.querySelectorAll("img"), ...drawn].map((image) => image.decode()));
   // A table learns its size in one frame, and is drawn to fit by the next.
@@ -37,16 +57,15 @@ export async function settled(root) {
   for (const animation of root.getAnimations({ subtree: true })) if (animation.effect?.getComputedTiming().endTime !== Infinity) animation.finish();
 }
 
-/**
- * Gives the first flaw of each kind in each widget. Only what is within the window can be found to be covered.
- * @param {Element} root @param {Box} [screen] @returns {Flaw[]}
- */
-export function flawsOf(root, screen = new DOMRect(0, 0, innerWidth, innerHeight)) {
+/** The first flaw of each kind in each widget. @param {Element} root @returns {Flaw[]} */
+function flawsOf(root) {
+  const screen = new DOMRect(0, 0, innerWidth, innerHeight);
   const pieces = piecesOf(root).map((piece) => ({ ...piece, ...reach(piece, screen) }));
   const flaws = [
     ...pieces.flatMap((piece) => (piece.loss ? [flaw(piece.loss.kind, piece, `is ${Math.round(piece.loss.pixels)} px past the ${piece.loss.side} edge`)] : [])),
     ...covered(pieces).map(([piece, cover]) => flaw("covered", piece, `is under ${nameOf(cover)}`)),
     ...pieces.flatMap(tooSmall),
+    ...[...root.querySelectorAll(".custom > .problem")].map((element) => ({ ...flaw("not drawn", { element }, ""), detail: "its page is missing, or has an error" })),
   ];
   const firsts = new Map(flaws.reverse().map((each) => [`${each.kind} ${each.widget}`, each]));
   return flaws.reverse().filter((each) => firsts.get(`${each.kind} ${each.widget}`) === each);

@@ -7,6 +7,8 @@ const SLACK = 1.5;
 const SCREENS = ".stage, .viewport, .dock, .table";
 /** A window that scrolls must be this large, or as large as what it shows. */
 const LEAST_WINDOW = 24;
+/** The latest lines give up their room to an ask, as the log has them too. */
+const YIELDING = ".latest";
 
 const AXES = /** @type {const} */ ([
   { start: "left", end: "right", overflow: "overflowX", scrolled: "scrollLeft", reversed: "row-reverse" },
@@ -50,7 +52,7 @@ export function reach(piece, screen) {
         const [from, to] = [frame[axis.start], frame[axis.end]];
         const scrolls = /auto|scroll/.test(style[axis.overflow]) && !(axis.start === "left" && isSqueezed(holder));
         if (holder.matches(SCREENS)) loss ??= beyond("off screen", box, from, to, axis);
-        else if (scrolls && to - from + SLACK >= Math.min(LEAST_WINDOW, box[axis.end] - box[axis.start])) {
+        else if (scrolls && (holder.matches(YIELDING) || to - from + SLACK >= Math.min(LEAST_WINDOW, box[axis.end] - box[axis.start]))) {
           // No scrolling reaches what sticks out before the start.
           const origin = from - holder[axis.scrolled];
           if (style.flexDirection !== axis.reversed) loss ??= beyond("clipped", box, origin, Infinity, axis);
