@@ -4,7 +4,8 @@ import { flawsOfPage } from "../page/flaws/flaws.js";
 import { Table } from "../page/table/table.js";
 import { h, mount } from "../page/ui/dom.js";
 import { t, translations } from "../page/ui/language.js";
-import { button, iconButton } from "../page/ui/parts.js";
+import { languagePicker } from "../page/ui/languages.js";
+import { button } from "../page/ui/parts.js";
 import { Refusal, applyStep } from "../sdk/index.js";
 
 const refuse = () => Promise.reject(new Refusal("invalid", "this is only for looking; play under Table"));
@@ -14,7 +15,7 @@ let checks = 0;
 
 // The bars round the table do nothing, but take the room that a player's do.
 const redraw = mount(document.body, () => [
-  h("header.masthead", { inert: true }, h("span.brand", "Moonhall"), h("nav", h("a", t("Hall"))), iconButton("theme", t("Switch between light and dark"), () => {})),
+  h("header.masthead", { inert: true }, h("span.brand", "Moonhall"), h("nav", h("a", t("Hall"))), languagePicker()),
   h("main", { "data-screen": "room" },
     h("header.heading", h("div.grow", h("h1", title)), button(t("Leave"), () => {}, { class: "small" })),
     table.element),

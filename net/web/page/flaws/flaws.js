@@ -3,7 +3,7 @@
 /** @import { Piece } from "./pieces.js" */
 import { covered } from "./cover.js";
 import { nameOf, piecesOf, thickness } from "./pieces.js";
-import { reach } from "./reach.js";
+import { isPlain, reach } from "./reach.js";
 
 const SMALLEST_TEXT = 11;
 const SMALLEST_CONTROL = 12;
@@ -57,6 +57,16 @@ async function settled(root) {
   for (const animation of root.getAnimations({ subtree: true })) if (animation.effect?.getComputedTiming().endTime !== Infinity) animation.finish();
 }
 
+/** A table may scroll by a little, though all of it can be seen. The lowest piece is blamed. @param {Element} root @param {Piece[]} pieces @returns {Flaw[]} */
+function scrolling(root, pieces) {
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  if (scrollWidth > innerWidth || scrollHeight > innerHeight) return [{ kind: "off screen", detail: "the page has to scroll", widget: "" }];
+  const viewport = root.querySelector(".stage[data-overflowing] > .viewport");
+  if (!viewport || isPlain(viewport)) return [];
+  const [lowest] = pieces.filter(({ element }) => viewport.contains(element)).sort((a, b) => b.box.bottom - a.box.bottom);
+  return [flaw("off screen", lowest ?? { element: viewport }, `makes the table ${viewport.scrollHeight - viewport.clientHeight} px too tall`)];
+}
+
 /** The first flaw of each kind in each widget. @param {Element} root @returns {Flaw[]} */
 function flawsOf(root) {
   const screen = new DOMRect(0, 0, innerWidth, innerHeight);
@@ -67,6 +77,7 @@ function flawsOf(root) {
     ...pieces.flatMap(tooSmall),
     ...[...root.querySelectorAll(".custom > .problem")].map((element) => ({ ...flaw("not drawn", { element }, ""), detail: "its page is missing, or has an error" })),
   ];
+  if (!flaws.some(({ kind }) => kind === "off screen")) flaws.push(...scrolling(root, pieces));
   const firsts = new Map(flaws.reverse().map((each) => [`${each.kind} ${each.widget}`, each]));
   return flaws.reverse().filter((each) => firsts.get(`${each.kind} ${each.widget}`) === each);
 }
@@ -75,9 +86,5 @@ function flawsOf(root) {
 export async function flawsOfPage() {
   const main = /** @type {Element} */ (document.querySelector("main"));
   await settled(main);
-  const flaws = flawsOf(main);
-  const { scrollWidth, scrollHeight } = document.documentElement;
-  const scrolls = scrollWidth > innerWidth || scrollHeight > innerHeight ? "the page" : main.querySelector(".stage[data-overflowing]") && "the table";
-  if (scrolls && !flaws.some(({ kind }) => kind === "off screen")) flaws.push({ kind: "off screen", detail: `${scrolls} has to scroll`, widget: "" });
-  return flaws;
+  return flawsOf(main);
 }

@@ -29,6 +29,9 @@ function isSqueezed(holder) {
   return Boolean(area && holder.scrollWidth < area.clientWidth - LEAST_WINDOW);
 }
 
+/** A view with no layout is a list of any length, and is meant to scroll. @param {Element} holder */
+export const isPlain = (holder) => Boolean(holder.querySelector(":scope > .scene > .main > .box.plain"));
+
 /** Names of players and rooms have any length, and end in dots. @param {Piece} piece @param {CSSStyleDeclaration} style */
 const isShortened = ({ element }, { textOverflow }) => textOverflow === "ellipsis" && element.closest(".name, .heading");
 
@@ -51,7 +54,7 @@ export function reach(piece, screen) {
         if (style[axis.overflow] === "visible") continue;
         const [from, to] = [frame[axis.start], frame[axis.end]];
         const scrolls = /auto|scroll/.test(style[axis.overflow]) && !(axis.start === "left" && isSqueezed(holder));
-        if (holder.matches(SCREENS)) loss ??= beyond("off screen", box, from, to, axis);
+        if (holder.matches(SCREENS) && !isPlain(holder)) loss ??= beyond("off screen", box, from, to, axis);
         else if (scrolls && (holder.matches(YIELDING) || to - from + SLACK >= Math.min(LEAST_WINDOW, box[axis.end] - box[axis.start]))) {
           // No scrolling reaches what sticks out before the start.
           const origin = from - holder[axis.scrolled];
