@@ -111,6 +111,17 @@ var All = []Case{
 		},
 	},
 	{
+		Name: "Tabs",
+		Widgets: `{ type = "tabs", widgets = { { type = "list", label = "News", path = "public.news" }, ` + hand + `
+			{ type = "cards", label = "Stall", path = "public.stall", asks = { "act.swap" } }, { type = "list", label = "Unheard", path = "public.absent" } } }`,
+		View:  `public.news, private.hand, public.stall = { "Rain" }, { "Axe", "Rope" }, { "Lamp", "Map" }`,
+		Ask:   `choices = private.hand, next = function() return { key = "swap", choices = public.stall } end`,
+		Shows: []string{"Rain", "Axe", "Rope", "Lamp", "Map"}, Hides: []string{"Unheard"},
+		Plays: []Play{{[]Step{
+			{Card: "Rope", In: "Hand", Among: []string{"Axe", "Rope"}}, {Card: "Map", In: "Stall", Among: []string{"Lamp", "Map"}},
+		}, "(Rope Map)"}},
+	},
+	{
 		Name: "Dice and tables",
 		Widgets: `{ type = "dice", path = "public.dice", sides = 20 },
 			{ type = "table", label = "Scores", mark = "$seat is $me", columns = { { label = "Points", text = "{public.points.$seat}" } } },

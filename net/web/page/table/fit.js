@@ -33,11 +33,14 @@ function presentHands(scene, asked) {
   }
 }
 
-/** Scrolls to the first thing that can be chosen, in whatever has to scroll. @param {Element} stage */
+/** Scrolls whatever overflows to the first thing in it that can be chosen. It never scrolls the page. @param {Element} stage */
 function revealChoices(stage) {
-  for (const part of [stage, ...stage.querySelectorAll(".area")].filter((each) => each.hasAttribute("data-overflowing"))) {
-    const spots = [...part.querySelectorAll("[data-spot=open], [data-spot=aimed], .custom[data-asked]")];
-    spots.find((spot) => !spot.closest("[hidden]"))?.scrollIntoView({ block: "nearest" });
+  for (const scroller of stage.querySelectorAll(".stage[data-overflowing] > .viewport, .area[data-overflowing]")) {
+    const spots = [...scroller.querySelectorAll("[data-spot=open], [data-spot=aimed], .custom[data-asked]")];
+    const spot = spots.find((each) => !each.closest("[hidden]"))?.getBoundingClientRect();
+    const { top, bottom, height } = scroller.getBoundingClientRect();
+    if (!spot || (spot.top >= top && spot.bottom <= bottom)) continue;
+    scroller.scrollTop += ((spot.top + spot.bottom - top - bottom) / 2) * (scroller.clientHeight / height); // the workbench zooms
   }
 }
 
@@ -91,6 +94,7 @@ export class Fit {
   #table;
   #areas = new AreaFit();
   #level = LEVELS;
+  #resized = false;
   #last = { width: 0, height: 0, bulk: 0 };
 
   /** @param {HTMLElement} table @param {() => void} redraw */
@@ -100,7 +104,7 @@ export class Fit {
       const short = height < SHORT_PIXELS && width >= DOCK_BESIDE_PIXELS;
       this.shape = short ? "short" : width >= SIDE_BESIDE_PIXELS ? "wide" : "narrow";
       this.upright = height >= width;
-      this.#level = LEVELS;
+      [this.#level, this.#resized] = [LEVELS, true];
       redraw();
     }).observe(table);
     table.addEventListener("load", () => this.apply(), true);
@@ -119,7 +123,8 @@ export class Fit {
     }
     presentHands(content, asked);
     squeezeWords(this.#table);
-    if (asked) revealChoices(stage);
+    if (asked || this.#resized) revealChoices(stage);
+    this.#resized = false;
     containBubbles(stage);
     placeShowing(stage);
   }

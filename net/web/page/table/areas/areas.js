@@ -23,7 +23,7 @@ export function inAreas({ tall, wide }, widgets, seats, scope) {
   const shown = widgets.filter(({ when }) => !when || holds(scope, when));
   return h("div.areas", { "data-rows": rows.length, "data-columns": rows[0].length }, [...names].map((name) => {
     const own = shown.filter(({ area }) => area === name);
-    return h("div.area", { key: name, "data-area": name, "data-widgets": own.map((widget) => widgets.indexOf(widget)).join(), style: { "grid-area": linesRound(rows, name) } },
+    return h("div.area", { key: name, "data-area": name, "data-shown": own.map((widget) => widgets.indexOf(widget)).join(), style: { "grid-area": linesRound(rows, name) } },
       h("div.scene", h("div.main", name === SEATS && seats, scope.draw(own, scope))));
   }));
 }

@@ -1,149 +1,120 @@
 // Sizes a layout's areas by what is in them, and then what is in each by its area.
+/** @import { Size } from "./area.js" */
 import { openRings } from "../seats.js";
+import { Area, LEVELS } from "./area.js";
 import { shareOut } from "./tracks.js";
 
-const LEVELS = 31;
-// The scale of cards and pictures at the first and the last level.
-const SMALLEST = 0.28;
-const LARGEST = 1.8;
-// An area grows its content past the usual size only if it is wider than this.
-const NARROW_PIXELS = 200;
 const LEAST_WIDTH_PIXELS = 120;
+// Less spare height than this is not worth giving to another area.
+const SPARE_PIXELS = 12;
 
-/** One area's element, and what has been measured of it. Its methods either write or read, so that all areas share each layout. */
-class Area {
-  level = LEVELS;
-  /** The height of its content at the first level, and the greatest so far at the last, so that the table holds still as cards come and go. */
-  least = 0;
-  most = 0;
-  leastWidth = 0;
-  /** Its size, and the height of its content, when it was last fitted. */
-  fitted = { width: -1, height: -1, content: -1 };
-
-  /** @param {HTMLElement} element */
-  constructor(element) {
-    this.element = element;
-    this.scene = /** @type {HTMLElement} */ (element.firstElementChild);
-    this.widgets = element.dataset.widgets;
-  }
-
-  get empty() {
-    return !this.scene.firstElementChild?.firstElementChild;
-  }
-
-  get content() {
-    return this.empty ? 0 : this.scene.offsetHeight;
-  }
-
-  /** How much wider it must be for its tables to be whole. */
-  get lack() {
-    return Math.max(0, ...[...this.scene.querySelectorAll(".sheet")].map(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth));
-  }
-
-  /** @param {"Row" | "Column"} axis */
-  span(axis) {
-    const [top, left, bottom, right] = this.element.style.gridArea.split("/").map((line) => Number(line) - 1);
-    const [start, end] = axis === "Row" ? [top, bottom] : [left, right];
-    return { start, end, places: (bottom - top) * (right - left) };
-  }
-
-  /** @param {number} level @param {{ width: number, height: number }} room */
-  show(level, { width, height }) {
-    const share = level / LEVELS;
-    const scale = SMALLEST + share * (Math.max(1, Math.min(width / NARROW_PIXELS, LARGEST)) - SMALLEST);
-    this.level = level;
-    this.element.style.setProperty("--fit", scale.toFixed(3));
-    this.element.style.setProperty("--height", `${Math.floor(height * share)}px`);
-    this.element.toggleAttribute("data-tight", scale < 1 || (level < LEVELS && height < NARROW_PIXELS));
-  }
-}
-
-/** @param {Area} area */
-const boxOf = ({ element }) => ({ width: element.offsetWidth, height: element.offsetHeight });
-
-/** Shows each area at a level, and returns the heights of their contents. @param {{ area: Area, level: number, room: { width: number, height: number } }[]} trials */
+/** @param {{ area: Area, level: number, room: Size }[]} trials */
 function tryOut(trials) {
   for (const { area, level, room } of trials) area.show(level, room);
   for (const { area } of trials) openRings(area.scene);
-  return trials.map(({ area }) => area.content);
 }
 
-/** Finds the highest level at which each area's content fits it. @param {Area[]} areas */
+/** Shows each area at the highest level at which its content fits it. @param {Area[]} areas */
 function fillOut(areas) {
-  const searches = areas.map((area) => ({ area, room: boxOf(area), level: LEVELS, low: 0, high: LEVELS }));
+  const searches = areas.map((area) => ({ area, room: area.size, level: LEVELS, low: 0, high: LEVELS }));
   for (let open = searches; open.length > 0; open = open.filter(({ low, high }) => low < high)) {
-    const heights = tryOut(open);
-    open.forEach((search, index) => {
-      if (heights[index] <= search.room.height) search.low = search.level;
-      else search.high = search.level - 1;
+    tryOut(open);
+    for (const search of open) {
+      const { area, room, level } = search;
+      if (area.content <= room.height && area.strain <= area.leastStrain) search.low = level;
+      else search.high = level - 1;
       search.level = Math.ceil((search.low + search.high) / 2);
-    });
+    }
   }
-  const heights = tryOut(searches.map((search) => ({ ...search, level: search.low })));
-  searches.forEach(({ area, room }, index) => {
-    const overflows = area.element.toggleAttribute("data-overflowing", heights[index] > room.height + 1);
-    if (overflows) area.element.tabIndex = 0; // to scroll it by keyboard
-    else area.element.removeAttribute("tabindex");
-    area.fitted = { ...room, content: heights[index] };
-  });
+  tryOut(searches);
+  for (const { area, room } of searches) {
+    area.fitted = { ...room, content: area.content, strain: area.strain };
+    area.used = Math.max(area.used, area.content);
+  }
+}
+
+/** @param {HTMLElement} grid @param {"rows" | "columns"} axis @param {Area[]} areas @param {(area: Area) => { least: number, most: number }} need */
+function setTracks(grid, axis, areas, need) {
+  const length = axis === "rows" ? grid.clientHeight : grid.clientWidth;
+  const sizes = shareOut(length, Number(grid.dataset[axis]), areas.map((area) => ({ ...area.span(axis), ...need(area) })));
+  grid.style.setProperty(`grid-template-${axis}`, sizes.map((size) => `${size}px`).join(" "));
+}
+
+/** Shows areas as if each had all the height. @param {HTMLElement} grid @param {Area[]} areas @param {number} level */
+const unbounded = (grid, areas, level) => tryOut(areas.map((area) => ({ area, level, room: { width: area.size.width, height: grid.clientHeight } })));
+
+/** @param {HTMLElement} grid @param {Area[]} areas @param {Area[]} changed */
+function shareWidth(grid, areas, changed) {
+  const need = (/** @type {Area} */ { leastWidth }) => ({ least: leastWidth, most: leastWidth && Infinity });
+  for (const area of changed) if (!area.empty) area.leastWidth ||= LEAST_WIDTH_PIXELS;
+  setTracks(grid, "columns", areas, need);
+  unbounded(grid, changed, 0);
+  const lacking = changed.filter(({ lack }) => lack > 0);
+  for (const area of lacking) area.leastWidth = area.size.width + area.lack + 1;
+  if (lacking.length > 0) setTracks(grid, "columns", areas, need);
+}
+
+/** @param {HTMLElement} grid @param {Area[]} areas @param {Area[]} stale */
+function shareHeight(grid, areas, stale) {
+  const resized = () => areas.filter(({ size, fitted }) => size.height !== fitted.height);
+  unbounded(grid, stale, 0);
+  for (const area of stale) [area.least, area.leastStrain] = [area.content, area.strain];
+  unbounded(grid, stale, LEVELS);
+  for (const area of stale) area.most = Math.max(area.most, area.content);
+  setTracks(grid, "rows", areas, ({ least, most }) => ({ least, most }));
+  fillOut([...new Set([...stale, ...resized()])]);
+
+  // Cards grow by whole rows, so an area may have been given more than it can use.
+  const roomy = areas.filter(({ level, used, fitted }) => level < LEVELS && used < fitted.height - SPARE_PIXELS);
+  if (roomy.length === 0) return;
+  setTracks(grid, "rows", areas, (area) => ({ least: area.least, most: roomy.includes(area) ? area.used : area.most }));
+  fillOut(resized());
+}
+
+/** A small board's zoom buttons stand where it has room to spare, as on it they would hide too much. @param {HTMLElement} grid */
+function placeZooms(grid) {
+  const maps = [.../** @type {NodeListOf<HTMLElement>} */ (grid.querySelectorAll(".map.small"))];
+  const beside = maps.map(({ offsetWidth, offsetHeight, style }) => offsetWidth / offsetHeight > Number(style.getPropertyValue("--aspect")));
+  maps.forEach((map, index) => map.toggleAttribute("data-beside", beside[index]));
 }
 
 export class AreaFit {
   /** @type {WeakMap<Element, Area>} */
   #areas = new WeakMap();
-  /** The arrangement and the width for which those were measured, and the height that was last shared out. */
+  /** The arrangement and the width for which those were measured. */
   #plan = "";
   #height = 0;
 
   /** Measures only what has changed, as each trial restyles all that is in an area. @param {HTMLElement} grid */
   apply(grid) {
     const elements = /** @type {HTMLElement[]} */ ([...grid.children]);
-    const size = { width: grid.clientWidth, height: grid.clientHeight };
-    const plan = [size.width, ...elements.map(({ style }) => style.gridArea)].join();
-    if (plan !== this.#plan || !grid.style.gridTemplateRows) this.#areas = new WeakMap();
+    const height = grid.clientHeight;
+    const plan = [grid.clientWidth, grid.dataset.rows, grid.dataset.columns, ...elements.map(({ style }) => style.gridArea)].join();
+    if (plan !== this.#plan) this.#areas = new WeakMap();
     const areas = elements.map((element) => this.#areaOf(element));
 
     grid.toggleAttribute("data-measuring", true);
     for (const { scene } of areas) openRings(scene);
-    const changed = areas.filter((area) => area.content !== area.fitted.content || (area.lack > 0 && area.leastWidth <= area.fitted.width));
-    if (changed.length > 0 || size.height !== this.#height) this.#arrange(grid, size, areas, changed);
+    // What once filled all the height may want more of a greater one.
+    const changed = areas.filter(({ content, strain, fitted, most }) =>
+      content !== fitted.content || strain !== fitted.strain || (height > this.#height && most > this.#height - SPARE_PIXELS));
+    if (changed.length > 0 || height !== this.#height) {
+      shareWidth(grid, areas, changed);
+      const rewrapped = areas.filter(({ size, fitted }) => size.width !== fitted.width);
+      for (const area of rewrapped) area.most = area.used = 0;
+      shareHeight(grid, areas, [...new Set([...changed, ...rewrapped])]);
+      for (const area of areas) area.markOverflow();
+    }
     grid.removeAttribute("data-measuring");
-    [this.#plan, this.#height] = [plan, size.height];
+    placeZooms(grid);
+    [this.#plan, this.#height] = [plan, height];
   }
 
   /** An area is measured afresh when a `when` gives it other widgets. @param {HTMLElement} element */
   #areaOf(element) {
     const known = this.#areas.get(element);
-    const area = known && known.widgets === element.dataset.widgets ? known : new Area(element);
+    const area = known && known.widgets === element.dataset.shown ? known : new Area(element);
     this.#areas.set(element, area);
     return area;
   }
-
-  /** @param {HTMLElement} grid @param {{ width: number, height: number }} size @param {Area[]} areas @param {Area[]} changed */
-  #arrange(grid, size, areas, changed) {
-    /** @param {Area[]} some @param {number} level */
-    const measure = (some, level) => tryOut(some.map((area) => ({ area, level, room: { width: boxOf(area).width, height: size.height } })));
-    const shareWidth = () => {
-      for (const area of areas) if (!area.empty) area.leastWidth = Math.max(area.leastWidth, LEAST_WIDTH_PIXELS);
-      const needs = areas.map((area) => ({ ...area.span("Column"), least: area.leastWidth, most: area.leastWidth && size.width }));
-      grid.style.gridTemplateColumns = pixels(shareOut(size.width, Number(grid.dataset.columns), needs));
-    };
-
-    shareWidth();
-    measure(changed, 0);
-    for (const area of changed) if (area.lack > 0) area.leastWidth = boxOf(area).width + area.lack + 1;
-    shareWidth();
-
-    const resized = areas.filter((area) => boxOf(area).width !== area.fitted.width);
-    for (const area of resized) area.most = 0;
-    const stale = [...new Set([...changed, ...resized, ...(size.height > this.#height ? areas.filter(({ most }) => most >= this.#height) : [])])];
-    measure(stale, 0).forEach((height, index) => (stale[index].least = height));
-    measure(stale, LEVELS).forEach((height, index) => (stale[index].most = Math.max(stale[index].most, height)));
-    const needs = areas.map((area) => ({ ...area.span("Row"), least: area.least, most: area.most }));
-    grid.style.gridTemplateRows = pixels(shareOut(size.height, Number(grid.dataset.rows), needs));
-    fillOut(areas.filter((area) => stale.includes(area) || boxOf(area).height !== area.fitted.height));
-  }
 }
-
-/** @param {number[]} sizes */
-const pixels = (sizes) => sizes.map((size) => `${size}px`).join(" ");

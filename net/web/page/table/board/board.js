@@ -31,12 +31,12 @@ const LINES_OF_LETTERING = 28;
 /** A list of items, one item, or a table of them by any keys. @param {Data} value @returns {Data[]} */
 const itemsIn = (value) => (Array.isArray(value) || isItem(value) ? asList(value) : isTable(value) ? Object.values(value) : []).filter(isItem);
 
-/** @param {Bounds} bounds @param {Known[]} items @param {boolean} pictured */
-function withMargin({ left, top, right, bottom }, items, pictured) {
+/** @param {Bounds} bounds @param {Known[]} items @param {boolean} pictured @param {boolean} snug Whether an area bounds its size. */
+function withMargin({ left, top, right, bottom }, items, pictured, snug) {
   const sizes = items.length > FEW_ITEMS || pictured ? [] : items.filter(({ item }) => !isRegion(item)).map(({ frame }) => Math.min(frame.w, frame.h));
   const least = FEWEST_ACROSS * (sizes.sort((a, b) => a - b)[sizes.length >> 1] ?? 0);
   const margin = pictured ? 0 : MARGIN * Math.max(right - left, bottom - top) || 1;
-  const [x, y] = [right - left, bottom - top].map((size) => Math.max(margin, (least - size) / 2));
+  const [x, y] = [right - left, bottom - top].map((size) => Math.max(margin, (least - (snug ? Math.max(right - left, bottom - top) : size)) / 2));
   return { left: left - x, top: top - y, right: right + x, bottom: bottom + y };
 }
 
@@ -61,6 +61,8 @@ class Board {
   #dragged = "";
   /** The places of the stage that the camera last looked at. */
   #stage = "";
+  /** @type {Scope["taps"]["choosing"]} */
+  #choosing = [];
   /** @type {Bounds | null} Of all ghosts so far, so that the view does not shrink between turns. */
   #haunts = null;
   /** @type {{ url: string, bounds?: Bounds }} */
@@ -76,10 +78,11 @@ class Board {
     const picture = this.#loadPicture(widget, scope);
     const content = items.reduce((all, { frame }) => union(all, frame.bounds), union(picture, this.#haunts));
     if (!content) return null;
-    const whole = withMargin(content, items.length > 0 ? items : ghosts.map(({ known }) => known), Boolean(picture));
+    const whole = withMargin(content, items.length > 0 ? items : ghosts.map(({ known }) => known), Boolean(picture), Boolean(scope.room.layout?.areas));
     queueMicrotask(() => {
       this.#camera.cover(whole);
       this.#followStage();
+      this.#revealTargets(scope.taps);
       for (const move of moves) this.#glide(move);
     });
 
@@ -102,7 +105,7 @@ class Board {
         h("g", layer.map(({ look }) => look.name)));
     };
     const [width, height] = [whole.right - whole.left, whole.bottom - whole.top];
-    return h("div.map", { key: this.#serial, style: { "--aspect": width / height, "--sea": colorFrom(scope, widget.color)?.body } },
+    return h("div.map", { key: this.#serial, class: items.length <= FEW_ITEMS && "small", style: { "--aspect": width / height, "--sea": colorFrom(scope, widget.color)?.body } },
       h("svg", {
         role: "group", tabindex: 0, "data-grabs": this.#targets.some(({ spot, ghost }) => spot.movable && !ghost), "aria-label": fill(scope, widget.label) || t("Board"), style: { "--lettering": Math.max(width, height) / LINES_OF_LETTERING },
         created: (/** @type {SVGSVGElement} */ svg) => this.#camera.attach((this.#svg = svg)),
@@ -157,6 +160,13 @@ class Board {
     if (!part) return;
     const pixels = Math.min(...next.map(({ frame }) => Math.max(frame.w, frame.h))) / this.#camera.pixel;
     if (pixels < FINGER_PIXELS && !this.#dragged) this.#camera.closeIn(part, (2 * FINGER_PIXELS) / pixels);
+  }
+
+  /** A player who has zoomed in elsewhere is shown what a new ask is about. @param {Scope["taps"]} taps */
+  #revealTargets(taps) {
+    const live = this.#targets.filter(({ spot }) => spot.live);
+    if (taps.isNewSince(this.#choosing) && live.length > 0 && !live.some(({ frame }) => this.#camera.sees(frame))) this.#camera.reveal(live[0].frame);
+    this.#choosing = taps.choosing;
   }
 
   /** The one that is shown of the targets at a target's place. @param {Target} target */

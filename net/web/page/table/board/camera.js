@@ -81,6 +81,13 @@ export class Camera {
     this.#show();
   }
 
+  /** @param {Point} point */
+  sees({ x, y }) {
+    const { x: across, y: down } = this.#centre;
+    const { pixel } = this;
+    return Math.abs(x - across) <= (this.#screen.width * pixel) / 2 && Math.abs(y - down) <= (this.#screen.height * pixel) / 2;
+  }
+
   /** Brings a point into the middle half of the view. @param {Point} point */
   reveal({ x, y }) {
     const { left, top, right, bottom } = this.#whole;
