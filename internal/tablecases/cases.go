@@ -122,6 +122,11 @@ var All = []Case{
 		}, "(Rope Map)"}},
 	},
 	{
+		Name: "A custom widget whose page is not drawn", Widgets: `{ type = "custom", page = "absent.html", label = "Wheel", asks = { "act" } }`,
+		Ask:   `choices = { "Odd", "Even" }`,
+		Plays: []Play{{[]Step{{Button: "Even"}}, "Even"}},
+	},
+	{
 		Name: "Dice and tables",
 		Widgets: `{ type = "dice", path = "public.dice", sides = 20 },
 			{ type = "table", label = "Scores", mark = "$seat is $me", columns = { { label = "Points", text = "{public.points.$seat}" } } },

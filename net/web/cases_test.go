@@ -57,6 +57,7 @@ func do(t *testing.T, tab *browser.Tab, step tablecases.Step) {
 
 func TestTheSharedCases(t *testing.T) {
 	tab := playRules(t, tablecases.Rules())
+	tab.Expect("absent.html")
 	for _, c := range tablecases.All {
 		for i, play := range c.Plays {
 			tab.Await(".ask h2", tablecases.Prompt(c, i))

@@ -42,6 +42,7 @@ func TestCheckFindsWhatALayoutNamesInVainAndWhatBotsCannotDo(t *testing.T) {
 	for _, c := range []struct{ old, changed, want string }{
 		{"", "", ""},
 		{`cover = "imp.svg"`, `cover = "nope.svg"`, `game.lua:2: there is no file "assets/nope.svg"`},
+		{`{ type = "board"`, `{ type = "custom", page = "wheel.html" }, { type = "board"`, `game.lua:6: there is no file "assets/wheel.html"`},
 		{`1, image = "imp.svg"`, `1, image = "Imp.png"`, `game.lua:3: there is no file "assets/Imp.png"`},
 		{`0, "imp" }`, `0, "orc" }`, `game.lua:3: there is no file "assets/orc.svg", which "{cell}.svg" led to`},
 		{`art = "imp"`, `art = "elf"`, `game.lua:5: there is no file "assets/elf.svg", which "{card.art}.svg" led to`},

@@ -11,6 +11,7 @@ import { optionText } from "./controls.js";
 
 // The table cannot see taps in a frame, so a double tap is known by its time alone.
 const DOUBLE_TAP_MS = 400;
+const LOOK_AGAIN_MS = 1000;
 
 /** @type {WeakMap<Element, (message: any) => void>} By frame. */
 const listeners = new WeakMap();
@@ -19,12 +20,19 @@ addEventListener("message", ({ source, data }) => {
   for (const frame of document.querySelectorAll("iframe")) if (frame.contentWindow === source) listeners.get(frame)?.(data);
 });
 
+let customsMade = 0;
+
 class Custom {
+  // A frame holds one page for good, so no other widget may take it over.
+  #serial = ++customsMade;
   /** @type {HTMLIFrameElement | undefined} */
   #frame;
-  /** @type {{ url?: string, room?: Scope["room"] }} What the page was last fetched for. */
-  #fetched = {};
-  /** @type {string | undefined} */
+  /** @type {Element | undefined} */
+  #element;
+  #url = "";
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+  /** @type {string | null | undefined} Null if it cannot be had. */
   #html;
   /** Counts the pages, as each gets a new frame. */
   #version = 0;
@@ -47,26 +55,31 @@ class Custom {
 
   /** @param {Widget} widget @param {Scope} scope */
   draw(widget, scope) {
-    this.#fetch(assetUrl(scope.room.folder ?? scope.room.game, widget.page ?? ""), scope.room);
+    const url = assetUrl(scope.room.folder ?? scope.room.game, widget.page ?? "");
+    if (url !== this.#url) this.#fetch(url, !scope.room.folder && !scope.still);
     const choices = this.#claim(widget, scope);
     this.#state = { value: lookUp(scope, widget.path), choices, language };
     queueMicrotask(() => this.#send());
     const title = fill(scope, widget.label) || t("Board");
-    return h("div.custom", { "data-asked": choices.length > 0, style: { "--aspect": widget.aspect ?? 1 } },
-      this.#html !== undefined && h("iframe", {
-        key: this.#version, title, sandbox: "allow-scripts", src: new URL("frame.html", SERVER).href,
-        onload: (/** @type {{ target: HTMLIFrameElement }} */ { target }) => this.#open(target),
-      }),
-      this.#failed && h("p.problem", t("This part of the table could not be drawn.")));
+    return h("div.custom", {
+      key: this.#serial, "data-asked": choices.length > 0, style: { "--aspect": widget.aspect ?? 1 }, created: (/** @type {Element} */ element) => (this.#element = element),
+    }, typeof this.#html === "string" && h("iframe", {
+      key: this.#version, title, sandbox: "allow-scripts", src: new URL("frame.html", SERVER).href,
+      onload: (/** @type {{ target: HTMLIFrameElement }} */ { target }) => this.#open(target),
+    }), this.#failed && h("p.problem", t("This part of the table could not be drawn.")));
   }
 
-  /** A room is told anew after a reload, which may have changed the file. @param {string} url @param {Scope["room"]} room */
-  async #fetch(url, room) {
-    if (url === this.#fetched.url && room === this.#fetched.room) return;
-    const fetched = (this.#fetched = { url, room });
-    const html = await fetch(url).then((response) => (response.ok ? response.text() : undefined)).catch(() => this.#html);
-    if (fetched !== this.#fetched || (html !== undefined && html === this.#html)) return;
-    [this.#html, this.#failed] = [html, html === undefined];
+  /** A room with no folder of its own shows the game's files as they are now, so it looks out for a save. @param {string} url @param {boolean} mayChange */
+  async #fetch(url, mayChange) {
+    clearTimeout(this.#timer);
+    this.#url = url;
+    const html = await fetch(url).then((response) => (response.ok ? response.text() : null)).catch(() => undefined);
+    if (url !== this.#url) return;
+    const unreached = html === undefined;
+    // One that is off the page stops looking until it is drawn again.
+    if (mayChange || unreached) this.#timer = setTimeout(() => (this.#element?.isConnected ? this.#fetch(url, mayChange) : (this.#url = "")), LOOK_AGAIN_MS);
+    if (unreached ? this.#html !== undefined : html === this.#html) return;
+    [this.#html, this.#failed] = [html ?? null, typeof html !== "string"];
     this.#version++;
     this.#redraw();
   }
