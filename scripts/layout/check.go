@@ -28,21 +28,22 @@ type Foreign string
 // As Lua has one kind of empty table, an empty list and an empty object each pass for the other.
 func Check(layout any) error {
 	for p := range walk(layout) {
-		check := p.kind.check
-		if p.kind.keys != nil {
-			check = checkKeys
-		}
-		if check == nil {
-			continue
-		}
-		if err := check(p); err != nil {
-			return err
+		for _, check := range []func(*place) error{checkKeys, p.kind.check, checkIconsIn} {
+			if check == nil {
+				continue
+			}
+			if err := check(p); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
 func checkKeys(p *place) error {
+	if p.kind.keys == nil {
+		return nil
+	}
 	table, known := AsTable(p.value), p.kind.keyNames()
 	if !IsTable(p.value) {
 		return p.failWhole("must be a table with keys such as %s, not %s", strings.Join(known[:min(len(known), 3)], ", "), describe(p.value))

@@ -16,6 +16,7 @@ type repeater struct {
 var (
 	eachCard = repeater{[]string{"card"}, Scope.cards}
 	eachCell = repeater{[]string{"cell"}, Scope.facedCells}
+	eachDie  = repeater{nil, Scope.dice}
 	eachRow  = repeater{[]string{"row", "key"}, Scope.rows}
 )
 
@@ -45,6 +46,13 @@ func (s Scope) cards(widget Table) (cards []Scope) {
 		cards = append(cards, s.With("card", card))
 	}
 	return cards
+}
+
+func (s Scope) dice(widget Table) (dice []Scope) {
+	for _, die := range AsList(s.At(widget.String("path"))) {
+		dice = append(dice, s.With("it", die))
+	}
+	return dice
 }
 
 // facedCells leaves out the cells that are empty, and those that a piece draws.

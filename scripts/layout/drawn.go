@@ -13,7 +13,7 @@ import (
 type Flaw struct{ Message, Word string }
 
 // InspectItem returns the files that an item in the view names, and its flaws.
-func InspectItem(item Table) (files []string, flaws []Flaw) {
+func InspectItem(layout, item Table) (files []string, flaws []Flaw) {
 	for _, key := range boardItem.keys {
 		word := item.String(key.name)
 		k := key.kind.chosenFor(item[key.name])
@@ -22,7 +22,13 @@ func InspectItem(item Table) (files []string, flaws []Flaw) {
 		}
 		flaws = append(flaws, k.inspect(key.name, word)...)
 	}
-	// Any other key may be the designer's own.
+	if name, names := item.String("icon"), iconNames(layout); name != "" && !slices.Contains(names, name) {
+		flaws = append(flaws, Flaw{cannotDraw("icon", name, suggestWord(name, names)).Error(), name})
+	}
+	// Any other key may be the designer's own, and so may face in a layout that has none.
+	if name, faces := item.String("face"), layout.Table("faces"); name != "" && faces != nil && !faces.Has(name) {
+		flaws = append(flaws, Flaw{cannotDraw("face", name, suggestWord(name, SortedKeys(faces))).Error(), name})
+	}
 	if item.Has("colour") && !item.Has("color") {
 		flaws = append(flaws, Flaw{`an item of a board has the key "colour"; did you mean "color"?`, "colour"})
 	}

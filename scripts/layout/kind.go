@@ -56,6 +56,7 @@ const (
 	Ask
 	Event
 	Board
+	Control
 )
 
 func listOf(item *kind) *kind { return &kind{item: item, check: checkList} }

@@ -41,6 +41,11 @@ var (
 	cover = stringKind(checkCover, kind{role: File})
 	image = stringKind(checkImage, kind{role: File, paths: PathsIn}).inStubs("LayoutText")
 
+	distance = positive(1e6)
+	faceName = &kind{stubTypes: []string{"string"}, check: checkFaceName}
+	iconFile = &kind{stubTypes: []string{"string"}, check: checkIconFile, role: File}
+	icon     = either(isStockPiece, oneOf(stockPieces...).named("StockPiece", ""), &kind{stubTypes: append(quoted(stockIcons), "string"), check: checkIconName})
+
 	fixedColor    = &kind{stubTypes: quoted(namedColors), check: checkFixedColor, checkDrawn: checkDrawnColor}
 	colorTemplate = stringKind(checkTemplate, kind{role: Color, paths: PathsIn}).inStubs("LayoutText")
 	color         = either(hasBraces, colorTemplate, fixedColor).named("PieceColor", `A name, "#rrggbb", or text that gives one of those or a seat.`)
@@ -220,6 +225,11 @@ func checkCover(name string, _ []string) error {
 func isNumber(value any) bool {
 	_, is := value.(float64)
 	return is
+}
+
+func isStockPiece(value any) bool {
+	name, _ := value.(string)
+	return slices.Contains(stockPieces, name)
 }
 
 func hasItems(value any) bool {

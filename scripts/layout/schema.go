@@ -1,11 +1,16 @@
 package layout
 
+import "slices"
+
 // After a change here, run go generate ./scripts/layout, and describe it in docs/layout.md.
 
 var wholeLayout = &kind{name: "Layout", doc: "How the page and the terminal client draw a game.", keys: []key{
 	{"widgets", placedWidgets, "From top to bottom. Without them the view is drawn as it is."},
 	{"areas", areas, "Where the widgets go. Each then names its `area`."},
 	{"scene", either(hasBraces, template, oneOf("plain", "wood", "felt", "day", "night", "arcane")), "The backdrop."},
+	{"icons", byName("icons", 0, iconFile), "Files in assets/, by name. `:wood:` in a text draws one."},
+	{"faces", byName("faces", 0, face), "How things look, by name."},
+	{"controls", byName("asks or their parts", Control, control), `By the name of an ask or a part, as in "act.bid": how its buttons look.`},
 	{"cover", cover, "A file in assets/, for the game's tile in the hall."},
 	{"sounds", byEvent(either(hasDot, file, stockSound)), "By event: a stock sound, or a file in assets/."},
 	{"show", byEvent(either(hasItems, widgets, show)).duringEvents(), "By event: what is shown for a moment. The root `event` is its data."},
@@ -36,7 +41,7 @@ var widgetTypes = map[string]*kind{
 	"counter": {needs: []string{"path", "label"}, keys: []key{
 		{"path", path, "the number"},
 		{"label", text, ""},
-		{"icon", oneOf(append([]string{"chips", "heart", "gem", "cards", "clock"}, stockPieces...)...), "shown in place of the label"},
+		{"icon", icon, "shown in place of the label"},
 		{"ends_at", path, "a time from room:now() to count down to"},
 	}},
 	"image": {needs: []string{"image"}, keys: []key{
@@ -61,7 +66,7 @@ var widgetTypes = map[string]*kind{
 		{"path", path, "a list of rows"},
 		{"style", oneOf("squares", "checks", "lines"), ""},
 		{"pieces", listOf(piece), "how to draw each value"},
-		{"face", cellFace.withRoots("cell"), "how to draw a value that has no piece"},
+		{"face", either(IsTable, cellFace.withRoots("cell"), faceName), "how to draw a value that has no piece"},
 		{"coordinates", flag, "whether columns and rows are labelled; without `names`, as in chess"},
 		{"names", cellNames, ""},
 		{"flip", condition, "for turning it half round"},
@@ -81,15 +86,18 @@ var widgetTypes = map[string]*kind{
 	"cards": {needs: []string{"path|backs"}, each: eachCard, keys: []key{
 		{"path", path, "a card or a list of them"},
 		{"backs", path, "how many lie face down"},
-		{"face", cardFace.withRoots("card"), "how to draw a card that is a table"},
+		{"face", either(IsTable, cardFace.withRoots("card"), faceName), "how to draw a card"},
+		{"back", faceName, "the face of those that lie face down"},
+		{"spread", oneOf("row", "fan", "pile"), ""},
 		{"columns", count(1, 20), "how many lie in each row"},
 		{"slots", count(0, 100), "places to outline"},
 		{"size", size, ""},
 		{"label", text, ""},
 		asks,
 	}},
-	"dice": {needs: []string{"path"}, keys: []key{
+	"dice": {needs: []string{"path"}, each: eachDie, keys: []key{
 		{"path", path, "a die or a list of them"},
+		{"face", faceName, "how to draw a die"},
 		{"roll", path, "a value that changes with each roll"},
 		{"sides", count(2, 1000), "above 6, figures are shown in place of pips"},
 		{"color", color, ""},
@@ -144,6 +152,48 @@ var piece = &kind{name: "Piece", needs: []string{"value"}, keys: []key{
 	{"image", image, ""},
 }}
 
+var face = &kind{name: "Face", doc: "How a thing looks. In it, the root `it` is the thing.", needs: []string{"layers"}, roots: faceRoots, check: checkFace, keys: []key{
+	{"layers", listOf(layer), "From the back to the front."},
+	{"w", distance, "In any unit; 100 if left out."},
+	{"h", distance, "As `w` if left out."},
+	{"shape", oneOf("rounded", "square", "circle", "hex", "none"), "Of its ground."},
+	{"color", color, "Of its ground."},
+	{"edge", color, "The colour of its outline."},
+	{"label", text, "For screen readers and the terminal, in place of its texts."},
+}}
+
+var layer = &kind{name: "FaceLayer", doc: "One of `text`, `image`, `shape` and `face`, in a box.", needs: []string{"text|image|shape|face"}, check: checkLayer, keys: slices.Concat(box.keys, []key{
+	{"text", text, "It wraps, and shrinks to fit."},
+	{"image", image, "A file in assets/."},
+	{"shape", either(hasBraces, template, oneOf(append([]string{"square", "rounded", "circle", "hex"}, stockPieces...)...)), ""},
+	{"face", faceName, "Another face, drawn in the box."},
+	{"when", condition, "For drawing it."},
+	{"path", path, "What `it` is in this layer."},
+	{"each", either(isNumber, count(0, MaxRepeats), path), "Repeats it along its box: so many times, or with `it` as each item."},
+	{"columns", count(1, MaxRepeats), "How many of `each` lie in a row."},
+	{"detail", flag, "Whether it is left out when the thing is small."},
+	{"small", box, "Its box while details are left out."},
+	{"color", color, "Of a text or a shape."},
+	{"fill", color, "The colour of a plate behind a text."},
+	{"edge", color, "The colour of the outline of a shape or a plate."},
+	{"size", distance, "The height of a text's letters, where there is room."},
+	{"bold", flag, "True if left out, but for a detail."},
+	{"align", oneOf("left", "center", "right"), ""},
+	{"turn", either(isNumber, number, template), "Degrees clockwise."},
+})}
+
+var box = &kind{name: "FaceBox", keys: []key{
+	{"x", number, "From the left of the face."},
+	{"y", number, "From its top."},
+	{"w", distance, "Up to the face's edge if left out."},
+	{"h", distance, ""},
+}}
+
+var control = &kind{name: "Control", keys: []key{
+	{"columns", count(1, 20), "How many buttons lie in each row."},
+	{"face", faceName, "For each button. The root `it` is the choice, and `label` its label."},
+}}
+
 var cardFace = &kind{name: "CardFace", doc: "In these, the root `card` is the card.", keys: []key{
 	{"title", text, ""},
 	{"text", text, ""},
@@ -189,7 +239,8 @@ var boardItem = &kind{name: "BoardItem", doc: "A thing on a board. As a choice, 
 	{"d", outline, "An SVG path, for a region."},
 	{"color", itemColor, ""},
 	{"edge", itemColor, "The colour of its outline."},
-	{"icon", oneOf(stockPieces...).named("StockPiece", ""), "An emblem on it."},
+	{"icon", icon, "An emblem on it."},
+	{"face", faceName, "Draws it, with the item as `it`."},
 	{"image", file, "A file in assets/."},
 	{"text", stringOrNumber.translated().inStubs("string", "number", "Text"), ""},
 	{"label", plainString.translated().inStubs("string", "Text"), "For screen readers and the terminal."},
@@ -205,6 +256,8 @@ var (
 	size        = oneOf("small", "medium", "large")
 	stockSound  = oneOf("move", "capture", "card", "chips", "dice", "hit", "magic", "bell", "gong", "turn", "low", "win", "end")
 	namedColors = []string{"black", "white", "red", "blue", "green", "yellow", "purple", "orange", "pink", "teal", "brown", "tan", "gray", "grey"}
+	faceRoots   = []string{"it", "key", "label"}
+	stockIcons  = []string{"chips", "heart", "gem", "cards", "clock", "club", "spade", "bolt"}
 	stockPieces = []string{
 		"pawn", "meeple", "house", "city", "tower", "ship", "flag", "crown", "star", "cube", "triangle", "diamond",
 		"tree", "mountain", "wheat", "sheep", "brick", "wave",

@@ -77,6 +77,27 @@ func (p *place) fullName() string {
 	return p.parent.fullName() + "." + p.key
 }
 
+// layout is the whole that a place is in.
+func (p *place) layout() (whole Table) {
+	for at := range p.outward {
+		whole = AsTable(at.value)
+	}
+	return whole
+}
+
+// site is the zero Site outside the layout's faces.
+func (p *place) site() (site Site) {
+	for at := range p.outward {
+		switch at.kind.name {
+		case "FaceLayer":
+			site.Layer, site.IsInside = at.position, !slices.Contains([]string{"when", "path", "each"}, p.key)
+		case "Face":
+			site.Face = at.key
+		}
+	}
+	return site
+}
+
 func (p *place) isWidget() bool { return p.declared == widget }
 
 func (p *place) isForEvents() bool {
@@ -120,6 +141,8 @@ type Mention struct {
 	IsTranslated bool
 	// Widget is the nearest that holds it, or nil.
 	Widget Table
+	// Site is where it stands in a named face, if it does.
+	Site Site
 	// IsOccasional says that it is drawn only under a condition, or during an event.
 	IsOccasional bool
 }
@@ -138,7 +161,7 @@ func Mentions(layout Table) (mentions []Mention) {
 }
 
 func (p *place) mention() Mention {
-	m := Mention{Role: p.kind.role, Key: p.key, IsTranslated: p.declared.isTranslated, IsOccasional: p.isForEvents()}
+	m := Mention{Role: p.kind.role, Key: p.key, Site: p.site(), IsTranslated: p.declared.isTranslated, IsOccasional: p.isForEvents()}
 	m.Written, _ = p.value.(string)
 	if p.kind.paths != nil {
 		m.Paths = p.kind.paths(m.Written)

@@ -1,4 +1,5 @@
 import { translations } from "../page/ui/language.js";
+import { quoted } from "../page/ui/quoting.js";
 import { Translations } from "../sdk/index.js";
 
 const POLL_MS = 1500;
@@ -19,6 +20,7 @@ export class Languages {
     let found = this.#byCode.get(code);
     if (!found) {
       this.#byCode.set(code, (found = new Translations(new URL("..", import.meta.url), code)));
+      found.quote = quoted;
       this.#load(found);
     }
     return found;

@@ -137,6 +137,8 @@ export class Translations {
   stock: Record<string, string>;
   games: Record<string, Record<string, string>>;
   editions: Record<string, string>;
+  /** Changes each plain value of a game's templates, such as a name, so that a client can keep it from being read as markup. */
+  quote?: (value: string) => string;
   load(): Promise<this>;
   /** Without a game's id, for Moonhall's own texts. */
   of(game?: string): Translator;

@@ -19,9 +19,11 @@ const own = (holder, key) => (holder && Object.hasOwn(holder, key) ? holder[key]
 class Translator {
   #language;
   #catalogs;
+  #quote;
 
-  /** @param {string} language @param {(Record<string, string> | undefined)[]} catalogs They are tried in order. */
-  constructor(language, catalogs) {
+  /** @param {string} language @param {(Record<string, string> | undefined)[]} catalogs They are tried in order. @param {(value: string) => string} [quote] */
+  constructor(language, catalogs, quote = String) {
+    this.#quote = quote;
     this.#language = language;
     this.#catalogs = catalogs;
   }
@@ -35,7 +37,7 @@ class Translator {
   /** @param {Data} value @returns {string} */
   #show(value) {
     if (Array.isArray(value)) return value.map((item) => this.#show(item)).join(this.text(", "));
-    return value?.template === undefined ? String(value ?? "") : this.text(value.template, value.args);
+    return value?.template === undefined ? this.#quote(String(value ?? "")) : this.text(value.template, value.args);
   }
 
   /** @template T @param {T} sent */
@@ -106,6 +108,8 @@ export class Translations {
   games = {};
   /** @type {Record<string, string>} */
   editions = {};
+  /** @type {((value: string) => string) | undefined} */
+  quote;
   #api;
   #wishes;
 
@@ -122,6 +126,6 @@ export class Translations {
 
   /** @param {string} [game] */
   of(game = "") {
-    return new Translator(this.language, game ? [own(this.games, game), this.stock] : [this.texts]);
+    return game ? new Translator(this.language, [own(this.games, game), this.stock], this.quote) : new Translator(this.language, [this.texts]);
   }
 }

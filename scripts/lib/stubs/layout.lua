@@ -6,6 +6,9 @@
 ---@field widgets? Widget[] From top to bottom. Without them the view is drawn as it is.
 ---@field areas? Areas Where the widgets go. Each then names its `area`.
 ---@field scene? LayoutText|"plain"|"wood"|"felt"|"day"|"night"|"arcane" The backdrop.
+---@field icons? table<string, string> Files in assets/, by name. `:wood:` in a text draws one.
+---@field faces? table<string, Face> How things look, by name.
+---@field controls? table<string, Control> By the name of an ask or a part, as in "act.bid": how its buttons look.
 ---@field cover? string A file in assets/, for the game's tile in the hall.
 ---@field sounds? table<string, string|"move"|"capture"|"card"|"chips"|"dice"|"hit"|"magic"|"bell"|"gong"|"turn"|"low"|"win"|"end"> By event: a stock sound, or a file in assets/.
 ---@field show? table<string, Widget[]|Show> By event: what is shown for a moment. The root `event` is its data.
@@ -18,6 +21,7 @@
 ---@field arrange? "ring"|"sides"|"row" seats.
 ---@field asks? string[] board, cards, custom, dice, grid, seats: the asks that a tap answers, or their parts, as in "act.buy".
 ---@field aspect? number custom: its width over its height; 1 if left out.
+---@field back? string cards: the face of those that lie face down.
 ---@field backs? LayoutPath cards: how many lie face down.
 ---@field center? Widget[] seats: in the middle of the table.
 ---@field color? PieceColor board: of the ground. dice.
@@ -26,11 +30,11 @@
 ---@field detail? LayoutText banner: a second line.
 ---@field each? Widget[] seats: under each name.
 ---@field ends_at? LayoutPath banner, counter: a time from room:now() to count down to.
----@field face? CardFace|CellFace cards: how to draw a card that is a table. grid: how to draw a value that has no piece.
+---@field face? CardFace|string|CellFace cards: how to draw a card. dice: how to draw a die. grid: how to draw a value that has no piece.
 ---@field flip? LayoutCondition grid: for turning it half round.
 ---@field fold? LayoutText column, row: on a small screen, they wait behind a button with this label.
 ---@field front? Widget[] seats: on the table in front of each.
----@field icon? "chips"|"heart"|"gem"|"cards"|"clock"|"pawn"|"meeple"|"house"|"city"|"tower"|"ship"|"flag"|"crown"|"star"|"cube"|"triangle"|"diamond"|"tree"|"mountain"|"wheat"|"sheep"|"brick"|"wave" counter: shown in place of the label.
+---@field icon? StockPiece|"chips"|"heart"|"gem"|"cards"|"clock"|"club"|"spade"|"bolt"|string counter: shown in place of the label.
 ---@field image? LayoutText board, image: a file in assets/.
 ---@field items? BoardItem[] board: those that never change.
 ---@field label? LayoutText board, cards, column, counter, custom, dice, grid, image, list, row, table, tabs.
@@ -48,6 +52,7 @@
 ---@field sides? integer dice: above 6, figures are shown in place of pips.
 ---@field size? "small"|"medium"|"large" cards, dice, image.
 ---@field slots? integer cards: places to outline.
+---@field spread? "row"|"fan"|"pile" cards.
 ---@field style? "squares"|"checks"|"lines"|"badges"|"ticker"|"plain"|"title"|"muted"|"badge" grid, list, text.
 ---@field text? LayoutText banner: the phase. text.
 ---@field turn? LayoutPath seats: those to highlight.
@@ -77,7 +82,8 @@
 ---@field d? string An SVG path, for a region.
 ---@field color? PieceColor|Player|integer
 ---@field edge? PieceColor|Player|integer The colour of its outline.
----@field icon? StockPiece An emblem on it.
+---@field icon? StockPiece|"chips"|"heart"|"gem"|"cards"|"clock"|"club"|"spade"|"bolt"|string An emblem on it.
+---@field face? string Draws it, with the item as `it`.
 ---@field image? string A file in assets/.
 ---@field text? string|number|Text
 ---@field label? string|Text For screen readers and the terminal.
@@ -134,6 +140,50 @@
 ---@class Areas
 ---@field tall? string[] For an upright table.
 ---@field wide? string[] For a table that is wider than tall.
+
+--- How a thing looks. In it, the root `it` is the thing.
+---@class Face
+---@field layers FaceLayer[] From the back to the front.
+---@field w? number In any unit; 100 if left out.
+---@field h? number As `w` if left out.
+---@field shape? "rounded"|"square"|"circle"|"hex"|"none" Of its ground.
+---@field color? PieceColor Of its ground.
+---@field edge? PieceColor The colour of its outline.
+---@field label? LayoutText For screen readers and the terminal, in place of its texts.
+
+--- One of `text`, `image`, `shape` and `face`, in a box.
+---@class FaceLayer
+---@field x? number From the left of the face.
+---@field y? number From its top.
+---@field w? number Up to the face's edge if left out.
+---@field h? number
+---@field text? LayoutText It wraps, and shrinks to fit.
+---@field image? LayoutText A file in assets/.
+---@field shape? LayoutText|"square"|"rounded"|"circle"|"hex"|"pawn"|"meeple"|"house"|"city"|"tower"|"ship"|"flag"|"crown"|"star"|"cube"|"triangle"|"diamond"|"tree"|"mountain"|"wheat"|"sheep"|"brick"|"wave"
+---@field face? string Another face, drawn in the box.
+---@field when? LayoutCondition For drawing it.
+---@field path? LayoutPath What `it` is in this layer.
+---@field each? integer|LayoutPath Repeats it along its box: so many times, or with `it` as each item.
+---@field columns? integer How many of `each` lie in a row.
+---@field detail? boolean Whether it is left out when the thing is small.
+---@field small? FaceBox Its box while details are left out.
+---@field color? PieceColor Of a text or a shape.
+---@field fill? PieceColor The colour of a plate behind a text.
+---@field edge? PieceColor The colour of the outline of a shape or a plate.
+---@field size? number The height of a text's letters, where there is room.
+---@field bold? boolean True if left out, but for a detail.
+---@field align? "left"|"center"|"right"
+---@field turn? number|LayoutText Degrees clockwise.
+
+---@class FaceBox
+---@field x? number From the left of the face.
+---@field y? number From its top.
+---@field w? number Up to the face's edge if left out.
+---@field h? number
+
+---@class Control
+---@field columns? integer How many buttons lie in each row.
+---@field face? string For each button. The root `it` is the choice, and `label` its label.
 
 ---@class Show
 ---@field widgets Widget[]

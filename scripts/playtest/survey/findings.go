@@ -49,6 +49,9 @@ func (s *Survey) Findings() (found []Finding) {
 	}
 	for i, n := range s.names {
 		switch {
+		case n.kind == aPath && n.site.Face != "" && s.reached[i].keys == nil: // that layer was never drawn
+		case n.kind == aControl && !s.wasAsked(n.text) && !s.hadPart(n.text):
+			add(s.deadName(n, "ask", "asked", s.asked, words), n.written)
 		case n.kind == aPath && !s.leads(i):
 			add(s.deadPath(n.text, s.reached[i], words), n.written)
 		case n.kind == anAsk && !s.wasAsked(n.text):
@@ -91,6 +94,11 @@ func Missing(found []Finding, folder fs.FS) []Finding {
 func (s *Survey) wasAsked(name string) bool {
 	ask, parts, _ := strings.Cut(name, ".")
 	return s.asked[name] || parts != "" && !slices.ContainsFunc(strings.Split(parts, "."), func(part string) bool { return !s.asked[ask+"."+part] })
+}
+
+// hadPart says whether any ask had a part with a key.
+func (s *Survey) hadPart(key string) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(s.asked)), func(name string) bool { return strings.HasSuffix(name, "."+key) })
 }
 
 // inData says whether a data file has a word, which the rules may then make a name of.

@@ -19,6 +19,8 @@ type name struct {
 	widget layout.Table
 	// paths are those that must be followed to see what it names.
 	paths []string
+	// site is where it stands in a named face, if it does.
+	site layout.Site
 }
 
 type kind int
@@ -28,25 +30,31 @@ const (
 	aFile
 	anAsk
 	anEvent
+	aControl
 	aColor
 	// aBoard stands for the images, shapes and colours that its items name for themselves.
 	aBoard
 )
 
 // barePath is a text that lacks its braces.
-var barePath = regexp.MustCompile(`^(public|private|mine|options|result|row)\.[^\s{]+$`)
+var barePath = regexp.MustCompile(`^(public|private|mine|options|result|row|it)\.[^\s{]+$`)
 
 // readLayout notes what a layout names, and what is wrong with it before any game.
 func (s *Survey) readLayout(sent json.RawMessage) {
-	for _, m := range layout.Mentions(layout.Parse(sent)) {
+	s.layout = layout.Parse(sent)
+	s.widgets = layout.Widgets(s.layout)
+	for _, m := range layout.Mentions(s.layout) {
 		add := func(kind kind, text string, paths ...string) {
-			s.names = append(s.names, name{kind, text, m.Written, m.Widget, paths})
+			s.names = append(s.names, name{kind, text, m.Written, m.Widget, paths, m.Site})
 		}
 		// What is only drawn at times needs no picture for the others. And bots have no names.
-		canFill := !m.IsOccasional && !strings.Contains(m.Written, layout.NameFormat)
+		inFace := m.Site.Face != "" // its conditions are followed
+		canFill := (inFace || !m.IsOccasional) && !strings.Contains(m.Written, layout.NameFormat)
 		switch {
 		case m.Role == layout.Ask:
 			add(anAsk, m.Written)
+		case m.Role == layout.Control:
+			add(aControl, m.Written)
 		case m.Role == layout.Event:
 			add(anEvent, m.Written)
 		case m.Role == layout.Board:
@@ -62,7 +70,7 @@ func (s *Survey) readLayout(sent json.RawMessage) {
 			s.noteFlaws([]layout.Flaw{{Message: message, Word: m.Written}})
 		}
 		for _, path := range m.Paths {
-			if strings.Contains(path, ".") && (layout.HasViewRoot(path) || layout.Binds(m.Widget, path)) {
+			if strings.Contains(path, ".") && (inFace || layout.HasViewRoot(path) || layout.Binds(m.Widget, path)) {
 				add(aPath, path, path)
 			}
 		}

@@ -16,9 +16,13 @@ import (
 
 // Survey is what has been seen in some games of one set of rules.
 type Survey struct {
-	rules *game.Rules
-	names []name
-	views views
+	rules   *game.Rules
+	layout  layout.Table
+	widgets []layout.Table
+	names   []name
+	// buttons are those with faces in the step that is being observed.
+	buttons []button
+	views   views
 
 	// reached has, by the index of a name, how far its path has ever led.
 	reached map[int]reach
@@ -52,8 +56,9 @@ func New(rules *game.Rules) *Survey {
 // Observe takes in the step that a game has just run.
 func (s *Survey) Observe(g *game.Game, out game.Output) {
 	s.NoteSlips(out)
+	s.buttons = nil
 	for seat := range g.Header().Seats {
-		s.readFrame(g.Frame(seat + 1))
+		s.readFrame(seat+1, g.Frame(seat+1))
 	}
 	if len(s.names) == 0 {
 		return
@@ -62,11 +67,16 @@ func (s *Survey) Observe(g *game.Game, out game.Output) {
 	if view == nil {
 		return
 	}
+	inFaces := s.drawFaces(view)
 	for i, n := range s.names {
-		if n.kind == anAsk || n.kind == anEvent || n.kind == aPath && s.leads(i) {
+		if n.kind == anAsk || n.kind == anEvent || n.kind == aControl || n.kind == aPath && s.leads(i) {
 			continue
 		}
-		for _, scope := range n.scopes(view) {
+		scopes := inFaces[n.site]
+		if n.site.Face == "" {
+			scopes = n.scopes(view)
+		}
+		for _, scope := range scopes {
 			switch n.kind {
 			case aPath:
 				s.notePath(i, scope)
@@ -83,7 +93,7 @@ func (s *Survey) Observe(g *game.Game, out game.Output) {
 
 func (s *Survey) noteItems(items []layout.Table) {
 	for _, item := range items {
-		files, flaws := layout.InspectItem(item)
+		files, flaws := layout.InspectItem(s.layout, item)
 		for _, file := range files {
 			s.noteFile(file, "")
 		}
@@ -157,7 +167,7 @@ func (s *Survey) noteFile(file, source string) {
 	}
 }
 
-func (s *Survey) readFrame(frame []byte) {
+func (s *Survey) readFrame(seat int, frame []byte) {
 	if !slices.ContainsFunc([]string{`"asks":[{`, `"actions":[{`, `"events":[{`}, func(list string) bool { return bytes.Contains(frame, []byte(list)) }) {
 		return
 	}
@@ -173,6 +183,7 @@ func (s *Survey) readFrame(frame []byte) {
 		name, _ := offer["name"].(string)
 		s.asked[name] = true
 		s.readShape(name, offer)
+		s.findButtons(seat, name, nil, offer)
 	}
 }
 

@@ -60,7 +60,7 @@ func (t *Texts) shown(text string, at vm.Position) {
 var placeholder = regexp.MustCompile(`\{[^{}|]*\}`)
 
 func (t *Texts) want(text string, at vm.Position) {
-	if _, known := t.wanted[text]; !known && hasWords(placeholder.ReplaceAllString(text, "")) {
+	if _, known := t.wanted[text]; !known && hasWords(layout.WithoutIcons(placeholder.ReplaceAllString(text, ""))) {
 		t.wanted[text] = at
 	}
 }

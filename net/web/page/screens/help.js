@@ -1,6 +1,7 @@
 /** @import { Data, GameInfo } from "../../sdk/index.js" */
 /** @import { App } from "../app.js" */
 /** @import { Child } from "../ui/dom.js" */
+import { drawIcons, iconsOf } from "../table/emblems.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { assetUrl, iconButton } from "../ui/parts.js";
@@ -18,11 +19,11 @@ function draw(node, gameId) {
 }
 
 /** @param {App} app @param {GameInfo} game */
-function showHelp(app, { id, title }) {
+function showHelp(app, { id, title, layout }) {
   const help = load(app, () => app.api.get(`games/${encodeURIComponent(id)}/help`));
   app.dialog = {
     title: t("How to play {title}", { title }),
-    view: () => h("div.help", { tabindex: 0 }, help(({ nodes }) => nodes.map((/** @type {Data} */ node) => draw(node, id)))),
+    view: () => h("div.help", { tabindex: 0 }, help(({ nodes }) => nodes.map((/** @type {Data} */ node) => drawIcons(draw(node, id), iconsOf({ layout, game: id }))))),
   };
 }
 

@@ -3,6 +3,7 @@
 /** @import { Scope, Widget } from "./types.js" */
 import { fillTemplate } from "../../sdk/index.js";
 import { language } from "../ui/language.js";
+import { quoted } from "../ui/quoting.js";
 
 /** @param {Data} value @returns {Data[]} */
 export const asList = (value) => (value === undefined || value === null || value === false ? [] : Array.isArray(value) ? value : [value]);
@@ -35,6 +36,9 @@ export function fingerprint(value) {
 /** What a card or a piece is known by as it moves. @param {Data} value */
 export const identityOf = (value) => (value?.id === undefined ? fingerprint(value) : `id ${fingerprint(value.id)}`);
 
+/** Seat 2 comes before seat 10. @param {string} a @param {string} b */
+export const byKey = (a, b) => Number(a) - Number(b) || (a < b ? -1 : 1);
+
 /** @param {Widget[]} [widgets] @returns {Widget[]} Those, and all within them. */
 export const everyWidget = (widgets = []) =>
   widgets.flatMap((widget) => [widget, ...[widget.widgets, widget.each, widget.front, widget.center].flatMap((inner) => everyWidget(inner))]);
@@ -55,6 +59,8 @@ function root(scope, name) {
     case "options": return scope.room.options;
     case "result": return result ?? undefined;
     case "card": return scope.card;
+    case "it": return scope.it;
+    case "label": return scope.label;
     case "cell": return scope.cell;
     case "event": return scope.event ?? undefined;
     case "row": return scope.row;
@@ -75,7 +81,7 @@ export function lookUp(scope, path) {
 }
 
 /** @param {Pick<Scope, "room">} scope @param {Data} seat */
-export const nameOf = ({ room }, seat) => room.seats[seat - 1]?.name ?? asText(seat);
+export const nameOf = ({ room }, seat) => quoted(room.seats[seat - 1]?.name ?? asText(seat));
 
 /** @param {Scope} scope */
 export function fill(scope, text = "") {

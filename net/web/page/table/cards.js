@@ -1,32 +1,31 @@
 /** @import { Data } from "../../sdk/index.js" */
 /** @import { Child, Props } from "../ui/dom.js" */
-/** @import { IconName } from "../ui/icons.js" */
-/** @import { Color } from "./colors.js" */
+/** @import { Drawn } from "./face/draw.js" */
+/** @import { Drawing } from "./face/types.js" */
 /** @import { Spot } from "./taps.js" */
 /** @import { Scope, Widget } from "./types.js" */
 import { classes, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
-import { assetUrl, forReaders, hueOf } from "../ui/parts.js";
-import { asList, asText, fill, identityOf, isTable, lookUp } from "./binding.js";
-import { colorFrom, namedColor, paint } from "./colors.js";
-import { onHold } from "./hold.js";
-import { MARK_LETTERS, lettering } from "./lettering.js";
+import { forReaders, hueOf } from "../ui/parts.js";
+import { asList, asText, everyWidget, fill, identityOf, isTable, lookUp } from "./binding.js";
+import { colorFrom, namedColor } from "./colors.js";
+import { iconsOf } from "./emblems.js";
+import { drawFace, opener } from "./face/draw.js";
+import { drawingOf, extentOf, faceNamed, pictureUrl } from "./face/layers.js";
+import { fan } from "./face/spread.js";
+import { cardBack, playingCard, titledCard, wordCard } from "./face/stock.js";
+import { MARK_LETTERS } from "./lettering.js";
+import { browsing } from "./popup.js";
 
 const MAX_BACKS = 60;
 const FEW_CARDS = 8;
+// More than this in front of a seat are fanned.
+const FEW_AT_A_SEAT = 5;
+const CARD_ASPECT = 5 / 7;
 // Far apart, so that two kinds never look nearly alike.
 const KIND_HUES = [25, 255, 165, 310, 65, 210, 350];
 const DEFAULT_FACE = { title: "{card.name}", text: "{card.text}" };
-
-/** @type {Record<string, IconName>} */
-const SUITS = { c: "club", d: "diamond", h: "heart", s: "spade" };
-/** @param {string} rank */
-const rankName = (rank) => ({ T: "10", J: t("Jack"), Q: t("Queen"), K: t("King"), A: t("Ace") })[rank] ?? rank;
-/** @param {string} suit */
-const suitName = (suit) => ({ club: t("clubs"), diamond: t("diamonds"), heart: t("hearts"), spade: t("spades") })[suit] ?? suit;
-
-/** @typedef {{ look: string, label: string, body?: Child, title?: string, hue?: number, color?: Color, note?: string }} Face */
 
 /** @param {Data} card */
 export const isPlayingCard = (card) => typeof card === "string" && /^[2-9TJQKA][cdhs]$/.test(card);
@@ -42,76 +41,99 @@ function hueOfKind(kind, { kept }) {
   return taken.get(kind);
 }
 
-/** @param {Data} card @param {Widget} widget @param {Scope} scope @returns {Face} */
-function faceOf(card, widget, scope) {
-  if (isPlayingCard(card) && !widget.face) {
-    const [rank, suit] = [card[0], SUITS[card[1]]];
-    const body = [h("b", rank === "T" ? "10" : rank), icon(suit)];
-    return { look: `playing ${suit}`, label: t("{rank} of {suit}", { rank: rankName(rank), suit: suitName(suit) }), body };
-  }
-  if (!isTable(card) && !widget.face) return { look: `simple${asText(card).length > MARK_LETTERS ? " worded" : ""}`, label: asText(card), title: asText(card), body: h("b", asText(card)) };
-
-  /** @type {NonNullable<Widget["face"]>} */
-  const face = widget.face ?? DEFAULT_FACE;
-  const [given, text, corner, count, kind, image] =
-    [face.title, face.text, face.corner, face.count, face.kind, face.image].map((part) => fill({ ...scope, card }, part));
+/** What the stock face shows of a card, unless that is only a word or a playing card. @param {Data} card @param {Widget} widget @param {Scope} outer */
+function partsOf(card, widget, outer) {
+  if (!isTable(card) && !isTable(widget.face)) return undefined;
+  const [face, scope] = [isTable(widget.face) ? widget.face : DEFAULT_FACE, { ...outer, card }];
+  const [given, text, corner, count, kind, image] = [face.title, face.text, face.corner, face.count, face.kind, face.image].map((part) => fill(scope, part));
   const title = given || (image ? "" : asText(card));
-  const color = colorFrom({ ...scope, card }, face.color) ?? namedColor(kind);
   return {
-    look: classes({ faced: true, bare: !image, colored: color, marked: corner || count }),
-    title,
-    color,
-    hue: hueOfKind(kind, scope),
+    title, text, corner, count, image: image && pictureUrl(scope, image), color: colorFrom(scope, face.color) ?? namedColor(kind), hue: hueOfKind(kind, scope),
     label: [title || asText(card), corner, kind, text, count && `×${count}`].filter(Boolean).join(", "),
-    note: text || undefined,
-    body: [
-      h("span.art", image && h("img", { src: assetUrl(scope.room.folder ?? scope.room.game, image), alt: "", draggable: "false" })),
-      corner && h("span.corner", corner),
-      count && h("span.count", `×${count}`),
-      title && h("b", title),
-      text && h("span.rules", text),
-    ],
   };
 }
 
-/** @param {Face} face */
-const faceProps = ({ look, title, hue, color }) => ({ class: look, style: { "--hue": hue, ...paint(color), ...(title && lettering(title)) } });
+/** @param {Data[]} cards @param {Widget} widget @param {Scope} scope @param {string | undefined} spread @returns {{ drawings: Drawing[], aspect: number, kinds: Props }} */
+function drawingsOf(cards, widget, scope, spread) {
+  const named = faceNamed(scope, widget.face) ?? (cards.length === 0 ? faceNamed(scope, widget.back) : undefined);
+  if (named) return { drawings: cards.map((card) => drawingOf(named, card, scope)), aspect: extentOf(named).w / extentOf(named).h, kinds: { "of-faces": true, "of-words": true } };
+  const parts = cards.map((card) => partsOf(card, widget, scope));
+  const playing = cards.map((card, index) => !parts[index] && isPlayingCard(card));
+  const bare = cards.some((_, index) => !playing[index] && !parts[index]?.image);
+  const how = { lying: Boolean(widget.columns) && bare && !parts.some((part) => part?.text), icons: iconsOf(scope.room) };
+  const drawings = cards.map((card, index) => {
+    const part = parts[index];
+    return part ? titledCard(part, how) : playing[index] && !how.lying ? playingCard(card, spread === "fan") : wordCard(asText(card), how);
+  });
+  const kinds = { "of-faces": parts.some(Boolean), "of-words": cards.some((card, index) => parts[index] || asText(card).length > MARK_LETTERS), "of-bare": bare };
+  return { drawings, aspect: drawings.length > 0 ? drawings[0].w / drawings[0].h : CARD_ASPECT, kinds };
+}
 
-/** @param {Face} face */
-const enlarged = (face) => h("div.cards.large.enlarged", h("div.card", faceProps(face), h("span.face", face.body)));
+/** @param {Widget} widget @param {Scope} scope @param {number} count Of the cards that lie face up. */
+function spreadOf(widget, scope, count) {
+  if (widget.columns) return undefined;
+  const isAtASeat = () => everyWidget(scope.room.layout?.widgets).some(({ each = [], front = [] }) => everyWidget([...each, ...front]).includes(widget));
+  return widget.spread ?? (count > FEW_AT_A_SEAT && !widget.slots && isAtASeat() ? "fan" : undefined);
+}
+
+/** @typedef {{ face: Drawn, label: string, thing: string, spot: Spot | null, isBack?: boolean }} Card */
+
+/** @param {Card} card @param {Scope} scope @param {{ lens?: number, open?: (event: Event) => unknown, extra?: Child }} how */
+function drawCard({ face, label, thing, spot, isBack }, scope, { lens = face.lens.right, open, extra }) {
+  const reading = isBack ? undefined : opener(() => face, scope);
+  const onclick = open ?? reading?.open;
+  const peek = (/** @type {Props} */ props, /** @type {Child} */ content) => h("button.peek", { type: "button", onclick, ...props }, content);
+  const more = face.detailed || Boolean(open);
+  return h("li.card", {
+    key: thing, "data-thing": thing, class: isBack && "back", style: { "border-radius": face.radius }, title: face.detailed ? label : undefined,
+    "data-state": spot ? (spot.chosen ? "chosen" : spot.live ? "live" : "quiet") : undefined, ...reading?.props,
+  },
+  face.tag,
+  extra,
+  spot?.target(label) ?? (onclick ? peek({ key: "whole", "aria-label": label, tabindex: more ? 0 : -1 }, null) : forReaders(label)),
+  spot && more && peek({ key: "lens", class: "lens", style: { "--at": lens }, "aria-label": t("Read {title}", { title: label }) }, icon("magnify")));
+}
+
+/** The top card, which is the last, and how many there are. A tap shows all that lie face up. @param {Card} top @param {number} count @param {Widget} widget @param {Scope} scope @param {Data[]} cards */
+function drawPile(top, count, widget, scope, cards) {
+  const spreadOut = (/** @type {Scope} */ now) =>
+    cardsWidget({ ...widget, spread: undefined, size: undefined, backs: undefined, slots: undefined }, { ...now, seat: scope.seat }, cards);
+  const open = cards.length > 1 && !scope.passing ? () => scope.read(browsing(spreadOut)) : undefined;
+  return drawCard(top, scope, { open, extra: count > 1 && h("span.depth", count) });
+}
 
 /** @param {Widget} widget @param {Scope} scope @param {Data[]} cards */
 export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.path))) {
-  const backs = Math.max(0, Math.min(Math.floor(Number(lookUp(scope, widget.backs))) || 0, MAX_BACKS));
-  const slots = Math.max(0, (widget.slots ?? 0) - cards.length - backs);
+  const allBacks = Math.max(0, Math.floor(Number(lookUp(scope, widget.backs))) || 0);
+  const backs = Math.min(allBacks, MAX_BACKS);
+  const spread = spreadOf(widget, scope, cards.length);
+  const slots = Math.max(0, Math.min(widget.slots ?? 0, spread === "pile" ? 1 : Infinity) - cards.length - backs);
   if (cards.length + backs + slots === 0) return null;
   // In a layout, cards answer only the asks that they name. Without one they have no path, and answer any.
   const spotFor = scope.taps.pile(widget.path || widget.backs ? { asks: widget.asks ?? [] } : {}, t("Choose a card"));
-
-  /** @param {Face} face @param {string} thing @param {Spot | null} spot */
-  function drawCard(face, thing, spot) {
-    const { look, label, note } = face;
-    const read = look === "back" || scope.passing ? undefined : (/** @type {Event} */ event) => (event.preventDefault(), scope.read(() => enlarged(face)));
-    const onpointerdown = read && ((/** @type {PointerEvent} */ down) => onHold(down, () => (scope.read(() => enlarged(face)), scope.redraw())));
-    const peek = (/** @type {Props} */ props, /** @type {Child} */ content) => h("button.peek", { type: "button", onclick: read, ...props }, content);
-    return h("li.card", { key: thing, "data-thing": thing, ...faceProps(face), title: note, "data-state": spot ? (spot.chosen ? "chosen" : spot.live ? "live" : "quiet") : undefined, oncontextmenu: read, onpointerdown },
-      h("span.face", { "aria-hidden": true }, face.body),
-      spot?.target(label) ?? (read ? peek({ key: "whole", "aria-label": label, tabindex: note ? 0 : -1 }, null) : forReaders(label)),
-      spot && note && peek({ key: "lens", class: "lens", "aria-label": t("Read {title}", { title: face.title || label }) }, icon("magnify")));
-  }
-
-  const faces = cards.map((card) => faceOf(card, widget, scope));
-  const drawn = [
-    ...cards.map((card, index) => drawCard(faces[index], identityOf(card), spotFor({ values: [card] }))),
-    ...Array.from({ length: backs }, (_, back) => drawCard({ look: "back", label: t("Face-down card {n}", { n: back + 1 }) }, "back", spotFor({ back }))),
+  const [shown, backsShown] = spread === "pile" ? [cards.slice(-1), cards.length > 0 ? 0 : Math.min(backs, 1)] : [cards, backs];
+  const { drawings, aspect, kinds } = drawingsOf(shown, widget, scope, spread);
+  const ownBack = faceNamed(scope, widget.back);
+  const back = drawFace(ownBack ? drawingOf(ownBack, undefined, scope) : cardBack(aspect));
+  /** @type {Card[]} */
+  const all = [
+    ...shown.map((card, index) => ({ face: drawFace(drawings[index]), label: drawings[index].label, thing: identityOf(card), spot: spotFor({ values: [card] }) })),
+    ...Array.from({ length: backsShown }, (_, n) => ({ face: back, label: t("Face-down card {n}", { n: n + 1 }), thing: "back", spot: spotFor({ back: n }), isBack: true })),
   ];
-  const any = (/** @type {RegExp} */ look) => faces.some((face) => look.test(face.look));
-  const kinds = classes({
-    [widget.size ?? "medium"]: true, columns: widget.columns, many: drawn.length > FEW_CARDS,
-    offering: drawn.some(({ props }) => props["data-state"]) || widget.asks?.some((name) => scope.taps.asked.includes(name)),
-    "of-faces": any(/faced/), "of-words": any(/faced|worded/), "of-bare": any(/bare|simple/), "of-rules": faces.some(({ note }) => note), "of-backs": cards.length === 0,
-  });
-  return h("ul.cards", { class: kinds, "aria-label": fill(scope, widget.label) || t("Cards"), style: { "--columns": widget.columns } },
-    drawn,
-    Array.from({ length: slots }, () => h("li.card.slot", { "aria-hidden": true })));
+  const faces = all.map(({ face }) => face);
+  const fanned = spread === "fan" && all.length > 0 ? fan([...faces, ...Array(slots).fill(back)]) : undefined;
+  const lens = faces.map((face) => (fanned ? face.lens.left : face.lens.right)).find(Boolean) ?? 0;
+  return h("ul.cards", {
+    class: classes({
+      [widget.size ?? "medium"]: true, columns: widget.columns, many: all.length > FEW_CARDS, ...kinds, "of-backs": cards.length === 0, folding: fanned?.folds,
+      offering: all.some(({ spot }) => spot) || widget.asks?.some((name) => scope.taps.asked.includes(name)),
+    }),
+    "data-spread": spread, "aria-label": fill(scope, widget.label) || t("Cards"),
+    style: {
+      "--columns": widget.columns, "--aspect": aspect, "--need": `${Math.max(0, ...faces.map(({ least }) => least))}px`,
+      "--broad": widget.columns ? 1 : Math.sqrt(aspect / CARD_ASPECT).toFixed(3), ...fanned?.style,
+    },
+  },
+  all.map((card) => (spread === "pile" ? drawPile(card, cards.length + allBacks, widget, scope, cards) : drawCard(card, scope, { lens }))),
+  Array.from({ length: slots }, () => h("li.card.slot", { "aria-hidden": true })));
 }

@@ -31,10 +31,10 @@ function moveFocus(event, way) {
 
 /**
  * One tab stop, with arrow keys inside.
- * @param {{ label: string, width: number, height: number, look?: string, flipped?: boolean }} grid
+ * @param {{ label: string, width: number, height: number, look?: string, flipped?: boolean, aspect?: number }} grid
  * @param {(cell: Cell) => Square} squareAt
  */
-export function drawCells({ label, width, height, look = "squares", flipped = false }, squareAt) {
+export function drawCells({ label, width, height, look = "squares", flipped = false, aspect = 1 }, squareAt) {
   const count = (/** @type {number} */ length) => Array.from({ length }, (_, index) => (flipped ? length - index : index + 1));
   const rows = count(height).map((y) => count(width).map((x) => ({ x, y, ...squareAt({ x, y }) })));
   const all = rows.flat();
@@ -53,6 +53,6 @@ export function drawCells({ label, width, height, look = "squares", flipped = fa
   }
 
   const onkeydown = (/** @type {KeyboardEvent} */ event) => moveFocus(event, flipped ? -1 : 1);
-  return h("div.board", { role: "grid", "aria-label": label, class: look, style: { "--columns": width, "--rows": height }, onkeydown },
+  return h("div.board", { role: "grid", "aria-label": label, class: look, style: { "--columns": width, "--rows": height, "--aspect": aspect }, onkeydown },
     rows.map((row) => h("div.board-row", { key: row[0].y, role: "row" }, row.map(drawSquare))));
 }

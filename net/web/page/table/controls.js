@@ -2,22 +2,35 @@
 /** @import { Choice, Shape } from "../../sdk/index.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Draft, Option } from "./draft.js" */
+/** @import { Control } from "./layout.js" */
 /** @import { Offer } from "./offer.js" */
+/** @import { Scope } from "./types.js" */
 import { classes, h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { assetUrl, button, field, tabs } from "../ui/parts.js";
+import { quoted } from "../ui/quoting.js";
 import { span } from "../ui/words.js";
 import { isTable, titleOf } from "./binding.js";
 import { bundleControl, isBundle } from "./bundle.js";
 import { drawCells } from "./cells.js";
 import { labelOf, takesValue } from "./draft.js";
+import { iconsOf } from "./emblems.js";
+import { drawFace, opener } from "./face/draw.js";
+import { drawingOf, faceNamed } from "./face/layers.js";
+import { Lettering } from "./lettering.js";
 import { scalarText } from "./values.js";
 
 // A wider range, or a larger grid, is easier typed than pointed at.
 const MAX_SLIDER_STEPS = 100_000;
 const MAX_PICKER_SIDE = 30;
+const MANY_CHOICES = 12;
+// The size of a label's letters, what a button adds to its width, and the widths of buttons in an even grid.
+const LABEL_PIXELS = 15;
+const BUTTON_RIM_PIXELS = 6;
+const BUTTON_PIXELS = 42;
+const SHORT_LABEL_PIXELS = 100;
 
-/** @typedef {{ folder: string, offers: Offer[] }} AtTable Whose pictures to use, and what the table has claimed. */
+/** @typedef {{ folder: string, offers: Offer[], scope?: Scope | null }} AtTable Whose pictures and faces to use, and what the table has claimed. */
 
 /** @param {Shape} shape @param {Choice} choice */
 export function choiceText(shape, { key, label, value = key }) {
@@ -30,21 +43,61 @@ export function choiceText(shape, { key, label, value = key }) {
 export function optionText({ shape, captions }, option) {
   if (typeof option !== "number") return t("Column {x}, row {y}", { x: option.x, y: option.y });
   const choice = /** @type {Choice[]} */ (shape.choices)[option];
+  if (choice.seat && choice.label) return quoted(choice.label);
   return choice.label ?? captions.get(option) ?? choiceText(shape, choice);
 }
 
 /** What has been chosen or typed in a draft itself, without its parts. @param {Draft} draft */
-export const chosenText = (draft) => (draft.cell ? [draft.cell] : draft.picked).map((option) => optionText(draft, option)).join(", ") || draft.typed;
+export const chosenText = (draft) => (draft.cell ? [draft.cell] : draft.picked).map((option) => optionText(draft, option)).join(", ") || quoted(draft.typed);
 
 /** @param {{ min: number, max: number }} pick */
 export const pickHint = ({ min, max }) => (min === 0 ? t("Pick up to {max}", { max }) : t("Pick {n}", { n: span({ min, max }) }));
 
-/** @param {Draft} draft @param {number} index @param {() => unknown} choose @param {string} [folder] */
-export function choiceButton(draft, index, choose, folder) {
-  const image = draft.shape.choices?.[index].image;
-  const [text, order] = [optionText(draft, index), draft.orderOf(index)];
-  const content = [folder && image && h("img.likeness", { src: assetUrl(folder, image), alt: "" }), text, order > 0 && h("span.order", order)];
-  return button(content, choose, { key: index, class: image && "pictured", "aria-pressed": draft.has(index) });
+/** The layout's entry for a part of an ask: that of the longest name that fits. @param {Draft} draft @param {AtTable} [table] @returns {Control} */
+function controlFor(draft, table) {
+  const controls = table?.scope?.room.layout?.controls ?? {};
+  const ask = table?.offers.find((offer) => offer.draft === draft)?.question.name ?? "";
+  const keys = draft.lineage.flatMap(({ shape }) => shape.key ?? []);
+  const names = [ask, ...keys.flatMap((key, end) => [key, [ask, ...keys.slice(0, end + 1)].join(".")])];
+  return controls[names.findLast((name) => Object.hasOwn(controls, name)) ?? ""] ?? {};
+}
+
+/** @param {Draft} draft @param {number} index @param {AtTable} [table] */
+function faceOfChoice(draft, index, table) {
+  const { key, value = key } = /** @type {Choice[]} */ (draft.shape.choices)[index];
+  const face = table?.scope && !draft.shape.hidden && faceNamed(table.scope, controlFor(draft, table).face);
+  if (!face || !table?.scope) return undefined;
+  const label = optionText(draft, index);
+  return drawFace(drawingOf(face, value, { ...table.scope, label }, draft.shape.choices?.[index].label ?? (isTable(value) ? undefined : label)));
+}
+
+/** @param {Draft} draft @param {number} index @param {() => unknown} choose @param {AtTable} [table] */
+export function choiceButton(draft, index, choose, table) {
+  const [image, face, order] = [draft.shape.choices?.[index].image, faceOfChoice(draft, index, table), draft.orderOf(index)];
+  const [props, numbered] = [{ key: index, "aria-pressed": draft.has(index) }, order > 0 && h("span.order", order)];
+  if (face && table?.scope) {
+    const style = { "--aspect": face.aspect, "--need": `${face.least + 2}px`, "--broad": Math.max(1, face.aspect).toFixed(3) };
+    const reading = face.detailed ? opener(() => face, table.scope) : undefined;
+    return button([h("span.fitted", face.tag), numbered], choose, { ...props, ...reading?.props, class: "faced", style, "aria-label": face.label });
+  }
+  const picture = table && image && h("img.likeness", { src: assetUrl(table.folder, image), alt: "" });
+  return button([picture, optionText(draft, index), numbered], choose, { ...props, class: image && "pictured" });
+}
+
+/**
+ * Buttons for some of a draft's choices. In `columns`, or when they are many and short, they form an even grid.
+ * @param {Draft} draft @param {number[]} indexes @param {(index: number) => unknown} choose @param {AtTable} [table]
+ */
+export function choiceButtons(draft, indexes, choose, table) {
+  if (indexes.length === 0) return null;
+  const { columns } = controlFor(draft, table);
+  const icons = table?.scope ? iconsOf(table.scope.room) : undefined;
+  const needs = indexes.map((index) => faceOfChoice(draft, index, table)?.least ?? new Lettering(optionText(draft, index), { icons })[columns ? "word" : "line"] * LABEL_PIXELS);
+  const need = needs.reduce((most, each) => Math.max(most, each), 0) + BUTTON_RIM_PIXELS;
+  const many = indexes.length > MANY_CHOICES;
+  const even = columns ?? (many && need <= SHORT_LABEL_PIXELS && !draft.shape.choices?.some(({ image }) => image));
+  const style = { "--columns": columns, "--narrowest": `${Math.ceil(Math.max(need, columns ? 0 : BUTTON_PIXELS))}px` };
+  return h("div.choices", { class: even && classes({ even, many, counted: columns }), style }, indexes.map((index) => choiceButton(draft, index, () => choose(index), table)));
 }
 
 /** @param {Draft} draft */
@@ -87,7 +140,7 @@ export function control(draft, label, { slider = false, table } = {}) {
   if (shape.cell) return tapped || cellControl(draft, shape.cell, label);
   if (shape.choices) {
     const rest = offer?.unclaimed ?? [...shape.choices.keys()];
-    return [tapped, rest.length > 0 && h("div.choices", rest.map((index) => choiceButton(draft, index, () => draft.choose(index), table?.folder)))];
+    return [tapped, choiceButtons(draft, rest, (index) => draft.choose(index), table)];
   }
   if (shape.one_of) {
     const open = draft.part(draft.key);

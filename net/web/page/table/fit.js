@@ -14,17 +14,6 @@ const DOCK_BESIDE_PIXELS = 540;
 const bulkOf = (scene) =>
   [...scene.querySelectorAll(".map > svg")].reduce((count, map) => count - map.getElementsByTagName("*").length, scene.getElementsByTagName("*").length);
 
-/** Narrows a word that would else be cut, as its size may not go below what can be read. @param {Element} table */
-function squeezeWords(table) {
-  const titles = [.../** @type {NodeListOf<HTMLElement>} */ (table.querySelectorAll(":is(.faced, .simple) b"))];
-  const squeezes = titles.map((title) => {
-    const style = getComputedStyle(title);
-    const wanted = parseFloat(style.fontSize) * (Number(style.getPropertyValue("--word")) || 1);
-    return Math.min(1, ((title.parentElement?.clientWidth ?? 0) - 3) / wanted).toFixed(2);
-  });
-  titles.forEach((title, index) => title.style.setProperty("--squeeze", squeezes[index]));
-}
-
 /** Where a hand has to scroll, the cards that can be played come first. @param {Element} scene @param {boolean} asked Whether an ask has just opened. */
 function presentHands(scene, asked) {
   for (const hand of /** @type {NodeListOf<HTMLElement>} */ (scene.querySelectorAll(".cards.large"))) {
@@ -122,7 +111,6 @@ export class Fit {
       this.#shrink(stage, content);
     }
     presentHands(content, asked);
-    squeezeWords(this.#table);
     if (asked || this.#resized) revealChoices(stage);
     this.#resized = false;
     containBubbles(stage);

@@ -9,7 +9,7 @@ import { t } from "../ui/language.js";
 import { button, submitButton, tabs, takeFocus } from "../ui/parts.js";
 import { figure } from "../ui/words.js";
 import { isItem } from "./board/geometry.js";
-import { choiceButton, chosenText, control, pickHint } from "./controls.js";
+import { choiceButtons, chosenText, control, pickHint } from "./controls.js";
 import { labelOf, takesValue } from "./draft.js";
 
 /** @param {Draft} draft @param {AtTable} table */
@@ -41,10 +41,9 @@ function entry(question, draft, table, verb, untabbed) {
   const hint = (/** @type {string} */ text) => h("p.hint", untabbed && h("b", `${verb}: `), text);
 
   if (offer && shape.choices) {
-    const rest = offer.unclaimed.map((index) => choiceButton(draft, index, () => question.choose(draft, index), table.folder));
     return [
       shape.pick ? hint(pickHint(shape.pick)) : (offer.claimedAs || untabbed) && hint(tapHint(question, draft, table)),
-      rest.length > 0 && h("div.choices", rest),
+      choiceButtons(draft, offer.unclaimed, (index) => question.choose(draft, index), table),
       shape.pick && confirm(`${verb ?? t("Confirm")} (${draft.picked.length})`),
     ];
   }

@@ -1,21 +1,25 @@
 /** @import { Cell, Data } from "../../sdk/index.js" */
 /** @import { Square } from "./cells.js" */
-/** @import { Color } from "./colors.js" */
+/** @import { Drawn } from "./face/draw.js" */
+/** @import { PieceParts } from "./face/stock.js" */
 /** @import { Spot } from "./taps.js" */
 /** @import { Scope, Widget } from "./types.js" */
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { assetUrl } from "../ui/parts.js";
 import { asList, asText, fill, holds, identityOf, isTable, lookUp, same, titleOf } from "./binding.js";
 import { drawCells } from "./cells.js";
 import { colorFrom, paint } from "./colors.js";
-import { MARK_LETTERS, lettering } from "./lettering.js";
+import { iconsOf, splitAtIcons } from "./emblems.js";
+import { drawFace, opener } from "./face/draw.js";
+import { drawingOf, extentOf, faceNamed, pictureUrl } from "./face/layers.js";
+import * as stock from "./face/stock.js";
+import { MARK_LETTERS } from "./lettering.js";
 import { FINGER_PIXELS } from "./taps.js";
 
 /** More cells than this are neither readable nor quick to draw. */
 export const MAX_CELLS = 10_000;
 
-/** @typedef {{ label: string, text: string, image?: string, turn?: number, stone?: Color, ground?: Color }} Look */
+/** @typedef {PieceParts & { label: string, named?: Drawn }} Look */
 
 /** @param {Data} value @param {Widget} widget @param {Scope} outer @returns {Look | undefined} */
 function lookOf(value, { pieces, face }, outer) {
@@ -23,27 +27,34 @@ function lookOf(value, { pieces, face }, outer) {
   if (piece) {
     const [image, stone] = [fill(outer, piece.image), colorFrom(outer, piece.color)];
     const text = image ? "" : (piece.text ?? (stone ? "" : asText(value)));
-    return { label: piece.label ?? piece.text ?? stone?.name ?? asText(value), text, image, stone: image ? undefined : stone };
+    return { label: piece.label ?? piece.text ?? stone?.name ?? asText(value), text, image: image && pictureUrl(outer, image), stone: image ? undefined : stone };
   }
   if (!value) return undefined;
-  if (!face) return { label: titleOf(value), text: titleOf(value) };
+  const named = faceNamed(outer, face);
+  if (named) {
+    const drawing = drawingOf({ shape: "square", ...named }, value, outer);
+    return { label: drawing.label, text: "", named: drawFace(drawing) };
+  }
+  if (!isTable(face)) return { label: titleOf(value), text: titleOf(value) };
   const scope = { ...outer, cell: value };
   const [text, label, image, turn] = [face.text, face.label, face.image, face.turn].map((part) => fill(scope, part));
   const [stone, ground] = [colorFrom(scope, face.stone), colorFrom(scope, face.color)];
-  return { label: label || text || titleOf(value), text, image, turn: Number(turn) || undefined, stone, ground };
+  return { label: label || text || titleOf(value), text, image: image && pictureUrl(scope, image), turn: Number(turn) || undefined, stone, ground };
 }
 
-/** @param {Data} value @param {Look} look @param {Scope} scope */
-function drawPiece(value, { text, image, turn, stone, ground }, scope) {
-  if (!text && !image && !stone) return null;
+/** @param {Data} value @param {Look} look @param {boolean} wordy @param {Scope} scope */
+function drawPiece(value, look, wordy, scope) {
+  if (!look.named && !look.text && !look.image && !look.stone) return null;
   const thing = identityOf(value);
-  return h("span.piece", { key: thing, "data-thing": thing, class: image && "pictured" },
-    image && h("img", { src: assetUrl(scope.room.folder ?? scope.room.game, image), alt: "", draggable: "false", style: { rotate: turn && `${turn}deg` } }),
-    (stone || text) && h("span.token", { class: stone && "stone", "data-color": stone?.name, style: { ...paint(stone ?? ground), ...lettering(text) } }, text));
+  const face = look.named ?? drawFace(stock.piece(look, { tile: kindOf(value, look) === "tile", wordy, icons: iconsOf(scope.room) }));
+  return h("span.piece", { key: thing, "data-thing": thing }, face.tag);
 }
 
 /** A tile fills its cell, and a plain stone has room for a mark. @param {Data} value @param {Look} look */
-const kindOf = (value, { text, image, turn, stone, ground }) => (image && (turn ?? ground ?? isTable(value)) ? "tile" : stone && !text ? "stone" : "piece");
+const kindOf = (value, { named, text, image, turn, stone, ground }) => (named || (image && (turn ?? ground ?? isTable(value))) ? "tile" : stone && !text ? "stone" : "piece");
+
+/** An icon counts as one. @param {string} text @param {Scope} scope */
+const lettersIn = (text, scope) => splitAtIcons(text, iconsOf(scope.room)).reduce((count, part, index) => count + (index % 2 ? 1 : [...part].length), 0);
 
 /** A column's name as in a spreadsheet. @param {number} x @returns {string} */
 const letters = (x) => (x > 26 ? letters(Math.floor((x - 1) / 26)) : "") + String.fromCharCode(97 + ((x - 1) % 26));
@@ -78,6 +89,8 @@ export function gridWidget(widget, scope, rows = asList(lookUp(scope, widget.pat
   const end = last.findLastIndex(isCell);
   /** @type {Spot | undefined} The piece in hand, which a tap on nothing puts down. */
   let held;
+  const looks = rows.map((row) => asList(row).map((value) => lookOf(value, widget, scope)));
+  const wordy = looks.some((row) => row.some((look) => look?.text && lettersIn(look.text, scope) > MARK_LETTERS));
 
   /** @param {Cell} cell @returns {Square} */
   function squareAt(cell) {
@@ -85,19 +98,23 @@ export function gridWidget(widget, scope, rows = asList(lookUp(scope, widget.pat
     const value = asList(rows[y - 1])[x - 1];
     const name = names && names.columns[x - 1] + names.rows[y - 1];
     const isHere = (/** @type {Data} */ key) => key === `${x},${y}` || (name !== undefined && key === name);
-    const look = lookOf(value, widget, scope);
-    const piece = look && drawPiece(value, look, scope);
+    const look = looks[y - 1][x - 1];
+    const piece = look && drawPiece(value, look, wordy, scope);
+    const named = look?.named;
+    const reading = named?.detailed ? opener(() => named, scope) : undefined;
     const mark = marks.find(({ cells }) => cells.some(isHere));
     const spot = spotFor({ cell, size: { x: width, y: height }, values: name ? [name] : [], what: piece && names ? t("Choose a piece") : undefined });
     const step = last.findLastIndex(isHere);
     if (spot?.chosen && spot.movable) held ??= spot;
     /** @param {PointerEvent & { currentTarget: HTMLElement }} click */
-    const onclick = ({ pointerType, currentTarget }) =>
-      (spot ?? held)?.tap(currentTarget, pointerType === "touch" && currentTarget.offsetWidth < FINGER_PIXELS);
+    function onclick(click) {
+      const tapped = spot ?? held;
+      return tapped ? tapped.tap(click.currentTarget, click.pointerType === "touch" && click.currentTarget.offsetWidth < FINGER_PIXELS) : reading?.open(click);
+    }
     return {
       name, says: [look?.label ?? t("empty"), mark?.label].filter(Boolean).join(", "),
       open: Boolean(spot), hinted: spot?.live && spot.listed, chosen: spot?.chosen, last: step < 0 ? undefined : step === end ? "to" : "from",
-      props: { ...spot?.props, onclick, "data-filled": piece && kindOf(value, look), style: { "--ground": look?.ground?.body } },
+      props: { ...spot?.props, ...reading?.props, onclick, "data-filled": piece && kindOf(value, look), style: { "--ground": look?.ground?.body } },
       content: [
         mark && h("span.glow", { style: paint(mark.color) }),
         widget.coordinates && x === (flipped ? width : 1) && h("span.rank", { "data-text": names?.rows[y - 1] }),
@@ -108,7 +125,11 @@ export function gridWidget(widget, scope, rows = asList(lookUp(scope, widget.pat
     };
   }
 
-  const wordy = rows.some((row) => asList(row).some((value) => [...(lookOf(value, widget, scope)?.text ?? "")].length > MARK_LETTERS));
+  const face = faceNamed(scope, widget.face);
+  const aspect = face ? extentOf(face).w / extentOf(face).h : wordy ? stock.WORDY_ASPECT : 1;
   const look = `${widget.style ?? "squares"}${wordy ? " wordy" : ""}`;
-  return drawCells({ label: fill(scope, widget.label) || t("Board"), width, height, look, flipped }, squareAt);
+  const cells = drawCells({ label: fill(scope, widget.label) || t("Board"), width, height, look, flipped, aspect }, squareAt);
+  if (!face) return cells;
+  const need = looks.flat().reduce((most, each) => Math.max(most, each?.named?.least ?? 0), 0);
+  return h("div.board-frame", { style: { "--need": `${need}px` } }, cells);
 }

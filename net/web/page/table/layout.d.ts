@@ -5,6 +5,9 @@ export interface Layout {
   widgets?: Widget[];
   areas?: Areas;
   scene?: string;
+  icons?: Data;
+  faces?: Data;
+  controls?: Data;
   cover?: string;
   sounds?: Data;
   show?: Data;
@@ -17,6 +20,7 @@ export interface Widget {
   arrange?: string;
   asks?: string[];
   aspect?: number;
+  back?: string;
   backs?: string;
   center?: Widget[];
   color?: string;
@@ -47,6 +51,7 @@ export interface Widget {
   sides?: number;
   size?: string;
   slots?: number;
+  spread?: string;
   style?: string;
   text?: string;
   turn?: string;
@@ -68,6 +73,7 @@ export interface BoardItem {
   color?: Data;
   edge?: Data;
   icon?: string;
+  face?: string;
   image?: string;
   text?: Data;
   label?: Data;
@@ -120,6 +126,52 @@ export interface TableColumn {
 export interface Areas {
   tall?: string[];
   wide?: string[];
+}
+
+export interface Face {
+  layers: FaceLayer[];
+  w?: number;
+  h?: number;
+  shape?: string;
+  color?: string;
+  edge?: string;
+  label?: string;
+}
+
+export interface FaceLayer {
+  x?: number;
+  y?: number;
+  w?: number;
+  h?: number;
+  text?: string;
+  image?: string;
+  shape?: string;
+  face?: string;
+  when?: string;
+  path?: string;
+  each?: Data;
+  columns?: number;
+  detail?: boolean;
+  small?: FaceBox;
+  color?: string;
+  fill?: string;
+  edge?: string;
+  size?: number;
+  bold?: boolean;
+  align?: string;
+  turn?: Data;
+}
+
+export interface FaceBox {
+  x?: number;
+  y?: number;
+  w?: number;
+  h?: number;
+}
+
+export interface Control {
+  columns?: number;
+  face?: string;
 }
 
 export interface Show {

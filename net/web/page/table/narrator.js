@@ -3,6 +3,7 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Scope, Show, TableState } from "./types.js" */
 import { h } from "../ui/dom.js";
+import { quoted } from "../ui/quoting.js";
 import { asList, everyWidget, holds, lookUp, same } from "./binding.js";
 import { Taps } from "./taps.js";
 
@@ -25,8 +26,9 @@ export function gained(before, after) {
   return before.length === 0 ? after : []; // else it was replaced, as by an undo
 }
 
-/** The seat whose name a line begins with, and the rest of it. @param {string} line @param {Pick<Seat, "seat" | "name">[]} seats */
-function subjectOf(line, seats) {
+/** The seat whose name a line begins with, and the rest of it. @param {string} line @param {Pick<Seat, "seat" | "name">[]} people */
+function subjectOf(line, people) {
+  const seats = people.flatMap(({ seat, name }) => [{ seat, name }, { seat, name: quoted(name) }]);
   const [subject] = seats.filter(({ name }) => line.startsWith(name) && !/^[a-z\d'’,]/i.test(line.slice(name.length))).sort((a, b) => b.name.length - a.name.length);
   return subject && { seat: subject.seat, words: line.slice(subject.name.length).replace(/^[\s:：]+/, "") };
 }

@@ -6,6 +6,7 @@ import { icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
 import { button } from "../ui/parts.js";
 import { prose, sentence, signed } from "../ui/words.js";
+import { quoted } from "../ui/quoting.js";
 import { nameOf } from "./binding.js";
 import { drawValue } from "./values.js";
 
@@ -25,7 +26,7 @@ const deserted = ({ room, you }) => room.seats.length > 1 && room.seats.every(({
 function rematchStatus(state) {
   const { room, you } = state;
   const others = room.seats.filter(({ seat, bot, left }) => seat !== you[0] && (left || !bot));
-  const named = (/** @type {(seat: Seat) => unknown} */ holds) => prose(others.filter(holds).map(({ name }) => name));
+  const named = (/** @type {(seat: Seat) => unknown} */ holds) => prose(others.filter(holds).map(({ name }) => quoted(name)));
   const [gone, willing, awaited] = [named(({ left }) => left), named(({ left, ready }) => !left && ready), named(({ left, ready, online }) => !left && !(ready && online))];
   if (deserted(state)) return others.length > 1 ? t("The others have left, so there is no rematch.") : t("{gone} has left, so there is no rematch.", { gone });
   if (room.seats[you[0] - 1]?.ready) return awaited && t("Waiting for {awaited}…", { awaited });

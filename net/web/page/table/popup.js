@@ -2,10 +2,12 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { AtTable } from "./controls.js" */
 /** @import { Meaning } from "./taps.js" */
+/** @import { Scope } from "./types.js" */
 import { h, hasTag } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { button, takeFocus } from "../ui/parts.js";
 import { choiceButton, optionText } from "./controls.js";
+import { Taps } from "./taps.js";
 
 const GAP_PIXELS = 6;
 const MAX_PICTURES = 8;
@@ -47,8 +49,8 @@ export function whichMenu({ meanings, anchor }, close) {
 }
 
 /** A stage of a few pictures, such as a promotion, opens where the last was tapped. @param {AtTable} table */
-export function pictureMenu({ offers, folder }) {
-  const offer = offers.find(({ question, draft, shape: { choices = [] }, claimedAs }) =>
+export function pictureMenu(table) {
+  const offer = table.offers.find(({ question, draft, shape: { choices = [] }, claimedAs }) =>
     question.anchor?.isConnected && !question.confirming && draft === question.stage && draft.parent && draft.single && !claimedAs &&
     choices.length <= MAX_PICTURES && choices.some(({ image }) => image));
   if (!offer) return null;
@@ -56,9 +58,25 @@ export function pictureMenu({ offers, folder }) {
   const anchor = /** @type {Element} */ (question.anchor);
   for (const index of unclaimed) offer.claim(POPUP_PILE, index, t("Choose one"));
   return popup(question.prompt, anchor, () => question.back(),
-    unclaimed.map((index) => choiceButton(draft, index, () => question.choose(draft, index, { anchor }), folder)));
+    unclaimed.map((index) => choiceButton(draft, index, () => question.choose(draft, index, { anchor }), table)));
 }
 
 /** A card that is large enough to read, or what was folded away. @param {Child} content @param {() => unknown} close */
-export const reader = (content, close) =>
-  h("div.popup-ground.reading", { key: "reader", role: "dialog", "aria-label": t("A closer look"), onclick: close }, content, button(t("Close"), close, { class: "small", created: takeFocus }));
+export function reader(content, close) {
+  const onclick = (/** @type {Event} */ click) => (click.stopPropagation(), close());
+  return h("div.popup-ground.reading", { key: "reader", role: "dialog", "aria-label": t("A closer look"), onclick }, content, button(t("Close"), onclick, { class: "small", created: takeFocus }));
+}
+
+/**
+ * For `scope.read`: widgets that answer nothing, in a box. A card among them opens over it.
+ * @param {(scope: Scope) => Child} draw @returns {(scope: Scope) => Child}
+ */
+export function browsing(draw) {
+  /** @type {((scope: Scope) => Child) | null} */
+  let opened = null;
+  return (outer) => {
+    /** @type {Scope} */
+    const scope = { ...outer, passing: true, unfolded: true, taps: new Taps(), read: (inner) => (opened = inner) };
+    return [h("div.box", draw(scope)), opened && reader(opened(scope), () => (opened = null))];
+  };
+}

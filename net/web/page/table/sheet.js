@@ -3,13 +3,10 @@
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { personName } from "../ui/parts.js";
-import { asList, fill, holds, isTable, lookUp } from "./binding.js";
+import { asList, byKey, fill, holds, isTable, lookUp } from "./binding.js";
 import { colorFrom, colorOf, paint } from "./colors.js";
 
 const MAX_ROWS = 200;
-
-/** Seat 2 comes before seat 10. @param {string} a @param {string} b */
-const byKey = (a, b) => Number(a) - Number(b) || (a < b ? -1 : 1);
 
 /** @param {Widget} widget @param {Scope} scope @returns {Scope[]} */
 function rowsOf({ path }, scope) {

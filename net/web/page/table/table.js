@@ -7,6 +7,7 @@ import { muted } from "../ui/mutes.js";
 import { iconButton } from "../ui/parts.js";
 import { dock } from "./dock.js";
 import { allowDragging } from "./drag.js";
+import { drawIcons, iconsOf } from "./emblems.js";
 import { Fit } from "./fit.js";
 import { TapGuard } from "./guard.js";
 import { Motion } from "./motion.js";
@@ -37,7 +38,7 @@ export class Table {
   element = document.createElement("div");
 
   /** @type {() => void} */
-  #redraw = mount(this.element, () => speaking(this.#state?.translations, () => this.#state && this.#view(this.#state)), () => this.#drawn());
+  #redraw = mount(this.element, () => speaking(this.#state?.translations, () => this.#state && drawIcons(this.#view(this.#state), iconsOf(this.#state.room))), () => this.#drawn());
   #fit = new Fit(this.element, this.#redraw);
   #motion = new Motion(this.element);
   #narrator = new Narrator(this.#redraw);
@@ -120,8 +121,8 @@ export class Table {
     const taps = moves.taps(state);
     this.#justAsked ||= taps.isNewSince(this.#choosing);
     this.#choosing = taps.choosing;
-    const table = { folder: state.room.folder ?? state.room.game, offers: taps.offers };
     const scope = this.#scope(state, taps);
+    const table = { folder: state.room.folder ?? state.room.game, offers: taps.offers, scope };
     const overlays = (/** @type {Scope} */ at) => [
       this.#narrator.shown(at),
       moves.unclear ? whichMenu(moves.unclear, () => (moves.unclear = null)) : pictureMenu(table),

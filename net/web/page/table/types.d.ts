@@ -44,11 +44,16 @@ export interface Scope {
   seat: number;
   card?: Data;
   cell?: Data;
+  /** In a face, the thing; and on a button, its label. */
+  it?: Data;
+  label?: string;
   row?: Data;
   key?: string | number;
   event?: Data;
   /** Within something that is only shown for a moment. */
   passing?: boolean;
+  /** Within what a fold or a pile has opened, where a card can be opened in turn. */
+  unfolded?: boolean;
   shape: import("./fit.js").Fit["shape"];
   /** Whether the table is taller than wide. */
   upright: boolean;

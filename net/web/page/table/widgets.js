@@ -1,23 +1,21 @@
 /** @import { Child } from "../ui/dom.js" */
-/** @import { IconName } from "../ui/icons.js" */
 /** @import { Scope, Widget } from "./types.js" */
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
 import { assetUrl, badge, button, forReaders } from "../ui/parts.js";
 import { clockTime, figure } from "../ui/words.js";
 import { asList, asText, deadlineAt, fill, holds, lookUp } from "./binding.js";
 import { boardWidget } from "./board/board.js";
-import { PIECES } from "./board/outlines.js";
 import { cardsWidget } from "./cards.js";
 import { customWidget } from "./custom.js";
 import { diceWidget } from "./dice.js";
+import { emblem, iconsOf } from "./emblems.js";
 import { gridWidget } from "./grid.js";
+import { browsing } from "./popup.js";
 import { seatsWidget } from "./seats.js";
 import { tableWidget } from "./sheet.js";
 import { tabsWidget } from "./tabs.js";
-import { Taps } from "./taps.js";
 import { traced } from "./trace.js";
 
 /** @param {number} deadline @param {Scope} scope */
@@ -46,18 +44,13 @@ function list(widget, scope) {
   return label ? h("div.labelled", h("h3", label), drawn) : drawn;
 }
 
-/** One of the page's icons, or a board's stock piece. @param {string} name */
-const emblem = (name) => (name !== "star" && PIECES[name]
-  ? h("svg.icon.solid.stock", { viewBox: "-52 -52 104 104", "aria-hidden": true }, h("path", { d: PIECES[name] }))
-  : icon(/** @type {IconName} */ (name)));
-
 /** @param {Widget} widget @param {Scope} scope */
 function counter(widget, scope) {
   const [value, label, deadline] = [lookUp(scope, widget.path), fill(scope, widget.label), deadlineAt(scope, widget.ends_at)];
   if (value === undefined) return null;
   const shown = typeof value !== "number" ? asText(value) : widget.icon === "clock" ? clockTime(value) : figure(value);
   return h("span.counter", { title: label },
-    widget.icon ? [emblem(widget.icon), forReaders(label)] : h("span.muted", label),
+    widget.icon ? [emblem(widget.icon, iconsOf(scope.room)), forReaders(label)] : h("span.muted", label),
     deadline ? timeLeft(deadline, scope) : h("b", { key: shown }, shown));
 }
 
@@ -71,8 +64,8 @@ function image(widget, scope) {
 function group(widget, scope) {
   const fold = scope.shape !== "wide" && !scope.passing && fill(scope, widget.fold);
   if (fold) {
-    const unfolded = (/** @type {Scope} */ now) => h("div.box", group(widget, { ...now, seat: scope.seat, passing: true, taps: new Taps() }));
-    return button(fold, () => scope.read(unfolded), { class: "small folded" });
+    const unfolded = (/** @type {Scope} */ now) => group(widget, { ...now, seat: scope.seat });
+    return button(fold, () => scope.read(browsing(unfolded)), { class: "small folded" });
   }
   const [children, label] = [drawWidgets(widget.widgets, scope), fill(scope, widget.label)];
   return children.length > 0 && h(`div.group.${widget.type}`, { class: widget.panel && "box" }, label && h("p.caption", label), children);

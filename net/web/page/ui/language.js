@@ -1,6 +1,7 @@
 // The page speaks one language from its load on. Its texts are in wire/lang, by their English.
 import { Refusal, Translations } from "../../sdk/index.js";
 import { SERVER } from "../server.js";
+import { quoted } from "./quoting.js";
 
 const KEY = "moonhall:language";
 
@@ -15,6 +16,7 @@ function chosen() {
 }
 
 export const translations = new Translations(SERVER, chosen() || navigator.languages.join());
+translations.quote = quoted;
 await translations.load().catch((error) => {
   if (!(error instanceof Refusal)) throw error; // else the page begins in English
 });

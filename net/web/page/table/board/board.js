@@ -107,9 +107,9 @@ class Board {
     const [width, height] = [whole.right - whole.left, whole.bottom - whole.top];
     return h("div.map", { key: this.#serial, class: items.length <= FEW_ITEMS && "small", style: { "--aspect": width / height, "--sea": colorFrom(scope, widget.color)?.body } },
       h("svg", {
-        role: "group", tabindex: 0, "data-grabs": this.#targets.some(({ spot, ghost }) => spot.movable && !ghost), "aria-label": fill(scope, widget.label) || t("Board"), style: { "--lettering": Math.max(width, height) / LINES_OF_LETTERING },
+        role: "group", tabindex: 0, "data-grabs": this.#targets.some(({ spot, ghost }) => spot.movable && !ghost), "aria-label": fill(scope, widget.label) || t("Board"), style: { "--lettering": Math.max(width, height) / LINES_OF_LETTERING, ...this.#layers.spare(items, scope) },
         created: (/** @type {SVGSVGElement} */ svg) => this.#camera.attach((this.#svg = svg)),
-        onclick: (/** @type {PointerEvent} */ click) => this.#click(click), onkeydown: (/** @type {KeyboardEvent} */ key) => this.#key(key),
+        onclick: (/** @type {PointerEvent} */ click) => this.#click(click, items, keys), onkeydown: (/** @type {KeyboardEvent} */ key) => this.#key(key),
       },
       SHEEN,
       picture && h("image", { href: this.#picture.url, x: picture.left, y: picture.top, width: picture.right - picture.left, height: picture.bottom - picture.top }),
@@ -129,7 +129,7 @@ class Board {
     /** @param {Known} known @param {string} key @param {boolean} ghost @returns {{ known: Known, target: Target }[]} */
     const target = (known, key, ghost) => {
       const { item, frame, print } = known;
-      const spot = spotFor({ prints: ghost || item.id === undefined ? [print] : [fingerprint(item.id), print], caption: itemLabel(item) });
+      const spot = spotFor({ prints: ghost || item.id === undefined ? [print] : [fingerprint(item.id), print], caption: known.look.label ?? itemLabel(item) });
       return spot ? [{ known, target: { key, item, frame, spot, ghost } }] : [];
     };
     const placed = spotFor.offers.length === 0 ? [] : items.flatMap((known, index) => target(known, keys[index], false));
@@ -212,18 +212,18 @@ class Board {
     else glide(this.#elementOf(key), placing({ ...from, turn: nearTurn }), placing(to));
   }
 
-  /** @param {PointerEvent} click */
-  #click(click) {
+  /** @param {PointerEvent} click @param {Known[]} items @param {string[]} keys */
+  #click(click, items, keys) {
     this.#dragged = "";
+    const key = /** @type {Element} */ (click.target).closest("[data-key]")?.getAttribute("data-key") ?? "";
     if (click.detail === 0) {
-      const key = /** @type {Element} */ (click.target).closest("[data-key]")?.getAttribute("data-key");
       const target = this.#targets.find((each) => each.key === key);
       return target && this.#tap(target, false);
     }
     if (this.#camera.panned) return undefined;
     const hit = targetAt(this.#targets, this.#camera.pointAt(click), this.#camera.pixel, click.pointerType === "touch");
     if (!hit) this.#aim = "";
-    return hit && this.#tap(hit.target, hit.unsure);
+    return hit ? this.#tap(hit.target, hit.unsure) : items[keys.indexOf(key)]?.reading?.open(click);
   }
 
   /** @param {Target} target @param {boolean} unsure */

@@ -39,8 +39,8 @@ function framed(place) {
   return { ...place, bounds: { left: x - across, top: y - down, right: x + across, bottom: y + down } };
 }
 
-/** @param {Data} item @returns {Frame} */
-export function frameOf(item) {
+/** @param {Data} item @param {number} [tall] Its height over its width, unless it gives both. @returns {Frame} */
+export function frameOf(item, tall = item.shape === "hex" ? HEX_HEIGHT : 1) {
   if (isRegion(item)) {
     const { x, y, width, height } = measured(item.d).getBBox();
     return framed({ x: x + width / 2, y: y + height / 2, w: width, h: height, turn: 0 });
@@ -51,7 +51,6 @@ export function frameOf(item) {
     const turn = (Math.atan(dy / dx) * 180) / Math.PI || 0; // so that its text is never upside down
     return framed({ x: x + dx / 2, y: y + dy / 2, w: Math.hypot(dx, dy), h: Math.abs(number(item.w, LINE_WIDTH)), turn });
   }
-  const tall = item.shape === "hex" ? HEX_HEIGHT : 1;
   const w = Math.abs(number(item.w, number(item.h, tall) / tall));
   return framed({ x, y, w, h: Math.abs(number(item.h, w * tall)), turn: number(item.turn) });
 }

@@ -1,38 +1,44 @@
-// The look of one item, drawn round its own centre.
+// How one item of a board looks. It is drawn round its own centre, and a transform puts it in place.
 /** @import { Data } from "../../../sdk/index.js" */
 /** @import { Child } from "../../ui/dom.js" */
+/** @import { Drawing } from "../face/types.js" */
 /** @import { Scope } from "../types.js" */
 /** @import { Frame } from "./geometry.js" */
-import { Tag, h } from "../../ui/dom.js";
+import { Tag, classes, h } from "../../ui/dom.js";
 import { t } from "../../ui/language.js";
-import { assetUrl } from "../../ui/parts.js";
 import { asText } from "../binding.js";
 import { colorOf, paint } from "../colors.js";
-import { lettering } from "../lettering.js";
-import { isRegion } from "./geometry.js";
-import { GROUNDS, PIECES } from "./outlines.js";
+import { iconUrl, iconsOf, inWords } from "../emblems.js";
+import { outlineOf } from "../face/draw.js";
+import { drawFigure, drawLayer, drawShape, drawText } from "../face/figure.js";
+import { drawingOf, extentOf, faceNamed, pictureUrl } from "../face/layers.js";
+import { LEGIBLE_PIXELS } from "../face/measure.js";
+import { box, present } from "../face/stock.js";
+import { Lettering } from "../lettering.js";
+import { frameOf, isRegion } from "./geometry.js";
+import { PIECES } from "./outlines.js";
 
 const MAX_DASHES = 50;
-const DISC = /** @type {string} */ (GROUNDS.circle);
 
-/** @param {Record<string, string | undefined>} outlines @param {Data} name */
-const stock = (outlines, name) => (Object.hasOwn(outlines, name) ? outlines[name] : undefined);
+/** @param {number} w @param {number} tall @param {number} [y] */
+const centred = (w, tall, y = 0) => box(-w / 2, y - tall / 2, w, tall);
+
+const DISC = drawShape({ box: centred(165, 165), shape: "circle", look: "disc" }, centred(165, 165));
+
+/** @param {Data} name */
+const isPiece = (name) => Object.hasOwn(PIECES, name);
 
 /** @param {Data} item */
 export const itemLabel = (item) => asText(item.label ?? item.name ?? item.text ?? item.id ?? item.shape ?? t("Here"));
 
-/**
- * Text is set large and scaled down, as browsers round small sizes.
- * @param {string} text @param {number} x @param {number} y @param {string | number} size @param {{ turn?: number, disc?: boolean }} [how]
- */
-const words = (text, x, y, size, { turn = 0, disc = false } = {}) =>
-  h("g.writing", { style: { "--at": `rotate(${-turn}deg) translate(${x}px, ${y}px)`, "--size": size } }, disc && scaled(DISC, 165, 165, "disc"), h("text", text));
+/** One line, at a size. @param {string} text @param {{ x?: number, y?: number, size: number, turn?: number }} at @param {Scope} scope @param {Child} [behind] */
+function words(text, { x = 0, y = 0, size, turn }, scope, behind) {
+  const place = box(x - size * 500, y - size, size * 1000, size * 2);
+  return drawText({ text: text.replace(/\n/g, " "), size, box: place, turn: turn && turn + 1e-6 }, place, iconsOf(scope.room), behind);
+}
 
-/** @param {string} text @param {number} width @param {number} largest */
-const fitting = (text, width, largest) => Math.min(largest, width / lettering(text)["--line"]);
-
-/** @param {string} d @param {number} w @param {number} tall @param {string} kind @param {number} [y] */
-const scaled = (d, w, tall, kind, y = 0) => h(`path.${kind}`, { d, transform: `translate(0 ${y}) scale(${w / 100} ${tall / 100})` });
+/** @param {string} text @param {number} width @param {number} largest @param {Scope} scope */
+const fitting = (text, width, largest, scope) => Math.min(largest, (width * 1.03) / new Lettering(text, { icons: iconsOf(scope.room) }).line);
 
 /** @param {Data} item @param {Frame} frame */
 function line(item, { w, h: thick }) {
@@ -43,52 +49,102 @@ function line(item, { w, h: thick }) {
     h("rect.body", { x: n * (length + gap) - w / 2, y: -thick / 2, width: length, height: thick, rx: thick * (count > 1 ? 0.2 : 0.45) }));
 }
 
-/** A region's name is drawn apart from it, as its neighbours would cover the ends. @param {Data} item @param {Frame} frame */
-function regionName(item, { x, y, w, h: tall }) {
+/** A region's name is drawn apart from it, as its neighbours would cover the ends. @param {Data} item @param {Frame} frame @param {Scope} scope */
+function regionName(item, { x, y, w, h: tall }, scope) {
   const text = asText(item.text);
-  const size = Number.isFinite(item.h) ? item.h : `min(${fitting(text, w * 0.8, tall * 0.4)}, var(--lettering))`;
-  return words(text, Number.isFinite(item.x) ? item.x : x, Number.isFinite(item.y) ? item.y : y, size);
+  const size = Number.isFinite(item.h) ? item.h : fitting(text, w * 0.8, tall * 0.4, scope);
+  return h("g", { class: !Number.isFinite(item.h) && "even" }, words(text, { x: Number.isFinite(item.x) ? item.x : x, y: Number.isFinite(item.y) ? item.y : y, size }, scope));
 }
 
 /** Whether it is only a picture, an outline or a text, with no body behind. @param {Data} item */
 const isBare = ({ color, edge, image, shape, text }) => color === undefined && ((image ?? edge) !== undefined || (shape === undefined && text !== undefined));
 
-/** @param {Data} item @param {Frame} frame @param {Scope} scope @returns {(Child | Tag[])[]} */
+/** The face of an item that names none. @param {Data} item @param {Frame} frame @param {Scope} scope @returns {Child[]} */
+function stockFace(item, { w, h: tall, turn }, scope) {
+  const [text, piece, least, bare] = [asText(item.text), isPiece(item.shape), Math.min(w, tall), isBare(item)];
+  const shape = piece || item.shape === "circle" || item.shape === "hex" ? item.shape : "square";
+  const image = typeof item.image === "string" && pictureUrl(scope, item.image);
+  const [ownIcon, whole] = [iconUrl(item.icon, iconsOf(scope.room)), centred(w, tall)];
+  const icon = Boolean(ownIcon ?? outlineOf(item.icon));
+  const iconBox = text ? centred(least * 0.36, least * 0.36, -least * 0.2) : centred(least * 0.5, least * 0.5);
+  const layers = present(
+    piece && !bare && { shape, box: centred(w, tall, tall * 0.07), look: "shadow" },
+    { shape, box: whole, look: bare ? "body.bare" : "body" },
+    !bare && !image && { shape, box: whole, look: "sheen" },
+    image && { image, box: whole },
+    icon && (ownIcon ? { image: ownIcon, box: iconBox } : { shape: item.icon, box: iconBox, look: "emblem" }),
+  );
+  const [y, size] = icon ? [least * 0.2, fitting(text, w * 0.8, least * 0.22, scope)]
+    : [piece ? tall * 0.1 : 0, bare && !image && item.w === undefined ? tall : fitting(text, w * (piece ? 0.55 : 0.76), least * (bare ? 1 : shape === "hex" ? 0.36 : 0.56), scope)];
+  const angle = (-turn * Math.PI) / 180; // the text stays upright, and below the icon
+  const at = { x: -y * Math.sin(angle), y: y * Math.cos(angle), size, turn: -turn };
+  return [...layers.map((layer) => drawLayer(layer, layer.box, undefined)), text && words(text, at, scope, icon && text.length <= 2 && DISC)];
+}
+
+/** @param {Data} item @param {Frame} frame @param {Scope} scope @returns {Child[]} */
 function figure(item, frame, scope) {
-  const { w, h: tall } = frame;
-  const text = asText(item.text);
   if (isRegion(item)) return ["body", "sheen"].map((kind) => h(`path.${kind}`, { d: item.d, transform: `translate(${-frame.x} ${-frame.y})` }));
-  if (item.shape === "line") return [line(item, frame), text && words(text, 0, 0, tall * 1.5)];
-  const [piece, icon, least] = [stock(PIECES, item.shape), stock(PIECES, item.icon), Math.min(w, tall)];
-  const outline = piece ?? stock(GROUNDS, item.shape) ?? /** @type {string} */ (GROUNDS.square);
-  const image = typeof item.image === "string" && assetUrl(scope.room.folder ?? scope.room.game, item.image);
-  const bare = isBare(item);
-  const disc = Boolean(icon) && text.length <= 2;
-  const [textY, textSize] = icon ? [least * 0.2, fitting(text, w * 0.8, least * 0.22)]
-    : [piece ? tall * 0.1 : 0, bare && !image && item.w === undefined ? tall : fitting(text, w * (piece ? 0.55 : 0.76), least * (bare ? 1 : item.shape === "hex" ? 0.36 : 0.56))];
-  return [
-    piece && !bare && scaled(outline, w, tall, "shadow", tall * 0.07),
-    scaled(outline, w, tall, bare ? "body.bare" : "body"),
-    !bare && !image && scaled(outline, w, tall, "sheen"),
-    image && h("image", { href: image, x: -w / 2, y: -tall / 2, width: w, height: tall }),
-    icon && scaled(icon, least * (text ? 0.36 : 0.5), least * (text ? 0.36 : 0.5), "emblem", text ? -least * 0.2 : 0),
-    text && words(text, 0, textY, textSize, { turn: frame.turn, disc }),
-  ];
+  if (item.shape === "line") return [...line(item, frame), asText(item.text) && words(asText(item.text), { size: frame.h * 1.5 }, scope)];
+  return stockFace(item, frame, scope);
 }
 
 /** @param {Frame} frame */
 export const placing = ({ x, y, turn }) => `translate(${x}px, ${y}px) rotate(${turn}deg)`;
 
-/** What of an item's element does not depend on the ask. @param {Data} item @param {Frame} frame @param {Scope} scope */
+/** @param {Data} item @param {Scope} scope */
+export const faceOfItem = (item, scope) => (isRegion(item) || item.shape === "line" ? undefined : faceNamed(scope, item.face));
+
+/** With a face, an item has that face's proportions. @param {Data} item @param {Scope} scope */
+export function frameIn(item, scope) {
+  const face = faceOfItem(item, scope);
+  return frameOf(item, face && extentOf(face).h / extentOf(face).w);
+}
+
+/** @param {Data} item @param {Scope} scope */
+const colorsOf = (item, scope) => [item.color, item.edge].map((name) => (name === undefined ? undefined : colorOf(scope, name)));
+
+/** Undefined for an item that names no face. @param {Data} item @param {Scope} scope @returns {Drawing | undefined} */
+export function drawingOfItem(item, scope) {
+  const face = faceOfItem(item, scope);
+  if (!face) return undefined;
+  const [drawing, [color, edge]] = [drawingOf(face, item, scope, asText(item.label)), colorsOf(item, scope)];
+  return { ...drawing, color: drawing.color ?? color, edge: drawing.edge ?? edge };
+}
+
+/** @typedef {{ class: string, style: Record<string, unknown>, label?: string, content: Child, name?: Child, outline: Child, figure?: unknown }} Look */
+
+/**
+ * An item whose text is too small to read grows, as far as the others with its face leave room.
+ * @param {Data} item @param {Drawing} drawing @param {Frame} frame @param {Scope} scope @returns {Look}
+ */
+export function facedLook(item, drawing, frame, scope) {
+  const drawn = drawFigure(drawing);
+  const scale = Math.min(frame.w / drawing.w, frame.h / drawing.h);
+  const pixels = (/** @type {number} */ wanted) => wanted / LEGIBLE_PIXELS / (drawing.w * scale);
+  const style = { "--least": pixels(drawn.least), "--roomy": pixels(drawn.roomy), "--spare": `var(${spareRoom(item, scope)}, 1)` };
+  const inPlace = (/** @type {Child} */ content) => h("g", { transform: `scale(${scale}) translate(${-drawing.w / 2} ${-drawing.h / 2})` }, content);
+  return {
+    class: classes({ flat: true, plain: !drawing.color, edged: drawing.edge }), label: drawing.label, figure: drawn,
+    style: { transform: placing(frame), ...paint(drawing.color), "--edge": drawing.edge?.body },
+    content: h("g.face.growing", { style }, inPlace(drawn.content)),
+    outline: h("g.growing", { style }, inPlace(drawn.body)),
+  };
+}
+
+/** The style property that says how much the items with an item's face may grow. @param {Data} item @param {Scope} scope */
+export const spareRoom = (item, scope) => `--spare-${Object.keys(scope.room.layout?.faces).indexOf(item.face)}`;
+
+/** What of an item's element does not depend on the ask. @param {Data} item @param {Frame} frame @param {Scope} scope @returns {Look} */
 export function lookOf(item, frame, scope) {
-  const [color, edge] = [item.color, item.edge].map((name) => (name === undefined ? undefined : colorOf(scope, name)));
-  const kind = isRegion(item) ? "region" : stock(PIECES, item.shape) ? "standing" : item.shape === "line" ? "line" : "flat";
+  const [color, edge] = colorsOf(item, scope);
+  const kind = isRegion(item) ? "region" : isPiece(item.shape) ? "standing" : item.shape === "line" ? "line" : "flat";
   const content = figure(item, frame, scope);
   return {
     class: `${kind}${color ? "" : " plain"}${edge ? " edged" : ""}${kind === "flat" && isBare(item) ? " captioned" : ""}`,
     style: { transform: placing(frame), ...paint(color), "--edge": edge?.body },
+    label: item.label !== undefined || item.text !== undefined ? inWords(itemLabel(item), iconsOf(scope.room)) : undefined,
     content,
-    name: kind === "region" && item.text !== undefined && h("g.item.named", { "aria-hidden": true, style: paint(color) }, regionName(item, frame)),
-    outline: /** @type {unknown[]} */ (content).flat().filter((part) => part instanceof Tag).filter(({ selector }) => selector.includes(".body")),
+    name: kind === "region" && item.text !== undefined && h("g.item.named", { "aria-hidden": true, style: paint(color) }, regionName(item, frame, scope)),
+    outline: content.filter((part) => part instanceof Tag && part.selector.includes(".body")),
   };
 }

@@ -4,12 +4,15 @@
 /** @import { Scope } from "../types.js" */
 /** @import { Target } from "./aim.js" */
 /** @import { Frame } from "./geometry.js" */
+/** @import { Look } from "./item.js" */
 import { h } from "../../ui/dom.js";
 import { fingerprint, identityOf } from "../binding.js";
-import { frameOf } from "./geometry.js";
-import { itemLabel, lookOf } from "./item.js";
+import { drawFace, opener } from "../face/draw.js";
+import { drawFigure } from "../face/figure.js";
+import { drawingOfItem, facedLook, frameIn, itemLabel, lookOf, spareRoom } from "./item.js";
+import { spareRooms } from "./spacing.js";
 
-/** @typedef {{ item: Data, print: string, identity: string, frame: Frame, look: ReturnType<typeof lookOf>, still?: Tag }} Known */
+/** @typedef {{ item: Data, print: string, identity: string, frame: Frame, look: Look, reading?: ReturnType<typeof opener>, still?: Tag }} Known */
 
 export class Layers {
   /** @type {WeakMap<object, Known>} A step shares the items that it did not change. */
@@ -18,16 +21,28 @@ export class Layers {
   #frames = new Map();
   /** @type {Set<string>} Items that came later than the board, perhaps from another widget. */
   #latecomers = new Set();
+  /** @type {Data} The one by which the known items were drawn. */
+  #layout;
 
   /** @param {Data} item @param {Scope} scope */
   know(item, scope) {
+    if (scope.room.layout !== this.#layout) [this.#layout, this.#known] = [scope.room.layout, new WeakMap()];
     let known = this.#known.get(item);
-    if (!known) {
-      const frame = frameOf(item);
-      known = { item, print: fingerprint(item), identity: identityOf(item), frame, look: lookOf(item, frame, scope) };
+    // A face may show more of the view than its item.
+    const drawing = drawingOfItem(item, scope);
+    if (!known || (drawing && drawFigure(drawing) !== known.look.figure)) {
+      const frame = frameIn(item, scope);
+      const look = drawing ? facedLook(item, drawing, frame, scope) : lookOf(item, frame, scope);
+      const reading = drawing?.layers.some(({ text, detail }) => text || detail) ? opener(() => drawFace(drawing), scope) : undefined;
+      known = { item, print: fingerprint(item), identity: identityOf(item), frame, look, reading };
       this.#known.set(item, known);
     }
     return known;
+  }
+
+  /** The style properties that say how much the items with faces may grow. @param {Known[]} items @param {Scope} scope */
+  spare(items, scope) {
+    return spareRooms(items.filter(({ look }) => look.figure).map(({ item, frame }) => ({ group: spareRoom(item, scope), frame })));
   }
 
   /** Gives each item a key of its own, and lists those that have moved. @param {Known[]} items */
@@ -48,11 +63,10 @@ export class Layers {
   }
 
   /** @param {Known} known @param {string} key @param {Props} [props] */
-  #tag({ item, identity, look }, key, props) {
-    const said = item.label !== undefined || item.text !== undefined;
+  #tag({ item, identity, look, reading }, key, props) {
     return h("g.item", {
       key, "data-key": key, "data-id": item.id, "data-thing": this.#latecomers.has(key) ? identity : undefined, class: look.class, style: look.style,
-      role: said ? "img" : undefined, "aria-label": said ? itemLabel(item) : undefined, ...props,
+      role: look.label === undefined ? undefined : "img", "aria-label": look.label, "data-opens": Boolean(reading), ...reading?.props, ...props,
     }, look.content);
   }
 
@@ -65,7 +79,7 @@ export class Layers {
   /** @param {Known} known @param {Target} target @param {Props} props */
   spot(known, { key, spot, ghost }, props) {
     return this.#tag(known, key, {
-      ...spot.props, role: "button", tabindex: -1, "aria-label": itemLabel(known.item), "aria-pressed": spot.chosen, "data-ghost": ghost,
+      ...spot.props, role: "button", tabindex: -1, "aria-label": known.look.label ?? itemLabel(known.item), "aria-pressed": spot.chosen, "data-ghost": ghost,
       ...(spot.movable && !ghost ? { "data-thing": known.identity } : { "data-movable": false }), ...props,
     });
   }

@@ -1,0 +1,155 @@
+// Fills in a layout's face for one thing. scripts/layout/face.go does the same, and has the same limits.
+/** @import { Data } from "../../../sdk/index.js" */
+/** @import { Face, FaceBox, FaceLayer } from "../layout.js" */
+/** @import { Scope } from "../types.js" */
+/** @import { Box, Drawing, Layer } from "./types.js" */
+import { assetUrl } from "../../ui/parts.js";
+import { asList, byKey, fill, holds, isTable, lookUp, titleOf } from "../binding.js";
+import { colorFrom } from "../colors.js";
+import { iconsOf, inWords } from "../emblems.js";
+
+const MAX_DEPTH = 4;
+const MAX_REPEATS = 100;
+const MAX_LAYERS = 400;
+const DEFAULT_WIDTH = 100;
+// Words with no `size` are at most this share of their face high, so that short ones do not shout.
+const WORD_SHARE = 1 / 7.5;
+const DETAIL_SHARE = 1 / 11.5;
+// Of the height of a face that is as wide as a button.
+const BUTTON_SHARE = 0.55;
+const SHAPE_GAP = 0.12;
+/** @type {Record<string, number | undefined>} */
+export const ALIGNMENTS = { left: 0, right: 1 };
+
+/** @param {Scope} scope @param {Data} name @returns {Face | undefined} */
+export function faceNamed({ room }, name) {
+  const faces = room.layout?.faces;
+  return typeof name === "string" && faces && Object.hasOwn(faces, name) ? faces[name] : undefined;
+}
+
+/** @param {Face} face */
+export const extentOf = ({ w, h }) => ({ w: w ?? h ?? DEFAULT_WIDTH, h: h ?? w ?? DEFAULT_WIDTH });
+
+/** @param {Scope} scope @param {string} file */
+export const pictureUrl = ({ room }, file) => assetUrl(room.folder ?? room.game, file);
+
+/** A scope for each time that a layer is drawn. @param {FaceLayer} layer @param {Scope} outer @returns {Scope[]} */
+function repeats({ when, path, each }, outer) {
+  const scope = path ? { ...outer, it: lookUp(outer, path) } : outer;
+  if ((when && !holds(outer, when)) || (path && scope.it === undefined)) return [];
+  if (each === undefined) return [scope];
+  const over = typeof each === "number" ? each : lookUp(outer, each);
+  if (typeof over === "number") return Array.from({ length: Math.min(over, MAX_REPEATS) }, (_, index) => ({ ...scope, key: index + 1 }));
+  const entries = isTable(over) && !Array.isArray(over) ? Object.keys(over).sort(byKey).map((key) => [key, over[key]]) : asList(over).map((it, index) => [index + 1, it]);
+  return entries.slice(0, MAX_REPEATS).map(([key, it]) => ({ ...scope, key, it }));
+}
+
+/** A layer's box, for a face that lies in a frame. @param {FaceBox} box @param {Face} face @param {Box} frame @returns {Box} */
+function within({ x = 0, y = 0, w, h }, face, frame) {
+  const whole = extentOf(face);
+  const scale = frame.w / whole.w;
+  return { x: frame.x + x * scale, y: frame.y + y * scale, w: Math.max(0, w ?? whole.w - x) * scale, h: Math.max(0, h ?? whole.h - y) * scale };
+}
+
+/**
+ * The part of a box for one of so many. Those that have an aspect keep it, and lie close together.
+ * @param {Box} box @param {FaceLayer} layer @param {{ index: number, count: number, aspect?: number }} one @returns {Box}
+ */
+function slot(box, { columns: given, align = "" }, { index, count, aspect }) {
+  const columns = given ?? (box.w / (aspect ?? 1) >= box.h ? count : 1);
+  const rows = Math.ceil(count / columns);
+  const w = aspect ? Math.min(box.w / columns, (box.h / rows) * aspect) : box.w / columns;
+  const h = aspect ? w / aspect : box.h / rows;
+  const [left, top] = [box.x + (box.w - w * columns) * (ALIGNMENTS[align] ?? 0.5), box.y + (box.h - h * rows) / 2];
+  return { x: left + (index % columns) * w, y: top + Math.floor(index / columns) * h, w, h };
+}
+
+/** @param {Box} box @param {number} share @returns {Box} */
+const inset = ({ x, y, w, h }, share) => ({ x: x + (w * share) / 2, y: y + (h * share) / 2, w: w * (1 - share), h: h * (1 - share) });
+
+/** @param {Box} outer @param {Box} inner */
+const holdsMiddle = (outer, inner) =>
+  Math.abs(inner.x + inner.w / 2 - outer.x - outer.w / 2) < outer.w / 2 && Math.abs(inner.y + inner.h / 2 - outer.y - outer.h / 2) < outer.h / 2;
+
+/** @param {string} text */
+const hasWords = (text) => /\p{L}\p{L}/u.test(text.replace(/:\w+:/g, ""));
+
+/** The layers of one thing, with nested faces laid flat. */
+class Stack {
+  /** @type {Layer[]} */
+  layers = [];
+  #counted = 0;
+  #span;
+  #height;
+
+  /** @param {{ w: number, h: number }} extent Of the outermost face. */
+  constructor({ w, h }) {
+    this.#span = Math.max(w, h / 1.4);
+    this.#height = w > h * 1.5 ? h : 0;
+  }
+
+  /** @param {Face} face @param {Scope} scope @param {Layer} frame Where it lies, and what its layers take over. @param {number} depth */
+  addFace(face, scope, frame, depth) {
+    for (const layer of face.layers) {
+      if (++this.#counted > MAX_LAYERS) return;
+      const scopes = repeats(layer, scope);
+      const inner = faceNamed(scope, layer.face);
+      const isRepeated = layer.each !== undefined;
+      const aspect = inner ? extentOf(inner).w / extentOf(inner).h : isRepeated && layer.text === undefined ? 1 : undefined;
+      for (const [index, each] of scopes.entries()) {
+        if (index > 0 && ++this.#counted > MAX_LAYERS) return;
+        const boxIn = (/** @type {Box} */ outer, /** @type {FaceBox} */ box) =>
+          inset(slot(within(box, face, outer), layer, { index, count: scopes.length, aspect }), isRepeated && layer.shape ? SHAPE_GAP : 0);
+        const placed = {
+          box: boxIn(frame.box, layer), small: (frame.small ?? layer.small) && boxIn(frame.small ?? frame.box, { ...layer, ...layer.small }),
+          detail: frame.detail || layer.detail, essential: frame.essential || isRepeated,
+        };
+        if (!inner) this.#addLayer(layer, each, placed, { face, box: frame.box });
+        else if (depth < MAX_DEPTH) this.#addNested(inner, each, placed, depth + 1);
+      }
+    }
+  }
+
+  /** @param {Face} face @param {Scope} scope @param {Layer} placed @param {number} depth */
+  #addNested(face, scope, placed, depth) {
+    const { shape, color, edge } = groundOf(face, scope);
+    if (shape !== "none" && (color || edge)) this.layers.push({ ...placed, shape, color, edge });
+    this.addFace(face, scope, placed, depth);
+  }
+
+  /** @param {FaceLayer} layer @param {Scope} scope @param {Layer} placed @param {{ face: Face, box: Box }} frame */
+  #addLayer(layer, scope, placed, frame) {
+    const [text, image, shape] = [layer.text, layer.image, layer.shape].map((part) => part && fill(scope, part));
+    const [color, plate, edge] = [layer.color, layer.fill, layer.edge].map((part) => (part ? colorFrom(scope, part) : undefined));
+    const turn = Number(typeof layer.turn === "string" ? fill(scope, layer.turn) : layer.turn) || undefined;
+    if (image) this.layers.push({ ...placed, image: pictureUrl(scope, image), align: layer.align, turn });
+    else if (shape && (color || edge || !layer.color)) this.layers.push({ ...placed, shape, color, edge, turn });
+    else if (text) {
+      const usual = !hasWords(text) ? undefined : placed.detail ? this.#span * DETAIL_SHARE : Math.max(this.#span * WORD_SHARE, this.#height * BUTTON_SHARE);
+      const size = layer.size ? (layer.size * frame.box.w) / extentOf(frame.face).w : usual;
+      const ink = color ?? this.#inkOn(plate, placed.box);
+      this.layers.push({ ...placed, text, color: ink, fill: plate, edge, size, light: !(layer.bold ?? !placed.detail), align: layer.align, turn });
+    }
+  }
+
+  /** What can be read on a text's plate, or on the shape that it lies on. @param {Layer["fill"]} plate @param {Box} box */
+  #inkOn(plate, box) {
+    const under = plate ?? this.layers.findLast((layer) => layer.shape && layer.color && holdsMiddle(layer.box, box))?.color;
+    return under && { name: under.ink, body: under.ink, ink: under.body };
+  }
+}
+
+/** @param {Face} face @param {Scope} scope */
+const groundOf = ({ shape = "rounded", color, edge }, scope) =>
+  ({ shape, color: color ? colorFrom(scope, color) : undefined, edge: edge ? colorFrom(scope, edge) : undefined });
+
+/** @param {Face} face @param {Data} thing @param {Scope} outer @param {string} [name] What the thing is called, if the face has no label. @returns {Drawing} */
+export function drawingOf(face, thing, outer, name) {
+  const [scope, extent] = [{ ...outer, it: thing, key: undefined }, extentOf(face)];
+  const stack = new Stack(extent);
+  stack.addFace(face, scope, { box: { x: 0, y: 0, ...extent } }, 1);
+  const { layers } = stack;
+  const texts = [...layers.filter(({ detail }) => !detail), ...layers.filter(({ detail }) => detail)].flatMap(({ text }) => text ?? []);
+  const icons = iconsOf(scope.room);
+  return { ...extent, ...groundOf(face, scope), layers, icons, label: inWords(fill(scope, face.label) || name || texts.join(", ") || titleOf(thing), icons) };
+}

@@ -1,0 +1,72 @@
+// What a face's texts need: how small the thing may be, when it has room for details, and how much of it may be covered.
+/** @import { Box, Drawing, Layer } from "./types.js" */
+import { LINE_HEIGHT, Lettering, lengthOf } from "../lettering.js";
+import { ALIGNMENTS } from "./layers.js";
+
+export const LEGIBLE_PIXELS = 11;
+// No phone is much wider. A text that needs more is drawn smaller.
+const MAX_LEAST_PIXELS = 300;
+const ROOMY_PIXELS = 64;
+const SQUEEZE = 0.85;
+const LENS_PIXELS = 21;
+const LENS_HEIGHTS = [0, 1, 0.5, 0.35, 0.65, 0.2, 0.8];
+
+/** A text that lies on its side runs along the height of its box. @param {Layer} layer */
+export const isSideways = ({ text, turn = 0 }) => text !== undefined && Math.abs(turn) % 180 === 90;
+
+/** The room for a text's lines, clear of the rim of its plate. @param {Layer} layer @param {Box} box */
+export function roomIn(layer, box) {
+  const [w, h] = isSideways(layer) ? [box.h, box.w] : [box.w, box.h];
+  return { w: layer.fill || layer.edge ? w - Math.min(w, h) * 0.16 : w, h };
+}
+
+/** @param {Box} a @param {Box} b */
+const shared = (a, b) =>
+  Math.max(0, Math.min(a.x + a.w, b.x + b.w) - Math.max(a.x, b.x)) * Math.max(0, Math.min(a.y + a.h, b.y + b.h) - Math.max(a.y, b.y));
+
+/** The part of a box that a text takes. @param {Layer} layer @param {Lettering} lettering @param {Box} box @param {number} size @returns {Box} */
+function inked(layer, lettering, box, size) {
+  if (layer.turn || layer.fill || layer.edge) return box;
+  const lines = lettering.lines(Math.max(box.w / size, lettering.word));
+  const [w, h] = [Math.min(box.w, Math.max(...lines.map(lengthOf)) * size), Math.min(box.h, lines.length * LINE_HEIGHT * size)];
+  return { x: box.x + (box.w - w) * (ALIGNMENTS[layer.align ?? ""] ?? 0.5), y: box.y + (box.h - h) / 2, w, h };
+}
+
+/** @param {Drawing} drawing */
+export function measure(drawing) {
+  const { w, h, layers, icons, squeeze = SQUEEZE } = drawing;
+  const texts = new Map(layers.filter(({ text }) => text).map((layer) => {
+    const lettering = new Lettering(layer.text ?? "", { icons, light: layer.light });
+    const [room, smallRoom] = [roomIn(layer, layer.box), roomIn(layer, layer.small ?? layer.box)];
+    const sizeIn = (/** @type {typeof room} */ box) => Math.min(layer.size ?? Infinity, lettering.largestIn(box));
+    const needIn = (/** @type {typeof room} */ box) => (LEGIBLE_PIXELS * w) / Math.max(lettering.largestIn(box, layer.detail ? 1 : squeeze), 1e-9);
+    return [layer, { lettering, size: sizeIn(room), smallSize: sizeIn(smallRoom), roomy: needIn(room), least: layer.detail ? 0 : needIn(smallRoom) }];
+  }));
+  const need = Math.max(0, ...[...texts.values()].map((text) => text.least));
+  const least = drawing.shrinks ? 0 : Math.ceil(Math.min(need, MAX_LEAST_PIXELS));
+  const roomy = Math.min(Math.max(drawing.roomy ?? ROOMY_PIXELS, ...[...texts.values()].map((text) => text.roomy)), MAX_LEAST_PIXELS * 2);
+
+  /** Where a layer is, when the thing is small or roomy. @param {Layer} layer @param {boolean} small */
+  function extent(layer, small) {
+    const [text, box] = [texts.get(layer), small ? (layer.small ?? layer.box) : layer.box];
+    return text ? inked(layer, text.lettering, box, Math.max(small ? text.smallSize : text.size, (LEGIBLE_PIXELS * w) / (small ? need || Infinity : roomy))) : box;
+  }
+  const essential = layers.filter((layer) => !layer.detail && (layer.text || layer.essential)).flatMap((layer) => [extent(layer, true), extent(layer, false)]);
+  const written = [...essential, ...layers.filter(({ detail, text }) => detail && text).map((layer) => extent(layer, false))];
+  const lens = (LENS_PIXELS * w) / Math.max(least, ROOMY_PIXELS);
+  /** The height at one edge where a lens hides least, from 0 to 1. @param {number} x */
+  function clearest(x) {
+    const hidden = (/** @type {number} */ at) => written.reduce((area, box) => area + shared(box, { x, y: at * (h - lens), w: lens, h: lens }), 0);
+    return LENS_HEIGHTS.reduce((best, at) => (hidden(at) < hidden(best) ? at : best));
+  }
+  return {
+    texts,
+    /** Widths in pixels: the least at which its essential texts can be read, and the least at which all can. */
+    least, roomy: Math.ceil(roomy),
+    /** The size in pixels below which its texts do not go. */
+    floor: drawing.shrinks ? 0 : LEGIBLE_PIXELS * Math.min(1, MAX_LEAST_PIXELS / need),
+    /** The shares of its width and height, from the top left, that hold all that is essential. */
+    reach: { x: Math.max(0, ...essential.map((box) => (box.x + box.w) / w)), y: Math.max(0, ...essential.map((box) => (box.y + box.h) / h)) },
+    lens: { left: clearest(0), right: clearest(w - lens) },
+  };
+}
