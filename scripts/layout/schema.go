@@ -66,7 +66,7 @@ var widgetTypes = map[string]*kind{
 		{"path", path, "a list of rows"},
 		{"style", oneOf("squares", "checks", "lines"), ""},
 		{"pieces", listOf(piece), "how to draw each value"},
-		{"face", either(IsTable, cellFace.withRoots("cell"), faceName), "how to draw a value that has no piece"},
+		{"face", either(IsTable, cellFace, faceName).withRoots("cell"), "how to draw a value that has no piece"},
 		{"coordinates", flag, "whether columns and rows are labelled; without `names`, as in chess"},
 		{"names", cellNames, ""},
 		{"flip", condition, "for turning it half round"},
@@ -86,7 +86,7 @@ var widgetTypes = map[string]*kind{
 	"cards": {needs: []string{"path|backs"}, each: eachCard, keys: []key{
 		{"path", path, "a card or a list of them"},
 		{"backs", path, "how many lie face down"},
-		{"face", either(IsTable, cardFace.withRoots("card"), faceName), "how to draw a card"},
+		{"face", either(IsTable, cardFace, faceName).withRoots("card"), "how to draw a card"},
 		{"back", faceName, "the face of those that lie face down"},
 		{"spread", oneOf("row", "fan", "pile"), ""},
 		{"columns", count(1, 20), "how many lie in each row"},

@@ -94,7 +94,7 @@ function drawCard({ face, label, thing, spot, isBack }, scope, { lens = face.len
   spot && more && peek({ key: "lens", class: "lens", style: { "--at": lens }, "aria-label": t("Read {title}", { title: label }) }, icon("magnify")));
 }
 
-/** The top card, which is the last, and how many there are. A tap shows all that lie face up. @param {Card} top @param {number} count @param {Widget} widget @param {Scope} scope @param {Data[]} cards */
+/** The top card, which is the last, and how many there are. A tap shows all that lie face up. @param {Card} top @param {number} count @param {Widget} widget @param {Scope} scope @param {Data[]} cards @returns {Child} */
 function drawPile(top, count, widget, scope, cards) {
   const spreadOut = (/** @type {Scope} */ now) =>
     cardsWidget({ ...widget, spread: undefined, size: undefined, backs: undefined, slots: undefined }, { ...now, seat: scope.seat }, cards);
@@ -102,7 +102,7 @@ function drawPile(top, count, widget, scope, cards) {
   return drawCard(top, scope, { open, extra: count > 1 && h("span.depth", count) });
 }
 
-/** @param {Widget} widget @param {Scope} scope @param {Data[]} cards */
+/** @param {Widget} widget @param {Scope} scope @param {Data[]} cards @returns {Child} */
 export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.path))) {
   const allBacks = Math.max(0, Math.floor(Number(lookUp(scope, widget.backs))) || 0);
   const backs = Math.min(allBacks, MAX_BACKS);
