@@ -37,6 +37,7 @@ func TestEachKindOfFlawIsFoundAndWhatIsMeantIsNot(t *testing.T) {
 		{name: "a patch over a text", want: `covered in widgets.3: the text "Pass"`,
 			rule:    sheet + " tbody tr:last-child td { position: relative; translate: 0 -100%; background: #123 }",
 			prepare: `document.querySelectorAll("tbody tr:last-child td").forEach((cell) => (cell.firstChild.data = "\u00a0"))`},
+		{name: "a clear pane over a button", rule: ".heading .grow { position: fixed; inset: 0; z-index: 9 }", want: "covered in the page: the button"},
 		{name: "cards on each other", rule: overlap, want: "covered in widgets.2: the card"},
 		{name: "cards that are spread", rule: overlap, prepare: "document.querySelector(`" + cards + "`).dataset.spread = 'fan'"},
 		{name: "small print", rule: text + " { font-size: 9px !important }", want: `too small in widgets.1: the text "Second round" is 9.0 px`},

@@ -19,28 +19,27 @@ function isMeant(under, over) {
   return Boolean(heap?.contains(over)) && (!one(under) || one(under) !== one(over));
 }
 
-/** @param {Element} element */
-function isOpaque(element) {
-  const { backgroundColor, opacity } = getComputedStyle(element);
-  const alpha = Number(/(?:^rgba\(.*,|\/) ([\d.]+)\)$/.exec(backgroundColor)?.[1] ?? 1);
-  return alpha * Number(opacity) > 0.5 || element.matches(".face, iframe");
-}
-
-/** What lies on an element at a point. @param {Element} element @param {number} x @param {number} y */
-function above(element, x, y) {
+/** Whether one element lies on another at a point. @param {Element} over @param {Element} under @param {number} x @param {number} y */
+function liesOn(over, under, x, y) {
   const stack = document.elementsFromPoint(x, y);
-  const own = stack.findIndex((each) => each.contains(element));
-  // Where the element itself takes no taps, there is no telling its place among its holder's children.
-  return stack.slice(0, Math.max(0, own)).filter((each) => !stack[own].contains(each) && !isMeant(element, each));
+  const own = stack.findIndex((each) => each.contains(under));
+  // Where an element takes no taps itself, there is no telling its place among its holder's children.
+  return own > 0 && stack.slice(0, own).includes(over) && !stack[own].contains(over);
 }
 
-/** @param {Seen} piece @returns {Element | undefined} */
-function coverOf({ role, element, seen: { left, top, right, bottom } }) {
-  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
-  // A card's own buttons share it.
-  if (role === "control") return above(element, x, y).find((other) => !element.closest(".card")?.contains(other));
-  const inset = Math.min((bottom - top) / 2, (right - left) / 2);
-  return [left + inset, x, right - inset].flatMap((at) => above(element, at, y)).find(isOpaque);
+/** The paint that hides a line, at its middle or an end. @param {Seen} line @param {Seen[]} boxes */
+function paintOver({ element, seen: { left, top, right, bottom } }, boxes) {
+  const [y, inset] = [(top + bottom) / 2, Math.min(bottom - top, right - left) / 2];
+  const points = [left + inset, (left + right) / 2, right - inset];
+  // To ask the browser is slow, so it is asked only where boxes meet.
+  return boxes.find(({ seen, opaque, element: other }) => opaque && seen.top < y && y < seen.bottom && points.some((x) =>
+    seen.left < x && x < seen.right && !other.contains(element) && !element.contains(other) && !isMeant(element, other) && liesOn(other, element, x, y)))?.element;
+}
+
+/** What would take a control's tap. A card's own buttons share it. @param {Seen} control */
+function tapTaker({ element, seen: { left, top, right, bottom } }) {
+  const hit = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+  return hit && !hit.contains(element) && !(element.closest(".card") ?? element).contains(hit) && !isMeant(element, hit) ? hit : undefined;
 }
 
 /** Of each pair that overlaps, the earlier and then the later. @param {Seen[]} pieces @param {number} touching @returns {[Seen, Seen][]} */
@@ -51,14 +50,15 @@ const overlapping = (pieces, touching) => pieces.flatMap((under, index) => piece
 /** @param {Seen[]} pieces @returns {[Seen, Pick<Piece, "element" | "node">][]} Each with what covers it. */
 export function covered(pieces) {
   const inView = pieces.filter(({ seen }) => thickness(seen) > 2);
-  const things = inView.filter(({ role, element }) => role !== "text" && element.matches(APART));
+  const boxes = inView.filter(({ role }) => role !== "text");
+  const things = boxes.filter(({ element }) => element.matches(APART));
   // The lines of one text, and a text on its side, have boxes that meet though their letters do not.
   const lines = inView.filter(({ role, seen, pixels = 0 }) => role === "text" && seen.bottom - seen.top < pixels);
   return [
     ...overlapping(things, TOUCHING_THINGS).filter(([under, over]) => !under.element.contains(over.element)),
     ...overlapping(lines, TOUCHING_LINES).filter(([under, over]) => under.node !== over.node),
-    ...inView.filter(({ role }) => role !== "thing").flatMap((piece) => {
-      const element = coverOf(piece);
+    ...inView.filter(({ role }) => role === "text" || role === "control").flatMap((piece) => {
+      const element = piece.role === "text" ? paintOver(piece, boxes) : tapTaker(piece);
       return element ? [/** @type {[Seen, { element: Element }]} */ ([piece, { element }])] : [];
     }),
   ];

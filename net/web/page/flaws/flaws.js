@@ -69,10 +69,9 @@ function scrolling(root, pieces) {
 
 /** The first flaw of each kind in each widget. @param {Element} root @returns {Flaw[]} */
 function flawsOf(root) {
-  const screen = new DOMRect(0, 0, innerWidth, innerHeight);
-  const pieces = piecesOf(root).map((piece) => ({ ...piece, ...reach(piece, screen) }));
+  const pieces = reach(piecesOf(root));
   const flaws = [
-    ...pieces.flatMap((piece) => (piece.loss ? [flaw(piece.loss.kind, piece, `is ${Math.round(piece.loss.pixels)} px past the ${piece.loss.side} edge`)] : [])),
+    ...pieces.flatMap((piece) => (piece.loss && piece.role !== "patch" ? [flaw(piece.loss.kind, piece, `is ${Math.round(piece.loss.pixels)} px past the ${piece.loss.side} edge`)] : [])),
     ...covered(pieces).map(([piece, cover]) => flaw("covered", piece, `is under ${nameOf(cover)}`)),
     ...pieces.flatMap(tooSmall),
     ...[...root.querySelectorAll(".custom > .problem")].map((element) => ({ ...flaw("not drawn", { element }, ""), detail: "its page is missing, or has an error" })),

@@ -11,18 +11,26 @@ const INK = 0.6;
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Box */
 /**
  * @typedef {object} Piece
- * @property {"text" | "thing" | "control"} role
+ * @property {"text" | "thing" | "control" | "patch"} role A patch is anything else that hides what is under it.
  * @property {Element} element For a text, the one that holds it.
  * @property {Box} box
+ * @property {boolean} [opaque]
  * @property {Text} [node]
  * @property {number} [pixels] The size of a text, as it is drawn.
  */
 
 /** How much an element's own transforms change its height. @param {CSSStyleDeclaration} style */
 function stretchOf({ transform, scale }) {
+  if (transform === "none" && scale === "none") return 1;
   const { c, d } = new DOMMatrix(transform);
   const [across, down = across] = scale.split(" ");
   return Math.hypot(c, d) * (scale === "none" ? 1 : Math.abs(parseFloat(down)));
+}
+
+/** @param {Element} element @param {CSSStyleDeclaration} style */
+function isOpaque(element, { backgroundColor, opacity }) {
+  const alpha = Number(/(?:^rgba\(.*,|\/) ([\d.]+)\)$/.exec(backgroundColor)?.[1] ?? 1);
+  return alpha * Number(opacity) > 0.5 || element.matches(".face, iframe");
 }
 
 /** @param {Text} node @param {Element} element @param {number} pixels @returns {Piece[]} */
@@ -44,9 +52,10 @@ export function piecesOf(element, outerScale = 1) {
   const matrix = element instanceof SVGGraphicsElement && element.getScreenCTM();
   const scale = matrix ? Math.hypot(matrix.c, matrix.d) : outerScale * stretchOf(style);
   const shown = style.visibility === "visible";
-  const role = element.matches(CONTROLS) ? "control" : element.matches(THINGS) && "thing";
+  const opaque = isOpaque(element, style);
+  const role = element.matches(CONTROLS) ? "control" : element.matches(THINGS) ? "thing" : opaque && "patch";
   /** @type {Piece[]} */
-  const own = role && shown && element.getClientRects().length > 0 ? [{ role, element, box: element.getBoundingClientRect() }] : [];
+  const own = role && shown && element.getClientRects().length > 0 ? [{ role, element, opaque, box: element.getBoundingClientRect() }] : [];
   return own.concat([...element.childNodes].flatMap((node) => {
     if (node instanceof Element) return piecesOf(node, scale);
     return shown && node instanceof Text && node.data.trim() ? linesOf(node, element, parseFloat(style.fontSize) * scale) : [];
@@ -78,5 +87,5 @@ export function nameOf({ element, node }) {
   const known = element.closest(NOUNS.map(([selector]) => selector).join()) ?? element;
   const [, noun = "part"] = NOUNS.find(([selector]) => known.matches(selector)) ?? [];
   const words = element instanceof HTMLElement && !element.matches(".board, .map") ? element.innerText : "";
-  return called(element === known || !words ? noun : "text", element.getAttribute("aria-label") ?? words);
+  return called(element === known || !words ? noun : "text", (element.matches(".plate") ? element.parentElement : element)?.getAttribute("aria-label") ?? words);
 }

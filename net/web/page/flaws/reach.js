@@ -1,6 +1,5 @@
 // Follows a piece out through the boxes that hold it, to learn whether a player can see all of it.
 /** @import { Box, Piece } from "./pieces.js" */
-import { common } from "./pieces.js";
 
 const SLACK = 1.5;
 /** These hold the whole game, or all that is asked. What they must scroll to is off the one screen. */
@@ -32,42 +31,72 @@ function isSqueezed(holder) {
 /** A view with no layout is a list of any length, and is meant to scroll. @param {Element} holder */
 export const isPlain = (holder) => Boolean(holder.querySelector(":scope > .scene > .main > .box.plain"));
 
-/** Names of players and rooms have any length, and end in dots. @param {Piece} piece @param {CSSStyleDeclaration} style */
-const isShortened = ({ element }, { textOverflow }) => textOverflow === "ellipsis" && element.closest(".name, .heading");
+/**
+ * @typedef {object} Edges How a box treats what sticks out of it along one axis.
+ * @property {Element} holder
+ * @property {typeof AXES[number]} axis
+ * @property {number} from
+ * @property {number} to
+ * @property {"screen" | "scroller" | "camera" | "dots" | "cut"} kind
+ * @property {number} origin Where a scroller's content begins. No scrolling reaches what lies before that.
+ */
+
+/** @param {Element} holder @returns {Edges[]} */
+function edgesOf(holder) {
+  const style = getComputedStyle(holder);
+  if (style.overflow === "visible" || style.display === "inline" || style.display === "contents") return [];
+  const frame = holder.getBoundingClientRect();
+  /** @param {typeof AXES[number]} axis @returns {Edges["kind"]} */
+  function kindOf(axis) {
+    if (holder.matches(SCREENS) && !isPlain(holder)) return "screen";
+    if (holder.matches(".map, .map > svg")) return "camera";
+    if (/auto|scroll/.test(style[axis.overflow]) && !(axis.start === "left" && isSqueezed(holder))) return "scroller";
+    return style.textOverflow === "ellipsis" ? "dots" : "cut";
+  }
+  return AXES.filter((axis) => style[axis.overflow] !== "visible").map((axis) => ({
+    holder, axis, from: frame[axis.start], to: frame[axis.end], kind: kindOf(axis),
+    origin: style.flexDirection === axis.reversed ? -Infinity : frame[axis.start] - holder[axis.scrolled],
+  }));
+}
+
+/** @param {Piece} piece @param {Box} box @param {Edges} edges */
+function lossAt({ element }, box, { holder, axis, from, to, kind, origin }) {
+  if (kind === "screen") return beyond("off screen", box, from, to, axis);
+  // Names of players and rooms have any length.
+  if (kind === "camera" || (kind === "dots" && element.closest(".name, .heading"))) return undefined;
+  const scrolls = kind === "scroller" && (to - from + SLACK >= Math.min(LEAST_WINDOW, box[axis.end] - box[axis.start]) || holder.matches(YIELDING));
+  return scrolls ? beyond("clipped", box, origin, Infinity, axis) : beyond("clipped", box, from, to, axis);
+}
 
 /**
- * `seen` is the part that is in view now, and `loss` the first place where some of it is out of reach.
- * @param {Piece} piece @param {Box} screen @returns {{ seen: Box, loss?: Loss }}
+ * Adds to each piece the part that is `seen` now, and as `loss` the first place where some of it is out of reach.
+ * @param {Piece[]} pieces @returns {(Piece & { seen: Box, loss?: Loss })[]}
  */
-export function reach(piece, screen) {
-  const { left, top, right, bottom } = piece.box;
-  /** Where it would be once it was scrolled to. */
-  const box = { left, top, right, bottom };
-  let seen = { ...box };
-  /** @type {Loss | undefined} */
-  let loss;
-  for (let holder = piece.node ? piece.element : piece.element.parentElement; holder && holder !== document.body; holder = holder.parentElement) {
-    const style = getComputedStyle(holder);
-    if (style.overflow !== "visible" && style.display !== "inline" && style.display !== "contents") {
-      const frame = holder.getBoundingClientRect();
-      for (const axis of AXES) {
-        if (style[axis.overflow] === "visible") continue;
-        const [from, to] = [frame[axis.start], frame[axis.end]];
-        const scrolls = /auto|scroll/.test(style[axis.overflow]) && !(axis.start === "left" && isSqueezed(holder));
-        if (holder.matches(SCREENS) && !isPlain(holder)) loss ??= beyond("off screen", box, from, to, axis);
-        else if (scrolls && (holder.matches(YIELDING) || to - from + SLACK >= Math.min(LEAST_WINDOW, box[axis.end] - box[axis.start]))) {
-          // No scrolling reaches what sticks out before the start.
-          const origin = from - holder[axis.scrolled];
-          if (style.flexDirection !== axis.reversed) loss ??= beyond("clipped", box, origin, Infinity, axis);
-        } else if (!holder.matches(".map, .map > svg") && !isShortened(piece, style)) loss ??= beyond("clipped", box, from, to, axis);
-        const size = Math.min(box[axis.end] - box[axis.start], to - from);
-        box[axis.start] = Math.max(from, Math.min(box[axis.start], to - size));
-        box[axis.end] = box[axis.start] + size;
-        seen = common(seen, { ...seen, [axis.start]: from, [axis.end]: to });
-      }
-    }
-    if (holder.matches(".table")) break;
+export function reach(pieces) {
+  const screen = new DOMRect(0, 0, innerWidth, innerHeight);
+  /** @type {Map<Element, Edges[]>} From the inside out. */
+  const known = new Map([[document.body, AXES.map((axis) => ({ holder: document.body, axis, from: 0, to: screen[axis.end], kind: "screen", origin: 0 }))]]);
+  /** @param {Element} holder @returns {Edges[]} */
+  function edgesRound(holder) {
+    const edges = known.get(holder) ?? [...edgesOf(holder), ...edgesRound(holder.parentElement ?? document.body)];
+    known.set(holder, edges);
+    return edges;
   }
-  for (const axis of AXES) loss ??= beyond("off screen", box, screen[axis.start], screen[axis.end], axis);
-  return { seen: common(seen, screen), loss };
+
+  return pieces.map((piece) => {
+    const { left, top, right, bottom } = piece.box;
+    /** Where it would be once it was scrolled to, and what is in view without that. */
+    const [box, seen] = [{ left, top, right, bottom }, { left, top, right, bottom }];
+    /** @type {Loss | undefined} */
+    let loss;
+    for (const edges of edgesRound(piece.node ? piece.element : (piece.element.parentElement ?? document.body))) {
+      const { axis: { start, end }, from, to } = edges;
+      loss ??= lossAt(piece, box, edges);
+      const size = Math.min(box[end] - box[start], to - from);
+      box[start] = Math.max(from, Math.min(box[start], to - size));
+      box[end] = box[start] + size;
+      [seen[start], seen[end]] = [Math.max(seen[start], from), Math.min(seen[end], to)];
+    }
+    return { ...piece, seen, loss };
+  });
 }
