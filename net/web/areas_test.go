@@ -188,3 +188,29 @@ func TestAZoomedBoardTurnsToANewAsk(t *testing.T) {
 	tab.Press("Begin")
 	equal(t, "the place being in view", boxOf(tab, ".map").holds(boxOf(tab, ".item[data-spot]")), true)
 }
+
+// BenchmarkAMoveAmongCards gives the page's processor time for a move with 200 cards in view. Every
+// move changes the height of a hand, and so has the table fitted again.
+func BenchmarkAMoveAmongCards(b *testing.B) {
+	for _, c := range [][2]string{{"without areas", "nil"}, {"in areas", `{ wide = { "market", "market", "market", "hand" } }`}} {
+		b.Run(c[0], func(b *testing.B) {
+			rules := `local areas = ` + c[1] + `
+			return { players = 2, layout = { areas = areas, widgets = {
+				{ type = "cards", area = areas and "market", size = "small", path = "public.market" },
+				{ type = "cards", area = areas and "hand", path = "public.hand" },
+				{ type = "board", area = areas and "hand", path = "public.pawn" },
+				{ type = "text", area = areas and "hand", text = "{public.note}" },
+			} }, play = function(room)
+				local public = room.public
+				public.market, public.hand = {}, { "As", "Kd" }
+				for n = 1, 200 do public.market[n] = { id = n, name = "C" .. n } end
+				for n = 1, math.huge do
+					public.pawn, public.note = { id = "pawn", shape = "pawn", x = n % 2, y = 0 }, n % 2 == 0 and "Even" or nil
+					public.market[1] = { id = -n, name = "New" }
+					room:delay(1)
+				end
+			end }`
+			timeMoves(b, rules)
+		})
+	}
+}

@@ -200,6 +200,23 @@ const nextMove = `new Promise((drawn) => new MutationObserver((_, observer) => {
 	requestAnimationFrame(() => setTimeout(() => drawn(true)));
 }).observe(window.pawn ??= document.querySelector("[data-id=pawn]"), { attributes: true }))`
 
+// timeMoves reports on the moves of a game whose pawn moves at each step.
+func timeMoves(b *testing.B, rules string) {
+	tab := enter(browser.StartWhole(b).Tab(halltest.Embed(b, halltest.Games(b, map[string]string{"test/game.lua": rules}), nil).URL), "Ann")
+	tab.Press("Play bots")
+	tab.Await(item("pawn"), "")
+	browser.Eval[bool](tab, nextMove)
+	browser.Eval[bool](tab, nextMove)
+	before := tab.ThreadTimes()
+	for b.Loop() {
+		browser.Eval[bool](tab, nextMove)
+	}
+	for kind, total := range tab.ThreadTimes() {
+		b.ReportMetric((total-before[kind])/float64(b.N), kind+"-ms/move")
+	}
+	b.ReportMetric(0, "ns/op")
+}
+
 // BenchmarkAMoveOnABoard gives the processor time of the page's thread from a step's
 // arrival to its frame, which a busy machine blurs less than it does a clock.
 func BenchmarkAMoveOnABoard(b *testing.B) {
@@ -214,19 +231,7 @@ func BenchmarkAMoveOnABoard(b *testing.B) {
 				  room:delay(1 + count / 10000)
 				  public.items[count].x = n %% side
 				end`, count))
-			tab := enter(browser.StartWhole(b).Tab(halltest.Embed(b, halltest.Games(b, map[string]string{"test/game.lua": rules}), nil).URL), "Ann")
-			tab.Press("Play bots")
-			tab.Await(item("pawn"), "")
-			browser.Eval[bool](tab, nextMove)
-			browser.Eval[bool](tab, nextMove)
-			before := tab.ThreadTimes()
-			for b.Loop() {
-				browser.Eval[bool](tab, nextMove)
-			}
-			for kind, total := range tab.ThreadTimes() {
-				b.ReportMetric((total-before[kind])/float64(b.N), kind+"-ms/move")
-			}
-			b.ReportMetric(0, "ns/op")
+			timeMoves(b, rules)
 		})
 	}
 }

@@ -29,8 +29,8 @@ export class Area {
   /** The greatest height so far at the last level, and as fitted. They keep the table still as cards come and go. */
   most = 0;
   used = 0;
-  /** How it was when it was last fitted. */
-  fitted = { width: -1, height: -1, content: -1, strain: 0 };
+  /** How it was when it was last fitted. From the height `next`, its content could be larger. */
+  fitted = { width: -1, content: -1, strain: 0, next: 0 };
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -53,6 +53,12 @@ export class Area {
     return this.empty ? 0 : this.scene.offsetHeight;
   }
 
+  /** Whether its height now calls for another level. */
+  get misfitted() {
+    const { height } = this.size;
+    return (height < this.fitted.content && this.level > 0) || height >= this.fitted.next;
+  }
+
   /** How much wider it must be for its tables to be whole. */
   get lack() {
     return Math.max(0, ...[...this.scene.querySelectorAll(".sheet")].map(hiddenWidth));
@@ -61,7 +67,7 @@ export class Area {
   /** Above 0 if its content is too wide to look right. */
   get strain() {
     const rows = [...this.scene.querySelectorAll(".cards")];
-    return this.lack + rows.reduce((sum, cards) => sum + (getComputedStyle(cards).overflowX === "auto" ? hiddenWidth(cards) : Number(isRagged(cards))), 0);
+    return this.lack + this.scene.querySelectorAll(".ring[data-open]").length + rows.reduce((sum, cards) => sum + (getComputedStyle(cards).overflowX === "auto" ? hiddenWidth(cards) : Number(isRagged(cards))), 0);
   }
 
   /** @param {"rows" | "columns"} axis */
@@ -84,7 +90,7 @@ export class Area {
 
   /** One that overflows scrolls, by keyboard too. */
   markOverflow() {
-    if (this.element.toggleAttribute("data-overflowing", this.fitted.content > this.fitted.height + 1)) this.element.tabIndex = 0;
+    if (this.element.toggleAttribute("data-overflowing", this.fitted.content > this.size.height + 1)) this.element.tabIndex = 0;
     else this.element.removeAttribute("tabindex");
   }
 }

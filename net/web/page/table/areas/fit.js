@@ -16,20 +16,23 @@ function tryOut(trials) {
 
 /** Shows each area at the highest level at which its content fits it. @param {Area[]} areas */
 function fillOut(areas) {
-  const searches = areas.map((area) => ({ area, room: area.size, level: LEVELS, low: 0, high: LEVELS }));
+  const searches = areas.map((area) => ({ area, room: area.size, level: LEVELS, low: 0, high: LEVELS, next: Infinity }));
   for (let open = searches; open.length > 0; open = open.filter(({ low, high }) => low < high)) {
     tryOut(open);
     for (const search of open) {
       const { area, room, level } = search;
-      if (area.content <= room.height && area.strain <= area.leastStrain) search.low = level;
-      else search.high = level - 1;
+      if (area.content > room.height) [search.high, search.next] = [level - 1, area.content];
+      else if (area.strain > area.leastStrain) search.high = level - 1;
+      else search.low = level;
       search.level = Math.ceil((search.low + search.high) / 2);
     }
   }
   tryOut(searches);
-  for (const { area, room } of searches) {
-    area.fitted = { ...room, content: area.content, strain: area.strain };
-    area.used = Math.max(area.used, area.content);
+  for (const { area, room, next } of searches) {
+    const { content, strain, level } = area;
+    // A board that fills its area at the last level would fill a higher one too.
+    area.fitted = { width: room.width, content, strain, next: level === LEVELS && content < area.most ? room.height + 1 : next };
+    area.used = Math.max(area.used, content);
   }
 }
 
@@ -56,24 +59,24 @@ function shareWidth(grid, areas, changed) {
 
 /** @param {HTMLElement} grid @param {Area[]} areas @param {Area[]} stale */
 function shareHeight(grid, areas, stale) {
-  const resized = () => areas.filter(({ size, fitted }) => size.height !== fitted.height);
+  const resized = () => areas.filter(({ misfitted }) => misfitted);
   unbounded(grid, stale, 0);
   for (const area of stale) [area.least, area.leastStrain] = [area.content, area.strain];
   unbounded(grid, stale, LEVELS);
-  for (const area of stale) area.most = Math.max(area.most, area.content);
+  for (const area of stale) area.most = area.content > grid.clientHeight - SPARE_PIXELS ? Infinity : Math.max(area.most, area.content);
   setTracks(grid, "rows", areas, ({ least, most }) => ({ least, most }));
   fillOut([...new Set([...stale, ...resized()])]);
 
   // Cards grow by whole rows, so an area may have been given more than it can use.
-  const roomy = areas.filter(({ level, used, fitted }) => level < LEVELS && used < fitted.height - SPARE_PIXELS);
+  const roomy = areas.filter(({ level, used, size }) => level < LEVELS && used < size.height - SPARE_PIXELS);
   if (roomy.length === 0) return;
   setTracks(grid, "rows", areas, (area) => ({ least: area.least, most: roomy.includes(area) ? area.used : area.most }));
   fillOut(resized());
 }
 
-/** A small board's zoom buttons stand where it has room to spare, as on it they would hide too much. @param {HTMLElement} grid */
+/** Zoom buttons that would hide a board's corner stand on the side where it has room to spare. @param {HTMLElement} grid */
 function placeZooms(grid) {
-  const maps = [.../** @type {NodeListOf<HTMLElement>} */ (grid.querySelectorAll(".map.small"))];
+  const maps = [.../** @type {NodeListOf<HTMLElement>} */ (grid.querySelectorAll(".map.cornered"))];
   const beside = maps.map(({ offsetWidth, offsetHeight, style }) => offsetWidth / offsetHeight > Number(style.getPropertyValue("--aspect")));
   maps.forEach((map, index) => map.toggleAttribute("data-beside", beside[index]));
 }
@@ -95,9 +98,7 @@ export class AreaFit {
 
     grid.toggleAttribute("data-measuring", true);
     for (const { scene } of areas) openRings(scene);
-    // What once filled all the height may want more of a greater one.
-    const changed = areas.filter(({ content, strain, fitted, most }) =>
-      content !== fitted.content || strain !== fitted.strain || (height > this.#height && most > this.#height - SPARE_PIXELS));
+    const changed = areas.filter(({ content, strain, fitted }) => content !== fitted.content || strain !== fitted.strain);
     if (changed.length > 0 || height !== this.#height) {
       shareWidth(grid, areas, changed);
       const rewrapped = areas.filter(({ size, fitted }) => size.width !== fitted.width);

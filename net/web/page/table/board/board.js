@@ -23,6 +23,7 @@ import { boundsOfPicture } from "./picture.js";
 const ZOOM_STEP = 1.6;
 const PAN_PIXELS = 60;
 const MARGIN = 0.03;
+const CORNER = 0.12;
 // A board of a few items is drawn as if it were so many wide.
 const FEWEST_ACROSS = 4;
 const FEW_ITEMS = 16;
@@ -39,6 +40,9 @@ function withMargin({ left, top, right, bottom }, items, pictured, snug) {
   const [x, y] = [right - left, bottom - top].map((size) => Math.max(margin, (least - (snug ? Math.max(right - left, bottom - top) : size)) / 2));
   return { left: left - x, top: top - y, right: right + x, bottom: bottom + y };
 }
+
+/** Whether something reaches where the zoom buttons are. @param {Bounds} bounds @param {Bounds} whole */
+const isInCorner = ({ right, top }, whole) => Math.max(whole.right - right, top - whole.top) < CORNER * Math.max(whole.right - whole.left, whole.bottom - whole.top);
 
 let boardsMade = 0;
 
@@ -105,7 +109,7 @@ class Board {
         h("g", layer.map(({ look }) => look.name)));
     };
     const [width, height] = [whole.right - whole.left, whole.bottom - whole.top];
-    return h("div.map", { key: this.#serial, class: items.length <= FEW_ITEMS && "small", style: { "--aspect": width / height, "--sea": colorFrom(scope, widget.color)?.body } },
+    return h("div.map", { key: this.#serial, class: items.some(({ frame }) => isInCorner(frame.bounds, whole)) && "cornered", style: { "--aspect": width / height, "--sea": colorFrom(scope, widget.color)?.body } },
       h("svg", {
         role: "group", tabindex: 0, "data-grabs": this.#targets.some(({ spot, ghost }) => spot.movable && !ghost), "aria-label": fill(scope, widget.label) || t("Board"), style: { "--lettering": Math.max(width, height) / LINES_OF_LETTERING, ...this.#layers.spare(items, scope) },
         created: (/** @type {SVGSVGElement} */ svg) => this.#camera.attach((this.#svg = svg)),
