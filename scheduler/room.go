@@ -148,7 +148,7 @@ func (s *Scheduler) Adopt(stored Recovered, listener Listener) *Room {
 		r.stored.due = never
 	case len(stored.Left) > 0: // that may not have been reported to the game yet
 		r.stored.due = min(r.stored.due, s.clock.now())
-	case r.stored.due <= s.clock.now()+game.StandInTimeoutMillis || r.stored.due == never && stored.Runtime != 1:
+	case r.stored.due <= s.clock.now()+game.StandInTimeoutMillis || r.stored.due == never && game.JudgesConduct(stored.Runtime):
 		// Due may date from when everyone was there, so the game must wake to learn that they are not.
 		r.stored.due = min(r.stored.due, restart.until+s.config.Timing.StandInAfter.Milliseconds())
 	}

@@ -41,7 +41,7 @@ func (r *Room) playDue() bool {
 	if due > r.at || r.holdsPenalty(in, due) {
 		return false
 	}
-	if thought := r.game.Ponder(in); thought != nil {
+	if thought := r.game.BeginThought(in); thought != nil {
 		r.think(thought, in)
 	} else {
 		r.step(in, nil)
@@ -143,7 +143,7 @@ func endingOf(g *game.Game) *Ending {
 	if g.State() == game.Playing {
 		return nil
 	}
-	ending := &Ending{State: g.State(), Result: g.Result(), Winners: g.Winners(), Left: g.Left(), Unrated: g.LeftEarly()}
+	ending := &Ending{State: g.State(), Result: g.Result(), Winners: g.Winners(), Left: g.Left(), Unrated: g.EndedEarly()}
 	if failure := g.Failure(); failure != nil {
 		ending.Problem = failure.Report()
 	}

@@ -13,7 +13,7 @@ func (r *Room) think(thought *game.Thought, in game.Input) {
 		twin := &keptTwin{user: job.user}
 		err := job.run(func() error {
 			thought.Run(job.yield)
-			twin.bytes, twin.free = thought.Twin(job.yield)
+			twin.bytes, twin.free = thought.Memory(job.yield)
 			return nil
 		})
 		if s.ctx.Err() == nil {
@@ -47,7 +47,7 @@ func (r *Room) onThought(g *game.Game, thought *game.Thought, twin *keptTwin, er
 			r.setAside(err)
 		default:
 			r.keepTwin(twin)
-			if in, wanted := g.Conclude(thought, r.catchUp()); wanted {
+			if in, wanted := g.EndThought(thought, r.catchUp()); wanted {
 				r.step(in, nil)
 			}
 		}

@@ -22,7 +22,7 @@ func (h *Hall) leave(u *user, r *room, reason string) {
 	remaining := r.seated()
 	// Under Dev, a failed game goes on once its rules are mended.
 	if r.state == wire.Playing || r.state == wire.Failed && h.config.Dev {
-		if r.legacy && len(remaining) > 0 { // the last to leave does not lose
+		if r.needsEnding && len(remaining) > 0 { // the last to leave does not lose
 			h.write(Quit{r.GameID, seat})
 		}
 		h.notify(LeaveGame{r.GameID, seat})
@@ -58,7 +58,7 @@ func (r *room) leavers() []int {
 // closeIfEmpty leaves an empty room open while its game still runs. If the room closed
 // first, a crash before the game's ending was stored would erase the leavers' losses.
 func (h *Hall) closeIfEmpty(r *room) bool {
-	empty := len(r.seated()) == 0 && (r.state != wire.Playing || r.legacy)
+	empty := len(r.seated()) == 0 && (r.state != wire.Playing || r.needsEnding)
 	if empty {
 		h.closeRoom(r, "closed")
 	}

@@ -69,7 +69,7 @@ func (e Revival) apply(h *Hall) error {
 	} else if r.state != wire.Failed {
 		return nil
 	}
-	r.rules, r.play = e.Rules, play{rated: e.Room.Rated, snapshot: e.Room.Snapshot, legacy: e.Room.Runtime == 1}
+	r.rules, r.play = e.Rules, play{rated: e.Room.Rated, snapshot: e.Room.Snapshot, needsEnding: !game.JudgesConduct(e.Room.Runtime)}
 	r.revivals++
 	e.seatAgain(h, r)
 	h.setState(r, wire.Playing)

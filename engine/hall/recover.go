@@ -100,7 +100,7 @@ func (h *Hall) recoverRoom(stored StoredRoom, rules *game.Rules) *room {
 	h.addRoom(r, cmp.Or(string(stored.State), wire.Waiting))
 	if r.state != wire.Waiting {
 		h.plays[r.GameID] = r
-		r.play = play{rated: stored.Rated && r.state != wire.Failed, result: stored.Result, snapshot: stored.Snapshot, legacy: stored.Runtime == 1, endedAt: r.endedAt}
+		r.play = play{rated: stored.Rated && r.state != wire.Failed, result: stored.Result, snapshot: stored.Snapshot, needsEnding: !game.JudgesConduct(stored.Runtime), endedAt: r.endedAt}
 	}
 	return r
 }

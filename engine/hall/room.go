@@ -35,8 +35,8 @@ type play struct {
 	result json.RawMessage
 	// ratingChanges holds one for each seat, once a rated game has been counted.
 	ratingChanges []float64
-	// legacy says that the game is of runtime 1, which does not end itself when people leave.
-	legacy bool
+	// needsEnding says that the game, by its runtime, does not end itself when people leave.
+	needsEnding bool
 	// snapshot names the assets/ and client/ that it began with, or is "".
 	snapshot string
 	// controllers lists, for each seat in order, the seat whose holder plays it.

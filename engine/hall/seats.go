@@ -101,7 +101,7 @@ func (h *Hall) lookChanged(u *user, r *room) {
 // hall, so that the store may never have had its turns.
 func (h *Hall) TurnsUnknown(gameID string) bool {
 	r := h.plays[gameID]
-	return r != nil && r.legacy && r.controllers == nil
+	return r != nil && r.needsEnding && r.controllers == nil
 }
 
 // GamesOf lists a user's seats and queues. It knows nothing of whose turn it is.

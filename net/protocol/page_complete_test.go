@@ -64,7 +64,7 @@ func TestThePageHasEveryMessage(t *testing.T) {
 	conversation := strings.Join(examples(page), "\n")
 	sameSets(t, "request", protocol.Types(), firstColumn(t, page, "The WebSocket"))
 	sameSets(t, "example of the request", protocol.Types(), captures(`→ \{"type":"(\w+)"`, conversation))
-	sent := captures(`(?:\bType: +|\{"type":)"(\w+)"`, source(t, "engine", "scheduler", "scripts/game", "wire", "net/protocol", "net/server"))
+	sent := captures(`(?:\bType: +|\{"type":|Key\("type"\)\.String\()"(\w+)"`, source(t, "engine", "scheduler", "scripts/room", "scripts/game", "wire", "net/protocol", "net/server"))
 	sameSets(t, "example of the message", sent, captures(`← \{"type":"(\w+)"`, conversation))
 
 	var fields, described []string
@@ -85,7 +85,7 @@ func TestThePageHasEveryRoute(t *testing.T) {
 }
 
 func TestThePageHasEveryErrorCode(t *testing.T) {
-	code := source(t, "engine", "scheduler", "scripts/game", "wire", "net/protocol", "net/server")
+	code := source(t, "engine", "scheduler", "scripts/room", "scripts/game", "wire", "net/protocol", "net/server")
 	codes := captures(`(?:\bCode[A-Z]\w* += |\bCode: +|Refusal\{|\brefuse\()"([a-z_]+)"`, code)
 	sameSets(t, "error code", codes, firstColumn(t, readPage(t), "Error codes"))
 }

@@ -34,7 +34,7 @@ func (s *served) answer(seat int, value string) game.Output {
 
 func (s *served) wantEnding(t *testing.T, want string) {
 	t.Helper()
-	if got := fmt.Sprintf("%s %s left %v early %v", s.State(), s.Result(), s.Left(), s.LeftEarly()); got != want {
+	if got := fmt.Sprintf("%s %s left %v early %v", s.State(), s.Result(), s.Left(), s.EndedEarly()); got != want {
 		t.Errorf("the ending is\n%s\nnot\n%s\n(%v)", got, want, s.Failure())
 	}
 	s.checkReplay(t)

@@ -28,10 +28,10 @@ func TestAnAskThatChangesGetsANewID(t *testing.T) {
 func TestABotThinksAgainWhenItsAskChanges(t *testing.T) {
 	tb := beginByHand(t, shrinkingHand)
 	tb.must(`{"seat":1,"leave":true}`)
-	thought := tb.Game.Ponder(tb.Game.Next())
+	thought := tb.Game.BeginThought(tb.Game.Next())
 	tb.must(`{"seat":2,"act":"steal"}`)
 	thought.Run(func() bool { return true })
-	if _, wanted := tb.Game.Conclude(thought, tb.Now()); wanted || tb.Game.Next().Kind != game.BotTurn {
+	if _, wanted := tb.Game.EndThought(thought, tb.Now()); wanted || tb.Game.Next().Kind != game.BotTurn {
 		t.Error("the answer to the older ask was kept")
 	}
 }

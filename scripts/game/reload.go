@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/moonhall/moonhall/scripts/journal"
 )
 
 // Reloaded is a game's history as it runs under other rules.
@@ -69,7 +71,8 @@ type reloader struct {
 }
 
 func (r *reloader) run(rules *Rules, kept Record, more []Entry, config Config) (_ Reloaded, err error) {
-	if r.game, err = Replay(rules, kept, config); err != nil {
+	r.game, err = Replay(rules, kept, config)
+	if err != nil {
 		return Reloaded{}, err
 	}
 	defer r.game.Close()
@@ -77,12 +80,13 @@ func (r *reloader) run(rules *Rules, kept Record, more []Entry, config Config) (
 	for _, entry := range more {
 		misfit := ""
 		if !entry.Refused || r.keepRefused && entry.Kind != BotTurn && entry.Kind != Timeout {
-			if misfit = r.carry(entry); entry.Refused && misfit == "" {
+			misfit = r.carry(entry)
+			if entry.Refused && misfit == "" {
 				return Reloaded{}, errNoLongerRefused
 			}
 		}
-		if r.game.state == Failed {
-			return r.Reloaded, r.game.failure
+		if r.game.State() == Failed {
+			return r.Reloaded, r.game.Failure()
 		}
 		if misfit != "" && !entry.Refused {
 			r.cut(entry, misfit)
@@ -103,7 +107,7 @@ func (r *reloader) cut(entry Entry, misfit string) {
 }
 
 func (r *reloader) step(in Input) Output {
-	r.game.yieldBetweenSteps() // the caller's own check ends a reload that is no longer wanted
+	r.game.YieldBetweenSteps() // the caller's own check ends a reload that is no longer wanted
 	out := r.game.Step(in)
 	if out.Ran {
 		r.Record.Entries = append(r.Record.Entries, out.Entry)
@@ -115,7 +119,7 @@ func (r *reloader) step(in Input) Output {
 func (r *reloader) carry(entry Entry) (misfit string) {
 	g, in := r.game, entry.Input
 	in.At += r.lateMillis
-	if timer, _ := g.nextTimer(); r.paced && in.Kind == Timer && timer.ID == in.ID {
+	if timer := g.NextTimer(); r.paced && in.Kind == Timer && timer.ID == in.ID {
 		r.lateMillis = timer.At - entry.At
 		r.step(timer)
 		return ""
@@ -124,9 +128,10 @@ func (r *reloader) carry(entry Entry) (misfit string) {
 	}
 	// Timers are the new rules' own. One that is due at the very time of a
 	// reply waits for it, if the reply's ask is open.
-	for timer, _ := g.nextTimer(); timer.At < in.At || timer.At == in.At && !r.match(&in); timer, _ = g.nextTimer() {
+	for timer := g.NextTimer(); timer.At < in.At || timer.At == in.At && !r.match(&in); timer = g.NextTimer() {
 		// An old timer stands for one of its moment: other inputs may lie between those.
-		if r.step(timer); in.Kind == Timer && timer.At == in.At {
+		r.step(timer)
+		if in.Kind == Timer && timer.At == in.At {
 			break
 		}
 	}
@@ -134,11 +139,11 @@ func (r *reloader) carry(entry Entry) (misfit string) {
 		return ""
 	}
 	for !r.match(&in) {
-		timer, _ := g.nextTimer()
+		timer := g.NextTimer()
 		switch {
-		case g.state != Playing:
+		case g.State() != Playing:
 			return "the game is now over by then"
-		case timer.At == Never || len(g.asks) > 0:
+		case timer.At == Never || len(g.Asks()) > 0:
 			return "the rules do not wait for it there"
 		}
 		r.lateMillis += max(0, timer.At-in.At)
@@ -147,7 +152,8 @@ func (r *reloader) carry(entry Entry) (misfit string) {
 	}
 	// A bot keeps the moves that it made, like anyone else. One for a timeout is made anew if it no longer fits.
 	if kept := in; entry.Digest != 0 && (in.Kind == BotTurn || in.Kind == Timeout && in.Value != nil) {
-		if kept.decided = recorded; in.Value == nil {
+		kept.Decision = journal.Recorded
+		if in.Value == nil {
 			kept.Kind = Pass
 		}
 		if out := r.step(kept); out.Refusal == nil {
@@ -168,21 +174,21 @@ func (r *reloader) match(in *Input) bool {
 	var ids []int
 	switch in.Kind {
 	case Answer, Pass, Timeout, BotTurn:
-		for _, a := range g.asks {
-			if a.seat.number == in.Seat && a.name == in.Name {
-				ids = append(ids, a.number)
+		for _, a := range g.Asks() {
+			if a.Seat == in.Seat && a.Name == in.Name {
+				ids = append(ids, a.ID)
 			}
 		}
 	case CallResult, CallError:
-		for _, c := range g.calls {
+		for _, c := range g.Calls() {
 			if c.Name == in.Name {
 				ids = append(ids, c.ID)
 			}
 		}
 	case Wake:
-		return slices.ContainsFunc(g.sleepers, func(s *sleeper) bool { return s.name == in.Name })
+		return g.AwaitsWake(in.Name)
 	default:
-		return in.Kind != Timer && g.state == Playing
+		return in.Kind != Timer && g.State() == Playing
 	}
 	// Of several with the name, the one with the same number, or else the oldest.
 	if len(ids) > 0 && !slices.Contains(ids, in.ID) {

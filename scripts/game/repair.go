@@ -1,29 +1,63 @@
 package game
 
 import (
-	"errors"
-	"iter"
 	"slices"
 
+	"github.com/moonhall/moonhall/scripts/journal"
+	"github.com/moonhall/moonhall/scripts/room"
+	"github.com/moonhall/moonhall/scripts/shape"
 	"github.com/moonhall/moonhall/scripts/vm"
 )
 
 const (
-	// maxRepairAnswers bounds the other answers that are tried for the ask of a step that failed.
-	maxRepairAnswers = 1000
-	// An earlier move is looked for among the last minSuspects, or two for each seat,
-	// with maxSuspectAnswers in its place.
-	minSuspects, maxSuspectAnswers = 8, 12
-	// repairAllowances bounds each of those searches, in multiples of bot-instructions.
-	repairAllowances = 5
-	// maxRetractions is how often a seat is asked again in a game. After that an answer stands in.
-	maxRetractions = 3
+	// maxOtherAnswers bounds those that are tried for the ask of a step that failed.
+	maxOtherAnswers = 1000
+	// searchAllowances bounds each search's work, in multiples of bot-instructions.
+	searchAllowances = 5
 )
 
 var errBreaksRules = &Refusal{Code: CodeInvalid, Message: "the game cannot take that move; try another"}
 
+// survive follows a step that failed. If there is a way on, the game goes back to
+// before that step and takes it. Otherwise the step stands.
+func (g *Game) survive(in Input, failed room.Output, broken *room.Breakage) (out Output) {
+	r := &repair{rules: g.Rules(), header: g.Header(), config: g.config, entries: g.parsedEntries(), flooder: broken.Flooder}
+	r.config.ForgiveInputs = false
+	var found *remedy
+	marked, _ := journal.Mark(r.entries, 0)
+	before, err := room.Replay(r.rules, r.header, g.config, marked)
+	if err == nil {
+		r.work = before.Work() + g.Work()
+		question, _ := before.Question(in)
+		found = r.find(in, question)
+		if found == nil {
+			before.Close()
+		}
+	}
+	if found == nil {
+		out = g.keep(failed)
+		out.ReplayedWork = r.work
+		return out
+	}
+	g.goOnIn(before)
+	switch {
+	case found.instead == nil:
+		out.Refusal = found.refusal
+	case found.instead.Kind == Amend:
+		out = g.goBack(*found.instead)
+		out.Again = out.Ran && g.State() == Playing
+	default:
+		out = g.keep(g.Room.Step(*found.instead))
+	}
+	out.ReplayedWork += r.work
+	if place := broken.Error.Position; !slices.Contains(g.reported, place) {
+		out.Survived, g.reported = broken.Error, append(g.reported, place)
+	}
+	return out
+}
+
 // repair looks for a way on after an input has made the rules raise or overrun.
-// All that it tries runs in games of its own, replayed from the journal.
+// All that it tries runs in rooms of its own, replayed from the journal.
 type repair struct {
 	rules   *Rules
 	header  Header
@@ -42,117 +76,99 @@ type remedy struct {
 	refusal *Refusal
 }
 
-// find returns nil if nothing helps. spec is that of the ask that in answers, if any.
-func (r *repair) find(in Input, spec *askSpec) *remedy {
+// find returns nil if nothing helps. question is the ask that in replies to, if any.
+func (r *repair) find(in Input, question room.Question) *remedy {
 	switch in.Kind {
+	case Answer, Pass, Timeout, BotTurn:
+		return r.findForReply(in, question)
 	case Act, Wake:
 		return &remedy{refusal: errBreaksRules}
 	case Offline, Online, Away, Back:
 		return &remedy{}
+	case Timer:
+		return r.amend(in)
 	case Leave, Forfeit:
-		for _, in.Name = range []string{leaveUnheard, leaveEndsGame} {
+		for _, in.Name = range []string{journal.LeaveUnheard, journal.LeaveEndsGame} {
 			if r.takes(r.entries, in) {
 				return &remedy{instead: &in}
 			}
 		}
-		return nil
-	case Timer:
-		return r.amend(in)
-	case Answer, Pass, Timeout, BotTurn:
-	default:
-		return nil
 	}
-	other, triedAll := r.otherAnswer(in, spec)
+	return nil
+}
+
+func (r *repair) findForReply(in Input, question room.Question) *remedy {
+	other, triedAll := r.otherReply(in, question)
+	fromPerson := in.Kind == Answer || in.Kind == Pass
+	if other != nil && !fromPerson {
+		return &remedy{instead: other}
+	}
 	if other == nil {
-		if amended := r.amend(in); amended != nil {
+		// A person has until their timeout to find an answer, unless that would never come.
+		hopeless := !fromPerson || r.flooder != Watcher || triedAll && question.Deadline == Never
+		if amended := r.amend(in); amended != nil || hopeless {
 			return amended
 		}
-	}
-	switch {
-	case in.Kind == Timeout || in.Kind == BotTurn:
-		if other == nil {
-			return nil
-		}
-		return &remedy{instead: other}
-	case other == nil && (r.flooder != Watcher || triedAll && spec.timeoutMillis == Never):
-		return nil
 	}
 	return &remedy{refusal: errBreaksRules}
 }
 
-// replay returns nil if the entries do not replay.
-func (r *repair) replay(entries []Entry) *Game {
-	g := New(r.rules, r.header, r.config)
-	for step, entry := range Standing(entries) {
-		if _, err := g.Redo(step, entry); err != nil {
-			r.close(g)
-			return nil
-		}
-	}
-	return g
-}
-
-func (r *repair) close(g *Game) {
-	if g != nil {
-		r.work += g.work
-		g.Close()
-	}
-}
-
-func (r *repair) beginSearch() { r.stopAt = r.work + repairAllowances*r.config.Limits.BotInstructions }
-
-func (r *repair) spent() bool { return r.work > r.stopAt || r.config.Yield != nil && !r.config.Yield() }
-
-// takes says whether the game that some entries make takes an input, and does not fail.
-func (r *repair) takes(entries []Entry, in Input) bool {
-	g := r.replay(entries)
-	defer r.close(g)
-	return g != nil && g.takes(in)
-}
-
-func (g *Game) takes(in Input) bool {
-	out := g.Step(in)
-	return out.Ran && out.Refusal == nil && g.state != Failed
-}
-
-// otherAnswer finds a reply to the same ask that works, or says whether it has tried all that there are.
-func (r *repair) otherAnswer(in Input, spec *askSpec) (other *Input, triedAll bool) {
+// otherReply finds one to the same ask that works, or says whether it has tried all that there are.
+func (r *repair) otherReply(in Input, question room.Question) (other *Input, triedAll bool) {
 	r.beginSearch()
-	var g *Game
-	defer func() { r.close(g) }()
+	var trial *room.Room
+	defer func() { r.close(trial) }()
 	works := func(value []byte) bool {
-		if g == nil || g.state != Playing { // a refusal leaves it fit for the next
-			r.close(g)
-			g = r.replay(r.entries)
+		if trial == nil || trial.State() != Playing { // a refusal leaves it fit for the next
+			r.close(trial)
+			trial = r.replay(r.entries)
 		}
 		other = r.replyWith(in, value)
-		return g != nil && g.takes(*other)
+		return trial != nil && takes(trial, *other)
 	}
-	if spec.optional && (in.Kind == Answer || in.Kind == BotTurn) && works(nil) {
+	if question.Optional && (in.Kind == Answer || in.Kind == BotTurn) && works(nil) {
 		return other, false
 	}
-	tried := 0
-	for value := range r.answers(in, spec) {
-		if tried++; tried > maxRepairAnswers || r.spent() {
-			tried = -1
+	found, triedAll := r.search(r.entries, in, question, maxOtherAnswers, works)
+	if found == nil {
+		return nil, triedAll
+	}
+	return other, false
+}
+
+// search tries up to limit answers to the ask that in replies to after some entries, and then that
+// of its bot function, which may know of a form that no draw has.
+func (r *repair) search(entries []Entry, in Input, question room.Question, limit int, works func([]byte) bool) (found []byte, triedAll bool) {
+	triedAll = question.Shape.Size().Answers != shape.Endless
+	for value := range shape.Distinct(question.Shape, vm.NewRandom(r.header.Seed.Derive("repair", int64(in.Seat), int64(in.ID)))) {
+		if limit == 0 || r.spent() {
+			triedAll = false
 			break
 		}
 		if works(value) {
-			return other, false
+			return value, false
+		}
+		limit--
+	}
+	if !question.HasBot {
+		return nil, triedAll
+	}
+	trial := r.replay(entries)
+	defer r.close(trial)
+	if trial != nil {
+		if value, _ := trial.FindAnswer(in, true); value != nil && works(value) {
+			return value, false
 		}
 	}
-	if value := r.botAnswer(r.entries, in, spec); value != nil && works(value) {
-		return other, false
-	}
-	return nil, tried >= 0 && !takesText(spec.shape)
+	return nil, triedAll
 }
 
 // replyWith is a reply with another value. With nil, it is a pass.
 func (r *repair) replyWith(in Input, value []byte) *Input {
-	in.Value, in.decided, in.fate = value, nil, 0
+	in.Value, in.Decision = value, nil
 	switch {
-	case in.Kind == Timeout || in.Kind == BotTurn && r.header.Runtime != 1:
-		in.decided = recorded
+	case in.Kind == Timeout || in.Kind == BotTurn && JournalsBots(r.header.Runtime):
+		in.Decision = journal.Recorded
 	case value == nil:
 		in.Kind = Pass
 	default:
@@ -161,188 +177,37 @@ func (r *repair) replyWith(in Input, value []byte) *Input {
 	return &in
 }
 
-// answers yields those of a shape in order, each followed by a random one, so that
-// neither a vast shape nor a bad start uses up a search.
-func (r *repair) answers(in Input, spec *askSpec) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		random := vm.NewRandom(r.header.Seed.derive("repair", int64(in.Seat), int64(in.ID)))
-		seen := map[string]bool{}
-		offer := func(answer any) bool {
-			value := marshalAnswer(answer)
-			repeated := seen[string(value)]
-			seen[string(value)] = true
-			return repeated || yield(value)
-		}
-		spec.shape.each(func(answer any) bool { return offer(answer) && offer(spec.shape.draw(random)) })
-	}
-}
+func (r *repair) beginSearch() { r.stopAt = r.work + searchAllowances*r.config.Limits.BotInstructions }
 
-// botAnswer is that of the ask's bot function, which may know of a form that no draw has.
-func (r *repair) botAnswer(entries []Entry, in Input, spec *askSpec) (value []byte) {
-	if spec.bot == nil {
-		return nil
-	}
-	g := r.replay(entries)
-	defer r.close(g)
-	if g != nil {
-		g.beginStep()
-		g.sandbox.BeginStep()
-		value, _ = g.findAnswer(g.askOf(in), true)
-	}
-	return value
-}
+func (r *repair) spent() bool { return r.work > r.stopAt || r.config.Yield != nil && !r.config.Yield() }
 
-// amend looks for an earlier move that is to blame: one that was kept and only used
-// later, as the first answers to ask_all are. With another in its place, in works.
-func (r *repair) amend(in Input) *remedy {
-	r.beginSearch()
-	marked, _ := markUndone(r.entries, 0)
-	left := max(minSuspects, 2*len(r.header.Seats))
-	for step, entry := range slices.Backward(marked) {
-		switch {
-		case entry.Kind == CallResult || entry.Kind == CallError || left == 0 || r.spent():
-			return nil // a host call cannot be taken back
-		case entry.Refused || entry.fate.has(skipped) || entry.Seat == r.flooder:
-		case entry.Kind == Act || entry.Kind.isReply():
-			left--
-			if amendment := r.amendmentOf(step, entry, in); amendment != nil {
-				return &remedy{instead: amendment}
-			}
-		}
-	}
-	return nil
-}
-
-func (r *repair) amendmentOf(step int, suspect Entry, in Input) *Input {
-	amendment := Input{Kind: Amend, At: in.At, Seat: suspect.Seat, ID: step, Name: suspect.Name}
-	amended := func(value []byte) []Entry {
-		entry := Entry{Input: amendment}
-		entry.Value, entry.fate = value, moved
-		return append(slices.Clip(r.entries), entry)
-	}
-	spec, revealing, calls := r.examine(step, suspect.Input)
-	switch {
-	case calls:
-		return nil
-	case suspect.Kind == Act && r.takes(amended(nil), in):
-		return &amendment
-	case spec == nil:
-		return nil
-	}
-	tried := 0
-	for value := range r.answers(suspect.Input, spec) {
-		if tried++; tried > maxSuspectAnswers || r.spent() {
-			break
-		}
-		if r.takes(amended(value), in) {
-			amendment.Value = value
-			break
-		}
-	}
-	if amendment.Value == nil {
-		value := r.botAnswer(r.entries[:step], suspect.Input, spec)
-		if value == nil || !r.takes(amended(value), in) {
+// replay returns nil if the entries do not replay.
+func (r *repair) replay(entries []Entry) *room.Room {
+	trial := room.New(r.rules, r.header, r.config)
+	for step, entry := range Standing(entries) {
+		if _, err := trial.Redo(step, entry); err != nil {
+			r.close(trial) // which counts what it took
 			return nil
 		}
-		amendment.Value = value
 	}
-	// Its sender would rather answer again, but must not have learnt anything by it.
-	if (suspect.Kind == Answer || suspect.Kind == Pass) && !revealing && r.retractions(suspect.Seat) < maxRetractions {
-		if g := r.replay(amended(nil)); g != nil {
-			r.close(g)
-			amendment.Value = nil
-		}
-	}
-	return &amendment
+	return trial
 }
 
-// examine returns the spec of the ask that a step answered, and says whether that step or a
-// later one has shown something new or called the host.
-func (r *repair) examine(step int, in Input) (spec *askSpec, revealing, calls bool) {
-	marked, _ := markUndone(r.entries, 0)
-	g := New(r.rules, r.header, r.config)
-	defer r.close(g)
-	var piles []pile
-	for index, entry := range marked {
-		if index == step {
-			piles = g.shuffled.copy()
-			if a := g.askOf(in); a != nil && in.Kind.isReply() {
-				answer, _ := parseJSON(in.Value)
-				spec, revealing = a.askSpec, takesHidden(a.shape, answer)
-			}
-		}
-		if _, err := g.Redo(index, entry); err != nil {
-			return nil, true, true
-		}
-		if index >= step {
-			revealing, calls = revealing || g.stepIsFinal(), calls || len(g.step.out.Calls) > 0
-		}
-	}
-	return spec, revealing || takenFrom(piles), calls
-}
-
-func (r *repair) retractions(seat int) (count int) {
-	for _, entry := range r.entries {
-		if entry.Kind == Amend && entry.Seat == seat && entry.Value == nil {
-			count++
-		}
-	}
-	return count
-}
-
-// survive follows a step that failed. If there is a way on, the game goes back to
-// before that step and takes it. Otherwise nothing changes.
-func (g *Game) survive(in Input, spec *askSpec) (out Output, survived bool) {
-	failure, failedWork := g.failure, g.limits.StepInstructions-g.sandbox.Left()
-	if errors.Is(g.step.failedWith, vm.ErrAborted) {
-		return Output{}, false
-	}
-	entries, _ := ParseEntries(g.journal) // the game wrote it
-	r := &repair{rules: g.rules, header: g.header, config: g.config, entries: entries}
-	r.config.ForgiveInputs = false
-	if s := g.flooder(in); s != nil {
-		r.flooder = s.number
-	}
-	found := r.find(in, spec)
-	marked, _ := markUndone(entries, 0)
-	if found == nil || g.rebuild(marked) != nil {
-		g.step.out.ReplayedWork = r.work
-		return Output{}, false
-	}
-	replayed := r.work + g.work + failedWork
-	g.beginStep()
-	out.Refusal = found.refusal
-	if found.instead != nil {
-		out = g.apply(*found.instead, false)
-		out.Again = found.instead.Kind == Amend && g.state == Playing
-	}
-	out.ReplayedWork += replayed
-	if place := failure.Position; !slices.Contains(g.reported, place) {
-		out.Survived, g.reported = failure, append(g.reported, place)
-	}
-	return out, true
-}
-
-// admitAmend is what is left of an Amend once the game stands as the amended journal has it.
-func (g *Game) admitAmend(s *seat, in Input) func() error {
-	return func() error {
-		for _, a := range g.asks {
-			if a.seat == s {
-				g.renewID(a)
-			}
-		}
-		line := replacedLine
-		if in.Value == nil {
-			line = retractedLine
-		}
-		g.step.log = append(g.step.log, notice{s.viewers(), appendString(nil, filledText(line, "who", s.name))})
-		g.step.out.ControlChanged = true // it may have
-		g.step.digest = g.step.digest.text("amend")
-		return nil
+func (r *repair) close(trial *room.Room) {
+	if trial != nil {
+		r.work += trial.Work()
+		trial.Close()
 	}
 }
 
-const (
-	retractedLine = "{who} made a move that the game could not take, so it was taken back"
-	replacedLine  = "{who} made a move that the game could not take, so another stands in"
-)
+// takes says whether the game that some entries make takes an input, and does not fail.
+func (r *repair) takes(entries []Entry, in Input) bool {
+	trial := r.replay(entries)
+	defer r.close(trial)
+	return trial != nil && takes(trial, in)
+}
+
+func takes(trial *room.Room, in Input) bool {
+	out := trial.Step(in)
+	return out.Ran && out.Refusal == nil && trial.State() != Failed
+}

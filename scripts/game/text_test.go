@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/playtest"
 	"github.com/moonhall/moonhall/wire/lang"
@@ -72,6 +73,52 @@ func TestWhatAPlayerCallsThemselvesOrTypesIsNeverTranslated(t *testing.T) {
 	holds(t, inCapitals(t, tb.Game.Snapshot(2, 0), "go", "{who} up"),
 		`"log":["go","go","go","GO","{who} has 1","{who} UP"]`, `"said":"go"`, `"prompt":"go"`, `{"key":1,"label":"go"},{"key":2,"label":"GO"}`)
 	tb.checkReplay()
+}
+
+func TestTypedTextStaysAsItIsWhateverTheRulesDoToIt(t *testing.T) {
+	for _, asked := range []string{`a:ask({ name = "say", text = {} })`, `(function(s) return a:ask({ name = "say", text = s }) end)({})`} {
+		files := bundle.New("test", map[string][]byte{"data/words.txt": []byte("go\nstop\n"), game.MainFile: []byte(playing(`local said = ` + asked + `
+			for _, words in ipairs({ said:match("%S+"), said:sub(2, 3), said:gsub(" ", "") .. "", said:upper():lower():sub(2, 3),
+				string.char(said:byte(2, 3)), loadstring("return '" .. said:sub(2, 3) .. "'")() }) do
+				room:log(words)
+			end
+			room:log("go") room:log(moonhall.read("data/words.txt"):match("%a+"))
+			room.public.said = moonhall.text(said:sub(2, 3))
+			return { reason = said:sub(2, 3) }`))})
+		rules, err := game.Load(files, game.DefaultLimits())
+		if err != nil {
+			t.Fatal(err)
+		}
+		tb := lay(t, rules, playtest.Scenario{}, game.DefaultLimits())
+		tb.Start()
+		tb.must(`{"seat":1,"value":" go "}`)
+		holds(t, inCapitals(t, tb.Game.Snapshot(2, 0), "go"), `"log":["go","go","go","go","go","go","GO","GO"]`, `"said":"go"`, `"reason":"go"`)
+		tb.checkReplay()
+	}
+}
+
+func TestAGameWithNoTypedTextTranslatesWhatItPutsTogetherButNoName(t *testing.T) {
+	tb := lay(t, load(t, playing(`room:log(("red"):sub(1, 3) .. " wins") room:log(a.name:lower():sub(1, 2)) room:log("go") room:wait("ever")`)),
+		playtest.Scenario{Names: []string{"Gordon", "B", "C"}}, game.DefaultLimits())
+	tb.Start()
+	holds(t, inCapitals(t, tb.Game.Snapshot(2, 0), "go", "red wins"), `"log":["RED WINS","go","GO"]`)
+}
+
+func TestNoNameDecidesWhetherATemplateFails(t *testing.T) {
+	for _, name := range []string{"A", "{", "{who}"} {
+		tb := lay(t, load(t, playing(`room:log(a.name .. " has {n}", { n = 1 })
+			room:log("{who} wins", { whom = a })`)), playtest.Scenario{Names: []string{name, "B", "C"}}, game.DefaultLimits())
+		tb.Start()
+		tb.wantFailure(3, "the text needs who")
+		tb.checkReplay()
+	}
+}
+
+func TestAPrivateViewWithATextIsJSON(t *testing.T) {
+	tb := begin(t, `a.private.card = { name = moonhall.text("{n} up", { n = 2 }) } room:wait("ever")`)
+	if got := string(tb.Game.Private(1)); got != `{"card":{"name":"2 up"}}` {
+		t.Errorf("%q", got)
+	}
 }
 
 func TestAFrameWithNoTemplateHasNothingMore(t *testing.T) {

@@ -97,7 +97,7 @@ func TestAnUndoIsNoWayOutOfARatedGame(t *testing.T) {
 while true do a:ask({ name = "set", choices = { 1 }, undo = true }) end`)), playtest.Scenario{Rated: true, Manual: true}, game.DefaultLimits())
 	tb.Start()
 	tb.must(`{"seat":2,"value":1}`, `{"seat":3,"value":1}`, setOne, undoOne, `{"seat":1,"leave":true}`)
-	if tb.Game.LeftEarly() {
+	if tb.Game.EndedEarly() {
 		t.Error("the game rates nobody")
 	}
 }
@@ -124,10 +124,10 @@ func TestABotsThoughtOfAnUndoneGameIsDropped(t *testing.T) {
 room:together(function() a:ask({ name = "end", choices = { 1 } }) end,
   function() room.public.heard = b:ask({ name = "echo", choices = { 1, 2 }, bot = function() return n end }) end)`)
 	tb.must(`{"seat":2,"leave":true}`, setOne)
-	thought := tb.Game.Ponder(tb.Game.Next())
+	thought := tb.Game.BeginThought(tb.Game.Next())
 	thought.Run(func() bool { return true })
 	tb.must(undoOne, `{"seat":1,"value":2}`)
-	if _, wanted := tb.Game.Conclude(thought, tb.Now()); wanted {
+	if _, wanted := tb.Game.EndThought(thought, tb.Now()); wanted {
 		t.Error("the bot's answer to an undone ask was kept")
 	}
 	tb.must(`{"seat":2,"bot":true}`)

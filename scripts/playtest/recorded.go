@@ -110,7 +110,7 @@ func transcribe(rules *game.Rules, record game.Record, limits game.Limits) (Scen
 func moveOf(g *game.Game, entry game.Entry) Move {
 	in := entry.Input
 	move := Move{Seat: in.Seat, byBot: in.Kind == game.BotTurn}
-	if move.byBot && in.Value != nil && entry.Overrun == "" && g.Header().Runtime > 1 {
+	if move.byBot && in.Value != nil && entry.Overrun == "" && game.JournalsBots(g.Header().Runtime) {
 		in.Kind = game.Answer
 	}
 	switch in.Kind {

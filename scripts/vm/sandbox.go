@@ -48,6 +48,9 @@ type Sandbox struct {
 	config  Config
 	host    any
 	changed changeSet
+	// chunks and data hold the rules' own files that have been run or read.
+	chunks  []*file
+	data    []string
 	written *writeLog // nil until the host asks
 
 	current   *luaThread // the innermost that is running
@@ -87,6 +90,9 @@ func (s *Sandbox) Close() {
 	s.rest()
 }
 
+// Yield lets other work run, amid long work of the host's own.
+func (s *Sandbox) Yield() bool { return s.config.Yield == nil || s.config.Yield() }
+
 // SetRandom changes the stream behind math.random.
 func (s *Sandbox) SetRandom(random *Random) (previous *Random) {
 	previous, s.config.Random = s.config.Random, random
@@ -115,6 +121,9 @@ func (s *Sandbox) Load(path string) (*lua.LFunction, error) {
 }
 
 func (s *Sandbox) instantiate(file *file) *lua.LFunction {
+	if file.program != nil && !slices.Contains(s.chunks, file) {
+		s.chunks = append(s.chunks, file)
+	}
 	return &lua.LFunction{Proto: file.Proto, Env: s.environment}
 }
 

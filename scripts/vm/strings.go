@@ -41,6 +41,9 @@ func (s *Sandbox) substring(piece string) lua.LValue {
 		return characters[piece[0]]
 	}
 	s.chargeString(len(piece))
+	if s.inData(piece) { // which rooms share
+		return lua.LString(piece)
+	}
 	return lua.LString(strings.Clone(piece))
 }
 

@@ -19,7 +19,8 @@ const literal = `("(?:[^"\\\n]|\\.)*")`
 var sources = map[string]*regexp.Regexp{
 	"net/web/page": regexp.MustCompile(`\bt(?:Parts)?\(` + literal),
 	"net/terminal": regexp.MustCompile(`say\.T\(` + literal),
-	"scripts/game": regexp.MustCompile(`(?:Refusal\{.*Message: (?:fmt\.Sprintf\()?|g\.refuse\(reason, |forfeit\(.*, |Fault = )` + literal),
+	"scripts/room": regexp.MustCompile(`(?:Refusal\{.*Message: (?:fmt\.Sprintf\()?|\.refusal\(reason, |(?:Fault|Line) += )` + literal),
+	"scripts/game": refusals,
 	"engine":       refusals, "scheduler": refusals, "net/server": refusals, "net/cluster": refusals,
 }
 

@@ -38,7 +38,7 @@ func play(rules *game.Rules, scenario playtest.Scenario, limits game.Limits, clo
 	}
 	defer table.Close()
 	g := table.Game
-	g.KeepTwin()
+	g.KeepCopy()
 	table.Start()
 	result := trial{seen: seen, players: scenario.Players, winners: g.Winners(), labels: readLabels(g.Result()), seconds: float64(g.Now()) / 1000}
 	result.levels = map[string][]int{}

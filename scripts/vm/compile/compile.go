@@ -29,7 +29,9 @@ type Chunk struct {
 	Proto         *lua.FunctionProto
 	Reads, Writes []Global
 	Requires      []string // the modules that it names outright
-	Lines         []int    // those that OpCover can report, ascending
+	// Literals has the one copy of each of its strings, by content.
+	Literals map[string]string
+	Lines    []int // those that OpCover can report, ascending
 }
 
 // Global is one use of a global variable.
@@ -76,7 +78,7 @@ func Compile(source string, options Options) (chunk *Chunk, err error) {
 		return nil, err
 	}
 	defer syntax.Catch(&err)
-	unit := &unit{Options: options}
+	unit := &unit{Options: options, Chunk: Chunk{Literals: map[string]string{}}}
 	unit.Proto = compileFunction(unit, tree).finish()
 	slices.Sort(unit.Lines)
 	unit.Lines = slices.Compact(unit.Lines)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -121,9 +122,21 @@ func (f *function) constant(value lua.LValue) int {
 		if index = len(f.constants); index >= maxBx {
 			f.fail("constant table overflow")
 		}
+		if text, ok := value.(lua.LString); ok {
+			value = lua.LString(f.unit.literal(string(text)))
+		}
 		f.constants, f.indexes[key] = append(f.constants, value), index
 	}
 	return index
+}
+
+// literal copies a string, since Go shares short ones with all others of that content.
+func (u *unit) literal(text string) string {
+	if _, known := u.Literals[text]; !known {
+		text = strings.Clone(text)
+		u.Literals[text] = text
+	}
+	return u.Literals[text]
 }
 
 // name returns the index of a string constant, and whether the interpreter

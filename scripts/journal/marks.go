@@ -1,0 +1,114 @@
+package journal
+
+import (
+	"iter"
+	"slices"
+)
+
+// marks say what later undos and amendments have made of an entry.
+type marks uint8
+
+const (
+	skipped marks = 1 << iota
+	moved
+	rewound
+)
+
+// Skipped says that the entry was taken back, and is not run at all.
+func (e Entry) Skipped() bool { return e.marks&skipped != 0 }
+
+// Moved says that the entry now follows other steps than it did, so its digest says nothing.
+func (e Entry) Moved() bool { return e.marks&moved != 0 }
+
+// Undone says that the entry is an Undo or an Amend, or was taken back by one.
+func (e Entry) Undone() bool { return e.marks&(skipped|rewound) != 0 }
+
+// NeedsRewind says that the entry is an Undo or an Amend that the entries before it do not yet allow for.
+func (e Entry) NeedsRewind() bool { return (e.Kind == Undo || e.Kind == Amend) && !e.Undone() }
+
+// Standing yields a journal's entries, marked so that a replay passes over what
+// was later undone. Each Undo would otherwise cost a replay of its own.
+func Standing(entries []Entry) iter.Seq2[int, Entry] {
+	marked, _ := Mark(entries, 0)
+	return slices.All(marked)
+}
+
+// Rewound returns the entries, marked as an Undo or an Amend after them would leave them.
+func Rewound(entries []Entry, in Input) (marked []Entry, ok bool) {
+	marked, ok = Mark(append(slices.Clip(entries), Entry{Input: in}), 0)
+	return marked[:len(entries)], ok
+}
+
+// WithoutUndone returns the entries that would have been, had nothing been taken back.
+func WithoutUndone(entries []Entry) []Entry {
+	kept := make([]Entry, 0, len(entries))
+	for _, entry := range Standing(entries) {
+		if !entry.Undone() {
+			entry.marks = 0
+			kept = append(kept, entry)
+		}
+	}
+	return kept
+}
+
+// Mark takes the entries of a journal from step first on. It also says whether
+// each Undo and Amend has its move among them.
+func Mark(entries []Entry, first int) (marked []Entry, whole bool) {
+	if !slices.ContainsFunc(entries, func(e Entry) bool { return e.Kind == Undo || e.Kind == Amend }) {
+		return entries, true
+	}
+	marked = slices.Clone(entries)
+	pending := 0
+	for i := range slices.Backward(marked) {
+		switch e := &marked[i]; {
+		case e.Kind == Undo:
+			e.marks |= rewound
+			if pending > 0 {
+				e.marks |= skipped
+			}
+			pending++
+		case pending == 0:
+		case e.Kind.OutlastsUndo():
+			e.marks |= moved
+		case e.Kind != Answer && e.Kind != Pass || e.Seat < 1:
+			return entries, false
+		default:
+			e.marks |= skipped
+			if !e.Refused {
+				pending--
+			}
+		}
+	}
+	for i, e := range marked {
+		if e.Kind != Amend {
+			continue
+		}
+		if e.ID <= first || e.ID >= first+i {
+			return entries, false
+		}
+		markAmended(marked[e.ID-first:i], e.Value)
+		marked[i].marks |= rewound
+	}
+	if pending > 0 {
+		return entries, false
+	}
+	return marked, true
+}
+
+// markAmended gives the first of some entries another value. With none it is taken
+// back, and so are the timers that have ended since, which are due again if they still run.
+func markAmended(entries []Entry, value []byte) {
+	for i := range entries {
+		e := &entries[i]
+		e.marks |= moved
+		if value == nil && (i == 0 || e.Kind == Timer && entries[0].Kind != Act) {
+			e.marks |= skipped
+		}
+	}
+	if move := &entries[0]; value != nil {
+		move.Value = value
+		if move.Kind == Pass {
+			move.Kind = Answer
+		}
+	}
+}

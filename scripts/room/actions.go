@@ -1,0 +1,278 @@
+package room
+
+import (
+	"fmt"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonhall/moonhall/scripts/journal"
+	"github.com/moonhall/moonhall/scripts/shape"
+	"github.com/moonhall/moonhall/scripts/view"
+	"github.com/moonhall/moonhall/scripts/vm"
+	"github.com/moonhall/moonhall/scripts/world"
+)
+
+// actions holds the handlers from room:on.
+type actions struct {
+	*core
+	list []*action
+}
+
+type action struct {
+	name    string
+	handler lua.LValue
+	at      vm.Position
+	// offers holds one for everyone, or if source is a function one for each seat.
+	offers []offer
+	// source is the spec that is read again after each step, or nil if it cannot change.
+	source lua.LValue
+	labels shape.Labels
+}
+
+// offer is an action as some players have it.
+type offer struct {
+	players world.Seats
+	// shown is empty without a spec, and any value is then let through.
+	shown    view.Fragment
+	shape    shape.Shape
+	validate lua.LValue
+}
+
+const maxActions = 256
+
+var actionKeys = shape.Keys("label", "confirm", "players", "validate")
+
+func fromEngine(name string) bool {
+	return name == journal.Leave.String() || name == journal.Offline.String() || name == journal.Online.String()
+}
+
+func (as *actions) named(name string) *action {
+	for _, a := range as.list {
+		if a.name == name {
+			return a
+		}
+	}
+	return nil
+}
+
+// offerTo returns the action as a viewer has it, which may be not at all.
+func offerTo(offers []offer, viewer int) (o offer, has bool) {
+	for _, o := range offers {
+		if o.players.Has(viewer) {
+			return o, true
+		}
+	}
+	return offer{}, false
+}
+
+// on is room:on(name, spec?, handler). With no handler it removes the action.
+func (as *actions) on(L *lua.LState) int {
+	a := &action{name: as.world.CheckName(L, "room:on"), at: as.world.Sandbox.Where(L), handler: L.Get(3)}
+	spec := lua.LNil
+	if L.Get(4) != lua.LNil {
+		spec, a.handler = L.Get(3), L.Get(4)
+	}
+	if a.handler != lua.LNil && a.handler.Type() != lua.LTFunction {
+		L.RaiseError("room:on needs a function(p, value) last, not %s", as.world.Describe(a.handler))
+	}
+	switch {
+	case fromEngine(a.name) || a.handler == lua.LNil:
+	case spec == lua.LNil:
+		a.offers = []offer{{players: as.world.Everyone()}}
+	case spec.Type() == lua.LTFunction && as.runtime.currentActions:
+		a.source = spec
+	default:
+		o, err := as.readOffer(a, spec)
+		as.world.Must(L, err)
+		a.offers = []offer{o}
+		if as.runtime.currentActions {
+			a.source = changeableCopy(as.forms.WithInherited(spec.(*lua.LTable), actionKeys))
+		}
+	}
+
+	as.step.digest = as.step.digest.String("on").String(a.name).Flag(a.handler != lua.LNil)
+	old := as.named(a.name)
+	if old == nil {
+		if len(as.list) >= maxActions {
+			L.RaiseError("a room has at most %d actions; remove one with room:on(name, nil)", maxActions)
+		}
+		old = &action{name: a.name}
+		as.list = append(as.list, old)
+	}
+	as.replaceOffers(old, a.offers)
+	*old = *a
+	as.list = slices.DeleteFunc(as.list, func(a *action) bool { return a.handler == lua.LNil })
+	return 0
+}
+
+// changeableCopy copies the top of a spec, which the rules may use again for another,
+// and shares the lists below it. It gives nil for one that has none.
+func changeableCopy(spec *lua.LTable) lua.LValue {
+	copied, changeable := vm.NewTable(0, 4), false
+	for key, value := range vm.Fields(spec) {
+		vm.Set(copied, key, value)
+		changeable = changeable || value.Type() == lua.LTTable
+	}
+	if !changeable {
+		return nil
+	}
+	return copied
+}
+
+func (as *actions) replaceOffers(a *action, offers []offer) {
+	for _, s := range as.seats {
+		before, _ := offerTo(a.offers, s.Seat)
+		after, _ := offerTo(offers, s.Seat)
+		if !before.shown.Equal(after.shown) {
+			as.step.actionsChanged |= s.only()
+		}
+	}
+	a.offers = offers
+}
+
+func (as *actions) readOffer(a *action, spec lua.LValue) (offer, error) {
+	var err error
+	a.labels.BeginReading()
+	f := shape.Spec{Form: as.forms.Open("the action", spec, actionKeys, &err), At: a.at, Labels: &a.labels}
+	label, confirm := f.Text("label"), f.Text("confirm")
+	o := offer{shape: f.Shape(), validate: f.Function("validate"), players: f.Seats("the action's players", "players", as.world.Everyone())}
+	f.Spend(len(a.name) + label.Bytes() + confirm.Bytes())
+	if err != nil {
+		return offer{}, err
+	}
+	if !shape.Answerable(o.shape) {
+		o.players = 0
+	}
+	as.step.digest = as.step.digest.String("action").Text(label).Word(uint64(o.players)).TextMember("confirm", confirm)
+	w := view.NewWriter().Object().Key("name").String(a.name).TextMember("label", label).TextMember("confirm", confirm)
+	if o.shape != nil {
+		o.shape.Write(w)
+		as.step.digest = o.shape.Digest(as.step.digest)
+	}
+	o.shown = w.End().Fragment()
+	return o, nil
+}
+
+// refresh makes the offers that stay current anew.
+func (as *actions) refresh() error {
+	if !slices.ContainsFunc(as.list, func(a *action) bool { return a.source != nil }) {
+		return nil
+	}
+	for _, a := range slices.Clone(as.list) {
+		source := a.source
+		if source == nil {
+			continue
+		}
+		offers, err := as.readOffers(a, source)
+		if err != nil {
+			return as.world.ErrorAt(a.at, err)
+		}
+		if a.source == source { // else the function has replaced its own action
+			as.replaceOffers(a, offers)
+		}
+	}
+	return nil
+}
+
+func (as *actions) readOffers(a *action, source lua.LValue) (offers []offer, err error) {
+	if source.Type() == lua.LTTable {
+		o, err := as.readOffer(a, source)
+		return []offer{o}, err
+	}
+	for _, s := range as.seats {
+		spec, _, err := as.world.Call("a function that makes an action", source, s.Table)
+		if err != nil {
+			return nil, err
+		}
+		if !lua.LVAsBool(spec) {
+			continue
+		}
+		a.labels = shape.Labels{} // the function makes its labels anew
+		o, err := as.readOffer(a, spec)
+		if err != nil {
+			return nil, err
+		}
+		o.players &= s.only()
+		offers = append(offers, o)
+	}
+	return offers, nil
+}
+
+func (as *actions) admit(s *seat, in journal.Input) (work, *Refusal) {
+	var o offer
+	a, has := as.named(in.Name), false
+	if a != nil {
+		o, has = offerTo(a.offers, s.Seat)
+	}
+	if !has {
+		return nil, &Refusal{Code: CodeUnknownAction, Message: fmt.Sprintf("you have no action named %.40q", in.Name)}
+	}
+	handler := a.handler // validate may replace it
+	value, err := lua.LNil, error(nil)
+	switch {
+	case o.shape != nil:
+		value, err = as.decode(o.shape, in.Value)
+	case o.shown.IsEmpty():
+		value, err = as.freeValue(in.Value, as.world.ParseInput)
+	case len(in.Value) > 0 && string(in.Value) != "null":
+		err = fmt.Errorf("%s takes no value", a.name)
+	}
+	if err != nil {
+		return nil, invalid(err)
+	}
+	return func() error {
+		valid, reason, err := as.validate(o.validate, value, s)
+		if valid && err == nil {
+			var verdict lua.LValue
+			as.step.handler = handler
+			verdict, reason, err = as.world.Call("a handler", handler, s.Table, value)
+			valid = verdict != lua.LFalse
+		}
+		if !valid && err == nil {
+			as.step.out.Refusal = as.refusal(reason, "that action is not allowed now")
+		}
+		return err
+	}, nil
+}
+
+// hear runs the rules' handler for what the engine tells of a seat.
+func (as *actions) hear(kind journal.Kind, s *seat) error {
+	a := as.named(kind.String())
+	if a == nil {
+		return nil
+	}
+	as.step.handler = a.handler
+	_, _, err := as.world.Call("a handler", a.handler, s.Table)
+	return err
+}
+
+func (as *actions) write(w *view.Writer, viewer int) {
+	w.Key("actions").List()
+	for _, a := range as.list {
+		o, _ := offerTo(a.offers, viewer)
+		w.Insert(o.shown)
+	}
+	w.End()
+}
+
+func (as *actions) digest(viewer int) (d view.Digest) {
+	for _, a := range as.list {
+		if o, _ := offerTo(a.offers, viewer); !o.shown.IsEmpty() {
+			d = d.Fragment(o.shown)
+		}
+	}
+	return d
+}
+
+func (as *actions) visitValues(visit func(...lua.LValue)) {
+	for _, a := range as.list {
+		visit(a.handler, a.source)
+		for _, o := range a.offers {
+			visit(o.validate)
+			if o.shape != nil {
+				o.shape.VisitValues(visit)
+			}
+		}
+	}
+}

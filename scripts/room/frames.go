@@ -1,0 +1,188 @@
+package room
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/moonhall/moonhall/scripts/view"
+	"github.com/moonhall/moonhall/scripts/world"
+)
+
+// frames decides what each viewer gets of a room, and changes none of its play.
+type frames struct{ room *Room }
+
+func (r *Room) frames() frames { return frames{r} }
+
+// Frame returns the protocol's step message for what the last step showed a
+// viewer, or nil if it showed them nothing: even an empty frame would tell that
+// something happened.
+func (r *Room) Frame(viewer int) []byte { return r.frames().step(viewer) }
+
+// Snapshot returns the step message that brings a viewer from nothing to the
+// game as it stands at a time.
+func (r *Room) Snapshot(viewer int, now int64) []byte { return r.frames().snapshot(viewer, now, 0) }
+
+// HeldSnapshot is Snapshot for a game whose time will stand still for a while yet.
+func (r *Room) HeldSnapshot(viewer int, now, heldMillis int64) []byte {
+	return r.frames().snapshot(viewer, now, heldMillis)
+}
+
+func (f frames) step(viewer int) []byte {
+	r, step := f.room, &f.room.step
+	if !step.out.Ran {
+		return nil
+	}
+	if step.resent != nil && step.resent[viewer] {
+		return f.snapshot(viewer, r.now, 0)
+	}
+	w := beginFrame(r.now)
+	empty := w.Len()
+	if step.whole {
+		f.writeView(w, viewer)
+	} else {
+		f.writePatch(w, viewer)
+	}
+	writeNotices(w, "events", step.events, viewer)
+	writeNotices(w, "log", step.log, viewer)
+	everything := step.whole || step.ended
+	if everything || step.asksChanged.Has(viewer) {
+		r.asks.write(w, viewer, r.now)
+	}
+	if everything || step.actionsChanged.Has(viewer) {
+		r.actions.write(w, viewer)
+	}
+	if step.whole || step.channelsChanged.Has(viewer) {
+		r.channels.write(w, viewer)
+	}
+	if step.released.Has(viewer) {
+		w.Key("released").Bool(true)
+	}
+	if w.Len() == empty && !step.undoWithdrawn.Has(viewer) {
+		w.Discard()
+		return nil
+	}
+	return f.end(w, viewer)
+}
+
+func (f frames) snapshot(viewer int, now, heldMillis int64) []byte {
+	r := f.room
+	if now < r.now || r.state != Playing {
+		now = r.now
+	}
+	w := beginFrame(now)
+	f.writeView(w, viewer)
+	r.notices.writeRecentLog(w, viewer)
+	r.asks.write(w, viewer, now-heldMillis)
+	r.actions.write(w, viewer)
+	if r.conduct.released.Has(viewer) {
+		w.Key("released").Bool(true)
+	}
+	r.channels.write(w, viewer)
+	return f.end(w, viewer)
+}
+
+func beginFrame(now int64) *view.Writer {
+	return view.NewWriter().Object().Key("type").String("step").Key("now").Number(float64(now) / 1000)
+}
+
+func (f frames) end(w *view.Writer, viewer int) []byte {
+	if viewer != world.Watcher && f.room.undos.told == viewer {
+		w.Key("undo").Bool(true)
+	}
+	if result := f.room.ending.result; result != nil {
+		w.Key("result").Node(result)
+	}
+	return w.Message()
+}
+
+// sight gives the seats whose private views a viewer gets, now and before the step.
+func (f frames) sight(viewer int) (sees, saw world.Seats) {
+	if viewer == world.Watcher {
+		return 0, 0
+	}
+	s := f.room.seats.at(viewer)
+	return s.sees, s.before.sees
+}
+
+func (f frames) writeView(w *view.Writer, viewer int) {
+	sees, _ := f.sight(viewer)
+	w.Key("view").Object().Key("public").Node(f.room.public.Table).Key("private").Object()
+	for _, s := range f.room.seats {
+		if sees.Has(s.Seat) {
+			w.Key(strconv.Itoa(s.Seat)).Node(s.private.Table)
+		}
+	}
+	w.End().End()
+}
+
+func (f frames) writePatch(w *view.Writer, viewer int) {
+	r := f.room
+	sees, saw := f.sight(viewer)
+	patched := func(s *seat) bool { return sees.Has(s.Seat) && !s.private.Patch.IsEmpty() }
+	if r.public.Patch.IsEmpty() && sees == saw && !slices.ContainsFunc(r.seats, patched) {
+		return
+	}
+	w.Key("patch").List().Insert(r.public.Patch)
+	for _, s := range r.seats {
+		switch {
+		case (sees &^ saw).Has(s.Seat):
+			s.private.WriteAdd(w)
+		case (saw &^ sees).Has(s.Seat):
+			s.private.WriteRemove(w)
+		case sees.Has(s.Seat):
+			w.Insert(s.private.Patch)
+		}
+	}
+	w.End()
+}
+
+// dropUnchangedLists spares a viewer a list that changed and changed back within
+// the step. It would say nothing but that a step happened.
+func (f frames) dropUnchangedLists() {
+	r, step := f.room, &f.room.step
+	for _, s := range r.seats {
+		keep := func(changed *world.Seats, sent *view.Digest, sum func(viewer int) view.Digest) {
+			if !changed.Has(s.Seat) {
+				return
+			}
+			now := sum(s.Seat)
+			if now == *sent {
+				*changed &^= s.only()
+			}
+			*sent = now
+		}
+		keep(&step.asksChanged, &s.sent.asks, r.asks.digest)
+		keep(&step.actionsChanged, &s.sent.actions, r.actions.digest)
+		keep(&step.channelsChanged, &s.sent.channels, r.channels.digest)
+	}
+}
+
+// digestViewers sums up all that each viewer has of the game, the watcher first.
+func (f frames) digestViewers() []view.Digest {
+	r := f.room
+	common := view.NewDigest().Node(r.public.Table).Int(r.notices.recent.latest())
+	digests := []view.Digest{common}
+	for _, viewer := range r.seats {
+		d := common.Int(viewer.log.latest()).Word(uint64(r.actions.digest(viewer.Seat))).Word(uint64(r.channels.digest(viewer.Seat)))
+		for _, s := range r.seats {
+			if viewer.sees.Has(s.Seat) {
+				d = d.Node(s.private.Table)
+			}
+		}
+		for _, a := range r.asks.open {
+			if r.asks.holder(a) == viewer {
+				d = a.digest(d.String(r.asks.id(a)))
+			}
+		}
+		digests = append(digests, d)
+	}
+	return digests
+}
+
+// resendChanged gives the whole view to those for whom going back has changed
+// anything. The others never saw the move, and do not hear of this either.
+func (f frames) resendChanged(had []view.Digest) {
+	for viewer, has := range f.digestViewers() {
+		f.room.step.resent = append(f.room.step.resent, has != had[viewer])
+	}
+}

@@ -1,0 +1,68 @@
+package room
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonhall/moonhall/scripts/journal"
+	"github.com/moonhall/moonhall/scripts/shape"
+)
+
+// Question is an open ask, as those see it who look for an answer in another run of the game.
+type Question struct {
+	Shape    shape.Shape
+	Optional bool
+	Deadline int64
+	// Revision changes when an ask that stays current does.
+	Revision int
+	// HasBot says that it has a bot function, and ForBot that a bot is due to answer it.
+	HasBot, ForBot bool
+}
+
+// Question returns the ask that an input replies to, if it is open.
+func (r *Room) Question(in journal.Input) (Question, bool) {
+	a := r.asks.repliedTo(in)
+	if a == nil || !in.Kind.IsReply() {
+		return Question{}, false
+	}
+	return Question{a.shape, a.optional, a.deadline, a.revision, a.bot != nil, r.bots.due(a) != Never}, true
+}
+
+// NeedsThought says whether a bot would have to run Lua for an input, and if so whether
+// that includes the ask's bot function.
+func (r *Room) NeedsThought(in journal.Input) (needed, withFunction bool) {
+	if in.Decision != nil || in.Kind != journal.BotTurn && in.Kind != journal.Timeout {
+		return false, false
+	}
+	a := r.asks.repliedTo(in)
+	if a == nil || !r.bots.needsThought(a, in.Kind) {
+		return false, false
+	}
+	return true, r.bots.usesFunction(a, in.Kind)
+}
+
+// SetThinking names the input that a bot is working out, or with nil says that it is done.
+func (r *Room) SetThinking(in *journal.Input) { r.bots.thinking = in }
+
+// FindAnswer lets a bot answer an open ask, with no step. The rules' Lua may change
+// anything meanwhile, so this is for a copy. With no value the bot passes, or has a problem.
+func (r *Room) FindAnswer(in journal.Input, withFunction bool) (value []byte, d journal.Decision) {
+	a, now := r.asks.repliedTo(in), r.now
+	var function lua.LValue
+	if withFunction {
+		function = a.bot
+	}
+	r.beginStep()
+	r.world.Sandbox.BeginStep()
+	r.now = max(now, in.At)
+	value, d.Problem = r.bots.encodedAnswer(a, function)
+	r.now = now
+	d.Printed, d.Illegal, d.Instructions, d.BotFailed = r.step.out.Printed, r.step.out.Illegal, r.step.out.BotInstructions, r.step.botFailed
+	return value, d
+}
+
+// CountBotRefusal notes that the room has refused an answer which a copy of it took.
+func (r *Room) CountBotRefusal(in journal.Input) {
+	if a := r.asks.repliedTo(in); a != nil {
+		a.botRefusals++
+	}
+}

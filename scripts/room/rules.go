@@ -1,0 +1,140 @@
+package room
+
+import (
+	"cmp"
+	"encoding/json"
+	"regexp"
+	"slices"
+	"sync"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonhall/moonhall/scripts/bundle"
+	"github.com/moonhall/moonhall/scripts/journal"
+	"github.com/moonhall/moonhall/scripts/layout"
+	"github.com/moonhall/moonhall/scripts/options"
+	"github.com/moonhall/moonhall/scripts/vm"
+	"github.com/moonhall/moonhall/scripts/world"
+	"github.com/moonhall/moonhall/wire"
+)
+
+// Rules are one version of a game, compiled. They never change, and any number
+// of games on any goroutines may share them.
+type Rules struct {
+	Bundle   *bundle.Bundle
+	Info     Info
+	Warnings []vm.Warning
+
+	program *vm.Program
+	limits  world.Limits
+	// stored says that a journal was written with them, perhaps before some check existed.
+	stored               bool
+	options, seatOptions options.Set
+	checksSeats          bool
+	boards               []layout.ItemSource
+	standIn              *bool // nil unless the rules say
+	takesText            bool
+	noteText             func(text string, at vm.Position)
+	// data holds the text of each data file that has been read, for all rooms to share.
+	data sync.Map
+}
+
+// Info is what players may know of a game before they play it.
+type Info = wire.GameOf[json.RawMessage]
+
+// Load compiles a bundle and checks what its game.lua returns. The program reads
+// the bundle. A mistake in the rules is a *vm.Error.
+func Load(b *bundle.Bundle, program *vm.Program, limits world.Limits) (*Rules, error) {
+	return (&Rules{Bundle: b, program: program, limits: limits}).load()
+}
+
+// LoadStored is Load for rules that a journal was written with. They loaded
+// once, so they get the allowance that a replay gets.
+func LoadStored(b *bundle.Bundle, limits world.Limits) (*Rules, error) {
+	return (&Rules{Bundle: b, program: vm.NewProgram(b.Read), limits: limits.Times(replayAllowance), stored: true}).load()
+}
+
+// textShape finds one as rules usually write it. To know before play that a game takes typed text
+// keeps viewers from telling, by which strings are translated, that someone has been asked for some.
+var textShape = regexp.MustCompile(`\btext\s*=\s*\{`)
+
+func (rules *Rules) load() (_ *Rules, err error) {
+	scripts := rules.Bundle.Scripts()
+	rules.Warnings, err = rules.program.Check(bundle.MainFile, scripts...)
+	if err != nil {
+		return nil, err
+	}
+	if err := rules.program.CheckEncoding(bundle.MainFile); err != nil && !rules.stored {
+		return nil, err
+	}
+	r, d, err := rules.defineApart()
+	defer r.Close()
+	if err != nil {
+		return nil, err
+	}
+	rules.takesText = slices.ContainsFunc(scripts, func(name string) bool { return textShape.Match(rules.Bundle.Files[name]) })
+	rules.options, rules.seatOptions, rules.standIn, rules.checksSeats = d.options, d.seatOptions, d.standIn, d.checkSeats != nil
+	rules.Info = Info{
+		ID: rules.Bundle.ID, Title: cmp.Or(d.title, rules.Bundle.ID), Description: d.description, Version: rules.Bundle.Version(),
+		Players: d.players, Daily: d.daily, Options: d.options.JSON(),
+	}
+	if len(d.seatOptions) > 0 {
+		rules.Info.SeatOptions = d.seatOptions.JSON()
+	}
+	if d.layout != lua.LNil {
+		rules.Info.Layout, err = r.readLayout(d.layout, d.at)
+		if err != nil {
+			return nil, err
+		}
+		rules.boards = layout.ItemSources(layout.Parse(rules.Info.Layout))
+	}
+	return rules, nil
+}
+
+// defineApart runs game.lua in a room with no seats, which the caller closes.
+func (rules *Rules) defineApart() (*Room, definition, error) {
+	r := New(rules, journal.Header{}, Config{Limits: rules.limits, ForgiveText: rules.stored})
+	r.beginStep()
+	r.world.Sandbox.BeginStep()
+	d, err := define(&r.core)
+	return r, d, err
+}
+
+// Program is the compiled Lua of the rules.
+func (rules *Rules) Program() *vm.Program { return rules.program }
+
+// WatchTexts has note told of each text that games of these rules show, with its line if
+// that is known. It is for rules that no game uses yet, and note for any goroutine.
+func (rules *Rules) WatchTexts(note func(text string, at vm.Position)) { rules.noteText = note }
+
+// NewSandbox returns Lua outside any game, for tests. It can require what the
+// rules can, and what modules makes.
+func (rules *Rules) NewSandbox(limits vm.Limits, modules func(name string) lua.LValue, printLine func(string)) *vm.Sandbox {
+	r := newBare(rules, journal.Header{}, Config{Limits: world.Limits{Limits: limits}})
+	r.openSandbox(vm.Config{
+		Random: vm.NewRandom(journal.Seed{}), Print: printLine,
+		Modules: func(name string) lua.LValue { return cmp.Or(r.module(name), modules(name)) },
+	})
+	return r.world.Sandbox
+}
+
+// CheckOptions checks the options that a host chose and fills in the defaults.
+func (rules *Rules) CheckOptions(chosen json.RawMessage) (json.RawMessage, error) {
+	return rules.options.Complete(chosen)
+}
+
+// CarryOptions keeps what still fits of options chosen for another version.
+func (rules *Rules) CarryOptions(old json.RawMessage) json.RawMessage {
+	return rules.options.Carry(old)
+}
+
+// ChooseSeatOptions checks what a player chooses, and adds it to what they had
+// chosen. A null leaves an option open again.
+func (rules *Rules) ChooseSeatOptions(old, chosen json.RawMessage) (json.RawMessage, error) {
+	return rules.seatOptions.Choose(old, chosen)
+}
+
+// ChosenSeatOptions lists the keys of what still fits of a seat's choices.
+func (rules *Rules) ChosenSeatOptions(chosen json.RawMessage) []string {
+	return rules.seatOptions.Chosen(chosen)
+}

@@ -1,0 +1,96 @@
+package room
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonhall/moonhall/scripts/options"
+	"github.com/moonhall/moonhall/scripts/vm"
+	"github.com/moonhall/moonhall/scripts/world"
+	"github.com/moonhall/moonhall/wire"
+)
+
+// A waiting room waits for check_seats, so all its calls for one table share a few milliseconds.
+const (
+	seatCheckInstructions = 200_000
+	// seatCheckSeats bounds the lineups that are tried, by the players in them all.
+	seatCheckSeats = 3000
+)
+
+// CaresForSeats says whether the rules have seat_options or check_seats.
+func (rules *Rules) CaresForSeats() bool { return len(rules.seatOptions) > 0 || rules.checksSeats }
+
+// ChecksSeats says whether the rules have check_seats, so that FillSeats runs Lua.
+func (rules *Rules) ChecksSeats() bool { return rules.checksSeats }
+
+// FillSeatsUnchecked is FillSeats as if the rules had no check_seats. It runs no Lua.
+func (rules *Rules) FillSeatsUnchecked(seats []wire.Player, luck int) []wire.Player {
+	return rules.seatOptions.Give(seats, rules.seatOptions.Fill(seats, luck))
+}
+
+// FillSeats gives each seat the options that it has not chosen, so that check_seats
+// accepts the table if it can. luck, from 0, decides among choices that are taken as
+// often. The seats come back filled also with an error: a *Refusal that has the
+// rules' reason, or the *vm.Error of a mistake in them.
+func (rules *Rules) FillSeats(seats []wire.Player, hostOptions json.RawMessage, luck int) (_ []wire.Player, problem error) {
+	plain := rules.FillSeatsUnchecked(seats, luck)
+	if !rules.checksSeats || rules.Info.Players.Check(len(seats)) != nil {
+		return plain, nil
+	}
+	// Each table gets a sandbox of its own, so nothing that one check leaves behind reaches the next.
+	r, d, err := rules.defineApart()
+	defer r.Close()
+	if err != nil {
+		return plain, err
+	}
+	limits := rules.limits
+	limits.StepInstructions = seatCheckInstructions
+	r.world.SetLimits(limits)
+	r.beginStep()
+	r.world.Sandbox.BeginStep()
+	chosen, _ := world.ParseJSON(hostOptions)
+	left := seatCheckSeats
+	for lineup := range rules.seatOptions.Lineups(seats, luck) {
+		err := d.judgeSeats(&r.core, seats, chosen, lineup)
+		if err == nil {
+			return rules.seatOptions.Give(seats, lineup), nil
+		}
+		problem = cmp.Or(problem, err)
+		left -= len(seats)
+		if _, refused := errors.AsType[*Refusal](err); !refused || left <= 0 {
+			break
+		}
+	}
+	return plain, problem
+}
+
+func (d *definition) judgeSeats(c *core, seats []wire.Player, chosen any, lineup options.Lineup) error {
+	hostOptions, err := c.decodeOptions(d.options, chosen)
+	if err != nil {
+		return err
+	}
+	players := vm.NewTable(len(seats), 0)
+	for i, seat := range seats {
+		own, err := c.decodeOptions(d.seatOptions, lineup[i])
+		if err != nil {
+			return err
+		}
+		p := vm.NewTable(0, 4)
+		vm.SetField(p, "seat", lua.LNumber(i+1))
+		vm.SetField(p, "name", lua.LString(seat.Name))
+		vm.SetField(p, "bot", lua.LBool(seat.Bot))
+		vm.SetField(p, "options", own)
+		players.Append(p)
+	}
+	verdict, reason, err := c.world.Call("check_seats", d.checkSeats, players, hostOptions)
+	if err != nil {
+		return cmp.Or(c.step.failure, err)
+	}
+	if lua.LVAsBool(verdict) {
+		return nil
+	}
+	return c.refusal(reason, "the rules do not allow these seats")
+}

@@ -1,0 +1,101 @@
+package text
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonhall/moonhall/scripts/vm"
+	"github.com/moonhall/moonhall/scripts/world"
+)
+
+// Mode is how strictly a step's texts are read.
+type Mode uint8
+
+const (
+	// Strict is for a designer.
+	Strict Mode = iota
+	// Forgiving sends a string that is cut inside a character, which a player could bring about.
+	Forgiving
+	// ReplayOfSuccess is for a step that once ran to its end, and must do so again.
+	ReplayOfSuccess
+	// ReplayOfFailure is for a step that once failed.
+	ReplayOfFailure
+)
+
+// Reader makes texts of what the rules of one game give to be read.
+//
+// A player's words must never be translated, whatever the rules have done to them. So once
+// a game takes typed text, only the strings that stand in its own files are looked up.
+type Reader struct {
+	World *world.World
+	Mode  Mode
+	// Note is told of each text that a translator should see. It may be nil.
+	Note func(text string, at vm.Position)
+
+	takesTyped, typedBrace bool
+}
+
+// ExpectTyped says that players can type text in this game.
+func (r *Reader) ExpectTyped() { r.takesTyped = true }
+
+// HearAnswer is given each answer that a shape has checked.
+func (r *Reader) HearAnswer(answer any) {
+	if r.takesTyped {
+		r.Hear(answer)
+	}
+}
+
+// Hear is given each value of no declared shape that reaches the rules.
+func (r *Reader) Hear(input any) {
+	switch value := input.(type) {
+	case string:
+		r.takesTyped = r.takesTyped || value != ""
+		r.typedBrace = r.typedBrace || strings.Contains(value, "{")
+	case []any:
+		for _, item := range value {
+			r.Hear(item)
+		}
+	case map[string]any:
+		for _, item := range value {
+			r.Hear(item)
+		}
+	}
+}
+
+// mayBeAPlayers says whether a string could have been made of a name or of typed text.
+func (r *Reader) mayBeAPlayers(words string) bool {
+	inName := func(p world.Player) bool {
+		return len(words) <= 2*len(p.Name) && strings.Contains(strings.ToLower(p.Name), strings.ToLower(words))
+	}
+	return words != "" && (r.takesTyped || slices.ContainsFunc(r.World.Players, inName)) && !r.World.Sandbox.Wrote(words)
+}
+
+// Words reads a moonhall.text, or a string that a client looks up whole.
+func (r *Reader) Words(value lua.LValue) (Text, bool) {
+	if t, ok := From(value); ok {
+		return t, true
+	}
+	words, ok := world.String(value)
+	if value.Type() == lua.LTString && r.mayBeAPlayers(words) {
+		return Verbatim(words), true
+	}
+	r.note(words, vm.Position{})
+	return Plain(words), ok
+}
+
+func (r *Reader) note(words string, at vm.Position) {
+	if r.Note != nil && words != "" {
+		r.Note(words, at)
+	}
+}
+
+// CutComplaint says what is wrong with a string that IsCut.
+const CutComplaint = "is not UTF-8; was it cut inside a character? string.sub and # count bytes"
+
+// IsCut says whether a string must be refused, since players could not read it.
+func (r *Reader) IsCut(words string) bool {
+	return r.Mode != Forgiving && r.Mode != ReplayOfSuccess && !utf8.ValidString(words) && !r.World.Dialect.SendsCutText
+}

@@ -1,0 +1,145 @@
+package world
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/moonhall/moonhall/scripts/vm"
+)
+
+// ParseJSON reads an input's value. No value is null.
+func ParseJSON(raw []byte) (any, error) {
+	if len(raw) == 0 {
+		return nil, nil
+	}
+	var value any
+	if err := json.Unmarshal(raw, &value); err != nil {
+		return nil, errors.New("the value is not JSON, or has a number that is too large")
+	}
+	return value, nil
+}
+
+// MaxExact is the number up to which Lua holds every whole one.
+const MaxExact = 1 << 53
+
+// maxNumberBytes is more than the longest number that Lua holds.
+const maxNumberBytes = 400
+
+// checkExact refuses a client's number that Lua would take as a neighbouring whole one.
+func checkExact(raw []byte) error {
+	decoder := json.NewDecoder(bytes.NewReader(raw))
+	decoder.UseNumber()
+	for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
+		written, _ := token.(json.Number)
+		number, err := written.Float64()
+		if err != nil || math.Abs(number) < MaxExact {
+			continue
+		}
+		// A client may write a large number in full, or with the fewest digits that tell it from others.
+		if len(written) <= maxNumberBytes {
+			sent, _ := new(big.Rat).SetString(string(written))
+			shortest, _ := new(big.Rat).SetString(strconv.FormatFloat(number, 'g', -1, 64))
+			if sent.Cmp(shortest) == 0 || sent.Cmp(new(big.Rat).SetFloat64(number)) == 0 {
+				continue
+			}
+		}
+		return fmt.Errorf("the number %.40s is beyond 2^53, and would be taken as another", written)
+	}
+	return nil
+}
+
+// ParseSent is ParseJSON for what a client sent.
+func ParseSent(raw []byte) (any, error) {
+	value, err := ParseJSON(raw)
+	if err == nil && holdsVast(value) {
+		err = checkExact(raw)
+	}
+	return value, err
+}
+
+func holdsVast(value any) bool {
+	switch v := value.(type) {
+	case float64:
+		return math.Abs(v) >= MaxExact
+	case []any:
+		return slices.ContainsFunc(v, holdsVast)
+	case map[string]any:
+		for _, member := range v {
+			if holdsVast(member) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// ParseInput is ParseSent as the game's runtime has it.
+func (w *World) ParseInput(raw []byte) (any, error) {
+	if w.Dialect.RoundsNumbers {
+		return ParseJSON(raw)
+	}
+	return ParseSent(raw)
+}
+
+// Marshal is the reverse of ParseJSON.
+func Marshal(value any) []byte {
+	encoded, _ := json.Marshal(value) // what was parsed or drawn always marshals
+	return encoded
+}
+
+// maxInputDepth is no setting: the rules see what it refuses, so a replay must agree.
+const maxInputDepth = 16
+
+// ToLua turns parsed JSON of no declared shape into a Lua value that the rules can
+// publish again without an error.
+func (w *World) ToLua(value any) (lua.LValue, error) { return w.toLua(value, maxInputDepth) }
+
+func (w *World) toLua(value any, depthLeft int) (lua.LValue, error) {
+	if depthLeft < 0 {
+		return nil, errors.New("the value is nested too deeply")
+	}
+	switch v := value.(type) {
+	case bool:
+		return lua.LBool(v), nil
+	case float64:
+		return lua.LNumber(v), nil
+	case string:
+		return lua.LString(v), nil
+	case []any:
+		list := vm.NewTable(len(v), 0)
+		for _, item := range v {
+			if item == nil {
+				return nil, errors.New("a list cannot hold null")
+			}
+			converted, err := w.toLua(item, depthLeft-1)
+			if err != nil {
+				return nil, err
+			}
+			list.Append(converted)
+		}
+		return list, nil
+	case map[string]any:
+		object := vm.NewTable(0, len(v))
+		for _, key := range slices.Sorted(maps.Keys(v)) {
+			converted, err := w.toLua(v[key], depthLeft-1)
+			if err != nil {
+				return nil, err
+			}
+			vm.SetField(object, key, converted)
+		}
+		if len(v) == 0 {
+			w.MarkMap(object)
+		}
+		return object, nil
+	}
+	return lua.LNil, nil
+}
