@@ -16,7 +16,7 @@ func (n *Node) Stats() (stats wire.Stats) {
 	m := n.member.Load()
 	m.do(func() {
 		if m.hall != nil {
-			stats = m.hall.pulse.Stats
+			stats = m.hall.heartbeat.Stats
 		}
 	})
 	return engine.WithSteps(stats, m.owner.games, n.Healthy())
@@ -45,7 +45,7 @@ var nodes = operation("nodes", func(h *holder, page store.Page) (list []wire.Nod
 
 func (h *holder) describe(p *peer) wire.NodeStatus {
 	node := wire.NodeStatus{
-		ID: p.id, Name: p.pulse.Name, Hall: p.id == h.member.id, Serving: p.serves(), Connections: p.pulse.Connections,
+		ID: p.id, Name: p.heartbeat.Name, Hall: p.id == h.member.id, Serving: p.serves(), Connections: p.heartbeat.Connections,
 		Rooms: []wire.NodeRoom{},
 	}
 	for g := range h.byOwner[p] {

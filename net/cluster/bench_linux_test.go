@@ -33,7 +33,7 @@ func BenchmarkFailover(b *testing.B) {
 		b.Run(fault.name, func(b *testing.B) {
 			const movesBefore = 20
 			r, gate := startDurable(b), make(chan time.Time)
-			c := r.gather(300, object{"moves": 100000}, func(n int) <-chan time.Time {
+			c := r.startBots(300, object{"moves": 100000}, func(n int) <-chan time.Time {
 				switch {
 				case n < movesBefore:
 					return time.After(0)
@@ -118,7 +118,7 @@ func BenchmarkMoves(b *testing.B) {
 	}
 	var resting atomic.Bool
 	gate := make(chan time.Time)
-	c := r.gather(tables, object{"moves": 100000}, func(n int) <-chan time.Time {
+	c := r.startBots(tables, object{"moves": 100000}, func(n int) <-chan time.Time {
 		if n == 0 {
 			return gate
 		} else if resting.Load() {
@@ -189,7 +189,8 @@ func queueAndPlay(c *halltest.Client) {
 	_, err := c.Post("queue", object{"game": "tally"})
 	for finished := ""; err == nil; c.Seen = nil {
 		var m halltest.Message
-		switch m, err = c.Read(); {
+		m, err = c.Read()
+		switch {
 		case m.Asks != nil && len(c.Asks) > 0:
 			_, err = c.Post("answer", object{"ask": c.Asks[0].ID, "value": "word"})
 		case m.Result != nil && c.Room.GameID != finished:

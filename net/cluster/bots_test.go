@@ -10,9 +10,9 @@ import (
 	"github.com/moonhall/moonhall/internal/halltest"
 )
 
-// crowd is pairs of bots who play tally, each on another node than their opponent,
+// botTables is pairs of bots who play tally, each on another node than their opponent,
 // and keep what they were told.
-type crowd struct {
+type botTables struct {
 	rig  *rig
 	bots []*bot
 	// turn says when to make the move after the nth.
@@ -24,8 +24,8 @@ type crowd struct {
 }
 
 type bot struct {
-	crowd *crowd
-	user  halltest.User
+	tables *botTables
+	user   halltest.User
 	// homes are tried in turn; the first is never the opponent's.
 	homes []halltest.Hall
 	// moves counts the accepted answers, and attempts all of them.
@@ -47,14 +47,14 @@ type news struct {
 	wantsRematch    bool
 }
 
-func (r *rig) gather(tables int, options object, turn func(n int) <-chan time.Time) *crowd {
-	c := &crowd{rig: r, turn: turn}
+func (r *rig) startBots(tables int, options object, turn func(n int) <-chan time.Time) *botTables {
+	c := &botTables{rig: r, turn: turn}
 	for table := range tables {
 		ann, bo := r.table(table%3, (table+1)%3, options)
 		for seat, client := range []*halltest.Client{ann, bo} {
 			client.Close()
 			c.bots = append(c.bots, &bot{
-				crowd: c, user: client.User, seen: map[string]map[int]string{}, accepted: map[string]string{},
+				tables: c, user: client.User, seen: map[string]map[int]string{}, accepted: map[string]string{},
 				homes: []halltest.Hall{r.nodes[(table+seat)%3].Hall, r.nodes[(table+2)%3].Hall},
 			})
 		}
@@ -64,17 +64,17 @@ func (r *rig) gather(tables int, options object, turn func(n int) <-chan time.Ti
 	for _, b := range c.bots {
 		c.playing.Go(func() { b.play(ctx) })
 	}
-	r.t.Cleanup(c.disperse)
+	r.t.Cleanup(c.stopAll)
 	return c
 }
 
-func (c *crowd) disperse() {
+func (c *botTables) stopAll() {
 	c.stop()
 	c.playing.Wait()
 }
 
 // progress is the accepted moves of each table.
-func (c *crowd) progress() []int64 {
+func (c *botTables) progress() []int64 {
 	moves := make([]int64, len(c.bots)/2)
 	for i, b := range c.bots {
 		moves[i/2] += b.moves.Load()
@@ -83,7 +83,7 @@ func (c *crowd) progress() []int64 {
 }
 
 // awaitMoves waits until every table has made so many more than it had.
-func (c *crowd) awaitMoves(had []int64, more int64, after string) {
+func (c *botTables) awaitMoves(had []int64, more int64, after string) {
 	c.rig.t.Helper()
 	halltest.Eventually(c.rig.t, "every game goes on after "+after, func() bool {
 		for table, moves := range c.progress() {
@@ -135,7 +135,8 @@ func (b *bot) visit(ctx context.Context, client *halltest.Client, away bool) (we
 			words[post("answer", object{"ask": now.ask, "value": word})] = [2]string{word, now.game}
 			move, answered = nil, now.ask
 		case <-rematch:
-			if rematch = nil; now.wantsRematch && !b.crowd.lastGames.Load() {
+			rematch = nil
+			if now.wantsRematch && !b.tables.lastGames.Load() {
 				post("rematch", nil)
 				rematch = time.After(time.Second)
 			}
@@ -149,13 +150,14 @@ func (b *bot) visit(ctx context.Context, client *halltest.Client, away bool) (we
 				b.accepted[said[0]] = said[1]
 				b.moves.Add(1)
 			}
-			if now = next; now.View != nil {
+			now = next
+			if now.View != nil {
 				answered = ""
 			}
 			if now.ask == "" || now.ask == answered {
 				move = nil
 			} else if move == nil {
-				move = b.crowd.turn(now.n)
+				move = b.tables.turn(now.n)
 			}
 			if now.wantsRematch && rematch == nil {
 				rematch = time.After(0)
@@ -187,7 +189,7 @@ func listen(client *halltest.Client, incoming chan<- news) {
 
 // note checks what can be checked of one message, and keeps the rest.
 func (b *bot) note(before, now news) {
-	t := b.crowd.rig.t
+	t := b.tables.rig.t
 	switch now.Type {
 	case "room":
 		b.finished.Store(now.Room.State == "finished")

@@ -37,7 +37,7 @@ func TestChaos(t *testing.T) {
 	r := startCluster(t, 3, shortLease)
 	services.Exec(t, r.data, audit)
 	pace := time.Duration(tables) * 3 * time.Millisecond // so that all of them make some 300 moves a second
-	c := r.gather(tables, object{"moves": movesInAGame}, func(int) <-chan time.Time { return time.After(pace/2 + rand.N(pace)) })
+	c := r.startBots(tables, object{"moves": movesInAGame}, func(int) <-chan time.Time { return time.After(pace/2 + rand.N(pace)) })
 	c.awaitMoves(c.progress(), 1, "the start")
 	blitz := halltest.StartBlitz(t, 12, r.nodes[0].Hall, r.nodes[1].Hall, r.nodes[2].Hall)
 
@@ -88,14 +88,14 @@ func TestChaos(t *testing.T) {
 		return !slices.ContainsFunc(c.bots, func(b *bot) bool { return !b.finished.Load() }) &&
 			scalar[int](r, `SELECT count(*) FROM games WHERE state = 'playing' AND game = 'tally'`) == 0
 	})
-	c.disperse()
+	c.stopAll()
 	checkJournals(r, c)
 	checkOwners(r)
 	checkResults(r)
 }
 
 // checkJournals holds what the bots were told against the journals.
-func checkJournals(r *rig, c *crowd) {
+func checkJournals(r *rig, c *botTables) {
 	t := r.t
 	data, err := store.Visit(r.data)
 	if err != nil {
@@ -152,7 +152,8 @@ func checkOwners(r *rig) {
 		same(r.t, fault, scalar[int](r, query), 0)
 	}
 	moved := scalar[int](r, `SELECT count(*) FROM (SELECT FROM audit WHERE NOT claim GROUP BY game HAVING count(DISTINCT process) > 1) AS moved`)
-	if r.t.Logf("%d games were played on more than one node", moved); moved == 0 {
+	r.t.Logf("%d games were played on more than one node", moved)
+	if moved == 0 {
 		r.t.Error("the faults moved no game")
 	}
 }

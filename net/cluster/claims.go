@@ -9,14 +9,14 @@ import (
 // maxClaims is how many games one statement claims or releases.
 const maxClaims = 1000
 
-// settle takes the waiting claims and releases to the store, one batch at a time.
-func (o *owner) settle() {
+// syncClaims takes the waiting claims and releases to the store, one batch at a time.
+func (o *owner) syncClaims() {
 	m := o.member
-	if o.settling || len(o.toClaim)+len(o.toRelease) == 0 || m.leaving.Err() != nil {
+	if o.syncingClaims || len(o.toClaim)+len(o.toRelease) == 0 || m.leaving.Err() != nil {
 		return
 	}
 	claims, releases := o.toClaim[:min(len(o.toClaim), maxClaims)], o.toRelease[:min(len(o.toRelease), maxClaims)]
-	o.toClaim, o.toRelease, o.settling = o.toClaim[len(claims):], o.toRelease[len(releases):], true
+	o.toClaim, o.toRelease, o.syncingClaims = o.toClaim[len(claims):], o.toRelease[len(releases):], true
 	m.background.Go(func() {
 		claimed, err := o.store(claims, releases)
 		for err != nil {
@@ -31,9 +31,9 @@ func (o *owner) settle() {
 			claimed, err = o.store(claims, releases)
 		}
 		m.post(func() {
-			o.settling = false
-			o.onSettled(claims, claimed, releases)
-			o.settle()
+			o.syncingClaims = false
+			o.onClaimsSynced(claims, claimed, releases)
+			o.syncClaims()
 		})
 	})
 }
@@ -48,17 +48,17 @@ func (o *owner) store(claims, releases []string) (claimed []store.Claimed, err e
 	return claimed, err
 }
 
-func (o *owner) onSettled(claims []string, claimed []store.Claimed, releases []string) {
+func (o *owner) onClaimsSynced(claims []string, claimed []store.Claimed, releases []string) {
 	m := o.member
 	for _, id := range releases {
 		delete(o.owned, id)
-		m.tellHall(&message{Kind: kindStopped, Game: id})
+		m.sendToHall(&message{Kind: kindStopped, Game: id})
 	}
 	for _, claim := range claimed {
 		if claim.Node == m.id {
 			o.owned[claim.ID].onClaimed(claim)
 		} else {
-			m.tellHall(&message{Kind: kindRunning, Game: claim.ID, Node: claim.Node})
+			m.sendToHall(&message{Kind: kindRunning, Game: claim.ID, Node: claim.Node})
 		}
 	}
 	for _, id := range claims {

@@ -36,12 +36,12 @@ func (n *Node) Connect(token string, conn online.Conn) (engine.Connection, error
 		return nil, err
 	}
 	c := &connection{member: m, conn: conn, caller: caller}
-	for deadline := time.Now().Add(m.hallPatience()); ; time.Sleep(m.beat() / 50) {
-		reply := c.askHall(func() *message {
+	for deadline := time.Now().Add(m.hallTimeout()); ; time.Sleep(m.beat() / 50) {
+		reply := c.callHall(func() *message {
 			if c.id != 0 { // the last try may have got in
-				m.tellHall(&message{Kind: kindBye, ID: c.id})
+				m.sendToHall(&message{Kind: kindDisconnect, ID: c.id})
 			}
-			return c.introduce(kindAdmit)
+			return c.register(kindAdmit)
 		})
 		if reply.Memo != nil { // a hall that is closing gives none, and the next would not know the connection
 			return c, nil
@@ -53,8 +53,8 @@ func (n *Node) Connect(token string, conn online.Conn) (engine.Connection, error
 	}
 }
 
-// introduce gives the connection a new id, and returns the message that tells the hall.
-func (c *connection) introduce(kind string) *message {
+// register gives the connection a new id, and returns the message that tells the hall.
+func (c *connection) register(kind string) *message {
 	connections := c.member.edge.connections
 	delete(connections, c.id)
 	c.id = c.member.nextID()
@@ -64,8 +64,8 @@ func (c *connection) introduce(kind string) *message {
 	return &message{Kind: kind, ID: c.id, Caller: &caller, Token: caller.TokenHash}
 }
 
-func (c *connection) askHall(request func() *message) *message {
-	return c.member.askHall(func() *message {
+func (c *connection) callHall(request func() *message) *message {
+	return c.member.callHall(func() *message {
 		if c.ended {
 			return nil
 		}
@@ -78,9 +78,9 @@ func (c *connection) askHall(request func() *message) *message {
 }
 
 func (c *connection) request(r wire.Request) *message {
-	return c.askHall(func() *message {
+	return c.callHall(func() *message {
 		msg := &message{Kind: kindRequest, ID: c.id, Request: &r}
-		// A client that has seen the result may act on it before the hall has heard.
+		// A client that has seen the result may act on it before the hall knows of it.
 		if v := c.view; v != nil && v.ending != nil {
 			msg.Game, msg.Status = v.game, v.ending
 		}
@@ -138,5 +138,5 @@ func (c *connection) end() {
 	if c.view != nil {
 		c.view.close()
 	}
-	m.tellHall(&message{Kind: kindBye, ID: c.id})
+	m.sendToHall(&message{Kind: kindDisconnect, ID: c.id})
 }

@@ -14,7 +14,7 @@ type edge struct {
 	member      *member
 	connections map[uint64]*connection
 	views       map[uint64]*view
-	// stalled holds the views that have requests waiting, or owe a whole view.
+	// stalled holds the views that have requests waiting, or need a whole view.
 	stalled map[*view]struct{}
 }
 
@@ -35,7 +35,7 @@ func (e *edge) receive(msg *message) {
 		c.conn.Send(msg.Body)
 	case msg.Kind == kindView:
 		c.look(msg)
-	case msg.Kind == kindHangUp:
+	case msg.Kind == kindCloseSocket:
 		c.end()
 		c.conn.Close(msg.Reason)
 	}
@@ -47,7 +47,7 @@ func (e *edge) announceConnections() {
 	before := m.lastID
 	for _, c := range slices.Collect(maps.Values(e.connections)) {
 		if c.memo.Order != 0 { // the others are still saying hello, and try again
-			memo, readmit := c.memo, c.introduce(kindReadmit)
+			memo, readmit := c.memo, c.register(kindReadmit)
 			readmit.Memo = &memo
 			m.hall.send(readmit)
 		}

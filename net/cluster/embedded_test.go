@@ -50,7 +50,8 @@ func (r *rig) embed(count int, adjust func(*rig, *engine.Config, *cluster.Settin
 			if err := node.Close(); err != nil {
 				r.t.Error(err)
 			}
-			if handler.Close(); r.t.Failed() {
+			handler.Close()
+			if r.t.Failed() {
 				r.t.Log(log.String())
 			}
 		})

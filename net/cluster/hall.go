@@ -13,13 +13,13 @@ type hallRequest struct {
 	deadline time.Time
 }
 
-// hallPatience covers the lease of a dead holder, and the next one's loading.
-func (m *member) hallPatience() time.Duration { return 3 * m.lease() }
+// hallTimeout covers the lease of a dead holder, and the next one's loading.
+func (m *member) hallTimeout() time.Duration { return 3 * m.lease() }
 
-// askHall returns the holder's reply. onReply, unless nil, sees it first, on the loop.
-func (m *member) askHall(build func() *message, onReply func(*message)) *message {
+// callHall returns the holder's reply. onReply, unless nil, sees it first, on the loop.
+func (m *member) callHall(build func() *message, onReply func(*message)) *message {
 	replies := make(chan *message, 1)
-	r := hallRequest{build: build, deadline: time.Now().Add(m.hallPatience()), done: func(reply *message) {
+	r := hallRequest{build: build, deadline: time.Now().Add(m.hallTimeout()), done: func(reply *message) {
 		if onReply != nil {
 			onReply(reply)
 		}
@@ -31,7 +31,7 @@ func (m *member) askHall(build func() *message, onReply func(*message)) *message
 		return failure(errNoStore)
 	}
 	m.post(func() {
-		m.awaiting = append(m.awaiting, r)
+		m.hallRequests = append(m.hallRequests, r)
 		m.sendHallRequests()
 	})
 	select {
@@ -46,19 +46,19 @@ func (m *member) sendHallRequests() {
 	if m.hall == nil {
 		return
 	}
-	for _, r := range m.awaiting {
+	for _, r := range m.hallRequests {
 		if msg := r.build(); msg != nil {
 			m.hall.call(msg, r.done)
 		} else {
 			r.done(failure(errEnded))
 		}
 	}
-	m.awaiting = nil
+	m.hallRequests = nil
 }
 
 func (m *member) expireHallRequests() {
 	now := time.Now()
-	m.awaiting = slices.DeleteFunc(m.awaiting, func(r hallRequest) bool {
+	m.hallRequests = slices.DeleteFunc(m.hallRequests, func(r hallRequest) bool {
 		expired := now.After(r.deadline)
 		if expired {
 			r.done(failure(errNoHall))
@@ -67,8 +67,8 @@ func (m *member) expireHallRequests() {
 	})
 }
 
-// tellHall drops the message if there is no holder: the next is told everything.
-func (m *member) tellHall(msg *message) {
+// sendToHall drops the message if there is no holder: the next one is sent everything anew.
+func (m *member) sendToHall(msg *message) {
 	if m.hall != nil {
 		m.hall.send(msg)
 	}

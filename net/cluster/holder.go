@@ -17,10 +17,10 @@ type holder struct {
 
 	// The rest belongs to the loop.
 	admitted int64
-	remotes  map[*peer]map[uint64]*remote
+	remotes  map[*peer]map[uint64]*remoteConnection
 	games    map[string]*placedGame
-	// stranded holds the games of a runtime that no node has.
-	stranded []*placedGame
+	// unplaced holds the games of a runtime that no node has.
+	unplaced []*placedGame
 	byOwner  map[*peer]map[*placedGame]struct{}
 }
 
@@ -36,10 +36,11 @@ func (m *member) takeHall() {
 			m.log.Error("cannot take the hall", "error", err)
 		}
 		m.do(func() {
-			if m.takingHall = false; err == nil {
+			m.takingHall = false
+			if err == nil {
 				m.holder = h
 				m.log.Info("this node holds the hall", "rooms", len(h.games))
-				m.broadcast(m.pulse())
+				m.broadcast(m.heartbeat())
 				h.placeAll(owners)
 			}
 		})
@@ -51,11 +52,12 @@ func (m *member) openHall() (h *holder, owners map[string]string, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if owners, err = m.store.Owners(); err != nil {
+	owners, err = m.store.Owners()
+	if err != nil {
 		return nil, nil, err
 	}
 	h = &holder{
-		member: m, epoch: epoch, remotes: map[*peer]map[uint64]*remote{},
+		member: m, epoch: epoch, remotes: map[*peer]map[uint64]*remoteConnection{},
 		games: map[string]*placedGame{}, byOwner: map[*peer]map[*placedGame]struct{}{},
 	}
 	h.hall = m.node.Front.NewHall(data)
@@ -73,7 +75,7 @@ func (h *holder) receive(from *peer, msg *message) {
 	switch msg.Kind {
 	case kindAdmit, kindReadmit:
 		h.admit(from, msg)
-	case kindBye:
+	case kindDisconnect:
 		if r != nil {
 			h.dismiss(r)
 		}

@@ -17,11 +17,11 @@ func (m *member) lease() time.Duration { return m.node.settings.Lease }
 // beat also bounds how late an outage is noticed, so a long lease does not slow it.
 func (m *member) beat() time.Duration { return min(m.lease()/beatsPerLease, time.Second) }
 
-// longestQuiet is how long a healthy node may go unheard.
-func (m *member) longestQuiet() time.Duration { return m.beat() * 5 / 4 }
+// maxSilence is how long a healthy node may go unheard.
+func (m *member) maxSilence() time.Duration { return m.beat() * 5 / 4 }
 
 func (m *member) since(moment *atomic.Int64) time.Duration {
-	return time.Since(m.born) - time.Duration(moment.Load())
+	return time.Since(m.startedAt) - time.Duration(moment.Load())
 }
 
 func (m *member) lapsed() bool { return m.since(&m.renewedAt) > m.lease() }
@@ -88,7 +88,7 @@ func (m *member) renew(began time.Time) ([]store.Member, error) {
 	}
 	members, err := m.store.Renew()
 	if err == nil {
-		m.renewedAt.Store(int64(began.Sub(m.born)))
+		m.renewedAt.Store(int64(began.Sub(m.startedAt)))
 	}
 	switch wasAway := m.storeAway.Swap(err != nil); {
 	case err != nil && !wasAway && !errors.Is(err, store.ErrDeposed):
@@ -134,14 +134,14 @@ func (m *member) onRoster(members []store.Member, readAt time.Time) {
 }
 
 func (m *member) onBeat() {
-	m.broadcast(m.pulse())
+	m.broadcast(m.heartbeat())
 	m.owner.games.Checkpoint()
 	m.expireHallRequests()
-	if silence := m.since(&m.hallHeardAt); m.hall == nil || silence > m.longestQuiet() {
+	if silence := m.since(&m.hallHeardAt); m.hall == nil || silence > m.maxSilence() {
 		m.owner.games.Unreachable(silence) // nobody can connect without the hall
 	}
 	if m.holder != nil {
-		m.holder.placeStranded()
+		m.holder.retryUnplaced()
 	}
 	if err := m.connected(); err != nil {
 		for _, p := range m.peers {
@@ -154,19 +154,19 @@ func (m *member) onBeat() {
 	m.edge.onBeat()
 }
 
-func (m *member) pulse() *message {
-	now := &pulse{
+func (m *member) heartbeat() *message {
+	now := &heartbeat{
 		Name: m.node.settings.NodeName, Serving: m.serving() == nil, Threads: runtime.GOMAXPROCS(0), Connections: len(m.edge.connections),
 		Runtime: m.node.settings.runtime(),
 	}
 	if m.holder != nil && m.leaving.Err() == nil {
 		now.Hall, now.Stats = m.holder.epoch, m.holder.hall.Stats()
 	}
-	return &message{Kind: kindPulse, Pulse: now}
+	return &message{Kind: kindHeartbeat, Heartbeat: now}
 }
 
-func (m *member) onPulse(from *peer, now *pulse) {
-	from.pulse, from.heardAt = *now, time.Now()
+func (m *member) onHeartbeat(from *peer, now *heartbeat) {
+	from.heartbeat, from.heardAt = *now, time.Now()
 	switch {
 	case now.Hall > m.hallEpoch:
 		if m.hall != nil && m.hall != from {
@@ -179,9 +179,11 @@ func (m *member) onPulse(from *peer, now *pulse) {
 		m.hall = nil // it is leaving
 	}
 	if from == m.hall {
-		m.hallHeardAt.Store(int64(time.Since(m.born)))
+		m.hallHeardAt.Store(int64(time.Since(m.startedAt)))
 	}
 }
 
 // serves says whether a peer is fit for more work.
-func (p *peer) serves() bool { return p.pulse.Serving && time.Since(p.heardAt) < p.member.lease()/2 }
+func (p *peer) serves() bool {
+	return p.heartbeat.Serving && time.Since(p.heardAt) < p.member.lease()/2
+}

@@ -33,40 +33,42 @@ type member struct {
 	stopped chan struct{}
 
 	// leaving ends the work on the store, which background counts.
-	leaving    context.Context
-	beginLeave context.CancelFunc
-	background sync.WaitGroup
-	renewNow   mailbox.Signal
-	evicted    chan struct{}
+	leaving      context.Context
+	startLeaving context.CancelFunc
+	background   sync.WaitGroup
+	renewNow     mailbox.Signal
+	evicted      chan struct{}
 
-	// The times are durations since born.
-	born                   time.Time
+	// The times are durations since startedAt.
+	startedAt              time.Time
 	renewedAt, hallHeardAt atomic.Int64
 	storeAway, evicting    atomic.Bool
 
 	// The rest belongs to the loop.
-	done, gone, takingHall bool
-	lastID                 uint64
-	peers                  map[string]*peer
-	hall                   *peer // nil while it moves
-	hallEpoch              int64
-	awaiting               []hallRequest
-	edge                   *edge
-	owner                  *owner
-	holder                 *holder // nil unless this node holds the hall
+	done, hasLeft, takingHall bool
+	lastID                    uint64
+	peers                     map[string]*peer
+	hall                      *peer // nil while it moves
+	hallEpoch                 int64
+	hallRequests              []hallRequest
+	edge                      *edge
+	owner                     *owner
+	holder                    *holder // nil unless this node holds the hall
 }
 
 func (n *Node) join() (err error) {
 	m := &member{
-		node: n, id: store.NewID(), log: n.log, born: time.Now(), peers: map[string]*peer{},
+		node: n, id: store.NewID(), log: n.log, startedAt: time.Now(), peers: map[string]*peer{},
 		mailbox: mailbox.New[func()](), backlog: make(chan struct{}, maxBacklog), stopped: make(chan struct{}),
 		renewNow: mailbox.NewSignal(), evicted: make(chan struct{}),
 	}
 	// It listens before the others can find it.
-	if m.subscription, err = n.bus.Subscribe(n.subject(m.id, "*"), m.onPacket); err != nil {
+	m.subscription, err = n.bus.Subscribe(n.subject(m.id, "*"), m.onPacket)
+	if err != nil {
 		return err
 	}
-	if err = n.bus.FlushTimeout(n.settings.Lease); err == nil {
+	err = n.bus.FlushTimeout(n.settings.Lease)
+	if err == nil {
 		m.store, err = n.store.Join(m.id, n.settings.NodeName)
 	}
 	if err != nil {
@@ -74,7 +76,7 @@ func (n *Node) join() (err error) {
 		_ = m.subscription.Unsubscribe() // fails only once the bus is closed
 		return err
 	}
-	m.leaving, m.beginLeave = context.WithCancel(context.Background())
+	m.leaving, m.startLeaving = context.WithCancel(context.Background())
 	m.edge, m.owner = newEdge(m), newOwner(m)
 	n.member.Store(m)
 	go m.loop()
@@ -121,11 +123,11 @@ func (m *member) broadcast(msg *message) {
 	}
 }
 
-// leave stores and tells what is under way, and only then frees the games and
+// leave commits and sends what is under way, and only then frees the games and
 // the hall, so that their next owners begin where this one ended.
 func (m *member) leave() {
-	m.beginLeave()
-	m.do(func() { m.broadcast(m.pulse()) }) // from here on, the loop starts no background work
+	m.startLeaving()
+	m.do(func() { m.broadcast(m.heartbeat()) }) // from here on, the loop starts no background work
 	m.background.Wait()
 	if m.holder != nil { // which only background work sets
 		m.holder.hall.Close()
@@ -137,7 +139,7 @@ func (m *member) leave() {
 	}
 	m.do(func() {
 		m.broadcast(&message{Kind: kindGone})
-		m.gone = true
+		m.hasLeft = true
 	})
 	m.flush()
 	m.do(func() {
@@ -152,6 +154,6 @@ func (m *member) leave() {
 func (m *member) flush() {
 	m.do(func() {})
 	if bus := m.node.bus; bus.IsConnected() {
-		_ = bus.FlushTimeout(time.Second) // what is lost is said again by the next owner
+		_ = bus.FlushTimeout(time.Second) // the next owner sends again what is lost
 	}
 }

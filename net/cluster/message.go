@@ -16,24 +16,24 @@ import (
 // an upgrade, so add kinds and fields, and change none.
 const (
 	// Between any two nodes.
-	kindPulse = "pulse" // Pulse
-	kindAgain = "again" // messages were lost, so announce everything again
-	kindGone  = "gone"  // the sender has left the cluster
-	kindPing  = "ping"  // Call
-	kindReply = "reply" // Call, Error, and what the call gives
+	kindHeartbeat = "pulse" // Heartbeat
+	kindResync    = "again" // messages were lost, so announce everything again
+	kindGone      = "gone"  // the sender has left the cluster
+	kindPing      = "ping"  // Call
+	kindReply     = "reply" // Call, Error, and what the call gives
 
 	// From an edge to the holder. ID is a connection's.
 	kindAdmit            = "admit"             // Call, ID, Caller, Token; gives Memo
 	kindReadmit          = "readmit"           // ID, Caller, Token, Memo
 	kindRequest          = "request"           // Call, ID, Request, and Game and Status if it has ended; gives Memo, Body
-	kindBye              = "bye"               // ID
+	kindDisconnect       = "bye"               // ID
 	kindSweepConnections = "sweep connections" // those up to ID are over
 	kindOperation        = "operation"         // Call, Name, Body; gives Body
 
 	// From the holder to an edge.
-	kindTell   = "tell"    // ID, Body
-	kindHangUp = "hang up" // ID, Reason
-	kindView   = "view"    // ID, Room, Game, Seat, Name (a mask), Node and Epoch once it runs, and Body to be sent first
+	kindTell        = "tell"    // ID, Body
+	kindCloseSocket = "hang up" // ID, Reason
+	kindView        = "view"    // ID, Room, Game, Seat, Name (a mask), Node and Epoch once it runs, and Body to be sent first
 
 	// From an edge to an owner. ID is a view's.
 	kindAttach     = "attach"      // ID, Game, Seat
@@ -60,33 +60,33 @@ const (
 // message is what nodes say to each other: a line of JSON, and then Body. One to
 // the node itself is not encoded, so nobody may change a message once it is sent.
 type message struct {
-	Kind    string
-	Call    uint64             `json:",omitempty"`
-	ID      uint64             `json:",omitempty"`
-	Room    string             `json:",omitempty"`
-	Game    string             `json:",omitempty"`
-	Seat    int                `json:",omitempty"`
-	Seats   []int              `json:",omitempty"`
-	Node    string             `json:",omitempty"`
-	Epoch   int64              `json:",omitempty"`
-	Name    string             `json:",omitempty"`
-	Wake    bool               `json:",omitempty"`
-	Pass    bool               `json:",omitempty"`
-	Cut     bool               `json:",omitempty"`
-	Token   string             `json:",omitempty"` // its hash
-	Reason  online.CloseReason `json:",omitempty"`
-	Error   *engine.Refusal    `json:",omitempty"`
-	Caller  *engine.Caller     `json:",omitempty"`
-	Memo    *keeper.Memo       `json:",omitempty"`
-	Request *wire.Request      `json:",omitempty"`
-	Status  *status            `json:",omitempty"`
-	Orders  *orders            `json:",omitempty"`
-	Pulse   *pulse             `json:",omitempty"`
-	Body    []byte             `json:"-"`
+	Kind      string
+	Call      uint64             `json:",omitempty"`
+	ID        uint64             `json:",omitempty"`
+	Room      string             `json:",omitempty"`
+	Game      string             `json:",omitempty"`
+	Seat      int                `json:",omitempty"`
+	Seats     []int              `json:",omitempty"`
+	Node      string             `json:",omitempty"`
+	Epoch     int64              `json:",omitempty"`
+	Name      string             `json:",omitempty"`
+	Wake      bool               `json:",omitempty"`
+	Pass      bool               `json:",omitempty"`
+	Cut       bool               `json:",omitempty"`
+	Token     string             `json:",omitempty"` // its hash
+	Reason    online.CloseReason `json:",omitempty"`
+	Error     *engine.Refusal    `json:",omitempty"`
+	Caller    *engine.Caller     `json:",omitempty"`
+	Memo      *keeper.Memo       `json:",omitempty"`
+	Request   *wire.Request      `json:",omitempty"`
+	Status    *status            `json:",omitempty"`
+	Orders    *orders            `json:",omitempty"`
+	Heartbeat *heartbeat         `json:"Pulse,omitempty"`
+	Body      []byte             `json:"-"`
 }
 
-// pulse is what each node tells the others once a beat.
-type pulse struct {
+// heartbeat is what each node tells the others once a beat.
+type heartbeat struct {
 	Name string
 	// Serving says that it takes games.
 	Serving bool

@@ -5,8 +5,8 @@
 // that it has claimed. And on one node the holder has the hall, and says which
 // node should claim which game.
 //
-// PostgreSQL alone decides who may write. What the nodes keep of each other is
-// soft: after a lost message, or a move of the hall, each says all of it again.
+// PostgreSQL alone decides who may write. What the nodes know of each other can be
+// rebuilt: after a lost message, or a move of the hall, each announces all of it again.
 package cluster
 
 import (
@@ -92,16 +92,19 @@ func Open(config engine.Config, settings Settings) (_ *Node, err error) {
 		return nil, errors.New("--lease must be at least 1s")
 	}
 	n := &Node{settings: settings, log: config.Logger, stopped: make(chan struct{})}
-	if n.store, err = store.OpenShared(config.Data, settings.Lease); err != nil {
+	n.store, err = store.OpenShared(config.Data, settings.Lease)
+	if err != nil {
 		return nil, err
 	}
-	if n.Front, err = engine.OpenFront(config, n.store.Store, func(userID string) error { return recheck(n, userID) }); err != nil {
+	n.Front, err = engine.OpenFront(config, n.store.Store, func(userID string) error { return recheck(n, userID) })
+	if err != nil {
 		return nil, err
 	}
 	if err := n.Front.Start(false); err != nil {
 		return nil, errors.Join(err, n.Front.Close())
 	}
-	if n.bus, err = connectBus(settings, n.log); err != nil {
+	n.bus, err = connectBus(settings, n.log)
+	if err != nil {
 		return nil, errors.Join(err, n.Front.Close())
 	}
 	n.ctx, n.stop = context.WithCancel(context.Background())
@@ -114,12 +117,12 @@ func Open(config engine.Config, settings Settings) (_ *Node, err error) {
 		m := n.member.Load()
 		m.post(func() { m.edge.tellReworded(games) })
 	})
-	go n.stay()
+	go n.keepJoined()
 	return n, nil
 }
 
-// stay keeps the node a member until it closes.
-func (n *Node) stay() {
+// keepJoined keeps the node a member until it closes.
+func (n *Node) keepJoined() {
 	defer close(n.stopped)
 	for {
 		m := n.member.Load()
@@ -160,7 +163,7 @@ func (n *Node) Healthy() error {
 		return err
 	}
 	// A hall that is only moving keeps requests waiting, and refuses none.
-	if m.since(&m.hallHeardAt) > m.hallPatience() {
+	if m.since(&m.hallHeardAt) > m.hallTimeout() {
 		return errNoHall
 	}
 	return nil

@@ -26,7 +26,7 @@ func operation[Args, Out any](name string, work func(*holder, Args) (Out, error)
 		if err != nil {
 			return out, err
 		}
-		reply := n.member.Load().askHall(func() *message { return &message{Kind: kindOperation, Name: name, Body: encoded} }, nil)
+		reply := n.member.Load().callHall(func() *message { return &message{Kind: kindOperation, Name: name, Body: encoded} }, nil)
 		if reply.Error != nil {
 			return out, reply.Error
 		}

@@ -32,15 +32,15 @@ type ownedGame struct {
 	viewers map[*viewer]struct{}
 }
 
-func (o *owner) obey(gameID string, given orders) {
+func (o *owner) applyOrders(gameID string, given orders) {
 	g := o.owned[gameID]
 	switch {
 	case g == nil && given.Close && !given.Abandon:
-		o.member.tellHall(&message{Kind: kindStopped, Game: gameID})
+		o.member.sendToHall(&message{Kind: kindStopped, Game: gameID})
 	case g == nil:
 		o.owned[gameID] = &ownedGame{owner: o, id: gameID, orders: given, viewers: map[*viewer]struct{}{}}
 		o.toClaim = append(o.toClaim, gameID)
-		o.settle()
+		o.syncClaims()
 	case !g.closing:
 		given.Viewers = g.orders.Viewers
 		if given.Table.GameID == "" { // from a hall that does not know the game
@@ -48,7 +48,7 @@ func (o *owner) obey(gameID string, given orders) {
 		}
 		g.orders = given
 		g.report()
-		g.follow()
+		g.advance()
 	}
 }
 
@@ -59,11 +59,11 @@ func (g *ownedGame) onClaimed(claim store.Claimed) {
 		time.AfterFunc(viewerWait, func() {
 			g.owner.member.post(func() {
 				g.orders.Viewers = 0
-				g.follow()
+				g.advance()
 			})
 		})
 	}
-	g.follow()
+	g.advance()
 }
 
 // isOpen says that there is a game, and that it is claimed and not closed.
@@ -75,14 +75,14 @@ func (g *ownedGame) report() {
 		return
 	}
 	m := g.owner.member
-	m.tellHall(&message{Kind: kindRunning, Game: g.id, Node: m.id, Epoch: g.epoch})
+	m.sendToHall(&message{Kind: kindRunning, Game: g.id, Node: m.id, Epoch: g.epoch})
 	if g.status != nil {
-		m.tellHall(&message{Kind: kindStatus, Game: g.id, Status: g.status})
+		m.sendToHall(&message{Kind: kindStatus, Game: g.id, Status: g.status})
 	}
 }
 
-// follow does as much of the orders as can be done now.
-func (g *ownedGame) follow() {
+// advance does as much of the orders as can be done now.
+func (g *ownedGame) advance() {
 	if !g.isOpen() || g.room == nil && len(g.viewers) < g.orders.Viewers && !g.orders.Close {
 		return
 	}
@@ -98,7 +98,7 @@ func (g *ownedGame) follow() {
 	if g.orders.Close {
 		g.closing = true
 		g.room.Close(g.orders.Abandon)
-		g.releaseBehindWrites()
+		g.releaseAfterCommits()
 	}
 }
 
@@ -124,7 +124,7 @@ func (g *ownedGame) whenStarted(work func()) {
 func (g *ownedGame) attach(v *viewer) {
 	for old := range g.viewers {
 		if old.seat == v.seat && v.seat != game.Watcher && old.edge != v.edge {
-			v.succeed(old)
+			v.replace(old)
 		}
 	}
 	viewers := g.owner.viewers
@@ -133,19 +133,19 @@ func (g *ownedGame) attach(v *viewer) {
 	}
 	viewers[v.edge][v.id], g.viewers[v] = v, struct{}{}
 	v.inOrder(func() { v.attached = g.room.Attach(v.seat, v) })
-	g.follow()
+	g.advance()
 }
 
-// releaseBehindWrites waits for the closed room's last commit: the room refuses a
-// request as stale only behind that.
-func (g *ownedGame) releaseBehindWrites() {
+// releaseAfterCommits releases the game once the closed room's last write is committed.
+// It finds that out with a request, which the room refuses only then.
+func (g *ownedGame) releaseAfterCommits() {
 	m := g.owner.member
 	if g.releasing {
 		return
 	}
 	g.room.Wake("", nil, func(err error) {
 		if errors.Is(err, scheduler.ErrUnavailable) {
-			time.AfterFunc(retryPause, func() { m.post(g.releaseBehindWrites) })
+			time.AfterFunc(retryPause, func() { m.post(g.releaseAfterCommits) })
 		} else {
 			m.post(g.release)
 		}
@@ -161,11 +161,11 @@ func (g *ownedGame) release() {
 		v.detach()
 	}
 	g.owner.toRelease = append(g.owner.toRelease, g.id)
-	g.owner.settle()
+	g.owner.syncClaims()
 }
 
-// GameChanged is scheduler.Listener's. Edges hear of an ending before its frames,
-// and the hall after them.
+// GameChanged is scheduler.Listener's. An ending is sent to the edges before its
+// frames, so that a client can act on it, and to the hall after them.
 func (g *ownedGame) GameChanged(changed scheduler.Status, show func()) {
 	m, now := g.owner.member, &status{Ending: changed.Ending, SetAside: changed.Rules == nil, Controllers: changed.Controllers, Turns: changed.Turns, Epoch: g.epoch}
 	if now.State != game.Playing {
@@ -178,7 +178,7 @@ func (g *ownedGame) GameChanged(changed scheduler.Status, show func()) {
 	show()
 	m.post(func() {
 		g.status = now
-		m.tellHall(&message{Kind: kindStatus, Game: g.id, Status: now})
+		m.sendToHall(&message{Kind: kindStatus, Game: g.id, Status: now})
 	})
 }
 

@@ -19,8 +19,8 @@ type owner struct {
 	owned              map[string]*ownedGame
 	viewers            map[*peer]map[uint64]*viewer
 	toClaim, toRelease []string
-	// settling says that claims or releases are with the store.
-	settling bool
+	// syncingClaims says that claims or releases are with the store.
+	syncingClaims bool
 }
 
 // viewer is an edge's view of a game here, and its scheduler.Remote.
@@ -30,41 +30,42 @@ type viewer struct {
 	seat     int
 	game     *ownedGame
 	attached *scheduler.Viewer // nil until the game starts
-	// held waits until it is known what became of so many unsure viewers of the seat.
-	held   []func()
-	unsure int
+	// queued is work that waits while unconfirmed earlier viewers of the seat are pinged.
+	queued      []func()
+	unconfirmed int
 }
 
-// pingPatience is how long an edge gets to show that it is alive, when one of its
-// players has come by another.
-const pingPatience = 250 * time.Millisecond
+// pingTimeout is how long an edge gets to show that it is alive, when one of its
+// players has connected through another.
+const pingTimeout = 250 * time.Millisecond
 
-// succeed holds v back until old's edge has answered, or else old has been cut. So a
-// player who left a dead edge gets their time back, and need not wait for its eviction.
-func (v *viewer) succeed(old *viewer) {
-	v.unsure++
+// replace delays v until old's edge has answered a ping, or else old has been cut. So a
+// player who comes from a dead edge gets their time back without waiting for its eviction.
+func (v *viewer) replace(old *viewer) {
+	v.unconfirmed++
 	var once sync.Once
 	decide := func(reached bool) {
 		once.Do(func() {
 			if _, there := v.game.viewers[old]; there && !reached {
 				old.cut()
 			}
-			if v.unsure--; v.unsure == 0 {
-				for _, work := range v.held {
+			v.unconfirmed--
+			if v.unconfirmed == 0 {
+				for _, work := range v.queued {
 					v.game.whenStarted(work)
 				}
-				v.held = nil
+				v.queued = nil
 			}
 		})
 	}
 	old.Confirm(decide)
-	time.AfterFunc(pingPatience, func() { v.edge.member.post(func() { decide(false) }) })
+	time.AfterFunc(pingTimeout, func() { v.edge.member.post(func() { decide(false) }) })
 }
 
 // inOrder does work on the room, behind the viewer's earlier work.
 func (v *viewer) inOrder(work func()) {
-	if v.unsure > 0 {
-		v.held = append(v.held, work)
+	if v.unconfirmed > 0 {
+		v.queued = append(v.queued, work)
 	} else {
 		v.game.whenStarted(work)
 	}
@@ -73,7 +74,7 @@ func (v *viewer) inOrder(work func()) {
 // Send is scheduler.Sink's.
 func (v *viewer) Send(frame []byte) { v.edge.post(&message{Kind: kindFrame, ID: v.id, Body: frame}) }
 
-// Confirm is scheduler.Remote's. The edge's reply comes behind the answers that it had.
+// Confirm is scheduler.Remote's. The edge's reply comes after any answers that it has passed on.
 func (v *viewer) Confirm(done func(reached bool)) {
 	m := v.edge.member
 	m.post(func() {
@@ -81,7 +82,7 @@ func (v *viewer) Confirm(done func(reached bool)) {
 			done(false)
 			return
 		}
-		// An older release refuses a ping, which says as much.
+		// An older release refuses a ping, which also shows that it is alive.
 		v.edge.call(&message{Kind: kindPing}, func(reply *message) { done(reply.Kind == kindReply) })
 	})
 }
@@ -133,7 +134,7 @@ func (o *owner) receive(from *peer, msg *message) {
 	switch {
 	case msg.Kind == kindRun:
 		if from == o.member.hall {
-			o.obey(msg.Game, *msg.Orders)
+			o.applyOrders(msg.Game, *msg.Orders)
 		}
 	case msg.Kind == kindSweepViews:
 		for id, v := range o.viewers[from] {

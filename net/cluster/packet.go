@@ -17,7 +17,8 @@ type packer struct{ sent uint64 }
 func (p *packer) pack(encoded []byte, maxBytes int, publish func(packet []byte)) {
 	for flags := byte(firstPiece); len(encoded) > 0; flags = 0 {
 		piece := encoded[:min(len(encoded), maxBytes-headerBytes)]
-		if encoded = encoded[len(piece):]; len(encoded) == 0 {
+		encoded = encoded[len(piece):]
+		if len(encoded) == 0 {
 			flags |= lastPiece
 		}
 		p.sent++

@@ -20,16 +20,16 @@ type peer struct {
 	calls   map[uint64]func(*message)
 
 	metAt, heardAt time.Time
-	pulse          pulse
+	heartbeat      heartbeat
 }
 
-// peer finds a node, or begins to know it. If it is none, the next roster says so.
+// peer finds a node, or adds it. If the id is no member's, the next roster removes it.
 func (m *member) peer(id string) *peer {
 	p := m.peers[id]
 	if p == nil {
 		p = &peer{member: m, id: id, subject: m.node.subject(id, m.id), calls: map[uint64]func(*message){}, metAt: time.Now()}
 		m.peers[id] = p
-		p.send(m.pulse())
+		p.send(m.heartbeat())
 	}
 	return p
 }
@@ -37,13 +37,13 @@ func (m *member) peer(id string) *peer {
 func (p *peer) send(msg *message) {
 	m := p.member
 	switch {
-	case m.gone || m.peers[p.id] != p: // one of the two has left
+	case m.hasLeft || m.peers[p.id] != p: // one of the two has left
 	case p.id == m.id:
 		m.post(func() { m.receive(p, msg) })
 	default:
 		bus := m.node.bus
 		p.out.pack(msg.encode(), max(minPacketBytes, int(bus.MaxPayload())), func(packet []byte) {
-			_ = bus.Publish(p.subject, packet) // the peer finds the gap, at the next pulse if not before
+			_ = bus.Publish(p.subject, packet) // the peer finds the gap, at the next heartbeat if not before
 		})
 	}
 }
@@ -58,7 +58,7 @@ func (p *peer) call(msg *message, done func(*message)) {
 	p.send(msg)
 }
 
-// reply answers a call, from any goroutine, behind what that goroutine has posted.
+// reply answers a call, from any goroutine, after what that goroutine has posted.
 func (p *peer) reply(request, reply *message) {
 	reply.Kind, reply.Call = kindReply, request.Call
 	p.post(reply)
@@ -85,15 +85,15 @@ func (m *member) onPacket(packet *nats.Msg) {
 		p := m.peer(packet.Subject[strings.LastIndexByte(packet.Subject, '.')+1:])
 		encoded, gap := p.in.unpack(packet.Data)
 		if gap {
-			m.log.Warn("messages from a node were lost; resyncing with it", "node", p.pulse.Name)
-			p.send(&message{Kind: kindAgain})
+			m.log.Warn("messages from a node were lost; resyncing with it", "node", p.heartbeat.Name)
+			p.send(&message{Kind: kindResync})
 			m.resync(p)
 		}
 		if encoded == nil {
 			return
 		}
 		if msg, err := decode(encoded); err != nil {
-			m.log.Error("cannot read a message from a node", "node", p.pulse.Name, "error", err)
+			m.log.Error("cannot read a message from a node", "node", p.heartbeat.Name, "error", err)
 		} else {
 			m.receive(p, msg)
 		}
@@ -102,9 +102,9 @@ func (m *member) onPacket(packet *nats.Msg) {
 
 func (m *member) receive(from *peer, msg *message) {
 	switch msg.Kind {
-	case kindPulse:
-		m.onPulse(from, msg.Pulse)
-	case kindAgain:
+	case kindHeartbeat:
+		m.onHeartbeat(from, msg.Heartbeat)
+	case kindResync:
 		m.resync(from)
 	case kindPing:
 		from.reply(msg, &message{})
@@ -116,7 +116,7 @@ func (m *member) receive(from *peer, msg *message) {
 			delete(from.calls, msg.Call)
 			done(msg)
 		}
-	case kindTell, kindHangUp, kindView, kindFrame, kindEnded:
+	case kindTell, kindCloseSocket, kindView, kindFrame, kindEnded:
 		m.edge.receive(msg)
 	case kindAttach, kindDetach, kindSweepViews, kindAnswer, kindAct, kindUndo, kindRun, kindWake, kindHearers, kindTurns:
 		m.owner.receive(from, msg)
@@ -129,11 +129,11 @@ func (m *member) receive(from *peer, msg *message) {
 	}
 }
 
-// resync says again all that a peer should know of this node. Both ends do so
+// resync sends again all that a peer should know of this node. Both ends do so
 // after a gap in either direction.
 func (m *member) resync(p *peer) {
 	p.failCalls(errLost)
-	p.send(m.pulse())
+	p.send(m.heartbeat())
 	m.edge.announceViews(p)
 	if p == m.hall {
 		m.announceToHall()

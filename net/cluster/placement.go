@@ -19,16 +19,16 @@ type placedGame struct {
 	// The rest belongs to the loop.
 	orders orders
 	over   bool
-	// owner has been told to run it, and has said so if running.
+	// owner has been ordered to run it, and running says that it has confirmed that.
 	owner    *peer
 	running  bool
 	epoch    int64
-	stranded bool
+	unplaced bool
 	// reopening says that it is revived, and its owner has yet to let go of it. What
 	// is said of it under a claim up to staleEpoch is from before that.
 	reopening  bool
 	staleEpoch int64
-	viewers    map[*remote]struct{}
+	viewers    map[*remoteConnection]struct{}
 	// calls wait for the game to run.
 	calls []waitingRequest
 }
@@ -48,13 +48,13 @@ func (h *holder) placeAll(owners map[string]string) {
 }
 
 // place gives the game to the node with the fewest games for each room thread,
-// of those that have its runtime. If none has, it is stranded, and its time stands.
+// of those that have its runtime. If none has, it stays unplaced, and its time stops.
 func (g *placedGame) place() {
 	h := g.holder
-	load := func(p *peer) float64 { return float64(len(h.byOwner[p])+1) / float64(p.pulse.Threads) }
+	load := func(p *peer) float64 { return float64(len(h.byOwner[p])+1) / float64(p.heartbeat.Threads) }
 	var best *peer
 	for _, p := range h.member.peers {
-		if p.serves() && max(1, p.pulse.Runtime) >= g.orders.Runtime && (best == nil || load(p) < load(best)) {
+		if p.serves() && max(1, p.heartbeat.Runtime) >= g.orders.Runtime && (best == nil || load(p) < load(best)) {
 			best = p
 		}
 	}
@@ -67,22 +67,23 @@ func (g *placedGame) place() {
 		return
 	}
 	delete(h.byOwner[g.owner], g)
-	g.owner, g.running, h.stranded = nil, false, append(h.stranded, g)
+	g.owner, g.running, h.unplaced = nil, false, append(h.unplaced, g)
 	for _, call := range g.calls {
 		call.done(failure(scheduler.ErrNewerRuntime))
 	}
-	if g.calls = nil; !g.stranded {
-		g.stranded = true
+	g.calls = nil
+	if !g.unplaced {
+		g.unplaced = true
 		for v := range g.viewers {
 			v.Send(scheduler.NewerRuntimeNotice)
 		}
 	}
 }
 
-func (h *holder) placeStranded() {
-	stranded := h.stranded
-	h.stranded = nil
-	for _, g := range stranded {
+func (h *holder) retryUnplaced() {
+	unplaced := h.unplaced
+	h.unplaced = nil
+	for _, g := range unplaced {
 		if g.owner == nil {
 			g.place()
 		}
@@ -95,7 +96,7 @@ func (g *placedGame) giveTo(owner *peer) {
 	if byOwner[owner] == nil {
 		byOwner[owner] = map[*placedGame]struct{}{}
 	}
-	g.owner, g.running, g.stranded, byOwner[owner][g] = owner, false, false, struct{}{}
+	g.owner, g.running, g.unplaced, byOwner[owner][g] = owner, false, false, struct{}{}
 	g.sendOrders()
 }
 
@@ -137,7 +138,7 @@ func (h *holder) onRunning(from *peer, msg *message) {
 	g := h.games[msg.Game]
 	switch {
 	case msg.Node != from.id:
-		if g != nil && g.owner == from { // its claim found another's
+		if g != nil && g.owner == from { // it found the game claimed by another node
 			g.giveTo(h.member.peer(msg.Node))
 		}
 	case g == nil:
@@ -152,7 +153,7 @@ func (h *holder) onRunning(from *peer, msg *message) {
 		}
 		g.running, g.epoch, g.orders.Viewers = true, msg.Epoch, 0
 		for v := range g.viewers {
-			v.point(nil)
+			v.sendPlace(nil)
 		}
 		g.sendCalls()
 	}
@@ -168,7 +169,7 @@ func (h *holder) onStatus(from *peer, msg *message) {
 	}
 	g.over = now.State != game.Playing
 	changed := scheduler.Status{Ending: now.Ending, Controllers: now.Controllers, Turns: now.Turns}
-	if string(changed.Result) == "null" { // what none becomes on the way
+	if string(changed.Result) == "null" { // which is how JSON carries a nil result
 		changed.Result = nil
 	}
 	if !now.SetAside {

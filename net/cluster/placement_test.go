@@ -3,7 +3,6 @@ package cluster_test
 import (
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/internal/halltest"
@@ -36,7 +35,7 @@ func TestAGameOfANewerRuntimeWaitsForANodeThatCanRunIt(t *testing.T) {
 	before := scalar[string](r, stored, bo.Room.GameID)
 	_, err := nodes[0].Wake(bo.Room.ID, "bell", true)
 	same(t, "a wake is refused", err != nil, true)
-	time.Sleep(1500 * time.Millisecond) // the holder looks for a node once a beat
+	same(t, "games that the holder gives to no node", nodes[0].RetryUnplaced(), 2)
 	same(t, "the stored game", scalar[string](r, stored, bo.Room.GameID), before)
 	same(t, "games with an owner", scalar[int](r, `SELECT count(node) FROM games`), 0)
 

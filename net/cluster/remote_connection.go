@@ -7,9 +7,9 @@ import (
 	"github.com/moonhall/moonhall/scheduler"
 )
 
-// remote is a connection on an edge, as the holder has it, and its online.Line.
+// remoteConnection is a connection on an edge, as the holder has it, and its online.Line.
 // Moves do not come this way: the edge attaches to the game's owner.
-type remote struct {
+type remoteConnection struct {
 	holder *holder
 	edge   *peer
 	id     uint64
@@ -19,17 +19,19 @@ type remote struct {
 }
 
 // Send is online.Line's.
-func (r *remote) Send(told []byte) { r.edge.post(&message{Kind: kindTell, ID: r.id, Body: told}) }
+func (r *remoteConnection) Send(payload []byte) {
+	r.edge.post(&message{Kind: kindTell, ID: r.id, Body: payload})
+}
 
 // Close is online.Line's. Sockets outlast the hall's holder.
-func (r *remote) Close(reason online.CloseReason) {
+func (r *remoteConnection) Close(reason online.CloseReason) {
 	if reason != online.Shutdown {
-		r.edge.post(&message{Kind: kindHangUp, ID: r.id, Reason: reason})
+		r.edge.post(&message{Kind: kindCloseSocket, ID: r.id, Reason: reason})
 	}
 }
 
 // Look is online.Line's.
-func (r *remote) Look(place online.Place, told []byte) {
+func (r *remoteConnection) Look(place online.Place, payload []byte) {
 	h := r.holder
 	h.member.post(func() {
 		if g := h.games[r.place.GameID]; g != nil {
@@ -37,31 +39,32 @@ func (r *remote) Look(place online.Place, told []byte) {
 		}
 		if g := h.games[place.GameID]; g != nil {
 			if g.viewers == nil {
-				g.viewers = map[*remote]struct{}{}
+				g.viewers = map[*remoteConnection]struct{}{}
 			}
-			if g.viewers[r] = struct{}{}; g.stranded {
-				defer r.Send(scheduler.NewerRuntimeNotice) // behind the room that it is about
+			g.viewers[r] = struct{}{}
+			if g.unplaced {
+				defer r.Send(scheduler.NewerRuntimeNotice) // after the message about the room
 			}
 		}
 		r.place = place
-		r.point(told)
+		r.sendPlace(payload)
 	})
 }
 
-// point tells the edge what the connection looks at, and where that game runs.
-func (r *remote) point(told []byte) {
-	msg := &message{Kind: kindView, ID: r.id, Room: r.place.RoomID, Game: r.place.GameID, Seat: r.place.Seat, Name: r.place.Mask, Body: told}
+// sendPlace tells the edge what the connection looks at, and where that game runs.
+func (r *remoteConnection) sendPlace(payload []byte) {
+	msg := &message{Kind: kindView, ID: r.id, Room: r.place.RoomID, Game: r.place.GameID, Seat: r.place.Seat, Name: r.place.Mask, Body: payload}
 	if g := r.holder.games[msg.Game]; g != nil && g.running {
 		msg.Node, msg.Epoch = g.owner.id, g.epoch
 	}
 	r.edge.send(msg)
 }
 
-// admissionBits leaves a hall's epoch above the count of its connections.
+// A connection's order has the hall's epoch in its high bits, and a count in the low admissionBits.
 const admissionBits = 36
 
 func (h *holder) admit(from *peer, msg *message) {
-	r := &remote{holder: h, edge: from, id: msg.ID}
+	r := &remoteConnection{holder: h, edge: from, id: msg.ID}
 	r.known = online.Connection{UserID: msg.Caller.ID, TokenHash: msg.Token, Line: r}
 	if msg.Kind == kindAdmit {
 		h.admitted++
@@ -70,7 +73,7 @@ func (h *holder) admit(from *peer, msg *message) {
 		r.known.Order = msg.Memo.Order
 	}
 	if h.remotes[from] == nil {
-		h.remotes[from] = map[uint64]*remote{}
+		h.remotes[from] = map[uint64]*remoteConnection{}
 	}
 	h.remotes[from][r.id] = r
 	h.hall.Admit(msg.Caller.User, &r.known, msg.Memo)
@@ -80,17 +83,17 @@ func (h *holder) admit(from *peer, msg *message) {
 	}
 	h.hall.Resettle(msg.Caller.User, &r.known, func() {
 		if !h.closing() {
-			from.post(&message{Kind: kindHangUp, ID: r.id, Reason: online.Shutdown})
+			from.post(&message{Kind: kindCloseSocket, ID: r.id, Reason: online.Shutdown})
 		}
 	})
 }
 
-func (h *holder) dismiss(r *remote) {
+func (h *holder) dismiss(r *remoteConnection) {
 	delete(h.remotes[r.edge], r.id)
 	h.hall.Dismiss(&r.known)
 }
 
-func (h *holder) serve(r *remote, msg *message) *message {
+func (h *holder) serve(r *remoteConnection, msg *message) *message {
 	fields, err := h.hall.Request(&r.known, *msg.Request)
 	reply := h.failure(err)
 	if fields != nil && err == nil {
@@ -99,7 +102,7 @@ func (h *holder) serve(r *remote, msg *message) *message {
 	return h.withMemo(r, reply)
 }
 
-func (h *holder) withMemo(r *remote, reply *message) *message {
+func (h *holder) withMemo(r *remoteConnection, reply *message) *message {
 	// A hall that has closed remembers nothing.
 	if memo := h.hall.MemoOf(&r.known); reply.Error == nil && !h.closing() {
 		reply.Memo = &memo

@@ -160,7 +160,8 @@ func (r *rig) table(first, second int, options object) (ann, bo *halltest.Client
 func (r *rig) tableOn(owner, first, second int, options object) (ann, bo *halltest.Client) {
 	r.t.Helper()
 	for range 2 * len(r.nodes) {
-		if ann, bo = r.table(first, second, options); r.ownerOf(ann) == owner {
+		ann, bo = r.table(first, second, options)
+		if r.ownerOf(ann) == owner {
 			return ann, bo
 		}
 	}

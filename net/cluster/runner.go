@@ -54,17 +54,17 @@ func (h *holder) adopt(rules *game.Rules, given orders) {
 
 // Wake is keeper.Runner's.
 func (h *holder) Wake(gameID, name string, data json.RawMessage, reply func(error)) {
-	h.askGame(&message{Kind: kindWake, Game: gameID, Name: name, Body: data}, func(answer *message) { reply(answer.err()) })
+	h.callGame(&message{Kind: kindWake, Game: gameID, Name: name, Body: data}, func(answer *message) { reply(answer.err()) })
 }
 
 // Hearers is keeper.Runner's.
 func (h *holder) Hearers(gameID string, speaker int, channel string, reply func([]int, error)) {
-	h.askGame(&message{Kind: kindHearers, Game: gameID, Seat: speaker, Name: channel}, func(answer *message) { reply(answer.Seats, answer.err()) })
+	h.callGame(&message{Kind: kindHearers, Game: gameID, Seat: speaker, Name: channel}, func(answer *message) { reply(answer.Seats, answer.err()) })
 }
 
 // Turns is keeper.Runner's.
 func (h *holder) Turns(gameID string, wake bool, reply func([]scheduler.Turn, bool)) {
-	h.askGame(&message{Kind: kindTurns, Game: gameID, Wake: wake}, func(answer *message) {
+	h.callGame(&message{Kind: kindTurns, Game: gameID, Wake: wake}, func(answer *message) {
 		if answer.Status == nil {
 			reply(nil, false)
 		} else {
@@ -73,8 +73,8 @@ func (h *holder) Turns(gameID string, wake bool, reply func([]scheduler.Turn, bo
 	})
 }
 
-// askGame calls a game's owner, once it has one.
-func (h *holder) askGame(msg *message, done func(*message)) {
+// callGame calls a game's owner, once it has one.
+func (h *holder) callGame(msg *message, done func(*message)) {
 	h.member.post(func() {
 		g := h.games[msg.Game]
 		if g == nil {
@@ -85,7 +85,8 @@ func (h *holder) askGame(msg *message, done func(*message)) {
 			done(failure(scheduler.ErrUnavailable))
 			return
 		}
-		if g.calls = append(g.calls, waitingRequest{msg, done}); g.running {
+		g.calls = append(g.calls, waitingRequest{msg, done})
+		if g.running {
 			g.sendCalls()
 		}
 	})

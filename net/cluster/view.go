@@ -33,24 +33,24 @@ type waitingRequest struct {
 	done    func(*message)
 }
 
-// look does as the hall's kindView says.
-func (c *connection) look(told *message) {
-	if v := c.view; v != nil && (v.game != told.Game || v.seat != told.Seat || v.mask.Encode() != told.Name) {
+// look handles a kindView message from the hall.
+func (c *connection) look(msg *message) {
+	if v := c.view; v != nil && (v.game != msg.Game || v.seat != msg.Seat || v.mask.Encode() != msg.Name) {
 		v.close()
 	}
-	if told.Body != nil {
-		c.conn.Send(told.Body)
+	if msg.Body != nil {
+		c.conn.Send(msg.Body)
 	}
-	c.memo.RoomID = told.Room
-	if told.Game == "" {
+	c.memo.RoomID = msg.Room
+	if msg.Game == "" {
 		return
 	}
 	if c.view == nil {
-		c.view = &view{edge: c.member.edge, connection: c, game: told.Game, seat: told.Seat, mask: names.DecodeMask(told.Name)}
+		c.view = &view{edge: c.member.edge, connection: c, game: msg.Game, seat: msg.Seat, mask: names.DecodeMask(msg.Name)}
 	}
-	if v := c.view; told.Node != "" && (v.owner == nil || told.Epoch > v.epoch) {
-		v.epoch, v.ending = told.Epoch, nil // it may have been revived; if not, the new owner says so
-		v.attach(c.member.peer(told.Node))
+	if v := c.view; msg.Node != "" && (v.owner == nil || msg.Epoch > v.epoch) {
+		v.epoch, v.ending = msg.Epoch, nil // it may have been revived; if not, the new owner says so
+		v.attach(c.member.peer(msg.Node))
 	}
 }
 
