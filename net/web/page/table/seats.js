@@ -15,8 +15,8 @@ const FEW_CARDS = 5;
 const SLACK_PIXELS = 4;
 
 /** @param {Widget} widget @param {Scope} scope */
-const showsHand = ({ front }, scope) => everyWidget(front).some(({ type, path, when }) =>
-  type === "cards" && (!when || holds(scope, when)) && asList(lookUp(scope, path)).length > FEW_CARDS);
+const showsHand = ({ front }, scope) => everyWidget(front).some(({ type, path, when, spread }) =>
+  type === "cards" && spread !== "pile" && (!when || holds(scope, when)) && asList(lookUp(scope, path)).length > FEW_CARDS);
 
 /** @param {Seat} seat @param {Widget} widget @param {Scope} outer @param {Spot | null} spot */
 function drawSeat(seat, widget, outer, spot) {

@@ -18,7 +18,7 @@ return { title = "Bridge", players = 4, layout = {
     { type = "seats", area = "table", turn = "public.turn",
       front = { { type = "cards", size = "small", path = "public.open.$seat" } },
       center = { { type = "table", path = "public.calls", columns = calls }, { type = "cards", path = "public.trick" } } },
-    { type = "cards", area = "hand", label = "Hand", path = "private.hand", asks = { "play" } },
+    { type = "cards", area = "hand", label = "Hand", spread = "fan", path = "private.hand", asks = { "play" } },
   },
 }, play = function(room)
   local p, public = room.players[1], room.public

@@ -30,7 +30,7 @@ export class Area {
   most = 0;
   used = 0;
   /** How it was when it was last fitted. From the height `next`, its content could be larger. */
-  fitted = { width: -1, content: -1, strain: 0, next: 0 };
+  fitted = { level: LEVELS, width: -1, content: -1, strain: 0, next: 0 };
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -90,7 +90,9 @@ export class Area {
 
   /** One that overflows scrolls, by keyboard too. */
   markOverflow() {
-    if (this.element.toggleAttribute("data-overflowing", this.fitted.content > this.size.height + 1)) this.element.tabIndex = 0;
+    const overflows = this.fitted.content > this.size.height + 1;
+    if (overflows === this.element.hasAttribute("data-overflowing")) return;
+    if (this.element.toggleAttribute("data-overflowing")) this.element.tabIndex = 0;
     else this.element.removeAttribute("tabindex");
   }
 }

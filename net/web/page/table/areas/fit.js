@@ -16,7 +16,7 @@ function tryOut(trials) {
 
 /** Shows each area at the highest level at which its content fits it. @param {Area[]} areas */
 function fillOut(areas) {
-  const searches = areas.map((area) => ({ area, room: area.size, level: LEVELS, low: 0, high: LEVELS, next: Infinity }));
+  const searches = areas.map((area) => ({ area, room: area.size, level: area.fitted.level, low: 0, high: LEVELS, next: Infinity }));
   for (let open = searches; open.length > 0; open = open.filter(({ low, high }) => low < high)) {
     tryOut(open);
     for (const search of open) {
@@ -24,14 +24,16 @@ function fillOut(areas) {
       if (area.content > room.height) [search.high, search.next] = [level - 1, area.content];
       else if (area.strain > area.leastStrain) search.high = level - 1;
       else search.low = level;
-      search.level = Math.ceil((search.low + search.high) / 2);
+      // Most moves leave the level as it was, which that and its neighbour prove.
+      const neighbour = search.low === level ? level + 1 : level - 1;
+      search.level = level === area.fitted.level ? neighbour : Math.ceil((search.low + search.high) / 2);
     }
   }
-  tryOut(searches);
+  tryOut(searches.map((search) => ({ ...search, level: search.low })));
   for (const { area, room, next } of searches) {
     const { content, strain, level } = area;
     // A board that fills its area at the last level would fill a higher one too.
-    area.fitted = { width: room.width, content, strain, next: level === LEVELS && content < area.most ? room.height + 1 : next };
+    area.fitted = { level, width: room.width, content, strain, next: level === LEVELS && content < area.most ? room.height + 1 : next };
     area.used = Math.max(area.used, content);
   }
 }
@@ -62,8 +64,9 @@ function shareHeight(grid, areas, stale) {
   const resized = () => areas.filter(({ misfitted }) => misfitted);
   unbounded(grid, stale, 0);
   for (const area of stale) [area.least, area.leastStrain] = [area.content, area.strain];
-  unbounded(grid, stale, LEVELS);
-  for (const area of stale) area.most = area.content > grid.clientHeight - SPARE_PIXELS ? Infinity : Math.max(area.most, area.content);
+  const bounded = stale.filter(({ most }) => most < Infinity);
+  unbounded(grid, bounded, LEVELS);
+  for (const area of bounded) area.most = area.content > grid.clientHeight - SPARE_PIXELS ? Infinity : Math.max(area.most, area.content);
   setTracks(grid, "rows", areas, ({ least, most }) => ({ least, most }));
   fillOut([...new Set([...stale, ...resized()])]);
 

@@ -12,14 +12,14 @@
 
 // How much a pixel counts below an area's least, and beyond its most, against one in between.
 const URGENT = 1000;
-const SPARE = 0.001;
+const SPARE = 0.00001;
 const STEPS_PIXELS = [64, 16, 4, 1];
 
-/** The logarithm makes areas that want more share in proportion to their places. @param {Need} need @param {number[]} sizes */
+/** By the logarithm, areas that want more share in proportion to their places, and what none wants goes by their contents. @param {Need} need @param {number[]} sizes */
 function worth({ start, end, places, least, most }, sizes) {
   const size = sizes.slice(start, end).reduce((sum, each) => sum + each, 0);
   const upTo = (/** @type {number} */ limit) => Math.log(1 + Math.min(size, limit));
-  return places * (URGENT * upTo(least) + upTo(most) + (most > 0 ? SPARE * upTo(Infinity) : 0));
+  return places * (URGENT * upTo(least) + upTo(most)) + (most < Infinity ? SPARE * most * upTo(Infinity) : 0);
 }
 
 /** Begins with equal tracks, and moves pixels between them while that helps. @param {number} length @param {number} count @param {Need[]} needs */
