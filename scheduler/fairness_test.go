@@ -238,3 +238,20 @@ func TestAnOldBotsPanicSparesAReloadedGame(t *testing.T) {
 		tb.seats[0].answer("1")
 	})
 }
+
+func TestLoopedInputsThatBreakTheRulesAreThrottledToo(t *testing.T) {
+	inBubble(t, func(f *fixture) {
+		const work, inputs = 30_000, 100
+		looper := f.openFor(rulesOf(t, fmt.Sprintf(`for _ = 1, %d do end
+			assert(room.players[1]:ask({ name = "n", choices = { 1, 2 }, timeout = false }) == 2)`, work)), "looper").seats[0]
+		began := time.Now()
+		for range inputs {
+			if err := <-looper.post(looper.ask().ID, "1"); err == nil {
+				t.Fatal("the answer was taken")
+			}
+		}
+		if took, replayed := time.Since(began), inputs*work*instructionTime; took < 3*replayed {
+			t.Errorf("%v of replays were let through in %v", replayed, took)
+		}
+	})
+}
