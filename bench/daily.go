@@ -57,7 +57,8 @@ func measureDailyGames(c contender, games int, record recorder) (mebibytes float
 		record("ms for your games, median", median(millis))
 		record("ms for your games, p99", millis[len(millis)*99/100])
 		var stats wire.Stats
-		if get("/api/admin/stats", 0, &stats); stats.Games != games {
+		get("/api/admin/stats", 0, &stats)
+		if stats.Games != games {
 			check(fmt.Errorf("the server has %+v", stats))
 		}
 		record("games woken by 1,000 requests for your games", float64(stats.AwakeGames))

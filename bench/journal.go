@@ -93,7 +93,8 @@ func measureQueue(c contender, record recorder) {
 					}
 				})
 			}
-			if playing.Wait(); ctx.Err() == nil {
+			playing.Wait()
+			if ctx.Err() == nil {
 				check(errors.New("the players were stopped early"))
 			}
 			record(fmt.Sprintf("µs of CPU for a game from the queue to its result, %d players", players), float64((server.cpu()-before).Microseconds())/float64(results.Load()/2))

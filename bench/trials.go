@@ -165,7 +165,8 @@ func measureRecovery(c contender, record recorder) {
 			returning.Go(func() {
 				for i := first; i < len(t.tables); i += atOnce {
 					table := t.tables[i]
-					if failures[i] = errors.Join(moonhall{}.hello(ctx, t.addr(), table.seats[0]), moonhall{}.hello(ctx, t.addr(), table.seats[1])); failures[i] == nil {
+					failures[i] = errors.Join(moonhall{}.hello(ctx, t.addr(), table.seats[0]), moonhall{}.hello(ctx, t.addr(), table.seats[1]))
+					if failures[i] == nil {
 						_, failures[i] = table.awaitNews(ctx, nil)
 					}
 				}

@@ -27,7 +27,8 @@ func inTurns(t *testing.T, turnSeconds int, test func(h *rig, roomID string, a, 
 		roomID, err := a.Create(newRoom{Game: "pick", TurnSeconds: turnSeconds})
 		h.must(err)
 		_, err = b.Join(door{RoomID: roomID})
-		if h.must(err); turnSeconds == 0 {
+		h.must(err)
+		if turnSeconds == 0 {
 			h.must(b.Ready(true))
 			h.must(a.Start())
 		}
@@ -38,7 +39,8 @@ func inTurns(t *testing.T, turnSeconds int, test func(h *rig, roomID string, a, 
 			for len(turns) > 0 {
 				turn := <-turns
 				who := map[string]string{a.id: "a", b.id: "b"}[turn.UserID]
-				if heard = append(heard, fmt.Sprint(who, " ", turn.Kind, " ", turn.Remaining.Round(time.Minute))); turn.RoomID != roomID {
+				heard = append(heard, fmt.Sprint(who, " ", turn.Kind, " ", turn.Remaining.Round(time.Minute)))
+				if turn.RoomID != roomID {
 					h.t.Errorf("%+v", turn)
 				}
 			}

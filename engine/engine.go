@@ -38,7 +38,8 @@ func Open(config Config) (*Engine, error) {
 	e.runner = newRunner(e.Front, e.Keeper)
 	// A quiet server does not store its clock, so the store's reading may be old.
 	e.clockOfGame = func(string) (int64, error) { return e.runner.games.Now(), nil }
-	if err = e.HeldHall.Start(e.runner); err == nil {
+	err = e.HeldHall.Start(e.runner)
+	if err == nil {
 		err = e.Front.Start(e.Stats().Rooms > 0)
 	}
 	if err != nil {

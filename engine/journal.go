@@ -37,7 +37,8 @@ type journal struct {
 }
 
 func (j journal) Load(gameID string) (stored scheduler.Stored, err error) {
-	if stored.Record, stored.Origin, err = j.Packed(gameID); err == nil {
+	stored.Record, stored.Origin, err = j.Packed(gameID)
+	if err == nil {
 		stored.Rules, err = j.library.ByHash(stored.Record.Header.Rules)
 	}
 	if errors.Is(err, store.ErrDamaged) || errors.Is(err, store.ErrNotFound) {

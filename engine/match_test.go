@@ -11,7 +11,8 @@ import (
 
 func (p *person) standing() store.Standing {
 	profile, err := p.h.Profile(p.id)
-	if p.h.must(err); len(profile.Standings) == 0 {
+	p.h.must(err)
+	if len(profile.Standings) == 0 {
 		return store.Standing{}
 	}
 	return profile.Standings[0]
@@ -35,10 +36,12 @@ func TestMatchingPrefersCloseRatingsAndWidensWithTheWait(t *testing.T) {
 		}
 
 		wait := time.Duration((gap - 100) / 20 * float64(time.Second))
-		if h.pass(wait - time.Millisecond); wait < 5*time.Second || strong.where().Queue != "pick" {
+		h.pass(wait - time.Millisecond)
+		if wait < 5*time.Second || strong.where().Queue != "pick" {
 			t.Fatalf("%.0f points apart, and matched before %v", gap, wait)
 		}
-		if h.pass(2 * time.Millisecond); strong.where().RoomID == "" || strong.where().RoomID != weak.where().RoomID {
+		h.pass(2 * time.Millisecond)
+		if strong.where().RoomID == "" || strong.where().RoomID != weak.where().RoomID {
 			t.Error("the wait did not widen the match")
 		}
 	})
@@ -56,7 +59,8 @@ func TestNobodyWhoCancelledOrWentOfflineIsMatched(t *testing.T) {
 		stays = h.connect(stays)
 		h.must(stays.Queue("pick", 3)) // not matched with themselves
 		h.must(h.guest().Queue("pick", 3))
-		if h.pass(time.Hour); h.Stats().Rooms != 0 || h.Stats().Queued != 3 {
+		h.pass(time.Hour)
+		if h.Stats().Rooms != 0 || h.Stats().Queued != 3 {
 			t.Fatalf("%+v", h.Stats())
 		}
 		h.must(h.guest().Queue("pick", 3))
@@ -84,12 +88,14 @@ func TestOnlyPublicGamesBetweenPeopleAreRated(t *testing.T) {
 		h.play(newRoom{}, "2", a, b)
 		h.restart()
 		board, err := h.Leaderboard("pick", 0)
-		if h.must(err); len(board) != 2 || board[0].User.ID != b.id || board[0].Rating != 1516 || board[1].Rating != 1484 {
+		h.must(err)
+		if len(board) != 2 || board[0].User.ID != b.id || board[0].Rating != 1516 || board[1].Rating != 1484 {
 			t.Errorf("%+v", board)
 		}
 		for reader, want := range map[*person]int{a: 4, b: 2} { // b does not see a's private games
 			history, err := h.History(engine.Caller{User: store.User{Identity: store.Identity{ID: reader.id}}}, a.id, store.Page{})
-			if h.must(err); len(history) != want || history[0].Outcome != store.Loss || history[0].RatingChange != -16 {
+			h.must(err)
+			if len(history) != want || history[0].Outcome != store.Loss || history[0].RatingChange != -16 {
 				t.Errorf("%+v", history)
 			}
 		}

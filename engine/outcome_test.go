@@ -367,7 +367,8 @@ func (g *messyGame) checkAgreement(told engine.Result) (outcomes []string) {
 			room := p.last("room").Room
 			same("the table's result", winnersOf(t, p.last("step").Result), told.Winners)
 			same("the room's result", winnersOf(t, room.Result), told.Winners)
-			if same("the room's being rated", room.Rated, played.Rated); room.Rated {
+			same("the room's being rated", room.Rated, played.Rated)
+			if room.Rated {
 				same("the change at the table", *room.Seats[i].RatingChange, played.RatingChange)
 			}
 		}
@@ -395,7 +396,8 @@ func TestEveryAccountOfAGameAgreesAndNoLoserEscapes(t *testing.T) {
 		}), func(h *rig) {
 			g := &messyGame{rig: h, random: rand.New(rand.NewPCG(seed, 1)), gone: map[int]bool{}, tried: tried, favourite: int(seed / 3 % tricks), backsUp: seed%7 < 2}
 			for seat := 1; seat <= 2+int(seed%3); seat++ {
-				if g.people = append(g.people, h.guest()); seed%2 == 1 || seat == 2+int(seed%3) {
+				g.people = append(g.people, h.guest())
+				if seed%2 == 1 || seat == 2+int(seed%3) {
 					g.villains = append(g.villains, seat)
 				}
 			}
@@ -462,7 +464,8 @@ func TestThrowAwayGuestsLiftNobody(t *testing.T) {
 			h.play(newRoom{}, "1", lucky, farmer)
 		}
 		board, err := h.Leaderboard("pick", 0)
-		if h.must(err); board[0].User.ID != farmer.id || board[1].User.ID != lucky.id || !board[1].Provisional || board[1].Rating < 1560 {
+		h.must(err)
+		if board[0].User.ID != farmer.id || board[1].User.ID != lucky.id || !board[1].Provisional || board[1].Rating < 1560 {
 			t.Errorf("%+v", board[:2])
 		}
 	})

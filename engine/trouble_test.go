@@ -31,7 +31,8 @@ func TestHelloIsAnsweredWhileTheHallCannotBeStored(t *testing.T) {
 		go func() { _, err := host.Create(newRoom{Game: "pick"}); created <- err }()
 		h.pass(time.Second)
 		go func() { _, err := h.Connect(late.token, late); connected <- err }()
-		if h.pass(time.Second); len(connected) == 0 {
+		h.pass(time.Second)
+		if len(connected) == 0 {
 			t.Fatal("the hello has no answer")
 		}
 		h.refused("unavailable", <-connected)

@@ -32,12 +32,14 @@ func TestGuestUpgradesAndKeepsTheirHistory(t *testing.T) {
 		h.refused("invalid", err)
 
 		grant, err := h.Login("ZOE\u0308  李", "correct horse")
-		if h.must(err); grant.User.ID != guest.id || grant.User.Guest || guest.standing().Wins != 1 {
+		h.must(err)
+		if grant.User.ID != guest.id || grant.User.Guest || guest.standing().Wins != 1 {
 			t.Errorf("%+v", grant.User)
 		}
 		_, wrongPassword := h.Login("Zoë 李", "wrong horse")
 		_, wrongName := h.Login("nobody", "correct horse")
-		if h.refused("unauthorized", wrongPassword); wrongName.Error() != wrongPassword.Error() {
+		h.refused("unauthorized", wrongPassword)
+		if wrongName.Error() != wrongPassword.Error() {
 			t.Errorf("%v, but %v", wrongName, wrongPassword)
 		}
 		for _, same := range []string{"zoë 李", "Ｚｏë 李", "Zo\u200bë 李"} {
@@ -60,7 +62,8 @@ func TestTokensExpireAndAreRevoked(t *testing.T) {
 		signedOut := func(p *person) {
 			t.Helper()
 			_, err := h.Authenticate(p.token)
-			if h.refused("unauthorized", err); p.closed == nil || *p.closed != online.SignedOut {
+			h.refused("unauthorized", err)
+			if p.closed == nil || *p.closed != online.SignedOut {
 				t.Fatal("the connection outlived its token")
 			}
 		}
@@ -117,7 +120,8 @@ func TestFinishedGamesExpireOnlyUnderARetention(t *testing.T) {
 			h.pass(48 * time.Hour)
 			h.restart()
 			games, err := h.RecordedGames("", store.Page{})
-			if h.must(err); len(games) != want || a.standing().Wins != 1 {
+			h.must(err)
+			if len(games) != want || a.standing().Wins != 1 {
 				t.Errorf("with a retention of %v: %+v", retention, games)
 			}
 			h.connect(a).answer("1")
@@ -155,7 +159,8 @@ func TestHostFunctionsWakesAndResults(t *testing.T) {
 		h.restart()
 		for _, name := range []string{"something else", "verdict"} {
 			woke, err := h.Wake(h.t.Context(), id, name, map[string]int{"seat": 2})
-			if h.must(err); woke != (name == "verdict") {
+			h.must(err)
+			if woke != (name == "verdict") {
 				t.Errorf("waking %s gave %v", name, woke)
 			}
 		}
@@ -165,7 +170,8 @@ func TestHostFunctionsWakesAndResults(t *testing.T) {
 			t.Errorf("%+v %s", result, result.Data)
 		}
 		h.restart()
-		if h.connect(a).last("step"); len(results) != 0 {
+		h.connect(a).last("step")
+		if len(results) != 0 {
 			t.Error("the result was reported again")
 		}
 	})

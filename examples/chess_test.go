@@ -137,7 +137,8 @@ func (want oracleGame) check(tb table) {
 		for _, answer := range seen.Asks[0].answers() {
 			legal = append(legal, strings.Join(answer, ""))
 		}
-		if slices.Sort(legal); !slices.Equal(legal, ply.Legal) {
+		slices.Sort(legal)
+		if !slices.Equal(legal, ply.Legal) {
 			t.Fatalf("after %v the moves are\n%v, want\n%v", written, legal, ply.Legal)
 		}
 		tb.answer(i%2+1, ply.Move)
@@ -146,7 +147,8 @@ func (want oracleGame) check(tb table) {
 		} else {
 			written[i/2] += " " + ply.SAN
 		}
-		if seen = look(2 - i%2); !slices.Equal(seen.View.Public.Moves, written) || (seen.View.Public.Check != "") != ply.Check {
+		seen = look(2 - i%2)
+		if !slices.Equal(seen.View.Public.Moves, written) || (seen.View.Public.Check != "") != ply.Check {
 			t.Fatalf("after %v the view is %+v", written, seen.View.Public)
 		}
 	}
@@ -193,7 +195,8 @@ func TestChessAgreesWithChessJS(t *testing.T) {
 		endings[want.Ending]++
 		plies += len(want.Plies)
 	}
-	if t.Logf("%d moves; %v", plies, endings); len(endings) < 5 && !testing.Short() {
+	t.Logf("%d moves; %v", plies, endings)
+	if len(endings) < 5 && !testing.Short() {
 		t.Error("the games should show all five endings")
 	}
 	if err := oracle.Wait(); err != nil {

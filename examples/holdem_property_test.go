@@ -34,7 +34,8 @@ func fiveCardValue(cards []string) []int {
 	for _, n := range count {
 		shape += n * n
 	}
-	switch shape *= 10; {
+	shape *= 10
+	switch {
 	case straight && flush:
 		shape = 180
 	case flush:

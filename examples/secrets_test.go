@@ -89,7 +89,8 @@ func secondNight(t *testing.T, role nightRole, alive, acts bool) *witness {
 	}
 	if alive {
 		tb.until(8, role.ask)
-		if tb.advance(1.234); acts {
+		tb.advance(1.234)
+		if acts {
 			role.move.Seat = 8
 			tb.must(role.move)
 		}

@@ -89,7 +89,8 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 				t.Fatal(err, report)
 			}
 			best := report.Levels[0]
-			if t.Log("\n", report.Text()); best.Label != fmt.Sprint("level ", match.level) || best.Low <= report.Levels[1].High {
+			t.Log("\n", report.Text())
+			if best.Label != fmt.Sprint("level ", match.level) || best.Low <= report.Levels[1].High {
 				t.Error("the higher level is not clearly the better")
 			}
 		})

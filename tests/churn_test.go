@@ -51,7 +51,8 @@ func TestChurnLeavesEveryoneWithTheirSeatsAndOnePlace(t *testing.T) {
 	for i := range clients {
 		churning.Go(func() { clients[i], queued[i], sizes[i] = churn(hall, uint64(i), deadline, &lastRoom) })
 	}
-	if churning.Wait(); t.Failed() {
+	churning.Wait()
+	if t.Failed() {
 		return
 	}
 
@@ -78,7 +79,8 @@ func TestChurnLeavesEveryoneWithTheirSeatsAndOnePlace(t *testing.T) {
 				}
 			}
 		}
-		if query.After = page.Next; page.Next == "" {
+		query.After = page.Next
+		if page.Next == "" {
 			break
 		}
 	}
@@ -113,11 +115,13 @@ func churn(hall *halltest.Embedded, seed uint64, deadline time.Time, lastRoom *a
 		switch kind {
 		case "queue":
 			players := 2 + random.IntN(2)
-			if reply = c.Request(kind, object{"game": "ending", "players": players}); reply.Type == "ok" {
+			reply = c.Request(kind, object{"game": "ending", "players": players})
+			if reply.Type == "ok" {
 				size = players
 			}
 		case "create":
-			if reply = c.Request(kind, object{"game": "ending"}); reply.Type == "ok" {
+			reply = c.Request(kind, object{"game": "ending"})
+			if reply.Type == "ok" {
 				lastRoom.Store(c.Room.ID)
 			}
 		case "join":
@@ -159,7 +163,8 @@ func TestTwoWhoRaceForTheLastSeatGetOneSeat(t *testing.T) {
 		for i, racer := range racers {
 			racing.Go(func() { m := racer.Request("join", door); replies[i] = m.Type + m.Code })
 		}
-		if racing.Wait(); !slices.Equal(slices.Sorted(slices.Values(replies)), []string{"errorfull", "ok"}) {
+		racing.Wait()
+		if !slices.Equal(slices.Sorted(slices.Values(replies)), []string{"errorfull", "ok"}) {
 			t.Fatal(replies)
 		}
 		racers[slices.Index(replies, "ok")].OK("leave", nil)
@@ -199,7 +204,8 @@ func TestRoomsEndedInEveryWayLeaveNothingBehind(t *testing.T) {
 	goroutines, heap := play(7)
 	_, heapAfter := play(rounds)
 	halltest.Eventually(t, "the goroutines are back at their baseline", func() bool { return runtime.NumGoroutine() <= goroutines })
-	if t.Logf("the heap went from %d to %d bytes", heap, heapAfter); heapAfter-heap > 500_000 {
+	t.Logf("the heap went from %d to %d bytes", heap, heapAfter)
+	if heapAfter-heap > 500_000 {
 		t.Error("that is a leak") // of 50 bytes for each room
 	}
 }

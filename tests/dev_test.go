@@ -81,7 +81,8 @@ func TestSharingOpensOnlyTheHall(t *testing.T) {
 				t.Fatal(err)
 			}
 			_, _ = io.Copy(io.Discard, response.Body)
-			if response.Body.Close(); response.StatusCode != want {
+			response.Body.Close()
+			if response.StatusCode != want {
 				t.Errorf("%s: %s, want %d", url, response.Status, want)
 			}
 		}

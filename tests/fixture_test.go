@@ -112,7 +112,8 @@ func TestStoresOfEveryFormatOpenAndPlayOn(t *testing.T) {
 		for name, seats := range f.Seats {
 			for _, stored := range seats {
 				c := server.Resume(stored.User)
-				if clients[name] = append(clients[name], c); !reflect.DeepEqual(seatOf(c), stored) {
+				clients[name] = append(clients[name], c)
+				if !reflect.DeepEqual(seatOf(c), stored) {
 					t.Errorf("%s was\n%+v\nand is now\n%+v", name, stored, seatOf(c))
 				}
 			}

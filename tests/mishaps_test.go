@@ -37,8 +37,11 @@ func TestACopyPutOverACrashedStoreIsServedWhole(t *testing.T) {
 				command(t, false, "not a database", "restore", "mishaps_test.go", "--data", server.Data)
 				_, kept, _ := strings.Cut(command(t, true, "Restored", "restore", backup, "--data", server.Data), "kept as ")
 				awaitScore(resume(halltest.Start(t, "serve", "--data", strings.TrimSpace(kept)), players)[0], 45)
-			} else if copyFile(t, backup, server.Data); way == "a tool comes first" {
-				command(t, true, "playing", "replay", "--data", server.Data)
+			} else {
+				copyFile(t, backup, server.Data)
+				if way == "a tool comes first" {
+					command(t, true, "playing", "replay", "--data", server.Data)
+				}
 			}
 			server.Restart()
 			players = resume(server, players)
@@ -229,10 +232,13 @@ func TestAZeroedPageOfUnpackedMovesCostsOnlyTheGamesOnIt(t *testing.T) {
 			expectHealth(t, server, saysDamaged)
 			if back := server.Connect(hit[0][0].User); fromEnd > 0 {
 				back.AwaitState("failed")
-			} else if back.Await("step"); back.Room.State != "playing" {
-				t.Error("a game that lacks only its latest moves is ", back.Room.State)
 			} else {
-				expectWentBack(t, server, back)
+				back.Await("step")
+				if back.Room.State != "playing" {
+					t.Error("a game that lacks only its latest moves is ", back.Room.State)
+				} else {
+					expectWentBack(t, server, back)
+				}
 			}
 			whole = resume(server, whole)
 			count(whole, 3, 4)

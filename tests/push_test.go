@@ -169,7 +169,8 @@ func TestYourTurnReachesAClosedTabThroughACrash(t *testing.T) {
 	bo.OK("away", nil)
 	ann.Answer(0)
 	phone.expect("end", key)
-	if server.Stop(); len(phone.requests)+len(looker.requests) > 0 {
+	server.Stop()
+	if len(phone.requests)+len(looker.requests) > 0 {
 		t.Errorf("%d more pushes came, and %d to the player who was looking", len(phone.requests), len(looker.requests))
 	}
 }
@@ -190,7 +191,8 @@ func TestEachBrowserOfAUserIsTriedApartOnAnyNode(t *testing.T) {
 	bo.Close()
 	for _, d := range []*device{good, flaky, dead, moved, signedOut} {
 		user := other.SignUp("/api/login", account)
-		if d.subscribe(other, user); d == signedOut {
+		d.subscribe(other, user)
+		if d == signedOut {
 			other.HTTP("POST", "/api/logout", user.Token, nil)
 		}
 	}

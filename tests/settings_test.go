@@ -35,7 +35,8 @@ func TestFlagsComeBeforeTheEnvironmentAndThatBeforeTheFile(t *testing.T) {
 	got := prefix("--config", file)
 	t.Setenv("MOONHALL_CONFIG", file)
 	t.Setenv("MOONHALL_PREFIX", "/env")
-	if got += " " + prefix() + " " + prefix("--prefix", "/flag"); got != "file env flag" {
+	got += " " + prefix() + " " + prefix("--prefix", "/flag")
+	if got != "file env flag" {
 		t.Error(got)
 	}
 }

@@ -58,7 +58,8 @@ func (p *soakPlayer) play(t *testing.T, c *halltest.Client) {
 			return
 		}
 		id := c.Room.GameID
-		switch c.Seen = nil; {
+		c.Seen = nil
+		switch {
 		case m.Type == "error":
 			t.Errorf("%s got %s", p.Name, m.Raw)
 		case m.Type == "ok" && pending[m.ID].game != "":

@@ -95,7 +95,8 @@ func (c *shotCommand) moments(ctx context.Context, rules *game.Rules) (all []sho
 			scenario.Options = []byte(c.Options)
 		}
 		moments, failure := search.Moments(ctx, rules, scenario, fmt.Sprint(players, "p"))
-		if all = append(all, moments...); failure != nil {
+		all = append(all, moments...)
+		if failure != nil {
 			err = errors.Join(err, fmt.Errorf("with %d at the table: %w", players, failure))
 		}
 	}
@@ -108,7 +109,8 @@ func (c *shotCommand) momentsOfScenarios(ctx context.Context, rules *game.Rules,
 			return unreadable
 		}
 		moments, err := search.Moments(ctx, rules, scenario, fmt.Sprint("line", line))
-		if all = append(all, moments...); err != nil {
+		all = append(all, moments...)
+		if err != nil {
 			return fmt.Errorf("%s:%d: %w", c.Scenario.Name(), line, err)
 		}
 		return nil

@@ -44,7 +44,8 @@ func (c *simCommand) Run() error {
 		config.Options = []byte(c.Options)
 	}
 	report, err := sim.Run(interrupted, rules, config)
-	if clearProgress(); err != nil {
+	clearProgress()
+	if err != nil {
 		return errors.New(printable(err.Error()))
 	}
 	// A file that cannot be written must not cost the report.

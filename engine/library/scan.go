@@ -97,7 +97,8 @@ func (l *Library) scan(whole func() bool) Change {
 	bundles, failures := make([]*bundle.Bundle, len(ids)), make([]error, len(ids))
 	snapshots := map[string]*snapshot.Snapshot{}
 	for i, id := range ids {
-		if bundles[i], failures[i] = bundle.From(l.config.Source, id); failures[i] == nil && !l.config.Dev {
+		bundles[i], failures[i] = bundle.From(l.config.Source, id)
+		if failures[i] == nil && !l.config.Dev {
 			snapshots[id], failures[i] = snapshot.Take(l.config.Source, id)
 		}
 	}

@@ -55,7 +55,8 @@ func TestChangesSumToZeroAndNoWinnerLoses(t *testing.T) {
 		winner := 1 + random.IntN(len(players))
 		sum := 0.0
 		for i, change := range Changes(players, fmt.Appendf(nil, `{"winners":[%d]}`, winner)) {
-			if sum += change; math.Abs(change) > maxChange || (change > 0) != (i+1 == winner) {
+			sum += change
+			if math.Abs(change) > maxChange || (change > 0) != (i+1 == winner) {
 				t.Fatalf("seat %d got %v", i+1, change)
 			}
 		}

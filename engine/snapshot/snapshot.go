@@ -50,7 +50,8 @@ func (s *Snapshot) read(visit func(store.Piece, []byte) error) error {
 				continue // it would not be served from the folder either
 			}
 			for number, size := 0, pieceBytes; size == pieceBytes && err == nil; number++ {
-				if size, err = io.ReadFull(file, buffer); err == nil || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+				size, err = io.ReadFull(file, buffer)
+				if err == nil || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 					err = visit(store.Piece{Path: name, Number: number, Size: size, Hash: fmt.Sprintf("%x", sha256.Sum256(buffer[:size]))}, buffer[:size])
 				}
 			}
@@ -92,7 +93,8 @@ func (s *Snapshot) copy(data *store.Store, missing map[string]bool) error {
 		}
 		delete(missing, piece.Hash)
 		batch[piece.Hash] = append([]byte{}, content...)
-		if bytes += len(content); bytes < pieceBytes && len(missing) > 0 {
+		bytes += len(content)
+		if bytes < pieceBytes && len(missing) > 0 {
 			return nil
 		}
 		defer clear(batch)

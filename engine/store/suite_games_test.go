@@ -21,7 +21,8 @@ func (f *fixture) wake(id string) game.Record {
 	f.t.Helper()
 	f.commit(scheduler.Write{Game: id, Kind: scheduler.BeginReplay})
 	record, origin, err := f.Packed(id)
-	if f.ok(err); len(record.Entries) > 0 {
+	f.ok(err)
+	if len(record.Entries) > 0 {
 		f.same(origin, int64(40))
 	}
 	return record

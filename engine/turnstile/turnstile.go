@@ -72,7 +72,8 @@ func (t *Turnstile) join(userID string) *line {
 func (t *Turnstile) leave(userID string, own *line) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	if own.length--; own.length == 0 {
+	own.length--
+	if own.length == 0 {
 		delete(t.users, userID)
 	}
 }

@@ -37,7 +37,8 @@ func TestOneUsersLongJobsDoNotHoldAnothers(t *testing.T) {
 			t.Errorf("it took %v, with %v", time.Since(began), err)
 		}
 		cancel()
-		if greedy.Wait(); len(turns.users) != 0 {
+		greedy.Wait()
+		if len(turns.users) != 0 {
 			t.Error("users are remembered")
 		}
 	})

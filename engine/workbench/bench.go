@@ -90,7 +90,8 @@ func (b *Bench) Open(gameID string) *Tab {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	if ids := b.gameIDs(); b.sessions[gameID] == nil && !slices.Contains(ids, gameID) {
-		if gameID = ""; len(ids) > 0 {
+		gameID = ""
+		if len(ids) > 0 {
 			gameID = ids[0]
 		}
 	}
@@ -101,7 +102,8 @@ func (b *Bench) Open(gameID string) *Tab {
 		s := newSession(b, gameID)
 		b.sessions[gameID], tab.session = s, s
 		if v, known := b.versions[gameID]; known {
-			if s.change(s.restore); v.rules != nil {
+			s.change(s.restore)
+			if v.rules != nil {
 				s.probe(v.rules)
 			}
 		}

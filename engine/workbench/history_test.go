@@ -126,7 +126,8 @@ func TestRestart(t *testing.T) {
 	d.must(command{Type: "restart", Seed: &seed})
 	d.want(0, 0, 0)
 	equal(t, "the draw of the same seed", d.public("luck"), luck)
-	if d.must(command{Type: "restart"}); d.public("luck") == luck {
+	d.must(command{Type: "restart"})
+	if d.public("luck") == luck {
 		t.Error("a new seed drew the same")
 	}
 

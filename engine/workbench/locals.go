@@ -86,7 +86,8 @@ func variableOf(name string, value lua.LValue, path string, expanded map[string]
 	if !isTable || isEmpty(table) {
 		return variable
 	}
-	if variable.Path = path; playerName(table) == "" {
+	variable.Path = path
+	if playerName(table) == "" {
 		variable.Text = preview(table)
 	}
 	if !expanded[path] {

@@ -100,7 +100,8 @@ func (s *session) install(rules *game.Rules, record game.Record, step int) error
 	played := game.Record{Header: record.Header, Entries: record.Entries[:min(step+1, len(record.Entries))]}
 	var seen shown
 	table, err := playtest.Resume(rules, played, s.gameConfig(), func(g *game.Game, out game.Output) {
-		if seen.printed = append(seen.printed, out.Printed); len(played.Entries)-len(seen.printed) < eventSteps {
+		seen.printed = append(seen.printed, out.Printed)
+		if len(played.Entries)-len(seen.printed) < eventSteps {
 			seen.events = seen.events.after(g)
 		}
 	})

@@ -138,7 +138,8 @@ func (s *session) restore() {
 	for _, path := range s.linePaths() {
 		k := keptLine{stored: true}
 		recording, err := readLine(path, &k)
-		if setAside(path, err); err == nil {
+		setAside(path, err)
+		if err == nil {
 			k.record, k.bundle = recording.Record, recording.Bundle
 			s.kept = append(s.kept, k)
 		}
@@ -163,12 +164,14 @@ func (s *session) read(path string) error {
 	if err != nil {
 		return err
 	}
-	if stored.record = recording.Record; len(stored.Uncut) > 0 {
+	stored.record = recording.Record
+	if len(stored.Uncut) > 0 {
 		whole := game.Record{Header: stored.record.Header, Entries: stored.Uncut}
 		whole.Header.Rules = "" // they were not noted
 		stored.History, stored.Halted = history.History{{Before: whole, Steps: len(stored.record.Entries), Cut: true}}, true
 	}
-	if err = s.takeUp(stored.line, recording.Bundle, max(0, stored.Cursor)); err == nil {
+	err = s.takeUp(stored.line, recording.Bundle, max(0, stored.Cursor))
+	if err == nil {
 		s.pace = stored.pace
 	}
 	return err

@@ -129,7 +129,8 @@ func (tab *Tab) Point(selector, text string) (x, y float64) {
 	for deadline := time.Now().Add(halltest.Patience); time.Now().Before(deadline); {
 		tab.letFit()
 		lastX, lastY := x, y
-		if x, y = tab.glimpse(selector, text); x == lastX && y == lastY {
+		x, y = tab.glimpse(selector, text)
+		if x == lastX && y == lastY {
 			return x, y
 		}
 	}

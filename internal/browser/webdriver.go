@@ -58,7 +58,8 @@ func drive(t testing.TB, driver []string, capabilities object) *Driven {
 	}
 	t.Cleanup(func() {
 		_ = syscall.Kill(-command.Process.Pid, syscall.SIGTERM)
-		if _ = command.Wait(); t.Failed() {
+		_ = command.Wait()
+		if t.Failed() {
 			t.Log("the driver said:\n", output)
 		}
 	})

@@ -126,7 +126,8 @@ func (p *Process) Restart() {
 	}
 	for lines := bufio.NewScanner(stdout); lines.Scan(); {
 		if url, found := strings.CutPrefix(lines.Text(), "Moonhall is at "); found {
-			if url = strings.TrimSuffix(url, "/"); url != p.URL { // others may be reading it
+			url = strings.TrimSuffix(url, "/")
+			if url != p.URL { // others may be reading it
 				p.URL = url
 			}
 			return

@@ -86,7 +86,8 @@ func (p *blitzPerson) visit(c *Client) {
 	_, err := c.Post("hello", Object{"token": p.user.Token})
 	for err == nil {
 		var m Message
-		if m, err = c.Read(); m.Type != "step" {
+		m, err = c.Read()
+		if m.Type != "step" {
 			continue
 		}
 		if round, ok := c.Public()["round"].(float64); ok {
@@ -95,7 +96,8 @@ func (p *blitzPerson) visit(c *Client) {
 		if late := c.Public()["late"]; late != nil {
 			p.late.Store(late)
 		}
-		if c.Seen = nil; m.Asks != nil && len(c.Asks) > 0 {
+		c.Seen = nil
+		if m.Asks != nil && len(c.Asks) > 0 {
 			answer := Object{"ask": c.Asks[0].ID, "value": 1}
 			time.AfterFunc(blitzThinking, func() {
 				writing.Lock()

@@ -99,7 +99,8 @@ func startLoopbackDNS(t testing.TB) (addr string) {
 			if m.Unpack(buffer[:size]) != nil || len(m.Questions) != 1 {
 				continue
 			}
-			if m.Response = true; m.Questions[0].Type == dnsmessage.TypeA {
+			m.Response = true
+			if m.Questions[0].Type == dnsmessage.TypeA {
 				header := dnsmessage.ResourceHeader{Name: m.Questions[0].Name, Class: dnsmessage.ClassINET}
 				m.Answers = []dnsmessage.Resource{{Header: header, Body: &dnsmessage.AResource{A: [4]byte{127, 0, 0, 1}}}}
 			}

@@ -47,7 +47,8 @@ func StartPostgres(t testing.TB, settings ...string) *Postgres {
 	}
 	p := &Postgres{service: service{t: t, Addr: halltest.FreeAddr(t)}}
 	p.Cert, p.Key = filepath.Join(folder, "data", "server.crt"), filepath.Join(folder, "data", "server.key")
-	if err = writeCertificate(p.Cert, p.Key); err == nil && as != nil {
+	err = writeCertificate(p.Cert, p.Key)
+	if err == nil && as != nil {
 		err = os.Chown(p.Key, int(as.Credential.Uid), int(as.Credential.Gid))
 	}
 	if err != nil {

@@ -49,7 +49,8 @@ func (s *service) stop(signal os.Signal) {
 func (s *service) run(stop func()) {
 	s.t.Helper()
 	s.t.Cleanup(func() {
-		if stop(); s.t.Failed() {
+		stop()
+		if s.t.Failed() {
 			log := s.log.String()
 			s.t.Log("the end of a service's log:\n" + log[max(0, len(log)-1500):])
 		}

@@ -28,7 +28,8 @@ func Match(t testing.TB, name string, members ...string) {
 		found = append(found, declared[class]...)
 	}
 	slices.Sort(found)
-	if members = slices.Sorted(slices.Values(members)); !slices.Equal(found, members) {
+	members = slices.Sorted(slices.Values(members))
+	if !slices.Equal(found, members) {
 		t.Errorf("%s differs between the API and scripts/lib/stubs\n  API: %v\nstubs: %v", name, members, found)
 	}
 }

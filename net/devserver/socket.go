@@ -90,7 +90,8 @@ func carryOut(tab *workbench.Tab, text []byte) (reply message) {
 	if err == nil {
 		reply.Saved, err = tab.Do(request.Command)
 	}
-	if reply.ID = request.ID; err != nil {
+	reply.ID = request.ID
+	if err != nil {
 		reply.Error = err.Error()
 	}
 	if refusal, refused := errors.AsType[*game.Refusal](err); refused {

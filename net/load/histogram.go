@@ -44,7 +44,8 @@ func (h *Histogram) Count() int64 { return h.count.Load() }
 func (h *Histogram) Quantile(share float64) time.Duration {
 	left := max(1, int64(math.Ceil(share*float64(h.Count()))))
 	for i := range h.buckets {
-		if left -= h.buckets[i].Load(); left <= 0 {
+		left -= h.buckets[i].Load()
+		if left <= 0 {
 			return ceilingOf(i)
 		}
 	}

@@ -132,7 +132,8 @@ func TestNoRouteGivesAnyoneWhatIsNotTheirs(t *testing.T) {
 
 	for _, path := range []string{"stats", "rooms", "users", "games"} {
 		r := s.HTTP("GET", "/api/admin/"+path, s.admin.Token, nil)
-		if s.checkNoSecret("the admin", r.Body); r.Status != 200 {
+		s.checkNoSecret("the admin", r.Body)
+		if r.Status != 200 {
 			t.Errorf("%s: %d", path, r.Status)
 		}
 	}
@@ -164,11 +165,13 @@ func TestNoMessageGivesAnyoneWhatIsNotTheirs(t *testing.T) {
 	for who, visitor := range s.visitors() {
 		var c *halltest.Client
 		connect := func() {
-			if c = s.Open(); who != "nobody" {
+			c = s.Open()
+			if who != "nobody" {
 				c.Request("hello", object{"token": visitor.Token})
 			}
 		}
-		if connect(); who == "banned" {
+		connect()
+		if who == "banned" {
 			if code := c.AwaitClose(); code != 4003 || len(c.Seen) != 1 {
 				t.Errorf("the banned user got %d after %s", code, c.Transcript())
 			}

@@ -53,7 +53,8 @@ func TestADeletedAccountIsGoneAndItsGamesStayForOthers(t *testing.T) {
 	for game := range 2 {
 		halltest.Seat(gomoku, ann, bo)
 		ann.Answer(object{"x": 1, "y": 1})
-		if bo.Answer(object{"x": 2, "y": 2}); game == 0 {
+		bo.Answer(object{"x": 2, "y": 2})
+		if game == 0 {
 			bo.OK("act", object{"name": "resign"})
 			ann.AwaitState("finished")
 			ann.OK("leave", nil)

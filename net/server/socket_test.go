@@ -184,7 +184,8 @@ func TestOriginIsChecked(t *testing.T) {
 		if err == nil {
 			conn.Close()
 		}
-		if response.Body.Close(); response.StatusCode != want {
+		response.Body.Close()
+		if response.StatusCode != want {
 			t.Errorf("%s got %d", origin, response.StatusCode)
 		}
 	}
@@ -212,7 +213,8 @@ func TestFramesArriveWholeAndInOrderAmongPongs(t *testing.T) {
 	for n := 2.0; n <= 900; n++ {
 		send(t, player, websocket.PingMessage, "")
 		player.Seen = nil
-		if player.Await("step"); player.Public()["n"] != n {
+		player.Await("step")
+		if player.Public()["n"] != n {
 			t.Fatalf("step %v came where %v should", player.Public()["n"], n)
 		}
 	}

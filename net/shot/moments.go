@@ -104,7 +104,8 @@ func (s Search) play(ctx context.Context, a *album, scenario playtest.Scenario) 
 	if failure := table.Game.Failure(); failure != nil {
 		return fmt.Errorf("the game with seed %d failed: %s", scenario.Seed, game.Report(failure))
 	}
-	if a.look(table); len(a.kept) == 0 {
+	a.look(table)
+	if len(a.kept) == 0 {
 		a.offer(table, "position", 1)
 	}
 	return ctx.Err()
@@ -112,7 +113,8 @@ func (s Search) play(ctx context.Context, a *album, scenario playtest.Scenario) 
 
 // pin keeps the present moment, whatever comes later.
 func (a *album) pin(table *playtest.Table) {
-	if a.look(table); len(a.kept) == 0 && table.Game.State() == game.Playing {
+	a.look(table)
+	if len(a.kept) == 0 && table.Game.State() == game.Playing {
 		a.offer(table, "position", 1)
 	}
 	for at := range a.kept {

@@ -41,7 +41,8 @@ type picture struct {
 }
 
 func (r *Report) add(p picture, rules *game.Rules) {
-	if r.Views++; p.saved {
+	r.Views++
+	if p.saved {
 		r.Pictures = append(r.Pictures, p.name)
 	}
 	for _, f := range p.flaws {

@@ -160,11 +160,13 @@ func (s *Studio) shootOn(screen Screen, plan Plan) (taken []picture, err error) 
 		err = t.show(info, m, !plan.SkipHidden)
 		for err == nil {
 			var v *view
-			if v, err = t.next(); v == nil {
+			v, err = t.next()
+			if v == nil {
 				break
 			}
 			p := picture{flaws: v.Flaws, name: strings.TrimSuffix(stem+"-"+v.Name, "-") + "-" + screen.Name + "-" + screen.Language + ".png"}
-			if p.saved = plan.Folder != "" && (len(v.Flaws) > 0 || v.Name == "" && !m.Spare); p.saved {
+			p.saved = plan.Folder != "" && (len(v.Flaws) > 0 || v.Name == "" && !m.Spare)
+			if p.saved {
 				err = save(t, filepath.Join(plan.Folder, p.name))
 			}
 			if err == nil && plan.Inspect != nil {

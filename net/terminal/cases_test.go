@@ -65,7 +65,8 @@ func (p *player) do(step tablecases.Step) {
 	for ; !slices.Contains(among, p.underCursor()); p.press(next) {
 		among = append(among, p.underCursor())
 	}
-	if slices.Sort(among); step.Among != nil && !slices.Equal(among, step.Among) || !slices.Contains(among, step.Name()) {
+	slices.Sort(among)
+	if step.Among != nil && !slices.Equal(among, step.Among) || !slices.Contains(among, step.Name()) {
 		p.t.Fatalf("for %+v, these can be chosen: %q\n%s", step, among, p.text())
 	}
 	for p.press(step.Cell); p.underCursor() != step.Name(); {
@@ -74,7 +75,8 @@ func (p *player) do(step tablecases.Step) {
 	if step.Card != "" && !p.markedIn(step.In, step.Card) {
 		p.t.Errorf("%s is not marked in %s alone:\n%q", step.Card, step.In, p.table())
 	}
-	if p.press("enter"); step.Confirms != "" {
+	p.press("enter")
+	if step.Confirms != "" {
 		p.see(step.Confirms, "› Cancel")
 		p.choose("Confirm")
 	}

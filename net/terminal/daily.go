@@ -39,7 +39,8 @@ func (m *model) askPace(game client.Game) {
 		items = append(items, item{label: choice.Label, do: func() {
 			m.askPlayers(game, func(players any) {
 				m.post("queue", client.Fields{"game": game.ID, "players": players, "turn_seconds": choice.Key}, func(reply *client.Message) {
-					if m.refreshYours(); reply.Err == nil && m.state.Room == nil {
+					m.refreshYours()
+					if reply.Err == nil && m.state.Room == nil {
 						m.suggestAccount(game.ID)
 					}
 				})
@@ -79,7 +80,8 @@ func (m *model) catchUp(message *client.Message) {
 	if !missed || message.View == nil || m.passing {
 		return
 	}
-	if delete(m.lastSeen, room.ID); room.TurnSeconds == 0 && time.Since(lastSeen) < blink {
+	delete(m.lastSeen, room.ID)
+	if room.TurnSeconds == 0 && time.Since(lastSeen) < blink {
 		return
 	}
 	since := lastSeen.Sub(m.state.Epoch).Seconds()

@@ -47,7 +47,8 @@ func TestTilesToTheEnd(t *testing.T) {
 	p.playOn(func(string) {
 		p.press("enter")
 		p.see("Turn it")
-		if p.press("enter"); strings.Contains(p.text(), "Place a marker?") {
+		p.press("enter")
+		if strings.Contains(p.text(), "Place a marker?") {
 			p.press("enter", "enter")
 		}
 	})

@@ -88,7 +88,8 @@ func (f *feed) markMissed(steps []*client.Message) {
 	}
 	at := len(f.entries)
 	for at > 0 && lines > 0 {
-		if at--; f.entries[at].ofGame {
+		at--
+		if f.entries[at].ofGame {
 			lines--
 		}
 	}

@@ -28,10 +28,12 @@ func (m *model) settleAsks() {
 			m.asks = append(m.asks, old[index])
 		}
 	}
-	if m.ask = slices.Index(m.asks, shown); m.ask >= 0 {
+	m.ask = slices.Index(m.asks, shown)
+	if m.ask >= 0 {
 		return
 	}
-	if m.showAsk(0); fresh {
+	m.showAsk(0)
+	if fresh {
 		m.chatting = m.draft.String() != ""
 	} else if shown != nil {
 		m.seat = 0
@@ -45,7 +47,8 @@ func (m *model) reworded(shown, sent client.Ask) bool {
 }
 
 func (m *model) showAsk(index int) {
-	if m.ask = index; index < len(m.asks) {
+	m.ask = index
+	if index < len(m.asks) {
 		m.seat = m.asks[index].ask.Seat
 	}
 }

@@ -105,7 +105,8 @@ func TestADraftNeverChangesChannelByItself(t *testing.T) {
 	wolf.press("enter")
 	wolf.see("You cannot write to that channel", "#wolves (closed) › eat Bob")
 	wolf.press("ctrl+u", "tab", "good morning", "enter") // the list has no use for words
-	if villager.see("<Ann> good morning"); strings.Contains(villager.text(), "eat Bob") || len(wolf.asks) != 1 {
+	villager.see("<Ann> good morning")
+	if strings.Contains(villager.text(), "eat Bob") || len(wolf.asks) != 1 {
 		t.Error(villager.text())
 	}
 }
@@ -121,7 +122,8 @@ func TestTheLogScrollsAndIsNotDoubledByAReturn(t *testing.T) {
 	p.see("<Ann> hello")
 	p.link.Reconnect()
 	p.until("the new view", func() bool { return !strings.Contains(p.text(), "Rolled") })
-	if p.see("<Ann> hello"); len(p.feed.entries) != 41 {
+	p.see("<Ann> hello")
+	if len(p.feed.entries) != 41 {
 		t.Errorf("the feed has %d entries", len(p.feed.entries))
 	}
 	p.press("pgup", "pgup", "pgup", "pgup", "pgup")

@@ -22,7 +22,8 @@ func (m *model) onWelcome(welcome *client.Message) {
 	if m.queue != "" && welcome.Queue == "" && welcome.RoomID == "" {
 		m.complain(say.T("the connection was lost, and with it your place in the queue"))
 	}
-	if m.queue, m.welcomedTo = welcome.Queue, welcome.RoomID; welcome.RoomID == "" {
+	m.queue, m.welcomedTo = welcome.Queue, welcome.RoomID
+	if welcome.RoomID == "" {
 		m.followRooms()
 	}
 }
@@ -33,7 +34,8 @@ func (m *model) openOnArrival() {
 	room, door := m.state.Room, doorOf(m.config.Room)
 	switch {
 	case m.config.Room == "":
-		if m.passing = m.inDailySeat(); m.passing {
+		m.passing = m.inDailySeat()
+		if m.passing {
 			m.post("away", nil, nil)
 		}
 	case room != nil && (door["room_id"] == room.ID || room.Code != "" && strings.EqualFold(m.config.Room, room.Code)):
@@ -146,7 +148,8 @@ func doorOf(invite string) client.Fields {
 // watch if it has no seat.
 func (m *model) enter(kind string, door client.Fields) {
 	m.post(kind, door, func(reply *client.Message) {
-		switch m.passing = false; {
+		m.passing = false
+		switch {
 		case reply.Code == "wrong_password":
 			if door["password"] == nil {
 				m.complaint = ""

@@ -15,19 +15,22 @@ func TestQuickMatchThroughARestartToARematch(t *testing.T) {
 	black.choose("Quick match", "Gomoku", "Stop looking", "Quick match", "Gomoku")
 	black.see("Looking for a match of Gomoku")
 	white.choose("Quick match", "Gomoku")
-	if black.see("A B C D"); black.me() != 1 {
+	black.see("A B C D")
+	if black.me() != 1 {
 		black, white = white, black
 	}
 	for row := 8; row <= 12; row++ {
 		black.see("Your move", "Place a stone")
 		black.press(fmt.Sprint("h", row), "enter")
-		if black.until("the stone", func() bool { return len(black.asks) == 0 }); row == 12 {
+		black.until("the stone", func() bool { return len(black.asks) == 0 })
+		if row == 12 {
 			break
 		}
 		white.see("Your move")
 		white.press(fmt.Sprint("h", row), "enter")
 		white.see("That cell is taken")
-		if white.press("left"); row == 10 {
+		white.press("left")
+		if row == 10 {
 			process.Kill()
 			white.see("Reconnecting")
 			white.press("enter")
@@ -63,7 +66,8 @@ func TestARoomWithOptionsAndAPassword(t *testing.T) {
 	host.choose("Starting chips")
 	host.press("555", "enter")
 	host.choose("Password")
-	if host.press("sesame", "enter"); strings.Contains(host.text(), "sesame") {
+	host.press("sesame", "enter")
+	if strings.Contains(host.text(), "sesame") {
 		t.Error("the password shows")
 	}
 	host.choose("Create the room")
@@ -133,7 +137,8 @@ func TestUsersAreRemembered(t *testing.T) {
 	bob.press("esc")
 	bob.choose("Play as someone else", "Make an account")
 	bob.press("Robert", "enter", "long enough", "enter", "enter")
-	if bob.see("Quick match", "Robert"); bob.state.User.ID != guestID || bob.state.User.Guest {
+	bob.see("Quick match", "Robert")
+	if bob.state.User.ID != guestID || bob.state.User.Guest {
 		t.Errorf("the guest became %+v", bob.state.User)
 	}
 	bob.press("esc")
@@ -150,7 +155,8 @@ func TestUsersAreRemembered(t *testing.T) {
 	}
 	hall.HTTP("POST", "/api/logout", first.tokens.find("Ann"), nil)
 	again := sit(t, hall.URL, Config{Tokens: folder, Name: "Ann"})
-	if again.see("Quick match"); again.state.User.ID == ann.ID {
+	again.see("Quick match")
+	if again.state.User.ID == ann.ID {
 		t.Error("a revoked token still works")
 	}
 }

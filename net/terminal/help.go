@@ -57,7 +57,8 @@ func helpText(markdown string) string {
 			paragraph = softBreak.ReplaceAllString(paragraph, "$1 $2")
 		}
 		for line := range strings.SplitSeq(paragraph, "\n") {
-			if line = draw.Safe(line); strings.HasPrefix(line, "#") {
+			line = draw.Safe(line)
+			if strings.HasPrefix(line, "#") {
 				line = "**" + strings.TrimLeft(line, "# ") + "**"
 			}
 			lines = append(lines, emphasis.ReplaceAllStringFunc(line, func(words string) string { return draw.Bold.Render(strings.Trim(words, "*")) }))

@@ -59,7 +59,8 @@ func TestCluesToTheEnd(t *testing.T) {
 		}
 		p.choose("Start")
 		for {
-			if p.until("an ask or the end", func() bool { return len(p.asks) > 0 || p.state.Room.Over() }); p.state.Room.Over() {
+			p.until("an ask or the end", func() bool { return len(p.asks) > 0 || p.state.Room.Over() })
+			if p.state.Room.Over() {
 				break
 			}
 			ask := p.asks[0].ask

@@ -52,7 +52,8 @@ func (m *model) connect(getToken func(context.Context) (client.Grant, error)) {
 		ctx, cancel := context.WithTimeout(l.life, patience)
 		defer cancel()
 		grant, err := getToken(ctx)
-		if l.token = grant.Token; err == nil {
+		l.token = grant.Token
+		if err == nil {
 			l.Client, err = server.Connect(ctx, l.token, client.Options{Deliver: func(message *client.Message) {
 				select {
 				case l.inbox <- message:
@@ -84,7 +85,8 @@ func (m *model) playAs(name string) {
 }
 
 func (m *model) onConnected(c connected) {
-	if m.connecting = false; c.err != nil {
+	m.connecting = false
+	if c.err != nil {
 		c.link.end()
 		m.explain(c.err, c.link.token)
 		return
@@ -116,14 +118,16 @@ func (m *model) onDisconnected(err error) {
 	if errors.Is(err, client.ErrReplaced) {
 		m.replaced = token
 	}
-	if m.hangUp(); !m.connecting { // else the player has replaced themselves
+	m.hangUp()
+	if !m.connecting { // else the player has replaced themselves
 		m.explain(err, token)
 	}
 }
 
 // explain says why there is no connection, and asks the server for the reason of a ban.
 func (m *model) explain(err error, token string) {
-	if m.complain(err.Error()); !errors.Is(err, client.ErrBanned) {
+	m.complain(err.Error())
+	if !errors.Is(err, client.ErrBanned) {
 		return
 	}
 	server := m.config.Server

@@ -31,7 +31,8 @@ func (m *model) tableAndFeed(height int) []string {
 			widest = min(widest, max(m.width/2, leastTableWidth))
 		}
 		picture := m.picture(a.tight, widest)
-		if a.feedBelow = picture.Cramped || widest < leastWidth; !a.feedBelow {
+		a.feedBelow = picture.Cramped || widest < leastWidth
+		if !a.feedBelow {
 			lines := linesOf(picture.Table)
 			if len(lines) > height && !a.tight {
 				a.tight = true

@@ -148,7 +148,8 @@ func (m *model) onMessage(message *client.Message) {
 	switch message.Type {
 	case "ok", "error":
 		then := m.pending[message.ID]
-		if delete(m.pending, message.ID); message.Err != nil && message.Code != "game_failed" { // the result says that
+		delete(m.pending, message.ID)
+		if message.Err != nil && message.Code != "game_failed" { // the result says that
 			m.complain(message.Message)
 		}
 		if then != nil {

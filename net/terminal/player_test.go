@@ -118,7 +118,8 @@ func (p *player) choose(labels ...string) {
 	for _, label := range labels {
 		p.see(label)
 		for tries := 0; !strings.Contains(p.text(), "› "+label); tries++ {
-			if p.press("right"); tries > 30 {
+			p.press("right")
+			if tries > 30 {
 				p.t.Fatalf("%q cannot be chosen:\n%s", label, p.text())
 			}
 		}

@@ -77,7 +77,8 @@ func (m *model) hostMenu() []item {
 		if seat.Seat == room.Host {
 			continue
 		}
-		if others = append(others, m.seatRequest(seat, "kick")); !seat.Bot {
+		others = append(others, m.seatRequest(seat, "kick"))
+		if !seat.Bot {
 			people = append(people, m.seatRequest(seat, "hand_over"))
 		}
 	}

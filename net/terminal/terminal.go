@@ -42,7 +42,8 @@ func Run(ctx context.Context, config Config) error {
 	}
 	m := newModel(ctx, config)
 	_, err := tea.NewProgram(m, tea.WithContext(ctx)).Run()
-	if m.hangUp(); err != nil {
+	m.hangUp()
+	if err != nil {
 		return fmt.Errorf("cannot play in this terminal: %w", err)
 	}
 	return nil

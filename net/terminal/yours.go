@@ -39,14 +39,16 @@ func (m *model) fetch(work func(context.Context, *link) (apply func())) {
 }
 
 func (m *model) refreshYours() {
-	if m.yours.due = m.yours.fetching; m.yours.due {
+	m.yours.due = m.yours.fetching
+	if m.yours.due {
 		return
 	}
 	m.yours.fetching = true
 	m.fetch(func(ctx context.Context, l *link) func() {
 		mine, err := l.MyGames(ctx)
 		return func() {
-			if m.yours.fetching = false; err == nil { // else the last list stays, until the next welcome or news
+			m.yours.fetching = false
+			if err == nil { // else the last list stays, until the next welcome or news
 				if m.yours.fetchedAt.IsZero() && len(mine.Games) > 0 && m.state.Room == nil {
 					m.menu = menu{} // so that the cursor begins on the most pressing
 				}

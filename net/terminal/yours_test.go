@@ -97,14 +97,16 @@ func TestMutesNoticesAndInvitationsOnReturn(t *testing.T) {
 	elsewhere := bob.OK("create", halltest.Object{"game": "gomoku"})["room_id"].(string)
 	ann = sit(t, hall.URL, Config{Tokens: folder, Room: elsewhere})
 	ann.see("you give up your seat in this room", "Back at noon", "<Ann> Hush")
-	if ann.choose("Stay"); ann.state.Room.ID != own || strings.Contains(ann.text(), "Boo") {
+	ann.choose("Stay")
+	if ann.state.Room.ID != own || strings.Contains(ann.text(), "Boo") {
 		t.Errorf("Ann has moved, or reads Bob:\n%s", ann.text())
 	}
 	ann.press("esc")
 	ann.choose("Dismiss the notice")
 	ann.press("esc")
 	ann.choose("Mute…", "Unmute Bob")
-	if ann.see("<Bob> Boo"); strings.Contains(ann.text(), "Back at noon") {
+	ann.see("<Bob> Boo")
+	if strings.Contains(ann.text(), "Back at noon") {
 		t.Errorf("the notice stays:\n%s", ann.text())
 	}
 }

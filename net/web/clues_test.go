@@ -33,10 +33,12 @@ func TestCluesToTheEnd(t *testing.T) {
 
 			asks := 0
 			s.playOn(func(ask string) {
-				if asks++; asks == 1 {
+				asks++
+				if asks == 1 {
 					inspect("")
 				}
-				if equal(t, "whether the key shows", s.Has(`[aria-label="The key"]`, ""), role == "Guide"); ask == "clue" {
+				equal(t, "whether the key shows", s.Has(`[aria-label="The key"]`, ""), role == "Guide")
+				if ask == "clue" {
 					s.Type(".ask [data-key=word] input", "something\r")
 				} else {
 					s.Click(".card .target", "")

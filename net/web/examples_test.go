@@ -205,7 +205,8 @@ func TestDuelToTheEnd(t *testing.T) {
 		switch {
 		case ask == "respond": // its second runs out
 		case s.Has(".card .target", ""):
-			if s.Click(".card .target", ""); s.Has(".step-back", "") {
+			s.Click(".card .target", "")
+			if s.Has(".step-back", "") {
 				s.Click(".target[data-spot=aimed]", "")
 			}
 		default:

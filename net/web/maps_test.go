@@ -58,7 +58,8 @@ func (p mapPlayer) touch(selector, text string) {
 // choose takes a place on the board, and confirms it if the page asks.
 func (p mapPlayer) choose(selector string) {
 	p.t.Helper()
-	if p.touch(selector, ""); p.Has(".aiming", "") {
+	p.touch(selector, "")
+	if p.Has(".aiming", "") {
 		p.touch(".aiming button", "Confirm")
 	}
 }
@@ -93,13 +94,15 @@ func TestTilesToTheEnd(t *testing.T) {
 var goodsToGiveUp = regexp.MustCompile(`Give up (\d+)`)
 
 func (p mapPlayer) playIsles(ask string) {
-	switch p.look(ask); {
+	p.look(ask)
+	switch {
 	case ask == "settle":
 		p.touch(openPlace, "")
 		p.look("settle-road")
 		p.choose(aimedPlace)
 	case ask == "raid":
-		if p.choose(openPlace); p.Has(".ask", "Rob whom?") {
+		p.choose(openPlace)
+		if p.Has(".ask", "Rob whom?") {
 			p.touch(".seat .target[data-spot=aimed]", "")
 		}
 	case ask == "discard":

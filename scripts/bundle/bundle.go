@@ -114,7 +114,8 @@ func (l *loader) addFolder(folder string, depth int) error {
 				return err
 			}
 		case wanted && info.Mode().IsRegular():
-			if l.bytes += info.Size(); l.bytes > MaxBytes || len(l.files) >= MaxFiles {
+			l.bytes += info.Size()
+			if l.bytes > MaxBytes || len(l.files) >= MaxFiles {
 				return fmt.Errorf("with %s the rules are too large: a game may have %d Lua and data files and %d MiB", name, MaxFiles, MaxBytes>>20)
 			}
 			content, err := fs.ReadFile(l.folder, name)

@@ -54,7 +54,8 @@ func TestNoLinkLeadsOutOfTheFolder(t *testing.T) {
 	must(t, os.Symlink("../outside", top+"/game/folder"))
 	must(t, os.Symlink("game.lua", top+"/game/inside.lua"))
 	b, err := FromFolder(top + "/game")
-	if must(t, err); len(b.Files) != 2 || b.Files["inside.lua"] == nil {
+	must(t, err)
+	if len(b.Files) != 2 || b.Files["inside.lua"] == nil {
 		t.Errorf("%q", b.Files)
 	}
 	must(t, os.Symlink("../outside/secret.lua", top+"/game/file.lua"))

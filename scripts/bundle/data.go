@@ -44,7 +44,8 @@ func (b *Bundle) Text(name string) (string, error) {
 	}
 	number := 0
 	for line := range bytes.Lines(content) {
-		if number++; !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
+		number++
+		if !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
 			return "", fmt.Errorf("line %d of %s is not UTF-8; save the file as UTF-8", number, name)
 		}
 	}

@@ -40,7 +40,8 @@ func statPublic(folder fs.FS, name string) (info fs.FileInfo, err error) {
 	reached := ""
 	for part := range strings.SplitSeq(name, "/") {
 		reached = path.Join(reached, part)
-		if info, err = fs.Lstat(folder, reached); err != nil || Ignored(part) || info.Mode()&fs.ModeSymlink != 0 {
+		info, err = fs.Lstat(folder, reached)
+		if err != nil || Ignored(part) || info.Mode()&fs.ModeSymlink != 0 {
 			return nil, fs.ErrNotExist
 		}
 	}

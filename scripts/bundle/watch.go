@@ -152,7 +152,8 @@ func (w *Watcher) rearm() error {
 			continue
 		}
 		// The watch comes first, so that a game.lua saved just now is not missed.
-		if _, err = w.addFolder(path); err == nil && isGame(os.DirFS(path), ".") {
+		_, err = w.addFolder(path)
+		if err == nil && isGame(os.DirFS(path), ".") {
 			err = w.addTree(path)
 		}
 		if err != nil {

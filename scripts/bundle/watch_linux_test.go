@@ -60,10 +60,12 @@ func TestAHalfWrittenFileOfAnotherUserIsWaitedFor(t *testing.T) {
 	must(t, err)
 	_, err = file.WriteString("half")
 	must(t, err)
-	if time.Sleep(quietTime); !underWay() {
+	time.Sleep(quietTime)
+	if !underWay() {
 		t.Error("half of the file would be loaded")
 	}
-	if must(t, file.Close()); underWay() {
+	must(t, file.Close())
+	if underWay() {
 		t.Error("the whole file is still waited for")
 	}
 }
@@ -72,7 +74,8 @@ func lockThreadWithoutLeases(t *testing.T) {
 	runtime.LockOSThread()
 	header, sets := unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, [2]unix.CapUserData{}
 	err := unix.Capget(&header, &sets[0])
-	if sets[0].Effective &^= 1 << unix.CAP_LEASE; err != nil || unix.Capset(&header, &sets[0]) != nil {
+	sets[0].Effective &^= 1 << unix.CAP_LEASE
+	if err != nil || unix.Capset(&header, &sets[0]) != nil {
 		t.Error("cannot give up CAP_LEASE")
 	}
 }

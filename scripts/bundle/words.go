@@ -75,7 +75,8 @@ func LoadWords(folder fs.FS, last *Words) *Words {
 			w.Help[code] = string(content)
 		case !isHelp:
 			var entries []lang.Entry
-			if entries, err = lang.Parse(content); err == nil {
+			entries, err = lang.Parse(content)
+			if err == nil {
 				w.Languages[code] = &Language{name, entries, lang.CatalogOf(entries)}
 			}
 		}

@@ -167,7 +167,8 @@ return { winners = { a } }`
 		header.TurnSeconds = c.turnSeconds
 		s := serve(t, among(c.keys, body), header, game.DefaultLimits())
 		s.step(game.Input{Kind: game.Away, At: 10_000, Seat: 1, ID: 80_000})
-		if s.playUntil(day); fmt.Sprintf("%s %v", s.Public(), s.Winners()) != c.want {
+		s.playUntil(day)
+		if fmt.Sprintf("%s %v", s.Public(), s.Winners()) != c.want {
 			t.Errorf("%+v: %s, won by %v", c, s.Public(), s.Winners())
 		}
 		s.checkReplay(t)
@@ -207,7 +208,8 @@ func TestNobodyHoldsAGameHostage(t *testing.T) {
 		for _, seat := range c.away {
 			s.step(game.Input{Kind: game.Away, Seat: seat})
 		}
-		if s.playUntil(19*day - 1); s.State() != game.Playing {
+		s.playUntil(19*day - 1)
+		if s.State() != game.Playing {
 			t.Errorf("%s: it ended early", c.body)
 		}
 		s.playUntil(19 * day)

@@ -127,7 +127,8 @@ func (tb *table) observe(g *game.Game, out game.Output) {
 			tb.clients[viewer].receive(tb.t, frame)
 		}
 		var fresh client
-		if fresh.receive(tb.t, g.Snapshot(viewer, 0)); !reflect.DeepEqual(tb.clients[viewer], fresh) {
+		fresh.receive(tb.t, g.Snapshot(viewer, 0))
+		if !reflect.DeepEqual(tb.clients[viewer], fresh) {
 			tb.t.Fatalf("after %s, viewer %d has\n%.2000v\nbut a snapshot shows\n%.2000v", out.Entry.Describe(), viewer, tb.clients[viewer], fresh)
 		}
 	}

@@ -57,7 +57,8 @@ func TestALargeViewFollowsEveryWrite(t *testing.T) {
 				t.Fatal(err)
 			}
 			watcher.receive(t, g.Frame(game.Watcher))
-			if lastGood = string(g.Public()); !reflect.DeepEqual(watcher.View["public"], step.Events[0].Data) {
+			lastGood = string(g.Public())
+			if !reflect.DeepEqual(watcher.View["public"], step.Events[0].Data) {
 				t.Fatalf("seed %d: at %d ms the patches have led to another view", seed, g.Now())
 			}
 		})

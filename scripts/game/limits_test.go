@@ -43,7 +43,8 @@ for i = 1, 100 do moonhall.branch()[i] = ("x"):rep(1e6) .. i; room:delay(1) end 
 for i = 1, 100 do room:on("x" .. i, { one_of = { { key = "k", choices = { ("x"):rep(1e6) .. i }, hidden = true } } }, print); room:delay(1) end --> room-bytes
 `, func(t *testing.T, code, limit string) {
 		tb := bare(t, "room.public.before = true; room:delay(0)\n"+code, limits, 1)
-		if tb.wantFailure(3, "the limit "+limit); tb.Game.Failure().Limit != limit {
+		tb.wantFailure(3, "the limit "+limit)
+		if tb.Game.Failure().Limit != limit {
 			t.Errorf("Limit is %q", tb.Game.Failure().Limit)
 		}
 		if last := tb.Record.Entries[len(tb.Record.Entries)-1]; last.Overrun == "" {

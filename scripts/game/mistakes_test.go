@@ -160,7 +160,8 @@ func TestOptionsAreChecked(t *testing.T) {
 func TestACaughtMistakeLeavesNoAskOpen(t *testing.T) {
 	tb := begin(t, `room.public.ok = pcall(room.ask_all, room, { a, b }, function(p) return { name = "q", choices = p == a and { 1 } or {} } end)
 room:wait("ever")`)
-	if tb.wantPublic(`{"ok":false}`); len(tb.Game.Asks()) > 0 {
+	tb.wantPublic(`{"ok":false}`)
+	if len(tb.Game.Asks()) > 0 {
 		t.Error("asks are open:", tb.Game.Asks())
 	}
 }

@@ -110,7 +110,8 @@ func TestAMoveThatBreaksALaterStepIsTheOneThatGoes(t *testing.T) {
 	} {
 		s := opened(t, c.body+sum, tight())
 		s.answer(2, `"x"`)
-		if s.playUntil(1000); s.Asks()[0].Seat == 1 {
+		s.playUntil(1000)
+		if s.Asks()[0].Seat == 1 {
 			s.answer(1, `"5"`)
 		}
 		if told := string(s.Snapshot(2, 0)); !strings.Contains(told, "B made a move that the game could not take") || strings.Contains(string(s.Snapshot(1, 0)), "could not") {
@@ -123,7 +124,8 @@ func TestAMoveThatBreaksALaterStepIsTheOneThatGoes(t *testing.T) {
 		if c.rivalAgain {
 			s.answer(1, `"5"`)
 		}
-		if s.wantEnding(t, wonByA); string(s.Public()) != `{"sum":`+c.want+`}` {
+		s.wantEnding(t, wonByA)
+		if string(s.Public()) != `{"sum":`+c.want+`}` {
 			t.Errorf("%s: public is %s", c.body, s.Public())
 		}
 		reloaded, err := game.Reload(s.Rules(), s.record, game.Config{Limits: tight()})

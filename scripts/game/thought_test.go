@@ -77,7 +77,8 @@ end`
 func TestWhatABotChangesReachesOnlyAGameOfRuntime1(t *testing.T) {
 	for runtime, want := range map[int]string{1: `{"meddled":3,"sum":6}`, game.Runtime: `{"meddled":0,"sum":3}`} {
 		s := serve(t, playing(meddling), threeBots(runtime), game.DefaultLimits())
-		if s.playUntil(game.Never); string(s.Public()) != want {
+		s.playUntil(game.Never)
+		if string(s.Public()) != want {
 			t.Errorf("under runtime %d, public is %s", runtime, s.Public())
 		}
 		s.checkReplay(t)
@@ -108,13 +109,15 @@ func TestABotThatFailsIsForgivenOnlyInAServedGame(t *testing.T) {
 		source := playing(`local legal = 7
 room.public.n = a:ask({ name = "n", number = { min = 1, max = 9 }, validate = function(n) return n == legal end, bot = function() legal = 0; ` + body + ` end })`)
 		s := serve(t, source, threeBots(game.Runtime), limits)
-		if s.playUntil(game.Never); string(s.Public()) != `{"n":7}` || len(s.forgiven) != 1 || !strings.HasPrefix(s.forgiven[0], want) {
+		s.playUntil(game.Never)
+		if string(s.Public()) != `{"n":7}` || len(s.forgiven) != 1 || !strings.HasPrefix(s.forgiven[0], want) {
 			t.Errorf("%s: public is %s, after %q", body, s.Public(), s.forgiven)
 		}
 		s.checkReplay(t)
 
 		tb := lay(t, s.Rules(), playtest.Scenario{Bots: []int{1}}, limits)
-		if tb.Start(); tb.Game.State() != game.Failed || !strings.HasPrefix(tb.Game.Failure().Error(), want) {
+		tb.Start()
+		if tb.Game.State() != game.Failed || !strings.HasPrefix(tb.Game.Failure().Error(), want) {
 			t.Errorf("%s: a designer gets %v", body, tb.Game.Failure())
 		}
 		tb.checkReplay()
@@ -125,7 +128,8 @@ func TestAnAnswerThatOnlyAStrayedTwinAcceptsIsDrawnAgain(t *testing.T) {
 	s := serve(t, playing(`local legal = 7
 room.public.n = a:ask({ name = "n", number = { min = 1, max = 9 }, validate = function(n) return n == legal end, bot = function() legal = 2; return 2 end })`),
 		threeBots(game.Runtime), game.DefaultLimits())
-	if s.playUntil(game.Never); string(s.Public()) != `{"n":7}` {
+	s.playUntil(game.Never)
+	if string(s.Public()) != `{"n":7}` {
 		t.Errorf("public is %s", s.Public())
 	}
 	s.checkReplay(t)
@@ -138,7 +142,8 @@ func TestNobodyForfeitsBecauseAStrayedTwinAcceptsNothing(t *testing.T) {
 		`b:ask({ name = "n", choices = { 1 }, bot = function() legal = nil; return 1 end }) room.public.n = ` + fmt.Sprintf(ask, "nil"),
 	} {
 		s := serve(t, playing("local legal = 2 "+body), threeBots(game.Runtime), game.DefaultLimits())
-		if s.playUntil(game.Never); string(s.Public()) != `{"n":2}` {
+		s.playUntil(game.Never)
+		if string(s.Public()) != `{"n":2}` {
 			t.Errorf("%s: public is %s, and the result %s", body, s.Public(), s.Result())
 		}
 		s.checkReplay(t)

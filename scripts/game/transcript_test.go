@@ -36,7 +36,8 @@ func TestTranscripts(t *testing.T) {
 			title, script, _ := strings.Cut(want, "\n")
 			t.Run(filepath.Base(path)+"/"+title, func(t *testing.T) {
 				got := title + "\n" + transcribe(t, script)
-				if all.WriteString("=== " + got); got != want && !*rewrite {
+				all.WriteString("=== " + got)
+				if got != want && !*rewrite {
 					t.Errorf("if this is right, run the test with -rewrite\n--- got\n%s--- want\n%s", got, want)
 				}
 			})
@@ -109,7 +110,8 @@ func describeStep(g *game.Game, out game.Output) string {
 		if frame == "" || out.Entry.Kind == game.Start && frame == `{"asks":[]}` {
 			continue
 		}
-		if viewers[frame] += name; !slices.Contains(frames, frame) {
+		viewers[frame] += name
+		if !slices.Contains(frames, frame) {
 			frames = append(frames, frame)
 		}
 	}

@@ -110,7 +110,8 @@ func TestUndosAreBoundedAndTheSeatPlaysOn(t *testing.T) {
 	for range 100 {
 		tb.must(setOne)
 		if refusal := tb.play(undoOne); refusal != nil {
-			if tb.must(setOne); refusal.Code != game.CodeRateLimited || tb.Game.State() != game.Playing {
+			tb.must(setOne)
+			if refusal.Code != game.CodeRateLimited || tb.Game.State() != game.Playing {
 				t.Error(refusal, tb.Game.Failure())
 			}
 			return

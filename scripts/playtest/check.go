@@ -24,21 +24,24 @@ type Findings struct {
 // wait with each number of players, and probes it.
 func Check(id string, folder fs.FS, limits game.Limits) (found Findings) {
 	b, err := bundle.Load(id, folder)
-	if found.note(err); err != nil {
+	found.note(err)
+	if err != nil {
 		return found
 	}
 	tests, err := bundle.Tests(folder)
 	found.note(err)
 	found.compile(&bundle.Bundle{Files: tests})
 	rules, err := game.Load(b, limits)
-	if found.note(err); err != nil {
+	found.note(err)
+	if err != nil {
 		found.compile(b) // loading stops at the first file that does not
 		return found
 	}
 	found.Warnings, found.Texts = slices.Clone(rules.Warnings), texts.Gather(rules)
 	for players := rules.Info.Players.Min; players <= rules.Info.Players.Max; players++ {
 		table, err := NewTable(rules, Scenario{Players: players, Manual: true}, limits, nil)
-		if found.note(err); err != nil {
+		found.note(err)
+		if err != nil {
 			continue
 		}
 		if failure := table.Game.Failure(); failure != nil {

@@ -13,7 +13,8 @@ func (t *Table) input(move Move) (game.Input, error) {
 	in := game.Input{Kind: game.Answer, Seat: move.Seat, Value: move.Value}
 	switch {
 	case move.Timer:
-		if in = t.Game.NextTimer(); in.At == game.Never {
+		in = t.Game.NextTimer()
+		if in.At == game.Never {
 			return in, errors.New("no delay, wait or hold is running")
 		}
 	case move.Call != Which{}:

@@ -127,7 +127,8 @@ func (s Scenario) header(rules *game.Rules) (game.Header, error) {
 	}
 	header.Rated, header.TurnSeconds = s.Rated, s.TurnSeconds
 	var err error
-	if header.Options, err = rules.CheckOptions(s.Options); err == nil {
+	header.Options, err = rules.CheckOptions(s.Options)
+	if err == nil {
 		header.Seats, err = ChooseSeats(rules, header.Seats, header.Options, s.SeatOptions)
 	}
 	return header, err
@@ -140,7 +141,8 @@ func ChooseSeats(rules *game.Rules, seats []game.Seat, options json.RawMessage, 
 	}
 	seats = slices.Clone(seats)
 	for i := range seats {
-		if seats[i].Options = nil; i >= len(chosen) || string(chosen[i]) == "[]" { // Lua writes none so
+		seats[i].Options = nil
+		if i >= len(chosen) || string(chosen[i]) == "[]" { // Lua writes none so
 			continue
 		}
 		if seats[i].Options, err = rules.ChooseSeatOptions(nil, chosen[i]); err != nil {

@@ -13,7 +13,8 @@ import (
 func (t *luaThread) failArgument(n int, problem string) {
 	called := calledAs(t.state.currentFrame)
 	if called.Kind == "method" {
-		if n--; n == 0 {
+		n--
+		if n == 0 {
 			t.fail("calling '%s' on bad self (%s)", called.Name, problem)
 		}
 	}

@@ -181,7 +181,8 @@ func parseInBase(text string, base int) (float64, bool) {
 	if !negative {
 		digits = strings.TrimPrefix(digits, "+")
 	}
-	if digits = strings.ToLower(digits); base == 16 {
+	digits = strings.ToLower(digits)
+	if base == 16 {
 		digits = strings.TrimPrefix(digits, "0x")
 	}
 	if digits == "" || strings.Trim(digits, "0123456789abcdefghijklmnopqrstuvwxyz"[:base]) != "" {

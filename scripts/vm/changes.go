@@ -17,7 +17,8 @@ func (c *changeSet) bit(t *lua.LTable) (word *uint64, mask uint64) {
 // table of the rules must call it.
 func (s *Sandbox) Touch(t *lua.LTable) {
 	word, mask := s.changed.bit(t)
-	if *word |= mask; s.written != nil {
+	*word |= mask
+	if s.written != nil {
 		s.written.add(t)
 	}
 }
@@ -57,7 +58,8 @@ func (s *Sandbox) Untouched(t *lua.LTable) bool {
 
 // ForgetChanges makes every table Untouched.
 func (s *Sandbox) ForgetChanges() {
-	if s.changed = (changeSet{}); s.written != nil {
+	s.changed = changeSet{}
+	if s.written != nil {
 		clear(s.written.tables)
 		s.written.tables, s.written.overrun = s.written.tables[:0], false
 	}

@@ -46,7 +46,8 @@ func (t *luaThread) loadChunk(source, name string) int {
 	if len(name) > len(source) {
 		chunk.origin = strings.Clone(name[:min(len(name), maxSourceBytes)])
 	}
-	if chunk.compile(chunkName(name, runtimeNameBytes), false); chunk.err != nil {
+	chunk.compile(chunkName(name, runtimeNameBytes), false)
+	if chunk.err != nil {
 		chunk.err.File = chunkName(name, syntaxNameBytes)
 		return t.push(lua.LNil, t.newString(chunk.err.Error()))
 	}
@@ -85,7 +86,8 @@ func (t *luaThread) functionArgument(level int) *lua.LFunction {
 	if fn, ok := t.L.Get(1).(*lua.LFunction); ok {
 		return fn
 	}
-	if level = t.optionalInt(1, level); level < 0 {
+	level = t.optionalInt(1, level)
+	if level < 0 {
 		t.failArgument(1, "level must be non-negative")
 	}
 	frame, found := t.level(level)

@@ -83,7 +83,8 @@ func debugTraceback(t *luaThread) int {
 	}
 	var frames []*frameMirror
 	for _, frame := range top.stack(false) {
-		if t.charge(1); level <= 0 {
+		t.charge(1)
+		if level <= 0 {
 			frames = append(frames, frame)
 		}
 		level -= 1 + frame.TailCall
@@ -102,14 +103,16 @@ func debugGetInfo(t *luaThread) int {
 			t.failArgument(n, "function or level expected")
 		}
 		level, found := t.checkInt(n), false
-		if frame, found = top.level(level); !found || level < 0 {
+		frame, found = top.level(level)
+		if !found || level < 0 {
 			return t.push(lua.LNil)
 		}
 		if frame != nil {
 			fn = frame.Fn
 		}
 	}
-	if t.charge(slowCallCost + len(options)); strings.Trim(options, "flnSu") != "" {
+	t.charge(slowCallCost + len(options))
+	if strings.Trim(options, "flnSu") != "" {
 		t.failArgument(n+1, "invalid option")
 	}
 	t.allocate(tableBytes + hashBytes + 10*keyBytes)

@@ -65,7 +65,8 @@ func (t *luaThread) catchUp(frame *frameMirror, i compile.Instruction) compile.I
 			t.store(frame, i.A(), result)
 		}
 		i = compile.Instruction(program[frame.Pc])
-		if frame.Pc++; diverted&(1<<i.Op()) == 0 {
+		frame.Pc++
+		if diverted&(1<<i.Op()) == 0 {
 			return i
 		}
 	}

@@ -20,7 +20,8 @@ func stringFormat(t *luaThread) int {
 	defer out.close()
 	for n := 1; ; {
 		literal, rest, found := strings.Cut(format, "%")
-		if out.add(literal); !found {
+		out.add(literal)
+		if !found {
 			return t.push(out.value())
 		}
 		if strings.HasPrefix(rest, "%") {
@@ -28,7 +29,8 @@ func stringFormat(t *luaThread) int {
 			format = rest[1:]
 			continue
 		}
-		if n++; n > t.L.GetTop() {
+		n++
+		if n > t.L.GetTop() {
 			t.failArgument(n, "no value")
 		}
 		var d directive
@@ -40,7 +42,8 @@ func stringFormat(t *luaThread) int {
 
 func (t *luaThread) parseDirective(format string) (d directive, rest string) {
 	rest = strings.TrimLeft(format, "-+ #0")
-	if d.flags = format[:len(format)-len(rest)]; len(d.flags) > 5 {
+	d.flags = format[:len(format)-len(rest)]
+	if len(d.flags) > 5 {
 		t.fail("invalid format (repeated flags)")
 	}
 	digits := func() (n int) {
@@ -137,7 +140,8 @@ func (d directive) integer(x float64, signed bool) string {
 	case 'o':
 		base = 8
 	case 'x', 'X':
-		if base = 16; d.has("#") && x != 0 {
+		base = 16
+		if d.has("#") && x != 0 {
 			prefix = "0x"
 		}
 	}
@@ -164,7 +168,8 @@ func (d directive) float(x float64) string {
 		return d.inCase(d.pad(d.sign(false), "nan", false))
 	}
 	sign := d.sign(math.Signbit(x))
-	if x = math.Abs(x); math.IsInf(x, 0) {
+	x = math.Abs(x)
+	if math.IsInf(x, 0) {
 		return d.inCase(d.pad(sign, "inf", false))
 	}
 	style, precision := d.verb|('a'^'A'), d.precision

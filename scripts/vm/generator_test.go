@@ -144,7 +144,8 @@ func (g *generator) expand(kind string, depth int) {
 	defer func() { g.pending = outer }()
 	for {
 		before, rest, found := strings.Cut(rule, "<")
-		if g.text.WriteString(before); !found {
+		g.text.WriteString(before)
+		if !found {
 			return
 		}
 		symbol, after, closed := strings.Cut(rest, ">")

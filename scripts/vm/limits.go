@@ -65,7 +65,8 @@ func (s *Sandbox) Charge(_ *lua.LState, instructions int) {
 }
 
 func (s *Sandbox) charge(instructions int) {
-	if s.budget -= instructions; s.budget < 0 {
+	s.budget -= instructions
+	if s.budget < 0 {
 		s.outOfInstructions()
 	}
 }

@@ -175,7 +175,8 @@ func (t *luaThread) run(fn lua.LValue, arguments []lua.LValue) (failed *failure)
 
 // runForHost is run that also gives up the thread.
 func (t *luaThread) runForHost(fn lua.LValue, arguments []lua.LValue) (results []lua.LValue, failed *failure) {
-	if failed = t.run(fn, arguments); failed != nil {
+	failed = t.run(fn, arguments)
+	if failed != nil {
 		return nil, failed
 	}
 	if t.L.GetTop() > 0 {

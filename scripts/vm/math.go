@@ -61,7 +61,8 @@ func unary(fn func(float64) float64, cost int) *lua.LFunction {
 func periodic(fn func(float64) float64) *lua.LFunction {
 	return builtin(func(t *luaThread) int {
 		x := t.checkNumber(1)
-		if t.budget -= seriesCost; math.Abs(x) > number.LargeAngle {
+		t.budget -= seriesCost
+		if math.Abs(x) > number.LargeAngle {
 			t.budget -= 10 * seriesCost
 		}
 		return t.push(box(fn(x)))
@@ -81,7 +82,8 @@ func extreme(beats func(x, best float64) bool) *lua.LFunction {
 }
 
 func (s *Sandbox) pow(x, y float64) float64 {
-	if s.budget -= 4; y != math.Trunc(y) || math.Abs(y) > number.SmallPower {
+	s.budget -= 4
+	if y != math.Trunc(y) || math.Abs(y) > number.SmallPower {
 		s.budget -= 2 * seriesCost
 	}
 	return number.Pow(x, y)

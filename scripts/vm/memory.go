@@ -32,7 +32,8 @@ const (
 // room holds, so when enough has been allocated that the room could be over its
 // limit, everything that it can reach is counted.
 func (s *Sandbox) allocate(bytes int) {
-	if s.credit -= bytes; s.credit < 0 {
+	s.credit -= bytes
+	if s.credit < 0 {
 		s.audit(bytes)
 	}
 }
@@ -69,7 +70,8 @@ func (s *Sandbox) audit(wanted int) {
 	for _, st := range abandoned {
 		census.strand(st)
 	}
-	if census.drain(); census.bytes+wanted > limit {
+	census.drain()
+	if census.bytes+wanted > limit {
 		stopAll(abandoned)
 		census.bytes = reachable
 	}
@@ -115,7 +117,8 @@ func (c *census) first(identity any) bool {
 }
 
 func (c *census) visit(value lua.LValue) {
-	if c.visits++; c.visits >= c.yieldAt {
+	c.visits++
+	if c.visits >= c.yieldAt {
 		c.yieldAt += sliceVisits
 		c.sandbox.yield() // Lua hears of an abort at its own next slice
 	}

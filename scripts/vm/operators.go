@@ -94,7 +94,8 @@ func (t *luaThread) assign(object, key, value lua.LValue) {
 func (t *luaThread) assignNamed(object, name, value lua.LValue) {
 	table, isTable := object.(*lua.LTable)
 	if !isTable || !isNil(table.Metatable) {
-		if table = t.receiverOf(object, name, value, 0, 0); table == nil {
+		table = t.receiverOf(object, name, value, 0, 0)
+		if table == nil {
 			return
 		}
 	}
@@ -112,7 +113,8 @@ func (t *luaThread) receiverOf(object, key, value lua.LValue, lookupCost, delega
 			if isNil(handler) {
 				return table
 			}
-			if t.budget -= lookupCost; !isNil(Get(table, key)) {
+			t.budget -= lookupCost
+			if !isNil(Get(table, key)) {
 				return table
 			}
 			t.checkKey(key)

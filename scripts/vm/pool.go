@@ -43,7 +43,9 @@ func (s *Sandbox) acquire(parent *luaThread) *luaThread {
 	t := s.idle
 	if t != nil {
 		s.idle = t.parent
-	} else if t, _ = idleThreads.Get().(*luaThread); t == nil {
+	} else if pooled, ok := idleThreads.Get().(*luaThread); ok {
+		t = pooled
+	} else {
 		L, _ := origin.NewThread()
 		t = &luaThread{L: L, state: stateOf(L)}
 		L.SetContext(t)

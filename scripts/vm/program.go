@@ -81,7 +81,10 @@ func (p *Program) add(path, source string) *file {
 	p.files[path] = f
 	if strings.HasPrefix(source, "\xff\xfe") || strings.HasPrefix(source, "\xfe\xff") {
 		f.err = &Error{Position: Position{path, 1}, Message: "the file is UTF-16; save it as UTF-8"}
-	} else if f.compile(path, p.cover); p.cover && f.err == nil && len(f.Lines) > 0 {
+		return f
+	}
+	f.compile(path, p.cover)
+	if p.cover && f.err == nil && len(f.Lines) > 0 {
 		f.reached = make([]atomic.Bool, slices.Max(f.Lines)+1)
 	}
 	return f
@@ -102,10 +105,12 @@ const maxSourceBytes = 240
 
 func (f *file) line(n int) string {
 	for line := range strings.Lines(f.source) {
-		if n--; n > 0 {
+		n--
+		if n > 0 {
 			continue
 		}
-		if line = strings.TrimSpace(line); len(line) > maxSourceBytes {
+		line = strings.TrimSpace(line)
+		if len(line) > maxSourceBytes {
 			return strings.ToValidUTF8(line[:maxSourceBytes], "") + "..."
 		}
 		return line

@@ -19,7 +19,8 @@ func baseError(t *luaThread) int {
 
 // protect calls fn on child, and pushes true and the results if it succeeds.
 func (t *luaThread) protect(child *luaThread, fn lua.LValue, arguments []lua.LValue) (pushed int, failed *failure) {
-	if failed = child.run(fn, arguments); failed != nil {
+	failed = child.run(fn, arguments)
+	if failed != nil {
 		if failed.fatal {
 			panic(failed)
 		}
@@ -52,7 +53,8 @@ func baseXpcall(t *luaThread) int {
 		// The handler runs on top of the frames that failed, so that it can trace them.
 		child := t.nested()
 		child.parent = failed.at
-		if pushed, failed = t.protect(child, handler, []lua.LValue{failed.value}); failed == nil {
+		pushed, failed = t.protect(child, handler, []lua.LValue{failed.value})
+		if failed == nil {
 			return t.push(lua.LFalse, t.L.Get(t.L.GetTop()-pushed+2))
 		}
 	}

@@ -159,7 +159,8 @@ func baseModule(t *luaThread) int {
 				inner = NewTable(0, 0)
 				t.assign(module, lua.LString(part), inner)
 			}
-			if module, ok = inner.(*lua.LTable); !ok {
+			module, ok = inner.(*lua.LTable)
+			if !ok {
 				t.fail("name conflict for module '%s'", name)
 			}
 			t.charge(allocationCost)

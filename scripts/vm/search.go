@@ -118,7 +118,8 @@ func stringGsub(t *luaThread) int {
 		} else {
 			out.add(s.lookUp(replacement))
 		}
-		if count, copied = count+1, s.End; s.Anchored() {
+		count, copied = count+1, s.End
+		if s.Anchored() {
 			break
 		}
 	}

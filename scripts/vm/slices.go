@@ -18,7 +18,8 @@ func (s *Sandbox) outOfInstructions() {
 	if s.Left() < 0 {
 		panic(s.tooLong())
 	}
-	if s.Allow(s.Left()); !s.yield() {
+	s.Allow(s.Left())
+	if !s.yield() {
 		s.Abort(nil)
 	}
 }

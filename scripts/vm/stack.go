@@ -49,7 +49,8 @@ func (t *luaThread) level(n int) (frame *frameMirror, found bool) {
 		if n == 0 {
 			return frame, true
 		}
-		if n -= 1 + frame.TailCall; n < 0 {
+		n -= 1 + frame.TailCall
+		if n < 0 {
 			return nil, true
 		}
 		owner.budget--

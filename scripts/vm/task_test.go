@@ -75,7 +75,8 @@ func TestCloseStopsSuspendedCoroutines(t *testing.T) {
 	if err := r.play(); err != nil {
 		t.Fatal(err)
 	}
-	if r.Close(); r.printed != nil {
+	r.Close()
+	if r.printed != nil {
 		t.Errorf("printed %q", r.printed)
 	}
 }

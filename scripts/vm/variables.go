@@ -48,7 +48,8 @@ func (s *Sandbox) Scopes(frames []Frame) []Scope {
 	for _, frame := range frames {
 		follow(frame.fn, 0)
 	}
-	if follow(s.globals, 2); s.loaded != nil {
+	follow(s.globals, 2)
+	if s.loaded != nil {
 		follow(s.loaded, 2)
 	}
 	for key, value := range Fields(s.globals) {

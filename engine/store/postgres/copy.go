@@ -68,7 +68,8 @@ func copyTable(ctx context.Context, source query.Querier, tx pgx.Tx, table strin
 	}
 	names, values, fields := make([]string, len(columns)), make([]any, len(columns)), make([]any, len(columns))
 	for i, c := range columns {
-		if names[i], fields[i] = c.name, &values[i]; c.kind == "BOOLEAN" {
+		names[i], fields[i] = c.name, &values[i]
+		if c.kind == "BOOLEAN" {
 			flag := &sql.NullBool{}
 			values[i], fields[i] = flag, flag
 		}

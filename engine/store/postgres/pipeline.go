@@ -61,7 +61,8 @@ func (p *pipeline) Query(statement string, args ...any) (*sql.Rows, error) {
 
 func (p *pipeline) flush() error {
 	batch := p.batch
-	if p.batch = (pgx.Batch{}); batch.Len() == 0 {
+	p.batch = pgx.Batch{}
+	if batch.Len() == 0 {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), p.timeout)

@@ -57,7 +57,8 @@ func (t *table) seat(ctx context.Context, index int) (err error) {
 		if err != nil {
 			return err
 		}
-		if t.players = append(t.players, p); seat == 1 {
+		t.players = append(t.players, p)
+		if seat == 1 {
 			roomID, err = p.client.Create(ctx, t.Game, client.Fields{"seat_count": t.Players, "options": t.Options})
 		} else {
 			err = p.client.Join(ctx, roomID, "")

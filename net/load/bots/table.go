@@ -77,7 +77,8 @@ func (t *table) hear(p *player, m *client.Message) {
 	case "left":
 		t.lost = errors.New("a player is out of the room: " + m.Reason)
 	case client.Disconnected:
-		if p.reply, p.rematchOf = m, ""; client.Final(m.Err) {
+		p.reply, p.rematchOf = m, ""
+		if client.Final(m.Err) {
 			t.lost = m.Err
 		} else {
 			t.counts.Fail("reconnect")
@@ -136,7 +137,8 @@ func (t *table) Prepare(ctx context.Context) (paused bool, err error) {
 			if !t.all(func(p *player) bool { return p.Online && p.Room != nil }) {
 				return false
 			}
-			if done = t.doneWithGame(); done != nil {
+			done = t.doneWithGame()
+			if done != nil {
 				return true
 			}
 			found := t.findAsk()
@@ -175,7 +177,8 @@ func (t *table) rematch(ctx context.Context, p *player) error {
 	}
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	if p.rematchOf = gameID; p == t.players[0] {
+	p.rematchOf = gameID
+	if p == t.players[0] {
 		t.counts.Add("games", 1)
 	}
 	return nil
@@ -254,7 +257,8 @@ func (t *table) Move(ctx context.Context) (told time.Time, err error) {
 }
 
 func (t *table) guessedWrong() error {
-	if t.guesses[t.ask.ID]++; t.guesses[t.ask.ID] == maxGuesses {
+	t.guesses[t.ask.ID]++
+	if t.guesses[t.ask.ID] == maxGuesses {
 		return &load.Setback{Kind: "no legal answer found to " + t.ask.Name}
 	}
 	return &load.Setback{Kind: "illegal_guesses", Illegal: true}

@@ -56,7 +56,8 @@ func (c *cell) Update(msg tea.Msg) Outcome {
 	if key == "enter" && c.misspelt() {
 		return Handled
 	}
-	if c.row = ""; c.axes.Named() && c.take(msg, c.axes) {
+	c.row = ""
+	if c.axes.Named() && c.take(msg, c.axes) {
 		if place, ok := c.axes.Find(c.typed); ok {
 			c.at = place
 		}
@@ -74,7 +75,8 @@ func (c *cell) Update(msg tea.Msg) Outcome {
 	case len(text) == 1 && text >= "a" && text <= "z":
 		to.X = int(text[0]-'a') + 1
 	case len(text) == 1 && text >= "0" && text <= "9":
-		if to.Y, _ = strconv.Atoi(typed + text); to.Y > c.Height {
+		to.Y, _ = strconv.Atoi(typed + text)
+		if to.Y > c.Height {
 			to.Y = int(text[0] - '0')
 		}
 		c.row = strconv.Itoa(to.Y)

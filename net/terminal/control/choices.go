@@ -41,7 +41,8 @@ type choices struct {
 func newChoices(shape client.Shape, preset any, optional bool) Control {
 	c := choices{offered: shape.Choices}
 	for i, choice := range shape.Choices {
-		if c.Labels = append(c.Labels, choiceLabel(choice, shape.Hidden)); choice.Key == preset {
+		c.Labels = append(c.Labels, choiceLabel(choice, shape.Hidden))
+		if choice.Key == preset {
 			c.Cursor = i
 		}
 	}
@@ -115,7 +116,8 @@ func (p *pick) View(space Space) string {
 	}
 	space.Height--
 	list, wanted, style := boxes.View(space), say.T("{min} to {max}", "min", p.count.Min, "max", p.count.Max), draw.Muted
-	if p.columns = boxes.columns; p.count.Min == p.count.Max {
+	p.columns = boxes.columns
+	if p.count.Min == p.count.Max {
 		wanted = strconv.Itoa(p.count.Min)
 	}
 	if p.refused {

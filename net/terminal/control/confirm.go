@@ -27,7 +27,8 @@ func (c *confirmed) Update(msg tea.Msg) Outcome {
 		if outcome != Done || c.Value() == nil {
 			return outcome
 		}
-		if c.question = draw.Safe(c.shape.Confirmation(c.Value())); c.question == "" {
+		c.question = draw.Safe(c.shape.Confirmation(c.Value()))
+		if c.question == "" {
 			return Done
 		}
 		c.reply = List{Labels: []string{say.T("Cancel"), say.T("Confirm")}} // so that a second Enter is harmless
@@ -37,7 +38,8 @@ func (c *confirmed) Update(msg tea.Msg) Outcome {
 	if outcome != Done && KeyOf(msg) != "esc" {
 		return outcome
 	}
-	if c.question = ""; outcome == Done && c.reply.Cursor == 1 {
+	c.question = ""
+	if outcome == Done && c.reply.Cursor == 1 {
 		return Done
 	}
 	return Handled

@@ -37,7 +37,8 @@ func (l *List) Update(msg tea.Msg) Outcome {
 	case "right":
 		l.Cursor = (l.Cursor + 1) % count
 	case "up":
-		if l.Cursor -= row; l.Cursor < 0 {
+		l.Cursor -= row
+		if l.Cursor < 0 {
 			l.Cursor = count - 1
 		}
 	case "down":
@@ -63,7 +64,8 @@ func (l *List) View(space Space) string {
 	items, widest := make([]string, len(l.Labels)), 1
 	for i, label := range l.Labels {
 		label = draw.Clip(label, space.Width-3) + " "
-		if items[i] = "  " + label; i == l.Cursor {
+		items[i] = "  " + label
+		if i == l.Cursor {
 			items[i] = cursorOn("› "+label, space)
 		}
 		widest = max(widest, lipgloss.Width(items[i]))

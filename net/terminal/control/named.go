@@ -91,7 +91,8 @@ func (c *choices) misspelt() bool {
 }
 
 func (c *choices) View(space Space) string {
-	if c.axes = space.Axes; !c.misspelt() {
+	c.axes = space.Axes
+	if !c.misspelt() {
 		return c.List.View(space)
 	}
 	line := cursorOn("› "+draw.Safe(c.typed)+" ", space)

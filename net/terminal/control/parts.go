@@ -54,7 +54,8 @@ func (p *parts) viewInner(space Space) string {
 // viewUnder puts a control beside its heading if it fits there, and else below.
 func viewUnder(heading string, inner Control, space Space) string {
 	label, beside := draw.Accent.Render(heading), space
-	if beside.Width -= lipgloss.Width(label) + 1; beside.Width > space.Width/2 {
+	beside.Width -= lipgloss.Width(label) + 1
+	if beside.Width > space.Width/2 {
 		if view := inner.View(beside); lipgloss.Height(view) == 1 {
 			return label + " " + view
 		}
@@ -87,7 +88,8 @@ func newOneOf(list []client.Part, preset any, optional bool) *oneOf {
 	key, _ := chosen["key"].(string)
 	o := &oneOf{newParts(list, map[string]any{key: chosen["value"]})}
 	for i, part := range list {
-		if o.Labels = append(o.Labels, o.label(i)); !part.Empty() {
+		o.Labels = append(o.Labels, o.label(i))
+		if !part.Empty() {
 			o.Labels[i] += "…"
 		}
 		if part.Key == key {
@@ -107,7 +109,8 @@ func (o *oneOf) Update(msg tea.Msg) Outcome {
 		return o.updateInner(msg)
 	}
 	outcome := o.List.Update(msg)
-	if o.open = outcome == Done && o.takesValue(); o.open {
+	o.open = outcome == Done && o.takesValue()
+	if o.open {
 		return Handled
 	}
 	return outcome
@@ -180,7 +183,8 @@ func (f *Form) advance() {
 	}
 	f.Labels = append(draw.Columns(rows), f.submit)
 	f.Cursor = slices.Index(f.summaries, "")
-	if f.open = f.Cursor >= 0; !f.open {
+	f.open = f.Cursor >= 0
+	if !f.open {
 		f.Cursor = len(f.summaries)
 	}
 }
@@ -194,7 +198,8 @@ func (f *Form) Update(msg tea.Msg) Outcome {
 		}
 		edited, hadValue := f.Cursor, f.summaries[f.Cursor] != ""
 		f.confirm(edited)
-		if f.advance(); hadValue && !f.open {
+		f.advance()
+		if hadValue && !f.open {
 			f.Cursor = edited
 		}
 		return Handled
@@ -206,7 +211,8 @@ func (f *Form) Update(msg tea.Msg) Outcome {
 	case f.Cursor < len(f.inner):
 		f.open = true
 	default:
-		if f.advance(); !f.open {
+		f.advance()
+		if !f.open {
 			return Done
 		}
 	}

@@ -126,7 +126,8 @@ func (n *number) Update(msg tea.Msg) Outcome {
 	case key == "backspace":
 		n.digits, n.typing = n.digits[:max(0, len(n.digits)-1)], true
 	case key == "enter":
-		if n.refused = err != nil || math.Abs(n.nearest(value)-value) > n.Step*1e-6; !n.refused {
+		n.refused = err != nil || math.Abs(n.nearest(value)-value) > n.Step*1e-6
+		if !n.refused {
 			return Done
 		}
 		n.typing = false

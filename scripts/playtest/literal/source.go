@@ -70,7 +70,8 @@ func (w *writer) table(t *lua.LTable, indent string) string {
 	text, width := []byte("{"), lineWidth
 	for _, item := range items {
 		// Only the scalars of a list share lines.
-		if width += len(item) + 2; width > lineWidth || !isList || item[0] == '{' {
+		width += len(item) + 2
+		if width > lineWidth || !isList || item[0] == '{' {
 			text, width = append(append(text, '\n'), inner...), len(item)
 		} else {
 			text = append(text, ' ')

@@ -147,7 +147,8 @@ return { winners = { a }, labels = { [a] = { "<b>both</b>", "first", "first" }, 
 	report := run(t, rules, Config{Games: 100, Players: 2})
 	rates := map[string]float64{}
 	for _, label := range report.Labels {
-		if rates[label.Label] = label.Rate; label.Games != 100 {
+		rates[label.Label] = label.Rate
+		if label.Games != 100 {
 			t.Error(label)
 		}
 	}
@@ -189,7 +190,8 @@ func TestLevelsTakeTheSeatsInTurn(t *testing.T) {
 
 func TestStatisticsAgainstTheirFormulas(t *testing.T) {
 	near := func(got, want float64) {
-		if t.Helper(); math.Abs(got-want) > 1e-4 {
+		t.Helper()
+		if math.Abs(got-want) > 1e-4 {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}

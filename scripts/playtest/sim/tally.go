@@ -62,7 +62,8 @@ func newTally() *tally {
 }
 
 func (t *tally) add(result trial) {
-	if t.games++; result.problem != nil {
+	t.games++
+	if result.problem != nil {
 		t.addProblem(result.problem)
 		return
 	}
@@ -72,7 +73,8 @@ func (t *tally) add(result trial) {
 		t.tables[result.players] = &tableCount{wins: make([]float64, result.players)}
 	}
 	table := t.tables[result.players]
-	if table.games++; len(result.winners) == 0 {
+	table.games++
+	if len(result.winners) == 0 {
 		table.draws++
 	} else if len(result.winners) > 1 {
 		table.shared++
@@ -85,7 +87,8 @@ func (t *tally) add(result trial) {
 }
 
 func (t *tally) addProblem(p *Problem) {
-	if p.Games = 1; p.Kind == NeverEnds {
+	p.Games = 1
+	if p.Kind == NeverEnds {
 		t.endless++
 	}
 	index := slices.IndexFunc(t.problems, func(other *Problem) bool { return other.Kind == p.Kind && other.cause == p.cause })
@@ -94,7 +97,8 @@ func (t *tally) addProblem(p *Problem) {
 		return
 	}
 	known := t.problems[index]
-	if known.Games++; p.Steps < known.Steps {
+	known.Games++
+	if p.Steps < known.Steps {
 		p.Games, t.problems[index] = known.Games, p
 	}
 }

@@ -27,7 +27,8 @@ type trial struct {
 func play(rules *game.Rules, scenario playtest.Scenario, limits game.Limits, closely bool) trial {
 	undoable, seen := false, survey.New(rules)
 	table, err := playtest.LayTable(rules, scenario, limits, func(g *game.Game, out game.Output) {
-		if undoable = undoable || g.AsksWithUndo(); closely {
+		undoable = undoable || g.AsksWithUndo()
+		if closely {
 			seen.Observe(g, out)
 		} else {
 			seen.NoteSlips(out)
@@ -51,7 +52,8 @@ func play(rules *game.Rules, scenario playtest.Scenario, limits game.Limits, clo
 			result.moves++
 		}
 	}
-	if result.problem = diagnose(g); result.problem == nil {
+	result.problem = diagnose(g)
+	if result.problem == nil {
 		result.problem = checkReplay(g)
 	}
 	if result.problem == nil && undoable {

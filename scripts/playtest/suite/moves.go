@@ -56,7 +56,8 @@ func (g *testGame) play(L *lua.LState, move playtest.Move) int {
 
 func (g *testGame) playOut(L *lua.LState) int {
 	g.table.PlayOut()
-	if g.checkHealth(L); g.table.Game.State() == game.Playing {
+	g.checkHealth(L)
+	if g.table.Game.State() == game.Playing {
 		L.RaiseError("bots cannot finish the game: it waits for an action or a wake%s", g.whereabouts())
 	}
 	return 0

@@ -113,7 +113,8 @@ func (f *testFile) run(only string) (results []Case) {
 	if err == nil {
 		_, err = f.sandbox.Call(chunk)
 	}
-	if f.loaded = true; err != nil {
+	f.loaded = true
+	if err != nil {
 		return []Case{f.result("", err)}
 	}
 	shared := len(f.games)
@@ -130,7 +131,8 @@ func (f *testFile) run(only string) (results []Case) {
 
 func (f *testFile) result(name string, err error) Case {
 	result := Case{File: f.path, Name: name, Printed: f.printed}
-	if f.printed = nil; err != nil && !errors.As(err, &result.Failure) {
+	f.printed = nil
+	if err != nil && !errors.As(err, &result.Failure) {
 		result.Failure = &vm.Error{Message: err.Error()}
 	}
 	return result

@@ -111,7 +111,8 @@ func (t *Texts) readTable(table *syntax.Table, at vm.Position) {
 	}
 	for _, field := range table.Fields {
 		key, _ := constant(field.Key)
-		switch at.Line = field.Line; {
+		at.Line = field.Line
+		switch {
 		case key == "prompt", key == "confirm", key == "reason", key == "label" && has("key", "confirm"), (key == "title" || key == "description") && has("play"):
 			t.readText(field.Value, at)
 		case key == "validate", key == "check_seats":

@@ -119,7 +119,8 @@ func (f *function) constant(value lua.LValue) int {
 	}
 	index, known := f.indexes[key]
 	if !known {
-		if index = len(f.constants); index >= maxBx {
+		index = len(f.constants)
+		if index >= maxBx {
 			f.fail("constant table overflow")
 		}
 		if text, ok := value.(lua.LString); ok {

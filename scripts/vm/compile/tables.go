@@ -49,7 +49,8 @@ func (f *function) table(e *syntax.Table) {
 			flush(0)
 		default:
 			f.push(field.Value)
-			if pending++; pending == ListBatch {
+			pending++
+			if pending == ListBatch {
 				flush(pending)
 			}
 		}

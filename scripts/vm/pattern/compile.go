@@ -87,7 +87,8 @@ func compile(source string, anchors bool) *Pattern {
 		source, p.anchored = strings.CutPrefix(source, "^")
 	}
 	for source != "" && p.mistake == nil {
-		if source = p.parseItem(source); len(p.items) > maxItems {
+		source = p.parseItem(source)
+		if len(p.items) > maxItems {
 			p.items = nil
 			p.reject("pattern too complex")
 		}
@@ -97,7 +98,8 @@ func compile(source string, anchors bool) *Pattern {
 		if it.kind != longest {
 			continue
 		}
-		if it.follower = following(p.items[i+1:]); it.follower.disjoint(it.set) {
+		it.follower = following(p.items[i+1:])
+		if it.follower.disjoint(it.set) {
 			it.kind = whole
 		}
 	}

@@ -78,7 +78,8 @@ func (m *Matcher) accepts(it *item, at int) bool {
 // match returns where a match of items that starts at a position ends.
 func (m *Matcher) match(items []item, at int) int {
 	for i := range items {
-		if m.steps--; m.steps < 0 {
+		m.steps--
+		if m.steps < 0 {
 			m.err = ErrTooLong
 			return stopped
 		}
@@ -118,7 +119,8 @@ func (m *Matcher) match(items []item, at int) int {
 			m.err = m.pattern.mistake
 			return stopped
 		default:
-			if at = m.matchSpecial(it, at); at == failed {
+			at = m.matchSpecial(it, at)
+			if at == failed {
 				return failed
 			}
 		}
@@ -156,7 +158,8 @@ func (m *Matcher) matchSpecial(it *item, at int) int {
 	case backReference:
 		if capture.end != Position {
 			earlier := m.subject[capture.start:capture.end]
-			if m.steps -= len(earlier) / 16; strings.HasPrefix(m.subject[at:], earlier) {
+			m.steps -= len(earlier) / 16
+			if strings.HasPrefix(m.subject[at:], earlier) {
 				return at + len(earlier)
 			}
 		}
@@ -187,7 +190,8 @@ func (m *Matcher) matchBalanced(it *item, at int) int {
 			depth++
 		}
 	}
-	if m.steps -= (end - at) / 2; depth > 0 {
+	m.steps -= (end - at) / 2
+	if depth > 0 {
 		return failed
 	}
 	return end

@@ -130,7 +130,8 @@ func (p *parser) call(callee Expression, method string) *Call {
 		if p.token.line != p.previous.line {
 			p.reject("ambiguous syntax (function call x new statement)")
 		}
-		if p.advance(); p.token.kind != ")" {
+		p.advance()
+		if p.token.kind != ")" {
 			call.Arguments = p.expressions()
 		}
 		p.close(")", "(", call.Line)

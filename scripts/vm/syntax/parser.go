@@ -116,7 +116,8 @@ func (p *parser) advice() string {
 }
 
 func (p *parser) enter() {
-	if p.nesting++; p.nesting > maxNesting {
+	p.nesting++
+	if p.nesting > maxNesting {
 		panic(&Error{p.token.line, "chunk has too many syntax levels"})
 	}
 }
@@ -149,7 +150,8 @@ func (p *parser) resolve(name string) *Name {
 const maxVisible = 2000
 
 func (p *parser) declare(variables ...*Variable) {
-	if p.visible = append(p.visible, variables...); len(p.visible) > maxVisible {
+	p.visible = append(p.visible, variables...)
+	if len(p.visible) > maxVisible {
 		p.reject("too many local variables")
 	}
 }

@@ -76,7 +76,8 @@ func (s *scanner) scan() token {
 	switch c := s.peek(0); {
 	case isLetter(c):
 		s.skipWord()
-		if t.kind = s.source[start:s.at]; !keywords[t.kind] {
+		t.kind = s.source[start:s.at]
+		if !keywords[t.kind] {
 			t.kind = kindName
 		}
 	case isDigit(c) || c == '.' && isDigit(s.peek(1)):
