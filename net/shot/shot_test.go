@@ -74,6 +74,36 @@ func TestAFindingNamesItsLineAndEachAskGetsAPicture(t *testing.T) {
 	}
 }
 
+func TestTheLayersOfAFaceAreCheckedAndAFanIsNoFault(t *testing.T) {
+	t.Parallel()
+	games := source(t, map[string]string{"faces/game.lua": `local function face(...) return { w = 60, h = 40, layers = { ... } } end
+	local name = { text = "{it}", x = 2, y = 2, w = 20, h = 20 }
+	return { players = 1, play = function(room)
+	  room.public.one, room.public.hand = { 12 }, { 1, 2, 3, 4, 5, 6, 7, 8, 9 }
+	  return {}
+	end, layout = { widgets = {
+	  { type = "cards", path = "public.one", face = "twice" },
+	  { type = "cards", path = "public.one", face = "patched" },
+	  { type = "cards", path = "public.one", face = "cramped" },
+	  { type = "cards", path = "public.hand", face = "sound", spread = "fan" },
+	}, faces = {
+	  twice = face(name, { text = "Hall", x = 2, y = 4, w = 30, h = 20 }),
+	  patched = face(name, { shape = "square", color = "red", x = 0, y = 0, w = 60, h = 30 }),
+	  cramped = face({ text = "Far too many words for so small a box", x = 2, y = 2, w = 6, h = 4 }),
+	  sound = face(name, { text = "More", x = 2, y = 22, w = 56, h = 16, detail = true }),
+	} } }`})
+	rules := load(t, games, "faces")
+	moments, _ := search.Moments(t.Context(), rules, playtest.Scenario{}, "1p")
+	report, err := open(t, games).Shoot(shot.Plan{Rules: rules, Moments: moments, Sizes: shot.Sizes[2:], Languages: []string{"en"}})
+	var found []string
+	for _, finding := range report.Findings {
+		found = append(found, fmt.Sprint(finding.Kind, " ", finding.Widget.Line))
+	}
+	if want := []string{"covered 7", "covered 8", "too small 9"}; err != nil || !slices.Equal(found, want) {
+		t.Errorf("found %q, want %q: %v", report.Findings, want, err)
+	}
+}
+
 func TestWhatIsFoldedTabbedOrFramedIsLookedAt(t *testing.T) {
 	t.Parallel()
 	games := source(t, map[string]string{

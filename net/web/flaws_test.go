@@ -21,7 +21,7 @@ func TestEachKindOfFlawIsFoundAndWhatIsMeantIsNot(t *testing.T) {
 	tab.Await(".ask", "")
 	tab.Show(browser.SmallPhone, false)
 	const text, cards, sheet, board = `[data-widget="widgets.1"]`, `[data-widget="widgets.2"]`, `[data-widget="widgets.3"]`, `[data-widget="widgets.4"]`
-	const overlap = cards + ` .card + .card { margin-left: -5em !important }`
+	const overlap = cards + ` .card + .card { margin-left: -3em !important }`
 	for _, c := range []struct{ name, rule, prepare, want string }{
 		{name: "nothing amiss", rule: "p {}"},
 		{name: "a board below the edge", rule: board + " { translate: 0 100vh }", want: "off screen in widgets.4: a board is"},
@@ -40,6 +40,7 @@ func TestEachKindOfFlawIsFoundAndWhatIsMeantIsNot(t *testing.T) {
 		{name: "a clear pane over a button", rule: ".heading .grow { position: fixed; inset: 0; z-index: 9 }", want: "covered in the page: the button"},
 		{name: "cards on each other", rule: overlap, want: "covered in widgets.2: the card"},
 		{name: "cards that are spread", rule: overlap, prepare: "document.querySelector(`" + cards + "`).dataset.spread = 'fan'"},
+		{name: "a spread that hides a rank", rule: strings.Replace(overlap, "-3em", "-9.5em", 1), want: `covered in widgets.2: the text "A"`},
 		{name: "small print", rule: text + " { font-size: 9px !important }", want: `too small in widgets.1: the text "Second round" is 9.0 px`},
 		{name: "print scaled down", rule: text + " { scale: .5 }", want: "too small in widgets.1"},
 		{name: "a tiny button", rule: cards + " .target { inset: 0 auto auto 0; width: 8px; height: 8px }", want: "too small in widgets.2"},

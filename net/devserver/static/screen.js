@@ -9,7 +9,7 @@ import { button } from "../page/ui/parts.js";
 import { Refusal, applyStep } from "../sdk/index.js";
 
 const refuse = () => Promise.reject(new Refusal("invalid", "this is only for looking; play under Table"));
-const table = new Table({ answer: refuse, pass: refuse, act: refuse, undo: refuse, chat: refuse, rematch: refuse, leave: refuse }, { live: true });
+const table = new Table({ answer: refuse, pass: refuse, act: refuse, undo: refuse, chat: refuse, rematch: refuse, leave: refuse });
 let title = "";
 let checks = 0;
 

@@ -11,10 +11,13 @@ const TOUCHING_LINES = 1.5;
 
 /** @typedef {Piece & { seen: Box }} Seen */
 
-/** Cards that are spread lie on each other, and so do the items of a board. @param {Element} under @param {Element} over */
+/**
+ * Cards that are spread lie on each other, though not on a text that is needed, and so do the items of a board.
+ * @param {Element} under @param {Element} over
+ */
 function isMeant(under, over) {
   if (under.closest(OVERLAYS) !== over.closest(OVERLAYS)) return true;
-  const heap = under.closest("[data-spread], .map");
+  const heap = under.closest(under.closest(".layer-text") && !under.closest(".detail") ? ".map" : "[data-spread], .map");
   const one = (/** @type {Element} */ element) => element.closest(".card, .item");
   return Boolean(heap?.contains(over)) && (!one(under) || one(under) !== one(over));
 }

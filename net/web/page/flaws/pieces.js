@@ -71,7 +71,7 @@ export const thickness = ({ left, top, right, bottom }) => Math.min(right - left
 
 /** @type {[string, string][]} */
 const NOUNS = [
-  [".plate", "seat"], [".board", "grid"], [".map", "board"], [".card", "card"], [".face", "face"], [".die", "die"], [".counter", "counter"], [".banner", "banner"],
+  [".plate", "seat"], [".board", "grid"], [".map", "board"], [".card", "card"], [".face", "face"], [".layer", "layer"], [".die", "die"], [".counter", "counter"], [".banner", "banner"],
   [".words, .badge", "text"], [".sheet", "table"], ["img", "picture"], ["iframe", "frame"], [".cell", "cell"], ["input, select", "field"], ["button, .target", "button"], [".dock", "ask"],
 ];
 
