@@ -39,7 +39,7 @@ func TestEachKindOfFlawIsFoundAndWhatIsMeantIsNot(t *testing.T) {
 			prepare: `document.querySelectorAll("tbody tr:last-child td").forEach((cell) => (cell.firstChild.data = "\u00a0"))`},
 		{name: "a clear pane over a button", rule: ".heading .grow { position: fixed; inset: 0; z-index: 9 }", want: "covered in the page: the button"},
 		{name: "cards on each other", rule: overlap, want: "covered in widgets.2: the card"},
-		{name: "cards that are spread", rule: overlap, prepare: "document.querySelector(`" + cards + "`).dataset.spread = 'fan'"},
+		{name: "cards that are spread", rule: overlap, prepare: "document.querySelector(`" + cards + "`).dataset.spread = 'anyhow'"},
 		{name: "a spread that hides a rank", rule: strings.Replace(overlap, "-3em", "-9.5em", 1), want: `covered in widgets.2: the text "A"`},
 		{name: "small print", rule: text + " { font-size: 9px !important }", want: `too small in widgets.1: the text "Second round" is 9.0 px`},
 		{name: "print scaled down", rule: text + " { scale: .5 }", want: "too small in widgets.1"},
