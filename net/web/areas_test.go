@@ -96,14 +96,14 @@ func TestWhatDoesNotFitScrollsInItsAreaToTheAsk(t *testing.T) {
 		widgets = {
 			{ type = "text", area = "unused", text = "{public.absent}" },
 			{ type = "list", area = "news", path = "public.news" }, { type = "cards", area = "news", label = "Last", path = "public.last", asks = { "take" } },
-			{ type = "cards", area = "hand", path = "private.hand" },
+			{ type = "cards", area = "hand", spread = "row", path = "private.hand", asks = { "take" } },
 		},
 	}, play = function(room)
 		local p = room.players[1]
-		room.public.news, room.public.last, p.private.hand = {}, { "2c" }, { "As", "Kd" }
-		for i = 1, 80 do room.public.news[i] = "Line " .. i end
+		room.public.news, room.public.last, p.private.hand = {}, { "2c" }, {}
+		for i = 1, 80 do room.public.news[i], p.private.hand[i] = "Line " .. i, i end
 		p:ask({ name = "begin", timeout = false, choices = { "Begin" } })
-		p:ask({ name = "take", timeout = false, choices = { "2c" } })
+		p:ask({ name = "take", timeout = false, choices = { "2c", 70 } })
 	end }`)
 	tab.Press("Begin")
 	tab.Await("[data-ask=take]", "")
@@ -112,7 +112,7 @@ func TestWhatDoesNotFitScrollsInItsAreaToTheAsk(t *testing.T) {
 		stage, news, hand := boxOf(tab, ".stage"), boxOf(tab, "[data-area=news]"), boxOf(tab, "[data-area=hand]")
 		equal(t, fmt.Sprint(size, ": the areas lying on the stage"), stage.holds(news) && stage.holds(hand) && stage.holds(boxOf(tab, ".plate")), true)
 		equal(t, fmt.Sprint(size, ": the asked card being in view"), news.holds(boxOf(tab, ".target")), true)
-		equal(t, fmt.Sprint(size, ": the hand being whole"), hand.holds(boxOf(tab, "[data-area=hand] .cards")), true)
+		equal(t, fmt.Sprint(size, ": the asked card of the hand being in view"), hand.holds(boxOf(tab, "[data-area=hand] .target")), true)
 		equal(t, fmt.Sprint(size, ": an empty area having room"), tab.Read("[data-area=unused]", "offsetWidth.toString()") != "0" &&
 			tab.Read("[data-area=unused]", "offsetHeight.toString()") != "0", false)
 	}

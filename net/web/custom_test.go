@@ -135,7 +135,7 @@ func TestACustomWidgetHasNoNetworkAndNoToken(t *testing.T) {
 	}
 	hall = halltest.Embed(t, halltest.Games(t, map[string]string{
 		"test/assets/try.html": script + `<script>moonhall.watch(({ value: url }) => {
-			const held = [() => localStorage.length, () => document.cookie, () => parent.document.title, () => top.location.href, () => (top.location = url)].map(gives);
+			const held = [() => localStorage.length, () => document.cookie, () => parent.document.title, () => top.location.href, () => (top.location = url), () => (parent.location = url)].map(gives);
 			const opened = gives(() => open(url));
 			parent.postMessage({ told: url + " " + held + " " + opened }, "*");
 			gives(() => ways[url.split("/").at(-1)](url));
@@ -156,7 +156,7 @@ func TestACustomWidgetHasNoNetworkAndNoToken(t *testing.T) {
 	listen(tab)
 	tab.Press("Play bots")
 	for _, url := range tries {
-		tab.Await("output", url+" refused,refused,refused,refused,refused null")
+		tab.Await("output", url+" refused,refused,refused,refused,refused,refused null")
 	}
 
 	// Outside the sandbox all of them arrive, though they set out later.

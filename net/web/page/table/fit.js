@@ -24,12 +24,14 @@ function presentHands(scene, asked) {
 
 /** Scrolls whatever overflows to the first thing in it that can be chosen. It never scrolls the page. @param {Element} stage */
 function revealChoices(stage) {
-  for (const scroller of stage.querySelectorAll(".stage[data-overflowing] > .viewport, .area[data-overflowing]")) {
+  for (const scroller of stage.querySelectorAll(".stage[data-overflowing] > .viewport, .area[data-overflowing], .cards.offering")) {
     const spots = [...scroller.querySelectorAll("[data-spot=open], [data-spot=aimed], .custom[data-asked]")];
     const spot = spots.find((each) => !each.closest("[hidden]"))?.getBoundingClientRect();
-    const { top, bottom, height } = scroller.getBoundingClientRect();
-    if (!spot || (spot.top >= top && spot.bottom <= bottom)) continue;
-    scroller.scrollTop += ((spot.top + spot.bottom - top - bottom) / 2) * (scroller.clientHeight / height); // the workbench zooms
+    if (!spot) continue;
+    const { left, top, right, bottom, height } = scroller.getBoundingClientRect();
+    const zoom = height / scroller.clientHeight; // in the workbench
+    if (spot.top < top || spot.bottom > bottom) scroller.scrollTop += (spot.top + spot.bottom - top - bottom) / 2 / zoom;
+    if (scroller.matches(".cards") && (spot.left < left || spot.right > right)) scroller.scrollLeft += (spot.left + spot.right - left - right) / 2 / zoom;
   }
 }
 
