@@ -72,3 +72,34 @@ func TestAGamesOwnPageInOtherBrowsers(t *testing.T) {
 		})
 	}
 }
+
+func TestAreasAndACustomWidgetInOtherBrowsers(t *testing.T) {
+	if !*full {
+		t.Skip("it needs -full")
+	}
+	t.Parallel()
+	games := halltest.Games(t, map[string]string{
+		"wheel/assets/wheel.html": `<script>moonhall.watch(({ value, choices }) => choices[value] && moonhall.choose(choices[value]))</script>`,
+		"wheel/game.lua": `return { players = 2, layout = { areas = { wide = { "wheel said" } }, widgets = {
+			{ type = "custom", area = "wheel", page = "wheel.html", path = "public.index", asks = { "bet" } },
+			{ type = "text", area = "said", text = "Bet on {public.bet}" },
+		} }, play = function(room)
+			room.public.index = 1
+			room.public.bet = room.players[1]:ask({ name = "bet", timeout = false, choices = { "red", "black" } })
+			return {}
+		end }`,
+	})
+	for name, open := range map[string]func(testing.TB) *browser.Driven{"Firefox": browser.Firefox, "WebKit": browser.WebKit} {
+		t.Run(name, func(t *testing.T) {
+			page := open(t)
+			page.Go(halltest.Start(t, "serve", games).URL)
+			page.Type("[name=name]", "Ada")
+			page.Click("button", "Enter the hall")
+			page.Click("button", "Play bots")
+			page.Await("[data-area=said]", "Bet on black")
+			var ratio float64
+			page.Eval(&ratio, `document.querySelector("[data-area=said]").offsetWidth / document.querySelector(".areas").offsetWidth`)
+			equal(t, "an area having half the width", ratio > 0.45 && ratio < 0.55, true)
+		})
+	}
+}
