@@ -86,7 +86,7 @@ func TestTheSharedCases(t *testing.T) {
 	p := withBots(t, tablecases.Rules())
 	for _, c := range tablecases.All {
 		for i, play := range c.Plays {
-			p.until(tablecases.Prompt(c, i), func() bool { return len(p.asks) > 0 && p.asks[0].ask.Prompt == tablecases.Prompt(c, i) })
+			p.until(tablecases.Prompt(c, i), func() bool { return len(p.asks.panels) > 0 && p.asks.panels[0].ask.Prompt == tablecases.Prompt(c, i) })
 			if problem := c.Misdrawn(ansi.Strip(p.table())); problem != "" {
 				t.Error(problem)
 			}

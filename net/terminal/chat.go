@@ -9,17 +9,35 @@ import (
 	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
+const maxChatLength = 500
+
+// chat is the line that the player types, and the feed in which it appears.
+type chat struct {
+	*session
+	feed    feed
+	muted   mutes
+	draft   *control.Text
+	channel string
+	// focused says that the player has moved from the panel to the chat line.
+	focused bool
+}
+
+// focusIfTyping lets someone who is typing go on, so that their keys do not choose from a new panel.
+func (c *chat) focusIfTyping() { c.focused = c.draft.String() != "" }
+
+func (c *chat) feedView(width, height int) []string { return c.feed.view(width, height, c.muted) }
+
 // channels lists those in which the player may write.
-func (m *model) channels() (names []string) {
+func (c *chat) channels() (names []string) {
 	switch {
-	case m.state.Room == nil:
+	case c.state.Room == nil:
 		return []string{"hall"}
-	case len(m.state.You) == 0:
+	case len(c.state.You) == 0:
 		return []string{"watchers"}
-	case !m.playing():
+	case !c.playing():
 		return []string{"all"}
 	}
-	for _, channel := range m.state.Channels {
+	for _, channel := range c.state.Channels {
 		if channel.Write {
 			names = append(names, channel.Name)
 		}
@@ -29,43 +47,43 @@ func (m *model) channels() (names []string) {
 
 // settleChannel moves on from a channel that has closed, but never under a draft:
 // what a wolf was typing at dawn must not go to the village.
-func (m *model) settleChannel() {
-	if names := m.channels(); m.draft.String() == "" && len(names) > 0 && !slices.Contains(names, m.channel) {
-		m.channel = names[0]
+func (c *chat) settleChannel() {
+	if names := c.channels(); c.draft.String() == "" && len(names) > 0 && !slices.Contains(names, c.channel) {
+		c.channel = names[0]
 	}
 }
 
-func (m *model) nextChannel() {
-	if names := m.channels(); len(names) > 0 {
-		m.channel = names[(slices.Index(names, m.channel)+1)%len(names)]
+func (c *chat) nextChannel() {
+	if names := c.channels(); len(names) > 0 {
+		c.channel = names[(slices.Index(names, c.channel)+1)%len(names)]
 	}
 }
 
-// say gives a message that is refused back to the player.
-func (m *model) say(text string) {
-	channel := m.channel
-	id := m.post("chat", client.Fields{"channel": channel, "text": text}, func(reply *client.Message) {
-		if reply.Err != nil && m.draft.String() == "" {
-			m.draft.SetValue(text)
-			m.channel = channel
+// send posts a line, and puts it back in the draft if it is refused.
+func (c *chat) send(text string) {
+	channel := c.channel
+	id := c.post("chat", client.Fields{"channel": channel, "text": text}, func(reply *client.Message) {
+		if reply.Err != nil && c.draft.String() == "" {
+			c.draft.SetValue(text)
+			c.channel = channel
 		}
 	})
-	if m.pending[id] != nil {
-		m.draft.SetValue("")
+	if c.pending[id] != nil {
+		c.draft.SetValue("")
 	}
 }
 
-func (m *model) chatLine() string {
-	names, label := m.channels(), say.T("Chat #{channel}", "channel", draw.Safe(m.channel))+" "
+func (c *chat) line(width int, hasKeys bool) string {
+	names, label := c.channels(), say.T("Chat #{channel}", "channel", draw.Safe(c.channel))+" "
 	switch {
-	case len(names) == 0 && m.draft.String() == "":
+	case len(names) == 0 && c.draft.String() == "":
 		return draw.Muted.Render(say.T("You cannot chat now."))
-	case !slices.Contains(names, m.channel):
+	case !slices.Contains(names, c.channel):
 		label = draw.Bad.Render(label + say.T("(closed)") + " ")
-	case m.inChat():
+	case hasKeys:
 		label = draw.Accent.Render(label)
 	default:
 		label = draw.Muted.Render(label)
 	}
-	return label + m.draft.View(control.Space{Width: m.width - widthOf(label), Focused: m.inChat()})
+	return label + c.draft.View(control.Space{Width: width - widthOf(label), Focused: hasKeys})
 }

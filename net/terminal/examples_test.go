@@ -24,14 +24,14 @@ func againstBots(t *testing.T, game string, options client.Fields) *player {
 // playOn answers each ask by keys, until the game is over.
 func (p *player) playOn(answer func(ask string)) {
 	for {
-		p.until("an ask or the end", func() bool { return len(p.asks) > 0 || p.state.Room.Over() })
+		p.until("an ask or the end", func() bool { return len(p.asks.panels) > 0 || p.state.Room.Over() })
 		if p.state.Room.Over() {
 			p.see("point", "Rematch")
 			return
 		}
-		ask := p.asks[0].ask
+		ask := p.asks.panels[0].ask
 		answer(ask.Name)
-		p.until(ask.Name+" to close", func() bool { return len(p.asks) == 0 || p.asks[0].ask.ID != ask.ID })
+		p.until(ask.Name+" to close", func() bool { return len(p.asks.panels) == 0 || p.asks.panels[0].ask.ID != ask.ID })
 	}
 }
 
@@ -60,7 +60,7 @@ func TestTilesToTheEnd(t *testing.T) {
 func (p *player) giveUpHalf() {
 	var held []int
 	left := 0
-	for _, good := range p.asks[0].ask.Fields {
+	for _, good := range p.asks.panels[0].ask.Fields {
 		held, left = append(held, int(good.Number.Max)), left+int(good.Number.Max)
 	}
 	left /= 2
@@ -86,7 +86,7 @@ func TestIslesToTheEnd(t *testing.T) {
 			p.giveUpHalf()
 		case ask == "offer":
 			p.press("ctrl+p")
-		case p.asks[0].ask.OneOf[0].Key == "offer" || p.asks[0].ask.OneOf[0].Key == "end":
+		case p.asks.panels[0].ask.OneOf[0].Key == "offer" || p.asks.panels[0].ask.OneOf[0].Key == "end":
 			p.choose("End turn")
 		default: // the first road, town, city or trade with the bank
 			p.press("enter", "enter")

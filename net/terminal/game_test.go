@@ -47,9 +47,9 @@ func TestEveryShapeIsAnsweredFromTheKeyboard(t *testing.T) {
 	p := atTable(t, serveGame(t, rules+"end }"), "Ann")[0]
 	for i, c := range cases {
 		p.see(fmt.Sprintf("Ask %d", i))
-		id := p.asks[0].ask.ID
+		id := p.asks.panels[0].ask.ID
 		p.press(strings.Fields(c.keys)...)
-		p.until(c.spec+" to close", func() bool { return len(p.asks) == 0 || p.asks[0].ask.ID != id })
+		p.until(c.spec+" to close", func() bool { return len(p.asks.panels) == 0 || p.asks.panels[0].ask.ID != id })
 		if got, _ := json.Marshal(p.state.Public()["answer"]); string(got) != c.want {
 			t.Errorf("%s with %s gave %s, not %s", c.spec, c.keys, got, c.want)
 		}
@@ -106,7 +106,7 @@ func TestADraftNeverChangesChannelByItself(t *testing.T) {
 	wolf.see("You cannot write to that channel", "#wolves (closed) › eat Bob")
 	wolf.press("ctrl+u", "tab", "good morning", "enter") // the list has no use for words
 	villager.see("<Ann> good morning")
-	if strings.Contains(villager.text(), "eat Bob") || len(wolf.asks) != 1 {
+	if strings.Contains(villager.text(), "eat Bob") || len(wolf.asks.panels) != 1 {
 		t.Error(villager.text())
 	}
 }
@@ -123,8 +123,8 @@ func TestTheLogScrollsAndIsNotDoubledByAReturn(t *testing.T) {
 	p.link.Reconnect()
 	p.until("the new view", func() bool { return !strings.Contains(p.text(), "Rolled") })
 	p.see("<Ann> hello")
-	if len(p.feed.entries) != 41 {
-		t.Errorf("the feed has %d entries", len(p.feed.entries))
+	if len(p.chat.feed.entries) != 41 {
+		t.Errorf("the feed has %d entries", len(p.chat.feed.entries))
 	}
 	p.press("pgup", "pgup", "pgup", "pgup", "pgup")
 	p.see("Line 1.", "25 more")
@@ -138,7 +138,7 @@ var ownStyle = regexp.MustCompile("\x1b\\[(?:(?:[0-47]|[349][0-7]|[34]8;5;\\d+);
 
 func checkHarmless(t *testing.T, p *player) {
 	t.Helper()
-	rest := ownStyle.ReplaceAllString(p.screen()+p.View().WindowTitle, "")
+	rest := ownStyle.ReplaceAllString(p.render()+p.View().WindowTitle, "")
 	if at := strings.IndexFunc(rest, func(r rune) bool { return r != '\n' && unicode.In(r, unicode.Cc, unicode.Cf) }); at >= 0 {
 		t.Fatalf("the screen has %.40q", rest[at:])
 	}

@@ -16,13 +16,13 @@ func TestQuickMatchThroughARestartToARematch(t *testing.T) {
 	black.see("Looking for a match of Gomoku")
 	white.choose("Quick match", "Gomoku")
 	black.see("A B C D")
-	if black.me() != 1 {
+	if black.asks.me() != 1 {
 		black, white = white, black
 	}
 	for row := 8; row <= 12; row++ {
 		black.see("Your move", "Place a stone")
 		black.press(fmt.Sprint("h", row), "enter")
-		black.until("the stone", func() bool { return len(black.asks) == 0 })
+		black.until("the stone", func() bool { return len(black.asks.panels) == 0 })
 		if row == 12 {
 			break
 		}
@@ -41,7 +41,7 @@ func TestQuickMatchThroughARestartToARematch(t *testing.T) {
 			white.see("Your move", "› G10")
 		}
 		white.press("enter")
-		white.until("the stone", func() bool { return len(white.asks) == 0 })
+		white.until("the stone", func() bool { return len(white.asks.panels) == 0 })
 	}
 	black.see("You win! Five in a row")
 	white.see(black.state.User.Name + " wins.")

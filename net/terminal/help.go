@@ -14,32 +14,35 @@ import (
 	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
-// helpItems leads to the help of the room's game, or in the hall to that of any.
-func (m *model) helpItems() []item {
-	room := m.state.Room
-	games := slices.DeleteFunc(slices.Clone(m.state.Games), func(game client.Game) bool { return !game.Help || room != nil && game.ID != room.Game })
+// help shows how a game is played.
+type help struct{ *ui }
+
+// items leads to the help of the room's game, or in the hall to that of any.
+func (h *help) items() []item {
+	room := h.state.Room
+	games := slices.DeleteFunc(slices.Clone(h.state.Games), func(game client.Game) bool { return !game.Help || room != nil && game.ID != room.Game })
 	if len(games) == 0 {
 		return nil
 	}
 	return []item{{label: say.T("How to play"), do: func() {
 		if room != nil {
-			m.showHelp(games[0])
+			h.show(games[0])
 		} else {
-			m.chooseGame(say.T("How to play"), games, m.showHelp)
+			h.chooseGame(say.T("How to play"), games, h.show)
 		}
 	}}}
 }
 
-func (m *model) showHelp(game client.Game) {
-	server := m.config.Server
-	m.fetch(func(ctx context.Context, _ *link) func() {
+func (h *help) show(game client.Game) {
+	server := h.config.Server
+	h.fetch(func(ctx context.Context, _ *link) func() {
 		help, err := server.Help(ctx, game.ID)
 		return func() {
 			if err != nil {
-				m.complain(err.Error())
+				h.complain(err.Error())
 				return
 			}
-			m.open(say.T("How to play {title}", "title", draw.Safe(game.Title)), &pager{text: helpText(help.Markdown)}, func(any) {})
+			h.open(say.T("How to play {title}", "title", draw.Safe(game.Title)), &pager{text: helpText(help.Markdown)}, func(any) {})
 		}
 	})
 }

@@ -11,11 +11,22 @@ import (
 	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
-func (m *model) quit() { m.run(tea.Quit) }
+// panel is the one that is shown, if any.
+func (m *model) panel() *panel {
+	switch {
+	case len(m.dialogs) > 0:
+		return m.dialogs[len(m.dialogs)-1]
+	case len(m.asks.panels) > 0:
+		return m.asks.panels[m.asks.shown]
+	case len(m.menu.items) > 0:
+		return &panel{Control: &m.menu, submit: m.menu.choose}
+	}
+	return nil
+}
 
 // inChat says whether keys go to the chat line.
 func (m *model) inChat() bool {
-	return len(m.dialogs) == 0 && m.link != nil && (m.chatting || m.panel() == nil)
+	return len(m.dialogs) == 0 && m.link != nil && (m.chat.focused || m.panel() == nil)
 }
 
 func (m *model) onKey(msg tea.Msg) {
@@ -26,19 +37,19 @@ func (m *model) onKey(msg tea.Msg) {
 	case "tab":
 		m.nextFocus()
 	case "ctrl+t":
-		m.nextChannel()
+		m.chat.nextChannel()
 	case "ctrl+p":
 		if p := m.panel(); p != nil && p.ask.Optional {
 			m.submit(p, nil)
 		}
 	case "pgup":
-		m.feed.back += feedPage
+		m.chat.feed.back += feedPage
 	case "pgdown":
-		m.feed.back = max(0, m.feed.back-feedPage)
+		m.chat.feed.back = max(0, m.chat.feed.back-feedPage)
 	case "shift+up":
-		m.tableScroll--
+		m.table.top--
 	case "shift+down":
-		m.tableScroll++
+		m.table.top++
 	default:
 		if m.inChat() {
 			m.onChatKey(msg)
@@ -52,30 +63,30 @@ func (m *model) onKey(msg tea.Msg) {
 func (m *model) nextFocus() {
 	switch {
 	case len(m.dialogs) > 0 || m.link == nil:
-	case m.chatting:
-		m.chatting = false
-		m.showAsk(0)
-	case m.ask+1 < len(m.asks):
-		m.showAsk(m.ask + 1)
-	case len(m.channels()) > 0 || m.draft.String() != "":
-		m.chatting = true
+	case m.chat.focused:
+		m.chat.focused = false
+		m.asks.show(0)
+	case m.asks.shown+1 < len(m.asks.panels):
+		m.asks.show(m.asks.shown + 1)
+	case len(m.chat.channels()) > 0 || m.chat.draft.String() != "":
+		m.chat.focused = true
 	default:
-		m.showAsk(0)
+		m.asks.show(0)
 	}
 }
 
 func (m *model) onChatKey(msg tea.Msg) {
-	if len(m.channels()) == 0 && m.draft.String() == "" && control.TextOf(msg) != "" {
+	if len(m.chat.channels()) == 0 && m.chat.draft.String() == "" && control.TextOf(msg) != "" {
 		return
 	}
-	switch outcome, text := m.draft.Update(msg), m.draft.String(); {
+	switch outcome, text := m.chat.draft.Update(msg), m.chat.draft.String(); {
 	case outcome == control.Done && strings.TrimSpace(text) != "":
-		m.say(text)
+		m.chat.send(text)
 	case outcome == control.Handled:
-	case m.chatting && m.panel() != nil && outcome == control.Ignored:
-		m.chatting = false
+	case m.chat.focused && m.panel() != nil && outcome == control.Ignored:
+		m.chat.focused = false
 	case control.KeyOf(msg) == "esc":
-		m.openGameMenu()
+		m.openEscMenu()
 	}
 }
 
@@ -88,11 +99,11 @@ func (m *model) onPanelKey(msg tea.Msg) {
 	case control.KeyOf(msg) == "esc" && len(m.dialogs) > 0:
 		m.close(p)
 	case control.KeyOf(msg) == "esc":
-		m.openGameMenu()
-	case strings.TrimSpace(control.TextOf(msg)) != "" && len(m.dialogs) == 0 && m.link != nil && len(m.channels()) > 0:
+		m.openEscMenu()
+	case strings.TrimSpace(control.TextOf(msg)) != "" && len(m.dialogs) == 0 && m.link != nil && len(m.chat.channels()) > 0:
 		// Words that the control has no use for are meant for the other players.
-		m.chatting = true
-		m.draft.Update(msg)
+		m.chat.focused = true
+		m.chat.draft.Update(msg)
 	}
 }
 
@@ -108,7 +119,7 @@ func (m *model) submit(p *panel, value any) {
 
 // keysHelp says which keys do what now.
 func (m *model) keysHelp() string {
-	p, own, channels := m.panel(), say.T("enter sends"), m.channels()
+	p, own, channels := m.panel(), say.T("enter sends"), m.chat.channels()
 	if !m.inChat() {
 		own = p.Keys()
 	}
@@ -125,7 +136,7 @@ func (m *model) keysHelp() string {
 	if p != nil && p.ask.Optional {
 		pass = say.T("ctrl+p passes")
 	}
-	if slices.ContainsFunc(channels, func(name string) bool { return name != m.channel }) {
+	if slices.ContainsFunc(channels, func(name string) bool { return name != m.chat.channel }) {
 		channel = say.T("ctrl+t channel")
 	}
 	esc := say.T("esc menu")
@@ -140,7 +151,7 @@ func (m *model) keysHelp() string {
 	switch {
 	case m.inChat() && p != nil:
 		tab, esc = say.T("tab back"), ""
-	case m.ask+1 < len(m.asks):
+	case m.asks.shown+1 < len(m.asks.panels):
 		tab = say.T("tab next ask")
 	case p != nil && len(channels) > 0:
 		tab = say.T("tab chat")

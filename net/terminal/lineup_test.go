@@ -54,22 +54,22 @@ func TestCluesToTheEnd(t *testing.T) {
 		p.press(keys...)
 		p.choose("Order…", "Move Bot 1 up")
 		p.until("the second seat", func() bool { return p.state.You[0] == 2 })
-		if own, _ := p.ownSeat(); p.seatOptionTexts(own)[1] != role {
+		if own, _ := p.ownSeat(); p.waiting.seatOptionTexts(own)[1] != role {
 			t.Fatal(p.text())
 		}
 		p.choose("Start")
 		for {
-			p.until("an ask or the end", func() bool { return len(p.asks) > 0 || p.state.Room.Over() })
+			p.until("an ask or the end", func() bool { return len(p.asks.panels) > 0 || p.state.Room.Over() })
 			if p.state.Room.Over() {
 				break
 			}
-			ask := p.asks[0].ask
+			ask := p.asks.panels[0].ask
 			if ask.Name == "clue" {
 				p.see("The key", "[● ")
 				p.press("something", "enter", "end")
 			}
 			p.press("enter")
-			p.until(ask.Name+" to close", func() bool { return len(p.asks) == 0 || p.asks[0].ask.ID != ask.ID })
+			p.until(ask.Name+" to close", func() bool { return len(p.asks.panels) == 0 || p.asks.panels[0].ask.ID != ask.ID })
 		}
 		p.see("Rematch", "win")
 	}

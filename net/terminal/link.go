@@ -7,7 +7,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/moonhall/moonhall/net/client"
-	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
 // link is a connection, with the messages that it has for the model.
@@ -43,12 +42,12 @@ func (l *link) listen() tea.Msg {
 }
 
 // connect gets a token, and connects with it, in the background.
-func (m *model) connect(getToken func(context.Context) (client.Grant, error)) {
-	m.connecting = true
+func (s *session) connect(getToken func(context.Context) (client.Grant, error)) {
+	s.connecting = true
 	l := &link{inbox: make(chan *client.Message, 64)}
-	l.life, l.end = context.WithCancel(m.life)
-	server := m.config.Server
-	m.run(func() tea.Msg {
+	l.life, l.end = context.WithCancel(s.life)
+	server := s.config.Server
+	s.run(func() tea.Msg {
 		ctx, cancel := context.WithTimeout(l.life, patience)
 		defer cancel()
 		grant, err := getToken(ctx)
@@ -65,15 +64,15 @@ func (m *model) connect(getToken func(context.Context) (client.Grant, error)) {
 	})
 }
 
-func (m *model) resume(token string) {
-	m.connect(func(context.Context) (client.Grant, error) { return client.Grant{Token: token}, nil })
+func (s *session) resume(token string) {
+	s.connect(func(context.Context) (client.Grant, error) { return client.Grant{Token: token}, nil })
 }
 
 // playAs comes back as a remembered user, or makes a guest if there is none, or
 // if the server no longer knows them.
-func (m *model) playAs(name string) {
-	server, token := m.config.Server, m.tokens.find(name)
-	m.connect(func(ctx context.Context) (client.Grant, error) {
+func (s *session) playAs(name string) {
+	server, token := s.config.Server, s.tokens.find(name)
+	s.connect(func(ctx context.Context) (client.Grant, error) {
 		if token != "" && name != "" {
 			err := server.Call(ctx, "GET", "/api/me", token, nil, nil)
 			if refusal, ok := errors.AsType[*client.Error](err); !ok || refusal.Code != "unauthorized" {
@@ -84,55 +83,15 @@ func (m *model) playAs(name string) {
 	})
 }
 
-func (m *model) onConnected(c connected) {
-	m.connecting = false
-	if c.err != nil {
-		c.link.end()
-		m.explain(c.err, c.link.token)
-		return
-	}
-	m.hangUp()
-	m.link, m.dialogs, m.replaced, m.muted = c.link, nil, "", m.tokens.mutesOf(c.link.User)
-	m.run(m.link.listen)
-	if err := m.tokens.save(client.Grant{Token: m.link.token, User: m.link.User}); err != nil {
-		m.complain(say.T("you will not be remembered: {error}", "error", err))
-	}
-}
-
-func (m *model) hangUp() {
-	if m.link != nil {
-		m.link.end()
-		m.link.Close()
-	}
-	m.link, m.state, m.asks, m.dialogs, m.feed = nil, client.State{}, nil, nil, feed{}
-	m.menu, m.queue, m.chatting, m.yours, m.passing = menu{}, "", false, yours{}, false
-	clear(m.pending)
-}
-
-func (m *model) onDisconnected(err error) {
-	clear(m.pending)
-	if !client.Final(err) {
-		return
-	}
-	token := m.link.token
-	if errors.Is(err, client.ErrReplaced) {
-		m.replaced = token
-	}
-	m.hangUp()
-	if !m.connecting { // else the player has replaced themselves
-		m.explain(err, token)
-	}
-}
-
 // explain says why there is no connection, and asks the server for the reason of a ban.
-func (m *model) explain(err error, token string) {
-	m.complain(err.Error())
+func (s *session) explain(err error, token string) {
+	s.complain(err.Error())
 	if !errors.Is(err, client.ErrBanned) {
 		return
 	}
-	server := m.config.Server
-	m.run(func() tea.Msg {
-		ctx, cancel := context.WithTimeout(m.life, patience)
+	server := s.config.Server
+	s.run(func() tea.Msg {
+		ctx, cancel := context.WithTimeout(s.life, patience)
 		defer cancel()
 		if refusal, ok := errors.AsType[*client.Error](server.Call(ctx, "GET", "/api/me", token, nil, nil)); ok {
 			return banned(refusal.Message)

@@ -2,81 +2,63 @@ package terminal
 
 import (
 	"context"
-	"slices"
+	"errors"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/control"
-	"github.com/moonhall/moonhall/net/terminal/draw"
 	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
-const (
-	maxChatLength = 500
-	// tickEvery is short enough that a countdown seems to keep time.
-	tickEvery = 250 * time.Millisecond
-)
+// tickEvery is short enough that a countdown seems to keep time.
+const tickEvery = 250 * time.Millisecond
 
 type tick struct{}
 
-// model is the tea.Model. Only Bubble Tea's loop touches it.
+// model is the tea.Model. It owns the parts, hands each message and key to those that it
+// concerns, and puts their views together. Only Bubble Tea's loop touches any of them.
 type model struct {
-	life   context.Context
-	config Config
-	tokens tokens
-	// commands are those that the present Update will return.
-	commands []tea.Cmd
-	ticking  bool
+	*ui
+	account *account
+	arrival *arrival
+	asks    *asks
+	chat    *chat
+	yours   *yourGames
+	help    *help
+	recap   recap
+	table   tableArea
 
-	link       *link // nil until signed in
-	connecting bool
-	// replaced is the token of a user who has gone on to play elsewhere.
-	replaced string
-	state    client.State
-	// pending holds, by id, what to do with the replies to requests.
-	pending map[int64]func(reply *client.Message)
-	rooms   []client.Room
-	queue   string
-	yours   yours
-	// welcomedTo is the room that the last welcome named, and opened says that the first has been acted on.
-	welcomedTo string
-	opened     bool
-	// passing says that the connection is on its way out of a room that the player did not open.
-	passing bool
-	// lastSeen holds, by room, when the player last looked at a game that they have come back to.
-	lastSeen  map[string]time.Time
-	suggested map[string]bool
-	muted     mutes
-	// botLevel is that of the bots which the host adds; 0 until they choose.
-	botLevel int
+	entry   *entryScreen
+	hall    *hallScreen
+	waiting *waitingScreen
+	play    *playScreen
+	over    *overScreen
 
 	width, height int
-	arrangement   arrangement
-	menu          menu
-	dialogs       []*panel
-	asks          []*panel
-	// ask is the one of asks that is shown, and seat whose private view is.
-	ask, seat   int
-	lastCell    client.Cell
-	tableScroll int
-	complaint   string
-
-	feed     feed
-	draft    *control.Text
-	channel  string
-	chatting bool
+	ticking       bool
 }
 
 func newModel(life context.Context, config Config) *model {
-	return &model{
-		life: life, config: config, tokens: tokensFor(config), pending: map[int64]func(*client.Message){},
-		width: 80, height: 24, draft: control.NewText(maxChatLength), lastSeen: map[string]time.Time{}, suggested: map[string]bool{},
-	}
-}
+	u := &ui{session: newSession(life, config)}
+	m := &model{ui: u, width: 80, height: 24}
+	m.account = &account{ui: u, hangUp: m.hangUp, suggested: map[string]bool{}}
+	m.arrival = &arrival{ui: u}
+	m.asks = &asks{session: u.session}
+	m.chat = &chat{session: u.session, draft: control.NewText(maxChatLength)}
+	m.yours = &yourGames{ui: u}
+	m.help = &help{ui: u}
+	m.recap = recap{session: u.session, feed: &m.chat.feed, lastSeen: map[string]time.Time{}}
+	m.table = tableArea{chat: m.chat, picture: m.picture}
 
-func (m *model) run(command tea.Cmd) { m.commands = append(m.commands, command) }
+	m.entry = &entryScreen{ui: u, account: m.account}
+	m.hall = &hallScreen{ui: u, account: m.account, arrival: m.arrival, yours: m.yours}
+	m.waiting = &waitingScreen{ui: u}
+	m.play = &playScreen{ui: u, asks: m.asks, yours: m.yours}
+	m.over = &overScreen{ui: u, yours: m.yours}
+	return m
+}
 
 func (m *model) Init() tea.Cmd {
 	if m.config.Name != "" {
@@ -90,7 +72,7 @@ func (m *model) Init() tea.Cmd {
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
-		m.width, m.height, m.arrangement = msg.Width, msg.Height, arrangement{}
+		m.width, m.height, m.table.arrangement = msg.Width, msg.Height, arrangement{}
 	case tea.KeyPressMsg, tea.PasteMsg:
 		m.onKey(msg)
 	case tick:
@@ -114,25 +96,20 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 // settle brings what follows from the state up to date, and returns the commands.
 func (m *model) settle() tea.Cmd {
-	m.menu.set(m.placeMenu())
-	m.settleChannel()
-	if (m.playing() || len(m.waitingElsewhere()) > 0) && !m.ticking {
+	m.menu.Tall = m.state.Room == nil
+	if m.link != nil && (m.state.User.ID == "" || !m.arrival.done) { // the welcome, or the room that it named, is on its way
+		m.menu.set(nil)
+	} else {
+		m.menu.set(m.screen().items())
+	}
+	m.chat.settleChannel()
+	if (m.playing() || len(m.yours.waitingElsewhere()) > 0) && !m.ticking {
 		m.ticking = true
 		m.run(tea.Tick(tickEvery, func(time.Time) tea.Msg { return tick{} }))
 	}
 	commands := m.commands
 	m.commands = nil
 	return tea.Batch(commands...)
-}
-
-func (m *model) playing() bool { return m.state.Room != nil && m.state.Room.State == client.Playing }
-
-// place changes when the player is somewhere else, or a game begins or ends.
-func (m *model) place() (place [2]string) {
-	if room := m.state.Room; room != nil {
-		place = [2]string{room.ID, room.GameID + room.State}
-	}
-	return place
 }
 
 func (m *model) onMessage(message *client.Message) {
@@ -143,74 +120,78 @@ func (m *model) onMessage(message *client.Message) {
 	if now := m.place(); now != before {
 		m.onMoved(now[0] != before[0])
 	}
-	m.followYours(message)
-	m.catchUp(message)
+	m.yours.follow(message)
+	m.recap.take(message, m.arrival.passing)
 	switch message.Type {
 	case "ok", "error":
-		then := m.pending[message.ID]
-		delete(m.pending, message.ID)
-		if message.Err != nil && message.Code != "game_failed" { // the result says that
-			m.complain(message.Message)
-		}
-		if then != nil {
-			then(message)
-		}
+		m.onReply(message)
 	case "welcome":
-		m.onWelcome(message)
+		m.arrival.welcomedTo = message.RoomID
+		m.hall.onWelcome(message)
 	case "rooms":
-		m.onRooms(message.Changed, message.Removed)
+		m.hall.onRooms(message.Changed, message.Removed)
 	case client.Disconnected:
 		m.onDisconnected(message.Err)
 	}
-	m.feed.take(message, &m.state)
-	m.settleAsks()
-	if !m.opened && m.state.Online && m.place()[0] == m.welcomedTo {
-		m.opened = true
-		m.openOnArrival()
+	m.chat.feed.take(message, &m.state)
+	if m.asks.settle() {
+		m.chat.focusIfTyping()
 	}
-	if m.inDailySeat() && !m.passing && !m.state.Room.Over() {
-		m.suggestAccount(m.state.Room.ID)
+	m.arrival.settle()
+	if m.inDailySeat() && !m.arrival.passing && !m.state.Room.Over() {
+		m.account.suggestAccount(m.state.Room.ID)
 	}
 }
 
 func (m *model) onMoved(otherRoom bool) {
-	m.dialogs, m.menu, m.queue, m.seat, m.lastCell = nil, menu{}, "", 0, client.Cell{}
-	m.arrangement, m.tableScroll = arrangement{}, 0
-	// Someone who is typing goes on typing, rather than choosing from a new menu.
-	m.chatting = m.draft.String() != ""
+	m.dialogs, m.menu, m.hall.queue, m.asks.seat, m.asks.lastCell = nil, menu{}, "", 0, client.Cell{}
+	m.table.arrangement, m.table.top = arrangement{}, 0
+	m.chat.focusIfTyping()
 	if otherRoom {
-		m.feed, m.passing = feed{}, false
+		m.chat.feed, m.arrival.passing = feed{}, false
 	}
 	if m.state.Room == nil {
-		m.followRooms()
+		m.hall.followRooms()
 	}
 }
 
-// post sends a request. A refusal is shown; then, unless nil, gets either reply.
-func (m *model) post(kind string, fields client.Fields, then func(reply *client.Message)) (id int64) {
-	id, err := m.link.Post(kind, fields)
-	if err != nil {
-		m.complain(say.T("that was not sent: {error}", "error", err))
-	} else if then != nil {
-		m.pending[id] = then
+func (m *model) onConnected(c connected) {
+	m.connecting = false
+	if c.err != nil {
+		c.link.end()
+		m.explain(c.err, c.link.token)
+		return
 	}
-	return id
+	m.hangUp()
+	m.link, m.dialogs, m.account.replaced, m.chat.muted = c.link, nil, "", m.tokens.mutesOf(c.link.User)
+	m.run(m.link.listen)
+	if err := m.tokens.save(client.Grant{Token: m.link.token, User: m.link.User}); err != nil {
+		m.complain(say.T("you will not be remembered: {error}", "error", err))
+	}
 }
 
-// request is a menu item that posts something.
-func (m *model) request(label, kind string, fields client.Fields) item {
-	return item{label: label, do: func() { m.post(kind, fields, nil) }}
+func (m *model) hangUp() {
+	if m.link != nil {
+		m.link.end()
+		m.link.Close()
+	}
+	m.link, m.state, m.asks.panels, m.dialogs, m.chat.feed = nil, client.State{}, nil, nil, feed{}
+	m.menu, m.hall.queue, m.chat.focused, m.arrival.passing = menu{}, "", false, false
+	*m.yours = yourGames{ui: m.ui}
+	clear(m.pending)
 }
 
-func (m *model) complain(reason string) { m.complaint = draw.Sentence(reason) }
-
-// me is the seat whose private view is shown, or 0 for a watcher.
-func (m *model) me() int {
-	switch you := m.state.You; {
-	case slices.Contains(you, m.seat):
-		return m.seat
-	case len(you) > 0:
-		return you[0]
+func (m *model) onDisconnected(err error) {
+	clear(m.pending)
+	if !client.Final(err) {
+		return
 	}
-	return 0
+	token := m.link.token
+	if errors.Is(err, client.ErrReplaced) {
+		m.account.replaced = token
+	}
+	m.hangUp()
+	if !m.connecting { // else the player has replaced themselves
+		m.explain(err, token)
+	}
 }

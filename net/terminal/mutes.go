@@ -25,25 +25,25 @@ func (t tokens) mutesOf(user client.User) mutes {
 	return muted
 }
 
-func (m *model) saveMutes() {
-	if err := writeWhole(m.tokens.mutesPath(m.state.User), m.muted); err != nil {
-		m.complain(say.T("that will not be remembered: {error}", "error", err))
+func (c *chat) saveMutes() {
+	if err := writeWhole(c.tokens.mutesPath(c.state.User), c.muted); err != nil {
+		c.complain(say.T("that will not be remembered: {error}", "error", err))
 	}
 }
 
 // muteItems offers to mute those who have spoken, and to unmute the muted.
-func (m *model) muteItems() (items []item) {
-	known := maps.Clone(m.muted)
-	for _, line := range m.state.Lines {
-		if line.UserID != m.state.User.ID {
+func (c *chat) muteItems() (items []item) {
+	known := maps.Clone(c.muted)
+	for _, line := range c.state.Lines {
+		if line.UserID != c.state.User.ID {
 			known[line.UserID] = line.From
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(known)) {
-		if _, muted := m.muted[id]; muted {
-			items = append(items, item{label: say.T("Unmute {name}", "name", known[id]), key: id, do: func() { delete(m.muted, id); m.saveMutes() }})
+		if _, muted := c.muted[id]; muted {
+			items = append(items, item{label: say.T("Unmute {name}", "name", known[id]), key: id, do: func() { delete(c.muted, id); c.saveMutes() }})
 		} else {
-			items = append(items, item{label: say.T("Mute {from}", "from", known[id]), key: id, do: func() { m.muted[id] = known[id]; m.saveMutes() }})
+			items = append(items, item{label: say.T("Mute {from}", "from", known[id]), key: id, do: func() { c.muted[id] = known[id]; c.saveMutes() }})
 		}
 	}
 	return items

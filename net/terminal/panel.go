@@ -3,12 +3,21 @@ package terminal
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/control"
 	"github.com/moonhall/moonhall/net/terminal/draw"
 	"github.com/moonhall/moonhall/net/terminal/say"
 )
+
+// ui is what every screen works with: the session, and the panels at the bottom.
+type ui struct {
+	*session
+	// menu is the screen's own, and dialogs lie over it, the newest last.
+	menu    menu
+	dialogs []*panel
+}
 
 // panel is what the bottom of the screen asks: an ask, a menu or a dialog.
 type panel struct {
@@ -23,27 +32,14 @@ type panel struct {
 }
 
 // open shows a dialog over any that is there.
-func (m *model) open(title string, c control.Control, submit func(value any)) *panel {
+func (u *ui) open(title string, c control.Control, submit func(value any)) *panel {
 	dialog := &panel{Control: c, title: title, submit: submit}
-	m.dialogs = append(m.dialogs, dialog)
+	u.dialogs = append(u.dialogs, dialog)
 	return dialog
 }
 
-func (m *model) close(dialog *panel) {
-	m.dialogs = slices.DeleteFunc(m.dialogs, func(p *panel) bool { return p == dialog })
-}
-
-// panel is the one that is shown, if any.
-func (m *model) panel() *panel {
-	switch {
-	case len(m.dialogs) > 0:
-		return m.dialogs[len(m.dialogs)-1]
-	case len(m.asks) > 0:
-		return m.asks[m.ask]
-	case len(m.menu.items) > 0:
-		return &panel{Control: &m.menu, submit: m.menu.choose}
-	}
-	return nil
+func (u *ui) close(dialog *panel) {
+	u.dialogs = slices.DeleteFunc(u.dialogs, func(p *panel) bool { return p == dialog })
 }
 
 type item struct {
@@ -77,33 +73,30 @@ func (m *menu) choose(index any) {
 	}
 }
 
-func (m *model) openMenu(title string, items []item) *menu {
+func (u *ui) openMenu(title string, items []item) *menu {
 	choice := &menu{}
 	choice.set(items)
-	m.open(title, choice, choice.choose)
+	u.open(title, choice, choice.choose)
 	return choice
 }
 
-// placeMenu is what can be done where the player is, while nothing is asked of them.
-func (m *model) placeMenu() []item {
-	quit := item{label: say.T("Quit"), do: m.quit}
-	room := m.state.Room
-	m.menu.Tall = room == nil
-	switch {
-	case m.link == nil:
-		return append(m.entryMenu(), quit)
-	case m.state.User.ID == "" || !m.opened: // the welcome, or the room that it named, is on its way
-		return nil
-	case room == nil:
-		return m.hallMenu()
-	case room.State == client.Waiting:
-		return m.waitingMenu()
-	case room.Over():
-		return m.overMenu()
-	case m.state.Released:
-		return slices.Concat([]item{{label: say.T("Stay")}, m.leave()}, m.nextGame())
-	case m.inDailySeat() && m.state.View != nil:
-		return append(m.nextGame(), m.stepOut())
+func (u *ui) chooseGame(title string, games []client.Game, then func(client.Game)) {
+	if len(games) == 0 {
+		u.complain(say.T("this server has no games"))
+		return
 	}
-	return nil
+	var rows [][]string
+	for _, game := range games {
+		players := strconv.Itoa(game.Players.Min)
+		if game.Players.Max > game.Players.Min {
+			players += "–" + strconv.Itoa(game.Players.Max)
+		}
+		rows = append(rows, []string{draw.Safe(game.Title), say.T("for {players}", "players", players), draw.Safe(game.Description)})
+	}
+	var items []item
+	for i, label := range draw.Columns(rows) {
+		game := games[i]
+		items = append(items, item{label: label, do: func() { then(game) }})
+	}
+	u.openMenu(title, items).Tall = true
 }

@@ -55,7 +55,7 @@ func (p *player) take(msg tea.Msg) {
 	_, command := p.Update(msg)
 	p.start(command)
 	p.t.Helper()
-	lines := strings.Split(p.screen(), "\n")
+	lines := strings.Split(p.render(), "\n")
 	for _, line := range lines {
 		if max(ansi.StringWidth(line), ansi.StringWidthWc(line)) > p.width || len(lines) > p.height {
 			p.t.Fatalf("this does not fit %d×%d:\n%s", p.width, p.height, p.text())
@@ -63,7 +63,7 @@ func (p *player) take(msg tea.Msg) {
 	}
 }
 
-func (p *player) text() string { return ansi.Strip(p.screen()) }
+func (p *player) text() string { return ansi.Strip(p.render()) }
 
 func (p *player) until(what string, holds func() bool) {
 	p.t.Helper()

@@ -1,4 +1,8 @@
 // Package terminal is the client for playing any game in a terminal.
+//
+// A session holds the connection and what the server has said. Each place where the player can
+// be is a screen: entry, hall, waiting, play and over. Parts that outlast a screen, such as the
+// chat, have types of their own, and the model hands messages and keys to all of these.
 package terminal
 
 import (

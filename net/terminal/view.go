@@ -8,7 +8,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"charm.land/lipgloss/v2"
 
-	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/control"
 	"github.com/moonhall/moonhall/net/terminal/draw"
 	"github.com/moonhall/moonhall/net/terminal/say"
@@ -31,16 +30,16 @@ func linesOf(block string) []string {
 }
 
 func (m *model) View() tea.View {
-	view := tea.NewView(m.screen())
+	view := tea.NewView(m.render())
 	view.AltScreen, view.WindowTitle = true, "Moonhall"
-	if waiting := len(m.waitingElsewhere()) + min(1, len(m.asks)); waiting > 0 {
+	if waiting := len(m.yours.waitingElsewhere()) + min(1, len(m.asks.panels)); waiting > 0 {
 		view.WindowTitle = say.T("({n}) Your move", "n", waiting) + " - Moonhall"
 	}
 	return view
 }
 
-// screen is the header, the table and the feed, the panel, the chat line and the keys.
-func (m *model) screen() string {
+// render is the header, the table and the feed, the panel, the chat line and the keys.
+func (m *model) render() string {
 	if m.width < leastWidth || m.height < leastHeight {
 		return draw.Clip(say.T("Needs {width}×{height} or more", "width", leastWidth, "height", leastHeight), m.width)
 	}
@@ -51,7 +50,7 @@ func (m *model) screen() string {
 		foot = foot[:min(len(foot), m.height/6)]
 	}
 	if m.link != nil {
-		foot = slices.Insert(foot, 0, m.chatLine())
+		foot = slices.Insert(foot, 0, m.chat.line(m.width, m.inChat()))
 	}
 	head := append([]string{m.header(picture)}, m.noticeView()...)
 	room := m.height - len(head) - len(foot)
@@ -61,7 +60,7 @@ func (m *model) screen() string {
 	} else {
 		bottom := append([]string{m.versionRule()}, m.panelView(room*2/3, room/3, picture)...)
 		bottom = fill(bottom, max(3, len(bottom))) // most asks take this, so the table stays still
-		body = append(m.tableAndFeed(room-len(bottom)), bottom...)
+		body = append(m.table.view(m.width, room-len(bottom)), bottom...)
 	}
 	lines := slices.Concat(head, fill(body, room), foot)
 	for i, line := range lines {
@@ -85,7 +84,7 @@ func fill(lines []string, height int) []string {
 	return append(lines[:min(len(lines), height)], make([]string, max(0, height-len(lines)))...)
 }
 
-func (m *model) rule() string { return draw.Muted.Render(strings.Repeat("─", m.width)) }
+func rule(width int) string { return draw.Muted.Render(strings.Repeat("─", width)) }
 
 // versionRule is a rule that names the version of the room's rules.
 func (m *model) versionRule() string {
@@ -95,33 +94,27 @@ func (m *model) versionRule() string {
 
 func (m *model) hallView(height int) []string {
 	if m.link == nil {
-		return slices.Concat(linesOf(m.entryView()), []string{""}, m.panelView(height-4, height-6, draw.Picture{}))
+		return slices.Concat(linesOf(m.entry.greeting()), []string{""}, m.panelView(height-4, height-6, draw.Picture{}))
 	}
 	heading := ""
 	if len(m.yours.Games) > 0 && len(m.dialogs) == 0 {
 		heading = draw.Bold.Render(say.T("Your games"))
 	}
 	top := append([]string{heading}, m.panelView(height-3, height-6, draw.Picture{})...)
-	if len(m.rooms) == 0 && len(m.dialogs) == 0 {
+	if len(m.hall.rooms) == 0 && len(m.dialogs) == 0 {
 		top = append(top, "", draw.Muted.Render("  "+say.T("No rooms are open. Create one, and bots can fill its seats.")))
 	}
-	top = append(top, "", m.rule())
-	return append(top, m.feed.view(m.width, height-len(top), m.muted)...)
+	top = append(top, "", rule(m.width))
+	return append(top, m.chat.feedView(m.width, height-len(top))...)
 }
 
 func (m *model) picture(tight bool, width int) draw.Picture {
-	switch {
-	case m.state.Room != nil && m.state.Room.State == client.Waiting:
-		return draw.Picture{Table: m.waitingView(width), Phase: say.T("Waiting to start"), Cramped: widthOf(m.invite()) > width}
-	case m.state.Room == nil || m.state.View == nil:
-		return draw.Picture{}
-	}
-	scene := draw.Scene{State: &m.state, Me: m.me(), Tight: tight}
+	scene := draw.Scene{State: &m.state, Me: m.asks.me(), Tight: tight}
 	if p := m.panel(); p != nil {
 		scene.Pointer = p.Pointer()
 		scene.Pointer.Ask = p.ask.Name
 	}
-	return scene.Draw(min(width, widestTable))
+	return m.screen().picture(scene, width)
 }
 
 func (m *model) header(picture draw.Picture) string {
@@ -136,18 +129,18 @@ func (m *model) header(picture draw.Picture) string {
 		}
 	}
 	deadline := picture.EndsAt
-	if len(m.asks) > 0 {
-		deadline, right = m.asks[m.ask].ask.Deadline, draw.Good.Bold(true).Render(say.T("Your move"))
+	if len(m.asks.panels) > 0 {
+		deadline, right = m.asks.panels[m.asks.shown].ask.Deadline, draw.Good.Bold(true).Render(say.T("Your move"))
 	}
 	switch remaining := time.Until(deadline); {
 	case m.connecting:
 		right = draw.Warning.Render(say.T("Connecting…"))
 	case m.link != nil && !m.state.Online:
 		right = draw.Bad.Bold(true).Render(say.T("Reconnecting…"))
-	case m.queue != "":
-		right = draw.Warning.Render(say.T("Looking for a match of {title}…", "title", m.titleOf(m.queue)))
+	case m.hall.queue != "":
+		right = draw.Warning.Render(say.T("Looking for a match of {title}…", "title", m.titleOf(m.hall.queue)))
 	case deadline.IsZero() || !m.playing():
-	case remaining < hurry && len(m.asks) > 0:
+	case remaining < hurry && len(m.asks.panels) > 0:
 		right += "  " + draw.Bad.Bold(true).Render(draw.Clock(remaining.Seconds()))
 	default:
 		right += "  " + draw.Bold.Render(draw.Clock(remaining.Seconds()))
@@ -164,16 +157,12 @@ func (m *model) panelView(height, listHeight int, picture draw.Picture) []string
 	case p == nil:
 		return nil
 	case p.ask.ID != "":
-		title = draw.Join("  ", m.askOwner(p.ask), draw.Bold.Render(p.title))
+		title = draw.Join("  ", m.asks.owner(p.ask), draw.Bold.Render(p.title))
 		if !draw.HasLayout(m.state.Room) { // a layout shows what matters in its own way
 			title = draw.Join("  ", title, draw.Read(p.ask.Data))
 		}
-	case p.title == "" && m.state.Room != nil && m.state.Room.Over():
-		title = m.resultView()
-	case p.title == "" && m.playing() && m.state.Released:
-		title = draw.Bold.Render(say.T("You are out, and free to go. Stay to watch, or leave: your result is the same."))
-	case p.title == "" && m.playing():
-		title = draw.Muted.Render(say.T("Waiting for the others."))
+	case p.title == "":
+		title = m.screen().prompt()
 	default:
 		title = draw.Paint(draw.Bold, p.title)
 	}
@@ -184,16 +173,4 @@ func (m *model) panelView(height, listHeight int, picture draw.Picture) []string
 		space.Height = min(space.Height, max(3, listHeight))
 	}
 	return append(lines, linesOf(p.View(space))...)
-}
-
-// askOwner says whose ask it is and how many there are, if that is in any doubt.
-func (m *model) askOwner(ask client.Ask) string {
-	var parts []string
-	if len(m.asks) > 1 {
-		parts = append(parts, say.T("{n} of {all}", "n", m.ask+1, "all", len(m.asks)))
-	}
-	if len(m.state.You) > 1 {
-		parts = append(parts, say.T("for {name}", "name", m.seatName(ask.Seat)))
-	}
-	return draw.Paint(draw.Accent, draw.Join(", ", parts...))
 }

@@ -36,7 +36,7 @@ func TestDailyGamesAreListedAndPlayedInTurn(t *testing.T) {
 	ann.until("the count in the title", func() bool { return ann.View().WindowTitle == "(2) Your move - Moonhall" })
 	ann.see("Your games")
 	ann.choose("Your turn  Relay  with Cat", "Ping", "Next game (1)")
-	ann.until("Bob's game", func() bool { return len(ann.asks) > 0 && ann.state.Room.ID == rivals[0].Room.ID })
+	ann.until("Bob's game", func() bool { return len(ann.asks.panels) > 0 && ann.state.Room.ID == rivals[0].Room.ID })
 	ann.choose("Ping")
 	ann.see("Ann says Ping")
 	ann.hangUp()

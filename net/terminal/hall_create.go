@@ -1,7 +1,7 @@
 package terminal
 
 import (
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/moonhall/moonhall/net/client"
@@ -12,51 +12,30 @@ import (
 
 const maxRoomNameLength = 60
 
-func (m *model) chooseGame(title string, games []client.Game, then func(client.Game)) {
-	if len(games) == 0 {
-		m.complain(say.T("this server has no games"))
-		return
-	}
-	var rows [][]string
-	for _, game := range games {
-		players := strconv.Itoa(game.Players.Min)
-		if game.Players.Max > game.Players.Min {
-			players += "–" + strconv.Itoa(game.Players.Max)
-		}
-		rows = append(rows, []string{draw.Safe(game.Title), say.T("for {players}", "players", players), draw.Safe(game.Description)})
-	}
-	var items []item
-	for i, label := range draw.Columns(rows) {
-		game := games[i]
-		items = append(items, item{label: label, do: func() { then(game) }})
-	}
-	m.openMenu(title, items).Tall = true
-}
-
 func seatCount(game client.Game) client.Shape {
 	return client.Shape{Number: &client.Number{Min: float64(game.Players.Min), Max: float64(game.Players.Max), Step: 1}}
 }
 
-func (m *model) quickMatch(game client.Game) {
-	m.askPlayers(game, func(players any) {
-		m.post("queue", client.Fields{"game": game.ID, "players": players}, func(reply *client.Message) {
-			if reply.Err == nil && m.state.Room == nil {
-				m.queue = game.ID
+func (h *hallScreen) quickMatch(game client.Game) {
+	h.askPlayers(game, func(players any) {
+		h.post("queue", client.Fields{"game": game.ID, "players": players}, func(reply *client.Message) {
+			if reply.Err == nil && h.state.Room == nil {
+				h.queue = game.ID
 			}
 		})
 	})
 }
 
-func (m *model) askPlayers(game client.Game, queue func(players any)) {
+func (h *hallScreen) askPlayers(game client.Game, queue func(players any)) {
 	if game.Players.Min == game.Players.Max {
 		queue(game.Players.Min)
 	} else {
-		m.open(say.T("How many players?"), control.New(seatCount(game), nil, false), queue)
+		h.open(say.T("How many players?"), control.New(seatCount(game), nil, false), queue)
 	}
 }
 
 // askSettings puts a room's own settings and the game's options on one form.
-func (m *model) askSettings(game client.Game) {
+func (h *hallScreen) askSettings(game client.Game) {
 	const optionPrefix = "option "
 	text := client.Shape{Text: &client.Text{Max: maxRoomNameLength}}
 	fields := []client.Part{{Key: "name", Label: say.T("Room name"), Shape: text, Default: ""}}
@@ -75,7 +54,7 @@ func (m *model) askSettings(game client.Game) {
 		client.Part{Key: "private", Label: say.T("Unlisted, with a code"), Default: false, Shape: client.Shape{Choices: []client.Choice{{Key: false}, {Key: true}}}},
 		client.Part{Key: "password", Label: say.T("Password"), Shape: text, Default: ""})
 	var dialog *panel
-	dialog = m.open(say.T("A room for {title}", "title", draw.Safe(game.Title)), control.NewForm(fields, nil, say.T("Create the room")).Conceal("password"), func(values any) {
+	dialog = h.open(say.T("A room for {title}", "title", draw.Safe(game.Title)), control.NewForm(fields, nil, say.T("Create the room")).Conceal("password"), func(values any) {
 		options := client.Fields{}
 		request := client.Fields{"game": game.ID, "options": options}
 		for key, value := range values.(map[string]any) {
@@ -85,7 +64,41 @@ func (m *model) askSettings(game client.Game) {
 				request[key] = value
 			}
 		}
-		dialog.sent = m.post("create", request, func(*client.Message) {})
+		dialog.sent = h.post("create", request, func(*client.Message) {})
 	})
 	dialog.stays = true
+}
+
+var turnHours = []int{1, 4, 12, 24, 48, 72, 5 * 24, 7 * 24, 14 * 24}
+
+func pace(turnSeconds int) string {
+	return say.T("{time} a turn", "time", draw.Duration(float64(turnSeconds)))
+}
+
+func paces() (choices []client.Choice) {
+	for _, hours := range turnHours {
+		choices = append(choices, client.Choice{Key: float64(hours * 3600), Label: pace(hours * 3600)})
+	}
+	return choices
+}
+
+func (h *hallScreen) dailyGames() []client.Game {
+	return slices.DeleteFunc(slices.Clone(h.state.Games), func(game client.Game) bool { return !game.Daily })
+}
+
+func (h *hallScreen) askPace(game client.Game) {
+	var items []item
+	for _, choice := range paces() {
+		items = append(items, item{label: choice.Label, do: func() {
+			h.askPlayers(game, func(players any) {
+				h.post("queue", client.Fields{"game": game.ID, "players": players, "turn_seconds": choice.Key}, func(reply *client.Message) {
+					h.yours.refresh()
+					if reply.Err == nil && h.state.Room == nil {
+						h.account.suggestAccount(game.ID)
+					}
+				})
+			})
+		}})
+	}
+	h.openMenu(say.T("How long may a turn take?"), items)
 }
