@@ -63,6 +63,9 @@ type repair struct {
 	header  Header
 	config  Config
 	entries []Entry
+	// amendments holds the entries of that kind, and suspects the moves that could be amended.
+	amendments []Entry
+	suspects   []suspect
 	// flooder is the seat that has filled the game, or Watcher. To amend its moves, or to refuse
 	// another's when none works, would only put off its forfeit.
 	flooder int
@@ -86,7 +89,11 @@ func (r *repair) find(in Input, question room.Question) *remedy {
 	case Offline, Online, Away, Back:
 		return &remedy{}
 	case Timer:
-		return r.amend(in)
+		r.lookBack()
+		if amended := r.amendFreeForm(in); amended != nil {
+			return amended
+		}
+		return r.amendChosen(in)
 	case Leave, Forfeit:
 		for _, in.Name = range []string{journal.LeaveUnheard, journal.LeaveEndsGame} {
 			if r.takes(r.entries, in) {
@@ -97,16 +104,29 @@ func (r *repair) find(in Input, question room.Question) *remedy {
 	return nil
 }
 
+func (r *repair) lookBack() {
+	r.amendments = slices.DeleteFunc(slices.Clone(r.entries), func(e Entry) bool { return e.Kind != Amend })
+	r.suspects = r.findSuspects()
+}
+
+// findForReply blames a made-up value before a choice that the rules offered, and else the latest first.
+// Otherwise one player's junk would bar another from the only move that leads to it.
 func (r *repair) findForReply(in Input, question room.Question) *remedy {
-	other, triedAll := r.otherReply(in, question)
 	fromPerson := in.Kind == Answer || in.Kind == Pass
+	other, triedAll := r.otherReply(in, question)
+	if other == nil || question.Shape.Size().Answers != shape.Endless {
+		r.lookBack()
+		if amended := r.amendFreeForm(in); amended != nil {
+			return amended
+		}
+	}
 	if other != nil && !fromPerson {
 		return &remedy{instead: other}
 	}
 	if other == nil {
 		// A person has until their timeout to find an answer, unless that would never come.
 		hopeless := !fromPerson || r.flooder != Watcher || triedAll && question.Deadline == Never
-		if amended := r.amend(in); amended != nil || hopeless {
+		if amended := r.amendChosen(in); amended != nil || hopeless {
 			return amended
 		}
 	}

@@ -106,6 +106,7 @@ func TestAMoveThatBreaksALaterStepIsTheOneThatGoes(t *testing.T) {
 		{`local bids = room:ask_all(room.players, ` + bid + `) local x, y = bids[a], bids[b]`, true, false, "57"},
 		{`local y = b:ask(` + bid + `) local x = a:ask(` + bid + `)`, true, true, "57"},
 		{`local y = b:ask(` + bid + `) b.private.card = math.random(9) local x = a:ask(` + bid + `)`, false, false, "51"},
+		{`local y = b:ask(` + bid + `) room:send("card", 9) local x = a:ask(` + bid + `)`, false, false, "51"},
 		{`local y = b:ask(` + bid + `) room:delay(1) y = y + 0 local x = a:ask(` + bid + `)`, true, true, "57"},
 	} {
 		s := opened(t, c.body+sum, tight())
@@ -142,6 +143,59 @@ func TestWhoKeepsSendingSuchAMoveGetsAStandIn(t *testing.T) {
 		s.playUntil(game.Never)
 	}
 	s.wantEnding(t, wonByA)
+}
+
+func TestJunkIsNoWayToReadSealedBidsAndBidAgain(t *testing.T) {
+	s := opened(t, `local bids = room:ask_all(room.players, { name = "bid", text = {} }) room.public.bids = bids room:delay(1)
+		return { winners = { tonumber(bids[a]) > tonumber(bids[b]) and a or b } }`, tight())
+	s.answer(1, `"50"`)
+	s.answer(2, `"x"`)
+	s.playUntil(1000)
+	s.wantEnding(t, wonByA)
+	holds(t, string(s.Snapshot(1, 0)), `"bids":{"1":"50","2":"1"}`, "was put right")
+}
+
+func TestAnswersStandInForSeveralSilences(t *testing.T) {
+	for _, wait := range []string{"", "room:delay(1)"} {
+		s := opened(t, `local bids = room:ask_all(room.players, { name = "bid", text = {} }) `+wait+` room.public.sum = bids[a] + bids[b] return { winners = { a } }`, tight())
+		s.playUntil(game.Never)
+		if s.wantEnding(t, wonByA); strings.Contains(string(s.Snapshot(1, 0))+string(s.Snapshot(2, 0)), "made a move") {
+			t.Errorf("someone who sent nothing is blamed: %s", s.Snapshot(1, 0))
+		}
+	}
+}
+
+func TestOldJunkIsBlamedBeforeTheMoveThatLeadsToIt(t *testing.T) {
+	for _, wait := range []string{"", "room:delay(1)"} {
+		for _, junk := range []int{1, 2, 8, 500} {
+			s := opened(t, `local tips = {} room:on("tip", function(p, v) tips[#tips + 1] = v end)
+				while a:ask({ name = "n", choices = { "draw", "stop" } }) == "draw" do end `+wait+`
+				room.public.sum = 0 for _, tip in ipairs(tips) do room.public.sum = room.public.sum + tip end
+				return { winners = { a } }`, tight())
+			tip := func(seat int, value string) {
+				s.step(game.Input{Kind: game.Act, Seat: seat, Name: "tip", Value: []byte(value)})
+			}
+			tip(2, "3")
+			for range junk {
+				tip(2, `"x"`)
+			}
+			tip(2, "4")
+			tip(1, "5")
+			for range 30 {
+				s.answer(1, `"draw"`)
+			}
+			s.answer(1, `"stop"`)
+			s.playUntil(1000)
+			if junk > 8 {
+				s.wantEnding(t, `finished {"reason":"B kept making moves that the game could not take","winners":[1]} left [2] early false`)
+				continue
+			}
+			s.wantEnding(t, wonByA)
+			if string(s.Public()) != `{"sum":12}` || strings.Contains(string(s.Snapshot(1, 0)), "made a move") {
+				t.Errorf("%d of them, then %q: %s", junk, wait, s.Snapshot(1, 0))
+			}
+		}
+	}
 }
 
 func TestAnActionThatBreaksALaterStepIsTakenBack(t *testing.T) {

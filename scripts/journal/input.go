@@ -33,7 +33,7 @@ const (
 	Undo // Seat; in an entry, the ID and Name of the ask that opens again
 	// Amend changes the move of step ID, which made a later step fail: to Value, or with
 	// none by taking it back.
-	Amend // Seat, ID, Name, Value
+	Amend // Seat, ID, Name (the kind of that move), Value
 )
 
 var kindNames = []string{
@@ -43,6 +43,9 @@ var kindNames = []string{
 
 // What the Name of a Leave or a Forfeit says, after the rules have failed on hearing of it.
 const LeaveUnheard, LeaveEndsGame = "unheard", "final"
+
+// ForfeitForJunk is the Name of a Forfeit for too many moves that had to be amended.
+const ForfeitForJunk = "junk"
 
 // OutlastsUndo is true of the inputs that are no moves and run no handler. They do
 // not bar an undo, and are not undone by it.

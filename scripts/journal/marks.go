@@ -33,9 +33,13 @@ func Standing(entries []Entry) iter.Seq2[int, Entry] {
 	return slices.All(marked)
 }
 
-// Rewound returns the entries, marked as an Undo or an Amend after them would leave them.
-func Rewound(entries []Entry, in Input) (marked []Entry, ok bool) {
-	marked, ok = Mark(append(slices.Clip(entries), Entry{Input: in}), 0)
+// Rewound returns the entries, marked as undos or amendments after them would leave them.
+func Rewound(entries []Entry, later ...Input) (marked []Entry, ok bool) {
+	marked = slices.Clip(entries)
+	for _, in := range later {
+		marked = append(marked, Entry{Input: in})
+	}
+	marked, ok = Mark(marked, 0)
 	return marked[:len(entries)], ok
 }
 
@@ -79,36 +83,48 @@ func Mark(entries []Entry, first int) (marked []Entry, whole bool) {
 			}
 		}
 	}
-	for i, e := range marked {
-		if e.Kind != Amend {
-			continue
-		}
-		if e.ID <= first || e.ID >= first+i {
-			return entries, false
-		}
-		markAmended(marked[e.ID-first:i], e.Value)
-		marked[i].marks |= rewound
-	}
-	if pending > 0 {
+	if pending > 0 || !markAmended(marked, first) {
 		return entries, false
 	}
 	return marked, true
 }
 
-// markAmended gives the first of some entries another value. With none it is taken
-// back, and so are the timers that have ended since, which are due again if they still run.
-func markAmended(entries []Entry, value []byte) {
-	for i := range entries {
+// markAmended says whether each Amend has its move among the entries.
+func markAmended(entries []Entry, first int) bool {
+	earliest := len(entries) // of the moves that later entries amend
+	for i := range slices.Backward(entries) {
 		e := &entries[i]
-		e.marks |= moved
-		if value == nil && (i == 0 || e.Kind == Timer && entries[0].Kind != Act) {
-			e.marks |= skipped
+		if i >= earliest {
+			e.marks |= moved
 		}
+		if e.Kind != Amend {
+			continue
+		}
+		if e.ID <= first || e.ID >= first+i {
+			return false
+		}
+		e.marks |= rewound
+		earliest = min(earliest, e.ID-first)
+		amend(entries[e.ID-first:i], e.Value)
 	}
-	if move := &entries[0]; value != nil {
+	return true
+}
+
+// amend gives the first of some entries another value. With none it is taken back. So are the
+// timers that have ended since a reply, which are due again if they still run.
+func amend(entries []Entry, value []byte) {
+	move := &entries[0]
+	if value != nil {
 		move.Value = value
 		if move.Kind == Pass {
 			move.Kind = Answer
+		}
+		return
+	}
+	move.marks |= skipped
+	for i := 1; i < len(entries) && move.Kind != Act; i++ {
+		if entries[i].Kind == Timer {
+			entries[i].marks |= skipped
 		}
 	}
 }

@@ -23,6 +23,7 @@ type ending struct {
 // The reasons of a forfeit.
 const (
 	floodFault   = "{who} sent more than a game can hold"
+	junkFault    = "{who} kept making moves that the game could not take"
 	leftFault    = "{who} left the game"
 	absenceFault = "{who} stayed away too long"
 	silenceFault = "{who} gave no answer"

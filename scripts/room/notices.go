@@ -18,7 +18,8 @@ type notices struct {
 	// recent holds the public lines. Each seat's have a ring of their own, since
 	// secret lines that pushed public ones out could be counted.
 	recent logRing
-	count  int
+	// count and events are the numbers of lines and of events so far.
+	count, events int
 }
 
 // notice is an event, or a line of the log.
@@ -43,6 +44,7 @@ func (n *notices) send(L *lua.LState, to world.Seats) int {
 	data, err := n.publisher.Copy("the event's data", L.Get(3), n.weigh(L, len(name)))
 	n.world.Must(L, err)
 	event := view.NewWriter().Object().Key("name").String(name).Key("data").Node(data).End().Fragment()
+	n.events++
 	n.step.events = append(n.step.events, notice{to: to, event: event})
 	n.step.digest = n.step.digest.String("event").Word(uint64(to)).String(name).Node(data)
 	return 0

@@ -103,6 +103,12 @@ func (p presence) seatStandIns() {
 
 // admitLeave gives a seat to a bot for good, as Leave and Forfeit both do.
 func (p presence) admitLeave(s *seat, in journal.Input) work {
+	if in.Name == journal.ForfeitForJunk {
+		return func() error {
+			p.ending.forfeit(s, junkFault)
+			return nil
+		}
+	}
 	if s.bot {
 		return nil
 	}

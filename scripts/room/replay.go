@@ -6,6 +6,7 @@ import (
 
 	"github.com/moonhall/moonhall/scripts/journal"
 	"github.com/moonhall/moonhall/scripts/text"
+	"github.com/moonhall/moonhall/scripts/view"
 	"github.com/moonhall/moonhall/scripts/vm"
 )
 
@@ -148,11 +149,14 @@ func (r *Room) TakeOver(old *Room) {
 	}
 }
 
-// WatchSecrets is called before a move. Its result says whether that move, or any step
-// since, has shown something new.
-func (r *Room) WatchSecrets(move journal.Input) (revealed func() bool) {
-	a := r.asks.repliedTo(move)
-	byAnswer := a != nil && move.Kind.IsReply() && a.reveals(move)
-	finalSteps, piles := r.undos.finalSteps, r.chance.copyPiles()
-	return func() bool { return byAnswer || r.undos.finalSteps != finalSteps || piles.takenFrom() }
+// Seen sums up what a seat's player has been shown. It changes with all but the closing of their asks.
+func (r *Room) Seen(seat int) uint64 {
+	viewer := r.seats.holder(r.seats.at(seat))
+	d := view.NewDigest().Node(r.public.Table).Int(r.notices.recent.latest()).Int(viewer.log.latest()).Int(r.notices.events)
+	for _, s := range r.seats {
+		if viewer.sees.Has(s.Seat) {
+			d = d.Node(s.private.Table).Int(s.askCount)
+		}
+	}
+	return uint64(d.Word(uint64(r.actions.digest(viewer.Seat))).Word(uint64(r.channels.digest(viewer.Seat))))
 }

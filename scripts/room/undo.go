@@ -17,8 +17,6 @@ type undos struct {
 	// told is the viewer whose last frame offered an undo. No frame goes out only to
 	// withdraw that, as it would give away another seat's secret move.
 	told int
-	// finalSteps counts those that showed something new, or did what cannot be taken back.
-	finalSteps int
 
 	// These are of the current step. candidate is set for an answer that may be taken back,
 	// unless the step turns out to be final.
@@ -69,7 +67,6 @@ func (u *undos) track(in journal.Input, hasFrame func(viewer int) bool) {
 	switch move := u.candidate; {
 	case final || u.state != Playing:
 		u.moves = nil
-		u.finalSteps++
 	case move != nil:
 		if u.seat != move.holder {
 			u.seat, u.moves = move.holder, nil
@@ -129,10 +126,11 @@ func (u *undos) admitUndo(s *seat, in journal.Input) work {
 	}
 }
 
-// What the player whose move is amended is told.
+// What the player whose move is amended is told, and what everyone is.
 const (
 	retractedLine = "{who} made a move that the game could not take, so it was taken back"
 	replacedLine  = "{who} made a move that the game could not take, so another stands in"
+	correctedLine = "The game was put right after an error in its rules."
 )
 
 // admitAmend is what is left of an Amend once the game stands as the amended journal has it.
@@ -143,11 +141,15 @@ func (u *undos) admitAmend(s *seat, in journal.Input, log *notices) work {
 				u.asks.renewID(a)
 			}
 		}
-		line := replacedLine
-		if in.Value == nil {
-			line = retractedLine
+		answered := in.Name == journal.Answer.String() || in.Name == journal.Pass.String()
+		if !answered || in.Value != nil { // an answer is taken back only while nothing of it has been shown
+			log.addLine(0, text.Plain(correctedLine))
 		}
-		log.addLine(s.viewers(), text.With(line, "who", s.Name))
+		if in.Value == nil {
+			log.addLine(s.viewers(), text.With(retractedLine, "who", s.Name))
+		} else if answered {
+			log.addLine(s.viewers(), text.With(replacedLine, "who", s.Name))
+		}
 		u.step.out.ControlChanged = true
 		return nil
 	}

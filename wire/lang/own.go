@@ -39,7 +39,7 @@ func Own(code string) Translator {
 func Stock(code string) Catalog {
 	stock := Catalog{}
 	for text, translation := range Own(code).Catalogs[0] {
-		if strings.HasPrefix(text, "{who} ") || text == listSeparator || text == "Which comes first?" {
+		if strings.HasPrefix(text, "{who} ") || text == listSeparator || text == "Which comes first?" || strings.HasPrefix(text, "The game was put right ") {
 			stock[text] = translation
 		}
 	}
