@@ -9,6 +9,7 @@ import (
 
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/scripts/bundle"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // inTurns runs a game in which two seats are asked in turn, twice each. expect checks
@@ -69,7 +70,7 @@ func TestADailyTurnHasOneAlertAndOneReminderForThoseWhoDoNotLook(t *testing.T) {
 		a, b = h.connect(a), h.connect(b)
 		b.answer("1")
 		expect(100 * time.Second)
-		h.must(a.ask("away", door{}))       // with the turn unplayed
+		h.must(a.ask(wire.AwayRequest{}))   // with the turn unplayed
 		expect(time.Minute, "a turn 58m0s") // at the next half minute
 		_, err := a.Join(door{RoomID: roomID})
 		h.must(err)

@@ -67,7 +67,8 @@ func (c *connection) Look(place online.Place, message []byte) {
 		c.viewer.Detach()
 		c.viewer = nil
 	}
-	if c.place = place; message != nil {
+	c.place = place
+	if message != nil {
 		c.Send(message)
 	}
 	if c.viewer == nil && place.GameID != "" {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/engine/online"
+	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/wire"
 )
@@ -89,7 +90,7 @@ type person struct {
 	closed   *online.CloseReason
 }
 
-type message = wire.Message
+type message = client.Message
 
 func (p *person) Send(encoded []byte) {
 	p.mutex.Lock()
@@ -187,40 +188,43 @@ func (p *person) answer(value string) {
 }
 
 type (
-	newRoom = wire.Request
-	door    = wire.Request
+	newRoom = wire.CreateRequest
+	door    = wire.Door
 )
 
-func (p *person) ask(kind string, r wire.Request) error {
-	_, err := p.enter(kind, r)
+func (p *person) ask(r wire.Request) error {
+	_, err := p.Request(r)
 	return err
 }
 
-func (p *person) enter(kind string, r wire.Request) (roomID string, err error) {
-	r.Type = kind
+func (p *person) enter(r wire.Request) (roomID string, err error) {
 	fields, err := p.Request(r)
-	if entered, ok := fields.(wire.Object); ok {
-		roomID = entered["room_id"].(string)
-	}
-	return roomID, err
+	entered, _ := fields.(wire.Entered)
+	return entered.RoomID, err
 }
 
-func (p *person) Create(r newRoom) (string, error) { return p.enter("create", r) }
-func (p *person) Join(d door) (string, error)      { return p.enter("join", d) }
-func (p *person) Watch(d door) (string, error)     { return p.enter("watch", d) }
-func (p *person) Leave() error                     { return p.ask("leave", wire.Request{}) }
-func (p *person) Ready(ready bool) error           { return p.ask("ready", wire.Request{Ready: &ready}) }
-func (p *person) Start() error                     { return p.ask("start", wire.Request{}) }
-func (p *person) AddBot() error                    { return p.ask("add_bot", wire.Request{}) }
-func (p *person) Kick(seat int) error              { return p.ask("kick", wire.Request{Seat: seat}) }
-func (p *person) HandOver(seat int) error          { return p.ask("hand_over", wire.Request{Seat: seat}) }
-func (p *person) Rematch() error                   { return p.ask("rematch", wire.Request{}) }
-func (p *person) Unqueue() error                   { return p.ask("unqueue", wire.Request{}) }
+func (p *person) Create(r newRoom) (string, error) { return p.enter(r) }
+func (p *person) Join(d door) (string, error)      { return p.enter(wire.JoinRequest{Door: d}) }
+func (p *person) Watch(d door) (string, error)     { return p.enter(wire.WatchRequest{Door: d}) }
+func (p *person) Leave() error                     { return p.ask(wire.LeaveRequest{}) }
+func (p *person) Ready(ready bool) error           { return p.ask(wire.ReadyRequest{Ready: &ready}) }
+func (p *person) Start() error                     { return p.ask(wire.StartRequest{}) }
+func (p *person) AddBot() error                    { return p.ask(wire.AddBotRequest{}) }
+func (p *person) Rematch() error                   { return p.ask(wire.RematchRequest{}) }
+func (p *person) Unqueue() error                   { return p.ask(wire.UnqueueRequest{}) }
+
+func (p *person) Kick(seat int) error {
+	return p.ask(wire.KickRequest{Occupant: wire.Occupant{Seat: seat}})
+}
+
+func (p *person) HandOver(seat int) error {
+	return p.ask(wire.HandOverRequest{Occupant: wire.Occupant{Seat: seat}})
+}
 
 func (p *person) Queue(game string, players int) error {
-	return p.ask("queue", wire.Request{Game: game, Players: players})
+	return p.ask(wire.QueueRequest{Game: game, Players: players})
 }
 
 func (p *person) say(channel, text string) error {
-	return p.ask("chat", wire.Request{Channel: channel, Text: text})
+	return p.ask(wire.ChatRequest{Channel: channel, Text: text})
 }

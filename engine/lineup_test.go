@@ -26,7 +26,7 @@ func withTeams(config *engine.Config) {
 }
 
 func (p *person) choose(seat int, team string) error {
-	return p.ask("choose", wire.Request{Seat: seat, Options: fmt.Appendf(nil, `{"team":%s}`, team)})
+	return p.ask(wire.ChooseRequest{Seat: seat, Options: fmt.Appendf(nil, `{"team":%s}`, team)})
 }
 
 func (p *person) wantTeams(want string) {
@@ -61,15 +61,15 @@ func TestPlayersChooseTeamsAndTheRulesCheckThem(t *testing.T) {
 		h.must(host.choose(0, "null"))
 		host.wantTeams("red blue blue red waiting ")
 
-		h.refused("forbidden", other.ask("arrange", wire.Request{Order: []int{2, 1, 3, 4}}))
-		h.refused("invalid", host.ask("arrange", wire.Request{Order: []int{2, 2, 3, 4}}))
-		h.must(host.ask("arrange", wire.Request{Order: []int{2, 3, 4, 1}}))
+		h.refused("forbidden", other.ask(wire.ArrangeRequest{Order: []int{2, 1, 3, 4}}))
+		h.refused("invalid", host.ask(wire.ArrangeRequest{Order: []int{2, 2, 3, 4}}))
+		h.must(host.ask(wire.ArrangeRequest{Order: []int{2, 3, 4, 1}}))
 		h.restart()
 		host, other = h.connect(host), h.connect(other)
 		h.must(host.Start())
 		other.wantTeams("blue blue red red playing ")
-		if view := string(other.last("step").View); view != `{"public":{"1":"blue","2":"blue","3":"red","4":"red"},"private":{"1":{}}}` {
-			t.Error(view)
+		if view, _ := json.Marshal(other.last("step").View); string(view) != `{"private":{"1":{}},"public":{"1":"blue","2":"blue","3":"red","4":"red"}}` {
+			t.Error(string(view))
 		}
 		h.refused("conflict", other.choose(0, `"red"`))
 
@@ -86,7 +86,7 @@ func TestAShuffleMovesTheSeatsWithTheirPeople(t *testing.T) {
 		h.gather(newRoom{}, host, h.guest(), h.guest())
 		seen := map[int]bool{}
 		for range 60 {
-			h.must(host.ask("shuffle", wire.Request{}))
+			h.must(host.ask(wire.ShuffleRequest{}))
 			shown := host.last("room")
 			if seen[shown.You[0]] = true; shown.Room.Host != shown.You[0] || shown.Room.Seats[shown.You[0]-1].UserID != host.id {
 				t.Fatalf("%+v", shown)

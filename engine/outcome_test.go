@@ -326,9 +326,10 @@ func (g *messyGame) isAsked(p *person) bool {
 	return !g.gone[slices.Index(g.people, p)+1] && p.openAsk() != ""
 }
 
-func winnersOf(t *testing.T, result json.RawMessage) []int {
+func winnersOf(t *testing.T, result any) []int {
 	var decoded struct{ Winners []int }
-	if err := json.Unmarshal(result, &decoded); result != nil && err != nil {
+	encoded, _ := json.Marshal(result)
+	if err := json.Unmarshal(encoded, &decoded); err != nil {
 		t.Fatal(err)
 	}
 	return decoded.Winners

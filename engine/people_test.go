@@ -50,7 +50,7 @@ func TestNoGameStartsAgainstNobody(t *testing.T) {
 	inHall(t, withTurns, func(h *rig) {
 		host, drops, signsOut := h.guest(), h.guest(), h.guest()
 		signsOut.invite(day)
-		h.must(signsOut.ask("queue", wire.Request{Game: "turns", TurnSeconds: daySeconds}))
+		h.must(signsOut.ask(wire.QueueRequest{Game: "turns", TurnSeconds: daySeconds}))
 		id := h.gather(newRoom{}, host, drops, signsOut)
 		signsOut.Disconnect()
 		h.must(h.Logout(h.caller(signsOut.token), false))
@@ -146,7 +146,7 @@ func TestAnOperatorsWordsReachWhoeverWasOffline(t *testing.T) {
 				if p = h.connect(p); len(p.all("notice")) != 2-dismissed {
 					t.Errorf("with %d dismissed: %+v", dismissed, p.all("notice"))
 				}
-				h.must(p.ask("dismiss", wire.Request{NoticeID: notice.NoticeID}))
+				h.must(p.ask(wire.DismissRequest{NoticeID: notice.NoticeID}))
 			}
 			if again := h.connect(p).all("notice"); len(again) != 0 {
 				t.Errorf("%+v", again)
@@ -201,9 +201,9 @@ func TestKicksOutlastARestartAndHitWhomTheyName(t *testing.T) {
 	inHall(t, nil, func(h *rig) {
 		host, player, next, watcher := h.guest(), h.guest(), h.guest(), h.guest()
 		id := h.gather(newRoom{}, host, player, next)
-		kick := wire.Request{Seat: 2, Name: host.last("room").Room.Seats[1].Name}
-		h.must(host.ask("kick", kick))
-		h.refused("conflict", host.ask("kick", kick))
+		kick := wire.Occupant{Seat: 2, Name: host.last("room").Room.Seats[1].Name}
+		h.must(host.ask(wire.KickRequest{Occupant: kick}))
+		h.refused("conflict", host.ask(wire.KickRequest{Occupant: kick}))
 		_, err := watcher.Watch(door{RoomID: id})
 		h.must(err)
 		h.must(h.Kick(watcher.id, "", wire.Moderation{}))

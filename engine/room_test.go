@@ -132,7 +132,7 @@ func TestRoomListIsPagedAndLive(t *testing.T) {
 		}
 		follower := h.guest()
 		for query := (wire.RoomQuery{Game: "pick", Limit: 2}); ; {
-			reply, err := follower.Request(wire.Request{Type: "rooms", Game: query.Game, Limit: query.Limit, After: query.After, Live: true})
+			reply, err := follower.Request(wire.RoomsRequest{Game: query.Game, Limit: query.Limit, After: query.After, Live: true})
 			h.must(err)
 			page := reply.(wire.RoomPage)
 			for _, room := range page.Rooms {

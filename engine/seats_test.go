@@ -42,7 +42,7 @@ func (p *person) mine() wire.MyGames {
 	return mine
 }
 
-func (p *person) Away() { p.h.must(p.ask("away", wire.Request{})) }
+func (p *person) Away() { p.h.must(p.ask(wire.AwayRequest{})) }
 
 func (p *person) enters(roomID string) *person {
 	p.h.t.Helper()
@@ -84,7 +84,7 @@ func TestAwayKeepsASeatAndJoinGoesBack(t *testing.T) {
 			t.Error("the seats did not outlast the restart")
 		}
 		a.answer("1")
-		h.must(a.ask("leave", wire.Request{RoomID: daily}))
+		h.must(a.ask(wire.LeaveRequest{RoomID: daily}))
 		if where := a.where(); where.RoomID != live || where.Seats != 1 {
 			t.Errorf("after leaving the other room: %+v", where)
 		}
@@ -132,8 +132,8 @@ func TestDailyTurnsAreCheckedAndFollowed(t *testing.T) {
 		a, b := h.guest(), h.guest()
 		for game, seconds := range map[string][]int{"pick": {daySeconds}, "turns": {-1, 3599, 14*daySeconds + 1}} {
 			for _, turn := range seconds {
-				h.refused("invalid", a.ask("create", wire.Request{Game: game, TurnSeconds: turn}))
-				h.refused("invalid", a.ask("queue", wire.Request{Game: game, TurnSeconds: turn}))
+				h.refused("invalid", a.ask(wire.CreateRequest{Game: game, TurnSeconds: turn}))
+				h.refused("invalid", a.ask(wire.QueueRequest{Game: game, TurnSeconds: turn}))
 			}
 		}
 		long, short := a.invite(14*day, b), a.invite(time.Hour, b)
@@ -177,11 +177,11 @@ func TestAnInvitationWaitsAWeekWithEveryoneOffline(t *testing.T) {
 func TestTheDailyQueueOutlastsADisconnectionAndARestart(t *testing.T) {
 	inHall(t, withTurns, func(h *rig) {
 		early, busy := h.guest(), h.guest()
-		wait := func(p *person, turn int) { h.must(p.ask("queue", wire.Request{Game: "turns", TurnSeconds: turn})) }
+		wait := func(p *person, turn int) { h.must(p.ask(wire.QueueRequest{Game: "turns", TurnSeconds: turn})) }
 		for _, turn := range []int{daySeconds, 2 * daySeconds, 3 * daySeconds} {
 			wait(early, turn)
 		}
-		h.must(early.ask("unqueue", wire.Request{TurnSeconds: 3 * daySeconds}))
+		h.must(early.ask(wire.UnqueueRequest{TurnSeconds: 3 * daySeconds}))
 		early.Disconnect()
 		h.pass(3 * day)
 		h.restart()
@@ -262,8 +262,8 @@ func TestTheHostPicksABotsLevel(t *testing.T) {
 	inHall(t, nil, func(h *rig) {
 		host := h.guest()
 		h.gather(newRoom{}, host)
-		h.refused("invalid", host.ask("add_bot", wire.Request{Level: 4}))
-		h.must(host.ask("add_bot", wire.Request{Level: 3}))
+		h.refused("invalid", host.ask(wire.AddBotRequest{Level: 4}))
+		h.must(host.ask(wire.AddBotRequest{Level: 3}))
 		h.must(host.AddBot())
 		h.must(host.Start())
 		host.answer("1")

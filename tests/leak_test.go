@@ -135,7 +135,7 @@ func (l *leakTable) provoke(stolenAsk string, save func(string)) (sent string) {
 		spy.Request("chat", object{"text": "in the open"}) // which a night may refuse
 		spy.Refused("stale", "answer", object{"ask": stolenAsk, "value": 1})
 		spy.Refused("forbidden", "chat", object{"channel": "wolves", "text": "let me in"})
-		spy.Request("act", object{"name": "inspect", "seat": 1})
+		spy.Request("act", object{"name": "inspect"})
 		for _, ask := range spy.Asks {
 			spy.Refused("invalid", "answer", object{"ask": ask.ID, "value": "nonsense"})
 		}

@@ -62,6 +62,6 @@ func (m Moderation) Sentence(deed string) string {
 }
 
 // Notice is Sentence as a message.
-func (m Moderation) Notice(kind, deed string) Message {
-	return Message{Type: "notice", Level: LevelWarning, Kind: kind, Text: m.Sentence(deed), By: m.By, Reason: m.Reason}
+func (m Moderation) Notice(kind, deed string) Notice {
+	return Notice{Level: LevelWarning, Kind: kind, Text: m.Sentence(deed), By: m.By, Reason: m.Reason}
 }

@@ -10,53 +10,53 @@ type Ask struct {
 	ID       string `json:"id"`
 	Seat     int    `json:"seat"`
 	Name     string `json:"name"`
-	Prompt   string `json:"prompt"`
-	Data     any    `json:"data"`
-	Optional bool   `json:"optional"`
+	Prompt   string `json:"prompt,omitzero"`
+	Data     any    `json:"data,omitzero"`
+	Optional bool   `json:"optional,omitzero"`
 	Shape
-	// RemainingMS is as the server sent it, and Deadline the same by this
-	// machine's clock. Without a timeout they are nil and zero.
-	RemainingMS *int64    `json:"remaining_ms"`
-	Deadline    time.Time `json:"-"`
+	// RemainingMS is the time that was left when it was sent, or null without a timeout.
+	RemainingMS *int64 `json:"remaining_ms" jsonschema:"nullable"`
+	// Deadline is the same by this machine's clock, or zero.
+	Deadline time.Time `json:"-"`
 }
 
 // Action is something that a player may do at any time.
 type Action struct {
 	Name  string `json:"name"`
-	Label string `json:"label"`
+	Label string `json:"label,omitzero"`
 	Shape
 }
 
-// Shape is a set of answers. At most one of Choices, Number, Text, Cell, Fields
-// and OneOf is not nil; with none, no value is wanted.
+// Shape is a set of answers. It has at most one of Choices, Number, Text, Cell, Fields
+// and OneOf; with none, no value is wanted.
 type Shape struct {
-	Choices []Choice `json:"choices"`
+	Choices []Choice `json:"choices,omitzero"`
 	// Pick makes the answer a list of so many keys of Choices.
-	Pick   *Range `json:"pick"`
-	Hidden bool   `json:"hidden"`
+	Pick   *Range `json:"pick,omitzero"`
+	Hidden bool   `json:"hidden,omitzero"`
 
-	Number *Number `json:"number"`
-	Text   *Text   `json:"text"`
-	Cell   *Grid   `json:"cell"`
-	Fields []Part  `json:"fields"`
-	OneOf  []Part  `json:"one_of"`
+	Number *Number `json:"number,omitzero"`
+	Text   *Text   `json:"text,omitzero"`
+	Cell   *Grid   `json:"cell,omitzero"`
+	Fields []Part  `json:"fields,omitzero"`
+	OneOf  []Part  `json:"one_of,omitzero"`
 
-	// Staged makes the answer a list: that to this shape, and one to each StageAfter it.
-	Staged bool `json:"staged"`
+	// Staged makes the answer a list: that to this shape, and one to each stage that follows.
+	Staged bool `json:"staged,omitzero"`
 	// Confirm is a question to put to the player before the answer is sent.
-	Confirm string `json:"confirm"`
+	Confirm string `json:"confirm,omitzero"`
 }
 
 // Choice is answered by its Key.
 type Choice struct {
-	Key   any    `json:"key"`
-	Label string `json:"label"`
-	Value any    `json:"value"`
-	// Seat is not 0 if the choice is a player.
-	Seat int `json:"seat"`
+	Key   any    `json:"key" as:"ChoiceKey"`
+	Label string `json:"label,omitzero"`
+	Value any    `json:"value,omitzero"`
+	// Seat is set if the choice is a player.
+	Seat int `json:"seat,omitzero"`
 	// Image is a file in the game's assets.
-	Image string `json:"image"`
-	Next  *Stage `json:"next"`
+	Image string `json:"image,omitzero"`
+	Next  *Stage `json:"next,omitzero"`
 }
 
 // Range is whole numbers from Min to Max.
@@ -77,11 +77,11 @@ type Text struct {
 	Max int `json:"max"`
 }
 
-// Grid is answered by a Cell: any, or if Only is not nil one of those.
+// Grid is answered by a Cell: any, or one of Only if there is that list.
 type Grid struct {
 	Width  int    `json:"width"`
 	Height int    `json:"height"`
-	Only   []Cell `json:"only"`
+	Only   []Cell `json:"only,omitzero" as:"[]Fork"`
 	// Next holds the stages that cells lead to.
 	Next map[Cell]*Stage `json:"-"`
 }
@@ -95,8 +95,8 @@ type Cell struct {
 // Part is an item of Fields or OneOf, or an option of a game.
 type Part struct {
 	Key     string `json:"key"`
-	Label   string `json:"label"`
-	Default any    `json:"default"`
+	Label   string `json:"label,omitzero"`
+	Default any    `json:"default,omitzero"`
 	Shape
 }
 

@@ -22,7 +22,7 @@ type MyGameOf[Data any] struct {
 	Game        string `json:"game"`
 	Title       string `json:"title"`
 	Name        string `json:"name"`
-	State       string `json:"state"`
+	State       string `json:"state" as:"RoomState"`
 	GameID      string `json:"game_id,omitempty"`
 	Code        string `json:"code,omitempty"`
 	Seat        int    `json:"seat"`
@@ -31,13 +31,13 @@ type MyGameOf[Data any] struct {
 	TurnSeconds int    `json:"turn_seconds,omitempty"`
 	Rated       bool   `json:"rated"`
 	YourTurn    bool   `json:"your_turn"`
-	// RemainingMS is nil unless it is the user's turn, and that is timed.
-	RemainingMS *int64 `json:"remaining_ms"`
+	// RemainingMS is null unless it is the user's turn, and that is timed.
+	RemainingMS *int64 `json:"remaining_ms" jsonschema:"nullable"`
 	// ExpiresAt is when an invitation, or a room that is over, closes, in Unix milliseconds.
 	ExpiresAt int64 `json:"expires_at,omitempty"`
 	// Unseen says that the game has ended since the user last looked.
 	Unseen bool `json:"unseen"`
-	Result Data `json:"result,omitzero"`
+	Result Data `json:"result,omitzero" as:"Result"`
 }
 
 // Queue is what a user may wait for.

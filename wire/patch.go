@@ -9,7 +9,7 @@ import (
 
 // PatchOp is one change to a view: add, remove or replace, after RFC 6902.
 type PatchOp struct {
-	Op    string `json:"op"`
+	Op    string `json:"op" jsonschema:"enum=add,enum=remove,enum=replace"`
 	Path  string `json:"path"`
 	Value any    `json:"value,omitempty"`
 }

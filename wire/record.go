@@ -24,7 +24,7 @@ type Record struct {
 	Seats     []Player        `json:"seats"`
 	Rated     bool            `json:"rated"`
 	Private   bool            `json:"private"`
-	Result    json.RawMessage `json:"result,omitempty"`
+	Result    json.RawMessage `json:"result,omitempty" as:"Result"`
 	StartedAt int64           `json:"started_at"`
 	EndedAt   int64           `json:"ended_at,omitempty"`
 	// Voided says that an admin has taken its result back, so that it counts for nobody.
@@ -41,7 +41,7 @@ type AdminRecord struct {
 type Played struct {
 	Record
 	Seat         int     `json:"seat"`
-	Outcome      string  `json:"outcome,omitempty"`
+	Outcome      string  `json:"outcome,omitempty" jsonschema:"enum=win,enum=loss,enum=draw"`
 	RatingChange float64 `json:"rating_change"`
 }
 
@@ -50,12 +50,12 @@ type Replay struct {
 	Record
 	Title   string          `json:"title"`
 	Layout  json.RawMessage `json:"layout,omitempty"`
-	Options json.RawMessage `json:"options"`
+	Options json.RawMessage `json:"options" as:"Values"`
 	Folder  string          `json:"folder,omitempty"`
 	// Seat is the viewer's, or 0 for a watcher.
 	Seat int `json:"seat"`
 	// Steps are the step messages that the viewer got.
-	Steps []json.RawMessage `json:"steps"`
+	Steps []json.RawMessage `json:"steps" as:"[]Step"`
 }
 
 // Profile is what anyone may know of how a user plays.

@@ -22,19 +22,19 @@ type RoomOf[Data any] struct {
 	Game    string `json:"game"`
 	Name    string `json:"name"`
 	Version string `json:"version"`
-	State   string `json:"state"`
+	State   string `json:"state" as:"RoomState"`
 	// Host is a seat number.
 	Host      int    `json:"host"`
 	SeatCount int    `json:"seat_count"`
 	Seats     []Seat `json:"seats"`
-	Options   Data   `json:"options"`
+	Options   Data   `json:"options" as:"Values"`
 	Locked    bool   `json:"locked"`
 	Watchers  int    `json:"watchers"`
 	Rated     bool   `json:"rated"`
 	// TurnSeconds is 0 in a live room.
 	TurnSeconds int `json:"turn_seconds,omitempty"`
 
-	Title  string          `json:"title,omitempty"`
+	Title  string          `json:"title,omitempty" jsonschema:"required"`
 	Layout json.RawMessage `json:"layout,omitempty"`
 	Code   string          `json:"code,omitempty"`
 	GameID string          `json:"game_id,omitempty"`
@@ -44,7 +44,7 @@ type RoomOf[Data any] struct {
 	Problem string `json:"problem,omitempty"`
 	// Texts says how to translate Problem, if it comes from a template.
 	Texts  json.RawMessage `json:"texts,omitempty"`
-	Result Data            `json:"result,omitzero"`
+	Result Data            `json:"result,omitzero" as:"Result"`
 }
 
 // Over says whether the room's game has ended, well or badly.
@@ -91,7 +91,7 @@ type RoomQuery struct {
 
 // RoomPage is some rooms, newest first.
 type RoomPage struct {
-	Rooms []Room `json:"rooms"`
+	Rooms []Room `json:"rooms" as:"[]RoomSummary"`
 	// Next is "" on the last page.
 	Next string `json:"next,omitempty"`
 }

@@ -9,9 +9,9 @@ import (
 
 // Stage is what is chosen after a choice or a cell of a Staged shape.
 type Stage struct {
-	Key     string `json:"key"`
-	Prompt  string `json:"prompt"`
-	Default any    `json:"default"`
+	Key     string `json:"key,omitzero"`
+	Prompt  string `json:"prompt,omitzero"`
+	Default any    `json:"default,omitzero"`
 	Shape
 }
 
@@ -29,7 +29,8 @@ func (g *Grid) UnmarshalJSON(raw []byte) error {
 	}
 	*g = Grid{Width: sent.Width, Height: sent.Height}
 	for _, offered := range sent.Only {
-		if g.Only = append(g.Only, offered.Cell); offered.Next == nil {
+		g.Only = append(g.Only, offered.Cell)
+		if offered.Next == nil {
 			continue
 		}
 		if g.Next == nil {
@@ -45,7 +46,8 @@ func (g *Grid) UnmarshalJSON(raw []byte) error {
 func (s Shape) StageAfter(answers ...any) *Stage {
 	stage := &Stage{Shape: s}
 	for _, answer := range answers {
-		if stage = stage.next(answer); stage == nil {
+		stage = stage.next(answer)
+		if stage == nil {
 			break
 		}
 	}

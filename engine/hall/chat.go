@@ -14,14 +14,11 @@ import (
 // MaxChatLength is in characters.
 const MaxChatLength = 500
 
-// ChannelHall is the channel of those who look at no room.
-const ChannelHall = "hall"
-
 // Speech is a line of chat on its way. Without a GameID it is for all who look at
 // the hall. With one, ask that game who hears it, and answer with Heard.
 type Speech struct {
 	GameID string
-	Line   wire.Message
+	Line   wire.ChatLine
 }
 
 // Heard says who hears a Speech: seats, and game.Watcher for all the watchers.
@@ -34,8 +31,8 @@ func (h *Hall) chat(u *user, channel, text string) error {
 	if utf8.RuneCountInString(text) > MaxChatLength || strings.TrimSpace(text) == "" {
 		return refuse(game.CodeInvalid, "a chat message needs 1 to %d characters", MaxChatLength)
 	}
-	r, usual := u.place, ChannelHall
-	line := wire.Message{Type: "chat", From: u.Name, UserID: u.ID, Text: text}
+	r, usual := u.place, wire.ChannelHall
+	line := wire.ChatLine{From: u.Name, UserID: u.ID, Text: text}
 	if u.watches() {
 		usual, line.From = game.ChannelWatchers, distinct(u.Name, r.Seats)
 	} else if r != nil {
@@ -49,7 +46,7 @@ func (h *Hall) chat(u *user, channel, text string) error {
 	case line.Channel != usual: // the only one outside a running game
 		return scheduler.ErrNoChannel
 	case r == nil:
-		h.out.Speech = &Speech{Line: *h.saveLine(line, SaveLine{Onlookers: true})}
+		h.out.Speech = &Speech{Line: h.saveLine(line, SaveLine{Onlookers: true})}
 	default:
 		h.say(r, line, func(viewer int) bool { return viewer == game.Watcher || usual == game.ChannelAll })
 	}
@@ -66,7 +63,7 @@ func (e Heard) apply(h *Hall) error {
 }
 
 // say also stores the line for those who hear it but do not look just now.
-func (h *Hall) say(r *room, line wire.Message, hears func(viewer int) bool) {
+func (h *Hall) say(r *room, line wire.ChatLine, hears func(viewer int) bool) {
 	audience := SaveLine{RoomID: r.ID, Onlookers: hears(game.Watcher)}
 	for i, u := range r.people {
 		if u != nil && hears(i+1) {
@@ -77,9 +74,9 @@ func (h *Hall) say(r *room, line wire.Message, hears func(viewer int) bool) {
 	h.tell(h.saveLine(line, audience), slices.DeleteFunc(r.present(), func(u *user) bool { return !hears(r.seatOf(u)) })...)
 }
 
-func (h *Hall) saveLine(line wire.Message, audience SaveLine) *wire.Message {
+func (h *Hall) saveLine(line wire.ChatLine, audience SaveLine) wire.ChatLine {
 	line.LineID, line.At = h.config.NewID(), h.now.UnixMilli()
-	audience.Line = &line
+	audience.Line = line
 	h.write(audience)
-	return &line
+	return line
 }

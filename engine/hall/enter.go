@@ -27,7 +27,7 @@ func (h *Hall) findGame(id string) (*game.Rules, error) {
 }
 
 // create makes a room with the user as its host, in seat 1.
-func (h *Hall) create(u *user, wanted wire.Request) error {
+func (h *Hall) create(u *user, wanted wire.CreateRequest) error {
 	rules, err := h.findGame(wanted.Game)
 	if err != nil {
 		return err
@@ -100,11 +100,11 @@ func hashRoomPassword(roomID, password string) string {
 // A code has no digits 0, 1 or 8, so people who type those mean letters.
 var codeLookalikes = strings.NewReplacer("0", "O", "1", "I", "8", "B", " ", "", "-", "")
 
-// open finds the room that a request names, if the user may enter it.
-func (h *Hall) open(u *user, request wire.Request) (*room, error) {
-	r := h.rooms[request.RoomID]
-	if request.RoomID == "" {
-		r = h.codes[codeLookalikes.Replace(strings.ToUpper(request.Code))]
+// open finds the room behind a door, if the user may enter it.
+func (h *Hall) open(u *user, door wire.Door) (*room, error) {
+	r := h.rooms[door.RoomID]
+	if door.RoomID == "" {
+		r = h.codes[codeLookalikes.Replace(strings.ToUpper(door.Code))]
 	}
 	switch {
 	case r == nil:
@@ -112,17 +112,17 @@ func (h *Hall) open(u *user, request wire.Request) (*room, error) {
 	case u.isIn(r):
 	case h.now.UnixMilli() < r.Kicked[u.ID]:
 		return nil, refuse(wire.CodeForbidden, "you were just kicked from that room")
-	case r.Password != "" && request.Password == "":
+	case r.Password != "" && door.Password == "":
 		return nil, refuse("wrong_password", "that room needs its password")
-	case r.Password != "" && subtle.ConstantTimeCompare([]byte(hashRoomPassword(r.ID, request.Password)), []byte(r.Password)) != 1:
+	case r.Password != "" && subtle.ConstantTimeCompare([]byte(hashRoomPassword(r.ID, door.Password)), []byte(r.Password)) != 1:
 		return nil, refuse("wrong_password", "that is not the room's password")
 	}
 	return r, nil
 }
 
 // join goes back to a seat that the user holds, or takes the next of a waiting room.
-func (h *Hall) join(u *user, request wire.Request) error {
-	r, err := h.open(u, request)
+func (h *Hall) join(u *user, door wire.Door) error {
+	r, err := h.open(u, door)
 	switch {
 	case err != nil:
 		return err
@@ -152,8 +152,8 @@ func (h *Hall) join(u *user, request wire.Request) error {
 }
 
 // watch enters a room without a seat.
-func (h *Hall) watch(u *user, request wire.Request) error {
-	r, err := h.open(u, request)
+func (h *Hall) watch(u *user, door wire.Door) error {
+	r, err := h.open(u, door)
 	switch {
 	case err != nil:
 		return err

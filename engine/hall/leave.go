@@ -72,7 +72,7 @@ func (h *Hall) removeFromRoom(u *user, r *room, reason string) {
 		h.tellGamesChanged(r.absent([]*user{u})...)
 	}
 	if u.looksAt(r) {
-		h.notify(ToHall{u.ID, &wire.Message{Type: "left", RoomID: r.ID, Reason: reason}})
+		h.notify(ToHall{u.ID, wire.Left{RoomID: r.ID, Reason: reason}})
 	}
 	if u.place == r {
 		h.move(u, nil)

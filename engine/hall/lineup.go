@@ -28,7 +28,7 @@ func (h *Hall) describeLineup(r *room, described *wire.Room) {
 }
 
 // choose sets a seat's options: the user's own, or for the host also a bot's.
-func (h *Hall) choose(u *user, r *room, request wire.Request) error {
+func (h *Hall) choose(u *user, r *room, request wire.ChooseRequest) error {
 	number := cmp.Or(request.Seat, r.seatOf(u))
 	switch {
 	case number < 1 || number > len(r.Seats):

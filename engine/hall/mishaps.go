@@ -34,7 +34,7 @@ func (e GameLost) apply(h *Hall) error {
 	return nil
 }
 
-func warning(kind, text string) wire.Message {
+func warning(kind, text string) wire.Notice {
 	message := news(kind, text)
 	message.Level = wire.LevelWarning
 	return message

@@ -16,27 +16,27 @@ const (
 	announcementLife = 24 * time.Hour
 )
 
-func notice(level, text string) *wire.Message {
-	return &wire.Message{Type: "notice", Level: level, Text: text}
+func notice(level, text string) wire.Notice {
+	return wire.Notice{Level: level, Text: text}
 }
 
-func news(kind, text string) wire.Message {
-	return wire.Message{Type: "notice", Level: wire.LevelInfo, Kind: kind, Text: text}
+func news(kind, text string) wire.Notice {
+	return wire.Notice{Level: wire.LevelInfo, Kind: kind, Text: text}
 }
 
-func (h *Hall) stamp(message wire.Message) *wire.Message {
+func (h *Hall) stamp(message wire.Notice) wire.Notice {
 	message.NoticeID, message.At = h.config.NewID(), h.now.UnixMilli()
-	return &message
+	return message
 }
 
 // inform gives users a notice, perhaps about a room, that reaches them even if they
 // are offline.
-func (h *Hall) inform(about wire.Message, r *room, users ...*user) {
+func (h *Hall) inform(about wire.Notice, r *room, users ...*user) {
 	h.informOfUser(about, "", r, users...)
 }
 
 // informOfUser is inform with a text that names a user, and so is erased with them.
-func (h *Hall) informOfUser(about wire.Message, namedUserID string, r *room, users ...*user) {
+func (h *Hall) informOfUser(about wire.Notice, namedUserID string, r *room, users ...*user) {
 	if len(users) == 0 {
 		return
 	}
@@ -55,7 +55,7 @@ func (h *Hall) informOfUser(about wire.Message, namedUserID string, r *room, use
 }
 
 // informAbsent is inform for those who will not see for themselves what happens to a room.
-func (h *Hall) informAbsent(about wire.Message, r *room, users ...*user) {
+func (h *Hall) informAbsent(about wire.Notice, r *room, users ...*user) {
 	h.inform(about, r, r.absent(users)...)
 }
 
@@ -64,7 +64,7 @@ func (r *room) absent(users []*user) []*user {
 }
 
 // tellGamesChanged tells users that their list of games has changed.
-func (h *Hall) tellGamesChanged(users ...*user) { h.tell(&wire.Message{Type: "my_games"}, users...) }
+func (h *Hall) tellGamesChanged(users ...*user) { h.tell(wire.MyGamesChanged{}, users...) }
 
 // tellTurnsChanged is tellGamesChanged for those who are elsewhere, and whose own turn has come or gone.
 func (h *Hall) tellTurnsChanged(r *room, turns []scheduler.Turn) {

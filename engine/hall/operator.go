@@ -72,7 +72,7 @@ func (a Announce) apply(h *Hall) error {
 	if strings.TrimSpace(a.Text) == "" {
 		return refuse(game.CodeInvalid, "an announcement needs text")
 	}
-	message := h.stamp(wire.Message{Type: "notice", Level: wire.LevelInfo, Kind: "announcement", Text: a.Text, By: a.By})
+	message := h.stamp(wire.Notice{Level: wire.LevelInfo, Kind: "announcement", Text: a.Text, By: a.By})
 	h.write(SaveNotice{Message: message, Until: h.now.Add(announcementLife)})
 	h.notify(TellAll{message})
 	return nil

@@ -26,14 +26,15 @@ type (
 	// Tell sends a message to those of the users who are online.
 	Tell struct {
 		Users   []string
-		Message *wire.Message
+		Message wire.Message
 	}
 	// TellAll sends a message to everyone online.
-	TellAll struct{ Message *wire.Message }
+	TellAll struct{ Message wire.Message }
 	// Greet is the first for a connection. Its message still lacks the games.
 	Greet struct {
-		UserID  string
-		Message *wire.Message
+		UserID string
+		// Message is a wire.Welcome, or a wire.GamesChanged for a connection that has had one.
+		Message wire.Message
 		// RoomID is the room of the Show that follows, or "" for the hall.
 		RoomID string
 	}
@@ -49,7 +50,7 @@ type (
 	// ToHall makes a connection look at the hall, with a message that says why.
 	ToHall struct {
 		UserID  string
-		Message *wire.Message
+		Message wire.Left
 	}
 	// List gives the room list a room as it is now.
 	List struct{ Room *wire.Room }
@@ -136,7 +137,7 @@ func (h *Hall) write(w Write) { h.out.Writes = append(h.out.Writes, w) }
 
 func (h *Hall) notify(n Notice) { h.out.Notices = append(h.out.Notices, n) }
 
-func (h *Hall) tell(message *wire.Message, users ...*user) {
+func (h *Hall) tell(message wire.Message, users ...*user) {
 	tell := Tell{Message: message}
 	for _, u := range users {
 		if u.online {

@@ -2,9 +2,12 @@ package hall_test
 
 import (
 	"cmp"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -49,7 +52,7 @@ func TestRandomEventsKeepTheHallTrue(t *testing.T) {
 		})
 	}
 	for _, kind := range requests {
-		if accepted[kind] < 10 {
+		if accepted[kind] < 10 && kind != "choose" { // these rules have no seat options
 			t.Errorf("%s was taken only %d times", kind, accepted[kind])
 		}
 	}
@@ -78,9 +81,26 @@ func oneOf[T any](random *rand.Rand, items ...T) (item T) {
 	return item
 }
 
-var requests = []string{
-	"create", "join", "join", "join", "join", "watch", "away", "leave", "ready", "ready", "start", "start", "add_bot", "kick", "hand_over",
-	"rematch", "rematch", "queue", "unqueue", "chat",
+// requests has each type that reaches the hall, and more of those that get a game going.
+var requests = func() []string {
+	names := []string{"join", "join", "join", "join", "ready", "ready", "start", "start", "rematch", "rematch", "kick", "hand_over", "hand_over", "add_bot", "create"}
+	for _, kind := range wire.RequestKinds {
+		if !slices.Contains([]string{"hello", "ping", "answer", "act", "undo"}, kind.Name) {
+			names = append(names, kind.Name)
+		}
+	}
+	return names
+}()
+
+// requestOf makes a request from those of the fields that its type has.
+func requestOf(name string, fields wire.Object) wire.Request {
+	kind := wire.RequestKinds[slices.IndexFunc(wire.RequestKinds, func(k wire.RequestKind) bool { return k.Name == name })]
+	body := reflect.New(kind.Type)
+	encoded, _ := json.Marshal(fields)
+	if err := json.Unmarshal(encoded, body.Interface()); err != nil {
+		panic(err)
+	}
+	return body.Elem().Interface()
 }
 
 // step does something at random, and returns the type of a request that was taken.
@@ -96,7 +116,8 @@ func (w *world) step(random *rand.Rand) string {
 		w.mustInform(oneOf[hall.Event](random, hall.CloseRoom{RoomID: roomID}, hall.Kick{UserID: userID, RoomID: oneOf(random, "", roomID)}))
 	case roll < 6:
 		w.disconnect(userID)
-		if w.apply(hall.Gone{UserID: userID}); w.hall.Where(userID) != (wire.Whereabouts{}) {
+		w.apply(hall.Gone{UserID: userID})
+		if w.hall.Where(userID) != (wire.Whereabouts{}) {
 			w.fail("%s is gone, and still at %+v", userID, w.hall.Where(userID))
 		}
 	case roll < 8:
@@ -116,12 +137,16 @@ func (w *world) step(random *rand.Rand) string {
 
 func (w *world) request(random *rand.Rand, userID, roomID string) string {
 	queue := oneOf(random, queues...)
-	request := hall.Request{UserID: userID, Rating: 1400 + 300*random.Float64(), Request: wire.Request{
-		Type: oneOf(random, requests...), Game: queue.Game, Players: queue.Players, SeatCount: queue.Players, TurnSeconds: queue.TurnSeconds,
-		RoomID: roomID, Seat: 1 + random.IntN(3), Private: random.IntN(4) == 0, Password: oneOf(random, "", "", "", "sesame"), Text: "hi",
-	}}
+	kind := oneOf(random, requests...)
+	request := hall.Request{UserID: userID, Rating: 1400 + 300*random.Float64(), Body: requestOf(kind, wire.Object{
+		"game": queue.Game, "players": queue.Players, "seat_count": queue.Players, "turn_seconds": queue.TurnSeconds, "room_id": roomID, "text": "hi",
+		"seat": 1 + random.IntN(3), "private": random.IntN(4) == 0, "password": oneOf(random, "", "", "", "sesame"), "order": []int{2, 1},
+	})}
 	before, place := maps.Clone(w.rooms), w.places[userID]
 	outcome := w.apply(request)
+	if errors.Is(outcome.Err, hall.ErrUnhandled) {
+		w.fail("%v", outcome.Err)
+	}
 	if speech := outcome.Speech; speech != nil && speech.GameID != "" {
 		w.apply(hall.Heard{Speech: *speech, Hearers: []int{game.Watcher, 1, 3}})
 	}
@@ -129,7 +154,7 @@ func (w *world) request(random *rand.Rand, userID, roomID string) string {
 	for id, room := range before {
 		g := w.games[room.GameID]
 		for _, seat := range room.Seats {
-			asked := request.Type == "leave" && id == roomID && seat.UserID == userID || request.Type == "kick" && id == place && g == nil
+			asked := kind == "leave" && id == roomID && seat.UserID == userID || kind == "kick" && id == place && g == nil
 			dear := g != nil && g.state == game.Playing || g == nil && (room.TurnSeconds != 0 || id != place || seat.UserID != userID)
 			if dear && !asked && seat.UserID != "" && !seat.Left && seatIn(w.rooms[id], seat.UserID) == 0 {
 				w.fail("%s lost their seat in %s", seat.UserID, id)
@@ -139,7 +164,7 @@ func (w *world) request(random *rand.Rand, userID, roomID string) string {
 	if outcome.Err != nil {
 		return ""
 	}
-	return request.Type
+	return kind
 }
 
 // mustInform applies an event that nobody in the hall asked for. Whoever loses a seat
@@ -205,11 +230,13 @@ func (w *world) check() {
 		mine, where := w.hall.GamesOf(id), w.hall.Where(id)
 		var rooms []string
 		for _, g := range mine.Games {
-			if rooms = append(rooms, g.RoomID); g.Seat != seatIn(w.rooms[g.RoomID], id) {
+			rooms = append(rooms, g.RoomID)
+			if g.Seat != seatIn(w.rooms[g.RoomID], id) {
 				w.fail("%s has seat %d, but not in the store", id, g.Seat)
 			}
 		}
-		if slices.Sort(rooms); !slices.Equal(rooms, held[id]) || len(rooms) > w.config.MaxSeatsPerUser || created[id] > w.config.MaxRoomsPerUser {
+		slices.Sort(rooms)
+		if !slices.Equal(rooms, held[id]) || len(rooms) > w.config.MaxSeatsPerUser || created[id] > w.config.MaxRoomsPerUser {
 			w.fail("%s holds %v, and by the store %v; %d rooms that they created wait", id, rooms, held[id], created[id])
 		}
 		if sees, online := w.looking[id]; where.Online != online || where.RoomID != w.places[id] || online && sees != where.RoomID {
@@ -262,7 +289,8 @@ func (w *world) drain() {
 		}
 		w.pass(8 * 24 * time.Hour)
 	}
-	if w.check(); w.hall.Remembered()+len(w.rooms)+len(w.tickets)+len(w.running) > 0 {
+	w.check()
+	if w.hall.Remembered()+len(w.rooms)+len(w.tickets)+len(w.running) > 0 {
 		w.fail("%d things are left in memory, beside %v, %v and %v", w.hall.Remembered(), w.rooms, w.tickets, w.running)
 	}
 }

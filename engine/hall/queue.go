@@ -28,14 +28,14 @@ func (u *user) liveTicket() *ticket {
 }
 
 // queue waits for a game of so many players, or of the fewest that it allows.
-func (h *Hall) queue(u *user, request Request) error {
+func (h *Hall) queue(u *user, request wire.QueueRequest, rating float64) error {
 	rules, err := h.findGame(request.Game)
 	if err != nil {
 		return err
 	}
 	wanted := Ticket{
 		Queue:  wire.Queue{Game: request.Game, Players: cmp.Or(request.Players, rules.Info.Players.Min), TurnSeconds: request.TurnSeconds},
-		Rating: request.Rating, Since: h.now.UnixMilli(),
+		Rating: rating, Since: h.now.UnixMilli(),
 	}
 	err = h.checkMatch(rules, matchSize{wanted.Game, wanted.Players})
 	if errors.Is(err, ErrUnchecked) {
@@ -82,7 +82,7 @@ func (h *Hall) endWait(t *ticket, why string) {
 
 // stopWaiting ends the waits that a request names. One that names none ends the
 // live wait, or else all of them.
-func (h *Hall) stopWaiting(u *user, request wire.Request) error {
+func (h *Hall) stopWaiting(u *user, request wire.UnqueueRequest) error {
 	named := slices.DeleteFunc(slices.Clone(u.tickets), func(t *ticket) bool {
 		return t.Queue != wire.Queue{
 			Game: cmp.Or(request.Game, t.Game), Players: cmp.Or(request.Players, t.Players), TurnSeconds: cmp.Or(request.TurnSeconds, t.TurnSeconds),

@@ -1,43 +1,67 @@
 package hall
 
 import (
+	"errors"
+	"fmt"
+
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/wire"
 )
 
-// Request is a message of a user who is online. One of a type that is not the
-// hall's only shows that they are not idle.
+// Request is a message of a user who is online.
 type Request struct {
-	wire.Request
+	Body   wire.Request
 	UserID string
 	// Rating is theirs at the game, for queue.
 	Rating float64
 }
 
-func (r Request) apply(h *Hall) error {
-	u := h.users[r.UserID]
+// ErrUnhandled is the outcome of a request for which the hall has no case.
+var ErrUnhandled = errors.New("the hall has no case for this request")
+
+func (request Request) apply(h *Hall) error {
+	u := h.users[request.UserID]
 	h.resetIdleTimer(u)
-	switch r.Type {
-	case "create":
-		return h.create(u, r.Request)
-	case "join":
-		return h.join(u, r.Request)
-	case "watch":
-		return h.watch(u, r.Request)
-	case "away":
+	switch body := request.Body.(type) {
+	case wire.RoomsRequest, wire.DismissRequest: // the keeper serves these
+		return nil
+	case wire.CreateRequest:
+		return h.create(u, body)
+	case wire.JoinRequest:
+		return h.join(u, body.Door)
+	case wire.WatchRequest:
+		return h.watch(u, body.Door)
+	case wire.AwayRequest:
 		h.away(u)
-	case "leave":
-		return h.askLeave(u, r.RoomID)
-	case "queue":
-		return h.queue(u, r)
-	case "unqueue":
-		return h.stopWaiting(u, r.Request)
-	case "chat":
-		return h.chat(u, r.Channel, r.Text)
-	case "ready", "rematch", "start", "add_bot", "kick", "hand_over", "choose", "arrange", "shuffle":
-		return h.inSeat(u, r.Request)
+		return nil
+	case wire.LeaveRequest:
+		return h.askLeave(u, body.RoomID)
+	case wire.QueueRequest:
+		return h.queue(u, body, request.Rating)
+	case wire.UnqueueRequest:
+		return h.stopWaiting(u, body)
+	case wire.ChatRequest:
+		return h.chat(u, body.Channel, body.Text)
+	case wire.RematchRequest:
+		return u.inSeat(func(r *room) error { return h.askRematch(u, r) })
+	case wire.ReadyRequest:
+		return u.beforeStart(func(r *room) error { return h.ready(u, r, body.Ready == nil || *body.Ready) })
+	case wire.ChooseRequest:
+		return u.beforeStart(func(r *room) error { return h.choose(u, r, body) })
+	case wire.StartRequest:
+		return u.asHost(h.start)
+	case wire.ShuffleRequest:
+		return u.asHost(h.shuffle)
+	case wire.ArrangeRequest:
+		return u.asHost(func(r *room) error { return h.arrange(r, body.Order) })
+	case wire.AddBotRequest:
+		return u.asHost(func(r *room) error { return h.addBot(r, body.Level) })
+	case wire.KickRequest:
+		return u.asHostOver(body.Occupant, h.emptySeat)
+	case wire.HandOverRequest:
+		return u.asHostOver(body.Occupant, h.handOver)
 	}
-	return nil
+	return fmt.Errorf("%w: %T", ErrUnhandled, request.Body)
 }
 
 // askLeave leaves a room, or with "" the one that the user looks at.
@@ -57,41 +81,47 @@ func (h *Hall) askLeave(u *user, roomID string) error {
 }
 
 // inSeat serves a request about the room in which the user sits.
-func (h *Hall) inSeat(u *user, request wire.Request) error {
-	r := u.place
+func (u *user) inSeat(serve func(*room) error) error {
 	switch {
-	case r == nil:
+	case u.place == nil:
 		return errNoRoom
 	case u.watches():
 		return refuse(wire.CodeForbidden, "you are watching, and have no seat")
-	case request.Type == "rematch":
-		return h.askRematch(u, r)
-	case r.state != wire.Waiting:
-		return refuse(wire.CodeConflict, "the game has already begun")
-	case request.Type == "ready":
-		h.ready(u, r, request.Ready == nil || *request.Ready)
-		return nil
-	case request.Type == "choose":
-		return h.choose(u, r, request)
-	case r.Host != u.ID:
-		return refuse(wire.CodeForbidden, "only the host can do that")
-	case request.Type == "start":
-		return h.start(r)
-	case request.Type == "arrange":
-		return h.arrange(r, request.Order)
-	case request.Type == "shuffle":
-		return h.shuffle(r)
-	case request.Type == "add_bot":
-		return h.addBot(r, request.Level)
-	case request.Seat < 1 || request.Seat > len(r.Seats):
-		return refuse(game.CodeInvalid, "nobody is in seat %d", request.Seat)
-	case request.Name != "" && request.Name != r.Seats[request.Seat-1].Name:
-		return refuse(wire.CodeConflict, "%.40s is no longer in seat %d", request.Name, request.Seat)
-	case request.Seat == r.seatOf(u):
-		return refuse(game.CodeInvalid, "seat %d is your own", request.Seat)
-	case request.Type == "kick":
-		h.emptySeat(r, request.Seat)
-		return nil
 	}
-	return h.handOver(r, request.Seat)
+	return serve(u.place)
+}
+
+// beforeStart is inSeat for a room that still waits.
+func (u *user) beforeStart(serve func(*room) error) error {
+	return u.inSeat(func(r *room) error {
+		if r.state != wire.Waiting {
+			return refuse(wire.CodeConflict, "the game has already begun")
+		}
+		return serve(r)
+	})
+}
+
+// asHost is beforeStart for what only the host may do.
+func (u *user) asHost(serve func(*room) error) error {
+	return u.beforeStart(func(r *room) error {
+		if r.Host != u.ID {
+			return refuse(wire.CodeForbidden, "only the host can do that")
+		}
+		return serve(r)
+	})
+}
+
+// asHostOver is asHost for a request about someone else's seat.
+func (u *user) asHostOver(other wire.Occupant, serve func(r *room, seat int) error) error {
+	return u.asHost(func(r *room) error {
+		switch {
+		case other.Seat < 1 || other.Seat > len(r.Seats):
+			return refuse(game.CodeInvalid, "nobody is in seat %d", other.Seat)
+		case other.Name != "" && other.Name != r.Seats[other.Seat-1].Name:
+			return refuse(wire.CodeConflict, "%.40s is no longer in seat %d", other.Name, other.Seat)
+		case other.Seat == r.seatOf(u):
+			return refuse(game.CodeInvalid, "seat %d is your own", other.Seat)
+		}
+		return serve(r, other.Seat)
+	})
 }

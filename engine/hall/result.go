@@ -40,10 +40,10 @@ func (c GameChanged) apply(h *Hall) error {
 	h.setState(r, state)
 	h.publish(r)
 	if state == wire.Failed {
-		h.tell(&wire.Message{
-			Type: "error", Code: "game_failed",
+		h.tell(wire.ErrorMessage{Error: wire.Error{
+			Code:    "game_failed",
 			Message: "The game has stopped because of an error in its rules. It does not count for anyone.",
-		}, r.present()...)
+		}}, r.present()...)
 	}
 	h.closeIfEmpty(r)
 	return nil

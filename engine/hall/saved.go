@@ -89,7 +89,7 @@ type (
 	// SaveLine stores chat of a room, or with "" of the hall, with who could read it.
 	SaveLine struct {
 		RoomID  string
-		Line    *wire.Message
+		Line    wire.ChatLine
 		Readers []string
 		// Onlookers are all who are there without a seat.
 		Onlookers bool
@@ -99,7 +99,7 @@ type (
 	// SaveNotice stores a notice for a user, or with "" for everyone.
 	SaveNotice struct {
 		UserID  string
-		Message *wire.Message
+		Message wire.Notice
 		Until   time.Time
 		// NamedUserID is that of a user whose name is in its text, or "".
 		NamedUserID string

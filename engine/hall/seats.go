@@ -79,7 +79,7 @@ func (h *Hall) away(u *user) {
 	case u.watches():
 		h.leave(u, r, "left")
 	case r != nil:
-		h.notify(ToHall{u.ID, &wire.Message{Type: "left", RoomID: r.ID, Reason: "away"}})
+		h.notify(ToHall{u.ID, wire.Left{RoomID: r.ID, Reason: "away"}})
 		h.move(u, nil)
 		h.lookChanged(u, r)
 	}

@@ -48,13 +48,17 @@ func (c Connected) apply(h *Hall) error {
 	wasOnline := u.online
 	u.online = true
 	where := u.whereabouts()
-	greeting := &wire.Message{Type: "welcome", User: &c.User, RoomID: where.RoomID, Queue: where.Queue}
+	welcome := wire.Welcome{User: c.User, Queue: where.Queue}
+	if where.RoomID != "" {
+		welcome.RoomID = &where.RoomID
+	}
+	var greeting wire.Message = welcome
 	if c.Resumed {
-		greeting = &wire.Message{Type: "games"}
+		greeting = wire.GamesChanged{}
 	}
 	h.notify(Greet{UserID: u.ID, Message: greeting, RoomID: where.RoomID})
 	if c.RoomID != "" && c.RoomID != where.RoomID {
-		h.notify(ToHall{u.ID, &wire.Message{Type: "left", RoomID: c.RoomID, Reason: "closed"}})
+		h.notify(ToHall{u.ID, wire.Left{RoomID: c.RoomID, Reason: "closed"}})
 	}
 	switch r, live := u.place, u.liveTicket(); {
 	case r != nil && (wasOnline || u.watches()):

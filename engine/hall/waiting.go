@@ -13,11 +13,12 @@ import (
 // invitation, so they stay out of that for as long as it waits.
 const kickedFor = time.Minute
 
-func (h *Hall) ready(u *user, r *room, ready bool) {
+func (h *Hall) ready(u *user, r *room, ready bool) error {
 	if seat := &r.Seats[r.seatOf(u)-1]; seat.Ready != ready {
 		seat.Ready = ready
 		h.save(r)
 	}
+	return nil
 }
 
 func (h *Hall) addBot(r *room, level int) error {
@@ -36,14 +37,15 @@ func (h *Hall) addBot(r *room, level int) error {
 	return nil
 }
 
-func (h *Hall) emptySeat(r *room, seat int) {
+func (h *Hall) emptySeat(r *room, seat int) error {
 	if u := r.people[seat-1]; u != nil {
 		h.informAbsent(news("kicked", "The host removed you from "+r.label()+"."), r, u)
 		h.kick(u, r)
-		return
+		return nil
 	}
 	r.removeSeats(func(index int) bool { return index == seat-1 })
 	h.save(r)
+	return nil
 }
 
 func (h *Hall) kick(u *user, r *room) {

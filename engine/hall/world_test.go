@@ -75,8 +75,7 @@ func (w *world) apply(event hall.Event) hall.Outcome {
 func (w *world) applyOnce(event hall.Event) hall.Outcome {
 	outcome := w.hall.Apply(w.now, event)
 	if request, ok := event.(hall.Request); ok {
-		encoded, _ := json.Marshal(request.Request)
-		w.story = append(w.story, fmt.Sprintf("%s %s: %v", request.UserID, encoded, outcome.Err))
+		w.story = append(w.story, fmt.Sprintf("%s %s: %v", request.UserID, wire.EncodeRequest(request.Body), outcome.Err))
 	} else {
 		w.story = append(w.story, fmt.Sprintf("%T %.150s: %v", event, fmt.Sprint(event), outcome.Err))
 	}
@@ -149,7 +148,7 @@ func (w *world) deliver(notice hall.Notice) {
 	case hall.Tell:
 		for _, id := range n.Users {
 			w.lookAt(id, w.looking[id])
-			if n.Message.Type == "chat" && w.looking[id] != w.places[n.Message.UserID] {
+			if line, ok := n.Message.(wire.ChatLine); ok && w.looking[id] != w.places[line.UserID] {
 				w.fail("%s heard chat from elsewhere", id)
 			}
 		}
@@ -161,7 +160,8 @@ func (w *world) deliver(notice hall.Notice) {
 			if len(viewer.You) > 0 && n.Room.Seats[viewer.You[0]-1].UserID != viewer.UserID {
 				w.fail("%s was given another's seat", viewer.UserID)
 			}
-			if w.lookAt(viewer.UserID, n.Room.ID); n.Room.GameID != "" {
+			w.lookAt(viewer.UserID, n.Room.ID)
+			if n.Room.GameID != "" {
 				mustRun(n.Room.GameID)
 			}
 		}
@@ -173,7 +173,8 @@ func (w *world) deliver(notice hall.Notice) {
 		}
 		delete(w.listed, n.RoomID)
 	case hall.OpenGame:
-		if w.running[n.Table.GameID] = true; w.games[n.Table.GameID] == nil {
+		w.running[n.Table.GameID] = true
+		if w.games[n.Table.GameID] == nil {
 			w.fail("a game opened before it was stored")
 		}
 	case hall.AdoptGame:
@@ -184,7 +185,8 @@ func (w *world) deliver(notice hall.Notice) {
 		mustRun(n.GameID)
 	case hall.CloseGame:
 		mustRun(n.GameID)
-		if delete(w.running, n.GameID); n.Abandon != (w.games[n.GameID].state == game.Playing) {
+		delete(w.running, n.GameID)
+		if n.Abandon != (w.games[n.GameID].state == game.Playing) {
 			w.fail("a game that is %s closed with Abandon %v", w.games[n.GameID].state, n.Abandon)
 		}
 	}

@@ -35,7 +35,7 @@ func (k *Keeper) settle(c *online.Connection, missed catchUp) (err error) {
 func (k *Keeper) sendNotices(c *online.Connection) error {
 	notices, err := k.config.Store.Inbox(c.UserID, time.Now())
 	for _, notice := range notices {
-		c.Tell(&notice)
+		c.Tell(notice)
 	}
 	return err
 }
@@ -44,7 +44,7 @@ func (k *Keeper) sendRecentChat(c *online.Connection) error {
 	roomID := c.RoomID()
 	lines, err := k.config.Store.RecentChat(c.UserID, roomID)
 	if len(lines) > 0 {
-		c.TellIn(roomID, &wire.Message{Type: "recent_chat", Lines: lines})
+		c.TellIn(roomID, wire.RecentChat{Lines: lines})
 	}
 	return err
 }

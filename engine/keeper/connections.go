@@ -75,13 +75,13 @@ func (k *Keeper) MemoOf(c *online.Connection) Memo {
 
 // Request serves any message but an answer or an action, and returns the fields of
 // its reply once all that it changed is stored and told.
-func (k *Keeper) Request(c *online.Connection, r wire.Request) (fields any, err error) {
+func (k *Keeper) Request(c *online.Connection, body wire.Request) (fields any, err error) {
 	if err := k.Healthy(); err != nil {
 		return nil, err
 	}
-	request := hall.Request{Request: r, UserID: c.UserID}
-	if r.Type == "queue" && k.config.Library.Current()[r.Game] != nil {
-		request.Rating, err = k.config.Store.Rating(c.UserID, r.Game)
+	request := hall.Request{Body: body, UserID: c.UserID}
+	if queue, ok := body.(wire.QueueRequest); ok && k.config.Library.Current()[queue.Game] != nil {
+		request.Rating, err = k.config.Store.Rating(c.UserID, queue.Game)
 		if err != nil {
 			return nil, err
 		}
@@ -90,32 +90,39 @@ func (k *Keeper) Request(c *online.Connection, r wire.Request) (fields any, err 
 		if k.online.Of(c.UserID) != c {
 			return hall.Outcome{Err: errReplaced}
 		}
-		if r.Type == "rooms" {
-			k.then(func() { k.online.Rooms.Follow(c, followed(r)) })
+		if rooms, ok := body.(wire.RoomsRequest); ok {
+			k.then(func() { k.online.Rooms.Follow(c, followed(rooms)) })
 		}
 		return k.apply(request)
 	})
-	switch {
-	case outcome.Err != nil:
+	if outcome.Err != nil {
 		return nil, outcome.Err
+	}
+	return k.completeRequest(c, body, outcome)
+}
+
+// completeRequest does the part of a request that needs more than the hall, on the caller's goroutine.
+func (k *Keeper) completeRequest(c *online.Connection, body wire.Request, outcome hall.Outcome) (fields any, err error) {
+	switch r := body.(type) {
+	case wire.RoomsRequest:
+		return k.Rooms(wire.RoomQuery{Game: r.Game, State: r.State, After: r.After, Limit: r.Limit})
+	case wire.DismissRequest:
+		return nil, k.dismiss(c.UserID, r.NoticeID)
+	case wire.JoinRequest:
+		if err := k.sendRecentChat(c); err != nil { // the user has their seat all the same
+			k.config.Logger.Error("cannot read a room's chat", "error", err)
+		}
+	}
+	switch {
 	case outcome.Speech != nil:
 		return nil, k.speak(*outcome.Speech)
-	case r.Type == "dismiss":
-		return nil, k.dismiss(c.UserID, r.NoticeID)
 	case outcome.RoomID != "":
-		if r.Type == "join" {
-			if err := k.sendRecentChat(c); err != nil { // the user has their seat all the same
-				k.config.Logger.Error("cannot read a room's chat", "error", err)
-			}
-		}
-		return wire.Object{"room_id": outcome.RoomID}, nil
-	case r.Type == "rooms":
-		return k.Rooms(wire.RoomQuery{Game: r.Game, State: r.State, After: r.After, Limit: r.Limit})
+		return wire.Entered{RoomID: outcome.RoomID}, nil
 	}
 	return nil, nil
 }
 
-func followed(r wire.Request) *string {
+func followed(r wire.RoomsRequest) *string {
 	if r.Live {
 		return &r.Game
 	}

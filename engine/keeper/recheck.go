@@ -36,7 +36,7 @@ func (k *Keeper) Recheck(userID string) error {
 			return k.apply(hall.Gone{UserID: userID})
 		case found.Banned:
 			if newest != nil {
-				k.always(func() { newest.Tell(new(found.Ban().Notice("banned", "banned you"))) })
+				k.always(func() { newest.Tell(found.Ban().Notice("banned", "banned you")) })
 			}
 			k.hangUp(newest, online.Banned)
 			return k.apply(hall.Gone{UserID: userID})

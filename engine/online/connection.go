@@ -87,16 +87,18 @@ func (c *Connection) Greeted() bool {
 }
 
 // Tell sends a message, unless the connection has been released.
-func (c *Connection) Tell(message *wire.Message) {
+func (c *Connection) Tell(message wire.Message) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if c.open {
-		c.Line.Send(encode(message))
+		c.Line.Send(wire.Encode(message))
 	}
 }
 
 // TellIn is Tell if it still looks at a room, or with "" at the hall.
-func (c *Connection) TellIn(roomID string, message *wire.Message) { c.sendIn(roomID, encode(message)) }
+func (c *Connection) TellIn(roomID string, message wire.Message) {
+	c.sendIn(roomID, wire.Encode(message))
+}
 
 func (c *Connection) sendIn(roomID string, message []byte) {
 	c.mutex.Lock()

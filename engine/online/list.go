@@ -51,7 +51,8 @@ func (l *List) remove(id string) {
 	entries := l.entries()
 	index, _ := search(entries, id)
 	l.note(entries[index].room.Swap(nil), entries[index])
-	if l.holes++; l.holes > len(entries)/2 {
+	l.holes++
+	if l.holes > len(entries)/2 {
 		entries = slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return e.room.Load() == nil })
 		l.byAge.Store(&entries)
 		l.holes = 0

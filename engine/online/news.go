@@ -87,7 +87,7 @@ func (n *news) send() {
 
 // newsOf gives nil if there is none of the wanted game.
 func newsOf(changed map[*entry]string, wanted string) []byte {
-	message := &wire.Message{Type: "rooms", Changed: []wire.Room{}, Removed: []string{}}
+	message := wire.RoomsChanged{Changed: []wire.Room{}, Removed: []string{}}
 	for e, game := range changed {
 		switch room := e.room.Load(); {
 		case wanted != "" && game != wanted:
@@ -100,5 +100,5 @@ func newsOf(changed map[*entry]string, wanted string) []byte {
 	if len(message.Changed)+len(message.Removed) == 0 {
 		return nil
 	}
-	return encode(message)
+	return wire.Encode(message)
 }

@@ -84,13 +84,13 @@ func (m *Manager) Route(notice hall.Notice) func() {
 			to[i] = m.newest[id]
 		}
 		return func() {
-			encoded := encode(n.Message)
+			encoded := wire.Encode(n.Message)
 			for _, c := range to {
 				c.Line.Send(encoded)
 			}
 		}
 	case hall.TellAll:
-		return func() { m.tellAll(encode(n.Message)) }
+		return func() { m.tellAll(wire.Encode(n.Message)) }
 	case hall.Greet:
 		c := m.newest[n.UserID]
 		return func() { m.greet(c, n) }
@@ -98,7 +98,7 @@ func (m *Manager) Route(notice hall.Notice) func() {
 		return m.routeShow(n)
 	case hall.ToHall:
 		c := m.newest[n.UserID]
-		return func() { c.look(Place{}, encode(n.Message)) }
+		return func() { c.look(Place{}, wire.Encode(n.Message)) }
 	case hall.List:
 		return func() { m.Rooms.set(n.Room) }
 	case hall.Unlist:
@@ -108,11 +108,7 @@ func (m *Manager) Route(notice hall.Notice) func() {
 }
 
 func (m *Manager) greet(c *Connection, greeting hall.Greet) {
-	encoded := encode(greeting.Message)
-	if greeting.Message.Type == "welcome" && greeting.RoomID == "" {
-		encoded = extend(encoded, "room_id", []byte("null"))
-	}
-	c.Line.Send(extend(encoded, "games", m.games()))
+	c.Line.Send(extend(wire.Encode(greeting.Message), "games", m.games()))
 	c.setOpen(true, greeting.RoomID)
 	m.greeted.Store(c, nil)
 }
@@ -123,7 +119,7 @@ func (m *Manager) routeShow(show hall.Show) func() {
 		to[i] = m.newest[viewer.UserID]
 	}
 	return func() {
-		shared := encode(&wire.Message{Type: "room", Room: show.Room})
+		shared := wire.Encode(wire.RoomShown{Room: show.Room})
 		forWatchers := sync.OnceValue(func() []byte { return extend(shared, "you", []byte("[]")) })
 		for i, viewer := range show.To {
 			place := Place{RoomID: show.Room.ID, GameID: show.Room.GameID, Revivals: show.Revivals, Mask: show.Mask}
@@ -146,7 +142,7 @@ func (m *Manager) TellGames() { m.tellAll(GamesMessage(m.games())) }
 
 // GamesMessage is what tells a client of an encoded list of games.
 func GamesMessage(games json.RawMessage) []byte {
-	return extend(encode(&wire.Message{Type: "games"}), "games", games)
+	return extend(wire.Encode(wire.GamesChanged{}), "games", games)
 }
 
 func (m *Manager) tellAll(encoded []byte) {
@@ -156,15 +152,15 @@ func (m *Manager) tellAll(encoded []byte) {
 }
 
 // TellHall sends a message to all who look at the hall, on the caller's goroutine.
-func (m *Manager) TellHall(message *wire.Message) {
-	encoded := encode(message)
+func (m *Manager) TellHall(message wire.Message) {
+	encoded := wire.Encode(message)
 	for c := range m.greeted.Range {
 		c.(*Connection).sendIn("", encoded)
 	}
 }
 
-func encode(message any) []byte {
-	encoded, _ := json.Marshal(message) // the messages are all plain data
+func encode(member any) []byte {
+	encoded, _ := json.Marshal(member) // plain data
 	return encoded
 }
 

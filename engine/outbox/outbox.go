@@ -95,7 +95,8 @@ func (d *deliverer[T]) run(o *Outbox) {
 			d.storeDelivered()
 			d.look()
 		case outcome := <-d.outcomes:
-			if d.note(outcome); doneDue == nil {
+			d.note(outcome)
+			if doneDue == nil {
 				doneDue = time.After(donePause)
 			}
 			if d.more && d.underWay <= maxAtOnce/2 {
@@ -146,7 +147,8 @@ func (d *deliverer[T]) deliver(row T) (err error) {
 }
 
 func (d *deliverer[T]) note(o outcome[T]) {
-	if d.underWay--; o.err == nil {
+	d.underWay--
+	if o.err == nil {
 		d.delivered = append(d.delivered, o.row)
 		return
 	}
@@ -159,7 +161,8 @@ func (d *deliverer[T]) storeDelivered() {
 		return
 	}
 	err := d.Done(d.delivered)
-	if d.report(err); err != nil {
+	d.report(err)
+	if err != nil {
 		return
 	}
 	for _, row := range d.delivered {

@@ -31,7 +31,8 @@ func TestEachRowIsDeliveredOnceWhateverTheOthersDo(t *testing.T) {
 			},
 			Done: func(keys []string) (err error) {
 				locked(func() {
-					if err = errors.New("full"); !storeFails {
+					err = errors.New("full")
+					if !storeFails {
 						rows, err = slices.DeleteFunc(rows, func(row string) bool { return slices.Contains(keys, row) }), nil
 					}
 				})

@@ -28,9 +28,9 @@ func saveLine(tx query.Querier, w hall.SaveLine) error {
 
 // RecentChat returns, oldest first, the last lines of a room, or with "" of the hall,
 // that a user could read when they were said.
-func (s *Store) RecentChat(userID, roomID string) ([]wire.Message, error) {
+func (s *Store) RecentChat(userID, roomID string) ([]wire.ChatLine, error) {
 	// Whoever has no place has been in the hall since they got their id.
-	lines, err := query.Collect(s.reader, messageFields, `SELECT line FROM chat WHERE room_id = $2 AND (
+	lines, err := query.Collect(s.reader, messageFields[wire.ChatLine], `SELECT line FROM chat WHERE room_id = $2 AND (
 			`+s.db.Dialect().Position+`(readers, $1) > 0 OR onlookers AND id > coalesce(
 				(SELECT CASE WHEN places.room_id = $2 AND since <> '' THEN since ELSE '~' END FROM places WHERE places.user_id = $1), $1))
 		ORDER BY id DESC LIMIT $3`, userID, roomID, recentLines)
@@ -38,4 +38,4 @@ func (s *Store) RecentChat(userID, roomID string) ([]wire.Message, error) {
 	return lines, err
 }
 
-func messageFields(m *wire.Message) []any { return []any{query.JSON{Of: m}} }
+func messageFields[M wire.Message](m *M) []any { return []any{query.JSON{Of: m}} }

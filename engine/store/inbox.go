@@ -19,8 +19,8 @@ func saveInInbox(tx query.Querier, w hall.SaveNotice) error {
 }
 
 // Inbox returns the last notices that a user has not dismissed, oldest first.
-func (s *Store) Inbox(userID string, now time.Time) ([]wire.Message, error) {
-	notices, err := query.Collect(s.reader, messageFields, `SELECT message FROM inbox WHERE user_id IN ('', $1) AND expires_at > $2
+func (s *Store) Inbox(userID string, now time.Time) ([]wire.Notice, error) {
+	notices, err := query.Collect(s.reader, messageFields[wire.Notice], `SELECT message FROM inbox WHERE user_id IN ('', $1) AND expires_at > $2
 		AND id NOT IN (SELECT id FROM inbox WHERE user_id = $1 AND message = '') ORDER BY id DESC LIMIT $3`, userID, now.UnixMilli(), maxInbox)
 	slices.Reverse(notices)
 	return notices, err

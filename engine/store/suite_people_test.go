@@ -88,7 +88,7 @@ func aDeletedPlayerIsRatedLikeALeaver(f *fixture) {
 }
 
 func lineOf(userID string, forAll bool, readers ...string) hall.SaveLine {
-	return hall.SaveLine{RoomID: "room", Line: &wire.Message{LineID: store.NewID(), UserID: userID}, Readers: readers, Onlookers: forAll, ForAll: forAll}
+	return hall.SaveLine{RoomID: "room", Line: wire.ChatLine{LineID: store.NewID(), UserID: userID}, Readers: readers, Onlookers: forAll, ForAll: forAll}
 }
 
 func aDeletedUsersWordsAreErased(f *fixture) {
@@ -96,7 +96,7 @@ func aDeletedUsersWordsAreErased(f *fixture) {
 	f.ok(f.SetAdmin(ann.ID, true))
 	f.ok(f.SetBanned(bo.ID, true, wire.Moderation{By: "Ann"}))
 	notice := func(by, named string) hall.Write {
-		return hall.SaveNotice{UserID: bo.ID, Message: &wire.Message{NoticeID: store.NewID(), By: by}, Until: time.Now().Add(time.Hour), NamedUserID: named}
+		return hall.SaveNotice{UserID: bo.ID, Message: wire.Notice{NoticeID: store.NewID(), By: by}, Until: time.Now().Add(time.Hour), NamedUserID: named}
 	}
 	f.ok(f.SaveHall([]hall.Write{lineOf(ann.ID, true, bo.ID), lineOf(bo.ID, true, bo.ID), notice("", ann.ID), notice("Ann", ""), notice("Anne", "")}))
 	end := lastMove(f.begin(ann, bo).GameID, 0, 2)

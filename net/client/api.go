@@ -94,7 +94,8 @@ func (s Server) MyGames(ctx context.Context, token string) (mine MyGames, err er
 func (s Server) Call(ctx context.Context, method, path, token string, body Fields, reply any) (err error) {
 	var encoded []byte
 	if body != nil {
-		if encoded, err = json.Marshal(body); err != nil {
+		encoded, err = json.Marshal(body)
+		if err != nil {
 			return err
 		}
 	}

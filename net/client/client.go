@@ -167,7 +167,8 @@ func (c *Client) run(s *socket) {
 			backoff = c.options.MinBackoff
 		}
 		for first := true; err != nil; first = false {
-			if err = cmp.Or(context.Cause(c.life), err); first || Final(err) {
+			err = cmp.Or(context.Cause(c.life), err)
+			if first || Final(err) {
 				c.deliver(&Message{Type: Disconnected, Received: time.Now(), Err: err})
 			}
 			if Final(err) {
@@ -179,7 +180,8 @@ func (c *Client) run(s *socket) {
 			case <-c.life.Done():
 			}
 			backoff = min(2*backoff, c.options.MaxBackoff)
-			if err = c.await(c.life, func() bool { return len(c.unread) < maxUnread }); err == nil {
+			err = c.await(c.life, func() bool { return len(c.unread) < maxUnread })
+			if err == nil {
 				s, err = c.server.dial(c.life, c.token, c.options.PingEvery)
 			}
 		}
@@ -203,7 +205,8 @@ func (c *Client) serve(s *socket) (err error) {
 func (c *Client) use(s *socket) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if c.socket = s; s == nil {
+	c.socket = s
+	if s == nil {
 		for _, reply := range c.waiting {
 			close(reply)
 		}

@@ -74,7 +74,8 @@ func await(t *testing.T, c *client.Client, kind string) *client.Message {
 	t.Helper()
 	for {
 		m, err := c.Next(patient(t))
-		if check(t, err); m.Type == kind {
+		check(t, err)
+		if m.Type == kind {
 			return m
 		}
 	}
@@ -106,7 +107,8 @@ func TestAGameOutlivesAKilledServer(t *testing.T) {
 		if move == 4 {
 			patched := render(c.View)
 			process.Kill()
-			if await(t, c, client.Disconnected); c.Online {
+			await(t, c, client.Disconnected)
+			if c.Online {
 				t.Error("the client thinks it is online")
 			}
 			if _, err := c.Post("ping", nil); !errors.Is(err, client.ErrDisconnected) {
@@ -129,7 +131,8 @@ func TestAGameOutlivesAKilledServer(t *testing.T) {
 		t.Errorf("the result is %v", white.Result)
 	}
 	check(t, white.Do(ctx, "leave", nil))
-	if await(t, white, "left"); white.Room != nil || white.View != nil {
+	await(t, white, "left")
+	if white.Room != nil || white.View != nil {
 		t.Error("the room outlasts leaving it")
 	}
 }
@@ -232,11 +235,13 @@ func TestRandomAnswersFitEveryShape(t *testing.T) {
 	}
 	log := c.Log
 	c.Reconnect()
-	if await(t, c, "step"); !reflect.DeepEqual(c.Log, log) {
+	await(t, c, "step")
+	if !reflect.DeepEqual(c.Log, log) {
 		t.Errorf("after a reconnection the log is %q", c.Log)
 	}
 	check(t, c.Answer(ctx, c.Asks[0].ID, nil))
-	if await(t, c, "step"); c.Result["how"] != "passed" {
+	await(t, c, "step")
+	if c.Result["how"] != "passed" {
 		t.Errorf("the result is %v", c.Result)
 	}
 }

@@ -51,7 +51,8 @@ func (in *interpreter) translate(raw []byte) (translated []byte, stale bool, err
 	switch m["type"] {
 	case "welcome", "games":
 		games, _ := m["games"].([]any)
-		if stale, err = in.refresh(games); err != nil {
+		stale, err = in.refresh(games)
+		if err != nil {
 			return nil, false, err
 		}
 		for _, item := range games {

@@ -13,7 +13,6 @@ const Disconnected = "disconnected"
 
 // These are package wire's types, so that a program needs one import.
 type (
-	Message = wire.MessageOf[wire.Object]
 	Room    = wire.RoomOf[wire.Object]
 	MyGames = wire.MyGamesOf[wire.Object]
 	MyGame  = wire.MyGameOf[wire.Object]
@@ -47,6 +46,74 @@ const (
 	Finished = wire.Finished
 	Failed   = wire.Failed
 )
+
+// Message is any of package wire's messages, or an ok, so that a program reads them all
+// in one loop. A field that the server left out is zero, and a list nil.
+type Message struct {
+	Type string `json:"type"`
+	// Received is when a client took it off the socket.
+	Received time.Time `json:"-"`
+	// Err is a client's: an *Error in an error, or the cause of a lost connection.
+	Err error `json:"-"`
+
+	// ok and error
+	ID      int64  `json:"id,omitzero"`
+	Code    string `json:"code,omitzero"`
+	Message string `json:"message,omitzero"`
+	Rooms   []Room `json:"rooms,omitzero"`
+	Next    string `json:"next,omitzero"`
+
+	// welcome, games and left
+	User   *User  `json:"user,omitzero"`
+	Games  []Game `json:"games,omitzero"`
+	RoomID string `json:"room_id,omitzero"`
+	Queue  string `json:"queue,omitzero"`
+	Reason string `json:"reason,omitzero"`
+
+	// room and rooms
+	Room *Room `json:"room,omitzero"`
+	// You lists the seats that the user plays, their own first.
+	You []int `json:"you,omitzero"`
+	// UnseenMS is for how long a user who comes back has not seen the game.
+	UnseenMS int64    `json:"unseen_ms,omitzero"`
+	Changed  []Room   `json:"changed,omitzero"`
+	Removed  []string `json:"removed,omitzero"`
+
+	// step
+	Now      float64     `json:"now,omitzero"`
+	View     wire.Object `json:"view,omitzero"`
+	Patch    []PatchOp   `json:"patch,omitzero"`
+	Events   []Event     `json:"events,omitzero"`
+	Log      []string    `json:"log,omitzero"`
+	Asks     []Ask       `json:"asks,omitzero"`
+	Actions  []Action    `json:"actions,omitzero"`
+	Channels []Channel   `json:"channels,omitzero"`
+	// Undo says that the viewer can take their latest answer back.
+	Undo   bool        `json:"undo,omitzero"`
+	Result wire.Object `json:"result,omitzero"`
+	// Texts says how to translate the strings of a step or an error that come from templates.
+	Texts json.RawMessage `json:"texts,omitzero"`
+	// Released says that the viewer's seat has nothing more to decide, and may leave without a loss.
+	Released bool `json:"released,omitzero"`
+
+	// chat and notice
+	From    string `json:"from,omitzero"`
+	UserID  string `json:"user_id,omitzero"`
+	Seat    int    `json:"seat,omitzero"`
+	Channel string `json:"channel,omitzero"`
+	Text    string `json:"text,omitzero"`
+	Level   string `json:"level,omitzero"`
+	// At is in Unix milliseconds. Lines sort by their ids.
+	At     int64  `json:"at,omitzero"`
+	LineID string `json:"line_id,omitzero"`
+	// A notice with a NoticeID comes again with each welcome until it is dismissed.
+	NoticeID string `json:"notice_id,omitzero"`
+	Kind     string `json:"kind,omitzero"`
+	By       string `json:"by,omitzero"`
+
+	// recent_chat
+	Lines []Message `json:"lines,omitzero"`
+}
 
 func decodeMessage(raw []byte, received time.Time) (*Message, error) {
 	m := &Message{Received: received}

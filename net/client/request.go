@@ -21,7 +21,8 @@ func (c *Client) Request(ctx context.Context, kind string, fields Fields) (*Mess
 	var s *socket
 	var id int64
 	err := c.await(ctx, func() bool {
-		if s = c.socket; s != nil {
+		s = c.socket
+		if s != nil {
 			c.lastID++
 			id, c.waiting[c.lastID] = c.lastID, reply
 		}

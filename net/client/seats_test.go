@@ -27,13 +27,15 @@ func TestAReturnBringsTheListTheChatAndWhatWasMissed(t *testing.T) {
 	bo.OK("chat", halltest.Object{"text": "yours"})
 
 	mine, err := ann.MyGames(ctx)
-	if check(t, err); len(mine.Games) != 1 || !mine.Games[0].YourTurn || *mine.Games[0].RemainingMS < 3_000_000 {
+	check(t, err)
+	if len(mine.Games) != 1 || !mine.Games[0].YourTurn || *mine.Games[0].RemainingMS < 3_000_000 {
 		t.Fatalf("%+v", mine)
 	}
 	check(t, ann.Return(ctx, roomID))
 	check(t, ann.Until(ctx, func() bool { return ann.View != nil && len(ann.Lines) > 0 }))
 	steps, err := ann.Recap(ctx, ann.Room.GameID, *ann.SeenUntil)
-	if check(t, err); len(steps) != 2 || steps[0].View == nil || len(steps[1].Patch) == 0 {
+	check(t, err)
+	if len(steps) != 2 || steps[0].View == nil || len(steps[1].Patch) == 0 {
 		t.Errorf("the recap is %s", render(steps))
 	}
 	ann.Reconnect()

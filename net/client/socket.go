@@ -40,7 +40,8 @@ func (s Server) dial(ctx context.Context, token string, pingEvery time.Duration)
 	dialer := websocket.Dialer{Proxy: http.ProxyFromEnvironment, ReadBufferSize: 1024, WriteBufferPool: &writeBuffers}
 	if t, ok := s.HTTP.Transport.(*http.Transport); ok {
 		dialer.Proxy, dialer.NetDialContext = t.Proxy, t.DialContext
-		if dialer.TLSClientConfig = t.TLSClientConfig.Clone(); t.TLSClientConfig != nil {
+		dialer.TLSClientConfig = t.TLSClientConfig.Clone()
+		if t.TLSClientConfig != nil {
 			dialer.TLSClientConfig.NextProtos = nil // the transport adds HTTP/2, which has no upgrade
 		}
 	}
@@ -114,7 +115,8 @@ func (s *socket) read() (*Message, error) {
 	s.silences.Store(0)
 	received, stale := time.Now(), false
 	if s.interpreter != nil {
-		if raw, stale, err = s.interpreter.translate(raw); err != nil {
+		raw, stale, err = s.interpreter.translate(raw)
+		if err != nil {
 			return nil, err
 		}
 	}

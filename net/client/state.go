@@ -119,7 +119,8 @@ func (s *State) enter(room *Room, you []int) {
 	if room == nil || s.Room == nil || room.GameID != s.Room.GameID {
 		s.Table = Table{}
 	}
-	if s.Room, s.You = room, you; room != nil && room.Result != nil && s.Result == nil { // a step's can be translated
+	s.Room, s.You = room, you
+	if room != nil && room.Result != nil && s.Result == nil { // a step's can be translated
 		s.Result = room.Result
 	}
 }

@@ -66,7 +66,8 @@ func TestAPatchThatDoesNotFitBringsANewView(t *testing.T) {
 		_, _, _ = ws.ReadMessage()
 	}), "", hasty)
 	await(t, c, client.Disconnected)
-	if await(t, c, "welcome"); !c.Online {
+	await(t, c, "welcome")
+	if !c.Online {
 		t.Error("the client is not back")
 	}
 }

@@ -78,8 +78,9 @@ func (c *connection) callHall(request func() *message) *message {
 }
 
 func (c *connection) request(r wire.Request) *message {
+	encoded := wire.EncodeRequest(r)
 	return c.callHall(func() *message {
-		msg := &message{Kind: kindRequest, ID: c.id, Request: &r}
+		msg := &message{Kind: kindRequest, ID: c.id, Body: encoded}
 		// A client that has seen the result may act on it before the hall knows of it.
 		if v := c.view; v != nil && v.ending != nil {
 			msg.Game, msg.Status = v.game, v.ending

@@ -25,7 +25,7 @@ const (
 	// From an edge to the holder. ID is a connection's.
 	kindAdmit            = "admit"             // Call, ID, Caller, Token; gives Memo
 	kindReadmit          = "readmit"           // ID, Caller, Token, Memo
-	kindRequest          = "request"           // Call, ID, Request, and Game and Status if it has ended; gives Memo, Body
+	kindRequest          = "request"           // Call, ID, Body (the request), and Game and Status if it has ended; gives Memo, Body
 	kindDisconnect       = "bye"               // ID
 	kindSweepConnections = "sweep connections" // those up to ID are over
 	kindOperation        = "operation"         // Call, Name, Body; gives Body
@@ -78,7 +78,6 @@ type message struct {
 	Error     *engine.Refusal    `json:",omitempty"`
 	Caller    *engine.Caller     `json:",omitempty"`
 	Memo      *keeper.Memo       `json:",omitempty"`
-	Request   *wire.Request      `json:",omitempty"`
 	Status    *status            `json:",omitempty"`
 	Orders    *orders            `json:",omitempty"`
 	Heartbeat *heartbeat         `json:"Pulse,omitempty"`

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"github.com/moonhall/moonhall/engine/online"
+	"github.com/moonhall/moonhall/net/protocol"
 	"github.com/moonhall/moonhall/scheduler"
 )
 
@@ -94,7 +95,11 @@ func (h *holder) dismiss(r *remoteConnection) {
 }
 
 func (h *holder) serve(r *remoteConnection, msg *message) *message {
-	fields, err := h.hall.Request(&r.known, *msg.Request)
+	request, err := protocol.Decode(msg.Body)
+	if err != nil { // it comes from a newer release
+		return h.failure(err)
+	}
+	fields, err := h.hall.Request(&r.known, request.Body)
 	reply := h.failure(err)
 	if fields != nil && err == nil {
 		reply.Body, _ = json.Marshal(fields) // replies are plain data

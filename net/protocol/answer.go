@@ -7,16 +7,10 @@ import (
 	"github.com/moonhall/moonhall/wire"
 )
 
-// Answer is the fields of a Request of that type.
+// Answer is a Request of that type, in a form that needs no allocation.
 type Answer struct {
-	ID, Value json.RawMessage
-	Ask       string
-	Pass      bool
-}
-
-// AnswerOf returns the fields that an answer uses.
-func AnswerOf(r *wire.Request) Answer {
-	return Answer{ID: r.ID, Value: r.Value, Ask: r.Ask, Pass: r.Pass}
+	ID json.RawMessage
+	wire.AnswerRequest
 }
 
 // DecodePlainAnswer is Decode, without reflection, for the message that makes up
@@ -43,7 +37,6 @@ func DecodePlainAnswer(message []byte) (r Answer, ok bool) {
 		default:
 			return r, false
 		}
-		// Decode minds a repeated key's earlier value too.
 		if string(key) != `"value"` && string(key) != `"id"` && member[0] != '"' {
 			return r, false
 		}
@@ -53,7 +46,7 @@ func DecodePlainAnswer(message []byte) (r Answer, ok bool) {
 		return r, false
 	}
 	copied := append(append(make([]byte, 0, len(value)+len(id)), value...), id...)
-	r = Answer{Ask: string(ask[1 : len(ask)-1]), Value: copied[:len(value):len(value)]}
+	r.Ask, r.Value = string(ask[1:len(ask)-1]), copied[:len(value):len(value)]
 	if id != nil {
 		r.ID = copied[len(value):]
 	}

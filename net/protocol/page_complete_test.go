@@ -64,18 +64,28 @@ func TestThePageHasEveryMessage(t *testing.T) {
 	conversation := strings.Join(examples(page), "\n")
 	sameSets(t, "request", protocol.Types(), firstColumn(t, page, "The WebSocket"))
 	sameSets(t, "example of the request", protocol.Types(), captures(`→ \{"type":"(\w+)"`, conversation))
-	sent := captures(`(?:\bType: +|\{"type":|Key\("type"\)\.String\()"(\w+)"`, source(t, "engine", "scheduler", "scripts/room", "scripts/game", "wire", "net/protocol", "net/server"))
+	sent := []string{"ok"}
+	for _, message := range wire.Messages {
+		sent = append(sent, message.MessageType())
+	}
 	sameSets(t, "example of the message", sent, captures(`← \{"type":"(\w+)"`, conversation))
+	sameSets(t, "message of wire.Messages", captures(`MessageType\(\) string \{ return "(\w+)"`, source(t, "wire")), sent[1:])
 
-	var fields, described []string
-	for field := range reflect.TypeFor[wire.Request]().Fields() {
-		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		fields = append(fields, name)
+	table := rows(t, page, "The WebSocket")
+	for _, kind := range wire.RequestKinds {
+		var fields, described []string
+		for _, field := range reflect.VisibleFields(kind.Type) {
+			if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
+				fields = append(fields, name)
+			}
+		}
+		for _, row := range table {
+			if slices.Contains(strings.Split(row[0], ", "), kind.Name) {
+				described = captures(`(\w+)`, regexp.MustCompile(`\(.*?\)|\b(and|or)\b`).ReplaceAllString(row[1], ""))
+			}
+		}
+		sameSets(t, kind.Name+" field", fields, described)
 	}
-	for _, row := range rows(t, page, "The WebSocket") {
-		described = append(described, captures(`(\w+)`, regexp.MustCompile(`\(.*?\)|\b(and|or)\b`).ReplaceAllString(row[1], ""))...)
-	}
-	sameSets(t, "request field", fields, append(described, "type", "id"))
 }
 
 func TestThePageHasEveryRoute(t *testing.T) {

@@ -91,6 +91,13 @@ func (n names) fits(want, got any, learnt names) bool {
 	return want == "…" || want == got
 }
 
+var checkRequest, checkMessage = halltest.SchemaOf("ClientMessage"), halltest.SchemaOf("ServerMessage")
+
+// checkResponses has the schema's definitions by a part of the path.
+var checkResponses = map[string]func(string) error{
+	"/guest": halltest.SchemaOf("Grant"), "/me/games": halltest.SchemaOf("MyGames"), "/replays/": halltest.SchemaOf("Replay"),
+}
+
 // conversation plays the page's users.
 type conversation struct {
 	*halltest.Embedded
@@ -100,18 +107,29 @@ type conversation struct {
 	response halltest.Response
 }
 
+func (c *conversation) must(err error) {
+	c.t.Helper()
+	if err != nil {
+		c.t.Fatal(err)
+	}
+}
+
 func (c *conversation) send(who, text string) {
 	if !strings.HasPrefix(text, "{") {
 		words := append(strings.SplitN(text, " ", 3), "{}")
 		c.response = c.HTTP(words[0], words[1], c.names["<"+who+"-token>"], json.RawMessage(words[2]))
+		for part, check := range checkResponses {
+			if strings.Contains(words[1], part) && !strings.Contains(words[1], "?since=") {
+				c.must(check(c.response.Body))
+			}
+		}
 		return
 	}
+	c.must(checkRequest(text))
 	if c.sockets[who] == nil {
 		c.sockets[who] = c.Open()
 	}
-	if err := c.sockets[who].Conn.WriteMessage(websocket.TextMessage, []byte(text)); err != nil {
-		c.t.Fatal(err)
-	}
+	c.must(c.sockets[who].Conn.WriteMessage(websocket.TextMessage, []byte(text)))
 }
 
 func (c *conversation) expect(who, text string) {
@@ -163,6 +181,31 @@ func TestTheExamplesHappenAsWritten(t *testing.T) {
 			t.Fatal("cannot replay ", line)
 		}
 	}
+	for _, socket := range c.sockets {
+		checkSeen(t, socket)
+	}
+}
+
+func checkSeen(t *testing.T, socket *halltest.Client) {
+	t.Helper()
+	for _, m := range socket.Seen {
+		if err := checkMessage(m.Raw); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestTheSchemaRefusesWhatIsNotInTheProtocol(t *testing.T) {
+	for _, request := range []string{`{"type":"queue","game":"go","private":true}`, `{"type":"kick"}`, `{"type":"dance"}`} {
+		if checkRequest(request) == nil {
+			t.Error(request)
+		}
+	}
+	for _, message := range []string{`{"type":"ok"}`, `{"type":"step","now":0,"asks":[{}]}`, `{"type":"left","room_id":"r","reason":"bored"}`} {
+		if checkMessage(message) == nil {
+			t.Error(message)
+		}
+	}
 }
 
 // rows returns the cells of the table under a heading, without their backquotes.
@@ -204,6 +247,7 @@ func TestTheShapesAreSentAndAnsweredAsWritten(t *testing.T) {
 		}
 		ann.Answer(json.RawMessage(row[2]))
 	}
+	checkSeen(t, ann)
 }
 
 func TestEachRouteIsOpenToWhomThePageSays(t *testing.T) {

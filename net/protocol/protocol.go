@@ -8,8 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/moonhall/moonhall/scripts/game"
@@ -29,79 +27,8 @@ const (
 	CodeInternal   = "internal"
 )
 
-// lacks names, for each type, what a request of it must have and does not.
-var lacks = map[string]func(*wire.Request) string{
-	"hello":     needsNothing, // no token is a bad token
-	"ping":      needsNothing,
-	"rooms":     needsNothing,
-	"create":    func(r *wire.Request) string { return unless(r.Game != "", "game") },
-	"join":      needsRoom,
-	"watch":     needsRoom,
-	"away":      needsNothing,
-	"dismiss":   func(r *wire.Request) string { return unless(r.NoticeID != "", "notice_id") },
-	"leave":     needsNothing,
-	"ready":     needsNothing,
-	"start":     needsNothing,
-	"add_bot":   needsNothing,
-	"kick":      func(r *wire.Request) string { return unless(r.Seat != 0, "seat") },
-	"hand_over": func(r *wire.Request) string { return unless(r.Seat != 0, "seat") },
-	"choose":    func(r *wire.Request) string { return unless(r.Options != nil, "options") },
-	"arrange":   func(r *wire.Request) string { return unless(r.Order != nil, "order") },
-	"shuffle":   needsNothing,
-	"rematch":   needsNothing,
-	"queue":     func(r *wire.Request) string { return unless(r.Game != "", "game") },
-	"unqueue":   needsNothing,
-	"answer":    func(r *wire.Request) string { return unless(r.Ask != "", "ask") },
-	"act":       func(r *wire.Request) string { return unless(r.Name != "", "name") },
-	"undo":      needsNothing,
-	"chat":      func(r *wire.Request) string { return unless(r.Text != "", "text") },
-}
-
-func needsNothing(*wire.Request) string { return "" }
-
-func needsRoom(r *wire.Request) string {
-	return unless(r.RoomID != "" || r.Code != "", "room_id or code")
-}
-
-func unless(present bool, field string) string {
-	if present {
-		return ""
-	}
-	return field
-}
-
-// Types lists the types of request.
-func Types() []string { return slices.Sorted(maps.Keys(lacks)) }
-
 func bad(format string, args ...any) error {
 	return &game.Refusal{Code: CodeBadMessage, Message: fmt.Sprintf(format, args...)}
-}
-
-// Decode reads one message, which is valid UTF-8. With an error, the request
-// still has its ID if one could be read. It keeps no reference to message.
-func Decode(message []byte) (wire.Request, error) {
-	var r wire.Request
-	err := DecodeObject(message, &r)
-	if string(r.ID) == "null" {
-		r.ID = nil
-	}
-	if len(r.ID) > MaxIDBytes || len(r.ID) > 0 && strings.ContainsRune("{[tf", rune(r.ID[0])) {
-		return wire.Request{}, bad("id must be a number, or a string of under %d bytes", MaxIDBytes)
-	}
-	check, known := lacks[r.Type]
-	switch {
-	case !known && r.Type != "":
-		return r, bad("unknown type %.40q; the types are: %s", r.Type, strings.Join(Types(), ", "))
-	case err != nil:
-		return r, err
-	case !known:
-		return r, bad("the message needs a type")
-	case check(&r) != "":
-		return r, bad("%s needs %s", r.Type, check(&r))
-	case r.Pass && r.Value != nil && string(r.Value) != "null":
-		return r, bad("give a value or pass, not both")
-	}
-	return r, nil
 }
 
 // DecodeObject reads one JSON object into a struct, and says in a client's terms
@@ -143,7 +70,8 @@ func tooDeep(message []byte) bool {
 			inString = !inString
 		case inString:
 		case c == '{' || c == '[':
-			if depth++; depth > MaxDepth {
+			depth++
+			if depth > MaxDepth {
 				return true
 			}
 		case c == '}' || c == ']':
@@ -166,11 +94,5 @@ func OK(id json.RawMessage, fields any) []byte {
 
 // Error encodes a refusal.
 func Error(id json.RawMessage, refusal *game.Refusal) []byte {
-	reply, _ := json.Marshal(struct {
-		Type string          `json:"type"`
-		ID   json.RawMessage `json:"id,omitempty"`
-		wire.Error
-		Texts json.RawMessage `json:"texts,omitempty"`
-	}{"error", id, wire.Error{Code: refusal.Code, Message: refusal.Message}, refusal.TextsAt("message")})
-	return reply
+	return wire.Encode(wire.ErrorMessage{ID: id, Error: wire.Error{Code: refusal.Code, Message: refusal.Message}, Texts: refusal.TextsAt("message")})
 }

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
 )
 
 var badMessages = map[string]string{
@@ -27,6 +28,16 @@ var badMessages = map[string]string{
 	`{"type":"create","gaem":"go","id":7}`: `unknown field "gaem"`,
 	`{"type":"answer","value":1,"id":7}`:   "answer needs ask",
 
+	`{"type":"queue","game":"go","options":{},"id":7}`: `unknown field "options"; queue takes game, players, turn_seconds`,
+	`{"type":"queue","game":"go","private":true}`:      `unknown field "private"`,
+	`{"type":"create","game":"go","players":3}`:        `unknown field "players"`,
+	`{"type":"start","seat":null}`:                     `start takes none`,
+	`{"type":"join","password":"x"}`:                   "join needs room_id or code",
+	`{"type":"kick","seat":2.5}`:                       "seat must be a whole number",
+	`{"type":"kick","seat":1e30}`:                      "seat must be a whole number",
+	`{"type":"kick","seat":"2"}`:                       "seat must be a whole number",
+	`{"type":"arrange","order":[2,1.5]}`:               "order must be a list of whole numbers",
+
 	`{"type":"answer","ask":"a","value":1,"pass":true,"id":7}`:                                                "not both",
 	`{"type":"act","name":"a","value":` + strings.Repeat("[", MaxDepth) + strings.Repeat("]", MaxDepth) + `}`: "nested more than 16 deep",
 }
@@ -40,10 +51,22 @@ func TestBadMessageNamesItsCauseAndKeepsItsID(t *testing.T) {
 	}
 }
 
+func TestAWholeNumberMayBeWrittenWithAPoint(t *testing.T) {
+	for message, want := range map[string]wire.Request{
+		`{"type":"create","game":"go","seat_count":2.0,"turn_seconds":3.6e3}`: wire.CreateRequest{Game: "go", SeatCount: 2, TurnSeconds: 3600},
+		`{"type":"arrange","order":[2.0,1]}`:                                  wire.ArrangeRequest{Order: []int{2, 1}},
+		`{"type":"add_bot","level":null}`:                                     wire.AddBotRequest{},
+	} {
+		if got, err := Decode([]byte(message)); err != nil || !reflect.DeepEqual(got.Body, want) {
+			t.Errorf("%s gave %+v, %v", message, got.Body, err)
+		}
+	}
+}
+
 func TestBracketsInStringsAreNotNesting(t *testing.T) {
 	text := `\"` + strings.Repeat("[{", 100)
-	if request, err := Decode([]byte(`{"type":"chat","text":"` + text + `"}`)); err != nil || request.Text != text[1:] {
-		t.Error(request.Text, err)
+	if request, err := Decode([]byte(`{"type":"chat","text":"` + text + `"}`)); err != nil || request.Body != (wire.ChatRequest{Text: text[1:]}) {
+		t.Error(request.Body, err)
 	}
 }
 
@@ -71,16 +94,22 @@ func FuzzDecode(f *testing.F) {
 			return // the socket has refused it
 		}
 		request, err := Decode(message)
-		if answer, plain := DecodePlainAnswer(message); plain && (err != nil || request.Type != "answer" || !reflect.DeepEqual(answer, AnswerOf(&request))) {
+		if answer, plain := DecodePlainAnswer(message); plain && (err != nil || !reflect.DeepEqual(Request{answer.ID, answer.AnswerRequest}, request)) {
 			t.Fatalf("%q is %+v, but by the general way %+v, %v", message, answer, request, err)
 		}
 		var reply []byte
 		if refusal, ok := errors.AsType[*game.Refusal](err); ok {
 			reply = Error(request.ID, refusal)
-		} else if err != nil || !json.Valid(message) || lacks[request.Type] == nil {
+		} else if err != nil || !json.Valid(message) || request.Body == nil {
 			t.Fatalf("took %q, with %v", message, err)
 		} else if request.ID != nil {
 			reply = OK(request.ID, nil)
+		}
+		if err == nil { // as it passes between the nodes of a cluster
+			encoded := wire.EncodeRequest(request.Body)
+			if again, err := Decode(encoded); err != nil || string(wire.EncodeRequest(again.Body)) != string(encoded) {
+				t.Fatalf("%q came back as %+v, %v", encoded, again, err)
+			}
 		}
 		if reply != nil && (!json.Valid(reply) || !utf8.Valid(reply) || len(reply) > 2048) {
 			t.Fatalf("%q got the reply %q", message, reply)

@@ -14,7 +14,8 @@ func TestControlOfASeatDoesNotLendItsActions(t *testing.T) {
 	end }`})
 	table := halltest.Embed(t, games, nil).Table(2, halltest.Object{"game": "puppet"})
 	table[0].Ask()
-	table[0].OK("act", halltest.Object{"name": "resign", "seat": 2})
+	table[0].Refused("bad_message", "act", halltest.Object{"name": "resign", "seat": 2})
+	table[0].OK("act", halltest.Object{"name": "resign"})
 	if winner := table[0].Result["winners"].([]any)[0]; winner != 2.0 {
 		t.Errorf("seat 1 resigned for its rival, and seat %v won", winner)
 	}

@@ -20,9 +20,9 @@ var (
 )
 
 // serve answers a request, or the error that came of decoding it.
-func (c *socket) serve(r *wire.Request, err error, hello *time.Timer) {
-	if c.connection != nil && err == nil && r.Type == "answer" {
-		c.answer(protocol.AnswerOf(r))
+func (c *socket) serve(r protocol.Request, err error, helloTimer *time.Timer) {
+	if answer, ok := r.Body.(wire.AnswerRequest); ok && c.connection != nil {
+		c.answer(protocol.Answer{ID: r.ID, AnswerRequest: answer})
 		return
 	}
 	limit, key := c.server.limits.requests, c.address
@@ -32,16 +32,17 @@ func (c *socket) serve(r *wire.Request, err error, hello *time.Timer) {
 	if c.tooFast(r.ID, limit.take(key)) {
 		return
 	}
+	hello, isHello := r.Body.(wire.HelloRequest)
 	switch {
 	case err != nil:
 		c.reply(r.ID, nil, err)
-	case c.connection != nil && c.scope != nil && !c.scope.allows(r):
+	case c.connection != nil && c.scope != nil && !c.scope.allows(r.Body):
 		c.reply(r.ID, nil, errOutsideRoom)
 	case c.connection != nil:
-		c.dispatch(r)
-	case r.Type == "hello":
-		if hello.Stop() {
-			c.signIn(r)
+		c.dispatch(r.ID, r.Body)
+	case isHello:
+		if helloTimer.Stop() {
+			c.signIn(r.ID, hello.Token)
 		}
 	default:
 		c.reply(r.ID, nil, errNoHello)
@@ -84,9 +85,9 @@ func (c *socket) reply(id []byte, fields any, err error) {
 	}
 }
 
-func (c *socket) signIn(r *wire.Request) {
-	err := c.connect(r.Token)
-	c.reply(r.ID, nil, err)
+func (c *socket) signIn(id []byte, token string) {
+	err := c.connect(token)
+	c.reply(id, nil, err)
 	switch {
 	case errors.Is(err, account.ErrBadToken):
 		c.closeWith(wire.CloseBadToken, "bad token")
@@ -121,24 +122,27 @@ func isBan(err error) bool {
 }
 
 // dispatch waits for the answer to a request for the hall. A game answers later, by a callback.
-func (c *socket) dispatch(r *wire.Request) {
-	switch id := r.ID; r.Type {
-	case "hello":
+func (c *socket) dispatch(id []byte, request wire.Request) {
+	switch r := request.(type) {
+	case wire.HelloRequest:
 		c.reply(id, nil, errSecondHello)
-	case "ping":
+	case wire.PingRequest:
 		c.reply(id, nil, nil)
-	case "act":
+	case wire.ActRequest:
 		c.connection.Act(r.Name, r.Value, func(err error) { c.reply(id, nil, err) })
-	case "undo":
+	case wire.UndoRequest:
 		c.connection.Undo(func(err error) { c.reply(id, nil, err) })
-	case "chat":
-		if err := c.server.limits.chat.take(c.connection.UserID()); err != nil {
-			c.reply(id, nil, err)
-			return
-		}
-		fallthrough
 	default:
-		fields, err := c.connection.Request(*r)
+		fields, err := c.askHall(request)
 		c.reply(id, fields, err)
 	}
+}
+
+func (c *socket) askHall(request wire.Request) (fields any, err error) {
+	if _, chat := request.(wire.ChatRequest); chat {
+		if err := c.server.limits.chat.take(c.connection.UserID()); err != nil {
+			return nil, err
+		}
+	}
+	return c.connection.Request(request)
 }

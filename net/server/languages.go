@@ -32,16 +32,21 @@ func refusalIn(language string, refusal *engine.Refusal) *engine.Refusal {
 
 // messageIn translates notices, and errors that answer no request. An operator's announcement stays as it is.
 func messageIn(language string, message []byte) []byte {
-	if !bytes.HasPrefix(message, []byte(`{"type":"notice"`)) && !bytes.HasPrefix(message, []byte(`{"type":"error"`)) {
-		return message
+	switch {
+	case bytes.HasPrefix(message, []byte(`{"type":"notice"`)):
+		var notice wire.Notice
+		if json.Unmarshal(message, &notice) == nil && notice.Kind != "announcement" {
+			notice.Text = lang.Message(language, notice.Text)
+			return wire.Encode(notice)
+		}
+	case bytes.HasPrefix(message, []byte(`{"type":"error"`)):
+		var failure wire.ErrorMessage
+		if json.Unmarshal(message, &failure) == nil {
+			failure.Message = lang.Message(language, failure.Message)
+			return wire.Encode(failure)
+		}
 	}
-	var m wire.Message
-	if json.Unmarshal(message, &m) != nil || m.Kind == "announcement" {
-		return message
-	}
-	m.Text, m.Message = lang.Message(language, m.Text), lang.Message(language, m.Message)
-	translated, _ := json.Marshal(m) // it has just been read
-	return translated
+	return message
 }
 
 // translations has an ETag, so that a browser fetches them again only when they change.

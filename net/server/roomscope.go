@@ -41,21 +41,8 @@ func (s *Server) checkMayConnect(userToken, roomID string) error {
 	return err
 }
 
-// allows lists what may be asked, so that a new kind of request is refused.
-func (s *roomScope) allows(r *wire.Request) bool {
-	switch r.Type {
-	case "hello", "ping", "dismiss":
-		return true
-	case "join":
-		return r.RoomID == s.roomID
-	case "leave":
-		return r.RoomID == s.roomID || r.RoomID == "" && s.inside.Load()
-	case "chat":
-		return r.Channel != "hall" && s.inside.Load()
-	case "act", "undo", "away", "ready", "rematch":
-		return s.inside.Load()
-	}
-	return false
+func (s *roomScope) allows(r wire.Request) bool {
+	return wire.KindOf(r).Allows(r, wire.Scope{RoomID: s.roomID, Inside: s.inside.Load()})
 }
 
 type verdict int
@@ -67,7 +54,7 @@ const (
 	signOut
 )
 
-// judge is given each message for the client, in order.
+// judge is given each message for the client, in order. It withholds a type that it does not know.
 func (s *roomScope) judge(message []byte) verdict {
 	if bytes.HasPrefix(message, []byte(`{"type":"step"`)) {
 		return deliver // a room message has come before it

@@ -152,7 +152,7 @@ func (c *socket) receive(kind int, message []byte, hello *time.Timer) {
 			Code: protocol.CodeTooLarge, Message: fmt.Sprintf("the message is over the limit of %d bytes", limit),
 		}, websocket.CloseMessageTooBig)
 	case kind != websocket.TextMessage:
-		c.onNewStack(func() { c.serve(&wire.Request{}, errBinary, hello) })
+		c.onNewStack(func() { c.serve(protocol.Request{}, errBinary, hello) })
 	case !utf8.Valid(message):
 		c.refuseAndClose(errNotUTF8, websocket.CloseInvalidFramePayloadData)
 	default:
@@ -162,7 +162,7 @@ func (c *socket) receive(kind int, message []byte, hello *time.Timer) {
 		}
 		c.onNewStack(func() {
 			request, err := protocol.Decode(message)
-			c.serve(&request, err, hello)
+			c.serve(request, err, hello)
 		})
 	}
 }

@@ -1,5 +1,5 @@
 import type {
-  Action, Ask, Channel, ChatLine, Data, GameEvent, GameInfo, Messages, MyGames, Notice, Requests, Result, Room, Shape, Stage, Step, User, View,
+  Action, Ask, Channel, ChatLine, Data, GameEvent, GameInfo, Grant, Messages, MyGames, Notice, Requests, Result, Room, Shape, Stage, Step, User, View,
 } from "./protocol.js";
 
 export type * from "./protocol.js";
@@ -8,11 +8,6 @@ export type * from "./protocol.js";
 export class Refusal extends Error {
   constructor(code: string, message: string);
   code: string;
-}
-
-export interface Grant {
-  token: string;
-  user: User;
 }
 
 /** The HTTP API of the server at a URL. Signing in sets `token`. */
