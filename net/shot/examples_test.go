@@ -21,7 +21,7 @@ import (
 	"github.com/moonhall/moonhall/wire/lang"
 )
 
-var full = flag.Bool("full", false, "play each example to its end at its least and most players, open its folds and tabs, and hold every view to axe-core")
+var full = flag.Bool("full", false, "play each example to its end at its least and most players, on every screen in every language, open its folds and tabs, and hold every view to axe-core")
 
 func open(t *testing.T, games bundle.Source) *shot.Studio {
 	t.Helper()
@@ -54,7 +54,7 @@ func TestEachExampleFitsOneScreen(t *testing.T) {
 	for _, id := range ids {
 		t.Run(id, func(t *testing.T) {
 			rules := load(t, games, id)
-			plan := shot.Plan{Rules: rules, Moments: momentsOf(t, rules), Sizes: shot.Sizes, Languages: lang.Codes(), SkipHidden: !*full}
+			plan := shot.Plan{Rules: rules, Moments: momentsOf(t, rules), SkipHidden: !*full}
 			if folder := os.Getenv("MOONHALL_SCREENSHOTS"); folder != "" {
 				plan.Folder = filepath.Join(folder, id)
 			}
@@ -74,12 +74,18 @@ func TestEachExampleFitsOneScreen(t *testing.T) {
 				}
 				return err
 			}
-			report, err := studio.Shoot(plan)
-			if err != nil {
-				t.Error(err)
-			}
-			for _, finding := range report.Findings {
-				t.Error(finding)
+			for _, language := range lang.Codes() {
+				plan.Languages, plan.Sizes = []string{language}, shot.Sizes
+				if language != lang.English && !*full {
+					plan.Sizes = shot.Sizes[:1]
+				}
+				report, err := studio.Shoot(plan)
+				if err != nil {
+					t.Error(err)
+				}
+				for _, finding := range report.Findings {
+					t.Error(finding)
+				}
 			}
 		})
 	}

@@ -51,7 +51,7 @@
     const before = dock();
     await tap(all(".answer button").find((button) => button.textContent?.endsWith("…")) ??
       all(".aiming .primary")[0] ?? all("[data-spot=aimed], [data-movable], [data-spot=open]:not([aria-pressed=true])")[0]);
-    return dock() !== before && all("[aria-busy=true]").length === 0;
+    return dock() !== before && !document.querySelector("[aria-busy=true]");
   }
 
   /** One of each widget, though each seat may have it. @param {Element[]} buttons */
