@@ -61,29 +61,30 @@ func (r *repair) amended(step int) bool {
 	return slices.ContainsFunc(r.amendments, func(e Entry) bool { return e.ID == step })
 }
 
-// amendFreeForm blames the made-up values of the whole game: each alone, and then those
-// that belong together, since a player may have sent several.
+// amendFreeForm blames the made-up values of the whole game. A player may have sent many, so all
+// of one seat come first. Then come single ones, and the latest that each seat gave to one ask.
 func (r *repair) amendFreeForm(in Input) *remedy {
 	suspects := keep(r.suspects, func(s suspect) bool { return s.freeForm })
-	sets := slices.Collect(slices.Chunk(suspects[:min(len(suspects), maxSingles)], 1))
-	for _, first := range latestOfEachKind(suspects) {
-		seats := map[int]bool{}
-		for _, together := range []func(suspect) bool{
-			func(s suspect) bool { return s.Seat == first.Seat && s.Name == first.Name },
-			func(s suspect) bool { return s.Seat == first.Seat },
-			func(s suspect) bool { // the latest of each seat
-				latest := s.Name == first.Name && !seats[s.Seat]
-				seats[s.Seat] = seats[s.Seat] || latest
-				return latest
-			},
-		} {
-			if set := keep(suspects, together); set[0].step == first.step && len(set) > 1 {
-				sets = append(sets, set)
-			}
+	latest := latestOfEachKind(suspects)
+	latest = latest[:min(len(latest), maxSingles)]
+	var sets [][]suspect
+	add := func(set []suspect) {
+		same := func(other []suspect) bool {
+			return len(other) == len(set) && other[0].step == set[0].step && other[len(set)-1].step == set[len(set)-1].step
 		}
-		if len(sets) >= 3*maxSingles {
-			break
+		if !slices.ContainsFunc(sets, same) {
+			sets = append(sets, set)
 		}
+	}
+	for _, first := range latest {
+		add(keep(suspects, func(s suspect) bool { return s.Seat == first.Seat && s.Name == first.Name }))
+		add(keep(suspects, func(s suspect) bool { return s.Seat == first.Seat }))
+	}
+	for single := range slices.Chunk(suspects[:min(len(suspects), maxSingles)], 1) {
+		add(single)
+	}
+	for _, first := range latest {
+		add(keep(latest, func(s suspect) bool { return s.Name == first.Name }))
 	}
 	return r.amendAny(sets, in)
 }
