@@ -74,7 +74,7 @@ func (e *Engine) Stats() wire.Stats { return WithSteps(e.Keeper.Stats(), e.runne
 func WithSteps(stats wire.Stats, games *scheduler.Scheduler, health error) wire.Stats {
 	run := games.Stats()
 	stats.AwakeGames, stats.Steps, stats.Commits, stats.FailedCommits = run.AwakeRooms, run.Steps, run.Commits, run.FailedCommits
-	stats.ThinkingBots, stats.WaitingBots, stats.BotCopyBytes, stats.DelayedRequests = run.ThinkingBots, run.WaitingBots, run.TwinBytes, run.DelayedRequests
+	stats.ThinkingBots, stats.WaitingBots, stats.BotCopyBytes, stats.DelayedRequests = run.ThinkingBots, run.WaitingBots, run.BotCopyBytes, run.DelayedRequests
 	stats.Paused = health != nil
 	return stats
 }

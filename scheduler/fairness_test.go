@@ -141,9 +141,9 @@ func TestFewBotsThinkAtOnceAlsoAfterARestart(t *testing.T) {
 	})
 }
 
-func TestTwinsAreBoundedAndTheLargestUserGivesWay(t *testing.T) {
+func TestBotCopiesAreBoundedAndTheLargestUserGivesWay(t *testing.T) {
 	inBubble(t, func(f *fixture) {
-		f.twins.maxBytes = 5 << 20
+		f.copies.maxBytes = 5 << 20
 		rules := rulesOf(t, hoarding)
 		tables := []*table{f.openFor(rules, "modest", "")}
 		f.pass(2 * time.Second)
@@ -151,17 +151,17 @@ func TestTwinsAreBoundedAndTheLargestUserGivesWay(t *testing.T) {
 			tables = append(tables, f.openFor(rules, "greedy", ""))
 		}
 		f.pass(2 * time.Second)
-		if bytes := f.Stats().TwinBytes; bytes < 4e6 || bytes > 5<<20 || f.twins.byUser["modest"] == nil {
-			t.Errorf("twins hold %d bytes, for %v", bytes, f.twins.byUser)
+		if bytes := f.Stats().BotCopyBytes; bytes < 4e6 || bytes > 5<<20 || f.copies.byUser["modest"] == nil {
+			t.Errorf("copies hold %d bytes, for %v", bytes, f.copies.byUser)
 		}
-		for _, tb := range tables { // most of whose twins are made anew
+		for _, tb := range tables { // most of whose copies are made anew
 			tb.seats[0].answer("1")
 			f.pass(2 * time.Second)
 			tb.seats[0].expect("turn", 2.0)
 			tb.Close(false)
 		}
 		f.pass(0)
-		if bytes := f.Stats().TwinBytes; bytes != 0 {
+		if bytes := f.Stats().BotCopyBytes; bytes != 0 {
 			t.Errorf("%d bytes outlast their games", bytes)
 		}
 	})

@@ -39,7 +39,7 @@ type memoryJournal struct {
 	mutex sync.Mutex
 	clock int64
 	games map[string]*storedGame
-	// fault decides a commit's fate. It may sleep.
+	// fault decides whether a commit fails. It may sleep.
 	fault func() (apply bool, err error)
 }
 

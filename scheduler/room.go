@@ -67,7 +67,7 @@ type Room struct {
 	// position is the number of the game's entries.
 	position   int
 	lastActive int64
-	twin       *keptTwin
+	botCopy    *keptCopy
 	penalty    *pendingPenalty
 	calls      map[string]bool // the keys of the host calls under way
 }

@@ -80,7 +80,7 @@ type Scheduler struct {
 	nextThread atomic.Uint32
 	committer  *committer
 	workers    *workers
-	twins      twinCache
+	copies     copyCache
 	throttle   throttle
 	crashGuard crashGuard
 	// outage is the last time in which players who were offline could not come back.
@@ -102,7 +102,7 @@ func New(config Config) *Scheduler {
 	cores := cmp.Or(config.WorkerCores, max(1, runtime.GOMAXPROCS(0)/2))
 	s := &Scheduler{
 		config: config, clock: newClock(config.ClockMillis, config.Timing.Heartbeat), workers: newWorkers(cores),
-		twins:    twinCache{maxBytes: cores * twinBytesPerCore, byUser: map[string]*userTwins{}},
+		copies:   copyCache{maxBytes: cores * copyBytesPerCore, byUser: map[string]*userCopies{}},
 		throttle: throttle{restedAt: map[string]time.Time{}},
 	}
 	s.crashGuard = crashGuard{scheduler: s, suspect: make(chan struct{}, 1), counted: map[*Room]struct{}{}}
@@ -150,7 +150,7 @@ type counters struct{ awake, steps, commits, failedCommits, delayedRequests atom
 // Stats are figures for an operator.
 type Stats struct {
 	// These say what there is now.
-	AwakeRooms, ThinkingBots, WaitingBots, TwinBytes int64
+	AwakeRooms, ThinkingBots, WaitingBots, BotCopyBytes int64
 	// These only grow.
 	Steps, Commits, FailedCommits, DelayedRequests int64
 }
@@ -159,7 +159,7 @@ type Stats struct {
 func (s *Scheduler) Stats() Stats {
 	thinking, waiting := s.workers.thoughts()
 	return Stats{
-		AwakeRooms: s.stats.awake.Load(), ThinkingBots: int64(thinking), WaitingBots: int64(waiting), TwinBytes: int64(s.twins.size()),
+		AwakeRooms: s.stats.awake.Load(), ThinkingBots: int64(thinking), WaitingBots: int64(waiting), BotCopyBytes: int64(s.copies.size()),
 		Steps: s.stats.steps.Load(), Commits: s.stats.commits.Load(), FailedCommits: s.stats.failedCommits.Load(),
 		DelayedRequests: s.stats.delayedRequests.Load(),
 	}

@@ -105,10 +105,10 @@ func (r *Room) onFailedCommit(failed *sequence) {
 func (r *Room) setGame(g *game.Game) {
 	if r.game != nil {
 		r.thread.closeGame(r.game)
-		r.scheduler.twins.forget(r.twin)
+		r.scheduler.copies.forget(r.botCopy)
 		r.scheduler.stats.awake.Add(-1)
 	}
-	r.game, r.twin, r.calls, r.penalty = g, nil, nil, nil
+	r.game, r.botCopy, r.calls, r.penalty = g, nil, nil, nil
 	if g != nil {
 		g.SetYield(r.yield)
 		r.thread.addGame(g, r)

@@ -10,14 +10,14 @@ import (
 func (r *Room) think(thought *game.Thought, in game.Input) {
 	s, g, job := r.scheduler, r.game, r.thoughtJob(in)
 	s.background.Go(func() {
-		twin := &keptTwin{user: job.user}
+		botCopy := &keptCopy{user: job.user}
 		err := job.run(func() error {
 			thought.Run(job.yield)
-			twin.bytes, twin.free = thought.Memory(job.yield)
+			botCopy.bytes, botCopy.free = thought.Memory(job.yield)
 			return nil
 		})
 		if s.ctx.Err() == nil {
-			r.post(func() { r.onThought(g, thought, twin, err) })
+			r.post(func() { r.onThought(g, thought, botCopy, err) })
 		}
 	})
 }
@@ -36,7 +36,7 @@ func (r *Room) thoughtJob(in game.Input) *job {
 }
 
 // onThought drops the outcome of a thought, a panic too, if its game has been replaced.
-func (r *Room) onThought(g *game.Game, thought *game.Thought, twin *keptTwin, err error) {
+func (r *Room) onThought(g *game.Game, thought *game.Thought, botCopy *keptCopy, err error) {
 	if r.game != g {
 		return
 	}
@@ -46,7 +46,7 @@ func (r *Room) onThought(g *game.Game, thought *game.Thought, twin *keptTwin, er
 		case err != nil:
 			r.setAside(err)
 		default:
-			r.keepTwin(twin)
+			r.keepCopy(botCopy)
 			if in, wanted := g.EndThought(thought, r.catchUp()); wanted {
 				r.step(in, nil)
 			}
@@ -54,12 +54,12 @@ func (r *Room) onThought(g *game.Game, thought *game.Thought, twin *keptTwin, er
 	})
 }
 
-func (r *Room) keepTwin(twin *keptTwin) {
-	twins := &r.scheduler.twins
-	twins.forget(r.twin)
-	r.twin = twin
-	twin.bytes += twinOverheadBytes
-	twins.keep(twin)
+func (r *Room) keepCopy(botCopy *keptCopy) {
+	copies := &r.scheduler.copies
+	copies.forget(r.botCopy)
+	r.botCopy = botCopy
+	botCopy.bytes += copyOverheadBytes
+	copies.keep(botCopy)
 }
 
 // chargeReplay bills the instructions that a step spent on going back.

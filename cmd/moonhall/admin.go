@@ -85,7 +85,7 @@ const revivalPatience = 20 * time.Second
 
 func (c *reviveCommand) Run(admin *adminCommand) error {
 	return admin.visit(func(s *store.Store) error {
-		if err := c.checkGoesOn(s); err != nil {
+		if err := c.checkReplays(s); err != nil {
 			return fmt.Errorf("cannot revive %s: %w", c.Game, err)
 		}
 		revival, err := s.Revival(c.Game)
@@ -129,8 +129,8 @@ func (c *reviveCommand) askServer(s *store.Store) error {
 	return err
 }
 
-// checkGoesOn replays the game here, where it can do the server no harm.
-func (c *reviveCommand) checkGoesOn(s *store.Store) error {
+// checkReplays replays the game here, where it can do the server no harm.
+func (c *reviveCommand) checkReplays(s *store.Store) error {
 	record, err := s.Record(c.Game)
 	if errors.Is(err, store.ErrNotFound) {
 		return errors.New("there is no such game; moonhall replay lists them")

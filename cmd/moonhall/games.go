@@ -37,7 +37,7 @@ func orCurrent(dir string) string {
 	return dir
 }
 
-// refuseFile meets the slip of naming game.lua, or a test, for its folder.
+// refuseFile explains the mistake of naming game.lua, or a test, for its folder.
 func refuseFile(path string) error {
 	if info, err := os.Stat(path); err == nil && !info.IsDir() {
 		return fmt.Errorf("%s is a file; name the game's folder, %s", path, shellWord(filepath.Dir(path)))

@@ -62,7 +62,7 @@ func (s *Store) DueAlerts(limit int) ([]Alert, error) {
 
 // AdvanceAlerts stores what follows each alert, unless its turn has passed meanwhile.
 func (s *Store) AdvanceAlerts(steps []*NextAlert) error {
-	return s.besideMoves(func(tx query.Querier) (err error) {
+	return s.transactYielding(func(tx query.Querier) (err error) {
 		for _, next := range steps {
 			const same = ` WHERE game_id = $1 AND seat = $2 AND turn_id = $3`
 			n, at := next.After, any(next.At.UnixMilli())
@@ -79,9 +79,9 @@ func (s *Store) AdvanceAlerts(steps []*NextAlert) error {
 	})
 }
 
-// besideMoves runs a transaction on rows that commits of moves write too. It is the
+// transactYielding runs a transaction on rows that commits of moves write too. It is the
 // one that gives up if they meet.
-func (s *Store) besideMoves(work func(query.Querier) error) error {
+func (s *Store) transactYielding(work func(query.Querier) error) error {
 	return s.transact(s.writer, func(tx query.Querier) error {
 		if err := query.Exec(tx, s.db.Dialect().GiveWay); err != nil {
 			return err

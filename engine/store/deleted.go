@@ -15,7 +15,7 @@ import (
 // other players. Their standings stay until their last game has ended, as it is rated by
 // them; the row is marked as banned, so that they are on no leaderboard meanwhile.
 func (s *Store) DeleteUser(id string) error {
-	return s.besideMoves(func(tx query.Querier) error {
+	return s.transactYielding(func(tx query.Querier) error {
 		defer s.overwriteDeleted(tx)()
 		user, err := query.One(tx, userFields, selectUsers+` FROM users WHERE id = $1 AND NOT deleted`+s.db.Dialect().ForUpdate, id)
 		if err != nil {

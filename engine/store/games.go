@@ -88,7 +88,7 @@ func (s *Store) Packed(id string) (record game.Record, origin int64, err error) 
 		})
 	}
 	if file, isFile := s.db.(*sqlite.DB); isFile {
-		err = file.Mending(read) // the journal may be whole though its index is not
+		err = file.RetryAfterRepair(read) // the journal may be whole though its index is not
 	} else {
 		err = read()
 	}

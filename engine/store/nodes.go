@@ -37,7 +37,7 @@ func OpenShared(url string, lease time.Duration) (*Shared, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Shared{over(nodes.DB, new(atomic.Bool)), nodes.Cluster, nodes}, nil
+	return &Shared{newStore(nodes.DB, new(atomic.Bool)), nodes.Cluster, nodes}, nil
 }
 
 // Node is the store as one member of a cluster has it.
@@ -49,12 +49,12 @@ type Node struct {
 // Join adds a node. Close only the Shared, never the Node.
 func (s *Shared) Join(id, name string) (*Node, error) {
 	node, err := s.nodes.Join(id, name)
-	return &Node{over(node.Backend(), s.damaged), node}, err
+	return &Node{newStore(node.Backend(), s.damaged), node}, err
 }
 
 // TakeHall returns the store through which this node may write the hall, and the
 // hall's new epoch; or ErrNotFound if another node holds it.
 func (n *Node) TakeHall() (*Store, int64, error) {
 	db, epoch, err := n.Node.TakeHall()
-	return over(db, n.damaged), epoch, err
+	return newStore(db, n.damaged), epoch, err
 }

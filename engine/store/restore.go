@@ -30,7 +30,7 @@ func Restore(backup, path string) (done Restored, err error) {
 	}
 	done.Restored, err = sqlite.Restore(backup, path, games, func(restored *sqlite.DB, replaced sqlite.Replaced) error {
 		done.DamagedTables = replaced.DamagedTables
-		r := &restoring{done: &done, restored: over(restored, new(atomic.Bool)), replaced: over(replaced.DB, new(atomic.Bool))}
+		r := &restoring{done: &done, restored: newStore(restored, new(atomic.Bool)), replaced: newStore(replaced.DB, new(atomic.Bool))}
 		if err := query.Transact(r.restored.writer, r.carryGames); err != nil {
 			return err
 		}

@@ -46,7 +46,7 @@ func (r *restoring) carryGames(tx query.Querier) error {
 			}
 			err = copyGame(tx, p.id)
 		case p.before == game.Playing:
-			err = r.goOn(tx, p.id, p.since)
+			err = r.carryRunningGame(tx, p.id, p.since)
 		case p.before == "" && p.since == game.Playing:
 			err = r.giveUp(tx, p.id)
 		case p.since == game.Playing: // it is set aside again, and would go back if it were revived
@@ -77,8 +77,8 @@ func copyGame(tx query.Querier, id string) (err error) {
 	return errors.Join(err, query.Exec(tx, `DELETE FROM main.packs WHERE game_id = $1 AND position NOT IN (SELECT position FROM replaced.packs WHERE game_id = $1)`, id))
 }
 
-// goOn is for a game that runs in the backup, and has not ended since.
-func (r *restoring) goOn(tx query.Querier, id string, since game.State) error {
+// carryRunningGame is for a game that runs in the backup, and has not ended since.
+func (r *restoring) carryRunningGame(tx query.Querier, id string, since game.State) error {
 	noLoss := comingAndGoing
 	if since == game.Playing {
 		// The game hears of its leavers again, so that leaving cannot get it unrated.
@@ -98,9 +98,9 @@ func (r *restoring) goOn(tx query.Querier, id string, since game.State) error {
 // hasLostMoves says no only on proof. Entries of the kinds in noLoss are no moves.
 func (r *restoring) hasLostMoves(tx query.Querier, id string, noLoss []game.Kind) (bool, error) {
 	// The replaced store may itself have gone back.
-	doubtful, err := query.One(tx, query.Itself[bool], `SELECT EXISTS (SELECT 1 FROM replaced.tasks WHERE kind = $2 AND subject = $1)
+	mayHaveLost, err := query.One(tx, query.Itself[bool], `SELECT EXISTS (SELECT 1 FROM replaced.tasks WHERE kind = $2 AND subject = $1)
 		OR EXISTS (SELECT 1 FROM main.games AS old JOIN replaced.games AS new USING (id) WHERE id = $1 AND old.rated AND NOT new.rated)`, id, string(TellWentBack))
-	if err != nil || doubtful {
+	if err != nil || mayHaveLost {
 		return true, err
 	}
 	before, errBefore := r.restored.Record(id)

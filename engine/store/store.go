@@ -39,7 +39,7 @@ type Store struct {
 
 var games = backend.Games{End: endGame, Reopen: reopenGame, SetTurns: setTurns, WentBack: wentBack}
 
-func over(db backend.Backend, damaged *atomic.Bool) *Store {
+func newStore(db backend.Backend, damaged *atomic.Bool) *Store {
 	return &Store{db: db, reader: db.Reader(), writer: db.Writer(), damaged: damaged}
 }
 
@@ -47,7 +47,7 @@ func opened(db backend.Backend, err error) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return over(db, new(atomic.Bool)), nil
+	return newStore(db, new(atomic.Bool)), nil
 }
 
 // Open opens or makes the store of a server, and brings it up to this release's

@@ -21,7 +21,7 @@ type Subscription struct {
 // that the user has now get their reminders.
 func (s *Store) Subscribe(userID, tokenHash string, sub Subscription) error {
 	now := time.Now().UnixMilli()
-	return s.besideMoves(func(tx query.Querier) error {
+	return s.transactYielding(func(tx query.Querier) error {
 		return errors.Join(
 			query.Exec(tx, `DELETE FROM subscriptions WHERE token_hash = $1 OR endpoint = $2`, tokenHash, sub.Endpoint),
 			query.Exec(tx, `DELETE FROM subscriptions WHERE user_id = $1 AND token_hash NOT IN (

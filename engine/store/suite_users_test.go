@@ -15,7 +15,7 @@ import (
 )
 
 func usersAreKept(f *fixture) {
-	ann, guest, twin := f.user("Ann", false), f.user("Bo 100%", true), f.user("Bo 100%", true)
+	ann, guest, namesake := f.user("Ann", false), f.user("Bo 100%", true), f.user("Bo 100%", true)
 	f.reopen()
 	f.same(got(f.User(ann.ID)), ann)
 	f.same(got(f.Account("Ann")), ann)
@@ -23,7 +23,7 @@ func usersAreKept(f *fixture) {
 	f.fails(f.CreateUser(newUser("Ann", true), "Ann", tokenFor("x")), store.ErrNameTaken)
 	f.fails(f.Rename(guest.ID, "Ann", "Ann"), store.ErrNameTaken)
 
-	f.same(got(f.Users("", store.Page{Limit: 2})), []store.User{twin, guest})
+	f.same(got(f.Users("", store.Page{Limit: 2})), []store.User{namesake, guest})
 	f.same(got(f.Users("", store.Page{After: guest.ID, Limit: 2})), []store.User{ann})
 	for search, found := range map[string]int{"aN": 1, "%": 2, "_": 0, ann.ID: 1} {
 		f.same(len(got(f.Users(search, store.Page{Limit: 9}))), found)

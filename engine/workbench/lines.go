@@ -24,8 +24,8 @@ type line struct {
 	Halted bool `json:"halted,omitempty"`
 	// Place is where the designer stood before the edits since the last step.
 	Place *place `json:"place,omitempty"`
-	// Slips are those that bots have made under these rules.
-	Slips []vm.Warning `json:"slips,omitempty"`
+	// Warnings are the mistakes that bots have made under these rules. Stored lines have them under "slips".
+	Warnings []vm.Warning `json:"slips,omitempty"`
 
 	record game.Record
 }
@@ -87,7 +87,7 @@ func (s *session) returnTo(number int) error {
 		return fmt.Errorf("line %d is no longer kept", number)
 	}
 	k := s.kept[index]
-	err := s.leave("Left for another line", func() error { return s.takeUp(k.line, k.bundle, len(k.record.Entries)) })
+	err := s.leave("Left for another line", func() error { return s.switchToLine(k.line, k.bundle, len(k.record.Entries)) })
 	if err != nil {
 		return err
 	}
@@ -98,8 +98,8 @@ func (s *session) returnTo(number int) error {
 	return nil
 }
 
-// takeUp makes a line the session's, on the rules that it was played on.
-func (s *session) takeUp(l line, b *bundle.Bundle, step int) error {
+// switchToLine makes a line the session's, on the rules that it was played on.
+func (s *session) switchToLine(l line, b *bundle.Bundle, step int) error {
 	rules, err := game.LoadStored(b, s.bench.config.Limits)
 	if err == nil {
 		err = s.install(rules, l.record, step)

@@ -248,8 +248,8 @@ func TestABotsMistakesKeepTheirPlace(t *testing.T) {
 	d := open(t, strings.Replace(adding, "timeout = 30", `bot = function() print("hm") return 7 end`, 1))
 	d.must(d.reply("bot", ""))
 	d.restartProcess(d.source)
-	if slip := d.problem(workbench.ProblemSlip, 9, "return 7"); !strings.Contains(slip.Message, `the number 7, but validate refuses it with "not seven"`) {
-		t.Error(slip.Message)
+	if warning := d.problem(workbench.ProblemPlayWarning, 9, "return 7"); !strings.Contains(warning.Message, `the number 7, but validate refuses it with "not seven"`) {
+		t.Error(warning.Message)
 	}
 	d.edit("return 7", "return nothing()")
 	d.edit("local total", "nothing = nil local total")
@@ -275,7 +275,7 @@ func TestWhatALayoutNamesInVainIsShownUntilItIsMended(t *testing.T) {
 			t.Fatal(err)
 		}
 		pass(time.Second)
-		equal(t, "the problem", d.problem(workbench.ProblemSlip, 2, "totl").Message, `the layout's path "public.totl" never led anywhere; did you mean "public.total"?`)
+		equal(t, "the problem", d.problem(workbench.ProblemPlayWarning, 2, "totl").Message, `the layout's path "public.totl" never led anywhere; did you mean "public.total"?`)
 		d.edit("totl", "total")
 		pass(time.Second)
 		equal(t, "the problems", len(d.State().Problems), 0)

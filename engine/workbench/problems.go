@@ -34,12 +34,12 @@ func placeIn(rules *game.Rules, at vm.Position) Place {
 
 // The kinds of Problem.
 const (
-	ProblemLoad    = "load"    // the folder's rules do not load
-	ProblemReplay  = "replay"  // they load, but cannot replay this game
-	ProblemFailure = "failure" // the game ended in an error
-	ProblemSlip    = "slip"    // games go on, but not as the rules meant
-	ProblemWarning = "warning"
-	ProblemStorage = "storage"
+	ProblemLoad        = "load"         // the folder's rules do not load
+	ProblemReplay      = "replay"       // they load, but cannot replay this game
+	ProblemFailure     = "failure"      // the game ended in an error
+	ProblemPlayWarning = "play_warning" // games go on, but not as the rules meant
+	ProblemWarning     = "warning"
+	ProblemStorage     = "storage"
 )
 
 // Problem is something for the designer to mend.
@@ -90,15 +90,15 @@ func (s *session) problems() []Problem {
 	if s.unsaved != nil {
 		problems = append(problems, problemOf(ProblemStorage, s.unsaved, nil))
 	}
-	for _, slip := range s.Slips {
-		problems = append(problems, Problem{Kind: ProblemSlip, Message: slip.Message, Place: new(placeIn(s.rules(), slip.Position))})
+	for _, warning := range s.Warnings {
+		problems = append(problems, Problem{Kind: ProblemPlayWarning, Message: warning.Message, Place: new(placeIn(s.rules(), warning.Position))})
 	}
 	if v.rules != nil && v.broken == nil {
 		met := problems // the designer's own game has shown these
 		for _, f := range s.probed {
 			place := placeIn(v.rules, f.Position)
 			if !slices.ContainsFunc(met, func(p Problem) bool { return p.Place != nil && p.Place.File == f.File && p.Place.Line == f.Line }) {
-				problems = append(problems, Problem{Kind: ProblemSlip, Message: f.Message, Place: &place})
+				problems = append(problems, Problem{Kind: ProblemPlayWarning, Message: f.Message, Place: &place})
 			}
 		}
 		for _, warning := range v.rules.Warnings {

@@ -75,7 +75,7 @@ func (s *session) adopt(rules *game.Rules, outcome history.Outcome, why string) 
 			step = *here.Step
 		}
 		if rules.Bundle.Hash != s.record.Header.Rules {
-			s.Slips = nil
+			s.Warnings = nil
 		}
 		if err := s.install(rules, outcome.Record, step); err != nil {
 			return err

@@ -29,7 +29,7 @@ type session struct {
 	// rejected is why the game is not on the newest rules.
 	rejected *rejection
 	unsaved  error
-	// probed holds the slips that bots found in the newest rules, in games of their own.
+	// probed holds the warnings that bots found in the newest rules, in games of their own.
 	probed    []survey.Finding
 	stopProbe func()
 
@@ -123,7 +123,7 @@ func (s *session) install(rules *game.Rules, record game.Record, step int) error
 // observe sees each step that is played, as against replayed.
 func (s *session) observe(g *game.Game, out game.Output) {
 	s.printed, s.events, s.failure = append(s.printed, out.Printed), s.events.after(g), g.Failure()
-	s.noteSlips(out)
+	s.noteWarnings(out)
 }
 
 func (s *session) seek(step int) error {

@@ -60,7 +60,7 @@ type Viewer struct {
 	// Snapshot is a step of the protocol.
 	Snapshot json.RawMessage `json:"snapshot"`
 	// Told holds the latest steps that had events.
-	Told []Told `json:"told"`
+	Told []StepEvents `json:"told"`
 }
 
 // Step is an entry of the journal, or one that is due.

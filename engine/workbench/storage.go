@@ -170,7 +170,7 @@ func (s *session) read(path string) error {
 		whole.Header.Rules = "" // they were not noted
 		stored.History, stored.Halted = history.History{{Before: whole, Steps: len(stored.record.Entries), Cut: true}}, true
 	}
-	err = s.takeUp(stored.line, recording.Bundle, max(0, stored.Cursor))
+	err = s.switchToLine(stored.line, recording.Bundle, max(0, stored.Cursor))
 	if err == nil {
 		s.pace = stored.pace
 	}

@@ -161,7 +161,7 @@ func TestPlayingAgainstABotAndDownloadingTheTest(t *testing.T) {
 	})
 }
 
-func TestLinesSlipsAndAPhone(t *testing.T) {
+func TestLinesWarningsAndAPhone(t *testing.T) {
 	chromium, game := browser.Start(t), newTally(t)
 	server := halltest.Start(t, "dev", game.folder)
 	tab := chromium.Tab(server.URL + "/workbench/")
@@ -179,7 +179,7 @@ func TestLinesSlipsAndAPhone(t *testing.T) {
 	game.edit("local function worth", "round = 7\nlocal function worth")
 	tab.Await(".scope li", "round7")
 	game.edit("title =", `layout = { cover = "box.svg" }, title =`)
-	tab.Await(".slips", `there is no file "assets/box.svg"`)
+	tab.Await(".play-warnings", `there is no file "assets/box.svg"`)
 	tab.Click(pane(2)+"header button", "Phone")
 	tab.Await(pane(2)+".phone .choices", "")
 	if size := browser.Eval[string](tab, `(({ clientWidth, clientHeight }) => clientWidth + "×" + clientHeight)(document.querySelector(".phone"))`); size != "390×720" {
@@ -187,7 +187,7 @@ func TestLinesSlipsAndAPhone(t *testing.T) {
 	}
 	tab.Inspect("lines")
 	halltest.Write(t, filepath.Join(game.folder, "assets", "box.svg"), "<svg/>")
-	tab.AwaitGone(".slips", "")
+	tab.AwaitGone(".play-warnings", "")
 	tab.Click(pane(2)+".phone .choices button", "2")
 	tab.Await(pane(0)+".stage", "4 to 4")
 

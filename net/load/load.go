@@ -12,7 +12,7 @@ import (
 
 // Table is one room with all its players. One goroutine uses it at a time.
 //
-// An error that is a *Setback is counted, and the call is made again. Any other,
+// An error that is a *RecoverableError is counted, and the call is made again. Any other,
 // unless ctx has ended, is counted and ends that room's play.
 type Table interface {
 	// Prepare returns when a move can be made, beginning a new game if the last is
@@ -28,8 +28,8 @@ type Table interface {
 // else is worth reporting, such as reconnects. ctx ends when all rooms are open.
 type Opener func(ctx context.Context, index int, counts *Counts) (Table, error)
 
-// Setback is a failure after which a table can go on.
-type Setback struct {
+// RecoverableError is a failure after which a table can go on.
+type RecoverableError struct {
 	// Kind is the name under which it is counted.
 	Kind string
 	// Illegal says that the rules refused a guessed move. That is no fault of the
@@ -37,7 +37,7 @@ type Setback struct {
 	Illegal bool
 }
 
-func (s *Setback) Error() string { return s.Kind }
+func (e *RecoverableError) Error() string { return e.Kind }
 
 // openAtOnce keeps the opening of rooms within a listener's backlog.
 const openAtOnce = 32

@@ -89,7 +89,7 @@ func TestPausesAndIllegalGuessesAreNotLatency(t *testing.T) {
 		pause: func(n int) time.Duration { return map[int]time.Duration{1: 2500 * time.Millisecond}[n] },
 		move: func(n int) (time.Duration, error) {
 			if n == 2 {
-				return 30 * time.Millisecond, &Setback{Kind: "illegal", Illegal: true}
+				return 30 * time.Millisecond, &RecoverableError{Kind: "illegal", Illegal: true}
 			}
 			return time.Millisecond, nil
 		},
@@ -101,7 +101,7 @@ func TestPausesAndIllegalGuessesAreNotLatency(t *testing.T) {
 
 func TestEveryFailureIsCounted(t *testing.T) {
 	report := runOn(t, scripted{move: func(n int) (time.Duration, error) {
-		return map[int]time.Duration{1: time.Hour}[n], []error{&Setback{Kind: "busy"}, nil, nil, errors.New("gone")}[n]
+		return map[int]time.Duration{1: time.Hour}[n], []error{&RecoverableError{Kind: "busy"}, nil, nil, errors.New("gone")}[n]
 	}}, Plan{Duration: time.Minute})
 	if report.Moves != 1 || !reflect.DeepEqual(report.Errors, map[string]int64{"busy": 1, "timeout": 1, "room lost: gone": 1}) {
 		t.Error(report)

@@ -83,7 +83,7 @@ func (r *run) play(ctx, playing context.Context, index int) {
 		if err == nil {
 			told, err = r.move(ctx, table)
 		}
-		setback, goOn := errors.AsType[*Setback](err)
+		failure, goOn := errors.AsType[*RecoverableError](err)
 		switch {
 		case err == nil && r.Interval == 0:
 			r.latencies.Add(told.Sub(sent))
@@ -93,11 +93,11 @@ func (r *run) play(ctx, playing context.Context, index int) {
 			slot, excused, moves = slot.Add(r.Interval), 0, moves+1
 		case ctx.Err() != nil:
 			return
-		case goOn && setback.Illegal:
-			counts.Add(setback.Kind, 1)
+		case goOn && failure.Illegal:
+			counts.Add(failure.Kind, 1)
 			excused += time.Since(sent)
 		case goOn:
-			counts.Fail(setback.Kind)
+			counts.Fail(failure.Kind)
 			sleep(playing, setbackPause)
 		default:
 			counts.Fail("room lost: " + err.Error())
@@ -112,7 +112,7 @@ func (r *run) play(ctx, playing context.Context, index int) {
 	}
 }
 
-var errTimeout = &Setback{Kind: "timeout"}
+var errTimeout = &RecoverableError{Kind: "timeout"}
 
 func (r *run) move(ctx context.Context, table Table) (time.Time, error) {
 	ctx, cancel := context.WithTimeout(ctx, r.Timeout)

@@ -108,7 +108,7 @@ func (s *Server) kick(id string, by wire.Moderation, body kickBody) error {
 	return s.hall.Kick(id, body.RoomID, by)
 }
 
-// notOneself keeps an admin from locking themselves out by a slip.
+// notOneself keeps an admin from locking themselves out by mistake.
 func notOneself(refusal string, handle func(*request) (any, error)) func(*request) (any, error) {
 	return func(r *request) (any, error) {
 		if r.PathValue("id") == r.caller.ID {

@@ -41,8 +41,8 @@ type Search struct {
 	Limits       game.Limits
 }
 
-// album keeps the fullest moment of each name and, as a spare, the one with the largest hand and ask.
-type album struct {
+// selection keeps the fullest moment of each name and, as a spare, the one with the largest hand and ask.
+type selection struct {
 	rules  *game.Rules
 	set    string
 	kept   map[slot]Moment
@@ -57,7 +57,7 @@ type slot struct {
 // Moments plays a scenario's inputs, and lets bots play on from there. Where the inputs end
 // is always one of the moments. If a game fails, the error comes with the moments before it.
 func (s Search) Moments(ctx context.Context, rules *game.Rules, scenario playtest.Scenario, set string) ([]Moment, error) {
-	a := &album{rules: rules, set: set, kept: map[slot]Moment{}, pinned: map[string]bool{}}
+	a := &selection{rules: rules, set: set, kept: map[slot]Moment{}, pinned: map[string]bool{}}
 	players := cmp.Or(scenario.Players, max(len(scenario.Names), len(scenario.SeatOptions), rules.Info.Players.Min))
 	if err := rules.Info.Players.Check(players); err != nil {
 		return nil, err
@@ -76,7 +76,7 @@ func (s Search) Moments(ctx context.Context, rules *game.Rules, scenario playtes
 	return a.moments(), err
 }
 
-func (s Search) play(ctx context.Context, a *album, scenario playtest.Scenario) error {
+func (s Search) play(ctx context.Context, a *selection, scenario playtest.Scenario) error {
 	table, err := playtest.NewTable(a.rules, scenario, s.Limits, nil)
 	if err != nil {
 		return err
@@ -112,7 +112,7 @@ func (s Search) play(ctx context.Context, a *album, scenario playtest.Scenario) 
 }
 
 // pin keeps the present moment, whatever comes later.
-func (a *album) pin(table *playtest.Table) {
+func (a *selection) pin(table *playtest.Table) {
 	a.look(table)
 	if len(a.kept) == 0 && table.Game.State() == game.Playing {
 		a.offer(table, "position", 1)
@@ -122,7 +122,7 @@ func (a *album) pin(table *playtest.Table) {
 	}
 }
 
-func (a *album) look(table *playtest.Table) {
+func (a *selection) look(table *playtest.Table) {
 	if table.Game.Result() != nil {
 		a.offer(table, "result", 1)
 	}
@@ -135,7 +135,7 @@ func (a *album) look(table *playtest.Table) {
 	}
 }
 
-func (a *album) offer(table *playtest.Table, name string, seat int) {
+func (a *selection) offer(table *playtest.Table, name string, seat int) {
 	if _, known := a.kept[slot{name, false}]; a.pinned[name] || !known && len(a.kept) >= 2*maxKinds && name != "result" {
 		return
 	}
@@ -153,7 +153,7 @@ func (a *album) offer(table *playtest.Table, name string, seat int) {
 	}
 }
 
-func (a *album) moments() []Moment {
+func (a *selection) moments() []Moment {
 	all := slices.DeleteFunc(slices.Collect(maps.Values(a.kept)), func(m Moment) bool {
 		return m.Spare && slices.Equal(m.step, a.kept[slot{m.Name, false}].step)
 	})

@@ -105,7 +105,7 @@ func TestABotThatFailsIsForgivenOnlyInAServedGame(t *testing.T) {
 		`moonhall.fail("oops")`: "game.lua:3: the bot of seat 1: oops",
 		`room:delay(1)`:         "game.lua:3: the bot of seat 1: bot cannot wait",
 	} {
-		// It leaves the only legal answer looking illegal, so the draw needs a fresh twin.
+		// It leaves the only legal answer looking illegal, so the draw needs a fresh copy.
 		source := playing(`local legal = 7
 room.public.n = a:ask({ name = "n", number = { min = 1, max = 9 }, validate = function(n) return n == legal end, bot = function() legal = 0; ` + body + ` end })`)
 		s := serve(t, source, threeBots(game.Runtime), limits)
@@ -124,7 +124,7 @@ room.public.n = a:ask({ name = "n", number = { min = 1, max = 9 }, validate = fu
 	}
 }
 
-func TestAnAnswerThatOnlyAStrayedTwinAcceptsIsDrawnAgain(t *testing.T) {
+func TestAnAnswerThatOnlyAStrayedCopyAcceptsIsDrawnAgain(t *testing.T) {
 	s := serve(t, playing(`local legal = 7
 room.public.n = a:ask({ name = "n", number = { min = 1, max = 9 }, validate = function(n) return n == legal end, bot = function() legal = 2; return 2 end })`),
 		threeBots(game.Runtime), game.DefaultLimits())
@@ -135,7 +135,7 @@ room.public.n = a:ask({ name = "n", number = { min = 1, max = 9 }, validate = fu
 	s.checkReplay(t)
 }
 
-func TestNobodyForfeitsBecauseAStrayedTwinAcceptsNothing(t *testing.T) {
+func TestNobodyForfeitsBecauseAStrayedCopyAcceptsNothing(t *testing.T) {
 	const ask = `a:ask({ name = "n", choices = { 1, 2, 3 }, validate = function(n) return n == legal end, bot = %s })`
 	for _, body := range []string{
 		"room.public.n = " + fmt.Sprintf(ask, "function() legal = nil; return 2 end"),

@@ -49,15 +49,15 @@ func Check(id string, folder fs.FS, limits game.Limits) (found Findings) {
 		}
 		table.Close()
 	}
-	slips, failures := Probe(context.Background(), rules, limits)
+	warnings, failures := Probe(context.Background(), rules, limits)
 	for _, failure := range failures {
 		found.note(failure)
 	}
-	for _, slip := range survey.Missing(slips, folder) {
-		if slip.Asset != "" {
-			found.note(&vm.Error{Position: slip.Position, Message: slip.Message})
+	for _, warning := range survey.Missing(warnings, folder) {
+		if warning.Asset != "" {
+			found.note(&vm.Error{Position: warning.Position, Message: warning.Message})
 		} else {
-			found.Warnings = append(found.Warnings, slip.Warning)
+			found.Warnings = append(found.Warnings, warning.Warning)
 		}
 	}
 	words := bundle.LoadWords(folder, nil)

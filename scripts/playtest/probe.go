@@ -16,7 +16,7 @@ const (
 )
 
 // Probe lets weak bots play a few games, for about a second at most. It returns
-// the slips that are sure, and the errors that ended games.
+// the warnings that are sure, and the errors that ended games.
 func Probe(ctx context.Context, rules *game.Rules, limits game.Limits) (found []survey.Finding, failures []error) {
 	var headers []game.Header
 	for players := rules.Info.Players.Min; players <= rules.Info.Players.Max; players++ {

@@ -12,7 +12,7 @@ import (
 // LState that never runs, whose context points back here.
 type coroutine struct {
 	context.Context
-	strand
+	fiber
 	handle lua.LState
 }
 
@@ -44,7 +44,7 @@ func (t *luaThread) newCoroutine() *coroutine {
 	}
 	t.charge(2 * allocationCost)
 	t.allocate(coroutineBytes)
-	co := &coroutine{strand: strand{sandbox: t.Sandbox, fn: fn}}
+	co := &coroutine{fiber: fiber{sandbox: t.Sandbox, fn: fn}}
 	co.handle.SetContext(co)
 	return co
 }
@@ -66,7 +66,7 @@ func (t *luaThread) resume(co *coroutine, arguments []lua.LValue) ([]lua.LValue,
 	if co.next == nil {
 		t.charge(slowCallCost)
 		t.allocate(0)
-		if failed := t.enlist(&co.strand); failed != nil {
+		if failed := t.addFiber(&co.fiber); failed != nil {
 			panic(failed)
 		}
 	}

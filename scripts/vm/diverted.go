@@ -78,7 +78,7 @@ func listItem(object, key lua.LValue) (*lua.LTable, *lua.LValue) {
 	table, isTable := object.(*lua.LTable)
 	x, isNumber := key.(lua.LNumber)
 	if n := int(x); isTable && isNumber && lua.LNumber(n) == x {
-		if list := inside(table).array; uint(n-1) < uint(len(list)) && !isNil(list[n-1]) {
+		if list := mirrorOf(table).array; uint(n-1) < uint(len(list)) && !isNil(list[n-1]) {
 			return table, &list[n-1]
 		}
 	}

@@ -19,7 +19,7 @@ func SetField(t *lua.LTable, name string, value lua.LValue) { Set(t, lua.LString
 
 // Set is rawset for a key that has no place in the table's list. It charges nothing.
 func Set(t *lua.LTable, key, value lua.LValue) {
-	in := inside(t)
+	in := mirrorOf(t)
 	live := len(in.strdict) + len(in.dict)
 	if name, ok := key.(lua.LString); ok {
 		put(&in.strdict, string(name), value)
@@ -72,8 +72,8 @@ func (in *tableMirror) placeOf(key lua.LValue) int {
 	return -1
 }
 
-// hasHad says whether an integer is among the fields, or has been deleted from them.
-func (in *tableMirror) hasHad(n int) bool {
+// everHeldInteger says whether an integer is among the fields, or has been deleted from them.
+func (in *tableMirror) everHeldInteger(n int) bool {
 	if in.dict == nil {
 		return false
 	}

@@ -26,11 +26,11 @@ func TestFieldsKeepTheOrderThatGopherLuaGivesThem(t *testing.T) {
 			}
 			Set(ours, key, value)
 			stock.RawSetH(key, value) //nolint:forbidigo // the reference
-			if got, want := inside(ours).keys, inside(stock).keys; !slices.Equal(got, want) || ours.RawGetH(key) != value {
+			if got, want := mirrorOf(ours).keys, mirrorOf(stock).keys; !slices.Equal(got, want) || ours.RawGetH(key) != value {
 				t.Fatalf("seed %d: after %v = %v the keys are %v, not %v", seed, key, value, got, want)
 			}
 			if sought := anyKey(); random.IntN(20) == 0 {
-				if got, want := inside(ours).placeOf(sought), slices.Index(inside(stock).keys, sought); got != want {
+				if got, want := mirrorOf(ours).placeOf(sought), slices.Index(mirrorOf(stock).keys, sought); got != want {
 					t.Fatalf("seed %d: %v is at %d, not %d", seed, sought, got, want)
 				}
 			}

@@ -137,7 +137,7 @@ func (s *Sandbox) library(index int) *lua.LTable {
 	if s.libraries[index] != nil {
 		return s.libraries[index]
 	}
-	library := NewTable(0, len(inside(masters[index]).keys))
+	library := NewTable(0, len(mirrorOf(masters[index]).keys))
 	s.libraries[index] = library
 	for name, value := range Fields(masters[index]) {
 		Set(library, name, value)

@@ -73,7 +73,7 @@ func tableInsert(t *luaThread) int {
 		t.fail("wrong number of arguments to 'insert'")
 	}
 	value := t.L.Get(-1)
-	if at >= 1 && at < end && inside(table).dict == nil {
+	if at >= 1 && at < end && mirrorOf(table).dict == nil {
 		t.charge((end - at) / movesPerInstruction)
 		t.allocate(2 * slotBytes)
 		t.Touch(table)
@@ -91,8 +91,8 @@ func tableInsert(t *luaThread) int {
 func tableMaxN(t *luaThread) int {
 	table := t.checkTable(1)
 	largest := lua.LNumber(length(table))
-	t.charge(len(inside(table).keys))
-	for key := range inside(table).dict {
+	t.charge(len(mirrorOf(table).keys))
+	for key := range mirrorOf(table).dict {
 		if x, ok := key.(lua.LNumber); ok && x > largest {
 			largest = x
 		}

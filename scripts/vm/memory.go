@@ -18,7 +18,7 @@ const (
 	upvalueBytes   = 56
 	coroutineBytes = 384
 	threadBytes    = 2048 // besides its registers
-	strandBytes    = 8192 // a goroutine's stack
+	fiberBytes     = 8192 // a goroutine's stack
 	frameBytes     = 512  // with its share of the Go stack
 	chunkBytes     = 1024
 	sourceBytes    = 64 // for each byte of a chunk
@@ -34,7 +34,7 @@ const (
 func (s *Sandbox) allocate(bytes int) {
 	s.credit -= bytes
 	if s.credit < 0 {
-		s.audit(bytes)
+		s.checkMemory(bytes)
 	}
 }
 
@@ -48,7 +48,7 @@ func (s *Sandbox) NewUserData(value Sized, metatable *lua.LTable) *lua.LUserData
 }
 
 // Bytes is the most that the room's values take. Call it between steps. It counts
-// them afresh only once much has been allocated. That moves the next audit, so it
+// them afresh only once much has been allocated. That moves the next check, so it
 // is not for a game whose steps must repeat.
 func (s *Sandbox) Bytes() int {
 	const slackBytes = 256 << 10
@@ -60,27 +60,27 @@ func (s *Sandbox) Bytes() int {
 	return limit - s.credit
 }
 
-func (s *Sandbox) audit(wanted int) {
+func (s *Sandbox) checkMemory(wanted int) {
 	limit := s.config.Limits.RoomBytes
-	census := s.measure()
-	reachable, abandoned := census.bytes, census.abandoned()
+	walk := s.measure()
+	reachable, abandoned := walk.bytes, walk.abandoned()
 	if reachable+wanted > limit {
 		panic(s.overLimit("room-bytes", limit, "the rules use too much memory"))
 	}
-	for _, st := range abandoned {
-		census.strand(st)
+	for _, f := range abandoned {
+		walk.fiber(f)
 	}
-	census.drain()
-	if census.bytes+wanted > limit {
+	walk.drain()
+	if walk.bytes+wanted > limit {
 		stopAll(abandoned)
-		census.bytes = reachable
+		walk.bytes = reachable
 	}
 	// Near the limit, allow a little over rather than count all the time.
-	s.credit = max(limit-census.bytes-wanted, limit/4)
+	s.credit = max(limit-walk.bytes-wanted, limit/4)
 }
 
-// census is one walk over a room's values.
-type census struct {
+// heapWalk is one walk over a room's values.
+type heapWalk struct {
 	sandbox *Sandbox
 	bytes   int
 	visits  int
@@ -89,177 +89,177 @@ type census struct {
 	pending []lua.LValue
 }
 
-func (s *Sandbox) measure() *census {
-	c := &census{sandbox: s, yieldAt: sliceVisits, seen: map[any]struct{}{}}
+func (s *Sandbox) measure() *heapWalk {
+	w := &heapWalk{sandbox: s, yieldAt: sliceVisits, seen: map[any]struct{}{}}
 	for _, table := range append([]*lua.LTable{s.globals, s.environment, s.stringMeta, s.loaded}, s.libraries[:]...) {
 		if table != nil {
-			c.visit(table)
+			w.visit(table)
 		}
 	}
-	c.threads(s.current)
-	for _, st := range s.strands {
-		if st.isTask || st.status != suspended {
-			c.strand(st)
+	w.threads(s.current)
+	for _, f := range s.fibers {
+		if f.isTask || f.status != suspended {
+			w.fiber(f)
 		}
 	}
 	if s.config.Roots != nil {
-		s.config.Roots(c.visit)
+		s.config.Roots(w.visit)
 	}
-	c.drain()
-	s.budget -= c.visits/slotsPerInstruction + len(c.seen)*allocationCost
-	return c
+	w.drain()
+	s.budget -= w.visits/slotsPerInstruction + len(w.seen)*allocationCost
+	return w
 }
 
-func (c *census) first(identity any) bool {
-	before := len(c.seen)
-	c.seen[identity] = struct{}{}
-	return len(c.seen) > before
+func (w *heapWalk) first(identity any) bool {
+	before := len(w.seen)
+	w.seen[identity] = struct{}{}
+	return len(w.seen) > before
 }
 
-func (c *census) visit(value lua.LValue) {
-	c.visits++
-	if c.visits >= c.yieldAt {
-		c.yieldAt += sliceVisits
-		c.sandbox.yield() // Lua hears of an abort at its own next slice
+func (w *heapWalk) visit(value lua.LValue) {
+	w.visits++
+	if w.visits >= w.yieldAt {
+		w.yieldAt += sliceVisits
+		w.sandbox.yield() // Lua hears of an abort at its own next slice
 	}
 	switch v := value.(type) {
 	case lua.LNumber:
-		c.bytes += numberBytes
+		w.bytes += numberBytes
 	case lua.LString:
-		if len(v) < sharedStringBytes || c.first(stringIdentity(v)) {
-			c.bytes += stringBytes + len(v)
+		if len(v) < sharedStringBytes || w.first(stringIdentity(v)) {
+			w.bytes += stringBytes + len(v)
 		}
 	case *lua.LTable, *lua.LFunction, *lua.LUserData, *lua.LState:
-		if c.first(value) {
-			c.pending = append(c.pending, value)
+		if w.first(value) {
+			w.pending = append(w.pending, value)
 		}
 	}
 }
 
-func (c *census) visitAll(values []lua.LValue) {
+func (w *heapWalk) visitAll(values []lua.LValue) {
 	for _, value := range values {
-		c.visit(value)
+		w.visit(value)
 	}
 }
 
-func (c *census) drain() {
-	for len(c.pending) > 0 {
-		value := c.pending[len(c.pending)-1]
-		c.pending = c.pending[:len(c.pending)-1]
+func (w *heapWalk) drain() {
+	for len(w.pending) > 0 {
+		value := w.pending[len(w.pending)-1]
+		w.pending = w.pending[:len(w.pending)-1]
 		switch v := value.(type) {
 		case *lua.LTable:
-			c.table(v)
+			w.table(v)
 		case *lua.LFunction:
-			c.function(v)
+			w.function(v)
 		case *lua.LUserData:
-			c.bytes += functionBytes
+			w.bytes += functionBytes
 			if value, ok := v.Value.(Sized); ok {
-				c.bytes += value.Bytes()
+				w.bytes += value.Bytes()
 			}
-			c.visit(v.Metatable)
+			w.visit(v.Metatable)
 		case *lua.LState:
 			if co := coroutineOf(v); co != nil {
-				c.bytes += coroutineBytes
-				c.strand(&co.strand)
+				w.bytes += coroutineBytes
+				w.fiber(&co.fiber)
 			}
 		}
 	}
 }
 
-func (c *census) table(t *lua.LTable) {
-	in := inside(t)
-	c.bytes += tableBytes + cap(in.array)*slotBytes
-	c.visit(t.Metatable)
-	c.visitAll(in.array)
+func (w *heapWalk) table(t *lua.LTable) {
+	in := mirrorOf(t)
+	w.bytes += tableBytes + cap(in.array)*slotBytes
+	w.visit(t.Metatable)
+	w.visitAll(in.array)
 	if len(in.keys) == 0 {
 		return
 	}
-	c.bytes += hashBytes + len(in.keys)*keyBytes
-	c.visits += len(in.keys) * slotsPerInstruction
+	w.bytes += hashBytes + len(in.keys)*keyBytes
+	w.visits += len(in.keys) * slotsPerInstruction
 	for _, key := range in.keys {
 		// keyBytes covers a short key. A deleted one still holds its memory.
 		if text, ok := key.(lua.LString); !ok || len(text) >= sharedStringBytes {
-			c.visit(key)
+			w.visit(key)
 		}
 	}
 	for _, value := range in.strdict {
-		c.visit(value)
+		w.visit(value)
 	}
 	for _, value := range in.dict {
-		c.visit(value)
+		w.visit(value)
 	}
 }
 
-func (c *census) function(fn *lua.LFunction) {
-	c.bytes += functionBytes + len(fn.Upvalues)*upvalueBytes
+func (w *heapWalk) function(fn *lua.LFunction) {
+	w.bytes += functionBytes + len(fn.Upvalues)*upvalueBytes
 	if fn.Env != nil {
-		c.visit(fn.Env)
+		w.visit(fn.Env)
 	}
 	for _, upvalue := range fn.Upvalues {
 		if upvalue != nil {
-			c.visit(upvalue.Value())
+			w.visit(upvalue.Value())
 		}
 	}
 	if fn.IsG {
 		return
 	}
-	if file := fileOf(fn.Proto); file.program == nil && c.first(file) {
-		c.bytes += chunkBytes + len(file.source)*sourceBytes
+	if file := fileOf(fn.Proto); file.program == nil && w.first(file) {
+		w.bytes += chunkBytes + len(file.source)*sourceBytes
 	}
 }
 
-func (c *census) strand(st *strand) {
-	if !c.first(st) {
+func (w *heapWalk) fiber(f *fiber) {
+	if !w.first(f) {
 		return
 	}
-	c.visit(st.fn)
-	c.visitAll(st.values)
-	if st.next != nil {
-		c.bytes += strandBytes
+	w.visit(f.fn)
+	w.visitAll(f.values)
+	if f.next != nil {
+		w.bytes += fiberBytes
 	}
 	// The threads of the others lie under the running one or under a parked task's top.
-	if st.status == suspended {
-		c.threads(st.top)
+	if f.status == suspended {
+		w.threads(f.top)
 	}
-	if st.failed != nil && st.failed.at != nil {
-		c.visit(st.failed.value)
-		c.luaThread(st.failed.at)
+	if f.failed != nil && f.failed.at != nil {
+		w.visit(f.failed.value)
+		w.luaThread(f.failed.at)
 	}
 }
 
-func (c *census) threads(t *luaThread) {
-	for t != nil && c.luaThread(t) {
+func (w *heapWalk) threads(t *luaThread) {
+	for t != nil && w.luaThread(t) {
 		t = t.parent
 	}
 }
 
-// thread reports whether t was new to the census.
-func (c *census) luaThread(t *luaThread) bool {
-	if !c.first(t) {
+// luaThread reports whether t was new to the walk.
+func (w *heapWalk) luaThread(t *luaThread) bool {
+	if !w.first(t) {
 		return false
 	}
 	reg := t.state.reg
-	c.bytes += threadBytes + len(reg.array)*slotBytes + t.scratch
-	c.visitAll(reg.array[:reg.top])
+	w.bytes += threadBytes + len(reg.array)*slotBytes + t.scratch
+	w.visitAll(reg.array[:reg.top])
 	for frame := t.state.currentFrame; frame != nil; frame = frame.Parent {
-		c.bytes += frameBytes
-		c.visit(frame.Fn)
+		w.bytes += frameBytes
+		w.visit(frame.Fn)
 	}
 	return true
 }
 
 // abandoned returns the coroutines that nothing can resume. Go cannot collect
 // their goroutines, so they stay until they are stopped.
-func (c *census) abandoned() []*strand {
-	return slices.DeleteFunc(slices.Clone(c.sandbox.strands), func(st *strand) bool {
-		_, reached := c.seen[st]
+func (w *heapWalk) abandoned() []*fiber {
+	return slices.DeleteFunc(slices.Clone(w.sandbox.fibers), func(f *fiber) bool {
+		_, reached := w.seen[f]
 		return reached
 	})
 }
 
-func stopAll(strands []*strand) {
-	for _, st := range strands {
-		st.sandbox.budget -= verySlowCallCost
-		st.stop()
+func stopAll(fibers []*fiber) {
+	for _, f := range fibers {
+		f.sandbox.budget -= verySlowCallCost
+		f.stop()
 	}
 }

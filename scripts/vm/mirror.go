@@ -51,7 +51,7 @@ type frameMirror struct {
 	TailCall   int
 }
 
-func inside(t *lua.LTable) *tableMirror { return (*tableMirror)(unsafe.Pointer(t)) }
+func mirrorOf(t *lua.LTable) *tableMirror { return (*tableMirror)(unsafe.Pointer(t)) }
 
 func stateOf(L *lua.LState) *stateMirror { return (*stateMirror)(unsafe.Pointer(L)) }
 
@@ -68,7 +68,7 @@ func Identical(a, b lua.LValue) bool {
 
 // HoldsOnly says whether a table is a bare list of values that are Identical to these.
 func HoldsOnly(t *lua.LTable, values []lua.LValue) bool {
-	in := inside(t)
+	in := mirrorOf(t)
 	if len(in.array) != len(values) || in.keys != nil || !isNil(in.Metatable) {
 		return false
 	}

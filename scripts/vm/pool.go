@@ -87,8 +87,8 @@ func (t *luaThread) unwind() {
 // maxPooledRegisters keeps a thread that once grew large from making a small room large.
 const maxPooledRegisters = 512
 
-// rest is called when Lua stops running.
-func (s *Sandbox) rest() {
+// afterRun flushes what was printed and gives idle threads back to the pool, unless Lua is still running.
+func (s *Sandbox) afterRun() {
 	if s.current != nil {
 		return
 	}

@@ -57,7 +57,7 @@ type Sandbox struct {
 	idle      *luaThread // linked by parent, until Lua stops running
 	task      *Task      // the one that Park would suspend
 	coroutine *coroutine // the one that coroutine.yield would suspend
-	strands   []*strand  // tasks and started coroutines that have not ended
+	fibers    []*fiber   // tasks and started coroutines that have not ended
 
 	globals     *lua.LTable
 	environment *lua.LTable // of new chunks: globals, unless setfenv(0) changed it
@@ -82,12 +82,12 @@ func New(config Config) *Sandbox {
 // Close stops every task and coroutine, and leaves no goroutine behind.
 func (s *Sandbox) Close() {
 	// A coroutine that a parked task is inside of is stopped by that task.
-	for _, st := range slices.Clone(s.strands) {
-		if st.status == suspended {
-			st.stop()
+	for _, f := range slices.Clone(s.fibers) {
+		if f.status == suspended {
+			f.stop()
 		}
 	}
-	s.rest()
+	s.afterRun()
 }
 
 // Yield lets other work run, amid long work of the host's own.
@@ -131,7 +131,7 @@ func (s *Sandbox) instantiate(file *file) *lua.LFunction {
 // outside Lua or from a Go function. The error is an *Error or ErrAborted.
 func (s *Sandbox) Call(fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
 	results, failed := s.callWithoutWaiting(fn, args)
-	defer s.rest()
+	defer s.afterRun()
 	if failed != nil {
 		return nil, s.explain(failed)
 	}

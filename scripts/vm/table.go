@@ -22,7 +22,7 @@ func NewTable(list, fields int) *lua.LTable {
 // List returns a table's list part without its trailing nils; holes are LNil.
 // It is no copy, and must not be changed.
 func List(t *lua.LTable) []lua.LValue {
-	list := inside(t).array
+	list := mirrorOf(t).array
 	for len(list) > 0 && isNil(list[len(list)-1]) {
 		list = list[:len(list)-1]
 	}
@@ -32,7 +32,7 @@ func List(t *lua.LTable) []lua.LValue {
 // Fields yields every entry outside List, in the order of pairs.
 func Fields(t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
 	return func(yield func(key, value lua.LValue) bool) {
-		for _, key := range inside(t).keys {
+		for _, key := range mirrorOf(t).keys {
 			if value := t.RawGetH(key); !isNil(value) && !yield(key, value) {
 				return
 			}
@@ -43,7 +43,7 @@ func Fields(t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
 // Get is rawget. Use it rather than LTable.RawGet or RawGetInt for a number
 // that may lie outside List.
 func Get(t *lua.LTable, key lua.LValue) lua.LValue {
-	if list := inside(t).array; uint(listIndex(key)-1) < uint(len(list)) {
+	if list := mirrorOf(t).array; uint(listIndex(key)-1) < uint(len(list)) {
 		return list[listIndex(key)-1]
 	}
 	return t.RawGetH(key)
@@ -58,7 +58,7 @@ func listIndex(key lua.LValue) int {
 }
 
 func getInt(t *lua.LTable, n int) lua.LValue {
-	in := inside(t)
+	in := mirrorOf(t)
 	if uint(n-1) < uint(len(in.array)) {
 		return in.array[n-1]
 	}
@@ -70,8 +70,8 @@ func getInt(t *lua.LTable, n int) lua.LValue {
 
 // length drops the list's trailing nils, so that the next call is quick.
 func length(t *lua.LTable) int {
-	n := len(inside(t).array)
-	for ; n > 0 && isNil(inside(t).array[n-1]); n-- {
+	n := len(mirrorOf(t).array)
+	for ; n > 0 && isNil(mirrorOf(t).array[n-1]); n-- {
 		t.Remove(n)
 	}
 	return n
@@ -111,7 +111,7 @@ func (t *luaThread) checkKey(key lua.LValue) {
 
 // set is rawset.
 func (t *luaThread) set(table *lua.LTable, key, value lua.LValue) {
-	in := inside(table)
+	in := mirrorOf(table)
 	t.Touch(table)
 	switch n := listIndex(key); {
 	case n == 0 || n > len(in.array)+1:
@@ -125,7 +125,7 @@ func (t *luaThread) set(table *lua.LTable, key, value lua.LValue) {
 }
 
 func (s *Sandbox) setField(table *lua.LTable, key, value lua.LValue) {
-	in := inside(table)
+	in := mirrorOf(table)
 	s.chargeKey(key)
 	before := len(in.keys)
 	Set(table, key, value)
@@ -143,7 +143,7 @@ func (s *Sandbox) setField(table *lua.LTable, key, value lua.LValue) {
 
 // extend adds a value at the end of the list.
 func (s *Sandbox) extend(table *lua.LTable, value lua.LValue) {
-	in := inside(table)
+	in := mirrorOf(table)
 	s.allocate(2 * slotBytes)
 	n := len(in.array) + 1
 	table.RawSetInt(n, value)
@@ -151,20 +151,20 @@ func (s *Sandbox) extend(table *lua.LTable, value lua.LValue) {
 		return
 	}
 	// Deleted keys matter too: next would take one for a place among the fields.
-	if _, adjoins := in.dict[lua.LNumber(n+1)]; adjoins || in.hasHad(n) {
+	if _, adjoins := in.dict[lua.LNumber(n+1)]; adjoins || in.everHeldInteger(n) {
 		s.rebuild(table)
 	}
 }
 
 // setItems stores a constructor's list items, nils too, after the first offset.
 func (s *Sandbox) setItems(table *lua.LTable, offset int, items []lua.LValue) {
-	in := inside(table)
+	in := mirrorOf(table)
 	s.charge(len(items))
 	s.allocate(len(items) * 2 * slotBytes)
 	_, overlaps := in.dict[lua.LNumber(offset+len(items)+1)]
 	for i, item := range items {
 		table.RawSetInt(offset+i+1, item)
-		overlaps = overlaps || in.hasHad(offset+i+1)
+		overlaps = overlaps || in.everHeldInteger(offset+i+1)
 	}
 	if overlaps {
 		s.rebuild(table)
@@ -175,7 +175,7 @@ func (s *Sandbox) setItems(table *lua.LTable, offset int, items []lua.LValue) {
 // integer fields for as far as a quarter of it stays in use, so that filling a
 // list in any order needs few rebuilds.
 func (s *Sandbox) rebuild(table *lua.LTable) {
-	in := inside(table)
+	in := mirrorOf(table)
 	s.charge(len(in.array)/2 + len(in.keys)*allocationCost)
 	var beyond []int
 	for key := range in.dict {
@@ -214,7 +214,7 @@ func (s *Sandbox) rebuild(table *lua.LTable) {
 // next returns the entry after key, or a nil key: the list in order, then the
 // fields as they were first set.
 func (t *luaThread) next(table *lua.LTable, key lua.LValue) (nextKey, value lua.LValue) {
-	in := inside(table)
+	in := mirrorOf(table)
 	item, field := listIndex(key), 0
 	if !isNil(key) && (item == 0 || item > len(in.array)) {
 		t.chargeKey(key)

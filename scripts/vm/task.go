@@ -17,7 +17,7 @@ const (
 	dead
 )
 
-// pause is why a strand handed control back.
+// pause is why a fiber handed control back.
 type pause uint8
 
 const (
@@ -25,8 +25,8 @@ const (
 	parked
 )
 
-// strand is Lua that runs in a Go coroutine: a Task, or a coroutine of the rules.
-type strand struct {
+// fiber is Lua that runs in a Go coroutine: a Task, or a coroutine of the rules.
+type fiber struct {
 	sandbox *Sandbox
 	status  status
 	fn      lua.LValue
@@ -42,89 +42,89 @@ type strand struct {
 	yield func(pause) bool
 }
 
-// enlist counts a strand against the limit, first dropping any coroutines that
+// addFiber counts a fiber against the limit, first dropping any coroutines that
 // the rules can no longer reach if there is no room.
-func (s *Sandbox) enlist(st *strand) *failure {
+func (s *Sandbox) addFiber(f *fiber) *failure {
 	limit := s.config.Limits.Coroutines
-	if len(s.strands) >= limit {
+	if len(s.fibers) >= limit {
 		stopAll(s.measure().abandoned())
 	}
-	if len(s.strands) >= limit {
+	if len(s.fibers) >= limit {
 		return s.overLimit("coroutines", limit, "too many coroutines")
 	}
-	s.strands = append(s.strands, st)
-	s.credit -= strandBytes + threadBytes
+	s.fibers = append(s.fibers, f)
+	s.credit -= fiberBytes + threadBytes
 	return nil
 }
 
-// advance runs the strand, on top of resumer, until it pauses or ends.
-func (st *strand) advance(resumer *luaThread) (why pause, alive bool) {
-	s := st.sandbox
-	if st.next == nil {
-		st.first = s.acquire(nil)
-		st.first.base = true
-		st.top = st.first
-		st.next, st.halt = iter.Pull(st.body)
+// advance runs the fiber, on top of resumer, until it pauses or ends.
+func (f *fiber) advance(resumer *luaThread) (why pause, alive bool) {
+	s := f.sandbox
+	if f.next == nil {
+		f.first = s.acquire(nil)
+		f.first.base = true
+		f.top = f.first
+		f.next, f.halt = iter.Pull(f.body)
 	}
-	st.status, st.first.parent, s.current = running, resumer, st.top
-	why, alive = st.next()
+	f.status, f.first.parent, s.current = running, resumer, f.top
+	why, alive = f.next()
 	s.current = resumer
 	if !alive {
-		st.end()
+		f.end()
 	}
 	return why, alive
 }
 
-func (st *strand) body(yield func(pause) bool) {
-	st.yield = yield
-	fn, arguments := st.fn, st.values
-	st.fn, st.values = nil, nil
-	st.values, st.failed = st.first.runForHost(fn, arguments)
+func (f *fiber) body(yield func(pause) bool) {
+	f.yield = yield
+	fn, arguments := f.fn, f.values
+	f.fn, f.values = nil, nil
+	f.values, f.failed = f.first.runForHost(fn, arguments)
 }
 
-// suspend is called from inside the strand, and returns when it is advanced again.
-func (st *strand) suspend(why pause) {
-	s := st.sandbox
-	st.top = s.current
-	if height := st.top.height(); height > st.deepest {
-		s.credit -= (height - st.deepest) * frameBytes
-		st.deepest = height
+// suspend is called from inside the fiber, and returns when it is advanced again.
+func (f *fiber) suspend(why pause) {
+	s := f.sandbox
+	f.top = s.current
+	if height := f.top.height(); height > f.deepest {
+		s.credit -= (height - f.deepest) * frameBytes
+		f.deepest = height
 	}
-	if !st.yield(why) {
+	if !f.yield(why) {
 		s.Abort(nil)
 	}
 }
 
-// stop unwinds a strand that is not running, without running any Lua.
-func (st *strand) stop() {
-	if st.status == dead {
+// stop unwinds a fiber that is not running, without running any Lua.
+func (f *fiber) stop() {
+	if f.status == dead {
 		return
 	}
-	if s := st.sandbox; st.halt != nil {
+	if s := f.sandbox; f.halt != nil {
 		current, task, coroutine, budget, reserve := s.current, s.task, s.coroutine, s.budget, s.reserve
-		s.current = st.top
-		st.halt()
+		s.current = f.top
+		f.halt()
 		s.current, s.task, s.coroutine, s.budget, s.reserve = current, task, coroutine, budget, reserve
 	}
-	st.end()
-	st.values, st.failed = nil, nil
+	f.end()
+	f.values, f.failed = nil, nil
 }
 
-func (st *strand) end() {
-	s := st.sandbox
-	if i := slices.Index(s.strands, st); i >= 0 {
-		s.strands = slices.Delete(s.strands, i, i+1)
+func (f *fiber) end() {
+	s := f.sandbox
+	if i := slices.Index(s.fibers, f); i >= 0 {
+		s.fibers = slices.Delete(s.fibers, i, i+1)
 	}
-	*st = strand{sandbox: s, status: dead, values: st.values, failed: st.failed}
+	*f = fiber{sandbox: s, status: dead, values: f.values, failed: f.failed}
 }
 
 // Task is a function that may wait.
-type Task struct{ strand }
+type Task struct{ fiber }
 
 // Spawn returns a task that has not started. It may be called from a Go function.
 func (s *Sandbox) Spawn(fn lua.LValue, args ...lua.LValue) (*Task, error) {
-	t := &Task{strand{sandbox: s, fn: fn, values: slices.Clone(args), isTask: true}}
-	if failed := s.enlist(&t.strand); failed != nil {
+	t := &Task{fiber{sandbox: s, fn: fn, values: slices.Clone(args), isTask: true}}
+	if failed := s.addFiber(&t.fiber); failed != nil {
 		failed.at = s.current
 		return nil, s.explain(failed)
 	}
@@ -141,7 +141,7 @@ func (t *Task) Resume() (done bool, results []lua.LValue, err error) {
 	s.task = t
 	_, alive := t.advance(nil)
 	s.task, s.coroutine = nil, nil
-	defer s.rest()
+	defer s.afterRun()
 	if alive {
 		t.status = suspended
 		return false, nil, nil
@@ -158,7 +158,7 @@ func (t *Task) Resume() (done bool, results []lua.LValue, err error) {
 // from outside Lua, and does nothing to a task that has ended.
 func (t *Task) Stop() {
 	t.stop()
-	t.sandbox.rest()
+	t.sandbox.afterRun()
 }
 
 // CanPark reports whether the running Go function may call Park.
@@ -173,7 +173,7 @@ func (s *Sandbox) Park(L *lua.LState) {
 	s.passOutward()
 }
 
-// passOutward parks the innermost strand. If that is a coroutine, its resumer
+// passOutward parks the innermost fiber. If that is a coroutine, its resumer
 // calls this in turn, and so on down to the task.
 func (s *Sandbox) passOutward() {
 	co := s.coroutine

@@ -60,21 +60,21 @@ func checkExact(raw []byte) error {
 // ParseSent is ParseJSON for what a client sent.
 func ParseSent(raw []byte) (any, error) {
 	value, err := ParseJSON(raw)
-	if err == nil && holdsVast(value) {
+	if err == nil && holdsHugeNumber(value) {
 		err = checkExact(raw)
 	}
 	return value, err
 }
 
-func holdsVast(value any) bool {
+func holdsHugeNumber(value any) bool {
 	switch v := value.(type) {
 	case float64:
 		return math.Abs(v) >= MaxExact
 	case []any:
-		return slices.ContainsFunc(v, holdsVast)
+		return slices.ContainsFunc(v, holdsHugeNumber)
 	case map[string]any:
 		for _, member := range v {
-			if holdsVast(member) {
+			if holdsHugeNumber(member) {
 				return true
 			}
 		}

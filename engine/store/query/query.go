@@ -34,7 +34,7 @@ func Transact(db *sql.DB, work func(Querier) error) error {
 }
 
 // stoppingTx runs nothing after a statement has failed. On a full disk SQLite
-// rolls back by Itself, and would commit the statements that follow one by one.
+// rolls back by itself, and would commit the statements that follow one by one.
 type stoppingTx struct {
 	tx  *sql.Tx
 	err error

@@ -53,8 +53,8 @@ const keptDamaged = "damaged_"
 // mendable lists the tables without whose damaged pages a store still holds together.
 var mendable = []string{"journal", "packs", "tails"}
 
-// Mending runs a transaction, and again after making each table anew that it found damaged.
-func (db *DB) Mending(transaction func() error) error {
+// RetryAfterRepair runs a transaction, and again after making each table anew that it found damaged.
+func (db *DB) RetryAfterRepair(transaction func() error) error {
 	err := transaction()
 	if _, isDamage := errors.AsType[damagedTable](err); !isDamage {
 		return err

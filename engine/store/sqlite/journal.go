@@ -53,7 +53,7 @@ func (db *DB) Clock() int64 { return db.journal.clock }
 
 // Commit is backend.Backend's.
 func (db *DB) Commit(clockMillis int64, writes []scheduler.Write) error {
-	return db.Mending(func() error { return db.commit(clockMillis, writes) })
+	return db.RetryAfterRepair(func() error { return db.commit(clockMillis, writes) })
 }
 
 func (db *DB) commit(clockMillis int64, writes []scheduler.Write) (err error) {
@@ -119,7 +119,7 @@ func (j *journal) onlyAppends(writes []scheduler.Write) bool {
 }
 
 func (j *journal) extend(w scheduler.Write) *tail {
-	j.willChange(w.Game)
+	j.saveOldTail(w.Game)
 	t := j.tails[w.Game]
 	if t == nil {
 		t = &tail{segment: segment{game: w.Game, position: w.Position}, firstRow: j.lastRow + 1}
@@ -186,7 +186,7 @@ func (j *journal) drop(tx query.Querier, game string) error {
 	if t == nil {
 		return nil
 	}
-	j.willChange(game)
+	j.saveOldTail(game)
 	t.entries, t.logged = nil, 0
 	delete(j.tails, game)
 	if !t.listed {

@@ -79,7 +79,7 @@ func (db *DB) prepare() error {
 	if err := backend.Migrate(db.writer, goose.DialectSQLite3, migrations); err != nil {
 		return err
 	}
-	err := db.Mending(func() error {
+	err := db.RetryAfterRepair(func() error {
 		return query.Transact(db.writer, func(tx query.Querier) error {
 			if err := db.recoverJournal(tx); err != nil {
 				return err

@@ -67,7 +67,7 @@ type oldTail struct {
 	was  tail
 }
 
-func (j *journal) willChange(game string) {
+func (j *journal) saveOldTail(game string) {
 	c := oldTail{game: game, tail: j.tails[game]}
 	if c.tail != nil {
 		c.was = *c.tail

@@ -21,16 +21,16 @@ const message = (problem) => h("p.message", placed(problem));
 /** @param {Bench} bench @param {State} state */
 export function problems(bench, state) {
   const { notice } = state;
-  const [warnings, slips] = ["warning", "slip"].map((mild) => state.problems.filter(({ kind }) => kind === mild));
+  const [warnings, playWarnings] = ["warning", "play_warning"].map((mild) => state.problems.filter(({ kind }) => kind === mild));
   return [
-    state.problems.filter(({ kind }) => kind !== "warning" && kind !== "slip").map((problem) => h("section.trouble", { role: "alert", "data-kind": problem.kind },
+    state.problems.filter(({ kind }) => kind !== "warning" && kind !== "play_warning").map((problem) => h("section.trouble", { role: "alert", "data-kind": problem.kind },
       h("header", h("h2", headline(problem, state)),
         problem.step !== null && button("Go to the error", () => bench.do("go_to_error"), { class: "small" })),
       message(problem),
       problem.place && excerpt(problem.place),
       problem.traceback && h("details", h("summary", "Traceback"), h("pre", problem.traceback)))),
-    slips.length > 0 && h("section.trouble.mild.slips", { role: "status" },
-      slips.map((slip) => h("details", { key: slip.message }, h("summary", placed(slip)), slip.place && excerpt(slip.place)))),
+    playWarnings.length > 0 && h("section.trouble.mild.play-warnings", { role: "status" },
+      playWarnings.map((warning) => h("details", { key: warning.message }, h("summary", placed(warning)), warning.place && excerpt(warning.place)))),
     warnings.length > 0 && h("details.trouble.mild", h("summary", plural(warnings.length, "warning")),
       warnings.map((warning) => [message(warning), warning.place && excerpt(warning.place)])),
     notice && h(notice.warning ? "p.trouble.mild" : "p.news", { role: "status", key: state.play?.rules.version }, notice.text),

@@ -173,7 +173,7 @@ func (t *table) rematch(ctx context.Context, p *player) error {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), rematchTimeout)
 	defer cancel()
 	if err := p.client.Do(ctx, "rematch", nil); err != nil {
-		return setback(err)
+		return recoverable(err)
 	}
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
@@ -220,7 +220,7 @@ func (t *table) Move(ctx context.Context) (told time.Time, err error) {
 	t.mutex.Unlock()
 	id, err := p.client.Post("answer", client.AnswerFields(t.ask.ID, t.choose()))
 	if err != nil {
-		return told, setback(err)
+		return told, recoverable(err)
 	}
 	var reply *client.Message
 	var after mark
@@ -248,7 +248,7 @@ func (t *table) Move(ctx context.Context) (told time.Time, err error) {
 	case reply.Code == "invalid":
 		return told, t.guessedWrong()
 	case reply.Err != nil:
-		return told, setback(reply.Err)
+		return told, recoverable(reply.Err)
 	case after == before:
 		t.counts.Add("secret_moves", 1)
 	}
@@ -259,18 +259,18 @@ func (t *table) Move(ctx context.Context) (told time.Time, err error) {
 func (t *table) guessedWrong() error {
 	t.guesses[t.ask.ID]++
 	if t.guesses[t.ask.ID] == maxGuesses {
-		return &load.Setback{Kind: "no legal answer found to " + t.ask.Name}
+		return &load.RecoverableError{Kind: "no legal answer found to " + t.ask.Name}
 	}
-	return &load.Setback{Kind: "illegal_guesses", Illegal: true}
+	return &load.RecoverableError{Kind: "illegal_guesses", Illegal: true}
 }
 
-func setback(err error) error {
+func recoverable(err error) error {
 	refusal, refused := errors.AsType[*client.Error](err)
 	switch {
 	case !refused:
-		return &load.Setback{Kind: "no_reply"}
+		return &load.RecoverableError{Kind: "no_reply"}
 	case refusal.Code == "stale": // the ask timed out, or another's answer closed it
-		return &load.Setback{Kind: "stale_answers", Illegal: true}
+		return &load.RecoverableError{Kind: "stale_answers", Illegal: true}
 	}
-	return &load.Setback{Kind: refusal.Code}
+	return &load.RecoverableError{Kind: refusal.Code}
 }

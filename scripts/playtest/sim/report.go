@@ -24,7 +24,7 @@ type Report struct {
 	Undos int `json:"undos,omitempty"`
 
 	Problems []*Problem `json:"problems"`
-	Slips    []Slip     `json:"slips"`
+	Warnings []Warning  `json:"slips"`
 	Tables   []Table    `json:"tables"`
 	Labels   []Rate     `json:"labels"`
 	Levels   []Rate     `json:"levels"`
@@ -32,27 +32,27 @@ type Report struct {
 	Seconds  Spread     `json:"seconds"`
 }
 
-// Slip is a mistake that ended no game.
-type Slip struct {
+// Warning is a mistake that ended no game.
+type Warning struct {
 	File    string `json:"file"`
 	Line    int    `json:"line"`
 	Message string `json:"message"`
 }
 
-func slipsOf(found []survey.Finding, folder fs.FS, games int) []Slip {
+func warningsOf(found []survey.Finding, folder fs.FS, games int) []Warning {
 	if folder != nil {
 		found = survey.Missing(found, folder)
 	}
-	slips := []Slip{}
+	warnings := []Warning{}
 	for _, f := range found {
 		if f.Unsure {
 			f.Message += fmt.Sprintf(" in %s; perhaps only people come to it", count(games, "bot game"))
 		}
 		if f.Asset == "" || folder != nil {
-			slips = append(slips, Slip{f.File, f.Line, f.Message})
+			warnings = append(warnings, Warning{f.File, f.Line, f.Message})
 		}
 	}
-	return slips
+	return warnings
 }
 
 // Kind is a kind of problem.

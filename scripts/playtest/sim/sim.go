@@ -110,7 +110,7 @@ func Run(ctx context.Context, rules *game.Rules, config Config) (*Report, error)
 	report := tally.report()
 	report.Game, report.Title, report.Version = rules.Info.ID, rules.Info.Title, rules.Info.Version
 	report.Seed, report.Options, report.Wanted = config.Seed, options, config.Games
-	report.Slips = slipsOf(seen.Findings(), config.Folder, min(report.Games, surveyedGames))
+	report.Warnings = warningsOf(seen.Findings(), config.Folder, min(report.Games, surveyedGames))
 	return report, nil
 }
 

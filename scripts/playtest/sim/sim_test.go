@@ -239,7 +239,7 @@ func BenchmarkGomoku(b *testing.B) {
 	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "games/s")
 }
 
-func TestReportsSlipsThatEndNoGame(t *testing.T) {
+func TestWarnsOfMistakesThatEndNoGame(t *testing.T) {
 	source := `return { players = 2, layout = { cover = "nope.svg", widgets = {
   { type = "text", text = "{public.offer}" }, { type = "cards", path = "public.hand", asks = { "paly" } } } },
   play = function(room)

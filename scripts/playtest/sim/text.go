@@ -98,10 +98,10 @@ func (r *Report) Text() string {
 		fmt.Fprintf(&text, "\nLength\n  moves  %s\n         %s\n  time   %s\n\n",
 			r.Moves.describe(moves), r.Moves.sparkline(), r.Seconds.describe(duration))
 	}
-	if len(r.Slips) > 0 {
+	if len(r.Warnings) > 0 {
 		text.WriteString("Warnings\n")
-		for _, slip := range r.Slips {
-			fmt.Fprintf(&text, "    %s:%d: %s\n", slip.File, slip.Line, slip.Message)
+		for _, warning := range r.Warnings {
+			fmt.Fprintf(&text, "    %s:%d: %s\n", warning.File, warning.Line, warning.Message)
 		}
 		text.WriteString("\n")
 	}

@@ -31,7 +31,7 @@ func play(rules *game.Rules, scenario playtest.Scenario, limits game.Limits, clo
 		if closely {
 			seen.Observe(g, out)
 		} else {
-			seen.NoteSlips(out)
+			seen.NoteWarnings(out)
 		}
 	})
 	if err != nil {

@@ -16,7 +16,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/vm"
 )
 
-// Finding is a slip, at the line of the rules that made it.
+// Finding is a warning, at the line of the rules that made it.
 type Finding struct {
 	vm.Warning
 	// Asset is the file in assets/ that is needed. The finding holds only while that is missing.
@@ -63,7 +63,7 @@ func (s *Survey) Findings() (found []Finding) {
 	for f := range s.flaws {
 		add(Finding{Warning: vm.Warning{Message: f.Message}}, f.Word)
 	}
-	for at, message := range s.slips {
+	for at, message := range s.warnings {
 		add(Finding{Warning: vm.Warning{Position: at, Message: message}})
 	}
 	slices.SortFunc(found, func(a, b Finding) int {

@@ -1,5 +1,5 @@
-// Package survey watches games for the slips that fail nothing: what a layout
-// names in vain, and bots whose answers a draw had to replace.
+// Package survey watches games for mistakes that do not end them: a path or name in the layout
+// that never matches anything, or a bot whose answer had to be replaced by a random one.
 package survey
 
 import (
@@ -29,9 +29,9 @@ type Survey struct {
 	// asked holds the names of asks and actions, also with each key of their parts.
 	asked, sent map[string]bool
 	// files has the text that led to each file, or "" for one that the rules named.
-	files map[string]string
-	flaws map[layout.Flaw]bool
-	slips map[vm.Position]string
+	files    map[string]string
+	flaws    map[layout.Flaw]bool
+	warnings map[vm.Position]string
 }
 
 type reach struct {
@@ -47,7 +47,7 @@ func New(rules *game.Rules) *Survey {
 	s := &Survey{
 		rules: rules, reached: map[int]reach{},
 		asked: map[string]bool{}, sent: map[string]bool{}, files: map[string]string{}, flaws: map[layout.Flaw]bool{},
-		slips: map[vm.Position]string{},
+		warnings: map[vm.Position]string{},
 	}
 	s.readLayout(rules.Info.Layout)
 	return s
@@ -55,7 +55,7 @@ func New(rules *game.Rules) *Survey {
 
 // Observe takes in the step that a game has just run.
 func (s *Survey) Observe(g *game.Game, out game.Output) {
-	s.NoteSlips(out)
+	s.NoteWarnings(out)
 	s.buttons = nil
 	for seat := range g.Header().Seats {
 		s.readFrame(seat+1, g.Frame(seat+1))
@@ -107,21 +107,21 @@ func (s *Survey) noteFlaws(flaws []layout.Flaw) {
 	}
 }
 
-// NoteSlips is the part of Observe that costs nothing.
-func (s *Survey) NoteSlips(out game.Output) {
-	for _, slip := range Slips(out) {
-		keepFirst(s.slips, slip.Position, slip.Message)
+// NoteWarnings is the part of Observe that costs nothing.
+func (s *Survey) NoteWarnings(out game.Output) {
+	for _, warning := range Warnings(out) {
+		keepFirst(s.warnings, warning.Position, warning.Message)
 	}
 }
 
-// Slips lists the mistakes of the rules that a step got over.
-func Slips(out game.Output) (slips []vm.Warning) {
+// Warnings lists the mistakes of the rules that a step got over.
+func Warnings(out game.Output) (warnings []vm.Warning) {
 	for _, mistake := range []*vm.Error{out.Illegal, out.Forgiven} {
 		if mistake != nil {
-			slips = append(slips, vm.Warning{Position: mistake.Position, Message: mistake.Message})
+			warnings = append(warnings, vm.Warning{Position: mistake.Position, Message: mistake.Message})
 		}
 	}
-	return slips
+	return warnings
 }
 
 func keepFirst[K comparable](known map[K]string, key K, text string) {
@@ -215,7 +215,7 @@ func (s *Survey) Merge(other *Survey) {
 	for file, source := range other.files {
 		keepFirst(s.files, file, source)
 	}
-	for at, message := range other.slips {
-		keepFirst(s.slips, at, message)
+	for at, message := range other.warnings {
+		keepFirst(s.warnings, at, message)
 	}
 }

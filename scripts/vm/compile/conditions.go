@@ -25,7 +25,7 @@ func flag(set bool) int {
 // jumpIf returns the jumps that are taken when e's truth is as wanted.
 // Otherwise the code falls through.
 func (f *function) jumpIf(e syntax.Expression, wanted bool) []int {
-	defer f.occupy(f.free)
+	defer f.useRegistersBelow(f.free)
 	if value := literal(e); value != nil {
 		if lua.LVAsBool(value) != wanted {
 			return nil
@@ -60,6 +60,6 @@ func (f *function) shortCircuit(e *syntax.Binary, wanted bool) []int {
 	if decisive == wanted {
 		return append(decided, jumps...)
 	}
-	f.land(decided...)
+	f.patchJumpsHere(decided...)
 	return jumps
 }

@@ -17,7 +17,7 @@ var arithmetic = map[string]int{
 func (f *function) push(e syntax.Expression) int {
 	target := f.free
 	f.evaluate(e, target)
-	f.occupy(target + 1)
+	f.useRegistersBelow(target + 1)
 	return target
 }
 
@@ -46,7 +46,7 @@ func (f *function) pushExactly(list []syntax.Expression, count int) {
 	if f.free < end {
 		f.emit(abc(lua.OP_LOADNIL, f.free, end-1, 0))
 	}
-	f.occupy(end)
+	f.useRegistersBelow(end)
 }
 
 // spread pushes count values of a call or of "...".
@@ -57,7 +57,7 @@ func (f *function) spread(e syntax.Expression, count int) {
 	} else {
 		f.emit(abc(lua.OP_VARARG, first, count+1, 0))
 	}
-	f.occupy(first + max(count, 0))
+	f.useRegistersBelow(first + max(count, 0))
 }
 
 // localRegister returns -1 unless e is one of this function's locals.
@@ -130,7 +130,7 @@ func (f *function) origin(e syntax.Expression) Origin {
 // register. A local is written once, last, since e may read it.
 func (f *function) evaluate(e syntax.Expression, target int) {
 	free := f.free
-	defer f.occupy(free)
+	defer f.useRegistersBelow(free)
 	if target != free && needsScratch(e) {
 		f.emit(abc(lua.OP_MOVE, target, f.push(e), 0))
 		return
@@ -188,7 +188,7 @@ func (f *function) index(e *syntax.Index, target int) {
 	if isName && origin.Kind == "global" && f.unit.IsLibrary(origin.Name) {
 		f.line = e.Line
 		f.divert(abx(OpLibrary, table, f.constant(lua.LString(origin.Name))))
-		f.occupy(table + 1)
+		f.useRegistersBelow(table + 1)
 	} else {
 		table = f.inRegister(e.Object)
 	}
@@ -227,11 +227,11 @@ func (f *function) binary(e *syntax.Binary, target int) {
 		f.emit(abc(lua.OP_TEST, target, 0, flag(e.Operator == "or")))
 		decided := f.jump()
 		f.evaluate(e.Right, target)
-		f.land(decided)
+		f.patchJumpsHere(decided)
 	default:
 		holds := f.jumpIf(e, true)
 		f.emit(abc(lua.OP_LOADBOOL, target, 0, 1))
-		f.land(holds...)
+		f.patchJumpsHere(holds...)
 		f.emit(abc(lua.OP_LOADBOOL, target, 1, 0))
 	}
 }
@@ -262,11 +262,11 @@ func (f *function) call(e *syntax.Call, op, results int) {
 		f.push(e.Callee)
 	} else {
 		object := f.inRegister(e.Callee)
-		f.occupy(base + 1)
+		f.useRegistersBelow(base + 1)
 		key := f.key(syntax.String(e.Method))
 		f.line = e.Line
 		f.emit(abc(lua.OP_SELF, base, object, key), origin)
-		f.occupy(base + 2)
+		f.useRegistersBelow(base + 2)
 		origin = Origin{"method", e.Method}
 	}
 	if origin == (Origin{"global", "require"}) && len(e.Arguments) == 1 {
@@ -283,5 +283,5 @@ func (f *function) call(e *syntax.Call, op, results int) {
 	if origin.Name != "" {
 		f.calls = append(f.calls, lua.DbgCall{Name: origin.Name, Pc: pc})
 	}
-	f.occupy(base)
+	f.useRegistersBelow(base)
 }

@@ -89,10 +89,10 @@ func (f *function) divert(i Instruction, operands ...Origin) {
 	f.diverted = append(f.diverted, f.emit(i, operands...))
 }
 
-// jump adds a jump whose target aim or land will set.
+// jump adds a jump whose target patchJumps or patchJumpsHere will set.
 func (f *function) jump() int { return f.emit(abx(lua.OP_JMP, 0, 0)) }
 
-func (f *function) aim(target int, jumps ...int) {
+func (f *function) patchJumps(target int, jumps ...int) {
 	for _, pc := range jumps {
 		distance := target - pc - 1
 		if distance < -jumpBias || distance > jumpBias {
@@ -102,10 +102,10 @@ func (f *function) aim(target int, jumps ...int) {
 	}
 }
 
-func (f *function) land(jumps ...int) { f.aim(len(f.code), jumps...) }
+func (f *function) patchJumpsHere(jumps ...int) { f.patchJumps(len(f.code), jumps...) }
 
-// occupy marks the registers below end as in use, and all others as free.
-func (f *function) occupy(end int) {
+// useRegistersBelow marks the registers below end as in use, and all others as free.
+func (f *function) useRegistersBelow(end int) {
 	if end > maxRegisters {
 		f.fail("function or expression too complex")
 	}
@@ -159,7 +159,7 @@ func (f *function) declare(variables ...*syntax.Variable) {
 		f.info.Locals = append(f.info.Locals, Local{Name: v.Name, Register: len(f.locals), Start: len(f.code)})
 		f.locals = append(f.locals, local{v, len(f.info.Locals) - 1})
 	}
-	f.occupy(len(f.locals))
+	f.useRegistersBelow(len(f.locals))
 }
 
 // forget ends the scope of all but the first keep locals.
@@ -168,7 +168,7 @@ func (f *function) forget(keep int) {
 		f.info.Locals[l.debug].End = len(f.code)
 	}
 	f.locals = f.locals[:keep]
-	f.occupy(keep)
+	f.useRegistersBelow(keep)
 }
 
 func (f *function) captures(from int) bool {

@@ -12,7 +12,7 @@ func (f *function) statements(block syntax.Block) {
 	for _, s := range block {
 		f.cover(s.Line)
 		f.statement(s)
-		f.occupy(len(f.locals))
+		f.useRegistersBelow(len(f.locals))
 	}
 }
 
@@ -68,10 +68,10 @@ func (f *function) ifStatement(s *syntax.If) {
 		if i < len(s.Branches)-1 || s.Else != nil {
 			exits = append(exits, f.jump())
 		}
-		f.land(skips...)
+		f.patchJumpsHere(skips...)
 	}
 	f.block(s.Else)
-	f.land(exits...)
+	f.patchJumpsHere(exits...)
 }
 
 func (f *function) inLoop(compile func()) {
@@ -79,7 +79,7 @@ func (f *function) inLoop(compile func()) {
 	f.loop = &loop{locals: len(f.locals)}
 	compile()
 	f.forget(f.loop.locals)
-	f.land(f.loop.breaks...)
+	f.patchJumpsHere(f.loop.breaks...)
 	f.loop = outer
 }
 
@@ -88,8 +88,8 @@ func (f *function) while(s *syntax.While) {
 	exits := f.jumpIf(s.Condition, false)
 	f.block(s.Body)
 	f.line = s.Line
-	f.aim(start, f.jump())
-	f.land(exits...)
+	f.patchJumps(start, f.jump())
+	f.patchJumpsHere(exits...)
 }
 
 func (f *function) repeat(s *syntax.Repeat) {
@@ -97,13 +97,13 @@ func (f *function) repeat(s *syntax.Repeat) {
 	f.statements(s.Body)
 	f.cover(s.Line)
 	if !f.captures(outer) {
-		f.aim(start, f.jumpIf(s.Condition, false)...)
+		f.patchJumps(start, f.jumpIf(s.Condition, false)...)
 		return
 	}
 	exits := f.jumpIf(s.Condition, true)
 	f.release(outer)
-	f.aim(start, f.jump())
-	f.land(exits...)
+	f.patchJumps(start, f.jump())
+	f.patchJumpsHere(exits...)
 	f.release(outer)
 }
 
@@ -119,20 +119,20 @@ func (f *function) numericFor(s *syntax.NumericFor, line int) {
 	state := f.loopState([]syntax.Expression{s.Range[0], s.Range[1], &syntax.Single{Inner: s.Range[2]}}, line)
 	prepare := f.emit(abx(lua.OP_FORPREP, state, 0))
 	f.block(s.Body, s.Variable)
-	f.land(prepare)
+	f.patchJumpsHere(prepare)
 	f.line = line
-	f.aim(prepare+1, f.emit(abx(lua.OP_FORLOOP, state, 0)))
+	f.patchJumps(prepare+1, f.emit(abx(lua.OP_FORLOOP, state, 0)))
 }
 
 func (f *function) genericFor(s *syntax.GenericFor, line int) {
 	state := f.loopState(s.Values, line)
 	enter := f.jump()
 	f.block(s.Body, s.Variables...)
-	f.land(enter)
+	f.patchJumpsHere(enter)
 	f.line = line
-	f.occupy(state + 6) // the call to the iterator
+	f.useRegistersBelow(state + 6) // the call to the iterator
 	f.info.IteratorLines[f.emit(abc(lua.OP_TFORLOOP, state, 0, len(s.Variables)))] = s.Line
-	f.aim(enter+1, f.jump())
+	f.patchJumps(enter+1, f.jump())
 }
 
 func (f *function) returnStatement(values []syntax.Expression) {

@@ -28,12 +28,12 @@ func (f *function) table(e *syntax.Table) {
 	}
 	table := f.free
 	f.emit(abc(lua.OP_NEWTABLE, table, listHint, min(max(names, 1), maxOperand)))
-	f.occupy(table + 1)
+	f.useRegistersBelow(table + 1)
 
 	batch, pending := 1, 0
 	flush := func(count int) {
 		f.storeItems(table, count, batch, computedKeys)
-		f.occupy(table + 1)
+		f.useRegistersBelow(table + 1)
 		batch, pending = batch+1, 0
 	}
 	for i, field := range e.Fields {
@@ -43,7 +43,7 @@ func (f *function) table(e *syntax.Table) {
 			key, value := f.key(field.Key), f.operand(field.Value)
 			f.line = field.Line
 			f.setField(table, field.Key, key, value, Origin{})
-			f.occupy(free)
+			f.useRegistersBelow(free)
 		case i == len(e.Fields)-1 && syntax.Spreads(field.Value):
 			f.spread(field.Value, all)
 			flush(0)

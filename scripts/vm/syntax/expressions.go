@@ -159,7 +159,7 @@ func (p *parser) table() *Table {
 		field.Value = p.expression()
 		field.Line = p.previous.line
 		if name, ok := field.Key.(String); ok {
-			christen(field.Value, string(name))
+			nameFunction(field.Value, string(name))
 		}
 		t.Fields = append(t.Fields, field)
 	}

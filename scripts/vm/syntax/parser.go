@@ -189,8 +189,8 @@ func (p *parser) body(name string, method bool, line int) *Function {
 	return f
 }
 
-// christen gives a function expression the name that it is stored under.
-func christen(value Expression, name string) {
+// nameFunction gives a function expression the name that it is stored under.
+func nameFunction(value Expression, name string) {
 	if f, ok := value.(*Function); ok && f.Name == "" {
 		f.Name = name
 	}

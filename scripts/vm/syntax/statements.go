@@ -150,7 +150,7 @@ func (p *parser) localStatement(line int) any {
 	s := &Local{Variables: p.variables()}
 	if p.accept("=") {
 		s.Values = p.expressions()
-		christen(s.Values[0], s.Variables[0].Name)
+		nameFunction(s.Values[0], s.Variables[0].Name)
 	}
 	p.declare(s.Variables...)
 	return s
@@ -178,10 +178,10 @@ func (p *parser) callOrAssignment() any {
 	s.Line = p.previous.line
 	switch target := s.Targets[0].(type) {
 	case *Name:
-		christen(s.Values[0], target.Name)
+		nameFunction(s.Values[0], target.Name)
 	case *Index:
 		key, _ := target.Key.(String)
-		christen(s.Values[0], string(key))
+		nameFunction(s.Values[0], string(key))
 	}
 	return s
 }

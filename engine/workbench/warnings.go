@@ -18,11 +18,11 @@ const probeAfter = 300 * time.Millisecond
 // lookAgain is how often images are looked for. They are no part of the rules, so no save tells of them.
 const lookAgain = time.Second
 
-// noteSlips keeps the first slip of each line of the rules, since a replay does not make it again.
-func (s *session) noteSlips(out game.Output) {
-	for _, slip := range survey.Slips(out) {
-		if !slices.ContainsFunc(s.Slips, func(known vm.Warning) bool { return known.Position == slip.Position }) {
-			s.Slips = append(slices.Clip(s.Slips), slip)
+// noteWarnings keeps the first warning of each line of the rules, since a replay does not make it again.
+func (s *session) noteWarnings(out game.Output) {
+	for _, warning := range survey.Warnings(out) {
+		if !slices.ContainsFunc(s.Warnings, func(known vm.Warning) bool { return known.Position == warning.Position }) {
+			s.Warnings = append(slices.Clip(s.Warnings), warning)
 		}
 	}
 }
