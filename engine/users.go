@@ -115,8 +115,8 @@ func (f *Front) Users(search string, page store.Page) ([]wire.User, error) {
 
 const recheckPause = 200 * time.Millisecond
 
-// changed has the hall act on a change to a user, unless err says that there was
-// none. It is stored already, so a hall that cannot be reached is told later.
+// changed tells the hall that a user's account has changed, unless err says that the change failed. If the
+// hall cannot be reached now it is told later, since the change is already stored.
 func (f *Front) changed(userID string, err error) error {
 	if err == nil && !f.tryRecheck(userID) {
 		go func() {

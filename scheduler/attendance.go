@@ -138,8 +138,8 @@ func (a *attendance) noticeFreeze() bool {
 	return true
 }
 
-// awayAt is when an absence counts as lasting. Outside an outage that is no later
-// than the room would sleep, so that it need not wake to report it.
+// awayAt is when an offline player starts to count as away. Except in an outage, that is no later than the
+// room would go to sleep, so the room never has to wake only to report it.
 func (a *attendance) awayAt(seat int, at int64) int64 {
 	timing := &a.scheduler.config.Timing
 	return max(a.outageOf(seat, at).until, a.seats[seat-1].offlineAt+min(timing.SleepAfter, timing.StandInAfter).Milliseconds())

@@ -21,8 +21,7 @@ func (q *fairQueue) push(j *job) {
 	j.queue = q
 }
 
-// pop takes a job of the next user who is eligible, or gives nil. Those who are
-// not lose their turn.
+// pop takes a job from the next eligible user, or returns nil. Users who are skipped lose their turn.
 func (q *fairQueue) pop(eligible func(user string) bool) *job {
 	for range len(q.users) {
 		user := q.users[0]

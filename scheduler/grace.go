@@ -49,8 +49,8 @@ func (s *Scheduler) outageSince(from int64) outage {
 	return outage{from, s.clock.now() + s.config.Timing.RecoveryGrace.Milliseconds()}
 }
 
-// Unreachable reports an outage that began so long ago and ends now, in which nobody who
-// is offline could come back. None of them runs out of time before a grace has passed.
+// Unreachable reports an outage that ends now and lasted for the given time. Offline players could not
+// come back during it, so none of them runs out of time until the grace period has passed.
 func (s *Scheduler) Unreachable(since time.Duration) {
 	s.outage.Store(new(s.outageSince(s.clock.now() - since.Milliseconds())))
 }

@@ -80,8 +80,8 @@ func (l *loader) read() (Stored, error) {
 }
 
 const (
-	// A room with suspectAttempts unfinished replays behind it replays apart from
-	// others like it, so that only one is blamed for the next crash.
+	// A room with suspectAttempts unfinished replays may be what crashed the process. Such rooms replay one at
+	// a time, so that the next crash is blamed on the right one.
 	suspectAttempts = 2
 	// MaxAttempts unfinished replays set a game aside.
 	MaxAttempts = 5

@@ -31,9 +31,9 @@ func (r *Room) onTimer() {
 	}
 }
 
-// A game sleeps only if it can for shortestSleep times SleepAfter, which pays for the
-// commits of a wake, and for one more SleepAfter for each instructionsPerSleep of its
-// replay. By default that is a minute, and a replay takes about 1/5000 of the time slept.
+// A game sleeps only if its next timer is far enough away to make waking worth the cost. That is
+// shortestSleep times SleepAfter, a minute by default, plus one SleepAfter for each instructionsPerSleep
+// of its replay. A replay then takes about 1/5000 of the time slept.
 const (
 	shortestSleep        = 6
 	instructionsPerSleep = 60_000

@@ -20,8 +20,8 @@ func (r *Room) accept(in game.Input, reply func(error)) {
 	r.step(in, reply)
 }
 
-// catchUp runs what is due, and returns the time for the input that follows. So
-// an answer that races its deadline is either in time or stale, never both.
+// catchUp runs the timers that are due, and returns the game time for the next input. An answer that races
+// its deadline is thus clearly either in time or too late.
 func (r *Room) catchUp() int64 {
 	for range maxCatchUpSteps {
 		if !r.playDue() {

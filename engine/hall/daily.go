@@ -38,8 +38,8 @@ func (h *Hall) saveOrStart(r *room) {
 	}
 }
 
-// startIfFull begins the game of a full invitation or a new match, if the rules take
-// its seats. If they refuse a match's, its players may mend that and start it themselves.
+// startIfFull begins a daily game once all its seats are taken, if check_seats accepts them. If it refuses
+// the seats of a match, the players can change them and start the game themselves.
 func (h *Hall) startIfFull(r *room) bool {
 	if !r.daily() && !r.matched || len(r.Seats) < r.SeatCount {
 		r.matched = false

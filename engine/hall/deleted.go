@@ -62,8 +62,8 @@ func (r *room) shownName(seat int) string {
 
 func (r *room) shownResult() json.RawMessage { return r.mask().JSON(r.result) }
 
-// frameMask is "" while the game runs. A name can be any word of a game, such as "call",
-// so to replace it then would let a player spoil the others' views by deleting themselves.
+// frameMask is "" while the game runs. A player could name themselves after a word of the game, such as
+// "call", and then delete their account to have that word hidden in everyone's view.
 func (r *room) frameMask() string {
 	if !r.over() {
 		return ""

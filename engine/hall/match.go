@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// A group's ratings may lie this far apart at once, and further the longer
-	// its most patient member has waited.
+	// The ratings in a group may differ by this much at first. The allowed gap grows with the time that its
+	// oldest ticket has waited.
 	matchSpread          = 100
 	matchSpreadPerSecond = 20
 	// matchRetryPause is the wait when the server has no room for a match.

@@ -14,8 +14,8 @@ type Recovered struct {
 	Saved
 	// Rules holds, by hash, those of the rooms' rules that still load.
 	Rules map[string]*game.Rules
-	// Replaces is nil, or a hall that went wrong while its games run on. The new hall takes
-	// from it only the rules that new games get.
+	// Replaces is the broken hall that this one takes over from while the games keep running, or nil. Only the
+	// rules for new games are copied from it.
 	Replaces *Hall
 	// Running has, by id, what those games have last told that hall.
 	Running map[string]RunningGame

@@ -40,9 +40,9 @@ func (h *Hall) checkRematch(r *room) ([]Seat, error) {
 	return h.rematchSeats(r, rules)
 }
 
-// tellOfLeavers tells those who have asked for a rematch who will not be in it. If it
-// cannot be played now, they no longer wait for it. It gives false if there is nothing
-// to tell, or nothing until the seats are checked.
+// tellOfLeavers tells the players who asked for a rematch who has left. If too few remain to play, their
+// requests are withdrawn. It returns false if there is nothing to tell, or if the seats must be checked
+// first.
 func (h *Hall) tellOfLeavers(r *room) bool {
 	if len(r.untoldLeavers) == 0 {
 		return false

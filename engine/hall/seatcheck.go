@@ -15,8 +15,8 @@ import (
 // keptChecks is how many checks a room remembers. A rematch needs two at once.
 const keptChecks = 4
 
-// ErrUnchecked refuses a request that needs the verdicts of its outcome's SeatChecks.
-// Give the hall those, and then the request again.
+// ErrUnchecked means that a request cannot be decided until check_seats has run. Run the outcome's
+// SeatChecks, give the hall their results, and apply the request again.
 var ErrUnchecked = errors.New("the seats have not been checked yet")
 
 // lineup is the seats that a game would begin with, and what the rules have against them.

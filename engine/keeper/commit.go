@@ -11,14 +11,14 @@ import (
 
 const (
 	retryPause = 500 * time.Millisecond
-	// refusedRetries is how often a batch is tried again that the store refuses though it
-	// is not away. The hall waits meanwhile, so it does so once in refusedRetriesEvery.
+	// refusedRetries is how often to retry a batch that the store refuses although it is reachable. Retrying
+	// blocks the hall, so it is done at most once in refusedRetriesEvery.
 	refusedRetries      = 6
 	refusedRetriesEvery = time.Minute
 )
 
-// commit stores the writes of the tasks, up to the first that cannot stand, and returns
-// how many come before that. Its only error is ErrClosed.
+// commit stores the tasks' writes in order, and stops at the first task that has to be undone. It returns
+// the number of tasks before that one. Its only error is ErrClosed.
 func (k *Keeper) commit(tasks []*task) (stored int, err error) {
 	var writes []hall.Write
 	for stored < len(tasks) && tasks[stored].err == nil {

@@ -96,7 +96,8 @@ func (k *Keeper) then(send func()) {
 	k.current.deliveries = append(k.current.deliveries, delivery{send: send})
 }
 
-// always is then for what does not depend on the hall, and so is done even if the task is undone.
+// always is like then, but send runs even if the task is undone. Use it for what does not depend on the
+// hall.
 func (k *Keeper) always(send func()) {
 	k.current.deliveries = append(k.current.deliveries, delivery{send: send, always: true})
 }

@@ -15,8 +15,8 @@ import (
 // turnsPatience bounds the wait for a game that is between nodes.
 const turnsPatience = time.Second
 
-// GamesOf lists a user's seats and queues, with whose turn it is. It wakes no game, but
-// for one of the first release, once.
+// GamesOf lists a user's seats and queues, and whose turn it is in each game. It reads stored turns, so it
+// wakes no game. The exception is a game of the first release, which stored none and is woken once.
 func (k *Keeper) GamesOf(userID string) (wire.MyGames, error) {
 	if err := k.Healthy(); err != nil {
 		return wire.MyGames{}, err

@@ -18,8 +18,8 @@ const timerHold = time.Minute
 
 func (k *Keeper) holdTimers(error) { k.timersHeldUntil = time.Now().Add(timerHold) }
 
-// reload replaces the hall by what the store has, which is all that anyone has been
-// told. Games and connections go on. It gives false if the keeper closes first.
+// reload loads the hall from the store again. Nobody notices, since users are only told what has been
+// stored, and games and connections go on. It returns false if the keeper closes first.
 func (k *Keeper) reload() bool {
 	old := k.hall
 	for k.ctx.Err() == nil {

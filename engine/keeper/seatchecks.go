@@ -46,8 +46,8 @@ func (k *Keeper) startSeatCheck(check *hall.SeatCheck) {
 	})
 }
 
-// doChecked is do for a request. It also waits for the checks of seats that the request
-// led to, and makes it again if it was refused for want of them.
+// doChecked applies a request as do does, and also waits for the seat checks that it starts. If the
+// request was refused because those had not run yet, it is applied again.
 func (k *Keeper) doChecked(work func() hall.Outcome) hall.Outcome {
 	for range maxCheckRounds {
 		var awaited []chan struct{}

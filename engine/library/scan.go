@@ -87,8 +87,8 @@ func (l *Library) WhyEmpty(orBroken bool) (err error) {
 	return err
 }
 
-// scan reads the source. It changes nothing if whole, asked after the reading,
-// says that a save was under way.
+// scan reads the source, and then calls whole. If that returns false, a file was being saved meanwhile,
+// and scan changes nothing.
 func (l *Library) scan(whole func() bool) Change {
 	ids, err := l.config.Source.List()
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -79,8 +79,8 @@ func (s *Store) AdvanceAlerts(steps []*NextAlert) error {
 	})
 }
 
-// transactYielding runs a transaction on rows that commits of moves write too. It is the
-// one that gives up if they meet.
+// transactYielding runs a transaction on rows that the commits of moves also write. If the two conflict,
+// this one gives up, so that the move goes through.
 func (s *Store) transactYielding(work func(query.Querier) error) error {
 	return s.transact(s.writer, func(tx query.Querier) error {
 		if err := query.Exec(tx, s.db.Dialect().GiveWay); err != nil {

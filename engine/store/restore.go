@@ -22,8 +22,8 @@ type Restored struct {
 	WentBack, Lost []string
 }
 
-// Restore puts a copy of a backup in the place of a SQLite store that no server is using.
-// What that store has since taken away from anyone, it takes away again.
+// Restore replaces a SQLite store, which no server may be using, with a copy of a backup. Bans, deletions
+// and other rights lost since the backup are applied to the copy too.
 func Restore(backup, path string) (done Restored, err error) {
 	if address.IsURL(path) || address.IsURL(backup) {
 		return done, errors.New("this restores only a SQLite store; for PostgreSQL, use pg_restore, or moonhall migrate")

@@ -11,8 +11,8 @@ import (
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
-// carryGames lets no loser off: a game that has ended since the backup stays as it ended,
-// and whoever has left one stays out of it.
+// carryGames makes sure that a restore undoes no loss. A game that has ended since the backup keeps its
+// result, and a player who has left one stays out of it.
 func (r *restoring) carryGames(tx query.Querier) error {
 	type pair struct {
 		id string

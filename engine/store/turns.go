@@ -9,8 +9,8 @@ import (
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
-// A reminder comes when a quarter of a turn is left, within these bounds. A turn too
-// short for the first has none.
+// A reminder comes when a quarter of the turn is left, but within these bounds. A turn that is too short
+// for the lower bound gets no reminder.
 const (
 	shortestReminder = 5 * time.Minute
 	longestReminder  = 24 * time.Hour

@@ -23,8 +23,8 @@ type Config struct {
 	Games bundle.Source
 	// Folder keeps each game between runs. It is made when it is first needed.
 	Folder string
-	// InGames keeps a game in its own folder instead, if Games is a bundle.Dir, so
-	// that it is found from anywhere. One that is only in Folder is still taken up.
+	// InGames stores each game in the folder of its rules instead, if Games is a bundle.Dir, so that it is
+	// found from any working directory. A game stored only in Folder is still loaded.
 	InGames  bool
 	Limits   game.Limits
 	BotPause time.Duration

@@ -136,8 +136,8 @@ func (g *ownedGame) attach(v *viewer) {
 	g.advance()
 }
 
-// releaseAfterCommits releases the game once the closed room's last write is committed.
-// It finds that out with a request, which the room refuses only then.
+// releaseAfterCommits releases the game once the closed room's last write is committed. To learn when that
+// is, it sends the room a request: the refusal comes only after that commit.
 func (g *ownedGame) releaseAfterCommits() {
 	m := g.owner.member
 	if g.releasing {

@@ -39,8 +39,8 @@ type viewer struct {
 // players has connected through another.
 const pingTimeout = 250 * time.Millisecond
 
-// replace delays v until old's edge has answered a ping, or else old has been cut. So a
-// player who comes from a dead edge gets their time back without waiting for its eviction.
+// replace holds v back until old's edge has answered a ping, or old has been cut for want of an answer. So
+// a player whose node died gets their time back at once, and need not wait for that node's eviction.
 func (v *viewer) replace(old *viewer) {
 	v.unconfirmed++
 	var once sync.Once

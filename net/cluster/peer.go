@@ -72,8 +72,8 @@ func (p *peer) failCalls(err error) {
 	}
 }
 
-// onPacket runs on the bus's goroutine. While the loop is behind it waits, and so
-// leaves it to NATS to drop what is too much.
+// onPacket runs on the bus's goroutine. It blocks while the loop is behind, so that NATS drops the excess
+// and no queue here grows.
 func (m *member) onPacket(packet *nats.Msg) {
 	select {
 	case m.backlog <- struct{}{}:

@@ -24,8 +24,8 @@ type placedGame struct {
 	running  bool
 	epoch    int64
 	unplaced bool
-	// reopening says that it is revived, and its owner has yet to let go of it. What
-	// is said of it under a claim up to staleEpoch is from before that.
+	// reopening says that the game has been revived while its last owner still has it. Reports of it with an
+	// epoch up to staleEpoch are from before the revival.
 	reopening  bool
 	staleEpoch int64
 	viewers    map[*remoteConnection]struct{}

@@ -49,9 +49,9 @@ func watchOn(system string, dir Dir) (_ *Watcher, err error) {
 // Close ends the watching, once Run has returned.
 func (w *Watcher) Close() error { return errors.Join(w.events.Close(), w.writers.close()) }
 
-// Run calls changed after each burst of changes, until ctx ends. Events are only
-// hints, since they can be lost; changed must compare the content itself. It
-// reads what it needs and calls whole, and throws that away if whole is false.
+// Run calls changed after each burst of changes, until ctx ends. Events can be lost, so changed must
+// compare the content itself. After reading it must call whole, and discard what it read if that returns
+// false: a file was being saved.
 func (w *Watcher) Run(ctx context.Context, changed func(whole func() bool), failed func(error)) {
 	quiet := time.NewTimer(time.Hour)
 	quiet.Stop()

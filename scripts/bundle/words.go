@@ -28,8 +28,8 @@ const (
 
 var wordFile = regexp.MustCompile(`(?i)^(?:lang/([^/]+)\.json|help(?:\.([^/]+))?\.md)$`)
 
-// Words are a game's translations and help. They are no part of its rules, so
-// that mending one changes no game but in how it reads.
+// Words are a game's translations and help. They are not part of its rules, so editing them changes only
+// the text that players see.
 type Words struct {
 	// Languages and Help are by language code. That of help.md is "".
 	Languages map[string]*Language
@@ -54,8 +54,8 @@ type WordsError struct {
 
 func (e *WordsError) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message) }
 
-// LoadWords reads those of a game's folder. In place of a file that has a mistake it
-// keeps what last, which may be nil, had.
+// LoadWords reads the translations and help in a game's folder. If a file has a mistake, its earlier
+// content is taken from last, which may be nil.
 func LoadWords(folder fs.FS, last *Words) *Words {
 	w, sum := &Words{Languages: map[string]*Language{}, Help: map[string]string{}}, sha256.New()
 	names := wordFiles(folder)

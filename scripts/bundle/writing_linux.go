@@ -87,8 +87,8 @@ func (w *writers) areWriting(path string) bool {
 	return w.unclosed[watchedFile{w.folders[filepath.Dir(path)], filepath.Base(path)}]
 }
 
-// askLease asks for a read lease, which Linux refuses while any process has the file
-// open for writing, and to all but its owner. Closing the file gives the lease back.
+// askLease finds out whether any process is writing a file, by asking for a read lease: Linux refuses one
+// then. Only the file's owner may ask. Closing the file gives the lease back.
 func askLease(path string) error {
 	file, err := os.Open(path)
 	if err != nil {

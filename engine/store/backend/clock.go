@@ -11,8 +11,8 @@ import (
 // RuntimeOf is SQL for the runtime of a row of games.
 const RuntimeOf = `coalesce(CAST(header ->> 'runtime' AS INTEGER), 0)`
 
-// ParkGames stops the time of the games that this release cannot run, and lets it go
-// on for those that it can. In a cluster, time stands for any game without a node.
+// ParkGames stops the clocks of games whose runtime this release lacks, and restarts those of the games
+// that it can run. In a cluster, a game's clock stands still whenever no node has the game.
 func ParkGames(tx query.Querier, clockMillis int64) error {
 	return errors.Join(
 		query.Exec(tx, `UPDATE games SET parked_at = NULL, `+Rebase(`($1 - parked_at)`)+`

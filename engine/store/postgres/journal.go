@@ -74,8 +74,8 @@ func (r *run) add(w scheduler.Write) {
 	r.pack = r.pack || w.Kind == scheduler.Sleep || w.End != nil
 }
 
-// Both stamp the clock on the row whose loss deposes the writer. That locks it,
-// so a takeover comes wholly before a commit or wholly after.
+// Both write the clock's reading to the row that a writer loses when it is deposed. That locks the row, so
+// a takeover comes either before a commit or after it, never during it.
 const (
 	stampNode  = `UPDATE nodes SET clock = greatest(clock, $1) WHERE id = $2 RETURNING id`
 	stampAlone = `UPDATE hall SET clock = $1 WHERE epoch = $2 AND node IS NULL RETURNING NULL::text AS id`

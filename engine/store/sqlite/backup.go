@@ -127,8 +127,8 @@ func (db *DB) checkFormat() error {
 	return err
 }
 
-// leaveBackup is for the first start on a backup. Nothing tells how far its games had come
-// since it was made, so each counts as having gone back.
+// leaveBackup runs when a server first starts on a backup. Its games may have gone further after the
+// backup was made, so each is marked as having gone back.
 func (db *DB) leaveBackup(tx query.Querier) error {
 	if isBackup, err := isMarked(tx); err != nil || !isBackup {
 		return err

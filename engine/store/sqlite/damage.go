@@ -53,7 +53,8 @@ const keptDamaged = "damaged_"
 // mendable lists the tables without whose damaged pages a store still holds together.
 var mendable = []string{"journal", "packs", "tails"}
 
-// RetryAfterRepair runs a transaction, and again after making each table anew that it found damaged.
+// RetryAfterRepair runs a transaction. Whenever that finds a table damaged, it rebuilds the table and
+// tries again.
 func (db *DB) RetryAfterRepair(transaction func() error) error {
 	err := transaction()
 	if _, isDamage := errors.AsType[damagedTable](err); !isDamage {

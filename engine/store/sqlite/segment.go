@@ -64,9 +64,8 @@ func (s segment) pack(tx query.Querier, through int64) error {
 		s.game, s.position+s.count, s.due, s.origin, through)
 }
 
-// looseSegments reads what the journal table has and packs lacks, of one game
-// or with "" of all. Only damage leaves a game more than one segment; the gap
-// then shows when that game is loaded.
+// looseSegments reads the entries that are in the journal table but not yet in packs, for one game or with
+// "" for all. A game has more than one segment only after damage, and loading it then finds the gap.
 func looseSegments(q query.Querier, only string) (map[string][]segment, error) {
 	type row struct {
 		id      int64

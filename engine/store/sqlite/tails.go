@@ -33,8 +33,8 @@ func (j *journal) countTails(tx query.Querier) (err error) {
 	return err
 }
 
-// findLosses follows the packing of all the loose segments. It reports the games that have
-// lost their latest entries, and after a crash also those that may have.
+// findLosses runs after all loose segments have been packed. It reports the games that have lost their
+// latest entries. After a crash it also reports those that may have.
 func (j *journal) findLosses(tx query.Querier, loose map[string][]segment) error {
 	// Rows are numbered without gaps, and only a salvage adds one that is empty.
 	wholeFrom, err := query.One(tx, query.Itself[int64], `SELECT CASE WHEN EXISTS (SELECT 1 FROM journal WHERE length(records) = 0)
@@ -86,8 +86,8 @@ func (j *journal) undoChanges() {
 	}
 }
 
-// packFromMemory follows damage that a running server has met. It still has every entry of
-// the journal table, so none is lost.
+// packFromMemory runs when a running server finds the journal table damaged. The server still has all of
+// that table's entries in memory, so none is lost.
 func (j *journal) packFromMemory(tx query.Querier) error {
 	lastRow, err := query.One(tx, query.Itself[int64], `SELECT coalesce(max(id), 0) FROM journal`)
 	if err != nil {

@@ -50,8 +50,8 @@ func programs(system string, env func(string) string) []string {
 	return list
 }
 
-// Start runs a headless browser with a new profile, which can reach nothing but
-// 127.0.0.1. It keeps its sandbox, but for root, whom it would refuse. stop ends it.
+// Start runs a headless browser with a new profile, which can reach only 127.0.0.1. Its sandbox is on,
+// except under root, where Chromium refuses to start with one. stop ends the browser.
 func Start(parent context.Context, program string) (browser context.Context, stop func(), err error) {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(program), chromedp.Flag("no-sandbox", os.Getuid() == 0),
