@@ -37,7 +37,8 @@ func (p *person) wantTeams(want string) {
 		p.h.must(json.Unmarshal(seat.Options, &options))
 		got += options.Team + " "
 	}
-	if got += room.State + " " + room.Problem; got != want {
+	got += room.State + " " + room.Problem
+	if got != want {
 		p.h.t.Errorf("the room is %q, want %q", got, want)
 	}
 }
@@ -88,7 +89,8 @@ func TestAShuffleMovesTheSeatsWithTheirPeople(t *testing.T) {
 		for range 60 {
 			h.must(host.ask(wire.ShuffleRequest{}))
 			shown := host.last("room")
-			if seen[shown.You[0]] = true; shown.Room.Host != shown.You[0] || shown.Room.Seats[shown.You[0]-1].UserID != host.id {
+			seen[shown.You[0]] = true
+			if shown.Room.Host != shown.You[0] || shown.Room.Seats[shown.You[0]-1].UserID != host.id {
 				t.Fatalf("%+v", shown)
 			}
 		}

@@ -27,7 +27,8 @@ func TestNamesAreDistinctInARoomAndChatCarriesTheSeats(t *testing.T) {
 		if seats, from := a.last("room").Room.Seats, a.last("chat").From; seats[0].Name != "Sam" || seats[1].Name != "ＳAM (2)" || from != seats[1].Name {
 			t.Errorf("the seats are %+v, and the line is from %s", seats, from)
 		}
-		if h.must(watcher.say("", "and me")); watcher.last("chat").From != "Sam (3)" {
+		h.must(watcher.say("", "and me"))
+		if watcher.last("chat").From != "Sam (3)" {
 			t.Errorf("the watcher speaks as %s", watcher.last("chat").From)
 		}
 	})
@@ -37,7 +38,8 @@ func TestSigningOutAfterRegisteringEndsTheGuestsToken(t *testing.T) {
 	inHall(t, nil, func(h *rig) {
 		otherTab := h.guest()
 		grant, err := h.Register("Ann", "a long password", new(h.caller(otherTab.token)))
-		if h.must(err); otherTab.closed != nil {
+		h.must(err)
+		if otherTab.closed != nil {
 			t.Fatal("registering closed the connection")
 		}
 		h.must(h.Logout(h.caller(grant.Token), false))
@@ -143,7 +145,8 @@ func TestAnOperatorsWordsReachWhoeverWasOffline(t *testing.T) {
 				t.Fatalf("%+v", notices)
 			}
 			for dismissed, notice := range notices {
-				if p = h.connect(p); len(p.all("notice")) != 2-dismissed {
+				p = h.connect(p)
+				if len(p.all("notice")) != 2-dismissed {
 					t.Errorf("with %d dismissed: %+v", dismissed, p.all("notice"))
 				}
 				h.must(p.ask(wire.DismissRequest{NoticeID: notice.NoticeID}))
@@ -168,7 +171,8 @@ func TestAnOperatorFindsRoomsAndUsers(t *testing.T) {
 			}
 		}
 		users, err := h.Users("#"+b.id[len(b.id)-6:], store.Page{})
-		if h.must(err); len(users) != 1 || users[0].ID != b.id {
+		h.must(err)
+		if len(users) != 1 || users[0].ID != b.id {
 			t.Errorf("%+v", users)
 		}
 	})
@@ -183,15 +187,18 @@ func TestQuickMatchResumesAfterAReconnectOrARestart(t *testing.T) {
 		h.pass(4 * time.Minute)
 		back = h.connect(back)
 		h.restart()
-		if back = h.connect(back); back.last("welcome").Queue != "pick" {
+		back = h.connect(back)
+		if back.last("welcome").Queue != "pick" {
 			t.Fatal("the wait was lost")
 		}
 		h.must(h.guest().Queue("pick", 3))
 		h.pass(6 * time.Minute)
-		if gone = h.connect(gone); gone.last("welcome").Queue != "" || gone.last("notice").Kind != "queue_expired" || back.where().RoomID != "" {
+		gone = h.connect(gone)
+		if gone.last("welcome").Queue != "" || gone.last("notice").Kind != "queue_expired" || back.where().RoomID != "" {
 			t.Fatal("a wait outlasted five minutes offline")
 		}
-		if h.must(gone.Queue("pick", 3)); back.last("room").Room.State != wire.Playing {
+		h.must(gone.Queue("pick", 3))
+		if back.last("room").Room.State != wire.Playing {
 			t.Error("the resumed wait led to no game")
 		}
 	})
@@ -221,7 +228,8 @@ func TestAWrongPasswordReadsUnlikeNone(t *testing.T) {
 		_, none := visitor.Join(door{RoomID: id})
 		_, wrong := visitor.Join(door{RoomID: id, Password: "barley"})
 		h.refused("wrong_password", none)
-		if h.refused("wrong_password", wrong); none.Error() == wrong.Error() {
+		h.refused("wrong_password", wrong)
+		if none.Error() == wrong.Error() {
 			t.Error("both say:", none)
 		}
 	})

@@ -108,7 +108,8 @@ func TestPrivateRooms(t *testing.T) {
 		h.gather(newRoom{Private: true}, coded)
 		id := h.gather(newRoom{Password: "芝麻开门"}, locked)
 		page, err := h.Rooms(wire.RoomQuery{})
-		if h.must(err); len(page.Rooms) != 1 || page.Rooms[0].ID != id || !page.Rooms[0].Locked {
+		h.must(err)
+		if len(page.Rooms) != 1 || page.Rooms[0].ID != id || !page.Rooms[0].Locked {
 			t.Errorf("the list is %+v", page)
 		}
 		for _, enter := range []func(door) (string, error){visitor.Join, visitor.Watch} {
@@ -118,7 +119,8 @@ func TestPrivateRooms(t *testing.T) {
 		_, err = visitor.Join(door{RoomID: id, Password: "芝麻开门"})
 		h.must(err)
 		_, err = visitor.Join(door{Code: strings.ToLower(coded.last("room").Room.Code)})
-		if h.must(err); visitor.where().RoomID != coded.where().RoomID {
+		h.must(err)
+		if visitor.where().RoomID != coded.where().RoomID {
 			t.Error("the code led elsewhere")
 		}
 	})
@@ -138,7 +140,8 @@ func TestRoomListIsPagedAndLive(t *testing.T) {
 			for _, room := range page.Rooms {
 				listed = append(listed, room.ID)
 			}
-			if query.After = page.Next; page.Next == "" {
+			query.After = page.Next
+			if page.Next == "" {
 				break
 			}
 		}
@@ -245,7 +248,8 @@ func TestGameWithNoPersonLeftIsAbandoned(t *testing.T) {
 		h.must(a.Leave())
 		h.pass(time.Second)
 		games, err := h.RecordedGames("", store.Page{})
-		if h.must(err); games[0].State != scheduler.Abandoned || h.Stats().Rooms+int(h.Stats().AwakeGames) != 0 {
+		h.must(err)
+		if games[0].State != scheduler.Abandoned || h.Stats().Rooms+int(h.Stats().AwakeGames) != 0 {
 			t.Errorf("%+v; %+v", games, h.Stats())
 		}
 		if first := b.standing(); first.Losses != 1 {
@@ -285,7 +289,8 @@ func TestChatStaysWhereItIsSaid(t *testing.T) {
 				h.must(p.say("", text))
 			}
 			forbidden, unknown := watcher.say("all", "play there!"), watcher.say("nowhere", "x")
-			if h.refused("forbidden", forbidden); forbidden.Error() != unknown.Error() {
+			h.refused("forbidden", forbidden)
+			if forbidden.Error() != unknown.Error() {
 				t.Errorf("%v, but %v", forbidden, unknown)
 			}
 		}
@@ -297,7 +302,8 @@ func TestChatStaysWhereItIsSaid(t *testing.T) {
 			for _, m := range p.all("chat") {
 				heard = append(heard, m.Text)
 			}
-			if slices.Sort(heard); strings.Join(heard, " ") != want {
+			slices.Sort(heard)
+			if strings.Join(heard, " ") != want {
 				t.Errorf("heard %v, not %s", heard, want)
 			}
 		}

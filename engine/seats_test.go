@@ -80,7 +80,8 @@ func TestAwayKeepsASeatAndJoinGoesBack(t *testing.T) {
 			t.Errorf("%+v", games)
 		}
 		h.restart()
-		if a = h.connect(a); a.last("room").Room.ID != daily || a.enters(live).last("step").Asks[0].ID != ask {
+		a = h.connect(a)
+		if a.last("room").Room.ID != daily || a.enters(live).last("step").Asks[0].ID != ask {
 			t.Error("the seats did not outlast the restart")
 		}
 		a.answer("1")
@@ -193,7 +194,8 @@ func TestTheDailyQueueOutlastsADisconnectionAndARestart(t *testing.T) {
 			t.Fatalf("%+v; the other is at %+v", mine, busy.where())
 		}
 		h.pass(4*day + time.Second)
-		if early = h.connect(early); len(early.mine().Queues) != 0 || early.last("notice").Kind != "queue_expired" {
+		early = h.connect(early)
+		if len(early.mine().Queues) != 0 || early.last("notice").Kind != "queue_expired" {
 			t.Error("the other wait did not end after a week, with a notice")
 		}
 	})
@@ -269,7 +271,8 @@ func TestTheHostPicksABotsLevel(t *testing.T) {
 		host.answer("1")
 		room := host.last("room").Room
 		replay, err := h.Replay(context.Background(), h.caller(host.token), room.GameID)
-		if h.must(err); room.Seats[0].Level != 0 || room.Seats[1].Level != 3 || room.Seats[2].Level != 2 || replay.Seats[1].Level != 3 {
+		h.must(err)
+		if room.Seats[0].Level != 0 || room.Seats[1].Level != 3 || room.Seats[2].Level != 2 || replay.Seats[1].Level != 3 {
 			t.Errorf("%+v, and in the game %+v", room.Seats, replay.Seats)
 		}
 	})

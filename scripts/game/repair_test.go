@@ -159,7 +159,8 @@ func TestAnswersStandInForSeveralSilences(t *testing.T) {
 	for _, wait := range []string{"", "room:delay(1)"} {
 		s := opened(t, `local bids = room:ask_all(room.players, { name = "bid", text = {} }) `+wait+` room.public.sum = bids[a] + bids[b] return { winners = { a } }`, tight())
 		s.playUntil(game.Never)
-		if s.wantEnding(t, wonByA); strings.Contains(string(s.Snapshot(1, 0))+string(s.Snapshot(2, 0)), "made a move") {
+		s.wantEnding(t, wonByA)
+		if strings.Contains(string(s.Snapshot(1, 0))+string(s.Snapshot(2, 0)), "made a move") {
 			t.Errorf("someone who sent nothing is blamed: %s", s.Snapshot(1, 0))
 		}
 	}

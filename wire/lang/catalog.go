@@ -111,7 +111,8 @@ const maxWishBytes = 256
 func Choose(wishes string, offered []string) string {
 	for wish := range strings.SplitSeq(wishes[:min(len(wishes), maxWishBytes)], ",") {
 		wish, _, _ = strings.Cut(wish, ";") // clients list the best first
-		if wish = Code(strings.TrimSpace(wish)); wish == "" {
+		wish = Code(strings.TrimSpace(wish))
+		if wish == "" {
 			continue
 		}
 		if code := Nearest(wish, offered); code != "" {

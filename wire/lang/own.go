@@ -99,7 +99,8 @@ func (t Translator) message(message string, depthLeft int) string {
 		}
 		args, known := Args{}, true
 		for i, name := range p.names {
-			if args[name] = values[i+1]; name == innerMessage {
+			args[name] = values[i+1]
+			if name == innerMessage {
 				args[name] = t.message(values[i+1], depthLeft-1)
 				known = args[name] != values[i+1]
 			}
