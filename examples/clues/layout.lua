@@ -1,4 +1,12 @@
-local face = { title = "{card.word}", kind = "{card.kind}", color = "{card.color}", image = "{card.picture}" }
+---@type Face
+local WORD = {
+  w = 100, h = 70, color = "{it.color}", label = "{it.word}, {it.kind}",
+  layers = {
+    { text = "{it.word}", when = "not it.picture", x = 3, y = 4, w = 94, h = 62, size = 17 },
+    { image = "{it.picture}", y = 6, h = 36 },
+    { text = "{it.word}", when = "it.picture", x = 3, y = 43, w = 94, h = 24, size = 13 },
+  },
+}
 
 local colors = {}
 for seat = 1, 10 do colors[seat] = "{public.seats.$seat.team}" end
@@ -7,17 +15,22 @@ for seat = 1, 10 do colors[seat] = "{public.seats.$seat.team}" end
 return {
   cover = "cover.svg",
   scene = "arcane",
+  faces = { word = WORD },
+  areas = {
+    tall = { "clue", "words", "words", "words", "teams" },
+    wide = { "words words words clue", "words words words teams", "words words words teams" },
+  },
   widgets = {
-    { type = "banner", text = "{public.headline}", detail = "{public.detail}" },
-    { type = "cards", label = "Words", when = "not mine.key", path = "public.cards", columns = 5, face = face, asks = { "guess" } },
-    { type = "cards", label = "The key", path = "mine.key", columns = 5, face = face },
+    { type = "banner", area = "clue", text = "{public.headline}", detail = "{public.detail}" },
+    { type = "cards", area = "words", label = "Words", when = "not mine.key", path = "public.cards", columns = 5, face = "word", asks = { "guess" } },
+    { type = "cards", area = "words", label = "The key", path = "mine.key", columns = 5, face = "word" },
     {
-      type = "table", path = "public.teams", mark = "row.playing",
+      type = "table", area = "teams", path = "public.teams", mark = "row.playing",
       columns = { { text = "{row.name}", color = "{row.id}" }, { label = "To find", text = "{row.left}" }, { label = "Last clue", text = "{row.clue}" } },
     },
-    { type = "text", style = "muted", when = "mine.title", text = "{mine.title}" },
+    { type = "text", area = "teams", style = "muted", when = "mine.title", text = "{mine.title}" },
     {
-      type = "column", fold = "Players",
+      type = "column", area = "teams", fold = "Players",
       widgets = {
         {
           type = "seats", arrange = "row", turn = "public.turn", pieces = colors,

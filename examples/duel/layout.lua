@@ -1,9 +1,21 @@
 local SEAT = "public.seats.$seat"
 
----@type CardFace
-local FACE = {
-  title = "{card.name}", text = "{card.text}", corner = "{card.cost}", count = "{card.charges}", kind = "{card.sort}",
-  image = "cards/{card.picture}.svg",
+---@param kind string
+---@param color string
+---@return FaceLayer
+local function sky(kind, color) return { shape = "square", when = "it.kind is " .. kind, color = color, h = 66, small = { h = 96 } } end
+
+---@type Face
+local CARD = {
+  w = 100, h = 140, color = "#fbf6e9", edge = "#c9a85c",
+  layers = {
+    sky("spell", "#14508f"), sky("relic", "#64357f"), sky("response", "#8f2247"),
+    { image = "cards/{it.picture}.svg", x = 20, y = 8, w = 60, h = 52, small = { x = 14, y = 20, w = 72, h = 70 } },
+    { text = "{it.name}", x = 4, y = 67, w = 92, h = 17, size = 13, small = { y = 97, h = 40 } },
+    { text = "{it.cost}", fill = "#1f7fd6", color = "white", edge = "white", x = 4, y = 4, w = 22, h = 22, size = 15, small = { w = 30, h = 30 } },
+    { text = "×{it.charges}", fill = "black", x = 64, y = 46, w = 32, h = 17, size = 13, small = { x = 50, y = 66, w = 46, h = 28 } },
+    { text = "{it.text}", x = 5, y = 83, w = 90, h = 54, size = 10, detail = true },
+  },
 }
 
 ---@param seat integer
@@ -11,11 +23,8 @@ local FACE = {
 local function discards(seat)
   local shown = "public.seats." .. seat
   return {
-    type = "row", when = shown .. ".discards",
-    widgets = {
-      { type = "text", style = "muted", text = "{" .. shown .. ".seat:name}" },
-      { type = "cards", label = "Discards", size = "small", path = shown .. ".discards", face = FACE },
-    },
+    type = "column", when = shown .. ".discards", label = "{" .. shown .. ".seat:name}",
+    widgets = { { type = "cards", label = "Discards", size = "small", spread = "pile", path = shown .. ".discards", face = "card" } },
   }
 end
 
@@ -30,15 +39,20 @@ return {
       widgets = {
         {
           type = "column", when = "not event.by is $me",
-          widgets = { { type = "text", text = "{event.words}" }, { type = "cards", size = "large", path = "event.card", face = FACE } },
+          widgets = { { type = "text", text = "{event.words}" }, { type = "cards", size = "large", path = "event.card", face = "card" } },
         },
       },
     },
     damage = { seat = "event.who", widgets = { { type = "text", style = "title", text = "−{event.amount}" } } },
   },
+  faces = { card = CARD },
+  areas = {
+    tall = { "wizards", "cast", "hand" },
+    wide = { "wizards wizards wizards cast", "hand hand hand cast" },
+  },
   widgets = {
     {
-      type = "seats", arrange = "sides", turn = "public.turn",
+      type = "seats", area = "wizards", arrange = "sides", turn = "public.turn",
       each = {
         { type = "counter", label = "Life", icon = "heart", path = SEAT .. ".life" },
         { type = "counter", label = "Mana", icon = "gem", path = SEAT .. ".mana" },
@@ -48,16 +62,22 @@ return {
       },
       front = {
         { type = "cards", when = "not $seat is $me", label = "Hand", size = "small", backs = SEAT .. ".hand", asks = { "pilfer" } },
-        { type = "cards", when = "not $seat is $me", label = "Relics", path = SEAT .. ".relics", face = FACE, asks = { "play.cast.relic" } },
-        { type = "cards", when = "$seat is $me", label = "Your relics", path = SEAT .. ".relics", face = FACE },
-      },
-      center = {
-        { type = "banner", text = "{public.phase}", ends_at = "public.ends_at" },
-        { type = "cards", label = "Being cast", size = "large", path = "public.stack", face = FACE },
-        { type = "cards", when = "not public.stack", label = "Last cast", path = "public.played", face = FACE },
-        { type = "column", when = "public.any_discards", fold = "Discards", widgets = { discards(1), discards(2) } },
+        { type = "cards", when = "not $seat is $me", label = "Relics", spread = "row", path = SEAT .. ".relics", face = "card", asks = { "play.cast.relic" } },
+        { type = "cards", when = "$seat is $me", label = "Your relics", spread = "row", path = SEAT .. ".relics", face = "card" },
       },
     },
-    { type = "cards", label = "Your hand", size = "large", path = "private.hand", face = FACE, asks = { "mulligan", "play", "respond" } },
+    {
+      type = "row", area = "cast",
+      widgets = {
+        { type = "banner", text = "{public.phase}", ends_at = "public.ends_at" },
+        { type = "cards", label = "Being cast", size = "large", spread = "row", path = "public.stack", face = "card" },
+        { type = "cards", when = "not public.stack", label = "Last cast", path = "public.played", face = "card" },
+        { type = "row", when = "public.any_discards", fold = "Discards", widgets = { discards(1), discards(2) } },
+      },
+    },
+    {
+      type = "cards", area = "hand", label = "Your hand", size = "large", spread = "row", path = "private.hand", face = "card",
+      asks = { "mulligan", "play", "respond" },
+    },
   },
 }

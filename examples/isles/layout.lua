@@ -1,27 +1,39 @@
 local SEAT = "public.seats.$seat"
 
+---@type Face
+local GOOD = {
+  w = 100, h = 100, color = "tan", label = "{it.name} ×{it.count}",
+  layers = {
+    { image = "goods/{it.id}.svg", x = 4, y = 6, w = 52, h = 54 },
+    { text = "{it.count}", x = 54, y = 6, w = 43, h = 54, size = 40 },
+    { text = "{it.name}", x = 3, y = 62, w = 94, h = 34, size = 22 },
+  },
+}
+
 ---@type Layout
 return {
   scene = "wood",
   cover = "cover.svg",
+  faces = { good = GOOD },
+  areas = {
+    tall = { "seats", "island", "island", "island", "island", "goods" },
+    wide = { "island island seats", "island island goods" },
+  },
   widgets = {
     {
-      type = "seats", arrange = "row", turn = "public.turn", pieces = { "red", "blue", "white", "purple" },
+      type = "seats", area = "seats", arrange = "row", turn = "public.turn", pieces = { "red", "blue", "white", "purple" },
       each = {
         { type = "counter", label = "Points", icon = "star", path = SEAT .. ".points" },
         { type = "counter", label = "Goods", icon = "cards", path = SEAT .. ".goods" },
         { type = "text", style = "badge", when = "public.longest is $seat", text = "Longest road" },
       },
     },
-    { type = "board", label = "The island", color = "#2b6fa3", path = { "public.island", "public.roads", "public.towns", "public.raider" } },
+    { type = "board", area = "island", label = "The island", color = "#2b6fa3", path = { "public.island", "public.roads", "public.towns", "public.raider" } },
     {
-      type = "row",
+      type = "row", area = "goods",
       widgets = {
         { type = "dice", path = "public.dice", roll = "public.rolls", size = "small" },
-        {
-          type = "cards", label = "Your goods", path = "private.hand", size = "small", columns = 5,
-          face = { title = "{card.name}", count = "{card.count}", color = "tan", image = "goods/{card.id}.svg" },
-        },
+        { type = "cards", label = "Your goods", path = "private.hand", size = "small", face = "good" },
         {
           type = "column", fold = "Prices",
           widgets = { { type = "table", path = "public.prices", columns = { { text = "{row.piece}" }, { text = "{row.price}" } } } },

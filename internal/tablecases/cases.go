@@ -5,6 +5,18 @@ const (
 	market = `{ type = "cards", label = "Market", path = "public.market", asks = { "act" } },`
 )
 
+// looks are the faces and controls of the layout that all cases share.
+const looks = `controls = { ["act.bid"] = { columns = 2, face = "bid" } }, faces = {
+	building = { w = 63, h = 88, layers = {
+		{ text = "{it.name}", h = 20 }, { text = "Ruined", when = "it.ruined", y = 20, h = 20 },
+		{ face = "good", each = "it.cost", y = 40, h = 30 }, { text = "{it.rules}", y = 70, detail = true },
+	} },
+	good = { layers = { { text = "{key}{it}" } } },
+	unit = { layers = { { text = "{it.name}", h = 50 }, { text = "{it.attack}-{it.move}", y = 50 } } },
+	rune = { layers = { { text = "R{key}", each = "it" } } },
+	bid = { w = 3, h = 1, layers = { { text = "{it.level} {it.suit}" } } },
+}`
+
 // All is the cases. A layout's asks count even while it is not drawn, so those that name parts use keys of their own.
 var All = []Case{
 	{
@@ -125,6 +137,18 @@ var All = []Case{
 		Name: "A custom widget whose page is not drawn", Widgets: `{ type = "custom", page = "absent.html", label = "Wheel", asks = { "act" } }`,
 		Ask:   `choices = { "Odd", "Even" }`,
 		Plays: []Play{{[]Step{{Button: "Even"}}, "Even"}},
+	},
+	{
+		Name: "Faces",
+		Widgets: `{ type = "cards", label = "Plans", path = "public.plans", face = "building", size = "large", spread = "row" },
+			{ type = "dice", path = "public.dice", face = "rune" }, { type = "grid", path = "public.field", face = "unit" },
+			{ type = "board", path = "public.army" }`,
+		View: `public.plans = { { name = "Mill", cost = { b = 1, a = 2 }, rules = "Grinds corn" }, { name = "Barn", cost = { 7, 8 } } }
+			public.dice, public.field = { 2 }, { { { name = "Elf", attack = 1, move = 9 }, 0 } }
+			public.army = { { x = 0, y = 0, face = "unit", name = "Ogre", attack = 5, move = 3 } }`,
+		Ask:   `one_of = { { key = "bid", choices = { { level = 1, suit = "Oak" }, { level = 2, suit = "Ash" } } } }`,
+		Shows: []string{"Mill", "a2", "b1", "Grinds corn", "Barn", "17", "28", "R1", "R2", "Elf", "1-9", "Ogre", "5-3"}, Hides: []string{"Ruined", "R3"},
+		Plays: []Play{{[]Step{{Button: "2 Ash", Part: "Bid", Among: []string{"1 Oak", "2 Ash"}}}, "(key=bid value=(level=2 suit=Ash))"}},
 	},
 	{
 		Name: "Dice and tables",

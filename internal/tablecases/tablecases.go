@@ -67,7 +67,7 @@ const rules = `local function show(value)
   if #value == 0 then table.sort(items) end
   return "(" .. table.concat(items, " ") .. ")"
 end
-return { title = "Cases", players = 3, layout = { widgets = { { type = "seats", arrange = "row" }, %s } }, play = function(room)
+return { title = "Cases", players = 3, layout = { ` + looks + `, widgets = { { type = "seats", arrange = "row" }, %s } }, play = function(room)
   local p, bot, other = unpack(room.players)
   local function ask(prompt, spec)
     spec.name, spec.prompt, spec.timeout = "act", prompt, false

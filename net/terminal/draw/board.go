@@ -27,9 +27,9 @@ func (s scope) boardItems(w widget) []map[string]any {
 }
 
 // itemName is an item's words, or else what and where it is.
-func itemName(item map[string]any) string {
+func (s scope) itemName(item map[string]any) string {
 	words, _ := item["text"].(string)
-	if label := cmp.Or(Read(item["label"]), Read(item["name"]), Safe(words)); label != "" {
+	if label := cmp.Or(Read(item["label"]), s.word(Read(item["face"]), item).name, Read(item["name"]), Safe(words)); label != "" {
 		return label
 	}
 	place := ""
@@ -47,13 +47,14 @@ func itemName(item map[string]any) string {
 func (s scope) board(w widget) string {
 	var labels []string
 	for _, item := range s.boardItems(w) {
-		if item["label"] == nil && item["text"] == nil {
+		words := Join(" ", Read(item["label"]), s.nameOnFace(Read(item["face"]), item))
+		if words == "" && item["text"] == nil {
 			continue
 		}
 		pointed := s.takes(w) && slices.ContainsFunc(s.Pointer.Choices, func(c client.Choice) bool {
 			return standsFor(item["id"], c) || reflect.DeepEqual(c.Value, item)
 		})
-		label := lipgloss.NewStyle().Reverse(pointed).Render(Clip(cmp.Or(Read(item["label"]), Read(item["text"])), s.width-2))
+		label := lipgloss.NewStyle().Reverse(pointed).Render(Clip(cmp.Or(words, Read(item["text"])), s.width-2))
 		labels = append(labels, Join(" ", s.swatch(Read(item["color"])), label))
 	}
 	if more := len(labels) - mostLabels; more > 0 {
@@ -70,9 +71,11 @@ func (s scope) swatch(color string) string {
 	return Paint(lipgloss.NewStyle().Foreground(stone.color), stone.text)
 }
 
-// Caption gives each choice of an ask that is a board's item that item's name, if it has no label.
+// Caption gives each choice of an ask that is a board's item that item's name, and each that
+// the layout's controls give a face that face's texts, if it has no label.
 func (scene Scene) Caption(ask string, shape client.Shape) {
-	c := canvas{Scene: scene, widgets: layout.Widgets(layout.Parse(scene.Room.Layout))}
+	whole := layout.Parse(scene.Room.Layout)
+	c := canvas{Scene: scene, whole: whole, widgets: layout.Widgets(whole)}
 	s := c.scope(0)
 	s.Pointer.Ask = ask
 	names := make([]map[any]string, len(s.widgets))
@@ -83,11 +86,11 @@ func (scene Scene) Caption(ask string, shape client.Shape) {
 		names[i] = map[any]string{}
 		for _, item := range s.boardItems(w) {
 			if id := item["id"]; id != nil && !layout.IsTable(id) {
-				names[i][id] = itemName(item)
+				names[i][id] = s.itemName(item)
 			}
 		}
 	}
-	if slices.ContainsFunc(names, func(byID map[any]string) bool { return byID != nil }) {
+	if whole.Has("controls") || slices.ContainsFunc(names, func(byID map[any]string) bool { return byID != nil }) {
 		s.caption(shape, nil, names)
 	}
 }
@@ -107,12 +110,15 @@ func (s scope) caption(shape client.Shape, keys []string, names []map[any]string
 	for i := range shape.Choices {
 		choice := &shape.Choices[i]
 		s.Pointer.Keys = keys
+		if face := layout.ControlFor(s.whole, s.Pointer.Ask, keys).String("face"); choice.Label == "" && !shape.Hidden {
+			choice.Label = s.word(face, cmp.Or(choice.Value, choice.Key)).name
+		}
 		for board, byID := range names {
 			if byID == nil || choice.Label != "" || shape.Hidden || !s.takes(s.widgets[board]) {
 				continue
 			}
 			if layout.IsItem(choice.Value) {
-				choice.Label = itemName(layout.AsTable(choice.Value))
+				choice.Label = s.itemName(layout.AsTable(choice.Value))
 			} else if choice.Value == nil {
 				choice.Label = byID[choice.Key]
 			}

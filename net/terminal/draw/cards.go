@@ -72,13 +72,13 @@ func (s scope) cards(w widget) string {
 	var described [][]string
 	for _, card := range cards {
 		pointed := marked(func(c client.Choice) bool { return standsFor(card, c) })
-		if !layout.IsTable(card) && w.Table("face") == nil {
+		if !layout.IsTable(card) && !w.Has("face") {
 			drawn = append(drawn, s.plainCard(w, card, pointed))
-		} else if title, text := s.face(w, card, pointed); w.String("size") == "large" && !s.inline && w.Int("columns") == 0 {
-			described = append(described, []string{title, text})
+		} else if title, words := s.face(w, card, pointed); w.String("size") == "large" && !s.inline && w.Int("columns") == 0 {
+			described = append(described, []string{title, words.details})
 		} else {
 			drawn = append(drawn, "["+title+"]")
-			s.explain(w, card, text)
+			s.footnote(words.name, words.details)
 		}
 	}
 	for i := range int(min(backs, mostBacks)) {
@@ -132,32 +132,35 @@ func faceOf(w widget) layout.Table {
 	return plainFace
 }
 
-// explain keeps a card's text for the foot of the table, as a terminal has no hover.
-func (s scope) explain(w widget, card any, text string) {
-	s.Scope = s.With("card", card)
-	note := cmp.Or(s.text(faceOf(w), "title"), CardName(card)) + ": " + text
-	if text != "" && !slices.Contains(s.footnotes, note) {
-		s.footnotes = append(s.footnotes, note)
+// partsOf gives the parts of the stock face, of which a named face has only some.
+func (s scope) partsOf(w widget, card any) (words worded, kind, corner, count string) {
+	if name := w.String("face"); name != "" {
+		words = s.word(name, card)
+	} else {
+		face := faceOf(w)
+		s.Scope = s.With("card", card)
+		words = worded{s.text(face, "title"), s.text(face, "text"), s.text(face, "color")}
+		kind, corner, count = s.text(face, "kind"), s.text(face, "corner"), s.text(face, "count")
 	}
+	words.name = cmp.Or(words.name, CardName(card))
+	return words, kind, corner, count
 }
 
-func (s scope) face(w widget, card any, pointed bool) (title, text string) {
-	face := faceOf(w)
-	s.Scope = s.With("card", card)
+func (s scope) face(w widget, card any, pointed bool) (title string, _ worded) {
+	words, kind, corner, count := s.partsOf(w, card)
 	style := Bold.Reverse(pointed)
-	title = cmp.Or(s.text(face, "title"), CardName(card))
-	kind := s.text(face, "kind")
-	if stone := cmp.Or(s.stoneOf(s.text(face, "color")), namedStone(kind)); stone.text != "" {
+	title = words.name
+	if stone := cmp.Or(s.stoneOf(words.color), namedStone(kind)); stone.text != "" {
 		title, style = stone.text+" "+title, style.Background(stone.color).Foreground(inkOn(stone.color))
 	} else if kind != "" {
 		style = style.Foreground(kindColors[crc32.ChecksumIEEE([]byte(kind))%uint32(len(kindColors))])
 	}
 	title = style.Render(title)
-	if corner := s.text(face, "corner"); corner != "" {
+	if corner != "" {
 		title += " (" + corner + ")"
 	}
-	if count := s.text(face, "count"); count != "" {
+	if count != "" {
 		title += " ×" + count
 	}
-	return title, s.text(face, "text")
+	return title, words
 }

@@ -44,6 +44,9 @@ func (s scope) look(w widget, value any) look {
 	if !layout.IsFilled(value) {
 		return look{}
 	}
+	if name := w.String("face"); name != "" {
+		return s.facedLook(name, value)
+	}
 	s.Scope = s.With("cell", value)
 	face := w.Table("face")
 	stone, ground := s.stoneOf(s.text(face, "stone")), s.stoneOf(s.text(face, "color"))
@@ -55,6 +58,21 @@ func (s scope) look(w widget, value any) look {
 		color = inkOn(ground.color)
 	}
 	return look{ink{Clip(ground.text+text+stone.text, longestCellText), cmp.Or(stone.color, color)}, ground.color}
+}
+
+// facedLook leaves all of a face's texts at the foot of the table, if a cell has no room for them.
+func (s scope) facedLook(face string, value any) look {
+	words := s.word(face, value)
+	name, ground, color := cmp.Or(words.name, CardName(value)), s.stoneOf(words.color), black
+	if ground.text != "" {
+		color = inkOn(ground.color)
+	}
+	text := Clip(name, longestCellText)
+	if text != name {
+		words.details = Join(" ", name, words.details)
+	}
+	s.footnote(text, words.details)
+	return look{ink{text, color}, ground.color}
 }
 
 func (s scope) grid(w widget, value any) string {

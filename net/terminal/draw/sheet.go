@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"slices"
 
 	"charm.land/lipgloss/v2"
@@ -48,9 +49,10 @@ func (s scope) dice(w widget) string {
 		if mark >= 0 {
 			marks = slices.Delete(marks, mark, mark+1)
 		}
-		face := "[" + Read(die) + "]"
+		name := s.nameOnFace(w.String("face"), die)
+		face := "[" + cmp.Or(name, Read(die)) + "]"
 		if object, ok := die.(map[string]any); ok {
-			face = s.swatch(Read(object["color"])) + "[" + Read(object["value"]) + "]"
+			face = s.swatch(Read(object["color"])) + "[" + cmp.Or(name, Read(object["value"])) + "]"
 			if layout.IsFilled(object["held"]) {
 				face += " " + say.T("held")
 			}

@@ -54,6 +54,7 @@ type canvas struct {
 	Picture
 	// footnotes are the texts of the cards that are drawn by title alone.
 	footnotes []string
+	whole     layout.Table
 	widgets   []widget // all of the layout's
 	// wholePile says that some cards are all the choices offered. Others that equal
 	// one then do not stand for it: the Silver in the market is not that in the hand.
@@ -63,10 +64,10 @@ type canvas struct {
 // Draw draws a game within a width.
 func (scene Scene) Draw(width int) Picture {
 	whole := layout.Parse(scene.Room.Layout)
-	c := canvas{Scene: scene, widgets: layout.Widgets(whole)}
+	c := canvas{Scene: scene, whole: whole, widgets: layout.Widgets(whole)}
 	c.draw(whole.Tables("widgets"), width)
 	if c.wholePile {
-		c = canvas{Scene: scene, widgets: c.widgets, wholePile: true}
+		c = canvas{Scene: scene, whole: whole, widgets: c.widgets, wholePile: true}
 		c.draw(whole.Tables("widgets"), width)
 	}
 	return c.Picture

@@ -71,7 +71,7 @@ function drawingsOf(cards, widget, scope, spread) {
 
 /** @param {Widget} widget @param {Scope} scope @param {number} count Of the cards that lie face up. */
 function spreadOf(widget, scope, count) {
-  if (widget.columns) return undefined;
+  if (widget.columns || (widget.spread === "pile" && scope.unfolded)) return undefined;
   const isAtASeat = () => everyWidget(scope.room.layout?.widgets).some(({ each = [], front = [] }) => everyWidget([...each, ...front]).includes(widget));
   return widget.spread ?? (count > FEW_AT_A_SEAT && !widget.slots && isAtASeat() ? "fan" : undefined);
 }
@@ -97,7 +97,7 @@ function drawCard({ face, label, thing, spot, isBack }, scope, { lens = face.len
 /** The top card, which is the last, and how many there are. A tap shows all that lie face up. @param {Card} top @param {number} count @param {Widget} widget @param {Scope} scope @param {Data[]} cards @returns {Child} */
 function drawPile(top, count, widget, scope, cards) {
   const spreadOut = (/** @type {Scope} */ now) =>
-    cardsWidget({ ...widget, spread: undefined, size: undefined, backs: undefined, slots: undefined }, { ...now, seat: scope.seat }, cards);
+    cardsWidget({ ...widget, size: undefined, backs: undefined, slots: undefined }, { ...now, seat: scope.seat }, cards);
   const open = cards.length > 1 && !scope.passing ? () => scope.read(browsing(spreadOut)) : undefined;
   return drawCard(top, scope, { open, extra: count > 1 && h("span.depth", count) });
 }

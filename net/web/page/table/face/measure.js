@@ -7,7 +7,7 @@ export const LEGIBLE_PIXELS = 11;
 // No phone is much wider. A text that needs more is drawn smaller.
 const MAX_LEAST_PIXELS = 300;
 const ROOMY_PIXELS = 64;
-const SQUEEZE = 0.85;
+const SQUEEZE = 0.7;
 const LENS_PIXELS = 21;
 const LENS_HEIGHTS = [0, 1, 0.5, 0.35, 0.65, 0.2, 0.8];
 

@@ -15,7 +15,7 @@ export const present = (...layers) => layers.filter((layer) => typeof layer === 
 const CARD = { w: 100, h: 140 };
 const CARD_ON_ITS_SIDE = { w: 100, h: 70 };
 // These faces are older than the least size, and a table that was made for them has no room for much more.
-const SQUEEZE = 0.62;
+const SQUEEZE = 0.46;
 const RULES_PIXELS = 90;
 /** Of the cells of a grid that holds words. */
 export const WORDY_ASPECT = 1.25;
@@ -74,12 +74,12 @@ export function titledCard(parts, { lying, icons }) {
   const smallHeading = Math.min(title ? linesOf(title, 5.2) * 23 + 7 : 0, h - 6 - marks.end, 76);
   const band = lying || (color && !image) ? 0 : 33;
   const [end, smallEnd] = image ? [h - 3 - (text ? rules + heading : smallHeading), h - 3 - smallHeading] : [0, 0].fill(Math.max(band, marks.end, 3));
-  const art = (/** @type {number} */ margin) => ({ box: box(3 + margin, 3 + margin, 94 - 2 * margin, end - 3 - 2 * margin), small: box(3 + margin, 3 + margin, 94 - 2 * margin, smallEnd - 3 - 2 * margin) });
+  const art = (/** @type {number} */ rim) => ({ box: box(rim, rim, w - 2 * rim, end - 1.7 * rim), small: box(rim, rim, w - 2 * rim, smallEnd - 1.7 * rim) });
   return {
     w, h, icons, color, hue, label, squeeze: SQUEEZE, roomy: RULES_PIXELS, look: classes({ titled: true, bare: !image }),
     layers: present(
       Boolean(image || band) && { ...art(0), shape: "square", look: "art" },
-      image && { ...art(6), image },
+      image && { ...art(10), image },
       ...marks.layers,
       title && { text: title, box: box(4, end, 92, h - 3 - rules - end), small: box(4, smallEnd, 92, h - 3 - smallEnd), size: image ? (text ? 13 : 16) : lying ? 19 : 17 },
       text && { text, box: box(5, h - 4 - rules, 90, rules), size: 9.5, light: true, detail: true, look: "rules" },
