@@ -47,7 +47,7 @@ return {
   },
   faces = { card = CARD },
   areas = {
-    tall = { "wizards", "cast", "hand" },
+    tall = { "wizards", "wizards", "cast", "hand", "hand" },
     wide = { "wizards wizards wizards cast", "hand hand hand cast" },
   },
   widgets = {
@@ -62,8 +62,11 @@ return {
       },
       front = {
         { type = "cards", when = "not $seat is $me", label = "Hand", size = "small", backs = SEAT .. ".hand", asks = { "pilfer" } },
-        { type = "cards", when = "not $seat is $me", label = "Relics", spread = "row", path = SEAT .. ".relics", face = "card", asks = { "play.cast.relic" } },
-        { type = "cards", when = "$seat is $me", label = "Your relics", spread = "row", path = SEAT .. ".relics", face = "card" },
+        {
+          type = "cards", when = "not $seat is $me", label = "Relics", size = "small", spread = "row", path = SEAT .. ".relics", face = "card",
+          asks = { "play.cast.relic" },
+        },
+        { type = "cards", when = "$seat is $me", label = "Your relics", size = "small", spread = "row", path = SEAT .. ".relics", face = "card" },
       },
     },
     {
@@ -71,7 +74,7 @@ return {
       widgets = {
         { type = "banner", text = "{public.phase}", ends_at = "public.ends_at" },
         { type = "cards", label = "Being cast", size = "large", spread = "row", path = "public.stack", face = "card" },
-        { type = "cards", when = "not public.stack", label = "Last cast", path = "public.played", face = "card" },
+        { type = "cards", when = "not public.stack", label = "Last cast", size = "small", path = "public.played", face = "card" },
         { type = "row", when = "public.any_discards", fold = "Discards", widgets = { discards(1), discards(2) } },
       },
     },

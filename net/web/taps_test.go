@@ -112,9 +112,9 @@ func TestColoursAndWords(t *testing.T) {
 	tab.Show(browser.Phone, false)
 	equal(t, "the cards in the first row", browser.Eval[int](tab,
 		`((cards) => cards.filter((card) => card.offsetTop === cards[0].offsetTop).length)([...document.querySelectorAll(".card")])`), 5)
-	equal(t, "the words that are broken or cut", browser.Eval[string](tab, `[...document.querySelectorAll(".card b, .token")].flatMap((element) =>
+	equal(t, "the words that are broken or cut", browser.Eval[string](tab, `[...document.querySelectorAll(".card b, .token b")].flatMap((element) =>
 		[...element.textContent.matchAll(/[a-z]+/gi)].filter(({ 0: word, index }) => {
-			const range = new Range(), box = element.parentElement.getBoundingClientRect();
+			const range = new Range(), box = element.closest(".face").getBoundingClientRect();
 			range.setStart(element.firstChild, index), range.setEnd(element.firstChild, index + word.length);
 			const [line, more] = range.getClientRects();
 			return more || line.left < box.left || line.right > box.right || line.top < box.top || line.bottom > box.bottom;
@@ -217,12 +217,12 @@ func TestAMarketShowsEachNameAndTellsKindsApart(t *testing.T) {
 	for _, size := range []browser.Size{browser.Phone, browser.Desktop} {
 		tab.Show(size, false)
 		equal(t, "whether a count touches another part of its card", browser.Eval[bool](tab, `[...document.querySelectorAll(".card")].some((card) => {
-			const [count, ...others] = [".count", "b", ".lens", ".corner"].map((part) => card.querySelector(part).getBoundingClientRect());
+			const [count, ...others] = [".count b", ".layer-text:not(.count, .corner) b", ".lens", ".corner b"].map((part) => card.querySelector(part).getBoundingClientRect());
 			return others.some((box) => box.left < count.right && count.left < box.right && box.top < count.bottom && count.top < box.bottom);
 		})`), false)
 	}
 	tab.Await(".rules", "Draw a card.")
-	equal(t, "the hues of five kinds", browser.Eval[int](tab, `new Set([...document.querySelectorAll(".card")].map(({ style }) => style.getPropertyValue("--hue"))).size`), 5)
+	equal(t, "the hues of five kinds", browser.Eval[int](tab, `new Set([...document.querySelectorAll(".card .face")].map(({ style }) => style.getPropertyValue("--hue"))).size`), 5)
 }
 
 func TestALongPressOpensACardAndDoesNotPlayIt(t *testing.T) {

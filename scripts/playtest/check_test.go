@@ -77,3 +77,39 @@ func TestCheckFindsWhatALayoutNamesInVainAndWhatBotsCannotDo(t *testing.T) {
 		}
 	}
 }
+
+const faced = `return { players = 1, layout = { icons = { imp = "imp.svg" }, controls = { ["act.bid"] = { face = "bid" } }, faces = {
+    card = { layers = { { text = "{it.name} :imp:" }, { face = "gem", each = "it.gems" }, { image = "{it.lost}.svg", when = "it.name is Orc" } } },
+    gem = { color = "{it.hue}", layers = { { image = "{it.art}.svg" } } },
+    unit = { layers = { { text = "{it.might}" } } },
+    bid = { layers = { { text = "{it.level}" } } } },
+  widgets = { { type = "cards", path = "private.hand", face = "card" }, { type = "board", path = "public.items" } } },
+  play = function(room)
+    room.players[1].private.hand = { { name = "Imp", lost = "none", gems = { { hue = "red", art = "imp" } } } }
+    room.public.items = { { x = 1, y = 1, face = "unit", icon = "imp", might = 2 } }
+    room.players[1]:ask({ name = "act", one_of = { { key = "bid", choices = { { level = 1 } } } } })
+    return {}
+  end }`
+
+func TestCheckFollowsFaces(t *testing.T) {
+	for _, c := range []struct{ old, changed, want string }{
+		{"", "", ""},
+		{`["act.bid"]`, "bid", ""},
+		{`["act.bid"]`, `["act.bdi"]`, `warning: game.lua:1: the layout names the ask "act.bdi", which was never asked; did you mean "act.bid"?`},
+		{`imp = "imp.svg"`, `imp = "orc.svg"`, `game.lua:1: there is no file "assets/orc.svg"`},
+		{`art = "imp"`, `art = "elf"`, `game.lua:3: there is no file "assets/elf.svg", which "{it.art}.svg" led to`},
+		{"is Orc", "is Imp", `game.lua:2: there is no file "assets/none.svg", which "{it.lost}.svg" led to`},
+		{"{it.name}", "{it.nmae}", `warning: game.lua:2: the layout's path "it.nmae" never led anywhere; did you mean "it.name"?`},
+		{"it.gems", "it.gmes", `warning: game.lua:2: the layout's path "it.gmes" never led anywhere; did you mean "it.gems"?`},
+		{"{it.hue}", "{it.hues}", `warning: game.lua:3: the layout's path "it.hues" never led anywhere; did you mean "it.hue"?`},
+		{"{it.might}", "{it.migth}", `warning: game.lua:4: the layout's path "it.migth" never led anywhere; did you mean "it.might"?`},
+		{"{it.level}", "{it.levle}", `warning: game.lua:5: the layout's path "it.levle" never led anywhere; did you mean "it.level"?`},
+		{`face = "unit"`, `face = "unti"`, `warning: game.lua:9: the page cannot draw the face "unti"; did you mean "unit"?`},
+		{`face = "gem"`, `face = "gemm"`, `game.lua:2: layout.faces.card.layers[2] has face = "gemm", which is not in faces; did you mean "gem"?`},
+		{"{it.might}", ":impp:", `game.lua:4: layout.faces.unit.layers[1] has text = ":impp:", but there is no icon "impp"; did you mean "imp"?`},
+	} {
+		if got := checked(strings.Replace(faced, c.old, c.changed, 1)); got != c.want {
+			t.Errorf("with %s for %s:\n%s\nwant\n%s", c.changed, c.old, got, c.want)
+		}
+	}
+}

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/moonhall/moonhall/scripts/layout"
 )
 
 // worded is a thing as one of the layout's faces words it.

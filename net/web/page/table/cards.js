@@ -56,7 +56,7 @@ function partsOf(card, widget, outer) {
 /** @param {Data[]} cards @param {Widget} widget @param {Scope} scope @param {string | undefined} spread @returns {{ drawings: Drawing[], aspect: number, kinds: Props }} */
 function drawingsOf(cards, widget, scope, spread) {
   const named = faceNamed(scope, widget.face) ?? (cards.length === 0 ? faceNamed(scope, widget.back) : undefined);
-  if (named) return { drawings: cards.map((card) => drawingOf(named, card, scope)), aspect: extentOf(named).w / extentOf(named).h, kinds: { "of-faces": true, "of-words": true } };
+  if (named) return { drawings: cards.map((card) => drawingOf(named, card, scope)), aspect: extentOf(named).w / extentOf(named).h, kinds: { "of-faces": true, "of-words": true, named: true } };
   const parts = cards.map((card) => partsOf(card, widget, scope));
   const playing = cards.map((card, index) => !parts[index] && isPlayingCard(card));
   const bare = cards.some((_, index) => !playing[index] && !parts[index]?.image);

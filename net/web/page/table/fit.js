@@ -16,7 +16,7 @@ const bulkOf = (scene) =>
 
 /** Where a hand has to scroll, the cards that can be played come first. @param {Element} scene @param {boolean} asked Whether an ask has just opened. */
 function presentHands(scene, asked) {
-  for (const hand of /** @type {NodeListOf<HTMLElement>} */ (scene.querySelectorAll(".cards.large"))) {
+  for (const hand of /** @type {NodeListOf<HTMLElement>} */ (scene.querySelectorAll(".cards:is(.large, [data-spread=row])"))) {
     hand.toggleAttribute("data-crowded", hand.scrollWidth > hand.clientWidth + 1);
     if (asked && hand.querySelector(".target")) hand.scrollLeft = 0;
   }

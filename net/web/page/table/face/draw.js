@@ -66,7 +66,7 @@ function drawLayer(layer, drawing, { texts, floor }) {
   const { lettering, size, smallSize } = text;
   const room = roomIn(layer, small ?? box);
   const isLong = floor > 0 && !layer.detail && room.w / lettering.word < lettering.largestIn(room, drawing.squeeze ?? 0.5);
-  const plate = (fill || edge) && { "background-color": fill?.body, "border-radius": unit(Math.min(box.w, box.h) / (box.w < box.h * 1.3 ? 2 : 4)), "padding-inline": unit(Math.min(box.w, box.h) * 0.08) };
+  const plate = (fill || edge) && { "background-color": fill?.body, "border-radius": box.w < box.h * 1.3 ? "100cqw" : unit(Math.min(box.w, box.h) / 4), "padding-inline": unit(Math.min(box.w, box.h) * 0.08) };
   return h("span.layer.layer-text", {
     key: isLong ? layer.text : undefined, class: kinds, created: isLong ? squeezed : undefined,
     style: { ...style, ...plate, color: color?.body, "--size": unit(size), "--small-size": small && unit(smallSize), "--word": isLong ? rounded(lettering.word) : undefined },

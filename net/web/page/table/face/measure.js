@@ -17,7 +17,7 @@ export const isSideways = ({ text, turn = 0 }) => text !== undefined && Math.abs
 /** The room for a text's lines, clear of the rim of its plate. @param {Layer} layer @param {Box} box */
 export function roomIn(layer, box) {
   const [w, h] = isSideways(layer) ? [box.h, box.w] : [box.w, box.h];
-  return { w: layer.fill || layer.edge ? w - Math.min(w, h) * 0.16 : w, h };
+  return { w: w - (layer.padding ?? (layer.fill || layer.edge ? Math.min(w, h) * 0.16 : 0)), h };
 }
 
 /** @param {Box} a @param {Box} b */

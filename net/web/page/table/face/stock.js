@@ -55,12 +55,12 @@ function cardMarks({ corner, count }, lying, icons) {
   const parted = (92 * ofCorner) / (ofCorner + ofCount);
   const [row, tall] = lying ? [21, 21] : [29, ofCorner > 6 ? 44 : 29];
   /** @param {Box} small @returns {Layer} */
-  const mark = (small) => ({ small, box: { ...small, y: small.y > 4 ? small.y - 7 : 4, h: small.h - (lying ? 0 : 7) }, size: 14.5 });
+  const mark = (small) => ({ small, box: { ...small, y: small.y > 4 ? small.y - (lying ? 0 : 10) : 4, h: small.h - (lying ? 0 : 7) }, size: 14.5, padding: isRow ? 0 : 8 });
   const layers = present(
     corner && { ...mark(box(4, 4, isRow ? parted : 92, tall)), text: corner, look: "corner", align: "left" },
-    count && { ...mark(isRow ? box(4 + parted, 4, 92 - parted, row) : box(4, corner ? 5 + tall : 4, 92, row)), text: `×${count}`, look: "count", align: "right" },
+    count && { ...mark(isRow ? box(4 + parted, 4, 92 - parted, row) : box(4, corner ? 12 + tall : 4, 92, row)), text: `×${count}`, look: "count", align: "right" },
   );
-  return { layers, end: Math.max(0, ...layers.map(({ small }) => (small ? small.y + small.h : 0))) };
+  return { layers, end: Math.max(0, ...layers.map(({ small }) => (small ? small.y + small.h + 6 : 0))) };
 }
 
 /** A picture, a title, rules that are a detail, and two marks. @param {CardParts} parts @param {{ lying: boolean, icons: Icons }} how @returns {Drawing} */

@@ -16,6 +16,8 @@ export interface Layer {
   edge?: Color;
   /** The height of a text's letters, where there is room. Without it, as large as fits. */
   size?: number;
+  /** The width of its box that a text may not use. */
+  padding?: number;
   light?: boolean;
   align?: string;
   turn?: number;
