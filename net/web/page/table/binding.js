@@ -85,6 +85,7 @@ export const nameOf = ({ room }, seat) => quoted(room.seats[seat - 1]?.name ?? a
 
 /** @param {Scope} scope */
 export function fill(scope, text = "") {
+  if (!text.includes("{")) return text;
   let complete = true;
   const filled = fillTemplate(language, text, (name) => {
     const [path, named] = name.split(":");

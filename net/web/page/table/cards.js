@@ -79,7 +79,7 @@ function spreadOf(widget, scope, count) {
 /** @typedef {{ face: Drawn, label: string, thing: string, spot: Spot | null, isBack?: boolean }} Card */
 
 /** @param {Card} card @param {Scope} scope @param {{ lens?: number, open?: (event: Event) => unknown, extra?: Child }} how */
-function drawCard({ face, label, thing, spot, isBack }, scope, { lens = face.lens.right, open, extra }) {
+function drawCard({ face, label, thing, spot, isBack }, scope, { lens, open, extra }) {
   const reading = isBack ? undefined : opener(() => face, scope);
   const onclick = open ?? reading?.open;
   const peek = (/** @type {Props} */ props, /** @type {Child} */ content) => h("button.peek", { type: "button", onclick, ...props }, content);
@@ -91,7 +91,7 @@ function drawCard({ face, label, thing, spot, isBack }, scope, { lens = face.len
   face.tag,
   extra,
   spot?.target(label) ?? (onclick ? peek({ key: "whole", "aria-label": label, tabindex: more ? 0 : -1 }, null) : forReaders(label)),
-  spot && more && peek({ key: "lens", class: "lens", style: { "--at": lens }, "aria-label": t("Read {title}", { title: label }) }, icon("magnify")));
+  spot && more && peek({ key: "lens", class: "lens", style: { "--at": lens ?? face.clear().lens.right }, "aria-label": t("Read {title}", { title: label }) }, icon("magnify")));
 }
 
 /** The top card, which is the last, and how many there are. A tap shows all that lie face up. @param {Card} top @param {number} count @param {Widget} widget @param {Scope} scope @param {Data[]} cards @returns {Child} */
@@ -122,7 +122,7 @@ export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.p
   ];
   const faces = all.map(({ face }) => face);
   const fanned = spread === "fan" && all.length > 0 ? fan([...faces, ...Array(slots).fill(back)]) : undefined;
-  const lens = faces.map((face) => (fanned ? face.lens.left : face.lens.right)).find(Boolean) ?? 0;
+  const lens = all.filter(({ spot }) => spot).map(({ face }) => face.clear().lens[fanned ? "left" : "right"]).find(Boolean) ?? 0;
   return h("ul.cards", {
     class: classes({
       [widget.size ?? "medium"]: true, columns: widget.columns, many: all.length > FEW_CARDS, ...kinds, "of-backs": cards.length === 0, folding: fanned?.folds,

@@ -10,8 +10,13 @@ const OF_SEATS = ["red", "blue", "yellow", "green", "purple", "orange", "teal", 
 
 /** @typedef {{ name: string, body: string, ink: string }} Color `ink` can be read on `body`. */
 
+/** @type {Map<string, Color | undefined>} */
+const known = new Map();
+for (const name of NAMED.keys()) known.set(name, namedColor(name));
+
 /** @param {string} name A named colour, or #rrggbb. @returns {Color | undefined} */
 export function namedColor(name) {
+  if (known.has(name)) return known.get(name);
   const body = NAMED.get(name.toLowerCase()) ?? name.match(/^#[\da-f]{6}$/i)?.[0];
   if (!body) return undefined;
   const [red, green, blue] = [1, 3, 5].map((at) => (parseInt(body.slice(at, at + 2), 16) / 255) ** 2.2);

@@ -9,13 +9,13 @@ import { GROUNDS, PIECES } from "../board/outlines.js";
 import { paint } from "../colors.js";
 import { withIcons } from "../emblems.js";
 import { onHold } from "../hold.js";
-import { isSideways, measure, roomIn } from "./measure.js";
+import { clearances, isSideways, measure, roomIn } from "./measure.js";
+import { drawingKey, layerKey, remembering, serialOf } from "./remember.js";
 
-const MAX_REMEMBERED = 2000;
 const RADII = /** @type {Record<string, string | undefined>} */ ({ square: "0", circle: "50%", none: "0" });
 
 /** @typedef {ReturnType<typeof measure>} Measures */
-/** @typedef {Measures & { tag: Tag, label: string, aspect: number, radius: string, detailed: boolean }} Drawn */
+/** @typedef {Measures & { tag: Tag, label: string, aspect: number, radius: string, detailed: boolean, clear(): ReturnType<typeof clearances> }} Drawn */
 
 /** Narrows a word that would else be cut, as its size may not go below what can be read. */
 const squeezer = new ResizeObserver((entries) => {
@@ -73,6 +73,8 @@ function drawLayer(layer, drawing, { texts, floor }) {
   }, h(layer.light ? "span" : "b", { dir: "auto" }, withIcons(layer.text ?? "", drawing.icons)));
 }
 
+const keptLayer = remembering((layer, { w, h: tall, icons, squeeze }, { floor }) => `${layerKey(layer)} ${w} ${tall} ${serialOf(icons)} ${squeeze} ${floor > 0}`, drawLayer);
+
 /** @param {Drawing} drawing @returns {Drawn} */
 function drawAnew(drawing) {
   const { w, h: tall, layers, shape = "rounded", color, edge, look, hue, label } = drawing;
@@ -85,35 +87,13 @@ function drawAnew(drawing) {
     style: { ...paint(color), "--edge": edge?.body, "--hue": hue, "--floor": `${rounded(measures.floor)}px`, "font-size": `${measures.roomy}px`, "border-radius": isCut ? 0 : radius },
   },
   shape === "hex" && figure(/** @type {string} */ (GROUNDS.hex), { class: classes({ ground: true, edged: edge }), style: { "--inset": 0, ...paint(color), "--edge": edge?.body } }, true),
-  layers.map((layer) => drawLayer(layer, drawing, measures)));
-  return { ...measures, tag, label, aspect: w / tall, radius, detailed: layers.some(({ detail }) => detail) };
+  layers.map((layer) => keptLayer(layer, drawing, measures)));
+  /** @type {ReturnType<typeof clearances> | undefined} */
+  let cleared;
+  return { ...measures, clear: () => (cleared ??= clearances(drawing, measures)), tag, label, aspect: w / tall, radius, detailed: layers.some(({ detail }) => detail) };
 }
 
-/** Keeps what a function has made of each drawing, so that a thing that looks the same keeps its tag. @template T @param {(drawing: Drawing) => T} make */
-export function remembering(make) {
-  /** @type {Map<string, T>} */
-  const made = new Map();
-  return (/** @type {Drawing} */ drawing) => {
-    const key = JSON.stringify({ ...drawing, icons: drawing.icons && iconsKey(drawing.icons) });
-    if (!made.has(key)) {
-      if (made.size >= MAX_REMEMBERED) made.clear();
-      made.set(key, make(drawing));
-    }
-    return /** @type {T} */ (made.get(key));
-  };
-}
-
-/** @type {WeakMap<object, number>} */
-const iconKeys = new WeakMap();
-let iconSets = 0;
-
-/** @param {object} icons */
-function iconsKey(icons) {
-  if (!iconKeys.has(icons)) iconKeys.set(icons, ++iconSets);
-  return iconKeys.get(icons);
-}
-
-export const drawFace = remembering(drawAnew);
+export const drawFace = remembering(drawingKey, drawAnew);
 
 /** @param {Drawn} face */
 const enlarged = ({ tag, label, aspect, radius, roomy }) =>

@@ -5,12 +5,12 @@
 /** @import { Box, Drawing, Layer } from "./types.js" */
 import { classes, h } from "../../ui/dom.js";
 import { GROUNDS } from "../board/outlines.js";
-import { paint } from "../colors.js";
 import { emblem, iconUrl } from "../emblems.js";
 import { ICON_WIDTH, LINE_HEIGHT, Lettering, lengthOf } from "../lettering.js";
-import { outlineOf, remembering } from "./draw.js";
+import { outlineOf } from "./draw.js";
 import { ALIGNMENTS } from "./layers.js";
 import { LEGIBLE_PIXELS, measure, roomIn } from "./measure.js";
+import { drawingKey, layerKey, remembering, serialOf } from "./remember.js";
 
 // Text is set at this size and scaled down, as browsers round small sizes.
 const EM = 100;
@@ -67,20 +67,24 @@ export function drawLayer(layer, box, icons) {
   return [plate, drawText(layer, box, icons)];
 }
 
+/** While the details are left out, a layer has its small box, and a text is as large as that allows. @param {Layer} layer @param {Icons} icons */
+function drawAtEachZoom(layer, icons) {
+  const drawn = drawLayer(layer, layer.box, icons);
+  if (layer.detail) return h("g.detail", drawn);
+  if (!layer.small && !layer.size) return drawn;
+  return [h("g.detail", drawn), h("g.in-brief", drawLayer({ ...layer, size: undefined }, layer.small ?? layer.box, icons))];
+}
+
+const keptLayer = remembering((layer, icons) => `${layerKey(layer)} ${serialOf(icons)}`, drawAtEachZoom);
+
 /** A face in its own units, from its top left, with the pixels of width that its texts need. */
-export const drawFigure = remembering((/** @type {Drawing} */ drawing) => {
+export const drawFigure = remembering(drawingKey, (/** @type {Drawing} */ drawing) => {
   const { w, h: tall, shape = "rounded", layers, icons } = drawing;
-  // Zoomed out, every text is as large as its box allows.
   const { least, roomy } = measure({ ...drawing, squeeze: 1 });
   const whole = { x: 0, y: 0, w, h: tall };
   const ground = (/** @type {string} */ look) => drawShape({ box: whole, shape, look }, whole);
   const body = ground(shape === "none" ? "body.bare" : "body");
-  const content = layers.map((layer) => {
-    const drawn = drawLayer(layer, layer.box, icons);
-    const largest = layer.text && !layer.detail && (layer.small || layer.size) ? drawLayer({ ...layer, size: undefined }, layer.small ?? layer.box, icons) : layer.small && drawLayer(layer, layer.small, icons);
-    if (layer.detail) return h("g.detail", drawn);
-    return largest ? [h("g.detail", drawn), h("g.in-brief", largest)] : drawn;
-  });
+  const content = layers.map((layer) => keptLayer(layer, icons));
   const written = Math.max(roomy, ...layers.map(({ text, size }) => (text && size ? (LEGIBLE_PIXELS * w) / size : 0)));
   return { body, least, roomy: written, content: h("g", body, shape !== "none" && ground("sheen"), content) };
 });

@@ -2,6 +2,7 @@
 /** @import { Box, Drawing, Layer } from "./types.js" */
 import { LINE_HEIGHT, Lettering, lengthOf } from "../lettering.js";
 import { ALIGNMENTS } from "./layers.js";
+import { layerKey, remembering, serialOf } from "./remember.js";
 
 export const LEGIBLE_PIXELS = 11;
 // No phone is much wider. A text that needs more is drawn smaller.
@@ -32,20 +33,35 @@ function inked(layer, lettering, box, size) {
   return { x: box.x + (box.w - w) * (ALIGNMENTS[layer.align ?? ""] ?? 0.5), y: box.y + (box.h - h) / 2, w, h };
 }
 
+/** The sizes of a text in its two boxes, and the widths in pixels that its face needs for it. @param {Layer} layer @param {Drawing} drawing */
+function measureText(layer, { w, icons, squeeze = SQUEEZE }) {
+  const lettering = new Lettering(layer.text ?? "", { icons, light: layer.light });
+  const [room, smallRoom] = [roomIn(layer, layer.box), roomIn(layer, layer.small ?? layer.box)];
+  const sizeIn = (/** @type {typeof room} */ box) => Math.min(layer.size ?? Infinity, lettering.largestIn(box));
+  const needIn = (/** @type {typeof room} */ box) => (LEGIBLE_PIXELS * w) / Math.max(lettering.largestIn(box, layer.detail ? 1 : squeeze), 1e-9);
+  return { lettering, size: sizeIn(room), smallSize: sizeIn(smallRoom), roomy: needIn(room), least: layer.detail ? 0 : needIn(smallRoom) };
+}
+
+const keptText = remembering((layer, { w, icons, squeeze }) => `${layerKey(layer)} ${w} ${serialOf(icons)} ${squeeze}`, measureText);
+
 /** @param {Drawing} drawing */
 export function measure(drawing) {
-  const { w, h, layers, icons, squeeze = SQUEEZE } = drawing;
-  const texts = new Map(layers.filter(({ text }) => text).map((layer) => {
-    const lettering = new Lettering(layer.text ?? "", { icons, light: layer.light });
-    const [room, smallRoom] = [roomIn(layer, layer.box), roomIn(layer, layer.small ?? layer.box)];
-    const sizeIn = (/** @type {typeof room} */ box) => Math.min(layer.size ?? Infinity, lettering.largestIn(box));
-    const needIn = (/** @type {typeof room} */ box) => (LEGIBLE_PIXELS * w) / Math.max(lettering.largestIn(box, layer.detail ? 1 : squeeze), 1e-9);
-    return [layer, { lettering, size: sizeIn(room), smallSize: sizeIn(smallRoom), roomy: needIn(room), least: layer.detail ? 0 : needIn(smallRoom) }];
-  }));
+  const { layers } = drawing;
+  const texts = new Map(layers.filter(({ text }) => text).map((layer) => [layer, keptText(layer, drawing)]));
   const need = Math.max(0, ...[...texts.values()].map((text) => text.least));
   const least = drawing.shrinks ? 0 : Math.ceil(Math.min(need, MAX_LEAST_PIXELS));
   const roomy = Math.min(Math.max(drawing.roomy ?? ROOMY_PIXELS, ...[...texts.values()].map((text) => text.roomy)), MAX_LEAST_PIXELS * 2);
+  return {
+    texts, need,
+    /** Widths in pixels: the least at which its essential texts can be read, and the least at which all can. */
+    least, roomy: Math.ceil(roomy),
+    /** The size in pixels below which its texts do not go. */
+    floor: drawing.shrinks ? 0 : LEGIBLE_PIXELS * Math.min(1, MAX_LEAST_PIXELS / need),
+  };
+}
 
+/** Where a thing may be covered. @param {Drawing} drawing @param {ReturnType<typeof measure>} measures */
+export function clearances({ w, h, layers }, { texts, need, least, roomy }) {
   /** Where a layer is, when the thing is small or roomy. @param {Layer} layer @param {boolean} small */
   function extent(layer, small) {
     const [text, box] = [texts.get(layer), small ? (layer.small ?? layer.box) : layer.box];
@@ -60,11 +76,6 @@ export function measure(drawing) {
     return LENS_HEIGHTS.reduce((best, at) => (hidden(at) < hidden(best) ? at : best));
   }
   return {
-    texts,
-    /** Widths in pixels: the least at which its essential texts can be read, and the least at which all can. */
-    least, roomy: Math.ceil(roomy),
-    /** The size in pixels below which its texts do not go. */
-    floor: drawing.shrinks ? 0 : LEGIBLE_PIXELS * Math.min(1, MAX_LEAST_PIXELS / need),
     /** The shares of its width and height, from the top left, that hold all that is essential. */
     reach: { x: Math.max(0, ...essential.map((box) => (box.x + box.w) / w)), y: Math.max(0, ...essential.map((box) => (box.y + box.h) / h)) },
     lens: { left: clearest(0), right: clearest(w - lens) },

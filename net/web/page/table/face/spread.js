@@ -14,7 +14,7 @@ const shown = (reach) => (reach + MARGIN > 0.92 ? APART : Math.max(LEAST_SHOWN, 
 
 /** @param {Drawn[]} faces */
 export function fan(faces) {
-  const [across, down] = /** @type {const} */ (["x", "y"]).map((axis) => shown(Math.max(...faces.map(({ reach }) => reach[axis]))));
+  const [across, down] = /** @type {const} */ (["x", "y"]).map((axis) => shown(Math.max(...faces.map((face) => face.clear().reach[axis]))));
   const folds = across < APART && down <= INDEX_HEIGHT;
   return { folds, style: { "--count": faces.length, "--across": across.toFixed(3), "--down": down.toFixed(3), "--step": Math.max(across, USUALLY_SHOWN).toFixed(3) } };
 }
