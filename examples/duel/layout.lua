@@ -48,7 +48,7 @@ return {
   faces = { card = CARD },
   areas = {
     tall = { "wizards", "wizards", "cast", "hand", "hand" },
-    wide = { "wizards wizards wizards cast", "hand hand hand cast" },
+    wide = { "wizards wizards wizards", "hand hand cast" },
   },
   widgets = {
     {

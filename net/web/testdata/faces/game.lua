@@ -32,7 +32,6 @@ local widgets = {
     { type = "column", fold = "Built", widgets = { { type = "cards", path = "public.discards", face = "building" } } },
   } },
   { type = "cards", label = "Hand", path = "public.hand", spread = "fan", asks = { "play" } },
-  { type = "cards", size = "small", path = "public.stock", face = { title = "{card.name}", corner = "{card.cost}", count = "{card.n}" } },
   { type = "text", text = "{public.leader:name} has :wood:" },
 }
 
@@ -77,7 +76,7 @@ local function play(room)
   ask("move", { map = battle() }, { choices = { "unit1" } })
   local plot = { name = "Farm", goods = { wood = 2, gem = 1 }, note = "Floods in spring" }
   ask("look", {
-    plots = { { plot, 0, plot } }, dice = { 2, 1 }, discards = buildings(3), stock = { { name = "Town Hall", cost = "2🪵 2🪨 2🪙", n = 2 } },
+    plots = { { plot, 0, plot } }, dice = { 2, 1 }, discards = buildings(3),
   }, { choices = { "Done" } })
   return {}
 end
