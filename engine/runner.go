@@ -64,7 +64,7 @@ func (r *runner) find(gameID string) *runningGame {
 	return r.running[gameID]
 }
 
-func (r *runner) Obey(order hall.Order) {
+func (r *runner) Execute(order hall.Order) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	switch o := order.(type) {

@@ -10,8 +10,8 @@ import (
 	"github.com/moonhall/moonhall/wire"
 )
 
-// ticket is a user's place in a queue. They have at most one that is live, which
-// counts only while they are online and look at the hall.
+// ticket is a user's place in a queue. A user has at most one ticket for a live game, and it counts only
+// while they are online and looking at the hall.
 type ticket struct {
 	Ticket
 	user   *user
@@ -80,8 +80,8 @@ func (h *Hall) endWait(t *ticket, why string) {
 	h.unqueue(t)
 }
 
-// stopWaiting ends the waits that a request names. One that names none ends the
-// live wait, or else all of them.
+// stopWaiting takes the user out of the queues that a request names. If it names none, that is their live
+// queue, or all their queues if they are in no live one.
 func (h *Hall) stopWaiting(u *user, request wire.UnqueueRequest) error {
 	named := slices.DeleteFunc(slices.Clone(u.tickets), func(t *ticket) bool {
 		return t.Queue != wire.Queue{

@@ -32,12 +32,12 @@ func distinct(name string, seats []Seat) string {
 	return numbered
 }
 
-// needsSeatOf says that a user's seat has, or may yet have, a game to be played. A
-// user who holds too many seats loses the oldest of the others.
+// needsSeatOf says whether a user's seat has a game to be played, now or later. A user with too many seats
+// loses the oldest one that has none.
 func (r *room) needsSeatOf(u *user) bool { return !r.over() || r.Seats[r.seatOf(u)-1].Ready }
 
-// checkSeatCap counts a place in a queue as the seat that it will be. Where the user
-// moves on, it leaves out what that gives up.
+// checkSeatCap counts each place in a queue as a seat. It does not count the seat or place that the user
+// gives up by moving on.
 func (h *Hall) checkSeatCap(u *user, movesOn bool) error {
 	held := 0
 	for _, r := range u.seats {

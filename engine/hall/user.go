@@ -132,8 +132,8 @@ func (h *Hall) move(u *user, r *room) {
 	h.resetIdleTimer(u)
 }
 
-// resetIdleTimer follows any change to a user. It starts afresh the time after which they
-// are cleared from where they wait or watch, and forgets them if nothing is left.
+// resetIdleTimer runs after any change to a user. It restarts the time after which an idle user is removed
+// from where they wait or watch. A user of whom nothing is left to keep is forgotten.
 func (h *Hall) resetIdleTimer(u *user) {
 	h.stop(&u.idle)
 	waits := slices.ContainsFunc(u.seats, (*room).clearsIdlers)

@@ -9,8 +9,8 @@ import (
 	"github.com/moonhall/moonhall/wire"
 )
 
-// kickedFor is how long a kicked user stays out of a live room. Nobody guards an
-// invitation, so they stay out of that for as long as it waits.
+// kickedFor is how long a kicked user stays out of a live room. A daily room's host may not be there to
+// kick them again, so they stay out of that until its game begins.
 const kickedFor = time.Minute
 
 func (h *Hall) ready(u *user, r *room, ready bool) error {

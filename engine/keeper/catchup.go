@@ -9,9 +9,8 @@ import (
 	"github.com/moonhall/moonhall/wire"
 )
 
-// Settle follows Admit, and returns once the connection has had all that it
-// missed. A ban or a logout since its token was checked may have found no connection
-// to close, and there may be notices and chat from while the user was offline.
+// Settle follows Admit. It checks the account again, since a ban or a logout just before Admit found no
+// connection to close. Then it sends the notices and chat that the user missed while offline, and returns.
 func (k *Keeper) Settle(c *online.Connection) error {
 	return k.settle(c, catchUp{recheck: true, notices: true, chat: true})
 }

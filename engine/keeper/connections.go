@@ -9,8 +9,8 @@ import (
 
 var errReplaced = &game.Refusal{Code: wire.CodeConflict, Message: "a newer connection has replaced this one"}
 
-// Memo is what a connection has in the hall's memory alone. In a cluster its node
-// keeps a copy, to give to the next hall.
+// Memo is the state of a connection that the hall keeps in memory and does not store. In a cluster the
+// connection's node keeps a copy, which it gives to the next hall.
 type Memo struct {
 	Order int64
 	// RoomID is the room that it was last shown.
@@ -19,9 +19,9 @@ type Memo struct {
 	Follows *string `json:",omitempty"`
 }
 
-// Admit makes c its user's connection, closes any older one, and tells it where
-// they are. With a memo, c has had its welcome before, and gives way to a newer one.
-// Admit does not wait. Call Settle or Resettle after it.
+// Admit makes c its user's connection, closes any older one, and tells the user where they are. A memo
+// means that an earlier hall has welcomed c; it is then c that closes if the user has a newer connection.
+// Admit does not wait. Call Settle or SettleLater after it.
 func (k *Keeper) Admit(user wire.User, c *online.Connection, memo *Memo) {
 	k.post(func() {
 		connected := hall.Connected{User: user}

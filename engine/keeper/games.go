@@ -35,8 +35,8 @@ func (k *Keeper) GameChanged(gameID string, status scheduler.Status, show func()
 	}
 }
 
-// obey passes an order on, and keeps track of the runner's games for a reload of the hall.
-func (k *Keeper) obey(order hall.Order) {
+// execute passes an order on, and keeps track of the runner's games for a reload of the hall.
+func (k *Keeper) execute(order hall.Order) {
 	switch o := order.(type) {
 	case hall.OpenGame:
 		k.running[o.Table.GameID] = hall.RunningGame{}
@@ -49,7 +49,7 @@ func (k *Keeper) obey(order hall.Order) {
 	case hall.CloseGame:
 		delete(k.running, o.GameID)
 	}
-	k.runner.Obey(order)
+	k.runner.Execute(order)
 }
 
 // fetchCount tells the hall how the store counted a game. If that fails, the

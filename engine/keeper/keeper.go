@@ -41,8 +41,8 @@ type Config struct {
 // Runner runs a hall's games: on this process's scheduler, or on the nodes of a
 // cluster. It answers through GameChanged. No method may wait, nor may a reply.
 type Runner interface {
-	// Obey gets the hall's orders in order, each once what led to it is stored.
-	Obey(hall.Order)
+	// Execute gets the hall's orders in order, each once what led to it is stored.
+	Execute(hall.Order)
 	// Wake is scheduler.Room's.
 	Wake(gameID, name string, data json.RawMessage, reply func(error))
 	// Turns is scheduler.Room's, or with wake its WakeForTurns. The reply may never

@@ -73,7 +73,7 @@ func (k *Keeper) apply(event hall.Event) hall.Outcome {
 	k.current.writes = append(k.current.writes, outcome.Writes...)
 	for _, notice := range outcome.Notices {
 		if order, ok := notice.(hall.Order); ok {
-			k.then(func() { k.obey(order) })
+			k.then(func() { k.execute(order) })
 		} else {
 			k.then(k.online.Route(notice))
 		}

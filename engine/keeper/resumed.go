@@ -27,9 +27,9 @@ type resumedQueue struct {
 	settling bool
 }
 
-// Resettle is Settle for a connection that was admitted with a memo. It does not
-// wait, and calls failed in place of returning an error.
-func (k *Keeper) Resettle(user wire.User, c *online.Connection, failed func()) {
+// SettleLater does what Settle does, for a connection that was admitted with a memo. It does not wait, so
+// it calls failed where Settle would return an error.
+func (k *Keeper) SettleLater(user wire.User, c *online.Connection, failed func()) {
 	r := &k.resumed
 	r.mutex.Lock()
 	defer r.mutex.Unlock()

@@ -82,7 +82,7 @@ func (h *holder) admit(from *peer, msg *message) {
 		go func() { from.reply(msg, h.withMemo(r, h.failure(h.hall.Settle(&r.known)))) }()
 		return
 	}
-	h.hall.Resettle(msg.Caller.User, &r.known, func() {
+	h.hall.SettleLater(msg.Caller.User, &r.known, func() {
 		if !h.closing() {
 			from.post(&message{Kind: kindCloseSocket, ID: r.id, Reason: online.Shutdown})
 		}

@@ -10,8 +10,8 @@ import (
 
 // The holder is its hall's keeper.Runner. These methods only post to the loop.
 
-// Obey is keeper.Runner's. An owner reads a game's rules and header from the store.
-func (h *holder) Obey(order hall.Order) {
+// Execute is keeper.Runner's. An owner reads a game's rules and header from the store.
+func (h *holder) Execute(order hall.Order) {
 	h.member.post(func() {
 		switch o := order.(type) {
 		case hall.OpenGame:
