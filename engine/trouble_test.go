@@ -75,18 +75,11 @@ func TestResultsThatAreStoredWhileClosingAreReported(t *testing.T) {
 			hosts = append(hosts, host)
 		}
 		h.pass(time.Minute)
-		answer := func(people []*person) {
-			var asks []string
-			for _, p := range people {
-				asks = append(asks, p.last("step").Asks[0].ID)
-			}
-			for i, p := range people {
-				p.Answer(asks[i], []byte("1"), false, func(error) {})
-			}
-			h.pass(0)
+		// Moves that trickle in from many games make commits wait, and the last are held for the next one.
+		for _, p := range hosts {
+			h.pass(time.Millisecond)
+			p.Answer(p.last("step").Asks[0].ID, []byte("1"), false, func(error) {})
 		}
-		answer(hosts[1:])
-		answer(hosts[:1]) // it waits in the commit window that the others have opened
 		h.must(h.Close())
 		if reported.Load() != games {
 			t.Errorf("%d of %d results were reported", reported.Load(), games)

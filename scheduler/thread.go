@@ -33,6 +33,8 @@ type thread struct {
 	served       int
 	takenAt      int64
 	timersServed bool
+	// closing says that the batch is the last. No timers follow it.
+	closing bool
 
 	timers   roomHeap
 	alarm    *time.Timer
@@ -127,20 +129,24 @@ func (t *thread) run() {
 	}
 }
 
-// takeTasks waits for something to do, and is false once the scheduler is closing.
+// takeTasks waits for something to do, and is false once the scheduler is closing and the
+// last tasks have been served.
 func (t *thread) takeTasks() bool {
+	if t.closing {
+		return false
+	}
 	t.arm()
 	t.idle.Raise()
 	switch t.mailbox.Wait(t.alarm.C, t.scheduler.ctx.Done()) {
 	case mailbox.Alarm:
 		t.armedFor = never
-	case mailbox.Stop:
-		return false
+	case mailbox.Stop: // moves that were held for the next commit are still in the mailbox
+		t.closing = true
 	}
 	// Sockets that are ready post first, so that steps run back to back on warm caches.
 	runtime.Gosched()
 	// The time is read first, so that no timer overtakes a task that was posted before it.
-	t.takenAt, t.timersServed = t.scheduler.clock.now(), false
+	t.takenAt, t.timersServed = t.scheduler.clock.now(), t.closing
 	t.batch = append(t.batch, t.mailbox.Take()...)
 	return true
 }
