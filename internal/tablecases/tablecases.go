@@ -86,7 +86,8 @@ func (c Case) Misdrawn(table string) string {
 	}
 	for _, text := range c.Shows {
 		var found bool
-		if _, rest, found = strings.Cut(rest, strings.ToLower(text)); !found {
+		_, rest, found = strings.Cut(rest, strings.ToLower(text))
+		if !found {
 			return fmt.Sprintf("%s: the table lacks %q in its place:\n%s", c.Name, text, table)
 		}
 	}
