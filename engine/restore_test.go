@@ -87,6 +87,12 @@ func TestARestoreUnratesTheGamesThatGoBackAndNoOthers(t *testing.T) {
 		}
 		h.pass(time.Minute)
 		h.restart() // the word waits for them
+		watcher := h.guest()
+		_, err := watcher.Watch(door{RoomID: moved[0].last("room").Room.ID})
+		h.must(err)
+		if !watcher.last("room").Room.WentBack {
+			t.Error("a watcher cannot see that it went back")
+		}
 		for wentBack, people := range map[bool][]*person{true: moved, false: still} {
 			people = []*person{h.connect(people[0]), h.connect(people[1])}
 			speak(people...)
@@ -95,6 +101,10 @@ func TestARestoreUnratesTheGamesThatGoBackAndNoOthers(t *testing.T) {
 				if p.told("went_back") != wentBack || p.last("room").Room.Rated == wentBack || played.Rated == wentBack || (played.RatingChange == 0) != wentBack {
 					t.Errorf("went back: %v; told: %v; %+v", wentBack, p.told("went_back"), played)
 				}
+			}
+			h.must(errors.Join(people[0].Rematch(), people[1].Rematch()))
+			if room := people[0].last("room").Room; room.WentBack || !room.Rated {
+				t.Errorf("the next game is marked too: %+v", room)
 			}
 		}
 	})
@@ -162,20 +172,19 @@ func TestARestoreKeepsWhatWasDoneToUsers(t *testing.T) {
 		speak(cheats...)
 		backup := h.backup()
 
-		h.must(h.Store().VoidGame(cheatedID))
+		h.must(h.Store().VoidGame(cheatedID, wire.Moderation{}))
 		h.must(h.Delete(caller(deleted.token), ""))
 		h.must(h.Ban(banned.id, true, wire.Moderation{}))
 		h.must(h.Ban(pardoned.id, false, wire.Moderation{}))
 		h.must(h.Logout(caller(signedOut.token), true))
 		h.must(h.Store().SetAdmin(demoted.id, false))
 		h.must(h.ChangePassword(caller(account.Token), old, changed))
-		newcomer := h.guest()
 
 		done := h.restore(backup)
 		if counts := [...]int{done.Deletions, done.Bans, done.Admins, done.Passwords, done.Voided}; counts != [...]int{1, 2, 1, 1, 1} || done.EndedTokens == 0 {
 			t.Errorf("%+v", done)
 		}
-		for i, p := range []*person{deleted, banned, signedOut, newcomer} {
+		for i, p := range []*person{deleted, banned, signedOut} {
 			if _, err := h.Authenticate(p.token); err == nil {
 				t.Errorf("token %d works", i)
 			}
@@ -191,6 +200,64 @@ func TestARestoreKeepsWhatWasDoneToUsers(t *testing.T) {
 		}
 		_, err = h.Login("Ann", changed)
 		h.must(err)
+	})
+}
+
+func TestARestoreKeepsThoseWhoSignedUpSince(t *testing.T) {
+	inRounds(t, func(h *rig) {
+		const password, heirs = "the first password", "the second password"
+		first, err := h.Register("Ann", password, nil)
+		h.must(err)
+		loser := h.guest()
+		backup := h.backup()
+		caller, err := h.Authenticate(first.Token)
+		h.must(err)
+		h.must(h.Delete(caller, password))
+		_, err = h.Register("Ann", heirs, nil)
+		h.must(err)
+		winner, other := h.guest(), h.guest()
+		for _, opponent := range []*person{loser, other} {
+			h.table(winner, opponent)
+			speak(winner, opponent)
+			h.must(errors.Join(winner.Leave(), opponent.Leave()))
+		}
+		h.pass(0)
+		accounts := func() string {
+			return fmt.Sprint(winner.standing(), loser.standing(), other.standing(), other.lastPlayed().ID)
+		}
+		before := accounts()
+
+		if done := h.restore(backup); done.NewUsers != 3 || done.Results != 2 || accounts() != before {
+			t.Errorf("%+v\n%s\nhas become\n%s", done, before, accounts())
+		}
+		_, err = h.Authenticate(winner.token)
+		h.must(err)
+		_, err = h.Login("Ann", heirs)
+		h.must(err)
+		if _, err := h.Register("Ann", password, nil); err == nil {
+			t.Error("the name was free again")
+		}
+	})
+}
+
+func TestPlayersGetOneNoticeOfAVoidWithItsReason(t *testing.T) {
+	inRounds(t, func(h *rig) {
+		cheat, twice, once := h.guest(), h.guest(), h.guest()
+		for _, opponent := range []*person{twice, twice, once} {
+			h.table(cheat, opponent)
+			speak(cheat, opponent)
+			h.must(errors.Join(cheat.Leave(), opponent.Leave()))
+		}
+		_, err := h.VoidGamesOf(cheat.id, wire.Moderation{By: "Op", Reason: "引擎"})
+		h.must(err)
+		h.restart() // at which the server looks at its tasks
+		h.pass(0)
+		for want, p := range map[string]*person{"Op voided 2 of your games: 引擎": h.connect(twice), "Op voided your game of": h.connect(once)} {
+			notices := slices.DeleteFunc(p.all("notice"), func(m message) bool { return m.Kind != "voided" })
+			if len(notices) != 1 || !strings.Contains(notices[0].Text, want) || strings.Contains(lang.Message("zh", notices[0].Text), "voided") {
+				t.Errorf("%+v", notices)
+			}
+		}
 	})
 }
 

@@ -1,11 +1,13 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/engine/outbox"
 	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/scripts/game"
 )
 
 // doTasks does what tools, and the opening of the store, have left for the hall.
@@ -29,6 +31,10 @@ func (h *HeldHall) doTask(task store.Task) error {
 			return err
 		}
 		return h.Apply(hall.GameLost{UserIDs: people})
+	case store.TellRevived:
+		return h.tellRevived(id)
+	case store.TellVoided:
+		return h.tellVoided(task)
 	case store.RecheckUser:
 		return h.Recheck(id)
 	case store.ReviveGame:
@@ -55,9 +61,27 @@ func (h *HeldHall) revive(gameID string) error {
 	if err != nil {
 		return err
 	}
-	err = h.Apply(revival)
-	if err == nil {
-		h.config.Logger.Info("a game was revived", "id", gameID)
+	return h.Apply(revival)
+}
+
+func (h *HeldHall) tellRevived(gameID string) error {
+	now, err := h.store.Game(gameID)
+	if errors.Is(err, store.ErrNotFound) || now.State == game.Failed { // the log has said why it was set aside again
+		return nil
+	} else if err != nil {
+		return err
 	}
-	return err
+	h.config.Logger.Info("a game was revived", "id", gameID)
+	return h.Apply(hall.Revived{GameID: gameID})
+}
+
+func (h *HeldHall) tellVoided(task store.Task) error {
+	voided, err := h.store.Voided(task)
+	if err != nil {
+		return err
+	}
+	for _, g := range voided.Games {
+		h.config.Logger.Info("a result was voided", "id", g.ID, "by", cmp.Or(voided.By, "the command line"), "reason", voided.Reason)
+	}
+	return h.Apply(voided)
 }

@@ -328,6 +328,43 @@ func TestAnOperatorRevivesAGameThatWasSetAside(t *testing.T) {
 	}
 }
 
+func TestReviveReportsWhatTheServerMadeOfTheGame(t *testing.T) {
+	games := halltest.Games(t, map[string]string{"tally/game.lua": tally, "tally/score.lua": scoring("(function() for i = 1, 200000 do end return score + n end)()")})
+	server := halltest.Start(t, "serve", games, "--checkpoint", "200ms")
+	players := server.Table(2, tallyRoom)
+	count(players, 1, 2)
+	server.Stop()
+	revive := []string{"admin", "revive", players[0].Room.GameID, "--data", server.Data}
+
+	strict := halltest.Start(t, "serve", games, "--checkpoint", "200ms", "--data", server.Data, "--step-instructions", "10000")
+	looking := strict.Connect(players[0].User)
+	looking.Until("the true cause", func() bool { return strings.Contains(looking.Transcript(), "the server could not load it") })
+	strict.AwaitLog("is 100000); in a replay, that limit is 10 times --step-instructions")
+	command(t, false, "aside again", revive...)
+	strict.Stop()
+
+	server.Restart()
+	looking = server.Connect(players[0].User)
+	looking.AwaitState("failed")
+	command(t, true, "It goes on now", revive...)
+	for _, p := range []*halltest.Client{looking, server.Connect(players[1].User)} {
+		p.Until("the notice", func() bool { return strings.Contains(p.Transcript(), `"kind":"revived"`) })
+		p.OK("ping", nil)
+		if notices := strings.Count(p.Transcript(), `"kind":"revived"`); notices != 1 {
+			t.Error("one revival has worked, and the notices are ", notices)
+		}
+	}
+
+	looking.Answer(0)
+	looking.AwaitState("finished")
+	command(t, true, "Voided", "admin", "void", players[0].Room.GameID, "--reason", "a test game", "--data", server.Data)
+	server.AwaitLog(`a result was voided" id=` + players[0].Room.GameID + ` by="the command line" reason="a test game"`)
+	looking.Until("the notice", func() bool { return strings.Contains(looking.Transcript(), "An operator voided your game") })
+	if looking.Room.Rated || looking.Room.Seats[0].RatingChange != nil {
+		t.Errorf("the table still shows the points: %+v", looking.Room)
+	}
+}
+
 func TestTheSystemdUnitNeverGivesUp(t *testing.T) {
 	unit, service, _ := strings.Cut(read(t, "../deploy/moonhall.service"), "[Service]")
 	if !strings.Contains(unit, "\nStartLimitIntervalSec=0\n") || !strings.Contains(service, "\nRestart=always\nRestartSec=") {

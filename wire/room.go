@@ -38,6 +38,8 @@ type RoomOf[Data any] struct {
 	Layout json.RawMessage `json:"layout,omitempty"`
 	Code   string          `json:"code,omitempty"`
 	GameID string          `json:"game_id,omitempty"`
+	// WentBack says that the server has lost the latest moves of the game, which went on from before them.
+	WentBack bool `json:"went_back,omitempty"`
 	// Folder stands for Game in the paths of the files that the room's game began with.
 	Folder string `json:"folder,omitempty"`
 	// Problem is why the rules would not begin with the seats of a waiting room.

@@ -101,7 +101,7 @@ func (c *reviveCommand) Run(admin *adminCommand) error {
 		}
 		roomID, err := own.Revive(revival)
 		if err == nil {
-			fmt.Printf("Revived %s in room %s. It goes on when the server starts.\n", c.Game, roomID)
+			fmt.Printf("Revived %s in room %s. It goes on when the server starts, if it replays within that server's limits.\n", c.Game, roomID)
 		}
 		return errors.Join(err, own.Close())
 	})
@@ -117,10 +117,10 @@ func (c *reviveCommand) askServer(s *store.Store) error {
 		now, err = s.Game(c.Game)
 		switch {
 		case err != nil:
-		case now.State != game.Failed:
+		case now.State != game.Failed && now.Attempts == 0: // the server has replayed it
 			fmt.Printf("Revived %s in room %s. It goes on now.\n", c.Game, now.RoomID)
 			return nil
-		case now.EndedAt != before.EndedAt:
+		case now.State == game.Failed && now.EndedAt != before.EndedAt:
 			return fmt.Errorf("the server has set %s aside again: %s", c.Game, now.Problem)
 		case time.Since(began) > revivalPatience:
 			return fmt.Errorf("the server has not revived %s yet; it does so when it can, or its log says why not", c.Game)

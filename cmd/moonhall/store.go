@@ -42,7 +42,7 @@ func (c *restoreCommand) Run() error {
 	}
 	fmt.Println("Restored", c.Data, "from", c.File)
 	fmt.Println("A backup brings back accounts that were deleted and tokens that were ended since it was made.\n" +
-		"It also undoes later bans, lifted bans, passwords, admin rights and results.")
+		"It also undoes later sign-ups, bans, lifted bans, passwords, admin rights and results.")
 	if done.Unused != nil {
 		fmt.Printf("No such change was carried over from the store that it replaces, as %v.\n"+
 			"Make those changes again. Every running game becomes unrated at the first start.\n", done.Unused)
@@ -57,6 +57,7 @@ func (c *restoreCommand) Run() error {
 
 func printCarried(done store.Restored) {
 	fmt.Printf(`So these were carried over from the store that it replaces:
+%7d new accounts and guests
 %7d deleted accounts
 %7d bans, made or lifted
 %7d ended tokens
@@ -64,7 +65,7 @@ func printCarried(done store.Restored) {
 %7d admin rights, given or taken
 %7d results
 %7d voided results
-`, done.Deletions, done.Bans, done.EndedTokens, done.Passwords, done.Admins, done.Results, done.Voided)
+`, done.NewUsers, done.Deletions, done.Bans, done.EndedTokens, done.Passwords, done.Admins, done.Results, done.Voided)
 	if len(done.DamagedTables) > 0 {
 		fmt.Printf("Some may be missing, as these of its tables are damaged: %s.\n", strings.Join(done.DamagedTables, ", "))
 	}

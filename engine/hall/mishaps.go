@@ -13,8 +13,8 @@ type WentBack struct{ GameID string }
 
 func (e WentBack) apply(h *Hall) error {
 	if r := h.plays[e.GameID]; r != nil {
-		r.rated = false
-		h.publish(r)
+		r.rated, r.WentBack = false, true
+		h.save(r)
 		h.inform(warning("went_back", "The server has lost its latest data, so the game in "+r.label()+" has gone back to an earlier point. It is unrated."), r, r.seated()...)
 	}
 	return nil
@@ -25,13 +25,17 @@ type GameLost struct{ UserIDs []string }
 
 func (e GameLost) apply(h *Hall) error {
 	for _, id := range e.UserIDs {
-		u := h.users[id]
-		if u == nil { // of whom the hall need keep nothing
-			u = &user{Identity: wire.Identity{ID: id}}
-		}
-		h.inform(warning("lost", "The server has lost its latest data, and with it a game that you were playing."), nil, u)
+		h.inform(warning("lost", "The server has lost its latest data, and with it a game that you were playing."), nil, h.addressee(id))
 	}
 	return nil
+}
+
+// addressee gives a user to inform, also one of whom the hall need keep nothing.
+func (h *Hall) addressee(userID string) *user {
+	if u := h.users[userID]; u != nil {
+		return u
+	}
+	return &user{Identity: wire.Identity{ID: userID}}
 }
 
 func warning(kind, text string) wire.Notice {
@@ -76,7 +80,16 @@ func (e Revival) apply(h *Hall) error {
 	h.write(ReviveGame{GameID: r.GameID, RoomID: r.ID, Origin: e.ClockMillis - e.GameMillis})
 	h.notify(AdoptGame{Table: r.table(), Rules: r.rules, Stored: scheduler.Recovered{ID: r.GameID, Seats: len(r.Seats), Left: r.leavers(), Runtime: e.Room.Runtime}})
 	h.save(r)
-	h.informAbsent(news("revived", "The game in "+r.label()+" had stopped, and now goes on."), r, r.seated()...)
+	return nil
+}
+
+// Revived follows a Revival once the server has tried to replay the game.
+type Revived struct{ GameID string }
+
+func (e Revived) apply(h *Hall) error {
+	if r := h.plays[e.GameID]; r != nil && r.state == wire.Playing {
+		h.inform(news("revived", "The game in "+r.label()+" had stopped, and now goes on."), r, r.seated()...)
+	}
 	return nil
 }
 

@@ -69,5 +69,5 @@ func (h *Hall) dropGame(r *room) {
 	}
 	h.notify(CloseGame{GameID: r.GameID, Abandon: r.state == wire.Playing})
 	delete(h.plays, r.GameID)
-	r.GameID, r.play = "", play{}
+	r.GameID, r.WentBack, r.play = "", false, play{}
 }

@@ -42,11 +42,18 @@ func (c GameChanged) apply(h *Hall) error {
 	if state == wire.Failed {
 		h.tell(wire.ErrorMessage{Error: wire.Error{
 			Code:    "game_failed",
-			Message: "The game has stopped because of an error in its rules. It does not count for anyone.",
+			Message: whyFailed(status),
 		}}, r.present()...)
 	}
 	h.closeIfEmpty(r)
 	return nil
+}
+
+func whyFailed(status scheduler.Status) string {
+	if status.Rules == nil { // it was set aside
+		return "The game has stopped because the server could not load it. It does not count for anyone."
+	}
+	return "The game has stopped because of an error in its rules. It does not count for anyone."
 }
 
 func (h *Hall) closeDeserted(r *room) {

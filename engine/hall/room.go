@@ -96,7 +96,7 @@ func (h *Hall) describe(r *room) *wire.Room {
 	described := &wire.Room{
 		ID: r.ID, Game: r.Game, Name: r.Name, State: r.state, SeatCount: r.SeatCount, Options: r.Options,
 		Locked: r.Password != "", Watchers: len(r.watchers), Seats: r.describeSeats(), Rated: r.rated, TurnSeconds: r.TurnSeconds,
-		Title: r.title(), Code: r.Code, GameID: r.GameID, Result: r.shownResult(),
+		Title: r.title(), Code: r.Code, GameID: r.GameID, WentBack: r.WentBack, Result: r.shownResult(),
 	}
 	if r.rules != nil {
 		described.Version, described.Layout = r.rules.Info.Version, r.rules.Info.Layout

@@ -26,6 +26,8 @@ type SavedRoom struct {
 	Seats     []Seat          `json:"seats"`
 	// GameID names the game that is or was last played here; "" while waiting.
 	GameID string `json:"game_id,omitempty"`
+	// WentBack says that this game has lost moves.
+	WentBack bool `json:"went_back,omitempty"`
 	// TurnSeconds is 0 in a live room. WaitingSince is when a daily one was made.
 	TurnSeconds  int   `json:"turn_seconds,omitempty"`
 	WaitingSince int64 `json:"waiting_since,omitempty"`

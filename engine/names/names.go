@@ -19,6 +19,17 @@ const MaxLength = 32
 // Clean returns a user's name as it is shown: composed, with single spaces.
 func Clean(name string) (string, error) { return CleanLine("a name", name, MaxLength) }
 
+// maxReasonLength is in characters.
+const maxReasonLength = 200
+
+// CleanReason is Clean for an operator's reason, which may be left out.
+func CleanReason(reason string) (string, error) {
+	if strings.TrimSpace(reason) == "" {
+		return "", nil
+	}
+	return CleanLine("a reason", reason, maxReasonLength)
+}
+
 // CleanLine is Clean for any short label, such as a room's name.
 func CleanLine(what, text string, maxLength int) (string, error) {
 	refuse := func(format string, args ...any) (string, error) {

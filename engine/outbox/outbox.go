@@ -7,6 +7,8 @@ import (
 	"log/slog"
 	"runtime/debug"
 	"time"
+
+	"github.com/moonhall/moonhall/scheduler/mailbox"
 )
 
 const (
@@ -34,11 +36,14 @@ type Config[T any] struct {
 }
 
 // Outbox is a running deliverer.
-type Outbox struct{ nudges, closing, stopped chan struct{} }
+type Outbox struct {
+	nudged           mailbox.Signal
+	closing, stopped chan struct{}
+}
 
 // Start begins with the rows that an earlier process left.
 func Start[T any](config Config[T]) *Outbox {
-	o := &Outbox{make(chan struct{}, 1), make(chan struct{}), make(chan struct{})}
+	o := &Outbox{mailbox.NewSignal(), make(chan struct{}), make(chan struct{})}
 	d := &deliverer[T]{Config: config, taken: map[string]bool{}, failed: map[string]time.Time{}, outcomes: make(chan outcome[T], maxAtOnce)}
 	go d.run(o)
 	return o
@@ -46,12 +51,8 @@ func Start[T any](config Config[T]) *Outbox {
 
 // Nudge says that a row has been committed. It does not wait. A nil Outbox ignores it.
 func (o *Outbox) Nudge() {
-	if o == nil {
-		return
-	}
-	select {
-	case o.nudges <- struct{}{}:
-	default:
+	if o != nil {
+		o.nudged.Raise()
 	}
 }
 
@@ -89,7 +90,7 @@ func (d *deliverer[T]) run(o *Outbox) {
 	var doneDue <-chan time.Time
 	for d.look(); ; {
 		select {
-		case <-o.nudges:
+		case <-o.nudged:
 			d.look()
 		case <-poll.C:
 			d.storeDelivered()

@@ -32,6 +32,7 @@ var (
 	// ErrNoSuchUser refuses a request that names one.
 	ErrNoSuchUser = &game.Refusal{Code: wire.CodeNotFound, Message: "there is no such user"}
 	errNoSuchGame = &game.Refusal{Code: wire.CodeNotFound, Message: "there is no such finished game"}
+	errVoided     = &game.Refusal{Code: wire.CodeConflict, Message: "that game was already voided"}
 	errNoReplay   = &game.Refusal{Code: wire.CodeConflict, Message: "that game can no longer be replayed"}
 	errTooLong    = &game.Refusal{Code: wire.CodeConflict, Message: "that game is too long to be shown here"}
 )
@@ -77,13 +78,17 @@ func (r *Records) RecordedGames(name string, page store.Page) ([]wire.AdminRecor
 }
 
 // VoidGame takes back the result of a game that has finished or was abandoned, for an
-// operator. Its players get back what it did to their ratings and their counts of games.
-func (r *Records) VoidGame(gameID string) error {
-	return orIfMissing(r.store.VoidGame(gameID), errNoSuchGame)
+// operator. Its players get back what it did to their ratings and their counts of games, and are told.
+func (r *Records) VoidGame(gameID string, by wire.Moderation) error {
+	err := r.store.VoidGame(gameID, by)
+	if errors.Is(err, store.ErrAlreadyVoided) {
+		return errVoided
+	}
+	return orIfMissing(err, errNoSuchGame)
 }
 
 // VoidGamesOf is VoidGame for all of a user's games, and returns how many it voided.
-func (r *Records) VoidGamesOf(userID string) (int, error) {
-	voided, err := r.store.VoidGamesOf(userID)
+func (r *Records) VoidGamesOf(userID string, by wire.Moderation) (int, error) {
+	voided, err := r.store.VoidGamesOf(userID, by)
 	return voided, orIfMissing(err, ErrNoSuchUser)
 }

@@ -16,14 +16,14 @@ type Restored struct {
 	// DamagedTables are those of the replaced store that could be read only in part.
 	DamagedTables []string
 	// These count what was carried over. Bans and Admins go both ways.
-	Deletions, Bans, Passwords, Admins, EndedTokens, Results, Voided int
+	NewUsers, Deletions, Bans, Passwords, Admins, EndedTokens, Results, Voided int
 	// WentBack lists the running games that have lost moves, and Lost those that were
 	// begun after the backup.
 	WentBack, Lost []string
 }
 
-// Restore replaces a SQLite store, which no server may be using, with a copy of a backup. Bans, deletions
-// and other rights lost since the backup are applied to the copy too.
+// Restore replaces a SQLite store, which no server may be using, with a copy of a backup. Sign-ups, bans,
+// deletions and other rights lost since the backup are applied to the copy too.
 func Restore(backup, path string) (done Restored, err error) {
 	if address.IsURL(path) || address.IsURL(backup) {
 		return done, errors.New("this restores only a SQLite store; for PostgreSQL, use pg_restore, or moonhall migrate")
@@ -31,10 +31,10 @@ func Restore(backup, path string) (done Restored, err error) {
 	done.Restored, err = sqlite.Restore(backup, path, games, func(restored *sqlite.DB, replaced sqlite.Replaced) error {
 		done.DamagedTables = replaced.DamagedTables
 		r := &restoring{done: &done, restored: newStore(restored, new(atomic.Bool)), replaced: newStore(replaced.DB, new(atomic.Bool))}
-		if err := query.Transact(r.restored.writer, r.carryGames); err != nil {
+		if err := query.Transact(r.restored.writer, r.carryUsers); err != nil {
 			return err
 		}
-		if err := query.Transact(r.restored.writer, r.carryUsers); err != nil {
+		if err := query.Transact(r.restored.writer, r.carryGames); err != nil {
 			return err
 		}
 		return r.carryDeletions()
@@ -53,7 +53,8 @@ func (r *restoring) isWhole(table string) bool { return !slices.Contains(r.done.
 // usersInBoth is SQL for the ids of the users of whom the replaced store knows better.
 const usersInBoth = `(SELECT id FROM main.users JOIN replaced.users USING (id))`
 
-// carryUsers gives the backup's users the names, passwords, rights and tokens that they last had.
+// carryUsers adds those who signed up after the backup, and gives everyone the names,
+// passwords, rights and tokens that they last had.
 func (r *restoring) carryUsers(tx query.Querier) error {
 	const pairs = ` FROM main.users AS old JOIN replaced.users AS new USING (id) WHERE NOT new.deleted`
 	_, err := query.One(tx, func(*struct{}) []any { return []any{&r.done.Bans, &r.done.Passwords, &r.done.Admins} },
@@ -67,11 +68,16 @@ func (r *restoring) carryUsers(tx query.Querier) error {
 	if err != nil {
 		return err
 	}
+	added, err := query.Collect(tx, query.Itself[string], `SELECT id FROM replaced.users WHERE NOT deleted AND id NOT IN (SELECT id FROM main.users)`)
+	if err != nil {
+		return err
+	}
+	r.done.NewUsers = len(added)
 	// A guest whose token was only damaged would lose their user for good. An account can sign in again.
 	signedOut, err := query.Collect(tx, query.Itself[string], `DELETE FROM main.tokens WHERE hash NOT IN (SELECT hash FROM replaced.tokens)
 		AND user_id IN (SELECT id FROM replaced.users WHERE $1 OR name_key IS NOT NULL) RETURNING user_id`, r.isWhole("tokens"))
 	r.done.EndedTokens = len(signedOut)
-	for _, id := range changed {
+	for _, id := range slices.Concat(changed, added) {
 		// A name may have passed from one user to another, whose row then goes first.
 		err = errors.Join(err, query.Exec(tx, `UPDATE main.users SET name_key = ' ' || id
 			WHERE name_key = (SELECT name_key FROM replaced.users WHERE id = $1)`, id),

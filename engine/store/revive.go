@@ -86,13 +86,14 @@ func (s *Store) ClockOfGame(id string) (int64, error) {
 // AskRevival has the server that holds the hall revive a game: soon, or at its next start.
 func (s *Store) AskRevival(id string) error { return addTask(s.writer, ReviveGame, id) }
 
+// saveRevival counts one unfinished replay, so that the count is 0 only once a server has replayed the game.
 func saveRevival(tx query.Querier, w hall.ReviveGame) error {
-	_, err := query.One(tx, query.Itself[string], `UPDATE games SET state = 'playing', result = NULL, problem = '', ended_at = NULL, attempts = 0,
+	_, err := query.One(tx, query.Itself[string], `UPDATE games SET state = 'playing', result = NULL, problem = '', ended_at = NULL, attempts = 1,
 		room_id = $2, origin = $3, due = 0, parked_at = NULL WHERE id = $1 AND state = 'failed' RETURNING id`, w.GameID, w.RoomID, w.Origin)
 	if err != nil {
 		return unlessMissing(err)
 	}
-	return forgetTurns(tx, w.GameID)
+	return errors.Join(forgetTurns(tx, w.GameID), addTask(tx, TellRevived, w.GameID))
 }
 
 func roomFields(r *hall.SavedRoom) []any { return []any{query.JSON{Of: r}} }

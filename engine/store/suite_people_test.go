@@ -23,20 +23,22 @@ func voidedResultsCountForNobody(f *fixture) {
 	first := f.beat(cheat, ann)
 	f.beat(cheat, bo)
 	running := f.begin(cheat, bo).GameID
-	f.fails(f.VoidGame(running), store.ErrNotFound)
+	f.fails(f.VoidGame(running, wire.Moderation{}), store.ErrNotFound)
 
-	for range 2 {
-		f.ok(f.VoidGame(first))
-		f.same(f.standing(ann), "1516 1 1 0 0")
-	}
+	f.ok(f.VoidGame(first, wire.Moderation{By: "Op", Reason: "an engine"}))
+	f.fails(f.VoidGame(first, wire.Moderation{}), store.ErrAlreadyVoided)
+	f.same(f.standing(ann), "1516 1 1 0 0")
+	tasks := got(f.Tasks(10))
+	told := got(f.Voided(tasks[0]))
+	f.same([]any{len(tasks), told.By, told.Reason, told.Games[0].ID, len(told.Games[0].UserIDs)}, []any{1, "Op", "an engine", first, 2})
 	played := got(f.History(ann.ID, true, store.Page{Limit: 1}))[0]
 	f.same([]any{played.Voided, played.Rated, played.Outcome, played.RatingChange}, []any{true, false, "", 0.0})
 
 	f.commit(lastMove(running, 0, 2))
 	f.ok(f.DeleteUser(cheat.ID))
-	f.same(got(f.VoidGamesOf(cheat.ID)), 2)
+	f.same(got(f.VoidGamesOf(cheat.ID, wire.Moderation{})), 2)
 	f.same([]string{f.standing(bo), f.standing(cheat)}, []string{"1484 1 0 1 0", "none"})
-	f.fails(errOf(f.VoidGamesOf("nobody")), store.ErrNotFound)
+	f.fails(errOf(f.VoidGamesOf("nobody", wire.Moderation{})), store.ErrNotFound)
 }
 
 func newUsersAreProvisional(f *fixture) {
@@ -61,7 +63,7 @@ func newUsersAreProvisional(f *fixture) {
 	before := got(f.Rating(regular.ID, "nim"))
 	id := f.beat(regular, young)
 	f.same(got(f.Rating(regular.ID, "nim")), before)
-	f.ok(f.VoidGame(id))
+	f.ok(f.VoidGame(id, wire.Moderation{}))
 	f.same(board(3), "Regular:false Rival:false Young:true ")
 	setAge(25 * time.Hour)
 	f.same(board(3), "Young:false Regular:false Rival:false ")

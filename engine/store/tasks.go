@@ -17,6 +17,10 @@ const (
 	TellLost TaskKind = "lost"
 	// ReviveGame is for a game that was set aside.
 	ReviveGame TaskKind = "revive"
+	// TellRevived is for a game that was revived. It waits until the server has tried to replay that.
+	TellRevived TaskKind = "revived"
+	// TellVoided has a Voiding as its subject, in JSON.
+	TellVoided TaskKind = "voided"
 	// RecheckUser is for a user who was changed behind the hall's back.
 	RecheckUser TaskKind = "recheck"
 )
@@ -25,7 +29,7 @@ const (
 type Task struct {
 	ID   string
 	Kind TaskKind
-	// Subject is the id of a game or a user.
+	// Subject is the id of a game or a user, unless the kind says otherwise.
 	Subject string
 }
 
@@ -36,7 +40,9 @@ func addTask(q query.Querier, kind TaskKind, subject string) error {
 
 // Tasks returns some of those that are still to be done.
 func (s *Store) Tasks(limit int) ([]Task, error) {
-	return query.Collect(s.reader, func(t *Task) []any { return []any{&t.ID, &t.Kind, &t.Subject} }, `SELECT id, kind, subject FROM tasks ORDER BY id LIMIT $1`, limit)
+	return query.Collect(s.reader, func(t *Task) []any { return []any{&t.ID, &t.Kind, &t.Subject} }, `SELECT id, kind, subject FROM tasks
+		WHERE kind <> $2 OR NOT EXISTS (SELECT 1 FROM games WHERE games.id = subject AND state = 'playing' AND attempts > 0)
+		ORDER BY id LIMIT $1`, limit, string(TellRevived))
 }
 
 // TasksDone deletes tasks.

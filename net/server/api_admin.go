@@ -3,7 +3,6 @@ package server
 import (
 	"runtime"
 	runtimemetrics "runtime/metrics"
-	"strings"
 
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/engine/account"
@@ -55,18 +54,13 @@ func (s *Server) adminGames(r *request) (any, error) {
 	return object{"games": games}, err
 }
 
-// maxReasonLength is in characters.
-const maxReasonLength = 200
-
 type reasonBody struct {
 	Reason string `json:"reason"`
 }
 
 func (b reasonBody) from(r *request) (by wire.Moderation, err error) {
 	by.By = r.caller.Name
-	if strings.TrimSpace(b.Reason) != "" {
-		by.Reason, err = names.CleanLine("a reason", b.Reason, maxReasonLength)
-	}
+	by.Reason, err = names.CleanReason(b.Reason)
 	return by, err
 }
 
@@ -130,14 +124,14 @@ func (s *Server) deleteUser(id string, _ wire.Moderation, _ reasonBody) error {
 	return s.front.DeleteUser(id)
 }
 
-func (s *Server) voidGame(id string, _ wire.Moderation, _ reasonBody) error {
-	return s.front.VoidGame(id)
+func (s *Server) voidGame(id string, by wire.Moderation, _ reasonBody) error {
+	return s.front.VoidGame(id, by)
 }
 
 func (s *Server) voidGamesOf(r *request) (any, error) {
 	var voided int
-	_, err := moderated(s, func(id string, _ wire.Moderation, _ reasonBody) (err error) {
-		voided, err = s.front.VoidGamesOf(id)
+	_, err := moderated(s, func(id string, by wire.Moderation, _ reasonBody) (err error) {
+		voided, err = s.front.VoidGamesOf(id, by)
 		return err
 	})(r)
 	return object{"voided": voided}, err

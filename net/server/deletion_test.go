@@ -139,6 +139,10 @@ func TestABannedUserCanDeleteThemselvesAndAnAdminCanVoidTheirGames(t *testing.T)
 	if output, err := halltest.Run(t, "admin", "void", games[0], "--data", hall.Data); err != nil {
 		t.Fatal(output)
 	}
+	if output, err := halltest.Run(t, "admin", "void", games[0], "--data", hall.Data); err == nil || !strings.Contains(output, "already voided") {
+		t.Error(output)
+	}
+	post(409, "/api/admin/games/"+games[0]+"/void", admin.Token, object{})
 	if body := post(200, "/api/admin/users/"+cheat.ID+"/void", admin.Token, object{}); !strings.Contains(body, `"voided":1`) {
 		t.Error(body)
 	}

@@ -43,7 +43,7 @@ func (o *overScreen) prompt() string {
 	verdict, style := "", draw.Bold
 	switch seat, _ := o.ownSeat(); {
 	case room.State == client.Failed:
-		verdict, style = say.T("The game has stopped because of an error in its rules. It does not count."), draw.Bad
+		verdict, style = say.T("The game has stopped because the server cannot go on with it. It does not count."), draw.Bad
 	case len(winners) == 0:
 		verdict = say.T("A draw.")
 	case len(winners) == 1 && winners[0] == float64(seat.Seat):

@@ -69,13 +69,16 @@ func (m *model) render() string {
 	return strings.Join(lines, "\n")
 }
 
-// noticeView is the oldest notice that the player has not dismissed.
-func (m *model) noticeView() []string {
-	if len(m.state.Notices) == 0 {
-		return nil
+// noticeView says if the game has gone back, and gives the oldest notice that the player has not dismissed.
+func (m *model) noticeView() (lines []string) {
+	if room := m.state.Room; room != nil && room.WentBack {
+		lines = linesOf(draw.Wrap(draw.Warning.Render(say.T("This game went back to an earlier point, and is unrated.")), m.width))
 	}
-	lines := linesOf(draw.Wrap(draw.Warning.Render(draw.Safe(m.state.Notices[0].Text))+draw.Muted.Render(" "+say.T("(dismiss under esc)")), m.width))
-	return lines[:min(len(lines), m.height/6)]
+	if len(m.state.Notices) == 0 {
+		return lines
+	}
+	notice := linesOf(draw.Wrap(draw.Warning.Render(draw.Safe(m.state.Notices[0].Text))+draw.Muted.Render(" "+say.T("(dismiss under esc)")), m.width))
+	return append(lines, notice[:min(len(notice), m.height/6)]...)
 }
 
 // fill cuts or pads lines to a height.

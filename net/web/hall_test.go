@@ -191,7 +191,17 @@ func TestAdmin(t *testing.T) {
 	root.Type("[name=password]", "long enough\r")
 	root.Await(".figures", "Online4")
 	root.Await("tr", "DoomedGomoku"+players[0].Room.Version)
-	root.Inspect("admin-rooms")
+	inspectList := func(screen string) {
+		t.Helper()
+		root.Inspect(screen)
+		root.Show(browser.Phone, false)
+		const cutOff = `[...document.querySelectorAll(".data .button")].filter((b) => b.getBoundingClientRect().right > innerWidth).map((b) => b.textContent)`
+		if buttons := browser.Eval[[]string](root, cutOff); len(buttons) > 0 {
+			t.Errorf("%s has these off a phone's screen: %q", screen, buttons)
+		}
+		root.Show(browser.Desktop, false)
+	}
+	inspectList("admin-rooms")
 	root.Type("[name=text]", "Back in five\r")
 	bo.Await(".toast", "Back in five")
 	root.Press("Dismiss")
@@ -206,7 +216,7 @@ func TestAdmin(t *testing.T) {
 
 	root.Press("Users")
 	root.Await("tr", "Player A")
-	root.Inspect("admin-users")
+	inspectList("admin-users")
 	root.Type("[type=search]", "bo")
 	root.Await("tbody tr:only-child", "Bo")
 	confirm("Kick Bo")
@@ -229,7 +239,7 @@ func TestAdmin(t *testing.T) {
 	root.Click(".tabs button", "Games")
 	root.Await("tr", "Deleted player")
 	root.Await("tr", players[1].Room.GameID)
-	root.Inspect("admin-games")
+	inspectList("admin-games")
 	confirm("Void Gomoku")
 	root.Await("tr", "Voided")
 	root.Press("Replay")

@@ -66,6 +66,9 @@ func (r *Room) Redo(step int, entry journal.Entry) (Output, error) {
 		return out, nil
 	case r.state == Failed:
 		reason = r.ending.failure.Error()
+		if limit := r.ending.failure.Limit; limit != "" {
+			reason += fmt.Sprintf("; in a replay, that limit is %d times --%s", replayAllowance, limit)
+		}
 	case out.Refusal != nil && !entry.Refused:
 		reason = "it is now refused: " + out.Refusal.Message
 	default:

@@ -322,7 +322,7 @@ export interface Notice {
   at?: number;
   /** NoticeID says that the notice comes again with each welcome until it is dismissed. */
   notice_id?: string;
-  kind?: "announcement" | "closed" | "kicked" | "banned" | "idle" | "expired" | "partner_left" | "queue_expired" | "went_back" | "lost" | "revived";
+  kind?: "announcement" | "closed" | "kicked" | "banned" | "idle" | "expired" | "partner_left" | "queue_expired" | "went_back" | "lost" | "revived" | "voided";
   /** By is an operator's name. */
   by?: string;
 }
@@ -475,6 +475,8 @@ export interface Room {
   layout?: Data;
   code?: string;
   game_id?: string;
+  /** WentBack says that the server has lost the latest moves of the game, which went on from before them. */
+  went_back?: boolean;
   /** Folder stands for Game in the paths of the files that the room's game began with. */
   folder?: string;
   /** Problem is why the rules would not begin with the seats of a waiting room. */

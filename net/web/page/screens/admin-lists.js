@@ -70,7 +70,7 @@ class AdminList {
   view(filter, headings, row) {
     return [
       h("div.inline.filter", filter, button(t("Refresh"), () => this.reload())),
-      this.pages((items) => (items.length === 0 ? nothingHere(LISTS[this.name][1]) : dataTable(LISTS[this.name][0], headings, items.map(row)))),
+      this.pages((items) => (items.length === 0 ? nothingHere(LISTS[this.name][1]) : h("div.with-actions", dataTable(LISTS[this.name][0], headings, items.map(row))))),
     ];
   }
 }
@@ -126,7 +126,7 @@ export function usersSection(visit) {
       user.banned
         ? list.action(t("Unban"), `${user.name} ${tagOf(user.id)}`, t("They can sign in and play again."), `${user.id}/unban`)
         : list.action(t("Ban"), `${user.name} ${tagOf(user.id)}`, t("They are disconnected, and cannot come back until you unban them."), `${user.id}/ban`, reasonField()),
-      list.action(t("Void results"), `${user.name} ${tagOf(user.id)}`, VOIDED_ALL, `${user.id}/void`, null, t("Void all results of {name}?", { name: user.name })),
+      list.action(t("Void results"), `${user.name} ${tagOf(user.id)}`, VOIDED_ALL, `${user.id}/void`, reasonField(), t("Void all results of {name}?", { name: user.name })),
       list.action(t("Delete"), `${user.name} ${tagOf(user.id)}`, DELETED, `${user.id}/delete`)),
   ]);
 }
@@ -139,7 +139,7 @@ export function gamesSection(visit) {
     game.voided ? badge(t("Voided")) : stateBadge(game.state), names(game.seats), dateTime(game.started_at),
     h("div.inline",
       game.state !== "playing" && h("a.button.small", { href: `#/replay/${game.id}` }, t("Replay")),
-      ["finished", "abandoned"].includes(game.state) && !game.voided && list.action(t("Void"), `${titleOf(visit.client, game.game)} ${tagOf(game.id)}`, VOIDED, `${game.id}/void`),
+      ["finished", "abandoned"].includes(game.state) && !game.voided && list.action(t("Void"), `${titleOf(visit.client, game.game)} ${tagOf(game.id)}`, VOIDED, `${game.id}/void`, reasonField()),
       game.problem && button(t("Error"), () => (visit.app.dialog = { title: t("Why the game failed"), view: () => h("pre", game.problem) }), { class: "small" })),
   ]);
 }

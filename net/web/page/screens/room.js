@@ -134,7 +134,8 @@ function inside(visit, first) {
     table.update(moment
       ? { ...known, room: { ...room, state: "playing" }, game: moment, still: true }
       : { ...known, offline: client.status !== "online", onward: game && you.length > 0 && nextGame(visit, room) });
-    return [heading(visit, room), missed.view(), table.element];
+    const wentBack = room.went_back && h("p.went-back", t("This game went back to an earlier point, and is unrated."));
+    return [heading(visit, room), wentBack, missed.view(), table.element];
   };
 }
 

@@ -42,7 +42,7 @@ export function outcome(state, scope, { rematch, leave }, attempt) {
   const { winners = [], reason, ...details } = state.game?.result ?? room.result ?? {};
   const mine = room.seats[you[0] - 1];
   const change = mine?.rating_change;
-  const why = room.state === "failed" ? t("There is an error in its rules. It does not count for anyone.") : reason;
+  const why = room.state === "failed" ? t("The server cannot go on with it. It does not count for anyone.") : reason;
   const isText = typeof why === "string";
   if (!isText && why !== undefined) details.reason = why;
 
