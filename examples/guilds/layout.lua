@@ -26,10 +26,10 @@ return {
   sounds = { build = "hit" },
   icons = { wood = "icons/wood.svg", stone = "icons/stone.svg", cloth = "icons/cloth.svg", coin = "icons/coin.svg" },
   faces = {
-    place = { w = 80, h = 58, color = "#f3e7c9", edge = "#8a6b3d", layers = {
-      { text = "{it.name}", x = 3, y = 2, w = 74, h = 16 },
-      { text = "{it.gives}", x = 3, y = 19, w = 74, h = 18 },
-      { face = "spot", each = "it.spots", x = 6, y = 39, w = 68, h = 16 },
+    place = { w = 66, h = 58, color = "#f3e7c9", edge = "#8a6b3d", layers = {
+      { text = "{it.name}", x = 3, y = 2, w = 60, h = 17 },
+      { text = "{it.gives}", x = 3, y = 20, w = 60, h = 18 },
+      { face = "spot", each = "it.spots", x = 4, y = 40, w = 58, h = 14 },
     } },
     spot = { shape = "none", layers = {
       { shape = "circle", when = "it is free", color = "#d9c79c", x = 15, y = 15, w = 70, h = 70 },
