@@ -13,7 +13,6 @@ import (
 
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/engine/online"
-	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/wire"
 )
@@ -90,7 +89,18 @@ type person struct {
 	closed   *online.CloseReason
 }
 
-type message = client.Message
+// message has the fields of any message that these tests read.
+type message struct {
+	wire.Step
+	wire.Notice
+	Type, Code, From, Channel, Queue string
+	Room                             *wire.Room
+	You                              []int
+	UnseenMS                         int64 `json:"unseen_ms"`
+	Changed                          []wire.Room
+	Removed                          []string
+	Lines                            []message
+}
 
 func (p *person) Send(encoded []byte) {
 	p.mutex.Lock()

@@ -69,8 +69,8 @@ func TestPlayersChooseTeamsAndTheRulesCheckThem(t *testing.T) {
 		host, other = h.connect(host), h.connect(other)
 		h.must(host.Start())
 		other.wantTeams("blue blue red red playing ")
-		if view, _ := json.Marshal(other.last("step").View); string(view) != `{"private":{"1":{}},"public":{"1":"blue","2":"blue","3":"red","4":"red"}}` {
-			t.Error(string(view))
+		if view := string(other.last("step").View); view != `{"public":{"1":"blue","2":"blue","3":"red","4":"red"},"private":{"1":{}}}` {
+			t.Error(view)
 		}
 		h.refused("conflict", other.choose(0, `"red"`))
 

@@ -326,10 +326,9 @@ func (g *messyGame) isAsked(p *person) bool {
 	return !g.gone[slices.Index(g.people, p)+1] && p.openAsk() != ""
 }
 
-func winnersOf(t *testing.T, result any) []int {
+func winnersOf(t *testing.T, result json.RawMessage) []int {
 	var decoded struct{ Winners []int }
-	encoded, _ := json.Marshal(result)
-	if err := json.Unmarshal(encoded, &decoded); err != nil {
+	if err := json.Unmarshal(result, &decoded); result != nil && err != nil {
 		t.Fatal(err)
 	}
 	return decoded.Winners
