@@ -44,9 +44,9 @@ func (f *Front) NewHall(data *store.Store) *HeldHall {
 }
 
 func (h *HeldHall) onEnding() {
-	h.results.Nudge()
+	h.results.Wake()
 	if a := h.alerts.Load(); a != nil { // while those who saw the end are still there
-		a.Nudge()
+		a.Wake()
 	}
 }
 

@@ -49,8 +49,8 @@ func Start[T any](config Config[T]) *Outbox {
 	return o
 }
 
-// Nudge says that a row has been committed. It does not wait. A nil Outbox ignores it.
-func (o *Outbox) Nudge() {
+// Wake says that a row has been committed. It does not wait. A nil Outbox ignores it.
+func (o *Outbox) Wake() {
 	if o != nil {
 		o.nudged.Raise()
 	}
