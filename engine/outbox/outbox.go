@@ -37,7 +37,7 @@ type Config[T any] struct {
 
 // Outbox is a running deliverer.
 type Outbox struct {
-	nudged           mailbox.Signal
+	woken            mailbox.Signal
 	closing, stopped chan struct{}
 }
 
@@ -52,7 +52,7 @@ func Start[T any](config Config[T]) *Outbox {
 // Wake says that a row has been committed. It does not wait. A nil Outbox ignores it.
 func (o *Outbox) Wake() {
 	if o != nil {
-		o.nudged.Raise()
+		o.woken.Raise()
 	}
 }
 
@@ -90,7 +90,7 @@ func (d *deliverer[T]) run(o *Outbox) {
 	var doneDue <-chan time.Time
 	for d.look(); ; {
 		select {
-		case <-o.nudged:
+		case <-o.woken:
 			d.look()
 		case <-poll.C:
 			d.storeDelivered()
