@@ -91,6 +91,15 @@ const faced = `return { players = 1, layout = { icons = { imp = "imp.svg" }, con
     return {}
   end }`
 
+func TestCheckFollowsFacesIntoTheStageAfterACell(t *testing.T) {
+	staged := strings.NewReplacer("{it.level}", "{it.levle}", `one_of = { { key = "bid", choices = { { level = 1 } } } }`,
+		`cell = { width = 1, height = 1, only = { { x = 1, y = 1 } } }, next = function() return { key = "bid", choices = { { level = 1 } } } end`)
+	want := `warning: game.lua:5: the layout's path "it.levle" never led anywhere; did you mean "it.level"?`
+	if got := checked(staged.Replace(faced)); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
 func TestCheckFollowsFaces(t *testing.T) {
 	for _, c := range []struct{ old, changed, want string }{
 		{"", "", ""},

@@ -29,7 +29,10 @@ func (s *Survey) findButtons(seat int, ask string, keys []string, shape layout.T
 		}
 		s.findButtons(seat, ask, keys, choice.Table("next"))
 	}
-	for _, part := range slices.Concat(shape.Tables("fields"), shape.Tables("one_of"), shape.Table("cell").Tables("next")) {
+	for _, cell := range shape.Table("cell").Tables("only") {
+		s.findButtons(seat, ask, keys, cell.Table("next"))
+	}
+	for _, part := range slices.Concat(shape.Tables("fields"), shape.Tables("one_of")) {
 		s.findButtons(seat, ask, keys, part)
 	}
 }
