@@ -2,6 +2,7 @@ package wire
 
 import (
 	"math/rand/v2"
+	"reflect"
 	"time"
 )
 
@@ -108,7 +109,8 @@ type Chosen struct {
 
 // Empty says whether the shape wants no value.
 func (s Shape) Empty() bool {
-	return s.Choices == nil && s.Number == nil && s.Text == nil && s.Cell == nil && s.Fields == nil && s.OneOf == nil
+	s.Confirm = "" // the one field that means something without a value
+	return reflect.ValueOf(s).IsZero()
 }
 
 // Random draws an answer that fits the shape. The rules' own validate may still

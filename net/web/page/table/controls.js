@@ -1,7 +1,7 @@
 // A control for each shape. They change a draft, and send nothing.
 /** @import { Choice, Shape } from "../../sdk/index.js" */
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Draft, Option } from "./draft.js" */
+/** @import { Draft, Kind, Option } from "./draft.js" */
 /** @import { Control } from "./layout.js" */
 /** @import { Offer } from "./offer.js" */
 /** @import { Scope } from "./types.js" */
@@ -13,7 +13,7 @@ import { span } from "../ui/words.js";
 import { isTable, titleOf } from "./binding.js";
 import { bundleControl, isBundle } from "./bundle.js";
 import { drawCells } from "./cells.js";
-import { labelOf, takesValue } from "./draft.js";
+import { labelOf } from "./draft.js";
 import { iconsOf } from "./emblems.js";
 import { drawFace, opener } from "./face/draw.js";
 import { drawingOf, faceNamed } from "./face/layers.js";
@@ -130,28 +130,33 @@ function cellControl(draft, { width, height, only }, label) {
   return h("div.inline", input(t("Column"), "x", width), input(t("Row"), "y", height));
 }
 
+/** What stands in for a control while the table takes the taps. @param {Draft} draft @param {Offer} [offer] */
+const tappedHint = (draft, offer) => offer?.claimedAs && h("p.hint", chosenText(draft) ? h("b", chosenText(draft)) : offer.claimedAs);
+
+/** @typedef {{ label: string, slider: boolean, table?: AtTable, offer?: Offer }} Surroundings */
+
+/** @type {{ [K in Kind]: (draft: Draft, settings: NonNullable<Shape[K]>, around: Surroundings) => Child }} */
+const CONTROLS = {
+  number: (draft, range, { label, slider }) => numberControl(draft, range, label, slider),
+  text: (draft, { max }, { label }) => h("input", { "aria-label": label, maxlength: max, autocomplete: "off", ...typing(draft) }),
+  cell: (draft, grid, { label, offer }) => tappedHint(draft, offer) || cellControl(draft, grid, label),
+  choices: (draft, choices, { table, offer }) =>
+    [tappedHint(draft, offer), choiceButtons(draft, offer?.unclaimed ?? [...choices.keys()], (index) => draft.choose(index), table)],
+  one_of: (draft, parts, { label, table }) => [
+    tabs(label, parts.map((part) => [part.key, labelOf(part)]), draft.key, (key) => (draft.key = key)),
+    control(draft.part(draft.key), label, { table }),
+  ],
+  fields(draft, parts, { table }) {
+    if (table && isBundle(draft.shape)) return bundleControl(draft);
+    return h("div.fields", { class: parts.length > 2 && "many" }, parts.map((part) =>
+      h("fieldset.field", { key: part.key, "data-key": part.key, class: classes({ wide: !part.number, counts: isBundle(part) }) },
+        h("legend.label", labelOf(part), part.pick && h("small", pickHint(part.pick))),
+        control(draft.part(part.key), labelOf(part), { table }))));
+  },
+};
+
 /** @param {Draft} draft @param {string} label @param {{ slider?: boolean, table?: AtTable }} [style] @returns {Child} */
 export function control(draft, label, { slider = false, table } = {}) {
-  const { shape } = draft;
   const offer = table?.offers.find((each) => each.draft === draft);
-  const tapped = offer?.claimedAs && h("p.hint", chosenText(draft) ? h("b", chosenText(draft)) : offer.claimedAs);
-  if (shape.number) return numberControl(draft, shape.number, label, slider);
-  if (shape.text) return h("input", { "aria-label": label, maxlength: shape.text.max, autocomplete: "off", ...typing(draft) });
-  if (shape.cell) return tapped || cellControl(draft, shape.cell, label);
-  if (shape.choices) {
-    const rest = offer?.unclaimed ?? [...shape.choices.keys()];
-    return [tapped, choiceButtons(draft, rest, (index) => draft.choose(index), table)];
-  }
-  if (shape.one_of) {
-    const open = draft.part(draft.key);
-    return [
-      tabs(label, shape.one_of.map((part) => [part.key, labelOf(part)]), draft.key, (key) => (draft.key = key)),
-      takesValue(open.shape) && control(open, label, { table }),
-    ];
-  }
-  if (table && isBundle(shape)) return bundleControl(draft);
-  return h("div.fields", { class: Number(shape.fields?.length) > 2 && "many" }, shape.fields?.map((part) =>
-    h("fieldset.field", { key: part.key, "data-key": part.key, class: classes({ wide: !part.number, counts: isBundle(part) }) },
-      h("legend.label", labelOf(part), part.pick && h("small", pickHint(part.pick))),
-      control(draft.part(part.key), labelOf(part), { table }))));
+  return draft.kind && CONTROLS[draft.kind](draft, draft.settings, { label, slider, table, offer });
 }

@@ -3,8 +3,71 @@ import { humanized } from "../ui/words.js";
 
 /** @typedef {number | Fork} Option One thing to choose: the index of a choice, or a cell. */
 
+/** @typedef {Exclude<keyof Shape, "pick" | "hidden" | "staged" | "confirm">} Kind The key that says which shape it is. */
+
+/**
+ * @template Settings
+ * @typedef {object} Drafting How a draft holds the answer to one kind of shape.
+ * @property {(draft: Draft, settings: Settings, preset: Data) => unknown} begin Fills a new draft, from an answer if there is one.
+ * @property {(draft: Draft) => boolean} complete Whether its own choices are made. The browser checks what is typed.
+ * @property {(draft: Draft, settings: Settings) => Data} value Its answer, without the stages that follow.
+ */
+
+/** @type {{ [K in Kind]: Drafting<NonNullable<Shape[K]>> }} */
+const KINDS = {
+  choices: {
+    begin({ picked }, choices, preset) {
+      for (const key of [preset].flat()) {
+        const index = choices.findIndex((choice, i) => choice.key === key && !picked.includes(i));
+        if (index >= 0) picked.push(index);
+      }
+    },
+    complete: ({ picked, shape }) => picked.length >= (shape.pick?.min ?? 1),
+    value({ picked, shape }, choices) {
+      const keys = picked.map((index) => choices[index].key);
+      return shape.pick ? keys : keys[0];
+    },
+  },
+  number: {
+    begin: (draft, { min }, preset) => (draft.typed = String(preset ?? min)),
+    complete: () => true,
+    value: ({ typed }) => Number(typed),
+  },
+  text: {
+    begin: (draft, _, preset) => (draft.typed = preset ?? ""),
+    complete: () => true,
+    value: ({ typed }) => typed,
+  },
+  cell: {
+    begin: (draft, _, preset) => (draft.cell = preset ?? null),
+    complete: ({ cell }) => cell !== null,
+    value: ({ cell }) => cell,
+  },
+  fields: {
+    begin: (draft, parts, preset) => addParts(draft, parts, (key) => preset?.[key]),
+    complete: () => true,
+    value: ({ parts }) => Object.fromEntries([...parts].map(([key, part]) => [key, part.value])),
+  },
+  one_of: {
+    begin(draft, parts, preset) {
+      addParts(draft, parts, (key) => (preset?.key === key ? preset.value : undefined));
+      draft.key = preset?.key ?? (parts.find(takesValue) ?? parts[0])?.key;
+    },
+    complete: () => true,
+    value: (draft) => ({ key: draft.key, value: draft.part(draft.key).value }),
+  },
+};
+
+/** @param {Draft} draft @param {Part[]} parts @param {(key: string) => Data} presetOf */
+function addParts(draft, parts, presetOf) {
+  for (const part of parts) draft.parts.set(part.key, new Draft(part, presetOf(part.key) ?? part.default, draft));
+}
+
 /** @param {Shape} shape */
-export const takesValue = (shape) => Boolean(shape.choices ?? shape.number ?? shape.text ?? shape.cell ?? shape.fields ?? shape.one_of);
+const kindOf = (shape) => /** @type {Kind[]} */ (Object.keys(KINDS)).find((kind) => shape[kind]);
+
+/** @param {Shape} shape */
+export const takesValue = (shape) => kindOf(shape) !== undefined;
 
 /** @param {{ key?: string, label?: string }} part */
 export const labelOf = (part) => part.label ?? humanized(part.key ?? "");
@@ -17,6 +80,8 @@ export class Draft {
   typed = "";
   /** @type {Cell | null} */
   cell = null;
+  /** @type {Map<string, Draft>} Those of fields or a one_of, by key. */
+  parts = new Map();
   /** The open part of a one_of. */
   key = "";
   /** @type {Draft | null} The stage that the choice has led to. */
@@ -29,24 +94,16 @@ export class Draft {
    * @param {Data} [given] An answer to begin from. @param {Draft | null} [parent]
    */
   constructor(shape, given, parent = null) {
-    const preset = shape.staged ? undefined : given;
     this.shape = shape;
     this.parent = parent;
-    /** @type {Map<string, Draft>} */
-    this.parts = new Map((shape.fields ?? shape.one_of ?? []).map((part) => {
-      const own = shape.fields ? preset?.[part.key] : preset?.key === part.key ? preset.value : undefined;
-      return [part.key, new Draft(part, own ?? part.default, this)];
-    }));
-    if (shape.choices) {
-      for (const key of [preset].flat()) {
-        const index = shape.choices.findIndex((choice, i) => choice.key === key && !this.picked.includes(i));
-        if (index >= 0) this.picked.push(index);
-      }
-    }
-    if (shape.number) this.typed = String(preset ?? shape.number.min);
-    if (shape.text) this.typed = preset ?? "";
-    if (shape.cell) this.cell = preset ?? null;
-    if (shape.one_of) this.key = preset?.key ?? (shape.one_of.find(takesValue) ?? shape.one_of[0])?.key;
+    /** Undefined if the shape takes no value. */
+    this.kind = kindOf(shape);
+    if (this.kind) KINDS[this.kind].begin(this, this.settings, shape.staged ? undefined : given);
+  }
+
+  /** What the shape has under its kind, such as a number's range. @returns {Data} */
+  get settings() {
+    return this.kind && this.shape[this.kind];
   }
 
   /** @param {string} key */
@@ -118,9 +175,9 @@ export class Draft {
     return (this.shape.pick?.max ?? 1) > 1 ? this.picked.indexOf(Number(option)) + 1 : 0;
   }
 
-  /** Whether every choice that is needed has been made. The browser checks what is typed. @returns {boolean} */
+  /** Whether every choice that is needed has been made. @returns {boolean} */
   get complete() {
-    return this.taken.every(({ shape, picked, cell }) => (shape.choices ? picked.length >= (shape.pick?.min ?? 1) : !shape.cell || cell !== null));
+    return this.taken.every((draft) => !draft.kind || KINDS[draft.kind].complete(draft));
   }
 
   /** The answer as it is sent. @returns {Data} */
@@ -132,15 +189,6 @@ export class Draft {
 
   /** @returns {Data} */
   get #ownValue() {
-    const { choices, pick, number, text, cell, fields, one_of } = this.shape;
-    if (choices) {
-      const keys = this.picked.map((index) => choices[index].key);
-      return pick ? keys : keys[0];
-    }
-    if (number) return Number(this.typed);
-    if (text) return this.typed;
-    if (cell) return this.cell;
-    if (fields) return Object.fromEntries([...this.parts].map(([key, part]) => [key, part.value]));
-    return one_of && { key: this.key, value: this.part(this.key).value };
+    return this.kind && KINDS[this.kind].value(this, this.settings);
   }
 }
