@@ -14,7 +14,7 @@ import (
 
 var (
 	classLine    = regexp.MustCompile(`^---@class (\w+)(?:: (\w+))?`)
-	fieldLine    = regexp.MustCompile(`^---@field (?:public )?(\w+)`)
+	fieldLine    = regexp.MustCompile(`^---@field (?:public )?(\w+)\?? ?(\w*)`)
 	functionLine = regexp.MustCompile(`^function (\w+)[.:](\w+)\(`)
 )
 
@@ -22,7 +22,7 @@ var (
 // functions in the stubs, inherited ones included.
 func Match(t testing.TB, name string, members ...string) {
 	t.Helper()
-	declared, parents := read(t)
+	declared, parents, _ := read(t)
 	var found []string
 	for class := name; class != ""; class = parents[class] {
 		found = append(found, declared[class]...)
@@ -34,8 +34,19 @@ func Match(t testing.TB, name string, members ...string) {
 	}
 }
 
-func read(t testing.TB) (declared map[string][]string, parents map[string]string) {
-	declared, parents = map[string][]string{}, map[string]string{}
+// TypeOf returns the class of a field, and fails the test if the stubs give none.
+func TypeOf(t testing.TB, class, field string) string {
+	t.Helper()
+	_, _, types := read(t)
+	name := types[class+"."+field]
+	if name == "" {
+		t.Fatalf("in scripts/lib/stubs, %s has no field %s with a class", class, field)
+	}
+	return name
+}
+
+func read(t testing.TB) (declared map[string][]string, parents, types map[string]string) {
+	declared, parents, types = map[string][]string{}, map[string]string{}, map[string]string{}
 	files, _ := fs.Glob(lib.Stubs, "stubs/*.lua") // the pattern is well formed
 	for _, file := range files {
 		text, err := lib.Stubs.ReadFile(file)
@@ -48,10 +59,11 @@ func read(t testing.TB) (declared map[string][]string, parents map[string]string
 				class, parents[m[1]] = m[1], m[2]
 			} else if m := fieldLine.FindStringSubmatch(line); m != nil {
 				declared[class] = append(declared[class], m[1])
+				types[class+"."+m[1]] = m[2]
 			} else if m := functionLine.FindStringSubmatch(line); m != nil {
 				declared[m[1]] = append(declared[m[1]], m[2])
 			}
 		}
 	}
-	return declared, parents
+	return declared, parents, types
 }

@@ -59,6 +59,14 @@ var All = []Case{
 		}, "(Copper Silver)"}},
 	},
 	{
+		Name: "A number", Ask: `number = { min = 2, max = 20, step = 0.5 }`,
+		Plays: []Play{{[]Step{{Typed: "12.5"}}, "12.5"}},
+	},
+	{
+		Name: "A text", Ask: `text = { max = 5 }`,
+		Plays: []Play{{[]Step{{Typed: "a tiger"}}, "a tig"}},
+	},
+	{
 		Name: "Fields", Widgets: hand, View: `private.hand = { "Slash", "Peach" }`,
 		Ask:   `fields = { { key = "card", choices = private.hand }, { key = "target", choices = room.players } }`,
 		Plays: []Play{{[]Step{{Card: "Peach", In: "Hand"}, {Seat: "Bot 2"}, {Button: "Send"}}, "(card=Peach target=Bot 2)"}},

@@ -23,10 +23,12 @@ type Play struct {
 	Gives string
 }
 
-// Step is one thing that the player does. Exactly one of Cell, Card, Seat, Item, Button and Back is set.
+// Step is one thing that the player does. Exactly one of Cell, Card, Seat, Item, Button, Typed and Back is set.
 type Step struct {
 	Cell, Card, Seat, Item, Button string
 	Back                           bool
+	// Typed is entered in the one input that is open, and sent.
+	Typed string
 	// In is the label of the widget that holds the Card.
 	In string
 	// Part is the label of the part that the step answers, where a client must be told.

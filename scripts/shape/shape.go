@@ -15,7 +15,8 @@ import (
 )
 
 // Shape is a set of answers. An answer has two forms: on the wire, as encoding/json
-// reads it into an any, and as the Lua value that the rules get.
+// reads it into an any, and as the Lua value that the rules get. On the wire a number
+// is therefore a float64, never an int.
 type Shape interface {
 	// Decode checks an answer from the wire. Its error is for the player.
 	Decode(answer any) (lua.LValue, error)
@@ -25,12 +26,12 @@ type Shape interface {
 	// The answer may be one that Decode refuses.
 	Reveals(answer any) bool
 
-	// Draw returns a random answer.
+	// Draw returns a random answer in wire form. Bots' games are replayed by it, so it is stored data.
 	Draw(random *vm.Random) any
-	// Each yields every answer until yield says to stop, and then returns
-	// false. Of an endless shape it yields a few.
+	// Each yields every answer in wire form, or a few if they are endless. It returns
+	// false if yield stopped it.
 	Each(yield func(answer any) bool) bool
-	// Size sums the shape up.
+	// Size says how many answers and choices the shape has.
 	Size() Size
 
 	// Write adds the shape's members to the JSON object that a client gets.
@@ -44,13 +45,13 @@ type Shape interface {
 // Size is how much a shape holds.
 type Size struct {
 	Answers Answers
-	// Choices is what it counts for against the limit stage-choices.
+	// Choices is how many the shape lists. They count against the limit stage-choices.
 	Choices int
-	// Staged says that it has next, somewhere in it.
+	// Staged says that the shape, or one inside it, has a next.
 	Staged bool
 }
 
-// Answers is how many a shape has.
+// Answers says roughly how many answers a shape has.
 type Answers uint8
 
 const (
@@ -64,7 +65,7 @@ const (
 	Endless
 )
 
-// Answerable says whether a shape has any answer. One that is nil takes no value, and so has.
+// Answerable says whether a shape has any answer. A nil shape takes no value, and can always be answered.
 func Answerable(s Shape) bool { return s == nil || s.Size().Answers != None }
 
 // OffersSomething says whether there is anything to choose from.

@@ -16,6 +16,8 @@ import (
 type kind struct {
 	key  string
 	read func(Spec) Shape
+	// settings are the keys of the table under key, or nil if that is a list.
+	settings []string
 }
 
 var (
@@ -26,12 +28,12 @@ var (
 // Shapes hold shapes, so these refer to each other and cannot be set where they are declared.
 func init() {
 	kinds = []kind{
-		{"choices", readChoices},
-		{"number", readNumber},
-		{"text", readText},
-		{"cell", readCell},
-		{"fields", readFields},
-		{"one_of", readOneOf},
+		{"choices", readChoices, nil},
+		{"number", readNumber, numberKeys},
+		{"text", readText, textKeys},
+		{"cell", readCell, cellKeys},
+		{"fields", readFields, nil},
+		{"one_of", readOneOf, nil},
 	}
 	for _, k := range kinds {
 		kindKeys = append(kindKeys, k.key)
@@ -40,7 +42,7 @@ func init() {
 	stageKeys = Keys("key", "prompt", "confirm", "default")
 }
 
-// Keys returns those of a table that holds a shape among others.
+// Keys returns every key that may give or modify a shape, and a table's other keys.
 func Keys(others ...string) []string {
 	return slices.Concat(others, kindKeys, choicesKeys, []string{"next"})
 }
@@ -93,7 +95,7 @@ func (spec Spec) firstStage() Shape {
 	return kinds[found].read(spec)
 }
 
-// beside is the spec of a part or a stage.
+// beside opens the table of a part or a stage, whose mistakes count as this spec's.
 func (spec Spec) beside(what string, value lua.LValue, keys []string) Spec {
 	spec.Form = spec.Beside(what, value, keys)
 	return spec
