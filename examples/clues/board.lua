@@ -1,4 +1,5 @@
 local lists = require("moonhall.lists")
+local moonhall = require("moonhall")
 local words = require("words")
 
 --- What everyone sees of a word. It gets a kind, a colour and a picture when it is turned over.
@@ -32,7 +33,7 @@ function Board.new(room, first, second)
   local drawn = room:shuffle(words.lines("data/words.txt"))
   assert(#drawn >= SIZE, "data/words.txt needs at least 25 words")
   for i, kind in ipairs(room:shuffle(kinds)) do
-    local card = { word = drawn[i]:upper() }
+    local card = { word = moonhall.upper(drawn[i]) }
     board.cards[i], board.key[i], board.kinds[card] = card, { word = card.word, kind = kind, color = COLORS[kind] }, kind
   end
   return board

@@ -1,4 +1,5 @@
 local lists = require("moonhall.lists")
+local moonhall = require("moonhall")
 local words = require("words")
 
 local bot = {}
@@ -12,7 +13,7 @@ local function known_themes()
   for _, line in ipairs(words.lines("data/themes.txt")) do
     local name, members = line:match("^(.-)%s*:(.*)")
     themes[name] = {}
-    for word in members:gmatch("%S+") do themes[name][word:upper()] = true end
+    for word in members:gmatch("%S+") do themes[name][moonhall.upper(word)] = true end
   end
   return themes
 end
@@ -46,7 +47,7 @@ end
 
 --- How well a word fits a clue: as one of its theme, or less so by the themes that they share.
 local function fit(clue, word)
-  local theme = known_themes()[clue:lower()] or known_themes()[clue:lower():gsub("s$", "")]
+  local theme = known_themes()[moonhall.lower(clue)] or known_themes()[moonhall.lower(clue):gsub("s$", "")]
   if theme then return theme[word] and 1 or 0 end
   local shared = 0
   for _, members in pairs(known_themes()) do

@@ -51,7 +51,7 @@ local function ask_clue(room, board, team)
     validate = function(given) return words.allowed(given.word, open) end,
     bot = function(p) return bot.clue(team.id, open, board.kinds, p.bot_level) end,
   })
-  return clue and { word = clue.word:match("%S+"):upper(), count = clue.count } or nil
+  return clue and { word = assert(words.single(clue.word)), count = clue.count } or nil
 end
 
 --- The first to pick speaks for the team. Bots leave that to the people, if it has any.

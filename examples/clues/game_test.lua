@@ -35,11 +35,20 @@ end)
 
 test.case("a clue is one word that is not on the table", function()
   local game = start()
-  for word, reason in pairs({ [" "] = "single word", ["two words"] = "single word", Apples = "APPLE is on the table" }) do
+  for word, reason in pairs({
+    [" "] = "single word", ["two words"] = "single word", ["moth-drum-banana"] = "single word", ["水果　蔬菜"] = "single word",
+    Apples = "APPLE is on the table", ["apple."] = "APPLE is on the table", ["“Apple’s”"] = "APPLE is on the table",
+  }) do
     test.refused(function() game:answer(RED_GUIDE, { word = word, count = 1 }) end, reason)
   end
   game:answer(RED_GUIDE, { word = " 水果 ", count = 2 })
   test.equal(game:public().teams[1].clue, "水果 2")
+end)
+
+test.case("case is ignored in any script", function()
+  local words = require("words")
+  test.equal(words.single("flöte!"), "FLÖTE")
+  test.equal(words.allowed("tür", { { word = "TÜR" } }), false)
 end)
 
 test.case("a team has one guess more than the clue's number", function()

@@ -7,24 +7,38 @@ local words = {}
 ---@return string[]
 function words.lines(path)
   local lines, seen = {}, {}
-  for line in moonhall.read(path):lower():gmatch("[^\n]+") do
+  for line in moonhall.lower(moonhall.read(path)):gmatch("[^\n]+") do
     line = line:match("^%s*(.-)%s*$")
     if line:find("^[^#]") and not seen[line] then lines[#lines + 1], seen[line] = line, true end
   end
   return lines
 end
 
---- Whether a clue is one word that gives away none of those still in play.
+--- Spaces and marks beyond ASCII: no-break, general and full-width ones.
+local WIDE_MARKS = { "\194[\160-\191]", "\226[\128\129].", "\227\128[\128-\132\136-\191]", "\227\131\187", "\239\188[\128-\143\154-\160]" }
+
+--- A clue in capitals with no marks round it, or nil unless it is one word. An apostrophe parts none.
 ---@param clue string
+---@return string?
+function words.single(clue)
+  clue = clue:gsub("\226\128\153", "'")
+  for _, mark in ipairs(WIDE_MARKS) do clue = clue:gsub(mark, " ") end
+  clue = clue:match("^[%s%p%c]*(.-)[%s%p%c]*$")
+  if clue ~= "" and not clue:gsub("'", ""):find("[%s%p%c]") then return moonhall.upper(clue) end
+end
+
+--- Whether a clue is one word that gives away none of those still in play.
+---@param given string
 ---@param open WordCard[]
 ---@return boolean allowed
 ---@return (string | Text)? reason
-function words.allowed(clue, open)
-  clue = clue:lower():match("^%s*(.-)%s*$")
-  if clue == "" or clue:find("[%s,;/]") then return false, moonhall.text("A clue is a single word.") end
+function words.allowed(given, open)
+  local clue = words.single(given)
+  if not clue then return false, moonhall.text("A clue is a single word.") end
+  clue = clue:gsub("'", "")
   for _, card in ipairs(open) do
-    local word = card.word:lower()
-    if clue == word or clue == word .. "s" or clue .. "s" == word then return false, moonhall.text("{word} is on the table.", { word = card.word }) end
+    local word = card.word
+    if clue == word or clue == word .. "S" or clue .. "S" == word then return false, moonhall.text("{word} is on the table.", { word = card.word }) end
   end
   return true
 end

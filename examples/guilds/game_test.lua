@@ -62,7 +62,9 @@ end)
 
 test.case("effects count at the end, and coins break a tie", function()
   local Guild, plans = require("guild"), require("plans")
-  local own = Guild.new(nil --[[@as Player]], 7)
+  ---@type any
+  local nobody = {}
+  local own = Guild.new(nobody, 7)
   own.town = lists.filter(plans.all(), function(plan) return plan.id == "bank1" or plan.id == "hall1" or plan.id == "inn1" end)
   own:begin_round()
   own:count_points()

@@ -16,7 +16,7 @@ local kinds = {}
 ---@field side? Text Where that is, in words.
 
 --- A kind of tile, turned one way.
----@class Face
+---@class TileFace
 ---@field name string
 ---@field turn integer Degrees clockwise.
 ---@field parts Part[]
@@ -38,7 +38,7 @@ local function position(port)
 end
 
 --- Puts a part's marker in the middle of its longest stretch of rim.
----@type fun(face: Face, part: Part)
+---@type fun(face: TileFace, part: Part)
 local function find_spot(face, part)
   local longest = {}
   for _, port in ipairs(part.ports) do
@@ -53,7 +53,7 @@ local function find_spot(face, part)
   if part.feature == "meadow" and middle % 3 ~= 2 then part.side = CORNERS[math.floor(middle / 3) % 4 + 1] end
 end
 
----@type fun(name: string, rim: string, building: string, quarters: integer): Face
+---@type fun(name: string, rim: string, building: string, quarters: integer): TileFace
 local function make_face(name, rim, building, quarters)
   local face, by_letter = { name = name, turn = 90 * quarters, parts = {}, at = {} }, {}
   for port = 1, 12 do
@@ -92,7 +92,7 @@ end
 
 --- The ways in which a kind of tile can lie; fewer than four if it is symmetrical.
 ---@param name string
----@return Face[]
+---@return TileFace[]
 function kinds.faces(name)
   if made[name] then return made[name] end
   local faces, seen = {}, {}

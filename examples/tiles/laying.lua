@@ -13,7 +13,7 @@ local laying = {}
 ---@field answer any[]
 
 --- A tile in words: the sides that are not meadow.
----@type fun(face: Face): Text[]|Text|string
+---@type fun(face: TileFace): Text[]|Text|string
 function laying.describe(face)
   local sides = {}
   for side, name in ipairs(kinds.SIDES) do
@@ -23,7 +23,7 @@ function laying.describe(face)
   return #sides > 0 and sides or kinds.FEATURES[face.parts[#face.parts].feature]
 end
 
----@type fun(x: integer, y: integer, face: Face): BoardItem
+---@type fun(x: integer, y: integer, face: TileFace): BoardItem
 function laying.tile_item(x, y, face)
   local label = text("{x},{y}: {sides}", { x = x, y = y, sides = laying.describe(face) })
   return { x = x, y = y, image = "tiles/" .. face.name .. ".svg", turn = face.turn, label = label }
@@ -46,7 +46,7 @@ end
 
 ---@param room Room
 ---@param p Settler
----@param openings { x: integer, y: integer, faces: Face[] }[]
+---@param openings { x: integer, y: integer, faces: TileFace[] }[]
 ---@return Laying
 function laying.ask(room, p, openings)
   local places, stages, moves, meant = {}, {}, {}, {} -- stages and moves by the item that leads to them

@@ -6,7 +6,7 @@ local map = {}
 ---@class Tile
 ---@field x integer
 ---@field y integer
----@field face Face
+---@field face TileFace
 ---@field regions table<Part, Region>
 
 --- A whole town, lane, meadow or mill.
@@ -35,8 +35,8 @@ function map.at(x, y) return laid[x .. "," .. y] end
 local function beside(tile, port) return map.at(tile.x + ACROSS[port][1], tile.y + ACROSS[port][2]) end
 
 --- Each empty place where any of these faces fits, with those that do.
----@param faces Face[]
----@return { x: integer, y: integer, faces: Face[] }[]
+---@param faces TileFace[]
+---@return { x: integer, y: integer, faces: TileFace[] }[]
 function map.openings(faces)
   local openings = {}
   for _, place in pairs(frontier) do
@@ -59,7 +59,7 @@ local function absorb(region, other)
 end
 
 --- A tile, with the regions that it would form. The map is not changed.
----@type fun(x: integer, y: integer, face: Face): Tile
+---@type fun(x: integer, y: integer, face: TileFace): Tile
 function map.try(x, y, face)
   local tile, joined = { x = x, y = y, face = face, regions = {} }, {}
   local neighbors = { beside(tile, 2), beside(tile, 5), beside(tile, 8), beside(tile, 11) }

@@ -86,7 +86,7 @@ type loader struct {
 // Ignored says whether a file or folder of this name is never part of a game:
 // editors' swap and lock files, version control, installed packages.
 func Ignored(name string) bool {
-	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "#") || name == "node_modules"
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "#") || strings.HasPrefix(name, "~$") || name == "node_modules"
 }
 
 func (l *loader) addFolder(folder string, depth int) error {

@@ -14,7 +14,7 @@ import (
 )
 
 // dataEndings mark text files. Going by the name keeps out a store or a log that lives in data/.
-var dataEndings = []string{".txt", ".csv", ".tsv", ".json", ".jsonl", ".md", ".xml", ".yaml", ".toml"}
+var dataEndings = []string{".txt", ".csv", ".tsv", ".json", ".jsonl", ".md", ".xml", ".yaml", ".yml", ".toml", ".tmj", ".tmx", ".tsj", ".tsx"}
 
 // isData says whether a file is text in a data/ folder, of the game or of a folder in it.
 func isData(name string) bool {

@@ -114,6 +114,17 @@ func TestNoNameDecidesWhetherATemplateFails(t *testing.T) {
 	}
 }
 
+func TestANameIsNeverTakenForAnIcon(t *testing.T) {
+	tb := lay(t, load(t, playing(`room.public.best, room.public.cost = a.name, "2 :wood:" room:log(a.name .. " won") room:wait("ever")`)),
+		playtest.Scenario{Names: []string{"I :heart: it", "B", "C"}}, game.DefaultLimits())
+	tb.Start()
+	frame := tb.frames[2][0]
+	holds(t, frame, `{"at":["view","public","best"],"template":"{words}"`, `{"at":["log",0],"template":"{words}"`)
+	if strings.Contains(frame, `"cost"]`) {
+		t.Error(frame)
+	}
+}
+
 func TestAPrivateViewWithATextIsJSON(t *testing.T) {
 	tb := begin(t, `a.private.card = { name = moonhall.text("{n} up", { n = 2 }) } room:wait("ever")`)
 	if got := string(tb.Game.Private(1)); got != `{"card":{"name":"2 up"}}` {

@@ -8,6 +8,36 @@ func TestHexes(t *testing.T) {
 	runScripts(t, []script{
 		{name: "an island of 19 has 54 corners and 72 edges", notes: "19 54 72 12 1 12", lua: hexes + `
 			note(#island, #hexes.corners(island), #hexes.edges(island), #hexes.ring(2), #hexes.ring(0), #hexes.rectangle(4, 3))`},
+		{name: "with no cost, reach and route go by distance", notes: "19 0 4 3", lua: hexes + `
+			local count, wrong = 0, 0
+			for hex, cost in pairs(hexes.reach(origin, 2)) do
+			  count, wrong = count + 1, wrong + math.abs(cost - hexes.distance(origin, hex))
+			end
+			local route, total = hexes.route(origin, hexes.at(3, -1))
+			note(count, wrong, #route, total)`},
+		{name: "reach and route agree with relaxing every step", notes: "0 true", lua: hexes + `
+			local wrong, cut_off = 0, false
+			for _ = 1, 12 do
+			  local price, best, map = {}, { [origin] = 0 }, hexes.within(3)
+			  for _, hex in ipairs(map) do price[hex] = math.random() < 0.7 and math.random(0, 4) / 2 end
+			  local function cost(to) return price[to] end
+			  for _ = 1, 14 do for _, from in ipairs(map) do for _, to in ipairs(best[from] and hexes.neighbors(from) or {}) do
+			    if price[to] then best[to] = math.min(best[to] or 99, best[from] + price[to]) end
+			  end end end
+			  local reach, goal = hexes.reach(origin, 3, cost), lists.random(map)
+			  for _, hex in ipairs(map) do
+			    if reach[hex] ~= (best[hex] and best[hex] <= 3 and best[hex] or nil) then wrong = wrong + 1 end
+			  end
+			  local route, total = hexes.route(origin, goal, cost)
+			  local sum = route and 0
+			  for i = 2, route and #route or 0 do sum = sum + price[route[i]] + 99 * (hexes.distance(route[i - 1], route[i]) - 1) end
+			  if total ~= best[goal] or sum ~= total then wrong = wrong + 1 end
+			  cut_off = cut_off or not route
+			end
+			note(wrong, cut_off)`},
+		{name: "a cost below 0", failure: "a cost must be a number from 0", lua: hexes + `hexes.reach(origin, 2, function() return -1 end)`},
+		{name: "a route to nowhere on a map with no edge", failure: "this search has no end", lua: hexes + `
+			hexes.route(origin, hexes.at(2, 0), function(to) return to ~= hexes.at(2, 0) and 1 end)`},
 		{name: "places touch just where their positions say", notes: "0", lua: hexes + `
 			local wrong, wide = 0, hexes.within(3)
 			local function check(from, found, candidates, distance)

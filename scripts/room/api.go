@@ -3,6 +3,7 @@ package room
 import (
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/moonhall/moonhall/scripts/data"
 	"github.com/moonhall/moonhall/scripts/vm"
 )
 
@@ -83,9 +84,15 @@ func moduleFunctions() []function {
 			host(L).step.revealed = true
 			return 0
 		}},
-		{"read", func(L *lua.LState) int { return host(L).rules.readFile(L, host(L).world.Sandbox) }},
-		{"list", func(L *lua.LState) int { return host(L).rules.listFiles(L, host(L).world.Sandbox) }},
+		{"read", func(L *lua.LState) int { return host(L).rules.files.Read(L, &host(L).world) }},
+		{"list", func(L *lua.LState) int { return host(L).rules.files.List(L, &host(L).world) }},
 		{"text", func(L *lua.LState) int { return host(L).texts.Make(L) }},
+		{"csv", func(L *lua.LState) int { return host(L).rules.files.CSV(L, &host(L).world) }},
+		{"json", func(L *lua.LState) int { return host(L).rules.files.JSON(L, &host(L).world) }},
+		{"words", func(L *lua.LState) int { return host(L).rules.files.Words(L, &host(L).world) }},
+		{"upper", data.Upper},
+		{"lower", data.Lower},
+		{"letters", data.Letters},
 	}
 }
 

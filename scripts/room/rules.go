@@ -5,11 +5,11 @@ import (
 	"encoding/json"
 	"regexp"
 	"slices"
-	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonhall/moonhall/scripts/bundle"
+	"github.com/moonhall/moonhall/scripts/data"
 	"github.com/moonhall/moonhall/scripts/journal"
 	"github.com/moonhall/moonhall/scripts/layout"
 	"github.com/moonhall/moonhall/scripts/options"
@@ -35,8 +35,7 @@ type Rules struct {
 	standIn              *bool // nil unless the rules say
 	takesText            bool
 	noteText             func(text string, at vm.Position)
-	// data holds the text of each data file that has been read, for all rooms to share.
-	data sync.Map
+	files                data.Files
 }
 
 // Info is what players may know of a game before they play it.
@@ -59,6 +58,7 @@ func LoadStored(b *bundle.Bundle, limits world.Limits) (*Rules, error) {
 var textShape = regexp.MustCompile(`\btext\s*=\s*\{`)
 
 func (rules *Rules) load() (_ *Rules, err error) {
+	rules.files.Bundle = rules.Bundle
 	scripts := rules.Bundle.Scripts()
 	rules.Warnings, err = rules.program.Check(bundle.MainFile, scripts...)
 	if err != nil {

@@ -70,7 +70,13 @@ func (r *Reader) mayBeAPlayers(words string) bool {
 	inName := func(p world.Player) bool {
 		return len(words) <= 2*len(p.Name) && strings.Contains(strings.ToLower(p.Name), strings.ToLower(words))
 	}
-	return words != "" && (r.takesTyped || slices.ContainsFunc(r.World.Players, inName)) && !r.World.Sandbox.Wrote(words)
+	return words != "" && (r.takesTyped || r.HoldsOddName(words) || slices.ContainsFunc(r.World.Players, inName)) && !r.World.Sandbox.Wrote(words)
+}
+
+// HoldsOddName says whether a string has a name in it that a client would take for an icon, as in :wood:.
+func (r *Reader) HoldsOddName(words string) bool {
+	return strings.IndexByte(words, ':') >= 0 &&
+		slices.ContainsFunc(r.World.Players, func(p world.Player) bool { return strings.Count(p.Name, ":") > 1 && strings.Contains(words, p.Name) })
 }
 
 // Words reads a moonhall.text, or a string that a client looks up whole.

@@ -88,6 +88,9 @@ func (r *reading) read(old Node, value lua.LValue, root bool) Node {
 		if r.publisher.Texts.IsCut(string(v)) {
 			return r.refuse("%s", text.CutComplaint)
 		}
+		if r.pointer != "" && r.publisher.Texts.HoldsOddName(string(v)) {
+			return text.Verbatim(string(v))
+		}
 	case lua.LNumber:
 		if math.IsNaN(float64(v)) || math.IsInf(float64(v), 0) {
 			return r.refuse("is %s, which JSON has no number for; look for a division by zero, or send a string", vm.FormatNumber(float64(v)))

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"iter"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -58,9 +59,13 @@ func (s *Sandbox) addModuleTables(library *lua.LTable) {
 
 // modulePaths yields where a module may be, inside the program's folder.
 func modulePaths(templates, name string) iter.Seq[string] {
+	return filesAt(templates, strings.ReplaceAll(name, ".", "/"))
+}
+
+func filesAt(templates, place string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for template := range strings.SplitSeq(templates, ";") {
-			path := strings.ReplaceAll(strings.TrimPrefix(template, "./"), "?", strings.ReplaceAll(name, ".", "/"))
+			path := strings.ReplaceAll(strings.TrimPrefix(template, "./"), "?", place)
 			if fs.ValidPath(path) && strings.HasSuffix(path, ".lua") && !strings.Contains(path, `\`) && !yield(path) {
 				return
 			}
@@ -123,10 +128,33 @@ func (t *luaThread) findModule(name string) lua.LValue {
 		}
 		tried += "\n\tno file '" + path + "'"
 	}
+	if dotted := t.findDotted(string(templates), name); dotted != nil {
+		return dotted
+	}
 	if tried == "" {
 		tried = " a module must be inside the game's folder, and is named like 'cards' or 'lib.cards'"
 	}
 	t.fail("module '%s' not found:%s", name, tried)
+	return nil
+}
+
+// maxDots bounds the ways in which findDotted reads a name.
+const maxDots = 6
+
+// findDotted looks for a module some of whose dots belong to a folder's or a file's name, as in packs.relics-1.2.
+func (t *luaThread) findDotted(templates, name string) *lua.LFunction {
+	parts := strings.Split(name, ".")
+	for kept := 1; len(parts) <= maxDots+1 && !slices.Contains(parts, "") && kept < 1<<(len(parts)-1); kept++ {
+		path := parts[0]
+		for i, part := range parts[1:] {
+			path += string("/."[kept>>i&1]) + part
+		}
+		for file := range filesAt(templates, path) {
+			if chunk := t.loadModule(t.config.Program, name, file); chunk != nil {
+				return chunk
+			}
+		}
+	}
 	return nil
 }
 

@@ -105,6 +105,9 @@ func (s *Sandbox) SetHost(host any) { s.host = host }
 // Host returns what SetHost stored in the sandbox that L is running for.
 func Host(L *lua.LState) any { return threadOf(L).host }
 
+// Of returns the sandbox that L is running for.
+func Of(L *lua.LState) *Sandbox { return threadOf(L).Sandbox }
+
 // Func returns a Go function that rooms and goroutines may share.
 func Func(fn lua.LGFunction) *lua.LFunction {
 	return &lua.LFunction{IsG: true, GFunction: fn}

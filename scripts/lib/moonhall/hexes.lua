@@ -142,6 +142,59 @@ function hexes.distance(from, to)
   return math.max(math.abs(to_q - q), math.abs(to_r - r), math.abs(to_q - q + to_r - r))
 end
 
+---@alias HexCost fun(to: HexPlace, from: HexPlace): number|false|nil What a step costs; nothing where it cannot go.
+
+--- The map has no end, so a search that finds no edge to it stops here.
+local MOST_PLACES = 5000
+
+--- Visits places from the cheapest, until it comes to `stop`. Of equal ones, the first found comes first.
+---@type fun(from: HexPlace, limit: number, cost: HexCost?, stop: HexPlace?): table<HexPlace, number>, table<HexPlace, HexPlace>
+local function spread(from, limit, cost, stop)
+  local costs, before, queue, next_up = { [from] = 0 }, {}, { { place = from, cost = 0 } }, 1
+  read(from)
+  while queue[next_up] and queue[next_up].place ~= stop do
+    local here, so_far = queue[next_up].place, queue[next_up].cost
+    next_up = next_up + 1
+    for _, to in ipairs(costs[here] == so_far and touching(here) or {}) do
+      local step = not cost and 1 or cost and cost(to, here)
+      if step and (type(step) ~= "number" or not (step >= 0)) then
+        error("a cost must be a number from 0, or nil where there is no way, not " .. tostring(step), 0)
+      end
+      local total = step and so_far + step
+      if total and total <= limit and total < (costs[to] or math.huge) then
+        local at = #queue + 1
+        while at > next_up and queue[at - 1].cost > total do at = at - 1 end
+        table.insert(queue, at, { place = to, cost = total })
+        costs[to], before[to] = total, here
+      end
+    end
+    if #queue > MOST_PLACES then error("this search has no end; let the cost be nil for places that are off your map", 0) end
+  end
+  return costs, before
+end
+
+--- What it costs to get to each place within `steps`, by place. `from` costs 0.
+---@param from HexPlace
+---@param steps number
+---@param cost? HexCost Every step costs 1 if it is left out.
+---@return table<HexPlace, number>
+function hexes.reach(from, steps, cost) return (spread(from, steps, cost)) end
+
+--- The places of the cheapest way, from `from` to `to`, and what it costs; nil if there is none.
+---@param from HexPlace
+---@param to HexPlace
+---@param cost? HexCost
+---@return HexPlace[]?
+---@return number?
+function hexes.route(from, to, cost)
+  read(to)
+  local costs, before = spread(from, math.huge, cost, to)
+  if not costs[to] then return nil end
+  local route = { to }
+  while route[1] ~= from do table.insert(route, 1, before[route[1]]) end
+  return route, costs[to]
+end
+
 --- The middle of a place on a board, where a hex is 1 wide and y grows downwards.
 ---@param place HexPlace
 ---@return number x

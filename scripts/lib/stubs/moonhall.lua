@@ -35,6 +35,42 @@ function moonhall.budget() end
 ---@return string
 function moonhall.read(path) end
 
+--- The rows of a sheet, keyed by its header in lower case with "_" for spaces. A plain number is one, and an empty cell is nil.
+---@param path string Such as "data/cards.csv".
+---@return table<string, any>[]
+function moonhall.csv(path) end
+
+--- The value of a JSON file.
+---@param path string Such as "data/map.tmj".
+---@return any
+function moonhall.json(path) end
+
+--- The lines of a file, in any letter case. All rooms share it.
+---@class WordSet
+---@field has fun(self: WordSet, word: string): boolean
+---@field starts fun(self: WordSet, prefix: string): boolean Whether any word begins so.
+---@field size fun(self: WordSet): integer
+---@field at fun(self: WordSet, n: integer): string? The nth in order, as it is written.
+
+---@param path string Such as "data/words.txt".
+---@return WordSet
+function moonhall.words(path) end
+
+--- In capitals, in any script.
+---@param s string
+---@return string
+function moonhall.upper(s) end
+
+--- In small letters, in any script.
+---@param s string
+---@return string
+function moonhall.lower(s) end
+
+--- Its characters, as people count them.
+---@param s string
+---@return string[]
+function moonhall.letters(s) end
+
 --- The sorted names of the Lua files, data files and folders with any in a folder of the rules.
 ---@param folder string
 ---@return string[]
