@@ -31,6 +31,19 @@ var All = []Case{
 		Plays: []Play{{[]Step{{Button: "Right", Among: []string{"Left", "Right"}}}, "r"}},
 	},
 	{
+		Name: "Comparisons and signs",
+		Widgets: `{ type = "text", text = "Same id", when = "public.top.id is public.last.id" }, { type = "text", text = "Held", when = "private.hand is public.last" },
+			{ type = "text", text = "Both absent", when = "public.absent is public.missing" }, { type = "text", text = "Equal", when = "public.up is public.down" },
+			{ type = "text", text = "Above", when = "public.up > public.down" }, { type = "text", text = "Below", when = "public.down < -1.5" },
+			{ type = "text", text = "Beyond", when = "public.up > 3" }, { type = "text", text = "No number", when = "public.absent < 1" },
+			{ type = "text", text = "A word", when = "public.file is card.svg" }, { type = "text", text = "{public.up:signed} {public.down:signed} {public.flat:signed}" }`,
+		View: `public.top, public.last, private.hand = { id = 7, n = 1 }, { id = 7 }, { { id = 6 }, { id = 7 } }
+			public.up, public.down, public.flat, public.file = 3, -2, 0, "card.svg"`,
+		Ask:   `choices = { "Next" }`,
+		Shows: []string{"Same id", "Held", "Above", "Below", "A word", "+3 -2 0"}, Hides: []string{"Both absent", "Equal", "Beyond", "No number"},
+		Plays: []Play{{[]Step{{Button: "Next"}}, "Next"}},
+	},
+	{
 		Name: "Captions of groups",
 		Widgets: `{ type = "row", label = "In play", widgets = { { type = "cards", path = "public.played" } } },
 			{ type = "column", label = "Set aside", widgets = { { type = "cards", path = "public.aside" } } }`,

@@ -44,7 +44,7 @@ func TestLayoutMistakesSayHowToMendThem(t *testing.T) {
 		widget(`type = "grid", path = 3`):                                      `needs path to be a string, not the number 3`,
 		widget(`type = "grid", path = "public.a", pieces = { { text = 1 } }`):  `layout.widgets[1].pieces[1] needs value = ...`,
 		widget(`type = "text", text = "{public.a"`):                            `braces do not pair up`,
-		widget(`type = "text", text = "{public.a:upper}"`):                     `only :name may follow`,
+		widget(`type = "text", text = "{public.a:upper}"`):                     `only :name or :signed may follow`,
 		widget(`type = "text", text = "{card.name}"`):                          `cannot begin with "card"`,
 		widget(`type = "seats", when = "public.a == 1"`):                       `write "PATH" or "PATH is WORD"`,
 		widget(`type = "seats", out = "public.a is not 1"`):                    `"not " in front`,

@@ -27,8 +27,8 @@ var (
 		paths: func(path string) []string { return []string{path} },
 	})
 	condition = stringKind(checkCondition, kind{
-		name: "LayoutCondition", doc: `"PATH" or "PATH is WORD", with or without "not " in front.`,
-		paths: func(written string) []string { return []string{parseCondition(written).path} },
+		name: "LayoutCondition", doc: `"PATH", "PATH is WORD", "PATH is PATH", "PATH > 3" or "PATH < PATH", with or without "not " in front.`,
+		paths: pathsInCondition,
 	})
 	// template has paths in braces, and text is one that players read.
 	template = stringKind(checkTemplate, kind{

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/moonhall/moonhall/scripts/layout"
@@ -22,7 +23,7 @@ func decode(t *testing.T, text string) (value any) {
 // scope is that of seat 1, drawing seat 2, whose secrets it does not know.
 func scope(t *testing.T) layout.Scope {
 	return layout.Scope{Me: 1, Seat: 2, View: &layout.View{
-		Public: decode(t, `{"turn":2,"chips":[1,1000000],"by":{"0":"nobody","2":"two"},"none":[],"zero":0,"blank":"","time":"late night",
+		Public: decode(t, `{"turn":2,"chips":[1,1000000],"by":{"0":"nobody","2":"two"},"none":[],"zero":0,"blank":"","time":"late night","file":"card.svg","phase":"result",
 			"rows":{"10":"c","2":"b"},"grid":[[0,1],["k",false]],"spot":{"x":1,"y":1},"land":{"d":{"x":1},"e":{"x":2}}}`),
 		Private: []any{decode(t, `{"pack":[1,2]}`), nil},
 		Names:   []string{"Ann", "Bo"}, Language: "en",
@@ -31,15 +32,16 @@ func scope(t *testing.T) layout.Scope {
 
 func TestText(t *testing.T) {
 	for text, want := range map[string]string{
-		"{public.chips.$seat}":           "1000000",
-		"{public.chips.$me|chip|chips}":  "chip",
-		"{public.turn:name} to play":     "Bo to play",
-		"{mine.pack:name}":               "Ann, Bo",
-		"{public.by.$seat}, {card.cost}": "two, 3",
-		"Gone: {private.pack}":           "",
-		"Gone: {public.chips.3}":         "",
-		"Gone: {public.turn.a}":          "",
-		"Gone: {result}":                 "",
+		"{public.chips.$seat}":                      "1000000",
+		"{public.chips.$me|chip|chips}":             "chip",
+		"{public.turn:name} to play":                "Bo to play",
+		"{mine.pack:name}":                          "Ann, Bo",
+		"{public.by.$seat}, {card.cost}":            "two, 3",
+		"Gone: {private.pack}":                      "",
+		"Gone: {public.chips.3}":                    "",
+		"Gone: {public.turn.a}":                     "",
+		"{public.turn:signed} {public.zero:signed}": "+2 0",
+		"Gone: {result}":                            "",
 	} {
 		if got := scope(t).With("card", decode(t, `{"cost":3}`)).Text(text); got != want {
 			t.Errorf("%s gives %q, want %q", text, got, want)
@@ -51,10 +53,35 @@ func TestConditions(t *testing.T) {
 	for condition, want := range map[string]bool{
 		"public.turn": true, "public.none": false, "public.zero": false, "public.blank": false, "public.missing": false,
 		"public.time is late night": true, "public.time is late": false, "mine.pack is $seat": true, "$seat is $me": false,
+		"public.spot.x is public.chips.1": true, "public.turn is public.zero": false, "mine.pack is public.turn": true, "public.missing is public.absent": false,
+		"public.spot is public.spot": true, "public.land.d is public.land.e": false, "public.file is card.svg": true, "public.phase is result": true,
+		"public.turn > 1.5": true, "public.turn > 2": false, "public.zero > -1": true, "public.zero < public.turn": true, "$me < $seat": true,
+		"public.missing < 1": false, "public.time < 1": false, "public.turn > public.missing": false,
 	} {
 		if s := scope(t); s.Holds(condition) != want || s.Holds("not "+condition) == want {
 			t.Errorf("%s should be %v", condition, want)
 		}
+	}
+}
+
+// checks holds layouts against what their errors should say, which is "" for none.
+func checks(t *testing.T, form string, wants map[string]string) {
+	t.Helper()
+	for written, want := range wants {
+		if err := layout.Check(decode(t, fmt.Sprintf(form, written))); (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s gives %v, want %q", written, err, want)
+		}
+	}
+}
+
+func TestMistakesInComparisons(t *testing.T) {
+	const form = `{"widgets":[{"type":"text","text":"{public.a:signed}","when":%q}]}`
+	checks(t, form, map[string]string{
+		"public.a > -1.5": "", "not public.a < mine.b": "", "public.a is card.svg": "",
+		"public.a >= 1": "numbers also take > and <", "public.a >": "numbers also take", "public.a > pubic.b": `did you mean "public"?`,
+	})
+	if paths := layout.Mentions(layout.Parse(fmt.Appendf(nil, form, "public.a is public.b")))[1].Paths; !slices.Equal(paths, []string{"public.a", "public.b"}) {
+		t.Errorf("check would follow %q", paths)
 	}
 }
 

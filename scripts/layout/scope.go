@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -109,10 +110,14 @@ func (s Scope) Text(text string) string {
 	complete := true
 	filled := lang.Fill(s.View.Language, text, func(name string) (string, bool) {
 		path, asNames := strings.CutSuffix(name, NameFormat)
+		path, signed := strings.CutSuffix(path, signedFormat)
 		value := s.At(path)
 		complete = complete && value != nil
 		if asNames {
 			return NameSeats(s.View.Names, value), true
+		}
+		if n, _ := value.(float64); signed && n > 0 {
+			return "+" + Read(n), true
 		}
 		return Read(value), true
 	})
@@ -138,13 +143,34 @@ func NameSeats(names []string, seats any) string {
 // Holds says whether a condition is true. One that was left out, and so is "", is not.
 func (s Scope) Holds(condition string) bool {
 	c := parseCondition(condition)
-	value := s.At(c.path)
-	if !c.compares {
-		return IsFilled(value) != c.negated
+	return s.meets(c) != c.negated
+}
+
+func (s Scope) meets(c parsedCondition) bool {
+	value, other := s.At(c.path), s.At(c.otherPath())
+	switch c.verb {
+	case "":
+		return IsFilled(value)
+	case "is":
+		word, known := s.word(c.word)
+		return other != nil && reflect.DeepEqual(value, other) || slices.ContainsFunc(AsList(value), func(item any) bool {
+			return known && Read(item) == word || other != nil && isSame(item, other)
+		})
 	}
-	word, known := s.word(c.word)
-	matches := known && slices.ContainsFunc(AsList(value), func(item any) bool { return Read(item) == word })
-	return matches != c.negated
+	if c.otherPath() == "" {
+		other, _ = strconv.ParseFloat(c.word, 64)
+	}
+	left, isLeft := value.(float64)
+	right, isRight := other.(float64)
+	return isLeft && isRight && (c.verb == ">" && left > right || c.verb == "<" && left < right)
+}
+
+// isSame takes the key "2" for the seat 2.
+func isSame(a, b any) bool {
+	if IsTable(a) || IsTable(b) {
+		return reflect.DeepEqual(a, b)
+	}
+	return Read(a) == Read(b)
 }
 
 // Shows says whether a widget's when lets it be drawn.

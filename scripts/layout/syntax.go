@@ -64,6 +64,9 @@ var placeholder = regexp.MustCompile(`\{([^{}:|]*)(:[^{}|]*)?(?:\|[^{}]*)?\}`)
 // NameFormat follows a path in a text, to turn seats into the names of their players.
 const NameFormat = ":name"
 
+// signedFormat puts a plus before a number above 0.
+const signedFormat = ":signed"
+
 // PathsIn lists those that a text has in braces.
 func PathsIn(text string) (paths []string) {
 	for _, match := range placeholder.FindAllStringSubmatch(text, -1) {
@@ -78,8 +81,8 @@ func checkTemplate(text string, roots []string) error {
 	}
 	for _, match := range placeholder.FindAllStringSubmatch(text, -1) {
 		path, format := match[1], match[2]
-		if format != "" && format != NameFormat {
-			return errors.New(`only :name may follow a path, as in "{public.turn:name}"`)
+		if format != "" && format != NameFormat && format != signedFormat {
+			return errors.New(`only :name or :signed may follow a path, as in "{public.turn:name}"`)
 		}
 		if err := checkPath(path, roots); err != nil {
 			return err
@@ -88,9 +91,9 @@ func checkTemplate(text string, roots []string) error {
 	return nil
 }
 
-// parsedCondition is "[not ]PATH[ is WORD]". The word is "" if the "is" is missing.
+// parsedCondition is "[not ]PATH[ VERB WORD]".
 type parsedCondition struct {
-	path, word        string
+	path, verb, word  string
 	negated, compares bool
 }
 
@@ -98,19 +101,45 @@ func parseCondition(written string) (c parsedCondition) {
 	var rest string
 	written, c.negated = strings.CutPrefix(written, "not ")
 	c.path, rest, c.compares = strings.Cut(written, " ")
-	if word, hasIs := strings.CutPrefix(rest, "is "); hasIs {
-		c.word = word
-	}
+	c.verb, c.word, _ = strings.Cut(rest, " ")
 	return c
+}
+
+const decimalPattern = `-?\d+(?:\.\d+)?`
+
+var (
+	decimal = regexp.MustCompile(`^` + decimalPattern + `$`)
+	// dottedPath tells a path from a word. A root alone, such as result or key, is a word.
+	dottedPath = regexp.MustCompile(`^(public|private|mine|options|result|event|it|card|cell|row)\.\S+$`)
+)
+
+// otherPath is the path that it compares with, or "".
+func (c parsedCondition) otherPath() string {
+	if c.verb == "is" && !dottedPath.MatchString(c.word) || decimal.MatchString(c.word) {
+		return ""
+	}
+	return c.word
+}
+
+func pathsInCondition(written string) []string {
+	c := parseCondition(written)
+	if other := c.otherPath(); other != "" {
+		return []string{c.path, other}
+	}
+	return []string{c.path}
 }
 
 func checkCondition(written string, roots []string) error {
 	c := parseCondition(written)
-	if c.compares && (c.word == "" || strings.HasPrefix(c.word, "not ") || strings.ContainsAny(c.word[:1], `"' `)) {
-		return errors.New(`write "PATH" or "PATH is WORD", with no quotes round the word, and with or without "not " in front`)
+	isComparison := slices.Contains([]string{"is", ">", "<"}, c.verb) && c.word != ""
+	if c.compares && (!isComparison || strings.HasPrefix(c.word, "not ") || strings.ContainsAny(c.word[:1], `"' `)) {
+		return errors.New(`write "PATH" or "PATH is WORD", with no quotes round the word, and with or without "not " in front; numbers also take > and <`)
 	}
 	if err := checkPath(c.path, roots); err != nil {
 		return err
+	}
+	if other := c.otherPath(); other != "" && c.verb != "is" {
+		return checkPath(other, roots)
 	}
 	return checkSeatWord(c.word)
 }

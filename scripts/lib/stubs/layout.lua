@@ -58,7 +58,7 @@
 ---@field turn? LayoutPath seats: those to highlight.
 ---@field widgets? Widget[] column, row. tabs: one for each tab, which its `label` names.
 
---- "PATH" or "PATH is WORD", with or without "not " in front.
+--- "PATH", "PATH is WORD", "PATH is PATH", "PATH > 3" or "PATH < PATH", with or without "not " in front.
 ---@alias LayoutCondition string
 
 --- Words with paths in braces, such as "Round {public.round}" or "{public.turn:name} to play".

@@ -88,21 +88,39 @@ export function fill(scope, text = "") {
   if (!text.includes("{")) return text;
   let complete = true;
   const filled = fillTemplate(language, text, (name) => {
-    const [path, named] = name.split(":");
+    const [path, format] = name.split(":");
     const value = lookUp(scope, path);
     complete &&= value !== undefined;
-    return asText(named ? asList(value).map((seat) => nameOf(scope, seat)) : value);
+    if (format === "signed" && typeof value === "number" && value > 0) return `+${value}`;
+    return asText(format === "name" ? asList(value).map((seat) => nameOf(scope, seat)) : value);
   });
   return complete ? filled : "";
 }
 
+const DECIMAL = /^-?\d+(\.\d+)?$/;
+// Tells a path from a word. A root alone, such as result or key, is a word.
+const DOTTED_PATH = /^(public|private|mine|options|result|event|it|card|cell|row)\.\S+$/;
+
+/** NaN for what is no number. @param {Scope} scope @param {string} written A number or a path. */
+function numberAt(scope, written) {
+  const value = DECIMAL.test(written) ? Number(written) : lookUp(scope, written);
+  return typeof value === "number" ? value : NaN;
+}
+
+/** The key "2" is taken for the seat 2. @param {Data} a @param {Data} b */
+const readsAs = (a, b) => a !== undefined && b !== undefined && (isTable(a) || isTable(b) ? same(a, b) : asText(a) === asText(b));
+
 /** @param {Scope} scope @param {string} condition @returns {boolean} */
 export function holds(scope, condition) {
   if (condition.startsWith("not ")) return !holds(scope, condition.slice("not ".length));
-  const [path, , ...words] = condition.split(" ");
+  const [path, verb, ...words] = condition.split(" ");
   const value = lookUp(scope, path);
   if (words.length === 0) return isTable(value) ? Object.keys(value).length > 0 : Boolean(value);
-  const wanted = seatWord(scope, words.join(" "));
+  const word = words.join(" ");
+  if (verb === ">") return numberAt(scope, path) > numberAt(scope, word);
+  if (verb === "<") return numberAt(scope, path) < numberAt(scope, word);
+  if (DOTTED_PATH.test(word) && [value, ...asList(value)].some((item) => readsAs(item, lookUp(scope, word)))) return true;
+  const wanted = seatWord(scope, word);
   return wanted !== undefined && [value].flat().some((item) => asText(item) === String(wanted));
 }
 
