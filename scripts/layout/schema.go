@@ -10,7 +10,7 @@ var wholeLayout = &kind{name: "Layout", doc: "How the page and the terminal clie
 	{"scene", either(hasBraces, template, oneOf("plain", "wood", "felt", "day", "night", "arcane")), "The backdrop."},
 	{"icons", byName("icons", 0, iconFile), "Files in assets/, by name. `:wood:` in a text draws one."},
 	{"faces", byName("faces", 0, face), "How things look, by name."},
-	{"controls", byName("asks or their parts", Control, control), `By the name of an ask or a part, as in "act.bid": how its buttons look.`},
+	{"controls", byName("asks or their parts", Control, control), `By the name of an ask or a part, as in "act.bid": how its buttons look, and what they say.`},
 	{"cover", cover, "A file in assets/, for the game's tile in the hall."},
 	{"sounds", byEvent(either(hasDot, file, stockSound)), "By event: a stock sound, or a file in assets/."},
 	{"show", byEvent(either(hasItems, widgets, show)).duringEvents(), "By event: what is shown for a moment. The root `event` is its data."},
@@ -192,6 +192,8 @@ var box = &kind{name: "FaceBox", keys: []key{
 var control = &kind{name: "Control", keys: []key{
 	{"columns", count(1, 20), "How many buttons lie in each row."},
 	{"face", faceName, "For each button. The root `it` is the choice, and `label` its label."},
+	{"button", text.withRoots(draftRoots...), "For the button that sends. `it` is the value so far, `label` that in words, and `count` how many are picked."},
+	{"hint", text.withRoots(draftRoots...), "Says what to do, with the roots of `button`. An empty one shows none."},
 }}
 
 var cardFace = &kind{name: "CardFace", doc: "In these, the root `card` is the card.", keys: []key{
@@ -257,6 +259,7 @@ var (
 	stockSound  = oneOf("move", "capture", "card", "chips", "dice", "hit", "magic", "bell", "gong", "turn", "low", "win", "end")
 	namedColors = []string{"black", "white", "red", "blue", "green", "yellow", "purple", "orange", "pink", "teal", "brown", "tan", "gray", "grey"}
 	faceRoots   = []string{"it", "key", "label"}
+	draftRoots  = []string{"it", "label", "count"}
 	stockIcons  = []string{"chips", "heart", "gem", "cards", "clock", "club", "spade", "bolt"}
 	stockPieces = []string{
 		"pawn", "meeple", "house", "city", "tower", "ship", "flag", "crown", "star", "cube", "triangle", "diamond",

@@ -15,7 +15,7 @@ var (
 	wordKeys = []string{"prompt", "confirm", "label"}
 	dataKeys = []string{"value", "data", "default"}
 	// go generate ./scripts/layout writes the next line.
-	layoutKeys = []string{"corner", "detail", "fold", "label", "text", "title"}
+	layoutKeys = []string{"button", "corner", "detail", "fold", "hint", "label", "text", "title"}
 )
 
 // ForGame returns the translator of one game. It is a client.Server's Translate.

@@ -7,7 +7,7 @@ import { fillTemplate } from "./templates.js";
 const WORD_KEYS = ["prompt", "confirm", "label"];
 const DATA_KEYS = ["value", "data", "default"];
 // go generate ./scripts/layout writes the next line.
-const LAYOUT_KEYS = ["corner", "detail", "fold", "label", "text", "title"];
+const LAYOUT_KEYS = ["button", "corner", "detail", "fold", "hint", "label", "text", "title"];
 
 /** @param {Data} value */
 const entriesOf = (value) => (typeof value === "object" && value !== null ? Object.entries(value) : []);
@@ -90,7 +90,7 @@ class Translator {
   /** @param {Data} part */
   #layout(part) {
     for (const [key, item] of entriesOf(part)) {
-      if (LAYOUT_KEYS.includes(key)) this.#members(part, key);
+      if (typeof item === "string" && LAYOUT_KEYS.includes(key)) this.#members(part, key);
       else if (key !== "value") this.#layout(item);
     }
   }

@@ -8,7 +8,7 @@
 ---@field scene? LayoutText|"plain"|"wood"|"felt"|"day"|"night"|"arcane" The backdrop.
 ---@field icons? table<string, string> Files in assets/, by name. `:wood:` in a text draws one.
 ---@field faces? table<string, Face> How things look, by name.
----@field controls? table<string, Control> By the name of an ask or a part, as in "act.bid": how its buttons look.
+---@field controls? table<string, Control> By the name of an ask or a part, as in "act.bid": how its buttons look, and what they say.
 ---@field cover? string A file in assets/, for the game's tile in the hall.
 ---@field sounds? table<string, string|"move"|"capture"|"card"|"chips"|"dice"|"hit"|"magic"|"bell"|"gong"|"turn"|"low"|"win"|"end"> By event: a stock sound, or a file in assets/.
 ---@field show? table<string, Widget[]|Show> By event: what is shown for a moment. The root `event` is its data.
@@ -184,6 +184,8 @@
 ---@class Control
 ---@field columns? integer How many buttons lie in each row.
 ---@field face? string For each button. The root `it` is the choice, and `label` its label.
+---@field button? LayoutText For the button that sends. `it` is the value so far, `label` that in words, and `count` how many are picked.
+---@field hint? LayoutText Says what to do, with the roots of `button`. An empty one shows none.
 
 ---@class Show
 ---@field widgets Widget[]

@@ -61,6 +61,7 @@ function root(scope, name) {
     case "card": return scope.card;
     case "it": return scope.it;
     case "label": return scope.label;
+    case "count": return scope.count;
     case "cell": return scope.cell;
     case "event": return scope.event ?? undefined;
     case "row": return scope.row;

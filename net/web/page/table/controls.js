@@ -1,5 +1,5 @@
 // A control for each shape. They change a draft, and send nothing.
-/** @import { Choice, Shape } from "../../sdk/index.js" */
+/** @import { Choice, Data, Shape } from "../../sdk/index.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Draft, Kind, Option } from "./draft.js" */
 /** @import { Control } from "./layout.js" */
@@ -7,10 +7,10 @@
 /** @import { Scope } from "./types.js" */
 import { classes, h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { assetUrl, button, field, tabs } from "../ui/parts.js";
+import { assetUrl, button, field, iconButton, tabs } from "../ui/parts.js";
 import { quoted } from "../ui/quoting.js";
 import { span } from "../ui/words.js";
-import { isTable, titleOf } from "./binding.js";
+import { fill, isTable, titleOf } from "./binding.js";
 import { bundleControl, isBundle } from "./bundle.js";
 import { drawCells } from "./cells.js";
 import { labelOf } from "./draft.js";
@@ -30,7 +30,7 @@ const BUTTON_RIM_PIXELS = 6;
 const BUTTON_PIXELS = 42;
 const SHORT_LABEL_PIXELS = 100;
 
-/** @typedef {{ folder: string, offers: Offer[], scope?: Scope | null }} AtTable Whose pictures and faces to use, and what the table has claimed. */
+/** @typedef {{ folder: string, offers: Offer[], scope?: Scope | null, ask?: string }} AtTable Whose pictures and faces to use, and what the table has claimed. */
 
 /** @param {Shape} shape @param {Choice} choice */
 export function choiceText(shape, { key, label, value = key }) {
@@ -56,10 +56,26 @@ export const pickHint = ({ min, max }) => (min === 0 ? t("Pick up to {max}", { m
 /** The layout's entry for a part of an ask: that of the longest name that fits. @param {Draft} draft @param {AtTable} [table] @returns {Control} */
 function controlFor(draft, table) {
   const controls = table?.scope?.room.layout?.controls ?? {};
-  const ask = table?.offers.find((offer) => offer.draft === draft)?.question.name ?? "";
+  const ask = table?.ask ?? table?.offers.find((offer) => offer.draft === draft)?.question.name ?? "";
   const keys = draft.lineage.flatMap(({ shape }) => shape.key ?? []);
   const names = [ask, ...keys.flatMap((key, end) => [key, [ask, ...keys.slice(0, end + 1)].join(".")])];
   return controls[names.findLast((name) => Object.hasOwn(controls, name)) ?? ""] ?? {};
+}
+
+/** What a draft holds, with choices as their values. Undefined while it holds nothing. @param {Draft} draft @returns {Data} */
+function valueSoFar(draft) {
+  const { shape, picked, typed } = draft;
+  if (shape.fields) return Object.fromEntries([...draft.parts].map(([key, part]) => [key, valueSoFar(part)]));
+  if (!shape.choices) return draft.cell ?? (typed === "" ? undefined : shape.number ? Number(typed) : quoted(typed));
+  const values = picked.map((index) => shape.choices?.[index].value ?? shape.choices?.[index].key);
+  return shape.pick ? values : values[0];
+}
+
+/** The layout's own words for a draft, if it has any. @param {"button" | "hint"} key @param {Draft} draft @param {AtTable} [table] */
+export function wording(key, draft, table) {
+  const text = controlFor(draft, table)[key];
+  if (text === undefined || !table?.scope) return undefined;
+  return fill({ ...table.scope, it: valueSoFar(draft), label: chosenText(draft) || undefined, count: draft.picked.length }, text);
 }
 
 /** @param {Draft} draft @param {number} index @param {AtTable} [table] */
@@ -106,9 +122,20 @@ const typing = (draft) => ({ value: draft.typed, oninput: (/** @type {any} */ ev
 /** @param {Draft} draft @param {NonNullable<Shape["number"]>} range @param {string} label @param {boolean} slider */
 function numberControl(draft, range, label, slider) {
   const props = { ...range, "aria-label": label, ...typing(draft) };
+  const input = h("input", { type: "number", required: true, ...props });
+  if (!slider) return h("div.number", input);
+  // The input knows the steps, and adds fractions without an error of rounding.
+  const step = (/** @type {number} */ by) => (/** @type {any} */ click) => {
+    const element = click.currentTarget.parentElement.querySelector("input");
+    element[by > 0 ? "stepUp" : "stepDown"]();
+    draft.typed = element.value;
+  };
   return h("div.number",
-    slider && (range.max - range.min) / range.step <= MAX_SLIDER_STEPS && h("input", { type: "range", ...props }),
-    h("input", { type: "number", required: true, ...props }));
+    (range.max - range.min) / range.step <= MAX_SLIDER_STEPS && h("input", { type: "range", ...props }),
+    h("div.stepper",
+      iconButton("minus", t("Less {label}", { label }), step(-1), { disabled: Number(draft.typed) <= range.min }),
+      input,
+      iconButton("plus", t("More {label}", { label }), step(1), { disabled: Number(draft.typed) >= range.max })));
 }
 
 /** @param {Draft} draft @param {NonNullable<Shape["cell"]>} grid @param {string} label */

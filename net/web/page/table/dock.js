@@ -32,7 +32,8 @@ function seatTabs(state, moves) {
 function askForm({ ask, question }, { callbacks: { pass } }, table, scope) {
   const data = ask.data !== undefined && !scope.room.layout?.widgets && h("div.plain", drawValue(ask.data, { ...scope, taps: new Taps() }));
   const answer = form(question, table, { extra: ask.optional && pass && button(t("Pass"), () => question.run(() => pass(ask))) });
-  const kinds = classes({ wordy: question.prompt.length > SHORT_PROMPT, unsure: question.confirming, "one-row": !data && answer.props.class?.includes("brief") });
+  const is = (/** @type {string} */ kind) => !data && answer.props.class?.includes(kind);
+  const kinds = classes({ wordy: question.prompt.length > SHORT_PROMPT, unsure: question.confirming, "one-row": is("brief"), "two-rows": is("numeric") });
   return h("div.ask", { key: ask.id, class: kinds, "data-ask": ask.name, "data-id": ask.id },
     h("header", h("h2", question.prompt), ask.deadline !== null && countdown(ask.deadline)),
     data,

@@ -9,7 +9,7 @@ import { t } from "../ui/language.js";
 import { button, submitButton, tabs, takeFocus } from "../ui/parts.js";
 import { figure } from "../ui/words.js";
 import { isItem } from "./board/geometry.js";
-import { choiceButtons, chosenText, control, pickHint } from "./controls.js";
+import { choiceButtons, chosenText, control, pickHint, wording } from "./controls.js";
 import { labelOf, takesValue } from "./draft.js";
 
 /** @param {Draft} draft @param {AtTable} table */
@@ -24,10 +24,25 @@ function onTable(draft, table) {
 /** What has been chosen in some drafts, in words. @param {Draft[]} drafts */
 const summary = (drafts) => drafts.flatMap((draft) => [draft.parent?.shape.one_of && labelOf(draft.shape), chosenText(draft)]).filter(Boolean).join(" › ");
 
-/** @param {Question} question @param {Draft} draft @param {AtTable} table */
-function tapHint(question, draft, table) {
+/** What must follow a tap that has been made, if anything. @param {Question} question @param {Draft} draft @param {AtTable} table */
+function nextStep(question, draft, table) {
   const waits = chosenText(draft) && !draft.shape.default && !question.attempt.busy;
-  return waits ? t("Tap it again to confirm") : offerOf(draft, table)?.claimedAs || t("Choose one");
+  return waits ? t("Tap it again to confirm") : offerOf(draft, table)?.advice;
+}
+
+/** @param {Draft} draft @param {AtTable} table */
+const stockHint = (draft, table) => offerOf(draft, table)?.claimedAs || t("Choose one");
+
+/** One line for all the parts of a one_of that the table takes. @param {Question} question @param {Draft[]} parts @param {AtTable} table */
+function tappedHints(question, parts, table) {
+  const named = (/** @type {Draft} */ part, /** @type {string} */ text) => [h("b", `${labelOf(part.shape)}: `), text];
+  const begun = parts.find((part) => nextStep(question, part, table));
+  if (begun) return h("div.hints", h("p.hint", named(begun, nextStep(question, begun, table) ?? "")));
+  const own = parts.map((part) => wording("hint", part, table));
+  const stock = parts.filter((_, index) => own[index] === undefined);
+  const all = [t("Tap on the table:"), " ", h("b", stock.map(({ shape }) => labelOf(shape)).join(" · "))];
+  const hints = [...new Set(own), stock.length === 1 ? named(stock[0], stockHint(stock[0], table)) : stock.length > 1 && all].filter(Boolean);
+  return hints.length > 0 && h("div.hints", hints.map((hint) => h("p.hint", hint)));
 }
 
 /**
@@ -37,19 +52,23 @@ function tapHint(question, draft, table) {
 function entry(question, draft, table, verb, untabbed) {
   const { shape } = draft;
   const offer = offerOf(draft, table);
-  const confirm = (/** @type {string} */ text) => submitButton(text, { disabled: !draft.complete });
-  const hint = (/** @type {string} */ text) => h("p.hint", untabbed && h("b", `${verb}: `), text);
+  const confirm = (/** @type {string} */ text) => submitButton(wording("button", draft, table) || text, { disabled: !draft.complete });
+  const named = (/** @type {string} */ text) => h("p.hint", untabbed && h("b", `${verb}: `), text);
+  const own = wording("hint", draft, table);
+  const hint = (/** @type {string | false} */ stock) => (own === undefined ? stock && named(stock) : own !== "" && h("p.hint.own", own));
+  const step = !shape.pick && nextStep(question, draft, table);
 
   if (offer && shape.choices) {
+    const isTapped = Boolean(offer.claimedAs) || untabbed;
     return [
-      shape.pick ? hint(pickHint(shape.pick)) : (offer.claimedAs || untabbed) && hint(tapHint(question, draft, table)),
+      step && isTapped ? named(step) : hint(shape.pick ? pickHint(shape.pick) : isTapped && stockHint(draft, table)),
       choiceButtons(draft, offer.unclaimed, (index) => question.choose(draft, index), table),
       shape.pick && confirm(`${verb ?? t("Confirm")} (${draft.picked.length})`),
     ];
   }
-  if (offer?.claimedAs) return hint(tapHint(question, draft, table));
+  if (offer?.claimedAs) return step ? named(step) : hint(offer.claimedAs);
   const amount = verb && shape.number && draft.typed ? ` ${figure(draft.value)}` : "";
-  return [control(draft, verb ?? question.prompt, { slider: true, table }), confirm((verb ?? (shape.text ? t("Send") : t("Confirm"))) + amount)];
+  return [hint(false), control(draft, verb ?? question.prompt, { slider: true, table }), confirm((verb ?? (shape.text ? t("Send") : t("Confirm"))) + amount)];
 }
 
 /** @param {Question} question @param {Draft} asking @param {() => unknown} cancel */
@@ -63,12 +82,13 @@ function confirmation(question, asking, cancel) {
 
 /**
  * Call it after the widgets have made their claims.
- * @param {Question} question @param {AtTable} table
+ * @param {Question} question @param {AtTable} whole
  * @param {{ extra?: Child, cancel?: () => unknown }} ways A way out, and what a no to a `confirm` does.
  */
-export function form(question, table, { extra, cancel = () => question.back() }) {
+export function form(question, whole, { extra, cancel = () => question.back() }) {
   if (question.confirming) return confirmation(question, question.confirming, cancel);
   const { stage } = question;
+  const table = { ...whole, ask: question.name };
   const parts = question.unfolded ? [question.unfolded] : stage.shape.one_of ? [...stage.parts.values()] : [];
   // A form is large, so among other parts it waits behind a button.
   const folded = parts.filter(({ shape }) => shape.fields && parts.length > 1);
@@ -90,10 +110,13 @@ export function form(question, table, { extra, cancel = () => question.back() })
     question.canGoBack && button([icon("previous"), t("Back")], () => question.back(), { key: "step back", class: "step-back" }),
     extra,
   ].filter(Boolean);
-  const kinds = classes({ "by-taps": byTaps, brief: byTaps && buttons.length <= 1, formed: hasTag(entered, "fields", "bundle"), gridded: hasTag(entered, "board") });
+  const kinds = classes({
+    "by-taps": byTaps, brief: byTaps && buttons.length <= 1, formed: hasTag(entered, "fields", "bundle"), gridded: hasTag(entered, "board"),
+    numeric: open?.shape.number && buttons.length === 1,
+  });
   return h("form.answer", { onsubmit, oninput: edited, onclick: edited, class: kinds, "aria-busy": question.attempt.busy },
     before && h("p.trail", before),
-    tapped.length > 0 && h("div.hints", tapped.map((part) => h("p.hint", h("b", `${labelOf(part.shape)}: `), tapHint(question, part, table)))),
+    tappedHints(question, tapped, table),
     docked.length > 1 && tabs(question.prompt, docked.map((part) => [part.shape.key, labelOf(part.shape)]), open.shape.key, (key = "") => stage.part(key).raise()),
     entered && h("div.entry", { key: `${question.stages.length} ${open.shape.key}` }, entered),
     h("div.moves", { class: buttons.length > 1 && "several" }, buttons));

@@ -172,6 +172,8 @@ export interface FaceBox {
 export interface Control {
   columns?: number;
   face?: string;
+  button?: string;
+  hint?: string;
 }
 
 export interface Show {

@@ -12,6 +12,8 @@ import { labelOf } from "./draft.js";
 export class Offer {
   /** The hint for what is claimed, such as "Choose a card". */
   claimedAs = "";
+  /** What to do next, where a tap is not all that it takes. */
+  advice = "";
   /** @type {Map<number, Set<Option>>} By pile. */
   #claims = new Map();
   /** @type {Set<number>} Piles that only happen to show some of the choices. */

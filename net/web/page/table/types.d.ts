@@ -47,6 +47,8 @@ export interface Scope {
   /** In a face, the thing; and on a button, its label. */
   it?: Data;
   label?: string;
+  /** In a control's words, how many are picked. */
+  count?: number;
   row?: Data;
   key?: string | number;
   event?: Data;

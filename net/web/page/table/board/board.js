@@ -149,7 +149,7 @@ class Board {
     this.#targets = [...placed, ...ghosts].map(({ target: found }) => found).filter((found) => found === this.#onTop(found));
     if (!this.#targets.some(({ key, spot }) => key === this.#aim && spot.live)) this.#aim = "";
     const aimed = this.#aimed();
-    if (aimed && (!this.#aim || this.#stacks.get(placeOf(aimed))?.[1])) for (const offer of spotFor.offers) if (offer.live && offer.shape.choices && offer.draft.single) offer.claimedAs &&= t("Choose how it lies, and confirm");
+    if (aimed && (!this.#aim || this.#stacks.get(placeOf(aimed))?.[1])) for (const offer of spotFor.offers) if (offer.live && offer.shape.choices && offer.draft.single) offer.advice = offer.claimedAs && t("Choose how it lies, and confirm");
     return ghosts;
   }
 

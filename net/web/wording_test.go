@@ -1,0 +1,40 @@
+package web_test
+
+import (
+	"testing"
+
+	"github.com/moonhall/moonhall/internal/browser"
+)
+
+func TestControlsInTheLayoutsWords(t *testing.T) {
+	tab := playRules(t, `return { players = 2, layout = {
+	  controls = { bid = { button = "Bid {it}" }, keep = { button = "Keep {count}: {label}", hint = "" }, ["act.d"] = { hint = "Attack a monster" } },
+	  widgets = { { type = "cards", path = "public.cards", asks = { "keep", "act" } } },
+	}, play = function(room)
+	  local p = room.players[1]
+	  room.public.cards = { "Ant", "Bee", "Cat", "Dog" }
+	  room:log("Bid " .. p:ask({ name = "bid", number = { min = 0.1, max = 9, step = 0.1 }, optional = true }))
+	  p:ask({ name = "keep", choices = room.public.cards, pick = { min = 0 } })
+	  p:ask({ name = "act", one_of = {
+	    { key = "a", label = "Gather", choices = { "Ant" } }, { key = "b", label = "Buy", choices = { "Bee" } },
+	    { key = "c", label = "Build", choices = { "Cat" } }, { key = "d", choices = { "Dog" } },
+	  } })
+	end }`)
+	tab.Await(".entry .primary", "Bid 0.1")
+	tab.Show(browser.SmallPhone, false)
+	for _, step := range []struct{ button, gives string }{{"last", "Bid 0.2"}, {"last", "Bid 0.3"}, {"last", "Bid 0.4"}, {"first", "Bid 0.3"}} {
+		tab.Click(".stepper button:"+step.button+"-child", "")
+		equal(t, "the button", tab.Await(".entry .primary", step.gives), step.gives)
+	}
+	middles := `new Set([...document.querySelectorAll(".ask :is(h2, button, input)")].map((each) => each.getBoundingClientRect()).map(({ y, height }) => Math.round(y + height / 2))).size`
+	equal(t, "the rows of a number with Pass", browser.Eval[int](tab, middles), 2)
+	tab.Press("Bid 0.3")
+
+	tab.Await(".entry .primary", "Confirm (0)")
+	equal(t, "an empty hint is shown", tab.Has(".hint", ""), false)
+	tab.Click(".target", "Bee")
+	tab.Press("Keep 1: Bee")
+
+	tab.Await(".hint", "Attack a monster")
+	equal(t, "the other hints", tab.Read(".hint:last-child", "textContent"), "Tap on the table: Gather · Buy · Build")
+}
