@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/moonhall/moonhall/internal/browser"
@@ -37,4 +38,27 @@ func TestControlsInTheLayoutsWords(t *testing.T) {
 
 	tab.Await(".hint", "Attack a monster")
 	equal(t, "the other hints", tab.Read(".hint:last-child", "textContent"), "Tap on the table: Gather · Buy · Build")
+}
+
+// boxes gives the left edges and widths of some elements, in hundredths of the width of another.
+func boxes(tab *browser.Tab, selector, within string) string {
+	return browser.Eval[string](tab, fmt.Sprintf(`((whole) => [...document.querySelectorAll(%q)].map((each) => each.getBoundingClientRect())
+		.map(({ x, width }) => [x - whole.x, width].map((length) => Math.round(100 * length / whole.width)).join("+")).join(" ")
+	)(document.querySelector(%q).getBoundingClientRect())`, selector, within))
+}
+
+func TestALayersBoxIsWorkedOut(t *testing.T) {
+	tab := playRules(t, `return { players = 2, layout = {
+	  faces = { hero = { layers = {
+	    { shape = "square", x = 10, w = "80 * {it.hp} / {it.max}", h = 10 }, { shape = "square", x = 10, w = "80 * {it.max}", h = 10 },
+	    { shape = "square", w = "{it.absent}" }, { shape = "square", w = "{it.hp} - 3" }, { shape = "square", w = "{it.hp} / 0" },
+	    { shape = "square", each = "it.steps", x = "-5 + 10 * {it}", y = 50, w = 8, h = 30 },
+	  } } },
+	  widgets = { { type = "cards", path = "public.hero", face = "hero", size = "large" } },
+	}, play = function(room)
+	  room.public.hero = { hp = 3, max = 12, steps = { 7, 2 } }
+	  room.players[1]:ask({ name = "wait", choices = { "Wait" } })
+	end }`)
+	tab.Await(".card .layer-shape", "")
+	equal(t, "the layers", boxes(tab, ".card .layer-shape", ".card .face"), "10+20 10+90 65+8 15+8")
 }

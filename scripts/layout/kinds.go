@@ -37,6 +37,11 @@ var (
 	})
 	text = template.translated()
 
+	sum = stringKind(checkSum, kind{
+		name: "LayoutSum", doc: `Numbers and paths in braces, joined by + - * /, such as "80 * {it.hp} / {it.max}".`,
+		paths: PathsIn,
+	})
+
 	file  = stringKind(checkFile, kind{role: File})
 	cover = stringKind(checkCover, kind{role: File})
 	image = stringKind(checkImage, kind{role: File, paths: PathsIn}).inStubs("LayoutText")
@@ -96,6 +101,8 @@ func stringKind(check func(written string, roots []string) error, k kind) *kind 
 	}
 	return &k
 }
+
+func orSum(fixed *kind) *kind { return either(hasBraces, sum, fixed) }
 
 func oneOf(words ...string) *kind {
 	return &kind{

@@ -183,10 +183,10 @@ var layer = &kind{name: "FaceLayer", doc: "One of `text`, `image`, `shape` and `
 })}
 
 var box = &kind{name: "FaceBox", keys: []key{
-	{"x", number, "From the left of the face."},
-	{"y", number, "From its top."},
-	{"w", distance, "Up to the face's edge if left out."},
-	{"h", distance, ""},
+	{"x", orSum(number), "From the left of the face."},
+	{"y", orSum(number), "From its top."},
+	{"w", orSum(distance), "Up to the face's edge if left out."},
+	{"h", orSum(distance), ""},
 }}
 
 var control = &kind{name: "Control", keys: []key{

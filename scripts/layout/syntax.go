@@ -113,6 +113,17 @@ var (
 	dottedPath = regexp.MustCompile(`^(public|private|mine|options|result|event|it|card|cell|row)\.\S+$`)
 )
 
+const termPattern = `\s*(?:` + decimalPattern + `|\{[^{}:|]*\})\s*`
+
+var wholeSum = regexp.MustCompile(`^` + termPattern + `(?:[-+*/]` + termPattern + `)*$`)
+
+func checkSum(written string, roots []string) error {
+	if !wholeSum.MatchString(written) {
+		return errors.New(`write numbers and paths in braces, joined by + - * /, such as "80 * {it.hp} / {it.max}"`)
+	}
+	return checkTemplate(written, roots)
+}
+
 // otherPath is the path that it compares with, or "".
 func (c parsedCondition) otherPath() string {
 	if c.verb == "is" && !dottedPath.MatchString(c.word) || decimal.MatchString(c.word) {

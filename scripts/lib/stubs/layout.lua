@@ -153,10 +153,10 @@
 
 --- One of `text`, `image`, `shape` and `face`, in a box.
 ---@class FaceLayer
----@field x? number From the left of the face.
----@field y? number From its top.
----@field w? number Up to the face's edge if left out.
----@field h? number
+---@field x? LayoutSum|number From the left of the face.
+---@field y? LayoutSum|number From its top.
+---@field w? LayoutSum|number Up to the face's edge if left out.
+---@field h? LayoutSum|number
 ---@field text? LayoutText It wraps, and shrinks to fit.
 ---@field image? LayoutText A file in assets/.
 ---@field shape? LayoutText|"square"|"rounded"|"circle"|"hex"|"pawn"|"meeple"|"house"|"city"|"tower"|"ship"|"flag"|"crown"|"star"|"cube"|"triangle"|"diamond"|"tree"|"mountain"|"wheat"|"sheep"|"brick"|"wave"
@@ -175,11 +175,14 @@
 ---@field align? "left"|"center"|"right"
 ---@field turn? number|LayoutText Degrees clockwise.
 
+--- Numbers and paths in braces, joined by + - * /, such as "80 * {it.hp} / {it.max}".
+---@alias LayoutSum string
+
 ---@class FaceBox
----@field x? number From the left of the face.
----@field y? number From its top.
----@field w? number Up to the face's edge if left out.
----@field h? number
+---@field x? LayoutSum|number From the left of the face.
+---@field y? LayoutSum|number From its top.
+---@field w? LayoutSum|number Up to the face's edge if left out.
+---@field h? LayoutSum|number
 
 ---@class Control
 ---@field columns? integer How many buttons lie in each row.

@@ -108,6 +108,20 @@ function numberAt(scope, written) {
   return typeof value === "number" ? value : NaN;
 }
 
+const SUM_PARTS = /([-+*/]?)\s*(?:\{([^{}]*)\}|(-?[\d.]+))/g;
+
+/** Works out a sum such as "4 + 80 * {it.hp} / {it.max}". It is NaN if a path leads to no number. @param {Scope} scope @param {string} written */
+export function workOut(scope, written) {
+  let [total, product] = [0, 0];
+  for (const [, sign, path, figure] of written.matchAll(SUM_PARTS)) {
+    const value = numberAt(scope, path ?? figure);
+    if (sign === "*") product *= value;
+    else if (sign === "/") product /= value;
+    else [total, product] = [total + product, sign === "-" ? -value : value];
+  }
+  return total + product;
+}
+
 /** The key "2" is taken for the seat 2. @param {Data} a @param {Data} b */
 const readsAs = (a, b) => a !== undefined && b !== undefined && (isTable(a) || isTable(b) ? same(a, b) : asText(a) === asText(b));
 

@@ -139,10 +139,10 @@ export interface Face {
 }
 
 export interface FaceLayer {
-  x?: number;
-  y?: number;
-  w?: number;
-  h?: number;
+  x?: Data;
+  y?: Data;
+  w?: Data;
+  h?: Data;
   text?: string;
   image?: string;
   shape?: string;
@@ -163,10 +163,10 @@ export interface FaceLayer {
 }
 
 export interface FaceBox {
-  x?: number;
-  y?: number;
-  w?: number;
-  h?: number;
+  x?: Data;
+  y?: Data;
+  w?: Data;
+  h?: Data;
 }
 
 export interface Control {

@@ -4,7 +4,7 @@
 /** @import { Scope } from "../types.js" */
 /** @import { Box, Drawing, Layer } from "./types.js" */
 import { assetUrl } from "../../ui/parts.js";
-import { asList, byKey, fill, holds, isTable, lookUp, titleOf } from "../binding.js";
+import { asList, byKey, fill, holds, isTable, lookUp, titleOf, workOut } from "../binding.js";
 import { colorFrom } from "../colors.js";
 import { iconsOf, inWords } from "../emblems.js";
 
@@ -42,6 +42,19 @@ function repeats({ when, path, each }, outer) {
   if (typeof over === "number") return Array.from({ length: Math.min(over, MAX_REPEATS) }, (_, index) => ({ ...scope, key: index + 1 }));
   const entries = isTable(over) && !Array.isArray(over) ? Object.keys(over).sort(byKey).map((key) => [key, over[key]]) : asList(over).map((it, index) => [index + 1, it]);
   return entries.slice(0, MAX_REPEATS).map(([key, it]) => ({ ...scope, key, it }));
+}
+
+/** @param {FaceBox} box */
+const hasSums = ({ x, y, w, h }) => [x, y, w, h].some((length) => typeof length === "string");
+
+/** A box with its sums worked out, and cut off at the face's edge. Undefined if nothing is left. @param {FaceBox} box @param {Face} face @param {Scope} scope @returns {FaceBox | undefined} */
+function workedOut(box, face, scope) {
+  if (!hasSums(box)) return box;
+  const whole = extentOf(face);
+  const [x = 0, y = 0, w = whole.w - x, h = whole.h - y] = [box.x, box.y, box.w, box.h].map((length) => (typeof length === "string" ? workOut(scope, length) : length));
+  const [left, top] = [Math.max(0, x), Math.max(0, y)];
+  const cut = { x: left, y: top, w: Math.min(x + w, whole.w) - left, h: Math.min(y + h, whole.h) - top };
+  return Number.isFinite(x + y + w + h) && cut.w > 0 && cut.h > 0 ? cut : undefined;
 }
 
 /** A layer's box, for a face that lies in a frame. @param {FaceBox} box @param {Face} face @param {Box} frame @returns {Box} */
@@ -95,13 +108,17 @@ class Stack {
       const scopes = repeats(layer, scope);
       const inner = faceNamed(scope, layer.face);
       const isRepeated = layer.each !== undefined;
-      const aspect = inner ? extentOf(inner).w / extentOf(inner).h : isRepeated && layer.text === undefined ? 1 : undefined;
+      // Repeats that work out their own places are not lined up.
+      const inLine = isRepeated && typeof layer.x !== "string" && typeof layer.y !== "string";
+      const aspect = inner ? extentOf(inner).w / extentOf(inner).h : inLine && layer.text === undefined ? 1 : undefined;
       for (const [index, each] of scopes.entries()) {
         if (index > 0 && ++this.#counted > MAX_LAYERS) return;
+        const [large, small] = [layer, { ...layer, ...layer.small }].map((box) => workedOut(box, face, each));
+        if (!large) continue;
         const boxIn = (/** @type {Box} */ outer, /** @type {FaceBox} */ box) =>
-          inset(slot(within(box, face, outer), layer, { index, count: scopes.length, aspect }), isRepeated && layer.shape ? SHAPE_GAP : 0);
+          inset(slot(within(box, face, outer), inLine ? layer : { align: layer.align }, inLine ? { index, count: scopes.length, aspect } : { index: 0, count: 1, aspect }), inLine && layer.shape ? SHAPE_GAP : 0);
         const placed = {
-          box: boxIn(frame.box, layer), small: (frame.small ?? layer.small) && boxIn(frame.small ?? frame.box, { ...layer, ...layer.small }),
+          box: boxIn(frame.box, large), small: (frame.small ?? layer.small) && boxIn(frame.small ?? frame.box, small ?? large),
           detail: frame.detail || layer.detail, essential: frame.essential || isRepeated,
         };
         if (!inner) this.#addLayer(layer, each, placed, { face, box: frame.box });
