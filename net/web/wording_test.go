@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/moonhall/moonhall/internal/browser"
@@ -61,4 +62,23 @@ func TestALayersBoxIsWorkedOut(t *testing.T) {
 	end }`)
 	tab.Await(".card .layer-shape", "")
 	equal(t, "the layers", boxes(tab, ".card .layer-shape", ".card .face"), "10+20 10+90 65+8 15+8")
+}
+
+func TestASceneOfTheGamesOwn(t *testing.T) {
+	tab := playRules(t, `return { players = 2, layout = { scene = "{public.scene}" }, play = function(room)
+	  for _, scene in ipairs({ "#102030", "tan", "cave.svg", "felt" }) do
+	    room.public.scene = scene
+	    room.players[1]:ask({ name = "next", choices = { scene }, labels = { "Leave " .. scene } })
+	  end
+	end }`, "assets/cave.svg", `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>`)
+	for _, c := range []struct{ scene, background, scheme string }{
+		{"#102030", "rgb(16, 32, 48)", "dark"}, {"tan", "rgb(220, 197, 154)", "light"}, {"cave.svg", "/assets/cave.svg", "dark"}, {"felt", "radial-gradient", "dark"},
+	} {
+		tab.Await(".dock button", "Leave "+c.scene)
+		style := browser.Eval[[]string](tab, `((style) => [style.background, style.colorScheme])(getComputedStyle(document.querySelector(".stage")))`)
+		if !strings.Contains(style[0], c.background) || style[1] != c.scheme {
+			t.Errorf("%s gives %q", c.scene, style)
+		}
+		tab.Press("Leave " + c.scene)
+	}
 }

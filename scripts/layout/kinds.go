@@ -56,6 +56,8 @@ var (
 	color         = either(hasBraces, colorTemplate, fixedColor).named("PieceColor", `A name, "#rrggbb", or text that gives one of those or a seat.`)
 	itemColor     = either(isNumber, count(1, maxSeat), fixedColor).inStubs("PieceColor", "Player", "integer")
 
+	fixedScene = &kind{stubTypes: quoted(slices.Concat(stockScenes, namedColors)), check: checkFixedScene}
+
 	// widget chooses among widgetTypes. That is set by init, since widgets hold widgets.
 	widget  = &kind{name: "Widget", doc: "Each key names the types that take it."}
 	widgets = listOf(widget)
@@ -200,6 +202,13 @@ func checkFixedColor(p *place) error {
 	return checkWord(p, namedColors, colorForms)
 }
 
+func checkFixedScene(p *place) error {
+	if written, _ := p.value.(string); IsHexColor(written) {
+		return nil
+	}
+	return checkWord(p, slices.Concat(stockScenes, namedColors), slices.Concat(stockScenes, colorForms))
+}
+
 // CheckFileName says why a name cannot be that of a file in a game's assets.
 func CheckFileName(name string) error {
 	if !fs.ValidPath(name) || strings.HasPrefix(name, "assets/") {
@@ -247,6 +256,11 @@ func hasItems(value any) bool {
 func hasBraces(value any) bool {
 	written, _ := value.(string)
 	return strings.Contains(written, "{")
+}
+
+func namesFile(value any) bool {
+	written, _ := value.(string)
+	return hasDot(placeholder.ReplaceAllString(written, ""))
 }
 
 func hasDot(value any) bool {

@@ -85,6 +85,13 @@ func TestMistakesInComparisons(t *testing.T) {
 	}
 }
 
+func TestMistakesInAScene(t *testing.T) {
+	checks(t, `{"scene":%q}`, map[string]string{
+		"felt": "", "teal": "", "#102030": "", "cave.jpg": "", "{public.time}": "", "art/{public.time}.svg": "",
+		"flet": `did you mean "felt"?`, "#123": "#rrggbb", "../cave.jpg": "inside the game's assets",
+	})
+}
+
 func TestAWatcherHasNoSeat(t *testing.T) {
 	s := scope(t)
 	s.Me = 0

@@ -7,7 +7,7 @@ import "slices"
 var wholeLayout = &kind{name: "Layout", doc: "How the page and the terminal client draw a game.", keys: []key{
 	{"widgets", placedWidgets, "From top to bottom. Without them the view is drawn as it is."},
 	{"areas", areas, "Where the widgets go. Each then names its `area`."},
-	{"scene", either(hasBraces, template, oneOf("plain", "wood", "felt", "day", "night", "arcane")), "The backdrop."},
+	{"scene", either(namesFile, image, either(hasBraces, template, fixedScene)), "The backdrop: a stock one, a colour, or a file in assets/."},
 	{"icons", byName("icons", 0, iconFile), "Files in assets/, by name. `:wood:` in a text draws one."},
 	{"faces", byName("faces", 0, face), "How things look, by name."},
 	{"controls", byName("asks or their parts", Control, control), `By the name of an ask or a part, as in "act.bid": how its buttons look, and what they say.`},
@@ -256,6 +256,7 @@ var tableColumn = &kind{name: "TableColumn", doc: "In `text` and `color`, the ro
 
 var (
 	size        = oneOf("small", "medium", "large")
+	stockScenes = []string{"plain", "wood", "felt", "day", "night", "arcane"}
 	stockSound  = oneOf("move", "capture", "card", "chips", "dice", "hit", "magic", "bell", "gong", "turn", "low", "win", "end")
 	namedColors = []string{"black", "white", "red", "blue", "green", "yellow", "purple", "orange", "pink", "teal", "brown", "tan", "gray", "grey"}
 	faceRoots   = []string{"it", "key", "label"}

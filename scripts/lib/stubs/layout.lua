@@ -5,7 +5,7 @@
 ---@class Layout
 ---@field widgets? Widget[] From top to bottom. Without them the view is drawn as it is.
 ---@field areas? Areas Where the widgets go. Each then names its `area`.
----@field scene? LayoutText|"plain"|"wood"|"felt"|"day"|"night"|"arcane" The backdrop.
+---@field scene? LayoutText|"plain"|"wood"|"felt"|"day"|"night"|"arcane"|"black"|"white"|"red"|"blue"|"green"|"yellow"|"purple"|"orange"|"pink"|"teal"|"brown"|"tan"|"gray"|"grey" The backdrop: a stock one, a colour, or a file in assets/.
 ---@field icons? table<string, string> Files in assets/, by name. `:wood:` in a text draws one.
 ---@field faces? table<string, Face> How things look, by name.
 ---@field controls? table<string, Control> By the name of an ask or a part, as in "act.bid": how its buttons look, and what they say.

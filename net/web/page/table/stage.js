@@ -5,6 +5,8 @@ import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { inAreas } from "./areas/areas.js";
 import { fill, holds } from "./binding.js";
+import { namedColor } from "./colors.js";
+import { pictureUrl } from "./face/layers.js";
 import { seatsWidget } from "./seats.js";
 import { plainView } from "./values.js";
 import { drawWidgets } from "./widgets.js";
@@ -29,10 +31,18 @@ function arranged(widgets, scope) {
     h("div.aside.after", drawWidgets(widgets.slice(at + 1), scope)));
 }
 
+/** What gives the stage its backdrop: a stock scene, a colour or a picture. @param {Scope} scope @param {string} scene */
+function backdrop(scope, scene) {
+  if (scene.includes(".")) return { "data-scene": "dark", style: { "--backdrop": `linear-gradient(#0006, #0006), url("${pictureUrl(scope, scene)}") center / cover, #222` } };
+  const color = namedColor(scene);
+  if (!color) return { "data-scene": scene || "plain" };
+  return { "data-scene": color.ink === "#fff" ? "dark" : "light", style: { "--backdrop": color.body } };
+}
+
 /** The game as its layout draws it. @param {Scope} scope @param {() => Child} overlay Drawn once the widgets have made their claims. */
 export function stage(scope, overlay) {
   const { scene, widgets } = scope.room.layout ?? {};
-  return h("section.stage", { "aria-label": t("Game"), "data-scene": fill(scope, scene) || "plain" },
+  return h("section.stage", { "aria-label": t("Game"), ...backdrop(scope, fill(scope, scene)) },
     h("div.viewport", scope.taps.settle(() => arranged(widgets, scope))),
     overlay());
 }
