@@ -144,6 +144,15 @@ var All = []Case{
 		},
 	},
 	{
+		Name: "Items at others", Widgets: `{ type = "board", path = { "public.map", "public.thief" } }`,
+		View: `public.thief = { id = "thief", at = "inn", shape = "pawn", text = "Thief" }
+			public.map = { { id = "inn", x = 0, y = 0, text = "Inn" }, { at = "nowhere", text = "Stray" },
+				{ id = "way", shape = "line", points = { { x = 1, y = 0 }, { x = 2, y = 1 }, { x = 3, y = 2 } }, text = "Way" } }`,
+		Ask:   `choices = { "thief", "way" }`,
+		Shows: []string{"Inn", "Way", "Thief"}, Hides: []string{"Stray"},
+		Plays: []Play{{[]Step{{Item: "Thief", Among: []string{"Thief", "Way"}}}, "thief"}, {[]Step{{Item: "Way"}}, "way"}},
+	},
+	{
 		Name: "Tabs",
 		Widgets: `{ type = "tabs", widgets = { { type = "list", label = "News", path = "public.news" }, ` + hand + `
 			{ type = "cards", label = "Stall", path = "public.stall", asks = { "act.swap" } }, { type = "list", label = "Unheard", path = "public.absent" } } }`,

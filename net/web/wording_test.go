@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -81,4 +82,42 @@ func TestASceneOfTheGamesOwn(t *testing.T) {
 		}
 		tab.Press("Leave " + c.scene)
 	}
+}
+
+func TestABoardPlacesAndFitsItsItems(t *testing.T) {
+	tab := playRules(t, `return { players = 2, layout = {
+	  faces = { room = { layers = { { text = "{it.name}", h = 20 } } } },
+	  widgets = { { type = "board", path = "public.items" } },
+	}, play = function(room)
+	  local items = {
+	    { shape = "line", x = 0, y = 0, x2 = 2, y2 = 0 }, { id = "price", x = 9, y = 0, h = 0.3, text = "$1,000,000" },
+	    { id = "a", x = 0, y = 0, face = "room", name = "A" }, { id = "b", x = 2, y = 0, face = "room", name = "Guardroom" },
+	    { id = "c", x = 5, y = 2, w = 2 }, { id = "p1", at = "c", shape = "pawn" }, { id = "p2", at = "c", shape = "pawn" },
+	    { id = "chart", shape = "line", points = { { x = 0, y = 2 }, { x = 1, y = 5 }, { x = 3, y = 2 } } },
+	  }
+	  room.public.items = items
+	  room.players[1]:ask({ name = "move", choices = { items[7] } }).at = "a"
+	  room.players[1]:ask({ name = "wait", choices = { "Wait" } })
+	end }`)
+	tab.Await("[data-id=p2][data-spot]", "")
+	tab.Show(browser.SmallPhone, false)
+	edge := func(selector, side string) float64 {
+		return browser.Eval[float64](tab, fmt.Sprintf(`document.querySelector(%q).getBoundingClientRect().%s`, selector, side))
+	}
+	ascend := func(what string, edges ...float64) {
+		t.Helper()
+		if !slices.IsSorted(edges) {
+			t.Errorf("%s: %v", what, edges)
+		}
+	}
+	const a, b, c, p1, p2 = "[data-id=a] .body", "[data-id=b] .body", "[data-id=c] .body", "[data-id=p1] .body", "[data-id=p2] .body"
+	unit := edge(c, "width") / 2
+	ascend("the price is in view", edge("[data-id=price] text", "right"), edge(".map", "right"))
+	ascend("the rooms grow, and leave half the door", 1.4*unit, edge(a, "width"), 1.6*unit)
+	equal(t, "the widths of the rooms", distinct(tab, a+","+b, "width"), 1)
+	ascend("the chart's height", 2.9*unit, edge("[data-id=chart] .course", "height"), 3.3*unit)
+	ascend("two pawns stand side by side", edge(c, "left"), edge(p1, "left"), edge(p1, "right"), edge(p2, "left"), edge(p2, "right"), edge(c, "right"))
+	tab.Click("[data-id=p2]", "")
+	tab.Await(".dock button", "Wait")
+	ascend("a pawn has moved", edge(a, "left"), edge(p2, "left"), edge(a, "right"))
 }

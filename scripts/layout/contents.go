@@ -101,7 +101,32 @@ func (s Scope) rows(widget Table) (rows []Scope) {
 // IsItem says whether a value has a place on a board.
 func IsItem(value any) bool {
 	_, isRegion := member(value, "d").(string)
-	return isRegion || isNumber(member(value, "x"))
+	return isRegion || isNumber(member(value, "x")) || member(value, "shape") == "line" && length(member(value, "points")) > 0
+}
+
+// IsGuest says whether a value has no place of its own, and is at another item.
+func IsGuest(value any) bool {
+	_, isName := member(value, "at").(string)
+	return (isName || isNumber(member(value, "at"))) && !IsItem(value)
+}
+
+// Placed divides a board's items into those that are drawn, and the guests of items that are not there.
+func Placed(items []Table) (placed, strays []Table) {
+	hosts := map[any]bool{}
+	for _, item := range items {
+		if id := item["id"]; !IsTable(id) && IsItem(map[string]any(item)) {
+			hosts[id] = true
+		}
+	}
+	for _, item := range items {
+		switch isGuest := IsGuest(map[string]any(item)); {
+		case isGuest && !hosts[item["at"]]:
+			strays = append(strays, item)
+		case isGuest || IsItem(map[string]any(item)):
+			placed = append(placed, item)
+		}
+	}
+	return placed, strays
 }
 
 // Items lists a board's own items, and then the tables that its paths give it.
@@ -109,7 +134,7 @@ func (s Scope) Items(board Table) []Table {
 	items := board.Tables("items")
 	for _, path := range board.Strings("path") {
 		value := s.At(path)
-		if keyed := AsTable(value); keyed != nil && !IsItem(value) {
+		if keyed := AsTable(value); keyed != nil && !IsItem(value) && !IsGuest(value) {
 			for _, key := range SortedKeys(keyed) {
 				items = append(items, keyed.Table(key))
 			}
@@ -142,7 +167,7 @@ func ItemSources(layout Table) (sources []ItemSource) {
 func (s Scope) CountItems(source ItemSource) int {
 	count := source.fixed
 	for _, path := range source.paths {
-		if value := s.At(path); IsItem(value) {
+		if value := s.At(path); IsItem(value) || IsGuest(value) {
 			count++
 		} else {
 			count += length(value)

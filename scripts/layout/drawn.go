@@ -29,10 +29,24 @@ func InspectItem(layout, item Table) (files []string, flaws []Flaw) {
 	if name, faces := item.String("face"), layout.Table("faces"); name != "" && faces != nil && !faces.Has(name) {
 		flaws = append(flaws, Flaw{cannotDraw("face", name, suggestWord(name, SortedKeys(faces))).Error(), name})
 	}
+	isNoPoint := func(point any) bool { return !isNumber(member(point, "x")) || !isNumber(member(point, "y")) }
+	if points, _ := item["points"].([]any); item["shape"] == "line" && !item.Has("x") && slices.ContainsFunc(points, isNoPoint) {
+		flaws = append(flaws, Flaw{"each of a line's points must be { x =, y = }", "points"})
+	}
 	if item.Has("colour") && !item.Has("color") {
 		flaws = append(flaws, Flaw{`an item of a board has the key "colour"; did you mean "color"?`, "colour"})
 	}
 	return files, flaws
+}
+
+// InspectPlaces returns a flaw for each item of a board that is at one that is not there.
+func InspectPlaces(items []Table) (flaws []Flaw) {
+	_, strays := Placed(items)
+	for _, item := range strays {
+		at := Read(item["at"])
+		flaws = append(flaws, Flaw{fmt.Sprintf("an item is at %.40q, but no item of its board has that id and a place of its own", at), at})
+	}
+	return flaws
 }
 
 // InspectColor returns the flaw, if any, of what a colour's text was filled in to.

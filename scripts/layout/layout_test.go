@@ -127,6 +127,20 @@ func TestItemsAreCountedAsTheyAreListed(t *testing.T) {
 	}
 }
 
+func TestItemsWithPointsOrAtAnother(t *testing.T) {
+	items := layout.Parse([]byte(`{"items":[{"id":"a","x":0,"y":0},{"id":"b","at":"a"},{"at":"b"},{"shape":"line","points":[[1,2]]},{"points":[1]}]}`)).Tables("items")
+	if placed, _ := layout.Placed(items); len(placed) != 3 {
+		t.Errorf("these are placed: %v", placed)
+	}
+	_, flaws := layout.InspectItem(nil, items[3])
+	if got := fmt.Sprint(layout.InspectPlaces(items), flaws); !strings.Contains(got, `an item is at "b"`) || !strings.Contains(got, "points must be") {
+		t.Errorf("the flaws are %s", got)
+	}
+	checks(t, `{"widgets":[{"type":"board","items":[%s]}]}`, map[string]string{
+		`{"at":"a"}`: "", `{"shape":"line","points":[{"x":1,"y":2}]}`: "", `{"shape":"line","points":[{"x":1}]}`: "needs y",
+	})
+}
+
 func TestMentionsGoByTheSchemaAndNotByLooks(t *testing.T) {
 	var got []string
 	for _, m := range layout.Mentions(layout.Parse([]byte(`{"sounds":{"text":"a.mp3"},"widgets":[

@@ -227,16 +227,18 @@ var cellMark = &kind{name: "CellMark", doc: "Makes cells glow.", needs: []string
 }}
 
 // The rules also put items into the view, so the stubs allow players and texts in them.
-var boardItem = &kind{name: "BoardItem", doc: "A thing on a board. As a choice, it is drawn as a ghost.", needs: []string{"x|d", "y|d"}, keys: []key{
+var boardItem = &kind{name: "BoardItem", doc: "A thing on a board. As a choice, it is drawn as a ghost.", needs: []string{"x|d|at|points", "y|d|at|points"}, keys: []key{
 	{"id", stringOrNumber, "The choice that a tap on it gives. While it keeps this, it glides."},
 	{"x", number, "Of its centre, of a line's start, or of a region's text."},
 	{"y", number, ""},
+	{"at", stringOrNumber, "In place of `x` and `y`, the `id` of the item that it stands on."},
 	{"w", number, "1 if left out; for a line, its thickness."},
 	{"h", number, ""},
 	{"turn", number, "Degrees clockwise."},
 	{"shape", oneOf(append([]string{"square", "circle", "hex", "line"}, stockPieces...)...), ""},
 	{"x2", number, "Of a line's end."},
 	{"y2", number, ""},
+	{"points", listOf(point), "Those that a line runs through, in place of its ends."},
 	{"dashes", count(1, 50), "How many pieces a line is in."},
 	{"d", outline, "An SVG path, for a region."},
 	{"color", itemColor, ""},
@@ -246,6 +248,11 @@ var boardItem = &kind{name: "BoardItem", doc: "A thing on a board. As a choice, 
 	{"image", file, "A file in assets/."},
 	{"text", stringOrNumber.translated().inStubs("string", "number", "Text"), ""},
 	{"label", plainString.translated().inStubs("string", "Text"), "For screen readers and the terminal."},
+}}
+
+var point = &kind{name: "BoardPoint", needs: []string{"x", "y"}, keys: []key{
+	{"x", number, ""},
+	{"y", number, ""},
 }}
 
 var tableColumn = &kind{name: "TableColumn", doc: "In `text` and `color`, the root `row` is the row and `key` its key.", needs: []string{"text"}, keys: []key{

@@ -16,14 +16,12 @@ import (
 // mostLabels is how many of a board's items are listed.
 const mostLabels = 200
 
-func (s scope) boardItems(w widget) []map[string]any {
-	var placed []map[string]any
-	for _, item := range s.Items(w) {
-		if layout.IsItem(map[string]any(item)) {
-			placed = append(placed, item)
-		}
+func (s scope) boardItems(w widget) (items []map[string]any) {
+	placed, _ := layout.Placed(s.Items(w))
+	for _, item := range placed {
+		items = append(items, item)
 	}
-	return placed
+	return items
 }
 
 // itemName is an item's words, or else what and where it is.

@@ -72,12 +72,14 @@
 ---@field id? string|number The choice that a tap on it gives. While it keeps this, it glides.
 ---@field x? number Of its centre, of a line's start, or of a region's text.
 ---@field y? number
+---@field at? string|number In place of `x` and `y`, the `id` of the item that it stands on.
 ---@field w? number 1 if left out; for a line, its thickness.
 ---@field h? number
 ---@field turn? number Degrees clockwise.
 ---@field shape? "square"|"circle"|"hex"|"line"|"pawn"|"meeple"|"house"|"city"|"tower"|"ship"|"flag"|"crown"|"star"|"cube"|"triangle"|"diamond"|"tree"|"mountain"|"wheat"|"sheep"|"brick"|"wave"
 ---@field x2? number Of a line's end.
 ---@field y2? number
+---@field points? BoardPoint[] Those that a line runs through, in place of its ends.
 ---@field dashes? integer How many pieces a line is in.
 ---@field d? string An SVG path, for a region.
 ---@field color? PieceColor|Player|integer
@@ -87,6 +89,10 @@
 ---@field image? string A file in assets/.
 ---@field text? string|number|Text
 ---@field label? string|Text For screen readers and the terminal.
+
+---@class BoardPoint
+---@field x number
+---@field y number
 
 ---@alias StockPiece "pawn"|"meeple"|"house"|"city"|"tower"|"ship"|"flag"|"crown"|"star"|"cube"|"triangle"|"diamond"|"tree"|"mountain"|"wheat"|"sheep"|"brick"|"wave"
 

@@ -92,6 +92,7 @@ func (s *Survey) Observe(g *game.Game, out game.Output) {
 }
 
 func (s *Survey) noteItems(items []layout.Table) {
+	s.noteFlaws(layout.InspectPlaces(items))
 	for _, item := range items {
 		files, flaws := layout.InspectItem(s.layout, item)
 		for _, file := range files {

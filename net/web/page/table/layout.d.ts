@@ -62,12 +62,14 @@ export interface BoardItem {
   id?: Data;
   x?: number;
   y?: number;
+  at?: Data;
   w?: number;
   h?: number;
   turn?: number;
   shape?: string;
   x2?: number;
   y2?: number;
+  points?: BoardPoint[];
   dashes?: number;
   d?: string;
   color?: Data;
@@ -77,6 +79,11 @@ export interface BoardItem {
   image?: string;
   text?: Data;
   label?: Data;
+}
+
+export interface BoardPoint {
+  x: number;
+  y: number;
 }
 
 export interface CardFace {

@@ -15,7 +15,8 @@ import { glide } from "../motion.js";
 import { FINGER_PIXELS } from "../taps.js";
 import { placeOf, targetAt } from "./aim.js";
 import { Camera } from "./camera.js";
-import { isItem, isRegion, nearestToward, union } from "./geometry.js";
+import { around, isItem, isRegion, nearestToward, union } from "./geometry.js";
+import { isGuest, withGuestsPlaced } from "./guests.js";
 import { itemLabel, placing } from "./item.js";
 import { Layers } from "./layers.js";
 import { boundsOfPicture } from "./picture.js";
@@ -28,9 +29,24 @@ const CORNER = 0.12;
 const FEWEST_ACROSS = 4;
 const FEW_ITEMS = 16;
 const LINES_OF_LETTERING = 28;
+// As map.css has it.
+const MAX_TEXT_GROWTH = 1.7;
+
+/** @param {Data} value */
+const belongs = (value) => isItem(value) || isGuest(value);
 
 /** A list of items, one item, or a table of them by any keys. @param {Data} value @returns {Data[]} */
-const itemsIn = (value) => (Array.isArray(value) || isItem(value) ? asList(value) : isTable(value) ? Object.values(value) : []).filter(isItem);
+const itemsIn = (value) => (Array.isArray(value) || belongs(value) ? asList(value) : isTable(value) ? Object.values(value) : []).filter(belongs);
+
+/** Makes room for the texts that reach beyond their items, as large as they grow on a phone. @param {Bounds} bounds @param {Known[]} items */
+function withWriting(bounds, items) {
+  const legible = Math.max(bounds.right - bounds.left, bounds.bottom - bounds.top) / LINES_OF_LETTERING;
+  return items.reduce((all, { look: { writing } }) => {
+    if (!writing) return all;
+    const size = Math.max(writing.size, Math.min(legible, writing.size * MAX_TEXT_GROWTH));
+    return union(all, around(writing, (size * writing.length) / 2, size / 2)) ?? all;
+  }, bounds);
+}
 
 /** @param {Bounds} bounds @param {Known[]} items @param {boolean} pictured @param {boolean} snug Whether an area bounds its size. */
 function withMargin({ left, top, right, bottom }, items, pictured, snug) {
@@ -75,14 +91,14 @@ class Board {
   /** @param {Widget} widget @param {Scope} scope */
   draw(widget, scope) {
     const lists = [widget.items, ...asList(widget.path).map((path) => lookUp(scope, path))];
-    const layers = lists.map((list) => itemsIn(list).map((item) => this.#layers.know(item, scope)));
+    const layers = withGuestsPlaced(lists.map(itemsIn), scope).map((list) => list.map((item) => this.#layers.know(item, scope)));
     const items = layers.flat();
     const { keys, moves } = this.#layers.place(items);
     const ghosts = this.#findTargets(widget, scope, items, keys);
     const picture = this.#loadPicture(widget, scope);
     const content = items.reduce((all, { frame }) => union(all, frame.bounds), union(picture, this.#haunts));
     if (!content) return null;
-    const whole = withMargin(content, items.length > 0 ? items : ghosts.map(({ known }) => known), Boolean(picture), Boolean(scope.room.layout?.areas));
+    const whole = withMargin(withWriting(content, items), items.length > 0 ? items : ghosts.map(({ known }) => known), Boolean(picture), Boolean(scope.room.layout?.areas));
     queueMicrotask(() => {
       this.#camera.cover(whole);
       this.#followStage();
@@ -111,7 +127,7 @@ class Board {
     const [width, height] = [whole.right - whole.left, whole.bottom - whole.top];
     return h("div.map", { key: this.#serial, class: items.some(({ frame }) => isInCorner(frame.bounds, whole)) && "cornered", style: { "--aspect": width / height, "--sea": colorFrom(scope, widget.color)?.body } },
       h("svg", {
-        role: "group", tabindex: 0, "data-grabs": this.#targets.some(({ spot, ghost }) => spot.movable && !ghost), "aria-label": fill(scope, widget.label) || t("Board"), style: { "--lettering": Math.max(width, height) / LINES_OF_LETTERING, ...this.#layers.spare(items, scope) },
+        role: "group", tabindex: 0, "data-grabs": this.#targets.some(({ spot, ghost }) => spot.movable && !ghost), "aria-label": fill(scope, widget.label) || t("Board"), style: { "--lettering": Math.max(width, height) / LINES_OF_LETTERING, ...this.#layers.spare(items) },
         created: (/** @type {SVGSVGElement} */ svg) => this.#camera.attach((this.#svg = svg)),
         onclick: (/** @type {PointerEvent} */ click) => this.#click(click, items, keys), onkeydown: (/** @type {KeyboardEvent} */ key) => this.#key(key),
       },

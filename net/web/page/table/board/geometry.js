@@ -12,7 +12,29 @@ const SVG = "http://www.w3.org/2000/svg";
 const number = (value, otherwise = 0) => (Number.isFinite(value) ? value : otherwise);
 
 /** @param {Data} value */
-export const isItem = (value) => typeof value?.d === "string" || (Number.isFinite(value?.x) && Number.isFinite(value?.y));
+const isPoint = (value) => Number.isFinite(value?.x) && Number.isFinite(value?.y);
+
+/** Whether it is a line through `points`. @param {Data} value */
+export const isCourse = (value) => value?.shape === "line" && !isPoint(value) && Array.isArray(value.points) && value.points.some(isPoint);
+
+/** @param {Data} value */
+export const isItem = (value) => typeof value?.d === "string" || isPoint(value) || isCourse(value);
+
+/** @param {Data} line */
+export const thicknessOf = (line) => Math.abs(number(line.w, LINE_WIDTH));
+
+/** Those that a line runs through. @param {Data} line @returns {Point[]} */
+export const pointsOf = (line) => (isCourse(line) ? line.points.filter(isPoint) : [line, { x: number(line.x2, line.x), y: number(line.y2, line.y) }]);
+
+/** @param {Point} point @param {number} across @param {number} [down] @returns {Bounds} */
+export const around = ({ x, y }, across, down = across) => ({ left: x - across, top: y - down, right: x + across, bottom: y + down });
+
+/** @param {Point} from @param {Point} to @param {Point} point */
+function gapToStretch(from, to, point) {
+  const [dx, dy, px, py] = [to.x - from.x, to.y - from.y, point.x - from.x, point.y - from.y];
+  const share = Math.max(0, Math.min((px * dx + py * dy) / (dx * dx + dy * dy) || 0, 1));
+  return Math.hypot(px - share * dx, py - share * dy);
+}
 
 /** @param {Data} item */
 export const isRegion = (item) => typeof item.d === "string";
@@ -33,10 +55,10 @@ function measured(d) {
 
 /** @param {Point & { w: number, h: number, turn: number }} place @returns {Frame} */
 function framed(place) {
-  const { x, y, w, h, turn } = place;
+  const { w, h, turn } = place;
   const [cos, sin] = [Math.cos, Math.sin].map((part) => Math.abs(part((turn * Math.PI) / 180)));
   const [across, down] = [(w * cos + h * sin) / 2, (w * sin + h * cos) / 2];
-  return { ...place, bounds: { left: x - across, top: y - down, right: x + across, bottom: y + down } };
+  return { ...place, bounds: around(place, across, down) };
 }
 
 /** @param {Data} item @param {number} [tall] Its height over its width, unless it gives both. @returns {Frame} */
@@ -45,11 +67,15 @@ export function frameOf(item, tall = item.shape === "hex" ? HEX_HEIGHT : 1) {
     const { x, y, width, height } = measured(item.d).getBBox();
     return framed({ x: x + width / 2, y: y + height / 2, w: width, h: height, turn: 0 });
   }
+  if (isCourse(item)) {
+    const { left, top, right, bottom } = pointsOf(item).map((point) => around(point, thicknessOf(item) / 2)).reduce((all, next) => union(all, next) ?? all);
+    return framed({ x: (left + right) / 2, y: (top + bottom) / 2, w: right - left, h: bottom - top, turn: 0 });
+  }
   const [x, y] = [number(item.x), number(item.y)];
   if (item.shape === "line") {
     const [dx, dy] = [number(item.x2, x) - x, number(item.y2, y) - y];
     const turn = (Math.atan(dy / dx) * 180) / Math.PI || 0; // so that its text is never upside down
-    return framed({ x: x + dx / 2, y: y + dy / 2, w: Math.hypot(dx, dy), h: Math.abs(number(item.w, LINE_WIDTH)), turn });
+    return framed({ x: x + dx / 2, y: y + dy / 2, w: Math.hypot(dx, dy), h: thicknessOf(item), turn });
   }
   const w = Math.abs(number(item.w, number(item.h, tall) / tall));
   return framed({ x, y, w, h: Math.abs(number(item.h, w * tall)), turn: number(item.turn) });
@@ -62,6 +88,7 @@ export const union = (a, b) =>
 /** How far a point is from an item; 0 or less within it. @param {Data} item @param {Frame} frame @param {Point} point */
 export function gapTo(item, { x, y, w, h, turn }, point) {
   if (isRegion(item) && measured(item.d).isPointInFill(new DOMPoint(point.x, point.y))) return 0;
+  if (isCourse(item)) return pointsOf(item).reduce((least, to, index, all) => Math.min(least, gapToStretch(all[index - 1] ?? to, to, point)), Infinity) - thicknessOf(item) / 2;
   const angle = (-turn * Math.PI) / 180;
   const [dx, dy] = [point.x - x, point.y - y];
   const [along, aside] = [Math.abs(dx * Math.cos(angle) - dy * Math.sin(angle)), Math.abs(dx * Math.sin(angle) + dy * Math.cos(angle))];

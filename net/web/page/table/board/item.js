@@ -3,7 +3,7 @@
 /** @import { Child } from "../../ui/dom.js" */
 /** @import { Drawing } from "../face/types.js" */
 /** @import { Scope } from "../types.js" */
-/** @import { Frame } from "./geometry.js" */
+/** @import { Frame, Point } from "./geometry.js" */
 import { Tag, classes, h } from "../../ui/dom.js";
 import { t } from "../../ui/language.js";
 import { asText } from "../binding.js";
@@ -15,8 +15,9 @@ import { drawingOf, extentOf, faceNamed, pictureUrl } from "../face/layers.js";
 import { LEGIBLE_PIXELS } from "../face/measure.js";
 import { box, present } from "../face/stock.js";
 import { Lettering } from "../lettering.js";
-import { frameOf, isRegion } from "./geometry.js";
+import { frameOf, isCourse, isRegion, pointsOf, thicknessOf } from "./geometry.js";
 import { PIECES } from "./outlines.js";
+import { sizeClass } from "./spacing.js";
 
 const MAX_DASHES = 50;
 
@@ -40,9 +41,30 @@ function words(text, { x = 0, y = 0, size, turn }, scope, behind) {
 /** @param {string} text @param {number} width @param {number} largest @param {Scope} scope */
 const fitting = (text, width, largest, scope) => Math.min(largest, (width * 1.03) / new Lettering(text, { icons: iconsOf(scope.room) }).line);
 
+/** @param {Data} item */
+const dashesOf = ({ dashes }) => Math.max(1, Math.min(Math.floor(dashes) || 1, MAX_DASHES));
+
+/** A line through points is one stroke. Its body is unseen, and takes taps and halos. @param {Data} item @param {Frame} frame @param {Scope} scope */
+function course(item, frame, scope) {
+  const [thick, dashes, text] = [thicknessOf(item), dashesOf(item), asText(item.text)];
+  const points = pointsOf(item).map(({ x, y }) => ({ x: x - frame.x, y: y - frame.y }));
+  const stretches = points.slice(1).map((to, index) => {
+    const from = points[index];
+    const angle = Math.atan2(to.y - from.y, to.x - from.x);
+    const beside = (/** @type {Point} */ { x, y }, /** @type {number} */ side) => `${x - (side * thick * Math.sin(angle)) / 2} ${y + (side * thick * Math.cos(angle)) / 2}`;
+    return `M${beside(from, 1)}L${beside(to, 1)}L${beside(to, -1)}L${beside(from, -1)}Z`;
+  });
+  const dashed = dashes > 1 && { pathLength: 3 * dashes - 1, "stroke-dasharray": "2 1", "stroke-linecap": "butt" };
+  return [
+    h("path.body.bare", { d: stretches.join("") }),
+    h("path.course", { d: `M${[points[0], ...points].map(({ x, y }) => `${x} ${y}`).join("L")}`, "stroke-width": thick, "stroke-linecap": "round", ...dashed }),
+    text && words(text, { ...points[points.length >> 1], size: thick * 1.5 }, scope),
+  ];
+}
+
 /** @param {Data} item @param {Frame} frame */
 function line(item, { w, h: thick }) {
-  const count = Math.max(1, Math.min(Math.floor(item.dashes) || 1, MAX_DASHES));
+  const count = dashesOf(item);
   const gap = count > 1 ? Math.min(thick * 0.35, w / count / 4) : 0;
   const length = (w + gap) / count - gap;
   return Array.from({ length: count }, (_, n) =>
@@ -84,6 +106,7 @@ function stockFace(item, { w, h: tall, turn }, scope) {
 /** @param {Data} item @param {Frame} frame @param {Scope} scope @returns {Child[]} */
 function figure(item, frame, scope) {
   if (isRegion(item)) return ["body", "sheen"].map((kind) => h(`path.${kind}`, { d: item.d, transform: `translate(${-frame.x} ${-frame.y})` }));
+  if (isCourse(item)) return course(item, frame, scope);
   if (item.shape === "line") return [...line(item, frame), asText(item.text) && words(asText(item.text), { size: frame.h * 1.5 }, scope)];
   return stockFace(item, frame, scope);
 }
@@ -111,28 +134,35 @@ export function drawingOfItem(item, scope) {
   return { ...drawing, color: drawing.color ?? color, edge: drawing.edge ?? edge };
 }
 
-/** @typedef {{ class: string, style: Record<string, unknown>, label?: string, content: Child, name?: Child, outline: Child, figure?: unknown }} Look */
+/** @typedef {{ class: string, style: Record<string, unknown>, label?: string, content: Child, name?: Child, outline: Child, figure?: unknown, least?: number, writing?: Writing }} Look */
+/** @typedef {Point & { size: number, length: number }} Writing A text that may reach beyond its item. Its length is in em. */
 
 /**
- * An item whose text is too small to read grows, as far as the others with its face leave room.
+ * An item whose text is too small to read grows, with the others of its size, as far as they leave room.
  * @param {Data} item @param {Drawing} drawing @param {Frame} frame @param {Scope} scope @returns {Look}
  */
 export function facedLook(item, drawing, frame, scope) {
   const drawn = drawFigure(drawing);
   const scale = Math.min(frame.w / drawing.w, frame.h / drawing.h);
   const pixels = (/** @type {number} */ wanted) => wanted / LEGIBLE_PIXELS / (drawing.w * scale);
-  const style = { "--least": pixels(drawn.least), "--roomy": pixels(drawn.roomy), "--spare": `var(${spareRoom(item, scope)}, 1)` };
+  const style = { "--least": `var(--least-${sizeClass(frame)}, ${pixels(drawn.least)})`, "--roomy": pixels(drawn.roomy), "--spare": `var(--spare-${sizeClass(frame)}, 1)` };
   const inPlace = (/** @type {Child} */ content) => h("g", { transform: `scale(${scale}) translate(${-drawing.w / 2} ${-drawing.h / 2})` }, content);
   return {
-    class: classes({ flat: true, plain: !drawing.color, edged: drawing.edge }), label: drawing.label, figure: drawn,
+    class: classes({ flat: true, plain: !drawing.color, edged: drawing.edge }), label: drawing.label, figure: drawn, least: pixels(drawn.least),
     style: { transform: placing(frame), ...paint(drawing.color), "--edge": drawing.edge?.body },
     content: h("g.face.growing", { style }, inPlace(drawn.content)),
     outline: h("g.growing", { style }, inPlace(drawn.body)),
   };
 }
 
-/** The style property that says how much the items with an item's face may grow. @param {Data} item @param {Scope} scope */
-export const spareRoom = (item, scope) => `--spare-${Object.keys(scope.room.layout?.faces).indexOf(item.face)}`;
+/** Only for a text that is not fitted into its item. @param {Data} item @param {Frame} frame @param {Scope} scope @returns {Writing | undefined} */
+function writingOf(item, frame, scope) {
+  const isFree = isRegion(item) ? Number.isFinite(item.h) : item.shape !== "line" && isBare(item) && item.image === undefined;
+  if (item.text === undefined || !isFree) return undefined;
+  const length = new Lettering(asText(item.text), { icons: iconsOf(scope.room) }).line;
+  const size = isRegion(item) ? item.h : item.w === undefined ? frame.h : Math.min(frame.h, (frame.w * 0.76) / length);
+  return { x: Number.isFinite(item.x) ? item.x : frame.x, y: Number.isFinite(item.y) ? item.y : frame.y, size, length };
+}
 
 /** What of an item's element does not depend on the ask. @param {Data} item @param {Frame} frame @param {Scope} scope @returns {Look} */
 export function lookOf(item, frame, scope) {
@@ -143,7 +173,7 @@ export function lookOf(item, frame, scope) {
     class: `${kind}${color ? "" : " plain"}${edge ? " edged" : ""}${kind === "flat" && isBare(item) ? " captioned" : ""}`,
     style: { transform: placing(frame), ...paint(color), "--edge": edge?.body },
     label: item.label !== undefined || item.text !== undefined ? inWords(itemLabel(item), iconsOf(scope.room)) : undefined,
-    content,
+    content, writing: writingOf(item, frame, scope),
     name: kind === "region" && item.text !== undefined && h("g.item.named", { "aria-hidden": true, style: paint(color) }, regionName(item, frame, scope)),
     outline: content.filter((part) => part instanceof Tag && part.selector.includes(".body")),
   };

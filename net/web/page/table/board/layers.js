@@ -9,8 +9,10 @@ import { h } from "../../ui/dom.js";
 import { fingerprint, identityOf } from "../binding.js";
 import { drawFace, opener } from "../face/draw.js";
 import { drawFigure } from "../face/figure.js";
-import { drawingOfItem, facedLook, frameIn, itemLabel, lookOf, spareRoom } from "./item.js";
-import { spareRooms } from "./spacing.js";
+import { isCourse, isRegion, pointsOf, thicknessOf } from "./geometry.js";
+import { originalOf } from "./guests.js";
+import { drawingOfItem, facedLook, frameIn, itemLabel, lookOf } from "./item.js";
+import { growths } from "./spacing.js";
 
 /** @typedef {{ item: Data, print: string, identity: string, frame: Frame, look: Look, reading?: ReturnType<typeof opener>, still?: Tag }} Known */
 
@@ -34,15 +36,17 @@ export class Layers {
       const frame = frameIn(item, scope);
       const look = drawing ? facedLook(item, drawing, frame, scope) : lookOf(item, frame, scope);
       const reading = drawing?.layers.some(({ text, detail }) => text || detail) ? opener(() => drawFace(drawing), scope) : undefined;
-      known = { item, print: fingerprint(item), identity: identityOf(item), frame, look, reading };
+      known = { item, print: fingerprint(originalOf(item)), identity: identityOf(originalOf(item)), frame, look, reading };
       this.#known.set(item, known);
     }
     return known;
   }
 
-  /** The style properties that say how much the items with faces may grow. @param {Known[]} items @param {Scope} scope */
-  spare(items, scope) {
-    return spareRooms(items.filter(({ look }) => look.figure).map(({ item, frame }) => ({ group: spareRoom(item, scope), frame })));
+  /** The style properties that say how much the items with faces grow. @param {Known[]} items */
+  spare(items) {
+    const faced = items.filter(({ look }) => look.figure).map(({ frame, look }) => ({ frame, least: look.least ?? 0 }));
+    const lines = faced.length === 0 ? [] : items.filter(({ item }) => item.shape === "line" && !isRegion(item));
+    return growths(faced, lines.map(({ item }) => ({ ends: pointsOf(item).filter((_, index, all) => index === 0 || index === all.length - 1), thick: thicknessOf(item) })));
   }
 
   /** Gives each item a key of its own, and lists those that have moved. @param {Known[]} items */
@@ -54,7 +58,7 @@ export class Layers {
     const keys = items.map(({ item, identity, frame: to }, index) => {
       const key = this.#frames.has(identity) ? `${identity} ${index}` : identity;
       const from = before.get(key);
-      if (from && (from.x !== to.x || from.y !== to.y || from.turn !== to.turn)) moves.push({ key, from, to });
+      if (from && !isCourse(item) && (from.x !== to.x || from.y !== to.y || from.turn !== to.turn)) moves.push({ key, from, to });
       if (!from && before.size > 0 && item.id !== undefined) this.#latecomers.add(key);
       this.#frames.set(key, to);
       return key;
