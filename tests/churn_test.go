@@ -23,10 +23,11 @@ const ending = `return { players = { min = 2, max = 3 }, play = function(room)
 	local spare = coroutine.wrap(function() coroutine.yield() end)
 	spare()
 	local _, how = room:first(function() room:wait("never") end, function()
-		return room.players[1]:ask({ name = "end", choices = { "win", "error", "timeout" }, timeout = false })
+		return room.players[1]:ask({ name = "end", choices = { "win", "error", "timeout", "refused" }, timeout = false })
 	end)
 	if how == "timeout" then room.players[1]:ask({ name = "late", choices = { 1 }, timeout = 0.001 }) end
-	return how == "error" and error("planted") or { winners = { room.players[1] } }
+	if how == "error" then room:call("nobody") end -- which no repair can go back past
+	return (how == "error" or how == "refused") and error("planted") or { winners = { room.players[1] } }
 end }`
 
 func endingHall(t *testing.T, adjust func(*engine.Config)) *halltest.Embedded {
@@ -232,6 +233,9 @@ func endRoom(hall *halltest.Embedded, a, b *halltest.Client, way int) {
 			hall.T.Error(err)
 		}
 	default:
+		if refusal := a.Request("answer", object{"ask": a.Ask().ID, "value": "refused"}); refusal.Code != "invalid" {
+			hall.T.Errorf("an answer that breaks the rules gets %+v", refusal)
+		}
 		a.Answer([]string{"win", "error", "timeout"}[way-4])
 	}
 	for _, c := range []*halltest.Client{a, b} {

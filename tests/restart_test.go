@@ -25,6 +25,7 @@ func TestEverythingGoesOnAfterARestart(t *testing.T) {
 			server := halltest.Start(t, "serve", games.path)
 			playing, finished := server.Table(2, tallyRoom), server.Table(2, tallyRoom)
 			count(playing, 1, 5)
+			count(finished, 1, 2) // or it would be unrated
 			finished[0].Answer(0)
 			host, guest, watcher := server.Guest("host"), server.Guest("guest"), server.Guest("watcher")
 			guest.OK("join", object{"room_id": host.OK("create", tallyRoom)["room_id"]})

@@ -63,7 +63,7 @@ func TestAnInputThatBreaksTheRulesIsRefusedAndChangesNothing(t *testing.T) {
 
 func TestOutsideAServerSuchAnInputFailsTheGame(t *testing.T) {
 	tb := begin(t, `room.public.n = tonumber((b:ask({ name = "n", text = {} }))) + 1`)
-	tb.play(`{"seat":2,"value":"x"}`)
+	tb.must(`{"seat":2,"value":"x"}`)
 	tb.wantFailure(2, "arithmetic")
 }
 
@@ -241,7 +241,7 @@ func TestWhoWroteMostIsNotBlamedForAnothersOverrun(t *testing.T) {
 		}
 		s.answer(2, "1")
 		s.wantEnding(t, wonByA)
-		tb.play(`{"seat":2,"value":1e9}`)
+		tb.must(`{"seat":2,"value":1e9}`)
 		tb.wantFailure(3, "the limit")
 	}
 }

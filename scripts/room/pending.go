@@ -96,7 +96,8 @@ func (r *Room) Asks() []OpenAsk {
 // FindAsk looks for an id among the asks that a viewer was sent.
 func (r *Room) FindAsk(viewer int, id string) (OpenAsk, bool) {
 	for _, a := range r.asks.open {
-		if a.seat.playedBy == viewer && r.asks.id(a) == id && !(r.bots.timingOut() && r.bots.thinksAbout(a)) {
+		tooLate := r.bots.timingOut() && r.bots.thinksAbout(a)
+		if a.seat.playedBy == viewer && r.asks.id(a) == id && !tooLate {
 			return OpenAsk{a.seat.Seat, a.number, a.name}, true
 		}
 	}

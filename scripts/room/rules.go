@@ -68,10 +68,10 @@ func (rules *Rules) load() (_ *Rules, err error) {
 		return nil, err
 	}
 	r, d, err := rules.defineApart()
-	defer r.Close()
 	if err != nil {
 		return nil, err
 	}
+	defer r.Close()
 	rules.takesText = slices.ContainsFunc(scripts, func(name string) bool { return textShape.Match(rules.Bundle.Files[name]) })
 	rules.options, rules.seatOptions, rules.standIn, rules.checksSeats = d.options, d.seatOptions, d.standIn, d.checkSeats != nil
 	rules.Info = Info{
@@ -97,7 +97,11 @@ func (rules *Rules) defineApart() (*Room, definition, error) {
 	r.beginStep()
 	r.world.Sandbox.BeginStep()
 	d, err := define(&r.core)
-	return r, d, err
+	if err != nil {
+		r.Close()
+		return nil, d, err
+	}
+	return r, d, nil
 }
 
 // Program is the compiled Lua of the rules.

@@ -42,10 +42,10 @@ func (rules *Rules) FillSeats(seats []wire.Player, hostOptions json.RawMessage, 
 	}
 	// Each table gets a sandbox of its own, so nothing that one check leaves behind reaches the next.
 	r, d, err := rules.defineApart()
-	defer r.Close()
 	if err != nil {
 		return plain, err
 	}
+	defer r.Close()
 	limits := rules.limits
 	limits.StepInstructions = seatCheckInstructions
 	r.world.SetLimits(limits)
