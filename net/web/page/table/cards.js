@@ -13,7 +13,7 @@ import { colorFrom, namedColor } from "./colors.js";
 import { iconsOf } from "./emblems.js";
 import { drawFace, opener } from "./face/draw.js";
 import { drawingOf, extentOf, faceNamed, pictureUrl } from "./face/layers.js";
-import { fan } from "./face/spread.js";
+import { fan, lensPlaces } from "./face/spread.js";
 import { cardBack, playingCard, titledCard, wordCard } from "./face/stock.js";
 import { MARK_LETTERS } from "./lettering.js";
 import { browsing } from "./popup.js";
@@ -56,7 +56,11 @@ function partsOf(card, widget, outer) {
 /** @param {Data[]} cards @param {Widget} widget @param {Scope} scope @param {string | undefined} spread @returns {{ drawings: Drawing[], aspect: number, kinds: Props }} */
 function drawingsOf(cards, widget, scope, spread) {
   const named = faceNamed(scope, widget.face) ?? (cards.length === 0 ? faceNamed(scope, widget.back) : undefined);
-  if (named) return { drawings: cards.map((card) => drawingOf(named, card, scope)), aspect: extentOf(named).w / extentOf(named).h, kinds: { "of-faces": true, "of-words": true, named: true } };
+  if (named) {
+    const drawings = cards.map((card) => drawingOf(named, card, scope));
+    const wordless = drawings.every(({ layers }) => !layers.some(({ text }) => text));
+    return { drawings, aspect: extentOf(named).w / extentOf(named).h, kinds: { "of-faces": true, "of-words": true, named: true, wordless } };
+  }
   const parts = cards.map((card) => partsOf(card, widget, scope));
   const playing = cards.map((card, index) => !parts[index] && isPlayingCard(card));
   const bare = cards.some((_, index) => !playing[index] && !parts[index]?.image);
@@ -69,16 +73,18 @@ function drawingsOf(cards, widget, scope, spread) {
   return { drawings, aspect: drawings.length > 0 ? drawings[0].w / drawings[0].h : CARD_ASPECT, kinds };
 }
 
+/** @param {Widget} widget @param {Scope} scope */
+const isAtASeat = (widget, scope) => everyWidget(scope.room.layout?.widgets).some(({ each = [], front = [] }) => everyWidget([...each, ...front]).includes(widget));
+
 /** @param {Widget} widget @param {Scope} scope @param {number} count Of the cards that lie face up. */
 function spreadOf(widget, scope, count) {
   if (widget.columns || (widget.spread === "pile" && scope.unfolded)) return undefined;
-  const isAtASeat = () => everyWidget(scope.room.layout?.widgets).some(({ each = [], front = [] }) => everyWidget([...each, ...front]).includes(widget));
-  return widget.spread ?? (count > FEW_AT_A_SEAT && !widget.slots && isAtASeat() ? "fan" : undefined);
+  return widget.spread ?? (count > FEW_AT_A_SEAT && !widget.slots && isAtASeat(widget, scope) ? "fan" : undefined);
 }
 
 /** @typedef {{ face: Drawn, label: string, thing: string, spot: Spot | null, isBack?: boolean }} Card */
 
-/** @param {Card} card @param {Scope} scope @param {{ lens?: number, open?: (event: Event) => unknown, extra?: Child }} how */
+/** @param {Card} card @param {Scope} scope @param {{ lens?: { x: number, y: number }, open?: (event: Event) => unknown, extra?: Child }} how */
 function drawCard({ face, label, thing, spot, isBack }, scope, { lens, open, extra }) {
   const reading = isBack ? undefined : opener(() => face, scope);
   const onclick = open ?? reading?.open;
@@ -91,7 +97,8 @@ function drawCard({ face, label, thing, spot, isBack }, scope, { lens, open, ext
   face.tag,
   extra,
   spot?.target(label) ?? (onclick ? peek({ key: "whole", "aria-label": label, tabindex: more ? 0 : -1 }, null) : forReaders(label)),
-  spot && more && peek({ key: "lens", class: "lens", style: { "--at": lens ?? face.clear().lens.right }, "aria-label": t("Read {title}", { title: label }) }, icon("magnify")));
+  spot && more && h("span.lens-ground", { key: "lens", class: !open && "for-details" },
+    peek({ class: classes({ lens: true, tucked: !lens }), style: { "--x": lens?.x ?? 0, "--y": lens?.y ?? 0 }, "aria-label": t("Read {title}", { title: label }) }, icon("magnify"))));
 }
 
 /** The top card, which is the last, and how many there are. A tap shows all that lie face up. @param {Card} top @param {number} count @param {Widget} widget @param {Scope} scope @param {Data[]} cards @returns {Child} */
@@ -99,14 +106,14 @@ function drawPile(top, count, widget, scope, cards) {
   const spreadOut = (/** @type {Scope} */ now) =>
     cardsWidget({ ...widget, size: undefined, backs: undefined, slots: undefined }, { ...now, seat: scope.seat }, cards);
   const open = cards.length > 1 && !scope.passing ? () => scope.read(browsing(spreadOut)) : undefined;
-  return drawCard(top, scope, { open, extra: count > 1 && h("span.depth", count) });
+  return drawCard(top, scope, { open, lens: lensPlaces([top.face], "pile").get(top.face), extra: count > 1 && h("span.depth", count) });
 }
 
 /** @param {Widget} widget @param {Scope} scope @param {Data[]} cards @returns {Child} */
 export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.path))) {
   const allBacks = Math.max(0, Math.floor(Number(lookUp(scope, widget.backs))) || 0);
   const backs = Math.min(allBacks, MAX_BACKS);
-  const spread = spreadOf(widget, scope, cards.length);
+  let spread = spreadOf(widget, scope, cards.length);
   const slots = Math.max(0, Math.min(widget.slots ?? 0, spread === "pile" ? 1 : Infinity) - cards.length - backs);
   if (cards.length + backs + slots === 0) return null;
   // In a layout, cards answer only the asks that they name. Without one they have no path, and answer any.
@@ -121,8 +128,10 @@ export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.p
     ...Array.from({ length: backsShown }, (_, n) => ({ face: back, label: t("Face-down card {n}", { n: n + 1 }), thing: "back", spot: spotFor({ back: n }), isBack: true })),
   ];
   const faces = all.map(({ face }) => face);
-  const fanned = spread === "fan" && all.length > 0 ? fan([...faces, ...Array(slots).fill(back)]) : undefined;
-  const lens = all.filter(({ spot }) => spot).map(({ face }) => face.clear().lens[fanned ? "left" : "right"]).find(Boolean) ?? 0;
+  let fanned = spread === "fan" && all.length > 0 ? fan(faces.slice(0, shown.length), all.length + slots) : undefined;
+  // A seat has no room for one long line of pictures.
+  if (fanned?.apart && kinds.wordless && isAtASeat(widget, scope)) [spread, fanned] = [undefined, undefined];
+  const lenses = lensPlaces(all.filter(({ spot, face }) => spot && face.detailed).map(({ face }) => face), spread);
   return h("ul.cards", {
     class: classes({
       [widget.size ?? "medium"]: true, columns: widget.columns, many: all.length > FEW_CARDS, ...kinds, "of-backs": cards.length === 0, folding: fanned?.folds,
@@ -131,9 +140,10 @@ export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.p
     "data-spread": spread, "aria-label": fill(scope, widget.label) || t("Cards"),
     style: {
       "--columns": widget.columns, "--aspect": aspect, "--need": `${Math.max(0, ...faces.map(({ least }) => least))}px`,
+      "--roomy": `${Math.max(0, ...faces.filter(({ detailed }) => detailed).map(({ roomy }) => roomy))}px`,
       "--broad": widget.columns ? 1 : Math.sqrt(aspect / CARD_ASPECT).toFixed(3), ...fanned?.style,
     },
   },
-  all.map((card) => (spread === "pile" ? drawPile(card, cards.length + allBacks, widget, scope, cards) : drawCard(card, scope, { lens }))),
+  all.map((card) => (spread === "pile" ? drawPile(card, cards.length + allBacks, widget, scope, cards) : drawCard(card, scope, { lens: lenses.get(card.face) }))),
   Array.from({ length: slots }, () => h("li.card.slot", { "aria-hidden": true })));
 }

@@ -1,6 +1,6 @@
 // Fits the game into the height that the dock leaves. Pictures shrink, and text keeps its size.
 import { AreaFit } from "./areas/fit.js";
-import { openRings } from "./seats.js";
+import { narrow } from "./narrow.js";
 
 const LEVELS = 28;
 const SMALLEST = 0.28;
@@ -124,7 +124,7 @@ export class Fit {
     const fits = (/** @type {number} */ level) => {
       stage.style.setProperty("--fit", Math.min(1, SMALLEST + ((1 - SMALLEST) * level) / (LEVELS - 1)).toFixed(3));
       stage.toggleAttribute("data-tight", level < LEVELS);
-      openRings(scene);
+      narrow(scene);
       return scene.offsetHeight <= stage.clientHeight + 1;
     };
     const now = { width: stage.clientWidth, height: stage.clientHeight, bulk: bulkOf(scene) };

@@ -15,8 +15,8 @@ const FEW_CARDS = 5;
 const SLACK_PIXELS = 4;
 
 /** @param {Widget} widget @param {Scope} scope */
-const showsHand = ({ front }, scope) => everyWidget(front).some(({ type, path, when, spread }) =>
-  type === "cards" && spread !== "pile" && (!when || holds(scope, when)) && asList(lookUp(scope, path)).length > FEW_CARDS);
+const showsHand = ({ front }, scope) => everyWidget(front).some(({ type, path, when, spread, columns = 0 }) =>
+  type === "cards" && spread !== "pile" && (!when || holds(scope, when)) && Math.max(columns, asList(lookUp(scope, path)).length) > FEW_CARDS);
 
 /** @param {Seat} seat @param {Widget} widget @param {Scope} outer @param {Spot | null} spot */
 function drawSeat(seat, widget, outer, spot) {
@@ -55,7 +55,8 @@ function ring(seats, center, low) {
   const left = rest.splice(0, side).reverse();
   const right = rest.splice(rest.length - side);
   const handed = [...left, ...right].some(({ props }) => props["data-hand"]);
-  return h("div.seats.ring", { class: classes({ fronted: hasTag(seats[0], "front"), handed, few: count <= 4 }) },
+  const laden = count === 4 && seats.filter(({ props }) => props["data-hand"]).length > 2;
+  return h("div.seats.ring", { class: classes({ fronted: hasTag(seats[0], "front"), handed: handed && !laden, laden, few: count <= 4 }) },
     h("div.surface"), h("div.top", rest), h("div.left", left), h("div.center", center), h("div.right", right), h("div.bottom", bottom));
 }
 

@@ -1,7 +1,8 @@
 // Sizes a layout's areas by what is in them, and then what is in each by its area.
 /** @import { Size } from "./area.js" */
-import { openRings } from "../seats.js";
+import { narrow } from "../narrow.js";
 import { Area, LEVELS } from "./area.js";
+import { lineUp, releaseSeats } from "./lineup.js";
 import { shareOut } from "./tracks.js";
 
 const LEAST_WIDTH_PIXELS = 120;
@@ -11,11 +12,12 @@ const SPARE_PIXELS = 12;
 /** @param {{ area: Area, level: number, room: Size }[]} trials */
 function tryOut(trials) {
   for (const { area, level, room } of trials) area.show(level, room);
-  for (const { area } of trials) openRings(area.scene);
+  for (const { area } of trials) narrow(area.scene);
 }
 
 /** Shows each area at the highest level at which its content fits it. @param {Area[]} areas */
 function fillOut(areas) {
+  for (const area of areas) lineUp(area);
   const searches = areas.map((area) => ({ area, room: area.size, level: area.fitted.level, low: 0, high: LEVELS, next: Infinity }));
   for (let open = searches; open.length > 0; open = open.filter(({ low, high }) => low < high)) {
     tryOut(open);
@@ -46,7 +48,10 @@ function setTracks(grid, axis, areas, need) {
 }
 
 /** Shows areas as if each had all the height. @param {HTMLElement} grid @param {Area[]} areas @param {number} level */
-const unbounded = (grid, areas, level) => tryOut(areas.map((area) => ({ area, level, room: { width: area.size.width, height: grid.clientHeight } })));
+function unbounded(grid, areas, level) {
+  for (const area of areas) releaseSeats(area);
+  tryOut(areas.map((area) => ({ area, level, room: { width: area.size.width, height: grid.clientHeight } })));
+}
 
 /** @param {HTMLElement} grid @param {Area[]} areas @param {Area[]} changed */
 function shareWidth(grid, areas, changed) {
@@ -100,7 +105,7 @@ export class AreaFit {
     const areas = elements.map((element) => this.#areaOf(element));
 
     grid.toggleAttribute("data-measuring", true);
-    for (const { scene } of areas) openRings(scene);
+    for (const { scene } of areas) narrow(scene);
     const changed = areas.filter(({ content, strain, fitted }) => content !== fitted.content || strain !== fitted.strain);
     if (changed.length > 0 || height !== this.#height) {
       shareWidth(grid, areas, changed);

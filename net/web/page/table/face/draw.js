@@ -84,7 +84,7 @@ function drawAnew(drawing) {
   const isCut = shape === "hex" || shape === "none";
   const tag = h("span.face", {
     class: classes({ [look ?? ""]: look, colored: color, edged: edge && !isCut, groundless: isCut, sized: layers.some((layer) => !layer.image || layer.detail || layer.small) }), "aria-hidden": true,
-    style: { ...paint(color), "--edge": edge?.body, "--hue": hue, "--floor": `${rounded(measures.floor)}px`, "font-size": `${measures.roomy}px`, "border-radius": isCut ? 0 : radius },
+    style: { ...paint(color), "--edge": edge?.body, "--hue": hue, "--floor": `${rounded(measures.floor)}px`, "font-size": `max(${measures.roomy}px, var(--roomy, 0px))`, "border-radius": isCut ? 0 : radius },
   },
   shape === "hex" && figure(/** @type {string} */ (GROUNDS.hex), { class: classes({ ground: true, edged: edge }), style: { "--inset": 0, ...paint(color), "--edge": edge?.body } }, true),
   layers.map((layer) => keptLayer(layer, drawing, measures)));

@@ -9,8 +9,10 @@ export const LEGIBLE_PIXELS = 11;
 const MAX_LEAST_PIXELS = 300;
 const ROOMY_PIXELS = 64;
 const SQUEEZE = 0.7;
-const LENS_PIXELS = 21;
-const LENS_HEIGHTS = [0, 1, 0.5, 0.35, 0.65, 0.2, 0.8];
+// A lens is the smaller of these, as in cards.css.
+const LENS_PIXELS = 22;
+const LENS_SHARE = 0.32;
+const LENS_PLACES = [1, 0].flatMap((x) => [0, 1, 0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8].map((y) => ({ x, y })));
 
 /** A text that lies on its side runs along the height of its box. @param {Layer} layer */
 export const isSideways = ({ text, turn = 0 }) => text !== undefined && Math.abs(turn) % 180 === 90;
@@ -67,17 +69,18 @@ export function clearances({ w, h, layers }, { texts, need, least, roomy }) {
     const [text, box] = [texts.get(layer), small ? (layer.small ?? layer.box) : layer.box];
     return text ? inked(layer, text.lettering, box, Math.max(small ? text.smallSize : text.size, (LEGIBLE_PIXELS * w) / (small ? need || Infinity : roomy))) : box;
   }
-  const essential = layers.filter((layer) => !layer.detail && (layer.text || layer.essential)).flatMap((layer) => [extent(layer, true), extent(layer, false)]);
-  const written = [...essential, ...layers.filter(({ detail, text }) => detail && text).map((layer) => extent(layer, false))];
-  const lens = (LENS_PIXELS * w) / Math.max(least, ROOMY_PIXELS);
-  /** The height at one edge where a lens hides least, from 0 to 1. @param {number} x */
-  function clearest(x) {
-    const hidden = (/** @type {number} */ at) => written.reduce((area, box) => area + shared(box, { x, y: at * (h - lens), w: lens, h: lens }), 0);
-    return LENS_HEIGHTS.reduce((best, at) => (hidden(at) < hidden(best) ? at : best));
-  }
+  const lasting = layers.filter(({ detail }) => !detail);
+  const isWritten = lasting.some(({ text }) => text);
+  const essential = lasting.filter((layer) => layer.text || layer.essential || (layer.image && !isWritten)).flatMap((layer) => [extent(layer, true), extent(layer, false)]);
+  const brief = lasting.filter((layer) => layer.text || layer.essential).map((layer) => extent(layer, true));
+  const whole = [...brief, ...layers.filter(({ text }) => text).map((layer) => extent(layer, false))];
+  const lens = w * Math.min(LENS_SHARE, LENS_PIXELS / least);
+  /** The places at its edges where a lens hides none of some boxes, the best first. @param {Box[]} boxes */
+  const clearOf = (boxes) => LENS_PLACES.filter(({ x, y }) => boxes.every((box) => shared(box, { x: x * (w - lens), y: y * (h - lens), w: lens, h: lens }) === 0));
   return {
     /** The shares of its width and height, from the top left, that hold all that is essential. */
     reach: { x: Math.max(0, ...essential.map((box) => (box.x + box.w) / w)), y: Math.max(0, ...essential.map((box) => (box.y + box.h) / h)) },
-    lens: { left: clearest(0), right: clearest(w - lens) },
+    /** While its details are left out, and at any size. */
+    lens: { brief: clearOf(brief), always: clearOf(whole) },
   };
 }

@@ -1,4 +1,4 @@
-// How far the cards of a fan may overlap.
+// How far the cards of a fan may overlap, and where their lenses lie.
 /** @import { Drawn } from "./draw.js" */
 
 // As shares of a card: the least of it that is left to tap, how much shows where there is room, and a margin round its text.
@@ -12,9 +12,19 @@ const INDEX_HEIGHT = 0.6;
 /** @param {number} reach */
 const shown = (reach) => (reach + MARGIN > 0.92 ? APART : Math.max(LEAST_SHOWN, reach + MARGIN));
 
-/** @param {Drawn[]} faces */
-export function fan(faces) {
-  const [across, down] = /** @type {const} */ (["x", "y"]).map((axis) => shown(Math.max(...faces.map((face) => face.clear().reach[axis]))));
+/** @param {Drawn[]} faces Those that lie face up. @param {number} count With the backs and the empty places. */
+export function fan(faces, count) {
+  const [across, down] = /** @type {const} */ (["x", "y"]).map((axis) => shown(Math.max(0, ...faces.map((face) => face.clear().reach[axis]))));
   const folds = across < APART && down <= INDEX_HEIGHT;
-  return { folds, style: { "--count": faces.length, "--across": across.toFixed(3), "--down": down.toFixed(3), "--step": Math.max(across, USUALLY_SHOWN).toFixed(3) } };
+  return { folds, apart: across === APART, style: { "--count": count, "--across": across.toFixed(3), "--down": down.toFixed(3), "--step": Math.max(across, USUALLY_SHOWN).toFixed(3) } };
+}
+
+/**
+ * A place for each card's lens that hides no text: the same on all, if there is one. A fan leaves only left edges in view.
+ * @param {Drawn[]} faces @param {string | undefined} spread
+ */
+export function lensPlaces(faces, spread) {
+  const free = faces.map((face) => face.clear().lens[spread === "pile" ? "always" : "brief"].filter(({ x }) => spread !== "fan" || x === 0));
+  const common = free[0]?.find((place) => free.every((places) => places.includes(place)));
+  return new Map(faces.map((face, index) => [face, common ?? free[index].at(0)]));
 }
