@@ -25,6 +25,7 @@ type shotCommand struct {
 	Players  []int       `placeholder:"N" xor:"players" help:"Seats at the table, such as 3 or 3,4; the least and the most if left out."`
 	Options  string      `placeholder:"JSON" xor:"options" help:"What the host chose, such as '{\"hands\":5}'."`
 	Scenario *os.File    `placeholder:"FILE" xor:"players,options" help:"Draw where each scenario of a file ends, and let bots play on from there; - for standard input."`
+	All      bool        `help:"Save a picture of every view that is checked, even one with no finding."`
 	Games    int         `default:"3" help:"How many games to play at each number of players."`
 	Seed     int64       `default:"1" help:"One seed always gives the same games."`
 	Browser  string      `env:"MOONHALL_BROWSER" placeholder:"PROGRAM" help:"Chrome, Chromium or Edge; looked for if left out."`
@@ -48,7 +49,7 @@ func (c *shotCommand) Run() error {
 	// The moments before a game's failure are still worth their pictures.
 	moments, err := c.moments(ctx, rules)
 	if len(moments) > 0 && ctx.Err() == nil {
-		err = errors.Join(err, c.shoot(ctx, browser, shot.Plan{Rules: rules, Moments: moments, Sizes: c.Size, Languages: c.Lang, Folder: c.Out}))
+		err = errors.Join(err, c.shoot(ctx, browser, shot.Plan{Rules: rules, Moments: moments, Sizes: c.Size, Languages: c.Lang, Folder: c.Out, All: c.All}))
 	}
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
@@ -77,7 +78,7 @@ func (c *shotCommand) findBrowser() (string, error) {
 func (c *shotCommand) moments(ctx context.Context, rules *game.Rules) (all []shot.Moment, err error) {
 	search := shot.Search{Games: c.Games, Steps: c.Limits.GameSteps, Limits: c.Limits}
 	if c.Scenario != nil {
-		search.Games = 1
+		search.Games, search.Opening = 1, true
 		return c.momentsOfScenarios(ctx, rules, search)
 	}
 	counts := c.Players

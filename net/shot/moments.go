@@ -39,6 +39,8 @@ type Search struct {
 	// Games are played, each for at most Steps steps.
 	Games, Steps int
 	Limits       game.Limits
+	// Opening makes the opening a moment, where a scenario has no inputs.
+	Opening bool
 }
 
 // selection keeps the fullest moment of each name and, as a spare, the one with the largest hand and ask.
@@ -87,7 +89,7 @@ func (s Search) play(ctx context.Context, a *selection, scenario playtest.Scenar
 			return fmt.Errorf("input %d is refused: %s", i, refusal.Message)
 		}
 	}
-	if len(scenario.Inputs) > 0 {
+	if len(scenario.Inputs) > 0 || s.Opening {
 		a.pin(table)
 	}
 	for step := 0; step < s.Steps && table.Game.State() == game.Playing && ctx.Err() == nil; step++ {

@@ -6,6 +6,8 @@
   let socket;
   let rooms = 0;
   let failure = "";
+  /** What went wrong last, though the page may get by. */
+  let mishap = "";
 
   class Socket {
     /** @type {((event: { data: string }) => void) | null} */
@@ -81,6 +83,14 @@
 
   let tour = views(false);
   const puppet = {
+    async loaded() {
+      while (!socket && !failure) await drawn();
+      if (failure) throw new Error(failure);
+      return true;
+    },
+
+    trouble: () => failure || mishap,
+
     /** @param {{ game: object, room: object, seat: number, step: object, hidden: boolean }} moment */
     async show({ game, room, seat, step, hidden }) {
       await checks(); // they listen for the frames of custom widgets
@@ -108,7 +118,10 @@
     },
   };
 
-  addEventListener("error", ({ error }) => (failure ||= error?.stack ?? ""));
+  addEventListener("error", ({ error, target }) => {
+    failure ||= target instanceof HTMLScriptElement ? `cannot load ${target.src}` : (error?.stack ?? "");
+  }, true);
+  addEventListener("unhandledrejection", ({ reason }) => (mishap = String(reason?.stack ?? reason)));
   if (window !== top) return; // a custom widget's frame
   sessionStorage.setItem("moonhall:token:/", "none");
   Object.assign(window, { WebSocket: Socket, puppet });

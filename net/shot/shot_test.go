@@ -168,6 +168,20 @@ func TestAScenarioIsDrawnWhereItEndsAndAFailureKeepsWhatCameBefore(t *testing.T)
 	}
 }
 
+func TestAScenarioWithNoInputsDrawsTheOpeningAndAllSavesEachView(t *testing.T) {
+	t.Parallel()
+	games := source(t, map[string]string{"growing/game.lua": strings.Replace(growing, `{ type = "text", text = "Sound" },`,
+		`{ type = "column", fold = "More", widgets = { { type = "text", text = "Sound" } } },`, 1)})
+	rules, opening := load(t, games, "growing"), search
+	opening.Opening = true
+	moments, _ := opening.Moments(t.Context(), rules, playtest.Scenario{}, "line1")
+	moments = slices.DeleteFunc(moments, func(m shot.Moment) bool { return m.Name != "../even" })
+	report, err := open(t, games).Shoot(shot.Plan{Rules: rules, Moments: moments, Sizes: shot.Sizes[:1], Languages: []string{"en"}, Folder: t.TempDir(), All: true})
+	if want := []string{"_even-line1-phone-en.png", "_even-line1-fold1-phone-en.png"}; err != nil || len(report.Findings) > 0 || !slices.Equal(report.Pictures, want) {
+		t.Errorf("found %q in %q, want nothing in %q: %v", report.Findings, report.Pictures, want, err)
+	}
+}
+
 func TestSizes(t *testing.T) {
 	for text, want := range map[string]string{
 		"Phone": "{phone 360 640}", "390x720": "{390x720 390 720}", "390×720": "{390x720 390 720}",

@@ -49,6 +49,8 @@ type Plan struct {
 	Languages []string
 	// Folder gets the pictures. With "", none are taken.
 	Folder string
+	// All saves the views that have no flaw too.
+	All bool
 	// SkipHidden leaves folds and tabs closed.
 	SkipHidden bool
 	// Inspect, if not nil, gets each view while it is in its tab of chromedp.
@@ -141,7 +143,7 @@ func (s *Studio) tabOn(screen Screen) (*tab, error) {
 	if known, ok := s.tabs.Load(screen); ok {
 		return known.(*tab), nil
 	}
-	t, err := openTab(s.browser, s.url+"/?lang="+url.QueryEscape(screen.Language)+"#/room/1", screen.Size)
+	t, err := openTab(s.browser, s.url+"/?lang="+url.QueryEscape(screen.Language)+"#/room/1", screen.Size, patience)
 	if err == nil {
 		s.tabs.Store(screen, t)
 	}
@@ -165,7 +167,7 @@ func (s *Studio) shootOn(screen Screen, plan Plan) (taken []picture, err error) 
 				break
 			}
 			p := picture{flaws: v.Flaws, name: strings.TrimSuffix(stem+"-"+v.Name, "-") + "-" + screen.Name + "-" + screen.Language + ".png"}
-			p.saved = plan.Folder != "" && (len(v.Flaws) > 0 || v.Name == "" && !m.Spare)
+			p.saved = plan.Folder != "" && (plan.All || len(v.Flaws) > 0 || v.Name == "" && !m.Spare)
 			if p.saved {
 				err = save(t, filepath.Join(plan.Folder, p.name))
 			}

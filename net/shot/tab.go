@@ -21,11 +21,17 @@ var puppet string
 // patience is for one thing that is asked of the browser.
 const patience = time.Minute
 
+// lastWords is how long a browser that is late gets to say why.
+const lastWords = 5 * time.Second
+
 // tab is the page on one screen, in one language.
-type tab struct{ ctx context.Context }
+type tab struct {
+	ctx      context.Context
+	patience time.Duration
+}
 
 // openTab makes one that closes with its browser.
-func openTab(browser context.Context, url string, size Size) (*tab, error) {
+func openTab(browser context.Context, url string, size Size, patience time.Duration) (*tab, error) {
 	// A tab behind another in one window is not painted.
 	ctx, cancel := chromedp.NewContext(browser, chromedp.WithNewWindow(true))
 	context.AfterFunc(browser, cancel)
@@ -38,13 +44,41 @@ func openTab(browser context.Context, url string, size Size) (*tab, error) {
 	_, scripting := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: puppet})
 	loading, stop := context.WithTimeout(ctx, patience)
 	defer stop()
-	return &tab{ctx}, errors.Join(stilling, scripting, chromedp.Do(loading, chromedp.Navigate(url)))
+	t := &tab{ctx, patience}
+	err := errors.Join(stilling, scripting, chromedp.Do(loading, chromedp.Navigate(url)))
+	if err == nil {
+		_, err = chromedp.Run(loading, chromedp.Evaluate[bool]("puppet.loaded()", chromedp.EvalAwaitPromise))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the page did not load: %w", t.explain(err))
+	}
+	return t, nil
+}
+
+// explain puts a timeout into words, with the error that the page last had.
+func (t *tab) explain(err error) error {
+	if !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(t.ctx, lastWords)
+	defer cancel()
+	said, err := chromedp.Run(ctx, chromedp.Evaluate[string]("puppet.trouble()"))
+	switch {
+	case err != nil:
+		said = "it does not answer, so the computer may be too busy"
+	case said == "":
+		said = "it reports no error, so the computer may be too busy"
+	default:
+		said = "it reports: " + said
+	}
+	return fmt.Errorf("the browser took more than %g seconds; %s", t.patience.Seconds(), said)
 }
 
 func run[T any](t *tab, action chromedp.Action[T]) (T, error) {
-	ctx, cancel := context.WithTimeout(t.ctx, patience)
+	ctx, cancel := context.WithTimeout(t.ctx, t.patience)
 	defer cancel()
-	return chromedp.Run(ctx, action)
+	result, err := chromedp.Run(ctx, action)
+	return result, t.explain(err)
 }
 
 // show puts a moment on the table. With hidden, its views include what is in folds and tabs.

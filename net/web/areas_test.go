@@ -13,12 +13,14 @@ import (
 	"github.com/moonhall/moonhall/internal/browser"
 )
 
+const dot = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1"/></svg>`
+
 func playLayout(t *testing.T, name string) *browser.Tab {
 	rules, err := os.ReadFile("testdata/layouts/" + name + ".lua")
 	if err != nil {
 		t.Fatal(err)
 	}
-	return playRules(t, string(rules))
+	return playRules(t, string(rules), "assets/dot.svg", dot)
 }
 
 // box is where an element lies on the screen.

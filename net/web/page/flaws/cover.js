@@ -7,6 +7,7 @@ const OVERLAYS = ".popup-ground, .compact > .side, .showing, .bubble, .aiming, .
 /** Things that each need room of their own. */
 const APART = ".plate, .board, .map, .banner, .words, .sheet, .counter, .badge, .card:not(.back), .die, iframe";
 const TOUCHING_THINGS = 3;
+const TOUCHING_SEATS = 1;
 const TOUCHING_LINES = 1.5;
 
 /** @typedef {Piece & { seen: Box }} Seen */
@@ -55,10 +56,12 @@ export function covered(pieces) {
   const inView = pieces.filter(({ seen }) => thickness(seen) > 2);
   const boxes = inView.filter(({ role }) => role !== "text");
   const things = boxes.filter(({ element }) => element.matches(APART));
+  const seated = boxes.filter(({ element }) => element.matches(".seat :is(.plate, .card, .die, .picture)"));
   // The lines of one text, and a text on its side, have boxes that meet though their letters do not.
   const lines = inView.filter(({ role, seen, pixels = 0 }) => role === "text" && seen.bottom - seen.top < pixels);
   return [
     ...overlapping(things, TOUCHING_THINGS).filter(([under, over]) => !under.element.contains(over.element)),
+    ...overlapping(seated, TOUCHING_SEATS).filter(([under, over]) => under.element.closest(".seat") !== over.element.closest(".seat")),
     ...overlapping(lines, TOUCHING_LINES).filter(([under, over]) => under.node !== over.node),
     ...inView.filter(({ role }) => role === "text" || role === "control").flatMap((piece) => {
       const element = piece.role === "text" ? paintOver(piece, boxes) : tapTaker(piece);

@@ -6,6 +6,8 @@ const SLACK = 1.5;
 const SCREENS = ".stage, .viewport, .dock, .table";
 /** A window that scrolls must be this large, or as large as what it shows. */
 const LEAST_WINDOW = 24;
+/** These must fit their window whole. */
+const CHOICES = ".target, .choices > .button";
 /** The latest lines give up their room to an ask, as the log has them too. */
 const YIELDING = ".latest";
 
@@ -22,8 +24,9 @@ function beyond(kind, box, from, to, { start, end }) {
   return Math.max(before, after) > SLACK ? { kind, side: before > after ? start : end, pixels: Math.max(before, after) } : undefined;
 }
 
-/** A table of figures that has been squeezed hides its columns for no reason. @param {Element} holder */
+/** Whether it hides what nobody would scroll sideways for: columns, what a seat has, or part of a table that has room. @param {Element} holder */
 function isSqueezed(holder) {
+  if (holder.matches(".seat .cards, .cards.columns, .choices")) return true;
   const area = holder.matches(".sheet") && holder.closest("[data-area], .aside, .stage");
   return Boolean(area && holder.scrollWidth < area.clientWidth - LEAST_WINDOW);
 }
@@ -64,7 +67,8 @@ function lossAt({ element }, box, { holder, axis, from, to, kind, origin }) {
   if (kind === "screen") return beyond("off screen", box, from, to, axis);
   // Names of players and rooms have any length.
   if (kind === "camera" || (kind === "dots" && element.closest(".name, .heading"))) return undefined;
-  const scrolls = kind === "scroller" && (to - from + SLACK >= Math.min(LEAST_WINDOW, box[axis.end] - box[axis.start]) || holder.matches(YIELDING));
+  const needed = Math.min(element.matches(CHOICES) ? Infinity : LEAST_WINDOW, box[axis.end] - box[axis.start]);
+  const scrolls = kind === "scroller" && (to - from + SLACK >= needed || holder.matches(YIELDING));
   return scrolls ? beyond("clipped", box, origin, Infinity, axis) : beyond("clipped", box, from, to, axis);
 }
 

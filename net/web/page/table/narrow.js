@@ -28,11 +28,20 @@ function capAlone(cards) {
   return over > SLACK_PIXELS ? [[cards, (card * (extent - over - SLACK_PIXELS)) / extent]] : [];
 }
 
+/** Pictures of one kind are equally large at every seat. @param {Caps} caps @param {HTMLElement[]} others @returns {Caps} */
+function evenOut(caps, others) {
+  const kindOf = (/** @type {HTMLElement} */ cards) => (cards.matches(".seat .wordless") ? ["--aspect", "--columns", "--across"].map((name) => cards.style.getPropertyValue(name)).join() : cards);
+  return others.flatMap((cards) => {
+    const alike = caps.filter(([other]) => kindOf(other) === kindOf(cards));
+    return alike.length > 0 ? [[cards, Math.min(...alike.map(([, cap]) => cap))]] : [];
+  });
+}
+
 /** @param {Element} row */
 const membersOf = (row) => all(row, ":scope > :not(.caption)");
 
 /** @param {Element} row */
-const isBroken = (row) => membersOf(row).some((member, index, members) => index > 0 && member.offsetTop >= members[0].offsetTop + members[0].offsetHeight / 2 && member.offsetLeft < members[index - 1].offsetLeft + members[index - 1].offsetWidth);
+const isBroken = (row) => membersOf(row).some(({ offsetLeft }, index, members) => index > 0 && offsetLeft < members[index - 1].offsetLeft + members[index - 1].offsetWidth - SLACK_PIXELS);
 
 /** What would bring the widgets of a row onto one line, all shrinking alike. @param {HTMLElement} row @returns {Caps} */
 function capTogether(row) {
@@ -73,5 +82,6 @@ export function narrow(scene) {
   for (const row of rows.filter(isBroken)) release(row);
   // In an area, a line that is too long shrinks along with the rest.
   const alone = all(scene, scene.closest(".area") ? ".seat .cards" : ".seat .cards, .cards[data-spread=row]");
-  apply(alone.filter((cards) => cards.offsetWidth > 0 && !cards.closest(".bubble")).flatMap(capAlone));
+  const shown = alone.filter((cards) => cards.offsetWidth > 0 && !cards.closest(".bubble"));
+  apply(evenOut(shown.flatMap(capAlone), shown));
 }
