@@ -1,6 +1,6 @@
 -- Cards whose right edge is all text, one of them with long rules.
 return {
-  players = 1,
+  players = 2,
   layout = {
     faces = { plan = { w = 60, h = 80, layers = {
       { text = "{it.name}", fill = "tan", h = 16 },

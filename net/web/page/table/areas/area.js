@@ -4,8 +4,8 @@ export const LEVELS = 31;
 // The scale of cards and pictures at the first and the last level.
 const SMALLEST = 0.28;
 const LARGEST = 1.5;
-// A large card that shares its area with other things is what the area is for.
-const LARGEST_SHOWPIECE = 2.4;
+// Cards in a row or a column go on growing, to fill it.
+const LARGEST_GROUP = 2.4;
 // An area grows its content past the usual size only if it is larger than this.
 const SMALL_PIXELS = 200;
 
@@ -82,7 +82,7 @@ export class Area {
   /** @param {number} level @param {Size} room */
   show(level, { width, height }) {
     const share = level / LEVELS;
-    const largest = this.scene.querySelector(".group > .cards.large:not(.columns)") ? LARGEST_SHOWPIECE : LARGEST;
+    const largest = this.scene.querySelector(".group > .cards:not(.small, .columns, .seat *)") ? LARGEST_GROUP : LARGEST;
     const scale = SMALLEST + share * (Math.max(1, Math.min(width / SMALL_PIXELS, largest)) - SMALLEST);
     this.level = level;
     this.element.style.setProperty("--fit", scale.toFixed(3));
