@@ -134,7 +134,7 @@ func TestALongHandBringsItsPlayableCardIntoViewAndCardsOpenLarge(t *testing.T) {
 	tab := playRules(t, script(`{ type = "seats" }, { type = "cards", label = "Hand", size = "large", path = "public.hand", asks = { "act" } },
 		{ type = "cards", label = "Relics", size = "small", path = "public.relics" }`,
 		`public.hand, public.relics = {}, { { name = "Thunderstorm", text = "Strikes twice in one place." } }
-		for n = 1, 11 do public.hand[n] = { name = "Dud " .. n, text = "Nothing." } end
+		for n = 1, 11 do public.hand[n] = { name = "Dud " .. n, text = ("Nothing at all. "):rep(12) } end
 		public.hand[12] = { name = "Counter", text = "Stop a spell." }
 		room:log("act: " .. p:ask({ name = "act", choices = { public.hand[12] }, timeout = false }).name)
 		ask("act", { one_of = { { key = "end" } } })`))
