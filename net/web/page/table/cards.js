@@ -116,8 +116,10 @@ export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.p
   let spread = spreadOf(widget, scope, cards.length);
   const slots = Math.max(0, Math.min(widget.slots ?? 0, spread === "pile" ? 1 : Infinity) - cards.length - backs);
   if (cards.length + backs + slots === 0) return null;
+  // A face of the game's own may be a tile or a monster.
+  const hint = typeof widget.face === "string" ? t("Choose one") : t("Choose a card");
   // In a layout, cards answer only the asks that they name. Without one they have no path, and answer any.
-  const spotFor = scope.taps.pile(widget.path || widget.backs ? { asks: widget.asks ?? [] } : {}, t("Choose a card"));
+  const spotFor = scope.taps.pile(widget.path || widget.backs ? { asks: widget.asks ?? [] } : {}, hint);
   const [shown, backsShown] = spread === "pile" ? [cards.slice(-1), cards.length > 0 ? 0 : Math.min(backs, 1)] : [cards, backs];
   const { drawings, aspect, kinds } = drawingsOf(shown, widget, scope, spread);
   const ownBack = faceNamed(scope, widget.back);

@@ -107,7 +107,8 @@ export class Fit {
     const content = /** @type {HTMLElement | null | undefined} */ (stage?.querySelector(".areas, .scene"));
     if (!stage || !content || stage.clientHeight === 0) return;
     if (content.matches(".areas")) {
-      for (const name of ["style", "data-tight", "data-overflowing"]) stage.removeAttribute(name); // a reload may have brought the areas
+      for (const name of ["data-tight", "data-overflowing"]) stage.removeAttribute(name); // a reload may have brought the areas
+      stage.style.removeProperty("--fit");
       this.#areas.apply(content);
     } else {
       this.#shrink(stage, content);

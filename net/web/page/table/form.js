@@ -30,18 +30,14 @@ function nextStep(question, draft, table) {
   return waits ? t("Tap it again to confirm") : offerOf(draft, table)?.advice;
 }
 
-/** @param {Draft} draft @param {AtTable} table */
-const stockHint = (draft, table) => offerOf(draft, table)?.claimedAs || t("Choose one");
-
 /** One line for all the parts of a one_of that the table takes. @param {Question} question @param {Draft[]} parts @param {AtTable} table */
 function tappedHints(question, parts, table) {
-  const named = (/** @type {Draft} */ part, /** @type {string} */ text) => [h("b", `${labelOf(part.shape)}: `), text];
   const begun = parts.find((part) => nextStep(question, part, table));
-  if (begun) return h("div.hints", h("p.hint", named(begun, nextStep(question, begun, table) ?? "")));
+  if (begun) return h("div.hints", h("p.hint", h("b", `${labelOf(begun.shape)}: `), nextStep(question, begun, table)));
   const own = parts.map((part) => wording("hint", part, table));
   const stock = parts.filter((_, index) => own[index] === undefined);
   const all = [t("Tap on the table:"), " ", h("b", stock.map(({ shape }) => labelOf(shape)).join(" · "))];
-  const hints = [...new Set(own), stock.length === 1 ? named(stock[0], stockHint(stock[0], table)) : stock.length > 1 && all].filter(Boolean);
+  const hints = [...new Set(own), stock.length > 0 && all].filter(Boolean);
   return hints.length > 0 && h("div.hints", hints.map((hint) => h("p.hint", hint)));
 }
 
@@ -61,7 +57,7 @@ function entry(question, draft, table, verb, untabbed) {
   if (offer && shape.choices) {
     const isTapped = Boolean(offer.claimedAs) || untabbed;
     return [
-      step && isTapped ? named(step) : hint(shape.pick ? pickHint(shape.pick) : isTapped && stockHint(draft, table)),
+      step && isTapped ? named(step) : hint(shape.pick ? pickHint(shape.pick) : isTapped && (offer.claimedAs || t("Choose one"))),
       choiceButtons(draft, offer.unclaimed, (index) => question.choose(draft, index), table),
       shape.pick && confirm(`${verb ?? t("Confirm")} (${draft.picked.length})`),
     ];

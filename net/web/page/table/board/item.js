@@ -139,9 +139,9 @@ export function drawingOfItem(item, scope) {
 
 /**
  * An item whose text is too small to read grows, with the others of its size, as far as they leave room.
- * @param {Data} item @param {Drawing} drawing @param {Frame} frame @param {Scope} scope @returns {Look}
+ * @param {Drawing} drawing @param {Frame} frame @returns {Look}
  */
-export function facedLook(item, drawing, frame, scope) {
+export function facedLook(drawing, frame) {
   const drawn = drawFigure(drawing);
   const scale = Math.min(frame.w / drawing.w, frame.h / drawing.h);
   const pixels = (/** @type {number} */ wanted) => wanted / LEGIBLE_PIXELS / (drawing.w * scale);

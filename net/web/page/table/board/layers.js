@@ -34,7 +34,7 @@ export class Layers {
     const drawing = drawingOfItem(item, scope);
     if (!known || (drawing && drawFigure(drawing) !== known.look.figure)) {
       const frame = frameIn(item, scope);
-      const look = drawing ? facedLook(item, drawing, frame, scope) : lookOf(item, frame, scope);
+      const look = drawing ? facedLook(drawing, frame) : lookOf(item, frame, scope);
       const reading = drawing?.layers.some(({ text, detail }) => text || detail) ? opener(() => drawFace(drawing), scope) : undefined;
       known = { item, print: fingerprint(originalOf(item)), identity: identityOf(originalOf(item)), frame, look, reading };
       this.#known.set(item, known);

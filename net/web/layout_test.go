@@ -66,7 +66,9 @@ func TestALayersBoxIsWorkedOut(t *testing.T) {
 }
 
 func TestASceneOfTheGamesOwn(t *testing.T) {
-	tab := playRules(t, `return { players = 2, layout = { scene = "{public.scene}" }, play = function(room)
+	tab := playRules(t, `return { players = 2, layout = {
+	  scene = "{public.scene}", areas = { tall = { "seats" } }, widgets = { { type = "seats", area = "seats" } },
+	}, play = function(room)
 	  for _, scene in ipairs({ "#102030", "tan", "cave.svg", "felt" }) do
 	    room.public.scene = scene
 	    room.players[1]:ask({ name = "next", choices = { scene }, labels = { "Leave " .. scene } })
