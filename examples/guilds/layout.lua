@@ -60,7 +60,7 @@ return {
       type = "tabs", area = "own",
       widgets = {
         { type = "cards", label = "Your plans", path = "private.hand", face = "plan", spread = "row", asks = { "work.build" } },
-        { type = "cards", label = "Your town", when = GUILD, path = GUILD .. ".town", face = "plan", columns = 4, slots = 8 },
+        { type = "cards", label = "Your town", when = GUILD, path = GUILD .. ".town", face = "plan", slots = 8 },
         { type = "column", label = "All towns", widgets = { town(1), town(2), town(3), town(4) } },
       },
     },

@@ -61,9 +61,9 @@ export class Area {
     return (height < this.fitted.content && this.level > 0) || height >= this.fitted.next;
   }
 
-  /** How much wider it must be for its tables to be whole. */
+  /** How much wider it must be for its tables and columns of cards to be whole. */
   get lack() {
-    return Math.max(0, ...[...this.scene.querySelectorAll(".sheet")].map(hiddenWidth));
+    return Math.max(0, ...[...this.scene.querySelectorAll(".sheet, .cards.columns")].map(hiddenWidth));
   }
 
   /** Above 0 if its content is too wide to look right. */
