@@ -30,12 +30,13 @@ export function lineUp(area) {
   const fewestLines = 1 + seats.filter((seat, index) => index > 0 && seat.offsetLeft <= seats[index - 1].offsetLeft).length;
   const widths = new Set(seats.map((_, index) => Math.ceil(seats.length / (fewestLines + index))));
   const isTall = room.height > room.width && area.scene.querySelector(".main")?.children.length === 1 && !row.nextElementSibling;
-  let best;
+  /** Where none fits, the lowest scrolls least. @type {{ abreast?: number, height: number }} */
+  let best = { height: Infinity };
   for (const width of widths) {
     const abreast = width < seats.length ? width : undefined;
-    if (!fits(abreast)) continue;
-    best = abreast;
-    if (!isTall && !cutsNames()) break;
+    const fitting = fits(abreast);
+    if (fitting || area.content < best.height) best = { abreast, height: area.content };
+    if (fitting && !isTall && !cutsNames()) break;
   }
-  setAbreast(row, best);
+  setAbreast(row, best.abreast);
 }
