@@ -233,7 +233,7 @@ func TestAZeroedPageOfUnpackedMovesCostsOnlyTheGamesOnIt(t *testing.T) {
 			if back := server.Connect(hit[0][0].User); fromEnd > 0 {
 				back.AwaitState("failed")
 			} else {
-				back.Await("step")
+				back.Until("the view", func() bool { return back.View != nil }) // which may have come before the ok
 				if back.Room.State != "playing" {
 					t.Error("a game that lacks only its latest moves is ", back.Room.State)
 				} else {

@@ -115,8 +115,8 @@ func TestNoNameDecidesWhetherATemplateFails(t *testing.T) {
 }
 
 func TestANameIsNeverTakenForAnIcon(t *testing.T) {
-	tb := lay(t, load(t, playing(`room.public.best, room.public.cost = a.name, "2 :wood:" room:log(a.name .. " won") room:wait("ever")`)),
-		playtest.Scenario{Names: []string{"I :heart: it", "B", "C"}}, game.DefaultLimits())
+	tb := lay(t, load(t, playing(`room.public.best, room.public.cost = a.name, 2 .. " :wood:" room:log(a.name .. " won") room:wait("ever")`)),
+		playtest.Scenario{Names: []string{":wood:", "B", "C"}}, game.DefaultLimits())
 	tb.Start()
 	frame := tb.frames[2][0]
 	holds(t, frame, `{"at":["view","public","best"],"template":"{words}"`, `{"at":["log",0],"template":"{words}"`)

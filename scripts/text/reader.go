@@ -68,15 +68,19 @@ func (r *Reader) Hear(input any) {
 // mayBeAPlayers says whether a string could have been made of a name or of typed text.
 func (r *Reader) mayBeAPlayers(words string) bool {
 	inName := func(p world.Player) bool {
-		return len(words) <= 2*len(p.Name) && strings.Contains(strings.ToLower(p.Name), strings.ToLower(words))
+		return len(words) <= 2*len(p.Name) && strings.Contains(strings.ToLower(p.Name), strings.ToLower(words)) ||
+			hasIconName(p) && strings.Contains(words, p.Name)
 	}
-	return words != "" && (r.takesTyped || r.HoldsOddName(words) || slices.ContainsFunc(r.World.Players, inName)) && !r.World.Sandbox.Wrote(words)
+	return words != "" && (r.takesTyped || slices.ContainsFunc(r.World.Players, inName)) && !r.World.Sandbox.Wrote(words)
 }
 
-// HoldsOddName says whether a string has a name in it that a client would take for an icon, as in :wood:.
-func (r *Reader) HoldsOddName(words string) bool {
+// hasIconName is true of a player whose name a client could take for an icon, as in :wood:.
+func hasIconName(p world.Player) bool { return strings.Count(p.Name, ":") > 1 }
+
+// IsIconName says whether a string is such a name. One that only holds it may well be the rules' own.
+func (r *Reader) IsIconName(words string) bool {
 	return strings.IndexByte(words, ':') >= 0 &&
-		slices.ContainsFunc(r.World.Players, func(p world.Player) bool { return strings.Count(p.Name, ":") > 1 && strings.Contains(words, p.Name) })
+		slices.ContainsFunc(r.World.Players, func(p world.Player) bool { return p.Name == words && hasIconName(p) }) && !r.World.Sandbox.Wrote(words)
 }
 
 // Words reads a moonhall.text, or a string that a client looks up whole.
