@@ -123,7 +123,8 @@ func TestStoresOfEveryFormatOpenAndPlayOn(t *testing.T) {
 		for _, name := range []string{"holdem", "duel", "werewolf"} {
 			watcher := server.Guest("watcher")
 			watcher.OK("watch", object{"room_id": clients[name][0].Room.ID})
-			before := asJSON(watcher.Await("step").View)
+			watcher.Until("the view", func() bool { return watcher.View != nil })
+			before := asJSON(watcher.View)
 			clients[name][0].Close() // so a bot plays on for them
 			watcher.Until(name+" goes on", func() bool { return asJSON(watcher.View) != before })
 		}
