@@ -212,7 +212,7 @@ func TestAMarketShowsEachNameAndTellsKindsApart(t *testing.T) {
 		face = { title = "{card.name}", text = "Draw a card.", corner = "3", count = "12", kind = "{card.kind}" } } } }`, `public.market = {}
 		for n, kind in ipairs({ "coin", "hand", "land", "curse", "guild" }) do public.market[n] = { name = "Shilling", kind = kind } end
 		ask("buy", { choices = public.market })`))
-	tab.Await(".card .lens", "")
+	tab.Await(".card .target", "")
 	tab.Inspect("market")
 	for _, size := range []browser.Size{browser.Phone, browser.Desktop} {
 		tab.Show(size, false)
