@@ -23,6 +23,7 @@ func TestAGameWithItsOwnPage(t *testing.T) {
 		tab.Click(".yours a", "")
 		tab.Await("body > h1", "Heads or tails?")
 		tab.Leave("document.body.replaceChildren(), location.reload()")
+		tab.Await("body > h1", "Heads or tails?") // and not the hall, through which it fetches a token
 		tab.Press("tails")
 		tab.Await(".outcome", "It was tails.")
 		tab.Press("Back to the hall")

@@ -51,7 +51,7 @@ function entry(question, draft, table, verb, untabbed) {
   const confirm = (/** @type {string} */ text) => submitButton(wording("button", draft, table) || text, { disabled: !draft.complete });
   const named = (/** @type {string} */ text) => h("p.hint", untabbed && h("b", `${verb}: `), text);
   const own = wording("hint", draft, table);
-  const hint = (/** @type {string | false} */ stock) => (own === undefined ? stock && named(stock) : own !== "" && h("p.hint.own", own));
+  const hint = (/** @type {string | false} */ stock) => (own === undefined ? stock && named(stock) : own !== "" && h("p.hint.own", { class: classes({ "of-number": Boolean(shape.number) }) }, own));
   const step = !shape.pick && nextStep(question, draft, table);
 
   if (offer && shape.choices) {

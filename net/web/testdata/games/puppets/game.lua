@@ -9,6 +9,7 @@ return {
     room:ask_all(room.players, function(p)
       return { name = "bow", prompt = "Bow, seat " .. p.seat, choices = { "low", "high" } }
     end, { on_answer = function(p, how) room:log(p.name .. " bows " .. how) end })
+    room:call("nobody") -- which the server cannot go back past
     error("the curtain falls")
   end,
 }
