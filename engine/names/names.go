@@ -53,12 +53,20 @@ func CleanLine(what, text string, maxLength int) (string, error) {
 // Key is the same for names that differ only by case, by Unicode form or by
 // characters that do not show. It is stored data.
 func Key(name string) string {
+	fold := foldUnicode
+	// Seating compares each name with all the others, and ASCII needs no Unicode tables.
+	if !strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
+		fold = strings.ToLower
+	}
+	return strings.Join(strings.Fields(fold(name)), " ")
+}
+
+func foldUnicode(name string) string {
 	visible := strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
 			return -1
 		}
 		return r
 	}, name)
-	folded := norm.NFKC.String(cases.Fold().String(norm.NFKC.String(visible)))
-	return strings.Join(strings.Fields(folded), " ")
+	return norm.NFKC.String(cases.Fold().String(norm.NFKC.String(visible)))
 }
