@@ -90,6 +90,7 @@ func (s sitting) answer(answer func(ask string)) bool {
 	// In one look, as a short ask may be gone by a second.
 	asked := askAttributes.FindStringSubmatch(s.Read(".ask, .outcome", "outerHTML"))
 	if asked != nil {
+		s.t.Log("asked:", asked[1], asked[2])
 		answer(asked[1])
 		s.AwaitGone(fmt.Sprintf(".ask[data-id=%q]", asked[2]), "")
 	}
