@@ -56,21 +56,14 @@ func TestAGamesOwnPageInOtherBrowsers(t *testing.T) {
 	}
 	t.Parallel()
 	games := halltest.Games(t, map[string]string{"coin/game.lua": coinToss, "coin/client/index.html": documented(t, "html")})
-	for name, open := range map[string]func(testing.TB) *browser.Driven{"Firefox": browser.Firefox, "WebKit": browser.WebKit} {
-		t.Run(name, func(t *testing.T) {
-			page := open(t)
-			page.Go(halltest.Start(t, "serve", games).URL)
-			page.Type("[name=name]", "Ada")
-			page.Click("button", "Enter the hall")
-			page.Click("button", "Play bots")
-			page.Await("body > h1", "Heads or tails?")
-			var origin string
-			page.Eval(&origin, "window.origin + location.hash")
-			equal(t, "the page's origin and fragment", origin, "null")
-			page.Click("button", "tails")
-			page.Await(".outcome, .entrance", "") // this Firefox keeps no token for the hall
-		})
-	}
+	playBotsInOtherBrowsers(t, games, func(t *testing.T, page *browser.Driven) {
+		page.Await("body > h1", "Heads or tails?")
+		var origin string
+		page.Eval(&origin, "window.origin + location.hash")
+		equal(t, "the page's origin and fragment", origin, "null")
+		page.Click("button", "tails")
+		page.Await(".outcome, .entrance", "") // this Firefox keeps no token for the hall
+	})
 }
 
 func TestAreasAndACustomWidgetInOtherBrowsers(t *testing.T) {
@@ -89,6 +82,16 @@ func TestAreasAndACustomWidgetInOtherBrowsers(t *testing.T) {
 			return {}
 		end }`,
 	})
+	playBotsInOtherBrowsers(t, games, func(t *testing.T, page *browser.Driven) {
+		page.Await("[data-area=said]", "Bet on black")
+		var ratio float64
+		page.Eval(&ratio, `document.querySelector("[data-area=said]").offsetWidth / document.querySelector(".areas").offsetWidth`)
+		equal(t, "an area having half the width", ratio > 0.45 && ratio < 0.55, true)
+	})
+}
+
+// playBotsInOtherBrowsers starts the only game against bots, in Firefox and in WebKit.
+func playBotsInOtherBrowsers(t *testing.T, games string, play func(*testing.T, *browser.Driven)) {
 	for name, open := range map[string]func(testing.TB) *browser.Driven{"Firefox": browser.Firefox, "WebKit": browser.WebKit} {
 		t.Run(name, func(t *testing.T) {
 			page := open(t)
@@ -96,10 +99,7 @@ func TestAreasAndACustomWidgetInOtherBrowsers(t *testing.T) {
 			page.Type("[name=name]", "Ada")
 			page.Click("button", "Enter the hall")
 			page.Click("button", "Play bots")
-			page.Await("[data-area=said]", "Bet on black")
-			var ratio float64
-			page.Eval(&ratio, `document.querySelector("[data-area=said]").offsetWidth / document.querySelector(".areas").offsetWidth`)
-			equal(t, "an area having half the width", ratio > 0.45 && ratio < 0.55, true)
+			play(t, page)
 		})
 	}
 }
