@@ -6,6 +6,7 @@ import (
 	"github.com/moonhall/moonhall/engine/outbox"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // Result is how a game ended.
@@ -14,6 +15,8 @@ type Result struct {
 	// State is game.Finished, game.Failed, or scheduler.Abandoned if everyone left.
 	State   game.State
 	Winners []int // seats
+	// Losers are the seats that the rules named so. With no winners, they tell a loss from a draw.
+	Losers []int
 	// Data is all that the rules returned, as JSON.
 	Data json.RawMessage
 }
@@ -28,7 +31,7 @@ func deliverResults(config Config, data *store.Store) *outbox.Outbox {
 		Pending: data.Unreported, Done: data.Reported, Key: func(r store.Report) string { return r.Key },
 		Deliver: func(r store.Report) error {
 			table := Table{RoomID: r.RoomID, GameID: r.GameID, Game: r.Game, Users: r.Users}
-			config.OnResult(Result{Table: table, State: r.State, Winners: r.Winners, Data: r.Result})
+			config.OnResult(Result{Table: table, State: r.State, Winners: r.Winners, Losers: wire.ReadVerdict(r.Result).Losers, Data: r.Result})
 			return nil
 		},
 	})

@@ -142,5 +142,5 @@ func (m *Mask) Frame(frame []byte) []byte {
 }
 
 func isFixedKey(key string) bool {
-	return strings.Trim(key, "0123456789") == "" || slices.Contains([]string{"winners", "reason", "ranking", "teams", "public", "private", "op", "path", "value"}, key)
+	return strings.Trim(key, "0123456789") == "" || slices.Contains([]string{"winners", "losers", "score_sheet", "label", "points", "reason", "ranking", "teams", "public", "private", "op", "path", "value"}, key)
 }

@@ -37,16 +37,25 @@ type Player struct {
 // Changes returns what a result adds to each player's rating. Unless someone
 // is provisional, the sum is 0.
 //
-// The result's `ranking` (groups of seats, best first), or else its `winners`,
-// orders the players. Each pair that is ranked apart counts as a match, and in
+// The result's `ranking` (groups of seats, best first), or else its `winners`
+// or `losers`, orders the players. Each pair that is ranked apart counts as a match, and in
 // a draw every pair does. A member of one of its `teams` plays at the team's
 // mean rating, and never against a team-mate.
 func Changes(players []Player, result json.RawMessage) []float64 {
 	var fields map[string]json.RawMessage
 	_ = json.Unmarshal(result, &fields) // no result is a draw
 	ranking, sides := listOf[[]int](fields["ranking"]), listOf[[]int](fields["teams"])
+	winners, losers := listOf[int](fields["winners"]), listOf[int](fields["losers"])
+	lost := len(winners) == 0 && len(losers) > 0
+	if lost {
+		for _, p := range players {
+			if !slices.Contains(losers, p.Seat) {
+				winners = append(winners, p.Seat)
+			}
+		}
+	}
 	if len(ranking) == 0 {
-		ranking = [][]int{listOf[int](fields["winners"])}
+		ranking = [][]int{winners}
 	}
 
 	ranks, teams := make([]int, len(players)), make([]int, len(players))
@@ -57,7 +66,7 @@ func Changes(players []Player, result json.RawMessage) []float64 {
 		}
 	}
 	strengths := teamMeans(players, teams)
-	draw := slices.Min(ranks) == slices.Max(ranks)
+	draw := !lost && slices.Min(ranks) == slices.Max(ranks)
 
 	changes, mostOpponents := make([]float64, len(players)), 1
 	fromProvisional := make([]float64, len(players))

@@ -23,6 +23,8 @@ func TestChanges(t *testing.T) {
 		{"equals", `{"winners":[1]}`, rated(1500, 1500), "[16.0 -16.0]"},
 		{"an upset", `{"winners":[1]}`, rated(1500, 1900), "[29.1 -29.1]"},
 		{"a draw", `{"winners":[]}`, rated(1500, 1900), "[13.1 -13.1]"},
+		{"a loss for all", `{"winners":[],"losers":[1,2]}`, rated(1500, 1900), "[0.0 0.0]"},
+		{"a loss for one", `{"winners":[],"losers":[2]}`, rated(1500, 1500, 1500), "[8.0 -16.0 8.0]"},
 		{"one of five", `{"winners":[3]}`, rated(1500, 1500, 1500, 1500, 1500), "[-4.0 -4.0 16.0 -4.0 -4.0]"},
 		{"a ranking", `{"winners":[2],"ranking":[[2],[3],[1]]}`, rated(1500, 1500, 1500), "[-16.0 16.0 0.0]"},
 		{"even teams", `{"winners":[1,2],"teams":[[1,2],[3,4]]}`, rated(1200, 1800, 1500, 1500), "[16.0 16.0 -16.0 -16.0]"},

@@ -15,9 +15,9 @@ import (
 
 // How a finished game came out for one person.
 const (
-	Win  = "win"
-	Loss = "loss"
-	Draw = "draw"
+	Win  = wire.Win
+	Loss = wire.Loss
+	Draw = wire.Draw
 )
 
 // endGame records an ending with its statistics and ratings, unless the game
@@ -71,16 +71,17 @@ func countGame(tx query.Querier, id string, ended Game, end *scheduler.Ending) e
 		ended.Rated = false // its leavers get a loss, but nobody has won their points
 		err = query.Exec(tx, `UPDATE games SET rated = FALSE WHERE id = $1`, id)
 	}
+	verdict := wire.Verdict{Winners: end.Winners, Losers: wire.ReadVerdict(end.Result).Losers}
 	for i, p := range players {
 		outcome := Loss
 		switch {
 		case !decided && !p.Quit:
 			continue
 		case p.Quit:
-		case byDefault || slices.Contains(end.Winners, p.Seat):
+		case byDefault:
 			outcome = Win
-		case len(end.Winners) == 0:
-			outcome = Draw
+		default:
+			outcome = verdict.Outcome(p.Seat)
 		}
 		err = errors.Join(err,
 			query.Exec(tx, `UPDATE players SET outcome = $3, rating_change = $4 WHERE game_id = $1 AND seat = $2`, id, p.Seat, outcome, changes[i]),

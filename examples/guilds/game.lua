@@ -81,6 +81,17 @@ local function play_round(room, deck)
   deck:deal(1, public.market)
 end
 
+---@type fun(room: Room): ScoreRow[]
+local function score_sheet(room)
+  local printed, bonuses = {}, {}
+  for seat, guild in ipairs(room.public.guilds) do
+    printed[seat] = 0
+    for _, plan in ipairs(guild.town) do printed[seat] = printed[seat] + plan.points end
+    bonuses[seat] = guild.points - printed[seat]
+  end
+  return { { label = "Buildings", points = printed }, { label = "Bonuses", points = bonuses } }
+end
+
 ---@param room Room
 local function play(room)
   local public, deck = room.public, decks.new(room, plans.all(), { refill = true })
@@ -100,7 +111,8 @@ local function play(room)
     local guild = public.guilds[p.seat]
     return guild.points * 1000 + guild.goods.coin -- coins break a tie
   end)
-  return { winners = ranking[1], ranking = ranking, reason = text("{n} points", { n = public.guilds[ranking[1][1].seat].points }) }
+  local reason = text("{n} points", { n = public.guilds[ranking[1][1].seat].points })
+  return { winners = ranking[1], ranking = ranking, reason = reason, score_sheet = score_sheet(room) }
 end
 
 return {

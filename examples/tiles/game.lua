@@ -11,6 +11,7 @@ local FIRST_TILE, MARKERS = "wall-lane", 6
 
 ---@class Settler: Player
 ---@field shown { points: integer, markers: integer }
+---@field earned table<Feature, integer>
 
 ---@type fun(room: Room, tile: Tile)
 local function lay(room, tile)
@@ -22,7 +23,9 @@ end
 ---@type fun(room: Room, region: Region)
 local function score(room, region)
   local holders, points = scoring.holders(region), scoring.points(region)
-  for _, p in ipairs(holders) do p.shown.points = p.shown.points + points end
+  for _, p in ipairs(holders) do
+    p.shown.points, p.earned[region.feature] = p.shown.points + points, p.earned[region.feature] + points
+  end
   local facts = { who = holders, points = points, feature = kinds.FEATURES[region.feature] }
   if region.feature == "meadow" then
     room:log("{who}: {points} for a meadow.", facts)
@@ -55,12 +58,21 @@ local function make_move(room, p, move)
   end
 end
 
+---@type fun(room: Room): ScoreRow[]
+local function score_sheet(room)
+  local function earned(feature) return lists.map(room.players, function(p) return p.earned[feature] end) end
+  return {
+    { label = "Towns", points = earned("town") }, { label = "Lanes", points = earned("lane") },
+    { label = "Mills", points = earned("mill") }, { label = "Meadows", points = earned("meadow") },
+  }
+end
+
 ---@param room Room
 local function play(room)
   local public, box = room.public, { unpack(kinds.box) }
   public.tiles, public.markers, public.seats = {}, {}, {}
   for seat, p in ipairs(room.players) do
-    p.shown = { points = 0, markers = MARKERS }
+    p.shown, p.earned = { points = 0, markers = MARKERS }, { town = 0, lane = 0, mill = 0, meadow = 0 }
     public.seats[seat] = p.shown
   end
   lists.remove(box, FIRST_TILE)
@@ -88,7 +100,8 @@ local function play(room)
     end
   end
   local ranking = lists.ranked(room.players, function(player) return player.shown.points end)
-  return { winners = ranking[1], ranking = ranking, reason = text("{n} {n|point|points}", { n = ranking[1][1].shown.points }) }
+  local reason = text("{n} {n|point|points}", { n = ranking[1][1].shown.points })
+  return { winners = ranking[1], ranking = ranking, reason = reason, score_sheet = score_sheet(room) }
 end
 
 return {

@@ -69,6 +69,7 @@ test.case("at the end a meadow pays 3 for each finished town, and the unfinished
   for x = 2, 4 do lay(game, x .. ",0", "lane east") end
   test.equal(points(game), { 3, 5 })
   test.has(game:result(), { winners = { 2 }, ranking = { { 2 }, { 1 } } })
+  test.equal(lists.map(game:result().score_sheet, function(row) return row.points end), { { 0, 0 }, { 0, 5 }, { 0, 0 }, { 3, 0 } })
 end)
 
 test.case("a tile that fits nowhere is put away, and the same player draws again", function()

@@ -113,9 +113,14 @@ local function play(room)
     play_deal(room, players[(deal - 2) % 4 + 1])
   end
   public.turn = nil
+  local sheet = {}
+  for deal = 1, room.options.deals do
+    local row = public.sheet[deal]
+    sheet[deal] = { label = row.label, points = lists.map(players, function(p) return row.points[side_of(p)] end) }
+  end
   local first, second = unpack(total.points)
   return {
-    winners = first == second and {} or public.sides[first > second and 1 or 2], teams = public.sides,
+    winners = first == second and {} or public.sides[first > second and 1 or 2], teams = public.sides, score_sheet = sheet,
     reason = text("{high} points to {low}", { high = math.max(first, second), low = math.min(first, second) }),
   }
 end

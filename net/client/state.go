@@ -53,6 +53,9 @@ type Table struct {
 	SeenUntil *float64
 }
 
+// Verdict reads the result: each seat's outcome, and the score sheet.
+func (t *Table) Verdict() wire.Verdict { return wire.VerdictOf(t.Result) }
+
 // Public is room.public.
 func (t *Table) Public() map[string]any {
 	public, _ := t.View["public"].(map[string]any)

@@ -40,10 +40,15 @@ func (o *overScreen) deserted() bool {
 func (o *overScreen) prompt() string {
 	room, result := o.state.Room, o.state.Result
 	winners, _ := result["winners"].([]any)
+	losers := o.state.Verdict().Losers
 	verdict, style := "", draw.Bold
 	switch seat, _ := o.ownSeat(); {
 	case room.State == client.Failed:
 		verdict, style = say.T("The game has stopped because the server cannot go on with it. It does not count."), draw.Bad
+	case len(winners) == 0 && slices.Contains(losers, seat.Seat):
+		verdict, style = say.T("You lose."), draw.Bad.Bold(true)
+	case len(winners) == 0 && len(losers) > 0:
+		verdict = say.T("{names} {n|loses|lose}.", "names", draw.Names(room, result["losers"]), "n", len(losers))
 	case len(winners) == 0:
 		verdict = say.T("A draw.")
 	case len(winners) == 1 && winners[0] == float64(seat.Seat):

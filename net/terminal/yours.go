@@ -10,6 +10,7 @@ import (
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/draw"
 	"github.com/moonhall/moonhall/net/terminal/say"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // yourGames is the seats and the places in queues that the player holds.
@@ -111,8 +112,7 @@ func (y *yourGames) items() (items []item) {
 }
 
 func standing(game client.MyGame) string {
-	winners, _ := game.Result["winners"].([]any)
-	switch {
+	switch outcome := wire.VerdictOf(game.Result).Outcome(game.Seat); {
 	case game.State == client.Waiting:
 		return say.T("{n}/{all} seats", "n", len(game.Seats), "all", game.SeatCount)
 	case game.YourTurn:
@@ -121,9 +121,9 @@ func standing(game client.MyGame) string {
 		return say.T("Their turn")
 	case game.State == client.Failed:
 		return say.T("Stopped")
-	case len(winners) == 0:
+	case outcome == wire.Draw:
 		return say.T("Draw")
-	case slices.Contains(winners, any(float64(game.Seat))):
+	case outcome == wire.Win:
 		return say.T("Won")
 	}
 	return say.T("Lost")

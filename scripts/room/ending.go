@@ -2,22 +2,25 @@ package room
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/moonhall/moonhall/scripts/result"
 	"github.com/moonhall/moonhall/scripts/text"
 	"github.com/moonhall/moonhall/scripts/view"
 	"github.com/moonhall/moonhall/scripts/vm"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // ending is how a game came out.
 type ending struct {
 	*core
-	result  *view.Table
-	winners []int
-	failure *vm.Error
+	result *view.Table
+	// digested is the result before losers are taken out of its winners, as stored games have it.
+	digested *view.Table
+	winners  []int
+	failure  *vm.Error
 }
 
 // The reasons of a forfeit.
@@ -51,72 +54,68 @@ func (e *ending) failNow(L *lua.LState) int {
 
 // finish takes the result from play or room:finish.
 func (e *ending) finish(value lua.LValue) error {
-	result, winners, err := e.readResult(value)
+	given, named, err := result.Read(&e.world, value)
 	if err != nil {
 		return e.world.Sandbox.ErrorAt(e.branches.LastWait, "%v; write { winners = { player } }, or {} for a draw", err)
 	}
-	winners = e.demoteLeavers(result, winners)
-	vm.SetField(result, "winners", e.world.PlayerList(winners))
-	if reason, ok := result.RawGetString("reason").(lua.LString); ok {
-		if words, _ := e.texts.Words(reason); words.IsListed() {
-			vm.SetField(result, "reason", words.Value())
-		}
+	if slip := result.Slip(&e.world, given); slip != nil {
+		e.step.out.Illegal = e.world.Sandbox.ErrorAt(e.branches.LastWait, "%v", slip)
 	}
-	copied, err := e.publisher.Copy("result", result, e.branches.LastWait)
+	reason := given.RawGetString("reason")
+	winners := e.demoteLeavers(given, named)
+	sent, err := e.publishResult(given, winners)
 	if err != nil {
 		return err
 	}
-	e.state, e.result, e.winners = Finished, copied.(*view.Table), winners
-	return nil
+	e.digested = sent
+	if len(named) == 0 && len(winners) > 0 { // a leaver saves nobody from a loss
+		losers := wire.ReadVerdict(view.JSON(sent)).Losers
+		winners = slices.DeleteFunc(winners, func(seat int) bool { return slices.Contains(losers, seat) })
+		if len(winners) == 0 {
+			vm.SetField(given, "reason", reason)
+		}
+		sent, err = e.publishResult(given, winners)
+	}
+	if err == nil {
+		e.state, e.result, e.winners = Finished, sent, winners
+	}
+	return err
 }
 
-// readResult returns a copy of the rules' table, and each of its winners once.
-func (e *ending) readResult(value lua.LValue) (result *lua.LTable, winners []int, err error) {
-	result = vm.NewTable(0, 2)
-	if value != lua.LNil {
-		given, ok := value.(*lua.LTable)
-		if !ok || e.seatOf(value) != nil || len(vm.List(given)) > 0 {
-			return nil, nil, fmt.Errorf("the game's result is %s", e.world.Describe(value))
-		}
-		for key, item := range vm.Fields(given) {
-			vm.Set(result, key, item)
+func (e *ending) publishResult(given *lua.LTable, winners []int) (*view.Table, error) {
+	vm.SetField(given, "winners", e.world.PlayerList(winners))
+	if reason, ok := given.RawGetString("reason").(lua.LString); ok {
+		if words, _ := e.texts.Words(reason); words.IsListed() {
+			vm.SetField(given, "reason", words.Value())
 		}
 	}
-	if result.RawGetString("winners") == lua.LNil {
-		if result.RawGetString("winner") != lua.LNil {
-			return nil, nil, errors.New("the game's result has winner but no winners")
-		}
-		return result, nil, nil
+	copied, err := e.publisher.Copy("result", given, e.branches.LastWait)
+	if err != nil {
+		return nil, err
 	}
-	listed, err := e.world.SeatList("the result's winners", result.RawGetString("winners"))
-	for _, number := range listed {
-		if !slices.Contains(winners, number) {
-			winners = append(winners, number)
-		}
-	}
-	return result, winners, err
+	return result.WithLabelsListed(&e.texts, copied.(*view.Table)), nil
 }
 
 // demoteLeavers keeps whoever left from winning through the bot in their seat.
-func (e *ending) demoteLeavers(result *lua.LTable, winners []int) []int {
+func (e *ending) demoteLeavers(given *lua.LTable, winners []int) []int {
 	c := &e.conduct
 	c.left |= e.seats.where(func(s *seat) bool { return s.away && !c.freeToGo(s) })
 	if c.left == 0 {
 		return winners
 	}
-	ranking := e.rankLeaversLast(result.RawGetString("ranking"))
+	ranking := e.rankLeaversLast(given.RawGetString("ranking"))
 	if ranking != nil {
 		places := vm.NewTable(len(ranking), 0)
 		for _, place := range ranking {
 			places.Append(e.world.PlayerList(place))
 		}
-		vm.SetField(result, "ranking", places)
+		vm.SetField(given, "ranking", places)
 	}
 	winners = slices.DeleteFunc(winners, c.left.Has)
 	if len(winners) > 0 {
 		return winners
 	}
-	vm.SetField(result, "reason", text.With(leftFault, "who", e.seats.at(e.seats.in(c.left)[0]).Name).Value())
+	vm.SetField(given, "reason", text.With(leftFault, "who", e.seats.at(e.seats.in(c.left)[0]).Name).Value())
 	if len(ranking) > 1 {
 		return ranking[0]
 	}
@@ -151,6 +150,7 @@ func (e *ending) forfeit(s *seat, fault string) {
 		winners = append(winners, e.seats.at(number).Sent)
 	}
 	e.result = view.Object([]string{"reason", "winners"}, []view.Node{text.With(fault, "who", s.Name), view.List(winners)})
+	e.digested = e.result
 }
 
 func (e *ending) fail(err error) {

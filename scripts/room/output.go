@@ -70,7 +70,8 @@ type Output struct {
 	// Forgiven is an error of the rules that did not fail the game: a bot's, or a
 	// limit that was blamed on a player. It is not for players' eyes.
 	Forgiven *vm.Error
-	// Illegal says that a draw stands in for what a bot function returned, and why.
+	// Illegal says that a draw stands in for what a bot function returned, and why,
+	// or that a part of the result is of no use to clients.
 	Illegal *vm.Error
 	// BotInstructions is how many that function ran. A replay has neither.
 	BotInstructions int

@@ -306,7 +306,7 @@ func (r *Room) stepDigest() uint64 {
 		d = d.Node(s.private.Table).Int(s.playedBy)
 	}
 	if r.ending.result != nil {
-		d = d.Node(r.ending.result)
+		d = d.Node(r.ending.digested)
 	}
 	return uint64(d)
 }

@@ -103,3 +103,16 @@ func (t *Table) Member(key string) any {
 	}
 	return nil
 }
+
+// Map returns a table whose values are what a function makes of this one's. An item of a list has no key.
+func (t *Table) Map(change func(key string, value Node) Node) *Table {
+	values := make([]Node, len(t.values))
+	for i, value := range t.values {
+		key := ""
+		if t.object {
+			key = t.keys[i]
+		}
+		values[i] = change(key, value)
+	}
+	return newTable(t.object, t.keys, values)
+}

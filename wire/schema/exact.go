@@ -37,7 +37,7 @@ func exactDefinitions() jsonschema.Definitions {
 	return jsonschema.Definitions{
 		"Data":      {Description: "Data is plain data whose form the game's rules decide.", Extras: map[string]any{"tsType": "any"}},
 		"Values":    {Type: "object", AdditionalProperties: ref("Data")},
-		"Result":    {Type: "object", Description: "Result is what the rules returned, with winners as seats.", Properties: winners, AdditionalProperties: ref("Data")},
+		"Result":    {Type: "object", Description: "Result is what the rules returned, with players as seats. It may have losers and a score_sheet.", Properties: winners, AdditionalProperties: ref("Data")},
 		"RoomState": {Type: "string", Enum: []any{wire.Waiting, wire.Playing, wire.Finished, wire.Failed}},
 		"RequestID": {AnyOf: []*jsonschema.Schema{{Type: "string"}, {Type: "number"}}},
 		"ChoiceKey": {AnyOf: []*jsonschema.Schema{{Type: "string"}, {Type: "number"}, {Type: "boolean"}}},

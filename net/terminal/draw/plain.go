@@ -27,6 +27,12 @@ func (s scope) plainView() []string {
 	result := maps.Clone(s.Result)
 	delete(result, "winners")
 	delete(result, "reason")
+	if len(s.Verdict().Losers) > 0 {
+		delete(result, "losers")
+	}
+	if len(s.Verdict().ScoreSheet) > 0 {
+		delete(result, "score_sheet")
+	}
 	return []string{s.plainObject(public), section(say.T("Only you see"), s.Private(s.Me)), section(say.T("Result"), result)}
 }
 

@@ -75,7 +75,7 @@ func (scene Scene) Draw(width int) Picture {
 
 func (c *canvas) draw(widgets []widget, width int) {
 	s := c.scope(width)
-	var blocks []string
+	blocks := []string{s.scoreSheet()}
 	if !hasSeats(widgets) {
 		blocks = append(blocks, s.seatRow(widget{}))
 	}

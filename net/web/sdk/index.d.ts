@@ -148,6 +148,25 @@ export interface Translator {
   room<T>(room: T): T;
 }
 
+/** One line of a result's `score_sheet`. Its points are by seat. */
+export interface ScoreRow {
+  label: string;
+  points: Record<number, number>;
+}
+
+export interface Verdict {
+  winners: number[];
+  losers: number[];
+  scoreSheet: ScoreRow[];
+  /** Where nobody wins, those who do not lose have drawn among themselves. */
+  outcome(seat: number): "win" | "loss" | "draw";
+  /** The sum of a seat's points on the score sheet. */
+  total(seat: number): number;
+}
+
+/** What a result says of its players. It leaves out a key that the rules use for data of another form. */
+export function verdictOf(result?: Result | null): Verdict;
+
 /** Fills in each `{name}` and `{name|one|other}` that has a value. */
 export function fillTemplate(language: string, template: string, valueOf: (name: string) => string | undefined): string;
 

@@ -4,3 +4,4 @@ export { applyStep } from "./game.js";
 export { stageAfter } from "./stages.js";
 export { fillTemplate } from "./templates.js";
 export { Translations } from "./translations.js";
+export { verdictOf } from "./verdict.js";

@@ -449,7 +449,7 @@ export interface Step {
   /** Released says that the viewer's seat has nothing more to decide, and may leave without a loss. */
   released?: boolean;
 }
-/** Result is what the rules returned, with winners as seats. */
+/** Result is what the rules returned, with players as seats. It may have losers and a score_sheet. */
 export interface Result {
   winners?: number[];
   [k: string]: Data;

@@ -19,9 +19,15 @@
 
 --- How a game ended. Everyone sees all of it, other fields too.
 ---@class Result
----@field winners? Player[] None is a draw.
+---@field winners? Player[] None is a draw, unless there are losers.
+---@field losers? Player[] With no winners, these lose: a solo or co-operative loss.
+---@field score_sheet? ScoreRow[] Clients show it with totals.
 ---@field reason? string | Text A few words on why, which clients show with the result.
 ---@field ranking? Player[][] Places for ratings, best first; each is a list of those who share it.
 ---@field teams? Player[][] Those who are never rated against one another.
 ---@field labels? table<Player, string | string[]> Such as a role or a deck. `moonhall sim` reports the win rate of each.
 ---@field [string] any
+
+---@class ScoreRow
+---@field label string | Text
+---@field points table<Player | integer, number> By player, or by seat.

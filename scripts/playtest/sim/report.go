@@ -86,6 +86,8 @@ type Table struct {
 	Players int `json:"players"`
 	Games   int `json:"games"`
 	Draws   int `json:"draws"`
+	// Losses counts the games that had losers and no winner.
+	Losses int `json:"losses"`
 	// Shared counts the games that several seats won.
 	Shared int `json:"shared"`
 	// Even is each seat's rate if the wins were shared out evenly.

@@ -258,3 +258,11 @@ func TestWarnsOfMistakesThatEndNoGame(t *testing.T) {
 		t.Error(report.Text())
 	}
 }
+
+func TestALossIsNoDraw(t *testing.T) {
+	for _, table := range run(t, inline(t, `return { losers = room.players }`), Config{Games: 6}).Tables {
+		if table.Draws != 0 || table.Losses != table.Games || !strings.HasSuffix(table.Heading(), " lost with no winner") {
+			t.Errorf("%s: %+v", table.Heading(), table)
+		}
+	}
+}

@@ -16,8 +16,8 @@ type tally struct {
 }
 
 type tableCount struct {
-	games, draws, shared int
-	wins                 []float64
+	games, draws, losses, shared int
+	wins                         []float64
 }
 
 // labelCount counts each game once, however many seats had the label: three
@@ -74,10 +74,14 @@ func (t *tally) add(result trial) {
 	}
 	table := t.tables[result.players]
 	table.games++
-	if len(result.winners) == 0 {
-		table.draws++
-	} else if len(result.winners) > 1 {
+	switch {
+	case len(result.winners) > 1:
 		table.shared++
+	case len(result.winners) == 1:
+	case result.lost:
+		table.losses++
+	default:
+		table.draws++
 	}
 	for _, seat := range result.winners {
 		table.wins[seat-1]++
@@ -123,7 +127,7 @@ func (t *tally) report() *Report {
 const falseAlarms = 0.01
 
 func (c *tableCount) summarize(risk float64) Table {
-	table := Table{Players: len(c.wins), Games: c.games, Draws: c.draws, Shared: c.shared}
+	table := Table{Players: len(c.wins), Games: c.games, Draws: c.draws, Losses: c.losses, Shared: c.shared}
 	for _, wins := range c.wins {
 		table.Even += wins
 	}

@@ -38,6 +38,9 @@ func (r *Report) Headline() string {
 // Heading says what games the table is of.
 func (t Table) Heading() string {
 	heading := fmt.Sprintf("%s: %s, %s", count(t.Players, "player"), count(t.Games, "game"), count(t.Draws, "draw"))
+	if t.Losses > 0 {
+		heading += fmt.Sprintf(", %d lost with no winner", t.Losses)
+	}
 	if t.Shared > 0 {
 		heading += ", " + count(t.Shared, "shared win")
 	}

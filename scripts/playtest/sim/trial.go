@@ -10,6 +10,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/playtest"
 	"github.com/moonhall/moonhall/scripts/playtest/survey"
 	"github.com/moonhall/moonhall/scripts/vm"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // trial is how one game came out.
@@ -18,6 +19,8 @@ type trial struct {
 	problem *Problem
 	seen    *survey.Survey
 	winners []int
+	// lost says that the result names losers.
+	lost bool
 	// labels and levels list the seats that have each.
 	labels, levels map[string][]int
 	moves, undos   int
@@ -42,6 +45,7 @@ func play(rules *game.Rules, scenario playtest.Scenario, limits game.Limits, clo
 	g.KeepCopy()
 	table.Start()
 	result := trial{seen: seen, players: scenario.Players, winners: g.Winners(), labels: readLabels(g.Result()), seconds: float64(g.Now()) / 1000}
+	result.lost = len(wire.ReadVerdict(g.Result()).Losers) > 0
 	result.levels = map[string][]int{}
 	for i, level := range scenario.Levels {
 		name := fmt.Sprint("level ", level)

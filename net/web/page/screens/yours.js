@@ -1,6 +1,7 @@
 // "Your games": every seat that the user holds.
 /** @import { Visit } from "../app.js" */
 /** @import { HeldSeat } from "../seats.js" */
+import { verdictOf } from "../../sdk/index.js";
 import { roomPath } from "../address.js";
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
@@ -15,8 +16,9 @@ function standing({ state, your_turn, result, seat, seats, seat_count }) {
   if (state === "waiting") return [t("{n} of {all} seats", { n: seats.length, all: seat_count }), ""];
   if (state === "playing") return your_turn ? [t("Your turn"), "accent"] : [t("Their turn"), ""];
   if (state === "failed") return [t("Stopped"), "bad"];
-  if (!result?.winners?.length) return [t("Draw"), ""];
-  return result.winners.includes(seat) ? [t("Won"), "good"] : [t("Lost"), "bad"];
+  const outcome = verdictOf(result).outcome(seat);
+  if (outcome === "draw") return [t("Draw"), ""];
+  return outcome === "win" ? [t("Won"), "good"] : [t("Lost"), "bad"];
 }
 
 /** @param {Visit} visit @param {HeldSeat} game */

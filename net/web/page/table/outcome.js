@@ -1,6 +1,7 @@
-/** @import { Seat } from "../../sdk/index.js" */
+/** @import { Seat, Verdict } from "../../sdk/index.js" */
 /** @import { Attempt } from "../ui/attempt.js" */
 /** @import { Scope, TableCallbacks, TableState } from "./types.js" */
+import { verdictOf } from "../../sdk/index.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
@@ -8,12 +9,16 @@ import { button } from "../ui/parts.js";
 import { prose, sentence, signed } from "../ui/words.js";
 import { quoted } from "../ui/quoting.js";
 import { nameOf } from "./binding.js";
+import { scoreSheet } from "./scores.js";
 import { drawValue } from "./values.js";
 
-/** @param {TableState} state @param {number[]} winners */
-function headline(state, winners) {
+/** @param {TableState} state @param {Verdict} verdict */
+function headline(state, { winners, losers }) {
   if (state.room.state === "failed") return t("The game has stopped");
-  if (winners.length === 0) return t("A draw");
+  if (winners.length === 0) {
+    if (losers.includes(state.you[0])) return losers.length > 1 && losers.length === state.room.seats.length ? t("You all lose") : t("You lose");
+    return losers.length > 0 ? t("{names} {n|loses|lose}", { names: prose(losers.map((seat) => nameOf(state, seat))), n: losers.length }) : t("A draw");
+  }
   const others = winners.filter((seat) => seat !== state.you[0]).map((seat) => nameOf(state, seat));
   if (others.length < winners.length) return others.length > 0 ? t("You win, with {names}!", { names: prose(others) }) : t("You win!");
   return t("{names} {n|wins|win}", { names: prose(others), n: others.length });
@@ -39,7 +44,11 @@ function rematchStatus(state) {
  */
 export function outcome(state, scope, { rematch, leave }, attempt) {
   const { room, you } = state;
-  const { winners = [], reason, ...details } = state.game?.result ?? room.result ?? {};
+  const result = state.game?.result ?? room.result ?? {};
+  const { winners = [], reason, ...details } = result;
+  const verdict = verdictOf(result);
+  if (verdict.losers.length > 0) delete details.losers;
+  if (verdict.scoreSheet.length > 0) delete details.score_sheet;
   const mine = room.seats[you[0] - 1];
   const change = mine?.rating_change;
   const why = room.state === "failed" ? t("The server cannot go on with it. It does not count for anyone.") : reason;
@@ -49,10 +58,11 @@ export function outcome(state, scope, { rematch, leave }, attempt) {
   return h("div.outcome", { "data-won": winners.includes(you[0]) },
     h("span.medal", icon(winners.length > 0 ? "trophy" : "people")),
     h("div.verdict", { role: "status" },
-      h("h2", headline(state, winners)),
+      h("h2", headline(state, verdict)),
       isText && h("p", sentence(why)),
       change !== undefined && h("p.change", { "data-up": change > 0 }, t("Your rating: {change}", { change: signed(change) })),
       rematch && h("p.muted", rematchStatus(state))),
+    scoreSheet(state, verdict),
     h("div.moves",
       leave && button(t("Back to the hall"), () => attempt.run(leave)),
       rematch && mine && !deserted(state) && button(t("Rematch"), () => attempt.run(rematch), { class: "primary", disabled: mine.ready })),
