@@ -1,4 +1,5 @@
 /** @import * as Declared from "./index.js" */
+import { isolatedIn } from "./bidi.js";
 
 const PLURAL_KINDS = ["zero", "one", "two", "few", "many", "other"];
 
@@ -32,5 +33,5 @@ function formFor(language, count, forms) {
 export const fillTemplate = (language, template, valueOf) =>
   template.replace(/\{([^{}|]+)(?:\|([^{}]*))?\}/g, (whole, name, forms) => {
     const value = valueOf(name);
-    return value === undefined ? whole : forms === undefined ? value : formFor(language, value, forms.split("|"));
+    return value === undefined ? whole : forms === undefined ? isolatedIn(template, value) : formFor(language, value, forms.split("|"));
   });

@@ -1,7 +1,9 @@
-// wire/lang does the same in Go, and one set of cases holds both to it.
+// wire/lang does the same in Go, and one set of cases holds both to it. Only this isolates
+// values for their direction, as terminals do not reorder text.
 /** @import * as Declared from "./index.js" */
 /** @import { Data } from "./index.js" */
 import { Api } from "./api.js";
+import { isolatedIn } from "./bidi.js";
 import { fillTemplate } from "./templates.js";
 
 const WORD_KEYS = ["prompt", "confirm", "label"];
@@ -17,26 +19,25 @@ const own = (holder, key) => (holder && Object.hasOwn(holder, key) ? holder[key]
 
 /** @implements {Declared.Translator} */
 class Translator {
-  #language;
   #catalogs;
   #quote;
 
   /** @param {string} language @param {(Record<string, string> | undefined)[]} catalogs They are tried in order. @param {(value: string) => string} [quote] */
   constructor(language, catalogs, quote = String) {
     this.#quote = quote;
-    this.#language = language;
+    this.language = language;
     this.#catalogs = catalogs;
   }
 
   /** @param {string} template @param {Record<string, Data>} [args] @returns {string} */
   text(template, args) {
     const translated = this.#catalogs.map((catalog) => own(catalog, template)).find(Boolean) ?? template;
-    return args ? fillTemplate(this.#language, translated, (name) => (Object.hasOwn(args, name) ? this.#show(args[name]) : undefined)) : translated;
+    return args ? fillTemplate(this.language, translated, (name) => (Object.hasOwn(args, name) ? this.#show(args[name]) : undefined)) : translated;
   }
 
   /** @param {Data} value @returns {string} */
   #show(value) {
-    if (Array.isArray(value)) return value.map((item) => this.#show(item)).join(this.text(", "));
+    if (Array.isArray(value)) return value.map((item) => isolatedIn("", this.#show(item))).join(this.text(", "));
     return value?.template === undefined ? this.#quote(String(value ?? "")) : this.text(value.template, value.args);
   }
 

@@ -23,7 +23,7 @@ function showHelp(app, { id, title, layout }) {
   const help = load(app, () => app.api.get(`games/${encodeURIComponent(id)}/help`));
   app.dialog = {
     title: t("How to play {title}", { title }),
-    view: () => h("div.help", { tabindex: 0 }, help(({ nodes }) => nodes.map((/** @type {Data} */ node) => drawIcons(draw(node, id), iconsOf({ layout, game: id }))))),
+    view: () => h("div.help", { tabindex: 0, dir: "auto" }, help(({ nodes }) => nodes.map((/** @type {Data} */ node) => drawIcons(draw(node, id), iconsOf({ layout, game: id }))))),
   };
 }
 

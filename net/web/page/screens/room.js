@@ -8,6 +8,7 @@ import { Chat, roomChannels } from "../ui/chat.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
+import { languagePicker } from "../ui/languages.js";
 import { badge, button, iconButton } from "../ui/parts.js";
 import { turnLength } from "../ui/words.js";
 import { confirmFirst, wayOut } from "./common.js";
@@ -40,6 +41,7 @@ function heading(visit, room) {
     h("div.grow", h("h1", room.title), h("bdi.muted", roomName(room)),
       room.turn_seconds && h("span.muted.pace", turnLength(room.turn_seconds))),
     room.rated && badge(t("Rated"), "accent"),
+    languagePicker(),
     helpButton(app, room.game),
     room.state !== "waiting" && iconButton("link", t("Invite watchers"), () => (app.dialog = { title: t("Invite watchers"), view: () => [invitation(visit, room), h("small.version", t("Version {version}", { version: room.version }))] })),
     button([icon("leave"), t("Leave")], () => askToLeave(visit, room), { class: "small" }));

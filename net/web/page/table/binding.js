@@ -2,7 +2,7 @@
 /** @import { Data } from "../../sdk/index.js" */
 /** @import { Scope, Widget } from "./types.js" */
 import { fillTemplate } from "../../sdk/index.js";
-import { language } from "../ui/language.js";
+import { gameLanguage } from "../ui/language.js";
 import { quoted } from "../ui/quoting.js";
 
 /** @param {Data} value @returns {Data[]} */
@@ -88,7 +88,7 @@ export const nameOf = ({ room }, seat) => quoted(room.seats[seat - 1]?.name ?? a
 export function fill(scope, text = "") {
   if (!text.includes("{")) return text;
   let complete = true;
-  const filled = fillTemplate(language, text, (name) => {
+  const filled = fillTemplate(gameLanguage(scope.room.game), text, (name) => {
     const [path, format] = name.split(":");
     const value = lookUp(scope, path);
     complete &&= value !== undefined;

@@ -4,7 +4,7 @@
 /** @import { Scope, Widget } from "./types.js" */
 import { SERVER } from "../server.js";
 import { h } from "../ui/dom.js";
-import { language, t } from "../ui/language.js";
+import { gameLanguage, t } from "../ui/language.js";
 import { assetUrl } from "../ui/parts.js";
 import { fill, lookUp } from "./binding.js";
 import { optionText } from "./controls.js";
@@ -58,7 +58,7 @@ class Custom {
     const url = assetUrl(scope.room.folder ?? scope.room.game, widget.page ?? "");
     if (url !== this.#url) this.#fetch(url, !scope.room.folder && !scope.still);
     const choices = this.#claim(widget, scope);
-    this.#state = { value: lookUp(scope, widget.path), choices, language };
+    this.#state = { value: lookUp(scope, widget.path), choices, language: gameLanguage(scope.room.game) };
     queueMicrotask(() => this.#send());
     const title = fill(scope, widget.label) || t("Board");
     return h("div.custom", {

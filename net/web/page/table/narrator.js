@@ -2,6 +2,7 @@
 /** @import { ChatLine, Data, Game, GameEvent, Seat } from "../../sdk/index.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Scope, Show, TableState } from "./types.js" */
+import { isolate } from "../../sdk/bidi.js";
 import { h } from "../ui/dom.js";
 import { quoted } from "../ui/quoting.js";
 import { asList, everyWidget, holds, lookUp, same } from "./binding.js";
@@ -28,7 +29,7 @@ export function gained(before, after) {
 
 /** The seat whose name a line begins with, and the rest of it. @param {string} line @param {Pick<Seat, "seat" | "name">[]} people */
 function subjectOf(line, people) {
-  const seats = people.flatMap(({ seat, name }) => [{ seat, name }, { seat, name: quoted(name) }]);
+  const seats = people.flatMap(({ seat, name }) => [name, quoted(name), isolate(quoted(name))].map((written) => ({ seat, name: written })));
   const [subject] = seats.filter(({ name }) => line.startsWith(name) && !/^[a-z\d'’,]/i.test(line.slice(name.length))).sort((a, b) => b.name.length - a.name.length);
   return subject && { seat: subject.seat, words: line.slice(subject.name.length).replace(/^[\s:：]+/, "") };
 }

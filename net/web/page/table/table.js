@@ -8,6 +8,7 @@ import { iconButton } from "../ui/parts.js";
 import { dock } from "./dock.js";
 import { allowDragging } from "./drag.js";
 import { drawIcons, iconsOf } from "./emblems.js";
+import { isolateNames } from "./names.js";
 import { Fit } from "./fit.js";
 import { TapGuard } from "./guard.js";
 import { Motion } from "./motion.js";
@@ -38,7 +39,7 @@ export class Table {
   element = document.createElement("div");
 
   /** @type {() => void} */
-  #redraw = mount(this.element, () => speaking(this.#state?.translations, () => this.#state && drawIcons(this.#view(this.#state), iconsOf(this.#state.room))), () => this.#drawn());
+  #redraw = mount(this.element, () => speaking(this.#state?.translations, () => this.#state && drawIcons(isolateNames(this.#view(this.#state), this.#state.room.seats), iconsOf(this.#state.room))), () => this.#drawn());
   #fit = new Fit(this.element, this.#redraw);
   #motion = new Motion(this.element);
   #narrator = new Narrator(this.#redraw);

@@ -1,4 +1,5 @@
 // The page speaks one language from its load on. Its texts are in wire/lang, by their English.
+import { directionOf, isolatedIn } from "../../sdk/bidi.js";
 import { Refusal, Translations } from "../../sdk/index.js";
 import { SERVER } from "../server.js";
 import { quoted } from "./quoting.js";
@@ -22,7 +23,7 @@ await translations.load().catch((error) => {
 });
 
 export let { language } = translations;
-document.documentElement.lang = language;
+Object.assign(document.documentElement, { lang: language, dir: directionOf(language) });
 
 let spoken = translations;
 
@@ -40,6 +41,9 @@ export function speaking(other, draw) {
   }
 }
 
+/** The language of a game's texts, which need not be the page's. @param {string} game */
+export const gameLanguage = (game) => spoken.of(game).language;
+
 /** A word of a game's own, such as the name of a channel. @param {string | undefined} game @param {string} text */
 export const gameText = (game, text) => spoken.of(game).text(text);
 
@@ -54,7 +58,11 @@ export const t = (template, args) => spoken.of().text(template, args);
  * `t` with elements among its values.
  * @param {string} template @param {Record<string, import("./dom.js").Child>} args
  */
-export const tParts = (template, args) => spoken.of().text(template).split(/\{(\w+)\}/).map((part, i) => (i % 2 ? args[part] : part));
+export function tParts(template, args) {
+  const translated = spoken.of().text(template);
+  const placed = (/** @type {import("./dom.js").Child} */ value) => (typeof value === "string" ? isolatedIn(translated, value) : value);
+  return translated.split(/\{(\w+)\}/).map((part, i) => (i % 2 ? placed(args[part]) : part));
+}
 
 /** @param {string} code */
 export function chooseLanguage(code) {
