@@ -32,6 +32,10 @@ func TestASharedLossWithAScoreSheet(t *testing.T) {
 	ann.Await(".scores tbody tr:last-child", "Bot 112–2")
 	ann.InspectTable("scores", true)
 	look(ann, "scores")
+	ann.Click(".scores button", "Close")
+	ann.AwaitGone(".scores", "")
+	ann.Press("Score sheet")
+	ann.Await(".scores", "")
 	if r := <-results; len(r.Winners) != 0 || len(r.Losers) != 12 {
 		t.Errorf("OnResult got %+v", r)
 	}

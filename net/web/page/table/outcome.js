@@ -9,7 +9,7 @@ import { button } from "../ui/parts.js";
 import { prose, sentence, signed } from "../ui/words.js";
 import { quoted } from "../ui/quoting.js";
 import { nameOf } from "./binding.js";
-import { scoreSheet } from "./scores.js";
+import { scoresButton } from "./scores.js";
 import { drawValue } from "./values.js";
 
 /** @param {TableState} state @param {Verdict} verdict */
@@ -62,7 +62,7 @@ export function outcome(state, scope, { rematch, leave }, attempt) {
       isText && h("p", sentence(why)),
       change !== undefined && h("p.change", { "data-up": change > 0 }, t("Your rating: {change}", { change: signed(change) })),
       rematch && h("p.muted", rematchStatus(state))),
-    scoreSheet(state, verdict),
+    scope && scoresButton(scope),
     h("div.moves",
       leave && button(t("Back to the hall"), () => attempt.run(leave)),
       rematch && mine && !deserted(state) && button(t("Rematch"), () => attempt.run(rematch), { class: "primary", disabled: mine.ready })),

@@ -7,6 +7,7 @@ import { inAreas } from "./areas/areas.js";
 import { fill, holds } from "./binding.js";
 import { namedColor } from "./colors.js";
 import { pictureUrl } from "./face/layers.js";
+import { scoreSheet } from "./scores.js";
 import { seatsWidget } from "./seats.js";
 import { plainView } from "./values.js";
 import { drawWidgets } from "./widgets.js";
@@ -44,5 +45,6 @@ export function stage(scope, overlay) {
   const { scene, widgets } = scope.room.layout ?? {};
   return h("section.stage", { "aria-label": t("Game"), ...backdrop(scope, fill(scope, scene)) },
     h("div.viewport", scope.taps.settle(() => arranged(widgets, scope))),
+    scoreSheet(scope),
     overlay());
 }
