@@ -14,11 +14,20 @@ type Ask struct {
 	Prompt   string `json:"prompt,omitzero"`
 	Data     any    `json:"data,omitzero"`
 	Optional bool   `json:"optional,omitzero"`
+	// Pass is how the rules word the pass of an optional ask, if they do.
+	Pass Pass `json:"pass,omitzero"`
 	Shape
 	// RemainingMS is the time that was left when it was sent, or null without a timeout.
 	RemainingMS *int64 `json:"remaining_ms" jsonschema:"nullable"`
 	// Deadline is the same by this machine's clock, or zero.
 	Deadline time.Time `json:"-"`
+}
+
+// Pass words the passing of an ask.
+type Pass struct {
+	Label string `json:"label,omitzero"`
+	// Confirm is a question to put to the player before the pass is sent.
+	Confirm string `json:"confirm,omitzero"`
 }
 
 // Action is something that a player may do at any time.
@@ -71,6 +80,8 @@ type Number struct {
 	Min  float64 `json:"min"`
 	Max  float64 `json:"max"`
 	Step float64 `json:"step"`
+	// ConfirmFrom spares lesser numbers the Confirm of their shape.
+	ConfirmFrom *float64 `json:"confirm_from,omitzero"`
 }
 
 // Text is a string of at most Max characters.

@@ -80,6 +80,9 @@ func (s Shape) randomStages(random *rand.Rand) (answers []any) {
 // sent, or "". The answer has the types that Random gives.
 func (s Shape) Confirmation(answer any) string {
 	question := s.Confirm
+	if number, ok := answer.(float64); ok && s.Number != nil && s.Number.ConfirmFrom != nil && number < *s.Number.ConfirmFrom {
+		return ""
+	}
 	if answers, ok := answer.([]any); ok && s.Staged {
 		for i := 1; i < len(answers); i++ {
 			if stage := s.StageAfter(answers[:i]...); stage != nil {

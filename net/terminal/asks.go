@@ -64,7 +64,7 @@ func (a *asks) settle() bool {
 // reworded says that a mended translation has changed an ask, which keeps its id.
 func (a *asks) reworded(shown, sent client.Ask) bool {
 	draw.Scene{State: &a.state, Me: sent.Seat}.Caption(sent.Name, sent.Shape) // as newPanel has done to the other
-	return shown.Prompt != sent.Prompt || !reflect.DeepEqual(shown.Shape, sent.Shape)
+	return shown.Prompt != sent.Prompt || shown.Pass != sent.Pass || !reflect.DeepEqual(shown.Shape, sent.Shape)
 }
 
 func (a *asks) show(index int) {
@@ -80,7 +80,7 @@ func (a *asks) newPanel(ask client.Ask) *panel {
 		preset = a.lastCell
 	}
 	draw.Scene{State: &a.state, Me: ask.Seat}.Caption(ask.Name, ask.Shape)
-	p := &panel{Control: control.ForAnswer(ask.Shape, preset, ask.Optional), title: draw.Label(ask.Prompt, ask.Name), ask: ask}
+	p := &panel{Control: control.ForAnswer(ask, preset), title: draw.Label(ask.Prompt, ask.Name), ask: ask}
 	p.submit = func(value any) {
 		if cell, ok := value.(client.Cell); ok {
 			a.lastCell = cell

@@ -30,7 +30,7 @@ func (h *hallScreen) askPlayers(game client.Game, queue func(players any)) {
 	if game.Players.Min == game.Players.Max {
 		queue(game.Players.Min)
 	} else {
-		h.open(say.T("How many players?"), control.New(seatCount(game), nil, false), queue)
+		h.open(say.T("How many players?"), control.New(seatCount(game), nil, ""), queue)
 	}
 }
 

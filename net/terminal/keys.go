@@ -40,7 +40,8 @@ func (m *model) onKey(msg tea.Msg) {
 		m.chat.nextChannel()
 	case "ctrl+p":
 		if p := m.panel(); p != nil && p.ask.Optional {
-			m.submit(p, nil)
+			m.chat.focused = m.chat.focused && p.ask.Pass.Confirm == ""
+			m.onPanelKey(msg)
 		}
 	case "pgup":
 		m.chat.feed.back += feedPage
@@ -135,6 +136,9 @@ func (m *model) keysHelp() string {
 	var pass, tab, channel string
 	if p != nil && p.ask.Optional {
 		pass = say.T("ctrl+p passes")
+		if p.ask.Pass.Label != "" {
+			pass = "ctrl+p " + draw.Safe(p.ask.Pass.Label)
+		}
 	}
 	if slices.ContainsFunc(channels, func(name string) bool { return name != m.chat.channel }) {
 		channel = say.T("ctrl+t channel")

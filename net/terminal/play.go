@@ -85,7 +85,7 @@ func (p *playScreen) act(action client.Action) {
 	}
 	draw.Scene{State: &p.state, Me: p.asks.me()}.Caption(action.Name, action.Shape)
 	var dialog *panel
-	dialog = p.open(draw.Label(action.Label, action.Name), control.ForAnswer(action.Shape, nil, false), func(value any) {
+	dialog = p.open(draw.Label(action.Label, action.Name), control.ForAnswer(client.Ask{Shape: action.Shape}, nil), func(value any) {
 		// A choice that is a table goes by its position, which may have moved.
 		if !slices.ContainsFunc(p.state.Actions, func(now client.Action) bool { return reflect.DeepEqual(now, action) }) {
 			p.close(dialog)

@@ -157,7 +157,7 @@ func (w *waitingScreen) optionsView() string {
 	for _, game := range w.state.Games {
 		for _, option := range game.Options {
 			if value := w.state.Room.Options[option.Key]; game.ID == w.state.Room.Game && value != nil {
-				rows = append(rows, []string{draw.Muted.Render(draw.Label(option.Label, option.Key)), control.New(option.Shape, value, false).Summary()})
+				rows = append(rows, []string{draw.Muted.Render(draw.Label(option.Label, option.Key)), control.New(option.Shape, value, "").Summary()})
 			}
 		}
 	}

@@ -27,7 +27,7 @@ func optionsOf(seat client.Seat) (options map[string]any) {
 // seatOptionTexts has a cell for each of the game's seat options.
 func (w *waitingScreen) seatOptionTexts(seat client.Seat) (texts []string) {
 	for _, option := range w.seatOptions() {
-		texts = append(texts, draw.Clip(control.New(option.Shape, optionsOf(seat)[option.Key], false).Summary(), 20))
+		texts = append(texts, draw.Clip(control.New(option.Shape, optionsOf(seat)[option.Key], "").Summary(), 20))
 	}
 	return texts
 }
@@ -37,7 +37,7 @@ func (w *waitingScreen) chooseItems(seat client.Seat) (items []item) {
 	for _, option := range w.seatOptions() {
 		label := draw.Label(option.Label, option.Key)
 		items = append(items, item{label: label + "…", do: func() {
-			w.open(label, control.New(option.Shape, optionsOf(seat)[option.Key], false), func(value any) {
+			w.open(label, control.New(option.Shape, optionsOf(seat)[option.Key], ""), func(value any) {
 				if number := w.seatNow(seat); number > 0 {
 					w.post("choose", client.Fields{"seat": number, "options": client.Fields{option.Key: value}}, nil)
 				}

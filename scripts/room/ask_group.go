@@ -20,11 +20,12 @@ var (
 
 // askGroup is the asks that one call of ask, ask_all or race waits for.
 type askGroup struct {
-	asks     *asks
-	branch   *branch.Branch
-	open     int
-	replies  []reply // in order of arrival
-	onAnswer lua.LValue
+	asks    *asks
+	branch  *branch.Branch
+	open    int
+	replies []reply // in order of arrival
+	// These hear of each reply with a value, and of each without one.
+	onAnswer, onPass lua.LValue
 	// source is the function that keeps its asks current, or nil.
 	source lua.LValue
 	// wanted is how many answers end a race, and 0 for other groups.
@@ -55,8 +56,8 @@ func (as *asks) askOne(L *lua.LState, s *seat) int {
 }
 
 var (
-	askAllKeys = []string{"on_answer", "live"}
-	raceKeys   = []string{"n", "hold", "on_answer", "live"}
+	askAllKeys = []string{"on_answer", "on_pass", "live"}
+	raceKeys   = []string{"n", "hold", "on_answer", "on_pass", "live"}
 )
 
 // askAll is room:ask_all.
@@ -113,7 +114,7 @@ func (group *askGroup) readOptions(L *lua.LState, keys []string, err *error) for
 		options = form.NoSettings
 	}
 	f := group.asks.forms.Open("the table of options", options, keys, err)
-	group.onAnswer = f.Function("on_answer")
+	group.onAnswer, group.onPass = f.Function("on_answer"), f.Function("on_pass")
 	if f.Flag("live") {
 		group.source = L.Get(3)
 		if group.source.Type() != lua.LTFunction {
@@ -195,6 +196,11 @@ func (a *ask) settle(value, how lua.LValue) error {
 	}
 	if group.onAnswer != nil && value != lua.LNil {
 		if _, _, err := as.world.Call("on_answer", group.onAnswer, a.seat.Table, value, how); err != nil {
+			return err
+		}
+	}
+	if group.onPass != nil && value == lua.LNil {
+		if _, _, err := as.world.Call("on_pass", group.onPass, a.seat.Table, how); err != nil {
 			return err
 		}
 	}

@@ -22,6 +22,7 @@ type askSpec struct {
 	data            view.Node
 	shape           shape.Shape
 	optional, undo  bool
+	pass            passWords
 	// worthAsking says that the shape offers something to choose.
 	worthAsking   bool
 	timeoutMillis int64 // or Never
@@ -29,7 +30,18 @@ type askSpec struct {
 	fallback, validate, bot lua.LValue
 }
 
-var askKeys = shape.Keys("name", "prompt", "confirm", "data", "validate", "optional", "timeout", "default", "bot", "undo")
+// passWords names the pass of an ask, and may put a question before it.
+type passWords struct{ label, confirm text.Text }
+
+var passKeys = []string{"label", "confirm"}
+
+func (p passWords) write(w *view.Writer) {
+	if !p.label.IsEmpty() || !p.confirm.IsEmpty() {
+		w.Key("pass").Object().TextMember("label", p.label).TextMember("confirm", p.confirm).End()
+	}
+}
+
+var askKeys = shape.Keys("name", "prompt", "confirm", "data", "validate", "optional", "pass", "timeout", "default", "bot", "undo")
 
 func readAskSpec(c *core, value lua.LValue, at vm.Position, alwaysOptional bool) (*askSpec, error) {
 	var err error
@@ -38,6 +50,10 @@ func readAskSpec(c *core, value lua.LValue, at vm.Position, alwaysOptional bool)
 		at: at, name: f.RequiredString("name"), prompt: f.Text("prompt"), confirm: f.Text("confirm"), timeoutMillis: defaultTimeoutMillis,
 		optional: f.Flag("optional") || alwaysOptional, validate: f.Function("validate"), bot: f.Function("bot"),
 		undo: f.Flag("undo") && c.runtime.undo,
+	}
+	if f.Has("pass") {
+		words := f.Inner("pass", passKeys)
+		spec.optional, spec.pass = true, passWords{words.Text("label"), words.Text("confirm")}
 	}
 	if timeout := f.Get("timeout"); timeout == lua.LFalse {
 		spec.timeoutMillis = Never
@@ -56,7 +72,7 @@ func readAskSpec(c *core, value lua.LValue, at vm.Position, alwaysOptional bool)
 	}
 	spec.shape = f.Shape()
 	f.Need(spec.shape)
-	f.Spend(len(spec.name) + spec.prompt.Bytes() + spec.confirm.Bytes())
+	f.Spend(len(spec.name) + spec.prompt.Bytes() + spec.confirm.Bytes() + spec.pass.label.Bytes() + spec.pass.confirm.Bytes())
 	if err != nil {
 		return nil, err
 	}
@@ -74,6 +90,7 @@ func readAskSpec(c *core, value lua.LValue, at vm.Position, alwaysOptional bool)
 
 func (spec *askSpec) digest(d view.Digest) view.Digest {
 	d = d.String(spec.name).Text(spec.prompt).Node(spec.data).TextMember("confirm", spec.confirm)
+	d = d.TextMember("pass", spec.pass.label).TextMember("confirm pass", spec.pass.confirm)
 	return spec.shape.Digest(d.Flag(spec.optional).Word(uint64(spec.timeoutMillis)))
 }
 

@@ -159,6 +159,7 @@ func (as *asks) write(w *view.Writer, viewer int, now int64) {
 		if a.optional {
 			w.Key("optional").Bool(true)
 		}
+		a.pass.write(w)
 		a.shape.Write(w)
 		w.End()
 	}

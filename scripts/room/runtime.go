@@ -44,7 +44,8 @@ func init() {
 	current = runtime{
 		dialect: world.Dialect{
 			MaxNumber: math.MaxFloat64, SkipsFalseParts: true, LargeItems: 256,
-			MorePhrases: []string{"1", "0", "a", ""}, // for rules that want a number or a letter
+			MorePhrases:  []string{"1", "0", "a", ""}, // for rules that want a number or a letter
+			NotInherited: []string{"pass", "on_pass", "confirm_from"},
 		},
 		library: vm.NewProgram(func(path string) ([]byte, error) { return fs.ReadFile(lib.Modules, path) }),
 		module:  moduleFunctions(), room: newRoomMetatable(roomMethods()), player: newPlayerMetatable(playerMethods()),
@@ -55,7 +56,7 @@ func init() {
 	first = runtime{
 		dialect: world.Dialect{
 			MaxNumber: 1 << 52, RoundsNumbers: true, SendsCutText: true, LargeItems: math.MaxInt,
-			NotInherited: []string{"next", "confirm", "images"},
+			NotInherited: []string{"next", "confirm", "images", "pass", "on_pass", "confirm_from"},
 		},
 		firstLua: true, library: vm.NewProgram(lib.ReadRuntime1),
 		module: named(moduleFunctions(), "map", "on_cancel", "branch", "fail"),

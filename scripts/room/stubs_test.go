@@ -40,6 +40,7 @@ func TestStubsMatchTheAPI(t *testing.T) {
 		"Game":           gameKeys,
 		"PlayerRange":    playersKeys,
 		"AskSpec":        askKeys,
+		"PassWords":      passKeys,
 		"ActionSpec":     actionKeys,
 		"AskAllOptions":  askAllKeys,
 		"RaceOptions":    raceKeys,

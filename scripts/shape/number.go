@@ -13,9 +13,13 @@ import (
 )
 
 // numberShape is least, least+step and so on, up to most.
-type numberShape struct{ least, most, step float64 }
+type numberShape struct {
+	least, most, step float64
+	// confirmFrom is the least answer for which the confirm beside it is put, or nil if that is any.
+	confirmFrom *float64
+}
 
-var numberKeys = []string{"min", "max", "step"}
+var numberKeys = []string{"min", "max", "step", "confirm_from"}
 
 // stepTolerance forgives the rounding in sums such as 0.1 + 0.2.
 const stepTolerance = 1e-6
@@ -25,6 +29,12 @@ func readNumber(spec Spec) Shape {
 	s := &numberShape{least: f.Number("min"), most: f.Number("max"), step: 1}
 	if f.Has("step") {
 		s.step = f.Number("step")
+	}
+	if f.Has("confirm_from") {
+		s.confirmFrom = new(f.Number("confirm_from"))
+		if !spec.Has("confirm") {
+			f.Fail("has confirm_from, so give the question as confirm, beside number")
+		}
 	}
 	if s.least > s.most {
 		f.Fail("has min %s above max %s, so no answer fits", vm.FormatNumber(s.least), vm.FormatNumber(s.most))
@@ -83,9 +93,16 @@ func (s *numberShape) Size() Size { return Size{Answers: Finite} }
 func (s *numberShape) VisitValues(func(...lua.LValue)) {}
 
 func (s *numberShape) Write(w *view.Writer) {
-	w.Key("number").Object().Key("min").Number(s.least).Key("max").Number(s.most).Key("step").Number(s.step).End()
+	w.Key("number").Object().Key("min").Number(s.least).Key("max").Number(s.most).Key("step").Number(s.step)
+	if s.confirmFrom != nil {
+		w.Key("confirm_from").Number(*s.confirmFrom)
+	}
+	w.End()
 }
 
 func (s *numberShape) Digest(d view.Digest) view.Digest {
+	if s.confirmFrom != nil {
+		d = d.String("confirm_from").Number(*s.confirmFrom)
+	}
 	return d.String("number").Number(s.least).Number(s.most).Number(s.step)
 }

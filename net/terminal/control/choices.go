@@ -13,8 +13,6 @@ import (
 	"github.com/moonhall/moonhall/net/terminal/say"
 )
 
-func passLabel() string { return say.T("Pass") }
-
 func choiceLabel(choice client.Choice, hidden bool) string {
 	switch {
 	case choice.Label != "":
@@ -38,7 +36,7 @@ type choices struct {
 	speller
 }
 
-func newChoices(shape client.Shape, preset any, optional bool) Control {
+func newChoices(shape client.Shape, preset any, pass string) Control {
 	c := choices{offered: shape.Choices}
 	for i, choice := range shape.Choices {
 		c.Labels = append(c.Labels, choiceLabel(choice, shape.Hidden))
@@ -49,8 +47,8 @@ func newChoices(shape client.Shape, preset any, optional bool) Control {
 	if shape.Pick != nil {
 		return newPick(c, *shape.Pick, preset)
 	}
-	if optional {
-		c.Labels = append(c.Labels, passLabel())
+	if pass != "" {
+		c.Labels = append(c.Labels, pass)
 	}
 	return &c
 }

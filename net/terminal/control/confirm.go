@@ -1,6 +1,8 @@
 package control
 
 import (
+	"cmp"
+
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/moonhall/moonhall/net/client"
@@ -11,23 +13,52 @@ import (
 // confirmed holds an answer back until the player says yes to its confirm.
 type confirmed struct {
 	Control
-	shape    client.Shape
+	ask      client.Ask
+	passing  bool   // by the key for that, whatever has been entered
 	question string // while it is being put
 	reply    List
 }
 
 // ForAnswer is New for the whole of an ask or an action, whose confirm it heeds.
-func ForAnswer(shape client.Shape, preset any, optional bool) Control {
-	return &confirmed{Control: New(shape, preset, optional), shape: shape}
+func ForAnswer(ask client.Ask, preset any) Control {
+	return &confirmed{Control: New(ask.Shape, preset, passLabel(ask)), ask: ask}
+}
+
+func passLabel(ask client.Ask) string {
+	if !ask.Optional {
+		return ""
+	}
+	return cmp.Or(draw.Safe(ask.Pass.Label), say.T("Pass"))
+}
+
+func (c *confirmed) Value() any {
+	if c.passing {
+		return nil
+	}
+	return c.Control.Value()
+}
+
+// confirmation is the question for the answer as it stands, with that answer, or "".
+func (c *confirmed) confirmation() string {
+	question, summary := c.ask.Pass.Confirm, func() string { return passLabel(c.ask) }
+	if value := c.Value(); value != nil {
+		question, summary = c.ask.Confirmation(value), c.Summary
+	}
+	if question == "" {
+		return ""
+	}
+	return draw.Safe(question) + " (" + summary() + ")"
 }
 
 func (c *confirmed) Update(msg tea.Msg) Outcome {
 	if c.question == "" {
-		outcome := c.Control.Update(msg)
-		if outcome != Done || c.Value() == nil {
-			return outcome
+		c.passing = c.ask.Optional && KeyOf(msg) == "ctrl+p"
+		if !c.passing {
+			if outcome := c.Control.Update(msg); outcome != Done {
+				return outcome
+			}
 		}
-		c.question = draw.Safe(c.shape.Confirmation(c.Value()))
+		c.question = c.confirmation()
 		if c.question == "" {
 			return Done
 		}
@@ -49,7 +80,7 @@ func (c *confirmed) View(space Space) string {
 	if c.question == "" {
 		return c.Control.View(space)
 	}
-	return viewUnder(c.question+" ("+c.Summary()+")", &c.reply, space)
+	return viewUnder(c.question, &c.reply, space)
 }
 
 func (c *confirmed) Keys() string {

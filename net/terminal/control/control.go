@@ -47,11 +47,11 @@ type Control interface {
 }
 
 // New makes the control for a shape that is not empty, showing preset if that is
-// not nil. With optional, a list offers to pass.
-func New(shape client.Shape, preset any, optional bool) Control {
+// not nil. Unless pass is "", a list ends with a pass of that name.
+func New(shape client.Shape, preset any, pass string) Control {
 	switch {
 	case shape.Staged:
-		return newStages(shape, optional)
+		return newStages(shape, pass)
 	case shape.Number != nil:
 		return newNumber(*shape.Number, preset)
 	case shape.Text != nil:
@@ -64,9 +64,9 @@ func New(shape client.Shape, preset any, optional bool) Control {
 	case shape.Fields != nil:
 		return NewForm(shape.Fields, preset, say.T("Send"))
 	case shape.OneOf != nil:
-		return newOneOf(shape.OneOf, preset, optional)
+		return newOneOf(shape.OneOf, preset, pass)
 	}
-	return newChoices(shape, preset, optional)
+	return newChoices(shape, preset, pass)
 }
 
 // KeyOf names the key in a message, or is "" for pasted text.

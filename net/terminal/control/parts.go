@@ -29,7 +29,7 @@ func newParts(list []client.Part, presets map[string]any) parts {
 	p := parts{parts: list, inner: make([]Control, len(list))}
 	for i, part := range list {
 		if !part.Empty() {
-			p.inner[i] = New(part.Shape, cmp.Or(presets[part.Key], part.Default), false)
+			p.inner[i] = New(part.Shape, cmp.Or(presets[part.Key], part.Default), "")
 		}
 	}
 	return p
@@ -83,7 +83,7 @@ func (p *parts) Pointer() draw.Pointer {
 // oneOf is a menu. Past its end, the cursor is on passing.
 type oneOf struct{ parts }
 
-func newOneOf(list []client.Part, preset any, optional bool) *oneOf {
+func newOneOf(list []client.Part, preset any, pass string) *oneOf {
 	chosen, _ := preset.(map[string]any)
 	key, _ := chosen["key"].(string)
 	o := &oneOf{newParts(list, map[string]any{key: chosen["value"]})}
@@ -96,8 +96,8 @@ func newOneOf(list []client.Part, preset any, optional bool) *oneOf {
 			o.Cursor = i
 		}
 	}
-	if optional {
-		o.Labels = append(o.Labels, passLabel())
+	if pass != "" {
+		o.Labels = append(o.Labels, pass)
 	}
 	return o
 }

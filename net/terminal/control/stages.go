@@ -17,16 +17,16 @@ type stage struct {
 	client.Stage
 }
 
-func newStages(shape client.Shape, optional bool) *stages {
+func newStages(shape client.Shape, pass string) *stages {
 	s := &stages{}
-	s.enter(client.Stage{Shape: shape}, optional)
+	s.enter(client.Stage{Shape: shape}, pass)
 	return s
 }
 
-func (s *stages) enter(next client.Stage, optional bool) {
+func (s *stages) enter(next client.Stage, pass string) {
 	alone := next.Shape
 	alone.Staged = false
-	s.reached = append(s.reached, stage{New(alone, next.Default, optional), next})
+	s.reached = append(s.reached, stage{New(alone, next.Default, pass), next})
 }
 
 func (s *stages) current() stage { return s.reached[len(s.reached)-1] }
@@ -40,7 +40,7 @@ func (s *stages) Update(msg tea.Msg) Outcome {
 	}
 	if outcome == Done && current.Staged {
 		if next := current.StageAfter(current.Value()); next != nil {
-			s.enter(*next, false)
+			s.enter(*next, "")
 			return Handled
 		}
 	}

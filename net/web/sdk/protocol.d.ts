@@ -99,6 +99,8 @@ export interface Ask {
   prompt?: string;
   data?: Data;
   optional?: boolean;
+  /** Pass is how the rules word the pass of an optional ask, if they do. */
+  pass?: Pass;
   choices?: Choice[];
   /** Pick makes the answer a list of so many keys of Choices. */
   pick?: PickRange;
@@ -331,6 +333,14 @@ export interface NumberRange {
   min: number;
   max: number;
   step: number;
+  /** ConfirmFrom spares lesser numbers the Confirm of their shape. */
+  confirm_from?: number;
+}
+/** Pass words the passing of an ask. */
+export interface Pass {
+  label?: string;
+  /** Confirm is a question to put to the player before the pass is sent. */
+  confirm?: string;
 }
 /** PatchOperation is one change to a view: add, remove or replace, after RFC 6902. */
 export interface PatchOperation {

@@ -8,10 +8,15 @@
 ---@field data? any Sent with the ask.
 ---@field validate? Validator
 ---@field optional? boolean The player may pass.
+---@field pass? PassWords Words the pass, and makes the ask optional.
 ---@field undo? boolean The player may take the answer back, while nothing else has happened.
 ---@field timeout? number | false Seconds; 60 if left out, and false for none.
 ---@field default? any The value on a timeout: an answer that fits the shape, or false.
 ---@field bot? fun(p: any): any What a bot tries first. It runs in a copy of the game, so it changes nothing, and cannot wait.
+
+---@class PassWords
+---@field label? string | Text In place of "Pass".
+---@field confirm? string | Text A question that the client asks before it passes.
 
 --- How an ask closed.
 ---@alias How "answered" | "passed" | "timeout"
@@ -49,6 +54,7 @@
 ---@field min number
 ---@field max number
 ---@field step? number 1 if left out.
+---@field confirm_from? number The `confirm` beside `number` is asked only for this and more.
 
 ---@class TextLength
 ---@field max? integer Characters; 200 if left out.

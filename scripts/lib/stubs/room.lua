@@ -107,6 +107,7 @@ function Room:call(name, args) end
 
 ---@class AskAllOptions
 ---@field on_answer? fun(p: any, value: any, how: How) Sees each value as it comes. It cannot wait.
+---@field on_pass? fun(p: any, how: How) Sees each pass as it comes, and each timeout that gives no value. It cannot wait.
 ---@field live? boolean The function that makes the spec is called again after each step, and the asks keep their clocks. Nil passes.
 
 ---@class RaceOptions: AskAllOptions

@@ -117,6 +117,10 @@ func (t *Texts) readTable(table *syntax.Table, at vm.Position) {
 			t.readText(field.Value, at)
 		case key == "validate", key == "check_seats":
 			t.readReasons(field.Value, at)
+		case key == "pass" && has("name"):
+			if words, ok := field.Value.(*syntax.Table); ok && fieldsOf(words)["label"].Value != nil {
+				t.readText(fieldsOf(words)["label"].Value, at)
+			}
 		case key == "labels":
 			if list, ok := field.Value.(*syntax.Table); ok {
 				for _, item := range list.Fields {
