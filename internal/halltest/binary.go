@@ -12,7 +12,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -25,11 +24,20 @@ import (
 // a hang into a failure, so it is generous.
 const Patience = 60 * time.Second
 
-// Root is the top folder of the repository.
-func Root() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..")
-}
+// Root is the top folder of the repository. It asks go, since a test built with
+// -trimpath does not know where its source is.
+var Root = sync.OnceValue(func() string {
+	command := exec.Command("go", "env", "GOMOD")
+	command.Dir = packageFolder
+	module, err := command.Output()
+	if err != nil {
+		panic(err)
+	}
+	return filepath.Dir(strings.TrimSpace(string(module)))
+})
+
+// packageFolder is read before any test can move to another.
+var packageFolder, _ = os.Getwd()
 
 var build = sync.OnceValues(func() (string, error) {
 	// go build leaves an up-to-date file alone, so packages can share this one.
