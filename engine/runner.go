@@ -34,7 +34,9 @@ type runningGame struct {
 func newRunner(f *Front, k *keeper.Keeper) *runner {
 	r := &runner{front: f, keeper: k, running: map[string]*runningGame{}}
 	r.games = f.NewScheduler(f.store, f.store.Clock(), func(gameID string) (table Table) {
-		if g := r.find(gameID); g != nil {
+		r.mutex.RLock() // for its Users, which change
+		defer r.mutex.RUnlock()
+		if g := r.running[gameID]; g != nil {
 			table = g.table
 		}
 		return table
@@ -80,6 +82,10 @@ func (r *runner) Execute(order hall.Order) {
 		g := &runningGame{runner: r, table: o.Table}
 		o.Stored.Users = o.Table.Users
 		g.room, r.running[o.Table.GameID] = r.games.Adopt(o.Stored, g), g
+	case hall.JoinGame:
+		g := r.running[o.Table.GameID]
+		g.table.Users = o.Table.Users
+		g.room.Join(o.Latecomer)
 	case hall.LeaveGame:
 		r.running[o.GameID].room.Leave(o.Seat)
 	case hall.ReloadGame:

@@ -19,6 +19,9 @@ type attendance struct {
 	// have been reported to the game.
 	left         []int
 	leftReported int
+	// latecomers is like left.
+	latecomers         []Latecomer
+	latecomersReported int
 	// knownFreeze is the last that the seats' outages take into account.
 	knownFreeze *freeze
 }
@@ -76,6 +79,13 @@ func (a *attendance) add(v *Viewer, at int64) {
 		p.outage, p.returned = missed, true
 	}
 	p.count(+1, at)
+}
+
+// admit makes a bot's seat a person's, whose viewer may come before or after.
+func (a *attendance) admit(latecomer Latecomer, at int64) {
+	a.latecomers, a.users = append(a.latecomers, latecomer), slices.Clone(a.users)
+	a.users[latecomer.Seat-1] = latecomer.UserID
+	a.seats[latecomer.Seat-1].count(0, at)
 }
 
 // remove says whether the viewer was there.
@@ -162,7 +172,7 @@ func (a *attendance) reportDue(at int64) int64 {
 
 // forgetReports is for a game that has been made anew.
 func (a *attendance) forgetReports() {
-	a.leftReported = 0
+	a.leftReported, a.latecomersReported = 0, 0
 	for i := range a.seats {
 		a.seats[i].offlineReported, a.seats[i].fullyReported = false, false
 	}

@@ -10,12 +10,30 @@ func (r *Room) Leave(seat int) {
 	})
 }
 
+// Latecomer is a person who has taken a bot's seat in a running game.
+type Latecomer struct {
+	Seat         int
+	UserID, Name string
+}
+
+// Join gives a bot's seat to a person.
+func (r *Room) Join(latecomer Latecomer) {
+	r.post(func() {
+		r.people.admit(latecomer, r.at)
+		r.withGame(nil, r.reportPresence)
+	})
+}
+
 // reportPresence turns what the attendance has learnt into the game's inputs.
 func (r *Room) reportPresence() {
 	if r.state != stateAwake {
 		return
 	}
 	people := &r.people
+	for _, latecomer := range people.latecomers[people.latecomersReported:] {
+		people.latecomersReported++
+		r.accept(game.Joining(latecomer.Seat, latecomer.Name), nil)
+	}
 	for _, seat := range people.left[people.leftReported:] {
 		people.leftReported++
 		r.accept(game.Input{Kind: game.Leave, Seat: seat}, nil)
@@ -24,7 +42,7 @@ func (r *Room) reportPresence() {
 		p, seat := &people.seats[i], i+1
 		switch {
 		case p.fullyReported:
-		case r.game.State() != game.Playing || r.game.Header().Seats[i].Bot:
+		case r.game.State() != game.Playing || r.game.IsBotSeat(seat):
 			p.fullyReported = true
 		case p.isOffline():
 			r.reportOffline(p, seat)

@@ -124,6 +124,8 @@ type Recovered struct {
 	Attempts int
 	// Left lists the seats whose people have left for good, in that order.
 	Left []int
+	// Latecomers lists those who have taken bots' seats.
+	Latecomers []Latecomer
 	// Epoch is that of the Claim, where there are several owners.
 	Epoch int64
 	// Over says that the store has an ending, which is final.
@@ -136,6 +138,7 @@ type Recovered struct {
 func (s *Scheduler) Adopt(stored Recovered, listener Listener) *Room {
 	r := s.newRoom(stored.ID, stored.Seats, stored.Users, listener)
 	r.state, r.epoch, r.people.left = stateAsleep, stored.Epoch, slices.Clone(stored.Left)
+	r.people.latecomers = slices.Clone(stored.Latecomers)
 	r.stored = storedState{due: stored.Due, attempts: stored.Attempts, ended: stored.Over}
 	restart := s.outageSince(s.clock.now())
 	for i := range r.people.seats {

@@ -26,7 +26,7 @@ func (r *Room) think(thought *game.Thought, in game.Input) {
 func (r *Room) thoughtJob(in game.Input) *job {
 	user, kind := r.people.payer(r.sender), thoughtJob
 	holder := r.game.Controllers()[in.Seat-1]
-	if !r.game.Header().Seats[holder-1].Bot && !slices.Contains(r.people.left, holder) {
+	if !r.game.IsBotSeat(holder) && !slices.Contains(r.people.left, holder) {
 		user = r.people.userAt(holder)
 		if in.Kind == game.BotTurn {
 			kind = standInJob

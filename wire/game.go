@@ -16,8 +16,10 @@ type GameOf[Options any] struct {
 	Version     string      `json:"version"`
 	Players     PlayerRange `json:"players"`
 	// Daily says that it may be played at a turn every few hours or days.
-	Daily   bool    `json:"daily,omitempty"`
-	Options Options `json:"options"`
+	Daily bool `json:"daily,omitempty"`
+	// LateJoin says that a person may take a bot's seat in a running game.
+	LateJoin bool    `json:"late_join,omitempty"`
+	Options  Options `json:"options"`
 	// SeatOptions are what each player chooses for themselves.
 	SeatOptions Options         `json:"seat_options,omitzero"`
 	Layout      json.RawMessage `json:"layout,omitempty"`

@@ -98,7 +98,7 @@ type RoomsRequest struct {
 	Live bool `json:"live,omitzero"`
 }
 
-// CreateRequest makes a room, with the user as its host in seat 1.
+// CreateRequest makes a room, with the user as its host in seat 1, or as its display.
 type CreateRequest struct {
 	Game      string          `json:"game"`
 	Name      string          `json:"name,omitzero"`
@@ -107,6 +107,8 @@ type CreateRequest struct {
 	Password  string          `json:"password,omitzero"`
 	// Private makes it unlisted, with a code.
 	Private bool `json:"private,omitzero"`
+	// Display makes the user the room's shared screen, which hosts and watches with no seat. The room is private.
+	Display bool `json:"display,omitzero"`
 	// TurnSeconds makes it daily.
 	TurnSeconds int `json:"turn_seconds,omitzero"`
 }
@@ -126,7 +128,7 @@ func (d Door) Check() error {
 	return nil
 }
 
-// JoinRequest goes back to a seat that the user holds, or takes the next of a waiting room.
+// JoinRequest goes back to a seat that the user holds, or takes the next of a waiting room, or with late_join a bot's.
 type JoinRequest struct{ Door }
 
 // WatchRequest enters a room without a seat.

@@ -23,7 +23,7 @@ type RoomOf[Data any] struct {
 	Name    string `json:"name"`
 	Version string `json:"version"`
 	State   string `json:"state" as:"RoomState"`
-	// Host is a seat number.
+	// Host is a seat number, or 0 while a display waits for its first player.
 	Host      int    `json:"host"`
 	SeatCount int    `json:"seat_count"`
 	Seats     []Seat `json:"seats"`
@@ -33,11 +33,15 @@ type RoomOf[Data any] struct {
 	Rated     bool   `json:"rated"`
 	// TurnSeconds is 0 in a live room.
 	TurnSeconds int `json:"turn_seconds,omitempty"`
+	// LateJoin says that a person could take a bot's seat in the running game.
+	LateJoin bool `json:"late_join,omitempty"`
 
 	Title  string          `json:"title,omitempty" jsonschema:"required"`
 	Layout json.RawMessage `json:"layout,omitempty"`
 	Code   string          `json:"code,omitempty"`
 	GameID string          `json:"game_id,omitempty"`
+	// Display is the user id of the room's shared screen, while that is connected.
+	Display string `json:"display,omitempty"`
 	// WentBack says that the server has lost the latest moves of the game, which went on from before them.
 	WentBack bool `json:"went_back,omitempty"`
 	// Folder stands for Game in the paths of the files that the room's game began with.
@@ -57,6 +61,7 @@ func (r *RoomOf[Data]) Listed() RoomOf[Data] {
 	return RoomOf[Data]{
 		ID: r.ID, Game: r.Game, Name: r.Name, Version: r.Version, State: r.State, Host: r.Host, SeatCount: r.SeatCount,
 		Seats: r.Seats, Options: r.Options, Locked: r.Locked, Watchers: r.Watchers, Rated: r.Rated, TurnSeconds: r.TurnSeconds,
+		LateJoin: r.LateJoin,
 	}
 }
 

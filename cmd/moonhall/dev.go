@@ -33,6 +33,7 @@ func (c *devCommand) Run(parsed *kong.Context) error {
 		return err
 	}
 	defer shared.close()
+	c.Server.SharedURL = shared.url(c.Server.PathPrefix())
 	c.Dir = orCurrent(c.Dir)
 	kept, inGames := benchFolder(c.Data), c.Dir != "" && !namesStore(parsed)
 	if inGames {
@@ -54,7 +55,7 @@ func (c *devCommand) Run(parsed *kong.Context) error {
 		},
 		diagnostics: func(handler http.Handler) http.Handler { return c.Guard.Around(handler, false) },
 		announce: func(url string) {
-			fmt.Print(shared.invitation(c.Server.PathPrefix()))
+			fmt.Print(invitation(c.Server.SharedURL))
 			fmt.Println("The workbench is at", url+devserver.Path)
 		},
 	})

@@ -10,9 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yeqown/go-qrcode/v2"
-
 	"github.com/moonhall/moonhall/net/devserver"
+	"github.com/moonhall/moonhall/net/qr"
 )
 
 type shareFlags struct {
@@ -89,39 +88,37 @@ func (s sharing) close() {
 	}
 }
 
-func (s sharing) invitation(prefix string) string {
+// url is "" while the door is shut.
+func (s sharing) url(prefix string) string {
 	if s.listener == nil {
 		return ""
 	}
-	url := fmt.Sprintf("http://%s%s/", s.listener.Addr(), prefix)
-	var picture qrPicture
-	if code, err := qrcode.NewWith(url, qrcode.WithErrorCorrectionLevel(qrcode.ErrorCorrectionLow)); err == nil { // else it is too long for one
-		_ = code.Save(&picture) // its Write cannot fail
-	}
-	return fmt.Sprintf("%sFriends on your network can play at %s\n", &picture, url)
+	return fmt.Sprintf("http://%s%s/", s.listener.Addr(), prefix)
 }
 
-// qrPicture is a QR code in half blocks, black on white in any terminal's colours.
-type qrPicture struct{ strings.Builder }
+func invitation(url string) string {
+	if url == "" {
+		return ""
+	}
+	rows, _ := qr.Encode(url) // one that is too long gets no code
+	return fmt.Sprintf("%sFriends on your network can play at %s\n", qrPicture(rows), url)
+}
 
-const quietZone = 4
-
-func (p *qrPicture) Write(code qrcode.Matrix) error {
-	modules := code.Bitmap()
+// qrPicture draws a QR code in half blocks, black on white in any terminal's colours.
+func qrPicture(rows []string) string {
 	dark := func(x, y int) int {
-		if min(x, y) >= 0 && max(x, y) < len(modules) && modules[y][x] {
+		if min(x, y) >= 0 && max(x, y) < len(rows) && rows[y][x] == '1' {
 			return 1
 		}
 		return 0
 	}
-	for y := -quietZone; y < len(modules)+quietZone; y += 2 {
-		p.WriteString("\x1b[30;107m")
-		for x := -quietZone; x < len(modules)+quietZone; x++ {
-			p.WriteRune([]rune(" ▀▄█")[dark(x, y)+2*dark(x, y+1)])
+	var picture strings.Builder
+	for y := -qr.QuietZone; len(rows) > 0 && y < len(rows)+qr.QuietZone; y += 2 {
+		picture.WriteString("\x1b[30;107m")
+		for x := -qr.QuietZone; x < len(rows)+qr.QuietZone; x++ {
+			picture.WriteRune([]rune(" ▀▄█")[dark(x, y)+2*dark(x, y+1)])
 		}
-		p.WriteString("\x1b[0m\n")
+		picture.WriteString("\x1b[0m\n")
 	}
-	return nil
+	return picture.String()
 }
-
-func (*qrPicture) Close() error { return nil }

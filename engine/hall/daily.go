@@ -53,7 +53,7 @@ func (h *Hall) startIfFull(r *room) bool {
 // setExpiry starts the time after which a room in its state closes, if there is one.
 func (h *Hall) setExpiry(r *room) {
 	h.stop(&r.expiry)
-	expire := func() { h.closeRoom(r, "expired") }
+	expire := func() { r.closeOrReopen(h, "expired") }
 	switch {
 	case r.over() && r.daily():
 		h.at(&r.expiry, time.UnixMilli(r.endedAt).Add(dailyPatience), expire)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"crypto/subtle"
-	"encoding/base32"
 	"encoding/hex"
 	"strings"
 
@@ -13,11 +12,7 @@ import (
 	"github.com/moonhall/moonhall/wire"
 )
 
-const (
-	maxRoomNameLength = 60
-	// CodeLength is that of the code of an unlisted room.
-	CodeLength = 6
-)
+const maxRoomNameLength = 60
 
 func (h *Hall) findGame(id string) (*game.Rules, error) {
 	if rules := h.games[id]; rules != nil {
@@ -26,14 +21,17 @@ func (h *Hall) findGame(id string) (*game.Rules, error) {
 	return nil, refuse(wire.CodeNotFound, "there is no game named %.40q", id)
 }
 
-// create makes a room with the user as its host, in seat 1.
+// create makes a room with the user as its host, in seat 1, or as its display.
 func (h *Hall) create(u *user, wanted wire.CreateRequest) error {
 	rules, err := h.findGame(wanted.Game)
 	if err != nil {
 		return err
 	}
-	r := &room{SavedRoom: SavedRoom{Game: wanted.Game, SeatCount: cmp.Or(wanted.SeatCount, rules.Info.Players.Max), Creator: u.ID, Host: u.ID}}
-	r.TurnSeconds = wanted.TurnSeconds
+	r := &room{SavedRoom: SavedRoom{Game: wanted.Game, SeatCount: cmp.Or(wanted.SeatCount, rules.Info.Players.Max), Creator: u.ID}}
+	r.TurnSeconds, r.Display = wanted.TurnSeconds, wanted.Display
+	if r.daily() && r.Display {
+		return refuse(game.CodeInvalid, "a game on a display is played live")
+	}
 	if r.daily() {
 		r.WaitingSince = h.now.UnixMilli()
 	}
@@ -56,12 +54,14 @@ func (h *Hall) create(u *user, wanted wire.CreateRequest) error {
 	h.moveOn(u)
 	r.ID = h.config.NewID()
 	r.Password = hashRoomPassword(r.ID, wanted.Password)
-	for wanted.Private && (r.Code == "" || h.codes[r.Code] != nil) {
-		r.Code = base32.StdEncoding.EncodeToString(h.randomBytes(make([]byte, CodeLength)))[:CodeLength]
+	if wanted.Private || r.Display {
+		r.Code = h.codes.draw(h.random, r.Display)
 	}
 	h.adoptRules(r, rules)
 	h.addRoom(r, wire.Waiting)
-	h.seat(u, r)
+	if !r.Display {
+		h.seat(u, r)
+	}
 	h.move(u, r)
 	h.saveOrStart(r)
 	h.out.RoomID = r.ID
@@ -78,7 +78,7 @@ func (h *Hall) checkRoomCaps(u *user) error {
 		return refuse(wire.CodeFull, "the server is full: it has %d rooms", h.config.MaxRooms)
 	}
 	created := h.created[u.ID]
-	if r := u.roomToGiveUp(); r != nil && r.Creator == u.ID && r.state == wire.Waiting && len(r.seated()) == 1 {
+	if r := u.roomToGiveUp(); r != nil && r.Creator == u.ID && !r.Display && r.state == wire.Waiting && len(r.seated()) == 1 {
 		created-- // it closes as they leave
 	}
 	if created >= h.config.MaxRoomsPerUser {
@@ -97,14 +97,11 @@ func hashRoomPassword(roomID, password string) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// A code has no digits 0, 1 or 8, so people who type those mean letters.
-var codeLookalikes = strings.NewReplacer("0", "O", "1", "I", "8", "B", " ", "", "-", "")
-
 // open finds the room behind a door, if the user may enter it.
 func (h *Hall) open(u *user, door wire.Door) (*room, error) {
 	r := h.rooms[door.RoomID]
 	if door.RoomID == "" {
-		r = h.codes[codeLookalikes.Replace(strings.ToUpper(door.Code))]
+		r = h.codes.find(door.Code)
 	}
 	switch {
 	case r == nil:
@@ -120,7 +117,7 @@ func (h *Hall) open(u *user, door wire.Door) (*room, error) {
 	return r, nil
 }
 
-// join goes back to a seat that the user holds, or takes the next of a waiting room.
+// join goes back to a seat that the user holds, or takes one. A display goes back to its watch.
 func (h *Hall) join(u *user, door wire.Door) error {
 	r, err := h.open(u, door)
 	switch {
@@ -132,9 +129,15 @@ func (h *Hall) join(u *user, door wire.Door) error {
 			h.move(u, r)
 			h.lookChanged(u, r)
 		}
-	case len(r.Seats) >= r.SeatCount:
+	case r.isDisplay(u):
+		return h.watch(u, door)
+	case r.lateSeat() != 0:
+		if err := r.seatLate(h, u); err != nil {
+			return err
+		}
+	case len(r.Seats) >= r.SeatCount && !r.takesGuest():
 		return refuse(wire.CodeFull, "the room is full; you can watch")
-	case r.state != wire.Waiting:
+	case r.state != wire.Waiting && !r.takesGuest():
 		return refuse(wire.CodeConflict, "the game has begun; you can watch")
 	default:
 		if err := h.checkSeatCap(u, true); err != nil {
@@ -143,6 +146,7 @@ func (h *Hall) join(u *user, door wire.Door) error {
 		if u.place != r {
 			h.moveOn(u)
 		}
+		r.freeSeat(h)
 		h.seat(u, r)
 		h.move(u, r)
 		h.saveOrStart(r)
@@ -165,7 +169,11 @@ func (h *Hall) watch(u *user, door wire.Door) error {
 	default:
 		h.away(u)
 		h.move(u, r)
-		h.notify(List{h.show(r, u)})
+		if r.isDisplay(u) {
+			h.publish(r)
+		} else {
+			h.notify(List{h.show(r, u)})
+		}
 	}
 	h.out.RoomID = r.ID
 	return nil

@@ -53,7 +53,7 @@ type Hall struct {
 
 	users map[string]*user
 	rooms map[string]*room
-	codes map[string]*room
+	codes codes
 	plays map[string]*room // by the id of their game
 	pools map[wire.Queue]*pool
 	// trialRooms hold the checks of seats that queues need. They are in no list.
@@ -71,7 +71,7 @@ type Hall struct {
 func New(config Config) *Hall {
 	return &Hall{
 		config: config, random: rand.NewChaCha8(config.Seed),
-		users: map[string]*user{}, rooms: map[string]*room{}, codes: map[string]*room{}, plays: map[string]*room{},
+		users: map[string]*user{}, rooms: map[string]*room{}, codes: codes{rooms: map[string]*room{}}, plays: map[string]*room{},
 		pools: map[wire.Queue]*pool{}, created: map[string]int{}, trialRooms: map[matchSize]*room{},
 	}
 }

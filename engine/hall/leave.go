@@ -11,6 +11,12 @@ import (
 func (h *Hall) leave(u *user, r *room, reason string) {
 	seat := r.seatOf(u)
 	h.removeFromRoom(u, r, reason)
+	if r.isDisplay(u) {
+		if !h.closeIfEmpty(r) {
+			h.publish(r)
+		}
+		return
+	}
 	if seat == game.Watcher {
 		h.notify(List{h.describe(r)})
 		return
@@ -58,7 +64,11 @@ func (r *room) leavers() []int {
 // closeIfEmpty leaves an empty room open while its game still runs. If the room closed
 // first, a crash before the game's ending was stored would erase the leavers' losses.
 func (h *Hall) closeIfEmpty(r *room) bool {
-	empty := len(r.seated()) == 0 && (r.state != wire.Playing || r.needsEnding)
+	if display := r.display(); display != nil {
+		h.resetIdleTimer(display) // an empty room waits for it only so long
+		return false
+	}
+	empty := len(r.seated()) == 0 && (r.state != wire.Playing || r.needsEnding || len(r.leavers()) == 0)
 	if empty {
 		h.closeRoom(r, "closed")
 	}
@@ -88,7 +98,7 @@ func (h *Hall) closeRoom(r *room, reason string) {
 	h.dropGame(r)
 	h.setState(r, "")
 	delete(h.rooms, r.ID)
-	delete(h.codes, r.Code)
+	h.codes.remove(r)
 	h.write(DeleteRoom{r.ID})
 	h.notify(Unlist{r.ID})
 }

@@ -78,7 +78,7 @@ func (e Revival) apply(h *Hall) error {
 	e.seatAgain(h, r)
 	h.setState(r, wire.Playing)
 	h.write(ReviveGame{GameID: r.GameID, RoomID: r.ID, Origin: e.ClockMillis - e.GameMillis})
-	h.notify(AdoptGame{Table: r.table(), Rules: r.rules, Stored: scheduler.Recovered{ID: r.GameID, Seats: len(r.Seats), Left: r.leavers(), Runtime: e.Room.Runtime}})
+	h.notify(AdoptGame{Table: r.table(), Rules: r.rules, Stored: scheduler.Recovered{ID: r.GameID, Seats: len(r.Seats), Left: r.leavers(), Latecomers: r.latecomers(), Runtime: e.Room.Runtime}})
 	h.save(r)
 	return nil
 }

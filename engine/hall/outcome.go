@@ -96,6 +96,11 @@ type (
 		Rules  *game.Rules
 		Stored scheduler.Recovered
 	}
+	// JoinGame says that a person has taken a bot's seat. Its Table has them.
+	JoinGame struct {
+		Table     Table
+		Latecomer scheduler.Latecomer
+	}
 	// LeaveGame says that a seat's person has gone for good.
 	LeaveGame struct {
 		GameID string
@@ -117,6 +122,8 @@ func (OpenGame) notice()   {}
 func (OpenGame) order()    {}
 func (AdoptGame) notice()  {}
 func (AdoptGame) order()   {}
+func (JoinGame) notice()   {}
+func (JoinGame) order()    {}
 func (LeaveGame) notice()  {}
 func (LeaveGame) order()   {}
 func (ReloadGame) notice() {}

@@ -36,7 +36,7 @@ func (h *Hall) beginGame(r *room) error {
 	h.randomBytes(header.Seed[:])
 	for i := range r.Seats {
 		seat := &r.Seats[i]
-		seat.Ready, seat.AwaySince = false, 0
+		seat.Ready, seat.Late, seat.AwaySince = false, false, 0
 		if r.people[i] != nil && !r.people[i].looksAt(r) {
 			seat.AwaySince = h.now.UnixMilli()
 		}

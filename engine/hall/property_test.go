@@ -33,7 +33,7 @@ var (
 func TestRandomEventsKeepTheHallTrue(t *testing.T) {
 	var rules []*game.Rules
 	for _, check := range []string{"nil", "function() return true end"} {
-		source := `return { players = { min = 2, max = 3 }, daily = true, check_seats = ` + check + `, play = function() end }`
+		source := `return { players = { min = 2, max = 3 }, daily = true, late_join = true, check_seats = ` + check + `, play = function() end }`
 		loaded, err := game.Load(bundle.New("pick", map[string][]byte{game.MainFile: []byte(source)}), game.DefaultLimits())
 		if err != nil {
 			t.Fatal(err)
@@ -141,6 +141,7 @@ func (w *world) request(random *rand.Rand, userID, roomID string) string {
 	request := hall.Request{UserID: userID, Rating: 1400 + 300*random.Float64(), Body: requestOf(kind, wire.Object{
 		"game": queue.Game, "players": queue.Players, "seat_count": queue.Players, "turn_seconds": queue.TurnSeconds, "room_id": roomID, "text": "hi",
 		"seat": 1 + random.IntN(3), "private": random.IntN(4) == 0, "password": oneOf(random, "", "", "", "sesame"), "order": []int{2, 1},
+		"display": random.IntN(3) == 0,
 	})}
 	before, place := maps.Clone(w.rooms), w.places[userID]
 	outcome := w.apply(request)
@@ -217,7 +218,7 @@ func (w *world) check() {
 	for _, id := range sorted(w.rooms) {
 		room := w.rooms[id]
 		w.checkRoom(room, w.listed[id])
-		if room.GameID == "" {
+		if room.GameID == "" && !room.Display {
 			created[room.Creator]++
 		}
 		for _, seat := range room.Seats {
@@ -272,8 +273,11 @@ func (w *world) checkRoom(room hall.SavedRoom, listed *wire.Room) {
 			w.fail("%s looks at %q, and is listed as %+v", seat.UserID, w.looking[seat.UserID], listed.Seats[i])
 		}
 	}
+	if shown := room.Display && w.looking[room.Creator] == room.ID; shown != (listed.Display != "") || room.Display && people[room.Creator] {
+		w.fail("the display looks at %q, and its room is listed as %+v", w.looking[room.Creator], listed)
+	}
 	anyone := slices.ContainsFunc(room.Seats, func(seat hall.Seat) bool { return seat.UserID != "" && !seat.Left })
-	if anyone && seatIn(room, room.Host) == 0 || !anyone && state != wire.Playing {
+	if anyone && seatIn(room, room.Host) == 0 || !anyone && state != wire.Playing && (!room.Display || w.places[room.Creator] != room.ID) {
 		w.fail("%+v has no host", room)
 	}
 }

@@ -7,11 +7,13 @@ import (
 	"github.com/moonhall/moonhall/wire"
 )
 
+var errNotOver = refuse(wire.CodeConflict, "a rematch can be asked for when the game is over")
+
 // askRematch asks for another game in the same room. It begins once all the people
-// who are still there have asked, and in a live room also look at it.
+// who are still there have asked, and in a live room also look at it. On a display, the host decides.
 func (h *Hall) askRematch(u *user, r *room) error {
 	if !r.over() {
-		return refuse(wire.CodeConflict, "a rematch can be asked for when the game is over")
+		return errNotOver
 	}
 	if _, err := h.checkRematch(r); err != nil {
 		return err
@@ -71,7 +73,7 @@ func (h *Hall) tellOfLeavers(r *room) bool {
 
 func (h *Hall) rematchIfAgreed(r *room) bool {
 	awaited := func(u *user) bool { return !r.needsSeatOf(u) || !r.daily() && !u.looksAt(r) }
-	if !r.over() || slices.ContainsFunc(r.seated(), awaited) {
+	if !r.over() || len(r.seated()) == 0 || slices.ContainsFunc(r.seated(), awaited) && !(r.onDisplay() && r.rematchCalled()) {
 		return false
 	}
 	seats, err := h.checkRematch(r)

@@ -43,11 +43,14 @@ func (request Request) apply(h *Hall) error {
 	case wire.ChatRequest:
 		return h.chat(u, body.Channel, body.Text)
 	case wire.RematchRequest:
+		if u.displays() {
+			return u.place.rematchFromDisplay(h)
+		}
 		return u.inSeat(func(r *room) error { return h.askRematch(u, r) })
 	case wire.ReadyRequest:
-		return u.beforeStart(func(r *room) error { return h.ready(u, r, body.Ready == nil || *body.Ready) })
+		return u.inSeat(beforeStart(func(r *room) error { return h.ready(u, r, body.Ready == nil || *body.Ready) }))
 	case wire.ChooseRequest:
-		return u.beforeStart(func(r *room) error { return h.choose(u, r, body) })
+		return u.inSeat(beforeStart(func(r *room) error { return h.choose(u, r, body) }))
 	case wire.StartRequest:
 		return u.asHost(h.start)
 	case wire.ShuffleRequest:
@@ -91,24 +94,27 @@ func (u *user) inSeat(serve func(*room) error) error {
 	return serve(u.place)
 }
 
-// beforeStart is inSeat for a room that still waits.
-func (u *user) beforeStart(serve func(*room) error) error {
-	return u.inSeat(func(r *room) error {
+// beforeStart serves only a room that still waits.
+func beforeStart(serve func(*room) error) func(*room) error {
+	return func(r *room) error {
 		if r.state != wire.Waiting {
 			return refuse(wire.CodeConflict, "the game has already begun")
 		}
 		return serve(r)
-	})
+	}
 }
 
-// asHost is beforeStart for what only the host may do.
+// asHost serves what only the host or the display may do, before the start.
 func (u *user) asHost(serve func(*room) error) error {
-	return u.beforeStart(func(r *room) error {
+	if u.displays() {
+		return beforeStart(serve)(u.place)
+	}
+	return u.inSeat(beforeStart(func(r *room) error {
 		if r.Host != u.ID {
 			return refuse(wire.CodeForbidden, "only the host can do that")
 		}
 		return serve(r)
-	})
+	}))
 }
 
 // asHostOver is asHost for a request about someone else's seat.

@@ -57,9 +57,11 @@ func whyFailed(status scheduler.Status) string {
 }
 
 func (h *Hall) closeDeserted(r *room) {
-	h.informAbsent(news("closed", "Nobody was playing any more, so "+r.label()+" has closed."), r, r.seated()...)
+	if r.display() == nil {
+		h.informAbsent(news("closed", "Nobody was playing any more, so "+r.label()+" has closed."), r, r.seated()...)
+	}
 	h.setState(r, wire.Finished) // it has its ending, and needs no other
-	h.closeRoom(r, "closed")
+	r.closeOrReopen(h, "closed")
 }
 
 // unseatForfeits follows a game that goes on without those who stayed away too long.

@@ -96,7 +96,10 @@ func (h *Hall) describe(r *room) *wire.Room {
 	described := &wire.Room{
 		ID: r.ID, Game: r.Game, Name: r.Name, State: r.state, SeatCount: r.SeatCount, Options: r.Options,
 		Locked: r.Password != "", Watchers: len(r.watchers), Seats: r.describeSeats(), Rated: r.rated, TurnSeconds: r.TurnSeconds,
-		Title: r.title(), Code: r.Code, GameID: r.GameID, WentBack: r.WentBack, Result: r.shownResult(),
+		Title: r.title(), Code: r.Code, GameID: r.GameID, WentBack: r.WentBack, Result: r.shownResult(), LateJoin: r.lateSeat() != 0,
+	}
+	if r.onDisplay() {
+		described.Display = r.Creator
 	}
 	if r.rules != nil {
 		described.Version, described.Layout = r.rules.Info.Version, r.rules.Info.Layout
@@ -167,9 +170,7 @@ func (h *Hall) store(r *room) {
 
 func (h *Hall) addRoom(r *room, state string) {
 	h.rooms[r.ID] = r
-	if r.Code != "" {
-		h.codes[r.Code] = r
-	}
+	h.codes.add(r)
 	h.setState(r, state)
 }
 
@@ -189,7 +190,7 @@ func (h *Hall) setState(r *room, state string) {
 }
 
 func (h *Hall) countCreated(r *room, change int) {
-	if r.state == wire.Waiting {
+	if r.state == wire.Waiting && !r.Display { // which a user has one of, or else its players do
 		h.created[r.Creator] += change
 		if h.created[r.Creator] == 0 {
 			delete(h.created, r.Creator)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/wire"
@@ -31,6 +32,8 @@ type SavedRoom struct {
 	// TurnSeconds is 0 in a live room. WaitingSince is when a daily one was made.
 	TurnSeconds  int   `json:"turn_seconds,omitempty"`
 	WaitingSince int64 `json:"waiting_since,omitempty"`
+	// Display says that its creator has no seat, and is its shared screen.
+	Display bool `json:"display,omitempty"`
 	// Kicked holds when each user who was kicked may come back.
 	Kicked map[string]int64 `json:"kicked,omitempty"`
 }
@@ -45,6 +48,8 @@ type Seat struct {
 	Left bool `json:"left,omitempty"`
 	// LeftAfter counts those who had gone before them.
 	LeftAfter int `json:"left_after,omitempty"`
+	// Late says that the person took it from a bot after the game began.
+	Late bool `json:"late,omitempty"`
 	// Level is a bot's; 0 means the default.
 	Level int `json:"level,omitempty"`
 	// AwaySince is when the person last saw the game, or 0 while they look at it.
@@ -122,6 +127,11 @@ type (
 		// Snapshot names its assets/ and client/, or with "" leaves them to follow the folder.
 		Snapshot string
 	}
+	// SaveLatecomer records that a person has taken a bot's seat in a game.
+	SaveLatecomer struct {
+		GameID string
+		scheduler.Latecomer
+	}
 	// Quit notes that a person has lost by leaving, where the game's ending will not say
 	// so: in a game of runtime 1, or one that an operator closes.
 	Quit struct {
@@ -130,17 +140,18 @@ type (
 	}
 )
 
-func (SaveRoom) write()     {}
-func (DeleteRoom) write()   {}
-func (SetPlace) write()     {}
-func (SaveTicket) write()   {}
-func (DeleteTicket) write() {}
-func (SaveLine) write()     {}
-func (SaveNotice) write()   {}
-func (EraseWords) write()   {}
-func (SaveRules) write()    {}
-func (NewGame) write()      {}
-func (Quit) write()         {}
+func (SaveRoom) write()      {}
+func (DeleteRoom) write()    {}
+func (SetPlace) write()      {}
+func (SaveTicket) write()    {}
+func (DeleteTicket) write()  {}
+func (SaveLine) write()      {}
+func (SaveNotice) write()    {}
+func (EraseWords) write()    {}
+func (SaveRules) write()     {}
+func (NewGame) write()       {}
+func (SaveLatecomer) write() {}
+func (Quit) write()          {}
 
 // Saved is what the writes add up to, as a server finds it when it starts.
 type Saved struct {

@@ -10,8 +10,17 @@ import (
 
 // seat gives a user the next seat of a room. It does not change their place.
 func (h *Hall) seat(u *user, r *room) {
-	r.Seats = append(r.Seats, Seat{UserID: u.ID, Name: distinct(u.Name, r.Seats)})
-	r.people, u.seats = append(r.people, u), append(u.seats, r)
+	r.Seats = append(r.Seats, Seat{UserID: u.ID, Name: distinct(u.Name, r.Seats), Ready: r.Display})
+	r.people = append(r.people, u)
+	h.hold(u, r)
+}
+
+// hold is the user's half of taking a seat. The first person in a room is its host.
+func (h *Hall) hold(u *user, r *room) {
+	if len(r.seated()) == 1 {
+		r.Host = u.ID
+	}
+	u.seats = append(u.seats, r)
 	if len(u.seats) > h.config.MaxSeatsPerUser {
 		if oldest := slices.IndexFunc(u.seats, func(r *room) bool { return !r.needsSeatOf(u) }); oldest >= 0 {
 			h.leave(u, u.seats[oldest], "expired")

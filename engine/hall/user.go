@@ -32,6 +32,8 @@ func (u *user) looksAt(r *room) bool { return u.online && u.place == r }
 
 func (u *user) watches() bool { return u.place != nil && u.place.seatOf(u) == game.Watcher }
 
+func (u *user) displays() bool { return u.place != nil && u.place.isDisplay(u) }
+
 func (u *user) isIn(r *room) bool { return u.place == r || r.seatOf(u) != game.Watcher }
 
 // Connected says that a user has a new connection, which replaces any other.
@@ -61,6 +63,8 @@ func (c Connected) apply(h *Hall) error {
 		h.notify(ToHall{u.ID, wire.Left{RoomID: c.RoomID, Reason: "closed"}})
 	}
 	switch r, live := u.place, u.liveTicket(); {
+	case r != nil && !wasOnline && r.isDisplay(u):
+		h.publish(r)
 	case r != nil && (wasOnline || u.watches()):
 		h.show(r, u)
 	case r != nil:
@@ -83,6 +87,8 @@ func (d Disconnected) apply(h *Hall) error {
 	}
 	if u.place != nil && !u.watches() {
 		h.lookChanged(u, u.place)
+	} else if u.displays() {
+		h.publish(u.place)
 	}
 	h.resetIdleTimer(u)
 	return nil
@@ -150,7 +156,7 @@ func (h *Hall) resetIdleTimer(u *user) {
 func (r *room) clearsIdlers() bool { return r.state == wire.Waiting && !r.daily() }
 
 func (h *Hall) clearIdler(u *user) {
-	if !u.online && u.watches() {
+	if !u.online && u.watches() && !u.place.awaitsDisplay(u) {
 		h.leave(u, u.place, "idle")
 	}
 	if live := u.liveTicket(); live != nil && !u.online {

@@ -73,11 +73,11 @@ func (h *Hall) handOver(r *room, seat int) error {
 	return nil
 }
 
-// start begins the game. In a live room, the other people must be there and ready.
+// start begins the game. In a live room with no display, the other people must be there and ready.
 func (h *Hall) start(r *room) error {
 	for i, u := range r.people {
 		switch {
-		case u == nil || u.ID == r.Host || r.daily():
+		case u == nil || u.ID == r.Host || r.daily() || r.onDisplay():
 		case !r.Seats[i].Ready:
 			return refuse(wire.CodeConflict, "%s is not ready", r.Seats[i].Name)
 		case !u.looksAt(r):

@@ -106,6 +106,12 @@ func (w *world) store(write hall.Write) {
 		delete(w.tickets, ticketKey{write.UserID, write.Queue})
 	case hall.NewGame:
 		w.games[write.Header.ID] = &playedGame{NewGame: write, state: game.Playing}
+	case hall.SaveLatecomer:
+		users := w.games[write.GameID].Users
+		if users[write.Seat-1] != "" || slices.Contains(users, write.UserID) {
+			w.fail("%s takes seat %d among %q", write.UserID, write.Seat, users)
+		}
+		users[write.Seat-1] = write.UserID
 	case hall.SaveNotice:
 		w.informed[write.UserID] = true
 	case hall.SaveLine:
@@ -180,6 +186,8 @@ func (w *world) deliver(notice hall.Notice) {
 	case hall.AdoptGame:
 		w.running[n.Table.GameID] = true
 	case hall.BeginGame:
+		mustRun(n.Table.GameID)
+	case hall.JoinGame:
 		mustRun(n.Table.GameID)
 	case hall.LeaveGame:
 		mustRun(n.GameID)

@@ -20,10 +20,16 @@ func Rename(record game.Record, rules *game.Rules, mask *names.Mask, config game
 	state, winners := played.State(), played.Winners()
 	played.Close()
 
-	header := record.Header
+	header, entries := record.Header, slices.Clone(record.Entries)
 	header.Seats = store.MaskSeats(header.Seats, mask)
+	for i, entry := range entries {
+		if entry.Kind == game.Join { // the mask has the latecomer's name, and not the bot's
+			header.Seats[entry.Seat-1] = record.Header.Seats[entry.Seat-1]
+			entries[i].Value = game.Joining(entry.Seat, mask.Name(entry.Seat)).Value
+		}
+	}
 	config.ForgiveBots, config.ForgiveText = true, true // as on the server
-	renamed, err := game.Extend(rules, game.Record{Header: header}, record.Entries, config)
+	renamed, err := game.Extend(rules, game.Record{Header: header}, entries, config)
 	if err != nil && state != game.Failed || renamed.Note != "" {
 		return record, false
 	}

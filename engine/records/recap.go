@@ -52,8 +52,8 @@ func (r *Records) recap(recorded store.Game, seat int, sinceMillis int64, pause 
 		case step < seen:
 			return nil
 		case step == seen:
-			return g.Snapshot(seat, max(sinceMillis, g.Now())) // never the time of a step that was hidden from them
+			return g.Snapshot(viewerFor(seat, g), max(sinceMillis, g.Now())) // never the time of a step that was hidden from them
 		}
-		return g.Frame(seat)
+		return loaded.frameFor(seat, step, g)
 	})
 }

@@ -54,7 +54,7 @@ func (r *Records) replaySteps(replay *wire.Replay, recorded store.Game, pause fu
 		return err
 	}
 	replay.Title, replay.Layout, replay.Options = loaded.rules.Info.Title, loaded.rules.Info.Layout, loaded.Header.Options
-	replay.Steps, err = loaded.frames(replay.Seat, pause, func(_ int, g *game.Game) []byte { return g.Frame(replay.Seat) })
+	replay.Steps, err = loaded.frames(replay.Seat, pause, func(step int, g *game.Game) []byte { return loaded.frameFor(replay.Seat, step, g) })
 	if err != nil || replay.Result == nil || len(replay.Steps) == 0 {
 		return err
 	}
@@ -70,6 +70,21 @@ func (r *Records) replaySteps(replay *wire.Replay, recorded store.Game, pause fu
 	ending, err := json.Marshal(wire.Object{"type": "step", "now": last.Now, "asks": []any{}, "actions": []any{}, "result": replay.Result})
 	replay.Steps = append(replay.Steps, ending)
 	return err
+}
+
+// frameFor is what a step showed the person in a seat. Until a latecomer takes theirs, they get what a watcher did.
+func (l *loadedGame) frameFor(seat, step int, g *game.Game) []byte {
+	if entry := l.Entries[step]; entry.Kind == game.Join && entry.Seat == seat {
+		return g.Snapshot(seat, g.Now())
+	}
+	return g.Frame(viewerFor(seat, g))
+}
+
+func viewerFor(seat int, g *game.Game) int {
+	if seat != game.Watcher && g.IsBotSeat(seat) {
+		return game.Watcher
+	}
+	return seat
 }
 
 // frames replays a game for a viewer, and gathers what frameOf makes of each step, unless nil.

@@ -137,7 +137,7 @@ func carryLeavers(tx query.Querier, id string) error {
 		return err
 	}
 	for i, seat := range since.Seats {
-		if seat.Left && !room.Seats[i].Left {
+		if seat.Left && !room.Seats[i].Left && seat.UserID == room.Seats[i].UserID { // a latecomer is not in the backup
 			room.Seats[i].Left, room.Seats[i].LeftAfter, room.Host = true, seat.LeftAfter, since.Host
 			err = errors.Join(err, query.Exec(tx, `DELETE FROM main.places WHERE user_id = $1 AND room_id = $2`, seat.UserID, room.ID))
 		}

@@ -37,17 +37,22 @@ func (s *Store) Revival(id string) (revival hall.Revival, err error) {
 	}
 	type person struct {
 		Identity
-		seat int
-		left bool
+		seat     int
+		left     bool
+		lateName string
 	}
-	people, err := query.Collect(s.reader, func(p *person) []any { return []any{&p.seat, &p.ID, &p.Name, &p.Guest, &p.left} },
-		`SELECT seat, user_id, coalesce(name, ''), name_key IS NULL, quit OR coalesce(banned, TRUE)
+	people, err := query.Collect(s.reader, func(p *person) []any { return []any{&p.seat, &p.ID, &p.Name, &p.Guest, &p.left, &p.lateName} },
+		`SELECT seat, user_id, coalesce(name, ''), name_key IS NULL, quit OR coalesce(banned, TRUE), late_name
 		FROM players LEFT JOIN users ON users.id = user_id WHERE game_id = $1 ORDER BY seat`, id)
 	if err != nil {
 		return revival, err
 	}
 	for _, p := range people {
-		room.Seats[p.seat-1].UserID, room.Seats[p.seat-1].Left = p.ID, p.left
+		seat := &room.Seats[p.seat-1]
+		seat.UserID, seat.Left = p.ID, p.left
+		if p.lateName != "" {
+			seat.Name, seat.Level, seat.Late = p.lateName, 0, true
+		}
 		revival.Users = append(revival.Users, p.Identity)
 	}
 	host := slices.IndexFunc(people, func(p person) bool { return !p.left })

@@ -63,6 +63,8 @@ func save(tx query.Querier, write hall.Write) error {
 		return saveRules(tx, w.Bundle)
 	case hall.NewGame:
 		return saveNewGame(tx, w)
+	case hall.SaveLatecomer:
+		return saveLatecomer(tx, w)
 	case hall.ReviveGame:
 		return saveRevival(tx, w)
 	case hall.Quit:

@@ -100,9 +100,10 @@ type heartbeat struct {
 
 // orders is all that the hall wants of a game. They may be given any number of times.
 type orders struct {
-	Table   engine.Table
-	Left    []int
-	Runtime int
+	Table      engine.Table
+	Left       []int
+	Latecomers []scheduler.Latecomer `json:",omitempty"`
+	Runtime    int
 	// Viewers is how many are about to attach to a game that has not begun.
 	Viewers int
 	// Close says that the game has no room any more, and Abandon that it still ran.

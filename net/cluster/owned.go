@@ -26,10 +26,11 @@ type ownedGame struct {
 	// deferred waits for the start.
 	deferred           []func()
 	closing, releasing bool
-	// left lists the seats of orders.Left that the room has been told of.
-	left    []int
-	status  *status
-	viewers map[*viewer]struct{}
+	// left and latecomers list those of the orders that the room has been told of.
+	left       []int
+	latecomers []scheduler.Latecomer
+	status     *status
+	viewers    map[*viewer]struct{}
 }
 
 func (o *owner) applyOrders(gameID string, given orders) {
@@ -89,6 +90,12 @@ func (g *ownedGame) advance() {
 	if g.room == nil {
 		g.start()
 	}
+	for _, latecomer := range g.orders.Latecomers {
+		if !slices.Contains(g.latecomers, latecomer) {
+			g.latecomers = append(g.latecomers, latecomer)
+			g.room.Join(latecomer)
+		}
+	}
 	for _, number := range g.orders.Left {
 		if !slices.Contains(g.left, number) {
 			g.left = append(g.left, number)
@@ -106,7 +113,9 @@ func (g *ownedGame) start() {
 	g.room = g.owner.games.Adopt(scheduler.Recovered{
 		ID: g.id, Seats: len(g.orders.Table.Users), Due: g.claim.Due, Attempts: g.claim.Attempts, Epoch: g.epoch,
 		Users: g.orders.Table.Users, Over: g.claim.Over, Runtime: g.orders.Runtime,
+		Latecomers: g.orders.Latecomers,
 	}, g)
+	g.latecomers = slices.Clone(g.orders.Latecomers)
 	for _, work := range g.deferred {
 		work()
 	}

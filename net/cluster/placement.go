@@ -113,7 +113,7 @@ func (g *placedGame) reopen() {
 func (g *placedGame) sendOrders() {
 	if g.owner != nil {
 		given := g.orders
-		given.Left = slices.Clone(given.Left)
+		given.Left, given.Latecomers = slices.Clone(given.Left), slices.Clone(given.Latecomers)
 		if g.reopening {
 			given.Close, given.Abandon = true, false
 		}

@@ -17,11 +17,15 @@ func (h *holder) Execute(order hall.Order) {
 		case hall.OpenGame:
 			h.addGame(o.Rules, orders{Table: o.Table, Runtime: o.Header.Runtime})
 		case hall.AdoptGame:
-			h.adopt(o.Rules, orders{Table: o.Table, Left: o.Stored.Left, Runtime: o.Stored.Runtime})
+			h.adopt(o.Rules, orders{Table: o.Table, Left: o.Stored.Left, Latecomers: o.Stored.Latecomers, Runtime: o.Stored.Runtime})
 		case hall.BeginGame:
 			g := h.games[o.Table.GameID]
 			g.orders.Viewers = len(g.viewers)
 			g.place()
+		case hall.JoinGame:
+			g := h.games[o.Table.GameID]
+			g.orders.Table, g.orders.Latecomers = o.Table, append(g.orders.Latecomers, o.Latecomer)
+			g.sendOrders()
 		case hall.LeaveGame:
 			g := h.games[o.GameID]
 			g.orders.Left = append(g.orders.Left, o.Seat)

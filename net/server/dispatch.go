@@ -139,10 +139,31 @@ func (c *socket) dispatch(id []byte, request wire.Request) {
 }
 
 func (c *socket) askHall(request wire.Request) (fields any, err error) {
-	if _, chat := request.(wire.ChatRequest); chat {
+	switch r := request.(type) {
+	case wire.ChatRequest:
 		if err := c.server.limits.chat.take(c.connection.UserID()); err != nil {
 			return nil, err
 		}
+	case wire.JoinRequest:
+		return c.enter(r, r.Door)
+	case wire.WatchRequest:
+		return c.enter(r, r.Door)
 	}
 	return c.connection.Request(request)
+}
+
+// enter counts wrong codes by address, since anyone can be a new guest.
+func (c *socket) enter(request wire.Request, door wire.Door) (fields any, err error) {
+	if door.RoomID != "" {
+		return c.connection.Request(request)
+	}
+	codes := c.server.limits.codes
+	if err := codes.check(c.address); err != nil {
+		return nil, err
+	}
+	fields, err = c.connection.Request(request)
+	if refusal, refused := errors.AsType[*engine.Refusal](err); refused && refusal.Code == wire.CodeNotFound {
+		codes.charge(c.address)
+	}
+	return fields, err
 }

@@ -15,7 +15,7 @@ import (
 const maxLimiterKeys = 100_000
 
 type limiters struct {
-	messages, chat, replays, requests, signups, logins, guesses *limiter
+	messages, chat, replays, requests, signups, logins, guesses, codes *limiter
 	// log keeps what any client can cause from flooding the log.
 	log *limiter
 }
@@ -32,7 +32,8 @@ func newLimiters(settings Settings) limiters {
 		replays: limit("replays", settings.ReplayRate), requests: limit("requests from your address", settings.RequestRate),
 		signups: limit("sign-ups from your address", settings.SignupRate),
 		logins:  limit("logins from your address", settings.LoginRate), guesses: limit("wrong passwords", settings.GuessRate),
-		log: newLimiter("", Rate{10, time.Minute}),
+		codes: limit("wrong room codes from your address", settings.CodeRate),
+		log:   newLimiter("", Rate{10, time.Minute}),
 	}
 }
 

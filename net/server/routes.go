@@ -70,6 +70,7 @@ func (s *Server) routes() []route {
 		{pattern: "GET /api/games/{game}/help", access: anyone, handle: s.help},
 		{pattern: "GET /api/translations", access: anyone, raw: s.translations},
 		{pattern: "GET /api/rooms", access: anyone, handle: s.rooms},
+		{pattern: "GET /api/rooms/{id}/invitation", access: users, handle: s.invitation},
 		{pattern: "POST /api/rooms/{id}/token", access: users, handle: s.issueRoomToken},
 		{pattern: "GET /api/leaderboard/{game}", access: anyone, handle: s.leaderboard},
 		{pattern: "GET /api/users/{id}", access: anyone, handle: s.profile},

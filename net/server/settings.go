@@ -31,6 +31,10 @@ type Settings struct {
 	SignupRate   Rate `help:"New guests and accounts from one address."`
 	LoginRate    Rate `help:"Passwords checked for one address."`
 	GuessRate    Rate `help:"Wrong passwords for one account from one address."`
+	CodeRate     Rate `help:"Wrong room codes from one address."`
+
+	// SharedURL is where other devices reach the page, if not where the user's own does. It ends in a slash.
+	SharedURL string `kong:"-"`
 }
 
 // DefaultSettings suit a public server, on which a classroom may share an address.
@@ -40,7 +44,7 @@ func DefaultSettings() Settings {
 		HelloTimeout: 10 * time.Second, PingEvery: 15 * time.Second, SilenceTimeout: 45 * time.Second,
 		MessageRate: Rate{100, 5 * time.Second}, ChatRate: Rate{20, 20 * time.Second}, ReplayRate: Rate{20, time.Minute},
 		RequestRate: Rate{1000, 10 * time.Second}, SignupRate: Rate{120, 10 * time.Minute},
-		LoginRate: Rate{120, 2 * time.Minute}, GuessRate: Rate{10, 5 * time.Minute},
+		LoginRate: Rate{120, 2 * time.Minute}, GuessRate: Rate{10, 5 * time.Minute}, CodeRate: Rate{30, 10 * time.Minute},
 	}
 }
 

@@ -42,6 +42,7 @@ func Handler(folders Folders, sandboxPath string) http.Handler {
 	mux.HandleFunc("GET /worker.js", func(w http.ResponseWriter, r *http.Request) { serveEmbedded(w, r, "worker/worker.js") })
 	mux.HandleFunc("GET /frame.html", serveFrame)
 	mux.HandleFunc("GET /admin", redirectTo("./#/admin"))
+	mux.HandleFunc("GET /join", redirectTo("./#/join"))
 
 	games := gameFiles{folders}
 	mux.HandleFunc("GET /games/{game}/assets/{file...}", games.serveAsset)

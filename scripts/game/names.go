@@ -40,6 +40,7 @@ const (
 	CallResult, CallError                 = journal.CallResult, journal.CallError
 	Leave, Offline, Online, Away, Back    = journal.Leave, journal.Offline, journal.Online, journal.Away, journal.Back
 	Forfeit, Desert, Undo, Amend          = journal.Forfeit, journal.Desert, journal.Undo, journal.Amend
+	Join                                  = journal.Join
 )
 
 // The states of a game, the codes of a refusal, and other constants of a room.
@@ -61,6 +62,7 @@ var (
 	JournalsBots, JudgesConduct = room.JournalsBots, room.JudgesConduct
 	LoadProgram, LoadStored     = room.Load, room.LoadStored
 	DefaultLimits               = world.DefaultLimits
+	Joining                     = journal.Joining
 	ParseEntries, SeedFrom      = journal.ParseEntries, journal.SeedFrom
 	Standing, WithoutUndone     = journal.Standing, journal.WithoutUndone
 )

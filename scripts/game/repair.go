@@ -94,7 +94,7 @@ func (r *repair) find(in Input, question room.Question) *remedy {
 			return amended
 		}
 		return r.amendChosen(in)
-	case Leave, Forfeit:
+	case Leave, Forfeit, Join:
 		for _, in.Name = range []string{journal.LeaveUnheard, journal.LeaveEndsGame} {
 			if r.takes(r.entries, in) {
 				return &remedy{instead: &in}

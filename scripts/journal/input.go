@@ -34,14 +34,16 @@ const (
 	// Amend changes the move of step ID, which made a later step fail: to Value, or with
 	// none by taking it back.
 	Amend // Seat, ID, Name (the kind of that move), Value
+	// Join gives a bot's seat to a person.
+	Join // Seat, Value (their name as a JSON string)
 )
 
 var kindNames = []string{
 	"start", "answer", "pass", "timeout", "bot", "timer", "act", "wake",
-	"call_result", "call_error", "leave", "offline", "online", "away", "back", "forfeit", "desert", "undo", "amend",
+	"call_result", "call_error", "leave", "offline", "online", "away", "back", "forfeit", "desert", "undo", "amend", "join",
 }
 
-// What the Name of a Leave or a Forfeit says, after the rules have failed on hearing of it.
+// What the Name of a Leave, a Forfeit or a Join says, after the rules have failed on hearing of it.
 const LeaveUnheard, LeaveEndsGame = "unheard", "final"
 
 // ForfeitForJunk is the Name of a Forfeit for too many moves that had to be amended.
@@ -86,6 +88,18 @@ type Input struct {
 
 	// Decision is set once Value holds what a bot made of a Timeout or a BotTurn.
 	Decision *Decision `json:"-"`
+}
+
+// Joining is the input with which a person takes a bot's seat.
+func Joining(seat int, name string) Input {
+	quoted, _ := json.Marshal(name) // a string always encodes
+	return Input{Kind: Join, Seat: seat, Value: quoted}
+}
+
+// Joiner is the name in a Join, or "" if it has none.
+func (in Input) Joiner() (name string) {
+	_ = json.Unmarshal(in.Value, &name)
+	return name
 }
 
 // Decision is what a bot made of an ask, besides the answer. It is not stored.

@@ -27,6 +27,8 @@ func (t *Table) input(move Move) (game.Input, error) {
 		in.Kind = game.Undo
 	case move.Leave:
 		in.Kind = game.Leave
+	case move.Join != "":
+		return t.joining(move)
 	case move.Offline:
 		in.Kind = game.Offline
 	case move.Online:
@@ -43,6 +45,16 @@ func (t *Table) input(move Move) (game.Input, error) {
 		return t.askReply(move)
 	}
 	return in, nil
+}
+
+func (t *Table) joining(move Move) (game.Input, error) {
+	switch {
+	case !t.Game.Rules().Info.LateJoin:
+		return game.Input{}, errors.New("nobody can join a running game unless it has late_join = true")
+	case move.Seat > len(t.Record.Header.Seats) || !t.Game.IsBotSeat(move.Seat):
+		return game.Input{}, fmt.Errorf("seat %d is no bot's own", move.Seat)
+	}
+	return game.Joining(move.Seat, move.Join), nil
 }
 
 func (t *Table) askReply(move Move) (game.Input, error) {

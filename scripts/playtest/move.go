@@ -24,6 +24,8 @@ type Move struct {
 	Leave   bool `json:"leave,omitempty"`
 	Offline bool `json:"offline,omitempty"`
 	Online  bool `json:"online,omitempty"`
+	// Join is the name of a person who takes the seat from a bot.
+	Join string `json:"join,omitempty"`
 	// Away says that the player has been offline for a while, and lets a bot stand
 	// in After so many seconds, where one may. Back ends that.
 	Away  bool    `json:"away,omitempty"`
@@ -84,7 +86,7 @@ func (m Move) check() error {
 	bareValue := m.Value != nil && m.Act == "" && m.Wake == "" && !isCall
 	kinds := 0
 	for _, given := range []bool{
-		bareValue, m.Pass, m.Timeout, m.Bot, m.Act != "", m.Undo, m.Leave, m.Offline, m.Online, m.Away, m.Back, m.Forfeit, m.Desert,
+		bareValue, m.Pass, m.Timeout, m.Bot, m.Act != "", m.Undo, m.Leave, m.Join != "", m.Offline, m.Online, m.Away, m.Back, m.Forfeit, m.Desert,
 		m.Advance != nil, m.Timer, m.Wake != "", isCall,
 	} {
 		if given {
@@ -93,7 +95,7 @@ func (m Move) check() error {
 	}
 	switch {
 	case kinds != 1:
-		return errors.New("give exactly one of value, pass, timeout, act, undo, advance, bot, leave, offline, online, away, back, forfeit, desert, timer, wake and call")
+		return errors.New("give exactly one of value, pass, timeout, act, undo, advance, bot, leave, join, offline, online, away, back, forfeit, desert, timer, wake and call")
 	case m.Error != nil && !isCall:
 		return errors.New("error only goes with call")
 	case m.Advance != nil:

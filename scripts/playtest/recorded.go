@@ -134,6 +134,8 @@ func moveOf(g *game.Game, entry game.Entry) Move {
 		move.Act, move.Value = in.Name, in.Value
 	case game.Wake:
 		move.Wake, move.Value = in.Name, in.Value
+	case game.Join:
+		move.Join = in.Joiner()
 	case game.Away:
 		move.Away, move.After = true, float64(in.ID)/1000
 	default:

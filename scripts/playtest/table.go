@@ -115,7 +115,7 @@ func (t *Table) AwaitsPerson() bool {
 	}
 	controllers := t.Game.Controllers()
 	return slices.ContainsFunc(t.Game.Asks(), func(ask game.OpenAsk) bool {
-		return !t.Record.Header.Seats[controllers[ask.Seat-1]-1].Bot
+		return !t.Game.IsBotSeat(controllers[ask.Seat-1])
 	})
 }
 

@@ -43,8 +43,10 @@ const maxActions = 256
 
 var actionKeys = shape.Keys("label", "confirm", "players", "validate")
 
-func fromEngine(name string) bool {
-	return name == journal.Leave.String() || name == journal.Offline.String() || name == journal.Online.String()
+// fromEngine leaves the name "join" to the players of a game that has no late_join.
+func (as *actions) fromEngine(name string) bool {
+	return as.rules.Info.LateJoin && name == journal.Join.String() ||
+		name == journal.Leave.String() || name == journal.Offline.String() || name == journal.Online.String()
 }
 
 func (as *actions) named(name string) *action {
@@ -77,7 +79,7 @@ func (as *actions) on(L *lua.LState) int {
 		L.RaiseError("room:on needs a function(p, value) last, not %s", as.world.Describe(a.handler))
 	}
 	switch {
-	case fromEngine(a.name) || a.handler == lua.LNil:
+	case as.fromEngine(a.name) || a.handler == lua.LNil:
 	case spec == lua.LNil:
 		a.offers = []offer{{players: as.world.Everyone()}}
 	case spec.Type() == lua.LTFunction && as.runtime.currentActions:

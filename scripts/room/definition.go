@@ -19,7 +19,7 @@ type definition struct {
 	at                   vm.Position
 	title, description   string
 	players              wire.PlayerRange
-	daily                bool
+	daily, lateJoin      bool
 	standIn              *bool
 	options, seatOptions options.Set
 	layout               lua.LValue
@@ -27,7 +27,7 @@ type definition struct {
 }
 
 var (
-	gameKeys    = []string{"title", "players", "play", "options", "layout", "description", "daily", "stand_in", "seat_options", "check_seats"}
+	gameKeys    = []string{"title", "players", "play", "options", "layout", "description", "daily", "stand_in", "seat_options", "check_seats", "late_join"}
 	playersKeys = []string{"min", "max"}
 )
 
@@ -48,7 +48,7 @@ func define(c *core) (definition, error) {
 	f := shape.Spec{Form: c.forms.Open("what "+bundle.MainFile+" returns", returned, gameKeys, &err), At: at}
 	d := definition{
 		at: at, title: f.Text("title").String(), description: f.Text("description").String(), players: readPlayers(f.Form),
-		layout: f.Get("layout"), play: f.Function("play"), daily: f.Flag("daily"),
+		layout: f.Get("layout"), play: f.Function("play"), daily: f.Flag("daily"), lateJoin: f.Flag("late_join"),
 	}
 	if f.Has("stand_in") {
 		d.standIn = new(f.Flag("stand_in"))

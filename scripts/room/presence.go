@@ -128,6 +128,22 @@ func (p presence) admitLeave(s *seat, in journal.Input) work {
 	}
 }
 
+// admitJoin gives a bot's seat to a person. It is told again after each load, and then does nothing.
+func (p presence) admitJoin(s *seat, in journal.Input) work {
+	if !s.forBot || in.Joiner() == "" {
+		return nil
+	}
+	return func() error {
+		s.bot, s.forBot, s.Name = false, false, in.Joiner()
+		vm.SetField(s.Table, "bot", lua.LFalse)
+		vm.SetField(s.Table, "name", lua.LString(s.Name))
+		if !p.rules.Info.LateJoin || in.Name != "" { // a hot reload has taken it away, or the rules have failed on hearing of it
+			return nil
+		}
+		return p.actions.hear(journal.Join, s)
+	}
+}
+
 func (p presence) tellOfLeaving(s *seat, in journal.Input) error {
 	if in.Name != "" { // the rules have failed on hearing of it
 		return nil
@@ -137,7 +153,7 @@ func (p presence) tellOfLeaving(s *seat, in journal.Input) error {
 
 func (p presence) judgeLeaving(s *seat, in journal.Input) error {
 	c := &p.conduct
-	people := p.seats.where(func(s *seat) bool { return !p.header.Seats[s.Seat-1].Bot })
+	people := p.seats.where(func(s *seat) bool { return !s.forBot })
 	// Bots play on only for someone who was free to go, and is owed a result.
 	if p.seats.allBots() && c.released&^c.left&people == 0 {
 		p.state = Abandoned

@@ -39,7 +39,7 @@ func (rs replies) admit(a *ask, in journal.Input) (work, *Refusal) {
 	return func() error { return a.settle(lua.LNil, howPassed) }, nil
 }
 
-func (rs replies) beganAsBot(a *ask) bool { return rs.header.Seats[a.seat.playedBy-1].Bot }
+func (rs replies) beganAsBot(a *ask) bool { return rs.seats.holder(a.seat).forBot }
 
 func (rs replies) admitAnswer(a *ask, raw []byte, how lua.LValue) (work, *Refusal) {
 	value, err := rs.decode(a.shape, raw)

@@ -23,7 +23,8 @@ const (
 // seat is a place in the game, and the viewer who began in it.
 type seat struct {
 	*world.Player
-	bot bool
+	// bot says that one plays it, and forBot that no person has had it.
+	bot, forBot bool
 	attendance
 	askCount int
 	// These weigh what the seat has added to the journal: answers that were taken, undos
@@ -77,7 +78,7 @@ func newPlayer(number int, taken wire.Player, runtime *runtime) world.Player {
 func newSeat(p *world.Player, bot bool) *seat {
 	digits := strconv.Itoa(p.Seat)
 	return &seat{
-		Player: p, bot: bot, attendance: present, sight: sight{p.Seat, world.Only(p.Seat)},
+		Player: p, bot: bot, forBot: bot, attendance: present, sight: sight{p.Seat, world.Only(p.Seat)},
 		private: view.NewRoot("room.players["+digits+"].private", "/private/"+digits),
 	}
 }

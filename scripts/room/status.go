@@ -64,6 +64,9 @@ func (r *Room) Private(seat int) json.RawMessage { return view.JSON(r.seats.at(s
 // AllBots says whether no person is left in the game.
 func (r *Room) AllBots() bool { return r.seats.allBots() }
 
+// IsBotSeat says that no person has had a seat.
+func (r *Room) IsBotSeat(seat int) bool { return r.seats.at(seat).forBot }
+
 // Controllers lists, for each seat in order, the seat whose holder plays it.
 func (r *Room) Controllers() []int {
 	controllers := make([]int, len(r.seats))

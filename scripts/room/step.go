@@ -118,6 +118,8 @@ func (r *Room) admit(in journal.Input) (work, *Refusal) {
 		return r.presence().admitConnection(s, in.Kind), nil
 	case journal.Away, journal.Back:
 		return r.presence().admitAbsence(s, in), nil
+	case journal.Join:
+		return r.presence().admitJoin(s, in), nil
 	case journal.Leave, journal.Forfeit:
 		return r.presence().admitLeave(s, in), nil
 	}

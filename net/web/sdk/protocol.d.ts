@@ -150,7 +150,7 @@ export interface ChooseRequest {
   /** Name has the request refused if someone else has the seat by now. */
   name?: string;
 }
-/** CreateRequest makes a room, with the user as its host in seat 1. */
+/** CreateRequest makes a room, with the user as its host in seat 1, or as its display. */
 export interface CreateRequest {
   game: string;
   name?: string;
@@ -159,6 +159,8 @@ export interface CreateRequest {
   password?: string;
   /** Private makes it unlisted, with a code. */
   private?: boolean;
+  /** Display makes the user the room's shared screen, which hosts and watches with no seat. The room is private. */
+  display?: boolean;
   /** TurnSeconds makes it daily. */
   turn_seconds?: number;
 }
@@ -198,6 +200,8 @@ export interface GameInfo {
   players: PlayerRange;
   /** Daily says that it may be played at a turn every few hours or days. */
   daily?: boolean;
+  /** LateJoin says that a person may take a bot's seat in a running game. */
+  late_join?: boolean;
   options: Part[];
   /** SeatOptions are what each player chooses for themselves. */
   seat_options?: Part[];
@@ -238,7 +242,7 @@ export interface Identity {
   name: string;
   guest: boolean;
 }
-/** JoinRequest goes back to a seat that the user holds, or takes the next of a waiting room. */
+/** JoinRequest goes back to a seat that the user holds, or takes the next of a waiting room, or with late_join a bot's. */
 export interface JoinRequest {
   room_id?: string;
   code?: string;
@@ -471,7 +475,7 @@ export interface Room {
   name: string;
   version: string;
   state: RoomState;
-  /** Host is a seat number. */
+  /** Host is a seat number, or 0 while a display waits for its first player. */
   host: number;
   seat_count: number;
   seats: Seat[];
@@ -481,10 +485,14 @@ export interface Room {
   rated: boolean;
   /** TurnSeconds is 0 in a live room. */
   turn_seconds?: number;
+  /** LateJoin says that a person could take a bot's seat in the running game. */
+  late_join?: boolean;
   title: string;
   layout?: Data;
   code?: string;
   game_id?: string;
+  /** Display is the user id of the room's shared screen, while that is connected. */
+  display?: string;
   /** WentBack says that the server has lost the latest moves of the game, which went on from before them. */
   went_back?: boolean;
   /** Folder stands for Game in the paths of the files that the room's game began with. */
@@ -508,7 +516,7 @@ export interface RoomSummary {
   name: string;
   version: string;
   state: RoomState;
-  /** Host is a seat number. */
+  /** Host is a seat number, or 0 while a display waits for its first player. */
   host: number;
   seat_count: number;
   seats: Seat[];
@@ -518,6 +526,8 @@ export interface RoomSummary {
   rated: boolean;
   /** TurnSeconds is 0 in a live room. */
   turn_seconds?: number;
+  /** LateJoin says that a person could take a bot's seat in the running game. */
+  late_join?: boolean;
 }
 /** RoomShown is the whole room that the user looks at. */
 export interface RoomShown {

@@ -10,6 +10,7 @@
 ---@field check_seats? fun(players: Player[], options: table<string, any>): any, (string | Text)? Returns true, or false and why the game cannot start. The players have only seat, name, bot and options.
 ---@field layout? Layout How the page draws the views.
 ---@field daily? boolean The game may also be played at a turn every few hours or days.
+---@field late_join? boolean A person may take a bot's seat in a running game. The action "join" tells the rules.
 ---@field stand_in? boolean Whether a bot answers for an absent player. If left out it does, except in a rated game for two.
 ---@field play fun(room: Room): Result?
 

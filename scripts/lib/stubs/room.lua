@@ -62,7 +62,7 @@ function Room:wait(name, timeout) end
 function Room:wake(name, data) end
 
 --- Adds an action that players may send at any time, or with no handler removes it.
---- The names "leave", "offline" and "online" come only from the engine.
+--- The names "leave", "offline" and "online" come only from the engine, and with late_join so does "join".
 ---@param name string
 ---@param spec ActionSpec | fun(p: any): (ActionSpec | false)? Clients draw it as a button or a form. It is read again after each step; nil hides it.
 ---@param handler Handler

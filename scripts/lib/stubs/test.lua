@@ -102,6 +102,11 @@ function TestGame:undo(seat) end
 ---@param seat integer
 function TestGame:leave(seat) end
 
+--- A person takes a bot's seat, in a game with late_join.
+---@param seat integer
+---@param name string
+function TestGame:join(seat, name) end
+
 ---@param seat integer
 function TestGame:offline(seat) end
 

@@ -24,6 +24,7 @@ func (g *testGame) moves() map[string]lua.LGFunction {
 		"act":     func(L *lua.LState) move { return move{Seat: g.seat(L), Act: L.CheckString(3), Value: data(L, 4)} },
 		"undo":    func(L *lua.LState) move { return move{Seat: g.seat(L), Undo: true} },
 		"leave":   func(L *lua.LState) move { return move{Seat: g.seat(L), Leave: true} },
+		"join":    func(L *lua.LState) move { return move{Seat: g.seat(L), Join: L.CheckString(3)} },
 		"offline": func(L *lua.LState) move { return move{Seat: g.seat(L), Offline: true} },
 		"online":  func(L *lua.LState) move { return move{Seat: g.seat(L), Online: true} },
 		"away":    func(L *lua.LState) move { return move{Seat: g.seat(L), Away: true} },

@@ -26,3 +26,6 @@ UPDATE chat SET for_all = TRUE WHERE onlookers AND readers <> '' AND room_id IN 
 -- A notice whose text names a user is deleted with that user.
 ALTER TABLE inbox ADD COLUMN named_user TEXT NOT NULL DEFAULT '';
 CREATE INDEX inbox_by_named_user ON inbox (named_user) WHERE named_user <> '';
+
+-- The name under which a person took a bot's seat in a running game. The header has the others.
+ALTER TABLE players ADD COLUMN late_name TEXT NOT NULL DEFAULT '';
