@@ -62,6 +62,8 @@ type stepState struct {
 	asksChanged, actionsChanged, channelsChanged, released, undoWithdrawn world.Seats
 	// resent says for each viewer, after an undo, whether they get the whole view.
 	resent []bool
+	// lastFrame is shared with the next viewer if theirs is equal, as most seats' are.
+	lastFrame []byte
 }
 
 // work is the Lua of a step whose input has been admitted.

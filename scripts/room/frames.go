@@ -82,8 +82,11 @@ func (f frames) snapshot(viewer int, now, heldMillis int64) []byte {
 }
 
 func beginFrame(now int64) *view.Writer {
-	return view.NewWriter().Object().Key("type").String("step").Key("now").Number(float64(now) / 1000)
+	return view.NewWriter().Object().Key("type").String("step").Key("now").Seconds(now)
 }
+
+// maxSharedFrame bounds the bytes that a waiting room holds on to.
+const maxSharedFrame = 512
 
 func (f frames) end(w *view.Writer, viewer int) []byte {
 	if viewer != world.Watcher && f.room.undos.told == viewer {
@@ -92,7 +95,11 @@ func (f frames) end(w *view.Writer, viewer int) []byte {
 	if result := f.room.ending.result; result != nil {
 		w.Key("result").Node(result)
 	}
-	return w.Message()
+	message := w.MessageLike(f.room.step.lastFrame)
+	if len(message) <= maxSharedFrame {
+		f.room.step.lastFrame = message
+	}
+	return message
 }
 
 // sight gives the seats whose private views a viewer gets, now and before the step.

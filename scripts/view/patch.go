@@ -36,7 +36,11 @@ func (r *reading) readList(old []Node, list []lua.LValue, sources *[]*lua.LTable
 		known := i < len(old)
 		// Most of a board or a deck is rows and cards that the step did not touch.
 		t, isTable := value.(*lua.LTable)
-		if known && vm.Identical(value, old[i]) || isTable && i < len(*sources) && (*sources)[i] == t && r.world.Sandbox.Untouched(t) {
+		if known && vm.Identical(value, old[i]) {
+			continue
+		}
+		if isTable && i < len(*sources) && (*sources)[i] == t && r.world.Sandbox.Untouched(t) {
+			r.sources.add(t)
 			continue
 		}
 		if r.stopped() {
@@ -107,9 +111,11 @@ func (r *reading) readObject(old *Table, base int) (keys []string, values []Node
 // the rows of a new board are.
 func (r *reading) addLike(neighbour Node, value lua.LValue) Node {
 	row, _ := neighbour.(*Table)
-	if t, ok := value.(*lua.LTable); !ok || row == nil || row.object || !vm.HoldsOnly(t, row.values) {
+	t, ok := value.(*lua.LTable)
+	if !ok || row == nil || row.object || !vm.HoldsOnly(t, row.values) {
 		return r.add(value)
 	}
+	r.sources.add(t)
 	r.bytesLeft -= nodeBytes(row)
 	r.emit("add", row)
 	return row

@@ -73,7 +73,8 @@ type Root struct {
 	Table *Table
 	Patch Fragment
 	// before is Table at the start of the step.
-	before *Table
+	before  *Table
+	sources rootSources
 	// name is how the designer would write it, and pointer how a patch does.
 	name, pointer string
 }
@@ -93,7 +94,9 @@ func (root *Root) BeginStep() {
 }
 
 // TakeBack leaves the root as it was at BeginStep.
-func (root *Root) TakeBack() { root.Table, root.Patch = root.before, Fragment{} }
+func (root *Root) TakeBack() {
+	root.Table, root.Patch, root.sources = root.before, Fragment{}, rootSources{}
+}
 
 // WriteAdd writes the operation of a patch that gives a viewer the whole root.
 func (root *Root) WriteAdd(w *Writer) { w.operation("add", root.pointer, nil, root.Table) }
@@ -103,6 +106,9 @@ func (root *Root) WriteRemove(w *Writer) { w.operation("remove", root.pointer, n
 
 // Update brings a root up to date with the rules' table. With whole, no patch is wanted.
 func (p *Publisher) Update(root *Root, value lua.LValue, whole bool, at vm.Position) error {
+	if root.sources.untouched(value, p.World.Sandbox) {
+		return nil
+	}
 	if _, ok := value.(*lua.LTable); !ok || p.World.Player(value) != nil {
 		return p.World.Sandbox.ErrorAt(at, "%s is %s, but must stay a table; put the value in a field of it", root.name, p.World.Describe(value))
 	}
@@ -114,11 +120,11 @@ func (p *Publisher) Update(root *Root, value lua.LValue, whole bool, at vm.Posit
 	}
 	updated := r.read(root.Table, value, true)
 	r.bytesLeft = min(r.bytesLeft, limit-nodeBytes(updated))
-	patch := r.patch
+	patch, sources := r.patch, r.sources
 	if err := r.release(at, "view-bytes", limit); err != nil {
 		return err
 	}
-	root.Table = updated.(*Table)
+	root.Table, root.sources = updated.(*Table), sources
 	if patch == nil {
 		return nil
 	}

@@ -27,6 +27,7 @@ type reading struct {
 	path          []pathStep
 	tables        []*lua.LTable
 	members       []member
+	sources       rootSources
 	patch         *Writer // nil until something has changed
 	// fresh is above 0 inside a table that is new, and so is sent whole.
 	fresh     int
@@ -57,7 +58,7 @@ func (p *Publisher) newReading(name string, bytes int) *reading {
 // release returns the problem, if any, as an error at a line of the rules.
 func (r *reading) release(at vm.Position, sizeLimit string, size int) error {
 	w, problem, limit, tooLarge, name := r.world, r.problem, r.limit, r.bytesLeft < 0, r.name
-	r.publisher, r.world, r.patch = nil, nil, nil
+	r.publisher, r.world, r.patch, r.sources = nil, nil, nil, rootSources{}
 	readings.Put(r)
 	switch {
 	case limit != "":
@@ -120,7 +121,9 @@ func (r *reading) readTable(old Node, t *lua.LTable, root bool) Node {
 		r.limit = "value-depth"
 		return r.refuse("is nested too deeply")
 	}
+	r.sources.add(t)
 	if large, ok := old.(*Table); ok && large.index != nil && r.fresh == 0 {
+		r.sources.partial = true
 		if updated := r.readWritten(large, t); updated != nil {
 			return updated
 		}

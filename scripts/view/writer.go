@@ -1,6 +1,7 @@
 package view
 
 import (
+	"bytes"
 	"encoding/json"
 	"slices"
 	"strconv"
@@ -134,6 +135,23 @@ func (w *Writer) Int(value int) *Writer {
 func (w *Writer) Number(value float64) *Writer {
 	w.next()
 	w.json = wire.AppendNumber(w.json, value)
+	return w
+}
+
+// Seconds writes milliseconds as a number of seconds, at a fraction of the cost of Number.
+func (w *Writer) Seconds(millis int64) *Writer {
+	if millis < 0 {
+		return w.Number(float64(millis) / 1000)
+	}
+	w.next()
+	w.json = strconv.AppendInt(w.json, millis/1000, 10)
+	rest := millis % 1000
+	if rest > 0 {
+		w.json = append(w.json, '.')
+	}
+	for ; rest > 0; rest = rest % 100 * 10 {
+		w.json = append(w.json, byte('0'+rest/100))
+	}
 	return w
 }
 
@@ -277,7 +295,10 @@ func (f Fragment) Equal(other Fragment) bool {
 }
 
 // Message ends the writing of one object that is still open. It adds the member texts, and closes it.
-func (w *Writer) Message() []byte {
+func (w *Writer) Message() []byte { return w.MessageLike(nil) }
+
+// MessageLike is Message, but returns another message in place of an equal copy.
+func (w *Writer) MessageLike(other []byte) []byte {
 	defer w.Discard()
 	if len(w.texts.entries) > 0 {
 		w.Key("texts").List()
@@ -288,7 +309,10 @@ func (w *Writer) Message() []byte {
 		}
 		w.End()
 	}
-	return slices.Clone(w.End().json)
+	if bytes.Equal(w.End().json, other) {
+		return other
+	}
+	return slices.Clone(w.json)
 }
 
 // JSON is a node for a reader who translates nothing.
