@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/wire"
 )
 
@@ -15,7 +16,7 @@ func (h *Hall) askRematch(u *user, r *room) error {
 	if !r.over() {
 		return errNotOver
 	}
-	if _, err := h.checkRematch(r); err != nil {
+	if err := h.checkRematch(r); err != nil {
 		return err
 	}
 	if !r.needsSeatOf(u) {
@@ -30,16 +31,22 @@ func (h *Hall) askRematch(u *user, r *room) error {
 	return nil
 }
 
-// checkRematch returns the seats that a rematch would have, or why there can be none.
-func (h *Hall) checkRematch(r *room) ([]Seat, error) {
+// checkRematch says why there can be no rematch.
+func (h *Hall) checkRematch(r *room) error {
+	rules, err := h.rematchRules(r)
+	if err == nil && rules.ChecksSeats() {
+		_, err = h.rematchSeats(r, rules)
+	}
+	return err
+}
+
+func (h *Hall) rematchRules(r *room) (*game.Rules, error) {
 	staying := len(r.Seats) - len(r.leavers())
 	rules, err := h.rulesFor(r, staying)
 	if err != nil && staying < len(r.Seats) {
 		return nil, refuse(wire.CodeConflict, "too few are left for a rematch")
-	} else if err != nil {
-		return nil, err
 	}
-	return h.rematchSeats(r, rules)
+	return rules, err
 }
 
 // tellOfLeavers tells the players who asked for a rematch who has left. If too few remain to play, their
@@ -49,7 +56,7 @@ func (h *Hall) tellOfLeavers(r *room) bool {
 	if len(r.untoldLeavers) == 0 {
 		return false
 	}
-	_, err := h.checkRematch(r)
+	err := h.checkRematch(r)
 	if errors.Is(err, ErrUnchecked) {
 		return false
 	}
@@ -76,7 +83,11 @@ func (h *Hall) rematchIfAgreed(r *room) bool {
 	if !r.over() || len(r.seated()) == 0 || slices.ContainsFunc(r.seated(), awaited) && !(r.onDisplay() && r.rematchCalled()) {
 		return false
 	}
-	seats, err := h.checkRematch(r)
+	rules, err := h.rematchRules(r)
+	if err != nil {
+		return false
+	}
+	seats, err := h.rematchSeats(r, rules)
 	if err != nil {
 		return false
 	}

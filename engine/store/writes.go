@@ -16,13 +16,30 @@ func (s *Store) SaveHall(writes []hall.Write) error {
 		if slices.ContainsFunc(writes, dropsChat) {
 			defer s.overwriteDeleted(tx)()
 		}
-		for _, write := range writes {
+		for _, write := range withoutOverwritten(writes) {
 			if err := save(tx, write); err != nil {
 				return err
 			}
 		}
 		return nil
 	}))
+}
+
+// withoutOverwritten keeps only the last save of each room. When a game ends, all its players ask for a rematch at once.
+func withoutOverwritten(writes []hall.Write) []hall.Write {
+	last := map[string]int{}
+	for i, write := range writes {
+		if saved, ok := write.(hall.SaveRoom); ok {
+			last[saved.Room.ID] = i
+		}
+	}
+	kept := make([]hall.Write, 0, len(writes))
+	for i, write := range writes {
+		if saved, ok := write.(hall.SaveRoom); !ok || last[saved.Room.ID] == i {
+			kept = append(kept, write)
+		}
+	}
+	return kept
 }
 
 func dropsChat(write hall.Write) bool {

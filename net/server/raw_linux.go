@@ -13,8 +13,9 @@ type rawCall struct {
 	bytes []byte
 	count uintptr
 	errno syscall.Errno
-	// attempt is read or write, bound once.
-	attempt func(fd uintptr) (done bool)
+	// These are read and write, bound once.
+	boundRead  func(fd uintptr) (done bool)
+	boundWrite func(fd uintptr)
 }
 
 func (c *rawCall) call(trap, fd uintptr) {
@@ -26,10 +27,7 @@ func (c *rawCall) read(fd uintptr) bool {
 	return c.errno != syscall.EAGAIN
 }
 
-func (c *rawCall) write(fd uintptr) bool {
-	c.call(syscall.SYS_WRITE, fd)
-	return true
-}
+func (c *rawCall) write(fd uintptr) { c.call(syscall.SYS_WRITE, fd) }
 
 // writeWithoutWaiting returns how much the socket took, which is 0 after any error.
 func (s *stream) writeWithoutWaiting(b []byte) int {
@@ -37,11 +35,11 @@ func (s *stream) writeWithoutWaiting(b []byte) int {
 		return 0
 	}
 	c := &s.writer
-	if c.attempt == nil {
-		c.attempt = c.write
+	if c.boundWrite == nil {
+		c.boundWrite = c.write
 	}
 	c.bytes = b
-	err := s.raw.Write(c.attempt)
+	err := s.raw.Control(c.boundWrite) // Write would also prepare to wait
 	c.bytes = nil
 	if err != nil || c.errno != 0 {
 		return 0
@@ -55,11 +53,11 @@ func (s *stream) Read(b []byte) (int, error) {
 		return s.Conn.Read(b)
 	}
 	c := &s.reader
-	if c.attempt == nil {
-		c.attempt = c.read
+	if c.boundRead == nil {
+		c.boundRead = c.read
 	}
 	c.bytes = b
-	err := s.raw.Read(c.attempt)
+	err := s.raw.Read(c.boundRead)
 	c.bytes = nil
 	switch {
 	case err != nil:
