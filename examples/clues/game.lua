@@ -62,9 +62,15 @@ local function ask_guess(room, board, team, clue, found)
   room.public.turn, room.public.headline = asked, ("%s · %d"):format(clue.word, clue.count)
   room.public.detail = text("{team} has {n} {n|guess|guesses} left", { team = team.name, n = left })
   local guessers, picks = room:race(asked, {
-    name = "guess", prompt = found == 0 and text("Pick a word for {word}", { word = clue.word }) or "Pick another, or pass",
+    name = "guess", prompt = found == 0 and text("Pick a word for {word}", { word = clue.word }) or "Pick another, or stop",
+    pass = found == 0 and { confirm = "If your team makes no guess, the rivals get a word. Pass?" } or { label = "Stop guessing" },
     choices = open, labels = lists.map(open, function(card) return text("{word}", { word = card.word }) end), timeout = room.options.seconds,
     bot = function() return bot.guess(clue, open, found) end,
+  }, {
+    on_pass = function(p, how)
+      room.public.turn = lists.without(room.public.turn, p)
+      if how == "passed" then room:log(found == 0 and "{who} passes." or "{who} stops guessing.", { who = p }) end
+    end,
   })
   return guessers[1], picks[guessers[1]]
 end

@@ -78,6 +78,20 @@ test.case("a turn without a guess gives the rivals a word", function()
   test.equal(left(game), { 8, 7 })
 end)
 
+test.case("a pass that can cost a word is confirmed, and takes the guesser off those to play", function()
+  local game = test.start({ players = 6, shuffles = { { { id = "red" } }, WORDS }, seat_options = {
+    { team = "red", role = "guide" }, { team = "red" }, { team = "blue", role = "guide" }, { team = "blue" }, { team = "red" }, { team = "blue" },
+  } })
+  game:answer(RED_GUIDE, { word = "fruit", count = 2 })
+  test.has(game:ask(RED).pass.confirm, "the rivals get a word")
+  game:pass(RED)
+  test.equal(game:public().turn, { 5 })
+  test.has(game:log(), "Player 2 passes.")
+  pick(game, 5, "red")
+  test.equal(game:public().turn, { RED, 5 })
+  test.equal(game:ask(RED).pass, { label = "Stop guessing" })
+end)
+
 test.case("the trap loses at once, and the key is shown", function()
   local game = start()
   game:answer(RED_GUIDE, { word = "fruit", count = 1 })
