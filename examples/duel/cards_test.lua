@@ -99,6 +99,22 @@ test.case("a counter stops a card, which is discarded", function()
   test.has(game:public().seats[1].discards, named({ "Imp" }))
 end)
 
+test.case("a wizard who holds no response is told so, and nobody else is", function()
+  local game = test.start({ options = { packs = { "spells", "responses" } }, shuffles = { named({ "Spark" }), named({ "Spark", "Spark", "Mend", "Mend", "Echo", "Echo" }) } })
+  game:answer(1, {})
+  game:answer(2, {})
+  for _ = 1, 4 do end_turn(game) end
+  cast(game, "Spark")
+  local told = {}
+  for _, frame in ipairs(game:frames(2)) do
+    for _, change in ipairs(frame.patch or {}) do told[change.path] = change.value or told[change.path] end
+  end
+  test.equal(told["/private/2/no_answer"], "You cannot answer Spark")
+  test.lacks(game:frames(1), "cannot answer")
+  test.lacks(game:frames(), "cannot answer")
+  test.equal(game:private(2).no_answer, nil)
+end)
+
 test.case("a counter can be countered, and so can that", function()
   for counters, life in pairs({ [2] = 14, [3] = 20 }) do
     local game = start({ "Fireball", "Counterspell" }, { "Counterspell", "Counterspell" })
