@@ -17,6 +17,34 @@ type press struct {
 // The table takes two presses that are closer than this for one double tap.
 const doubleTapTime, doubleTapPixels = 420 * time.Millisecond, 40
 
+// The table drops a press on an ask that has only just opened. So that tests need not
+// wait each time, a press says that it is made this much later than it is.
+const lookingTime = time.Second
+
+func stampAfter(delay time.Duration) input.TimeSinceEpoch {
+	return input.TimeSinceEpoch(float64(time.Now().Add(delay).UnixMicro()) / 1e6)
+}
+
+func stamped(at input.TimeSinceEpoch) chromedp.MouseOption {
+	return func(p *input.DispatchMouseEventParams) { p.Timestamp = at }
+}
+
+// ClickAt presses the mouse on a point of the window.
+func (tab *Tab) ClickAt(x, y float64) {
+	tab.t.Helper()
+	tab.Do(chromedp.MouseClickXY(x, y, stamped(stampAfter(lookingTime))))
+	tab.pressed = press{x, y, time.Now()}
+}
+
+// ClickUnseen presses an element that change brings up. The events say that they came before it.
+func (tab *Tab) ClickUnseen(selector, text string, change func()) {
+	tab.t.Helper()
+	before := stampAfter(0)
+	change()
+	x, y := tab.Point(selector, text)
+	tab.Do(chromedp.MouseClickXY(x, y, stamped(before)))
+}
+
 // aim is point, but first lets enough time pass that a press there is one of its own.
 func (tab *Tab) aim(point func(selector, text string) (x, y float64), selector, text string) (x, y float64) {
 	tab.t.Helper()
@@ -37,7 +65,8 @@ func (tab *Tab) Tap(selector, text string) {
 // TapAt touches a point of the window with a finger.
 func (tab *Tab) TapAt(x, y float64) {
 	tab.t.Helper()
-	tab.Do(chromedp.TapXY(x, y))
+	tab.Touch(Down, [2]float64{x, y})
+	tab.Touch(Up)
 	tab.pressed = press{x, y, time.Now()}
 }
 
@@ -46,17 +75,11 @@ func (tab *Tab) TapAt(x, y float64) {
 func (tab *Tab) DoubleClick(selector, text string, gap time.Duration, between func()) {
 	tab.t.Helper()
 	x, y := tab.aim(tab.Point, selector, text)
-	click := func(at time.Time) {
-		stamp := func(p *input.DispatchMouseEventParams) {
-			p.Timestamp = input.TimeSinceEpoch(float64(at.UnixMicro()) / 1e6)
-		}
-		tab.Do(chromedp.MouseClickXY(x, y, stamp))
-	}
-	first := time.Now()
-	click(first)
+	first, stamp := time.Now(), stampAfter(lookingTime)
+	tab.Do(chromedp.MouseClickXY(x, y, stamped(stamp)))
 	between()
 	time.Sleep(gap - time.Since(first))
-	click(first.Add(gap))
+	tab.Do(chromedp.MouseClickXY(x, y, stamped(stamp+input.TimeSinceEpoch(gap.Seconds()))))
 	tab.pressed = press{x, y, time.Now()}
 }
 
@@ -67,7 +90,7 @@ func (tab *Tab) Drag(from, to string) {
 	tab.t.Helper()
 	types := [...]input.DispatchMouseEventType{chromedp.MousePressed, chromedp.MouseMoved, chromedp.MouseReleased}
 	tab.drag(from, to, func(phase int, x, y float64) {
-		tab.Do(chromedp.MouseEvent(types[phase], x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+		tab.Do(chromedp.MouseEvent(types[phase], x, y, chromedp.ButtonLeft, chromedp.ClickCount(1), stamped(stampAfter(lookingTime))))
 	})
 }
 
@@ -88,7 +111,7 @@ const (
 func (tab *Tab) Touch(phase int, points ...[2]float64) {
 	tab.t.Helper()
 	types := [...]input.DispatchTouchEventType{input.DispatchTouchEventTypeTouchStart, input.DispatchTouchEventTypeTouchMove, input.DispatchTouchEventTypeTouchEnd}
-	event := input.DispatchTouchEventParams{Type: types[phase], TouchPoints: []*input.TouchPoint{}}
+	event := input.DispatchTouchEventParams{Type: types[phase], TouchPoints: []*input.TouchPoint{}, Timestamp: stampAfter(lookingTime)}
 	for finger, point := range points {
 		if phase != Up {
 			event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: point[0], Y: point[1], ID: new(float64(finger))})

@@ -171,8 +171,7 @@ func (tab *Tab) Click(selector, text string) {
 	for range 10 {
 		x, y := tab.aim(tab.glimpse, selector, text)
 		Eval[bool](tab, guardClick+"("+find(selector, text)+")")
-		tab.Do(chromedp.MouseClickXY(x, y))
-		tab.pressed = press{x, y, time.Now()}
+		tab.ClickAt(x, y)
 		if !await[bool](tab, "the page after a click", "!!window.missed?.()") {
 			return
 		}

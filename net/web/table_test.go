@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 
 	"github.com/moonhall/moonhall/internal/browser"
 	"github.com/moonhall/moonhall/internal/halltest"
@@ -133,7 +132,7 @@ func TestAnAskThatComesBeforeWordOfItsSeatIsShown(t *testing.T) {
 	tab := playRules(t, script(`{ type = "seats" }`, ""))
 	equal(t, "the open asks", browser.Eval[string](tab, `(async () => {
 		const { Moves } = await import("./page/table/moves.js");
-		const moves = new Moves({ answer() {} }, null);
+		const moves = new Moves({ answer() {} }, { surprise() {} });
 		const game = { asks: [{ id: "a", seat: 2, name: "go", choices: [{ key: 1 }] }], actions: [] };
 		for (const you of [[1], [1], [1, 2]]) moves.follow({ game, you }, false);
 		return moves.open.map(({ ask }) => ask.id).join();
@@ -143,7 +142,7 @@ func TestAnAskThatComesBeforeWordOfItsSeatIsShown(t *testing.T) {
 func TestAFingerConfirmsASmallCell(t *testing.T) {
 	tab := playBots(t, "", "gomoku")
 	tab.Show(browser.Phone, false)
-	tap := func(x int) { tab.Do(chromedp.TapXY(tab.Point(cell(x, 1)+"[aria-disabled=false]", ""))) }
+	tap := func(x int) { tab.TapAt(tab.Point(cell(x, 1)+"[aria-disabled=false]", "")) }
 	tap(1)
 	tab.Await(".hint", "Tap it again")
 	tap(2)

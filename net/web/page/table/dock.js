@@ -31,7 +31,8 @@ function seatTabs(state, moves) {
 /** @param {{ ask: OpenAsk, question: Question }} asked @param {Moves} moves @param {AtTable} table @param {Scope} scope */
 function askForm({ ask, question }, { callbacks: { pass } }, table, scope) {
   const data = ask.data !== undefined && !scope.room.layout?.widgets && h("div.plain", drawValue(ask.data, { ...scope, taps: new Taps() }));
-  const answer = form(question, table, { extra: ask.optional && pass && button(t("Pass"), () => question.run(() => pass(ask))) });
+  const { label = t("Pass"), confirm } = ask.pass ?? {};
+  const answer = form(question, table, { extra: ask.optional && pass && button(label, () => question.pass(label, confirm, () => pass(ask))) });
   const is = (/** @type {string} */ kind) => !data && answer.props.class?.includes(kind);
   const kinds = classes({ wordy: question.prompt.length > SHORT_PROMPT, unsure: question.confirming, "one-row": is("brief"), "two-rows": is("numeric") });
   return h("div.ask", { key: ask.id, class: kinds, "data-ask": ask.name, "data-id": ask.id },

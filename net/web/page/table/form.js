@@ -2,7 +2,7 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { AtTable } from "./controls.js" */
 /** @import { Draft } from "./draft.js" */
-/** @import { Question } from "./question.js" */
+/** @import { Confirming, Question } from "./question.js" */
 import { classes, h, hasTag } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
@@ -67,13 +67,12 @@ function entry(question, draft, table, verb, untabbed) {
   return [hint(false), control(draft, verb ?? question.prompt, { slider: true, table }), confirm((verb ?? (shape.text ? t("Send") : t("Confirm"))) + amount)];
 }
 
-/** @param {Question} question @param {Draft} asking @param {() => unknown} cancel */
-function confirmation(question, asking, cancel) {
-  const { confirm } = asking.shape;
-  const chosen = summary(question.draft.taken);
-  return h("div.answer.confirming", { role: "alertdialog", "aria-label": confirm, "aria-busy": question.attempt.busy },
-    h("p.sure", h("b", confirm), chosen && h("span.muted", chosen)),
-    h("div.moves", button(t("Cancel"), cancel, { created: takeFocus }), button(t("Confirm"), () => question.send(), { class: "primary" })));
+/** @param {Question} question @param {Confirming} confirming @param {() => unknown} cancel */
+function confirmation(question, { words, send, instead }, cancel) {
+  const chosen = instead ?? summary(question.draft.taken);
+  return h("div.answer.confirming", { role: "alertdialog", "aria-label": words, "aria-busy": question.attempt.busy },
+    h("p.sure", h("b", words), chosen && h("span.muted", chosen)),
+    h("div.moves", button(t("Cancel"), cancel, { created: takeFocus }), button(t("Confirm"), send, { class: "primary" })));
 }
 
 /**

@@ -1,4 +1,6 @@
 const DOUBLE_TAP_MS = 400;
+// A finger that lands sooner after a change was on its way before it.
+const REACTION_MS = 500;
 const FINGER_DRIFT_PIXELS = 32;
 const MOUSE_DRIFT_PIXELS = 8;
 
@@ -9,16 +11,25 @@ function placeOf(click) {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
+/** Picking a piece up sends nothing, so quick players may do that at once. @param {MouseEvent} click */
+function mayAnswer({ target }) {
+  const control = /** @type {Element} */ (target).closest("[data-spot], .map > svg, .ask");
+  return control !== null && !control.matches("[data-movable]");
+}
+
 /**
- * Drops the second half of a double tap. By then the first has put something else under
- * the finger, such as the next ask, which the player has not seen.
+ * Drops taps on what the player has not yet seen: the second half of a double tap, whose
+ * first has put something else under the finger, and a tap on an ask that has only just opened.
  */
 export class TapGuard {
   #last = { x: 0, y: 0, at: -Infinity };
   #armed = false;
+  #pressedAt = -Infinity;
+  #surprisedAt = -Infinity;
 
   /** @param {HTMLElement} element */
   constructor(element) {
+    element.addEventListener("pointerdown", ({ timeStamp }) => (this.#pressedAt = timeStamp), true);
     element.addEventListener("click", (click) => this.#check(/** @type {PointerEvent} */ (click)), true);
     element.addEventListener("keydown", ({ key }) => key === "Enter" || key === " " || this.disarm(), true);
   }
@@ -32,11 +43,18 @@ export class TapGuard {
     this.#armed = false;
   }
 
+  /** Says that an ask has opened that no tap of the player's led to. */
+  surprise() {
+    this.#surprisedAt = performance.now();
+  }
+
   /** @param {PointerEvent} click */
   #check(click) {
     const { x, y } = placeOf(click);
     const drift = click.pointerType === "mouse" ? MOUSE_DRIFT_PIXELS : FINGER_DRIFT_PIXELS;
-    if (this.#armed && click.timeStamp - this.#last.at < DOUBLE_TAP_MS && Math.hypot(x - this.#last.x, y - this.#last.y) <= drift) {
+    const doubled = this.#armed && click.timeStamp - this.#last.at < DOUBLE_TAP_MS && Math.hypot(x - this.#last.x, y - this.#last.y) <= drift;
+    const unseen = click.detail > 0 && this.#pressedAt < this.#surprisedAt + REACTION_MS && mayAnswer(click);
+    if (doubled || unseen) {
       click.preventDefault();
       click.stopPropagation();
       return;

@@ -47,6 +47,7 @@ export class Moves {
     const asks = over ? [] : (game?.asks ?? []).filter(({ seat }) => you.includes(seat));
     const fresh = asks.some(({ id }) => !this.#asked.has(id));
     const closed = [...this.#asked.keys()].some((id) => !asks.some((ask) => ask.id === id));
+    if (this.#comeUnawares(asks)) this.#guard.surprise();
     if (!you.includes(this.seat)) this.seat = you[0] ?? 0;
     // Turns to a seat that is asked, but only as asks change, so that the player may look at another.
     if ((fresh || closed) && !asks.some(({ seat }) => seat === this.seat)) this.seat = asks[0]?.seat ?? this.seat;
@@ -56,9 +57,16 @@ export class Moves {
       return [ask.id, { ask, question }];
     }));
     if (over || !game?.actions.some((action) => same(action, this.acting?.action))) this.acting = null;
-    if (fresh) this.attempt.refusal = null;
+    if (fresh || closed) this.attempt.refusal = null;
     if (closed) this.unclear = null;
     return fresh;
+  }
+
+  /** Whether any is new, and neither follows the player's own move nor renews one that was open. @param {OpenAsk[]} asks */
+  #comeUnawares(asks) {
+    const before = [...this.#asked.values()];
+    if (this.attempt.busy || this.acting?.question.attempt.busy || before.some(({ question }) => question.attempt.busy)) return false;
+    return asks.some(({ seat, name }) => !before.some(({ ask }) => ask.seat === seat && ask.name === name));
   }
 
   /** The asks of the seat that is being played. */

@@ -5,10 +5,15 @@ import { Attempt } from "../ui/attempt.js";
 import { Draft } from "./draft.js";
 import { Offer } from "./offer.js";
 
+/** @typedef {{ words: string, send(): Promise<unknown>, instead?: string }} Confirming A `confirm` that waits for a yes. `instead` names a move that is not the draft. */
+
+/** @param {Draft} draft */
+const needsConfirming = ({ shape, typed }) => shape.confirm && !(Number(typed) < (shape.number?.confirm_from ?? -Infinity));
+
 /** An ask or an action, with what the player has made of it so far. It draws nothing. */
 export class Question {
   attempt = new Attempt();
-  /** @type {Draft | null} The part whose `confirm` waits for a yes. */
+  /** @type {Confirming | null} */
   confirming = null;
   /** @type {Element | null} What was last tapped on the table. */
   anchor = null;
@@ -78,17 +83,24 @@ export class Question {
   submit(draft) {
     if (this.attempt.busy) return undefined;
     draft.raise();
+    return this.#afterConfirming(this.draft.taken.findLast(needsConfirming)?.shape.confirm, () => this.#send(this.draft.value));
+  }
+
+  /** Sends a pass, or first puts its `confirm`. @param {string} label @param {string | undefined} confirm @param {() => unknown} work */
+  pass(label, confirm, work) {
+    return this.attempt.busy ? undefined : this.#afterConfirming(confirm, work, label);
+  }
+
+  /** @param {string | undefined} words @param {() => unknown} work @param {string} [instead] */
+  #afterConfirming(words, work, instead) {
+    const send = () => this.#run(work);
     this.#guard.arm();
-    this.confirming = this.draft.taken.findLast(({ shape }) => shape.confirm) ?? null;
-    return this.confirming ? undefined : this.send();
+    this.confirming = words ? { words, send, instead } : null;
+    return words ? undefined : send();
   }
 
-  send() {
-    return this.run(() => this.#send(this.draft.value));
-  }
-
-  /** Asks something of the server, such as a pass. @param {() => unknown} work */
-  async run(work) {
+  /** @param {() => unknown} work */
+  async #run(work) {
     this.#guard.arm();
     await this.attempt.run(work);
     if (!this.attempt.refusal) return;

@@ -43,6 +43,7 @@ export class Table {
   #fit = new Fit(this.element, this.#redraw);
   #motion = new Motion(this.element);
   #narrator = new Narrator(this.#redraw);
+  #guard = new TapGuard(this.element);
   #moves;
   #side;
   #pacer;
@@ -65,7 +66,7 @@ export class Table {
     const [answer, pass, act, undo] = [this.#move(callbacks.answer), this.#move(callbacks.pass), this.#move(callbacks.act), this.#move(callbacks.undo)];
     this.element.className = "table";
     allowDragging(this.element, this.#motion);
-    this.#moves = new Moves({ ...callbacks, answer, pass, act, undo }, new TapGuard(this.element));
+    this.#moves = new Moves({ ...callbacks, answer, pass, act, undo }, this.#guard);
     this.#side = new Side(callbacks.chat);
     this.#pacer = live ? new Pacer(() => this.#latest && this.update(this.#latest)) : null;
     this.#sounds = live ? new Sounds(this.element) : null;
@@ -95,7 +96,7 @@ export class Table {
     const state = game === latest.game ? { ...latest } : { ...latest, game, room: { ...latest.room, state: "playing" } };
     [this.#state, this.#latest] = [state, latest];
     this.element.toggleAttribute("data-offline", Boolean(state.offline));
-    if (this.#moves.follow(state, isOver(state))) [this.#justAsked, this.#reading] = [true, null];
+    this.#justAsked = this.#moves.follow(state, isOver(state)) || this.#justAsked;
     if (game?.view !== before?.view) this.#motion.watch();
     for (const { name } of (before && game?.actions) ?? []) if (!before?.actions.some((action) => action.name === name)) this.#news.add(name);
 
@@ -127,7 +128,7 @@ export class Table {
     const overlays = (/** @type {Scope} */ at) => [
       this.#narrator.shown(at),
       moves.unclear ? whichMenu(moves.unclear, () => (moves.unclear = null)) : pictureMenu(table),
-      this.#reading && reader(this.#reading(at), () => (this.#reading = null)),
+      this.#reading && reader(this.#reading(at), () => this.#stopReading()),
     ];
 
     // The stage comes first, as the dock has controls only for what it leaves.
@@ -141,7 +142,7 @@ export class Table {
     ];
     const docked = over || !state.still || (!beside && Boolean(state.game?.log.length));
     const drawnDock = docked && dock(state, moves, scope, { table, over, recent: beside ? null : recent, tools, news: this.#news });
-    const kinds = classes({ compact: !beside, sided: side, docked, counting: drawnDock && drawnDock.props.class === "counting" });
+    const kinds = classes({ compact: !beside, sided: side, chatting: !beside && side && this.#side.open === "chat", docked, counting: drawnDock && drawnDock.props.class === "counting" });
     const onkeydown = (/** @type {KeyboardEvent} */ { key }) => void (key === "Escape" && this.#back());
     return h("div.table-parts", { class: kinds, "data-shape": shape, onkeydown }, drawnStage, drawnDock, side);
   }
@@ -150,6 +151,11 @@ export class Table {
     this.#fit.apply(this.#justAsked);
     this.#justAsked = false;
     this.#motion.follow();
+  }
+
+  #stopReading() {
+    this.#guard.arm();
+    this.#reading = null;
   }
 
   #back() {

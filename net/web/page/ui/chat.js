@@ -41,19 +41,22 @@ export class Chat {
     const lines = said.filter(({ user_id }) => !silenced.has(user_id));
     const open = channels.find(({ name }) => name === this.#chosen) ?? channels.find(({ write }) => write) ?? channels[0];
     if (!open) return null;
+    // Only the player leaves a private channel, or its next words would reach everyone.
+    if (open.name !== "all") this.#chosen = open.name;
+    const label = (/** @type {string} */ name) => CHANNELS.get(name) ?? humanized(gameText(game, name));
     const shown = lines.filter(({ channel }) => channel === open.name);
     for (const line of shown) this.#seen.add(line);
     const unread = (/** @type {string} */ name) => lines.some((line) => line.channel === name && !this.#seen.has(line));
     return h("section.panel.chat",
       h("header", h("h2", t("Chat")), channels.length > 1 && tabs(t("Channel"),
-        channels.map(({ name }) => [name, [CHANNELS.get(name) ?? humanized(gameText(game, name)), unread(name) && h("span.dot", forReaders(t("unread")))]]),
+        channels.map(({ name }) => [name, [label(name), unread(name) && h("span.dot", forReaders(t("unread")))]]),
         open.name, (name) => (this.#chosen = name)),
       silenced.size > 0 && button(t("{n} muted", { n: silenced.size }), () => (this.#listsMuted = !this.#listsMuted), { class: "quiet small", "aria-expanded": this.#listsMuted })),
       this.#listsMuted && h("div.moves", [...silenced].map(([id, name]) => button(t("Unmute {name}", { name }), () => unmute(id), { key: id, class: "small" }))),
       feed(t("Chat"), shown.length === 0 ? h("p.muted", t("Nothing has been said yet.")) : shown.map((line) => this.#line(line))),
       this.#picked && this.#offerToMute(this.#picked),
       this.#attempt.problem(),
-      this.#form(open));
+      this.#form(open, channels.length > 1 ? t("To: {channel}", { channel: label(open.name) }) : t("Say something")));
   }
 
   /** @param {ChatLine} line */
@@ -73,8 +76,8 @@ export class Chat {
     return h("div.moves", button(t("Mute {from}", { from }), silence, { class: "small" }), button(t("Cancel"), close, { class: "quiet small" }));
   }
 
-  /** @param {Channel} channel */
-  #form({ name, write }) {
+  /** @param {Channel} channel @param {string} hint */
+  #form({ name, write }, hint) {
     const draft = this.#drafts.get(name) ?? "";
     const onsubmit = this.#attempt.submit(async () => {
       if (!draft.trim()) return;
@@ -84,7 +87,7 @@ export class Chat {
     });
     return h("form.inline", { key: name, onsubmit },
       h("input", {
-        "aria-label": t("Message"), placeholder: write ? t("Say something") : t("Read-only for now"), disabled: !write,
+        "aria-label": t("Message"), placeholder: write ? hint : t("Read-only for now"), disabled: !write,
         maxlength: MAX_LENGTH, autocomplete: "off", enterkeyhint: "send", value: draft,
         oninput: (/** @type {any} */ event) => this.#drafts.set(name, event.target.value),
       }),
