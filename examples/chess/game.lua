@@ -3,6 +3,7 @@ local clocks = require("moonhall.clocks")
 local draws = require("draws")
 local endings = require("endings")
 local lists = require("moonhall.lists")
+local mating = require("mating")
 local moves = require("moves")
 local notation = require("notation")
 local positions = require("positions")
@@ -57,8 +58,9 @@ local function play(room)
     public.turn = p
     local answer = clock:ask(p, move_ask(position, legal))
     if not answer then
-      if endings.can_mate(position, -position.turn) then return { winners = { opponent(p) }, reason = "time ran out" } end
-      return { reason = "time ran out, against insufficient material" }
+      if not endings.can_mate(position, -position.turn) then return { reason = "time ran out, against insufficient material" } end
+      if not mating.is_possible(position, -position.turn) then return { reason = "time ran out, but no mate was possible" } end
+      return { winners = { opponent(p) }, reason = "time ran out" }
     end
 
     local move = notation.move(answer)

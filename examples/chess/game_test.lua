@@ -1,4 +1,5 @@
 local endings = require("endings")
+local mating = require("mating")
 local moves = require("moves")
 local notation = require("notation")
 local positions = require("positions")
@@ -83,6 +84,33 @@ test.case("running out against a bare king is a draw", function()
   play(game, "d2d3")
   game:timeout(2)
   test.equal(game:result(), { winners = {}, reason = "time ran out, against insufficient material" })
+end)
+
+test.case("running out is a draw if the only move takes the last piece", function()
+  local game = play(test.start(), [[
+    e2e4 d7d5 e4d5 d8d5 f1d3 d5a2 d3h7 a2b1 h7g8 b1c2 g8f7 e8f7 a1a7 c2c1 a7b7 h8h2 b7b8 h2g2 d1c1 g2g1
+    h1g1 a8b8 c1c7 b8b2 c7c8 b2d2 c8f8 f7f8 g1g7 d2f2 g7e7 f8e7 e1d1 e7e6 d1c1 e6e5 c1b1 e5e4 b1a1 f2b2]])
+  game:timeout(1)
+  test.equal(game:result(), { winners = {}, reason = "time ran out, but no mate was possible" })
+end)
+
+test.case("no mate is possible after forced moves, or through a wall of pawns", function()
+  for fen, by_side in pairs({
+    ["8/8/5k2/8/8/6qK/8/8 w - -"] = { false, false }, -- the queen must be taken
+    ["8/8/5k2/8/6q1/7K/8/8 w - -"] = { false, true }, -- it need not be
+    ["7k/6pP/6P1/8/8/8/8/K7 w - -"] = { false, false }, -- any move is stalemate
+    ["7k/8/8/8/8/8/R7/K7 w - - 99"] = { false, false }, -- the fiftieth move comes first
+    ["7k/8/6K1/8/8/8/R7/8 w - - 99"] = { true, false },
+    ["4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - -"] = { false, false },
+    ["4k3/p7/8/p1p1p1p1/P1P1P1P1/8/4P3/4K3 b - -"] = { false, false }, -- spare pawns only run into it
+    ["2b1k3/8/8/1p1p1p1p/1P1P1P1P/8/8/2B1K3 w - -"] = { false, false }, -- each bishop is behind its own pawns
+    ["4k3/8/8/1p1p1p1p/1P1P1P1P/8/8/3BK3 w - -"] = { true, true }, -- this one can take a pawn
+    ["4k3/8/8/p1p1p3/P1P1P3/8/8/4K3 w - -"] = { true, true }, -- the kings can walk round
+    ["4k3/8/8/p1p1p1p1/P1P1P1P1/8/7P/4K3 w - -"] = { true, true },
+  }) do
+    local position = positions.read(fen)
+    test.equal({ mating.is_possible(position, 1), mating.is_possible(position, -1) }, by_side, fen)
+  end
 end)
 
 test.case("a knight alone can mate only a king that has company", function()

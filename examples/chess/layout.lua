@@ -20,7 +20,7 @@ return {
       each = {
         { type = "counter", label = "Clock", icon = "clock", path = "public.clocks.$seat", ends_at = "public.ends_at.$seat" },
         { type = "text", style = "muted", when = "public.ahead.$seat", text = "+{public.ahead.$seat}" },
-        { type = "text", style = "badge", when = "public.draw_offer is $seat", text = "Offers a draw" },
+        { type = "row", when = "not result", widgets = { { type = "text", style = "badge", when = "public.draw_offer is $seat", text = "Offers a draw" } } },
       },
       center = {
         {

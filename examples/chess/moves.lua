@@ -10,6 +10,7 @@ local LINES, attacked = positions.LINES, positions.attacked
 local STEPS = {
   [KNIGHT] = positions.JUMPS, [BISHOP] = { unpack(LINES, 5, 8) }, [ROOK] = { unpack(LINES, 1, 4) }, [QUEEN] = LINES, [KING] = LINES,
 }
+moves.STEPS = STEPS
 
 ---@type fun(list: integer[], board: any[], side: integer, from: integer, only_captures?: boolean)
 local function add_piece_moves(list, board, side, from, only_captures)
