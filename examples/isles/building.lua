@@ -2,6 +2,7 @@ local hexes = require("moonhall.hexes")
 local island = require("island")
 local lists = require("moonhall.lists")
 local text = require("moonhall").text
+local trading = require("trading")
 
 --- Where roads, towns and cities may go, and what they score.
 local building = {}
@@ -104,7 +105,10 @@ function building.build(room, p, kind, item)
     p.roads, room.public.roads[place.id] = p.roads + 1, item
   else
     place.size, room.public.towns[place.id] = kind == "town" and 1 or 2, item
-    if place.harbor then p.harbors[place.harbor] = true end
+    if place.harbor then
+      p.harbors[place.harbor] = true
+      trading.show_rates(p)
+    end
   end
   room:log("{who} builds a {piece}.", { who = p, piece = building.NAMES[kind] })
   count_points(room)

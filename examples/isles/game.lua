@@ -6,6 +6,7 @@ local lists = require("moonhall.lists")
 local playing = require("playing")
 local raider = require("raider")
 local text = require("moonhall").text
+local trading = require("trading")
 
 --- After so many rounds the most points win, as everyone might be hemmed in.
 local LAST_ROUND = 50
@@ -60,13 +61,17 @@ local function play(room)
     p.goods, p.harbors, p.roads, p.shown = goods.each(0), {}, 0, { points = 0, road = 0 }
     public.seats[seat] = p.shown
     goods.move({}, nil, p)
+    trading.show_rates(p)
   end
 
   for _, p in ipairs(players) do settle(room, p) end
   for seat = #players, 1, -1 do
-    for _, land in ipairs(settle(room, players[seat]).lands) do
-      if land.good then goods.move({ [land.good] = 1 }, nil, players[seat]) end
+    local p, crop = players[seat], goods.each(0)
+    for _, land in ipairs(settle(room, p).lands) do
+      if land.good then crop[land.good] = crop[land.good] + 1 end
     end
+    goods.move(crop, nil, p)
+    if goods.count(crop) > 0 then room:log("{who} starts with {goods}, from the lands by that town.", { who = p, goods = goods.prose(crop) }) end
   end
 
   for _ = 1, LAST_ROUND do

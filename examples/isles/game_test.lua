@@ -17,8 +17,8 @@ end
 local function part(ask, key) return lists.find(ask.one_of or {}, function(it) return it.key == key end) end
 
 --- Lets bots play until an ask passes a test. Returns the game, the seat that is asked, and the ask.
-local function reach(wanted)
-  local game = test.start({ seed = 3, options = { points = 12 } })
+local function reach(wanted, turn_seconds)
+  local game = test.start({ seed = 3, options = { points = 12 }, turn_seconds = turn_seconds })
   while true do
     local seat = game:asked()[1] or error("the game ended first", 2)
     local ask = game:ask(seat)
@@ -36,6 +36,8 @@ test.case("towns are founded there and back, and never side by side", function()
   end
   test.equal(order, { 1, 2, 3, 3, 2, 1 })
   test.equal(game:public().seats[2].points, 2)
+  test.has(table.concat(game:log()), "Player 2 starts with ")
+  test.has(game:private(2).rates, "Bank ")
 end)
 
 test.case("a roll pays each town and city beside its number, but not under the raider", function()
@@ -82,6 +84,7 @@ test.case("the bank takes four for one, and fewer at a harbor", function()
     local function offered(ask) return lists.find((part(ask, "bank") or { choices = {} }).choices, function(it) return it.label:match(rate) end) end
     local game, seat, ask = reach(offered)
     local given, expected = offered(ask), hand(game, seat)
+    test.has(game:private(seat).rates, given.label:match("%d") .. ":1")
     local taken = given.next.choices[1].key
     game:answer(seat, { key = "bank", value = { given.key, taken } })
     expected[given.key], expected[taken] = expected[given.key] - given.label:match("%d"), expected[taken] + 1
@@ -114,6 +117,40 @@ test.case("a person has time to read an offer before a bot takes it", function()
   test.lacks(game:frames(3), "accept")
 end)
 
+test.case("a daily offer can be withdrawn, and does not hold the turn", function()
+  local game = reach(function(ask, game, seat)
+    test.equal(ask.name ~= "offer", true, "a bot makes no offer")
+    return ask.name == "turn" and seat == 1 and hand(game, 1).wool > 0 and hand(game, 2).grain == 0 and hand(game, 3).grain > 0
+      and game:public().seats[2].goods > 0
+  end, 86400)
+  local mine, rolls = hand(game, 1), game:public().rolls
+  local function offer() game:answer(1, { key = "offer", value = { give = bundle({ wool = 1 }), get = bundle({ grain = 1 }) } }) end
+  offer()
+  test.equal(game:asked(), { 1, 2, 3 }, "nobody learns that 2 has no grain")
+  test.refused(function() game:undo(1) end)
+  game:answer(1, { key = "withdraw" })
+  test.equal({ game:asked(), hand(game, 1) }, { { 1 }, mine })
+  offer()
+  game:advance(86400)
+  test.equal({ game:asked(), game:public().rolls }, { { 1 }, rolls }, "an offer that lapses leaves the turn")
+  offer()
+  game:answer(1, { key = "end" })
+  test.equal(game:public().rolls, rolls + 1)
+  test.has(table.concat(game:log()), "Player 1 withdraws the offer.Player 2 rolls")
+end)
+
+test.case("an offer for more goods than anyone holds ends at once", function()
+  local game = reach(function(ask, game, seat) return ask.name == "turn" and seat == 1 and hand(game, 1).wool > 0 end, 86400)
+  game:answer(1, { key = "offer", value = { give = bundle({ wool = 1 }), get = bundle({ grain = 5, clay = 5, stone = 5 }) } })
+  test.equal(game:asked(), { 1 })
+  test.has(table.concat(game:log()), "Nobody takes the offer.")
+end)
+
+test.case("a player who has the points wins without a roll", function()
+  local p, room = { shown = { points = 8 } }, { public = { rolls = 5 }, options = { points = 8 } }
+  test.equal({ require("playing").turn(room --[[@as Isles]], p --[[@as Islander]]), room.public.rolls }, { true, 5 })
+end)
+
 test.case("a 7 takes half of a large hand", function()
   local game, seat = reach(function(ask) return ask.name == "discard" end)
   local held = game:public().seats[seat].goods
@@ -137,7 +174,7 @@ end)
 
 test.case("the longest road needs five, stays in a tie, and is cut by a town", function()
   local building, island = require("building"), require("island")
-  local function islander(name) return { name = name, roads = 0, harbors = {}, shown = {} } end
+  local function islander(name) return { name = name, roads = 0, harbors = {}, shown = {}, private = {} } end
   local ann, bo = islander("Ann"), islander("Bo")
   local room = { players = { ann, bo }, public = { roads = {}, towns = {} }, log = function() end }
   function room.shuffle(_, list)

@@ -32,6 +32,13 @@ return {
     {
       type = "row", area = "goods",
       widgets = {
+        { type = "text", style = "muted", text = "First to {options.points} points" },
+        { type = "text", style = "muted", text = "{private.rates}" },
+      },
+    },
+    {
+      type = "row", area = "goods",
+      widgets = {
         { type = "dice", path = "public.dice", roll = "public.rolls", size = "small" },
         { type = "cards", label = "Your goods", path = "private.hand", size = "small", face = "good" },
         {
