@@ -110,7 +110,8 @@ end
 ---@param bot_lines string[]
 function village.hear(players, name, prompt, bot_lines)
   local room = village.room
-  local speeches = room:ask_all(players, {
+  local read_at = 0 -- when the page will have shown each speech in turn, at 20 bytes a second
+  room:ask_all(players, {
     name = name, prompt = prompt, text = { max = 300 }, optional = true, timeout = room.options.speech_time,
     bot = function() return lists.random(bot_lines) end,
   }, {
@@ -119,10 +120,10 @@ function village.hear(players, name, prompt, bot_lines)
       local speech = { who = p, words = line and text(line) or typed:gsub("%c", " ") }
       room:log("{who}: “{words}”", speech)
       room:send("speech", speech)
+      read_at = math.max(read_at, room:now() + 2) + math.max(3, 1 + #typed / 20)
     end,
   })
-  local spoken = #lists.filter(players, function(p) return speeches[p] end)
-  if spoken > 0 then room:delay(spoken > 1 and 8 or 5) end -- to read them
+  if read_at > room:now() then room:delay(math.min(read_at - room:now(), 60)) end
 end
 
 return village

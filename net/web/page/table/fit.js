@@ -1,5 +1,6 @@
 // Fits the game into the height that the dock leaves. Pictures shrink, and text keeps its size.
 import { AreaFit } from "./areas/fit.js";
+import { placeBubbles } from "./bubbles.js";
 import { narrow } from "./narrow.js";
 
 const LEVELS = 28;
@@ -32,32 +33,6 @@ function revealChoices(stage) {
     const zoom = height / scroller.clientHeight; // in the workbench
     if (spot.top < top || spot.bottom > bottom) scroller.scrollTop += (spot.top + spot.bottom - top - bottom) / 2 / zoom;
     if (scroller.matches(".cards") && (spot.left < left || spot.right > right)) scroller.scrollLeft += (spot.left + spot.right - left - right) / 2 / zoom;
-  }
-}
-
-/** @param {HTMLElement} bubble @param {Element} stage */
-function placeBubble(bubble, stage) {
-  const { left, right, top } = (bubble.closest(".area[data-overflowing]") ?? stage).getBoundingClientRect();
-  const plate = /** @type {Element} */ (bubble.parentElement).getBoundingClientRect();
-  const [middle, half] = [plate.x + plate.width / 2, bubble.offsetWidth / 2 + 2];
-  const centre = Math.max(left + half, Math.min(middle, right - half));
-  bubble.style.setProperty("--shift", `${centre - middle}px`);
-  bubble.toggleAttribute("data-below", plate.top - bubble.offsetHeight < top + 40);
-  return { bubble, plate, centre, half };
-}
-
-/** Keeps what is said at a seat within the stage, and off what is said beside it. @param {Element} stage */
-function containBubbles(stage) {
-  const bubbles = [.../** @type {NodeListOf<HTMLElement>} */ (stage.querySelectorAll(".bubble"))];
-  for (const bubble of bubbles) bubble.style.maxWidth = "";
-  const placed = bubbles.map((bubble) => placeBubble(bubble, stage));
-  for (const one of placed) {
-    const crowded = placed.some((other) =>
-      other !== one && Math.abs(other.centre - one.centre) < other.half + one.half && Math.abs(other.plate.top - one.plate.top) < one.plate.height);
-    if (!crowded || !one.bubble.querySelector(":scope > bdi")) continue;
-    one.bubble.style.width = "min-content"; // its longest word
-    Object.assign(one.bubble.style, { maxWidth: `${Math.max(one.plate.width, one.bubble.offsetWidth + 1)}px`, width: "" });
-    placeBubble(one.bubble, stage);
   }
 }
 
@@ -116,7 +91,7 @@ export class Fit {
     presentHands(content, asked);
     if (asked || this.#resized) revealChoices(stage);
     this.#resized = false;
-    containBubbles(stage);
+    placeBubbles(stage);
     placeShowing(stage);
   }
 

@@ -1,11 +1,11 @@
 // What has just happened: the lines since the player last moved, words at seats, and shown events.
 /** @import { ChatLine, Data, Game, GameEvent, Seat } from "../../sdk/index.js" */
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Scope, Show, TableState } from "./types.js" */
+/** @import { Scope, Show, TableState, Widget } from "./types.js" */
 import { isolate } from "../../sdk/bidi.js";
 import { h } from "../ui/dom.js";
 import { quoted } from "../ui/quoting.js";
-import { asList, everyWidget, holds, lookUp, same } from "./binding.js";
+import { asList, everyWidget, fill, holds, lookUp, same } from "./binding.js";
 import { Taps } from "./taps.js";
 
 const BUBBLE_MS = 4500;
@@ -16,6 +16,18 @@ const SHOW_SECONDS = 1.8;
 const BRIEFEST_MS = 600;
 const MAX_WAITING = 6;
 const LINES_ON_ARRIVAL = 3;
+// By the byte, which gives a Chinese character the time of three letters.
+const READING_MS_PER_BYTE = 50;
+const LONGEST_READING_MS = 30_000;
+// A bubble cuts off what is longer.
+const BUBBLE_READING_MS = 7000;
+
+/** @param {string} words */
+const readingTime = (words) => Math.min(LONGEST_READING_MS, new TextEncoder().encode(words).length * READING_MS_PER_BYTE);
+
+/** What the widgets of one type say. @param {Widget[] | undefined} widgets @param {string} type @param {Scope} scope */
+const wordsOf = (widgets, type, scope) =>
+  everyWidget(widgets).filter((widget) => widget.type === type && (!widget.when || holds(scope, widget.when))).map(({ text }) => fill(scope, text)).join("");
 
 /** What a list of recent items has gained, though it may have lost its oldest. @template T @param {T[]} before @param {T[]} after */
 export function gained(before, after) {
@@ -40,7 +52,11 @@ function showOf(layout, { name }) {
   return Array.isArray(show) ? { widgets: show } : show;
 }
 
-/** @typedef {{ show: Show, event: GameEvent, serial: number }} Moment */
+/** @typedef {{ show: Show, event: GameEvent, serial: number } & Timing} Moment */
+/** @typedef {{ sentAt: number, readingMs: number }} Timing */
+
+/** Whether something short has only just come, so that ending it now would mean that nobody saw it. @param {Timing} timing */
+const isFresh = ({ sentAt, readingMs }) => Date.now() - sentAt < SHOW_SECONDS * 1000 && readingMs < BUBBLE_MS;
 
 export class Narrator {
   /** How many of the log's last lines came since the player last moved. */
@@ -49,10 +65,12 @@ export class Narrator {
   #game = null;
   /** @type {ChatLine | undefined | null} The last that was heard; null before any were. */
   #said = null;
-  /** @type {Map<number, { serial: number, words?: string, spoken?: boolean, moment?: Moment }>} By seat. */
+  /** @type {Map<number, { serial: number, words?: string, spoken?: boolean, moment?: Moment } & Timing>} By seat. */
   #bubbles = new Map();
   /** @type {Moment[]} The first is being shown. */
   #moments = [];
+  /** What the layout's banner says. */
+  #phase = "";
   #serial = 0;
   #redraw;
 
@@ -76,6 +94,7 @@ export class Narrator {
     const before = this.#game;
     this.#game = game;
     if (before === game) return { lines: [], events: [] };
+    this.#enter(wordsOf(room.layout?.widgets, "banner", scope));
     if (!before || game.now < before.now) {
       this.recent = Math.min(game.log.length, LINES_ON_ARRIVAL);
       this.#moments = [];
@@ -93,6 +112,16 @@ export class Narrator {
     return { lines, events };
   }
 
+  /** What was said in one phase would mislead in the next. @param {string} phase */
+  #enter(phase) {
+    if (phase === this.#phase) return;
+    this.#phase = phase;
+    const [shown] = this.#moments;
+    this.#moments = this.#moments.filter(isFresh);
+    if (this.#moments[0] !== shown) this.#time();
+    for (const [seat, bubble] of this.#bubbles) if (!isFresh(bubble)) this.#bubbles.delete(seat);
+  }
+
   /** @param {ChatLine[]} lines @param {TableState["you"]} you */
   overhear(lines, you) {
     const last = this.#said;
@@ -104,10 +133,11 @@ export class Narrator {
   }
 
   /** @param {number} seat @param {{ words?: string, spoken?: boolean, moment?: Moment }} content */
-  #say(seat, content, millis = BUBBLE_MS) {
+  #say(seat, content, least = BUBBLE_MS) {
     const serial = ++this.#serial;
-    this.#bubbles.set(seat, { serial, ...content });
-    setTimeout(() => this.#bubbles.get(seat)?.serial === serial && this.#bubbles.delete(seat) && this.#redraw(), millis);
+    const readingMs = content.moment?.readingMs ?? Math.min(BUBBLE_READING_MS, readingTime(content.words ?? ""));
+    this.#bubbles.set(seat, { serial, sentAt: Date.now(), readingMs, ...content });
+    setTimeout(() => this.#bubbles.get(seat)?.serial === serial && this.#bubbles.delete(seat) && this.#redraw(), Math.max(least, readingMs));
   }
 
   /** @param {GameEvent} event @param {Scope} outer */
@@ -115,7 +145,7 @@ export class Narrator {
     const show = showOf(outer.room.layout, event);
     const scope = { ...outer, event: event.data };
     if (!show || !show.widgets.some(({ when }) => !when || holds(scope, when))) return;
-    const moment = { show, event, serial: ++this.#serial };
+    const moment = { show, event, serial: ++this.#serial, sentAt: Date.now(), readingMs: readingTime(wordsOf(show.widgets, "text", scope)) };
     const seats = asList(lookUp(scope, show.seat));
     for (const seat of seats) this.#say(seat, { moment }, show.seconds ? show.seconds * 1000 : BUBBLE_MS);
     if (seats.length > 0) return;
@@ -126,7 +156,7 @@ export class Narrator {
   #time() {
     const [moment] = this.#moments;
     if (!moment) return;
-    const millis = Math.max(BRIEFEST_MS, (1000 * (moment.show.seconds ?? SHOW_SECONDS)) / Math.sqrt(this.#moments.length));
+    const millis = Math.max(BRIEFEST_MS, moment.readingMs, (1000 * (moment.show.seconds ?? SHOW_SECONDS)) / Math.sqrt(this.#moments.length));
     setTimeout(() => this.#moments[0] === moment && this.next(), millis);
   }
 

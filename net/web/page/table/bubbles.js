@@ -1,0 +1,58 @@
+// Where the words at a seat go: within the stage, and off the controls and each other.
+
+const CONTROLS = "button, a, input, [data-spot=open], [data-spot=aimed], .custom[data-asked]";
+const GAP_PIXELS = 2;
+
+/** @typedef {{ left: number, top: number, right: number, bottom: number }} Box */
+
+/** @param {Box} a @param {Box} b */
+const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+/** Beside a seat's plate, the best first. @param {DOMRect} plate @param {Box} bounds @param {number} width @param {number} height @returns {Box[]} */
+function placesBy(plate, bounds, width, height) {
+  const within = (/** @type {number} */ left) => Math.max(bounds.left + GAP_PIXELS, Math.min(left, bounds.right - width - GAP_PIXELS));
+  const columns = [plate.left + (plate.width - width) / 2, plate.left, plate.right - width].map(within);
+  const level = plate.top + (plate.height - height) / 2;
+  return [
+    ...[plate.top - height - GAP_PIXELS, plate.bottom + GAP_PIXELS].flatMap((top) => columns.map((left) => [left, top])),
+    [plate.right + GAP_PIXELS, level], [plate.left - width - GAP_PIXELS, level], [columns[0], plate.bottom - height],
+  ].map(([left, top]) => ({ left, top, right: left + width, bottom: top + height }))
+    .filter((box) => box.left >= bounds.left && box.right <= bounds.right && box.top >= bounds.top && box.bottom <= bounds.bottom);
+}
+
+/** @param {HTMLElement} bubble @param {Element} stage @param {Box[]} taken @param {Box[]} avoided @returns {Box | undefined} */
+function place(bubble, stage, taken, avoided) {
+  const holder = /** @type {HTMLElement} */ (bubble.parentElement);
+  const [plate, bounds] = [holder, bubble.closest(".area[data-overflowing]") ?? stage].map((element) => element.getBoundingClientRect());
+  const zoom = plate.width / holder.offsetWidth; // in the workbench
+  const [width, height] = [bubble.offsetWidth * zoom, bubble.offsetHeight * zoom];
+  const box = placesBy(plate, bounds, width, height).find((each) => ![...taken, ...avoided].some((other) => overlap(each, other)));
+  if (box) Object.assign(bubble.style, { left: `${(box.left - plate.left) / zoom - holder.clientLeft}px`, top: `${(box.top - plate.top) / zoom - holder.clientTop}px` });
+  return box;
+}
+
+/** One that has no free place is hidden: the log or the chat has its words. @param {Element} stage */
+export function placeBubbles(stage) {
+  const bubbles = [.../** @type {NodeListOf<HTMLElement>} */ (stage.querySelectorAll(".bubble"))];
+  if (bubbles.length === 0) return;
+  const boxesOf = (/** @type {string} */ selector) =>
+    [...stage.querySelectorAll(selector)].filter((element) => !element.closest(".bubble")).map((element) => element.getBoundingClientRect());
+  const [taken, plates] = [/** @type {Box[]} */ (boxesOf(CONTROLS)), boxesOf(".seat > .plate")];
+  for (const bubble of bubbles) {
+    const own = /** @type {HTMLElement} */ (bubble.parentElement);
+    const narrow = bubble.querySelector(":scope > bdi") ? [`${own.offsetWidth}px`] : [];
+    // Among several speakers, a bubble as narrow as its seat leaves room for the next.
+    const widths = bubbles.length > 1 ? [...narrow, ""] : ["", ...narrow];
+    /** @type {Box | undefined} */
+    let box;
+    for (const avoided of [plates, []]) {
+      for (const maxWidth of widths) {
+        if (box) break;
+        bubble.style.maxWidth = maxWidth;
+        box = place(bubble, stage, taken, avoided);
+      }
+    }
+    bubble.style.visibility = box ? "" : "hidden";
+    if (box) taken.push(box);
+  }
+}
