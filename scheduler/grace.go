@@ -41,6 +41,16 @@ func (r *Room) snapshot(viewer int) []byte {
 	return r.game.HeldSnapshot(viewer, now, now-(reading-r.origin))
 }
 
+// frames encodes the last step for the viewers.
+func (r *Room) frames() []frame {
+	var heldMillis int64
+	if r.heldFor != nil {
+		reading := r.scheduler.clock.now()
+		heldMillis = r.timeAt(reading) - (reading - r.origin)
+	}
+	return framesFor(r.people.viewers, func(viewer int) []byte { return r.game.HeldFrame(viewer, heldMillis) })
+}
+
 // outage is a time, in the clock's readings, from when the server cut a player off
 // until they have had their chance to come back.
 type outage struct{ from, until int64 }

@@ -2,6 +2,7 @@ package scheduler
 
 import (
 	"errors"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -30,6 +31,9 @@ func TestAClockIsNotChargedTheGrace(t *testing.T) {
 		player := tb.sit(1)
 		if shown := player.ask().RemainingMS; shown != 15_000 {
 			t.Errorf("the ask shows %d ms", shown)
+		}
+		if frame := string(player.frames[0]); !strings.Contains(frame, `"held_ms":12000`) {
+			t.Errorf("a layout's countdown cannot agree with that by %s", frame)
 		}
 		f.pass(3500 * time.Millisecond)
 		player.answer("1")

@@ -85,7 +85,7 @@ func (r *Room) commitStep(out game.Output, reply func(error)) {
 		Due: r.wakeAt(r.game), Origin: r.origin, Turns: r.changedTurns(), End: endingOf(r.game),
 	}
 	r.position++
-	item.frames = framesFor(r.people.viewers, r.game.Frame)
+	item.frames = r.frames()
 	if out.ControlChanged || out.Entry.Kind == game.Leave || out.Entry.Kind == game.Forfeit || item.write.End != nil || item.write.Turns != nil {
 		item.status = r.status()
 	}

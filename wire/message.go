@@ -94,6 +94,10 @@ type Step struct {
 	Texts json.RawMessage `json:"texts,omitzero"`
 	// Released says that the viewer's seat has nothing more to decide, and may leave without a loss.
 	Released bool `json:"released,omitzero"`
+	// TimedOut says that the viewer's time has run out since they last answered.
+	TimedOut bool `json:"timed_out,omitzero"`
+	// HeldMS is for how long game time will still stand at Now.
+	HeldMS int64 `json:"held_ms,omitzero"`
 }
 
 // ChatLine is something that a user has said. Its JSON is stored data too.

@@ -219,7 +219,7 @@ test.case("resigning loses, and so does running out of time", function()
   test.has(game:result(), { winners = { 1 }, reason = "Player 2 resigns." })
   game = start({}, {})
   game:advance(game:public().clocks[1])
-  test.has(game:result(), { winners = { 2 }, reason = "Player 1 runs out of time." })
+  test.has(game:result(), { winners = { 2 }, reason = "Player 1 loses on time." })
 end)
 
 test.case("the deck has only the packs that the host chose", function()

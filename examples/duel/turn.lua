@@ -30,7 +30,7 @@ local function choose_card(p)
     bot = function() return bot.play(p, choices) end,
   }, thinker)
   thinker.shown.flag_falls_at = nil
-  if not move then duel.lose(thinker, "{who} runs out of time.") end
+  if not move then duel.lose(thinker, "{who} loses on time.") end
   local stages = move.value or {}
   return stages[1], stages[2]
 end

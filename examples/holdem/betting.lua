@@ -102,8 +102,7 @@ end
 ---@type fun(room: Room, round: BettingRound, p: PokerPlayer)
 local function take_turn(room, round, p)
   room.public.turn = p
-  local move, how = ask(room, round, p)
-  if how == "timeout" then room:log("{who} runs out of time.", { who = p }) end
+  local move = ask(room, round, p)
   if move.key == "fold" then
     p.folded, p.shown.out, p.shown.face_down, p.private.holding = true, true, 0, nil
     announce(room, p, "fold")

@@ -111,7 +111,7 @@ test.case("the log has the blinds, a timeout, a returned bet and the placings", 
   game:timeout(2)
   test.equal(game:log(), {
     "Hand 1 of 1.", "Player 1 posts the small blind of 10.", "Player 2 posts the big blind of 20.",
-    "Player 3 raises to 60.", "Player 1 folds.", "Player 2 runs out of time.", "Player 2 folds.",
+    "Player 3 raises to 60.", "Player 1 folds.", "Player 2 ran out of time.", "Player 2 folds.",
     "Player 3 takes back 40 that nobody called.", "Player 3 wins the pot of 50.",
     "Place 1: Player 3, with 1030 chips.", "Place 2: Player 1, with 990 chips.", "Place 3: Player 2, with 980 chips.",
   })

@@ -93,6 +93,10 @@ type Message struct {
 	Result wire.Object `json:"result,omitzero"`
 	// Texts says how to translate the strings of a step or an error that come from templates.
 	Texts json.RawMessage `json:"texts,omitzero"`
+	// TimedOut says that the viewer's time has run out since they last answered.
+	TimedOut bool `json:"timed_out,omitzero"`
+	// HeldMS is for how long game time will still stand at Now.
+	HeldMS int64 `json:"held_ms,omitzero"`
 	// Released says that the viewer's seat has nothing more to decide, and may leave without a loss.
 	Released bool `json:"released,omitzero"`
 

@@ -47,6 +47,10 @@ type Table struct {
 	Undo bool
 	// Released says that the user may leave, and still get the result that the rules give them.
 	Released bool
+	// TimedOut says that the user's time has run out since they last answered.
+	TimedOut bool
+	// Now is the game time of the last step.
+	Now float64
 	// Epoch is when, by this machine's clock, room:now() was 0.
 	Epoch time.Time
 	// SeenUntil is the game time at which the user last looked, if they have come back.
@@ -132,7 +136,8 @@ func (t *Table) step(m *Message) error {
 	if m.View != nil {
 		*t = Table{View: m.View}
 	}
-	t.Epoch = m.Received.Add(-time.Duration(m.Now * float64(time.Second)))
+	t.Now, t.TimedOut = m.Now, m.TimedOut
+	t.Epoch = m.Received.Add(time.Duration(m.HeldMS)*time.Millisecond - time.Duration(m.Now * float64(time.Second)))
 	if m.Asks != nil {
 		t.Asks = m.Asks
 	}

@@ -28,6 +28,7 @@ type model struct {
 	yours   *yourGames
 	help    *help
 	recap   recap
+	pulse   pulse
 	table   tableArea
 
 	entry   *entryScreen
@@ -77,6 +78,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.onKey(msg)
 	case tick:
 		m.ticking = false
+		m.pulse.check(m.session)
 	case connected:
 		m.onConnected(msg)
 	case fetched:
@@ -114,6 +116,7 @@ func (m *model) settle() tea.Cmd {
 
 func (m *model) onMessage(message *client.Message) {
 	before := m.place()
+	m.pulse = pulse{heardAt: time.Now()}
 	if m.state.Apply(message) != nil {
 		m.link.Reconnect()
 	}

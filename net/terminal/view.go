@@ -69,10 +69,14 @@ func (m *model) render() string {
 	return strings.Join(lines, "\n")
 }
 
-// noticeView says if the game has gone back, and gives the oldest notice that the player has not dismissed.
+// noticeView says if the game has gone back or the player has timed out, and gives
+// the oldest notice that the player has not dismissed.
 func (m *model) noticeView() (lines []string) {
 	if room := m.state.Room; room != nil && room.WentBack {
 		lines = linesOf(draw.Wrap(draw.Warning.Render(say.T("This game went back to an earlier point, and is unrated.")), m.width))
+	}
+	if m.state.TimedOut && m.playing() {
+		lines = append(lines, linesOf(draw.Wrap(draw.Warning.Render(say.T("Your time ran out, and the game went on.")), m.width))...)
 	}
 	if len(m.state.Notices) == 0 {
 		return lines
@@ -140,6 +144,8 @@ func (m *model) header(picture draw.Picture) string {
 		right = draw.Warning.Render(say.T("Connecting…"))
 	case m.link != nil && !m.state.Online:
 		right = draw.Bad.Bold(true).Render(say.T("Reconnecting…"))
+	case m.pulse.stalled():
+		right = draw.Bad.Bold(true).Render(say.T("The server is not answering…"))
 	case m.hall.queue != "":
 		right = draw.Warning.Render(say.T("Looking for a match of {title}…", "title", m.titleOf(m.hall.queue)))
 	case deadline.IsZero() || !m.playing():

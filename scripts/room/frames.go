@@ -9,22 +9,31 @@ import (
 )
 
 // frames decides what each viewer gets of a room, and changes none of its play.
-type frames struct{ room *Room }
+type frames struct {
+	room *Room
+	// heldMillis is for how long the game's time will still stand.
+	heldMillis int64
+}
 
-func (r *Room) frames() frames { return frames{r} }
+func (r *Room) frames() frames { return frames{room: r} }
 
 // Frame returns the protocol's step message for what the last step showed a
 // viewer, or nil if it showed them nothing: even an empty frame would tell that
 // something happened.
 func (r *Room) Frame(viewer int) []byte { return r.frames().step(viewer) }
 
+// HeldFrame is Frame for a game whose time will stand still for a while yet.
+func (r *Room) HeldFrame(viewer int, heldMillis int64) []byte {
+	return frames{r, heldMillis}.step(viewer)
+}
+
 // Snapshot returns the step message that brings a viewer from nothing to the
 // game as it stands at a time.
-func (r *Room) Snapshot(viewer int, now int64) []byte { return r.frames().snapshot(viewer, now, 0) }
+func (r *Room) Snapshot(viewer int, now int64) []byte { return r.frames().snapshot(viewer, now) }
 
 // HeldSnapshot is Snapshot for a game whose time will stand still for a while yet.
 func (r *Room) HeldSnapshot(viewer int, now, heldMillis int64) []byte {
-	return r.frames().snapshot(viewer, now, heldMillis)
+	return frames{r, heldMillis}.snapshot(viewer, now)
 }
 
 func (f frames) step(viewer int) []byte {
@@ -33,7 +42,7 @@ func (f frames) step(viewer int) []byte {
 		return nil
 	}
 	if step.resent != nil && step.resent[viewer] {
-		return f.snapshot(viewer, r.now, 0)
+		return f.snapshot(viewer, r.now)
 	}
 	w := beginFrame(r.now)
 	empty := w.Len()
@@ -46,7 +55,7 @@ func (f frames) step(viewer int) []byte {
 	writeNotices(w, "log", step.log, viewer)
 	everything := step.whole || step.ended
 	if everything || step.asksChanged.Has(viewer) {
-		r.asks.write(w, viewer, r.now)
+		r.asks.write(w, viewer, r.now-f.heldMillis)
 	}
 	if everything || step.actionsChanged.Has(viewer) {
 		r.actions.write(w, viewer)
@@ -64,7 +73,7 @@ func (f frames) step(viewer int) []byte {
 	return f.end(w, viewer)
 }
 
-func (f frames) snapshot(viewer int, now, heldMillis int64) []byte {
+func (f frames) snapshot(viewer int, now int64) []byte {
 	r := f.room
 	if now < r.now || r.state != Playing {
 		now = r.now
@@ -72,7 +81,7 @@ func (f frames) snapshot(viewer int, now, heldMillis int64) []byte {
 	w := beginFrame(now)
 	f.writeView(w, viewer)
 	r.notices.writeRecentLog(w, viewer)
-	r.asks.write(w, viewer, now-heldMillis)
+	r.asks.write(w, viewer, now-f.heldMillis)
 	r.actions.write(w, viewer)
 	if r.conduct.released.Has(viewer) {
 		w.Key("released").Bool(true)
@@ -91,6 +100,12 @@ const maxSharedFrame = 512
 func (f frames) end(w *view.Writer, viewer int) []byte {
 	if viewer != world.Watcher && f.room.undos.told == viewer {
 		w.Key("undo").Bool(true)
+	}
+	if f.room.timeouts.late.Has(viewer) {
+		w.Key("timed_out").Bool(true)
+	}
+	if f.heldMillis > 0 && f.room.state == Playing {
+		w.Key("held_ms").Int(int(f.heldMillis))
 	}
 	if result := f.room.ending.result; result != nil {
 		w.Key("result").Node(result)

@@ -53,6 +53,7 @@ type Room struct {
 	bots     bots
 	undos    undos
 	ending   ending
+	timeouts timeouts
 
 	// play is nil until the start.
 	play lua.LValue

@@ -32,6 +32,7 @@ type Rules struct {
 	options, seatOptions options.Set
 	checksSeats          bool
 	boards               []layout.ItemSource
+	turnPaths            []string
 	standIn              *bool // nil unless the rules say
 	takesText            bool
 	noteText             func(text string, at vm.Position)
@@ -86,7 +87,8 @@ func (rules *Rules) load() (_ *Rules, err error) {
 		if err != nil {
 			return nil, err
 		}
-		rules.boards = layout.ItemSources(layout.Parse(rules.Info.Layout))
+		parsed := layout.Parse(rules.Info.Layout)
+		rules.boards, rules.turnPaths = layout.ItemSources(parsed), layout.TurnPaths(parsed)
 	}
 	return rules, nil
 }

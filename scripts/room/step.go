@@ -42,12 +42,13 @@ func (r *Room) Step(in journal.Input) Output {
 		return Output{Refusal: refusal}
 	}
 	out.Ran = true
-	before := r.save()
+	before, expired := r.save(), r.expiryOf(in)
 	if err := r.perform(in, work); err != nil {
 		r.fail(err, before)
 		r.blameFlooder(in)
 	}
 	r.work += stepOverhead + len(in.Value) + r.publisher.Values()*valueOverhead + r.world.Limits.StepInstructions - r.world.Sandbox.Left()
+	r.followTimeouts(in, expired, serial)
 	r.endStep(in)
 	if had != nil && (in.Kind == journal.Undo || in.Kind == journal.Amend) {
 		r.frames().resendChanged(had)

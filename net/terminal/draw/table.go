@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -215,6 +216,8 @@ func (s scope) counter(w widget) string {
 	value := s.value(w, "path")
 	if end := s.endOf(w); !end.IsZero() && s.Result == nil {
 		value = time.Until(end).Round(time.Second).Seconds()
+	} else if at, running := s.value(w, "ends_at").(float64); running {
+		value = max(0, math.Round(at-s.Now)) // where the game's end stopped it
 	}
 	if value == nil {
 		return ""

@@ -19,6 +19,7 @@ class Client {
   status = "connecting";
   /** @type {Declared.CloseReason | null} */
   closeReason = null;
+  stalled = false;
   /** @type {Declared.User | null} */
   user = null;
   /** @type {Declared.GameInfo[]} */
@@ -56,7 +57,14 @@ class Client {
       dial,
       translate: (message) => this.#translate(message),
       onMessage: (message) => this.#receive(message),
+      isInPlay: () => this.room?.state === "playing" && !this.room.turn_seconds && !globalThis.document?.hidden,
+      onStall: (stalled) => {
+        const before = this.stalled;
+        this.stalled = stalled && this.status === "online";
+        if (this.stalled !== before) this.#emit("change");
+      },
       onDrop: (status, reason) => {
+        this.stalled = false;
         this.closeReason = reason;
         this.queue = null; // the next welcome says whether the wait goes on
         this.#setStatus(status);

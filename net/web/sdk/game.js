@@ -42,8 +42,10 @@ export function applyStep(game, step) {
     events: withRecent(before.events, step.events),
     result: step.result ?? before.result,
     undo: step.undo ?? false,
+    timedOut: step.timed_out ?? false,
     released: step.released ?? before.released,
     now: step.now,
+    heldMs: step.held_ms ?? 0,
     receivedAt,
   };
 }

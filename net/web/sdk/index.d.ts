@@ -49,10 +49,14 @@ export interface Game {
   result: Result | null;
   /** The latest answer can be taken back. */
   undo: boolean;
+  /** The user's time has run out since they last answered. */
+  timedOut: boolean;
   /** The user may leave, and still get the result that the rules give them. */
   released: boolean;
   /** Seconds of game time at the last step. */
   now: number;
+  /** For how long after `receivedAt` game time stands still, as it may after a restart. */
+  heldMs: number;
   /** `Date.now()` at the last step. */
   receivedAt: number;
 }
@@ -84,6 +88,8 @@ export interface Client {
   status: Status;
   /** Why it will not reconnect, once the status is "closed". */
   closeReason: CloseReason | null;
+  /** It is online, but a ping has had no answer for 2 seconds. */
+  stalled: boolean;
   user: User | null;
   games: GameInfo[];
   /** The game that the user waits for in a live queue. */

@@ -5,6 +5,9 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5_000;
 // A browser cannot see the server's pings, so after a silence it sends its own.
 const QUIET_MS = 20_000;
+const QUIET_IN_PLAY_MS = 3_000;
+// An answer that takes this long is reported, but the socket is kept for as long as PATIENCE_MS.
+const STALL_MS = 2_000;
 const PATIENCE_MS = 10_000;
 
 /** @type {Record<number, CloseReason | undefined>} */
@@ -19,6 +22,8 @@ export const unreachable = (reason) =>
  * @property {() => WebSocket} dial
  * @property {(message: Data) => Data} translate
  * @property {(message: Data) => void} onMessage For all but replies.
+ * @property {() => boolean} isInPlay Whether someone is following a live game, and must soon hear of a silent server.
+ * @property {(stalled: boolean) => void} onStall
  * @property {(status: Status, reason: CloseReason | null) => void} onDrop
  */
 
@@ -36,6 +41,8 @@ export class Link {
   #unsent = [];
   #lastId = 0;
   #failures = 0;
+  /** Whether something has been sent since the server was last heard. */
+  #awaiting = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
 
@@ -54,6 +61,9 @@ export class Link {
       this.#pending.set(this.#lastId, { resolve, reject });
       if (this.#socket.readyState === this.#socket.CONNECTING) this.#unsent.push(text);
       else this.#socket.send(text);
+      // The reply may be slow for a reason of its own, so a ping decides.
+      if (!this.#awaiting) this.#after(STALL_MS / 2, () => this.#probe());
+      this.#awaiting = true;
     });
   }
 
@@ -83,17 +93,23 @@ export class Link {
     socket.onmessage = ({ data }) => this.#receive(this.#owner.translate(JSON.parse(data)));
     socket.onclose = ({ code }) => this.#drop(FINAL_CLOSE_CODES[code]);
     socket.onerror = () => {}; // a close follows, but Node would throw first
+    this.#awaiting = true;
     this.#after(PATIENCE_MS, () => this.#drop());
   }
 
   #probe() {
     this.request({ type: "ping" }).catch(() => {}); // any message at all ends the wait
-    this.#after(PATIENCE_MS, () => this.#drop());
+    this.#after(STALL_MS, () => {
+      this.#after(PATIENCE_MS - STALL_MS, () => this.#drop());
+      this.#owner.onStall(true);
+    });
   }
 
   /** @param {Data} message */
   #receive(message) {
-    this.#after(QUIET_MS, () => this.#probe());
+    this.#awaiting = false;
+    this.#after(QUIET_IN_PLAY_MS, () => (this.#owner.isInPlay() ? this.#probe() : this.#after(QUIET_MS - QUIET_IN_PLAY_MS, () => this.#probe())));
+    this.#owner.onStall(false);
     if (message.type === "welcome") this.#failures = 0;
     const request = this.#pending.get(message.id);
     this.#pending.delete(message.id);

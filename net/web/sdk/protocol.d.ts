@@ -462,6 +462,10 @@ export interface Step {
   texts?: Data;
   /** Released says that the viewer's seat has nothing more to decide, and may leave without a loss. */
   released?: boolean;
+  /** TimedOut says that the viewer's time has run out since they last answered. */
+  timed_out?: boolean;
+  /** HeldMS is for how long game time will still stand at Now. */
+  held_ms?: number;
 }
 /** Result is what the rules returned, with players as seats. It may have losers and a score_sheet. */
 export interface Result {

@@ -92,10 +92,24 @@ test("retries back off, and a silent connection is given up", (t) => {
   }
   sockets.at(-1).onopen();
   sockets.at(-1).onmessage({ data: '{"type":"welcome","room_id":null}' });
-  t.mock.timers.tick(20_000);
-  assert.deepEqual([client.status, sockets.at(-1).sent], ["online", ["hello", "ping"]]);
-  t.mock.timers.tick(10_000);
-  assert.equal(client.status, "reconnecting");
+  const socket = sockets.at(-1);
+  /** The requests of so many seconds, and whether the server is then reported. */
+  const pass = (seconds) => {
+    for (let n = 0; n < seconds; n++) t.mock.timers.tick(1000);
+    return [socket.sent.splice(0).join(), client.stalled];
+  };
+  const seat = (room) => socket.onmessage({ data: JSON.stringify({ type: "room", you: [1], room: { id: "r", state: "playing", ...room } }) });
+  assert.deepEqual([pass(19), pass(1)], [["hello", false], ["ping", false]], "in the hall");
+  seat({ turn_seconds: 3600 });
+  assert.deepEqual(pass(19), ["", false], "in a daily game");
+  client.undo().catch(() => {});
+  assert.deepEqual([pass(2), pass(1)], [["undo,ping", false], ["", true]], "after a request");
+  seat({});
+  assert.deepEqual([pass(2), pass(2), pass(1)], [["", false], ["ping", false], ["", true]], "in a live game");
+  pass(7);
+  assert.equal(client.status, "online");
+  pass(1);
+  assert.deepEqual([client.status, client.stalled], ["reconnecting", false]);
   client.close();
 });
 

@@ -135,7 +135,7 @@ function inside(visit, first) {
     const { moment } = missed;
     table.update(moment
       ? { ...known, room: { ...room, state: "playing" }, game: moment, still: true }
-      : { ...known, offline: client.status !== "online", onward: game && you.length > 0 && nextGame(visit, room) });
+      : { ...known, offline: client.status !== "online" || client.stalled, onward: game && you.length > 0 && nextGame(visit, room) });
     const wentBack = room.went_back && h("p.went-back", t("This game went back to an earlier point, and is unrated."));
     return [heading(visit, room), wentBack, missed.view(), table.element];
   };

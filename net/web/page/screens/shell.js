@@ -2,6 +2,7 @@
 /** @import { App } from "../app.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { kept } from "../../sdk/storage.js";
+import { timeoutNotice } from "../table/timeout.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { languagePicker } from "../ui/languages.js";
@@ -61,7 +62,7 @@ function modal(app, dialog) {
     key: dialog.title, "aria-label": dialog.title,
     created: (/** @type {HTMLDialogElement} */ element) => element.showModal(),
     onclose: () => app.dialog === dialog && (app.dialog = null),
-  }, h("header", h("h2", dialog.title)), dialog.view(), iconButton("close", t("Close"), close));
+  }, h("header", h("h2", dialog.title)), timeoutNotice(app.client?.game), dialog.view(), iconButton("close", t("Close"), close));
 }
 
 /** The server sends these again on every return, until they are dismissed. @param {App} app @param {Client} client */
@@ -79,9 +80,10 @@ export function shell(app) {
   const screen = client && closed ? stopped(app, client) : app.screen();
   if (/** @type {unknown[]} */ ([screen]).flat().some((part) => part instanceof Element && part.matches(".table"))) document.body.dataset.table = client?.room?.state ?? "";
   else delete document.body.dataset.table;
+  const trouble = client?.status === "reconnecting" ? t("Connection lost. Reconnecting…") : client?.stalled && t("The server is not answering…");
   return [
     client && header(app, client),
-    h("div.connection", { role: "status" }, client?.status === "reconnecting" && h("p", h("span.spinner"), t("Connection lost. Reconnecting…"))),
+    h("div.connection", { role: "status" }, trouble && h("p", h("span.spinner"), trouble)),
     h("div.bulletins", { role: "status" }, client && !closed && storedNotices(app, client)),
     h("main", { key: location.hash, "data-screen": client ? app.screenName : "entry" }, screen),
     app.dialog && (!closed || client.closeReason === "banned") && modal(app, app.dialog),

@@ -143,5 +143,5 @@ export function holds(scope, condition) {
 export function deadlineAt(scope, path) {
   const { game, room, still } = scope;
   const time = lookUp(scope, path);
-  return typeof time === "number" && !still && room.state === "playing" ? game.receivedAt + (time - game.now) * 1000 : null;
+  return typeof time === "number" && !still && room.state === "playing" ? game.receivedAt + game.heldMs + (time - game.now) * 1000 : null;
 }

@@ -16,6 +16,7 @@ import { form } from "./form.js";
 import { actionLabel } from "./moves.js";
 import { outcome } from "./outcome.js";
 import { Taps } from "./taps.js";
+import { timeoutNotice } from "./timeout.js";
 import { drawValue } from "./values.js";
 
 // A longer one does not fit beside a button on a phone.
@@ -88,6 +89,7 @@ export function dock(state, moves, scope, { table, over, recent, tools, news }) 
     forReaders(h("span", { role: "status" }, open.map(({ question }) => question.prompt).join(" "))),
     h("div.strip", told && latest(game.log, recent), h("div.tools", !apart && actions, h("div.openers", tools))),
     h("div.asks", { class: forms.length > 1 && "several" },
+      !over && timeoutNotice(game),
       you.length > 1 && seatTabs(state, moves),
       over && outcome(state, scope, moves.callbacks, moves.attempt),
       forms,

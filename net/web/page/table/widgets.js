@@ -48,7 +48,8 @@ function list(widget, scope) {
 function counter(widget, scope) {
   const [value, label, deadline] = [lookUp(scope, widget.path), fill(scope, widget.label), deadlineAt(scope, widget.ends_at)];
   if (value === undefined) return null;
-  const shown = typeof value !== "number" ? asText(value) : widget.icon === "clock" ? clockTime(value) : figure(value);
+  const endsAt = scope.game.result && lookUp(scope, widget.ends_at); // a clock stays where the game's end stopped it
+  const shown = typeof endsAt === "number" ? clockTime(endsAt - scope.game.now) : typeof value !== "number" ? asText(value) : widget.icon === "clock" ? clockTime(value) : figure(value);
   return h("span.counter", { title: label },
     widget.icon ? [emblem(widget.icon, iconsOf(scope.room)), forReaders(label)] : h("span.muted", label),
     deadline ? timeLeft(deadline, scope) : h("b", { key: shown }, shown));
