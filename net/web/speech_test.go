@@ -34,7 +34,7 @@ func TestASpeechIsShownByItsLengthAndOnlyInItsPhase(t *testing.T) {
 	})()`), "Vote now.")
 }
 
-func TestBubblesKeepOffTheControls(t *testing.T) {
+func TestBubblesKeepOffTheControlsAndTheOtherSeats(t *testing.T) {
 	tab := playRules(t, `return { players = 4, play = function(room)
 	  local p = room.players[1]
 	  room.public.hand = { "Ah", "Kd", "Qs", "Jc", "Th", "9d" }
@@ -54,7 +54,8 @@ func TestBubblesKeepOffTheControls(t *testing.T) {
 	for _, size := range []browser.Size{tallPhone, browser.Landscape, browser.Desktop} {
 		tab.Show(size, false)
 		shown := browser.Eval[[]string](tab, `[...document.querySelectorAll(".bubble")].filter((bubble) => getComputedStyle(bubble).visibility === "visible").map((bubble) =>
-			[...document.querySelectorAll(".table button")].filter((control) => {
+			[...document.querySelectorAll(".table button, .plate")].filter((control) => {
+				if (control === bubble.parentElement) return false;
 				const [a, b] = [bubble, control].map((element) => element.getBoundingClientRect());
 				return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 			}).map((control) => control.ariaLabel ?? control.textContent).join())`)

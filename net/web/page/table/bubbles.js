@@ -20,38 +20,44 @@ function placesBy(plate, bounds, width, height) {
     .filter((box) => box.left >= bounds.left && box.right <= bounds.right && box.top >= bounds.top && box.bottom <= bounds.bottom);
 }
 
-/** @param {HTMLElement} bubble @param {Element} stage @param {Box[]} taken @param {Box[]} avoided @returns {Box | undefined} */
-function place(bubble, stage, taken, avoided) {
+/** @param {HTMLElement} bubble @param {Element} stage @param {Box[]} taken @returns {Box | undefined} */
+function place(bubble, stage, taken) {
   const holder = /** @type {HTMLElement} */ (bubble.parentElement);
   const [plate, bounds] = [holder, bubble.closest(".area[data-overflowing]") ?? stage].map((element) => element.getBoundingClientRect());
   const zoom = plate.width / holder.offsetWidth; // in the workbench
   const [width, height] = [bubble.offsetWidth * zoom, bubble.offsetHeight * zoom];
-  const box = placesBy(plate, bounds, width, height).find((each) => ![...taken, ...avoided].some((other) => overlap(each, other)));
+  const box = placesBy(plate, bounds, width, height).find((each) => !taken.some((other) => overlap(each, other)));
   if (box) Object.assign(bubble.style, { left: `${(box.left - plate.left) / zoom - holder.clientLeft}px`, top: `${(box.top - plate.top) / zoom - holder.clientTop}px` });
   return box;
+}
+
+/** @param {HTMLElement} bubble @param {Element} stage @param {Box[]} taken @param {Element[]} plates @param {boolean} crowded */
+function fit(bubble, stage, taken, plates, crowded) {
+  const own = /** @type {HTMLElement} */ (bubble.parentElement);
+  const narrow = bubble.querySelector(":scope > bdi") ? [`${own.offsetWidth}px`] : [];
+  // Among several speakers, a bubble as narrow as its seat leaves room for the next.
+  const widths = crowded ? [...narrow, ""] : ["", ...narrow];
+  // It may hide its own seat, but on another it would seem to be theirs.
+  for (const avoided of [plates, plates.filter((plate) => plate !== own)]) {
+    for (const maxWidth of widths) {
+      bubble.style.maxWidth = maxWidth;
+      const box = place(bubble, stage, [...taken, ...avoided.map((plate) => plate.getBoundingClientRect())]);
+      if (box) return box;
+    }
+  }
+  return undefined;
 }
 
 /** One that has no free place is hidden: the log or the chat has its words. @param {Element} stage */
 export function placeBubbles(stage) {
   const bubbles = [.../** @type {NodeListOf<HTMLElement>} */ (stage.querySelectorAll(".bubble"))];
   if (bubbles.length === 0) return;
-  const boxesOf = (/** @type {string} */ selector) =>
-    [...stage.querySelectorAll(selector)].filter((element) => !element.closest(".bubble")).map((element) => element.getBoundingClientRect());
-  const [taken, plates] = [/** @type {Box[]} */ (boxesOf(CONTROLS)), boxesOf(".seat > .plate")];
+  const outside = (/** @type {string} */ selector) => [...stage.querySelectorAll(selector)].filter((element) => !element.closest(".bubble"));
+  /** @type {Box[]} */
+  const taken = outside(CONTROLS).map((control) => control.getBoundingClientRect());
+  const plates = outside(".seat > .plate");
   for (const bubble of bubbles) {
-    const own = /** @type {HTMLElement} */ (bubble.parentElement);
-    const narrow = bubble.querySelector(":scope > bdi") ? [`${own.offsetWidth}px`] : [];
-    // Among several speakers, a bubble as narrow as its seat leaves room for the next.
-    const widths = bubbles.length > 1 ? [...narrow, ""] : ["", ...narrow];
-    /** @type {Box | undefined} */
-    let box;
-    for (const avoided of [plates, []]) {
-      for (const maxWidth of widths) {
-        if (box) break;
-        bubble.style.maxWidth = maxWidth;
-        box = place(bubble, stage, taken, avoided);
-      }
-    }
+    const box = fit(bubble, stage, taken, plates, bubbles.length > 1);
     bubble.style.visibility = box ? "" : "hidden";
     if (box) taken.push(box);
   }
