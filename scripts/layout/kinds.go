@@ -17,6 +17,7 @@ var (
 	anything       = &kind{stubTypes: []string{"any"}}
 	flag           = &kind{stubTypes: []string{"boolean"}, check: checkFlag}
 	number         = &kind{stubTypes: []string{"number"}, check: checkNumber}
+	share          = &kind{stubTypes: []string{"number"}, check: checkShare}
 	plainString    = stringKind(nil, kind{})
 	stringOrNumber = &kind{stubTypes: []string{"string", "number"}, check: checkStringOrNumber}
 	askName        = stringKind(nil, kind{role: Ask})
@@ -160,6 +161,13 @@ func positive(most float64) *kind {
 		}
 		return nil
 	}}
+}
+
+func checkShare(p *place) error {
+	if n, isNumber := p.value.(float64); !isNumber || !(n >= 0 && n <= 1) {
+		return p.mustBe("a number from 0 to 1")
+	}
+	return nil
 }
 
 func checkNumber(p *place) error {

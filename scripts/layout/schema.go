@@ -138,9 +138,10 @@ var areas = &kind{name: "Areas", doc: `Rows of names, such as "map map hand".`, 
 
 var asks = key{"asks", listOf(askName), `the asks that a tap answers, or their parts, as in "act.buy"`}
 
-var show = &kind{name: "Show", needs: []string{"widgets"}, keys: []key{
+var show = &kind{name: "Show", needs: []string{"widgets|mark"}, keys: []key{
 	{"widgets", widgets, ""},
 	{"seat", path, "Shows them at this seat, or these."},
+	{"mark", path, "The ids of a board's items, or a grid's cells, to mark and bring into view."},
 	{"seconds", positive(10), "Up to 10."},
 }}
 
@@ -232,6 +233,7 @@ var boardItem = &kind{name: "BoardItem", doc: "A thing on a board. As a choice, 
 	{"x", number, "Of its centre, of a line's start, or of a region's text."},
 	{"y", number, ""},
 	{"at", stringOrNumber, "In place of `x` and `y`, the `id` of the item that it stands on."},
+	{"stack", stringOrNumber, "Items with the same one fan out on a tap."},
 	{"w", number, "1 if left out; for a line, its thickness."},
 	{"h", number, ""},
 	{"turn", number, "Degrees clockwise."},
@@ -240,9 +242,11 @@ var boardItem = &kind{name: "BoardItem", doc: "A thing on a board. As a choice, 
 	{"y2", number, ""},
 	{"points", listOf(point), "Those that a line runs through, in place of its ends."},
 	{"dashes", count(1, 50), "How many pieces a line is in."},
+	{"arrow", flag, "Gives a line a head at its end."},
 	{"d", outline, "An SVG path, for a region."},
 	{"color", itemColor, ""},
 	{"edge", itemColor, "The colour of its outline."},
+	{"opacity", share, "From 0 to 1."},
 	{"icon", icon, "An emblem on it."},
 	{"face", faceName, "Draws it, with the item as `it`."},
 	{"image", file, "A file in assets/."},

@@ -73,6 +73,7 @@
 ---@field x? number Of its centre, of a line's start, or of a region's text.
 ---@field y? number
 ---@field at? string|number In place of `x` and `y`, the `id` of the item that it stands on.
+---@field stack? string|number Items with the same one fan out on a tap.
 ---@field w? number 1 if left out; for a line, its thickness.
 ---@field h? number
 ---@field turn? number Degrees clockwise.
@@ -81,9 +82,11 @@
 ---@field y2? number
 ---@field points? BoardPoint[] Those that a line runs through, in place of its ends.
 ---@field dashes? integer How many pieces a line is in.
+---@field arrow? boolean Gives a line a head at its end.
 ---@field d? string An SVG path, for a region.
 ---@field color? PieceColor|Player|integer
 ---@field edge? PieceColor|Player|integer The colour of its outline.
+---@field opacity? number From 0 to 1.
 ---@field icon? StockPiece|"chips"|"heart"|"gem"|"cards"|"clock"|"club"|"spade"|"bolt"|string An emblem on it.
 ---@field face? string Draws it, with the item as `it`.
 ---@field image? string A file in assets/.
@@ -197,6 +200,7 @@
 ---@field hint? LayoutText Says what to do, with the roots of `button`. An empty one shows none.
 
 ---@class Show
----@field widgets Widget[]
+---@field widgets? Widget[]
 ---@field seat? LayoutPath Shows them at this seat, or these.
+---@field mark? LayoutPath The ids of a board's items, or a grid's cells, to mark and bring into view.
 ---@field seconds? number Up to 10.

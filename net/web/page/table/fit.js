@@ -39,17 +39,19 @@ function revealChoices(stage) {
 // As shares of the room that is left, from the top.
 const SHOWING_PLACES = Array.from({ length: 24 }, (_, n) => (n + 1) / 25);
 
-/** Puts a shown event at the first height where it hides least of the seats, cards and panels, and of what can be chosen. @param {Element} stage */
+/** Puts a shown event at the first height where it hides least of its marks, and then of the seats, cards, panels and what can be chosen. @param {Element} stage */
 function placeShowing(stage) {
   const moment = /** @type {HTMLElement | null} */ (stage.querySelector(".moment"));
   if (!moment) return;
   const [bounds, width, height] = [stage.getBoundingClientRect(), moment.offsetWidth, moment.offsetHeight];
   const needed = [...stage.querySelectorAll(".scene :is(.seat, .cards, .box, [data-spot=open], [data-spot=aimed])")].map((element) => element.getBoundingClientRect());
+  const marked = [...stage.querySelectorAll(".scene :is(.marked, [data-state=marked])")].map((element) => element.getBoundingClientRect());
   const shared = (/** @type {number} */ from, /** @type {number} */ size, /** @type {number} */ start, /** @type {number} */ end) =>
     Math.max(0, Math.min(from + size, end) - Math.max(from, start));
-  const hidden = (/** @type {number} */ top) => needed.reduce((area, box) =>
+  const hidden = (/** @type {number} */ top, /** @type {DOMRect[]} */ boxes) => boxes.reduce((area, box) =>
     area + shared(bounds.left + (bounds.width - width) / 2, width, box.left, box.right) * shared(bounds.top + top, height, box.top, box.bottom), 0);
-  const best = SHOWING_PLACES.map((share) => share * Math.max(0, bounds.height - height)).reduce((best, top) => (hidden(top) < hidden(best) ? top : best));
+  const isBetter = (/** @type {number} */ top, /** @type {number} */ other) => (hidden(top, marked) - hidden(other, marked) || hidden(top, needed) - hidden(other, needed)) < 0;
+  const best = SHOWING_PLACES.map((share) => share * Math.max(0, bounds.height - height)).reduce((best, top) => (isBetter(top, best) ? top : best));
   moment.parentElement?.style.setProperty("--top", `${best}px`);
 }
 

@@ -74,6 +74,9 @@ const keyOf = (cell) => (isTable(cell) ? `${cell.x},${cell.y}` : cell);
 /** @param {Data} last @returns {Data[]} */
 const movedOver = (last) => (last?.to ? [last.from, last.to] : asList(last)).map(keyOf);
 
+/** For a grid that scrolls. @param {Element} mark */
+const bringIntoView = (mark) => mark.scrollIntoView({ block: "nearest", inline: "nearest" });
+
 /** @param {Widget} widget @param {Scope} scope @param {Data[]} rows */
 export function gridWidget(widget, scope, rows = asList(lookUp(scope, widget.path))) {
   const height = rows.length;
@@ -85,6 +88,7 @@ export function gridWidget(widget, scope, rows = asList(lookUp(scope, widget.pat
   const last = movedOver(lookUp(scope, widget.last));
   const marks = (widget.marks ?? []).map(({ path, color, label }) =>
     ({ cells: asList(lookUp(scope, path)).map(keyOf), color: colorFrom(scope, color), label: fill(scope, label) }));
+  const shown = new Set(scope.passing ? [] : scope.marks?.map(keyOf));
   const isCell = (/** @type {Data} */ key) => /^\d+,\d+$/.test(key) || names?.columns.some((column) => names.rows.some((row) => column + row === key));
   const end = last.findLastIndex(isCell);
   /** @type {Spot | undefined} The piece in hand, which a tap on nothing puts down. */
@@ -120,6 +124,7 @@ export function gridWidget(widget, scope, rows = asList(lookUp(scope, widget.pat
         widget.coordinates && x === (flipped ? width : 1) && h("span.rank", { "data-text": names?.rows[y - 1] }),
         widget.coordinates && y === (flipped ? 1 : height) && h("span.file", { "data-text": names?.columns[x - 1] }),
         piece,
+        (shown.has(`${x},${y}`) || shown.has(name)) && h("span.marked", { key: "marked", created: bringIntoView }),
         spot?.order ? h("span.order", spot.order) : null,
       ],
     };

@@ -63,6 +63,7 @@ export interface BoardItem {
   x?: number;
   y?: number;
   at?: Data;
+  stack?: Data;
   w?: number;
   h?: number;
   turn?: number;
@@ -71,9 +72,11 @@ export interface BoardItem {
   y2?: number;
   points?: BoardPoint[];
   dashes?: number;
+  arrow?: boolean;
   d?: string;
   color?: Data;
   edge?: Data;
+  opacity?: number;
   icon?: string;
   face?: string;
   image?: string;
@@ -184,7 +187,8 @@ export interface Control {
 }
 
 export interface Show {
-  widgets: Widget[];
+  widgets?: Widget[];
   seat?: string;
+  mark?: string;
   seconds?: number;
 }

@@ -52,7 +52,7 @@ function showOf(layout, { name }) {
   return Array.isArray(show) ? { widgets: show } : show;
 }
 
-/** @typedef {{ show: Show, event: GameEvent, serial: number } & Timing} Moment */
+/** @typedef {{ show: Show, event: GameEvent, serial: number, marks: Data[] } & Timing} Moment */
 /** @typedef {{ sentAt: number, readingMs: number }} Timing */
 
 /** Whether something short has only just come, so that ending it now would mean that nobody saw it. @param {Timing} timing */
@@ -144,8 +144,9 @@ export class Narrator {
   #announce(event, outer) {
     const show = showOf(outer.room.layout, event);
     const scope = { ...outer, event: event.data };
-    if (!show || !show.widgets.some(({ when }) => !when || holds(scope, when))) return;
-    const moment = { show, event, serial: ++this.#serial, sentAt: Date.now(), readingMs: readingTime(wordsOf(show.widgets, "text", scope)) };
+    const marks = asList(lookUp(scope, show?.mark));
+    if (!show || (marks.length === 0 && !show.widgets?.some(({ when }) => !when || holds(scope, when)))) return;
+    const moment = { show, event, serial: ++this.#serial, marks, sentAt: Date.now(), readingMs: readingTime(wordsOf(show.widgets, "text", scope)) };
     const seats = asList(lookUp(scope, show.seat));
     for (const seat of seats) this.#say(seat, { moment }, show.seconds ? show.seconds * 1000 : BUBBLE_MS);
     if (seats.length > 0) return;
@@ -158,6 +159,12 @@ export class Narrator {
     if (!moment) return;
     const millis = Math.max(BRIEFEST_MS, moment.readingMs, (1000 * (moment.show.seconds ?? SHOW_SECONDS)) / Math.sqrt(this.#moments.length));
     setTimeout(() => this.#moments[0] === moment && this.next(), millis);
+  }
+
+  /** What is to be marked on the table: for the event over it, or else for the latest at a seat. */
+  get marks() {
+    const atSeats = [...this.#bubbles.values()].flatMap(({ moment }) => moment ?? []).sort((a, b) => b.serial - a.serial);
+    return [...this.#moments.slice(0, 1), ...atSeats].find(({ marks }) => marks.length > 0)?.marks;
   }
 
   /** Ends what is being shown. */

@@ -112,7 +112,7 @@ export class Table {
   #scope({ room, game, still = false, stopped = false }, taps) {
     const { seat } = this.#moves;
     return game && {
-      room, game, still, stopped, me: seat, seat, taps, shape: this.#fit.shape, upright: this.#fit.upright, draw: drawWidgets, kept: this.#kept, redraw: this.#redraw,
+      room, game, still, stopped, me: seat, seat, taps, shape: this.#fit.shape, upright: this.#fit.upright, draw: drawWidgets, kept: this.#kept, redraw: this.#redraw, marks: this.#narrator.marks,
       read: (draw) => (this.#reading = draw), bubble: (scope) => this.#narrator.bubble(scope),
     };
   }

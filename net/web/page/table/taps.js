@@ -29,6 +29,8 @@ export class Spot {
     const picked = meanings.find(isChosen);
     this.chosen = Boolean(picked);
     this.order = picked?.offer.draft.orderOf(picked.option) ?? 0;
+    /** Whether it is one of several that may be picked. */
+    this.several = (offer.shape.pick?.max ?? 1) > 1;
     /** Whether it is among what the player is now asked for, and not of an earlier stage. */
     this.live = offer.live;
     this.rank = rank;

@@ -52,6 +52,8 @@ export interface Scope {
   row?: Data;
   key?: string | number;
   event?: Data;
+  /** What the event that is being shown marks: ids, items and cells. */
+  marks?: Data[];
   /** Within something that is only shown for a moment. */
   passing?: boolean;
   /** Within what a fold or a pile has opened, where a card can be opened in turn. */

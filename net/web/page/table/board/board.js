@@ -4,6 +4,7 @@
 /** @import { Target } from "./aim.js" */
 /** @import { Bounds, Frame } from "./geometry.js" */
 /** @import { Known } from "./layers.js" */
+/** @import { Placed } from "./stacks.js" */
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { t } from "../../ui/language.js";
@@ -15,22 +16,20 @@ import { glide } from "../motion.js";
 import { FINGER_PIXELS } from "../taps.js";
 import { placeOf, targetAt } from "./aim.js";
 import { Camera } from "./camera.js";
-import { around, isItem, isRegion, nearestToward, union } from "./geometry.js";
+import { Extent, LINES_OF_LETTERING } from "./extent.js";
+import { fan } from "./fan.js";
+import { boundsOf, gapTo, isItem, nearestToward } from "./geometry.js";
 import { isGuest, withGuestsPlaced } from "./guests.js";
 import { itemLabel, placing } from "./item.js";
 import { Layers } from "./layers.js";
+import { sideOf } from "./near.js";
 import { boundsOfPicture } from "./picture.js";
+import { pins } from "./pins.js";
+import { Stacks, hiddenBy, withStacksShown } from "./stacks.js";
 
 const ZOOM_STEP = 1.6;
 const PAN_PIXELS = 60;
-const MARGIN = 0.03;
 const CORNER = 0.12;
-// A board of a few items is drawn as if it were so many wide.
-const FEWEST_ACROSS = 4;
-const FEW_ITEMS = 16;
-const LINES_OF_LETTERING = 28;
-// As map.css has it.
-const MAX_TEXT_GROWTH = 1.7;
 
 /** @param {Data} value */
 const belongs = (value) => isItem(value) || isGuest(value);
@@ -38,27 +37,12 @@ const belongs = (value) => isItem(value) || isGuest(value);
 /** A list of items, one item, or a table of them by any keys. @param {Data} value @returns {Data[]} */
 const itemsIn = (value) => (Array.isArray(value) || belongs(value) ? asList(value) : isTable(value) ? Object.values(value) : []).filter(belongs);
 
-/** Makes room for the texts that reach beyond their items, as large as they grow on a phone. @param {Bounds} bounds @param {Known[]} items */
-function withWriting(bounds, items) {
-  const legible = Math.max(bounds.right - bounds.left, bounds.bottom - bounds.top) / LINES_OF_LETTERING;
-  return items.reduce((all, { look: { writing } }) => {
-    if (!writing) return all;
-    const size = Math.max(writing.size, Math.min(legible, writing.size * MAX_TEXT_GROWTH));
-    return union(all, around(writing, (size * writing.length) / 2, size / 2)) ?? all;
-  }, bounds);
-}
-
-/** @param {Bounds} bounds @param {Known[]} items @param {boolean} pictured @param {boolean} snug Whether an area bounds its size. */
-function withMargin({ left, top, right, bottom }, items, pictured, snug) {
-  const sizes = items.length > FEW_ITEMS || pictured ? [] : items.filter(({ item }) => !isRegion(item)).map(({ frame }) => Math.min(frame.w, frame.h));
-  const least = FEWEST_ACROSS * (sizes.sort((a, b) => a - b)[sizes.length >> 1] ?? 0);
-  const margin = pictured ? 0 : MARGIN * Math.max(right - left, bottom - top) || 1;
-  const [x, y] = [right - left, bottom - top].map((size) => Math.max(margin, (least - (snug ? Math.max(right - left, bottom - top) : size)) / 2));
-  return { left: left - x, top: top - y, right: right + x, bottom: bottom + y };
-}
-
 /** Whether something reaches where the zoom buttons are. @param {Bounds} bounds @param {Bounds} whole */
 const isInCorner = ({ right, top }, whole) => Math.max(whole.right - right, top - whole.top) < CORNER * Math.max(whole.right - whole.left, whole.bottom - whole.top);
+
+/** An outline apart from its item. @param {string} key @param {Known["look"]} look @param {string} state */
+const halo = (key, { class: kind, style: { transform }, outline }, state) =>
+  state !== "quiet" && h("g.halo", { key, class: kind.includes("standing") && "standing", "data-state": state, "aria-hidden": true, style: { transform } }, outline);
 
 let boardsMade = 0;
 
@@ -67,12 +51,18 @@ class Board {
   #serial = ++boardsMade;
   #camera = new Camera();
   #layers = new Layers();
+  #extent = new Extent();
+  #stacks = new Stacks([], new Map());
+  /** The key of an item whose stack is fanned out. */
+  #fanned = "";
+  /** @type {Data} What the camera last brought into view for an event. */
+  #marks;
   /** @type {SVGSVGElement | undefined} */
   #svg;
   /** @type {Target[]} */
   #targets = [];
   /** @type {Map<string, Target[]>} The targets at each place, of the latest stage that has any there. */
-  #stacks = new Map();
+  #places = new Map();
   /** The key of the target that waits to be confirmed. */
   #aim = "";
   /** The key of the target that was last chosen, to which Back returns. */
@@ -83,68 +73,88 @@ class Board {
   #stage = "";
   /** @type {Scope["taps"]["choosing"]} */
   #choosing = [];
-  /** @type {Bounds | null} Of all ghosts so far, so that the view does not shrink between turns. */
-  #haunts = null;
   /** @type {{ url: string, bounds?: Bounds }} */
   #picture = { url: "" };
 
   /** @param {Widget} widget @param {Scope} scope */
   draw(widget, scope) {
     const lists = [widget.items, ...asList(widget.path).map((path) => lookUp(scope, path))];
-    const layers = withGuestsPlaced(lists.map(itemsIn), scope).map((list) => list.map((item) => this.#layers.know(item, scope)));
-    const items = layers.flat();
-    const { keys, moves } = this.#layers.place(items);
-    const ghosts = this.#findTargets(widget, scope, items, keys);
+    const layers = withStacksShown(withGuestsPlaced(lists.map(itemsIn), scope), scope).map((list) => list.map((item) => this.#layers.know(item, scope)));
+    const { items, moves, fresh, replaced } = this.#layers.place(layers.flat());
+    const ghosts = this.#findTargets(widget, scope, items).filter(({ target }) => target === this.#onTop(target));
     const picture = this.#loadPicture(widget, scope);
-    const content = items.reduce((all, { frame }) => union(all, frame.bounds), union(picture, this.#haunts));
-    if (!content) return null;
-    const whole = withMargin(withWriting(content, items), items.length > 0 ? items : ghosts.map(({ known }) => known), Boolean(picture), Boolean(scope.room.layout?.areas));
+    if (replaced) this.#extent.forget();
+    const map = `${scope.room.game_id} ${picture && this.#picture.url}`;
+    const whole = this.#extent.cover(items, ghosts.map(({ known }) => known), { map, picture, snug: Boolean(scope.room.layout?.areas) });
+    if (!whole) return null;
+    const marked = this.#marked(items, scope);
     queueMicrotask(() => {
       this.#camera.cover(whole);
-      this.#followStage();
+      this.#followMarks(scope.marks, marked);
+      this.#followStage(fresh);
       this.#revealTargets(scope.taps);
       for (const move of moves) this.#glide(move);
     });
 
     const aimed = this.#aimed();
     const byKey = new Map(this.#targets.map((target) => [target.key, target]));
+    const stacks = (this.#stacks = new Stacks(items, byKey));
+    const fanned = stacks.of(this.#fanned);
+    if (!fanned) this.#fanned = "";
     /** @param {Known} known @param {Target} target */
     const drawTarget = (known, target) => this.#layers.spot(known, target, {
-      "data-aim": target === aimed,
+      "data-aim": target === aimed, ...(stacks.of(target.key) && { "data-movable": false }),
       ongrab: (/** @type {Element} */ element) => ((this.#dragged = target.key), target.spot.props.ongrab(element)),
       onland: () => this.#tap(target, false),
     });
-    let drawn = 0;
-    /** Its halos lie above its own items, and under those of later layers. @param {Known[]} layer */
-    const drawLayer = (layer) => {
-      const own = keys.slice(drawn, (drawn += layer.length));
-      const targets = own.map((key) => byKey.get(key));
-      return h("g",
-        h("g", layer.map((known, index) => (targets[index] ? drawTarget(known, targets[index]) : this.#layers.still(known, own[index])))),
-        h("g", targets.map((target) => target && this.#halo(target, scope, target === aimed))),
-        h("g", layer.map(({ look }) => look.name)));
+    const haloOf = (/** @type {Placed} */ { key, look }) => {
+      const target = byKey.get(key);
+      return target && halo(key, look, target.spot.chosen || target === aimed ? "chosen" : target.spot.props["data-spot"]);
     };
+    const drawItem = (/** @type {Placed} */ placed) => {
+      const target = byKey.get(placed.key);
+      return target ? [drawTarget(placed, target), stacks.buries(placed.key) && haloOf(placed)] : this.#layers.still(placed, placed.key);
+    };
+    let drawn = 0;
+    /** Its halos lie above its own items, as neighbours would cover them, and under those of later layers. @param {Known[]} layer */
+    const drawLayer = (layer) => {
+      const own = items.slice(drawn, (drawn += layer.length));
+      return h("g",
+        h("g", own.map(drawItem)),
+        h("g", byKey.size > 0 && own.map((placed) => !stacks.buries(placed.key) && haloOf(placed))),
+        h("g", own.map(({ look }) => look.name)));
+    };
+    // A piece shows through the ghosts on it, until one of them is meant.
+    const meant = ghosts.filter(({ target }) => target === aimed || target.spot.chosen).map(({ known }) => known);
+    const { pieces, hiders } = hiddenBy(ghosts.map(({ known }) => known).filter((known) => !meant.includes(known)), items);
+    const covered = hiddenBy(meant, pieces).pieces;
     const [width, height] = [whole.right - whole.left, whole.bottom - whole.top];
     return h("div.map", { key: this.#serial, class: items.some(({ frame }) => isInCorner(frame.bounds, whole)) && "cornered", style: { "--aspect": width / height, "--sea": colorFrom(scope, widget.color)?.body } },
       h("svg", {
         role: "group", tabindex: 0, "data-grabs": this.#targets.some(({ spot, ghost }) => spot.movable && !ghost), "aria-label": fill(scope, widget.label) || t("Board"), style: { "--lettering": Math.max(width, height) / LINES_OF_LETTERING, ...this.#layers.spare(items) },
         created: (/** @type {SVGSVGElement} */ svg) => this.#camera.attach((this.#svg = svg)),
-        onclick: (/** @type {PointerEvent} */ click) => this.#click(click, items, keys), onkeydown: (/** @type {KeyboardEvent} */ key) => this.#key(key),
+        onclick: (/** @type {PointerEvent} */ click) => this.#click(click, items), onkeydown: (/** @type {KeyboardEvent} */ key) => this.#key(key),
       },
       SHEEN,
       picture && h("image", { href: this.#picture.url, x: picture.left, y: picture.top, width: picture.right - picture.left, height: picture.bottom - picture.top }),
       layers.map(drawLayer),
-      h("g", ghosts.filter(({ target }) => target === this.#onTop(target)).map(({ known, target }) => drawTarget(known, target)))),
+      h("g", ghosts.map(({ known, target }) => drawTarget(known, target))),
+      h("g.showing-through", { "aria-hidden": true },
+        ghosts.map(({ known, target }) => hiders.has(known) && target.spot.live && halo(target.key, known.look, "open")),
+        pieces.map((piece) => !covered.includes(piece) && h("g.item", { key: piece.key, class: piece.look.class, style: piece.look.style }, piece.look.content))),
+      h("g", marked.map(({ look }, index) => halo(`${index}`, look, "marked"))),
+      pins(this.#targets, stacks)),
       h("div.zoom",
         iconButton("plus", t("Zoom in"), () => this.#camera.zoomBy(ZOOM_STEP)),
         iconButton("minus", t("Zoom out"), () => this.#camera.zoomBy(1 / ZOOM_STEP))),
+      fanned && fan(fanned, byKey, { at: () => this.#camera.onScreen(fanned[0].frame), choose: (target) => this.#chooseFanned(target), close: () => this.#closeFan() }),
       aimed && h("div.aiming", { "data-high": aimed.frame.y > whole.top + height * 0.6 },
-        this.#stacks.get(placeOf(aimed))?.[1] && button([icon("turn"), t("Turn")], () => this.#turn(aimed), { key: "turn" }),
+        this.#places.get(placeOf(aimed))?.[1] && button([icon("turn"), t("Turn")], () => this.#turn(aimed), { key: "turn" }),
         button(t("Confirm"), () => this.#choose(aimed), { key: "confirm", class: "primary", "aria-label": t("Confirm: {label}", { label: itemLabel(aimed.item) }) })));
   }
 
-  /** Returns the ghosts. @param {Widget} widget @param {Scope} scope @param {Known[]} items @param {string[]} keys */
-  #findTargets(widget, scope, items, keys) {
+  /** Returns the ghosts. @param {Widget} widget @param {Scope} scope @param {Placed[]} items */
+  #findTargets(widget, scope, items) {
     const spotFor = scope.taps.pile(widget, t("Choose a place on the board"));
     /** @param {Known} known @param {string} key @param {boolean} ghost @returns {{ known: Known, target: Target }[]} */
     const target = (known, key, ghost) => {
@@ -152,33 +162,55 @@ class Board {
       const spot = spotFor({ prints: ghost || item.id === undefined ? [print] : [fingerprint(item.id), print], caption: known.look.label ?? itemLabel(item) });
       return spot ? [{ known, target: { key, item, frame, spot, ghost } }] : [];
     };
-    const placed = spotFor.offers.length === 0 ? [] : items.flatMap((known, index) => target(known, keys[index], false));
+    const placed = spotFor.offers.length === 0 ? [] : items.flatMap((known) => target(known, known.key, false));
     const unplaced = spotFor.offers.flatMap((offer) => offer.unclaimed.map((index) => offer.shape.choices?.[index].value).filter(isItem));
     const ghosts = unplaced.map((item) => this.#layers.know(item, scope)).flatMap((known) => target(known, `ghost ${known.print}`, true));
-    this.#haunts = ghosts.reduce((all, { known }) => union(all, known.frame.bounds), this.#haunts);
-    this.#stacks = new Map();
+    this.#places = new Map();
     for (const { target: found } of [...placed, ...ghosts]) {
-      const stack = this.#stacks.get(placeOf(found));
+      const stack = this.#places.get(placeOf(found));
       if (stack?.[0].spot.rank === found.spot.rank) stack.push(found);
-      else if (!stack || stack[0].spot.rank < found.spot.rank) this.#stacks.set(placeOf(found), [found]);
+      else if (!stack || stack[0].spot.rank < found.spot.rank) this.#places.set(placeOf(found), [found]);
     }
     this.#targets = [...placed, ...ghosts].map(({ target: found }) => found).filter((found) => found === this.#onTop(found));
     if (!this.#targets.some(({ key, spot }) => key === this.#aim && spot.live)) this.#aim = "";
     const aimed = this.#aimed();
-    if (aimed && (!this.#aim || this.#stacks.get(placeOf(aimed))?.[1])) for (const offer of spotFor.offers) if (offer.live && offer.shape.choices && offer.draft.single) offer.advice = offer.claimedAs && t("Choose how it lies, and confirm");
+    if (aimed && (!this.#aim || this.#places.get(placeOf(aimed))?.[1])) for (const offer of spotFor.offers) if (offer.live && offer.shape.choices && offer.draft.single) offer.advice = offer.claimedAs && t("Choose how it lies, and confirm");
     return ghosts;
   }
 
-  /** In the middle of a move, places too small to tell apart are brought near: once, so that the player may look round. */
-  #followStage() {
-    const next = this.#targets.filter(({ spot }) => spot.live && spot.aimed);
+  /** The items that a shown event names by their ids, and any places that it gives. @param {Placed[]} items @param {Scope} scope @returns {Known[]} */
+  #marked(items, scope) {
+    if (!scope.marks || scope.passing) return [];
+    const ids = new Set(scope.marks.map((mark) => (isTable(mark) && !isItem(mark) ? mark.id : mark)));
+    return [...items.filter(({ item }) => item.id !== undefined && ids.has(item.id)), ...scope.marks.filter(isItem).map((mark) => this.#layers.know(mark, scope))];
+  }
+
+  /** @param {Data} marks @param {Known[]} marked */
+  #followMarks(marks, marked) {
+    const now = marked.length > 0 ? marks : undefined;
+    if (now === this.#marks) return;
+    [this.#marks, this.#stage] = [now, ""];
+    this.#camera.backOut();
+    const part = boundsOf(marked);
+    if (part) this.#camera.bringIntoView(part, (FINGER_PIXELS * this.#camera.pixel) / marked.reduce((most, { frame }) => Math.max(most, sideOf(frame)), 0));
+  }
+
+  /**
+   * In the middle of a move, places too small to tell apart are brought near: once, so that the player may look round.
+   * Ghosts on an item that has just been laid count as that too. @param {Known[]} fresh
+   */
+  #followStage(fresh) {
+    const live = this.#targets.filter(({ spot }) => spot.live);
+    const staged = live.filter(({ spot }) => spot.aimed);
+    const next = staged.length === 0 && live.every(({ ghost }) => ghost) ? live : staged;
     const stage = next.map(placeOf).join();
     if (stage === this.#stage) return;
     this.#stage = stage;
-    const part = next.reduce((all, { frame }) => union(all, frame.bounds), /** @type {Bounds | null} */ (null));
+    const part = boundsOf(next);
+    if (this.#marks && staged.length === 0) return;
     this.#camera.backOut();
-    if (!part) return;
-    const pixels = Math.min(...next.map(({ frame }) => Math.max(frame.w, frame.h))) / this.#camera.pixel;
+    if (!part || (staged.length === 0 && !fresh.some(({ item, frame }) => next.every((target) => gapTo(item, frame, target.frame) < 0)))) return;
+    const pixels = Math.min(...next.map(({ frame }) => sideOf(frame))) / this.#camera.pixel;
     if (pixels < FINGER_PIXELS && !this.#dragged) this.#camera.closeIn(part, (2 * FINGER_PIXELS) / pixels);
   }
 
@@ -191,7 +223,7 @@ class Board {
 
   /** The one that is shown of the targets at a target's place. @param {Target} target */
   #onTop(target) {
-    const stack = this.#stacks.get(placeOf(target)) ?? [];
+    const stack = this.#places.get(placeOf(target)) ?? [];
     return stack.find(({ key, spot }) => (spot.live ? key === this.#aim : spot.chosen)) ?? stack.find(({ key }) => key === this.#chosen) ?? stack[0];
   }
 
@@ -199,13 +231,6 @@ class Board {
   #aimed() {
     const live = this.#targets.filter(({ spot }) => spot.live);
     return live.find(({ key }) => key === this.#aim) ?? (live.length === 1 && live[0].ghost && live[0].spot.aimed ? live[0] : undefined);
-  }
-
-  /** An outline apart from the item, as neighbours would cover an item's own. @param {Target} target @param {Scope} scope @param {boolean} aimed */
-  #halo({ key, item, spot }, scope, aimed) {
-    const { look } = this.#layers.know(item, scope);
-    const state = spot.chosen || aimed ? "chosen" : spot.props["data-spot"];
-    return state !== "quiet" && h("g.halo", { key, "data-state": state, "aria-hidden": true, style: { transform: look.style.transform } }, look.outline);
   }
 
   /** @param {Widget} widget @param {Scope} scope */
@@ -232,8 +257,8 @@ class Board {
     else glide(this.#elementOf(key), placing({ ...from, turn: nearTurn }), placing(to));
   }
 
-  /** @param {PointerEvent} click @param {Known[]} items @param {string[]} keys */
-  #click(click, items, keys) {
+  /** @param {PointerEvent} click @param {Placed[]} items */
+  #click(click, items) {
     this.#dragged = "";
     const key = /** @type {Element} */ (click.target).closest("[data-key]")?.getAttribute("data-key") ?? "";
     if (click.detail === 0) {
@@ -241,24 +266,44 @@ class Board {
       return target && this.#tap(target, false);
     }
     if (this.#camera.panned) return undefined;
-    const hit = targetAt(this.#targets, this.#camera.pointAt(click), this.#camera.pixel, click.pointerType === "touch");
-    if (!hit) this.#aim = "";
-    return hit ? this.#tap(hit.target, hit.unsure) : items[keys.indexOf(key)]?.reading?.open(click);
+    const point = this.#camera.pointAt(click);
+    const hit = targetAt(this.#targets, point, this.#camera.pixel, click.pointerType === "touch");
+    const stacked = this.#stacks.all.flat().findLast(({ item, frame }) => gapTo(item, frame, point) <= 0);
+    // A target that is merely near does not take a tap on a stack.
+    if (hit && !(stacked && gapTo(hit.target.item, hit.target.frame, point) > 0)) return this.#tap(hit.target, hit.unsure);
+    [this.#aim, this.#fanned] = ["", stacked?.key ?? ""];
+    return stacked ? undefined : items.find((placed) => placed.key === key)?.reading?.open(click);
   }
 
   /** @param {Target} target @param {boolean} unsure */
   #tap(target, unsure) {
-    const stacked = target.spot.live && this.#stacks.get(placeOf(target))?.[1];
+    if (this.#stacks.of(target.key)) {
+      [this.#aim, this.#fanned] = ["", target.key];
+      return undefined;
+    }
+    const turns = target.spot.live && this.#places.get(placeOf(target))?.[1];
     const again = target === this.#aimed();
-    if (stacked && again) return this.#turn(target);
-    if (again || !(stacked || (unsure && target.spot.final))) return this.#choose(target);
+    if (turns && again) return this.#turn(target);
+    if (again || !(turns || (unsure && target.spot.final))) return this.#choose(target);
     this.#aim = target.key;
     return undefined;
   }
 
+  /** The fan stays open for further picks. @param {Target} target */
+  #chooseFanned(target) {
+    if (!target.spot.live || !target.spot.several) this.#closeFan();
+    return this.#choose(target);
+  }
+
+  #closeFan() {
+    const element = this.#elementOf(this.#fanned);
+    this.#fanned = "";
+    if (this.#svg) takeFocus(element?.hasAttribute("tabindex") ? element : this.#svg);
+  }
+
   /** @param {Target} target */
   #turn(target) {
-    const stack = this.#stacks.get(placeOf(target)) ?? [];
+    const stack = this.#places.get(placeOf(target)) ?? [];
     this.#aim = stack[(stack.indexOf(target) + 1) % stack.length].key;
     this.#keepFocus();
   }

@@ -8,6 +8,7 @@ const WHEEL_PIXELS_TO_DOUBLE = 300;
 const WHEEL_LINE_PIXELS = 30;
 // What is closed in on takes this share of the view at most, so that its neighbours stay in it.
 const CLOSE_SHARE = 0.45;
+const SHOWN_SHARE = 0.7;
 const LEAST_CLOSING = 1.4;
 
 /** The part of a board that is seen. At zoom 1 that is all of it, however it grows. */
@@ -44,8 +45,10 @@ export class Camera {
     this.#show();
   }
 
-  /** @param {Bounds} whole */
+  /** What a player has zoomed in on keeps its size when the board grows. @param {Bounds} whole */
   cover(whole) {
+    const span = (/** @type {Bounds} */ { left, top, right, bottom }) => Math.max((right - left) / this.#screen.width, (bottom - top) / this.#screen.height);
+    if (this.zoom > 1) this.zoom = Math.max(1, Math.min((this.zoom * span(whole)) / span(this.#whole) || 1, MAX_ZOOM));
     this.#whole = whole;
     this.#show();
   }
@@ -63,6 +66,11 @@ export class Camera {
   /** @param {Point} screen @returns {Point} */
   pointAt({ x, y }) {
     return new DOMPoint(x, y).matrixTransform(this.#toBoard);
+  }
+
+  /** The reverse of pointAt. @param {Point} point @returns {Point} */
+  onScreen({ x, y }) {
+    return new DOMPoint(x, y).matrixTransform(this.#toBoard.inverse());
   }
 
   /** @param {number} factor @param {Point} [fixed] The point of the board that stays where it is. */
@@ -97,14 +105,28 @@ export class Camera {
     this.#show();
   }
 
-  /** Magnifies a part of the board, as far as it fits, until backOut. @param {Bounds} part @param {number} factor */
-  closeIn({ left, top, right, bottom }, factor) {
-    const fits = CLOSE_SHARE * this.pixel * Math.min(this.#screen.width / (right - left), this.#screen.height / (bottom - top));
-    const closer = Math.min(factor, fits);
-    if (closer < LEAST_CLOSING) return;
+  /** The factor by which a part would fill the view. @param {Bounds} part */
+  #filling({ left, top, right, bottom }) {
+    return this.pixel * Math.min(this.#screen.width / (right - left), this.#screen.height / (bottom - top));
+  }
+
+  /** @param {Bounds} part @param {number} factor */
+  #visit({ left, top, right, bottom }, factor) {
     this.#left = { zoom: this.zoom, centre: this.#centre };
     this.#centre = { x: (left + right) / 2, y: (top + bottom) / 2 };
-    this.zoomBy(closer);
+    this.zoomBy(factor);
+  }
+
+  /** Magnifies a part of the board, as far as it fits, until backOut. @param {Bounds} part @param {number} factor */
+  closeIn(part, factor) {
+    const closer = Math.min(factor, CLOSE_SHARE * this.#filling(part));
+    if (closer >= LEAST_CLOSING) this.#visit(part, closer);
+  }
+
+  /** As closeIn, but it also pans or zooms out, if some of the part is not seen. @param {Bounds} part @param {number} factor */
+  bringIntoView(part, factor) {
+    if (this.zoom === 1 || (this.sees({ x: part.left, y: part.top }) && this.sees({ x: part.right, y: part.bottom }))) this.closeIn(part, factor);
+    else this.#visit(part, Math.min(Math.max(1, factor), SHOWN_SHARE * this.#filling(part)));
   }
 
   backOut() {

@@ -6,6 +6,8 @@
 
 const HEX_HEIGHT = 2 / Math.sqrt(3);
 const LINE_WIDTH = 0.12;
+// An arrow's head is so many times as long and as wide as its line is thick.
+export const ARROW_HEAD = 3;
 const SVG = "http://www.w3.org/2000/svg";
 
 /** @param {Data} value @param {number} [otherwise] */
@@ -68,14 +70,15 @@ export function frameOf(item, tall = item.shape === "hex" ? HEX_HEIGHT : 1) {
     return framed({ x: x + width / 2, y: y + height / 2, w: width, h: height, turn: 0 });
   }
   if (isCourse(item)) {
-    const { left, top, right, bottom } = pointsOf(item).map((point) => around(point, thicknessOf(item) / 2)).reduce((all, next) => union(all, next) ?? all);
+    const { left, top, right, bottom } = pointsOf(item).map((point) => around(point, (thicknessOf(item) * (item.arrow === true ? ARROW_HEAD : 1)) / 2)).reduce((all, next) => union(all, next) ?? all);
     return framed({ x: (left + right) / 2, y: (top + bottom) / 2, w: right - left, h: bottom - top, turn: 0 });
   }
   const [x, y] = [number(item.x), number(item.y)];
   if (item.shape === "line") {
     const [dx, dy] = [number(item.x2, x) - x, number(item.y2, y) - y];
     const turn = (Math.atan(dy / dx) * 180) / Math.PI || 0; // so that its text is never upside down
-    return framed({ x: x + dx / 2, y: y + dy / 2, w: Math.hypot(dx, dy), h: thicknessOf(item), turn });
+    const line = { x: x + dx / 2, y: y + dy / 2, w: Math.hypot(dx, dy), h: thicknessOf(item), turn };
+    return { ...framed({ ...line, h: line.h * (item.arrow === true ? ARROW_HEAD : 1) }), h: line.h };
   }
   const w = Math.abs(number(item.w, number(item.h, tall) / tall));
   return framed({ x, y, w, h: Math.abs(number(item.h, w * tall)), turn: number(item.turn) });
@@ -84,6 +87,12 @@ export function frameOf(item, tall = item.shape === "hex" ? HEX_HEIGHT : 1) {
 /** @param {Bounds | null} a @param {Bounds | null} b @returns {Bounds | null} */
 export const union = (a, b) =>
   (a && b ? { left: Math.min(a.left, b.left), top: Math.min(a.top, b.top), right: Math.max(a.right, b.right), bottom: Math.max(a.bottom, b.bottom) } : (a ?? b));
+
+/** @param {{ frame: Frame }[]} things */
+export const boundsOf = (things) => things.reduce((all, { frame }) => union(all, frame.bounds), /** @type {Bounds | null} */ (null));
+
+/** @param {Bounds} outer @param {Bounds} inner */
+export const contains = (outer, inner) => outer.left <= inner.left && outer.top <= inner.top && outer.right >= inner.right && outer.bottom >= inner.bottom;
 
 /** How far a point is from an item; 0 or less within it. @param {Data} item @param {Frame} frame @param {Point} point */
 export function gapTo(item, { x, y, w, h, turn }, point) {

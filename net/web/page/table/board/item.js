@@ -15,7 +15,7 @@ import { drawingOf, extentOf, faceNamed, pictureUrl } from "../face/layers.js";
 import { LEGIBLE_PIXELS } from "../face/measure.js";
 import { box, present } from "../face/stock.js";
 import { Lettering } from "../lettering.js";
-import { frameOf, isCourse, isRegion, pointsOf, thicknessOf } from "./geometry.js";
+import { ARROW_HEAD, frameOf, isCourse, isRegion, pointsOf, thicknessOf } from "./geometry.js";
 import { PIECES } from "./outlines.js";
 import { sizeClass } from "./spacing.js";
 
@@ -44,10 +44,20 @@ const fitting = (text, width, largest, scope) => Math.min(largest, (width * 1.03
 /** @param {Data} item */
 const dashesOf = ({ dashes }) => Math.max(1, Math.min(Math.floor(dashes) || 1, MAX_DASHES));
 
+/** An arrow's head, and where its line must end. @param {Point} from @param {Point} tip @param {number} thick */
+function arrowHead(from, tip, thick) {
+  const whole = Math.hypot(tip.x - from.x, tip.y - from.y) || 1;
+  const [x, y, length, half] = [(tip.x - from.x) / whole, (tip.y - from.y) / whole, Math.min(whole * 0.7, thick * ARROW_HEAD), (thick * ARROW_HEAD) / 2];
+  const neck = { x: tip.x - x * length, y: tip.y - y * length };
+  return { neck, head: h("path.body.head", { d: `M${tip.x} ${tip.y}L${neck.x - y * half} ${neck.y + x * half}L${neck.x + y * half} ${neck.y - x * half}Z` }) };
+}
+
 /** A line through points is one stroke. Its body is unseen, and takes taps and halos. @param {Data} item @param {Frame} frame @param {Scope} scope */
 function course(item, frame, scope) {
   const [thick, dashes, text] = [thicknessOf(item), dashesOf(item), asText(item.text)];
   const points = pointsOf(item).map(({ x, y }) => ({ x: x - frame.x, y: y - frame.y }));
+  const arrow = item.arrow === true && points.length > 1 && arrowHead(points[points.length - 2], points[points.length - 1], thick);
+  if (arrow) points[points.length - 1] = arrow.neck;
   const stretches = points.slice(1).map((to, index) => {
     const from = points[index];
     const angle = Math.atan2(to.y - from.y, to.x - from.x);
@@ -58,17 +68,21 @@ function course(item, frame, scope) {
   return [
     h("path.body.bare", { d: stretches.join("") }),
     h("path.course", { d: `M${[points[0], ...points].map(({ x, y }) => `${x} ${y}`).join("L")}`, "stroke-width": thick, "stroke-linecap": "round", ...dashed }),
+    arrow && arrow.head,
     text && words(text, { ...points[points.length >> 1], size: thick * 1.5 }, scope),
   ];
 }
 
 /** @param {Data} item @param {Frame} frame */
-function line(item, { w, h: thick }) {
-  const count = dashesOf(item);
+function line(item, { w: whole, h: thick }) {
+  const way = item.x2 < item.x ? -1 : 1; // its frame always runs to the right
+  const arrow = item.arrow === true && arrowHead({ x: (-way * whole) / 2, y: 0 }, { x: (way * whole) / 2, y: 0 }, thick);
+  const w = arrow ? Math.min(whole, whole / 2 + way * arrow.neck.x + thick / 2) : whole;
+  const [count, start] = [dashesOf(item), way > 0 ? -whole / 2 : whole / 2 - w];
   const gap = count > 1 ? Math.min(thick * 0.35, w / count / 4) : 0;
   const length = (w + gap) / count - gap;
-  return Array.from({ length: count }, (_, n) =>
-    h("rect.body", { x: n * (length + gap) - w / 2, y: -thick / 2, width: length, height: thick, rx: thick * (count > 1 ? 0.2 : 0.45) }));
+  return [...Array.from({ length: count }, (_, n) =>
+    h("rect.body", { x: start + n * (length + gap), y: -thick / 2, width: length, height: thick, rx: thick * (count > 1 ? 0.2 : 0.45) })), arrow && arrow.head];
 }
 
 /** A region's name is drawn apart from it, as its neighbours would cover the ends. @param {Data} item @param {Frame} frame @param {Scope} scope */
@@ -178,3 +192,7 @@ export function lookOf(item, frame, scope) {
     outline: content.filter((part) => part instanceof Tag && part.selector.includes(".body")),
   };
 }
+
+/** With an item's `opacity`, which leaves its outline as a target clear. @param {Look} look @param {Data} item @returns {Look} */
+export const faded = (look, { opacity }) =>
+  (Number.isFinite(opacity) && opacity < 1 ? { ...look, content: h("g", { opacity }, look.content), name: look.name && h("g", { opacity }, look.name) } : look);

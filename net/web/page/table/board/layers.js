@@ -5,16 +5,20 @@
 /** @import { Target } from "./aim.js" */
 /** @import { Frame } from "./geometry.js" */
 /** @import { Look } from "./item.js" */
+/** @import { Placed } from "./stacks.js" */
 import { h } from "../../ui/dom.js";
 import { fingerprint, identityOf } from "../binding.js";
 import { drawFace, opener } from "../face/draw.js";
 import { drawFigure } from "../face/figure.js";
 import { isCourse, isRegion, pointsOf, thicknessOf } from "./geometry.js";
 import { originalOf } from "./guests.js";
-import { drawingOfItem, facedLook, frameIn, itemLabel, lookOf } from "./item.js";
+import { drawingOfItem, faded, facedLook, frameIn, itemLabel, lookOf } from "./item.js";
 import { growths } from "./spacing.js";
 
-/** @typedef {{ item: Data, print: string, identity: string, frame: Frame, look: Look, reading?: ReturnType<typeof opener>, still?: Tag }} Known */
+/** @typedef {{ item: Data, print: string, identity: string, frame: Frame, look: Look, reading?: ReturnType<typeof opener>, still?: Tag, placed?: Placed }} Known */
+
+// If no more than this go at once, they are pieces and not a map.
+const FEW_PIECES = 3;
 
 export class Layers {
   /** @type {WeakMap<object, Known>} A step shares the items that it did not change. */
@@ -34,7 +38,7 @@ export class Layers {
     const drawing = drawingOfItem(item, scope);
     if (!known || (drawing && drawFigure(drawing) !== known.look.figure)) {
       const frame = frameIn(item, scope);
-      const look = drawing ? facedLook(drawing, frame) : lookOf(item, frame, scope);
+      const look = faded(drawing ? facedLook(drawing, frame) : lookOf(item, frame, scope), item);
       const reading = drawing?.layers.some(({ text, detail }) => text || detail) ? opener(() => drawFace(drawing), scope) : undefined;
       known = { item, print: fingerprint(originalOf(item)), identity: identityOf(originalOf(item)), frame, look, reading };
       this.#known.set(item, known);
@@ -49,21 +53,25 @@ export class Layers {
     return growths(faced, lines.map(({ item }) => ({ ends: pointsOf(item).filter((_, index, all) => index === 0 || index === all.length - 1), thick: thicknessOf(item) })));
   }
 
-  /** Gives each item a key of its own, and lists those that have moved. @param {Known[]} items */
+  /** Gives each item a key of its own, and lists those that have moved or come. If most have gone, the map is `replaced`. @param {Known[]} items */
   place(items) {
     const before = this.#frames;
     /** @type {{ key: string, from: Frame, to: Frame }[]} */
     const moves = [];
     this.#frames = new Map();
-    const keys = items.map(({ item, identity, frame: to }, index) => {
+    const placed = items.map((known, index) => {
+      const { item, identity, frame: to } = known;
       const key = this.#frames.has(identity) ? `${identity} ${index}` : identity;
       const from = before.get(key);
       if (from && !isCourse(item) && (from.x !== to.x || from.y !== to.y || from.turn !== to.turn)) moves.push({ key, from, to });
       if (!from && before.size > 0 && item.id !== undefined) this.#latecomers.add(key);
       this.#frames.set(key, to);
-      return key;
+      if (known.placed?.key !== key) known.placed = { ...known, key };
+      return known.placed;
     });
-    return { keys, moves };
+    const fresh = placed.filter(({ key }) => !before.has(key));
+    const gone = before.size - (placed.length - fresh.length);
+    return { items: placed, moves, fresh, replaced: gone > Math.max(FEW_PIECES, before.size / 2) };
   }
 
   /** @param {Known} known @param {string} key @param {Props} [props] */
@@ -82,8 +90,9 @@ export class Layers {
 
   /** @param {Known} known @param {Target} target @param {Props} props */
   spot(known, { key, spot, ghost }, props) {
+    const label = known.look.label ?? itemLabel(known.item);
     return this.#tag(known, key, {
-      ...spot.props, role: "button", tabindex: -1, "aria-label": known.look.label ?? itemLabel(known.item), "aria-pressed": spot.chosen, "data-ghost": ghost,
+      ...spot.props, role: "button", tabindex: -1, "aria-label": spot.order ? `${label}, ${spot.order}` : label, "aria-pressed": spot.chosen, "data-ghost": ghost,
       ...(spot.movable && !ghost ? { "data-thing": known.identity } : { "data-movable": false }), ...props,
     });
   }

@@ -13,7 +13,7 @@ function growthBetween({ bounds: a }, { bounds: b }) {
 }
 
 /** @param {Frame} a @param {Frame} b */
-const areAlike = (a, b) => Math.max(a.w / b.w, b.w / a.w) < 1.25;
+export const areAlike = (a, b) => Math.max(a.w / b.w, b.w / a.w) < 1.25;
 
 /** Items that share this grow as one. @param {Frame} frame */
 export const sizeClass = ({ w }) => Math.round(Math.log(w) / Math.log(1.05));
