@@ -16,6 +16,13 @@ type Ask struct {
 	Optional bool   `json:"optional,omitzero"`
 	// Pass is how the rules word the pass of an optional ask, if they do.
 	Pass Pass `json:"pass,omitzero"`
+	// Revise says that it stays open after its answer, which a later one replaces.
+	Revise bool `json:"revise,omitzero"`
+	// Answered says that such an ask has an answer or a pass, so that nobody waits for it.
+	Answered bool `json:"answered,omitzero"`
+	// Answer is that answer, unless the ask's shape has changed since.
+	Answer any  `json:"answer,omitzero"`
+	Passed bool `json:"passed,omitzero"`
 	Shape
 	// RemainingMS is the time that was left when it was sent, or null without a timeout.
 	RemainingMS *int64 `json:"remaining_ms" jsonschema:"nullable"`

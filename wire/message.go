@@ -87,6 +87,8 @@ type Step struct {
 	Asks     []Ask           `json:"asks,omitzero"`
 	Actions  []Action        `json:"actions,omitzero"`
 	Channels []Channel       `json:"channels,omitzero"`
+	// Answered lists the seats that have answered the asks that the layout names.
+	Answered []int `json:"answered,omitzero"`
 	// Undo says that the viewer can take their latest answer back.
 	Undo   bool            `json:"undo,omitzero"`
 	Result json.RawMessage `json:"result,omitzero" as:"Result"`

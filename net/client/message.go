@@ -88,6 +88,8 @@ type Message struct {
 	Asks     []Ask       `json:"asks,omitzero"`
 	Actions  []Action    `json:"actions,omitzero"`
 	Channels []Channel   `json:"channels,omitzero"`
+	// Answered lists the seats that have answered the asks that the layout names.
+	Answered []int `json:"answered,omitzero"`
 	// Undo says that the viewer can take their latest answer back.
 	Undo   bool        `json:"undo,omitzero"`
 	Result wire.Object `json:"result,omitzero"`

@@ -37,8 +37,11 @@ type State struct {
 
 // Table is the room's game as the user sees it. View is nil until it has begun.
 type Table struct {
-	View     map[string]any
-	Asks     []Ask
+	View map[string]any
+	// Asks wait for the user. Revisable are those that have an answer, and take another in its place.
+	Asks, Revisable []Ask
+	// Answered lists the seats that have answered the asks that the layout names.
+	Answered []int
 	Actions  []Action
 	Channels []Channel
 	Log      []string
@@ -139,7 +142,17 @@ func (t *Table) step(m *Message) error {
 	t.Now, t.TimedOut = m.Now, m.TimedOut
 	t.Epoch = m.Received.Add(time.Duration(m.HeldMS)*time.Millisecond - time.Duration(m.Now * float64(time.Second)))
 	if m.Asks != nil {
-		t.Asks = m.Asks
+		t.Asks, t.Revisable = make([]Ask, 0, len(m.Asks)), nil
+	}
+	for _, ask := range m.Asks {
+		if ask.Answered {
+			t.Revisable = append(t.Revisable, ask)
+		} else {
+			t.Asks = append(t.Asks, ask)
+		}
+	}
+	if m.Answered != nil {
+		t.Answered = m.Answered
 	}
 	if m.Actions != nil {
 		t.Actions = m.Actions

@@ -61,6 +61,11 @@ func (a *asks) settle() bool {
 	return fresh
 }
 
+// hasClosed says that a dialog was for changing an answer which can no longer be changed.
+func (a *asks) hasClosed(dialog *panel) bool {
+	return dialog.ask.ID != "" && !slices.ContainsFunc(a.state.Revisable, func(ask client.Ask) bool { return ask.ID == dialog.ask.ID })
+}
+
 // reworded says that a mended translation has changed an ask, which keeps its id.
 func (a *asks) reworded(shown, sent client.Ask) bool {
 	draw.Scene{State: &a.state, Me: sent.Seat}.Caption(sent.Name, sent.Shape) // as newPanel has done to the other
@@ -75,8 +80,8 @@ func (a *asks) show(index int) {
 }
 
 func (a *asks) newPanel(ask client.Ask) *panel {
-	var preset any
-	if ask.Cell != nil {
+	preset := ask.Answer
+	if ask.Cell != nil && preset == nil {
 		preset = a.lastCell
 	}
 	draw.Scene{State: &a.state, Me: ask.Seat}.Caption(ask.Name, ask.Shape)

@@ -3,6 +3,7 @@ package terminal
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -137,6 +138,7 @@ func (m *model) onMessage(message *client.Message) {
 		m.onDisconnected(message.Err)
 	}
 	m.chat.feed.take(message, &m.state)
+	m.dialogs = slices.DeleteFunc(m.dialogs, m.asks.hasClosed)
 	if m.asks.settle() {
 		m.chat.focusIfTyping()
 	}

@@ -17,7 +17,32 @@ type playScreen struct {
 	yours *yourGames
 }
 
-func (p *playScreen) items() []item {
+func (p *playScreen) items() []item { return append(p.changes(), p.waysOut()...) }
+
+// changes offers to revise each answer that may be. The dialog begins from that answer.
+func (p *playScreen) changes() (items []item) {
+	for _, ask := range p.state.Revisable {
+		label := say.T("Change: {ask}", "ask", draw.Label(ask.Prompt, ask.Name))
+		items = append(items, item{label: label, key: ask.ID, do: func() {
+			p.dialogs = append(p.dialogs, p.asks.newPanel(ask))
+		}})
+	}
+	return items
+}
+
+func (p *playScreen) sentAnswers() (lines []string) {
+	for _, ask := range p.state.Revisable {
+		draw.Scene{State: &p.state, Me: ask.Seat}.Caption(ask.Name, ask.Shape)
+		line := say.T("Sent")
+		if answer := control.Answered(ask); answer != "" {
+			line = say.T("Sent: {answer}", "answer", answer)
+		}
+		lines = append(lines, draw.Bold.Render(line))
+	}
+	return lines
+}
+
+func (p *playScreen) waysOut() []item {
 	switch {
 	case p.state.Released:
 		return slices.Concat([]item{{label: say.T("Stay")}, p.leave()}, p.yours.nextGame())
@@ -28,6 +53,9 @@ func (p *playScreen) items() []item {
 }
 
 func (p *playScreen) prompt() string {
+	if sent := p.sentAnswers(); len(sent) > 0 {
+		return draw.Stack(append(sent, draw.Muted.Render(say.T("You may change it until all have answered.")))...)
+	}
 	if p.state.Released {
 		return draw.Bold.Render(say.T("You are out, and free to go. Stay to watch, or leave: your result is the same."))
 	}

@@ -174,7 +174,7 @@ func (r *reloader) match(in *Input) bool {
 	var ids []int
 	switch in.Kind {
 	case Answer, Pass, Timeout, BotTurn:
-		for _, a := range g.Asks() {
+		for _, a := range g.AsksToReplyTo() {
 			if a.Seat == in.Seat && a.Name == in.Name {
 				ids = append(ids, a.ID)
 			}

@@ -163,6 +163,16 @@ func ItemSources(layout Table) (sources []ItemSource) {
 	return sources
 }
 
+// MarkedAsks names the asks for which a layout shows who has answered.
+func MarkedAsks(layout Table) (names []string) {
+	for _, w := range Widgets(layout) {
+		if w.Type() == "seats" {
+			names = append(names, w.Strings("answered")...)
+		}
+	}
+	return names
+}
+
 // CountItems says how many items a board has, without looking at each.
 func (s Scope) CountItems(source ItemSource) int {
 	count := source.fixed

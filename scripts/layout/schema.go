@@ -114,6 +114,7 @@ var widgetTypes = map[string]*kind{
 	"seats": {keys: []key{
 		{"arrange", oneOf("ring", "sides", "row"), ""},
 		{"turn", path, "those to highlight"},
+		{"answered", listOf(askName), "the asks for which everyone sees who has answered"},
 		{"out", condition, "for dimming one"},
 		{"pieces", listOf(color), "a colour for each"},
 		{"quiet", flag, "log lines do not appear at them"},

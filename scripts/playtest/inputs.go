@@ -96,7 +96,7 @@ func (t *Table) callReply(move Move) (game.Input, error) {
 }
 
 func asksOf(g *game.Game, seat int) (ids []int, names []string) {
-	for _, ask := range g.Asks() {
+	for _, ask := range g.AsksToReplyTo() {
 		if ask.Seat == seat {
 			ids, names = append(ids, ask.ID), append(names, ask.Name)
 		}

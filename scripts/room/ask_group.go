@@ -9,6 +9,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/branch"
 	"github.com/moonhall/moonhall/scripts/form"
 	"github.com/moonhall/moonhall/scripts/vm"
+	"github.com/moonhall/moonhall/scripts/world"
 )
 
 // The ways in which an ask closes, as the rules get them.
@@ -31,6 +32,11 @@ type askGroup struct {
 	// wanted is how many answers end a race, and 0 for other groups.
 	wanted, answered int
 	hold             *timer
+	// revisable says that its asks stay open after a reply, and held counts those that have one.
+	revisable bool
+	held      int
+	// marked holds the seats that everyone is shown to have replied.
+	marked world.Seats
 }
 
 type reply struct {
@@ -56,7 +62,7 @@ func (as *asks) askOne(L *lua.LState, s *seat) int {
 }
 
 var (
-	askAllKeys = []string{"on_answer", "on_pass", "live"}
+	askAllKeys = []string{"on_answer", "on_pass", "live", "revise"}
 	raceKeys   = []string{"n", "hold", "on_answer", "on_pass", "live"}
 )
 
@@ -64,7 +70,7 @@ var (
 func (as *asks) askAll(L *lua.LState) int {
 	group := as.newGroup(L, "room:ask_all")
 	var err error
-	group.readOptions(L, askAllKeys, &err)
+	group.revisable = group.readOptions(L, askAllKeys, &err).Flag("revise")
 	as.world.Must(L, err)
 	group.poseToAll(L, "room:ask_all")
 	group.await(L)
@@ -176,7 +182,7 @@ func (group *askGroup) await(L *lua.LState) {
 }
 
 func (group *askGroup) done() bool {
-	return group.wanted > 0 && group.answered >= group.wanted || group.open == 0 && group.hold == nil
+	return group.wanted > 0 && group.answered >= group.wanted || group.open == group.held && group.hold == nil
 }
 
 // Abandon is branch.Wait's.
@@ -187,10 +193,17 @@ func (group *askGroup) Abandon() {
 	group.asks.timers.stop(group.hold)
 }
 
-// settle closes an ask with its outcome.
+// settle gives an ask its outcome, which closes it unless it may be revised.
 func (a *ask) settle(value, how lua.LValue) error {
 	group, as := a.group, a.group.asks
-	group.record(a, value, how)
+	if group.revisable && how != howTimeout {
+		a.hold(value, how)
+	} else {
+		group.record(a, value, how)
+	}
+	if how != howTimeout && slices.Contains(as.rules.markedAsks, a.name) {
+		group.marked |= a.seat.only()
+	}
 	if as.step.ownReply {
 		as.conduct.moved |= a.seat.viewers()
 	}
@@ -219,6 +232,9 @@ func (group *askGroup) record(a *ask, value, how lua.LValue) {
 func (group *askGroup) resumeIfDone() {
 	if !group.done() {
 		return
+	}
+	if group.held > 0 {
+		group.makeAllFinal()
 	}
 	as := group.asks
 	for _, a := range as.open {

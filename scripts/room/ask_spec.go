@@ -5,7 +5,6 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/moonhall/moonhall/scripts/journal"
 	"github.com/moonhall/moonhall/scripts/shape"
 	"github.com/moonhall/moonhall/scripts/text"
 	"github.com/moonhall/moonhall/scripts/view"
@@ -92,9 +91,4 @@ func (spec *askSpec) digest(d view.Digest) view.Digest {
 	d = d.String(spec.name).Text(spec.prompt).Node(spec.data).TextMember("confirm", spec.confirm)
 	d = d.TextMember("pass", spec.pass.label).TextMember("confirm pass", spec.pass.confirm)
 	return spec.shape.Digest(d.Flag(spec.optional).Word(uint64(spec.timeoutMillis)))
-}
-
-// needsBot says whether an input of a kind leaves the answer to a bot.
-func (spec *askSpec) needsBot(kind journal.Kind) bool {
-	return kind == journal.BotTurn || kind == journal.Timeout && spec.fallback == nil && !spec.optional
 }

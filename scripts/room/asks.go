@@ -19,6 +19,8 @@ type asks struct {
 	open   []*ask
 	// undos counts the game's so far, which keeps the ids of undone asks dead.
 	undos int
+	// marked holds the seats that everyone is shown to have replied.
+	marked world.Seats
 }
 
 // ask is a question that is open for one seat.
@@ -37,6 +39,13 @@ type ask struct {
 	undos int
 	// botRefusals counts the answers from the bots' copy that the game itself has refused.
 	botRefusals int
+	// held is nil until it has a reply that may be revised.
+	held *heldReply
+}
+
+// needsBot says whether an input of a kind leaves the answer to a bot.
+func (a *ask) needsBot(kind journal.Kind) bool {
+	return a.held == nil && (kind == journal.BotTurn || kind == journal.Timeout && a.fallback == nil && !a.optional)
 }
 
 func (as *asks) add(s *seat, spec *askSpec, group *askGroup) {
@@ -45,7 +54,7 @@ func (as *asks) add(s *seat, spec *askSpec, group *askGroup) {
 	as.planBot(a)
 	as.open = append(as.open, a)
 	group.open++
-	as.holder(a).noteAsked(as.now)
+	as.noteAsked(a)
 	as.conduct.asked |= s.only()
 	as.step.asksChanged |= world.Only(s.playedBy)
 	as.step.digest = spec.digest(as.step.digest.String("ask").Int(s.Seat))
@@ -69,6 +78,9 @@ func (as *asks) close(which func(*ask) bool) {
 			return false
 		}
 		a.group.open--
+		if a.held != nil {
+			a.group.held--
+		}
 		as.step.asksChanged |= world.Only(a.seat.playedBy)
 		return true
 	})
@@ -76,6 +88,13 @@ func (as *asks) close(which func(*ask) bool) {
 
 // holder is the seat of whoever answers an ask.
 func (as *asks) holder(a *ask) *seat { return as.seats.holder(a.seat) }
+
+// noteAsked starts the count of an absence, if its holder is away and the game waits for them.
+func (as *asks) noteAsked(a *ask) {
+	if a.held == nil {
+		as.holder(a).noteAsked(as.now)
+	}
+}
 
 // repliedTo returns the ask that an input names, or nil.
 func (as *asks) repliedTo(in journal.Input) *ask {
@@ -118,21 +137,26 @@ func (as *asks) refresh() error {
 		switch {
 		case err != nil:
 			return as.world.ErrorAt(a.at, err)
-		case spec == nil || !spec.worthAsking:
+		case spec != nil && spec.worthAsking:
+			as.update(a, spec)
+		case a.held != nil:
+			a.makeFinal()
+		default:
 			a.group.record(a, lua.LNil, howPassed)
 			a.group.resumeIfDone()
-		default:
-			as.revise(a, spec)
 		}
 	}
 	return nil
 }
 
-// revise keeps an ask's clock. If it looks different it gets a new id, since an
+// update keeps an ask's clock. If it looks different it gets a new id, since an
 // answer that is on its way may name a choice by a position that has moved.
-func (as *asks) revise(a *ask, spec *askSpec) {
+func (as *asks) update(a *ask, spec *askSpec) {
 	spec.timeoutMillis = a.timeoutMillis
 	before, after := a.digest(view.NewDigest()), spec.digest(view.NewDigest())
+	if a.held != nil && a.shape.Digest(view.NewDigest()) != spec.shape.Digest(view.NewDigest()) {
+		a.held.sent = nil
+	}
 	a.askSpec = spec
 	if before != after {
 		as.renewID(a)
@@ -159,6 +183,10 @@ func (as *asks) write(w *view.Writer, viewer int, now int64) {
 		if a.optional {
 			w.Key("optional").Bool(true)
 		}
+		if a.group.revisable {
+			w.Key("revise").Bool(true)
+		}
+		a.held.write(w)
 		a.pass.write(w)
 		a.shape.Write(w)
 		w.End()
@@ -169,7 +197,7 @@ func (as *asks) write(w *view.Writer, viewer int, now int64) {
 func (as *asks) digest(viewer int) (d view.Digest) {
 	for _, a := range as.open {
 		if a.seat.playedBy == viewer {
-			d = d.Int(a.serial).Int(a.revision)
+			d = a.held.digest(d.Int(a.serial).Int(a.revision))
 		}
 	}
 	return d
@@ -179,5 +207,8 @@ func (as *asks) visitValues(visit func(...lua.LValue)) {
 	for _, a := range as.open {
 		visit(a.fallback, a.validate, a.bot, a.group.source)
 		a.shape.VisitValues(visit)
+		if a.held != nil {
+			visit(a.held.value)
+		}
 	}
 }

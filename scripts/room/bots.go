@@ -37,6 +37,8 @@ type bots struct {
 func (b *bots) due(a *ask) int64 {
 	holder := b.asks.holder(a)
 	switch {
+	case a.held != nil:
+		return Never
 	case holder.bot:
 		return a.botAt
 	case a.timeoutMillis <= StandInTimeoutMillis:

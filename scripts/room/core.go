@@ -58,6 +58,8 @@ type stepState struct {
 	ownReply bool
 	// revealed says that the rules have shown something new.
 	revealed bool
+	// revised says that a reply has replaced another, and marksChanged that other seats are shown to have replied.
+	revised, marksChanged bool
 	// These hold the viewers for whom something has changed.
 	asksChanged, actionsChanged, channelsChanged, released, undoWithdrawn world.Seats
 	// resent says for each viewer, after an undo, whether they get the whole view.

@@ -57,6 +57,9 @@ func (f frames) step(viewer int) []byte {
 	if everything || step.asksChanged.Has(viewer) {
 		r.asks.write(w, viewer, r.now-f.heldMillis)
 	}
+	if step.marksChanged {
+		r.asks.writeMarked(w)
+	}
 	if everything || step.actionsChanged.Has(viewer) {
 		r.actions.write(w, viewer)
 	}
@@ -82,6 +85,9 @@ func (f frames) snapshot(viewer int, now int64) []byte {
 	f.writeView(w, viewer)
 	r.notices.writeRecentLog(w, viewer)
 	r.asks.write(w, viewer, now-f.heldMillis)
+	if r.asks.marked != 0 && r.state == Playing {
+		r.asks.writeMarked(w)
+	}
 	r.actions.write(w, viewer)
 	if r.conduct.released.Has(viewer) {
 		w.Key("released").Bool(true)
@@ -182,7 +188,7 @@ func (f frames) dropUnchangedLists() {
 // digestViewers sums up all that each viewer has of the game, the watcher first.
 func (f frames) digestViewers() []view.Digest {
 	r := f.room
-	common := view.NewDigest().Node(r.public.Table).Int(r.notices.recent.latest())
+	common := view.NewDigest().Node(r.public.Table).Int(r.notices.recent.latest()).Word(uint64(r.asks.marked))
 	digests := []view.Digest{common}
 	for _, viewer := range r.seats {
 		d := common.Int(viewer.log.latest()).Word(uint64(r.actions.digest(viewer.Seat))).Word(uint64(r.channels.digest(viewer.Seat)))
@@ -193,7 +199,7 @@ func (f frames) digestViewers() []view.Digest {
 		}
 		for _, a := range r.asks.open {
 			if r.asks.holder(a) == viewer {
-				d = a.digest(d.String(r.asks.id(a)))
+				d = a.held.digest(a.digest(d.String(r.asks.id(a))))
 			}
 		}
 		digests = append(digests, d)

@@ -22,8 +22,12 @@ func (r *Room) Next() journal.Input {
 		if thinking && (r.bots.needsThought(a, kind) || r.bots.thinksAbout(a)) {
 			continue
 		}
-		if due < next.At || due == next.At && due != Never && a.serial < serial {
-			next, serial = journal.Input{Kind: kind, At: due, Seat: a.seat.Seat, ID: a.number}, a.serial
+		order := a.serial
+		if a.held != nil { // last, as the timeouts of the others mostly close it anyway
+			order += r.serial
+		}
+		if due < next.At || due == next.At && due != Never && order < serial {
+			next, serial = journal.Input{Kind: kind, At: due, Seat: a.seat.Seat, ID: a.number}, order
 		}
 	}
 	if absence := r.presence().nextAbsence(); absence.At < next.At && r.state == Playing && !thinking {
@@ -54,7 +58,7 @@ func (r *Room) AwaitsWake(name string) bool { return r.timers.awaits(name) }
 
 // Penalised returns the seat of the person who loses something by an input from Next, or the watcher's.
 func (r *Room) Penalised(in journal.Input) int {
-	if in.Kind == journal.Timeout {
+	if in.Kind == journal.Timeout && !r.asks.holdsReply(in) {
 		return r.seats.at(in.Seat).playedBy
 	}
 	if in.Kind == journal.Forfeit {
@@ -84,11 +88,18 @@ type OpenAsk struct {
 	Name     string
 }
 
-// Asks lists the open asks of all seats, oldest first.
-func (r *Room) Asks() []OpenAsk {
-	open := make([]OpenAsk, len(r.asks.open))
-	for i, a := range r.asks.open {
-		open[i] = OpenAsk{a.seat.Seat, a.number, a.name}
+// Asks lists the asks of all seats that wait for a reply, oldest first.
+func (r *Room) Asks() []OpenAsk { return r.asks.list(false) }
+
+// AsksToReplyTo is Asks, and then those whose replies may still be revised.
+func (r *Room) AsksToReplyTo() []OpenAsk { return append(r.asks.list(false), r.asks.list(true)...) }
+
+func (as *asks) list(held bool) []OpenAsk {
+	open := make([]OpenAsk, 0, len(as.open))
+	for _, a := range as.open {
+		if (a.held != nil) == held {
+			open = append(open, OpenAsk{a.seat.Seat, a.number, a.name})
+		}
 	}
 	return open
 }
@@ -136,7 +147,7 @@ func (r *Room) Turns() []Turn {
 func (r *Room) TurnOf(seat int) (turn Turn, asked bool) {
 	turn = Turn{Seat: seat, Deadline: Never}
 	for _, a := range r.asks.open {
-		if holder := r.asks.holder(a); holder.Seat != seat || holder.bot {
+		if holder := r.asks.holder(a); holder.Seat != seat || holder.bot || a.held != nil {
 			continue
 		}
 		turn.Deadline = min(turn.Deadline, a.deadline)

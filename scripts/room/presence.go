@@ -42,7 +42,7 @@ func (p presence) control(L *lua.LState, s *seat) int {
 		if a.seat == other {
 			p.step.asksChanged |= world.Only(from) | world.Only(to)
 			p.asks.planBot(a)
-			p.asks.holder(a).noteAsked(p.now)
+			p.asks.noteAsked(a)
 		}
 	}
 	p.step.out.ControlChanged = true
@@ -85,7 +85,7 @@ func (p presence) admitAbsence(s *seat, in journal.Input) work {
 			s.standInFrom = p.now + int64(in.ID)
 		}
 		for _, a := range p.asks.open {
-			p.asks.holder(a).noteAsked(p.now)
+			p.asks.noteAsked(a)
 		}
 		p.seatStandIns()
 		return nil
@@ -181,6 +181,9 @@ func (p presence) nextAbsence() journal.Input {
 	next := journal.Input{Kind: journal.Forfeit, At: Never}
 	var asked world.Seats
 	for _, a := range p.asks.open {
+		if a.held != nil {
+			continue
+		}
 		holder := p.asks.holder(a)
 		asked |= holder.only()
 		if holder.missedFrom != Never && holder.missedFrom+AbsenceMillis < next.At {

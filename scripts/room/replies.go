@@ -20,6 +20,9 @@ func (rs replies) admit(a *ask, in journal.Input) (work, *Refusal) {
 	switch {
 	case in.Kind == journal.Answer:
 		return rs.admitAnswer(a, in.Value, howAnswered)
+	case a.held != nil && in.Kind != journal.Pass:
+		entry.Value = nil
+		return a.admitClosing(in.Kind)
 	case a.needsBot(in.Kind) && !rs.runtime.botsInside:
 		return rs.admitDecision(a, in)
 	case in.Kind == journal.Timeout && in.Value != nil: // it stands in for one that failed

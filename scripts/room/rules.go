@@ -33,7 +33,8 @@ type Rules struct {
 	checksSeats          bool
 	boards               []layout.ItemSource
 	turnPaths            []string
-	standIn              *bool // nil unless the rules say
+	markedAsks           []string // those for which everyone is shown who has answered
+	standIn              *bool    // nil unless the rules say
 	takesText            bool
 	noteText             func(text string, at vm.Position)
 	files                data.Files
@@ -88,7 +89,7 @@ func (rules *Rules) load() (_ *Rules, err error) {
 			return nil, err
 		}
 		parsed := layout.Parse(rules.Info.Layout)
-		rules.boards, rules.turnPaths = layout.ItemSources(parsed), layout.TurnPaths(parsed)
+		rules.boards, rules.turnPaths, rules.markedAsks = layout.ItemSources(parsed), layout.TurnPaths(parsed), layout.MarkedAsks(parsed)
 	}
 	return rules, nil
 }

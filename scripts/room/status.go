@@ -95,7 +95,7 @@ func (r *Room) Waiting() (waits []Wait) {
 	r.branches.VisitWaiting(func(reason branch.Wait, stack []vm.Frame) {
 		wait := Wait{Stack: stack}
 		for _, a := range r.asks.open {
-			if reason == branch.Wait(a.group) {
+			if reason == branch.Wait(a.group) && a.held == nil {
 				wait.Seats = append(wait.Seats, a.seat.Seat)
 			}
 		}

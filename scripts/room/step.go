@@ -95,7 +95,7 @@ func (r *Room) admit(in journal.Input) (work, *Refusal) {
 		return nil, &Refusal{Code: CodeInvalid, Message: fmt.Sprintf("there is no seat %d", in.Seat)}
 	}
 	s := r.seats.at(in.Seat)
-	bounded := in.Kind == journal.Answer || in.Kind == journal.Act || in.Kind == journal.Offline
+	bounded := in.Kind == journal.Answer || in.Kind == journal.Pass && r.asks.holdsReply(in) || in.Kind == journal.Act || in.Kind == journal.Offline
 	if bounded && r.seats.sender(in).unaskedBytes > r.world.Limits.SeatInputBytes {
 		return nil, &Refusal{Code: CodeRateLimited, Message: "this seat has sent too many actions and refused answers for one game"}
 	}
@@ -276,7 +276,7 @@ func (r *Room) endStep(in journal.Input) {
 	}
 	switch bytes := len(in.Value) + journal.EntryBytes; {
 	case entry.Refused && in.Decision != nil:
-	case entry.Refused || in.Kind == journal.Act || in.Kind == journal.Offline || in.Kind == journal.Online:
+	case entry.Refused || r.step.revised || in.Kind == journal.Act || in.Kind == journal.Offline || in.Kind == journal.Online:
 		r.seats.sender(in).unaskedBytes += bytes
 	case in.Kind == journal.Answer || in.Kind == journal.Pass:
 		r.seats.sender(in).movedBytes += bytes
@@ -290,6 +290,7 @@ func (r *Room) endStep(in journal.Input) {
 	} else {
 		r.end()
 	}
+	r.asks.markAnswered()
 	entry.Digest = r.stepDigest()
 }
 

@@ -48,7 +48,7 @@ func (r *Room) expiryOf(in journal.Input) (e expiry) {
 	if in.Kind != journal.Timeout {
 		return e
 	}
-	if a := r.asks.repliedTo(in); a != nil && !r.asks.holder(a).bot {
+	if a := r.asks.repliedTo(in); a != nil && a.held == nil && !r.asks.holder(a).bot {
 		e = expiry{a, a.seat.playedBy, r.timeouts.isPublic(a, &r.timers)}
 	}
 	return e

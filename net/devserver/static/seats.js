@@ -89,7 +89,7 @@ export class Seats {
       const translator = spoken.of(rules.id);
       const game = applyStep(null, { ...translator.step(snapshot), events: told.flatMap((step) => translator.step(step).events) });
       table.element.lang = spoken.language;
-      if (!clock.running) game.asks = game.asks.map((ask) => ({ ...ask, deadline: null }));
+      if (!clock.running) for (const ask of [...game.asks, ...game.revisable]) ask.deadline = null;
       table.update({ room: translator.room(room), game, stopped: !clock.running, translations: spoken, you: seatsOf(game.view, seat) });
       this.#panes.set(seat, { table, game });
     });

@@ -42,6 +42,9 @@ func (s scope) nameplate(w widget, seat client.Seat) string {
 	if s.Result == nil && slices.Contains(s.values(w, "turn"), any(float64(seat.Seat))) {
 		turn, style = Accent.Render("▶"), Accent.Bold(true)
 	}
+	if w.Has("answered") && slices.Contains(s.Answered, seat.Seat) {
+		turn = Good.Render("✓")
+	}
 	if colors := w.Strings("pieces"); seat.Seat <= len(colors) {
 		stone := namedStone(s.Text(colors[seat.Seat-1]))
 		token = ink{" " + stone.text, stone.color}.on(wood, 3)

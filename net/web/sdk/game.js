@@ -30,12 +30,15 @@ const keysOf = (pointer) => pointer.split("/").slice(1).map((key) => key.replace
 
 /** @param {Game | null} game @param {Step} step @returns {Game} */
 export function applyStep(game, step) {
-  const before = step.view ? { view: step.view, asks: [], actions: [], channels: [], log: [], events: [], result: null, released: false } : game;
+  const before = step.view ? { view: step.view, asks: [], revisable: [], answered: [], actions: [], channels: [], log: [], events: [], result: null, released: false } : game;
   if (!before) throw new Error("the first step must have a view");
   const receivedAt = Date.now();
+  const asks = step.asks?.map((ask) => ({ ...ask, deadline: ask.remaining_ms === null ? null : receivedAt + ask.remaining_ms }));
   return {
     view: (step.patch ?? []).reduce((view, operation) => patched(view, keysOf(operation.path), operation), before.view),
-    asks: step.asks?.map((ask) => ({ ...ask, deadline: ask.remaining_ms === null ? null : receivedAt + ask.remaining_ms })) ?? before.asks,
+    asks: asks?.filter(({ answered }) => !answered) ?? before.asks,
+    revisable: asks?.filter(({ answered }) => answered) ?? before.revisable,
+    answered: step.answered ?? before.answered,
     actions: step.actions ?? before.actions,
     channels: step.channels ?? before.channels,
     log: withRecent(before.log, step.log),

@@ -39,7 +39,12 @@ export interface OpenAsk extends Ask {
 /** A game as one viewer knows it. Each step makes a new one, and shares what did not change. */
 export interface Game {
   view: View;
+  /** Those that wait for the user. */
   asks: OpenAsk[];
+  /** Those that have an answer, and take another in its place. */
+  revisable: OpenAsk[];
+  /** The seats that have answered the asks that the layout names. */
+  answered: number[];
   actions: Action[];
   channels: Channel[];
   /** The recent lines, oldest first. */

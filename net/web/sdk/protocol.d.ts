@@ -101,6 +101,13 @@ export interface Ask {
   optional?: boolean;
   /** Pass is how the rules word the pass of an optional ask, if they do. */
   pass?: Pass;
+  /** Revise says that it stays open after its answer, which a later one replaces. */
+  revise?: boolean;
+  /** Answered says that such an ask has an answer or a pass, so that nobody waits for it. */
+  answered?: boolean;
+  /** Answer is that answer, unless the ask's shape has changed since. */
+  answer?: Data;
+  passed?: boolean;
   choices?: Choice[];
   /** Pick makes the answer a list of so many keys of Choices. */
   pick?: PickRange;
@@ -455,6 +462,8 @@ export interface Step {
   asks?: Ask[];
   actions?: Action[];
   channels?: Channel[];
+  /** Answered lists the seats that have answered the asks that the layout names. */
+  answered?: number[];
   /** Undo says that the viewer can take their latest answer back. */
   undo?: boolean;
   result?: Result;

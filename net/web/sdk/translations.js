@@ -7,7 +7,7 @@ import { isolatedIn } from "./bidi.js";
 import { fillTemplate } from "./templates.js";
 
 const WORD_KEYS = ["prompt", "confirm", "label"];
-const DATA_KEYS = ["value", "data", "default"];
+const DATA_KEYS = ["value", "data", "default", "answer"];
 // go generate ./scripts/layout writes the next line.
 const LAYOUT_KEYS = ["button", "corner", "detail", "fold", "hint", "label", "text", "title"];
 

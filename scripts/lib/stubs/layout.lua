@@ -18,6 +18,7 @@
 ---@field type "banner"|"board"|"cards"|"column"|"counter"|"custom"|"dice"|"grid"|"image"|"list"|"row"|"seats"|"table"|"tabs"|"text"
 ---@field when? LayoutCondition For drawing it.
 ---@field area? string Its place among the layout's `areas`.
+---@field answered? string[] seats: the asks for which everyone sees who has answered.
 ---@field arrange? "ring"|"sides"|"row" seats.
 ---@field asks? string[] board, cards, custom, dice, grid, seats: the asks that a tap answers, or their parts, as in "act.buy".
 ---@field aspect? number custom: its width over its height; 1 if left out.

@@ -105,12 +105,15 @@ function Room:channel(name, members) end
 ---@return string? err
 function Room:call(name, args) end
 
----@class AskAllOptions
+---@class GroupOptions
 ---@field on_answer? fun(p: any, value: any, how: How) Sees each value as it comes. It cannot wait.
 ---@field on_pass? fun(p: any, how: How) Sees each pass as it comes, and each timeout that gives no value. It cannot wait.
 ---@field live? boolean The function that makes the spec is called again after each step, and the asks keep their clocks. Nil passes.
 
----@class RaceOptions: AskAllOptions
+---@class AskAllOptions: GroupOptions
+---@field revise? boolean Each ask stays open after its answer, which a later one replaces, until all have answered.
+
+---@class RaceOptions: GroupOptions
 ---@field n? integer How many answers end the race; 1 if left out.
 ---@field hold? number It lasts at least so long unless it has `n`, so that speed does not show who could have answered.
 

@@ -39,7 +39,7 @@ export class Missed {
     const since = recap ? moments(recap.steps, recap.before) : [];
     if (!recap || since.length === 0) return;
     this.clear();
-    this.#moments = [recap.before, ...since].map((game) => ({ ...game, asks: [], actions: [], result: null }));
+    this.#moments = [recap.before, ...since].map((game) => ({ ...game, asks: [], revisable: [], actions: [], result: null }));
     this.#lines = recap.steps.flatMap(({ log }) => log ?? []);
   }
 

@@ -15,6 +15,7 @@ import { takesValue } from "./draft.js";
 import { form } from "./form.js";
 import { actionLabel } from "./moves.js";
 import { outcome } from "./outcome.js";
+import { sentAnswer } from "./sent.js";
 import { Taps } from "./taps.js";
 import { timeoutNotice } from "./timeout.js";
 import { drawValue } from "./values.js";
@@ -30,10 +31,12 @@ function seatTabs(state, moves) {
 }
 
 /** @param {{ ask: OpenAsk, question: Question }} asked @param {Moves} moves @param {AtTable} table @param {Scope} scope */
-function askForm({ ask, question }, { callbacks: { pass } }, table, scope) {
+function askForm({ ask, question }, moves, table, scope) {
+  const { pass } = moves.callbacks;
   const data = ask.data !== undefined && !scope.room.layout?.widgets && h("div.plain", drawValue(ask.data, { ...scope, taps: new Taps() }));
   const { label = t("Pass"), confirm } = ask.pass ?? {};
-  const answer = form(question, table, { extra: ask.optional && pass && button(label, () => question.pass(label, confirm, () => pass(ask))) });
+  const passing = ask.optional && pass && button(label, () => question.pass(label, confirm, () => moves.reply(ask, pass(ask))));
+  const answer = form(question, table, { extra: ask.answered ? h("div.moves", passing, button(t("Cancel"), () => moves.dropChange(ask))) : passing });
   const is = (/** @type {string} */ kind) => !data && answer.props.class?.includes(kind);
   const kinds = classes({ wordy: question.prompt.length > SHORT_PROMPT, unsure: question.confirming, "one-row": is("brief"), "two-rows": is("numeric") });
   return h("div.ask", { key: ask.id, class: kinds, "data-ask": ask.name, "data-id": ask.id },
@@ -93,7 +96,8 @@ export function dock(state, moves, scope, { table, over, recent, tools, news }) 
       you.length > 1 && seatTabs(state, moves),
       over && outcome(state, scope, moves.callbacks, moves.attempt),
       forms,
-      !over && !state.still && unbusy && idle(state, moves),
+      !acting && moves.answered.map((ask) => sentAnswer(ask, () => moves.change(ask))),
+      !over && !state.still && unbusy && moves.answered.length === 0 && idle(state, moves),
       unbusy && state.onward,
       apart && actions,
       moves.attempt.problem()));

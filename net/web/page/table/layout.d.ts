@@ -17,6 +17,7 @@ export interface Widget {
   type: "banner" | "board" | "cards" | "column" | "counter" | "custom" | "dice" | "grid" | "image" | "list" | "row" | "seats" | "table" | "tabs" | "text";
   when?: string;
   area?: string;
+  answered?: string[];
   arrange?: string;
   asks?: string[];
   aspect?: number;

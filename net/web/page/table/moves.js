@@ -32,6 +32,8 @@ export class Moves {
   unclear = null;
   /** @type {Map<string, { ask: OpenAsk, question: Question }>} By the id of the ask. */
   #asked = new Map();
+  /** @type {OpenAsk[]} Those whose answers may still be changed. */
+  #revisable = [];
   #guard;
 
   /** @param {TableCallbacks} callbacks @param {TapGuard} guard */
@@ -46,14 +48,16 @@ export class Moves {
     // An ask may come before the room that gives its seat. It is new when both are here.
     const asks = over ? [] : (game?.asks ?? []).filter(({ seat }) => you.includes(seat));
     const fresh = asks.some(({ id }) => !this.#asked.has(id));
-    const closed = [...this.#asked.keys()].some((id) => !asks.some((ask) => ask.id === id));
+    this.#revisable = over || !answer ? [] : (game?.revisable ?? []).filter(({ seat }) => you.includes(seat));
+    const changing = this.#revisable.filter(({ id }) => this.#asked.get(id)?.ask.answered);
+    const closed = [...this.#asked.keys()].some((id) => ![...asks, ...changing].some((ask) => ask.id === id));
     if (this.#comeUnawares(asks)) this.#guard.surprise();
     if (!you.includes(this.seat)) this.seat = you[0] ?? 0;
     // Turns to a seat that is asked, but only as asks change, so that the player may look at another.
     if ((fresh || closed) && !asks.some(({ seat }) => seat === this.seat)) this.seat = asks[0]?.seat ?? this.seat;
-    this.#asked = new Map(answer && asks.map((ask) => {
+    this.#asked = new Map(answer && [...asks, ...changing].map((ask) => {
       const known = this.#asked.get(ask.id);
-      const question = known && readAlike(known.ask, ask) ? known.question : new Question(ask, ask.prompt ?? humanized(ask.name), (value) => answer(ask, value), this.#guard);
+      const question = known && readAlike(known.ask, ask) ? known.question : this.#question(ask);
       return [ask.id, { ask, question }];
     }));
     if (over || !game?.actions.some((action) => same(action, this.acting?.action))) this.acting = null;
@@ -67,6 +71,34 @@ export class Moves {
     const before = [...this.#asked.values()];
     if (this.attempt.busy || this.acting?.question.attempt.busy || before.some(({ question }) => question.attempt.busy)) return false;
     return asks.some(({ seat, name }) => !before.some(({ ask }) => ask.seat === seat && ask.name === name));
+  }
+
+  /** @param {OpenAsk} ask */
+  #question(ask) {
+    return new Question(ask, ask.prompt ?? humanized(ask.name), (value) => this.reply(ask, this.callbacks.answer?.(ask, value)), this.#guard);
+  }
+
+  /** A change is over once it is taken, even if the answer is the same as before. @param {OpenAsk} ask @param {Promise<unknown> | undefined} request */
+  async reply(ask, request) {
+    await request;
+    if (ask.answered) this.#asked.delete(ask.id);
+  }
+
+  /** The asks of the seat that is being played which have an answer that is not being changed. */
+  get answered() {
+    return this.#revisable.filter(({ id, seat }) => seat === this.seat && !this.#asked.has(id));
+  }
+
+  /** Opens an ask again. Its answer stands until another is sent. @param {OpenAsk} ask */
+  change(ask) {
+    this.#guard.arm();
+    this.#asked.set(ask.id, { ask, question: this.#question(ask) });
+  }
+
+  /** @param {OpenAsk} ask */
+  dropChange(ask) {
+    this.#guard.arm();
+    this.#asked.delete(ask.id);
   }
 
   /** The asks of the seat that is being played. */

@@ -23,13 +23,14 @@ export class Question {
   #guard;
 
   /**
-   * @param {Shape & { name: string }} shape @param {string} title
+   * @param {Shape & { name: string, answer?: Data }} shape @param {string} title
    * @param {(value: Data) => Promise<unknown>} send @param {TapGuard} guard
    */
   constructor(shape, title, send, guard) {
     this.name = shape.name;
     this.title = title;
-    this.draft = new Draft(shape);
+    this.draft = new Draft(shape, shape.answer);
+    if (shape.answer !== undefined) this.#takeBackLastTap(); // a change begins from the old answer, but for what one tap sends
     this.#send = send;
     this.#guard = guard;
   }

@@ -36,6 +36,7 @@ function drawSeat(seat, widget, outer, spot) {
       h("span.portrait", { class: own && "colored", style: paint(own || undefined) },
         color ? h("span.stone", { "data-color": color.name, style: paint(color), role: "img", "aria-label": color.name }) : avatar(seat),
         won && h("span.laurel", icon("crown"), forReaders(t("winner"))),
+        widget.answered && scope.game.answered.includes(seat.seat) && h("span.answered", icon("check"), forReaders(t("has answered"))),
         !seat.bot && !scope.still && h("span.presence", { "data-online": seat.online }, seat.online && forReaders(t("online")))),
       h("div.about",
         h("span.who", personName(seat.name), seat.seat === scope.me && h("span.you", t("you")), hasTurn && forReaders(t("to play"))),
