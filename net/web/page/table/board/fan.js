@@ -46,6 +46,6 @@ function fanned({ key, item, frame, look, reading }, target, choose) {
 export function fan(stack, targets, { at, choose, close }) {
   const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && (event.stopPropagation(), close());
   return h("div.popup-ground.fanning", { onkeydown, onclick: (/** @type {Event} */ click) => click.target === click.currentTarget && close() },
-    h("div.popup.stack", { role: "group", "aria-label": t("A stack of {n}", { n: stack.length }), created: (/** @type {HTMLElement} */ tray) => open(tray, at()) },
+    h("div.popup.fanned-stack", { role: "group", "aria-label": t("A stack of {n}", { n: stack.length }), created: (/** @type {HTMLElement} */ tray) => open(tray, at()) },
       stack.slice(-MAX_ITEMS).reverse().map((placed) => fanned(placed, targets.get(placed.key), choose))));
 }
