@@ -35,6 +35,7 @@ func TestEndlessRevisionsFailNoGame(t *testing.T) {
 	limits.GameSteps, limits.SeatInputBytes = 10, 2000
 	for _, move := range []string{`{"seat":1,"value":1}`, `{"seat":1,"pass":true}`} {
 		tb := lay(t, load(t, playing(revisedOrders)), playtest.Scenario{}, limits)
+		tb.Start()
 		var refusal *game.Refusal
 		for n := 0; n < 1000 && refusal == nil; n++ {
 			refusal = tb.play(move)
