@@ -7,7 +7,7 @@ local scoring = require("scoring")
 local text = require("moonhall").text
 local turns = require("moonhall.turns")
 
-local FIRST_TILE, MARKERS = "wall-lane", 6
+local FIRST_TILE, MARKERS, SCORE_SECONDS = "wall-lane", 6, 3
 
 ---@class Settler: Player
 ---@field shown { points: integer, markers: integer }
@@ -19,32 +19,46 @@ local function lay(room, tile)
   table.insert(room.public.tiles, laying.tile_item(tile.x, tile.y, tile.face))
 end
 
---- Pays a region's holders, and sends its markers home.
+--- What to mark as a region scores: its tiles, its markers, and a meadow's towns.
+---@type fun(room: Room, region: Region): BoardItem[]
+local function marks(room, region)
+  local items = lists.map((scoring.tiles(region)), function(tile) return { x = tile.x, y = tile.y } end)
+  for _, marker in ipairs(region.markers) do table.insert(items, room.public.markers[marker.id]) end
+  for _, town in ipairs(region.feature == "meadow" and scoring.towns(region) or {}) do
+    table.insert(items, { shape = "star", x = town.tile.x + town.part.x, y = town.tile.y + town.part.y, w = 0.35 })
+  end
+  return items
+end
+
+--- Pays a region's holders, and shows everyone why.
 ---@type fun(room: Room, region: Region)
 local function score(room, region)
   local holders, points = scoring.holders(region), scoring.points(region)
   for _, p in ipairs(holders) do
     p.shown.points, p.earned[region.feature] = p.shown.points + points, p.earned[region.feature] + points
   end
-  local facts = { who = holders, points = points, feature = kinds.FEATURES[region.feature] }
-  if region.feature == "meadow" then
-    room:log("{who}: {points} for a meadow.", facts)
-  elseif scoring.finished(region) then
-    room:log("{who}: {points} for a finished {feature}.", facts)
-  else
-    room:log("{who}: {points} for an unfinished {feature}.", facts)
+  local facts, what = { feature = kinds.FEATURES[region.feature] }, text("a meadow")
+  if region.feature ~= "meadow" then
+    what = scoring.finished(region) and text("a finished {feature}", facts) or text("an unfinished {feature}", facts)
   end
+  local sum = scoring.sum(region)
+  room:log("{who}: {points} for {what} ({sum}).", { who = holders, points = points, what = what, sum = sum })
+  room:send("score", { who = holders, points = points, what = what, sum = sum, marks = marks(room, region) })
+end
+
+---@type fun(room: Room, region: Region)
+local function send_home(room, region)
   for _, marker in ipairs(region.markers) do
     marker.owner.shown.markers, room.public.markers[marker.id] = marker.owner.shown.markers + 1, nil
   end
   region.markers = {}
 end
 
----@type fun(room: Room, p: Settler, move: Laying)
-local function make_move(room, p, move)
-  local tile, part = move.tile, move.part
+---@type fun(room: Room, p: Settler, tile: Tile)
+local function make_move(room, p, tile)
   lay(room, tile)
   room.public.last = { id = "last", x = tile.x, y = tile.y, edge = p }
+  local part = laying.ask_part(room, p, tile)
   if part then
     local id = tile.x .. "," .. tile.y
     table.insert(tile.regions[part].markers, { owner = p, id = id })
@@ -54,7 +68,10 @@ local function make_move(room, p, move)
     room:log("{who} lays a tile.", { who = p })
   end
   for _, region in ipairs(map.regions(map.around(tile))) do
-    if #region.markers > 0 and scoring.finished(region) then score(room, region) end
+    if #region.markers > 0 and scoring.finished(region) then
+      score(room, region)
+      send_home(room, region)
+    end
   end
 end
 
@@ -87,16 +104,18 @@ local function play(room)
     if #openings == 0 then
       room:log("A tile fits nowhere, and is put away.")
     else
-      make_move(room, p, laying.ask(room, p, openings))
+      make_move(room, p, laying.ask_tile(room, p, openings))
       p = turns.after(room.players, p) --[[@as Settler]]
     end
   end
 
   public.turn, public.drawn, public.sides, public.last = nil, nil, nil, nil
+  room:log("The tiles have run out. What is still held now scores.")
+  room:delay(SCORE_SECONDS)
   for _, region in ipairs(map.regions()) do
     if #region.markers > 0 then
-      room:delay(1)
       score(room, region)
+      room:delay(SCORE_SECONDS)
     end
   end
   local ranking = lists.ranked(room.players, function(player) return player.shown.points end)

@@ -11,12 +11,19 @@ local function choice(shape, label)
 end
 
 --- Lays the drawn tile at a place, turned so that its label has some words, with a marker whose label has others.
+--- With false for that, the marker is still to be chosen.
 local function lay(game, at, sides, marker)
   local seat = game:public().turn
   local place = lists.find(game:ask(seat).choices, function(it) return it.value.label == at end) or error(at .. " is not offered", 2)
   local turned = choice(place.next, sides)
-  local claim = marker and { key = "marker", value = choice(turned.next.one_of[1], marker).key }
-  game:answer(seat, { place.key, turned.key, claim or turned.next and { key = "none" } })
+  game:answer(seat, { place.key, turned.key })
+  local claim = game:ask(seat)
+  if marker == false then return end
+  if marker then
+    game:answer(seat, choice(claim, marker).key)
+  elseif claim and claim.name == "claim" then
+    game:pass(seat)
+  end
 end
 
 local function points(game) return lists.map(game:public().seats, function(seat) return seat.points end) end
@@ -34,6 +41,19 @@ test.case("a finished town pays 2 a tile and 2 a market, and its marker comes ba
   test.equal(game:public().seats[1].markers, 5)
   lay(game, "0,-2", "town south")
   test.equal(game:public().seats, { { points = 8, markers = 6 }, { points = 0, markers = 6 } })
+  test.has(game:log(), "Player 1: 8 for a finished town (3 tiles × 2 + 1 market × 2).")
+  test.equal(#game:events()[1].data.marks, 4, "its tiles and its marker")
+end)
+
+test.case("a tile stays where it was confirmed when time runs out at the marker, and can be taken back until then", function()
+  local game = start({ "lane", "lane" })
+  lay(game, "-1,0", "lane east", false)
+  game:undo(1)
+  lay(game, "1,0", "lane east", false)
+  game:timeout(1)
+  test.equal(#game:public().tiles, 2)
+  test.has(game:public().tiles[2], { x = 1, y = 0 })
+  test.equal(game:public().seats[1].markers, 6)
 end)
 
 test.case("a region that someone holds takes no marker", function()
@@ -59,7 +79,7 @@ test.case("a mill pays 9 once it is surrounded", function()
     test.equal(points(game), { 0, 0 })
     lay(game, at, game:public().drawn == "mill" and "mill" or "lane east")
   end
-  test.has(game:log(), "Player 1: 9 for a finished mill.")
+  test.has(game:log(), "Player 1: 9 for a finished mill (9 tiles × 1).")
 end)
 
 test.case("at the end a meadow pays 3 for each finished town, and the unfinished pays 1 a tile", function()
@@ -68,6 +88,8 @@ test.case("at the end a meadow pays 3 for each finished town, and the unfinished
   lay(game, "1,0", "lane east", "lane")
   for x = 2, 4 do lay(game, x .. ",0", "lane east") end
   test.equal(points(game), { 3, 5 })
+  test.has(game:log(), "Player 1: 3 for a meadow (1 finished town × 3).")
+  test.has(game:public().markers, { ["0,-1"] = { color = 1 }, ["1,0"] = { color = 2 } })
   test.has(game:result(), { winners = { 2 }, ranking = { { 2 }, { 1 } } })
   test.equal(lists.map(game:result().score_sheet, function(row) return row.points end), { { 0, 0 }, { 0, 5 }, { 0, 0 }, { 3, 0 } })
 end)

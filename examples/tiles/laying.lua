@@ -4,13 +4,13 @@ local map = require("map")
 local strategy = require("strategy")
 local text = require("moonhall").text
 
---- A turn's one ask: a place, the way that the tile lies there, and perhaps a marker. Each choice is a board's item.
+--- A turn's asks: a place with the way that the tile lies there, and then perhaps a marker. Each choice is a board's item.
 local laying = {}
 
 ---@class Laying
 ---@field tile Tile
 ---@field part? Part Where the marker goes.
----@field answer any[]
+---@field answer? any[] To the ask `lay`.
 
 --- A tile in words: the sides that are not meadow.
 ---@type fun(face: TileFace): Text[]|Text|string
@@ -44,37 +44,50 @@ local function free_parts(p, tile)
   return lists.filter(tile.face.parts, function(part) return p.shown.markers > 0 and #tile.regions[part].markers == 0 end)
 end
 
+--- What a player could do with a tile: claim nothing, or one of its free parts.
+---@type fun(p: Settler, tile: Tile, answer: any): Laying[]
+local function moves_with(p, tile, answer)
+  local moves = { { tile = tile, answer = answer } }
+  for _, part in ipairs(free_parts(p, tile)) do moves[#moves + 1] = { tile = tile, part = part, answer = answer } end
+  return moves
+end
+
+---@type fun(room: Room, p: Settler, moves: Laying[]): Laying
+local function best(room, p, moves) return strategy.choose(moves, p, #room.players - 1, room.public.left / #room.players) end
+
 ---@param room Room
 ---@param p Settler
 ---@param openings { x: integer, y: integer, faces: TileFace[] }[]
----@return Laying
-function laying.ask(room, p, openings)
-  local places, stages, moves, meant = {}, {}, {}, {} -- stages and moves by the item that leads to them
-  for _, at in ipairs(openings) do
-    local place, turned = { x = at.x, y = at.y, w = 0.94, label = text("{x},{y}", { x = at.x, y = at.y }) }, {}
-    for i, face in ipairs(at.faces) do
-      local tile, markers = map.try(at.x, at.y, face), {}
-      turned[i] = laying.tile_item(at.x, at.y, face)
-      for j, part in ipairs(free_parts(p, tile)) do
-        markers[j] = laying.marker_item(p, tile, part)
-        meant[markers[j]] = { tile = tile, part = part, answer = { place, turned[i], { key = "marker", value = markers[j] } } }
-        table.insert(moves, meant[markers[j]])
-      end
-      meant[turned[i]] = { tile = tile, answer = { place, turned[i], markers[1] and { key = "none" } } }
-      table.insert(moves, meant[turned[i]])
-      stages[turned[i]] = markers[1] and {
-        prompt = "Place a marker?", one_of = { { key = "marker", label = "Marker", choices = markers }, { key = "none", label = "No marker" } },
-      }
+---@return Tile
+function laying.ask_tile(room, p, openings)
+  local places, turned, tiles, moves = {}, {}, {}, {} -- turned and tiles by the item that leads to them
+  for i, at in ipairs(openings) do
+    local place = { x = at.x, y = at.y, w = 0.94, label = text("{x},{y}", { x = at.x, y = at.y }) }
+    places[i], turned[place] = place, {}
+    for j, face in ipairs(at.faces) do
+      local item = laying.tile_item(at.x, at.y, face)
+      turned[place][j], tiles[item] = item, map.try(at.x, at.y, face)
+      for _, move in ipairs(moves_with(p, tiles[item], { place, item })) do moves[#moves + 1] = move end
     end
-    places[#places + 1] = place
-    stages[place] = { prompt = "Turn it", choices = turned, next = function(_, item) return stages[item] end }
   end
-
   local answer = p:ask({
-    name = "lay", prompt = "Lay your tile", choices = places, next = function(place) return stages[place] end, timeout = 90,
-    bot = function() return strategy.choose(moves, p, #room.players - 1, room.public.left / #room.players).answer end,
+    name = "lay", prompt = "Lay your tile", choices = places, timeout = 90, undo = true,
+    next = function(place) return { prompt = "Turn it", choices = turned[place] } end,
+    bot = function() return best(room, p, moves).answer end,
   })
-  return meant[answer[3] and answer[3].value or answer[2]]
+  return tiles[answer[2]]
+end
+
+--- An ask of its own, so that the tile stays where it was confirmed if time runs out here.
+---@type fun(room: Room, p: Settler, tile: Tile): Part?
+function laying.ask_part(room, p, tile)
+  local parts = free_parts(p, tile)
+  local markers = lists.map(parts, function(part) return laying.marker_item(p, tile, part) end)
+  local marker = p:ask({
+    name = "claim", prompt = "Place a marker?", choices = markers, pass = { label = "No marker" }, timeout = 45,
+    bot = function() return markers[lists.index(parts, best(room, p, moves_with(p, tile)).part)] end,
+  })
+  return parts[lists.index(markers, marker)]
 end
 
 return laying

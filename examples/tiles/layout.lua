@@ -2,6 +2,12 @@
 return {
   scene = "wood",
   cover = "cover.svg",
+  show = {
+    score = {
+      mark = "event.marks", seconds = 2.9,
+      widgets = { { type = "text", text = "{event.who:name}: {event.what}" }, { type = "text", text = "{event.sum} = {event.points}" } },
+    },
+  },
   widgets = {
     {
       type = "seats", arrange = "row", turn = "public.turn", pieces = { "red", "blue", "yellow", "purple", "black" },

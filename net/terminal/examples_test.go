@@ -44,12 +44,11 @@ func (p *player) enterIf(text string) {
 func TestTilesToTheEnd(t *testing.T) {
 	p := againstBots(t, "tiles", client.Fields{"tiles": 8})
 	p.see("0,0: town north, lane east, lane west")
-	p.playOn(func(string) {
+	p.playOn(func(ask string) {
 		p.press("enter")
-		p.see("Turn it")
-		p.press("enter")
-		if strings.Contains(p.text(), "Place a marker?") {
-			p.press("enter", "enter")
+		if ask == "lay" {
+			p.see("Turn it")
+			p.press("enter")
 		}
 	})
 	if log := fmt.Sprint(p.state.Log); !strings.Contains(log, "Ann lays a tile, and claims") {

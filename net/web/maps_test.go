@@ -60,7 +60,7 @@ func (p mapPlayer) choose(selector string) {
 	p.t.Helper()
 	p.touch(selector, "")
 	if p.Has(".aiming", "") {
-		p.touch(".aiming button", "Confirm")
+		p.touch(".aiming .primary", "")
 	}
 }
 
@@ -68,7 +68,12 @@ func TestTilesToTheEnd(t *testing.T) {
 	onBothScreens(t, "tiles", func(p mapPlayer) {
 		setOption(p.Tab, "tiles", "9")
 		p.startWithBots("3")
-		p.playOn(func(string) {
+		p.playOn(func(ask string) {
+			if ask == "claim" {
+				p.look("marker")
+				p.choose(openPlace)
+				return
+			}
 			if p.Has(item("last"), "") {
 				p.look("last")
 				fill := browser.Eval[string](p.Tab, fmt.Sprintf(`getComputedStyle(document.querySelector(%q)).fill`, item("last")+" .body"))
@@ -81,10 +86,6 @@ func TestTilesToTheEnd(t *testing.T) {
 			}
 			p.look("turn")
 			p.touch(".aiming button", "Confirm")
-			if p.Has(".ask", "Place a marker?") {
-				p.look("marker")
-				p.choose(aimedPlace)
-			}
 		})
 		p.Show(browser.Desktop, false) // where the log is in view
 		p.Await(".log", "Ada lays a tile, and claims its")

@@ -44,6 +44,13 @@ const isInCorner = ({ right, top }, whole) => Math.max(whole.right - right, top 
 const halo = (key, { class: kind, style: { transform }, outline }, state) =>
   state !== "quiet" && h("g.halo", { key, class: kind.includes("standing") && "standing", "data-state": state, "aria-hidden": true, style: { transform } }, outline);
 
+/** Only what is sent is called confirmed, as a timeout would undo the rest. @param {Target} target @param {() => unknown} choose */
+function onward({ item, spot }, choose) {
+  const label = itemLabel(item);
+  const [text, spoken] = spot.final ? [t("Confirm"), t("Confirm: {label}", { label })] : [t("Continue"), t("Continue: {label}", { label })];
+  return button(text, choose, { key: "confirm", class: "primary", "aria-label": spoken });
+}
+
 let boardsMade = 0;
 
 class Board {
@@ -150,7 +157,7 @@ class Board {
       fanned && fan(fanned, byKey, { at: () => this.#camera.onScreen(fanned[0].frame), choose: (target) => this.#chooseFanned(target), close: () => this.#closeFan() }),
       aimed && h("div.aiming", { "data-high": aimed.frame.y > whole.top + height * 0.6 },
         this.#places.get(placeOf(aimed))?.[1] && button([icon("turn"), t("Turn")], () => this.#turn(aimed), { key: "turn" }),
-        button(t("Confirm"), () => this.#choose(aimed), { key: "confirm", class: "primary", "aria-label": t("Confirm: {label}", { label: itemLabel(aimed.item) }) })));
+        onward(aimed, () => this.#choose(aimed))));
   }
 
   /** Returns the ghosts. @param {Widget} widget @param {Scope} scope @param {Placed[]} items */
@@ -174,7 +181,7 @@ class Board {
     this.#targets = [...placed, ...ghosts].map(({ target: found }) => found).filter((found) => found === this.#onTop(found));
     if (!this.#targets.some(({ key, spot }) => key === this.#aim && spot.live)) this.#aim = "";
     const aimed = this.#aimed();
-    if (aimed && (!this.#aim || this.#places.get(placeOf(aimed))?.[1])) for (const offer of spotFor.offers) if (offer.live && offer.shape.choices && offer.draft.single) offer.advice = offer.claimedAs && t("Choose how it lies, and confirm");
+    if (aimed && (!this.#aim || this.#places.get(placeOf(aimed))?.[1])) for (const offer of spotFor.offers) if (offer.live && offer.shape.choices && offer.draft.single) offer.advice = offer.claimedAs && (aimed.spot.final ? t("Choose how it lies, and confirm") : t("Choose how it lies, and continue"));
     return ghosts;
   }
 
