@@ -82,3 +82,20 @@ func TestChessToMateByTappingOnAPhone(t *testing.T) {
 	white.Tap(".popup button", "Queen")
 	awaitMate(white, black)
 }
+
+func TestAResignationStopsTheClockAndEndsTheOffer(t *testing.T) {
+	white, black := chessTable(t, tallPhone)
+	const clock = `.seat[data-seat="1"] .counter`
+	full := strings.TrimSpace(strings.TrimPrefix(white.Await(`.seat[data-seat="2"] .counter`, ""), "Clock"))
+	black.Press("Offer a draw")
+	black.Press("Confirm")
+	white.Await(".seat", "Offers a draw")
+	white.AwaitGone(clock, full)
+	white.Press("Resign")
+	white.Press("Confirm")
+	for _, tab := range []*browser.Tab{white, black} {
+		tab.Await(".outcome", "Resignation")
+		equal(t, "whether the offer is still shown", tab.Has(".seat", "Offers a draw"), false)
+		equal(t, "whether the clock runs on, or is full again", tab.Has(clock+" moonhall-countdown", "") || tab.Has(clock, full), false)
+	}
+}

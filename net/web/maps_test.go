@@ -168,7 +168,10 @@ func TestBuildingAndTheBankAreUndoneOnAPhone(t *testing.T) {
 	p.answer(p.playIsles)
 	p.answer(p.playIsles)
 	p.Await("[data-ask=turn]", "")
+	p.Await(".stage", "First to 8 points")
+	p.Await(".stage", "Bank ")
 	p.Inspect("isles-rich")
+	p.Await(".log", "Ada starts with ")
 	p.Show(p.size, false)
 
 	const city = `.item[data-id^="city"]`
