@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/moonhall/moonhall/internal/browser"
@@ -59,6 +60,21 @@ func TestAPassAndALargeNumberAreConfirmed(t *testing.T) {
 	tab.Press("Fold")
 	tab.Click("[role=alertdialog] button", "Confirm")
 	tab.Await(".latest", "bet3:")
+}
+
+func TestTheHelpShowsTheTurnAndItsClock(t *testing.T) {
+	tab := playRules(t, script(`{ type = "seats" }`, `p:ask({ name = "go", prompt = "Which way?", choices = { "Left" }, timeout = 600 })`),
+		"help.md", strings.Repeat("A long rule.\n\n", 60))
+	tab.Show(tallPhone, false)
+	tab.Await(".ask", "")
+	tab.Press("How to play")
+	tab.Await(".help p", "")
+	tab.Await(".your-turn", "Your turn Which way?")
+	tab.Await(".your-turn moonhall-countdown", ":")
+	equal(t, "whether the turn shows without scrolling", boxOf(tab, ".your-turn").Bottom <= float64(tallPhone.Height), true)
+	tab.Press("Back to the game")
+	tab.Press("Left")
+	tab.AwaitGone(".ask", "")
 }
 
 func TestTheChatKeepsItsChannelAndLeavesTheSeatsInView(t *testing.T) {

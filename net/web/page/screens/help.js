@@ -2,9 +2,11 @@
 /** @import { App } from "../app.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { drawIcons, iconsOf } from "../table/emblems.js";
+import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { assetUrl, iconButton } from "../ui/parts.js";
+import { assetUrl, button, iconButton } from "../ui/parts.js";
+import { humanized } from "../ui/words.js";
 import { load } from "./common.js";
 
 /** The dialog's own title is the h2. @type {Record<string, string | undefined>} */
@@ -18,12 +20,24 @@ function draw(node, gameId) {
   return h(HEADINGS[tag] ?? tag, props, children.map((/** @type {Data} */ child) => draw(child, gameId)));
 }
 
+/** The help covers the dock, and time runs on while it is read. @param {App} app */
+function turnNotice(app) {
+  const [ask] = app.client?.game?.asks ?? [];
+  return ask && h("div.your-turn", { "data-offline": app.client?.status !== "online" },
+    ask.deadline !== null && countdown(ask.deadline),
+    h("p", { role: "status" }, h("b", t("Your turn")), " ", ask.prompt ?? humanized(ask.name)),
+    button(t("Back to the game"), () => (app.dialog = null), { class: "primary small" }));
+}
+
 /** @param {App} app @param {GameInfo} game */
 function showHelp(app, { id, title, layout }) {
   const help = load(app, () => app.api.get(`games/${encodeURIComponent(id)}/help`));
   app.dialog = {
     title: t("How to play {title}", { title }),
-    view: () => h("div.help", { tabindex: 0, dir: "auto" }, help(({ nodes }) => nodes.map((/** @type {Data} */ node) => drawIcons(draw(node, id), iconsOf({ layout, game: id }))))),
+    view: () => [
+      h("div.help", { tabindex: 0, dir: "auto" }, help(({ nodes }) => nodes.map((/** @type {Data} */ node) => drawIcons(draw(node, id), iconsOf({ layout, game: id }))))),
+      turnNotice(app),
+    ],
   };
 }
 
