@@ -88,8 +88,10 @@ local function ask(room, round, p)
   local call = owed == p.shown.chips and "Call {n}, all in" or "Call {n}"
   local moves = { { key = "fold", label = "Fold" }, { key = "call", label = owed > 0 and text(call, { n = owed }) or "Check" } }
   if range then
-    moves[3] = { key = "raise", label = round.bet > 0 and "Raise to" or "Bet", number = range }
-    moves[4] = { key = "all_in", label = "All in", confirm = text("Go all in with {n} {n|chip|chips}?", { n = p.shown.chips }) }
+    local all_in = text("Go all in with {n} {n|chip|chips}?", { n = p.shown.chips })
+    local number = { min = range.min, max = range.max, confirm_from = range.max }
+    moves[3] = { key = "raise", label = round.bet > 0 and "Raise to" or "Bet", number = number, confirm = all_in }
+    moves[4] = { key = "all_in", label = "All in", confirm = all_in }
   end
   return p:ask({
     name = "bet", data = { to_call = owed }, one_of = moves,

@@ -14,6 +14,7 @@ test.case("the blinds are posted, and the next seat acts", function()
   test.has(game:public().seats, { { chips = 990, bet = 10 }, { chips = 980, bet = 20 }, { bet = 0 } })
   test.equal(game:private(2).cards, { "Ks", "Kh" })
   test.has(game:ask(3).one_of, { { key = "fold" }, { label = "Call 20" }, { number = { min = 40, max = 1000 } }, { key = "all_in" } })
+  test.has(game:ask(3).one_of[3], { number = { confirm_from = 1000 }, confirm = "Go all in with 1000 chips?" })
   test.refused(function() game:answer(3, { key = "raise", value = 39 }) end)
 end)
 
@@ -32,7 +33,7 @@ test.case("a showdown shows those who stayed in, and the best hand wins", functi
   game:answer(3, { key = "raise", value = 1000 })
   game:answer(1, { key = "fold" })
   game:answer(2, { key = "call" })
-  test.has(game:log(), "Player 2 shows K♠ K♥. Pair of Ks, kickers 9 7 4: K♠ K♥ 9♣ 7♦ 4♠.")
+  test.has(game:log(), "Player 2 shows K♠ K♥. Pair of kings, kickers 9 7 4: K♠ K♥ 9♣ 7♦ 4♠.")
   test.has(game:log(), "Player 2 wins the pot of 2010.")
   test.equal(game:result().stacks, { 990, 2010, 0 })
   test.lacks(game:frames(2), "As")
@@ -67,12 +68,13 @@ end
 test.case("a shown hand has its ranks, its kickers and its best five", function()
   for _, case in ipairs({
     { "As 9d", "Kh 7c 5s 3d 2c", "High card A, kickers K 9 7 5", "As Kh 9d 7c 5s" },
-    { "Ks 7d", "Kh 7c 5s 5d Tc", "Two pair, Ks and 7s, kicker 10", "Ks Kh 7d 7c Tc" },
-    { "Ks 7d", "Kh 7c 5s 5d 2c", "Two pair, Ks and 7s, kicker 5", "Ks Kh 7d 7c 5s" },
+    { "Ks 7d", "Kh 7c 5s 5d Tc", "Two pair, kings and 7s, kicker 10", "Ks Kh 7d 7c Tc" },
+    { "Ks 7d", "Kh 7c 5s 5d 2c", "Two pair, kings and 7s, kicker 5", "Ks Kh 7d 7c 5s" },
+    { "As Ad", "Kh 7c 5s 3d 2c", "Pair of aces, kickers K 7 5", "As Ad Kh 7c 5s" },
     { "7s 7d", "Kh 7c 5s 3d 2c", "Three 7s, kickers K 5", "7s 7d 7c Kh 5s" },
     { "As 2d", "2h 3c 4s 5d Kc", "Straight to 5", "5d 4s 3c 2d As" },
     { "Ks 2h", "Kh 9h 7h 5h 3h", "Flush, K 9 7 5 3", "Kh 9h 7h 5h 3h" },
-    { "Ks Kd", "Kh 7c 7s 7d 2c", "Full house, Ks over 7s", "Ks Kd Kh 7c 7s" },
+    { "Ks Kd", "Kh 7c 7s 7d 2c", "Full house, kings over 7s", "Ks Kd Kh 7c 7s" },
     { "7h 9d", "9h 7c 7s 7d 9c", "Four 7s, kicker 9", "7h 7c 7s 7d 9d" },
     { "9s Td", "9h 8h 7h 6h 5h", "Straight flush to 9", "9h 8h 7h 6h 5h" },
   }) do
@@ -80,6 +82,19 @@ test.case("a shown hand has its ranks, its kickers and its best five", function(
     game:answer(1, { key = "all_in" })
     game:answer(2, { key = "call" })
     test.equal({ game:public().seats[1].status, game:public().seats[1].best }, { case[3], cards(case[4]) })
+  end
+end)
+
+test.case("a split pot shows the hand of each winner, and the board only once", function()
+  for board, want in pairs({
+    ["Kh 7c 5s 3d 2c"] = { { who = { 2 }, cards = cards("Ad Kh 9c 7c 5s") }, { who = { 1 }, cards = cards("As Kh 9d 7c 5s") } },
+    ["Kh Qh Jh Th Ah"] = { { who = { 2, 1 }, cards = cards("Ah Kh Qh Jh Th") } },
+  }) do
+    local game = test.start({ players = 2, manual = true, options = { hands = 1 }, shuffles = { cards("As 9d Ad 9c " .. board) } })
+    game:answer(1, { key = "all_in" })
+    game:answer(2, { key = "call" })
+    while game:public().pot > 0 do game:timer() end
+    test.equal(game:public().shown, want)
   end
 end)
 

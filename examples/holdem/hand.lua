@@ -46,13 +46,28 @@ local function show_down(room, contenders)
     local best = ranks.best(p.private.cards, room.public.board)
     turn_face_up(p)
     scores[p], p.shown.status, p.shown.best, p.private.holding = best.score, naming.in_full(best), ranks.five(best), nil
-    room.public.shown = { who = p, cards = p.shown.best }
+    room.public.shown = { { who = p, cards = p.shown.best } }
     room:log("{who} shows {cards}. {hand}: {five}.", {
       who = p, cards = naming.cards(p.private.cards), hand = p.shown.status, five = naming.cards(p.shown.best),
     })
     room:delay(2)
   end
   return scores
+end
+
+--- Shows the five cards of each winner, two hands at a time. Those who all play the board share one.
+---@type fun(room: Room, winners: PokerPlayer[])
+local function show_winners(room, winners)
+  local hands = {}
+  for _, p in ipairs(winners) do
+    local same = lists.find(hands, function(shown) return table.concat(shown.cards) == table.concat(p.shown.best) end)
+    if same then table.insert(same.who, p) else table.insert(hands, { who = { p }, cards = p.shown.best }) end
+  end
+  for i = 1, #hands, 2 do
+    room.public.shown = { hands[i], hands[i + 1] }
+    room:delay(4)
+  end
+  room.public.shown = nil
 end
 
 --- By whether it is a side pot, and then by whether it is shared.
@@ -64,22 +79,21 @@ local WINNINGS = {
 ---@param room Room
 ---@param players PokerPlayer[] From the left of the button, which is where odd chips go.
 local function pay_out(room, players)
-  local contenders, won = betting.contenders(players), {}
+  local contenders, won, paid = betting.contenders(players), {}, {}
   local scores = #contenders > 1 and show_down(room, contenders) or { [contenders[1]] = 0 }
   for i, pot in ipairs(pots.divide(players)) do
     local winners = lists.best(pot.contenders, function(p) return scores[p] end)
     for place, p in ipairs(winners) do
       local share = pots.share(pot.chips, #winners, place)
+      if not won[p] then table.insert(paid, p) end
       p.shown.chips, won[p] = p.shown.chips + share, (won[p] or 0) + share
       p.shown.badges = { text("Wins {n}", { n = won[p] }) }
       room:log(WINNINGS[math.min(i, 2)][math.min(#winners, 2)], { who = p, pot = pot.chips, n = share })
     end
-    if i == 1 and #contenders > 1 then room.public.shown = { who = winners, cards = winners[1].shown.best } end
   end
   room.public.pot = 0
   room:send("chips")
-  room:delay(#contenders > 1 and 4 or 2)
-  room.public.shown = nil
+  if #contenders > 1 then show_winners(room, paid) else room:delay(2) end
   for _, p in ipairs(players) do p.shown.face_down = 0 end
 end
 

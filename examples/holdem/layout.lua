@@ -29,8 +29,10 @@ return {
         },
         { type = "cards", label = "Board", path = "public.board", slots = 5 },
         { type = "text", style = "muted", when = "not public.shown", text = "You have: {mine.holding}" },
-        { type = "text", style = "muted", text = "Best five of {public.shown.who:name}" },
-        { type = "cards", label = "Best five", size = "small", path = "public.shown.cards" },
+        { type = "text", style = "muted", text = "Best five of {public.shown.1.who:name}" },
+        { type = "cards", label = "Best five", size = "small", path = "public.shown.1.cards" },
+        { type = "text", style = "muted", text = "Best five of {public.shown.2.who:name}" },
+        { type = "cards", label = "Best five", size = "small", path = "public.shown.2.cards" },
       },
     },
     {

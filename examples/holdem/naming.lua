@@ -6,24 +6,28 @@ local naming = {}
 
 local SUITS = { c = "♣", d = "♦", h = "♥", s = "♠" }
 local FIGURES = { [11] = "J", [12] = "Q", [13] = "K", [14] = "A" }
+local PLURALS = { [11] = text("jacks"), [12] = text("queens"), [13] = text("kings"), [14] = text("aces") }
 local CLASSES = {
-  "High card {a}", "Pair of {a}s", "Two pair, {a}s and {b}s", "Three {a}s", "Straight to {a}",
-  "Flush, {all}", "Full house, {a}s over {b}s", "Four {a}s", "Straight flush to {a}",
+  "High card {top}", "Pair of {a}", "Two pair, {a} and {b}", "Three {a}", "Straight to {top}",
+  "Flush, {all}", "Full house, {a} over {b}", "Four {a}", "Straight flush to {top}",
 }
 
 ---@param rank integer
 local function figure(rank) return FIGURES[rank] or tostring(rank) end
 
+---@param rank integer
+local function plural(rank) return PLURALS[rank] or text("{rank}s", { rank = rank }) end
+
 ---@param cards string[]
 ---@return string
 function naming.cards(cards) return (table.concat(cards, " "):gsub("T", "10"):gsub("[cdhs]", SUITS)) end
 
---- Such as "Two pair, Ks and 7s".
+--- Such as "Two pair, kings and 7s".
 ---@param hand PokerHand
 ---@return Text
 function naming.hand(hand)
-  local figures = lists.map(hand.ranks, figure)
-  return text(CLASSES[hand.class], { a = figures[1], b = figures[2], all = table.concat(figures, " ") })
+  local figures, plurals = lists.map(hand.ranks, figure), lists.map(hand.ranks, plural)
+  return text(CLASSES[hand.class], { top = figures[1], a = plurals[1], b = plurals[2], all = table.concat(figures, " ") })
 end
 
 --- With its kickers, so that two hands read alike only if they tie.
