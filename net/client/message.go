@@ -90,6 +90,8 @@ type Message struct {
 	Channels []Channel   `json:"channels,omitzero"`
 	// Answered lists the seats that have answered the asks that the layout names.
 	Answered []int `json:"answered,omitzero"`
+	// UndoUntil is the game time from which Undo no longer holds, if there is one.
+	UndoUntil float64 `json:"undo_until,omitzero"`
 	// Undo says that the viewer can take their latest answer back.
 	Undo   bool        `json:"undo,omitzero"`
 	Result wire.Object `json:"result,omitzero"`

@@ -48,6 +48,8 @@ type Table struct {
 	Result   map[string]any
 	// Undo says that the latest answer can be taken back.
 	Undo bool
+	// UndoUntil is the game time from which it no longer can, or 0.
+	UndoUntil float64
 	// Released says that the user may leave, and still get the result that the rules give them.
 	Released bool
 	// TimedOut says that the user's time has run out since they last answered.
@@ -58,6 +60,11 @@ type Table struct {
 	Epoch time.Time
 	// SeenUntil is the game time at which the user last looked, if they have come back.
 	SeenUntil *float64
+}
+
+// CanUndo is Undo, unless the time for that has passed.
+func (t *Table) CanUndo(now time.Time) bool {
+	return t.Undo && (t.UndoUntil == 0 || now.Sub(t.Epoch).Seconds() < t.UndoUntil)
 }
 
 // Verdict reads the result: each seat's outcome, and the score sheet.
@@ -140,7 +147,7 @@ func (t *Table) step(m *Message) error {
 		*t = Table{View: m.View}
 	}
 	t.Now, t.TimedOut = m.Now, m.TimedOut
-	t.Epoch = m.Received.Add(time.Duration(m.HeldMS)*time.Millisecond - time.Duration(m.Now * float64(time.Second)))
+	t.Epoch = m.Received.Add(time.Duration(m.HeldMS)*time.Millisecond - time.Duration(m.Now*float64(time.Second)))
 	if m.Asks != nil {
 		t.Asks, t.Revisable = make([]Ask, 0, len(m.Asks)), nil
 	}
@@ -160,7 +167,7 @@ func (t *Table) step(m *Message) error {
 	if m.Channels != nil {
 		t.Channels = m.Channels
 	}
-	t.Undo, t.Log = m.Undo, append(t.Log, m.Log...)
+	t.Undo, t.UndoUntil, t.Log = m.Undo, m.UndoUntil, append(t.Log, m.Log...)
 	t.Released = t.Released || m.Released
 	t.Log, t.Result = t.Log[max(0, len(t.Log)-maxLogLines):], m.Result
 	if t.View == nil {

@@ -3,6 +3,7 @@ package terminal
 import (
 	"slices"
 	"strings"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -144,7 +145,7 @@ func (m *model) keysHelp() string {
 		channel = say.T("ctrl+t channel")
 	}
 	esc := say.T("esc menu")
-	if m.state.Undo {
+	if m.state.CanUndo(time.Now()) {
 		esc = say.T("esc undo, menu")
 	}
 	if goesBack {

@@ -3,6 +3,7 @@ package terminal
 import (
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/control"
@@ -68,7 +69,7 @@ func (p *playScreen) escItems() (items []item) {
 	if len(p.state.You) == 0 {
 		return []item{p.leave()}
 	}
-	if p.state.Undo {
+	if p.state.CanUndo(time.Now()) {
 		items = append(items, p.request(say.T("Undo"), "undo", nil))
 	}
 	for _, action := range p.state.Actions {

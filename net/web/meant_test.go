@@ -101,3 +101,23 @@ func TestTheChatKeepsItsChannelAndLeavesTheSeatsInView(t *testing.T) {
 	tab.Tap(".seat .target", "Bot 2")
 	tab.Await(".latest", "vote:")
 }
+
+func TestUndoGoesWhenItsTimeHasPassed(t *testing.T) {
+	tab := playRules(t, script(`{ type = "seats" }`, `
+		p:ask({ name = "build", choices = { "Road" }, undo = true, timeout = 600 })
+		ask("more", { choices = { "End" } })`))
+	tab.Press("Road")
+	tab.Await(".actions button", "Undo")
+	browser.Eval[bool](tab, standIn)
+	browser.Eval[bool](tab, `tell({ type: "step", now: 599.7, undo: true, undo_until: 600 }), true`)
+	tab.AwaitGone(".actions button", "Undo")
+
+	// A secret move of another's ends it too, which only a refusal tells.
+	browser.Eval[bool](tab, `tell({ type: "step", now: 599.8, undo: true }), WebSocket.prototype.send = (text) =>
+		tell({ type: "error", id: JSON.parse(text).id, code: "stale", message: "too late" }), true`)
+	tab.Press("Undo")
+	tab.Await(".asks > .problem", "")
+	equal(t, "whether a refused undo is still offered", tab.Has("button", "Undo"), false)
+	browser.Eval[bool](tab, `tell({ type: "step", now: 599.9, asks: [] }), true`)
+	tab.AwaitGone(".problem", "")
+}

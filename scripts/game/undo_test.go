@@ -154,7 +154,7 @@ for round = 1, 4 do
 end
 return { winners = { room.players[total % 3 + 1] }, total = total, luck = math.random(1e9) }`
 
-var askIDs = regexp.MustCompile(`"id":"[\w-]{16}",|,"undo":true`)
+var askIDs = regexp.MustCompile(`"id":"[\w-]{16}",|,"undo":true(,"undo_until":[\d.]+)?`)
 
 func seenByAll(g *game.Game, now int64) (seen []string) {
 	for viewer := range 4 {

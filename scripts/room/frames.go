@@ -104,9 +104,7 @@ func beginFrame(now int64) *view.Writer {
 const maxSharedFrame = 512
 
 func (f frames) end(w *view.Writer, viewer int) []byte {
-	if viewer != world.Watcher && f.room.undos.told == viewer {
-		w.Key("undo").Bool(true)
-	}
+	f.room.undos.write(w, viewer)
 	if f.room.timeouts.late.Has(viewer) {
 		w.Key("timed_out").Bool(true)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/moonhall/moonhall/scripts/journal"
 	"github.com/moonhall/moonhall/scripts/text"
+	"github.com/moonhall/moonhall/scripts/view"
 	"github.com/moonhall/moonhall/scripts/world"
 )
 
@@ -17,6 +18,8 @@ type undos struct {
 	// told is the viewer whose last frame offered an undo. No frame goes out only to
 	// withdraw that, as it would give away another seat's secret move.
 	told int
+	// toldUntil is the ownUntil of the move that was offered.
+	toldUntil int64
 
 	// These are of the current step. candidate is set for an answer that may be taken back,
 	// unless the step turns out to be final.
@@ -30,6 +33,8 @@ type undoMove struct {
 	name           string
 	// until is when the first clock that an undo would start again runs out.
 	until int64
+	// ownUntil counts only the holder's own asks, as the other clocks may be secret.
+	ownUntil int64
 }
 
 var (
@@ -46,9 +51,12 @@ func (u *undos) consider(a *ask, in journal.Input) {
 		return
 	}
 	timer, _ := u.asks.timers.next()
-	move := &undoMove{holder: a.seat.playedBy, number: a.number, name: a.name, until: timer.At}
+	move := &undoMove{holder: a.seat.playedBy, number: a.number, name: a.name, until: timer.At, ownUntil: Never}
 	for _, open := range u.asks.open {
 		move.until = min(move.until, open.deadline)
+		if open.seat.playedBy == move.holder {
+			move.ownUntil = min(move.ownUntil, open.deadline)
+		}
 	}
 	u.candidate, u.piles = move, u.chance.copyPiles()
 }
@@ -80,6 +88,9 @@ func (u *undos) track(in journal.Input, hasFrame func(viewer int) bool) {
 
 	was := u.told
 	u.told = u.undoer(u.now)
+	if u.told != world.Watcher {
+		u.toldUntil = u.moves[len(u.moves)-1].ownUntil
+	}
 	if was == world.Watcher || was == u.told {
 		return
 	}
@@ -88,6 +99,16 @@ func (u *undos) track(in journal.Input, hasFrame func(viewer int) bool) {
 		step.undoWithdrawn = world.Only(was)
 	} else if u.told == world.Watcher && !hasFrame(was) {
 		u.told = was
+	}
+}
+
+func (u *undos) write(w *view.Writer, viewer int) {
+	if viewer == world.Watcher || viewer != u.told {
+		return
+	}
+	w.Key("undo").Bool(true)
+	if u.toldUntil != Never {
+		w.Key("undo_until").Number(float64(u.toldUntil) / 1000)
 	}
 }
 

@@ -45,6 +45,7 @@ export function applyStep(game, step) {
     events: withRecent(before.events, step.events),
     result: step.result ?? before.result,
     undo: step.undo ?? false,
+    undoDeadline: step.undo_until === undefined ? null : receivedAt + (step.held_ms ?? 0) + (step.undo_until - step.now) * 1000,
     timedOut: step.timed_out ?? false,
     released: step.released ?? before.released,
     now: step.now,

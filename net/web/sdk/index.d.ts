@@ -54,6 +54,8 @@ export interface Game {
   result: Result | null;
   /** The latest answer can be taken back. */
   undo: boolean;
+  /** When `undo` ends, on the clock of `Date.now()`, if it does. */
+  undoDeadline: number | null;
   /** The user's time has run out since they last answered. */
   timedOut: boolean;
   /** The user may leave, and still get the result that the rules give them. */

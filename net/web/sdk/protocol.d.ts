@@ -464,6 +464,8 @@ export interface Step {
   channels?: Channel[];
   /** Answered lists the seats that have answered the asks that the layout names. */
   answered?: number[];
+  /** UndoUntil is the game time from which Undo no longer holds, if there is one. */
+  undo_until?: number;
   /** Undo says that the viewer can take their latest answer back. */
   undo?: boolean;
   result?: Result;

@@ -79,9 +79,9 @@ export function dock(state, moves, scope, { table, over, recent, tools, news }) 
   const { open, acting } = moves;
   const told = recent !== null && game && game.log.length > 0;
   const offered = over || !moves.callbacks.act || acting ? [] : (game?.actions ?? []);
-  const undo = !over && !acting && game?.undo && moves.callbacks.undo;
+  const undo = !over && !acting && moves.canUndo(state);
   const buttons = [
-    ...(undo ? [button([icon("previous"), t("Undo")], () => moves.run(undo), { key: "take back", class: "small" })] : []),
+    ...(undo ? [button([icon("previous"), t("Undo")], () => moves.undo(state), { key: "take back", class: "small" })] : []),
     ...offered.map((action) => button(actionLabel(action), () => moves.begin(action), { key: action.name, class: news.has(action.name) ? "small fresh" : "small" })),
   ];
   const actions = buttons.length > 0 && h("div.actions", buttons);

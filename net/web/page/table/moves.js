@@ -34,6 +34,8 @@ export class Moves {
   #asked = new Map();
   /** @type {OpenAsk[]} Those whose answers may still be changed. */
   #revisable = [];
+  /** @type {TableState["game"]} The game in which an undo was refused. */
+  #final = null;
   #guard;
 
   /** @param {TableCallbacks} callbacks @param {TapGuard} guard */
@@ -133,6 +135,18 @@ export class Moves {
   run(work) {
     this.#guard.arm();
     return this.attempt.run(work);
+  }
+
+  /** No step says that the time for it has passed, or that another's secret move has ended it. @param {TableState} state */
+  canUndo({ game, stopped }) {
+    return Boolean(this.callbacks.undo && game?.undo) && game !== this.#final && (stopped || Date.now() < (game?.undoDeadline ?? Infinity));
+  }
+
+  /** @param {TableState} state */
+  async undo({ game }) {
+    await this.run(() => this.callbacks.undo?.());
+    if (this.attempt.refusal?.code === "stale") this.#final = game;
+    if (this.#asked.size === 0) this.attempt.refusal = null; // the turn has ended meanwhile
   }
 
   dropAction() {

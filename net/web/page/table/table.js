@@ -22,6 +22,9 @@ import { stage } from "./stage.js";
 import { Taps } from "./taps.js";
 import { drawWidgets } from "./widgets.js";
 
+// A timer may fire a little early by the clock of Date.now().
+const TIMER_SLACK_MS = 20;
+
 /** @param {TableState} state */
 const isOver = ({ room, game }) => room.state === "finished" || room.state === "failed" || Boolean(game?.result);
 
@@ -58,6 +61,8 @@ export class Table {
   /** @type {((scope: Scope) => Child) | null} What is open over the table. */
   #reading = null;
   #justAsked = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #undoTimer;
   /** @type {Draft[]} What was being chosen at the last drawing. */
   #choosing = [];
 
@@ -97,6 +102,8 @@ export class Table {
     [this.#state, this.#latest] = [state, latest];
     this.element.toggleAttribute("data-offline", Boolean(state.offline));
     this.#justAsked = this.#moves.follow(state, isOver(state)) || this.#justAsked;
+    clearTimeout(this.#undoTimer);
+    if (game?.undoDeadline) this.#undoTimer = setTimeout(this.#redraw, game.undoDeadline - Date.now() + TIMER_SLACK_MS);
     if (game?.view !== before?.view) this.#motion.watch();
     for (const { name } of (before && game?.actions) ?? []) if (!before?.actions.some((action) => action.name === name)) this.#news.add(name);
 
