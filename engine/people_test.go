@@ -112,7 +112,7 @@ func TestChatComesBackOnlyToThoseWhoCouldReadIt(t *testing.T) {
 		}
 		c = h.connect(c)
 		c.Away()
-		if got := h.connect(c).enters(id).returned(); got != "open last" {
+		if got := h.connect(c).enters(id).returned(); got != "hall open last" {
 			t.Errorf("in the hall and on joining, %q came back", got)
 		}
 	})

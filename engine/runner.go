@@ -87,7 +87,7 @@ func (r *runner) Execute(order hall.Order) {
 		g.table.Users = o.Table.Users
 		g.room.Join(o.Latecomer)
 	case hall.LeaveGame:
-		r.running[o.GameID].room.Leave(o.Seat)
+		r.running[o.GameID].room.Leave(o.Seat, o.Removed)
 	case hall.ReloadGame:
 		r.running[o.GameID].reload(o.Rules)
 	case hall.CloseGame:

@@ -22,6 +22,8 @@ type attendance struct {
 	// latecomers is like left.
 	latecomers         []Latecomer
 	latecomersReported int
+	// removed lists those of them whose people an operator took out.
+	removed []int
 	// knownFreeze is the last that the seats' outages take into account.
 	knownFreeze *freeze
 }

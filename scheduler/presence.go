@@ -1,10 +1,17 @@
 package scheduler
 
-import "github.com/moonhall/moonhall/scripts/game"
+import (
+	"slices"
 
-// Leave gives a seat to a bot for good.
-func (r *Room) Leave(seat int) {
+	"github.com/moonhall/moonhall/scripts/game"
+)
+
+// Leave gives a seat to a bot for good. removed says that this was an operator's doing.
+func (r *Room) Leave(seat int, removed bool) {
 	r.post(func() {
+		if removed {
+			r.people.removed = append(r.people.removed, seat)
+		}
 		r.people.left = append(r.people.left, seat)
 		r.withGame(nil, r.reportPresence)
 	})
@@ -36,7 +43,11 @@ func (r *Room) reportPresence() {
 	}
 	for _, seat := range people.left[people.leftReported:] {
 		people.leftReported++
-		r.accept(game.Input{Kind: game.Leave, Seat: seat}, nil)
+		leave := game.Input{Kind: game.Leave, Seat: seat}
+		if slices.Contains(people.removed, seat) {
+			leave.ID = game.LeaveRemoved
+		}
+		r.accept(leave, nil)
 	}
 	for i := range people.seats {
 		p, seat := &people.seats[i], i+1

@@ -126,6 +126,8 @@ type Recovered struct {
 	Left []int
 	// Latecomers lists those who have taken bots' seats.
 	Latecomers []Latecomer
+	// Removed lists those of them whose people an operator took out.
+	Removed []int
 	// Epoch is that of the Claim, where there are several owners.
 	Epoch int64
 	// Over says that the store has an ending, which is final.
@@ -139,6 +141,7 @@ func (s *Scheduler) Adopt(stored Recovered, listener Listener) *Room {
 	r := s.newRoom(stored.ID, stored.Seats, stored.Users, listener)
 	r.state, r.epoch, r.people.left = stateAsleep, stored.Epoch, slices.Clone(stored.Left)
 	r.people.latecomers = slices.Clone(stored.Latecomers)
+	r.people.removed = slices.Clone(stored.Removed)
 	r.stored = storedState{due: stored.Due, attempts: stored.Attempts, ended: stored.Over}
 	restart := s.outageSince(s.clock.now())
 	for i := range r.people.seats {

@@ -169,7 +169,7 @@ func TestRulesHearOfPresenceOnlyIfTheyListen(t *testing.T) {
 			newer.Detach()
 			tb.sit(1)
 		}
-		listening.Leave(1)
+		listening.Leave(1, false)
 		listening.seats[1].expect("heard", "offline1 online1 leave1 ")
 		if steps := len(deaf.stored().Record.Entries); steps != 1 {
 			t.Errorf("a flapping socket made %d steps", steps)

@@ -140,7 +140,10 @@ type LeaveRequest struct {
 }
 
 // AwayRequest goes to the hall, and keeps the seat.
-type AwayRequest struct{}
+type AwayRequest struct {
+	// UnseenMS is for how long the person has not seen the game, if the connection only passed through its room.
+	UnseenMS int64 `json:"unseen_ms,omitzero"`
+}
 
 // ReadyRequest says whether the game may start.
 type ReadyRequest struct {

@@ -22,6 +22,7 @@ func (h *Hall) leave(u *user, r *room, reason string) {
 		return
 	}
 	r.Seats[seat-1].Left, r.Seats[seat-1].LeftAfter = true, len(r.leavers())
+	r.Seats[seat-1].Removed = reason == "kicked"
 	if r.state == wire.Waiting {
 		r.removeSeats(func(index int) bool { return index == seat-1 })
 	}
@@ -31,7 +32,7 @@ func (h *Hall) leave(u *user, r *room, reason string) {
 		if r.needsEnding && len(remaining) > 0 { // the last to leave does not lose
 			h.write(Quit{r.GameID, seat})
 		}
-		h.notify(LeaveGame{r.GameID, seat})
+		h.notify(LeaveGame{r.GameID, seat, r.Seats[seat-1].Removed})
 	}
 	if h.closeIfEmpty(r) {
 		return
@@ -59,6 +60,11 @@ func (r *room) leavers() []int {
 	}
 	slices.SortStableFunc(seats, func(a, b int) int { return r.Seats[a-1].LeftAfter - r.Seats[b-1].LeftAfter })
 	return seats
+}
+
+// removed lists the leavers whom an operator took out.
+func (r *room) removed() []int {
+	return slices.DeleteFunc(r.leavers(), func(seat int) bool { return !r.Seats[seat-1].Removed })
 }
 
 // closeIfEmpty leaves an empty room open while its game still runs. If the room closed

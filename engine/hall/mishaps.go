@@ -78,7 +78,7 @@ func (e Revival) apply(h *Hall) error {
 	e.seatAgain(h, r)
 	h.setState(r, wire.Playing)
 	h.write(ReviveGame{GameID: r.GameID, RoomID: r.ID, Origin: e.ClockMillis - e.GameMillis})
-	h.notify(AdoptGame{Table: r.table(), Rules: r.rules, Stored: scheduler.Recovered{ID: r.GameID, Seats: len(r.Seats), Left: r.leavers(), Latecomers: r.latecomers(), Runtime: e.Room.Runtime}})
+	h.notify(AdoptGame{Table: r.table(), Rules: r.rules, Stored: scheduler.Recovered{ID: r.GameID, Seats: len(r.Seats), Left: r.leavers(), Removed: r.removed(), Latecomers: r.latecomers(), Runtime: e.Room.Runtime}})
 	h.save(r)
 	return nil
 }
@@ -104,6 +104,7 @@ func (e Revival) seatAgain(h *Hall, r *room) {
 		u := h.user(identity)
 		r.people[i], u.seats = u, append(u.seats, r)
 		r.Seats[i].Left, r.Seats[i].LeftAfter, r.Seats[i].AwaySince = false, 0, h.now.UnixMilli()
+		r.Seats[i].Removed = false
 		if u.place == r { // they were watching it
 			h.move(u, r)
 		}

@@ -14,6 +14,8 @@ import (
 const (
 	noticeLife       = 7 * 24 * time.Hour
 	announcementLife = 24 * time.Hour
+	// banNoticeLife is long, as the notice cannot be read before the ban is lifted.
+	banNoticeLife = 365 * 24 * time.Hour
 )
 
 func notice(level, text string) wire.Notice {

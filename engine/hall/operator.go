@@ -1,6 +1,7 @@
 package hall
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -83,18 +84,53 @@ func (a Announce) apply(h *Hall) error {
 type Gone struct{ UserID string }
 
 func (g Gone) apply(h *Hall) error {
-	u := h.users[g.UserID]
+	if u := h.users[g.UserID]; u != nil {
+		u.leaveAll(h, "left")
+	}
+	return nil
+}
+
+// Banned is Gone for a user whom an operator has banned. A notice of what that cost them waits for their return.
+type Banned struct {
+	UserID string
+	wire.Moderation
+}
+
+func (b Banned) apply(h *Hall) error {
+	u := h.users[b.UserID]
 	if u == nil {
 		return nil
 	}
+	if cost := u.costOfBan(); cost != "" {
+		message := h.stamp(b.Notice("forfeited", "banned you, which "+cost))
+		h.write(SaveNotice{UserID: u.ID, Message: message, Until: h.now.Add(banNoticeLife)})
+	}
+	u.leaveAll(h, "kicked")
+	return nil
+}
+
+// costOfBan is "" if the user neither plays nor waits to.
+func (u *user) costOfBan() string {
+	running := slices.DeleteFunc(slices.Clone(u.seats), func(r *room) bool { return r.state != wire.Playing })
+	switch {
+	case len(running) > 1:
+		return fmt.Sprintf("forfeited your seats in %d games", len(running))
+	case len(running) == 1:
+		return "forfeited your seat in a game of “" + running[0].title() + "”"
+	case len(u.tickets) > 0 || slices.ContainsFunc(u.seats, func(r *room) bool { return r.state == wire.Waiting }):
+		return "ended your wait for a game"
+	}
+	return ""
+}
+
+func (u *user) leaveAll(h *Hall, reason string) {
 	for _, t := range slices.Clone(u.tickets) {
 		h.unqueue(t)
 	}
 	if u.watches() {
-		h.leave(u, u.place, "left")
+		h.leave(u, u.place, reason)
 	}
 	for _, r := range slices.Clone(u.seats) {
-		h.leave(u, r, "left")
+		h.leave(u, r, reason)
 	}
-	return nil
 }

@@ -105,6 +105,8 @@ type (
 	LeaveGame struct {
 		GameID string
 		Seat   int
+		// Removed says that this was an operator's doing.
+		Removed bool
 	}
 	// ReloadGame moves a game onto other rules. Answer it with Reloaded.
 	ReloadGame struct {

@@ -116,7 +116,7 @@ func (w *world) step(random *rand.Rand) string {
 		w.mustInform(oneOf[hall.Event](random, hall.CloseRoom{RoomID: roomID}, hall.Kick{UserID: userID, RoomID: oneOf(random, "", roomID)}))
 	case roll < 6:
 		w.disconnect(userID)
-		w.apply(hall.Gone{UserID: userID})
+		w.apply(oneOf[hall.Event](random, hall.Gone{UserID: userID}, hall.Banned{UserID: userID}))
 		if w.hall.Where(userID) != (wire.Whereabouts{}) {
 			w.fail("%s is gone, and still at %+v", userID, w.hall.Where(userID))
 		}
@@ -141,7 +141,8 @@ func (w *world) request(random *rand.Rand, userID, roomID string) string {
 	request := hall.Request{UserID: userID, Rating: 1400 + 300*random.Float64(), Body: requestOf(kind, wire.Object{
 		"game": queue.Game, "players": queue.Players, "seat_count": queue.Players, "turn_seconds": queue.TurnSeconds, "room_id": roomID, "text": "hi",
 		"seat": 1 + random.IntN(3), "private": random.IntN(4) == 0, "password": oneOf(random, "", "", "", "sesame"), "order": []int{2, 1},
-		"display": random.IntN(3) == 0,
+		"display":   random.IntN(3) == 0,
+		"unseen_ms": oneOf(random, 0, 5000, -1),
 	})}
 	before, place := maps.Clone(w.rooms), w.places[userID]
 	outcome := w.apply(request)

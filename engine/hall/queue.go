@@ -71,13 +71,24 @@ func (h *Hall) addTicket(u *user, saved Ticket) *ticket {
 
 // endWait is unqueue that the user did not ask for.
 func (h *Hall) endWait(t *ticket, why string) {
-	title := t.Game
-	if rules := h.games[t.Game]; rules != nil {
-		title = rules.Info.Title
-	}
-	h.inform(news("queue_expired", why+title+"."), nil, t.user)
+	h.inform(news("queue_expired", why+titleOf(h.games, t.Game)+"."), nil, t.user)
 	h.tellGamesChanged(t.user)
 	h.unqueue(t)
+}
+
+// interruptWait ends the wait for a live game of a user who enters a room.
+func (u *user) interruptWait(h *Hall) {
+	if t := u.liveTicket(); t != nil {
+		h.tell(news("queue_expired", "You have entered a room, so you no longer wait for a game of "+titleOf(h.games, t.Game)+"."), u)
+		h.unqueue(t)
+	}
+}
+
+func titleOf(games map[string]*game.Rules, gameID string) string {
+	if rules := games[gameID]; rules != nil {
+		return rules.Info.Title
+	}
+	return gameID
 }
 
 // stopWaiting takes the user out of the queues that a request names. If it names none, that is their live

@@ -108,6 +108,6 @@ func (h *Hall) recoverRoom(stored StoredRoom, rules *game.Rules) *room {
 func (h *Hall) adoptGame(r *room, stored StoredRoom) {
 	h.notify(AdoptGame{Table: r.table(), Rules: r.rules, Stored: scheduler.Recovered{
 		ID: r.GameID, Seats: len(r.Seats), Due: stored.Due, Attempts: stored.Attempts, Runtime: stored.Runtime,
-		Over: r.state != wire.Playing, Left: r.leavers(), Latecomers: r.latecomers(),
+		Over: r.state != wire.Playing, Left: r.leavers(), Removed: r.removed(), Latecomers: r.latecomers(),
 	}})
 }

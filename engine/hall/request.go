@@ -32,8 +32,7 @@ func (request Request) apply(h *Hall) error {
 	case wire.WatchRequest:
 		return h.watch(u, body.Door)
 	case wire.AwayRequest:
-		h.away(u)
-		return nil
+		return u.stepOut(h, body.UnseenMS)
 	case wire.LeaveRequest:
 		return h.askLeave(u, body.RoomID)
 	case wire.QueueRequest:

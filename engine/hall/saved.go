@@ -46,6 +46,8 @@ type Seat struct {
 	Ready  bool   `json:"ready,omitempty"`
 	// Left says that the person has gone since the game began.
 	Left bool `json:"left,omitempty"`
+	// Removed says that this was an operator's doing.
+	Removed bool `json:"removed,omitempty"`
 	// LeftAfter counts those who had gone before them.
 	LeftAfter int `json:"left_after,omitempty"`
 	// Late says that the person took it from a bot after the game began.
@@ -81,7 +83,7 @@ type (
 	SetPlace struct {
 		UserID, RoomID string
 		// Since is an id, above which the lines for all onlookers there are theirs too.
-		// It is "" at a seat.
+		// It is "" at a seat, and in the hall.
 		Since string
 	}
 	// SaveTicket stores a place in a queue, and DeleteTicket forgets it.

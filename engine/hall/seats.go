@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/moonhall/moonhall/engine/names"
+	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/wire"
 )
 
@@ -92,6 +93,20 @@ func (h *Hall) away(u *user) {
 		h.move(u, nil)
 		h.lookChanged(u, r)
 	}
+}
+
+// stepOut is away for a user who may not have seen the game while their connection was there.
+func (u *user) stepOut(h *Hall, unseenMillis int64) error {
+	if unseenMillis < 0 {
+		return refuse(game.CodeInvalid, "unseen_ms cannot be negative")
+	}
+	r := u.place
+	h.away(u)
+	if r != nil && r.GameID != "" && r.seatOf(u) != game.Watcher && unseenMillis > 0 {
+		r.Seats[r.seatOf(u)-1].AwaySince = max(1, h.now.UnixMilli()-unseenMillis)
+		h.store(r)
+	}
+	return nil
 }
 
 // lookChanged follows a seated user's beginning or ceasing to look at a room.

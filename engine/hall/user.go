@@ -126,12 +126,12 @@ func (h *Hall) move(u *user, r *room) {
 	u.place = r
 	if r != nil {
 		place.RoomID = r.ID
-		h.unqueue(u.liveTicket())
+		u.interruptWait(h)
 		if u.watches() {
 			r.watchers = append(r.watchers, u)
 		}
 	}
-	if r == nil || u.watches() {
+	if u.watches() {
 		place.Since = h.config.NewID()
 	}
 	h.write(place)

@@ -28,12 +28,8 @@ func (e Voided) apply(h *Hall) error {
 			r.rated, r.ratingChanges = false, nil
 			h.publish(r)
 		}
-		title := g.Game
-		if rules := h.games[g.Game]; rules != nil {
-			title = rules.Info.Title
-		}
 		for _, id := range g.UserIDs {
-			titles[id] = append(titles[id], title)
+			titles[id] = append(titles[id], titleOf(h.games, g.Game))
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(titles)) {

@@ -108,9 +108,9 @@ func (k *Keeper) completeRequest(c *online.Connection, body wire.Request, outcom
 		return k.Rooms(wire.RoomQuery{Game: r.Game, State: r.State, After: r.After, Limit: r.Limit})
 	case wire.DismissRequest:
 		return nil, k.dismiss(c.UserID, r.NoticeID)
-	case wire.JoinRequest:
-		if err := k.sendRecentChat(c); err != nil { // the user has their seat all the same
-			k.config.Logger.Error("cannot read a room's chat", "error", err)
+	case wire.JoinRequest, wire.AwayRequest, wire.LeaveRequest:
+		if err := k.sendRecentChat(c); err != nil { // the user has moved all the same
+			k.config.Logger.Error("cannot read the recent chat", "error", err)
 		}
 	}
 	switch {

@@ -39,7 +39,7 @@ func (k *Keeper) Recheck(userID string) error {
 				k.always(func() { newest.Tell(found.Ban().Notice("banned", "banned you")) })
 			}
 			k.hangUp(newest, online.Banned)
-			return k.apply(hall.Gone{UserID: userID})
+			return k.apply(hall.Banned{UserID: userID, Moderation: found.Ban()})
 		case found.revoked:
 			k.hangUp(c, online.SignedOut)
 		}

@@ -59,7 +59,7 @@ func (r *Records) Leaderboard(gameID string, limit int) ([]store.Standing, error
 	return r.store.Leaderboard(gameID, wire.PageSize(limit))
 }
 
-// History lists the games of a user that are over, newest first. Private ones
+// History lists the games of a user that are over, the last to end first. Private ones
 // are listed to that user alone.
 func (r *Records) History(reader account.Caller, userID string, page store.Page) ([]store.Played, error) {
 	page.Limit = wire.PageSize(page.Limit)

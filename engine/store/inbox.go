@@ -18,11 +18,12 @@ func saveInInbox(tx query.Querier, w hall.SaveNotice) error {
 		w.UserID, w.Message.NoticeID, query.JSON{Of: w.Message}, w.Until.UnixMilli(), w.NamedUserID)
 }
 
-// Inbox returns the last notices that a user has not dismissed, oldest first.
+// Inbox returns the last notices that a user has not dismissed, oldest first. Announcements
+// never push out those that are for the user alone.
 func (s *Store) Inbox(userID string, now time.Time) ([]wire.Notice, error) {
 	notices, err := query.Collect(s.reader, messageFields[wire.Notice], `SELECT message FROM inbox WHERE user_id IN ('', $1) AND expires_at > $2
-		AND id NOT IN (SELECT id FROM inbox WHERE user_id = $1 AND message = '') ORDER BY id DESC LIMIT $3`, userID, now.UnixMilli(), maxInbox)
-	slices.Reverse(notices)
+		AND id NOT IN (SELECT id FROM inbox WHERE user_id = $1 AND message = '') ORDER BY user_id = '', id DESC LIMIT $3`, userID, now.UnixMilli(), maxInbox)
+	slices.SortFunc(notices, func(a, b wire.Notice) int { return strings.Compare(a.NoticeID, b.NoticeID) })
 	return notices, err
 }
 

@@ -130,15 +130,16 @@ func undoResult(tx query.Querier, id string) error {
 // Played is a game that is over, as one user took part in it.
 type Played = wire.Played
 
-// History lists the games that a user has played and that are over, newest first.
+// History lists the games that a user has played and that are over, the last to end first.
 func (s *Store) History(userID string, withPrivate bool, page Page) ([]Played, error) {
 	return query.Collect(s.reader, func(p *Played) []any {
 		return append(recordFields(&p.Record, new(*names.Mask)), &p.Seat, &p.Outcome, &p.RatingChange)
 	},
 		`SELECT `+recordColumns+`, seat, outcome, rating_change FROM players JOIN games ON games.id = game_id
-		WHERE user_id = $1 AND game_id < $2 AND state <> 'playing' AND ($3 OR NOT private)
-		AND NOT EXISTS (SELECT 1 FROM users WHERE users.id = $1 AND deleted) ORDER BY game_id DESC LIMIT $4`,
-		userID, page.before(), withPrivate, page.Limit)
+		WHERE user_id = $1 AND state <> 'playing' AND ($3 OR NOT private)
+		AND ($2 = '' OR (ended_at, game_id) < (SELECT last.ended_at, last.id FROM games AS last WHERE last.id = $2))
+		AND NOT EXISTS (SELECT 1 FROM users WHERE users.id = $1 AND deleted) ORDER BY ended_at DESC, game_id DESC LIMIT $4`,
+		userID, page.After, withPrivate, page.Limit)
 }
 
 // SeatIn returns the seat that a user had in a game, or ErrNotFound.

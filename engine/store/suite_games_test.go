@@ -256,3 +256,20 @@ func timeStandsForAGameThatCannotRun(f *fixture) {
 		f.same([]int64{got(origin, err), got(f.LoadHall()).Rooms[0].Due}, []int64{9000 - 360, 9000 + 600})
 	}
 }
+
+func historyGoesByEnds(f *fixture) {
+	ann, bo := f.user("Ann", false), f.user("Bo", false)
+	ids := []string{f.begin(ann, bo).GameID, f.begin(ann, bo).GameID, f.begin(ann, bo).GameID}
+	for _, i := range []int{1, 2, 0} {
+		f.commit(lastMove(ids[i], 0, 1))
+		for ended := time.Now().UnixMilli(); time.Now().UnixMilli() == ended; {
+			time.Sleep(time.Millisecond)
+		}
+	}
+	after := ""
+	for _, i := range []int{0, 2, 1} {
+		after = got(f.History(ann.ID, true, store.Page{After: after, Limit: 1}))[0].ID
+		f.same(after, ids[i])
+	}
+	f.same(len(got(f.History(ann.ID, true, store.Page{After: after, Limit: 1}))), 0)
+}

@@ -35,6 +35,7 @@ var suite = map[string]func(*fixture){
 	"attempts":                             attemptsAreCounted,
 	"results count once":                   resultsCountOnce,
 	"draws, quitters and unfinished games": outcomesAreTold,
+	"history":                              historyGoesByEnds,
 	"voiding":                              voidedResultsCountForNobody,
 	"a rating is provisional for a day":    newUsersAreProvisional,
 	"a deleted player's last game":         aDeletedPlayerIsRatedLikeALeaver,

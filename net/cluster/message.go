@@ -102,6 +102,7 @@ type heartbeat struct {
 type orders struct {
 	Table      engine.Table
 	Left       []int
+	Removed    []int                 `json:",omitempty"`
 	Latecomers []scheduler.Latecomer `json:",omitempty"`
 	Runtime    int
 	// Viewers is how many are about to attach to a game that has not begun.

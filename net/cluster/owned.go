@@ -99,7 +99,7 @@ func (g *ownedGame) advance() {
 	for _, number := range g.orders.Left {
 		if !slices.Contains(g.left, number) {
 			g.left = append(g.left, number)
-			g.room.Leave(number)
+			g.room.Leave(number, slices.Contains(g.orders.Removed, number))
 		}
 	}
 	if g.orders.Close {

@@ -114,6 +114,7 @@ func (g *placedGame) sendOrders() {
 	if g.owner != nil {
 		given := g.orders
 		given.Left, given.Latecomers = slices.Clone(given.Left), slices.Clone(given.Latecomers)
+		given.Removed = slices.Clone(given.Removed)
 		if g.reopening {
 			given.Close, given.Abandon = true, false
 		}

@@ -17,7 +17,7 @@ func (h *holder) Execute(order hall.Order) {
 		case hall.OpenGame:
 			h.addGame(o.Rules, orders{Table: o.Table, Runtime: o.Header.Runtime})
 		case hall.AdoptGame:
-			h.adopt(o.Rules, orders{Table: o.Table, Left: o.Stored.Left, Latecomers: o.Stored.Latecomers, Runtime: o.Stored.Runtime})
+			h.adopt(o.Rules, orders{Table: o.Table, Left: o.Stored.Left, Removed: o.Stored.Removed, Latecomers: o.Stored.Latecomers, Runtime: o.Stored.Runtime})
 		case hall.BeginGame:
 			g := h.games[o.Table.GameID]
 			g.orders.Viewers = len(g.viewers)
@@ -29,6 +29,9 @@ func (h *holder) Execute(order hall.Order) {
 		case hall.LeaveGame:
 			g := h.games[o.GameID]
 			g.orders.Left = append(g.orders.Left, o.Seat)
+			if o.Removed {
+				g.orders.Removed = append(g.orders.Removed, o.Seat)
+			}
 			g.sendOrders()
 		case hall.CloseGame:
 			g := h.games[o.GameID]

@@ -82,7 +82,7 @@ func (s *roomScope) judge(message []byte) verdict {
 	case "chat", "recent_chat":
 		allowed = s.inside.Load()
 	case "notice":
-		allowed = roomID == s.roomID || roomID == "" && m.Kind != "queue_expired"
+		allowed = roomID == s.roomID || roomID == "" && m.Kind != "queue_expired" && m.Kind != "forfeited"
 	case "error", "games":
 		allowed = true
 	}

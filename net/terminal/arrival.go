@@ -20,6 +20,8 @@ type arrival struct {
 	done bool
 	// passing says that the connection is on its way out of a room that the player did not open.
 	passing bool
+	// unseenMS is for how long the player had not seen the game of the last room that the connection came to.
+	unseenMS int64
 }
 
 // settle acts on the first welcome, once the room that it named has come.
@@ -30,6 +32,9 @@ func (a *arrival) settle() {
 	}
 }
 
+// passThrough steps out of a room, and leaves what the player has missed there to be told.
+func (a *arrival) passThrough() { a.post("away", client.Fields{"unseen_ms": a.unseenMS}, nil) }
+
 // arrive follows the invitation that the program was started with. Without one,
 // a daily game gives way to the list of the player's games.
 func (a *arrival) arrive() {
@@ -38,7 +43,7 @@ func (a *arrival) arrive() {
 	case a.config.Room == "":
 		a.passing = a.inDailySeat()
 		if a.passing {
-			a.post("away", nil, nil)
+			a.passThrough()
 		}
 	case room != nil && (door["room_id"] == room.ID || room.Code != "" && strings.EqualFold(a.config.Room, room.Code)):
 	case room != nil && room.State == client.Waiting && room.TurnSeconds == 0 && len(a.state.You) > 0:
@@ -47,6 +52,9 @@ func (a *arrival) arrive() {
 		})
 	default:
 		a.passing = room != nil
+		if a.inDailySeat() {
+			a.passThrough()
+		}
 		a.enter("join", door)
 	}
 }

@@ -132,6 +132,8 @@ func (m *model) onMessage(message *client.Message) {
 	case "welcome":
 		m.arrival.welcomedTo = message.RoomID
 		m.hall.onWelcome(message)
+	case "room":
+		m.arrival.unseenMS = message.UnseenMS
 	case "rooms":
 		m.hall.onRooms(message.Changed, message.Removed)
 	case client.Disconnected:

@@ -22,7 +22,7 @@ type recap struct {
 }
 
 // take remembers when the player last looked until they really see the room. The server
-// cannot, since it also counts a connection that only passes through as a look.
+// counts a connection that only passes through as a look, until it is told otherwise.
 func (r *recap) take(message *client.Message, passing bool) {
 	room := r.state.Room
 	if room == nil {

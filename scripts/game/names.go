@@ -71,3 +71,6 @@ var (
 func Load(b *bundle.Bundle, limits Limits) (*Rules, error) {
 	return room.Load(b, vm.NewProgram(b.Read), limits)
 }
+
+// LeaveRemoved is journal.LeaveRemoved.
+const LeaveRemoved = journal.LeaveRemoved

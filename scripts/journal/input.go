@@ -23,7 +23,7 @@ const (
 	Wake            // Name, Value
 	CallResult      // ID, Value
 	CallError       // ID, Value (the message as a JSON string)
-	Leave           // Seat
+	Leave           // Seat, ID (LeaveRemoved or 0)
 	Offline         // Seat
 	Online          // Seat
 	Away            // Seat, ID (the milliseconds until a bot may stand in)
@@ -45,6 +45,9 @@ var kindNames = []string{
 
 // What the Name of a Leave, a Forfeit or a Join says, after the rules have failed on hearing of it.
 const LeaveUnheard, LeaveEndsGame = "unheard", "final"
+
+// LeaveRemoved is the ID of a Leave that was an operator's doing.
+const LeaveRemoved = 1
 
 // ForfeitForJunk is the Name of a Forfeit for too many moves that had to be amended.
 const ForfeitForJunk = "junk"

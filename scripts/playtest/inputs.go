@@ -25,6 +25,8 @@ func (t *Table) input(move Move) (game.Input, error) {
 		in.Kind, in.Name = game.Act, move.Act
 	case move.Undo:
 		in.Kind = game.Undo
+	case move.Removed:
+		in.Kind, in.ID = game.Leave, game.LeaveRemoved
 	case move.Leave:
 		in.Kind = game.Leave
 	case move.Join != "":

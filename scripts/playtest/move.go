@@ -26,6 +26,8 @@ type Move struct {
 	Online  bool `json:"online,omitempty"`
 	// Join is the name of a person who takes the seat from a bot.
 	Join string `json:"join,omitempty"`
+	// Removed says that a Leave was an operator's doing.
+	Removed bool `json:"removed,omitempty"`
 	// Away says that the player has been offline for a while, and lets a bot stand
 	// in After so many seconds, where one may. Back ends that.
 	Away  bool    `json:"away,omitempty"`
@@ -100,6 +102,8 @@ func (m Move) check() error {
 		return errors.New("error only goes with call")
 	case m.Advance != nil:
 		return checkSeconds("advance", *m.Advance)
+	case m.Removed && !m.Leave:
+		return errors.New("removed only goes with leave")
 	case m.After != 0 && !m.Away:
 		return errors.New("after only goes with away")
 	case m.Seat < 1 && !m.Timer && !m.Desert && m.Wake == "" && !isCall:

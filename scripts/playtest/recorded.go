@@ -141,6 +141,7 @@ func moveOf(g *game.Game, entry game.Entry) Move {
 	default:
 		move.Back, move.Forfeit, move.Desert = in.Kind == game.Back, in.Kind == game.Forfeit, in.Kind == game.Desert
 		move.Timer, move.Leave, move.Undo = in.Kind == game.Timer, in.Kind == game.Leave, in.Kind == game.Undo
+		move.Removed = move.Leave && in.ID == game.LeaveRemoved
 		move.Offline, move.Online = in.Kind == game.Offline, in.Kind == game.Online
 	}
 	return move

@@ -103,6 +103,8 @@ func (m Move) asCall() string {
 		return call("act", m.Seat, m.Act, m.Value)
 	case m.Undo:
 		return call("undo", m.Seat)
+	case m.Removed:
+		return call("remove", m.Seat)
 	case m.Leave:
 		return call("leave", m.Seat)
 	case m.Offline:

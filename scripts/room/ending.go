@@ -28,9 +28,17 @@ const (
 	floodFault   = "{who} sent more than a game can hold"
 	junkFault    = "{who} kept making moves that the game could not take"
 	leftFault    = "{who} left the game"
+	removedFault = "{who} was removed by an operator"
 	absenceFault = "{who} stayed away too long"
 	silenceFault = "{who} gave no answer"
 )
+
+func whyGone(s *seat) string {
+	if s.removed {
+		return removedFault
+	}
+	return leftFault
+}
 
 // finishNow is room:finish.
 func (e *ending) finishNow(L *lua.LState) int {
@@ -115,7 +123,8 @@ func (e *ending) demoteLeavers(given *lua.LTable, winners []int) []int {
 	if len(winners) > 0 {
 		return winners
 	}
-	vm.SetField(given, "reason", text.With(leftFault, "who", e.seats.at(e.seats.in(c.left)[0]).Name).Value())
+	gone := e.seats.at(e.seats.in(c.left)[0])
+	vm.SetField(given, "reason", text.With(whyGone(gone), "who", gone.Name).Value())
 	if len(ranking) > 1 {
 		return ranking[0]
 	}

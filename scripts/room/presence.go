@@ -114,7 +114,7 @@ func (p presence) admitLeave(s *seat, in journal.Input) work {
 	}
 	return func() error {
 		s.markPresent()
-		s.bot, s.offline = true, false
+		s.bot, s.offline, s.removed = true, false, in.Kind == journal.Leave && in.ID == journal.LeaveRemoved
 		vm.SetField(s.Table, "bot", lua.LTrue)
 		for _, a := range p.asks.open {
 			if a.seat.playedBy == s.Seat {
@@ -170,7 +170,7 @@ func (p presence) judgeLeaving(s *seat, in journal.Input) error {
 	if in.Kind == journal.Forfeit {
 		p.ending.forfeit(s, absenceFault)
 	} else {
-		p.ending.forfeit(s, leftFault)
+		p.ending.forfeit(s, whyGone(s))
 	}
 	return nil
 }

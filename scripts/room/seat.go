@@ -25,6 +25,8 @@ type seat struct {
 	*world.Player
 	// bot says that one plays it, and forBot that no person has had it.
 	bot, forBot bool
+	// removed says that an operator took its person out of the game.
+	removed bool
 	attendance
 	askCount int
 	// These weigh what the seat has added to the journal: answers that were taken, undos

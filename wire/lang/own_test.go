@@ -108,4 +108,4 @@ func inCode(text, code string) bool {
 	})
 }
 
-var joined = []string{"a name cannot be empty", "An operator banned you."}
+var joined = []string{"An operator banned you, which ended your wait for a game.", "a name cannot be empty", "An operator banned you."}

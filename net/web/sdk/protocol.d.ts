@@ -2,8 +2,6 @@
 
 /** Any message of the server but an ok. */
 export type Message = Messages[keyof Messages];
-/** AwayRequest goes to the hall, and keeps the seat. */
-export type AwayRequest = Record<string, never>;
 export type ChoiceKey = string | number | boolean;
 /** Data is plain data whose form the game's rules decide. */
 export type Data = any;
@@ -122,6 +120,11 @@ export interface Ask {
   /** Confirm is a question to put to the player before the answer is sent. */
   confirm?: string;
   remaining_ms: number | null;
+}
+/** AwayRequest goes to the hall, and keeps the seat. */
+export interface AwayRequest {
+  /** UnseenMS is for how long the person has not seen the game, if the connection only passed through its room. */
+  unseen_ms?: number;
 }
 /** Cell counts from 1. */
 export interface Cell {
@@ -335,7 +338,20 @@ export interface Notice {
   at?: number;
   /** NoticeID says that the notice comes again with each welcome until it is dismissed. */
   notice_id?: string;
-  kind?: "announcement" | "closed" | "kicked" | "banned" | "idle" | "expired" | "partner_left" | "queue_expired" | "went_back" | "lost" | "revived" | "voided";
+  kind?:
+    | "announcement"
+    | "closed"
+    | "kicked"
+    | "banned"
+    | "forfeited"
+    | "idle"
+    | "expired"
+    | "partner_left"
+    | "queue_expired"
+    | "went_back"
+    | "lost"
+    | "revived"
+    | "voided";
   /** By is an operator's name. */
   by?: string;
 }

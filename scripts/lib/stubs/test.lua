@@ -107,6 +107,10 @@ function TestGame:leave(seat) end
 ---@param name string
 function TestGame:join(seat, name) end
 
+--- As `leave`, but an operator has kicked or banned the player.
+---@param seat integer
+function TestGame:remove(seat) end
+
 ---@param seat integer
 function TestGame:offline(seat) end
 

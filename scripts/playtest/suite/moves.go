@@ -25,6 +25,7 @@ func (g *testGame) moves() map[string]lua.LGFunction {
 		"undo":    func(L *lua.LState) move { return move{Seat: g.seat(L), Undo: true} },
 		"leave":   func(L *lua.LState) move { return move{Seat: g.seat(L), Leave: true} },
 		"join":    func(L *lua.LState) move { return move{Seat: g.seat(L), Join: L.CheckString(3)} },
+		"remove":  func(L *lua.LState) move { return move{Seat: g.seat(L), Leave: true, Removed: true} },
 		"offline": func(L *lua.LState) move { return move{Seat: g.seat(L), Offline: true} },
 		"online":  func(L *lua.LState) move { return move{Seat: g.seat(L), Online: true} },
 		"away":    func(L *lua.LState) move { return move{Seat: g.seat(L), Away: true} },
