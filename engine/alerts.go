@@ -27,6 +27,7 @@ func (f *Front) alertsOf(h *HeldHall) alerts.Config {
 			where := h.Where(userID)
 			return where.Online && where.RoomID == roomID
 		},
+		RematchOffered: h.RematchOffered,
 		Title: func(game string) string {
 			if rules := f.library.Current()[game]; rules != nil {
 				return rules.Info.Title

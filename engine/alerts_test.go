@@ -100,3 +100,88 @@ func TestALiveTurnHasOneAlertHoweverOftenItsPlayerComesAndGoes(t *testing.T) {
 		expect(time.Minute)
 	})
 }
+
+func TestOffersAndRematchesAreListedAndAlertedOnce(t *testing.T) {
+	const rules = `return { players = 3, daily = true, play = function(room)
+		local a, b = room.players[1], room.players[2]
+		local function offerTo(p) room:on("accept", { offer = "Draw offered", players = { p } }, function() room:finish({}) end) end
+		room:on("offer", function() offerTo(nil) offerTo(b) end)
+		room:on("withdraw", function() offerTo(nil) end)
+		a:ask({ name = "n", choices = { 1 }, timeout = false })
+		b:ask({ name = "n", choices = { 1 }, timeout = false })
+	end }`
+	turns := make(chan engine.Turn, 100)
+	inHall(t, func(c *engine.Config) {
+		c.Games = bundle.FS(fstest.MapFS{"turns/game.lua": {Data: []byte(rules)}})
+		c.Timing.Checkpoint = 4 * time.Second
+		c.OnTurn = func(turn engine.Turn) { turns <- turn }
+	}, func(h *rig) {
+		a, b, c := h.guest(), h.guest(), h.guest()
+		id := a.invite(day, b, c)
+		b.Away()
+		act := func(p *person, name string) {
+			reply := make(chan error, 1)
+			p.Act(name, nil, func(err error) { reply <- err })
+			h.must(<-reply)
+		}
+		expect := func(want string) {
+			t.Helper()
+			h.pass(time.Minute)
+			var heard []string
+			for len(turns) > 0 {
+				turn := <-turns
+				heard = append(heard, fmt.Sprint(turn.Seat, turn.Kind))
+			}
+			slices.Sort(heard)
+			mine := b.mine().Games[0]
+			if got := fmt.Sprintf("%v %q turn:%t rematch:%t", heard, mine.Offer, mine.YourTurn, mine.RematchOffered); got != want {
+				t.Fatalf("got %s, not %s", got, want)
+			}
+		}
+		expect(`[] "" turn:false rematch:false`)
+		before := len(b.all("my_games"))
+		act(a, "offer")
+		expect(`[2offer] "Draw offered" turn:false rematch:false`)
+		if len(b.all("my_games")) == before || c.mine().Games[0].Offer != "" {
+			t.Error("the offer is no news to its receiver, or another has it")
+		}
+		act(a, "offer")
+		a.answer("1")
+		h.pass(time.Minute)
+		h.restart()
+		expect(`[2turn] "Draw offered" turn:true rematch:false`)
+		a, c = h.connect(a), h.connect(c)
+		act(a, "withdraw")
+		expect(`[] "" turn:true rematch:false`)
+		act(a, "offer")
+		expect(`[2offer] "Draw offered" turn:true rematch:false`)
+
+		b = h.connect(b).enters(id)
+		act(b, "accept")
+		expect(`[] "" turn:false rematch:false`)
+		b.Away()
+		h.must(a.Rematch())
+		h.restart()
+		a, c = h.connect(a), h.connect(c)
+		expect(`[2rematch] "" turn:false rematch:true`)
+		h.must(c.Rematch())
+		expect(`[] "" turn:false rematch:true`)
+
+		h.must(a.Leave())
+		h.must(c.Leave())
+		expect(`[] "" turn:false rematch:false`)
+	})
+}
+
+func TestARematchThatWasWithdrawnIsNotAlerted(t *testing.T) {
+	inTurns(t, 3600, func(h *rig, _ string, a, b *person, expect func(time.Duration, ...string)) {
+		for _, p := range []*person{a, b, a, b} {
+			p.answer("1")
+		}
+		expect(time.Minute)
+		b.Away()
+		h.must(a.Rematch())
+		h.must(a.Leave())
+		expect(time.Minute)
+	})
+}

@@ -6,7 +6,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
-// Turn says that a person is asked, as of one moment.
+// Turn says that a person is asked or has an offer, as of one moment.
 type Turn struct {
 	game.Turn
 	// RemainingMillis is the time until the deadline, or game.Never.
@@ -35,7 +35,7 @@ func (r *Room) WakeForTurns(reply func(turns []Turn, awake bool)) {
 
 func (r *Room) turns() []Turn {
 	turns, now := []Turn{}, r.scheduler.clock.now()
-	for _, turn := range r.game.Turns() {
+	for _, turn := range append(r.game.Turns(), r.game.Offers()...) {
 		remaining := never
 		if turn.Deadline != never {
 			remaining = max(0, r.origin+turn.Deadline-now)

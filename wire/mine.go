@@ -11,7 +11,7 @@ type (
 // MyGamesOf is a user's seats and places in queues.
 type MyGamesOf[Data any] struct {
 	// Games begins with those that wait for the user, the most pressing first. Then
-	// come the others that run, those that wait for players, and those that are over.
+	// come those with an offer, the others that run, those that wait for players, and those that are over.
 	Games  []MyGameOf[Data] `json:"games"`
 	Queues []Queue          `json:"queues"`
 }
@@ -33,6 +33,10 @@ type MyGameOf[Data any] struct {
 	YourTurn    bool   `json:"your_turn"`
 	// RemainingMS is null unless it is the user's turn, and that is timed.
 	RemainingMS *int64 `json:"remaining_ms" jsonschema:"nullable"`
+	// Offer is the text of an offer that the user may take, such as "Draw offered".
+	Offer string `json:"offer,omitempty"`
+	// RematchOffered says that another player has asked for a rematch, and the user has not.
+	RematchOffered bool `json:"rematch_offered,omitempty"`
 	// ExpiresAt is when an invitation, or a room that is over, closes, in Unix milliseconds.
 	ExpiresAt int64 `json:"expires_at,omitempty"`
 	// Unseen says that the game has ended since the user last looked.

@@ -1,6 +1,6 @@
 // Package alerts tells players who are not looking that it is their turn, that it is
-// nearly over, or that the game has ended. What is due is stored with the move that
-// led to it, so a crash can repeat an alert but not lose one.
+// nearly over, that they have an offer, or that the game has ended. What is due is
+// stored with the move that led to it, so a crash can repeat an alert but not lose one.
 package alerts
 
 import (
@@ -37,7 +37,7 @@ const (
 
 // Turn is an alert as the host program gets it.
 type Turn struct {
-	// Kind is "turn", "reminder" or "end".
+	// Kind is "turn", "reminder", "offer", "end" or "rematch".
 	Kind                   string
 	UserID, RoomID, GameID string
 	// Game is the name of the game's folder.
@@ -59,7 +59,9 @@ type Config struct {
 	// OnTurn may be nil.
 	OnTurn  func(Turn)
 	Looking func(userID, roomID string) bool
-	Title   func(game string) string
+	// RematchOffered says whether such an offer still stands.
+	RematchOffered func(userID, gameID string) bool
+	Title          func(game string) string
 }
 
 // Alerts is a running sender.
@@ -106,13 +108,16 @@ func keyOf(alert store.Alert) string {
 // deliver sends an alert if it is time, and fills in what follows it.
 func (a *Alerts) deliver(next *store.NextAlert) error {
 	alert, now := next.After, time.Now()
+	if alert.Kind == store.AlertRematch && !a.config.RematchOffered(alert.UserID, alert.GameID) {
+		return nil
+	}
 	var untilReminder time.Duration
 	if alert.ReminderMillis > 0 && alert.RemainingMillis != game.Never {
 		untilReminder = time.Duration(alert.RemainingMillis-alert.ReminderMillis) * time.Millisecond
 	}
 	early := alert.Kind == store.AlertReminder && (alert.ReminderMillis == 0 || untilReminder > reminderSlack)
 	looking := a.config.Looking(alert.UserID, alert.RoomID)
-	if looking && alert.Kind == store.AlertTurn {
+	if looking && (alert.Kind == store.AlertTurn || alert.Kind == store.AlertOffer) {
 		next.Kind, next.At, next.Progress = alert.Kind, now.Add(lookingPause), alert.Progress
 		return nil
 	}
@@ -180,5 +185,9 @@ func (a *Alerts) messageOf(turn Turn) push.Message {
 		RemainingMS int64  `json:"remaining_ms,omitempty"`
 		DeadlineAt  int64  `json:"deadline_at,omitempty"`
 	}{turn.Kind, turn.RoomID, turn.Game, fmt.Sprintf("%.60s", a.config.Title(turn.Game)), turn.Remaining.Milliseconds(), deadline})
-	return push.Message{Body: body, Topic: turn.RoomID, Life: min(cmp.Or(turn.Remaining, untimedLife), 2*untimedLife)}
+	topic := turn.RoomID
+	if turn.Kind == store.AlertOffer { // it must not replace word of a turn
+		topic += " " + turn.Kind
+	}
+	return push.Message{Body: body, Topic: topic, Life: min(cmp.Or(turn.Remaining, untimedLife), 2*untimedLife)}
 }

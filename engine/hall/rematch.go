@@ -24,12 +24,22 @@ func (h *Hall) askRematch(u *user, r *room) error {
 			return err
 		}
 	}
+	first := !r.rematchAsked()
 	r.Seats[r.seatOf(u)-1].Ready = true
-	if !h.rematchIfAgreed(r) {
-		h.save(r)
+	if h.rematchIfAgreed(r) {
+		return nil
+	}
+	h.save(r)
+	if first {
+		for _, other := range without(r.seated(), u) {
+			h.write(OfferRematch{r.GameID, r.seatOf(other)})
+		}
 	}
 	return nil
 }
+
+// rematchAsked says whether someone who is still there has asked for a rematch.
+func (r *room) rematchAsked() bool { return r.over() && slices.ContainsFunc(r.seated(), r.needsSeatOf) }
 
 // checkRematch says why there can be no rematch.
 func (h *Hall) checkRematch(r *room) error {

@@ -134,6 +134,11 @@ type (
 		GameID string
 		scheduler.Latecomer
 	}
+	// OfferRematch has the person in a seat of a finished game alerted that another asks for a rematch.
+	OfferRematch struct {
+		GameID string
+		Seat   int
+	}
 	// Quit notes that a person has lost by leaving, where the game's ending will not say
 	// so: in a game of runtime 1, or one that an operator closes.
 	Quit struct {
@@ -153,6 +158,7 @@ func (EraseWords) write()    {}
 func (SaveRules) write()     {}
 func (NewGame) write()       {}
 func (SaveLatecomer) write() {}
+func (OfferRematch) write()  {}
 func (Quit) write()          {}
 
 // Saved is what the writes add up to, as a server finds it when it starts.

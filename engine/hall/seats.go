@@ -142,6 +142,7 @@ func (h *Hall) GamesOf(userID string) wire.MyGames {
 			RoomID: r.ID, Game: r.Game, Title: r.title(), Name: r.Name, State: r.state, GameID: r.GameID, Code: r.Code,
 			Seat: seat, Seats: r.describeSeats(), SeatCount: r.SeatCount, TurnSeconds: r.TurnSeconds, Rated: r.rated,
 			Unseen: r.over() && away != 0 && away < r.endedAt, Result: r.shownResult(),
+			RematchOffered: r.rematchAsked() && !r.needsSeatOf(u),
 		}
 		if r.expiry != nil {
 			held.ExpiresAt = r.expiry.at.UnixMilli()

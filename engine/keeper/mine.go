@@ -27,27 +27,43 @@ func (k *Keeper) GamesOf(userID string) (wire.MyGames, error) {
 	}
 	awake := k.awakeTurns(mine.Games)
 	stored, err := k.config.Store.Turns(userID)
-	remaining := map[string]int64{} // by game, for those that wait for the user
-	for _, turn := range stored {
-		remaining[turn.GameID] = turn.RemainingMillis
-	}
 	for i := range mine.Games {
 		held := &mine.Games[i]
-		millis, asked := remaining[held.GameID]
-		if turns, known := awake[held.GameID]; known {
-			index := slices.IndexFunc(turns, func(turn scheduler.Turn) bool { return turn.Seat == held.Seat })
-			asked = index >= 0
-			if asked {
-				millis = turns[index].RemainingMillis
+		if held.State != wire.Playing {
+			continue
+		}
+		turns, known := awake[held.GameID]
+		for _, turn := range turns {
+			if turn.Seat == held.Seat {
+				noteTurn(held, turn.Offer, turn.RemainingMillis)
 			}
 		}
-		held.YourTurn = asked && held.State == wire.Playing
-		if held.YourTurn && millis != game.Never {
-			held.RemainingMS = &millis
+		for _, turn := range stored {
+			if !known && turn.GameID == held.GameID {
+				noteTurn(held, turn.Offer, turn.RemainingMillis)
+			}
 		}
 	}
 	slices.SortStableFunc(mine.Games, func(a, b wire.MyGame) int { return cmp.Compare(urgency(&a), urgency(&b)) })
 	return mine, err
+}
+
+func noteTurn(held *wire.MyGame, offer string, remainingMillis int64) {
+	if offer != "" {
+		held.Offer = offer
+		return
+	}
+	held.YourTurn = true
+	if remainingMillis != game.Never {
+		held.RemainingMS = &remainingMillis
+	}
+}
+
+// RematchOffered says whether a user has yet to answer a request to play a game again.
+func (k *Keeper) RematchOffered(userID, gameID string) bool {
+	return withHall(k, func(h *hall.Hall) bool {
+		return slices.ContainsFunc(h.GamesOf(userID).Games, func(held wire.MyGame) bool { return held.GameID == gameID && held.RematchOffered })
+	})
 }
 
 // awakeTurns asks the games of which the store may not have the latest: those that
@@ -89,6 +105,8 @@ func urgency(held *wire.MyGame) int64 {
 	case held.RemainingMS != nil:
 		return *held.RemainingMS
 	case held.YourTurn:
+		return math.MaxInt64 - 4
+	case held.Offer != "" || held.RematchOffered:
 		return math.MaxInt64 - 3
 	case held.State == wire.Playing:
 		return math.MaxInt64 - 2

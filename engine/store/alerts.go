@@ -12,6 +12,8 @@ const (
 	AlertTurn     = "turn"
 	AlertReminder = "reminder"
 	AlertEnd      = "end"
+	AlertOffer    = "offer"
+	AlertRematch  = "rematch"
 )
 
 // alertsForAll names the setting under which alerts need no subscription.
@@ -23,6 +25,8 @@ type Alert struct {
 	UserID, Game string
 	TurnID       int64
 	Kind         string
+	// Topic tells the rows of a seat apart. It is AlertTurn, AlertOffer or AlertRematch.
+	Topic string
 	// ReminderMillis is how long before the deadline the reminder is due, or 0 for none.
 	ReminderMillis int64
 	Progress
@@ -55,8 +59,8 @@ func (s *Store) SetAlertsForAll(all bool) error {
 // DueAlerts returns those that have waited longest.
 func (s *Store) DueAlerts(limit int) ([]Alert, error) {
 	return query.Collect(s.reader, func(n *Alert) []any {
-		return append(turnFields(&n.Turn), &n.UserID, &n.Game, &n.TurnID, &n.Kind, &n.ReminderMillis, &n.Tries, query.JSON{Of: &n.Reached})
-	}, `SELECT `+s.turnColumns()+`, user_id, game, turn_id, alert, reminder_ms, tries, reached FROM turns JOIN games ON games.id = game_id
+		return append(turnFields(&n.Turn), &n.UserID, &n.Game, &n.TurnID, &n.Kind, &n.Topic, &n.ReminderMillis, &n.Tries, query.JSON{Of: &n.Reached})
+	}, `SELECT `+s.turnColumns()+`, user_id, game, turn_id, alert, topic, reminder_ms, tries, reached FROM turns JOIN games ON games.id = game_id
 		WHERE alert_at <= $1 AND (asked OR alert = 'end') ORDER BY alert_at LIMIT $2`, time.Now().UnixMilli(), limit)
 }
 
@@ -64,16 +68,16 @@ func (s *Store) DueAlerts(limit int) ([]Alert, error) {
 func (s *Store) AdvanceAlerts(steps []*NextAlert) error {
 	return s.transactYielding(func(tx query.Querier) (err error) {
 		for _, next := range steps {
-			const same = ` WHERE game_id = $1 AND seat = $2 AND turn_id = $3`
+			const same = ` WHERE game_id = $1 AND seat = $2 AND turn_id = $3 AND topic = $4`
 			n, at := next.After, any(next.At.UnixMilli())
-			if next.Kind == "" && n.Kind == AlertEnd {
-				err = errors.Join(err, query.Exec(tx, `DELETE FROM turns`+same, n.GameID, n.Seat, n.TurnID))
+			if next.Kind == "" && (n.Kind == AlertEnd || n.Kind == AlertRematch) {
+				err = errors.Join(err, query.Exec(tx, `DELETE FROM turns`+same, n.GameID, n.Seat, n.TurnID, n.Topic))
 				continue
 			} else if next.Kind == "" {
 				at = nil
 			}
-			err = errors.Join(err, query.Exec(tx, `UPDATE turns SET alert = $4, alert_at = $5, tries = $6, reached = $7`+same,
-				n.GameID, n.Seat, n.TurnID, next.Kind, at, next.Tries, query.JSON{Of: next.Reached}))
+			err = errors.Join(err, query.Exec(tx, `UPDATE turns SET alert = $5, alert_at = $6, tries = $7, reached = $8`+same,
+				n.GameID, n.Seat, n.TurnID, n.Topic, next.Kind, at, next.Tries, query.JSON{Of: next.Reached}))
 		}
 		return err
 	})

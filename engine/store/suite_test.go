@@ -46,6 +46,7 @@ var suite = map[string]func(*fixture){
 	"snapshots":                            unusedSnapshotsAreSwept,
 	"a game of a newer runtime":            timeStandsForAGameThatCannotRun,
 	"turns":                                turnsFollowTheGamesClock,
+	"offers":                               offersStandBesideTurns,
 	"alerts":                               alertsAreDueOnce,
 	"a host's goose migrations":            aHostsMigrationsAreLeftAlone,
 	"expiry":                               oldGamesExpire,

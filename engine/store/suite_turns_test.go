@@ -1,8 +1,10 @@
 package store_test
 
 import (
+	"slices"
 	"time"
 
+	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/game"
@@ -65,5 +67,31 @@ func alertsAreDueOnce(f *fixture) {
 	f.ok(f.AdvanceAlerts([]*store.NextAlert{{After: first}})) // too late to matter
 	f.same(due(), []string{"ann end"})
 	f.ok(f.AdvanceAlerts([]*store.NextAlert{{After: got(f.DueAlerts(9))[0]}}))
+	f.same(got(f.CountRows("turns")), 0)
+}
+
+func offersStandBesideTurns(f *fixture) {
+	ann, bo := f.user("Ann", false), f.user("Bo", false)
+	id := f.begin(ann, bo).GameID
+	f.ok(f.SetAlertsForAll(true))
+	sendAll := func() (kinds []string) {
+		for _, due := range got(f.DueAlerts(9)) {
+			kinds = append(kinds, due.Kind)
+			f.ok(f.AdvanceAlerts([]*store.NextAlert{{After: due}}))
+		}
+		slices.Sort(kinds)
+		return kinds
+	}
+	offer := turnOf(1, 1, game.Never)
+	offer.Offer = "Draw\x00 offered\xff"
+	f.commit(asking(move(id, 0), offer))
+	f.same(sendAll(), []string{"offer"})
+	f.commit(asking(move(id, 1), turnOf(1, 1, hour), offer))
+	f.same(sendAll(), []string{"turn"})
+	f.same(len(got(f.Turns(ann.ID))), 2)
+	f.commit(lastMove(id, 2, 1))
+	f.ok(f.SaveHall([]hall.Write{hall.OfferRematch{GameID: id, Seat: 1}, hall.OfferRematch{GameID: id, Seat: 1}}))
+	f.same(len(got(f.Turns(ann.ID))), 0)
+	f.same(sendAll(), []string{"end", "end", "rematch"})
 	f.same(got(f.CountRows("turns")), 0)
 }

@@ -84,6 +84,8 @@ func save(tx query.Querier, write hall.Write) error {
 		return saveLatecomer(tx, w)
 	case hall.ReviveGame:
 		return saveRevival(tx, w)
+	case hall.OfferRematch:
+		return alertOfRematch(tx, w)
 	case hall.Quit:
 		return query.Exec(tx, `UPDATE players SET quit = TRUE WHERE game_id = $1 AND seat = $2`, w.GameID, w.Seat)
 	}

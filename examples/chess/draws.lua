@@ -28,7 +28,8 @@ function draws.allow(room)
     end
     room.public.draw_offer = receiver and room.players[3 - receiver.seat]
     room:on("offer_draw", { label = "Offer a draw", confirm = "Offer a draw?", players = offering }, offer)
-    room:on("accept_draw", { label = "Accept the draw", confirm = "Agree to a draw?", players = { receiver } }, function()
+    local accept = { label = "Accept the draw", confirm = "Agree to a draw?", offer = "Draw offered", players = { receiver } }
+    room:on("accept_draw", accept, function()
       room:finish({ reason = "agreement" })
     end)
     room:on("decline_draw", { label = "Decline", players = { receiver } }, decline)

@@ -106,3 +106,36 @@ func TestTheNextHallActsOnWhatTheLastStoredAndNeverTold(t *testing.T) {
 	pair[0].Until("the chat", func() bool { return strings.Contains(pair[0].Transcript(), "untold line") })
 	pair[1].OK("rooms", nil)
 }
+
+func TestOffersRematchesAndBansAreToldOnEveryNode(t *testing.T) {
+	skipIfShort(t)
+	r := newRig(t)
+	halltest.Write(t, r.games+"/truce/game.lua", `return { players = 2, daily = true, play = function(room)
+		room:on("offer", function() room:on("accept", { offer = "Truce", players = { room.players[2] } }, function() room:finish({}) end) end)
+		room:wait("ever")
+	end }`)
+	r.start(2, longLease)
+	edge := r.nodes[1-r.holder()]
+	ann, bo := r.nodes[r.holder()].Guest("Ann"), edge.Guest("Bo")
+	room := object{"room_id": ann.OK("create", object{"game": "truce", "turn_seconds": 3600})["room_id"]}
+	bo.OK("join", room)
+	bo.OK("away", object{"unseen_ms": 60_000})
+	ann.Until("the game", func() bool { return ann.Public() != nil })
+	ann.OK("act", object{"name": "offer"})
+	halltest.Eventually(t, "he has the offer", func() bool { return edge.MyGames(bo.User).Games[0].Offer == "Truce" })
+	bo.OK("join", room)
+	bo.OK("act", object{"name": "accept"})
+	ann.AwaitState("finished")
+	ann.OK("rematch", nil)
+	same(t, "he is asked for a rematch", edge.MyGames(bo.User).Games[0].RematchOffered, true)
+	bo.OK("rematch", nil)
+	ann.AwaitState("playing")
+
+	bo.Close()
+	for _, deed := range []string{"ban", "unban"} {
+		same(t, deed, edge.HTTP("POST", "/api/admin/users/"+bo.ID+"/"+deed, r.admin, nil).Status, 200)
+	}
+	ann.Until("the reason", func() bool { return strings.Contains(ann.Transcript(), "Bo was removed by an operator") })
+	back := edge.Connect(bo.User)
+	back.Until("the notice", func() bool { return strings.Contains(back.Transcript(), "forfeited your seat in a game of") })
+}

@@ -95,7 +95,11 @@ func (y *yourGames) items() (items []item) {
 		if game.RemainingMS != nil && game.YourTurn {
 			left = say.T("{time} left", "time", draw.Clock((time.Duration(*game.RemainingMS)*time.Millisecond - time.Since(y.fetchedAt)).Seconds()))
 		}
-		rows = append(rows, []string{standing(game), draw.Clip(draw.Safe(cmp.Or(game.Name, game.Title)), 20), company, left})
+		offer := draw.Safe(game.Offer)
+		if game.RematchOffered {
+			offer = say.T("Rematch offered")
+		}
+		rows = append(rows, []string{standing(game), draw.Clip(draw.Safe(cmp.Or(game.Name, game.Title)), 20), company, strings.TrimSpace(left + " " + offer)})
 		items = append(items, item{key: "yours " + game.RoomID, do: y.returnTo(game)})
 	}
 	for i, label := range draw.Columns(rows) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/moonhall/moonhall/scripts/journal"
 	"github.com/moonhall/moonhall/scripts/shape"
+	"github.com/moonhall/moonhall/scripts/text"
 	"github.com/moonhall/moonhall/scripts/view"
 	"github.com/moonhall/moonhall/scripts/vm"
 	"github.com/moonhall/moonhall/scripts/world"
@@ -17,31 +18,35 @@ import (
 type actions struct {
 	*core
 	list []*action
+	// offersMade numbers the offers.
+	offersMade int
 }
 
 type action struct {
 	name    string
 	handler lua.LValue
 	at      vm.Position
-	// offers holds one for everyone, or if source is a function one for each seat.
-	offers []offer
+	// variants holds one for everyone, or if source is a function one for each seat.
+	variants []variant
 	// source is the spec that is read again after each step, or nil if it cannot change.
 	source lua.LValue
 	labels shape.Labels
 }
 
-// offer is an action as some players have it.
-type offer struct {
+// variant is an action as some players have it.
+type variant struct {
 	players world.Seats
 	// shown is empty without a spec, and any value is then let through.
 	shown    view.Fragment
 	shape    shape.Shape
 	validate lua.LValue
+	// offer is the text that tells its players of it while they are away, or "".
+	offer string
 }
 
 const maxActions = 256
 
-var actionKeys = shape.Keys("label", "confirm", "players", "validate")
+var actionKeys = shape.Keys("label", "confirm", "offer", "players", "validate")
 
 // fromEngine leaves the name "join" to the players of a game that has no late_join.
 func (as *actions) fromEngine(name string) bool {
@@ -58,14 +63,14 @@ func (as *actions) named(name string) *action {
 	return nil
 }
 
-// offerTo returns the action as a viewer has it, which may be not at all.
-func offerTo(offers []offer, viewer int) (o offer, has bool) {
-	for _, o := range offers {
-		if o.players.Has(viewer) {
-			return o, true
+// variantFor returns the action as a viewer has it, which may be not at all.
+func variantFor(variants []variant, viewer int) (v variant, has bool) {
+	for _, v := range variants {
+		if v.players.Has(viewer) {
+			return v, true
 		}
 	}
-	return offer{}, false
+	return variant{}, false
 }
 
 // on is room:on(name, spec?, handler). With no handler it removes the action.
@@ -81,13 +86,13 @@ func (as *actions) on(L *lua.LState) int {
 	switch {
 	case as.fromEngine(a.name) || a.handler == lua.LNil:
 	case spec == lua.LNil:
-		a.offers = []offer{{players: as.world.Everyone()}}
+		a.variants = []variant{{players: as.world.Everyone()}}
 	case spec.Type() == lua.LTFunction && as.runtime.currentActions:
 		a.source = spec
 	default:
-		o, err := as.readOffer(a, spec)
+		v, err := as.readVariant(a, spec)
 		as.world.Must(L, err)
-		a.offers = []offer{o}
+		a.variants = []variant{v}
 		if as.runtime.currentActions {
 			a.source = changeableCopy(as.forms.WithInherited(spec.(*lua.LTable), actionKeys))
 		}
@@ -102,7 +107,7 @@ func (as *actions) on(L *lua.LState) int {
 		old = &action{name: a.name}
 		as.list = append(as.list, old)
 	}
-	as.replaceOffers(old, a.offers)
+	as.replaceVariants(old, a.variants)
 	*old = *a
 	as.list = slices.DeleteFunc(as.list, func(a *action) bool { return a.handler == lua.LNil })
 	return 0
@@ -122,41 +127,45 @@ func changeableCopy(spec *lua.LTable) lua.LValue {
 	return copied
 }
 
-func (as *actions) replaceOffers(a *action, offers []offer) {
+func (as *actions) replaceVariants(a *action, variants []variant) {
 	for _, s := range as.seats {
-		before, _ := offerTo(a.offers, s.Seat)
-		after, _ := offerTo(offers, s.Seat)
+		before, _ := variantFor(a.variants, s.Seat)
+		after, _ := variantFor(variants, s.Seat)
 		if !before.shown.Equal(after.shown) {
 			as.step.actionsChanged |= s.only()
 		}
+		if before.offer != after.offer {
+			as.step.offersChanged = true
+		}
 	}
-	a.offers = offers
+	a.variants = variants
 }
 
-func (as *actions) readOffer(a *action, spec lua.LValue) (offer, error) {
+func (as *actions) readVariant(a *action, spec lua.LValue) (variant, error) {
 	var err error
 	a.labels.BeginReading()
 	f := shape.Spec{Form: as.forms.Open("the action", spec, actionKeys, &err), At: a.at, Labels: &a.labels}
 	label, confirm := f.Text("label"), f.Text("confirm")
-	o := offer{shape: f.Shape(), validate: f.Function("validate"), players: f.Seats("the action's players", "players", as.world.Everyone())}
+	v := variant{shape: f.Shape(), validate: f.Function("validate"), players: f.Seats("the action's players", "players", as.world.Everyone())}
+	v.offer = readOffer(f.Form)
 	f.Spend(len(a.name) + label.Bytes() + confirm.Bytes())
 	if err != nil {
-		return offer{}, err
+		return variant{}, err
 	}
-	if !shape.Answerable(o.shape) {
-		o.players = 0
+	if !shape.Answerable(v.shape) {
+		v.players = 0
 	}
-	as.step.digest = as.step.digest.String("action").Text(label).Word(uint64(o.players)).TextMember("confirm", confirm)
+	as.step.digest = as.step.digest.String("action").Text(label).Word(uint64(v.players)).TextMember("confirm", confirm).TextMember("offer", text.Plain(v.offer))
 	w := view.NewWriter().Object().Key("name").String(a.name).TextMember("label", label).TextMember("confirm", confirm)
-	if o.shape != nil {
-		o.shape.Write(w)
-		as.step.digest = o.shape.Digest(as.step.digest)
+	if v.shape != nil {
+		v.shape.Write(w)
+		as.step.digest = v.shape.Digest(as.step.digest)
 	}
-	o.shown = w.End().Fragment()
-	return o, nil
+	v.shown = w.End().Fragment()
+	return v, nil
 }
 
-// refresh makes the offers that stay current anew.
+// refresh makes the variants that stay current anew.
 func (as *actions) refresh() error {
 	if !slices.ContainsFunc(as.list, func(a *action) bool { return a.source != nil }) {
 		return nil
@@ -166,21 +175,21 @@ func (as *actions) refresh() error {
 		if source == nil {
 			continue
 		}
-		offers, err := as.readOffers(a, source)
+		variants, err := as.readVariants(a, source)
 		if err != nil {
 			return as.world.ErrorAt(a.at, err)
 		}
 		if a.source == source { // else the function has replaced its own action
-			as.replaceOffers(a, offers)
+			as.replaceVariants(a, variants)
 		}
 	}
 	return nil
 }
 
-func (as *actions) readOffers(a *action, source lua.LValue) (offers []offer, err error) {
+func (as *actions) readVariants(a *action, source lua.LValue) (variants []variant, err error) {
 	if source.Type() == lua.LTTable {
-		o, err := as.readOffer(a, source)
-		return []offer{o}, err
+		v, err := as.readVariant(a, source)
+		return []variant{v}, err
 	}
 	for _, s := range as.seats {
 		spec, _, err := as.world.Call("a function that makes an action", source, s.Table)
@@ -191,21 +200,21 @@ func (as *actions) readOffers(a *action, source lua.LValue) (offers []offer, err
 			continue
 		}
 		a.labels = shape.Labels{} // the function makes its labels anew
-		o, err := as.readOffer(a, spec)
+		v, err := as.readVariant(a, spec)
 		if err != nil {
 			return nil, err
 		}
-		o.players &= s.only()
-		offers = append(offers, o)
+		v.players &= s.only()
+		variants = append(variants, v)
 	}
-	return offers, nil
+	return variants, nil
 }
 
 func (as *actions) admit(s *seat, in journal.Input) (work, *Refusal) {
-	var o offer
+	var v variant
 	a, has := as.named(in.Name), false
 	if a != nil {
-		o, has = offerTo(a.offers, s.Seat)
+		v, has = variantFor(a.variants, s.Seat)
 	}
 	if !has {
 		return nil, &Refusal{Code: CodeUnknownAction, Message: fmt.Sprintf("you have no action named %.40q", in.Name)}
@@ -213,9 +222,9 @@ func (as *actions) admit(s *seat, in journal.Input) (work, *Refusal) {
 	handler := a.handler // validate may replace it
 	value, err := lua.LNil, error(nil)
 	switch {
-	case o.shape != nil:
-		value, err = as.decode(o.shape, in.Value)
-	case o.shown.IsEmpty():
+	case v.shape != nil:
+		value, err = as.decode(v.shape, in.Value)
+	case v.shown.IsEmpty():
 		value, err = as.freeValue(in.Value, as.world.ParseInput)
 	case len(in.Value) > 0 && string(in.Value) != "null":
 		err = fmt.Errorf("%s takes no value", a.name)
@@ -224,7 +233,7 @@ func (as *actions) admit(s *seat, in journal.Input) (work, *Refusal) {
 		return nil, invalid(err)
 	}
 	return func() error {
-		valid, reason, err := as.validate(o.validate, value, s)
+		valid, reason, err := as.validate(v.validate, value, s)
 		if valid && err == nil {
 			var verdict lua.LValue
 			as.step.handler = handler
@@ -252,16 +261,16 @@ func (as *actions) hear(kind journal.Kind, s *seat) error {
 func (as *actions) write(w *view.Writer, viewer int) {
 	w.Key("actions").List()
 	for _, a := range as.list {
-		o, _ := offerTo(a.offers, viewer)
-		w.Insert(o.shown)
+		v, _ := variantFor(a.variants, viewer)
+		w.Insert(v.shown)
 	}
 	w.End()
 }
 
 func (as *actions) digest(viewer int) (d view.Digest) {
 	for _, a := range as.list {
-		if o, _ := offerTo(a.offers, viewer); !o.shown.IsEmpty() {
-			d = d.Fragment(o.shown)
+		if v, _ := variantFor(a.variants, viewer); !v.shown.IsEmpty() {
+			d = d.Fragment(v.shown)
 		}
 	}
 	return d
@@ -270,10 +279,10 @@ func (as *actions) digest(viewer int) (d view.Digest) {
 func (as *actions) visitValues(visit func(...lua.LValue)) {
 	for _, a := range as.list {
 		visit(a.handler, a.source)
-		for _, o := range a.offers {
-			visit(o.validate)
-			if o.shape != nil {
-				o.shape.VisitValues(visit)
+		for _, v := range a.variants {
+			visit(v.validate)
+			if v.shape != nil {
+				v.shape.VisitValues(visit)
 			}
 		}
 	}

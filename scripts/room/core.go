@@ -62,6 +62,7 @@ type stepState struct {
 	revised, marksChanged bool
 	// These hold the viewers for whom something has changed.
 	asksChanged, actionsChanged, channelsChanged, released, undoWithdrawn world.Seats
+	offersChanged                                                         bool
 	// resent says for each viewer, after an undo, whether they get the whole view.
 	resent []bool
 	// lastFrame is shared with the next viewer if theirs is equal, as most seats' are.

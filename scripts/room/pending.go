@@ -123,13 +123,15 @@ func (r *Room) AsksWithUndo() bool {
 // Undoer is the viewer who could take an answer back at a time, or the watcher.
 func (r *Room) Undoer(now int64) int { return r.undos.undoer(now) }
 
-// Turn is a person's being asked.
+// Turn is a person's being asked, or their having an offer.
 type Turn struct {
 	Seat int
 	// ID stays the same while their oldest open ask does. It is not for players' eyes.
 	ID int
 	// Deadline is the game time at which the first of their asks times out, or Never.
 	Deadline int64
+	// Offer is the text of an offer, or "" for an ask.
+	Offer string `json:",omitempty"`
 }
 
 // Turns lists the people who have an ask to answer, by seat.

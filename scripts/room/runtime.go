@@ -56,7 +56,7 @@ func init() {
 	first = runtime{
 		dialect: world.Dialect{
 			MaxNumber: 1 << 52, RoundsNumbers: true, SendsCutText: true, LargeItems: math.MaxInt,
-			NotInherited: []string{"next", "confirm", "images", "pass", "on_pass", "confirm_from"},
+			NotInherited: []string{"next", "confirm", "images", "offer", "pass", "on_pass", "confirm_from"},
 		},
 		firstLua: true, library: vm.NewProgram(lib.ReadRuntime1),
 		module: named(moduleFunctions(), "map", "on_cancel", "branch", "fail"),

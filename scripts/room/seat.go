@@ -29,6 +29,7 @@ type seat struct {
 	removed bool
 	attendance
 	askCount int
+	offer    openOffer
 	// These weigh what the seat has added to the journal: answers that were taken, undos
 	// with what they took back, and the rest.
 	movedBytes, undoneBytes, unaskedBytes int

@@ -285,6 +285,7 @@ func (r *Room) endStep(in journal.Input) {
 		r.pace.steps++
 	}
 	r.notices.keepLog()
+	r.actions.noteOffers()
 	if r.state == Playing {
 		r.frames().dropUnchangedLists()
 	} else {

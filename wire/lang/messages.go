@@ -45,6 +45,7 @@ func (t Translator) Room(room object) {
 		t.member(room, "title")
 		t.member(room, "description")
 		t.member(room, "problem")
+		t.member(room, "offer")
 		t.member(room["result"], "reason")
 		if options, described := room["options"].([]any); described {
 			t.Words([]any{options, room["seat_options"]})

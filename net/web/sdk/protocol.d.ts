@@ -289,6 +289,10 @@ export interface MyGame {
   rated: boolean;
   your_turn: boolean;
   remaining_ms: number | null;
+  /** Offer is the text of an offer that the user may take, such as "Draw offered". */
+  offer?: string;
+  /** RematchOffered says that another player has asked for a rematch, and the user has not. */
+  rematch_offered?: boolean;
   /** ExpiresAt is when an invitation, or a room that is over, closes, in Unix milliseconds. */
   expires_at?: number;
   /** Unseen says that the game has ended since the user last looked. */
@@ -316,7 +320,7 @@ export interface Seat {
 }
 /** MyGames is a user's seats and places in queues. */
 export interface MyGames {
-  /** Games begins with those that wait for the user, the most pressing first. Then come the others that run, those that wait for players, and those that are over. */
+  /** Games begins with those that wait for the user, the most pressing first. Then come those with an offer, the others that run, those that wait for players, and those that are over. */
   games: MyGame[];
   queues: Queue[];
 }

@@ -54,7 +54,7 @@ class Translator {
   /** @template T @param {T} sent */
   room(sent) {
     return this.#marked(sent, (room) => {
-      this.#members(room, "title", "description", "problem");
+      this.#members(room, "title", "description", "problem", "offer");
       this.#members(room.result, "reason");
       if (Array.isArray(room.options)) this.#words([room.options, room.seat_options]);
       this.#layout(room.layout);

@@ -128,5 +128,6 @@ function Room:call(name, args) end
 ---@class ActionSpec: Shape
 ---@field label? string | Text On the button.
 ---@field confirm? string | Text A question that the client asks before it sends the action.
+---@field offer? string A few words, such as "Draw offered". Who has the action reads them under "Your games", and is alerted.
 ---@field players? Player[] Who has the action; everyone if left out.
 ---@field validate? Validator

@@ -113,7 +113,7 @@ func (t *Texts) readTable(table *syntax.Table, at vm.Position) {
 		key, _ := constant(field.Key)
 		at.Line = field.Line
 		switch {
-		case key == "prompt", key == "confirm", key == "reason", key == "label" && has("key", "confirm"), (key == "title" || key == "description") && has("play"):
+		case key == "prompt", key == "confirm", key == "reason", key == "label" && has("key", "confirm"), key == "offer" && has("label"), (key == "title" || key == "description") && has("play"):
 			t.readText(field.Value, at)
 		case key == "validate", key == "check_seats":
 			t.readReasons(field.Value, at)

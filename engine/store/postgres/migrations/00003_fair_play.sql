@@ -12,6 +12,13 @@ CREATE TABLE tasks (
   subject TEXT NOT NULL -- the id of a game or a user
 );
 
+-- A seat may have an offer or a rematch to answer, beside its turn.
+ALTER TABLE turns
+  ADD COLUMN topic TEXT COLLATE "C" NOT NULL DEFAULT 'turn', -- turn, offer or rematch
+  ADD COLUMN offer TEXT NOT NULL DEFAULT '', -- its text
+  DROP CONSTRAINT turns_pkey,
+  ADD PRIMARY KEY (game_id, seat, topic);
+
 -- Lines that everyone in the room could read share one limit, whoever came and went.
 ALTER TABLE chat ADD COLUMN for_all BOOLEAN NOT NULL DEFAULT FALSE;
 UPDATE chat SET for_all = TRUE WHERE onlookers AND readers <> '' AND room_id IN (SELECT id FROM rooms WHERE document ->> 'game_id' IS NULL);

@@ -19,6 +19,30 @@ CREATE TABLE tails (
 ) WITHOUT ROWID;
 INSERT INTO tails (game_id) SELECT id FROM games WHERE ended_at IS NULL;
 
+-- A seat may have an offer or a rematch to answer, beside its turn.
+ALTER TABLE turns RENAME TO old_turns;
+CREATE TABLE turns (
+  game_id     TEXT NOT NULL,
+  seat        INTEGER NOT NULL,
+  topic       TEXT NOT NULL DEFAULT 'turn', -- turn, offer or rematch
+  user_id     TEXT NOT NULL,
+  turn_id     BIGINT NOT NULL,
+  asked       BOOLEAN NOT NULL,
+  offer       TEXT NOT NULL DEFAULT '', -- its text
+  deadline    BIGINT, -- game time
+  reminder_ms BIGINT NOT NULL, -- how long before the deadline; 0 for no reminder
+  alert       TEXT NOT NULL, -- turn, reminder, end, offer, rematch, or '' once all are sent
+  alert_at    BIGINT, -- NULL if nobody would get it
+  tries       INTEGER NOT NULL DEFAULT 0,
+  reached     TEXT, -- JSON: those who got it in earlier tries
+  PRIMARY KEY (game_id, seat, topic)
+);
+INSERT INTO turns (game_id, seat, user_id, turn_id, asked, deadline, reminder_ms, alert, alert_at, tries, reached)
+  SELECT game_id, seat, user_id, turn_id, asked, deadline, reminder_ms, alert, alert_at, tries, reached FROM old_turns;
+DROP TABLE old_turns;
+CREATE INDEX turns_by_user ON turns (user_id);
+CREATE INDEX turns_by_alert ON turns (alert_at) WHERE alert_at IS NOT NULL AND (asked OR alert = 'end');
+
 -- Lines that everyone in the room could read share one limit, whoever came and went.
 ALTER TABLE chat ADD COLUMN for_all BOOLEAN NOT NULL DEFAULT FALSE;
 UPDATE chat SET for_all = TRUE WHERE onlookers AND readers <> '' AND room_id IN (SELECT id FROM rooms WHERE document ->> 'game_id' IS NULL);
