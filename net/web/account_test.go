@@ -60,7 +60,7 @@ func TestAPlayerOptsIntoAlertsOnAnInstallablePage(t *testing.T) {
 
 	shown := func() string {
 		return browser.Eval[string](tab, `navigator.serviceWorker.ready.then((worker) => worker.getNotifications())
-			.then((all) => all.map(({ title, body }) => title + ": " + body).join(" | "))`)
+			.then((all) => all.map(({ title, body }) => title + ": " + body).sort().join(" | "))`)
 	}
 	for _, step := range [][2]string{
 		{`"kind":"turn","remaining_ms":259199000`, "Gomoku: It is your turn. Your time runs out in 3 days."},
@@ -68,8 +68,10 @@ func TestAPlayerOptsIntoAlertsOnAnInstallablePage(t *testing.T) {
 		{fmt.Sprint(`"kind":"turn","remaining_ms":259199000,"deadline_at":`, time.Now().Add(5*time.Hour).UnixMilli()), "Gomoku: It is your turn. Your time runs out in 5 hours."},
 		{`"kind":"reminder","remaining_ms":900000,"deadline_at":1`, "Gomoku: It is still your turn."},
 		{`"kind":"end"`, "Gomoku: The game is over."},
+		{`"kind":"rematch"`, "Gomoku: You are asked for a rematch."},
+		{`"kind":"offer"`, "Gomoku: You are asked for a rematch. | Gomoku: You have an offer to answer."},
 	} {
-		halltest.Eventually(t, "the one notification is "+step[1], func() bool {
+		halltest.Eventually(t, "the notifications are "+step[1], func() bool {
 			tab.Push(`{"room_id":"r","game":"gomoku","title":"Gomoku",` + step[0] + `}`)
 			return shown() == step[1]
 		})

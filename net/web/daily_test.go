@@ -167,7 +167,7 @@ func TestTheDailyQueueAndAHiddenTab(t *testing.T) {
 	bo.Answer(halltest.Object{"x": 1, "y": 1})
 	awaitTitle(t, ada, "(1) Your turn · Moonhall")
 	hide(ada, false)
-	ada.Await(".missed", "")
+	ada.Await(".missed", "Move: Column 1, row 1")
 	place(ada, 2, 2)
 
 	ada.Press("Your games")

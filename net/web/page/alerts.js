@@ -18,7 +18,9 @@ const words = ({ client }) => ({
   turn: t("It is your turn."),
   reminder: t("It is still your turn."),
   deadline: t("Your time runs out {when}."),
+  offer: t("You have an offer to answer."),
   end: t("The game is over."),
+  rematch: t("You are asked for a rematch."),
 });
 
 const trustedWorker = /** @type {any} */ (globalThis).trustedTypes?.createPolicy("worker", { createScriptURL: () => WORKER });
@@ -63,6 +65,11 @@ export async function turnAlertsOn(app) {
 /** @param {App} app */
 export async function turnAlertsOff({ api }) {
   await api.post("push/unsubscribe");
+  await dropSubscription();
+}
+
+/** Ends this browser's alerts, even if the server cannot be told. */
+export async function dropSubscription() {
   kept.removeItem(OPTED_IN);
   await (await caches.open("alerts")).delete(SUBSCRIBER);
   await (await (await navigator.serviceWorker.getRegistration())?.pushManager.getSubscription())?.unsubscribe();
@@ -77,7 +84,7 @@ export function renewAlerts(app) {
 export async function clearAlert(roomId) {
   if (!kept.getItem(OPTED_IN)) return;
   const registration = await navigator.serviceWorker?.getRegistration();
-  for (const notification of await registration?.getNotifications({ tag: roomId }) ?? []) notification.close();
+  for (const notification of await registration?.getNotifications() ?? []) if (notification.tag.split(" ")[0] === roomId) notification.close();
 }
 
 /** Goes to the room of an alert that was tapped while this tab is open. */

@@ -38,6 +38,9 @@ const WHY_LEFT = {
   closed: t("The room was closed."),
 };
 
+/** @param {Client} client */
+const inDailySeat = ({ room, you }) => Boolean(room?.turn_seconds) && you.length > 0;
+
 /** Who is signed in, and which screen they are on. */
 export class App {
   api = Object.assign(new Api(SERVER), { language });
@@ -52,6 +55,8 @@ export class App {
   otherTab = "";
   /** Whether the browser is on its way to a game's own page. */
   handingOver = false;
+  /** Whether the user has asked for their token to be ended. */
+  signingOut = false;
   screenName = "";
   /** @type {() => Child} */
   screen = () => null;
@@ -123,16 +128,19 @@ export class App {
     this.#endVisit();
     client.on("change", this.redraw);
     client.on("notice", ({ text, level, notice_id, kind = "" }) => {
-      if (!notice_id && kind !== "banned") this.toast(text, level, true); // the shell shows the others
+      if (!notice_id && kind !== "banned") this.toast(text, level, kind !== "queue_expired"); // the shell shows the others
       this.toasts = this.toasts.filter((toast) => toast.text !== WHY_LEFT[kind]); // the notice says it better
     });
     client.on("error", ({ code, message }) => SHOWN_ELSEWHERE.includes(code) || this.toast(sentence(message), "error"));
-    client.on("left", ({ reason }) => this.toast(WHY_LEFT[reason]));
+    client.on("left", ({ reason }) => {
+      this.toast(WHY_LEFT[reason]);
+      if (WHY_LEFT[reason]) void this.seats.stepOut(client); // which brings the hall's chat
+    });
     client.on("status", (status) => {
       Attempt.online = status === "online";
       if (Attempt.online) this.toasts = this.toasts.filter(({ level }) => level !== "offline");
       if (client.closeReason === "banned") this.#visit();
-      if (client.closeReason !== "bad_token") return;
+      if (client.closeReason !== "bad_token" || this.signingOut) return;
       this.signOut();
       this.toast(t("You have been signed out."));
     });
@@ -151,12 +159,21 @@ export class App {
       const { room } = client;
       const moved = room?.id !== before?.id || room?.game_id !== before?.game_id;
       before = room;
-      if (room && moved && !atRoom(room.id)) this.open(roomPath(room.id));
+      if (!room || !moved || atRoom(room.id)) return;
+      if (!inDailySeat(client) || !this.#occupied()) return this.open(roomPath(room.id));
+      void this.seats.stepOut(client);
+      this.toast(t("Your daily game of {title} has begun. It is under “Your games”.", { title: room.title }), "info", true);
     });
     const { room } = client;
     const onHall = !location.hash.split("/")[1];
     if (room && onHall && opensOn(room)) this.open(roomPath(room.id));
     else this.#visit();
+  }
+
+  /** Whether the user is in the middle of something other than asking for a room. */
+  #occupied() {
+    if (this.#busy || Attempt.running > 0) return false;
+    return this.screenName !== "" || Boolean(this.dialog) || [...document.querySelectorAll("input")].some(({ value }) => value);
   }
 
   /** Goes to a screen, from which Back returns to this one. @param {string} path */
@@ -193,6 +210,7 @@ export class App {
     this.screenName = name;
     const visit = client && { app: this, client, param, onLeave: (/** @type {() => void} */ cleanUp) => void this.#cleanUps.push(cleanUp) };
     if (name === "room") void clearAlert(param);
+    if (name !== "" && client?.room && inDailySeat(client) && !atRoom(client.room.id)) void this.seats.stepOut(client); // the hall does so itself
     if (name === "reset") this.screen = resetScreen(this, param);
     else if (!visit) this.screen = this.#entry(this);
     else if (client.closeReason === "banned") this.screen = bannedScreen(visit);

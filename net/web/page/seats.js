@@ -45,6 +45,13 @@ export class Seats {
     });
   }
 
+  /** Takes the connection out of its room. What the user has not seen there stays news. @param {Client} client */
+  stepOut(client) {
+    const lastSeen = this.lastSeen.get(client.room?.id ?? "");
+    const unseen_ms = lastSeen && Math.max(1, Math.round(Date.now() - lastSeen - LAG_MS));
+    return client.request("away", { unseen_ms }).catch(() => {}); // it is tried again after the next welcome
+  }
+
   /** Resolves with the list as it was after this call. Calls that pile up share one request. */
   refresh() {
     if (!this.#due) this.#fetching = this.#fetching.then(() => this.#fetch());

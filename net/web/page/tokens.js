@@ -1,5 +1,5 @@
 // A tab keeps its own token, so that two tabs can be two players. The browser
-// keeps one more, with which new tabs begin.
+// keeps one more, with which new tabs begin, and those of guests who made way for an account.
 import { tokenKey } from "../sdk/api.js";
 import { kept, keptInTab } from "../sdk/storage.js";
 import { SERVER } from "./server.js";
@@ -26,6 +26,11 @@ export function keepToken(token, isAccount) {
 export function forgetToken(token) {
   for (const storage of [keptInTab, kept]) if (storage.getItem(key) === token) storage.removeItem(key);
 }
+
+export const tokensAside = () => kept.getItem(`${key}:aside`)?.split(" ").filter(Boolean) ?? [];
+
+/** @param {string[]} tokens */
+export const keepAside = (tokens) => kept.setItem(`${key}:aside`, [...new Set(tokens)].join(" "));
 
 /** @param {(token: string) => string | undefined} nameIfInUse */
 export function answerOtherTabs(nameIfInUse) {

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Alert
- * @property {"turn" | "reminder" | "end"} kind
+ * @property {"turn" | "reminder" | "offer" | "end" | "rematch"} kind
  * @property {string} room_id
  * @property {string} game
  * @property {string} title
@@ -33,7 +33,8 @@ async function show({ kind, room_id, game, title, remaining_ms = 0, deadline_at 
   const deadline = left > 0 && words.deadline?.replace("{when}", fromNow(left, words.language));
   await worker.registration.showNotification(words.titles?.[game] ?? title, /** @type {NotificationOptions} */ ({
     body: [words[kind], deadline].filter(Boolean).join(" "), lang: words.language,
-    icon: `${scope}page/art/icon-192.png`, tag: room_id, renotify: true,
+    icon: `${scope}page/art/icon-192.png`, renotify: true,
+    tag: kind === "offer" ? `${room_id} offer` : room_id, // it must not replace word of a turn
   }));
 }
 
@@ -60,5 +61,5 @@ worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("push", (event) => event.waitUntil(show(event.data?.json())));
 worker.addEventListener("notificationclick", (event) => {
   event.notification.close();
-  event.waitUntil(open(event.notification.tag));
+  event.waitUntil(open(event.notification.tag.split(" ")[0]));
 });

@@ -1,6 +1,7 @@
 /** @import { Screen, Visit } from "../app.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { Api } from "../../sdk/index.js";
+import { alertsState, dropSubscription } from "../alerts.js";
 import { SERVER } from "../server.js";
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
@@ -13,12 +14,16 @@ import { becomeAccount, guestLoses, ownName, signInInstead } from "./guest.js";
 
 /** @param {Visit} visit @param {boolean} everywhere */
 async function logOut({ app, client }, everywhere) {
-  client.close(); // or the server would close it, as it does for a revoked token
+  app.signingOut = true;
   try {
     await app.api.post("logout", { everywhere });
   } catch (refusal) {
-    app.connect(app.api.token);
-    throw refusal;
+    // Whoever walks away from a shared device must not stay signed in there.
+    if (everywhere && client.closeReason !== "bad_token") throw refusal;
+    if (alertsState(app) === "on") dropSubscription().catch(() => {}); // the browser forgets the token in any case
+    app.toast(t("You are signed out on this device. The server could not be told."));
+  } finally {
+    app.signingOut = false;
   }
   history.replaceState(null, "", "#/");
   app.signOut();

@@ -6,6 +6,7 @@ import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { badge, button, dataTable, field, nothingHere, personName } from "../ui/parts.js";
 import { dateTime } from "../ui/words.js";
+import { forfeitsIn, loadForfeits } from "./admin-forfeits.js";
 import { confirmFirst, gamePicker, loadPages, titleOf } from "./common.js";
 import { roomName } from "./rooms.js";
 
@@ -21,7 +22,7 @@ const stateBadge = (state) => badge(STATES[state] ?? state, STATE_TONES[state]);
 
 const TAG_LENGTH = 4;
 const MAX_REASON_LENGTH = 200;
-const KICKED = t("They go back to the hall, and lose a game that they are playing there.");
+const KICKED = t("They lose their place in that room, and keep their other seats.");
 const VOIDED = t("It counts for nobody, and its players get their points back. This cannot be undone.");
 const VOIDED_ALL = t("Every game that they have finished counts for nobody, and the other players get their points back. This cannot be undone.");
 const DELETED = t("They lose the games that they are playing, and their name, ratings and chat are gone for good. If they cheated, void their results first.");
@@ -47,7 +48,9 @@ const version = ({ client }, played) => [h("code", played.version), " ",
 /** A list of the admin API, with its filter and with actions that reload it. */
 class AdminList {
   /** @param {Visit} visit @param {string} name */
-  constructor({ app }, name) {
+  constructor(visit, name) {
+    const { app } = visit;
+    this.visit = visit;
     this.app = app;
     this.name = name;
     /** @type {Record<string, string>} */
@@ -66,6 +69,20 @@ class AdminList {
     return button(verb, () => confirmFirst(this.app, question, consequence, verb, act, fields), { class: "small", "aria-label": `${verb} ${whom}` });
   }
 
+  /**
+   * An action that takes a user out of their games, and first says which.
+   * @param {string} verb @param {User} user @param {string} consequence @param {string} path @param {string} [roomId] The only room that they lose.
+   */
+  removal(verb, { id, name }, consequence, path, roomId) {
+    const whom = `${name} ${tagOf(id)}`;
+    const act = (/** @type {Record<string, string>} */ values) => this.app.api.post(`admin/users/${id}/${path}`, { ...values, room_id: roomId }).then(() => this.reload());
+    const ask = () => {
+      const forfeits = loadForfeits(this.visit, id, roomId);
+      confirmFirst(this.app, t("{verb} {whom}?", { verb, whom }), consequence, verb, act, () => [forfeits(), path !== "delete" && reasonField()]);
+    };
+    return button(verb, ask, { class: "small", "aria-label": `${verb} ${whom}` });
+  }
+
   /** @param {Child} filter @param {string[]} headings @param {(item: Data) => Child[]} row */
   view(filter, headings, row) {
     return [
@@ -80,8 +97,14 @@ const byGame = ({ client }, list) => gamePicker(client, list.query.game ?? "", (
 
 /** Reaches a seat whose holder is looking elsewhere. @param {AdminList} list @param {RoomSummary} room */
 function kickButton(list, room) {
-  const people = room.seats.flatMap(({ name, user_id, left }) => (user_id && !left ? [h("option", { value: user_id }, `${name} ${tagOf(user_id)}`)] : []));
-  const fields = [h("label.field", h("span.label", t("Player")), h("select", { name: "user" }, people)), reasonField()];
+  const people = room.seats.flatMap(({ name, user_id, left }) => (user_id && !left ? [{ id: user_id, name }] : []));
+  let chosen = people[0]?.id;
+  const fields = () => [
+    h("label.field", h("span.label", t("Player")),
+      h("select", { name: "user", value: chosen, onchange: (/** @type {any} */ event) => (chosen = event.target.value) },
+        people.map(({ id, name }) => h("option", { value: id }, `${name} ${tagOf(id)}`)))),
+    forfeitsIn(list.visit, [room], chosen), reasonField(),
+  ];
   const kick = (/** @type {Record<string, string>} */ { user, reason }) =>
     list.app.api.post(`admin/users/${user}/kick`, { room_id: room.id, reason }).then(() => list.reload());
   const ask = () => confirmFirst(list.app, t("Kick whom?"), KICKED, t("Kick"), kick, fields);
@@ -121,13 +144,13 @@ export function usersSection(visit) {
     [user.online ? t("Online") : t("Offline"), user.room_id && t(", in a room"), Boolean(user.seats) && h("small", t("{n} {n|seat|seats}", { n: user.seats ?? 0 }))],
     dateTime(user.created_at),
     user.id !== visit.client.user.id && h("div.inline",
-      user.room_id && list.action(t("Kick"), `${user.name} ${tagOf(user.id)}`, KICKED, `${user.id}/kick`, reasonField()),
+      user.room_id && list.removal(t("Kick"), user, KICKED, "kick", user.room_id),
       !user.guest && resetButton(visit, user),
       user.banned
         ? list.action(t("Unban"), `${user.name} ${tagOf(user.id)}`, t("They can sign in and play again."), `${user.id}/unban`)
-        : list.action(t("Ban"), `${user.name} ${tagOf(user.id)}`, t("They are disconnected, and cannot come back until you unban them."), `${user.id}/ban`, reasonField()),
+        : list.removal(t("Ban"), user, t("They are disconnected, and cannot come back until you unban them."), "ban"),
       list.action(t("Void results"), `${user.name} ${tagOf(user.id)}`, VOIDED_ALL, `${user.id}/void`, reasonField(), t("Void all results of {name}?", { name: user.name })),
-      list.action(t("Delete"), `${user.name} ${tagOf(user.id)}`, DELETED, `${user.id}/delete`)),
+      list.removal(t("Delete"), user, DELETED, "delete")),
   ]);
 }
 

@@ -26,14 +26,14 @@ export const gamePicker = (client, chosen, choose, all) =>
 
 /**
  * @param {App} app @param {string} title @param {Child} consequence @param {string} verb
- * @param {(values: Record<string, string>) => Promise<unknown>} act Gets the values of the fields. @param {Child} [fields]
+ * @param {(values: Record<string, string>) => Promise<unknown>} act Gets the values of the fields. @param {Child | (() => Child)} [fields]
  */
 export function confirmFirst(app, title, consequence, verb, act, fields) {
   const attempt = new Attempt();
   const onsubmit = attempt.submit((values) => app.closeDialogAfter(act(values)));
   app.dialog = {
     title,
-    view: () => h("form.stack", { onsubmit }, h("p", consequence), fields, attempt.problem(),
+    view: () => h("form.stack", { onsubmit }, h("p", consequence), typeof fields === "function" ? fields() : fields, attempt.problem(),
       h("div.moves", button(t("Cancel"), () => (app.dialog = null)), submitButton(verb, { class: "danger" }))),
   };
 }

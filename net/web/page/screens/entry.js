@@ -1,4 +1,5 @@
 /** @import { App } from "../app.js" */
+import { guestsAside, resumeGuest, signInBesideGuests } from "../guests.js";
 import { browserToken, keepsTokens } from "../tokens.js";
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
@@ -11,6 +12,9 @@ export const PASSWORD_INPUT = { name: "password", type: "password", required: tr
 export const NEW_PASSWORD_INPUT = { name: "password", type: "password", required: true, minlength: 8, autocomplete: "new-password" };
 export const NEW_PASSWORD_HINT = t("At least 8 characters.");
 
+/** Only iOS has this flag, and gives such an app its own storage. */
+const onHomeScreen = "standalone" in navigator && navigator.standalone === true;
+
 const VERBS = { guest: t("Enter the hall"), login: t("Sign in"), register: t("Create account") };
 
 /** For someone who is not signed in. The address stays, so an invitation is followed afterwards. @param {App} app */
@@ -18,8 +22,13 @@ export function entryScreen(app) {
   const attempt = new Attempt();
   /** @type {keyof typeof VERBS} */
   let way = location.hash.startsWith("#/admin") ? "login" : "guest";
-  const onsubmit = attempt.submit(async ({ name, password }) =>
-    app.signIn(await (way === "guest" ? app.api.guest(name) : app.api[way](name, password))));
+  const onsubmit = attempt.submit(async ({ name, password }) => {
+    const chosen = way;
+    return chosen === "guest" ? app.signIn(await app.api.guest(name)) : signInBesideGuests(app, () => app.api[chosen](name, password));
+  });
+  /** @type {import("../guests.js").Guest[]} */
+  let guests = [];
+  void app.report(guestsAside().then((found) => (guests = found)));
 
   return () => h("div.entrance",
     h("img.emblem", { src: "page/art/moon.svg", alt: "" }),
@@ -28,6 +37,8 @@ export function entryScreen(app) {
     app.otherTab && h("div.panel.stack",
       h("p", tParts("{name} is playing in another tab. Carry on here, or enter below as a second player.", { name: personName(app.otherTab) })),
       button(t("Carry on here"), () => app.connect(browserToken() ?? ""))),
+    guests.length > 0 && h("div.panel.stack", guests.map((guest) =>
+      button(h("span", tParts("Carry on as the guest {name}", { name: personName(guest.name) })), () => resumeGuest(app, guest)))),
     h("form.panel.stack", { onsubmit },
       tabs(t("Way in"), [["guest", t("Guest")], ["login", t("Sign in")], ["register", t("New account")]], way, (chosen) => {
         way = /** @type {typeof way} */ (chosen);
@@ -36,6 +47,7 @@ export function entryScreen(app) {
       field(t("Your name"), { ...NAME_INPUT, created: takeFocus }),
       way === "login" && field(t("Password"), PASSWORD_INPUT),
       way === "register" && field(t("Password"), NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT),
+      onHomeScreen && way === "guest" && h("small", t("Have you played as a guest in the browser? That guest is still there. Create an account for them there, and sign in here.")),
       !keepsTokens && h("small", t("This browser keeps no site data, so a reload signs you out, and a guest cannot come back.")),
       attempt.problem(),
       submitButton(way === "guest" && app.screenName === "room" ? t("Join the game") : VERBS[way], { "aria-busy": attempt.busy })),

@@ -29,11 +29,12 @@ function tile(visit, game) {
 }
 
 /** Takes the connection out of its room. A seat is kept, unless its live game is over. @param {Visit} visit */
-function stepOut({ client }) {
+function stepOut({ app, client }) {
   const { room } = client;
   if (!room) return;
   const spent = !room.turn_seconds && (room.state === "finished" || room.state === "failed");
-  client.request(spent ? "leave" : "away").catch(() => {}); // it is tried again after the next welcome
+  if (spent) client.request("leave").catch(() => {}); // it is tried again after the next welcome
+  else void app.seats.stepOut(client);
 }
 
 /** @type {Screen} */

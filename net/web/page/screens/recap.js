@@ -1,5 +1,7 @@
 /** @import { Game } from "../../sdk/index.js" */
 /** @import { Visit } from "../app.js" */
+import { applyStep } from "../../sdk/index.js";
+import { changesBetween } from "../table/changes.js";
 import { feed } from "../ui/chat.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -35,12 +37,17 @@ export class Missed {
     if (!lastSeen || client.room?.id !== param || !client.game || document.hidden) return;
     app.seats.lastSeen.delete(param);
     if (!client.room.turn_seconds && Date.now() - lastSeen < BLINK_MS) return;
+    const { room, you } = client;
     const recap = await client.recap(lastSeen).catch(() => null); // the table is whole without it
     const since = recap ? moments(recap.steps, recap.before) : [];
     if (!recap || since.length === 0) return;
     this.clear();
     this.#moments = [recap.before, ...since].map((game) => ({ ...game, asks: [], revisable: [], actions: [], result: null }));
-    this.#lines = recap.steps.flatMap(({ log }) => log ?? []);
+    let before = recap.before;
+    this.#lines = recap.steps.flatMap((step) => {
+      const [earlier, later] = [before, (before = applyStep(before, step))];
+      return step.log?.length ? step.log : changesBetween(room, you[0], earlier, later);
+    });
   }
 
   clear() {

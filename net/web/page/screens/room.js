@@ -80,7 +80,7 @@ function keepLooking({ app, client, param, onLeave }, isDailySeat) {
     if (client.status !== "online") return;
     const looking = client.room?.id === param;
     if (document.hidden && isDailySeat() && !app.handingOver) {
-      if (looking) await client.request("away").catch(ignore);
+      if (looking) await app.seats.stepOut(client);
     } else if (!looking) {
       const held = await app.seats.holds(param);
       if (here && !held) app.go("");

@@ -29,10 +29,11 @@ const pacePicker = (preset, orLive) => h("label.field", h("span.label", t("Pace"
     orLive && h("option", { value: 0 }, t("Live")),
     TURN_HOURS.map((hours) => hours * HOUR_SECONDS).map((value) => h("option", { value, selected: value === preset }, turnLength(value)))));
 
-/** @param {Visit} visit @param {GameInfo} game @param {Record<string, string>} [presets] Of the fields turn and seats. */
+/** @param {Visit} visit @param {GameInfo} game @param {Record<string, string>} [presets] Of the fields turn, seats and unlisted. */
 export function createRoom({ app, client }, game, presets = {}) {
   const attempt = new Attempt();
   const options = new Draft({ fields: game.options });
+  const preset = (/** @type {HTMLInputElement} */ box) => (box.checked = Boolean(presets.unlisted));
   const onsubmit = attempt.submit(({ name, seats, turn, password, unlisted }) => client.request("create", {
     game: game.id, name, password, private: Boolean(unlisted), seat_count: Number(seats ?? game.players.max), options: options.value,
     turn_seconds: Number(turn) || undefined,
@@ -46,7 +47,7 @@ export function createRoom({ app, client }, game, presets = {}) {
         game.daily && pacePicker(Number(presets.turn), true)),
       h("div.fields",
         field(t("Password"), { name: "password", placeholder: t("None"), autocomplete: "off" }),
-        h("label.check", h("input", { type: "checkbox", name: "unlisted" }), h("span", t("Private"), h("small", t("By link or code only"))))),
+        h("label.check", h("input", { type: "checkbox", name: "unlisted", created: preset }), h("span", t("Private"), h("small", t("By link or code only"))))),
       game.options.length > 0 && control(options, t("Options")),
       attempt.problem(),
       submitButton(t("Create room"), { disabled: !options.complete })),
@@ -65,7 +66,7 @@ export function playDaily(visit, game) {
     suggestAccount(visit, `queue/${game.id}`);
   });
   /** @param {any} click */
-  const invite = (click) => createRoom(visit, game, /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(click.currentTarget.form))));
+  const invite = (click) => createRoom(visit, game, { ...Object.fromEntries(new FormData(click.currentTarget.form)), unlisted: "on" });
   app.dialog = {
     title: t("Daily game: {title}", { title: game.title }),
     view: () => h("form.stack", { onsubmit },

@@ -45,7 +45,7 @@ function header(app, client) {
 
 /** @param {App} app @param {Client} client */
 function stopped(app, { closeReason }) {
-  if (closeReason === "closed") return null;
+  if (closeReason === "closed" || closeReason === "bad_token") return null;
   if (closeReason === "banned") return app.screen();
   return h("section.panel.notice", { role: "alert" },
     h("h1", t("You are playing somewhere else")),
@@ -65,11 +65,17 @@ function modal(app, dialog) {
   }, h("header", h("h2", dialog.title)), timeoutNotice(app.client?.game), dialog.view(), iconButton("close", t("Close"), close));
 }
 
-/** The server sends these again on every return, until they are dismissed. @param {App} app @param {Client} client */
-const storedNotices = (app, client) => client.notices.slice(0, NOTICES_AT_ONCE).map((notice) =>
-  h("p.toast", { key: notice.notice_id, class: notice.level },
-    h("span", notice.text, h("small", [notice.kind === "announcement" && notice.by, notice.at && dateTime(notice.at)].filter(Boolean).join(" · "))),
-    iconButton("close", t("Dismiss"), () => app.report(client.dismiss(notice)))));
+/** The server sends these again on every return, until they are dismissed. Those for the user alone come first. @param {App} app @param {Client} client */
+function storedNotices(app, client) {
+  const all = [...client.notices].sort((a, b) => Number(a.kind === "announcement") - Number(b.kind === "announcement"));
+  const more = all.length > NOTICES_AT_ONCE && t("{n} more after this", { n: all.length - NOTICES_AT_ONCE });
+  return all.slice(0, NOTICES_AT_ONCE).map((notice, index) => {
+    const details = [notice.kind === "announcement" && notice.by, notice.at && dateTime(notice.at), index === NOTICES_AT_ONCE - 1 && more];
+    return h("p.toast", { key: notice.notice_id, class: notice.level },
+      h("span", notice.text, h("small", details.filter(Boolean).join(" · "))),
+      iconButton("close", t("Dismiss"), () => app.report(client.dismiss(notice))));
+  });
+}
 
 /** What is round every screen. @param {App} app */
 export function shell(app) {

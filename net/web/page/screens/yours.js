@@ -26,6 +26,7 @@ function row({ app, client }, game) {
   const { room_id, title, state, deadline, expires_at } = game;
   const others = game.seats.filter(({ seat }) => seat !== game.seat).map(({ name }) => name);
   const over = state === "finished" || state === "failed";
+  const offer = game.rematch_offered ? t("Rematch offered") : game.offer;
   const layout = client.games.find(({ id }) => id === game.game)?.layout;
   return h("li", { key: room_id, "data-turn": game.your_turn },
     h("a.grow", { href: `#/${roomPath(room_id)}` },
@@ -36,6 +37,7 @@ function row({ app, client }, game) {
         h("small", [game.name && title, game.turn_seconds ? turnLength(game.turn_seconds) : t("Live")].filter(Boolean).join(" · "))),
       h("div.standing",
         badge(...standing(game)),
+        offer && badge(offer, "offer"),
         game.your_turn && deadline !== null && countdown(deadline, t("{time} left")),
         state === "waiting" && expires_at && h("small", t("Open for {time}", { time: duration((expires_at - Date.now()) / 1000) })))),
     over && iconButton("close", t("Clear {title} from your games", { title }), () => app.once(() => client.request("leave", { room_id }))));

@@ -7,6 +7,8 @@ import { whyRefused } from "./words.js";
 export class Attempt {
   /** Whether the page has its connection. The app keeps it true. */
   static online = true;
+  /** How many are under way. */
+  static running = 0;
 
   busy = false;
   #failedOffline = false;
@@ -18,6 +20,7 @@ export class Attempt {
     if (this.busy) return;
     this.busy = true;
     this.refusal = null;
+    Attempt.running++;
     try {
       await work();
     } catch (error) {
@@ -26,6 +29,7 @@ export class Attempt {
       this.#failedOffline = error.code === "offline" && !Attempt.online;
     } finally {
       this.busy = false;
+      Attempt.running--;
     }
   }
 
