@@ -49,6 +49,8 @@ func TestWriteFixture(t *testing.T) {
 	winner := server.Connect(server.SignUp("/api/register", object{"name": "月光", "password": fixturePassword}))
 	loser := server.Guest("resigner")
 	halltest.Seat(object{"game": "gomoku"}, winner, loser)
+	winner.Answer(object{"x": 1, "y": 1}) // a game is rated once each has moved
+	loser.Answer(object{"x": 2, "y": 2})
 	loser.OK("act", object{"name": "resign"})
 	f.Account, f.FinishedGame = winner.User, winner.Room.GameID
 
