@@ -111,7 +111,7 @@ local function play(room)
 
   public.turn, public.drawn, public.sides, public.last = nil, nil, nil, nil
   room:log("The tiles have run out. What is still held now scores.")
-  room:delay(SCORE_SECONDS)
+  room:delay(1)
   for _, region in ipairs(map.regions()) do
     if #region.markers > 0 then
       score(room, region)

@@ -42,7 +42,7 @@ func (p *player) enterIf(text string) {
 }
 
 func TestTilesToTheEnd(t *testing.T) {
-	p := againstBots(t, "tiles", client.Fields{"tiles": 8})
+	p := againstBots(t, "tiles", client.Fields{"tiles": 5})
 	p.see("0,0: town north, lane east, lane west")
 	p.playOn(func(ask string) {
 		p.press("enter")

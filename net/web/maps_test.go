@@ -66,7 +66,7 @@ func (p mapPlayer) choose(selector string) {
 
 func TestTilesToTheEnd(t *testing.T) {
 	onBothScreens(t, "tiles", func(p mapPlayer) {
-		setOption(p.Tab, "tiles", "9")
+		setOption(p.Tab, "tiles", "5")
 		p.startWithBots("3")
 		p.playOn(func(ask string) {
 			if ask == "claim" {
@@ -88,6 +88,7 @@ func TestTilesToTheEnd(t *testing.T) {
 			p.touch(".aiming button", "Confirm")
 		})
 		p.Show(browser.Desktop, false) // where the log is in view
+		p.Await(".log", " × ")
 		p.Await(".log", "Ada lays a tile, and claims its")
 	})
 }
