@@ -81,7 +81,7 @@ func TestAShownEventMarksItemsAndCells(t *testing.T) {
 		room.public.land, room.public.cells = land, { { 1, 2 }, { 3, 4 } }
 		p:ask({ name = "go", choices = { "Score" } })
 		room:send("score", { where = { 0, 1, "b2", { x = 1, y = 2 } } })
-		p:ask({ name = "end", choices = { "End" } })
+		p:ask({ name = "end", timeout = false, choices = { "End" } })
 		return {}
 	end, layout = {
 		widgets = { { type = "board", path = "public.land" }, { type = "grid", path = "public.cells", coordinates = true } },
@@ -95,8 +95,7 @@ func TestAShownEventMarksItemsAndCells(t *testing.T) {
 	equal(t, "the marked cells", browser.Eval[int](tab, `document.querySelectorAll(".marked").length`), 2)
 	equal(t, "the marks on the board: two items, and a place", browser.Eval[int](tab, `document.querySelectorAll("[data-state=marked]").length`), 3)
 	equal(t, "whether they were brought near", widthOf(tab, item("0")) > 1.4*whole, true)
-	look(tab, "marks")
-	tab.Tap(".moment", "")
+	tab.Press("End")
 	tab.AwaitGone(".marked, [data-state=marked]", "")
 	equal(t, "whether the view went back", widthOf(tab, item("0")) < 1.2*whole, true)
 }
