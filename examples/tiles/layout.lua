@@ -10,7 +10,7 @@ return {
   },
   widgets = {
     {
-      type = "seats", arrange = "row", turn = "public.turn", pieces = { "red", "blue", "yellow", "purple", "black" },
+      type = "seats", arrange = "row", turn = "public.turn", quiet = true, pieces = { "red", "blue", "yellow", "purple", "black" },
       each = {
         { type = "counter", label = "Points", icon = "star", path = "public.seats.$seat.points" },
         { type = "text", style = "muted", text = "{public.seats.$seat.markers} {public.seats.$seat.markers|marker|markers}" },

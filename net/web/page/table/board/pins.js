@@ -10,8 +10,9 @@ function pin(kind, text, { item, frame }, side) {
   const inset = isRegion(item) || item.shape === "line" ? 0 : item.shape === "circle" || item.shape === "hex" ? 0.35 : 0.48;
   const { x, y } = isCourse(item) ? pointsOf(item)[pointsOf(item).length >> 1] : frame;
   const width = 90 + 60 * text.length;
+  const middle = inset > 0 ? (side * (width - 150)) / 2 : 0; // a long one grows away from its item
   return h("g.pin", { class: kind, style: { "--at": `translate(${x + side * inset * frame.w}px, ${y - inset * frame.h}px)` } },
-    h("rect", { x: -width / 2, y: -75, width, height: 150, rx: 75 }), h("text", text));
+    h("rect", { x: middle - width / 2, y: -75, width, height: 150, rx: 75 }), h("text", { x: middle }, text));
 }
 
 /** @param {Target[]} targets @param {Stacks} stacks */
