@@ -44,7 +44,7 @@ type Action struct {
 	Shape
 }
 
-// Shape is a set of answers. It has at most one of Choices, Number, Text, Cell, Fields
+// Shape is a set of answers. It has at most one of Choices, Number, Text, Cell, Place, Fields
 // and OneOf; with none, no value is wanted.
 type Shape struct {
 	Choices []Choice `json:"choices,omitzero"`
@@ -55,6 +55,7 @@ type Shape struct {
 	Number *Number `json:"number,omitzero"`
 	Text   *Text   `json:"text,omitzero"`
 	Cell   *Grid   `json:"cell,omitzero"`
+	Place  *Place  `json:"place,omitzero"`
 	Fields []Part  `json:"fields,omitzero"`
 	OneOf  []Part  `json:"one_of,omitzero"`
 
@@ -156,6 +157,8 @@ func (s Shape) Random(random *rand.Rand) any {
 		return oneOf(random, s.Cell.Only)
 	case s.Cell != nil:
 		return Cell{1 + random.IntN(s.Cell.Width), 1 + random.IntN(s.Cell.Height)}
+	case s.Place != nil:
+		return NewPlacer(*s.Place).Draw(random.IntN)
 	case s.Fields != nil:
 		values := Object{}
 		for _, part := range s.Fields {

@@ -3,6 +3,8 @@ package tablecases
 const (
 	hand   = `{ type = "cards", label = "Hand", path = "private.hand", asks = { "act" } },`
 	market = `{ type = "cards", label = "Market", path = "public.market", asks = { "act" } },`
+	// allButB2 lists the cells of a sheet of 4 by 3, but the second of its second row.
+	allButB2 = `(function(free) for n = 0, 11 do if n ~= 5 then free[#free + 1] = { x = n % 4 + 1, y = math.floor(n / 4) + 1 } end end return free end)({})`
 )
 
 // looks are the faces and controls of the layout that all cases share.
@@ -119,6 +121,31 @@ var All = []Case{
 			next = function() return { cell = { width = 2, height = 2, only = { { x = 2, y = 1 }, { x = 1, y = 2 } } } } end`,
 		Shows: []string{"WASHINGTON"},
 		Plays: []Play{{[]Step{{Cell: "L1"}, {Cell: "L2", Among: []string{"L2", "R1"}}}, "((x=1 y=1) (x=1 y=2))"}},
+	},
+	{
+		Name:    "A piece on a grid",
+		Widgets: `{ type = "grid", path = "public.sheet" }`, View: `public.sheet = { { 0, 0, 0, 0 }, { 0, "o", 0, 0 }, { 0, 0, 0, 0 } }`,
+		Ask: `place = { width = 4, height = 3, piece = { "###", "#.." }, turns = true, flips = true, free = ` + allButB2 + ` }`,
+		Plays: []Play{
+			{[]Step{{Lay: &Lay{"r", []Stop{{1, 1, "## .X .#"}, {3, 1, "## .# .#"}}}}}, "(cells=((x=4 y=1) (x=4 y=2) (x=4 y=3) (x=3 y=1)) flip=false turn=90 x=3 y=1)"},
+			{[]Step{{Lay: &Lay{"rf", []Stop{{2, 1, "## X. #."}, {1, 1, "## #. #."}}}}}, "(cells=((x=1 y=1) (x=1 y=2) (x=1 y=3) (x=2 y=1)) flip=true turn=270 x=1 y=1)"},
+		},
+	},
+	{
+		Name:    "A piece chosen and laid on a board",
+		Widgets: hand + `{ type = "board", items = { { x = 2.5, y = 2, w = 4, h = 3, color = "tan" } }, asks = { "act.lay.where" } }`,
+		View:    `private.hand = { "##", "#####" }`,
+		Ask: `one_of = { { key = "skip" }, { key = "lay", choices = private.hand, next = function(row)
+			return { key = "where", place = { width = 4, height = 3, piece = { row }, turns = true, free = ` + allButB2 + ` } }
+		end } }`,
+		Plays: []Play{{
+			[]Step{{Card: "##", In: "Hand", Part: "Lay", Among: []string{"##"}}, {Lay: &Lay{"r", []Stop{{2, 2, "X #"}, {4, 2, "# #"}}}}},
+			"(key=lay value=(## (cells=((x=4 y=2) (x=4 y=3)) flip=false turn=90 x=4 y=2)))",
+		}},
+	},
+	{
+		Name: "A piece with no sheet on the table", Ask: `place = { width = 5, height = 1, piece = { "#.#" }, free = { { x = 3, y = 1 }, { x = 5, y = 1 } } }`,
+		Plays: []Play{{[]Step{{Lay: &Lay{"", []Stop{{1, 1, "X.#"}, {3, 1, "#.#"}}}}}, "(cells=((x=3 y=1) (x=5 y=1)) flip=false turn=0 x=3 y=1)"}},
 	},
 	{
 		Name:    "Words in columns",

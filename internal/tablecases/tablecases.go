@@ -23,12 +23,13 @@ type Play struct {
 	Gives string
 }
 
-// Step is one thing that the player does. Exactly one of Cell, Card, Seat, Item, Button, Typed and Back is set.
+// Step is one thing that the player does. Exactly one of Cell, Card, Seat, Item, Button, Typed, Lay and Back is set.
 type Step struct {
 	Cell, Card, Seat, Item, Button string
 	Back                           bool
 	// Typed is entered in the one input that is open, and sent.
 	Typed string
+	Lay   *Lay
 	// In is the label of the widget that holds the Card.
 	In string
 	// Part is the label of the part that the step answers, where a client must be told.
@@ -37,6 +38,21 @@ type Step struct {
 	Among []string
 	// Confirms is the question that the step brings up, and to which the player says yes.
 	Confirms string
+}
+
+// Lay turns and flips a piece, moves it, and confirms it.
+type Lay struct {
+	// Keys has r for each Turn and f for each Flip.
+	Keys string
+	// Stops are where it is then moved to. It fits at the last, and only there.
+	Stops []Stop
+}
+
+// Stop is a place for the top left of a piece.
+type Stop struct {
+	X, Y int
+	// Shows has the rows within the piece's bounds, parted by spaces: # is a square, and X one that does not fit.
+	Shows string
 }
 
 // Name is what is chosen, as the player reads it.

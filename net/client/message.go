@@ -37,7 +37,14 @@ type (
 	Part    = wire.Part
 	Chosen  = wire.Chosen
 	Stage   = wire.Stage
+
+	Place     = wire.Place
+	Placement = wire.Placement
+	Placer    = wire.Placer
 )
+
+// NewPlacer works out where the piece of an ask's Place lies and fits.
+func NewPlacer(place Place) *Placer { return wire.NewPlacer(place) }
 
 // The states of a room.
 const (

@@ -55,6 +55,10 @@ func (p *player) do(step tablecases.Step) {
 	if step.Part != "" {
 		p.choose(step.Part)
 	}
+	if step.Lay != nil {
+		p.lay(*step.Lay)
+		return
+	}
 	if step.Typed != "" {
 		p.press(step.Typed, "enter")
 		return

@@ -38,6 +38,8 @@ func do(t *testing.T, tab *browser.Tab, step tablecases.Step) {
 	switch {
 	case step.Back:
 		tab.Click(".dock button", "Back")
+	case step.Lay != nil:
+		lay(t, tab, *step.Lay)
 	case step.Typed != "":
 		tab.Type(".dock .entry input:not([type=range])", step.Typed+"\r")
 	case step.Cell != "":

@@ -26,13 +26,15 @@ var cellKeys = []string{"width", "height", "only"}
 
 const cellBytes = len(`{"x":10,"y":10},`)
 
-func readCell(spec Spec) Shape {
-	f := spec.Inner("cell", cellKeys)
+func readCell(spec Spec) Shape { return readSheet(spec.Inner("cell", cellKeys), "only") }
+
+// readSheet reads a width, a height, and the cells that may be listed under a key.
+func readSheet(f form.Form, key string) *cellShape {
 	s := &cellShape{width: f.Count("width", 1, form.Required), height: f.Count("height", 1, form.Required)}
-	if !f.Has("only") {
+	if !f.Has(key) {
 		return s
 	}
-	items := f.List("only")
+	items := f.List(key)
 	f.Publisher.Weigh(cellBytes * len(items))
 	s.only = make([]cell, len(items))
 	for i, item := range items {
@@ -41,7 +43,7 @@ func readCell(spec Spec) Shape {
 			s.only[i], ok = s.onGrid(scalarToWire(t.RawGetString("x")), scalarToWire(t.RawGetString("y")))
 		}
 		if !ok {
-			f.Fail("needs only[%d] to be { x =, y = } within %d by %d", i+1, s.width, s.height)
+			f.Fail("needs %s[%d] to be { x =, y = } within %d by %d", key, i+1, s.width, s.height)
 			break
 		}
 	}
@@ -92,10 +94,19 @@ func parsePlainCell(raw []byte) (c cell, ok bool) {
 	return c, ok && string(raw) == "}"
 }
 
-func (s *cellShape) accept(x, y any) (lua.LValue, error) {
+// cellAt is onGrid with an error for the player.
+func (s *cellShape) cellAt(x, y any) (cell, error) {
 	c, ok := s.onGrid(x, y)
 	if !ok {
-		return nil, fmt.Errorf("x must be a whole number from 1 to %d, and y from 1 to %d", s.width, s.height)
+		return c, fmt.Errorf("x must be a whole number from 1 to %d, and y from 1 to %d", s.width, s.height)
+	}
+	return c, nil
+}
+
+func (s *cellShape) accept(x, y any) (lua.LValue, error) {
+	c, err := s.cellAt(x, y)
+	if err != nil {
+		return nil, err
 	}
 	if s.only != nil && !slices.Contains(s.only, c) {
 		return nil, errors.New("that cell is not one of those offered")

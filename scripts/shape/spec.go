@@ -32,6 +32,7 @@ func init() {
 		{"number", readNumber, numberKeys},
 		{"text", readText, textKeys},
 		{"cell", readCell, cellKeys},
+		{"place", readPlace, placeKeys},
 		{"fields", readFields, nil},
 		{"one_of", readOneOf, nil},
 	}

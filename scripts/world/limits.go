@@ -14,6 +14,7 @@ type Limits struct {
 	StepEvents      int `help:"Events and log lines in one step."`
 	StepBytes       int `help:"Size of the events, log lines, asks and host calls of one step."`
 	StageChoices    int `help:"Choices in all the stages of one ask."`
+	PlaceCells      int `help:"Cells of the sheet that a piece is laid on."`
 	GameSteps       int `help:"Steps that the rules of one game may wait for."`
 	UnattendedSteps int `help:"Burst of delays, timeouts and host calls with no move between them; 20 more are allowed each second."`
 	SeatInputBytes  int `help:"Journal space for one seat's actions and refused answers in a game."`
@@ -30,6 +31,7 @@ func DefaultLimits() Limits {
 		StepEvents:      20_000,
 		StepBytes:       2 << 20,
 		StageChoices:    20_000,
+		PlaceCells:      10_000,
 		GameSteps:       200_000,
 		UnattendedSteps: 1000,
 		SeatInputBytes:  4 << 20,
@@ -47,6 +49,7 @@ func (l Limits) Times(n int) Limits {
 		StepEvents:      l.StepEvents * n,
 		StepBytes:       l.StepBytes * n,
 		StageChoices:    l.StageChoices * n,
+		PlaceCells:      l.PlaceCells * n,
 		GameSteps:       l.GameSteps * n,
 		UnattendedSteps: l.UnattendedSteps * n,
 		SeatInputBytes:  l.SeatInputBytes * n,

@@ -102,7 +102,7 @@ func (c *cell) View(space Space) string {
 	if space.HasCell {
 		return line
 	}
-	return draw.Stack(draw.EmptyGrid(c.Grid, c.at, space.Width, space.Height-1), line)
+	return draw.Stack(draw.EmptyGrid(c.Pointer(), space.Width, space.Height-1), line)
 }
 
 func (c *cell) Value() any { return c.at }

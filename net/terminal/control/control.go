@@ -61,6 +61,8 @@ func New(shape client.Shape, preset any, pass string) Control {
 		return text
 	case shape.Cell != nil:
 		return newCell(*shape.Cell, preset)
+	case shape.Place != nil:
+		return newPlace(*shape.Place, preset)
 	case shape.Fields != nil:
 		return NewForm(shape.Fields, preset, say.T("Send"))
 	case shape.OneOf != nil:

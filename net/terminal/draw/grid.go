@@ -34,6 +34,9 @@ type cellGrid struct {
 	last, held []client.Cell
 	offered    map[client.Cell]bool
 	glows      map[client.Cell]ansi.IndexedColor
+	// piece and barred are a Pointer's.
+	piece  []client.Cell
+	barred func(client.Cell) bool
 }
 
 func (s scope) look(w widget, value any) look {
@@ -101,7 +104,9 @@ func (s scope) grid(w widget, value any) string {
 			}
 		}
 	}
-	if s.takes(w) && b.point(s.Pointer) {
+	// Each seat may have a sheet of the same size, and a piece is laid on the player's own.
+	ownSheet := s.Pointer.Piece == nil || s.Seat == s.Scene.Me
+	if s.takes(w) && ownSheet && b.point(s.Pointer) {
 		s.HasCell, s.Axes = true, b.Axes
 	}
 	picture, whole := b.draw(s.width, maxRows)
@@ -113,7 +118,7 @@ func (s scope) grid(w widget, value any) string {
 func (b *cellGrid) point(p Pointer) bool {
 	b.held = b.cells(p.Held)
 	if p.Grid != nil && p.Grid.Width == b.Width && p.Grid.Height == b.Height {
-		b.Only, b.cursor = p.Grid.Only, p.Cell
+		b.Only, b.cursor, b.piece, b.barred = p.Grid.Only, p.Cell, p.Piece, p.Barred
 		return true
 	}
 	for _, choice := range p.Offered {
@@ -129,9 +134,11 @@ func (b *cellGrid) point(p Pointer) bool {
 	return len(b.Only) > 0
 }
 
-// EmptyGrid draws a grid that no widget shows, within a size.
-func EmptyGrid(grid client.Grid, cursor client.Cell, width, height int) string {
-	picture, _ := cellGrid{Grid: grid, cursor: cursor, lookAt: func(client.Cell) look { return look{} }}.draw(width, max(1, height-1))
+// EmptyGrid draws a pointer's grid, which no widget shows, within a size.
+func EmptyGrid(p Pointer, width, height int) string {
+	b := cellGrid{Grid: *p.Grid, lookAt: func(client.Cell) look { return look{} }}
+	b.point(p)
+	picture, _ := b.draw(width, max(1, height-1))
 	return picture
 }
 
@@ -195,6 +202,12 @@ func (b cellGrid) draw(width, rows int) (picture string, allColumns bool) {
 }
 
 func (b cellGrid) ground(c client.Cell) ansi.IndexedColor {
+	if slices.Contains(b.piece, c) && b.barred(c) {
+		return red
+	}
+	if slices.Contains(b.piece, c) {
+		return blue
+	}
 	plain := wood
 	if b.style == "checks" && (c.X+c.Y)%2 == 1 {
 		plain = darkWood
@@ -204,6 +217,12 @@ func (b cellGrid) ground(c client.Cell) ansi.IndexedColor {
 
 func (b cellGrid) cell(c client.Cell) ink {
 	switch held := b.lookAt(c).ink; {
+	case slices.Contains(b.piece, c) && b.barred(c):
+		return ink{"X", white}
+	case slices.Contains(b.piece, c):
+		return ink{"#", white}
+	case held.text == "" && b.barred != nil && b.barred(c):
+		return ink{"/", brown}
 	case held.text != "" && b.glows[c] != 0:
 		return ink{held.text, inkOn(b.glows[c])}
 	case held.text != "":
@@ -219,6 +238,7 @@ func (b cellGrid) cell(c client.Cell) ink {
 func (b cellGrid) gapBefore(x, y int) ink {
 	here, before := b.seen(x, y), b.seen(x-1, y)
 	switch {
+	case b.piece != nil: // it shows itself
 	case b.cursor == here:
 		return ink{"[", blue}
 	case b.cursor == before:

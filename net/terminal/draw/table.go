@@ -29,6 +29,10 @@ type Pointer struct {
 	// Grid is not nil while a Cell is being chosen.
 	Grid *client.Grid
 	Cell client.Cell
+	// Piece holds the cells under a piece that is being laid at Cell.
+	Piece []client.Cell
+	// Barred says whether that piece may not cover a cell.
+	Barred func(client.Cell) bool
 	// Choices are the one under the cursor, and those picked so far, of all that are Offered.
 	Choices, Offered []client.Choice
 	// Held are the answers to the earlier stages.

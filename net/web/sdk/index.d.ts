@@ -1,5 +1,5 @@
 import type {
-  Action, Ask, Channel, ChatLine, Data, GameEvent, GameInfo, Grant, Messages, MyGames, Notice, Requests, Result, Room, Shape, Stage, Step, User, View,
+  Action, Ask, Cell, Channel, ChatLine, Data, GameEvent, GameInfo, Grant, Messages, MyGames, Notice, Place, Placement, Requests, Result, Room, Shape, Stage, Step, User, View,
 } from "./protocol.js";
 
 export type * from "./protocol.js";
@@ -76,6 +76,15 @@ export function applyStep(game: Game | null, step: Step): Game;
  * are a whole move, or if one of them is not offered.
  */
 export function stageAfter(shape: Shape, answers: Data[]): Stage | null;
+
+/** The cells that a piece would cover, in the order of its own squares. */
+export function placedCells(place: Place, placement: Placement): Cell[];
+
+/** Returns a test of whether the piece may cover a cell: one that is on the sheet, and free. */
+export function mayCover(place: Place): (cell: Cell) => boolean;
+
+/** Every answer that fits. */
+export function placements(place: Place): Generator<Placement>;
 
 export type Status = "connecting" | "online" | "reconnecting" | "closed";
 export type CloseReason = "closed" | "bad_token" | "replaced" | "banned";

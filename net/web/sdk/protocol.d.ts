@@ -36,6 +36,7 @@ export interface Action {
   number?: NumberRange;
   text?: TextLimit;
   cell?: Grid;
+  place?: Place;
   fields?: Part[];
   one_of?: Part[];
   /** Staged makes the answer a list: that to this shape, and one to each stage that follows. */
@@ -66,6 +67,7 @@ export interface Part {
   number?: NumberRange;
   text?: TextLimit;
   cell?: Grid;
+  place?: Place;
   fields?: Part[];
   one_of?: Part[];
   /** Staged makes the answer a list: that to this shape, and one to each stage that follows. */
@@ -113,6 +115,7 @@ export interface Ask {
   number?: NumberRange;
   text?: TextLimit;
   cell?: Grid;
+  place?: Place;
   fields?: Part[];
   one_of?: Part[];
   /** Staged makes the answer a list: that to this shape, and one to each stage that follows. */
@@ -384,6 +387,24 @@ export interface PickRange {
   min: number;
   max: number;
 }
+/** Place is one piece to lay on a sheet of cells. */
+export interface Place {
+  width: number;
+  height: number;
+  /** Piece is its rows from the top, with # for each square and . elsewhere. */
+  piece: string[];
+  /** Free lists the cells that it may cover. Without it, it may cover any. */
+  free?: Cell[];
+  turns?: boolean;
+  flips?: boolean;
+}
+/** Placement mirrors a piece left to right if Flip is set, turns it clockwise by 0, 90, 180 or 270 degrees, and lays it with the top left of its bounds at X and Y. */
+export interface Placement {
+  x: number;
+  y: number;
+  turn: number;
+  flip: boolean;
+}
 /** PlayedGame is a game that is over, as one user took part in it. */
 export interface PlayedGame {
   id: string;
@@ -596,6 +617,7 @@ export interface Shape {
   number?: NumberRange;
   text?: TextLimit;
   cell?: Grid;
+  place?: Place;
   fields?: Part[];
   one_of?: Part[];
   /** Staged makes the answer a list: that to this shape, and one to each stage that follows. */
@@ -615,6 +637,7 @@ export interface Stage {
   number?: NumberRange;
   text?: TextLimit;
   cell?: Grid;
+  place?: Place;
   fields?: Part[];
   one_of?: Part[];
   /** Staged makes the answer a list: that to this shape, and one to each stage that follows. */

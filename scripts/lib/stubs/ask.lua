@@ -25,7 +25,7 @@
 --- player. It cannot wait, and should change nothing: bots call it as they search.
 ---@alias Validator fun(value: any, p: any): any, (string | Text)?
 
---- The answers that fit. Give one of `choices`, `number`, `text`, `cell`, `fields` and `one_of`.
+--- The answers that fit. Give one of `choices`, `number`, `text`, `cell`, `place`, `fields` and `one_of`.
 ---@class Shape
 ---@field choices? any[] The answer is one of them: the same player or card table.
 ---@field labels? (string | number | Text)[] One for each choice.
@@ -35,6 +35,7 @@
 ---@field number? NumberRange
 ---@field text? TextLength
 ---@field cell? CellGrid The answer is a Cell.
+---@field place? PlaceSheet A piece to lay. The answer is a Placement.
 ---@field fields? (ShapePart | false)[] The answer is a table with every key.
 ---@field one_of? (ShapePart | false)[] The answer is `{ key =, value = }`. A part needs no shape.
 ---@field next? fun(...: any): AskStage? With `choices`, or a `cell` with `only`: gets the values so far. The answer is a list, with an item for each stage.
@@ -63,6 +64,20 @@
 ---@field width integer
 ---@field height integer
 ---@field only? Cell[] The legal cells; all if left out.
+
+---@class PlaceSheet
+---@field width integer
+---@field height integer
+---@field piece string[] Its rows, with `#` for each square and `.` elsewhere: `{ "##", "#." }`.
+---@field free? Cell[] The cells that it may cover; all if left out.
+---@field turns? boolean It may be turned.
+---@field flips? boolean It may be mirrored.
+
+--- How a piece lies: mirrored left to right if `flip`, then turned, with the top left of its bounds at `x`, `y`.
+---@class Placement: Cell
+---@field turn? 0 | 90 | 180 | 270 Degrees clockwise. An answer may leave it out.
+---@field flip? boolean
+---@field cells? Cell[] What it covers, in the order of the squares of `piece`. The rules always get it; an answer needs none.
 
 --- A place on a grid, from 1.
 ---@class Cell

@@ -15,6 +15,7 @@ export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1]
  * @property {boolean} [open] Whether it may be chosen now.
  * @property {boolean} [hinted] Whether to show that.
  * @property {boolean} [chosen]
+ * @property {boolean} [entry] Whether the Tab key stops here, before all others.
  * @property {"from" | "to"} [last]
  * @property {Props} [props]
  */
@@ -38,7 +39,7 @@ export function drawCells({ label, width, height, look = "squares", flipped = fa
   const count = (/** @type {number} */ length) => Array.from({ length }, (_, index) => (flipped ? length - index : index + 1));
   const rows = count(height).map((y) => count(width).map((x) => ({ x, y, ...squareAt({ x, y }) })));
   const all = rows.flat();
-  const stop = all.find(({ chosen }) => chosen) ?? all.find(({ last }) => last === "to") ?? all.find(({ hinted }) => hinted) ??
+  const stop = all.find(({ entry }) => entry) ?? all.find(({ chosen }) => chosen) ?? all.find(({ last }) => last === "to") ?? all.find(({ hinted }) => hinted) ??
     rows[Math.ceil(height / 2) - 1][Math.ceil(width / 2) - 1];
 
   /** @param {Cell & Square} square */

@@ -18,6 +18,7 @@ import { iconsOf } from "./emblems.js";
 import { drawFace, opener } from "./face/draw.js";
 import { drawingOf, faceNamed } from "./face/layers.js";
 import { Lettering } from "./lettering.js";
+import { placeControl } from "./place/control.js";
 import { scalarText } from "./values.js";
 
 // A wider range, or a larger grid, is easier typed than pointed at.
@@ -66,7 +67,7 @@ function controlFor(draft, table) {
 function valueSoFar(draft) {
   const { shape, picked, typed } = draft;
   if (shape.fields) return Object.fromEntries([...draft.parts].map(([key, part]) => [key, valueSoFar(part)]));
-  if (!shape.choices) return draft.cell ?? (typed === "" ? undefined : shape.number ? Number(typed) : quoted(typed));
+  if (!shape.choices) return draft.cell ?? draft.placing?.value ?? (typed === "" ? undefined : shape.number ? Number(typed) : quoted(typed));
   const values = picked.map((index) => shape.choices?.[index].value ?? shape.choices?.[index].key);
   return shape.pick ? values : values[0];
 }
@@ -167,6 +168,7 @@ const CONTROLS = {
   number: (draft, range, { label, slider }) => numberControl(draft, range, label, slider),
   text: (draft, { max }, { label }) => h("input", { "aria-label": label, maxlength: max, autocomplete: "off", ...typing(draft) }),
   cell: (draft, grid, { label, offer }) => tappedHint(draft, offer) || cellControl(draft, grid, label),
+  place: (draft, _, { label, table, offer }) => placeControl(draft, { label, offer, scope: table?.scope, hinted: wording("hint", draft, table) !== undefined }),
   choices: (draft, choices, { table, offer }) =>
     [tappedHint(draft, offer), choiceButtons(draft, offer?.unclaimed ?? [...choices.keys()], (index) => draft.choose(index), table)],
   one_of: (draft, parts, { label, table }) => [

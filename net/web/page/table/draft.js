@@ -1,5 +1,6 @@
 /** @import { Cell, Data, Fork, Part, Shape } from "../../sdk/index.js" */
 import { humanized } from "../ui/words.js";
+import { Placing } from "./place/placing.js";
 
 /** @typedef {number | Fork} Option One thing to choose: the index of a choice, or a cell. */
 
@@ -43,6 +44,14 @@ const KINDS = {
     complete: ({ cell }) => cell !== null,
     value: ({ cell }) => cell,
   },
+  place: {
+    begin(draft, place, preset) {
+      const others = draft.parent?.shape.fields ? [...draft.parent.parts.values()].flatMap(({ placing }) => placing ?? []) : [];
+      draft.placing = new Placing(place, preset, others);
+    },
+    complete: ({ placing }) => Boolean(placing?.fits),
+    value: ({ placing }) => placing?.value,
+  },
   fields: {
     begin: (draft, parts, preset) => addParts(draft, parts, (key) => preset?.[key]),
     complete: () => true,
@@ -80,6 +89,8 @@ export class Draft {
   typed = "";
   /** @type {Cell | null} */
   cell = null;
+  /** @type {Placing | null} */
+  placing = null;
   /** @type {Map<string, Draft>} Those of fields or a one_of, by key. */
   parts = new Map();
   /** The open part of a one_of. */
@@ -122,9 +133,9 @@ export class Draft {
     return [this, ...below.flatMap((draft) => draft.taken)];
   }
 
-  /** The choices and cells of this stage, in all its parts. @returns {Draft[]} */
+  /** The choices, cells and pieces of this stage, in all its parts. @returns {Draft[]} */
   get leaves() {
-    return this.shape.choices || this.shape.cell ? [this] : [...this.parts.values()].flatMap((part) => part.leaves);
+    return this.shape.choices || this.shape.cell || this.placing ? [this] : [...this.parts.values()].flatMap((part) => part.leaves);
   }
 
   /** Whether one tap gives all that this stage needs. */
@@ -152,13 +163,14 @@ export class Draft {
     parent?.raise();
   }
 
-  /** Chooses an option, or unpicks it. @param {Option} option */
+  /** Chooses an option, unpicks it, or moves a piece there. @param {Option} option */
   choose(option) {
     const { pick } = this.shape;
     const stage = this.stageAfter(option);
     this.raise();
     this.next = stage ? new Draft(stage, /** @type {Partial<Part>} */ (stage).default, this) : null;
-    if (typeof option !== "number") this.cell = { x: option.x, y: option.y };
+    if (typeof option !== "number" && this.placing) this.placing.moveTo(option);
+    else if (typeof option !== "number") this.cell = { x: option.x, y: option.y };
     else if (pick && this.has(option)) this.picked = this.picked.filter((other) => other !== option);
     else if (!pick || pick.max === 1) this.picked = [option];
     else if (this.picked.length < pick.max) this.picked.push(option);

@@ -14,6 +14,7 @@ import { drawFace, opener } from "./face/draw.js";
 import { drawingOf, extentOf, faceNamed, pictureUrl } from "./face/layers.js";
 import * as stock from "./face/stock.js";
 import { MARK_LETTERS } from "./lettering.js";
+import { overGrid } from "./place/ghost.js";
 import { FINGER_PIXELS } from "./taps.js";
 
 /** More cells than this are neither readable nor quick to draw. */
@@ -133,8 +134,10 @@ export function gridWidget(widget, scope, rows = asList(lookUp(scope, widget.pat
   const face = faceNamed(scope, widget.face);
   const aspect = face ? extentOf(face).w / extentOf(face).h : wordy ? stock.WORDY_ASPECT : 1;
   const look = `${widget.style ?? "squares"}${wordy ? " wordy" : ""}`;
-  const cells = drawCells({ label: fill(scope, widget.label) || t("Board"), width, height, look, flipped, aspect }, squareAt);
+  const withPiece = overGrid(spotFor.offers, scope, { x: width, y: height }, flipped);
+  const cells = drawCells({ label: fill(scope, widget.label) || t("Board"), width, height, look, flipped, aspect },
+    withPiece ? (cell) => withPiece(cell, squareAt(cell)) : squareAt);
   if (!face) return cells;
   const need = looks.flat().reduce((most, each) => Math.max(most, each?.named?.least ?? 0), 0);
-  return h("div.board-frame", { style: { "--need": `${need}px` } }, cells);
+  return h("div.board-frame", { class: need > 0 && "lettered", style: { "--need": `${need}px` } }, cells);
 }

@@ -14,6 +14,8 @@ export class Offer {
   claimedAs = "";
   /** What to do next, where a tap is not all that it takes. */
   advice = "";
+  /** Whether a widget shows the piece of a place. */
+  onSheet = false;
   /** @type {Map<number, Set<Option>>} By pile. */
   #claims = new Map();
   /** @type {Set<number>} Piles that only happen to show some of the choices. */

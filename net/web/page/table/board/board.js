@@ -13,6 +13,7 @@ import { asList, fill, fingerprint, isTable, lookUp } from "../binding.js";
 import { ARROWS } from "../cells.js";
 import { colorFrom } from "../colors.js";
 import { glide } from "../motion.js";
+import { overBoard } from "../place/ghost.js";
 import { FINGER_PIXELS } from "../taps.js";
 import { placeOf, targetAt } from "./aim.js";
 import { Camera } from "./camera.js";
@@ -91,8 +92,9 @@ class Board {
     const ghosts = this.#findTargets(widget, scope, items).filter(({ target }) => target === this.#onTop(target));
     const picture = this.#loadPicture(widget, scope);
     if (replaced) this.#extent.forget();
+    const laying = overBoard(widget, scope, this.#camera);
     const map = `${scope.room.game_id} ${picture && this.#picture.url}`;
-    const whole = this.#extent.cover(items, ghosts.map(({ known }) => known), { map, picture, snug: Boolean(scope.room.layout?.areas) });
+    const whole = this.#extent.cover(items, ghosts.map(({ known }) => known), { map, picture, sheet: laying?.bounds, snug: Boolean(scope.room.layout?.areas) });
     if (!whole) return null;
     const marked = this.#marked(items, scope);
     queueMicrotask(() => {
@@ -138,7 +140,7 @@ class Board {
     const [width, height] = [whole.right - whole.left, whole.bottom - whole.top];
     return h("div.map", { key: this.#serial, class: items.some(({ frame }) => isInCorner(frame.bounds, whole)) && "cornered", style: { "--aspect": width / height, "--sea": colorFrom(scope, widget.color)?.body } },
       h("svg", {
-        role: "group", tabindex: 0, "data-grabs": this.#targets.some(({ spot, ghost }) => spot.movable && !ghost), "aria-label": fill(scope, widget.label) || t("Board"), style: { "--lettering": Math.max(width, height) / LINES_OF_LETTERING, ...this.#layers.spare(items) },
+        role: "group", tabindex: 0, "data-grabs": Boolean(laying) || this.#targets.some(({ spot, ghost }) => spot.movable && !ghost), "aria-label": fill(scope, widget.label) || t("Board"), style: { "--lettering": Math.max(width, height) / LINES_OF_LETTERING, ...this.#layers.spare(items) },
         created: (/** @type {SVGSVGElement} */ svg) => this.#camera.attach((this.#svg = svg)),
         onclick: (/** @type {PointerEvent} */ click) => this.#click(click, items), onkeydown: (/** @type {KeyboardEvent} */ key) => this.#key(key),
       },
@@ -150,7 +152,8 @@ class Board {
         ghosts.map(({ known, target }) => hiders.has(known) && target.spot.live && halo(target.key, known.look, "open")),
         pieces.map((piece) => !covered.includes(piece) && h("g.item", { key: piece.key, class: piece.look.class, style: piece.look.style }, piece.look.content))),
       h("g", marked.map(({ look }, index) => halo(`${index}`, look, "marked"))),
-      pins(this.#targets, stacks)),
+      pins(this.#targets, stacks),
+      laying?.tag),
       h("div.zoom",
         iconButton("plus", t("Zoom in"), () => this.#camera.zoomBy(ZOOM_STEP)),
         iconButton("minus", t("Zoom out"), () => this.#camera.zoomBy(1 / ZOOM_STEP))),

@@ -45,10 +45,10 @@ export class Extent {
 
   /**
    * It grows only when something would lie outside it, and does not shrink while the map is the same.
-   * @param {Known[]} items @param {Known[]} ghosts @param {{ map: string, picture: Bounds | null, snug: boolean }} board
+   * @param {Known[]} items @param {Known[]} ghosts @param {{ map: string, picture: Bounds | null, sheet?: Bounds, snug: boolean }} board `sheet` is that of a piece being laid.
    */
-  cover(items, ghosts, { map, picture, snug }) {
-    const drawn = [...items, ...ghosts].reduce((all, { frame }) => union(all, frame.bounds), picture);
+  cover(items, ghosts, { map, picture, sheet, snug }) {
+    const drawn = [...items, ...ghosts].reduce((all, { frame }) => union(all, frame.bounds), union(picture, sheet ?? null));
     if (this.#held?.map !== map || (items.length > FEW_ITEMS && drawn && spanOf(drawn) < SHRUNK * spanOf(this.#held.content))) this.#held = null;
     const now = drawn && withWriting(drawn, items);
     if (!now || (this.#held && contains(this.#held.whole, now))) return this.#held?.whole;

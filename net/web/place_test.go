@@ -1,0 +1,48 @@
+package web_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/moonhall/moonhall/internal/browser"
+	"github.com/moonhall/moonhall/internal/tablecases"
+)
+
+// drawnPiece gives the piece that is being laid as a tablecases.Stop.
+const drawnPiece = `(() => {
+	const squares = [...document.querySelectorAll(".ghost:not([data-resting])")].map((ghost) => {
+		const { x, y } = ghost.closest(".cell")?.dataset ?? { x: ghost.transform.baseVal[0].matrix.e + 0.5, y: ghost.transform.baseVal[0].matrix.f + 0.5 };
+		return { x: Number(x), y: Number(y), mark: ghost.querySelector(".cross") ? "X" : "#" };
+	});
+	const span = (axis) => {
+		const all = squares.map((square) => square[axis]);
+		return Array.from({ length: Math.max(...all) - Math.min(...all) + 1 }, (_, index) => Math.min(...all) + index);
+	};
+	const rows = span("y").map((y) => span("x").map((x) => squares.find((square) => square.x === x && square.y === y)?.mark ?? ".").join(""));
+	return { X: span("x")[0], Y: span("y")[0], Shows: rows.join(" ") };
+})()`
+
+func pieceOn(tab *browser.Tab) tablecases.Stop { return browser.Eval[tablecases.Stop](tab, drawnPiece) }
+
+const confirmButton = ".dock [type=submit]"
+
+// lay turns and flips by the buttons, and moves by the keys.
+func lay(t *testing.T, tab *browser.Tab, lay tablecases.Lay) {
+	t.Helper()
+	for _, key := range lay.Keys {
+		tab.Click(".placer button", map[rune]string{'r': "Turn", 'f': "Flip"}[key])
+	}
+	browser.Eval[any](tab, `document.querySelector(".laying, [data-lays][tabindex='0']").focus() ?? true`)
+	for i, stop := range lay.Stops {
+		at, last := pieceOn(tab), i == len(lay.Stops)-1
+		presses := func(key string, count int) string { return strings.Repeat(key, max(0, count)) }
+		tab.Keys(presses(kb.ArrowLeft, at.X-stop.X) + presses(kb.ArrowRight, stop.X-at.X) + presses(kb.ArrowUp, at.Y-stop.Y) + presses(kb.ArrowDown, stop.Y-at.Y))
+		equal(t, "the piece", pieceOn(tab), stop)
+		equal(t, fmt.Sprint("whether it can be confirmed at ", stop), tab.Has(confirmButton+":enabled", ""), last)
+		equal(t, fmt.Sprint("whether it is said not to fit at ", stop), tab.Has(".placer", "It does not fit here"), !last)
+		tab.Keys("\r") // which does nothing while it does not fit
+	}
+}
