@@ -143,12 +143,19 @@ func (p *Placer) candidate(n int) (at Placement, fits bool) {
 // as the rules may tell a piece's squares apart.
 func (p *Placer) Placements() iter.Seq[Placement] {
 	return func(yield func(Placement) bool) {
-		for n := range p.candidates() {
-			if at, fits := p.candidate(n); fits && !yield(at) {
-				return
-			}
+		at, next, found := p.Next(0)
+		for found && yield(at) {
+			at, next, found = p.Next(next)
 		}
 	}
+}
+
+// Next takes one step of Placements. Begin from 0, and go on from next.
+func (p *Placer) Next(from int) (at Placement, next int, found bool) {
+	for next = from; next < p.candidates() && !found; next++ {
+		at, found = p.candidate(next)
+	}
+	return at, next, found
 }
 
 // quickDraws are tried before all placements are listed.

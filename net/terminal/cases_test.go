@@ -92,6 +92,7 @@ func (p *player) do(step tablecases.Step) {
 
 func TestTheSharedCases(t *testing.T) {
 	p := withBots(t, tablecases.Rules())
+	p.take(tea.WindowSizeMsg{Width: 180, Height: 50}) // so that no answer in the log wraps
 	for _, c := range tablecases.All {
 		for i, play := range c.Plays {
 			p.until(tablecases.Prompt(c, i), func() bool { return len(p.asks.panels) > 0 && p.asks.panels[0].ask.Prompt == tablecases.Prompt(c, i) })

@@ -1,13 +1,20 @@
 package web_test
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
+	"math/rand/v2"
+	"os/exec"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/moonhall/moonhall/internal/browser"
+	"github.com/moonhall/moonhall/internal/need"
+	"github.com/moonhall/moonhall/internal/pieces"
 	"github.com/moonhall/moonhall/internal/tablecases"
 )
 
@@ -44,5 +51,21 @@ func lay(t *testing.T, tab *browser.Tab, lay tablecases.Lay) {
 		equal(t, fmt.Sprint("whether it can be confirmed at ", stop), tab.Has(confirmButton+":enabled", ""), last)
 		equal(t, fmt.Sprint("whether it is said not to fit at ", stop), tab.Has(".placer", "It does not fit here"), !last)
 		tab.Keys("\r") // which does nothing while it does not fit
+	}
+}
+
+func TestThePageFitsPiecesAsABruteForceDoes(t *testing.T) {
+	t.Parallel()
+	random, cases := rand.New(rand.NewPCG(26, 2)), []any{}
+	for range 80 {
+		place := pieces.Random(random)
+		cases = append(cases, map[string]any{"place": place, "trials": pieces.Trials(place)})
+	}
+	input, _ := json.Marshal(cases)
+	node := exec.CommandContext(t.Context(), need.Program(t, "node"), "testdata/place.mjs")
+	node.Stdin = bytes.NewReader(input)
+	output, err := node.CombinedOutput()
+	if moved, _ := strconv.Atoi(strings.TrimSpace(string(output))); err != nil || moved < 25 {
+		t.Fatalf("%v\n%s", err, output)
 	}
 }

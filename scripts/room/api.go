@@ -4,6 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonhall/moonhall/scripts/data"
+	"github.com/moonhall/moonhall/scripts/shape"
 	"github.com/moonhall/moonhall/scripts/vm"
 )
 
@@ -93,6 +94,7 @@ func moduleFunctions() []function {
 		{"upper", data.Upper},
 		{"lower", data.Lower},
 		{"letters", data.Letters},
+		{"placements", func(L *lua.LState) int { return shape.Placements(L, &host(L).forms) }},
 	}
 }
 

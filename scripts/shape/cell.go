@@ -26,7 +26,11 @@ var cellKeys = []string{"width", "height", "only"}
 
 const cellBytes = len(`{"x":10,"y":10},`)
 
-func readCell(spec Spec) Shape { return readSheet(spec.Inner("cell", cellKeys), "only") }
+func readCell(spec Spec) Shape {
+	s := readSheet(spec.Inner("cell", cellKeys), "only")
+	spec.Publisher.Weigh(cellBytes * len(s.only))
+	return s
+}
 
 // readSheet reads a width, a height, and the cells that may be listed under a key.
 func readSheet(f form.Form, key string) *cellShape {
@@ -35,7 +39,6 @@ func readSheet(f form.Form, key string) *cellShape {
 		return s
 	}
 	items := f.List(key)
-	f.Publisher.Weigh(cellBytes * len(items))
 	s.only = make([]cell, len(items))
 	for i, item := range items {
 		var ok bool

@@ -28,7 +28,7 @@ func eachKind(t *testing.T, test func(t *testing.T, key string)) {
 	}
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -50,7 +50,13 @@ func row(t *testing.T, page, key string) string {
 // example reads a kind's example from the protocol's page.
 func example(t *testing.T, key string) Shape {
 	t.Helper()
-	source := []byte("return { " + row(t, "protocol.md", key) + " }")
+	return shapeOf(t, row(t, "protocol.md", key))
+}
+
+// shapeOf reads the shape in the keys of a spec.
+func shapeOf(t testing.TB, keys string) Shape {
+	t.Helper()
+	source := []byte("return { " + keys + " }")
 	w := &world.World{Limits: world.DefaultLimits(), Dialect: &world.Dialect{MaxNumber: world.MaxExact}}
 	w.Sandbox = vm.New(vm.Config{Limits: w.Limits.Limits, Program: vm.NewProgram(func(string) ([]byte, error) { return source, nil })})
 	t.Cleanup(w.Sandbox.Close)

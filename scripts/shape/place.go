@@ -28,27 +28,33 @@ var placeKeys = []string{"width", "height", "piece", "free", "turns", "flips"}
 const maxPieceSide, maxPieceSquares = 100, 100
 
 func readPlace(spec Spec) Shape {
-	f := spec.Inner("place", placeKeys)
-	s := &placeShape{sheet: readSheet(f, "free")}
-	place := wire.Place{Width: s.sheet.width, Height: s.sheet.height, Piece: readPiece(f), Turns: f.Flag("turns"), Flips: f.Flag("flips")}
-	if limit := spec.World.Limits.PlaceCells; place.Width > limit/place.Height {
-		spec.Check(spec.World.LimitError(spec.At, "place-cells", limit, fmt.Sprintf("a sheet of %d by %d has too many cells", place.Width, place.Height)))
-	}
-	// Each piece may be tried on every cell, so the sheet counts whole.
-	spec.Spend(place.Width*place.Height + len(place.Piece)*len(`"",`) + len(strings.Join(place.Piece, "")))
-	if spec.Failed() {
+	s := newPlace(spec.Inner("place", placeKeys), spec.At)
+	if s == nil {
 		return nil
 	}
-	if s.sheet.only != nil {
-		place.Free = inReadingOrder(s.sheet.only)
-	}
-	s.sheet.only, s.Placer = nil, wire.NewPlacer(place)
-	for range s.Placements() {
-		s.fitsAnywhere = true
-		break
-	}
+	// A piece may be tried on every cell, so the sheet counts whole.
+	spec.Spend(s.Width*s.Height + cellBytes*len(s.Free) + len(s.Piece)*len(`"",`+s.Piece[0]))
+	_, _, s.fitsAnywhere = s.Next(0)
 	return s
 }
+
+// newPlace returns nil after a mistake.
+func newPlace(f form.Form, at vm.Position) *placeShape {
+	sheet := readSheet(f, "free")
+	place := wire.Place{Width: sheet.width, Height: sheet.height, Piece: readPiece(f), Turns: f.Flag("turns"), Flips: f.Flag("flips")}
+	if limit := f.World.Limits.PlaceCells; place.Width > limit/place.Height {
+		f.Check(f.World.LimitError(at, "place-cells", limit, fmt.Sprintf("a sheet of %d by %d has too many cells", place.Width, place.Height)))
+	}
+	if f.Failed() {
+		return nil
+	}
+	if sheet.only != nil {
+		place.Free, sheet.only = inReadingOrder(sheet.only), nil
+	}
+	return &placeShape{Placer: wire.NewPlacer(place), sheet: sheet}
+}
+
+func (s *placeShape) squares() int { return len(s.Cells(wire.Placement{})) }
 
 // inReadingOrder also drops repeats, so that a draw depends only on which cells are free.
 func inReadingOrder(cells []cell) []wire.Cell {
@@ -127,15 +133,21 @@ func (s *placeShape) Decode(answer any) (lua.LValue, error) {
 	if err != nil {
 		return nil, err
 	}
-	covered := s.Cells(at)
-	cells := vm.NewTable(len(covered), 0)
-	for _, c := range covered {
+	for _, c := range s.Cells(at) {
 		switch {
 		case c.X > s.Width || c.Y > s.Height:
 			return nil, errors.New("the piece reaches over the edge")
 		case s.Blocks(c):
 			return nil, fmt.Errorf("the piece covers column %d, row %d, which is not free", c.X, c.Y)
 		}
+	}
+	return s.valueOf(at), nil
+}
+
+func (s *placeShape) valueOf(at wire.Placement) lua.LValue {
+	covered := s.Cells(at)
+	cells := vm.NewTable(len(covered), 0)
+	for _, c := range covered {
 		cells.Append(cell{c.X, c.Y}.toLua())
 	}
 	t := vm.NewTable(0, 5)
@@ -144,7 +156,7 @@ func (s *placeShape) Decode(answer any) (lua.LValue, error) {
 	vm.SetField(t, "turn", lua.LNumber(at.Turn))
 	vm.SetField(t, "flip", lua.LBool(at.Flip))
 	vm.SetField(t, "cells", cells)
-	return t, nil
+	return t
 }
 
 func (s *placeShape) Encode(value lua.LValue) any {

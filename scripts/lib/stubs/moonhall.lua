@@ -30,6 +30,11 @@ function moonhall.no_undo() end
 ---@return number
 function moonhall.budget() end
 
+--- For a loop over every way to lay a piece, each as the rules would get it.
+---@param place PlaceSheet
+---@return fun(): Placement
+function moonhall.placements(place) end
+
 --- The text of a file in a data/ folder, with no byte order mark and with "\n" line ends.
 ---@param path string From the game's folder, such as "data/words.txt".
 ---@return string
