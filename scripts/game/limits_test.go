@@ -121,12 +121,13 @@ func TestReplayGetsMoreOfEveryLimit(t *testing.T) {
 	const body = `for i = 1, 1000 do room:send("e", i); room.public[i] = { { i } } end
 room:on("x", function() end)
 room:on("y", { choices = { 1, 2, 3 }, next = function() end }, print)
+room:on("z", { place = { width = 3, height = 3, piece = { "#" } } }, print)
 for i = 1, 20 do room:delay(0) end
 room:wait("ever")`
 	tb := begin(t, body, `{"seat":1,"act":"x"}`, `{"seat":1,"act":"x"}`)
 	// Each of these is below what the game used, and above a tenth of it.
-	tight := game.Limits{Limits: game.DefaultLimits().Limits, ViewBytes: 5000, ValueDepth: 2, StepEvents: 200, StepBytes: 1000, StageChoices: 2, GameSteps: 5, UnattendedSteps: 5, SeatInputBytes: 10}
-	if reflect.TypeOf(tight).NumField() != 11 { // no replay runs a bot, and BoardItems has a test of its own
+	tight := game.Limits{Limits: game.DefaultLimits().Limits, ViewBytes: 5000, ValueDepth: 2, StepEvents: 200, StepBytes: 1000, StageChoices: 2, PlaceCells: 5, GameSteps: 5, UnattendedSteps: 5, SeatInputBytes: 10}
+	if reflect.TypeOf(tight).NumField() != 12 { // no replay runs a bot, and BoardItems has a test of its own
 		t.Fatal("there is a new limit to test")
 	}
 	tb.config.Limits = tight

@@ -34,13 +34,14 @@ func TestTranscripts(t *testing.T) {
 		var all strings.Builder
 		for _, want := range strings.Split(string(text), "=== ")[1:] {
 			title, script, _ := strings.Cut(want, "\n")
+			got := want // so that -rewrite keeps a game that -run leaves out
 			t.Run(filepath.Base(path)+"/"+title, func(t *testing.T) {
-				got := title + "\n" + transcribe(t, script)
-				all.WriteString("=== " + got)
+				got = title + "\n" + transcribe(t, script)
 				if got != want && !*rewrite {
 					t.Errorf("if this is right, run the test with -rewrite\n--- got\n%s--- want\n%s", got, want)
 				}
 			})
+			all.WriteString("=== " + got)
 		}
 		if *rewrite && !t.Failed() {
 			if err := os.WriteFile(path, []byte(all.String()), 0o644); err != nil {

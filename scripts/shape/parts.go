@@ -71,7 +71,7 @@ func (list Parts) sum() Size {
 	for _, p := range list {
 		if p.Shape != nil {
 			size := p.Shape.Size()
-			sum = Size{max(sum.Answers, size.Answers), sum.Choices + size.Choices, sum.Staged || size.Staged}
+			sum = Size{max(sum.Answers, size.Answers), sum.Choices + size.Choices, sum.Staged || size.Staged, sum.Derived || size.Derived}
 		}
 	}
 	return sum

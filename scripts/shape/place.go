@@ -194,7 +194,7 @@ func (s *placeShape) Size() Size {
 	if !s.fitsAnywhere {
 		return Size{Answers: None}
 	}
-	return Size{Answers: Finite, Choices: len(s.Free)}
+	return Size{Answers: Finite, Choices: len(s.Free), Derived: true}
 }
 
 func (s *placeShape) VisitValues(func(...lua.LValue)) {}

@@ -49,6 +49,8 @@ type Size struct {
 	Choices int
 	// Staged says that the shape, or one inside it, has a next.
 	Staged bool
+	// Derived says that its value, or one inside it, holds more than the answer, as a place has its cells.
+	Derived bool
 }
 
 // Answers says roughly how many answers a shape has.

@@ -118,7 +118,11 @@ func (spec Spec) Default(s Shape) lua.LValue {
 	if value == lua.LNil || spec.Failed() {
 		return nil
 	}
-	if _, err := s.Decode(s.Encode(value)); err != nil {
+	decoded, err := s.Decode(s.Encode(value))
+	if err == nil && s.Size().Derived {
+		return decoded
+	}
+	if err != nil {
 		if spec.Labels.rereading() { // it fitted once, and its choice has gone since
 			return nil
 		}

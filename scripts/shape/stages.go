@@ -73,6 +73,7 @@ func readStages(spec Spec, s Shape, before []lua.LValue) Shape {
 		if size.Answers > OnlyEmpty {
 			kept, staged.stages = append(kept, n), append(staged.stages, after)
 			staged.size.Answers = max(staged.size.Answers, size.Answers)
+			staged.size.Derived = staged.size.Derived || size.Derived
 		}
 	}
 	if spec.Failed() {
