@@ -39,7 +39,7 @@ func (p *player) markedIn(pile, card string) bool {
 		}
 		for _, run := range strings.Split(line, "\x1b[") {
 			if codes, text, _ := strings.Cut(run, "m"); slices.Contains(strings.Split(codes, ";"), "7") {
-				marks = append(marks, label+" "+text)
+				marks = append(marks, label+" "+strings.TrimSpace(text))
 			}
 		}
 	}

@@ -13,11 +13,16 @@ import (
 
 // againstBots starts an example in which the player has the first seat.
 func againstBots(t *testing.T, game string, options client.Fields) *player {
+	p := inRoomOf(t, game, options)
+	p.choose("Start with bots")
+	return p
+}
+
+func inRoomOf(t *testing.T, game string, options client.Fields) *player {
 	t.Parallel()
 	url := halltest.Embed(t, "", func(c *engine.Config, s *server.Settings) { c.Timing.BotPause, s.NoRateLimits = 0, true }).URL
 	p := inHall(t, url, "Ann")
 	p.post("create", client.Fields{"game": game, "options": options}, nil)
-	p.choose("Start with bots")
 	return p
 }
 
@@ -92,4 +97,20 @@ func TestIslesToTheEnd(t *testing.T) {
 			p.enterIf("For which good?")
 		}
 	})
+}
+
+func TestPatchesToTheEnd(t *testing.T) {
+	p := inRoomOf(t, "patches", nil)
+	p.choose("Start")
+	p.see("Round 1 of 12")
+	squares := 0
+	p.playOn(func(string) {
+		squares += strings.Count(strings.Join(p.asks.panels[0].ask.Choices[0].Next.Place.Piece, ""), "#")
+		p.press("enter")
+		p.see("Sew it on", "r turns")
+		p.press("r", "f", "down", "space", "enter")
+	})
+	if got := p.state.Verdict().ScoreSheet[0]; got.Label != "Squares" || got.Points[1] != float64(squares) || squares < 20 {
+		t.Errorf("after %d squares, the score sheet begins with %+v", squares, got)
+	}
 }

@@ -50,11 +50,11 @@ func row(t *testing.T, page, key string) string {
 // example reads a kind's example from the protocol's page.
 func example(t *testing.T, key string) Shape {
 	t.Helper()
-	return shapeOf(t, row(t, "protocol.md", key))
+	return readerOf(t, row(t, "protocol.md", key))()
 }
 
-// shapeOf reads the shape in the keys of a spec.
-func shapeOf(t testing.TB, keys string) Shape {
+// readerOf returns what reads the shape in the keys of a spec.
+func readerOf(t testing.TB, keys string) func() Shape {
 	t.Helper()
 	source := []byte("return { " + keys + " }")
 	w := &world.World{Limits: world.DefaultLimits(), Dialect: &world.Dialect{MaxNumber: world.MaxExact}}
@@ -66,10 +66,12 @@ func shapeOf(t testing.TB, keys string) Shape {
 	must(t, err)
 	texts := &text.Reader{World: w}
 	forms := form.Reader{World: w, Texts: texts, Publisher: &view.Publisher{World: w, Texts: texts}}
-	forms.Publisher.BeginStep()
-	s := Spec{Form: forms.Open("the example", values[0], Keys(), &err)}.Shape()
-	must(t, err)
-	return s
+	return func() Shape {
+		forms.Publisher.BeginStep()
+		s := Spec{Form: forms.Open("the example", values[0], Keys(), &err)}.Shape()
+		must(t, err)
+		return s
+	}
 }
 
 // sent is an answer as it arrives from a client.

@@ -49,7 +49,7 @@ func TestPlaceAgreesWithABruteForce(t *testing.T) {
 	for range rounds {
 		place := pieces.Random(random)
 		source := pieces.Lua(withRim(place, random))
-		s, legal := shapeOf(t, source), map[string]bool{}
+		s, legal := readerOf(t, source)(), map[string]bool{}
 		client := asClientsGetIt(t, s)
 		for _, trial := range pieces.Trials(place) {
 			answer := placementToWire(trial.At)
@@ -84,13 +84,42 @@ func TestPlaceAgreesWithABruteForce(t *testing.T) {
 func TestEachPlacementIsDrawnAsOftenAsAnother(t *testing.T) {
 	// On the second sheet they are so rare that most draws come from the whole list.
 	for _, place := range []string{`width = 2, height = 2, piece = { "##" }, turns = true`, `width = 100, height = 8, piece = { ("#"):rep(100) }, turns = true`} {
-		s, random, counts := shapeOf(t, "place = { "+place+" }"), vm.NewRandom([32]byte{}), map[string]int{}
+		s, random, counts := readerOf(t, "place = { "+place+" }")(), vm.NewRandom([32]byte{}), map[string]int{}
 		s.Each(func(answer any) bool { counts[fmt.Sprint(answer)] = 0; return true })
 		for range 60 * len(counts) {
 			counts[fmt.Sprint(s.Draw(random))]++
 		}
 		if all := slices.Collect(maps.Values(counts)); slices.Min(all) < 35 || slices.Max(all) > 85 {
 			t.Errorf("%s: %v", place, counts)
+		}
+	}
+}
+
+// BenchmarkPlace times a small sheet and the largest. On the worst, a piece of the most
+// squares fails at its last one nearly everywhere.
+func BenchmarkPlace(b *testing.B) {
+	for _, sheet := range []struct {
+		name, piece string
+		side        int
+	}{{"small", `"###", "#.#"`, 7}, {"largest", `"###", "#.#"`, 100}, {"worst", strings.Repeat(`"##########", `, 10), 100}} {
+		free := fmt.Sprintf(`(function(free) for y = 1, %d do for x = 1, %[1]d do
+			if %t or x %% 10 + y %% 10 > 0 or x + y == 200 then free[#free + 1] = { x = x, y = y } end end end return free end)({})`, sheet.side, sheet.name != "worst")
+		read := readerOf(b, fmt.Sprintf("place = { width = %d, height = %[1]d, piece = { %s }, free = %s, turns = true, flips = true }", sheet.side, sheet.piece, free))
+		s, random := read(), vm.NewRandom([32]byte{})
+		answer := s.Draw(random)
+		for _, task := range []struct {
+			name string
+			do   func()
+		}{
+			{"ask", func() { read().Write(view.NewWriter().Object()) }},
+			{"answer", func() { _, _ = s.Decode(answer) }},
+			{"draw", func() { s.Draw(random) }},
+		} {
+			b.Run(sheet.name+"/"+task.name, func(b *testing.B) {
+				for b.Loop() {
+					task.do()
+				}
+			})
 		}
 	}
 }
