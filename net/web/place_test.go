@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/moonhall/moonhall/internal/browser"
@@ -68,4 +69,32 @@ func TestThePageFitsPiecesAsABruteForceDoes(t *testing.T) {
 	if moved, _ := strconv.Atoi(strings.TrimSpace(string(output))); err != nil || moved < 25 {
 		t.Fatalf("%v\n%s", err, output)
 	}
+}
+
+func TestAPieceIsDraggedOverABoard(t *testing.T) {
+	tab := playRules(t, script(`{ type = "board", path = "public.spots" }`, `public.spots = {}
+		for x = 1, 5 do public.spots[x] = { id = "s" .. x, x = x, y = x, color = "tan" } end
+		local laid = p:ask({ name = "lay", place = { width = 5, height = 5, piece = { "###" } } })
+		room:log("laid at " .. laid.x .. "," .. laid.y)
+		room:wait("ever")`))
+	const piece = ".laying .ghost:nth-of-type(2) rect"
+	x, y := tab.Point(piece, "")
+	to := middleOf(tab, item("s2"))
+	tab.Do(chromedp.MouseEvent(chromedp.MousePressed, x, y, chromedp.ButtonLeft),
+		chromedp.MouseEvent(chromedp.MouseMoved, to[0], to[1], chromedp.ButtonLeft), chromedp.MouseEvent(chromedp.MouseReleased, to[0], to[1], chromedp.ButtonLeft))
+	tab.Await(`.laying[aria-label$="Column 1, row 2"]`, "")
+
+	tab.Show(browser.Phone, false)
+	x, y = tab.Point(piece, "")
+	tab.Touch(browser.Down, [2]float64{x, y})
+	tab.Touch(browser.Moved, middleOf(tab, item("s3")))
+	tab.Touch(browser.Moved, middleOf(tab, item("s4")))
+	tab.Touch(browser.Up)
+	tab.Await(`.laying[aria-label$="Column 3, row 4"]`, "")
+	equal(t, "the piece after a swipe", pieceOn(tab), tablecases.Stop{X: 3, Y: 4, Shows: "###"})
+	at := middleOf(tab, item("s1"))
+	tab.TapAt(at[0], at[1])
+	tab.Await(`.laying[aria-label$="Column 1, row 1"]`, "")
+	tab.Tap(confirmButton, "")
+	tab.Await(".latest, .log", "laid at 1,1")
 }
