@@ -179,6 +179,14 @@ test.case("last words are shown, and night waits until they are read", function(
   test.equal({ game:public().time, game:now() - spoken_at }, { "night", 5 })
 end)
 
+test.case("night waits longer for a long speech", function()
+  local game = play.start({})
+  play.exile(game, 6)
+  local spoken_at = play.wait_for(game, 6, "last_words") and game:now()
+  game:answer(6, ("It was not me. "):rep(18))
+  test.equal({ game:public().time, game:now() - spoken_at > 15 }, { "night", true })
+end)
+
 test.case("the dead are told that they died, but not who struck by night", function()
   local game = play.start({ "witch" })
   play.hunt(game, 7)
