@@ -125,6 +125,18 @@ func TestANameIsNeverTakenForAnIcon(t *testing.T) {
 	}
 }
 
+func TestTypedTextInAViewIsNeverTakenForAnIcon(t *testing.T) {
+	tb := begin(t, `local said = a:ask({ name = "say", text = { max = 20 } })
+		room.public.said, room.public.loud, room.public.cost, room.public.time = said, "Hear: " .. said:lower(), "2 :wood:", 12 .. ":30:00"
+		room:wait("ever")`)
+	tb.must(`{"seat":1,"value":":WOOD:"}`)
+	frame := string(tb.Game.Snapshot(2, 0))
+	holds(t, frame, `"args":{"words":":WOOD:"}`, `"args":{"words":"Hear: :wood:"}`)
+	if marked := strings.Count(frame, `"template"`); marked != 2 {
+		t.Errorf("%d strings are marked in %s", marked, frame)
+	}
+}
+
 func TestAPrivateViewWithATextIsJSON(t *testing.T) {
 	tb := begin(t, `a.private.card = { name = moonhall.text("{n} up", { n = 2 }) } room:wait("ever")`)
 	if got := string(tb.Game.Private(1)); got != `{"card":{"name":"2 up"}}` {

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -77,10 +78,16 @@ func (r *Reader) mayBeAPlayers(words string) bool {
 // hasIconName is true of a player whose name a client could take for an icon, as in :wood:.
 func hasIconName(p world.Player) bool { return strings.Count(p.Name, ":") > 1 }
 
-// IsIconName says whether a string is such a name. One that only holds it may well be the rules' own.
-func (r *Reader) IsIconName(words string) bool {
-	return strings.IndexByte(words, ':') >= 0 &&
-		slices.ContainsFunc(r.World.Players, func(p world.Player) bool { return p.Name == words && hasIconName(p) }) && !r.World.Sandbox.Wrote(words)
+var iconInText = regexp.MustCompile(`:[A-Za-z]\w*:`)
+
+// HasPlayersIcon says whether a string would draw an icon that a player may have written: it is such
+// a name, or may have been typed. One that only holds the name may well be the rules' own.
+func (r *Reader) HasPlayersIcon(words string) bool {
+	if strings.IndexByte(words, ':') < 0 {
+		return false
+	}
+	isName := func(p world.Player) bool { return p.Name == words && hasIconName(p) }
+	return (r.takesTyped && iconInText.MatchString(words) || slices.ContainsFunc(r.World.Players, isName)) && !r.World.Sandbox.Wrote(words)
 }
 
 // Words reads a moonhall.text, or a string that a client looks up whole.

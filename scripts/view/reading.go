@@ -89,7 +89,7 @@ func (r *reading) read(old Node, value lua.LValue, root bool) Node {
 		if r.publisher.Texts.IsCut(string(v)) {
 			return r.refuse("%s", text.CutComplaint)
 		}
-		if r.pointer != "" && r.publisher.Texts.IsIconName(string(v)) {
+		if r.pointer != "" && r.publisher.Texts.HasPlayersIcon(string(v)) {
 			return text.Verbatim(string(v))
 		}
 	case lua.LNumber:
