@@ -51,3 +51,73 @@ func TestALensHidesNoTextAndComesOnlyWhereDetailsAreLeftOut(t *testing.T) {
 	}
 	equal(t, "what cannot be read", browser.Eval[string](tab, unreadable), "")
 }
+
+func TestATableauRepeatsItsColumnsAndTakesACardOnOne(t *testing.T) {
+	tab := playRules(t, script(`{ type = "row", each = "public.columns", asks = { "move.to" }, widgets = {
+		  { type = "text", text = "{public.names.$key}" },
+		  { type = "cards", label = "Column {key}", path = "it.up", backs = "it.down", spread = "cascade", slots = 1, asks = { "move" } } } },
+		{ type = "tabs", each = "public.names", widgets = { { type = "list", label = "Tab {it}", path = "public.notes.$it" } } }`,
+		`public.names, public.notes = { "a", "b", "c", "d", "e", "f", "g", "h" }, { b = { "Bee" }, c = { "Sea" } }
+		public.columns = { { up = {} }, { up = { "Kd", "Qs", "Jh" }, down = 2 } }
+		for n = 3, 8 do public.columns[n] = { up = { n .. "c" } } end
+		ask("move", { choices = { "Qs", "3c" }, next = function() return { key = "to", choices = { 1, 4 } } end })`))
+	tab.Await("[data-ask=move]", "")
+	tab.Show(browser.SmallPhone, false)
+	equal(t, "the flaws", strings.Join(tab.Flaws(), "\n"), "")
+	equal(t, "the lines of columns", distinct(tab, ".repeat", "top"), 1)
+	equal(t, "the widths of cards and empty places", distinct(tab, ".card", "width"), 1)
+	equal(t, "the tabs", tab.Read(".tablist", "textContent"), "Tab bTab c")
+	const second = `[aria-label="Column 2"] .card`
+	back, king, queen := boxOf(tab, second+".back"), boxOf(tab, second+":nth-child(3)"), boxOf(tab, second+":nth-child(4)")
+	if rank := boxOf(tab, second+":nth-child(3) .layer-text"); back.Top >= king.Top || queen.Top < rank.Bottom || queen.Top > (king.Top+king.Bottom)/2 {
+		t.Errorf("a back is at %+v, the king at %+v with its rank at %+v, and the queen at %+v", back, king, rank, queen)
+	}
+	tab.Tap(".target", "3 of clubs")
+	tab.Await(".repeat > [data-spot=aimed]", "")
+	equal(t, "the flaws while a card is held", strings.Join(tab.Flaws(), "\n"), "")
+	tab.Tap(".repeat:nth-child(4) > .target", "")
+	got(t, tab, "move", "3c 4")
+}
+
+func TestSeatsWrapForNamesWithCardsOfOneSizeAndALongLineHasArrows(t *testing.T) {
+	rules := script(`{ type = "seats", arrange = "row", each = { { type = "cards", size = "small", path = "public.won.$seat" } } },
+		{ type = "cards", label = "Hand", path = "public.hand", spread = "row", asks = { "play" } }`,
+		`public.won, public.hand = { { 1 }, { 1, 2, 3, 4, 5, 6, 7 }, { 1000 }, {}, { 2, 3 } }, {}
+		for n = 1, 30 do public.hand[n] = "Card " .. n end
+		ask("play", { choices = public.hand, next = function() return { choices = { "Build for two", "Sell for three" } } end })`)
+	tab := playRules(t, strings.Replace(rules, "players = 4", "players = 7", 1))
+	tab.Await("[data-ask=play]", "")
+	tab.Show(browser.SmallPhone, false)
+	equal(t, "the widths of the cards at the seats", distinct(tab, ".seat .card", "width"), 1)
+	equal(t, "the names that are cut", browser.Eval[int](tab, `[...document.querySelectorAll(".seat:not([data-me]) .name")].filter((name) => name.scrollWidth > name.clientWidth).length`), 0)
+	equal(t, "whether one's own seat says so", browser.Eval[bool](tab, `document.querySelector("[data-me] .you").checkVisibility()`), true)
+	if flaws := tab.Flaws(); len(flaws) != 1 || !strings.HasPrefix(flaws[0], "out of view in widgets.2") {
+		t.Errorf("found %q", flaws)
+	}
+	equal(t, "the arrows at the start of the hand", distinct(tab, ".cue", "left"), 1)
+	tab.Tap(".cue", "")
+	tab.Await(".cue + .cue", "")
+
+	browser.Eval[bool](tab, `(document.querySelector("[aria-label=Hand]").scrollTo({ left: 0, behavior: "instant" }), true)`)
+	tab.Click(".target", "Card 2")
+	tab.Await(".step-back", "")
+	if back, prompt := boxOf(tab, ".step-back"), boxOf(tab, ".ask h2"); back.Top > prompt.Top {
+		t.Errorf("Back is at %+v, and not beside the prompt at %+v", back, prompt)
+	}
+}
+
+func TestTwelveSeatsKeepOneFormAsTheTableFills(t *testing.T) {
+	rules := script(`{ type = "seats" }, { type = "list", path = "public.lines" }`,
+		`ask("first", { choices = { "Go on" } })
+		public.lines = {}
+		for n = 1, 24 do public.lines[n] = "Line " .. n end
+		ask("second", { choices = { "Go on" } })`)
+	tab := playRules(t, strings.Replace(rules, "players = 4", "players = 12", 1))
+	tab.Await("[data-ask=first]", "")
+	tab.Show(browser.Size{Width: 390, Height: 720}, false)
+	const form = `[...new Set([...document.querySelectorAll(".plate")].map((plate) => plate.offsetHeight + " " + getComputedStyle(plate.querySelector(".portrait")).position))].join()`
+	equal(t, "the seats on a roomy table", browser.Eval[string](tab, form), "40 absolute")
+	tab.Press("Go on")
+	tab.Await(".stage[data-tight]", "Line 16")
+	equal(t, "the seats on a full one", browser.Eval[string](tab, form), "40 absolute")
+}

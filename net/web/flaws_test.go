@@ -16,12 +16,14 @@ func TestEachKindOfFlawIsFoundAndWhatIsMeantIsNot(t *testing.T) {
 		{ type = "table", path = "public.calls", columns = { { label = "North", text = "{row.1}" }, { label = "West", text = "{row.2}" } } },
 		{ type = "board", path = "public.map" }`,
 		`public.hand, public.calls = { "As", "Kd", "7c" }, { { "Pass", "Double" }, { "Pass", "Pass" }, { "One", "Two" } }
-		public.map = { { id = "a", x = 0, y = 0, color = "tan", text = "Hill" } }
+		public.map = { { id = "a", x = 0, y = 0, color = "tan", text = "Hill" }, { id = "b", at = "a", shape = "pawn", color = "red" },
+		  { id = "c", x = 1, y = 0, color = "green" } }
 		ask("play", { choices = public.hand })`))
 	tab.Await(".ask", "")
 	tab.Show(browser.SmallPhone, false)
 	const text, cards, sheet, board = `[data-widget="widgets.1"]`, `[data-widget="widgets.2"]`, `[data-widget="widgets.3"]`, `[data-widget="widgets.4"]`
 	const overlap = cards + ` .card + .card { margin-left: -3em !important }`
+	const scrolling = cards + " { width: 3rem; flex-wrap: nowrap !important; justify-content: start !important; overflow-x: auto } "
 	for _, c := range []struct{ name, rule, prepare, want string }{
 		{name: "nothing amiss", rule: "p {}"},
 		{name: "a board below the edge", rule: board + " { translate: 0 100vh }", want: "off screen in widgets.4: a board is"},
@@ -30,7 +32,9 @@ func TestEachKindOfFlawIsFoundAndWhatIsMeantIsNot(t *testing.T) {
 		{name: "a squeezed table", rule: sheet + " { width: 4rem !important; min-width: 0 !important }", want: `clipped in widgets.3: the text "West"`},
 		{name: "a table that scrolls down", rule: sheet + " { height: 2.5rem; overflow-y: auto }"},
 		{name: "a table wider than its area", rule: sheet + " td { min-width: 20rem }"},
-		{name: "a hand that scrolls", rule: cards + " { width: 3rem; flex-wrap: nowrap !important; justify-content: start !important; overflow-x: auto }"},
+		{name: "a hand that scrolls", rule: scrolling + cards + " .target { display: none }"},
+		{name: "choices that are scrolled away", rule: scrolling, want: `out of view in widgets.2: the button`},
+		{name: "an item under another", rule: "[data-id=c] { transform: none !important }", want: `covered in widgets.4: the item "Hill" is under the item "c"`},
 		{name: "columns that are cut off", rule: cards + " { width: 3rem !important }", want: "clipped in widgets.2",
 			prepare: "document.querySelector(`" + cards + "`).classList.add('columns'); document.querySelector(`" + cards + "`).style.setProperty('--columns', 3)"},
 		{name: "columns that are whole", rule: "p {}", prepare: "document.querySelector(`" + cards + "`).classList.remove('columns')"},

@@ -12,7 +12,7 @@ import (
 const (
 	// MaxFaceDepth counts the outermost face too.
 	MaxFaceDepth = 4
-	// MaxRepeats bounds one layer's each.
+	// MaxRepeats bounds the each of one layer or group.
 	MaxRepeats = 100
 	// MaxLayers bounds those of one thing, with all that is repeated and nested.
 	MaxLayers = 400
@@ -83,14 +83,11 @@ func (d *Drawing) count(face string) bool {
 }
 
 // repeats returns a scope for each time that a layer is drawn.
-func (d *Drawing) repeats(face string, layer Table, s Scope) (scopes []Scope) {
+func (d *Drawing) repeats(face string, layer Table, s Scope) []Scope {
 	if !s.Shows(layer) {
 		return nil
 	}
-	over := layer["each"]
-	if path := layer.String("each"); path != "" {
-		over = s.At(path)
-	}
+	over := s.eachOf(layer)
 	if layer.Has("path") {
 		thing := s.At(layer.String("path"))
 		if thing == nil {
@@ -101,26 +98,12 @@ func (d *Drawing) repeats(face string, layer Table, s Scope) (scopes []Scope) {
 	if !layer.Has("each") {
 		return []Scope{s}
 	}
-	times, isCount := over.(float64)
+	times, _ := over.(float64)
 	if max(times, float64(length(over))) > MaxRepeats {
 		message := fmt.Sprintf("the face %q repeats a layer more than %d times for %q, and the rest are left out", face, MaxRepeats, layer.String("each"))
 		d.Flaws = append(d.Flaws, Flaw{message, layer.String("each")})
 	}
-	switch keyed := AsTable(over); {
-	case isCount:
-		for n := 1.0; n <= min(times, MaxRepeats); n++ {
-			scopes = append(scopes, s.With("key", n))
-		}
-	case keyed != nil:
-		for _, key := range SortedKeys(keyed) {
-			scopes = append(scopes, s.With("key", key).With("it", keyed[key]))
-		}
-	case over != false:
-		for i, item := range AsList(over) {
-			scopes = append(scopes, s.With("key", float64(i+1)).With("it", item))
-		}
-	}
-	return scopes[:min(len(scopes), MaxRepeats)]
+	return s.over(over)
 }
 
 // Label is what the face calls the thing, if it has a label.

@@ -17,6 +17,21 @@ func nested(depth int) string {
 	return `{"faces":{` + strings.Join(faces, ",") + `}}`
 }
 
+func TestMistakesInRepeats(t *testing.T) {
+	each := func(inner string) string { return `{"type":"row","each":"public.a","widgets":[` + inner + `]}` }
+	const text = `{"type":"text","text":"{key} {public.b.$it}","when":"public.c is $key"}`
+	for written, want := range map[string]string{
+		each(each(text)):                                       "",
+		each(each(each(text))):                                 "too deep",
+		`{"type":"text","text":"{public.b.$it}"}`:              "there is no $it here",
+		`{"type":"row","each":3,"label":"{key}","widgets":[]}`: `cannot begin with "key"`,
+	} {
+		if err := layout.Check(decode(t, `{"widgets":[`+written+`]}`)); (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s gives %v, want %q", written, err, want)
+		}
+	}
+}
+
 func TestMistakesInFacesAndIcons(t *testing.T) {
 	layer := func(keys string) string {
 		return `{"icons":{"wood":"w.svg"},"faces":{"card":{"layers":[{` + keys + `}]}}}`

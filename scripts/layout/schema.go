@@ -51,8 +51,9 @@ var widgetTypes = map[string]*kind{
 	}},
 	"row":    group,
 	"column": group,
-	"tabs": {needs: []string{"widgets"}, keys: []key{
+	"tabs": {needs: []string{"widgets"}, check: checkGroup, keys: []key{
 		{"widgets", tabWidgets, "one for each tab, which its `label` names"},
+		each,
 		{"label", text, ""},
 	}},
 	"custom": {needs: []string{"page"}, keys: []key{
@@ -88,7 +89,7 @@ var widgetTypes = map[string]*kind{
 		{"backs", path, "how many lie face down"},
 		{"face", either(IsTable, cardFace, faceName).withRoots("card"), "how to draw a card"},
 		{"back", faceName, "the face of those that lie face down"},
-		{"spread", oneOf("row", "fan", "pile"), ""},
+		{"spread", oneOf("row", "fan", "cascade", "pile"), ""},
 		{"columns", count(1, 20), "how many lie in each row"},
 		{"slots", count(0, 100), "places to outline"},
 		{"size", size, ""},
@@ -125,12 +126,20 @@ var widgetTypes = map[string]*kind{
 	}},
 }
 
-var group = &kind{needs: []string{"widgets"}, keys: []key{
+var group = &kind{needs: []string{"widgets"}, check: checkGroup, keys: []key{
 	{"widgets", widgets, ""},
+	each,
 	{"label", text, ""},
 	{"panel", flag, "whether a box is drawn round them"},
+	{"color", color, "of that box"},
 	{"fold", text, "on a small screen, they wait behind a button with this label"},
+	asks,
 }}
+
+var (
+	repeats = either(isNumber, count(0, MaxRepeats), path)
+	each    = key{"each", repeats, "repeats the widgets: so many times, or with `it` as each item and `key` as its key"}
+)
 
 var areas = &kind{name: "Areas", doc: `Rows of names, such as "map map hand".`, needs: []string{"tall|wide"}, keys: []key{
 	{"tall", areaRows, "For an upright table."},
@@ -171,7 +180,7 @@ var layer = &kind{name: "FaceLayer", doc: "One of `text`, `image`, `shape` and `
 	{"face", faceName, "Another face, drawn in the box."},
 	{"when", condition, "For drawing it."},
 	{"path", path, "What `it` is in this layer."},
-	{"each", either(isNumber, count(0, MaxRepeats), path), "Repeats it along its box: so many times, or with `it` as each item."},
+	{"each", repeats, "Repeats it along its box: so many times, or with `it` as each item."},
 	{"columns", count(1, MaxRepeats), "How many of `each` lie in a row."},
 	{"detail", flag, "Whether it is left out when the thing is small."},
 	{"small", box, "Its box while details are left out."},

@@ -72,8 +72,12 @@ func (s Scope) seatOf(word string) int {
 	return s.Seat
 }
 
-// word puts the seat's number for $me or $seat. It is not known to a watcher.
+// word puts its value for a word such as $me, which is not known to a watcher.
 func (s Scope) word(word string) (_ string, known bool) {
+	if isItemWord(word) {
+		value := s.root(word[1:])
+		return Read(value), value != nil && !IsTable(value)
+	}
 	if !isSeatWord(word) {
 		return word, true
 	}

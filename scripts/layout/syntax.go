@@ -15,10 +15,10 @@ var viewRoots = []string{"public", "private", "mine", "options", "result", "$me"
 
 const eventRoot = "event"
 
-// HasViewRoot says whether a path begins in the view, and not at a card, an event or the like.
+// HasViewRoot says whether a path needs only the view, and not a card, an event or the like.
 func HasViewRoot(path string) bool {
-	root, _, _ := strings.Cut(path, ".")
-	return slices.Contains(viewRoots, root)
+	keys := strings.Split(path, ".")
+	return slices.Contains(viewRoots, keys[0]) && !slices.ContainsFunc(keys, isItemWord)
 }
 
 // UsesMe says whether a path leads elsewhere for another Scope.Me.
@@ -42,7 +42,7 @@ func checkPath(path string, roots []string) error {
 		return fmt.Errorf("a path cannot begin with %.40q; %s", keys[0], suggestWord(keys[0], roots))
 	}
 	for _, key := range keys {
-		if err := checkSeatWord(key); err != nil {
+		if err := checkDollarWord(key, roots); err != nil {
 			return err
 		}
 	}
@@ -51,9 +51,14 @@ func checkPath(path string, roots []string) error {
 
 func isSeatWord(word string) bool { return word == "$me" || word == "$seat" }
 
-func checkSeatWord(word string) error {
-	if strings.HasPrefix(word, "$") && !isSeatWord(word) {
-		return fmt.Errorf("there is no %.40q; use $me or $seat", word)
+func isItemWord(word string) bool { return word == "$it" || word == "$key" }
+
+func checkDollarWord(word string, roots []string) error {
+	switch {
+	case isItemWord(word) && !slices.Contains(roots, word[1:]):
+		return fmt.Errorf("there is no %s here; a face has it, and so do the widgets of a row, a column or tabs with each", word)
+	case strings.HasPrefix(word, "$") && !isSeatWord(word) && !isItemWord(word):
+		return fmt.Errorf("there is no %.40q; use $me or $seat, or $it or $key", word)
 	}
 	return nil
 }
@@ -152,5 +157,5 @@ func checkCondition(written string, roots []string) error {
 	if other := c.otherPath(); other != "" && c.verb != "is" {
 		return checkPath(other, roots)
 	}
-	return checkSeatWord(c.word)
+	return checkDollarWord(c.word, roots)
 }

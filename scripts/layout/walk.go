@@ -114,6 +114,9 @@ func (p *place) roots() (roots []string) {
 	for at := range p.outward {
 		roots = append(roots, at.declared.roots...)
 	}
+	if p.repeatedBy() != nil {
+		roots = append(roots, itemRoots...)
+	}
 	roots = append(roots, viewRoots...)
 	if p.isForEvents() {
 		roots = append(roots, eventRoot)
@@ -123,9 +126,23 @@ func (p *place) roots() (roots []string) {
 
 // Widgets lists all the widgets of a layout, however deep, but for those that only events show.
 func Widgets(layout Table) (all []Table) {
+	for _, nested := range NestedWidgets(layout) {
+		all = append(all, nested.Widget)
+	}
+	return all
+}
+
+// Nested is a widget, with the groups that repeat it.
+type Nested struct {
+	Widget Table
+	Groups []Table
+}
+
+// NestedWidgets lists the same as Widgets.
+func NestedWidgets(layout Table) (all []Nested) {
 	for p := range walk(map[string]any(layout)) {
 		if p.isWidget() && !p.isForEvents() {
-			all = append(all, AsTable(p.value))
+			all = append(all, Nested{AsTable(p.value), p.repeatedBy()})
 		}
 	}
 	return all
@@ -141,6 +158,8 @@ type Mention struct {
 	IsTranslated bool
 	// Widget is the nearest that holds it, or nil.
 	Widget Table
+	// Groups are those that repeat it, from the outermost.
+	Groups []Table
 	// Site is where it stands in a named face, if it does.
 	Site Site
 	// IsOccasional says that it is drawn only under a condition, or during an event.
@@ -161,7 +180,7 @@ func Mentions(layout Table) (mentions []Mention) {
 }
 
 func (p *place) mention() Mention {
-	m := Mention{Role: p.kind.role, Key: p.key, Site: p.site(), IsTranslated: p.declared.isTranslated, IsOccasional: p.isForEvents()}
+	m := Mention{Role: p.kind.role, Key: p.key, Groups: p.repeatedBy(), Site: p.site(), IsTranslated: p.declared.isTranslated, IsOccasional: p.isForEvents()}
 	m.Written, _ = p.value.(string)
 	if p.kind.paths != nil {
 		m.Paths = p.kind.paths(m.Written)

@@ -103,6 +103,20 @@ func TestCheckFollowsFacesIntoTheStageAfterACell(t *testing.T) {
 	}
 }
 
+func TestCheckFollowsRepeats(t *testing.T) {
+	repeated := strings.Replace(faced, `{ type = "cards", path = "private.hand", face = "card" }`, `{ type = "row", each = "private.hand", widgets = {`+
+		`{ type = "cards", path = "it", face = "card" }, { type = "text", text = "{private.hand.$key.lost}" } } }`, 1)
+	for _, c := range []struct{ old, changed, want string }{
+		{"", "", ""},
+		{"{it.name}", "{it.nmae}", `warning: game.lua:2: the layout's path "it.nmae" never led anywhere; did you mean "it.name"?`},
+		{"$key.lost", "$key.lots", `warning: game.lua:6: the layout's path "private.hand.$key.lots" never led anywhere; did you mean "private.hand.$key.lost"?`},
+	} {
+		if got := checked(strings.Replace(repeated, c.old, c.changed, 1)); got != c.want {
+			t.Errorf("with %s for %s:\n%s\nwant\n%s", c.changed, c.old, got, c.want)
+		}
+	}
+}
+
 func TestCheckFollowsFaces(t *testing.T) {
 	for _, c := range []struct{ old, changed, want string }{
 		{"", "", ""},

@@ -240,7 +240,12 @@ func (s scope) group(w widget) string {
 	if boxed {
 		s.width -= box.GetHorizontalFrameSize()
 	}
-	blocks := s.each(w.Tables("widgets"))
+	var blocks []string
+	if w.Has("each") {
+		blocks = s.repeats(w)
+	} else {
+		blocks = s.each(w.Tables("widgets"))
+	}
 	content := Stack(blocks...)
 	if w.Type() == "row" || s.inline {
 		content = flow(blocks, "  ", s.width)
@@ -252,4 +257,17 @@ func (s scope) group(w widget) string {
 		return Paint(box, content)
 	}
 	return content
+}
+
+// repeats draws a group's widgets for each item: one under another in a row, and side by side in a column.
+func (s scope) repeats(w widget) (blocks []string) {
+	for _, item := range s.Repeats(w) {
+		s.Scope = item
+		if drawn := s.each(w.Tables("widgets")); w.Type() == "column" || s.inline {
+			blocks = append(blocks, flow(drawn, "  ", s.width))
+		} else {
+			blocks = append(blocks, Stack(drawn...))
+		}
+	}
+	return blocks
 }

@@ -20,16 +20,16 @@
 ---@field area? string Its place among the layout's `areas`.
 ---@field answered? string[] seats: the asks for which everyone sees who has answered.
 ---@field arrange? "ring"|"sides"|"row" seats.
----@field asks? string[] board, cards, custom, dice, grid, seats: the asks that a tap answers, or their parts, as in "act.buy".
+---@field asks? string[] board, cards, column, custom, dice, grid, row, seats: the asks that a tap answers, or their parts, as in "act.buy".
 ---@field aspect? number custom: its width over its height; 1 if left out.
 ---@field back? string cards: the face of those that lie face down.
 ---@field backs? LayoutPath cards: how many lie face down.
 ---@field center? Widget[] seats: in the middle of the table.
----@field color? PieceColor board: of the ground. dice.
+---@field color? PieceColor board: of the ground. column, row: of that box. dice.
 ---@field columns? integer|TableColumn[] cards: how many lie in each row. table.
 ---@field coordinates? boolean grid: whether columns and rows are labelled; without `names`, as in chess.
 ---@field detail? LayoutText banner: a second line.
----@field each? Widget[] seats: under each name.
+---@field each? integer|LayoutPath|Widget[] column, row, tabs: repeats the widgets: so many times, or with `it` as each item and `key` as its key. seats: under each name.
 ---@field ends_at? LayoutPath banner, counter: a time from room:now() to count down to.
 ---@field face? CardFace|string|CellFace cards: how to draw a card. dice: how to draw a die. grid: how to draw a value that has no piece.
 ---@field flip? LayoutCondition grid: for turning it half round.
@@ -53,7 +53,7 @@
 ---@field sides? integer dice: above 6, figures are shown in place of pips.
 ---@field size? "small"|"medium"|"large" cards, dice, image.
 ---@field slots? integer cards: places to outline.
----@field spread? "row"|"fan"|"pile" cards.
+---@field spread? "row"|"fan"|"cascade"|"pile" cards.
 ---@field style? "squares"|"checks"|"lines"|"badges"|"ticker"|"plain"|"title"|"muted"|"badge" grid, list, text.
 ---@field text? LayoutText banner: the phase. text.
 ---@field turn? LayoutPath seats: those to highlight.

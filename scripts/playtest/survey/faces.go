@@ -43,9 +43,9 @@ func (s *Survey) drawFaces(view *layout.View) map[layout.Site][]layout.Scope {
 		return nil
 	}
 	var drawings []layout.Drawing
-	for _, widget := range s.widgets {
-		for _, scope := range (name{}).seatings(view, widget.Strings("path")) {
-			drawings = append(drawings, scope.Drawings(s.layout, widget)...)
+	for _, nested := range s.widgets {
+		for _, scope := range (name{groups: nested.Groups}).repeats(view, nested.Widget.Strings("path")) {
+			drawings = append(drawings, scope.Drawings(s.layout, nested.Widget)...)
 		}
 	}
 	for _, b := range s.buttons {

@@ -49,7 +49,7 @@ func (s *Survey) Findings() (found []Finding) {
 	}
 	for i, n := range s.names {
 		switch {
-		case n.kind == aPath && n.site.Face != "" && s.reached[i].keys == nil: // that layer was never drawn
+		case n.kind == aPath && (n.site.Face != "" || n.groups != nil) && s.reached[i].keys == nil: // that layer or repeat was never drawn
 		case n.kind == aControl && !s.wasAsked(n.text) && !s.hadPart(n.text):
 			add(s.deadName(n, "ask", "asked", s.asked, words), n.written)
 		case n.kind == aPath && !s.leads(i):

@@ -17,6 +17,8 @@ type name struct {
 	text, written string
 	// widget is the one whose cards, cells, rows or items it is about.
 	widget layout.Table
+	// groups are those that repeat it.
+	groups []layout.Table
 	// paths are those that must be followed to see what it names.
 	paths []string
 	// site is where it stands in a named face, if it does.
@@ -42,10 +44,10 @@ var barePath = regexp.MustCompile(`^(public|private|mine|options|result|row|it)\
 // readLayout notes what a layout names, and what is wrong with it before any game.
 func (s *Survey) readLayout(sent json.RawMessage) {
 	s.layout = layout.Parse(sent)
-	s.widgets = layout.Widgets(s.layout)
+	s.widgets = layout.NestedWidgets(s.layout)
 	for _, m := range layout.Mentions(s.layout) {
 		add := func(kind kind, text string, paths ...string) {
-			s.names = append(s.names, name{kind, text, m.Written, m.Widget, paths, m.Site})
+			s.names = append(s.names, name{kind, text, m.Written, m.Widget, m.Groups, paths, m.Site})
 		}
 		// What is only drawn at times needs no picture for the others. And bots have no names.
 		inFace := m.Site.Face != "" // its conditions are followed
@@ -70,7 +72,7 @@ func (s *Survey) readLayout(sent json.RawMessage) {
 			s.noteFlaws([]layout.Flaw{{Message: message, Word: m.Written}})
 		}
 		for _, path := range m.Paths {
-			if strings.Contains(path, ".") && (inFace || layout.HasViewRoot(path) || layout.Binds(m.Widget, path)) {
+			if strings.Contains(path, ".") && (inFace || layout.HasViewRoot(path) || layout.Binds(m.Widget, path) || m.Groups != nil && !strings.HasPrefix(path, "event.")) {
 				add(aPath, path, path)
 			}
 		}
@@ -81,16 +83,27 @@ func (s *Survey) readLayout(sent json.RawMessage) {
 // difference to it, and of each card, cell or row if it is about those.
 func (n name) scopes(view *layout.View) (scopes []layout.Scope) {
 	paths := n.paths
-	ofEach := n.kind != aBoard && slices.ContainsFunc(paths, func(path string) bool { return !layout.HasViewRoot(path) })
+	ofEach := n.kind != aBoard && slices.ContainsFunc(paths, func(path string) bool { return layout.Binds(n.widget, path) })
 	if ofEach {
 		paths = slices.Concat(paths, n.widget.Strings("path"))
 	}
-	for _, scope := range n.seatings(view, paths) {
+	for _, scope := range n.repeats(view, paths) {
 		if ofEach {
 			scopes = append(scopes, scope.Each(n.widget)...)
 		} else {
 			scopes = append(scopes, scope)
 		}
+	}
+	return scopes
+}
+
+// repeats lists the seatings, once for each time that the groups round a name repeat it.
+func (n name) repeats(view *layout.View, paths []string) (scopes []layout.Scope) {
+	for _, group := range n.groups {
+		paths = append(slices.Clip(paths), group.String("each"))
+	}
+	for _, scope := range n.seatings(view, paths) {
+		scopes = append(scopes, scope.Repeats(n.groups...)...)
 	}
 	return scopes
 }

@@ -18,7 +18,7 @@ import (
 type Survey struct {
 	rules   *game.Rules
 	layout  layout.Table
-	widgets []layout.Table
+	widgets []layout.Nested
 	names   []name
 	// buttons are those with faces in the step that is being observed.
 	buttons []button

@@ -1,9 +1,10 @@
 // Finds what is drawn over something else.
 /** @import { Box, Piece } from "./pieces.js" */
+import { HEAD_SHARE } from "../table/face/measure.js";
 import { common, thickness } from "./pieces.js";
 
 /** These open over the table and close again, or stay in place while it moves under them. */
-const OVERLAYS = ".popup-ground, .compact > .side, .showing, .bubble, .aiming, .zoom, .order, [data-overflowing] .tablist";
+const OVERLAYS = ".popup-ground, .compact > .side, .showing, .bubble, .aiming, .zoom, .cue, .order, [data-overflowing] .tablist";
 /** Things that each need room of their own. */
 const APART = ".plate, .board, .map, .banner, .words, .sheet, .counter, .badge, .card:not(.back), .die, iframe";
 const TOUCHING_THINGS = 3;
@@ -12,13 +13,21 @@ const TOUCHING_LINES = 1.5;
 
 /** @typedef {Piece & { seen: Box }} Seen */
 
+/** Whether it is in an essential text. A cascade promises only those at a card's top. @param {Element} element */
+function isNeeded(element) {
+  const [text, card] = [".layer-text:not(.detail)", ".cascade > .card"].map((selector) => element.closest(selector)?.getBoundingClientRect());
+  return Boolean(text && (!card || text.y + text.height / 2 < card.y + card.height * HEAD_SHARE));
+}
+
 /**
  * Cards that are spread lie on each other, though not on a text that is needed, and so do the items of a board.
  * @param {Element} under @param {Element} over
  */
 function isMeant(under, over) {
   if (under.closest(OVERLAYS) !== over.closest(OVERLAYS)) return true;
-  const heap = under.closest(under.closest(".layer-text") && !under.closest(".detail") ? ".map" : "[data-spread], .map");
+  // A repeat that can be chosen shares its place with the things in it.
+  if ([under, over].some((each) => each.matches(".repeat > .target") && each.parentElement?.contains(each === under ? over : under))) return true;
+  const heap = under.closest(isNeeded(under) ? ".map" : "[data-spread], .map");
   const one = (/** @type {Element} */ element) => element.closest(".card, .item");
   return Boolean(heap?.contains(over)) && (!one(under) || one(under) !== one(over));
 }

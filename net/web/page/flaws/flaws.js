@@ -2,6 +2,7 @@
 // both run this; players never load it.
 /** @import { Piece } from "./pieces.js" */
 import { covered } from "./cover.js";
+import { coveredItems } from "./items.js";
 import { nameOf, piecesOf, thickness } from "./pieces.js";
 import { isPlain, reach } from "./reach.js";
 
@@ -12,7 +13,7 @@ const FRAME_DRAWING_MS = 300;
 
 /**
  * @typedef {object} Flaw
- * @property {"clipped" | "covered" | "off screen" | "too small" | "not drawn"} kind
+ * @property {"clipped" | "covered" | "off screen" | "out of view" | "too small" | "not drawn"} kind
  * @property {string} detail
  * @property {string} widget Its path in the layout, or "" for the ask and the rest of the page.
  */
@@ -27,6 +28,13 @@ function tooSmall(piece) {
   if (pixels < SMALLEST_TEXT - 0.05) return [flaw("too small", piece, `is ${pixels.toFixed(1)} px, and needs ${SMALLEST_TEXT}`)];
   const size = thickness(box);
   return role === "control" && size < SMALLEST_CONTROL ? [flaw("too small", piece, `is ${Math.floor(size)} px across, and needs ${SMALLEST_CONTROL}`)] : [];
+}
+
+/** A choice on the table of which too little shows to tell that it is one. @param {ReturnType<typeof reach>[number]} piece */
+function outOfView(piece) {
+  const { element, box, seen, loss } = piece;
+  const isHidden = !loss && element.matches(".target:is([data-spot=open], [data-spot=aimed])") && thickness(seen) < Math.min(SMALLEST_CONTROL, thickness(box) / 2);
+  return isHidden ? [flaw("out of view", piece, "can be chosen, but must be scrolled to")] : [];
 }
 
 /** The frames of custom widgets that have spoken, and those that have then had time to draw. */
@@ -73,6 +81,8 @@ function flawsOf(root) {
   const flaws = [
     ...pieces.flatMap((piece) => (piece.loss && piece.role !== "patch" ? [flaw(piece.loss.kind, piece, `is ${Math.round(piece.loss.pixels)} px past the ${piece.loss.side} edge`)] : [])),
     ...covered(pieces).map(([piece, cover]) => flaw("covered", piece, `is under ${nameOf(cover)}`)),
+    ...coveredItems(root).map(([element, cover]) => flaw("covered", { element }, `is under ${nameOf({ element: cover })}`)),
+    ...pieces.flatMap(outOfView),
     ...pieces.flatMap(tooSmall),
     ...[...root.querySelectorAll(".custom > .problem")].map((element) => ({ ...flaw("not drawn", { element }, ""), detail: "its page is missing, or has an error" })),
   ];

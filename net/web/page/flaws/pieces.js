@@ -4,7 +4,7 @@
 const THINGS = ".plate, .board, .map, .card, .face, .die, .counter, .banner, .words, .sheet, .picture, .badge, iframe";
 const CONTROLS = "button, input, select, .target";
 /** What is for screen readers, or is gone in a moment. */
-const UNSEEN = ".for-readers, .bubble, .showing";
+const UNSEEN = ".for-readers, .bubble, .showing, .cues";
 /** A line's box has air above and below its letters, which may be cut or shared. */
 const INK = 0.6;
 
@@ -78,12 +78,14 @@ const NOUNS = [
 /** @param {string} noun @param {string} words */
 function called(noun, words) {
   const letters = [...words.trim().replace(/\s+/g, " ")];
-  return letters.length > 0 ? `the ${noun} "${letters.slice(0, 32).join("")}${letters.length > 32 ? "…" : ""}"` : `a ${noun}`;
+  return letters.length > 0 ? `the ${noun} "${letters.slice(0, 32).join("")}${letters.length > 32 ? "…" : ""}"` : `${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`;
 }
 
 /** Names it as a designer would know it. @param {Pick<Piece, "element" | "node">} piece */
 export function nameOf({ element, node }) {
   if (node) return called("text", node.data);
+  if (element.matches(".item")) return called("item", element.getAttribute("aria-label") ?? element.getAttribute("data-id") ?? "");
+  if (element.matches(".item .layer-text")) return called("text", element.textContent ?? "");
   const known = element.closest(NOUNS.map(([selector]) => selector).join()) ?? element;
   const [, noun = "part"] = NOUNS.find(([selector]) => known.matches(selector)) ?? [];
   const words = element instanceof HTMLElement && !element.matches(".board, .map") ? element.innerText : "";

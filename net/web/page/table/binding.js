@@ -3,7 +3,7 @@
 /** @import { Scope, Widget } from "./types.js" */
 import { fillTemplate } from "../../sdk/index.js";
 import { gameLanguage } from "../ui/language.js";
-import { quoted } from "../ui/quoting.js";
+import { quoted, unquoted } from "../ui/quoting.js";
 
 /** @param {Data} value @returns {Data[]} */
 export const asList = (value) => (value === undefined || value === null || value === false ? [] : Array.isArray(value) ? value : [value]);
@@ -29,7 +29,7 @@ export const titleOf = (value) => asText(value?.name ?? value?.label ?? value?.t
 
 /** A text that only equal values share. @param {Data} value @returns {string} */
 export function fingerprint(value) {
-  if (!isTable(value)) return JSON.stringify(value);
+  if (!isTable(value)) return JSON.stringify(typeof value === "string" ? unquoted(value) : value);
   return `{${Object.keys(value).sort().map((key) => `${JSON.stringify(key)}:${fingerprint(value[key])}`)}}`;
 }
 
@@ -41,12 +41,32 @@ export const byKey = (a, b) => Number(a) - Number(b) || (a < b ? -1 : 1);
 
 /** @param {Widget[]} [widgets] @returns {Widget[]} Those, and all within them. */
 export const everyWidget = (widgets = []) =>
-  widgets.flatMap((widget) => [widget, ...[widget.widgets, widget.each, widget.front, widget.center].flatMap((inner) => everyWidget(inner))]);
+  widgets.flatMap((widget) => [widget, ...[widget.widgets, widget.each, widget.front, widget.center].flatMap((inner) => (Array.isArray(inner) ? everyWidget(inner) : []))]);
+
+const MAX_REPEATS = 100;
+
+/** A scope for each item of a list or a table, or so many. @param {Scope} scope @param {Data} over @returns {Scope[]} */
+export function scopesOver(scope, over) {
+  if (typeof over === "number") return Array.from({ length: Math.min(over, MAX_REPEATS) }, (_, index) => ({ ...scope, key: index + 1 }));
+  const entries = isTable(over) && !Array.isArray(over) ? Object.keys(over).sort(byKey).map((key) => [key, over[key]]) : asList(over).map((it, index) => [index + 1, it]);
+  return entries.slice(0, MAX_REPEATS).map(([key, it]) => ({ ...scope, key, it }));
+}
+
+/** A scope for each time that a group draws its widgets. @param {Widget} group @param {Scope} outer @returns {Scope[]} */
+export function repeatsOf({ each }, outer) {
+  if (each === undefined) return [outer];
+  return scopesOver(outer, typeof each === "number" ? each : lookUp(outer, each)).map((scope) => ({ ...scope, repeat: `${outer.repeat ?? ""} ${scope.key}` }));
+}
 
 /** @param {Scope} scope @param {string} word */
-function seatWord({ me, seat }, word) {
-  if (word === "$me") return me || undefined;
-  return word === "$seat" ? seat || undefined : word;
+function valueOfWord(scope, word) {
+  switch (word) {
+    case "$me": return scope.me || undefined;
+    case "$seat": return scope.seat || undefined;
+    case "$key": return scope.key;
+    case "$it": return isTable(scope.it) ? undefined : scope.it;
+    default: return word;
+  }
 }
 
 /** @param {Scope} scope @param {string} name @returns {Data} */
@@ -66,7 +86,7 @@ function root(scope, name) {
     case "event": return scope.event ?? undefined;
     case "row": return scope.row;
     case "key": return scope.key;
-    default: return seatWord(scope, name);
+    default: return valueOfWord(scope, name);
   }
 }
 
@@ -75,7 +95,7 @@ export function lookUp(scope, path) {
   if (!path) return undefined;
   const [first, ...keys] = path.split(".");
   return keys.reduce((value, word) => {
-    const key = seatWord(scope, word);
+    const key = valueOfWord(scope, word);
     if (Array.isArray(value)) return value[Number(key) - 1];
     return isTable(value) && key !== undefined && Object.hasOwn(value, key) ? value[key] : undefined;
   }, root(scope, first));
@@ -135,7 +155,7 @@ export function holds(scope, condition) {
   if (verb === ">") return numberAt(scope, path) > numberAt(scope, word);
   if (verb === "<") return numberAt(scope, path) < numberAt(scope, word);
   if (DOTTED_PATH.test(word) && [value, ...asList(value)].some((item) => readsAs(item, lookUp(scope, word)))) return true;
-  const wanted = seatWord(scope, word);
+  const wanted = valueOfWord(scope, word);
   return wanted !== undefined && [value].flat().some((item) => asText(item) === String(wanted));
 }
 

@@ -13,7 +13,7 @@ import { colorFrom, namedColor } from "./colors.js";
 import { iconsOf } from "./emblems.js";
 import { drawFace, opener } from "./face/draw.js";
 import { drawingOf, extentOf, faceNamed, pictureUrl } from "./face/layers.js";
-import { fan, lensPlaces } from "./face/spread.js";
+import { cascade, fan, lensPlaces } from "./face/spread.js";
 import { cardBack, playingCard, titledCard, wordCard } from "./face/stock.js";
 import { MARK_LETTERS } from "./lettering.js";
 import { browsing } from "./popup.js";
@@ -58,7 +58,8 @@ function drawingsOf(cards, widget, scope, spread) {
   const named = faceNamed(scope, widget.face) ?? (cards.length === 0 ? faceNamed(scope, widget.back) : undefined);
   if (named) {
     const drawings = cards.map((card) => drawingOf(named, card, scope));
-    const wordless = drawings.every(({ layers }) => !layers.some(({ text }) => text));
+    // An empty place is as large as the cards that will lie there.
+    const wordless = (drawings.length > 0 || !widget.path ? drawings : [named]).every(({ layers }) => !layers.some(({ text }) => text));
     return { drawings, aspect: extentOf(named).w / extentOf(named).h, kinds: { "of-faces": true, "of-words": true, named: true, wordless } };
   }
   const parts = cards.map((card) => partsOf(card, widget, scope));
@@ -67,20 +68,23 @@ function drawingsOf(cards, widget, scope, spread) {
   const how = { lying: Boolean(widget.columns) && bare && !parts.some((part) => part?.text), icons: iconsOf(scope.room) };
   const drawings = cards.map((card, index) => {
     const part = parts[index];
-    return part ? titledCard(part, how) : playing[index] && !how.lying ? playingCard(card, spread === "fan") : wordCard(asText(card), how);
+    return part ? titledCard(part, how) : playing[index] && !how.lying ? playingCard(card, spread) : wordCard(asText(card), how);
   });
   const kinds = { "of-faces": parts.some(Boolean), "of-words": cards.some((card, index) => parts[index] || asText(card).length > MARK_LETTERS), "of-bare": bare };
   return { drawings, aspect: drawings.length > 0 ? drawings[0].w / drawings[0].h : CARD_ASPECT, kinds };
 }
 
 /** @param {Widget} widget @param {Scope} scope */
-const isAtASeat = (widget, scope) => everyWidget(scope.room.layout?.widgets).some(({ each = [], front = [] }) => everyWidget([...each, ...front]).includes(widget));
+const isAtASeat = (widget, scope) => everyWidget(scope.room.layout?.widgets).some(({ type, each = [], front = [] }) => type === "seats" && everyWidget([...each, ...front]).includes(widget));
 
 /** @param {Widget} widget @param {Scope} scope @param {number} count Of the cards that lie face up. */
 function spreadOf(widget, scope, count) {
   if (widget.columns || (widget.spread === "pile" && scope.unfolded)) return undefined;
   return widget.spread ?? (count > FEW_AT_A_SEAT && !widget.slots && isAtASeat(widget, scope) ? "fan" : undefined);
 }
+
+/** A card with no name is known by what its face says. @param {Data} card @param {Drawing} drawing */
+const captionOf = (card, { label }) => (isTable(card) && (card.name ?? card.label ?? card.title) === undefined ? label : undefined);
 
 /** @typedef {{ face: Drawn, label: string, thing: string, spot: Spot | null, isBack?: boolean }} Card */
 
@@ -114,7 +118,7 @@ export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.p
   const allBacks = Math.max(0, Math.floor(Number(lookUp(scope, widget.backs))) || 0);
   const backs = Math.min(allBacks, MAX_BACKS);
   let spread = spreadOf(widget, scope, cards.length);
-  const slots = Math.max(0, Math.min(widget.slots ?? 0, spread === "pile" ? 1 : Infinity) - cards.length - backs);
+  const slots = Math.max(0, Math.min(widget.slots ?? 0, spread === "pile" || spread === "cascade" ? 1 : Infinity) - cards.length - backs);
   if (cards.length + backs + slots === 0) return null;
   // A face of the game's own may be a tile or a monster.
   const hint = typeof widget.face === "string" ? t("Choose one") : t("Choose a card");
@@ -124,17 +128,16 @@ export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.p
   const { drawings, aspect, kinds } = drawingsOf(shown, widget, scope, spread);
   const ownBack = faceNamed(scope, widget.back);
   const back = drawFace(ownBack ? drawingOf(ownBack, undefined, scope) : cardBack(aspect));
+  const up = shown.map((card, index) => ({ face: drawFace(drawings[index]), label: drawings[index].label, thing: identityOf(card), spot: spotFor({ values: [card], caption: captionOf(card, drawings[index]) }) }));
+  const down = Array.from({ length: backsShown }, (_, n) => ({ face: back, label: t("Face-down card {n}", { n: n + 1 }), thing: "back", spot: spotFor({ back: n }), isBack: true }));
   /** @type {Card[]} */
-  const all = [
-    ...shown.map((card, index) => ({ face: drawFace(drawings[index]), label: drawings[index].label, thing: identityOf(card), spot: spotFor({ values: [card] }) })),
-    ...Array.from({ length: backsShown }, (_, n) => ({ face: back, label: t("Face-down card {n}", { n: n + 1 }), thing: "back", spot: spotFor({ back: n }), isBack: true })),
-  ];
-  const faces = all.map(({ face }) => face);
-  let fanned = spread === "fan" && all.length > 0 ? fan(faces.slice(0, shown.length), all.length + slots) : undefined;
-  // A seat has no room for one long line of pictures.
-  if (fanned?.apart && kinds.wordless && isAtASeat(widget, scope)) [spread, fanned] = [undefined, undefined];
+  const all = spread === "cascade" ? [...down, ...up] : [...up, ...down];
+  const [faces, facesUp] = [all, up].map((some) => some.map(({ face }) => face));
+  let fanned = spread === "fan" && all.length > 0 ? fan(facesUp, all.length + slots) : undefined;
+  // A seat has no room for one long line of cards that cannot overlap.
+  if (fanned?.apart && isAtASeat(widget, scope)) [spread, fanned] = [undefined, undefined];
   const lenses = lensPlaces(all.filter(({ spot, face }) => spot && face.detailed).map(({ face }) => face), spread);
-  return h("ul.cards", {
+  return h(spread === "cascade" ? "ul.cards.cascade" : "ul.cards", {
     class: classes({
       [widget.size ?? "medium"]: true, columns: widget.columns, many: all.length > FEW_CARDS, ...kinds, "of-backs": cards.length === 0, folding: fanned?.folds,
       offering: all.some(({ spot }) => spot) || widget.asks?.some((name) => scope.taps.asked.includes(name)),
@@ -143,7 +146,7 @@ export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.p
     style: {
       "--columns": widget.columns, "--aspect": aspect, "--need": `${Math.max(0, ...faces.map(({ least }) => least))}px`,
       "--roomy": `${Math.max(0, ...faces.filter(({ detailed }) => detailed).map(({ roomy }) => roomy))}px`,
-      "--broad": widget.columns ? 1 : Math.sqrt(aspect / CARD_ASPECT).toFixed(3), ...fanned?.style,
+      "--broad": widget.columns ? 1 : Math.sqrt(aspect / CARD_ASPECT).toFixed(3), ...fanned?.style, ...(spread === "cascade" && cascade(facesUp)),
     },
   },
   all.map((card) => (spread === "pile" ? drawPile(card, cards.length + allBacks, widget, scope, cards) : drawCard(card, scope, { lens: lenses.get(card.face) }))),

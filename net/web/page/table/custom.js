@@ -142,7 +142,7 @@ class Custom {
 
 /** @param {Widget} widget @param {Scope} scope */
 export function customWidget(widget, scope) {
-  const key = JSON.stringify([widget, scope.seat, scope.passing]);
+  const key = JSON.stringify([widget, scope.seat, scope.repeat, scope.passing]);
   if (!scope.kept.has(key)) scope.kept.set(key, new Custom(scope.redraw));
   return /** @type {Custom} */ (scope.kept.get(key)).draw(widget, scope);
 }

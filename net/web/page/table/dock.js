@@ -38,7 +38,7 @@ function askForm({ ask, question }, moves, table, scope) {
   const passing = ask.optional && pass && button(label, () => question.pass(label, confirm, () => moves.reply(ask, pass(ask))));
   const answer = form(question, table, { extra: ask.answered ? h("div.moves", passing, button(t("Cancel"), () => moves.dropChange(ask))) : passing });
   const is = (/** @type {string} */ kind) => !data && answer.props.class?.includes(kind);
-  const kinds = classes({ wordy: question.prompt.length > SHORT_PROMPT, unsure: question.confirming, "one-row": is("brief"), "two-rows": is("numeric") });
+  const kinds = classes({ wordy: question.prompt.length > SHORT_PROMPT, unsure: question.confirming, "one-row": is("brief"), "two-rows": is("numeric") || (is("one-way-out") && !is("brief")) });
   return h("div.ask", { key: ask.id, class: kinds, "data-ask": ask.name, "data-id": ask.id },
     h("header", h("h2", question.prompt), ask.deadline !== null && countdown(ask.deadline)),
     data,

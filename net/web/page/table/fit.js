@@ -1,6 +1,7 @@
 // Fits the game into the height that the dock leaves. Pictures shrink, and text keeps its size.
 import { AreaFit } from "./areas/fit.js";
 import { placeBubbles } from "./bubbles.js";
+import { Cues } from "./cues.js";
 import { narrow } from "./narrow.js";
 
 const LEVELS = 28;
@@ -61,6 +62,7 @@ export class Fit {
   upright = true;
   #table;
   #areas = new AreaFit();
+  #cues;
   #level = LEVELS;
   #resized = false;
   #last = { width: 0, height: 0, bulk: 0 };
@@ -68,6 +70,7 @@ export class Fit {
   /** @param {HTMLElement} table @param {() => void} redraw */
   constructor(table, redraw) {
     this.#table = table;
+    this.#cues = new Cues(table);
     new ResizeObserver(([{ contentRect: { width, height } }]) => {
       const short = height < SHORT_PIXELS && width >= DOCK_BESIDE_PIXELS;
       this.shape = short ? "short" : width >= SIDE_BESIDE_PIXELS ? "wide" : "narrow";
@@ -94,6 +97,7 @@ export class Fit {
     if (asked || this.#resized) revealChoices(stage);
     this.#resized = false;
     placeBubbles(stage);
+    this.#cues.place(stage);
     placeShowing(stage);
   }
 

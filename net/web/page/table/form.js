@@ -107,7 +107,7 @@ export function form(question, whole, { extra, cancel = () => question.back() })
   ].filter(Boolean);
   const kinds = classes({
     "by-taps": byTaps, brief: byTaps && buttons.length <= 1, formed: hasTag(entered, "fields", "bundle"), gridded: hasTag(entered, "board"),
-    numeric: open?.shape.number && buttons.length === 1,
+    numeric: open?.shape.number && buttons.length === 1, "one-way-out": buttons.length === 1 && (question.canGoBack || extra) && !hasTag(entered, "fields", "bundle", "board"),
   });
   return h("form.answer", { onsubmit, oninput: edited, onclick: edited, class: kinds, "aria-busy": question.attempt.busy },
     before && h("p.trail", before),

@@ -28,7 +28,7 @@ export interface Widget {
   columns?: Data;
   coordinates?: boolean;
   detail?: string;
-  each?: Widget[];
+  each?: Data;
   ends_at?: string;
   face?: Data;
   flip?: string;

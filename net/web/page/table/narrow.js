@@ -14,7 +14,7 @@ const all = (parent, selector) => /** @type {HTMLElement[]} */ ([...parent.query
 function widthsOf(cards) {
   const each = /** @type {HTMLElement[]} */ ([...cards.children]);
   const [card, lefts] = [each[0].offsetWidth, each.map(({ offsetLeft }) => offsetLeft)];
-  return { card, extent: Math.max(...lefts) - Math.min(...lefts) + card, wraps: each.some(({ offsetTop }) => offsetTop > each[0].offsetTop) };
+  return { card, extent: Math.max(...lefts) - Math.min(...lefts) + card, wraps: !cards.matches(".cascade") && each.some(({ offsetTop }) => offsetTop > each[0].offsetTop) };
 }
 
 /** @typedef {[HTMLElement, number][]} Caps */
@@ -23,22 +23,42 @@ function widthsOf(cards) {
 function capAlone(cards) {
   const { card, extent, wraps } = widthsOf(cards);
   const room = cards.closest(".front, .details")?.clientWidth ?? Infinity;
-  if (wraps && cards.matches(".wordless:not(.columns, [data-spread])")) return [[cards, room / Math.min(FEWEST_IN_A_ROW, cards.children.length) / PITCH]];
+  if (wraps && cards.matches(".seat :is(.wordless, .small):not(.columns, [data-spread])")) return [[cards, room / Math.min(FEWEST_IN_A_ROW, cards.children.length) / PITCH]];
   const over = Math.max(cards.matches(".columns, [data-spread]") ? cards.scrollWidth - cards.clientWidth : 0, extent - room);
   return over > SLACK_PIXELS ? [[cards, (card * (extent - over - SLACK_PIXELS)) / extent]] : [];
 }
 
-/** Pictures of one kind are equally large at every seat. @param {Caps} caps @param {HTMLElement[]} others @returns {Caps} */
-function evenOut(caps, others) {
-  const kindOf = (/** @type {HTMLElement} */ cards) => (cards.matches(".seat .wordless") ? ["--aspect", "--columns", "--across"].map((name) => cards.style.getPropertyValue(name)).join() : cards);
-  return others.flatMap((cards) => {
-    const alike = caps.filter(([other]) => kindOf(other) === kindOf(cards));
-    return alike.length > 0 ? [[cards, Math.min(...alike.map(([, cap]) => cap))]] : [];
-  });
+/** What the drawings of one widget share, at the seats or in the repeats of a group. The viewer's own side of the table stands apart. @param {HTMLElement} cards */
+function kindOf(cards) {
+  if (cards.matches(".seat .wordless")) return ["--aspect", "--columns", "--across"].map((name) => cards.style.getPropertyValue(name)).join();
+  return `${cards.dataset.widget} ${cards.matches(".bottom > [data-me] .front *")}`;
+}
+
+/** @param {HTMLElement[]} piles @returns {HTMLElement[][]} */
+function byKind(piles) {
+  const kinds = piles.map(kindOf);
+  return [...new Set(kinds)].map((kind) => piles.filter((_, index) => kinds[index] === kind));
+}
+
+/** Cards of one kind are all as narrow as the narrowest. @param {Caps} caps @param {HTMLElement[]} piles @returns {Caps} */
+const evenOut = (caps, piles) => byKind(piles).flatMap((alike) => {
+  const least = Math.min(...caps.filter(([cards]) => alike.includes(cards)).map(([, cap]) => cap));
+  return least < Infinity ? alike.map((cards) => /** @type {Caps[number]} */ ([cards, least])) : [];
+});
+
+/** Cards of one kind are all as wide as the wordiest needs, and the empty places too. @param {Element} scene */
+function shareNeeds(scene) {
+  for (const alike of byKind(all(scene, ":is(.seat, .repeat) .cards[data-widget]"))) {
+    const need = Math.max(...alike.map(({ style }) => parseFloat(style.getPropertyValue("--need"))));
+    for (const { style } of alike) style.setProperty("--shared-need", `${need}px`);
+  }
 }
 
 /** @param {Element} row */
 const membersOf = (row) => all(row, ":scope > :not(.caption)");
+
+/** The cards that a member of a row is, or holds. @param {HTMLElement} member */
+const pilesIn = (member) => [member, ...(member.matches(".repeat, .snug") ? all(member, ".cards") : [])].filter((each) => each.matches(".cards:not(.columns)"));
 
 /** @param {Element} row */
 const isBroken = (row) => membersOf(row).some(({ offsetLeft }, index, members) => index > 0 && offsetLeft < members[index - 1].offsetLeft + members[index - 1].offsetWidth - SLACK_PIXELS);
@@ -51,14 +71,11 @@ function capTogether(row) {
   /** @type {Caps} */
   const widths = [];
   for (const member of members) {
-    if (!member.matches(".cards:not(.columns)")) {
-      room -= member.offsetWidth;
-      continue;
-    }
-    const { card, extent, wraps } = widthsOf(member);
-    wanted += wraps ? card * PITCH * member.children.length : extent;
-    room -= member.matches("[data-spread]") ? 2 * parseFloat(getComputedStyle(member).paddingLeft) : 0;
-    widths.push([member, card]);
+    const piles = pilesIn(member).map((cards) => ({ cards, ...widthsOf(cards) }));
+    const widest = Math.max(0, ...piles.map(({ cards, card, extent, wraps }) => (wraps ? card * PITCH * cards.children.length : extent)));
+    room -= member.offsetWidth - Math.max(0, ...piles.map(({ cards }) => cards.offsetWidth - 2 * parseFloat(getComputedStyle(cards).paddingLeft)));
+    wanted += widest;
+    for (const { cards, card } of piles) widths.push([cards, card]);
   }
   return widths.map(([cards, card]) => [cards, ((card - 0.5) * room) / wanted]);
 }
@@ -76,8 +93,9 @@ function release(parent) {
 /** Makes what is in a scene no wider than its place. Call it whenever the scene's scale has changed. @param {Element} scene */
 export function narrow(scene) {
   release(scene);
+  shareNeeds(scene);
   openRings(scene);
-  const rows = all(scene, ".group.row").filter((row) => all(row, ":scope > .cards").length > 1 && isBroken(row));
+  const rows = all(scene, ".group.row").filter((row) => membersOf(row).flatMap(pilesIn).length > 1 && isBroken(row));
   apply(rows.flatMap(capTogether));
   for (const row of rows.filter(isBroken)) release(row);
   // In an area, a line that is too long shrinks along with the rest.

@@ -8,15 +8,20 @@ import { t } from "../ui/language.js";
 import { avatar, badge, forReaders, personName } from "../ui/parts.js";
 import { asList, everyWidget, holds, lookUp } from "./binding.js";
 import { colorFrom, colorOf, paint } from "./colors.js";
+import { widthOf } from "./lettering.js";
 
 // More cards than this do not fit in front of a seat at the side of a ring.
 const FEW_CARDS = 5;
 // The gap beside the middle of a ring.
 const SLACK_PIXELS = 4;
+// With more seats, a ring on a phone seldom has room for portraits, and would keep changing its form.
+const FEW_IN_A_RING = 6;
+// So much of a name tells it from others, in em. A row of seats wraps before it shows less.
+const NAME_WIDTH = 4.7;
 
 /** @param {Widget} widget @param {Scope} scope */
 const showsHand = ({ front }, scope) => everyWidget(front).some(({ type, path, when, spread, columns = 0 }) =>
-  type === "cards" && spread !== "pile" && (!when || holds(scope, when)) && Math.max(columns, asList(lookUp(scope, path)).length) > FEW_CARDS);
+  type === "cards" && spread !== "pile" && spread !== "cascade" && (!when || holds(scope, when)) && Math.max(columns, asList(lookUp(scope, path)).length) > FEW_CARDS);
 
 /** @param {Seat} seat @param {Widget} widget @param {Scope} outer @param {Spot | null} spot */
 function drawSeat(seat, widget, outer, spot) {
@@ -57,7 +62,7 @@ function ring(seats, center, low) {
   const right = rest.splice(rest.length - side);
   const handed = [...left, ...right].some(({ props }) => props["data-hand"]);
   const laden = count === 4 && seats.filter(({ props }) => props["data-hand"]).length > 2;
-  return h("div.seats.ring", { class: classes({ fronted: hasTag(seats[0], "front"), handed: handed && !laden, laden, few: count <= 4 }) },
+  return h("div.seats.ring", { class: classes({ fronted: hasTag(seats[0], "front"), handed: handed && !laden, laden, few: count <= 4, crowded: count > FEW_IN_A_RING }) },
     h("div.surface"), h("div.top", rest), h("div.left", left), h("div.center", center), h("div.right", right), h("div.bottom", bottom));
 }
 
@@ -66,7 +71,10 @@ export function seatsWidget(widget, scope) {
   const spotFor = scope.taps.pile(widget, t("Choose a player"));
   const seats = scope.room.seats.map((seat) => drawSeat(seat, widget, scope, spotFor({ seat: seat.seat })));
   const center = scope.draw(widget.center, scope);
-  if (widget.arrange === "row") return h("div.seats.row", { class: seats.length > 2 && "many" }, h("div.top", seats), widget.center && h("div.center", center));
+  if (widget.arrange === "row") {
+    const name = Math.min(NAME_WIDTH, Math.max(...scope.room.seats.map((seat) => widthOf(seat.name))));
+    return h("div.seats.row", { class: seats.length > 2 && "many", style: { "--name": `${name.toFixed(2)}em` } }, h("div.top", seats), widget.center && h("div.center", center));
+  }
   const mine = Math.max(0, scope.me - 1);
   const fromMe = [...seats.slice(mine), ...seats.slice(0, mine)];
   if (widget.arrange !== "sides") return ring(fromMe, center, scope.shape === "short");

@@ -5,7 +5,7 @@
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { forReaders } from "../ui/parts.js";
-import { fill } from "./binding.js";
+import { fill, repeatsOf } from "./binding.js";
 
 let tabsMade = 0;
 
@@ -22,10 +22,10 @@ class Tabs {
   draw(widget, scope) {
     const { taps } = scope;
     // All are drawn, so that each claims its choices and keeps its zoom.
-    const tabs = (widget.widgets ?? []).map((inner, position) => {
+    const tabs = repeatsOf(widget, scope).flatMap((at) => (widget.widgets ?? []).map((inner) => ({ at, inner }))).map(({ at, inner }, position) => {
       const before = taps.liveSpots;
-      const content = scope.draw([inner], scope);
-      return { position, content, label: fill(scope, inner.label) || position + 1, live: taps.liveSpots > before };
+      const content = scope.draw([inner], at);
+      return { position, content, label: fill(at, inner.label) || position + 1, live: taps.liveSpots > before };
     }).filter(({ content }) => content.length > 0);
     this.#followAsk(taps, tabs.filter(({ live }) => live).map(({ position }) => position));
     if (tabs.length === 0) return null;
@@ -63,7 +63,7 @@ class Tabs {
 
 /** @param {Widget} widget @param {Scope} scope */
 export function tabsWidget(widget, scope) {
-  const key = JSON.stringify(["tabs", widget.area, widget.when, widget.widgets?.map(({ label, path }) => [label, path]), scope.seat, scope.passing]);
+  const key = JSON.stringify(["tabs", widget.area, widget.when, widget.widgets?.map(({ label, path }) => [label, path]), scope.seat, scope.repeat, scope.passing]);
   if (!scope.kept.has(key)) scope.kept.set(key, new Tabs());
   return /** @type {Tabs} */ (scope.kept.get(key)).draw(widget, scope);
 }

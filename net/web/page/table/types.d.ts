@@ -54,6 +54,8 @@ export interface Scope {
   event?: Data;
   /** What the event that is being shown marks: ids, items and cells. */
   marks?: Data[];
+  /** The keys of the repeats that a widget is in, which tell its drawings apart. */
+  repeat?: string;
   /** Within something that is only shown for a moment. */
   passing?: boolean;
   /** Within what a fold or a pile has opened, where a card can be opened in turn. */

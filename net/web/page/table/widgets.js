@@ -3,7 +3,7 @@
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { assetUrl, badge, button, forReaders } from "../ui/parts.js";
+import { assetUrl, badge, forReaders } from "../ui/parts.js";
 import { clockTime, figure } from "../ui/words.js";
 import { asList, asText, deadlineAt, fill, holds, lookUp } from "./binding.js";
 import { boardWidget } from "./board/board.js";
@@ -12,7 +12,7 @@ import { customWidget } from "./custom.js";
 import { diceWidget } from "./dice.js";
 import { emblem, iconsOf } from "./emblems.js";
 import { gridWidget } from "./grid.js";
-import { browsing } from "./popup.js";
+import { groupWidget } from "./group.js";
 import { seatsWidget } from "./seats.js";
 import { tableWidget } from "./sheet.js";
 import { tabsWidget } from "./tabs.js";
@@ -61,20 +61,9 @@ function image(widget, scope) {
   return file && h("img.picture", { class: widget.size ?? "medium", src: assetUrl(scope.room.folder ?? scope.room.game, file), alt: fill(scope, widget.label) });
 }
 
-/** @param {Widget} widget @param {Scope} scope @returns {Child} */
-function group(widget, scope) {
-  const fold = scope.shape !== "wide" && !scope.passing && fill(scope, widget.fold);
-  if (fold) {
-    const unfolded = (/** @type {Scope} */ now) => group(widget, { ...now, seat: scope.seat });
-    return button(fold, () => scope.read(browsing(unfolded)), { class: "small folded" });
-  }
-  const [children, label] = [drawWidgets(widget.widgets, scope), fill(scope, widget.label)];
-  return children.length > 0 && h(`div.group.${widget.type}`, { class: widget.panel && "box" }, label && h("p.caption", label), children);
-}
-
 /** @type {Record<Widget["type"], (widget: Widget, scope: Scope) => Child>} */
 const WIDGETS = {
-  banner, text, list, counter, image, row: group, column: group, tabs: tabsWidget, custom: customWidget,
+  banner, text, list, counter, image, row: groupWidget, column: groupWidget, tabs: tabsWidget, custom: customWidget,
   grid: gridWidget, board: boardWidget, cards: cardsWidget, dice: diceWidget, table: tableWidget, seats: seatsWidget,
 };
 

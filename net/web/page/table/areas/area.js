@@ -66,6 +66,11 @@ export class Area {
     return Math.max(0, ...[...this.scene.querySelectorAll(".sheet, .cards.columns")].map(hiddenWidth));
   }
 
+  /** The same for its lines of cards, which may be of any length. */
+  get wish() {
+    return Math.max(0, ...[...this.scene.querySelectorAll(".cards[data-spread=row]:not(.seat *)")].map(hiddenWidth));
+  }
+
   /** Above 0 if its content is too wide to look right. */
   get strain() {
     const rows = [...this.scene.querySelectorAll(".cards")];
@@ -82,7 +87,7 @@ export class Area {
   /** @param {number} level @param {Size} room */
   show(level, { width, height }) {
     const share = level / LEVELS;
-    const largest = this.scene.querySelector(".group > .cards:not(.small, .columns, .seat *)") ? LARGEST_GROUP : LARGEST;
+    const largest = this.scene.querySelector(":is(.group, .repeat) > .cards:not(.small, .columns, .seat *)") ? LARGEST_GROUP : LARGEST;
     const scale = SMALLEST + share * (Math.max(1, Math.min(width / SMALL_PIXELS, largest)) - SMALLEST);
     this.level = level;
     this.element.style.setProperty("--fit", scale.toFixed(3));

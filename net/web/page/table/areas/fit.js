@@ -6,6 +6,8 @@ import { lineUp, releaseSeats } from "./lineup.js";
 import { shareOut } from "./tracks.js";
 
 const LEAST_WIDTH_PIXELS = 120;
+// A line of cards widens its area up to this share of the table, and else scrolls.
+const LINE_SHARE = 0.6;
 // Less spare height than this is not worth giving to another area.
 const SPARE_PIXELS = 12;
 
@@ -49,19 +51,37 @@ function setTracks(grid, axis, areas, need) {
 
 /** Shows areas as if each had all the height. @param {HTMLElement} grid @param {Area[]} areas @param {number} level */
 function unbounded(grid, areas, level) {
-  for (const area of areas) releaseSeats(area);
+  for (const area of areas) {
+    if (level === LEVELS) lineUp(area, grid.clientHeight);
+    else releaseSeats(area);
+  }
   tryOut(areas.map((area) => ({ area, level, room: { width: area.size.width, height: grid.clientHeight } })));
 }
 
-/** @param {HTMLElement} grid @param {Area[]} areas @param {Area[]} changed */
+/** @param {HTMLElement} grid @param {Area[]} areas @param {Area[]} changed @returns {Area[]} Those that it has tried out. */
 function shareWidth(grid, areas, changed) {
-  const need = (/** @type {Area} */ { leastWidth }) => ({ least: leastWidth, most: leastWidth && Infinity });
+  const share = () => setTracks(grid, "columns", areas, ({ leastWidth }) => ({ least: leastWidth, most: leastWidth && Infinity }));
+  /** @param {Area[]} some @param {"lack" | "wish"} by */
+  function widen(some, by) {
+    for (const area of some) area.leastWidth = area.size.width + area[by] + 1;
+    if (some.length > 0) share();
+  }
   for (const area of changed) if (!area.empty) area.leastWidth ||= LEAST_WIDTH_PIXELS;
-  setTracks(grid, "columns", areas, need);
+  share();
   unbounded(grid, changed, 0);
-  const lacking = changed.filter(({ lack }) => lack > 0);
-  for (const area of lacking) area.leastWidth = area.size.width + area.lack + 1;
-  if (lacking.length > 0) setTracks(grid, "columns", areas, need);
+  widen(changed.filter(({ lack }) => lack > 0), "lack");
+
+  const wishing = changed.filter(({ wish, size }) => wish > 0 && size.width + wish < grid.clientWidth * LINE_SHARE);
+  if (wishing.length === 0) return changed;
+  const before = wishing.map(({ leastWidth }) => leastWidth);
+  widen(wishing, "wish");
+  unbounded(grid, areas, 0);
+  // A line can scroll, so it gives way to what would be cut off.
+  if (areas.some(({ lack }) => lack > 0)) {
+    wishing.forEach((area, index) => (area.leastWidth = before[index]));
+    share();
+  }
+  return areas;
 }
 
 /** @param {HTMLElement} grid @param {Area[]} areas @param {Area[]} stale */
@@ -108,10 +128,10 @@ export class AreaFit {
     for (const { scene } of areas) narrow(scene);
     const changed = areas.filter(({ content, strain, fitted }) => content !== fitted.content || strain !== fitted.strain);
     if (changed.length > 0 || height !== this.#height) {
-      shareWidth(grid, areas, changed);
+      const tried = shareWidth(grid, areas, changed);
       const rewrapped = areas.filter(({ size, fitted }) => size.width !== fitted.width);
       for (const area of rewrapped) area.most = area.used = 0;
-      shareHeight(grid, areas, [...new Set([...changed, ...rewrapped])]);
+      shareHeight(grid, areas, [...new Set([...tried, ...rewrapped])]);
       for (const area of areas) area.markOverflow();
     }
     grid.removeAttribute("data-measuring");

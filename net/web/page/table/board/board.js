@@ -361,7 +361,7 @@ const SHEEN = h("linearGradient", { id: "moonhall-sheen", x2: 0.5, y2: 1 },
 
 /** @param {Widget} widget @param {Scope} scope */
 export function boardWidget(widget, scope) {
-  const key = JSON.stringify([widget.path, widget.image, widget.label, widget.asks, widget.items?.length, scope.seat]);
+  const key = JSON.stringify([widget.path, widget.image, widget.label, widget.asks, widget.items?.length, scope.repeat, scope.seat]);
   if (!scope.kept.has(key)) scope.kept.set(key, new Board());
   return /** @type {Board} */ (scope.kept.get(key)).draw(widget, scope);
 }

@@ -4,12 +4,11 @@
 /** @import { Scope } from "../types.js" */
 /** @import { Box, Drawing, Layer } from "./types.js" */
 import { assetUrl } from "../../ui/parts.js";
-import { asList, byKey, fill, holds, isTable, lookUp, titleOf, workOut } from "../binding.js";
+import { fill, holds, lookUp, scopesOver, titleOf, workOut } from "../binding.js";
 import { colorFrom } from "../colors.js";
 import { iconsOf, inWords } from "../emblems.js";
 
 const MAX_DEPTH = 4;
-const MAX_REPEATS = 100;
 const MAX_LAYERS = 400;
 const DEFAULT_WIDTH = 100;
 // Words with no `size` are at most this share of their face high, so that short ones do not shout.
@@ -38,10 +37,7 @@ function repeats({ when, path, each }, outer) {
   const scope = path ? { ...outer, it: lookUp(outer, path) } : outer;
   if ((when && !holds(outer, when)) || (path && scope.it === undefined)) return [];
   if (each === undefined) return [scope];
-  const over = typeof each === "number" ? each : lookUp(outer, each);
-  if (typeof over === "number") return Array.from({ length: Math.min(over, MAX_REPEATS) }, (_, index) => ({ ...scope, key: index + 1 }));
-  const entries = isTable(over) && !Array.isArray(over) ? Object.keys(over).sort(byKey).map((key) => [key, over[key]]) : asList(over).map((it, index) => [index + 1, it]);
-  return entries.slice(0, MAX_REPEATS).map(([key, it]) => ({ ...scope, key, it }));
+  return scopesOver(scope, typeof each === "number" ? each : lookUp(outer, each));
 }
 
 /** @param {FaceBox} box */

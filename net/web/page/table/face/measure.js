@@ -9,6 +9,8 @@ export const LEGIBLE_PIXELS = 11;
 const MAX_LEAST_PIXELS = 300;
 const ROOMY_PIXELS = 64;
 const SQUEEZE = 0.7;
+/** A cascade shows what has its middle within this share of a card's height. */
+export const HEAD_SHARE = 1 / 3;
 // A lens is the smaller of these, as in cards.css.
 const LENS_PIXELS = 22;
 const LENS_SHARE = 0.32;
@@ -74,12 +76,15 @@ export function clearances({ w, h, layers }, { texts, need, least, roomy }) {
   const essential = lasting.filter((layer) => layer.text || layer.essential || (layer.image && !isWritten)).flatMap((layer) => [extent(layer, true), extent(layer, false)]);
   const brief = lasting.filter((layer) => layer.text || layer.essential).map((layer) => extent(layer, true));
   const whole = [...brief, ...layers.filter(({ text }) => text).map((layer) => extent(layer, false))];
+  const head = essential.filter((box) => box.y + box.h / 2 < h * HEAD_SHARE);
   const lens = w * Math.min(LENS_SHARE, LENS_PIXELS / least);
   /** The places at its edges where a lens hides none of some boxes, the best first. @param {Box[]} boxes */
   const clearOf = (boxes) => LENS_PLACES.filter(({ x, y }) => boxes.every((box) => shared(box, { x: x * (w - lens), y: y * (h - lens), w: lens, h: lens }) === 0));
   return {
     /** The shares of its width and height, from the top left, that hold all that is essential. */
     reach: { x: Math.max(0, ...essential.map((box) => (box.x + box.w) / w)), y: Math.max(0, ...essential.map((box) => (box.y + box.h) / h)) },
+    /** The share of its height that holds what is essential at its top, or else all that is. */
+    strip: Math.max(0, ...(head.length > 0 ? head : essential).map((box) => (box.y + box.h) / h)),
     /** While its details are left out, and at any size. */
     lens: { brief: clearOf(brief), always: clearOf(whole) },
   };

@@ -27,11 +27,18 @@ const suitName = (suit) => ({ club: t("clubs"), diamond: t("diamonds"), heart: t
 /** @type {Record<string, string>} */
 const SUITS = { c: "club", d: "diamond", h: "heart", s: "spade" };
 
-/** @param {string} card Such as "Qh". @param {boolean} overlapped Whether only its left edge may be seen. @returns {Drawing} */
-export function playingCard(card, overlapped) {
+/** Where a playing card's rank and suit lie if only its left edge or its top may be seen, and a larger suit for when all is. @type {Record<string, Box[] | undefined>} */
+const INDEXES = {
+  fan: [box(2, 3, 42, 42), box(7, 44, 32, 32), box(44, 82, 50, 50)],
+  cascade: [box(2, 2, 52, 42), box(58, 6, 34, 34), box(20, 62, 60, 60)],
+};
+
+/** @param {string} card Such as "Qh". @param {string} [spread] @returns {Drawing} */
+export function playingCard(card, spread = "") {
   const [rank, suit] = [card[0] === "T" ? "10" : card[0], SUITS[card[1]]];
-  const layers = overlapped
-    ? [{ text: rank, box: box(2, 3, 42, 42), size: 38 }, { shape: `suit ${suit}`, box: box(7, 44, 32, 32), essential: true }, { shape: `suit ${suit}`, box: box(44, 82, 50, 50) }]
+  const index = INDEXES[spread];
+  const layers = index
+    ? [{ text: rank, box: index[0], size: 38 }, { shape: `suit ${suit}`, box: index[1], essential: true }, { shape: `suit ${suit}`, box: index[2] }]
     : [{ text: rank, box: box(7, 3, 80, 54), size: 48, align: "left" }, { shape: `suit ${suit}`, box: box(31, 71, 60, 60), essential: true }];
   return { ...CARD, layers, squeeze: 0.8, look: `playing ${suit}`, label: t("{rank} of {suit}", { rank: rankName(rank), suit: suitName(suit) }) };
 }
