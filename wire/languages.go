@@ -9,6 +9,9 @@ type Translations struct {
 	Stock map[string]string            `json:"stock"`
 	Texts map[string]string            `json:"texts"`
 	Games map[string]map[string]string `json:"games"`
+	// TextsLanguage and GameLanguages are those that Texts and each of Games are in. Each is chosen by itself.
+	TextsLanguage string            `json:"texts_language"`
+	GameLanguages map[string]string `json:"game_languages"`
 	// Editions has the Edition of each game that these texts are from.
 	Editions map[string]string `json:"editions"`
 }

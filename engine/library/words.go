@@ -60,29 +60,43 @@ func (l *Library) Translations(wishes string) wire.Translations {
 // TranslationsOf is Translations for the words of some games, by their ids.
 func TranslationsOf(words map[string]*bundle.Words, wishes string) wire.Translations {
 	t := wire.Translations{
-		Languages: languagesOf(words), Texts: map[string]string{}, Games: map[string]map[string]string{}, Editions: map[string]string{},
+		Languages: languagesOf(words), Texts: map[string]string{}, TextsLanguage: lang.OwnOffer().Choose(wishes),
+		Games: map[string]map[string]string{}, GameLanguages: map[string]string{}, Editions: map[string]string{},
 	}
-	t.Language = lang.Choose(wishes, t.Languages)
-	t.Stock = lang.Stock(t.Language)
-	if own := lang.Own(t.Language).Catalogs[0]; own != nil {
+	t.Language, t.Stock = lang.NewOffer(t.Languages).Choose(wishes), lang.Stock(t.TextsLanguage)
+	if own := lang.Own(t.TextsLanguage).Catalogs[0]; own != nil {
 		t.Texts = own
 	}
 	for id, w := range words {
 		if w.Edition != "" {
 			t.Editions[id] = w.Edition
 		}
-		if catalog := w.Catalog(t.Language); catalog != nil {
-			t.Games[id] = catalog
+		code := w.LanguageOffer.Choose(wishes)
+		if !writtenInEnglish(w) {
+			code = w.LanguageOffer.Nearest(t.Language)
+		}
+		if found := w.Languages[code]; found != nil {
+			t.Games[id], t.GameLanguages[id] = found.Catalog, code
 		}
 	}
 	return t
 }
 
+// writtenInEnglish is false of a game that is translated into it. Such a game may be written in the
+// very language that the reader has, so it does not go on to their next wish.
+func writtenInEnglish(w *bundle.Words) bool {
+	return w.LanguageOffer.Nearest(lang.English) == "" && w.HelpOffer.Nearest(lang.English) == ""
+}
+
 // Help returns how to play a game, as Markdown, or "".
 func (l *Library) Help(gameID, wishes string) string {
 	words := l.allWords()
-	if words[gameID] == nil {
+	w := words[gameID]
+	if w == nil {
 		return ""
 	}
-	return words[gameID].HelpIn(lang.Choose(wishes, languagesOf(words)))
+	if writtenInEnglish(w) {
+		return w.HelpIn(w.HelpOffer.Choose(wishes))
+	}
+	return w.HelpIn(w.HelpOffer.Nearest(lang.NewOffer(languagesOf(words)).Choose(wishes)))
 }

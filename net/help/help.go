@@ -6,6 +6,7 @@ import (
 	"encoding/xml"
 	"io/fs"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -18,8 +19,17 @@ import (
 const maxDepth, maxKept = 32, 64
 
 var markdown = goldmark.New(
-	goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.CJK),
+	goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.NewCJK(extension.WithEscapedSpace())),
 	goldmark.WithRendererOptions(html.WithXHTML()),
+)
+
+// unspacedBreak is a line break between letters of the scripts that put no space between words, or else a block
+// of code. Goldmark's own way with those also drops every break that comes before a bold word or a link.
+var unspacedBreak = regexp.MustCompile(`(?s)(<pre>.*?</pre>)|(` + unspaced + `(?:</` + inline + `>)*)\n((?:<` + inline + `(?: [^>]*)?>)*` + unspaced + `)`)
+
+const (
+	unspaced = `[\p{Han}\x{3000}-\x{30ff}\x{ff00}-\x{ff9f}]`
+	inline   = `(?:a|code|del|em|strong)`
 )
 
 // kept spares the server a parse for each reader.
@@ -39,7 +49,7 @@ func Nodes(source string) []any {
 		}
 		var rendered bytes.Buffer
 		_ = markdown.Convert([]byte(strings.Map(dropControl, source)), &rendered) // a buffer takes any write
-		decoder := xml.NewDecoder(&rendered)
+		decoder := xml.NewDecoder(strings.NewReader(unspacedBreak.ReplaceAllString(rendered.String(), "$1$2$3")))
 		decoder.Strict = false
 		kept.bySource[source] = children(decoder, 0)
 	}

@@ -20,11 +20,11 @@ func preferredLanguages(r *http.Request) string {
 	return cmp.Or(r.URL.Query().Get("lang"), r.Header.Get("Accept-Language"))
 }
 
-func languageOf(r *http.Request) string { return lang.Choose(preferredLanguages(r), lang.Codes()) }
+func languageOf(r *http.Request) string { return lang.OwnOffer().Choose(preferredLanguages(r)) }
 
 // refusalIn translates a refusal. One from the rules is translated by the client, which knows the game.
 func refusalIn(language string, refusal *engine.Refusal) *engine.Refusal {
-	if language == lang.English || refusal.FromRules {
+	if refusal.FromRules {
 		return refusal
 	}
 	return &engine.Refusal{Code: refusal.Code, Message: lang.Message(language, refusal.Message)}

@@ -15,7 +15,6 @@ import (
 	"github.com/moonhall/moonhall/engine/online"
 	"github.com/moonhall/moonhall/net/protocol"
 	"github.com/moonhall/moonhall/wire"
-	"github.com/moonhall/moonhall/wire/lang"
 )
 
 // maxRefusedInARow is how many messages in a row may be refused for their rate before
@@ -197,10 +196,7 @@ func (c *socket) Send(message []byte) {
 		case deliver:
 		}
 	}
-	if c.language != lang.English {
-		message = messageIn(c.language, message)
-	}
-	c.enqueue(message)
+	c.enqueue(messageIn(c.language, message))
 }
 
 // Close is online.Conn's.

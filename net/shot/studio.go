@@ -121,7 +121,7 @@ func (s *Studio) Shoot(plan Plan) (*Report, error) {
 func (s *Studio) languages(wishes []string) (codes []string, err error) {
 	spoken := library.TranslationsOf(s.words, "").Languages
 	for _, wish := range wishes {
-		code := lang.Nearest(lang.Code(wish), spoken)
+		code := lang.NewOffer(spoken).Nearest(lang.Code(wish))
 		if code == "" {
 			return nil, fmt.Errorf("there is no language %q; there are: %s", wish, strings.Join(spoken, ", "))
 		}

@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -34,6 +35,8 @@ type Words struct {
 	// Languages and Help are by language code. That of help.md is "".
 	Languages map[string]*Language
 	Help      map[string]string
+	// LanguageOffer and HelpOffer choose among the codes of each.
+	LanguageOffer, HelpOffer lang.Offer
 	// Edition changes with any of the files, and is "" if there are none.
 	Edition  string
 	Mistakes []*WordsError
@@ -77,7 +80,7 @@ func LoadWords(folder fs.FS, last *Words) *Words {
 			var entries []lang.Entry
 			entries, err = lang.Parse(content)
 			if err == nil {
-				w.Languages[code] = &Language{name, entries, lang.CatalogOf(entries)}
+				w.Languages[code] = &Language{name, entries, lang.CatalogOf(code, entries)}
 			}
 		}
 		if err == nil {
@@ -92,6 +95,8 @@ func LoadWords(folder fs.FS, last *Words) *Words {
 			w.Languages[code] = last.Languages[code]
 		}
 	}
+	w.LanguageOffer = lang.NewOffer(slices.Sorted(maps.Keys(w.Languages)))
+	w.HelpOffer = lang.NewOffer(slices.DeleteFunc(slices.Sorted(maps.Keys(w.Help)), func(code string) bool { return code == "" }))
 	if len(names) > 0 {
 		w.Edition = fmt.Sprintf("%.6x", sum.Sum(nil))
 	}
@@ -142,19 +147,10 @@ func (w *Words) Codes() []string {
 	return slices.DeleteFunc(slices.Compact(codes), func(code string) bool { return code == "" })
 }
 
-// Catalog returns the nearest translation to a language, or nil.
-func (w *Words) Catalog(code string) lang.Catalog {
-	if found := w.Languages[lang.Nearest(code, slices.Sorted(maps.Keys(w.Languages)))]; found != nil {
-		return found.Catalog
-	}
-	return nil
-}
-
 // HelpIn returns the help in a language, or else help.md, or else any.
 func (w *Words) HelpIn(code string) string {
-	codes := slices.Sorted(maps.Keys(w.Help))
-	if help := w.Help[lang.Nearest(code, codes)]; help != "" || len(codes) == 0 {
-		return help
+	if len(w.Help) == 0 {
+		return ""
 	}
-	return w.Help[codes[0]]
+	return cmp.Or(w.Help[code], w.Help[""], w.Help[slices.Min(slices.Collect(maps.Keys(w.Help)))])
 }

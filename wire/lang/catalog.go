@@ -8,8 +8,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/language"
 )
 
 // Catalog is a language file: texts and their translations. An empty one is still to do.
@@ -29,13 +27,16 @@ type Entry struct {
 	Line              int
 }
 
-// Stranger returns a placeholder of the translation that its text lacks, or "".
-func (e Entry) Stranger() string {
+// Flaw says why the translation cannot be used in a language, or is "".
+func (e Entry) Flaw(code string) string {
 	known := Names(e.Text)
 	for _, name := range Names(e.Translation) {
 		if !slices.Contains(known, name) {
-			return name
+			return fmt.Sprintf("the translation of %q has {%s}, which the text lacks, so it is not used", e.Text, name)
 		}
+	}
+	if found, wanted := miscounted(code, e.Translation); found != "" {
+		return fmt.Sprintf("the translation of %q has %s, but the forms of %s are %s, so it is not used", e.Text, found, code, strings.Join(wanted, "|"))
 	}
 	return ""
 }
@@ -86,59 +87,12 @@ func Parse(content []byte) (entries []Entry, _ error) {
 }
 
 // CatalogOf leaves out what could not be filled in.
-func CatalogOf(entries []Entry) Catalog {
+func CatalogOf(code string, entries []Entry) Catalog {
 	catalog := Catalog{}
 	for _, entry := range entries {
-		if entry.Translation != "" && entry.Stranger() == "" {
+		if entry.Translation != "" && entry.Flaw(code) == "" {
 			catalog[entry.Text] = entry.Translation
 		}
 	}
 	return catalog
-}
-
-// Code returns the usual spelling of a language's code, such as "zh" or "pt-BR", or "" if it is none.
-func Code(spelt string) string {
-	tag, err := language.Parse(spelt)
-	if err != nil || tag == language.Und {
-		return ""
-	}
-	return tag.String()
-}
-
-const maxWishBytes = 256
-
-// Choose returns the code on offer that best suits a list such as "zh-CN,zh;q=0.9,en", or English.
-func Choose(wishes string, offered []string) string {
-	for wish := range strings.SplitSeq(wishes[:min(len(wishes), maxWishBytes)], ",") {
-		wish, _, _ = strings.Cut(wish, ";") // clients list the best first
-		wish = Code(strings.TrimSpace(wish))
-		if wish == "" {
-			continue
-		}
-		if code := Nearest(wish, offered); code != "" {
-			return code
-		}
-		if base(wish) == English {
-			break
-		}
-	}
-	return English
-}
-
-// Nearest returns code if it is on offer, or else another form of its language, or "".
-func Nearest(code string, offered []string) string {
-	for _, wanted := range []string{code, base(code)} {
-		if slices.Contains(offered, wanted) {
-			return wanted
-		}
-	}
-	if index := slices.IndexFunc(offered, func(other string) bool { return base(other) == base(code) }); index >= 0 {
-		return offered[index]
-	}
-	return ""
-}
-
-func base(code string) string {
-	first, _, _ := strings.Cut(code, "-")
-	return first
 }

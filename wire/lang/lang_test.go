@@ -52,9 +52,11 @@ func TestTheCasesInJavaScript(t *testing.T) {
 
 func TestChoosingALanguage(t *testing.T) {
 	for wishes, want := range map[string]string{
-		"": "en", "zh-CN,zh;q=0.9,en;q=0.8": "zh", "en-GB,zh": "en", "fr, zh_TW": "zh", "pt": "pt-BR", "*": "en", "<script>": "en",
+		"": "en", "zh-CN,zh;q=0.9,en;q=0.8": "zh", "en-GB,zh": "en", "fr, zh_CN": "zh", "pt": "pt-BR", "*": "en", "<script>": "en",
+		"zh-TW": "zh-Hant", "zh-HK": "zh-Hant", "zh-SG": "zh", "nb-NO": "no", "iw": "he", "da,zh": "zh", "da": "no",
+		"en": "en", "en-US": "en", "en-x-pirate": "en-x-pirate", "de": "en", "de-1901": "de-1901", "x-pirate": "en",
 	} {
-		if got := lang.Choose(wishes, []string{"en", "pt-BR", "zh"}); got != want {
+		if got := lang.NewOffer([]string{"de-1901", "en-x-pirate", "he", "no", "pt-BR", "zh", "zh-Hant"}).Choose(wishes); got != want {
 			t.Errorf("%q gives %s, want %s", wishes, got, want)
 		}
 	}
@@ -83,6 +85,14 @@ func TestAMistakeInALanguageFileHasItsLine(t *testing.T) {
 	} {
 		if _, err := lang.Parse([]byte(content)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %s", content, err, want)
+		}
+	}
+}
+
+func TestANameInAMessageIsIsolated(t *testing.T) {
+	for code, want := range map[string]string{"en": "\u2068דנה\u2069 is not ready", "zh": "\u2068דנה\u2069 还没准备好"} {
+		if got := lang.Message(code, "דנה is not ready"); got != want {
+			t.Errorf("in %s it is %+q, want %+q", code, got, want)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/moonhall/moonhall/wire"
@@ -20,7 +21,7 @@ var (
 
 // ForGame returns the translator of one game. It is a client.Server's Translate.
 func ForGame(all wire.Translations, game string) wire.Translator {
-	return Translator{all.Language, []Catalog{all.Games[game], all.Stock}}
+	return Translator{cmp.Or(all.GameLanguages[game], all.Language), []Catalog{all.Games[game], all.Stock}}
 }
 
 // Step translates a step, or a refusal of the rules.

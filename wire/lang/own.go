@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"golang.org/x/text/unicode/bidi"
 )
 
 //go:embed *.json
@@ -21,7 +23,8 @@ var own = sync.OnceValue(func() map[string]Catalog {
 	for _, file := range listed {
 		content, _ := files.ReadFile(file.Name())
 		entries, _ := Parse(content)
-		catalogs[strings.TrimSuffix(file.Name(), ".json")] = CatalogOf(entries)
+		code := strings.TrimSuffix(file.Name(), ".json")
+		catalogs[code] = CatalogOf(code, entries)
 	}
 	return catalogs
 })
@@ -29,9 +32,12 @@ var own = sync.OnceValue(func() map[string]Catalog {
 // Codes lists the languages that Moonhall itself speaks, English first.
 var Codes = sync.OnceValue(func() []string { return slices.Clip(append([]string{English}, slices.Sorted(maps.Keys(own()))...)) })
 
+// OwnOffer offers those languages.
+var OwnOffer = sync.OnceValue(func() Offer { return NewOffer(Codes()) })
+
 // Own translates Moonhall's own texts.
 func Own(code string) Translator {
-	return Translator{code, []Catalog{own()[Nearest(code, Codes())]}}
+	return Translator{code, []Catalog{own()[OwnOffer().Nearest(code)]}}
 }
 
 // Stock returns the texts that Moonhall puts into any game. The rest of its own must not
@@ -82,10 +88,25 @@ const maxMessageBytes, maxMessageDepth = 2000, 4
 // Message translates a refusal or a notice of the server. These are made in English
 // deep inside it, and stored so, where no reader is known.
 func Message(code, message string) string {
-	if code == English || code == "" || len(message) > maxMessageBytes {
+	if (code == English || code == "") && !hasRightToLeft(message) || len(message) > maxMessageBytes {
 		return message
 	}
 	return Own(code).message(message, maxMessageDepth)
+}
+
+func hasRightToLeft(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool {
+		found, _ := bidi.LookupRune(r)
+		return found.Class() == bidi.R || found.Class() == bidi.AL
+	})
+}
+
+// isolated keeps a name that runs right to left from reordering the words round it.
+func isolated(value string) string {
+	if hasRightToLeft(value) {
+		return "\u2068" + value + "\u2069"
+	}
+	return value
 }
 
 func (t Translator) message(message string, depthLeft int) string {
@@ -99,10 +120,10 @@ func (t Translator) message(message string, depthLeft int) string {
 		}
 		args, known := Args{}, true
 		for i, name := range p.names {
-			args[name] = values[i+1]
+			args[name] = isolated(values[i+1])
 			if name == innerMessage {
 				args[name] = t.message(values[i+1], depthLeft-1)
-				known = args[name] != values[i+1]
+				known = args[name] != values[i+1] || t.Catalogs[0] == nil
 			}
 		}
 		if known {

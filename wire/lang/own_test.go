@@ -75,7 +75,7 @@ func TestEachLanguageHasEveryText(t *testing.T) {
 		}
 		files[language] = map[string]bool{}
 		for _, entry := range entries {
-			if entry.Translation == "" || entry.Stranger() != "" || files[language][verb.ReplaceAllString(entry.Text, "%")] {
+			if entry.Translation == "" || entry.Flaw(language) != "" || files[language][verb.ReplaceAllString(entry.Text, "%")] {
 				t.Errorf("%s.json:%d is empty, repeated, or has a placeholder that its text lacks", language, entry.Line)
 			}
 			files[language][verb.ReplaceAllString(entry.Text, "%")], known[entry.Text] = true, true

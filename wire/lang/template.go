@@ -5,12 +5,8 @@ package lang
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
-
-	"golang.org/x/text/feature/plural"
-	"golang.org/x/text/language"
 )
 
 // English is the language that Moonhall is written in.
@@ -51,41 +47,6 @@ func Names(template string) (names []string) {
 		names = append(names, name)
 	}
 	return names
-}
-
-// formFor counts as English does if the forms are not as many as the language has,
-// since they are then those of a text that nobody has translated.
-func formFor(code, count string, forms []string) string {
-	n, err := strconv.Atoi(strings.TrimPrefix(count, "-"))
-	if err != nil {
-		return forms[len(forms)-1]
-	}
-	if code != English {
-		tag := language.Make(code)
-		if kinds := pluralKinds(tag); len(kinds) == len(forms) {
-			if index := slices.Index(kinds, pluralKind(tag, n)); index >= 0 {
-				return forms[index]
-			}
-		}
-	}
-	if n == 1 {
-		return forms[0]
-	}
-	return forms[len(forms)-1]
-}
-
-func pluralKind(tag language.Tag, n int) plural.Form {
-	return plural.Cardinal.MatchPlural(tag, n%10_000_000, 0, 0, 0, 0)
-}
-
-// pluralKinds lists those that a language has for whole numbers, in CLDR's order.
-func pluralKinds(tag language.Tag) []plural.Form {
-	var used [plural.Many + 1]bool
-	for n := range 103 {
-		used[pluralKind(tag, n)] = true
-	}
-	kinds := []plural.Form{plural.Zero, plural.One, plural.Two, plural.Few, plural.Many, plural.Other}
-	return slices.DeleteFunc(kinds, func(kind plural.Form) bool { return !used[kind] })
 }
 
 // Args are the values of a template, by name.

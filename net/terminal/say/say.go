@@ -13,7 +13,7 @@ var spoken atomic.Pointer[lang.Translator]
 func init() { Speak(lang.English) }
 
 // Speak sets the language, by a list of wishes such as "zh-CN,en".
-func Speak(wishes string) { spoken.Store(new(lang.Own(lang.Choose(wishes, lang.Codes())))) }
+func Speak(wishes string) { spoken.Store(new(lang.Own(lang.OwnOffer().Choose(wishes)))) }
 
 // Language is the code of the one that is spoken.
 func Language() string { return spoken.Load().Code }

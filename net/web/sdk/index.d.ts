@@ -153,6 +153,9 @@ export class Translations {
   texts: Record<string, string>;
   stock: Record<string, string>;
   games: Record<string, Record<string, string>>;
+  /** The languages that `texts` and each of `games` are in. Each is chosen by itself. */
+  texts_language?: string;
+  game_languages: Record<string, string>;
   editions: Record<string, string>;
   /** Changes each plain value of a game's templates, such as a name, so that a client can keep it from being read as markup. */
   quote?: (value: string) => string;

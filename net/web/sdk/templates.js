@@ -3,16 +3,24 @@ import { isolatedIn } from "./bidi.js";
 
 const PLURAL_KINDS = ["zero", "one", "two", "few", "many", "other"];
 
-/** @type {Map<string, { rules: Intl.PluralRules, kinds: string[] }>} */
-const plurals = new Map();
+/** @typedef {{ rules: Intl.PluralRules, whole: string[], all: string[], fraction: string }} Counting */
 
-/** The kinds that a language has for whole numbers, in CLDR's order. @param {string} language */
-function pluralsOf(language) {
-  let known = plurals.get(language);
+/** @type {Map<string, Counting>} */
+const countings = new Map();
+
+/**
+ * `whole` lists the kinds that numbers below a million have, and `all` also those of fractions and
+ * millions. A translation may list either.
+ * @param {string} language
+ */
+function countingOf(language) {
+  let known = countings.get(language);
   if (!known) {
-    const rules = new Intl.PluralRules(language);
-    const used = new Set(Array.from({ length: 103 }, (_, n) => String(rules.select(n))));
-    plurals.set(language, (known = { rules, kinds: PLURAL_KINDS.filter((kind) => used.has(kind)) }));
+    const rules = new Intl.PluralRules([language, "zh"]); // one with no rules has one form, whatever the browser's own is
+    const used = Array.from({ length: 103 }, (_, n) => String(rules.select(n)));
+    const inOrder = (/** @type {string[]} */ kinds) => PLURAL_KINDS.filter((kind) => kinds.includes(kind));
+    known = { rules, whole: inOrder(used), all: inOrder(rules.resolvedOptions().pluralCategories), fraction: rules.select(2.5) };
+    countings.set(language, known);
   }
   return known;
 }
@@ -24,9 +32,12 @@ function pluralsOf(language) {
  */
 function formFor(language, count, forms) {
   const last = forms[forms.length - 1];
-  if (!/^-?\d+$/.test(count)) return last;
-  const [n, { rules, kinds }] = [Math.abs(Number(count)), pluralsOf(language)];
-  return (kinds.length === forms.length ? forms[kinds.indexOf(rules.select(n))] : undefined) ?? (n === 1 ? forms[0] : last);
+  if (!/^-?\d+(\.\d+)?$/.test(count)) return last;
+  const [n, { rules, whole, all, fraction }] = [Math.abs(Number(count)), countingOf(language)];
+  const kinds = [whole, all].find(({ length }) => length === forms.length);
+  if (count.includes(".")) return kinds && !whole.includes(fraction) ? (forms[kinds.indexOf(fraction)] ?? last) : last;
+  if (kinds) return forms[kinds.indexOf(rules.select(n))] ?? last;
+  return n === 1 ? forms[0] : last;
 }
 
 /** @type {typeof Declared.fillTemplate} */

@@ -107,6 +107,10 @@ export class Translations {
   stock = {};
   /** @type {Record<string, Record<string, string>>} */
   games = {};
+  /** @type {string | undefined} */
+  texts_language;
+  /** @type {Record<string, string>} */
+  game_languages = {};
   /** @type {Record<string, string>} */
   editions = {};
   /** @type {((value: string) => string) | undefined} */
@@ -127,6 +131,7 @@ export class Translations {
 
   /** @param {string} [game] */
   of(game = "") {
-    return game ? new Translator(this.language, [own(this.games, game), this.stock], this.quote) : new Translator(this.language, [this.texts]);
+    if (!game) return new Translator(this.texts_language ?? this.language, [this.texts]);
+    return new Translator(own(this.game_languages, game) ?? this.language, [own(this.games, game), this.stock], this.quote);
   }
 }

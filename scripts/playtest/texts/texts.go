@@ -102,8 +102,8 @@ func (t *Texts) Compare(words *bundle.Words) (warnings []vm.Warning) {
 				warn(at, "%q is here twice", entry.Text)
 			case !t.uses(code, entry.Text):
 				warn(at, "%q is unused", entry.Text)
-			case entry.Stranger() != "":
-				warn(at, "the translation of %q has {%s}, which the text lacks, so it is not used", entry.Text, entry.Stranger())
+			case entry.Flaw(code) != "":
+				warn(at, "%s", entry.Flaw(code))
 			}
 			given[entry.Text] = given[entry.Text] || entry.Translation != ""
 		}
@@ -112,7 +112,7 @@ func (t *Texts) Compare(words *bundle.Words) (warnings []vm.Warning) {
 				warn(t.wanted[text], "%q is missing from %s", text, language.File)
 			}
 		}
-		if words.Help[""] != "" && lang.Nearest(code, slices.Collect(maps.Keys(words.Help))) == "" {
+		if words.Help[""] != "" && words.HelpOffer.Nearest(code) == "" {
 			warn(vm.Position{File: "help.md", Line: 1}, "help.%s.md is missing", code)
 		}
 	}

@@ -3,7 +3,12 @@ import { icon } from "./icons.js";
 import { chooseLanguage, language, t, translations } from "./language.js";
 
 /** Each language is named in itself, for someone who cannot read the present one. @param {string} code */
-export const languageName = (code) => new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
+export function languageName(code) {
+  const { baseName } = new Intl.Locale(code); // browsers name nothing with an extension, such as en-x-pirate
+  const name = new Intl.DisplayNames(baseName, { type: "language" }).of(baseName) ?? baseName;
+  const [, extension] = /-[a-z\d]-(.*)/.exec(code) ?? [];
+  return extension ? `${name} (${extension})` : name;
+}
 
 const choices = translations.languages.map((code) => ({ code, name: languageName(code) }));
 
