@@ -3,6 +3,7 @@
 package bundle
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -55,6 +56,19 @@ func (b *Bundle) Read(name string) ([]byte, error) {
 		return content, nil
 	}
 	return nil, fs.ErrNotExist
+}
+
+// FindInData returns the first data file that has a text, and its line there. The file is "" if none has.
+func (b *Bundle) FindInData(text string) (file string, line int) {
+	for _, name := range slices.Sorted(maps.Keys(b.Files)) {
+		if text == "" || strings.HasSuffix(name, ".lua") {
+			continue
+		}
+		if before, _, found := bytes.Cut(b.Files[name], []byte(text)); found {
+			return name, 1 + bytes.Count(before, []byte("\n"))
+		}
+	}
+	return "", 0
 }
 
 // Load reads the rules in a game's folder: its Lua and data files, less tests,

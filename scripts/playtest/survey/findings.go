@@ -1,7 +1,6 @@
 package survey
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"io/fs"
@@ -34,6 +33,9 @@ func (s *Survey) Findings() (found []Finding) {
 			if places := words[text]; f.File == "" && len(places) > 0 {
 				f.Position = likeliest(places, words)
 			}
+		}
+		if f.File == "" {
+			f.Position = s.roughPlace(near, words)
 		}
 		f.Position = cmp.Or(f.Position, vm.Position{File: game.MainFile, Line: 1})
 		if !slices.Contains(found, f) {
@@ -103,12 +105,8 @@ func (s *Survey) hadPart(key string) bool {
 
 // inData says whether a data file has a word, which the rules may then make a name of.
 func (s *Survey) inData(word string) bool {
-	for path, content := range s.rules.Bundle.Files {
-		if !strings.HasSuffix(path, ".lua") && bytes.Contains(content, []byte(word)) {
-			return true
-		}
-	}
-	return false
+	file, _ := s.rules.Bundle.FindInData(word)
+	return file != ""
 }
 
 func (s *Survey) deadPath(path string, reached reach, words map[string][]vm.Position) Finding {
@@ -119,6 +117,7 @@ func (s *Survey) deadPath(path string, reached reach, words map[string][]vm.Posi
 		return notANumber != nil && !builtIn && words[key] == nil && !s.inData(key)
 	}
 	sure := slices.ContainsFunc(keys[1+reached.depth:], unwritten) || reached.elsewhere != "" || keys[0] == "options" && reached.keys != nil
+	sure = sure || s.neverWritten(keys[:2+reached.depth])
 	meant := reached.elsewhere
 	if near := spelling.Nearest(keys[1+reached.depth], slices.Sorted(maps.Keys(reached.keys))); near != "" && meant == "" && sure {
 		keys[1+reached.depth] = near

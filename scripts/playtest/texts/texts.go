@@ -2,7 +2,6 @@
 package texts
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -52,8 +51,13 @@ func (t *Texts) shown(text string, at vm.Position) {
 	defer t.mutex.Unlock()
 	if written, found := t.literals[text]; found {
 		t.want(text, written)
-	} else if _, known := t.wanted[text]; !known && (at.Line > 0 || t.inData(text)) {
-		t.want(text, cmp.Or(at, vm.Position{File: game.MainFile, Line: 1}))
+	} else if _, known := t.wanted[text]; !known {
+		if at.Line == 0 {
+			at.File, at.Line = t.rules.Bundle.FindInData(text)
+		}
+		if at.Line > 0 {
+			t.want(text, at)
+		}
 	}
 }
 
@@ -73,12 +77,8 @@ func hasWords(text string) bool {
 }
 
 func (t *Texts) inData(text string) bool {
-	for name, content := range t.rules.Bundle.Files {
-		if !strings.HasSuffix(name, ".lua") && bytes.Contains(content, []byte(text)) {
-			return true
-		}
-	}
-	return false
+	file, _ := t.rules.Bundle.FindInData(text)
+	return file != ""
 }
 
 // inOrder lists the texts by where they stand.
