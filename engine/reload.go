@@ -17,7 +17,7 @@ func (g *runningGame) reload(rules *game.Rules) {
 	log := g.runner.front.Logger().With("game", g.table.Game, "id", g.table.GameID)
 	var outcome history.Outcome
 	change := func(stored scheduler.Stored, config game.Config) (_ scheduler.Rewritten, err error) {
-		outcome, err = g.history.Follow(stored.Record, rules, stored.Record.Header.Seats, config)
+		outcome, err = g.history.Follow(game.WithMeanings(stored.Rules, stored.Record, config), rules, stored.Record.Header.Seats, config)
 		return scheduler.Rewritten{Rules: rules, Record: outcome.Record, Cut: outcome.Rewound}, err
 	}
 	report := func(err error) {

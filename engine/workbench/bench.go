@@ -69,6 +69,7 @@ func (b *Bench) SetRules(gameID string, rules *game.Rules, err error) {
 		s.change(func() { s.follow(rules) })
 		s.probe(rules)
 	}
+	b.followRenames()
 	for tab := range b.tabs {
 		tab.notify()
 	}
@@ -95,20 +96,27 @@ func (b *Bench) Open(gameID string) *Tab {
 			gameID = ids[0]
 		}
 	}
-	tab := &Tab{bench: b, session: b.sessions[gameID], changed: make(chan struct{}, 1)}
+	tab := &Tab{bench: b, session: b.sessionOf(gameID), changed: make(chan struct{}, 1)}
 	b.tabs[tab] = struct{}{}
 	tab.notify()
-	if tab.session == nil {
-		s := newSession(b, gameID)
-		b.sessions[gameID], tab.session = s, s
-		if v, known := b.versions[gameID]; known {
-			s.change(s.restore)
-			if v.rules != nil {
-				s.probe(v.rules)
-			}
+	return tab
+}
+
+// sessionOf takes up the stored game, unless some tab has.
+func (b *Bench) sessionOf(gameID string) *session {
+	if s := b.sessions[gameID]; s != nil {
+		return s
+	}
+	s := newSession(b, gameID)
+	b.sessions[gameID] = s
+	if v, known := b.versions[gameID]; known {
+		s.change(s.restore)
+		s.watchFiles()
+		if v.rules != nil {
+			s.probe(v.rules)
 		}
 	}
-	return tab
+	return s
 }
 
 // Changed gets a value whenever State may have changed, and once at the start.

@@ -61,9 +61,11 @@ func (s *session) leave(why string, work func() error) error {
 		return err
 	}
 	// What is left of a line after a cut is no line of its own: the whole was kept then.
-	held := old.History.Held(old.record) || history.Holds(s.record, old.record) ||
-		slices.ContainsFunc(s.kept, func(k keptLine) bool { return history.Holds(k.record, old.record) })
-	if !held {
+	whole := old.record
+	if old.History.Held(old.record) {
+		whole = old.History.Whole()
+	}
+	if !history.Holds(s.record, whole) && !slices.ContainsFunc(s.kept, func(k keptLine) bool { return history.Holds(k.record, whole) }) {
 		old.Number = 1
 		if len(s.kept) > 0 {
 			old.Number += s.kept[len(s.kept)-1].Number
@@ -87,6 +89,9 @@ func (s *session) returnTo(number int) error {
 		return fmt.Errorf("line %d is no longer kept", number)
 	}
 	k := s.kept[index]
+	if !k.History.Held(k.record) {
+		k.History = k.History.SinceCut() // the game before the cut is another of the lines
+	}
 	err := s.leave("Left for another line", func() error { return s.switchToLine(k.line, k.bundle, len(k.record.Entries)) })
 	if err != nil {
 		return err

@@ -23,7 +23,11 @@ type Place struct {
 }
 
 func placeIn(rules *game.Rules, at vm.Position) Place {
-	text := strings.TrimPrefix(string(rules.Bundle.Files[at.File]), "\uFEFF")
+	return placeInFile(rules.Bundle.Files[at.File], at)
+}
+
+func placeInFile(content []byte, at vm.Position) Place {
+	text := strings.TrimPrefix(string(content), "\uFEFF")
 	lines := strings.Split(strings.TrimSuffix(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n"), "\n")
 	place := Place{File: at.File, Line: at.Line, Source: []string{}, FirstLine: max(1, at.Line-linesAround)}
 	for line := place.FirstLine; line <= min(len(lines), at.Line+linesAround); line++ {
@@ -38,6 +42,7 @@ const (
 	ProblemReplay      = "replay"       // they load, but cannot replay this game
 	ProblemFailure     = "failure"      // the game ended in an error
 	ProblemPlayWarning = "play_warning" // games go on, but not as the rules meant
+	ProblemWords       = "words"        // a language or help file does not load
 	ProblemWarning     = "warning"
 	ProblemStorage     = "storage"
 )
@@ -105,5 +110,5 @@ func (s *session) problems() []Problem {
 			problems = append(problems, Problem{Kind: ProblemWarning, Message: warning.Message, Place: new(placeIn(v.rules, warning.Position))})
 		}
 	}
-	return problems
+	return append(problems, s.files.problems...)
 }

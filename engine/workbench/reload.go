@@ -33,7 +33,7 @@ func (s *session) follow(rules *game.Rules) {
 	if rules.Bundle.Hash == s.record.Header.Rules {
 		return
 	}
-	outcome, err := s.History.Follow(s.record, rules, s.record.Header.Seats, s.gameConfig())
+	outcome, err := s.replayOn(rules, s.record.Header.Seats)
 	if err == nil {
 		err = s.adopt(rules, outcome, "Cut short by an edit")
 	}
@@ -43,6 +43,12 @@ func (s *session) follow(rules *game.Rules) {
 	case s.notice == nil:
 		s.notice = &Notice{Text: "The rules were reloaded."}
 	}
+}
+
+// replayOn finds what other rules or seats make of the game.
+func (s *session) replayOn(rules *game.Rules, seats []game.Seat) (history.Outcome, error) {
+	s.record = game.WithMeanings(s.rules(), s.record, s.gameConfig())
+	return s.History.Follow(s.record, rules, seats, s.gameConfig())
 }
 
 // retryRejected is for a line that has lost steps, perhaps the one that failed.
@@ -59,7 +65,7 @@ func (s *session) goToError() error {
 		return errors.New("the newest rules raise no error in this game")
 	}
 	// The game may have gone on since the rules were saved.
-	outcome, _ := s.History.Follow(s.record, r.rules, s.record.Header.Seats, s.gameConfig())
+	outcome, _ := s.replayOn(r.rules, s.record.Header.Seats)
 	if err := s.adopt(r.rules, outcome, "Went to an error"); err != nil {
 		return err
 	}
@@ -71,7 +77,8 @@ func (s *session) goToError() error {
 func (s *session) adopt(rules *game.Rules, outcome history.Outcome, why string) error {
 	return s.leave(why, func() error {
 		here, step := s.here(), len(outcome.Record.Entries)
-		if here.Step != nil {
+		failsAnew := s.failure != nil && history.Failed(outcome.Record)
+		if here.Step != nil && !failsAnew {
 			step = *here.Step
 		}
 		if rules.Bundle.Hash != s.record.Header.Rules {

@@ -30,7 +30,7 @@ func (s *session) reseat(change func(i int, seat *game.Seat)) error {
 	for i := range seats {
 		change(i, &seats[i])
 	}
-	outcome, err := s.History.Follow(s.record, s.rules(), seats, s.gameConfig())
+	outcome, err := s.replayOn(s.rules(), seats)
 	if len(outcome.Record.Entries) == 0 {
 		return err
 	}

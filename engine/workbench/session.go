@@ -32,6 +32,8 @@ type session struct {
 	// probed holds the warnings that bots found in the newest rules, in games of their own.
 	probed    []survey.Finding
 	stopProbe func()
+	files     otherFiles
+	stopWatch func()
 
 	// timer and since are set while the clock runs.
 	timer *time.Timer
@@ -54,7 +56,7 @@ type shown struct {
 }
 
 func newSession(b *Bench, id string) *session {
-	return &session{bench: b, id: id, pace: pace{WaitForPeople: true}, stopProbe: func() {}}
+	return &session{bench: b, id: id, pace: pace{WaitForPeople: true}, stopProbe: func() {}, stopWatch: func() {}}
 }
 
 // change stops the clock while work runs, then stores the game, then tells its tabs.
@@ -76,9 +78,12 @@ func (s *session) tell() {
 
 func (s *session) close() {
 	s.stopProbe()
+	s.stopWatch()
 	s.stopClock()
-	if s.table != nil {
+	if _, known := s.bench.versions[s.id]; known { // else its folder is gone
 		s.store()
+	}
+	if s.table != nil {
 		s.table.Close()
 	}
 }

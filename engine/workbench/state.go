@@ -23,6 +23,8 @@ type State struct {
 	Games    []game.Info `json:"games"`
 	Problems []Problem   `json:"problems"`
 	Notice   *Notice     `json:"notice"`
+	// Assets changes whenever a file in the game's assets does.
+	Assets string `json:"assets"`
 	// Play is nil until the rules load.
 	Play *Play `json:"play"`
 }
@@ -93,10 +95,11 @@ type Printed struct {
 
 // State describes the game as it stands.
 func (t *Tab) State() State {
-	b, s := t.bench, t.session
+	b := t.bench
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	state := State{GameID: s.id, Games: []game.Info{}, Problems: s.problems(), Notice: s.notice}
+	s := t.session
+	state := State{GameID: s.id, Games: []game.Info{}, Problems: s.problems(), Notice: s.notice, Assets: s.files.assets}
 	for _, id := range b.gameIDs() {
 		info := game.Info{ID: id, Title: id}
 		if rules := b.versions[id].rules; rules != nil {

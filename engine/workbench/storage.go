@@ -128,6 +128,9 @@ func readLine(path string, fields any) (playtest.Recording, error) {
 // restore takes up the stored lines. One that cannot be used is set aside, not overwritten.
 func (s *session) restore() {
 	var complaints []string
+	if err := s.claimRenamed(); err != nil {
+		complaints = append(complaints, fmt.Sprintf("The game that was stored under the folder's old name could not be taken up: %v.", err))
+	}
 	setAside := func(path string, err error) {
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			aside := path + ".unreadable"

@@ -23,4 +23,11 @@ func TestASeatInAnotherLanguage(t *testing.T) {
 	tab.Await(pane(1)+".table", "Player 1 施放了雷击")
 	tab.Await(pane(2)+".table", "Player 1 casts Bolt")
 	tab.Await(pane(2)+".dock", "Choose a card")
+
+	halltest.Write(t, filepath.Join(folder, "cast/lang/zh.json"), "{\n\"Bolt\" \"闪电\" }")
+	tab.Await("[data-kind=words] .message", "lang/zh.json:2")
+	tab.Await("[data-kind=words] .source", `"Bolt" "闪电"`)
+	halltest.Write(t, filepath.Join(folder, "cast/lang/zh.json"), `{ "{n}": "{n|a|b|c}" }`)
+	tab.Await(".play-warnings", "the forms of zh are other")
+	tab.AwaitGone("[data-kind=words]", "")
 }

@@ -234,3 +234,34 @@ func TestMessagesAndDialogsEndWithTheirCause(t *testing.T) {
 		t.Error("a message outlived its cause")
 	}
 }
+
+func TestAnOverwrittenImageAndARenamedFolder(t *testing.T) {
+	t.Parallel()
+	picture := func(width int) string {
+		return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="9"/>`, width)
+	}
+	folder := halltest.Games(t, map[string]string{"old/assets/box.svg": picture(10), "old/game.lua": `return { players = 1,
+		layout = { widgets = { { type = "image", image = "box.svg" } } },
+		play = function(room) while true do room.players[1]:ask({ name = "pick", choices = { "go" } }) end end }`})
+	tab := browser.Start(t).Tab(halltest.Start(t, "dev", folder).URL + "/workbench/")
+	drawn := func(game string, width int) {
+		t.Helper()
+		halltest.Eventually(t, fmt.Sprint("the picture of ", game, " is ", width, " wide"), func() bool {
+			return browser.Eval[int](tab, `document.querySelector('.pane img.picture[src*="/`+game+`/"]')?.naturalWidth ?? 0`) == width
+		})
+	}
+	drawn("old", 10)
+	halltest.Write(t, filepath.Join(folder, "old/assets/box.svg"), picture(20))
+	drawn("old", 20)
+
+	tab.Click(pane(1)+".choices button", "go")
+	tab.Await(".position", "Step 1 of 1")
+	if err := os.Rename(filepath.Join(folder, "old"), filepath.Join(folder, "new")); err != nil {
+		t.Fatal(err)
+	}
+	drawn("new", 20)
+	tab.Await(".position", "Step 1 of 1")
+	if hash := browser.Eval[string](tab, "location.hash"); hash != "#game=new" || tab.Has(".trouble", "") {
+		t.Errorf("the tab is at %s, or shows a problem", hash)
+	}
+}

@@ -29,6 +29,9 @@ const (
 
 var wordFile = regexp.MustCompile(`(?i)^(?:lang/([^/]+)\.json|help(?:\.([^/]+))?\.md)$`)
 
+// IsWordFile says whether a slash path in a game's folder is that of a language or help file.
+func IsWordFile(name string) bool { return wordFile.MatchString(name) }
+
 // Words are a game's translations and help. They are not part of its rules, so editing them changes only
 // the text that players see.
 type Words struct {

@@ -21,7 +21,7 @@ type Reloaded struct {
 }
 
 // Reload feeds what the players of a recorded game did to other rules, matching
-// answers by seat and ask name. What the steps show may differ; that is the
+// answers by seat and ask name, and tables by what WithMeanings has noted. What the steps show may differ; that is the
 // point. It stops at the first input that no longer fits. If the rules raise an
 // error, so does Reload, with the history up to the step that failed.
 func Reload(rules *Rules, old Record, config Config) (Reloaded, error) {
@@ -150,6 +150,19 @@ func (r *reloader) carry(entry Entry) (misfit string) {
 		in.At = max(in.At, timer.At)
 		r.step(timer)
 	}
+	if err := g.rematch(&in, entry.Meaning); err != nil && in.Kind != Timeout {
+		return err.Error()
+	}
+	steps := len(r.Record.Entries)
+	misfit = r.apply(in, entry)
+	if last := len(r.Record.Entries) - 1; last >= steps && in.Value != nil && bytes.Equal(r.Record.Entries[last].Value, in.Value) {
+		r.Record.Entries[last].Meaning = entry.Meaning
+	}
+	return misfit
+}
+
+// apply gives the input that an old entry has come to, once the rules wait for it.
+func (r *reloader) apply(in Input, entry Entry) (misfit string) {
 	// A bot keeps the moves that it made, like anyone else. One for a timeout is made anew if it no longer fits.
 	if kept := in; entry.Digest != 0 && (in.Kind == BotTurn || in.Kind == Timeout && in.Value != nil) {
 		kept.Decision = journal.Recorded

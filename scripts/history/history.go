@@ -46,7 +46,7 @@ type Outcome struct {
 
 // Follow moves a game onto rules and seats. If the rules raise an error on the
 // way, it comes with the game as far as the step that failed. A game that had
-// failed loses nothing by failing anew, so that is no error.
+// failed loses nothing by failing anew, so that is no error. current comes from game.WithMeanings.
 func (h History) Follow(current game.Record, rules *game.Rules, seats []game.Seat, config game.Config) (Outcome, error) {
 	source, held := current, h.Held(current)
 	if h.untouched(current) {
@@ -54,16 +54,21 @@ func (h History) Follow(current game.Record, rules *game.Rules, seats []game.Sea
 	}
 	kept, more, undo := h.unwind(source, rules, seats)
 	kept.Header.Seats, kept.Header.Timeline = seated(kept.Header.Seats, seats), current.Header.Timeline
+	lostTable := ""
+	if kept.Header.Rules != rules.Bundle.Hash {
+		kept.Header, lostTable = game.OptionsOn(rules, kept)
+	}
 	reloaded, err := carry(rules, kept, more, config)
 	record := reloaded.Record
 	if len(record.Entries) == 0 {
 		return Outcome{}, err
 	}
-	if Failed(source) && len(record.Entries) >= len(source.Entries) {
+	failsAnew := func(was game.Record) bool { return Failed(was) && len(moves(record)) >= len(moves(was)) }
+	if failsAnew(source) {
 		err = nil
 	}
 	out := Outcome{Record: record, History: h, Note: reloaded.Note}
-	if key := lostOption(record.Header, kept.Header); key != "" {
+	if key := cmp.Or(lostTable, lostOption(record.Header, kept.Header)); key != "" {
 		out.Note = strings.TrimSpace(fmt.Sprintf("The game's value for the option %q no longer fits, and was dropped. %s", key, out.Note))
 	}
 	cut := out.Note != "" || err != nil || undo && !Holds(record, source)
@@ -71,6 +76,9 @@ func (h History) Follow(current game.Record, rules *game.Rules, seats []game.Sea
 	if !sameVersion(source.Header, rules, seats) {
 		edit := Edit{Before: source, Steps: len(record.Entries), Cut: cut, Undo: undo}
 		out.History = append(slices.Clone(h[max(0, len(h)-maxEdits+1):]), edit)
+	}
+	if failsAnew(current) { // it was taken to its error, and the history holds the rest
+		err = nil
 	}
 	return out, err
 }
@@ -83,6 +91,19 @@ func (h History) untouched(current game.Record) bool {
 
 // Held says that the last edit lost part of a game, which its undo brings back.
 func (h History) Held(current game.Record) bool { return h.untouched(current) && h[len(h)-1].Cut }
+
+// Whole returns the game of which a Held one is what is left.
+func (h History) Whole() game.Record { return h[len(h)-1].Before }
+
+// SinceCut forgets the games that edits have cut short, so that no undo brings one of them back in place of this one.
+func (h History) SinceCut() History {
+	for i, edit := range slices.Backward(h) {
+		if edit.Cut {
+			return h[i+1:]
+		}
+	}
+	return h
+}
 
 // Branch returns the history of a game that goes on differently after so many of its entries.
 func (h History) Branch(steps int) History {
@@ -165,18 +186,25 @@ func Failed(record game.Record) bool {
 }
 
 // Holds says whether a game has the seed, the options and all the moves of
-// another, whatever rules each is on.
+// another, whatever rules each is on. One that fails at the last of those moves does not hold one that went on.
 func Holds(whole, part game.Record) bool {
 	if whole.Header.Seed != part.Header.Seed || len(whole.Header.Seats) != len(part.Header.Seats) || lostOption(whole.Header, part.Header) != "" {
 		return false
 	}
 	all, some := moves(whole), moves(part)
+	if Failed(whole) && !Failed(part) && len(all) == len(some) {
+		return false
+	}
 	return len(all) >= len(some) && slices.EqualFunc(all[:len(some)], some, func(a, b game.Entry) bool {
 		// The rules say what a timeout comes to, and a bot that failed has made no move yet.
 		if a.Kind == game.Timeout || b.Kind == game.BotTurn && b.Digest == 0 {
-			return a.Kind == b.Kind && a.Seat == b.Seat
+			return a.Kind == b.Kind && a.Seat == b.Seat && a.Name == b.Name
 		}
-		return a.Seat == b.Seat && a.Name == b.Name && bytes.Equal(a.Value, b.Value)
+		same := bytes.Equal(a.Value, b.Value)
+		if whole.Header.Rules != part.Header.Rules && a.Kind != game.Start && a.Meaning+b.Meaning != "" {
+			same = a.Meaning == b.Meaning // a position may stand for another table
+		}
+		return a.Seat == b.Seat && a.Name == b.Name && same
 	})
 }
 

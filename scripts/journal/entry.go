@@ -16,6 +16,8 @@ type Entry struct {
 	Refused bool   `json:"refused,omitempty"`
 	// Overrun is the error of a step that hit a limit, or whose bot failed. It is never run again.
 	Overrun string `json:"overrun,omitempty"`
+	// Meaning says what the choices in Value stood for. Only a reload notes it, and it is not in the stored form.
+	Meaning string `json:"meaning,omitempty"`
 
 	marks marks
 }

@@ -1,4 +1,5 @@
 /** @import { SavedTest, State } from "./types.js" */
+import { renewAssets } from "../page/ui/parts.js";
 import { Refusal } from "../sdk/index.js";
 
 const RETRY_MS = 500;
@@ -6,6 +7,8 @@ const TOAST_MS = 10_000;
 
 /** What a message was about. @param {State | null} state */
 const subjectOf = (state) => JSON.stringify([state?.game_id, state?.play?.rules.version, state?.play?.seed, state?.problems.some(({ kind }) => kind === "load")]);
+
+const wantedGame = () => new URLSearchParams(location.hash.slice(1)).get("game") ?? "";
 
 /** The server's bench, as this tab knows it. The URL's fragment names the game. */
 export class Bench {
@@ -28,6 +31,7 @@ export class Bench {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #expiry;
   #lastId = 0;
+  #wanted = "";
   /** @type {Map<number, (reply: { error?: string, texts?: unknown, saved?: SavedTest }) => void>} */
   #waiting = new Map();
   /** @type {number | null} The step that the cursor is on its way to. */
@@ -57,7 +61,7 @@ export class Bench {
   connect() {
     this.#disconnect();
     const url = new URL("ws", location.href.replace(/^http/, "ws"));
-    url.searchParams.set("game", new URLSearchParams(location.hash.slice(1)).get("game") ?? "");
+    url.searchParams.set("game", (this.#wanted = wantedGame()));
     const socket = (this.#socket = new WebSocket(url));
     socket.onopen = () => this.expanded.size > 0 && this.do("expand", { paths: [...this.expanded] });
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
@@ -82,7 +86,12 @@ export class Bench {
       if (!this.online || subjectOf(message.state) !== subjectOf(this.state)) this.say(null);
       Object.assign(this, { state: message.state, receivedAt: Date.now(), online: true });
       const hash = `#${new URLSearchParams({ game: message.state.game_id })}`;
-      if (!location.hash) history.replaceState(null, "", hash);
+      renewAssets(message.state.assets);
+      // The folder may have been renamed. But a URL that has just changed is about to be followed.
+      if (this.#wanted === wantedGame() && this.#wanted !== message.state.game_id) {
+        history.replaceState(null, "", hash);
+        this.#wanted = message.state.game_id;
+      }
     }
     this.#waiting.get(message.id ?? 0)?.(message);
     this.#waiting.delete(message.id ?? 0);

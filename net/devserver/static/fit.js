@@ -55,7 +55,7 @@ export class Fit {
     this.#redraw();
   }
 
-  /** @param {Sight} sight @param {string} language @param {string} edition Of the game's texts, which a screen reads as it loads. */
+  /** @param {Sight} sight @param {string} language @param {string} edition Of the game's texts and assets, which a screen reads as it loads. */
   view(sight, language, edition) {
     const sent = JSON.stringify(sight);
     this.#sight = sight;

@@ -9,6 +9,7 @@ import { excerpt, whereIs } from "./inspector.js";
 function headline({ kind, step }, { play }) {
   if (kind === "load") return play ? "The saved rules do not load. The last good ones go on." : "The rules do not load.";
   if (kind === "replay") return `The saved rules ${step === null ? "do not fit" : `fail at step ${step} of`} this game. The last good ones go on.`;
+  if (kind === "words") return "A language or help file does not load. The last good one stays.";
   return kind === "failure" ? "The game has failed. Mend the rules and save, and it goes on." : "This game is not being stored.";
 }
 

@@ -167,7 +167,8 @@ export class Seats {
         seat !== WATCHER && tabs(`Who plays ${name}`, [[false, "Person"], [true, "Bot"]], bot, switchTo)),
       this.#showAs === "table" && drawn,
       this.#showAs === "data" && h("pre.sent", formatted({ view: game.view, asks: snapshot.asks, events: game.events })),
-      this.#showAs === "fit" && this.#fit.view({ room: roomOf(play), snapshot, you: seatsOf(game.view, seat) }, look.language ?? language, this.#translations(seat).editions[play.rules.id]),
+      this.#showAs === "fit" && this.#fit.view({ room: roomOf(play), snapshot, you: seatsOf(game.view, seat) }, look.language ?? language,
+        `${this.#translations(seat).editions[play.rules.id]} ${this.#bench.state?.assets}`),
       game.asks.map((ask) => this.#shortcuts(play, seat, ask)));
   }
 

@@ -6,6 +6,7 @@ export interface State {
   games: GameInfo[];
   problems: Problem[];
   notice: { text: string; warning: boolean } | null;
+  assets: string;
   play: Play | null;
 }
 

@@ -59,6 +59,13 @@ export const dataTable = (label, headings, rows) =>
 /** @param {Child} text */
 export const nothingHere = (text) => h("p.nothing", text);
 
+let assetQuery = "";
+
+/** Gives every asset a new address, so that the next drawing fetches it again. @param {string} edition */
+export function renewAssets(edition) {
+  assetQuery = edition && `?v=${encodeURIComponent(edition)}`;
+}
+
 /** @param {string} folder a room's folder, or a game's id @param {string} file */
 export const assetUrl = (folder, file) =>
-  new URL(`games/${[folder, "assets", ...file.split("/")].map(encodeURIComponent).join("/")}`, SERVER).href;
+  new URL(`games/${[folder, "assets", ...file.split("/")].map(encodeURIComponent).join("/")}${assetQuery}`, SERVER).href;
