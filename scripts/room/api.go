@@ -38,7 +38,7 @@ func roomMethods() []function {
 		method("on", func(r *Room, L *lua.LState) int { return r.actions.on(L) }),
 		method("race", func(r *Room, L *lua.LState) int { return r.asks.race(L) }),
 		method("send", func(r *Room, L *lua.LState) int { return r.notices.send(L, 0) }),
-		method("shuffle", func(r *Room, L *lua.LState) int { return r.chance.shuffle(L, &r.publisher) }),
+		method("shuffle", func(r *Room, L *lua.LState) int { return r.chance.Shuffle(L, &r.publisher) }),
 		method("spawn", func(r *Room, L *lua.LState) int { return r.branches.Spawn(L) }),
 		method("together", func(r *Room, L *lua.LState) int { return r.branches.Together(L) }),
 		method("wait", func(r *Room, L *lua.LState) int { return r.timers.wait(L) }),

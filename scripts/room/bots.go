@@ -112,8 +112,8 @@ func (b *bots) playInside(a *ask, kind journal.Kind) error {
 // the ask's own, so it never changes the deal, and is the same whoever answered
 // the asks before.
 func (b *bots) answer(a *ask, function lua.LValue) (value lua.LValue, answer any, err error) {
-	b.chance.use(vm.NewRandom(b.header.Seed.Derive("bot", int64(a.seat.Seat), int64(a.number))))
-	defer b.chance.use(b.chance.deal)
+	b.chance.Use(vm.NewRandom(b.header.Seed.Derive("bot", int64(a.seat.Seat), int64(a.number))))
+	defer b.chance.Use(b.chance.Deal())
 	if function != nil {
 		proposed, err := b.call(function, a.seat)
 		if err != nil || proposed == lua.LNil && a.optional {
@@ -137,7 +137,7 @@ func (b *bots) search(a *ask) (lua.LValue, any, error) {
 	if a.optional {
 		limit = optionalSearchAnswers
 	}
-	for answer := range shape.Search(a.shape, b.chance.random, limit) {
+	for answer := range shape.Search(a.shape, b.chance.Random(), limit) {
 		value, objection, err := b.try(a, answer)
 		if overrun, ok := errors.AsType[*vm.Error](err); ok && overrun.Limit != "" {
 			overrun.Message += fmt.Sprintf(", while a bot searched for an answer to the ask %q; give it a bot function", a.name)
@@ -210,7 +210,7 @@ func (b *bots) call(function lua.LValue, s *seat) (proposed lua.LValue, err erro
 
 // budget is moonhall.budget. The count differs between releases, so no replay may depend on it.
 func (b *bots) budget() float64 {
-	if b.world.Room != nil && b.chance.dealing() {
+	if b.world.Room != nil && b.chance.Dealing() {
 		return 1
 	}
 	return max(0, float64(b.world.Sandbox.Left())/float64(b.world.Limits.StepInstructions))

@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonhall/moonhall/scripts/branch"
+	"github.com/moonhall/moonhall/scripts/chance"
 	"github.com/moonhall/moonhall/scripts/form"
 	"github.com/moonhall/moonhall/scripts/journal"
 	"github.com/moonhall/moonhall/scripts/text"
@@ -28,7 +29,7 @@ type core struct {
 	publisher view.Publisher
 	forms     form.Reader
 	branches  branch.Set
-	chance    chance
+	chance    chance.Source
 
 	seats   seats
 	public  view.Root

@@ -10,6 +10,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/moonhall/moonhall/scripts/chance"
 	"github.com/moonhall/moonhall/scripts/form"
 	"github.com/moonhall/moonhall/scripts/journal"
 	"github.com/moonhall/moonhall/scripts/text"
@@ -69,10 +70,10 @@ type Room struct {
 // New prepares a room. No Lua runs until the Start input. Close it when done.
 func New(rules *Rules, header journal.Header, config Config) *Room {
 	r := newBare(rules, header, config)
-	r.chance = chance{world: &r.world, deal: vm.NewRandom(header.Seed), stacked: config.Shuffles}
-	r.chance.random, r.chance.deal.Rolls = r.chance.deal, config.Rolls
+	r.chance = chance.New(&r.world, vm.NewRandom(header.Seed), config.Shuffles)
+	r.chance.Deal().Rolls = config.Rolls
 	r.openSandbox(vm.Config{
-		Modules: r.module, Random: r.chance.deal, Now: r.seconds, Print: r.print, Roots: r.visitRoots, Yield: r.yield, Protected: cannotCopy,
+		Modules: r.module, Random: r.chance.Deal(), Now: r.seconds, Print: r.print, Roots: r.visitRoots, Yield: r.yield, Protected: cannotCopy,
 	})
 	r.seatPlayers()
 	return r

@@ -3,6 +3,7 @@ package room
 import (
 	"slices"
 
+	"github.com/moonhall/moonhall/scripts/chance"
 	"github.com/moonhall/moonhall/scripts/journal"
 	"github.com/moonhall/moonhall/scripts/text"
 	"github.com/moonhall/moonhall/scripts/view"
@@ -24,7 +25,7 @@ type undos struct {
 	// These are of the current step. candidate is set for an answer that may be taken back,
 	// unless the step turns out to be final.
 	candidate   *undoMove
-	piles       piles
+	piles       chance.Piles
 	drawsBefore int
 }
 
@@ -43,7 +44,7 @@ var (
 	errTooManyUndos  = &Refusal{Code: CodeRateLimited, Message: "this seat has taken back too many moves for one game"}
 )
 
-func (u *undos) beginStep() { u.candidate, u.piles, u.drawsBefore = nil, nil, u.chance.deal.Draws() }
+func (u *undos) beginStep() { u.candidate, u.piles, u.drawsBefore = nil, nil, u.chance.Deal().Draws() }
 
 // consider looks at the game as it is before a reply.
 func (u *undos) consider(a *ask, in journal.Input) {
@@ -58,7 +59,7 @@ func (u *undos) consider(a *ask, in journal.Input) {
 			move.ownUntil = min(move.ownUntil, open.deadline)
 		}
 	}
-	u.candidate, u.piles = move, u.chance.copyPiles()
+	u.candidate, u.piles = move, u.chance.CopyPiles()
 }
 
 func (a *ask) reveals(in journal.Input) bool {
@@ -69,7 +70,7 @@ func (a *ask) reveals(in journal.Input) bool {
 // track follows a step, once its frames are settled. hasFrame says whether a viewer gets one.
 func (u *undos) track(in journal.Input, hasFrame func(viewer int) bool) {
 	step := &u.step
-	final := step.revealed || u.drawsBefore != u.chance.deal.Draws() || u.piles.takenFrom() ||
+	final := step.revealed || u.drawsBefore != u.chance.Deal().Draws() || u.piles.TakenFrom() ||
 		len(step.out.Calls) > 0 || step.out.ControlChanged || step.released != 0
 	u.piles = nil
 	switch move := u.candidate; {

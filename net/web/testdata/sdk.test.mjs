@@ -29,6 +29,14 @@ test("patches leave the game before as it was", () => {
   assert.deepEqual(applyStep(after, { now: 2, view: before.view }).log, []);
 });
 
+test("an answered ask that may be revised no longer waits for the user", () => {
+  const ask = { id: "a", remaining_ms: null, revise: true };
+  const asked = applyStep(null, { now: 0, view: { public: {}, private: {} }, asks: [ask] });
+  const answered = applyStep(applyStep(asked, { now: 1, asks: [{ ...ask, answered: true, answer: 3 }], answered: [1] }), { now: 2 });
+  assert.deepEqual([asked.asks.length, asked.revisable, asked.answered], [1, [], []]);
+  assert.deepEqual([answered.asks, answered.revisable[0].answer, answered.answered], [[], 3, [1]]);
+});
+
 test("a dropped connection comes back to the same ask", async () => {
   let socket;
   class Remembered extends WebSocket {

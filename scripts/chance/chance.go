@@ -1,4 +1,5 @@
-package room
+// Package chance holds a game's random streams, and the lists that it has shuffled.
+package chance
 
 import (
 	"encoding/json"
@@ -14,33 +15,46 @@ import (
 	"github.com/moonhall/moonhall/scripts/world"
 )
 
-// chance is a game's random streams, and the lists that it has shuffled.
-type chance struct {
+// Source is one game's.
+type Source struct {
 	world *world.World
 	// random is the deal's stream, except while a bot thinks.
 	random, deal *vm.Random
-	// stacked is what is left of Config.Shuffles.
+	// stacked names the values that each shuffle still to come puts first.
 	stacked [][]json.RawMessage
 	// shuffled holds its lists weakly: nothing can be taken from one that the rules have dropped.
 	shuffled []weak.Pointer[lua.LTable]
 }
 
-func (c *chance) use(random *vm.Random) {
+// New returns a source that deals from a stream.
+func New(w *world.World, deal *vm.Random, stacked [][]json.RawMessage) Source {
+	return Source{world: w, random: deal, deal: deal, stacked: stacked}
+}
+
+// Deal is the game's own stream.
+func (c *Source) Deal() *vm.Random { return c.deal }
+
+// Random is the stream in use.
+func (c *Source) Random() *vm.Random { return c.random }
+
+// Use makes the rules draw from another stream.
+func (c *Source) Use(random *vm.Random) {
 	c.random = random
 	c.world.Sandbox.SetRandom(random)
 }
 
-func (c *chance) dealing() bool { return c.random == c.deal }
+// Dealing says whether the game's own stream is in use.
+func (c *Source) Dealing() bool { return c.random == c.deal }
 
-// shuffle is room:shuffle.
-func (c *chance) shuffle(L *lua.LState, publisher *view.Publisher) int {
+// Shuffle is room:shuffle.
+func (c *Source) Shuffle(L *lua.LState, publisher *view.Publisher) int {
 	list, err := c.world.List("what room:shuffle gets", L.Get(2))
 	c.world.Must(L, err)
 	c.world.Sandbox.Charge(L, len(list))
 	list = slices.Clone(list)
 	c.random.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
 	t := L.CheckTable(2)
-	if c.dealing() { // a bot's own shuffle is no deal
+	if c.Dealing() { // a bot's own shuffle is no deal
 		c.remember(t)
 		if len(c.stacked) > 0 {
 			c.world.Must(L, stack(list, c.stacked[0], publisher))
@@ -51,7 +65,8 @@ func (c *chance) shuffle(L *lua.LState, publisher *view.Publisher) int {
 	for i, value := range list {
 		t.RawSetInt(i+1, value)
 	}
-	return push(L, t)
+	L.Push(t)
+	return 1
 }
 
 // stack moves the values that a scenario names to the front of list.
@@ -87,7 +102,7 @@ func names(wanted, value any) bool {
 	return true
 }
 
-func (c *chance) remember(t *lua.LTable) {
+func (c *Source) remember(t *lua.LTable) {
 	if len(c.shuffled) == cap(c.shuffled) && len(c.shuffled) > 1 {
 		seen := map[weak.Pointer[lua.LTable]]bool{}
 		c.shuffled = slices.DeleteFunc(c.shuffled, func(list weak.Pointer[lua.LTable]) bool {
@@ -100,15 +115,16 @@ func (c *chance) remember(t *lua.LTable) {
 	c.shuffled = append(c.shuffled, weak.Make(t))
 }
 
-// piles holds the shuffled lists, each with the items that it had at some time.
-type piles map[*lua.LTable][]lua.LValue
+// Piles holds the shuffled lists, each with the items that it had at some time.
+type Piles map[*lua.LTable][]lua.LValue
 
-func (c *chance) copyPiles() piles {
-	var copied piles
+// CopyPiles returns them as they are now.
+func (c *Source) CopyPiles() Piles {
+	var copied Piles
 	for _, pointer := range c.shuffled {
 		if list := pointer.Value(); list != nil && copied[list] == nil {
 			if copied == nil {
-				copied = piles{}
+				copied = Piles{}
 			}
 			copied[list] = slices.Clone(vm.List(list))
 		}
@@ -116,8 +132,8 @@ func (c *chance) copyPiles() piles {
 	return copied
 }
 
-// takenFrom says whether any of the lists has lost an item since.
-func (p piles) takenFrom() bool {
+// TakenFrom says whether any of the lists has lost an item since.
+func (p Piles) TakenFrom() bool {
 	for list, items := range p {
 		for _, item := range vm.List(list) {
 			if len(items) > 0 && item == items[0] {
