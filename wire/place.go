@@ -3,6 +3,7 @@ package wire
 import (
 	"iter"
 	"slices"
+	"sync"
 )
 
 // Place is one piece to lay on a sheet of cells. It is answered by a Placement.
@@ -32,6 +33,8 @@ type Placer struct {
 	poses []pose
 	// isFree is by row and then column, or nil if every cell is free.
 	isFree []bool
+	// all is listed at most once, as a bot may draw a thousand times.
+	all func() []Placement
 }
 
 // pose is one way up that the piece may lie.
@@ -45,6 +48,7 @@ type pose struct {
 // NewPlacer prepares a Place that has at least one square.
 func NewPlacer(place Place) *Placer {
 	p := &Placer{Place: place}
+	p.all = sync.OnceValue(func() []Placement { return slices.Collect(p.Placements()) })
 	var squares []Cell
 	for y, row := range place.Piece {
 		for x, mark := range row {
@@ -169,6 +173,6 @@ func (p *Placer) Draw(intN func(n int) int) Placement {
 			return at
 		}
 	}
-	all := slices.Collect(p.Placements())
+	all := p.all()
 	return all[intN(len(all))]
 }

@@ -108,3 +108,17 @@ func TestReloadOnTheSameRulesChangesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestReloadLaysAChangedPieceWhereTheOldOneLay(t *testing.T) {
+	const rules = `local laid = a:ask({ name = "lay", place = { width = 3, height = 3, piece = { "##" }, turns = true } })
+room.public.last = laid.cells[#laid.cells]
+room:wait("ever")`
+	tb := begin(t, rules, `{"seat":1,"value":{"x":3,"y":1,"turn":90}}`)
+	for piece, want := range map[string]string{"###": `{"last":{"x":3,"y":3}}`, "####": `{}`} {
+		changed := strings.NewReplacer(`"##"`, `"`+piece+`"`, "width = 3", "width = 4").Replace(rules)
+		g, result := reloaded(t, load(t, playing(changed)), tb)
+		if string(g.Public()) != want || strings.Contains(result.Note, "over the edge") != (want == `{}`) {
+			t.Errorf("with %s: %s and %q", piece, g.Public(), result.Note)
+		}
+	}
+}

@@ -113,7 +113,8 @@ func BenchmarkPlace(b *testing.B) {
 		}{
 			{"ask", func() { read().Write(view.NewWriter().Object()) }},
 			{"answer", func() { _, _ = s.Decode(answer) }},
-			{"draw", func() { s.Draw(random) }},
+			{"bot", func() { read().Draw(random) }},
+			{"redraw", func() { s.Draw(random) }},
 		} {
 			b.Run(sheet.name+"/"+task.name, func(b *testing.B) {
 				for b.Loop() {
