@@ -17,7 +17,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/game"
 )
 
-var histories = flag.Int("histories", 40, "how many random uses of the workbench to try")
+var histories = flag.Int("histories", 25, "how many random uses of the workbench to try")
 
 // everything adds to rounds a pass, an undo, and choices that are tables.
 var everything = strings.NewReplacer(

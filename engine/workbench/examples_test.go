@@ -7,12 +7,14 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 
 	"github.com/moonhall/moonhall/engine/workbench"
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/playtest"
 	"github.com/moonhall/moonhall/scripts/playtest/suite"
 )
 
@@ -66,6 +68,61 @@ func TestSavedTestsOfTheExamplesPass(t *testing.T) {
 				t.Error(failed.Name, ": ", failed.Failure.Report())
 			}
 		})
+	}
+}
+
+// story is the log of the stored game.
+func (d *desk) story() (lines []string) {
+	content, _ := os.ReadFile(filepath.Join(d.config.Folder, d.id+".jsonl"))
+	_, exported, _ := strings.Cut(string(content), "\n")
+	recording, err := playtest.ReadRecording(strings.NewReader(exported))
+	if err != nil {
+		d.t.Fatal(err)
+	}
+	rules, _ := game.Load(recording.Bundle, d.config.Limits)
+	table, err := playtest.Resume(rules, recording.Record, game.Config{Limits: d.config.Limits}, func(g *game.Game, _ game.Output) {
+		var step struct{ Log []string }
+		_ = json.Unmarshal(g.Frame(game.Watcher), &step)
+		lines = append(lines, step.Log...)
+	})
+	if err != nil {
+		d.t.Fatal(err)
+	}
+	table.Close()
+	return lines
+}
+
+func TestAnEditRewritesNoMoveOfAnExample(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ id, file, old, changed string }{
+		{"duel", "packs/spells/init.lua", `"Fireball", kind = "spell", cost = 4`, `"Fireball", kind = "spell", cost = 0`},
+		{"isles", "game.lua", "towns[#towns + 1], roads[town] = town,", "table.insert(towns, 1, town) roads[town] ="},
+	} {
+		d, b := openExample(t, c.id)
+		d.Close()
+		d.config.Limits = game.DefaultLimits() // the bots of isles think long
+		d.bench = workbench.New(d.config)
+		d.load(b)
+		d.Tab = d.bench.Open(c.id)
+		d.must(command{Type: "pause"})
+		d.must(command{Type: "set_level", Level: 1})
+		d.must(command{Type: "restart", Seed: new(int64(5))})
+		d.must(command{Type: "set_bots", Bots: slices.Repeat([]bool{true}, len(d.play().Seats))})
+		for range 20 {
+			_, _ = d.Do(command{Type: "skip"}) // the game may be over
+		}
+		told := func() string { return fmt.Sprintln(d.story(), d.public("towns"), d.public("roads")) }
+		positions := func() (all string) {
+			for _, step := range d.play().Steps {
+				all += step.Value
+			}
+			return all
+		}
+		story, before, files := told(), positions(), maps.Clone(b.Files)
+		files[c.file] = []byte(strings.Replace(string(files[c.file]), c.old, c.changed, 1))
+		d.load(bundle.New(b.ID, files))
+		equal(t, "the story of "+c.id, told(), story)
+		equal(t, "whether the edit moved any choice in "+c.id, positions() != before, true)
 	}
 }
 

@@ -26,7 +26,7 @@ func TestAReloadFindsTheTablesThatWereChosen(t *testing.T) {
 		{list(`{ x = 1 }`), `1`, list(`{ x = 1, y = 1 }`, `{ x = 1, y = 2 }`), gone},
 		{list(`{ 1, 2 }`, `{ 1, 3 }`), `2`, list(`{ 1, 3, 4 }`, `{ 1, 3 }`), `[1,3]`},
 		{list(`{ n = 1 }`, `{ n = 2 }`) + `, labels = { "a", "b" }`, `1`, list(`{ n = 5 }`, `{ n = 6 }`) + `, labels = { "b", "a" }`, `{"n":6}`},
-		{list(`{ n = 1 }`) + `, labels = { "teh" }`, `1`, list(`{ n = 1 }`) + `, labels = { "the" }`, `{"n":1}`},
+		{list(`{ n = 1 }`) + `, labels = { "tha" }`, `1`, list(`{ n = 1 }`) + `, labels = { "the" }`, `{"n":1}`},
 		{list(ward, heal, ward) + ", pick = {}", `[3,1]`, list(ward, ward, fire) + ", pick = {}", `[{"cost":1,"name":"Ward"},{"cost":1,"name":"Ward"}]`},
 		{list(ward, ward) + ", pick = {}", `[1,2]`, list(ward, fire) + ", pick = {}", gone},
 		{list(ward, heal) + ", hidden = true", `1`, list(heal, ward) + ", hidden = true", `{"cost":1,"name":"Heal"}`},

@@ -57,7 +57,7 @@ export interface Sight {
 }
 
 export interface Problem {
-  kind: "load" | "replay" | "failure" | "play_warning" | "warning" | "storage";
+  kind: "load" | "replay" | "failure" | "words" | "play_warning" | "warning" | "storage";
   message: string;
   place: Place | null;
   traceback: string;

@@ -165,6 +165,8 @@ export class Translations {
 }
 
 export interface Translator {
+  /** The code of the language that it translates into. */
+  readonly language: string;
   /** Without `args` the text is no template. */
   text(template: string, args?: Record<string, Data>): string;
   /** A translated copy of a step, or of an error. */
