@@ -42,7 +42,8 @@ func TestGhostsAndPiecesOnABoard(t *testing.T) {
 	tab := playRules(t, script(hexWidgets, hexMap+`
 		local sites = {}
 		for n, x in ipairs({ -1, 0, 1 }) do sites[n] = { id = "site" .. n, shape = "house", x = x, y = 1.15, w = 0.28, color = p } end
-		local house = p:ask({ name = "build", choices = sites })
+		for n, site in ipairs(sites) do site.label = "House " .. n end
+		local house = p:ask({ name = "build", one_of = { { key = "build", choices = sites }, { key = "end", label = "End turn" } } }).value
 		table.insert(public.pieces, house)
 		room:log("build: " .. house.id)
 		for turn = 1, 3 do
@@ -58,8 +59,13 @@ func TestGhostsAndPiecesOnABoard(t *testing.T) {
 	tab.TapAt(x+14, y-20)
 	tab.Await(item("site3")+"[data-aim]", "")
 	equal(t, "whether a near tap has built", tab.Has(".latest, .log", ""), false)
+	tab.Await(".dock .hint", "Build: House 3")
+	equal(t, "whether the turn can be ended over a tapped piece", tab.Has("button", "End turn"), false)
+	tab.Tap(".dock button", "Cancel")
+	tab.AwaitGone("[data-aim]", "")
+	tab.Await("button", "End turn")
 	tab.Tap(item("site2"), "")
-	tab.Tap(".aiming button", "Confirm")
+	tab.Tap(".dock button", "Confirm: House 2")
 	got(t, tab, "build", "site2")
 	equal(t, "whether the house is still a ghost", tab.Has(item("site2")+"[data-ghost]", ""), false)
 

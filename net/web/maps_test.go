@@ -59,7 +59,7 @@ func (p mapPlayer) touch(selector, text string) {
 func (p mapPlayer) choose(selector string) {
 	p.t.Helper()
 	p.touch(selector, "")
-	if p.Has(".aiming", "") {
+	if p.Has(".aiming .primary", "") {
 		p.touch(".aiming .primary", "")
 	}
 }

@@ -4,7 +4,7 @@ import { HEAD_SHARE } from "../table/face/measure.js";
 import { common, thickness } from "./pieces.js";
 
 /** These open over the table and close again, or stay in place while it moves under them. */
-const OVERLAYS = ".popup-ground, .compact > .side, .showing, .bubble, .aiming, .zoom, .cue, .order, [data-overflowing] .tablist";
+const OVERLAYS = ".popup-ground, .compact:not(.chatting) > .side, .showing, .bubble, .zoom, .cue, .order, [data-overflowing] .tablist";
 /** Things that each need room of their own. */
 const APART = ".plate, .board, .map, .banner, .words, .sheet, .counter, .badge, .card:not(.back), .die, iframe";
 const TOUCHING_THINGS = 3;

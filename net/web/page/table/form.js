@@ -8,6 +8,7 @@ import { icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
 import { button, submitButton, tabs, takeFocus } from "../ui/parts.js";
 import { figure } from "../ui/words.js";
+import { aimButtons, aimHint } from "./aiming.js";
 import { isItem } from "./board/geometry.js";
 import { choiceButtons, chosenText, control, pickHint, wording } from "./controls.js";
 import { labelOf, takesValue } from "./draft.js";
@@ -24,16 +25,16 @@ function onTable(draft, table) {
 /** What has been chosen in some drafts, in words. @param {Draft[]} drafts */
 const summary = (drafts) => drafts.flatMap((draft) => [draft.parent?.shape.one_of && labelOf(draft.shape), chosenText(draft)]).filter(Boolean).join(" › ");
 
-/** What must follow a tap that has been made, if anything. @param {Question} question @param {Draft} draft @param {AtTable} table */
-function nextStep(question, draft, table) {
+/** What must follow a tap that has been made, if anything. @param {Question} question @param {Draft} draft */
+function nextStep(question, draft) {
   const waits = chosenText(draft) && !draft.shape.default && !question.attempt.busy;
-  return waits ? t("Tap it again to confirm") : offerOf(draft, table)?.advice;
+  return waits && t("Tap it again to confirm");
 }
 
 /** One line for all the parts of a one_of that the table takes. @param {Question} question @param {Draft[]} parts @param {AtTable} table */
 function tappedHints(question, parts, table) {
-  const begun = parts.find((part) => nextStep(question, part, table));
-  if (begun) return h("div.hints", h("p.hint", h("b", `${labelOf(begun.shape)}: `), nextStep(question, begun, table)));
+  const begun = parts.find((part) => nextStep(question, part));
+  if (begun) return h("div.hints", h("p.hint", h("b", `${labelOf(begun.shape)}: `), nextStep(question, begun)));
   const own = parts.map((part) => wording("hint", part, table));
   const stock = parts.filter((_, index) => own[index] === undefined);
   const all = [t("Tap on the table:"), " ", h("b", stock.map(({ shape }) => labelOf(shape)).join(" · "))];
@@ -52,7 +53,7 @@ function entry(question, draft, table, verb, untabbed) {
   const named = (/** @type {string} */ text) => h("p.hint", untabbed && h("b", `${verb}: `), text);
   const own = wording("hint", draft, table);
   const hint = (/** @type {string | false} */ stock) => (own === undefined ? stock && named(stock) : own !== "" && h("p.hint.own", { class: classes({ "of-number": Boolean(shape.number) }) }, own));
-  const step = !shape.pick && nextStep(question, draft, table);
+  const step = !shape.pick && nextStep(question, draft);
 
   if (offer && shape.choices) {
     const isTapped = Boolean(offer.claimedAs) || untabbed;
@@ -84,6 +85,9 @@ export function form(question, whole, { extra, cancel = () => question.back() })
   if (question.confirming) return confirmation(question, question.confirming, cancel);
   const { stage } = question;
   const table = { ...whole, ask: question.name };
+  const aimed = table.offers.find((offer) => offer.question === question && offer.aim);
+  // Other moves wait, as they would drop what has been tapped.
+  if (aimed?.aim?.cancel) return h("div.answer.aiming", { class: classes({ "by-taps": true, brief: !aimed.aim.turn }) }, aimHint(aimed.aim, aimed), h("div.moves", aimButtons(aimed.aim)));
   const parts = question.unfolded ? [question.unfolded] : stage.shape.one_of ? [...stage.parts.values()] : [];
   // A form is large, so among other parts it waits behind a button.
   const folded = parts.filter(({ shape }) => shape.fields && parts.length > 1);
@@ -97,21 +101,22 @@ export function form(question, whole, { extra, cancel = () => question.back() })
   const before = summary(stage.lineage.slice(0, -1).filter(({ shape, picked }) => !isItem(shape.choices?.[picked[0]]?.value))); // a ghost shows itself
   const edited = () => void (question.attempt.refusal = null);
   const byTaps = !open || !takesValue(open.shape) || onTable(open, table);
-  const entered = open && takesValue(open.shape) && entry(question, open, table, open === stage ? undefined : labelOf(open.shape), docked.length === 1);
+  const entered = open && takesValue(open.shape) && !(aimed && byTaps) && entry(question, open, table, open === stage ? undefined : labelOf(open.shape), docked.length === 1);
   const buttons = [
     ...folded.map((part) => button(`${labelOf(part.shape)}…`, () => question.unfold(part), { key: part.shape.key, "data-key": part.shape.key })),
     ...parts.filter((part) => !takesValue(part.shape)).map((part) =>
       button(labelOf(part.shape), () => question.submit(part), { key: part.shape.key, "data-key": part.shape.key })),
     question.canGoBack && button([icon("previous"), t("Back")], () => question.back(), { key: "step back", class: "step-back" }),
     extra,
+    ...(aimed?.aim ? aimButtons(aimed.aim) : []),
   ].filter(Boolean);
   const kinds = classes({
-    "by-taps": byTaps, brief: byTaps && buttons.length <= 1, formed: hasTag(entered, "fields", "bundle"), gridded: hasTag(entered, "board"),
+    aiming: aimed, "by-taps": byTaps, brief: byTaps && buttons.length <= 1, formed: hasTag(entered, "fields", "bundle"), gridded: hasTag(entered, "board"),
     numeric: open?.shape.number && buttons.length === 1, "one-way-out": buttons.length === 1 && (question.canGoBack || extra) && !hasTag(entered, "fields", "bundle", "board"),
   });
   return h("form.answer", { onsubmit, oninput: edited, onclick: edited, class: kinds, "aria-busy": question.attempt.busy },
     before && h("p.trail", before),
-    tappedHints(question, tapped, table),
+    aimed?.aim ? aimHint(aimed.aim, aimed) : tappedHints(question, tapped, table),
     docked.length > 1 && tabs(question.prompt, docked.map((part) => [part.shape.key, labelOf(part.shape)]), open.shape.key, (key = "") => stage.part(key).raise()),
     entered && h("div.entry", { key: `${question.stages.length} ${open.shape.key}` }, entered),
     h("div.moves", { class: buttons.length > 1 && "several" }, buttons));

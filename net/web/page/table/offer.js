@@ -10,10 +10,10 @@ import { labelOf } from "./draft.js";
  * Each drawing makes its offers anew.
  */
 export class Offer {
+  /** @type {Aim | null} */
+  aim = null;
   /** The hint for what is claimed, such as "Choose a card". */
   claimedAs = "";
-  /** What to do next, where a tap is not all that it takes. */
-  advice = "";
   /** Whether a widget shows the piece of a place. */
   onSheet = false;
   /** @type {Map<number, Set<Option>>} By pile. */
@@ -98,6 +98,16 @@ export class Offer {
     this.#claims.clear();
   }
 }
+
+/**
+ * A thing on the table that waits to be confirmed.
+ * @typedef {object} Aim
+ * @property {string} label
+ * @property {boolean} final Whether choosing it sends the answer.
+ * @property {() => unknown} choose
+ * @property {() => unknown} [turn] Goes on to its next way of lying there.
+ * @property {() => unknown} [cancel] Missing where there is nothing else to aim at.
+ */
 
 /**
  * What a widget shows at one spot.

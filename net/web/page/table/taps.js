@@ -1,7 +1,7 @@
 // What a tap on the table means. Widgets say what they show, and know nothing of asks.
 /** @import { Child, Props } from "../ui/dom.js" */
 /** @import { Draft, Option } from "./draft.js" */
-/** @import { Offer, Thing } from "./offer.js" */
+/** @import { Aim, Offer, Thing } from "./offer.js" */
 /** @import { Widget } from "./types.js" */
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -49,6 +49,11 @@ export class Spot {
     if (!this.live && (this.chosen || another || !offer.draft.stageAfter(option))) return offer.question.backTo(offer.draft);
     if (another || (offer.vague && offer.draft.single && offer.claimants(option) > 1)) return this.#askWhich(this.#meanings, anchor);
     return offer.question.choose(offer.draft, option, { anchor, unsure });
+  }
+
+  /** Says that it has been tapped but not yet chosen, which the dock shows. @param {Omit<Aim, "final">} aim */
+  aim(aim) {
+    this.#meanings[0].offer.aim = { ...aim, final: this.final };
   }
 
   /** What makes an element this spot. drag.js calls `ongrab` and `onland`. @returns {Props} */

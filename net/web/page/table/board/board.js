@@ -6,9 +6,8 @@
 /** @import { Known } from "./layers.js" */
 /** @import { Placed } from "./stacks.js" */
 import { h } from "../../ui/dom.js";
-import { icon } from "../../ui/icons.js";
 import { t } from "../../ui/language.js";
-import { assetUrl, button, iconButton, takeFocus } from "../../ui/parts.js";
+import { assetUrl, iconButton, takeFocus } from "../../ui/parts.js";
 import { asList, fill, fingerprint, isTable, lookUp } from "../binding.js";
 import { ARROWS } from "../cells.js";
 import { colorFrom } from "../colors.js";
@@ -44,13 +43,6 @@ const isInCorner = ({ right, top }, whole) => Math.max(whole.right - right, top 
 /** An outline apart from its item. @param {string} key @param {Known["look"]} look @param {string} state */
 const halo = (key, { class: kind, style: { transform }, outline }, state) =>
   state !== "quiet" && h("g.halo", { key, class: kind.includes("standing") && "standing", "data-state": state, "aria-hidden": true, style: { transform } }, outline);
-
-/** Only what is sent is called confirmed, as a timeout would undo the rest. @param {Target} target @param {() => unknown} choose */
-function onward({ item, spot }, choose) {
-  const label = itemLabel(item);
-  const [text, spoken] = spot.final ? [t("Confirm"), t("Confirm: {label}", { label })] : [t("Continue"), t("Continue: {label}", { label })];
-  return button(text, choose, { key: "confirm", class: "primary", "aria-label": spoken });
-}
 
 let boardsMade = 0;
 
@@ -157,10 +149,7 @@ class Board {
       h("div.zoom",
         iconButton("plus", t("Zoom in"), () => this.#camera.zoomBy(ZOOM_STEP)),
         iconButton("minus", t("Zoom out"), () => this.#camera.zoomBy(1 / ZOOM_STEP))),
-      fanned && fan(fanned, byKey, { at: () => this.#camera.onScreen(fanned[0].frame), choose: (target) => this.#chooseFanned(target), close: () => this.#closeFan() }),
-      aimed && h("div.aiming", { "data-high": aimed.frame.y > whole.top + height * 0.6 },
-        this.#places.get(placeOf(aimed))?.[1] && button([icon("turn"), t("Turn")], () => this.#turn(aimed), { key: "turn" }),
-        onward(aimed, () => this.#choose(aimed))));
+      fanned && fan(fanned, byKey, { at: () => this.#camera.onScreen(fanned[0].frame), choose: (target) => this.#chooseFanned(target), close: () => this.#closeFan() }));
   }
 
   /** Returns the ghosts. @param {Widget} widget @param {Scope} scope @param {Placed[]} items */
@@ -184,7 +173,10 @@ class Board {
     this.#targets = [...placed, ...ghosts].map(({ target: found }) => found).filter((found) => found === this.#onTop(found));
     if (!this.#targets.some(({ key, spot }) => key === this.#aim && spot.live)) this.#aim = "";
     const aimed = this.#aimed();
-    if (aimed && (!this.#aim || this.#places.get(placeOf(aimed))?.[1])) for (const offer of spotFor.offers) if (offer.live && offer.shape.choices && offer.draft.single) offer.advice = offer.claimedAs && (aimed.spot.final ? t("Choose how it lies, and confirm") : t("Choose how it lies, and continue"));
+    aimed?.spot.aim({
+      label: itemLabel(aimed.item), choose: () => this.#choose(aimed), turn: this.#places.get(placeOf(aimed))?.[1] && (() => this.#turn(aimed)),
+      cancel: aimed === this.#onlyPlace() ? undefined : () => (this.#aim = ""),
+    });
     return ghosts;
   }
 
@@ -237,10 +229,14 @@ class Board {
     return stack.find(({ key, spot }) => (spot.live ? key === this.#aim : spot.chosen)) ?? stack.find(({ key }) => key === this.#chosen) ?? stack[0];
   }
 
-  /** Where there is only one place to choose, its ways of lying there are shown at once. */
   #aimed() {
+    return this.#targets.find(({ key, spot }) => spot.live && key === this.#aim) ?? this.#onlyPlace();
+  }
+
+  /** Where there is only one place to choose, its ways of lying there are shown at once. */
+  #onlyPlace() {
     const live = this.#targets.filter(({ spot }) => spot.live);
-    return live.find(({ key }) => key === this.#aim) ?? (live.length === 1 && live[0].ghost && live[0].spot.aimed ? live[0] : undefined);
+    return live.length === 1 && live[0].ghost && live[0].spot.aimed ? live[0] : undefined;
   }
 
   /** @param {Widget} widget @param {Scope} scope */
