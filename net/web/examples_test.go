@@ -75,10 +75,14 @@ func (s sitting) playOn(answer func(ask string)) {
 	}
 }
 
+// unanswered leaves out an ask whose answer is on its way. A click that waited for its button may
+// have gone to a later ask than was read, and a test that read that ask too would stay one behind to the end.
+const unanswered = ".ask:not(:has([aria-busy=true])), .outcome"
+
 // answer waits for an ask and sees it closed, or returns false if the game ends instead.
 func (s sitting) answer(answer func(ask string)) bool {
 	// Bots may play on for long after this player is out, so patience is for each line of the log.
-	due := func() bool { return s.Has(".ask, .outcome", "") }
+	due := func() bool { return s.Has(unanswered, "") }
 	log := func() string { return browser.Eval[string](s.Tab, `document.querySelector(".log")?.textContent ?? ""`) }
 	for !due() {
 		told := log()
@@ -88,7 +92,7 @@ func (s sitting) answer(answer func(ask string)) bool {
 		})
 	}
 	// In one look, as a short ask may be gone by a second.
-	asked := askAttributes.FindStringSubmatch(s.Read(".ask, .outcome", "outerHTML"))
+	asked := askAttributes.FindStringSubmatch(s.Read(unanswered, "outerHTML"))
 	if asked != nil {
 		s.t.Log("asked:", asked[1], asked[2])
 		answer(asked[1])
