@@ -36,6 +36,8 @@ func (r PlayerRange) Check(count int) error {
 	switch {
 	case r.Min <= count && count <= r.Max:
 		return nil
+	case r.Max == 1:
+		return fmt.Errorf("this game is for 1 player, not %d", count)
 	case r.Min == r.Max:
 		return fmt.Errorf("this game is for %d players, not %d", r.Min, count)
 	}

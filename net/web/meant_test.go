@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/moonhall/moonhall/internal/browser"
+	"github.com/moonhall/moonhall/internal/halltest"
 )
 
 // unchanged fails if a tap has sent the answer to an ask.
@@ -120,4 +121,11 @@ func TestUndoGoesWhenItsTimeHasPassed(t *testing.T) {
 	equal(t, "whether a refused undo is still offered", tab.Has("button", "Undo"), false)
 	browser.Eval[bool](tab, `tell({ type: "step", now: 599.9, asks: [] }), true`)
 	tab.AwaitGone(".problem", "")
+}
+
+func TestASoloGameIsForOnePlayer(t *testing.T) {
+	t.Parallel()
+	games := halltest.Games(t, map[string]string{"solo/game.lua": `return { players = 1, play = function() end }`})
+	tab := enter(browser.Start(t).Tab(halltest.Embed(t, games, nil).URL), "Ann")
+	equal(t, "its seats", tab.Read("[data-game=solo] .seating", "textContent"), "1player")
 }

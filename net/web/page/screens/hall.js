@@ -17,7 +17,7 @@ function tile(visit, game) {
   return h("article.panel.tile", { key: game.id, "data-game": game.id, "aria-label": game.title },
     cover(game),
     h("div.blurb",
-      h("header", h("h2", game.title), h("span.muted.seating", icon("people"), span(game.players), forReaders(t("players"))), helpButton(visit.app, game.id)),
+      h("header", h("h2", game.title), h("span.muted.seating", icon("people"), span(game.players), forReaders(t("{n|player|players}", { n: game.players.max }))), helpButton(visit.app, game.id)),
       h("p.muted", game.description)),
     h("div.ways",
       button([icon("plus"), t("New room")], () => createRoom(visit, game), { class: "primary" }),
