@@ -98,8 +98,7 @@ func TestSeatsWrapForNamesWithCardsOfOneSizeAndALongLineHasArrows(t *testing.T) 
 	tab.Tap(".cue", "")
 	tab.Await(".cue + .cue", "")
 
-	browser.Eval[bool](tab, `(document.querySelector("[aria-label=Hand]").scrollTo({ left: 0, behavior: "instant" }), true)`)
-	tab.Click(".target", "Card 2")
+	tab.Click(".target", "Card 19")
 	tab.Await(".step-back", "")
 	if back, prompt := boxOf(tab, ".step-back"), boxOf(tab, ".ask h2"); back.Top > prompt.Top {
 		t.Errorf("Back is at %+v, and not beside the prompt at %+v", back, prompt)

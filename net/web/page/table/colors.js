@@ -1,4 +1,4 @@
-/** @import { Scope } from "./types.js" */
+/** @import { Scope, Widget } from "./types.js" */
 import { everyWidget, fill } from "./binding.js";
 
 /** @type {Map<string, string>} */
@@ -23,12 +23,21 @@ export function namedColor(name) {
   return { name, body, ink: 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.19 ? "#17152a" : "#fff" };
 }
 
+/** @type {WeakMap<Widget[], Widget["pieces"]>} */
+const piecesOfLayouts = new WeakMap();
+
+/** The colours that a layout gives its seats. @param {Widget[]} [widgets] */
+function piecesOf(widgets) {
+  if (widgets && !piecesOfLayouts.has(widgets)) piecesOfLayouts.set(widgets, everyWidget(widgets).find(({ type, pieces }) => type === "seats" && pieces)?.pieces);
+  return widgets && piecesOfLayouts.get(widgets);
+}
+
 /** @param {Scope} scope @param {string | number} value A colour, or a seat. */
 export function colorOf(scope, value) {
   const seat = Number(value);
   if (!Number.isInteger(seat) || seat < 1) return namedColor(String(value));
-  const seats = everyWidget(scope.room.layout?.widgets).find(({ type, pieces }) => type === "seats" && pieces);
-  return namedColor(fill({ ...scope, seat }, seats?.pieces?.[seat - 1])) ?? namedColor(OF_SEATS[(seat - 1) % OF_SEATS.length]);
+  const piece = piecesOf(scope.room.layout?.widgets)?.[seat - 1];
+  return (piece ? namedColor(fill({ ...scope, seat }, piece)) : undefined) ?? namedColor(OF_SEATS[(seat - 1) % OF_SEATS.length]);
 }
 
 /** The colour that a layout's text gives. @param {Scope} scope @param {string} [text] */

@@ -35,12 +35,13 @@ export const classes = (flags) => Object.keys(flags).filter((name) => flags[name
 export const hasTag = (child, ...names) =>
   flatten([child]).some((each) => each instanceof Tag && (each.selector.split(".").slice(1).some((name) => names.includes(name)) || hasTag(each.children, ...names)));
 
-/** @param {Children} children @returns {(Tag | Element | string | number)[]} */
-function flatten(children) {
-  return children.flatMap((child) => {
-    if (Array.isArray(child)) return flatten(child);
-    return child === null || child === undefined || typeof child === "boolean" || child === "" ? [] : [child];
-  });
+/** @param {Children} children @param {(Tag | Element | string | number)[]} flat */
+function flatten(children, flat = []) {
+  for (const child of children) {
+    if (Array.isArray(child)) flatten(child, flat);
+    else if (child !== null && child !== undefined && typeof child !== "boolean" && child !== "") flat.push(child);
+  }
+  return flat;
 }
 
 /** @param {Tag | Element | string | number} child @returns {Drawn} */
@@ -56,8 +57,8 @@ function create(child) {
 
 /** @param {Tag | Element | string | number} child */
 function identityOf(child) {
-  if (child instanceof Tag) return `${child.selector} ${child.props.key}`;
-  return child instanceof Element ? child : "text";
+  if (child instanceof Tag) return child.props.key === undefined ? child.selector : `${child.selector} ${child.props.key}`;
+  return child instanceof Element ? child : "#text";
 }
 
 /** @param {any} element @param {string} name @param {any} value @param {any} old @param {() => void} redraw */
@@ -69,7 +70,7 @@ function setProp(element, name, value, old, redraw) {
       if (result instanceof Promise) result.finally(redraw);
     });
   } else if (name === "style") {
-    for (const key in { ...old, ...value }) element.style.setProperty(key, value?.[key] ?? "");
+    for (const key in { ...old, ...value }) if (value?.[key] !== old?.[key]) element.style.setProperty(key, value?.[key] ?? "");
   } else if (LIVE_PROPERTIES.has(name)) {
     if (String(element[name]) !== String(value ?? "")) element[name] = value ?? "";
   } else if (value !== old && name !== "key" && name !== "created") {
@@ -104,7 +105,7 @@ function patch(parent, old, children, redraw) {
     return drawn;
   });
   // Removing comes first, so that what stays need not move and lose the focus.
-  for (const { node } of [...spare.values()].flat()) if (node.parentNode === parent) node.remove();
+  for (const unused of spare.values()) for (const { node } of unused) if (node.parentNode === parent) node.remove();
   let next = parent.firstChild;
   for (const { node } of fresh) {
     if (node === next?.nextSibling) next = node; // only the one that has gone further on is moved

@@ -7,6 +7,7 @@ import { assetUrl } from "../../ui/parts.js";
 import { fill, holds, lookUp, scopesOver, titleOf, workOut } from "../binding.js";
 import { colorFrom } from "../colors.js";
 import { iconsOf, inWords } from "../emblems.js";
+import { remembering, serialOf } from "./remember.js";
 
 const MAX_DEPTH = 4;
 const MAX_LAYERS = 400;
@@ -76,6 +77,32 @@ function slot(box, { columns: given, align = "" }, { index, count, aspect }) {
 /** @param {Box} box @param {number} share @returns {Box} */
 const inset = ({ x, y, w, h }, share) => ({ x: x + (w * share) / 2, y: y + (h * share) / 2, w: w * (1 - share), h: h * (1 - share) });
 
+/** @typedef {{ face: Face, inner?: Face, frame: Layer, large: FaceBox, small?: FaceBox, index: number, count: number }} Placing */
+
+/** Where one repeat of a layer lies in the outermost face. @param {FaceLayer} layer @param {Placing} placing @returns {Layer} */
+function place(layer, { face, inner, frame, large, small, index, count }) {
+  const isRepeated = layer.each !== undefined;
+  // Repeats that work out their own places are not lined up.
+  const inLine = isRepeated && typeof layer.x !== "string" && typeof layer.y !== "string";
+  const aspect = inner ? extentOf(inner).w / extentOf(inner).h : inLine && layer.text === undefined ? 1 : undefined;
+  const boxIn = (/** @type {Box} */ outer, /** @type {FaceBox} */ box) =>
+    inset(slot(within(box, face, outer), inLine ? layer : { align: layer.align }, inLine ? { index, count, aspect } : { index: 0, count: 1, aspect }), inLine && layer.shape ? SHAPE_GAP : 0);
+  return {
+    box: boxIn(frame.box, large), small: (frame.small ?? layer.small) && boxIn(frame.small ?? frame.box, small ?? large),
+    detail: frame.detail || layer.detail, essential: frame.essential || isRepeated,
+  };
+}
+
+/** @param {FaceBox} [box] */
+const boxKey = (box) => box && `${box.x} ${box.y} ${box.w} ${box.h}`;
+
+// Things of one face share most of their layers. As the same objects, they are compared and measured only once.
+const keptFrame = remembering((face) => `${serialOf(face.layers)}`, (/** @type {Face} */ face) => ({ box: { x: 0, y: 0, ...extentOf(face) } }));
+const keptPlace = remembering((layer, { frame, large, small, index, count }) =>
+  `${serialOf(layer)} ${serialOf(frame)} ${index} ${count} ${large === layer || boxKey(large)} ${boxKey(small)}`, place);
+/** @type {(placed: Layer, look: string, make: () => Partial<Layer>) => Layer} */
+const keptLayer = remembering((placed, look) => `${serialOf(placed)} ${look}`, (placed, _look, make) => ({ ...placed, ...make() }));
+
 /** @param {Box} outer @param {Box} inner */
 const holdsMiddle = (outer, inner) =>
   Math.abs(inner.x + inner.w / 2 - outer.x - outer.w / 2) < outer.w / 2 && Math.abs(inner.y + inner.h / 2 - outer.y - outer.h / 2) < outer.h / 2;
@@ -103,20 +130,12 @@ class Stack {
       if (++this.#counted > MAX_LAYERS) return;
       const scopes = repeats(layer, scope);
       const inner = faceNamed(scope, layer.face);
-      const isRepeated = layer.each !== undefined;
-      // Repeats that work out their own places are not lined up.
-      const inLine = isRepeated && typeof layer.x !== "string" && typeof layer.y !== "string";
-      const aspect = inner ? extentOf(inner).w / extentOf(inner).h : inLine && layer.text === undefined ? 1 : undefined;
       for (const [index, each] of scopes.entries()) {
         if (index > 0 && ++this.#counted > MAX_LAYERS) return;
-        const [large, small] = [layer, { ...layer, ...layer.small }].map((box) => workedOut(box, face, each));
+        const large = workedOut(layer, face, each);
         if (!large) continue;
-        const boxIn = (/** @type {Box} */ outer, /** @type {FaceBox} */ box) =>
-          inset(slot(within(box, face, outer), inLine ? layer : { align: layer.align }, inLine ? { index, count: scopes.length, aspect } : { index: 0, count: 1, aspect }), inLine && layer.shape ? SHAPE_GAP : 0);
-        const placed = {
-          box: boxIn(frame.box, large), small: (frame.small ?? layer.small) && boxIn(frame.small ?? frame.box, small ?? large),
-          detail: frame.detail || layer.detail, essential: frame.essential || isRepeated,
-        };
+        const small = layer.small && workedOut({ ...layer, ...layer.small }, face, each);
+        const placed = keptPlace(layer, { face, inner, frame, large, small, index, count: scopes.length });
         if (!inner) this.#addLayer(layer, each, placed, { face, box: frame.box });
         else if (depth < MAX_DEPTH) this.#addNested(inner, each, placed, depth + 1);
       }
@@ -132,16 +151,23 @@ class Stack {
 
   /** @param {FaceLayer} layer @param {Scope} scope @param {Layer} placed @param {{ face: Face, box: Box }} frame */
   #addLayer(layer, scope, placed, frame) {
-    const [text, image, shape] = [layer.text, layer.image, layer.shape].map((part) => part && fill(scope, part));
+    const [text, file, shape] = [fill(scope, layer.text), fill(scope, layer.image), fill(scope, layer.shape)];
     const [color, plate, edge] = [layer.color, layer.fill, layer.edge].map((part) => (part ? colorFrom(scope, part) : undefined));
     const turn = Number(typeof layer.turn === "string" ? fill(scope, layer.turn) : layer.turn) || undefined;
-    if (image) this.layers.push({ ...placed, image: pictureUrl(scope, image), align: layer.align, turn });
-    else if (shape && (color || edge || !layer.color)) this.layers.push({ ...placed, shape, color, edge, turn });
-    else if (text) {
-      const usual = !hasWords(text) ? undefined : placed.detail ? this.#span * DETAIL_SHARE : Math.max(this.#span * WORD_SHARE, this.#height * BUTTON_SHARE);
-      const size = layer.size ? (layer.size * frame.box.w) / extentOf(frame.face).w : usual;
+    /** @param {string} look All that the thing decides. @param {() => Partial<Layer>} make */
+    const add = (look, make) => this.layers.push(keptLayer(placed, `${turn} ${edge?.name} ${look}`, make));
+    if (file) {
+      const image = pictureUrl(scope, file);
+      add(image, () => ({ image, align: layer.align, turn }));
+    } else if (shape && (color || edge || !layer.color)) {
+      add(`${color?.name} ${shape}`, () => ({ shape, color, edge, turn }));
+    } else if (text) {
       const ink = color ?? this.#inkOn(plate, placed.box);
-      this.layers.push({ ...placed, text, color: ink, fill: plate, edge, size, light: !(layer.bold ?? !placed.detail), align: layer.align, turn });
+      add(`${ink?.name} ${ink?.ink} ${plate?.name} ${text}`, () => {
+        const usual = !hasWords(text) ? undefined : placed.detail ? this.#span * DETAIL_SHARE : Math.max(this.#span * WORD_SHARE, this.#height * BUTTON_SHARE);
+        const size = layer.size ? (layer.size * frame.box.w) / extentOf(frame.face).w : usual;
+        return { text, color: ink, fill: plate, edge, size, light: !(layer.bold ?? !placed.detail), align: layer.align, turn };
+      });
     }
   }
 
@@ -160,7 +186,7 @@ const groundOf = ({ shape = "rounded", color, edge }, scope) =>
 export function drawingOf(face, thing, outer, name) {
   const [scope, extent] = [{ ...outer, it: thing, key: undefined }, extentOf(face)];
   const stack = new Stack(extent);
-  stack.addFace(face, scope, { box: { x: 0, y: 0, ...extent } }, 1);
+  stack.addFace(face, scope, keptFrame(face), 1);
   const { layers } = stack;
   const texts = [...layers.filter(({ detail }) => !detail), ...layers.filter(({ detail }) => detail)].flatMap(({ text }) => text ?? []);
   const icons = iconsOf(scope.room);
