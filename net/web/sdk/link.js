@@ -1,6 +1,7 @@
 /** @import { CloseReason, Data, Status } from "./index.js" */
 import { Refusal } from "./api.js";
 
+const CONNECTING = 0; // a socket's readyState
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5_000;
 // A browser cannot see the server's pings, so after a silence it sends its own.
@@ -59,7 +60,7 @@ export class Link {
       if (!this.#socket) throw unreachable(this.#closeReason);
       const text = JSON.stringify({ ...message, id: ++this.#lastId });
       this.#pending.set(this.#lastId, { resolve, reject });
-      if (this.#socket.readyState === this.#socket.CONNECTING) this.#unsent.push(text);
+      if (this.#socket.readyState === CONNECTING) this.#unsent.push(text);
       else this.#socket.send(text);
       // The reply may be slow for a reason of its own, so a ping decides.
       if (!this.#awaiting) this.#after(STALL_MS / 2, () => this.#probe());
