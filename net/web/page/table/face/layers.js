@@ -100,8 +100,9 @@ const boxKey = (box) => box && `${box.x} ${box.y} ${box.w} ${box.h}`;
 const keptFrame = remembering((face) => `${serialOf(face.layers)}`, (/** @type {Face} */ face) => ({ box: { x: 0, y: 0, ...extentOf(face) } }));
 const keptPlace = remembering((layer, { frame, large, small, index, count }) =>
   `${serialOf(layer)} ${serialOf(frame)} ${index} ${count} ${large === layer || boxKey(large)} ${boxKey(small)}`, place);
-/** @type {(placed: Layer, look: string, make: () => Partial<Layer>) => Layer} */
-const keptLayer = remembering((placed, look) => `${serialOf(placed)} ${look}`, (placed, _look, make) => ({ ...placed, ...make() }));
+/** @param {Layer} placed @param {{ look: string, make: () => Partial<Layer> }} content @returns {Layer} */
+const filled = (placed, { make }) => ({ ...placed, ...make() });
+const keptLayer = remembering((placed, { look }) => `${serialOf(placed)} ${look}`, filled);
 
 /** @param {Box} outer @param {Box} inner */
 const holdsMiddle = (outer, inner) =>
@@ -155,7 +156,7 @@ class Stack {
     const [color, plate, edge] = [layer.color, layer.fill, layer.edge].map((part) => (part ? colorFrom(scope, part) : undefined));
     const turn = Number(typeof layer.turn === "string" ? fill(scope, layer.turn) : layer.turn) || undefined;
     /** @param {string} look All that the thing decides. @param {() => Partial<Layer>} make */
-    const add = (look, make) => this.layers.push(keptLayer(placed, `${turn} ${edge?.name} ${look}`, make));
+    const add = (look, make) => this.layers.push(keptLayer(placed, { look: `${turn} ${edge?.name} ${look}`, make }));
     if (file) {
       const image = pictureUrl(scope, file);
       add(image, () => ({ image, align: layer.align, turn }));
