@@ -27,7 +27,7 @@ return {
             { type = "counter", when = "public.pot", label = "Pot", path = "public.pot" },
           },
         },
-        { type = "cards", label = "Board", path = "public.board", slots = 5 },
+        { type = "cards", when = "not public.shown.2", label = "Board", path = "public.board", slots = 5 },
         { type = "text", style = "muted", when = "not public.shown", text = "You have: {mine.holding}" },
         { type = "text", style = "muted", text = "Best five of {public.shown.1.who:name}" },
         { type = "cards", label = "Best five", size = "small", path = "public.shown.1.cards" },
