@@ -12,7 +12,8 @@ local BASKET = { "rose-elbow", "sea-tab", "sun-sock" }
 
 --- The points of a quilt whose rows have the first letter of a fabric, o for a button and . for a gap.
 local function points(rows)
-  local quilt, all = Quilt.new(nil, {}), patches.all()
+  local owner = {} ---@type any
+  local quilt, all = Quilt.new(owner, {}), patches.all()
   for y, row in ipairs(rows) do
     for x, mark in row:gmatch("()([^.])") do
       quilt.rows[y][x] = mark == "o" and "button" or lists.find(all, function(patch) return patch.id:sub(1, 1) == mark end)

@@ -2,14 +2,14 @@ local text = require("moonhall").text
 
 ---@class Fabric
 ---@field id string Also the name of its picture.
----@field name string
+---@field name Text
 ---@field color string
 
 ---@class Patch
 ---@field id string
 ---@field fabric Fabric
 ---@field color string Which its piece has while it is laid.
----@field shape string
+---@field shape Text
 ---@field piece string[]
 ---@field squares table[] For its card, each at an x and a y from the middle of the patch.
 
@@ -17,25 +17,25 @@ local patches = {}
 
 ---@type Fabric[]
 local FABRICS = {
-  { id = "rose", name = "Rose", color = "#d9566b" },
-  { id = "sea", name = "Sea", color = "#3577b8" },
-  { id = "sun", name = "Sun", color = "#efb53c" },
-  { id = "fern", name = "Fern", color = "#4a9463" },
+  { id = "rose", name = text("Rose"), color = "#d9566b" },
+  { id = "sea", name = text("Sea"), color = "#3577b8" },
+  { id = "sun", name = text("Sun"), color = "#efb53c" },
+  { id = "fern", name = text("Fern"), color = "#4a9463" },
 }
 
 local SHAPES = {
-  { name = "Tab", piece = { "##" } },
-  { name = "Strip", piece = { "###" } },
-  { name = "Corner", piece = { "##", "#." } },
-  { name = "Block", piece = { "##", "##" } },
-  { name = "Hat", piece = { ".#.", "###" } },
-  { name = "Sock", piece = { "#..", "###" } },
-  { name = "Zigzag", piece = { ".##", "##." } },
-  { name = "Mitten", piece = { "##.", "###" } },
-  { name = "Collar", piece = { "#.#", "###" } },
-  { name = "Shirt", piece = { "###", ".#.", ".#." } },
-  { name = "Stairs", piece = { "#..", "##.", ".##" } },
-  { name = "Elbow", piece = { "#..", "#..", "###" } },
+  { name = text("Tab"), piece = { "##" } },
+  { name = text("Strip"), piece = { "###" } },
+  { name = text("Corner"), piece = { "##", "#." } },
+  { name = text("Block"), piece = { "##", "##" } },
+  { name = text("Hat"), piece = { ".#.", "###" } },
+  { name = text("Sock"), piece = { "#..", "###" } },
+  { name = text("Zigzag"), piece = { ".##", "##." } },
+  { name = text("Mitten"), piece = { "##.", "###" } },
+  { name = text("Collar"), piece = { "#.#", "###" } },
+  { name = text("Shirt"), piece = { "###", ".#.", ".#." } },
+  { name = text("Stairs"), piece = { "#..", "##.", ".##" } },
+  { name = text("Elbow"), piece = { "#..", "#..", "###" } },
 }
 
 --- What the layout draws as one square of a patch. A seam runs along each side at which the patch ends.
@@ -67,7 +67,7 @@ function patches.all()
   local all = {}
   for _, shape in ipairs(SHAPES) do
     for _, fabric in ipairs(FABRICS) do
-      local id, squares = fabric.id .. "-" .. shape.name:lower(), squares_of(shape.piece, fabric)
+      local id, squares = fabric.id .. "-" .. tostring(shape.name):lower(), squares_of(shape.piece, fabric)
       all[#all + 1] = { id = id, fabric = fabric, color = fabric.color, shape = shape.name, piece = shape.piece, squares = squares }
     end
   end

@@ -1,5 +1,6 @@
 local lists = require("moonhall.lists")
 local patches = require("patches")
+local text = require("moonhall").text
 
 --- One player's sheet.
 ---@class Quilt
@@ -105,7 +106,7 @@ end
 local function square(quilt, c)
   local held, fabric = quilt:at(c.x, c.y), quilt:fabric_at(c.x, c.y)
   if fabric then return patches.square(fabric, function(right, down) return quilt:at(c.x + right, c.y + down) == held end) end
-  return held == "button" and { name = "Button", picture = is_sewn_in(quilt, c) and "button-sewn" or "button" }
+  return held == "button" and { name = text("Button"), picture = is_sewn_in(quilt, c) and "button-sewn" or "button" }
 end
 
 --- A copy to publish, with the score so far.
