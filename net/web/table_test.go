@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-
 	"github.com/moonhall/moonhall/internal/browser"
 	"github.com/moonhall/moonhall/internal/halltest"
 )
