@@ -144,7 +144,7 @@ func TestATileIsTurnedAndLaidOnAGrowingMap(t *testing.T) {
 	tab.Await("[data-aim]", "Turned 90")
 	tab.Click(item("east"), "")
 	tab.Click("[data-aim]", "Turned 90")
-	tab.Press("Turn")
+	tab.Click(".aiming button", "Turn")
 	tab.Await("[data-aim]", "Turned 270")
 	tab.Await(".ask", "Choose how it lies")
 	tab.Inspect("tile-turned")
