@@ -12,7 +12,7 @@ const TOO_NEW = [
 const LOOKBEHIND = { selector: "Literal[regex.pattern=/\\(\\?<[=!]/]", message: "Safari 16 has no lookbehind." };
 
 export default [
-  { ignores: [".tools/", "bin/"] },
+  { ignores: [".tools/", "bin/", "net/web/page/vendor/"] },
   js.configs.recommended,
   {
     rules: {

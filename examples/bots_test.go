@@ -11,7 +11,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/playtest"
 )
 
-var exampleIDs = []string{"gomoku", "holdem", "werewolf", "duel", "clues", "chess", "isles", "tiles", "guilds", "tricks", "patches"}
+var exampleIDs = []string{"gomoku", "holdem", "werewolf", "duel", "clues", "chess", "isles", "tiles", "guilds", "tricks", "patches", "doodle"}
 
 // werewolfOptions leaves every other game at the defaults.
 func werewolfOptions(random *rand.Rand) map[string]any {
@@ -46,7 +46,7 @@ func playAndReplay(t *testing.T, rules *game.Rules, scenario playtest.Scenario) 
 }
 
 // slowness is about how many games of the other examples take as long as one of these.
-var slowness = map[string]int{"clues": 20, "chess": 200, "gomoku": 20, "isles": 250, "tiles": 250, "guilds": 10, "tricks": 25, "patches": 50}
+var slowness = map[string]int{"clues": 20, "chess": 200, "gomoku": 20, "isles": 250, "tiles": 250, "guilds": 10, "tricks": 25, "patches": 50, "doodle": 25}
 
 func TestBotGamesFinishAndReplay(t *testing.T) {
 	games := 200

@@ -29,12 +29,13 @@ game.play = function(room)
 end
 return game`
 
-// leakTable is a game of an example, with an outsider in a seat and a watcher.
+// leakTable is a game of an example, with an outsider in a seat, a watcher and a display.
 type leakTable struct {
 	*testing.T
 	server            *halltest.Process
 	players           []*halltest.Client
 	outsider, watcher *halltest.Client
+	display           *halltest.Client
 }
 
 func private(c *halltest.Client) object {
@@ -80,6 +81,17 @@ var leakPlays = map[string]func(*leakTable) []string{
 		}
 		return secrets
 	},
+	"doodle": func(l *leakTable) (secrets []string) {
+		secrets = append(secrets, l.players[0].Ask().ID)
+		l.players[0].Answer([]any{object{"color": "#5ec4e7", "width": 9, "points": []int{1, 2}}})
+		for _, p := range l.players {
+			secrets = append(secrets, asJSON(private(p)["prompt"]))
+		}
+		l.outsider = l.server.Guest("latecomer")
+		l.outsider.OK("join", object{"code": l.display.Room.Code})
+		l.outsider.Until("the bot's view", func() bool { return l.outsider.View != nil })
+		return append(secrets, "#5ec4e7")
+	},
 	"duel": func(l *leakTable) (secrets []string) {
 		holder := l.players[0]
 		l.outsider = l.players[1]
@@ -106,11 +118,7 @@ func TestNoSecretReachesAnotherSeatOrAWatcher(t *testing.T) {
 			save := func(extra string) { halltest.Write(t, folder+"/game.lua", fmt.Sprintf(faulty, extra)) }
 			save("")
 			l := &leakTable{T: t, server: halltest.Start(t, "dev", folder)}
-			create := object{"game": name}
-			if name == "werewolf" {
-				create["options"] = object{"night_time": 900}
-			}
-			l.players = l.server.Table(map[string]int{"werewolf": 6, "holdem": 3, "duel": 2}[name], create)
+			l.begin(name)
 			l.watcher = l.server.Guest("watcher")
 			l.watcher.OK("watch", object{"room_id": l.players[0].Room.ID})
 			secrets := play(l)
@@ -120,10 +128,29 @@ func TestNoSecretReachesAnotherSeatOrAWatcher(t *testing.T) {
 	}
 }
 
-// provoke takes the outsider and the watcher through refusals, reconnects, reloads
+// begin seats the players round a display. Doodle also has a bot, for a latecomer.
+func (l *leakTable) begin(name string) {
+	l.display = l.server.Guest("display")
+	options := map[string]object{"werewolf": {"night_time": 900}, "doodle": {"draw_seconds": 300}}[name]
+	l.display.OK("create", object{"game": name, "display": true, "options": options})
+	for n := range map[string]int{"werewolf": 6, "holdem": 3, "duel": 2, "doodle": 2}[name] {
+		p := l.server.Guest(fmt.Sprint("Player ", n+1))
+		p.OK("join", object{"code": l.display.Room.Code})
+		l.players = append(l.players, p)
+	}
+	if name == "doodle" {
+		l.display.OK("add_bot", nil)
+	}
+	l.display.OK("start", nil)
+	for _, p := range l.players {
+		p.Until("the first step", func() bool { return p.View != nil })
+	}
+}
+
+// provoke takes the outsider, the watcher and the display through refusals, reconnects, reloads
 // and a script error, and returns every byte that they were sent.
 func (l *leakTable) provoke(stolenAsk string, save func(string)) (sent string) {
-	spies := []*halltest.Client{l.outsider, l.watcher}
+	spies := []*halltest.Client{l.outsider, l.watcher, l.display}
 	reconnect := func() {
 		for i, spy := range spies {
 			spy.OK("rooms", nil)

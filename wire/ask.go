@@ -44,8 +44,8 @@ type Action struct {
 	Shape
 }
 
-// Shape is a set of answers. It has at most one of Choices, Number, Text, Cell, Place, Fields
-// and OneOf; with none, no value is wanted.
+// Shape is a set of answers. It has at most one of Choices, Number, Text, Cell, Place, Sketch,
+// Fields and OneOf; with none, no value is wanted.
 type Shape struct {
 	Choices []Choice `json:"choices,omitzero"`
 	// Pick makes the answer a list of so many keys of Choices.
@@ -56,6 +56,7 @@ type Shape struct {
 	Text   *Text   `json:"text,omitzero"`
 	Cell   *Grid   `json:"cell,omitzero"`
 	Place  *Place  `json:"place,omitzero"`
+	Sketch *Sketch `json:"sketch,omitzero"`
 	Fields []Part  `json:"fields,omitzero"`
 	OneOf  []Part  `json:"one_of,omitzero"`
 
@@ -159,6 +160,8 @@ func (s Shape) Random(random *rand.Rand) any {
 		return Cell{1 + random.IntN(s.Cell.Width), 1 + random.IntN(s.Cell.Height)}
 	case s.Place != nil:
 		return NewPlacer(*s.Place).Draw(random.IntN)
+	case s.Sketch != nil:
+		return s.Sketch.Scribble(random.IntN)
 	case s.Fields != nil:
 		values := Object{}
 		for _, part := range s.Fields {

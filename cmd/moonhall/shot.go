@@ -20,7 +20,7 @@ import (
 type shotCommand struct {
 	Game     string      `arg:"" help:"The game's folder."`
 	Out      string      `default:"shots" placeholder:"DIR" help:"Where to save the pictures; shots if left out."`
-	Size     []shot.Size `default:"phone,landscape,desktop" placeholder:"SIZE" help:"phone (360x640), landscape (740x340), desktop (1280x800), or any WIDTHxHEIGHT; those three if left out."`
+	Size     []shot.Size `placeholder:"SIZE" help:"phone (360x640), landscape (740x340), desktop (1280x800), display (1920x1080), beside-display (a phone), or any WIDTHxHEIGHT. If left out, the first three, and the next two if the layout has widgets for them."`
 	Lang     []string    `default:"en" placeholder:"CODE" help:"The languages to draw in, such as en,zh; en if left out."`
 	Players  []int       `placeholder:"N" xor:"players" help:"Seats at the table, such as 3 or 3,4; the least and the most if left out."`
 	Options  string      `placeholder:"JSON" xor:"options" help:"What the host chose, such as '{\"hands\":5}'."`
@@ -39,6 +39,9 @@ func (c *shotCommand) Run() error {
 	rules, err := loadRules(c.Game, c.Limits)
 	if err != nil {
 		return err
+	}
+	if len(c.Size) == 0 {
+		c.Size = shot.SizesFor(rules)
 	}
 	browser, err := c.findBrowser()
 	if err != nil {

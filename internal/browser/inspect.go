@@ -150,3 +150,12 @@ func (tab *Tab) ThreadTimes() map[string]float64 {
 	}
 	return times
 }
+
+// Photograph keeps a picture of the tab as it is, where Inspect does.
+func (tab *Tab) Photograph(name string) {
+	tab.t.Helper()
+	if folder := os.Getenv("MOONHALL_SCREENSHOTS"); folder != "" {
+		tab.letFit()
+		tab.photograph(filepath.Join(folder, name+".png"))
+	}
+}

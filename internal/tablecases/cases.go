@@ -148,6 +148,12 @@ var All = []Case{
 		Plays: []Play{{[]Step{{Lay: &Lay{"", []Stop{{1, 1, "X.#"}, {3, 1, "#.#"}}}}}, "(cells=((x=3 y=1) (x=5 y=1)) flip=false turn=0 x=3 y=1)"}},
 	},
 	{
+		Name: "A blank sketch", Ask: `sketch = { strokes = 3 }`, Shows: []string{"Exhibit A"},
+		Widgets: `{ type = "row", label = "Exhibit A", widgets = { { type = "sketch", path = "public.drawing", label = "A line" } } }`,
+		View:    `public.drawing = { { color = "red", width = 20, points = { 100, 100, 900, 900 } } }`,
+		Plays:   []Play{{[]Step{{Button: "Send"}}, "()"}},
+	},
+	{
 		Name:    "Words in columns",
 		Widgets: `{ type = "cards", label = "Words", path = "public.words", columns = 2, face = { title = "{card}" }, asks = { "act" } }`,
 		View:    `public.words = { "Lighthouse", "Moon", "Ice cream", "Bat" }`,

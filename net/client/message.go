@@ -32,6 +32,8 @@ type (
 	Range   = wire.Range
 	Number  = wire.Number
 	Text    = wire.Text
+	Sketch  = wire.Sketch
+	Stroke  = wire.Stroke
 	Grid    = wire.Grid
 	Cell    = wire.Cell
 	Part    = wire.Part

@@ -75,7 +75,7 @@ func TestEachExampleFitsOneScreen(t *testing.T) {
 				return err
 			}
 			for _, language := range lang.Codes() {
-				plan.Languages, plan.Sizes = []string{language}, shot.Sizes
+				plan.Languages, plan.Sizes = []string{language}, shot.SizesFor(rules)
 				if language != lang.English && !*full {
 					plan.Sizes = shot.Sizes[:1]
 				}

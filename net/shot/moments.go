@@ -21,17 +21,19 @@ var names = []string{"Ann", "Maximiliana", "林黛玉"}
 
 // Moment is a seat's view at one step of a game.
 type Moment struct {
-	// Name is the ask's, or "result", or "position" for a scenario that stops with nobody asked.
+	// Name is the ask's, or "result", or "pause", or "position" for a scenario that stops with nobody asked.
 	Name string
 	// Set tells it from other moments of that name, such as "4p".
 	Set string
 	// Spare says that it needs no picture unless it has a flaw.
 	Spare bool
 
-	seat   int
-	room   wire.RoomOf[json.RawMessage]
-	step   json.RawMessage
-	weight int
+	seat int
+	room wire.RoomOf[json.RawMessage]
+	step json.RawMessage
+	// watched is the step as a watcher gets it.
+	watched json.RawMessage
+	weight  int
 }
 
 // Search says how to look for the moments that are worth a picture.
@@ -49,6 +51,8 @@ type selection struct {
 	set    string
 	kept   map[slot]Moment
 	pinned map[string]bool
+	// pauses makes a moment of a time when nobody is asked, as a display then has its most to show.
+	pauses bool
 }
 
 type slot struct {
@@ -59,7 +63,7 @@ type slot struct {
 // Moments plays a scenario's inputs, and lets bots play on from there. Where the inputs end
 // is always one of the moments. If a game fails, the error comes with the moments before it.
 func (s Search) Moments(ctx context.Context, rules *game.Rules, scenario playtest.Scenario, set string) ([]Moment, error) {
-	a := &selection{rules: rules, set: set, kept: map[slot]Moment{}, pinned: map[string]bool{}}
+	a := &selection{rules: rules, set: set, kept: map[slot]Moment{}, pinned: map[string]bool{}, pauses: slices.Contains(SizesFor(rules), Display)}
 	players := cmp.Or(scenario.Players, max(len(scenario.Names), len(scenario.SeatOptions), rules.Info.Players.Min))
 	if err := rules.Info.Players.Check(players); err != nil {
 		return nil, err
@@ -128,6 +132,9 @@ func (a *selection) look(table *playtest.Table) {
 	if table.Game.Result() != nil {
 		a.offer(table, "result", 1)
 	}
+	if a.pauses && table.Game.State() == game.Playing && len(table.Game.Asks()) == 0 {
+		a.offer(table, "pause", 1)
+	}
 	seen := map[string]bool{}
 	for _, ask := range table.Game.Asks() {
 		if !seen[ask.Name] {
@@ -150,7 +157,8 @@ func (a *selection) offer(table *playtest.Table, name string, seat int) {
 	own := len(sent.Asks) + len(sent.Result) + len(sent.View.Private)
 	for spare, weight := range map[bool]int{false: own + len(sent.View.Public), true: own} {
 		if at := (slot{name, spare}); weight > a.kept[at].weight {
-			a.kept[at] = Moment{Name: name, Set: a.set, Spare: spare, seat: seat, room: roomOf(a.rules, table), step: step, weight: weight}
+			a.kept[at] = Moment{Name: name, Set: a.set, Spare: spare, seat: seat, room: roomOf(a.rules, table), step: step, weight: weight,
+				watched: table.Game.Snapshot(game.Watcher, table.Now())}
 		}
 	}
 }
@@ -168,6 +176,17 @@ func (m Moment) label() string {
 		return m.Name + "-" + m.Set + "-other"
 	}
 	return m.Name + "-" + m.Set
+}
+
+// on returns the moment as a screen gets it. The page's own user is called "user".
+func (m Moment) on(size Size) Moment {
+	switch size {
+	case Display:
+		m.room.Display, m.room.Code, m.seat, m.step = "user", "BCDF", game.Watcher, m.watched
+	case BesideDisplay:
+		m.room.Display = "another"
+	}
+	return m
 }
 
 // roomOf describes a table as the hall would. The page gives it its id.

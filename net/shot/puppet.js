@@ -101,7 +101,7 @@
       if (!socket.welcomed) socket.tell({ type: "welcome", user: { id: "user", name: "Ann", guest: false }, games: [game], room_id: id });
       socket.welcomed = true;
       socket.tell({ type: "games", games: [game] });
-      socket.tell({ type: "room", you: [seat], room: { ...room, id, game_id: id } });
+      socket.tell({ type: "room", you: seat ? [seat] : [], room: { ...room, id, game_id: id } });
       socket.tell(step);
       do await drawn(); while (!failure && [null, before].includes(document.querySelector(".table:has(.stage)")));
       tour = views(hidden);

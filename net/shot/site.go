@@ -7,6 +7,7 @@ import (
 	"net/http"
 
 	"github.com/moonhall/moonhall/engine/library"
+	"github.com/moonhall/moonhall/net/qr"
 	"github.com/moonhall/moonhall/net/web"
 	"github.com/moonhall/moonhall/scripts/bundle"
 )
@@ -23,6 +24,11 @@ func site(games bundle.Source, words map[string]*bundle.Words) http.Handler {
 	}
 	answer("/api/translations", func(r *http.Request) any { return library.TranslationsOf(words, r.URL.Query().Get("lang")) })
 	answer("/api/me/games", func(*http.Request) any { return map[string][]any{"games": {}, "queues": {}} })
+	answer("/api/rooms/{id}/invitation", func(*http.Request) any {
+		const page = "https://games.example.com/"
+		rows, _ := qr.Encode(page) // it is short enough
+		return map[string]any{"page": page, "qr": rows}
+	})
 	// A game's own page would need a real server.
 	answer("/games/{game}/page.json", func(*http.Request) any { return map[string]bool{"own": false} })
 	return mux

@@ -158,7 +158,7 @@ func (s *Studio) shootOn(screen Screen, plan Plan) (taken []picture, err error) 
 	info, words := plan.Rules.Info, s.words[plan.Rules.Info.ID]
 	info.Help, info.Edition = len(words.Help) > 0, words.Edition
 	for i, stem := range fileStems(plan.Moments) {
-		m := plan.Moments[i]
+		m := plan.Moments[i].on(screen.Size)
 		err = t.show(info, m, !plan.SkipHidden)
 		for err == nil {
 			var v *view

@@ -24,6 +24,8 @@ var (
 	placedWidgets = &kind{item: widget, check: checkPlaced}
 	tabWidgets    = &kind{item: widget, check: checkTabs}
 	customPage    = stringKind(checkCustomPage, kind{role: File})
+	// displayWidgets need areas if there are display_areas, or if any has one.
+	displayWidgets = &kind{item: widget, check: checkDisplay}
 )
 
 // extent is the bounds of the places that have one name, and how many those are.
@@ -84,8 +86,19 @@ func checkAreaName(p *place) error {
 	if holder.parent != nil {
 		return p.fail("has area = %.40q, but it lies within something else; only the outermost widgets have an area", name)
 	}
-	areas := AsTable(holder.value).Table("areas")
-	if areas == nil {
+	whole := AsTable(holder.value)
+	areas := whole.Table("areas")
+	switch list := p.parent.parent.key; {
+	case list == "phone":
+		return p.fail("has area = %.40q, but the widgets of phone stand one under another", name)
+	case list == "display" && whole.Has("display_areas"):
+		if names := slices.Sorted(maps.Keys(extentsOf(whole.Strings("display_areas")))); !slices.Contains(names, name) {
+			return p.fail("has area = %.40q, which display_areas lacks; %s", name, suggestWord(name, names))
+		}
+		return nil
+	case list == "display" && areas == nil:
+		return p.fail(`has area = %.40q, but the layout has no display_areas; add display_areas = { ... }`, name)
+	case areas == nil:
 		return p.fail(`has area = %.40q, but the layout has no areas; add areas = { tall = { ... }, wide = { ... } }`, name)
 	}
 	for _, shape := range slices.Sorted(maps.Keys(areas)) {
@@ -101,6 +114,14 @@ func checkPlaced(p *place) error {
 		return checkList(p)
 	}
 	return checkEachHas(p, "area", func(*place) string { return "as the layout has areas" })
+}
+
+func checkDisplay(p *place) error {
+	whole := AsTable(p.parent.value)
+	if !whole.Has("display_areas") && !slices.ContainsFunc(whole.Tables("display"), func(w Table) bool { return w.Has("area") }) {
+		return checkList(p)
+	}
+	return checkEachHas(p, "area", func(*place) string { return "as the display has areas" })
 }
 
 func checkTabs(p *place) error {

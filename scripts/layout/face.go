@@ -203,7 +203,7 @@ func facesInside(faces Table, outer map[string]string) map[string]string {
 	return inner
 }
 
-var layerKinds = []string{"text", "image", "shape", "face"}
+var layerKinds = []string{"text", "image", "shape", "sketch", "face"}
 
 func checkLayer(p *place) error {
 	given := slices.DeleteFunc(slices.Clone(layerKinds), func(key string) bool { return !AsTable(p.value).Has(key) })

@@ -203,6 +203,9 @@ var (
 // IsHexColor says whether a colour is written as "#rrggbb".
 func IsHexColor(color string) bool { return hexColor.MatchString(color) }
 
+// IsColor says whether a word is a named colour, or "#rrggbb".
+func IsColor(word string) bool { return slices.Contains(namedColors, word) || IsHexColor(word) }
+
 func checkFixedColor(p *place) error {
 	if written, _ := p.value.(string); IsHexColor(written) {
 		return nil

@@ -7,6 +7,9 @@ import "slices"
 var wholeLayout = &kind{name: "Layout", doc: "How the page and the terminal client draw a game.", keys: []key{
 	{"widgets", placedWidgets, "From top to bottom. Without them the view is drawn as it is."},
 	{"areas", areas, "Where the widgets go. Each then names its `area`."},
+	{"display", displayWidgets, "For a room's shared screen, in place of `widgets`. It has a watcher's view."},
+	{"display_areas", areaRows, "Where those go."},
+	{"phone", widgets, "For the players, in place of `widgets`, while the room has a shared screen."},
 	{"scene", either(namesFile, image, either(hasBraces, template, fixedScene)), "The backdrop: a stock one, a colour, or a file in assets/."},
 	{"icons", byName("icons", 0, iconFile), "Files in assets/, by name. `:wood:` in a text draws one."},
 	{"faces", byName("faces", 0, face), "How things look, by name."},
@@ -46,6 +49,11 @@ var widgetTypes = map[string]*kind{
 	}},
 	"image": {needs: []string{"image"}, keys: []key{
 		{"image", image, "a file in assets/"},
+		{"label", text, ""},
+		{"size", size, ""},
+	}},
+	"sketch": {needs: []string{"path"}, keys: []key{
+		{"path", path, "a list of strokes"},
 		{"label", text, ""},
 		{"size", size, ""},
 	}},
@@ -173,10 +181,11 @@ var face = &kind{name: "Face", doc: "How a thing looks. In it, the root `it` is 
 	{"label", text, "For screen readers and the terminal, in place of its texts."},
 }}
 
-var layer = &kind{name: "FaceLayer", doc: "One of `text`, `image`, `shape` and `face`, in a box.", needs: []string{"text|image|shape|face"}, check: checkLayer, keys: slices.Concat(box.keys, []key{
+var layer = &kind{name: "FaceLayer", doc: "One of `text`, `image`, `shape`, `sketch` and `face`, in a box.", needs: []string{"text|image|shape|sketch|face"}, check: checkLayer, keys: slices.Concat(box.keys, []key{
 	{"text", text, "It wraps, and shrinks to fit."},
 	{"image", image, "A file in assets/."},
 	{"shape", either(hasBraces, template, oneOf(append([]string{"square", "rounded", "circle", "hex"}, stockPieces...)...)), ""},
+	{"sketch", path, "A list of strokes."},
 	{"face", faceName, "Another face, drawn in the box."},
 	{"when", condition, "For drawing it."},
 	{"path", path, "What `it` is in this layer."},

@@ -33,6 +33,7 @@ func init() {
 		{"text", readText, textKeys},
 		{"cell", readCell, cellKeys},
 		{"place", readPlace, placeKeys},
+		{"sketch", readSketch, sketchKeys},
 		{"fields", readFields, nil},
 		{"one_of", readOneOf, nil},
 	}

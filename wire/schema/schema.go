@@ -63,7 +63,7 @@ func jsonSchema(root string) ([]byte, error) {
 	b.definitions["OK"] = b.ok(replies)
 	b.definitions["ClientMessage"] = &jsonschema.Schema{OneOf: requests}
 	b.definitions["ServerMessage"] = &jsonschema.Schema{OneOf: append(messages, ref("OK"))}
-	for _, body := range append(bodies, wire.Shape{}, wire.Cell{}, wire.Placement{}) {
+	for _, body := range append(bodies, wire.Shape{}, wire.Cell{}, wire.Placement{}, wire.Stroke{}) {
 		b.define(reflect.TypeOf(body))
 	}
 	encoded, err := json.MarshalIndent(&jsonschema.Schema{

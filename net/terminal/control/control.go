@@ -63,6 +63,8 @@ func New(shape client.Shape, preset any, pass string) Control {
 		return newCell(*shape.Cell, preset)
 	case shape.Place != nil:
 		return newPlace(*shape.Place, preset)
+	case shape.Sketch != nil:
+		return newBlankSketch(pass)
 	case shape.Fields != nil:
 		return NewForm(shape.Fields, preset, say.T("Send"))
 	case shape.OneOf != nil:

@@ -3,6 +3,7 @@ import { accountScreen } from "./screens/account.js";
 import { adminScreen } from "./screens/admin.js";
 import { entryScreen } from "./screens/entry.js";
 import { hallScreen } from "./screens/hall.js";
+import { joinScreen } from "./screens/join.js";
 import { leadersScreen } from "./screens/leaders.js";
 import { profileScreen } from "./screens/profile.js";
 import { replayScreen } from "./screens/replay.js";
@@ -12,6 +13,7 @@ import { shell } from "./screens/shell.js";
 const screens = {
   "": hallScreen,
   room: roomScreen,
+  join: joinScreen,
   leaders: leadersScreen,
   user: profileScreen,
   replay: replayScreen,

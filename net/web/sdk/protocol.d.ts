@@ -37,6 +37,7 @@ export interface Action {
   text?: TextLimit;
   cell?: Grid;
   place?: Place;
+  sketch?: Sketch;
   fields?: Part[];
   one_of?: Part[];
   /** Staged makes the answer a list: that to this shape, and one to each stage that follows. */
@@ -68,6 +69,7 @@ export interface Part {
   text?: TextLimit;
   cell?: Grid;
   place?: Place;
+  sketch?: Sketch;
   fields?: Part[];
   one_of?: Part[];
   /** Staged makes the answer a list: that to this shape, and one to each stage that follows. */
@@ -116,6 +118,7 @@ export interface Ask {
   text?: TextLimit;
   cell?: Grid;
   place?: Place;
+  sketch?: Sketch;
   fields?: Part[];
   one_of?: Part[];
   /** Staged makes the answer a list: that to this shape, and one to each stage that follows. */
@@ -618,12 +621,18 @@ export interface Shape {
   text?: TextLimit;
   cell?: Grid;
   place?: Place;
+  sketch?: Sketch;
   fields?: Part[];
   one_of?: Part[];
   /** Staged makes the answer a list: that to this shape, and one to each stage that follows. */
   staged?: boolean;
   /** Confirm is a question to put to the player before the answer is sent. */
   confirm?: string;
+}
+/** Sketch is answered by a list of at most Strokes strokes, which together have at most Points points. */
+export interface Sketch {
+  strokes: number;
+  points: number;
 }
 /** Stage is what is chosen after a choice or a cell of a Staged shape. */
 export interface Stage {
@@ -638,6 +647,7 @@ export interface Stage {
   text?: TextLimit;
   cell?: Grid;
   place?: Place;
+  sketch?: Sketch;
   fields?: Part[];
   one_of?: Part[];
   /** Staged makes the answer a list: that to this shape, and one to each stage that follows. */
@@ -656,6 +666,14 @@ export interface Standing {
   draws: number;
   /** Provisional says that they have had few rated games, or are less than a day old. */
   provisional: boolean;
+}
+/** Stroke is one line of a sketch. */
+export interface Stroke {
+  /** Color is a layout's colour: a name, "#rrggbb" or a seat. */
+  color: Data;
+  width: number;
+  /** Points has x and y by turns, from the top left. */
+  points: number[];
 }
 /** TextLimit is a string of at most Max characters. */
 export interface TextLimit {

@@ -25,7 +25,7 @@
 --- player. It cannot wait, and should change nothing: bots call it as they search.
 ---@alias Validator fun(value: any, p: any): any, (string | Text)?
 
---- The answers that fit. Give one of `choices`, `number`, `text`, `cell`, `place`, `fields` and `one_of`.
+--- The answers that fit. Give one of `choices`, `number`, `text`, `cell`, `place`, `sketch`, `fields` and `one_of`.
 ---@class Shape
 ---@field choices? any[] The answer is one of them: the same player or card table.
 ---@field labels? (string | number | Text)[] One for each choice.
@@ -36,6 +36,7 @@
 ---@field text? TextLength
 ---@field cell? CellGrid The answer is a Cell.
 ---@field place? PlaceSheet A piece to lay. The answer is a Placement.
+---@field sketch? SketchLimits A drawing. The answer is a list of Stroke.
 ---@field fields? (ShapePart | false)[] The answer is a table with every key.
 ---@field one_of? (ShapePart | false)[] The answer is `{ key =, value = }`. A part needs no shape.
 ---@field next? fun(...: any): AskStage? With `choices`, or a `cell` with `only`: gets the values so far. The answer is a list, with an item for each stage.
@@ -56,6 +57,15 @@
 ---@field max number
 ---@field step? number 1 if left out.
 ---@field confirm_from? number The `confirm` beside `number` is asked only for this and more.
+
+---@class SketchLimits
+---@field strokes? integer The most that it may have: 200 if left out, and up to 400.
+
+--- One line of a drawing, on a paper of 1,000 by 1,000.
+---@class Stroke
+---@field color PieceColor | integer
+---@field width integer
+---@field points integer[] `x1, y1, x2, y2` and so on, from the top left.
 
 ---@class TextLength
 ---@field max? integer Characters; 200 if left out.

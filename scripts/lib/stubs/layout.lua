@@ -5,6 +5,9 @@
 ---@class Layout
 ---@field widgets? Widget[] From top to bottom. Without them the view is drawn as it is.
 ---@field areas? Areas Where the widgets go. Each then names its `area`.
+---@field display? Widget[] For a room's shared screen, in place of `widgets`. It has a watcher's view.
+---@field display_areas? string[] Where those go.
+---@field phone? Widget[] For the players, in place of `widgets`, while the room has a shared screen.
 ---@field scene? LayoutText|"plain"|"wood"|"felt"|"day"|"night"|"arcane"|"black"|"white"|"red"|"blue"|"green"|"yellow"|"purple"|"orange"|"pink"|"teal"|"brown"|"tan"|"gray"|"grey" The backdrop: a stock one, a colour, or a file in assets/.
 ---@field icons? table<string, string> Files in assets/, by name. `:wood:` in a text draws one.
 ---@field faces? table<string, Face> How things look, by name.
@@ -15,7 +18,7 @@
 
 --- Each key names the types that take it.
 ---@class Widget
----@field type "banner"|"board"|"cards"|"column"|"counter"|"custom"|"dice"|"grid"|"image"|"list"|"row"|"seats"|"table"|"tabs"|"text"
+---@field type "banner"|"board"|"cards"|"column"|"counter"|"custom"|"dice"|"grid"|"image"|"list"|"row"|"seats"|"sketch"|"table"|"tabs"|"text"
 ---@field when? LayoutCondition For drawing it.
 ---@field area? string Its place among the layout's `areas`.
 ---@field answered? string[] seats: the asks for which everyone sees who has answered.
@@ -38,7 +41,7 @@
 ---@field icon? StockPiece|"chips"|"heart"|"gem"|"cards"|"clock"|"club"|"spade"|"bolt"|string counter: shown in place of the label.
 ---@field image? LayoutText board, image: a file in assets/.
 ---@field items? BoardItem[] board: those that never change.
----@field label? LayoutText board, cards, column, counter, custom, dice, grid, image, list, row, table, tabs.
+---@field label? LayoutText board, cards, column, counter, custom, dice, grid, image, list, row, sketch, table, tabs.
 ---@field last? LayoutPath grid: the last move, as a cell, a list of cells or { from =, to = }.
 ---@field mark? LayoutCondition table: for highlighting a row.
 ---@field marks? CellMark[] grid.
@@ -46,12 +49,12 @@
 ---@field out? LayoutCondition seats: for dimming one.
 ---@field page? string custom: an HTML file in assets/.
 ---@field panel? boolean column, row: whether a box is drawn round them.
----@field path? LayoutPath[]|LayoutPath board: the items, or a list of such paths. cards: a card or a list of them. counter: the number. custom: the value that the page gets. dice: a die or a list of them. grid: a list of rows. list: the items. table: the rows; without it, one for each seat.
+---@field path? LayoutPath[]|LayoutPath board: the items, or a list of such paths. cards: a card or a list of them. counter: the number. custom: the value that the page gets. dice: a die or a list of them. grid: a list of rows. list: the items. sketch: a list of strokes. table: the rows; without it, one for each seat.
 ---@field pieces? Piece[]|PieceColor[] grid: how to draw each value. seats: a colour for each.
 ---@field quiet? boolean seats: log lines do not appear at them.
 ---@field roll? LayoutPath dice: a value that changes with each roll.
 ---@field sides? integer dice: above 6, figures are shown in place of pips.
----@field size? "small"|"medium"|"large" cards, dice, image.
+---@field size? "small"|"medium"|"large" cards, dice, image, sketch.
 ---@field slots? integer cards: places to outline.
 ---@field spread? "row"|"fan"|"cascade"|"pile" cards.
 ---@field style? "squares"|"checks"|"lines"|"badges"|"ticker"|"plain"|"title"|"muted"|"badge" grid, list, text.
@@ -161,7 +164,7 @@
 ---@field edge? PieceColor The colour of its outline.
 ---@field label? LayoutText For screen readers and the terminal, in place of its texts.
 
---- One of `text`, `image`, `shape` and `face`, in a box.
+--- One of `text`, `image`, `shape`, `sketch` and `face`, in a box.
 ---@class FaceLayer
 ---@field x? LayoutSum|number From the left of the face.
 ---@field y? LayoutSum|number From its top.
@@ -170,6 +173,7 @@
 ---@field text? LayoutText It wraps, and shrinks to fit.
 ---@field image? LayoutText A file in assets/.
 ---@field shape? LayoutText|"square"|"rounded"|"circle"|"hex"|"pawn"|"meeple"|"house"|"city"|"tower"|"ship"|"flag"|"crown"|"star"|"cube"|"triangle"|"diamond"|"tree"|"mountain"|"wheat"|"sheep"|"brick"|"wave"
+---@field sketch? LayoutPath A list of strokes.
 ---@field face? string Another face, drawn in the box.
 ---@field when? LayoutCondition For drawing it.
 ---@field path? LayoutPath What `it` is in this layer.

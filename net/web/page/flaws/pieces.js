@@ -1,7 +1,7 @@
 // Measures what a table shows: each line of text, each thing and each control.
 
 /** What must be whole, though it may hold no text. */
-const THINGS = ".plate, .board, .map, .card, .face, .die, .counter, .banner, .words, .sheet, .picture, .badge, iframe";
+const THINGS = ".plate, .board, .map, .card, .face, .die, .counter, .banner, .words, .sheet, .picture, .sketch, .paper, .badge, iframe";
 const CONTROLS = "button, input, select, .target";
 /** What is for screen readers, or is gone in a moment. */
 const UNSEEN = ".for-readers, .bubble, .showing, .cues";

@@ -23,16 +23,17 @@ export class Entrance {
     this.seatless = false;
   }
 
-  /** @param {{ code?: string, password?: string }} [given] */
+  /** Resolves with the id of the room, once they are in it. @param {{ code?: string, password?: string }} [given] */
   async enter({ code, password } = {}) {
     try {
-      await this.#client.request(this.way, { ...this.#door, code, password });
+      return (await this.#client.request(this.way, { ...this.#door, code, password })).room_id;
     } catch (error) {
       const refusal = /** @type {Refused} */ (error);
       if (this.way === "join" && (refusal.code === "full" || refusal.code === "conflict")) [this.way, this.seatless] = ["watch", true];
       if (refusal.code !== "wrong_password") throw refusal;
       this.locked = true;
       if (password) throw new Refusal(refusal.code, t("That is not the password."));
+      return undefined;
     }
   }
 

@@ -8,6 +8,7 @@ import { languagePicker } from "../ui/languages.js";
 import { button, field, personName, submitButton, tabs, takeFocus } from "../ui/parts.js";
 
 export const NAME_INPUT = { name: "name", required: true, maxlength: 32, autocomplete: "username" };
+export const CODE_INPUT = { name: "code", class: "code", required: true, autocomplete: "off", autocapitalize: "characters", autocorrect: "off", spellcheck: "false" };
 export const PASSWORD_INPUT = { name: "password", type: "password", required: true, autocomplete: "current-password" };
 export const NEW_PASSWORD_INPUT = { name: "password", type: "password", required: true, minlength: 8, autocomplete: "new-password" };
 export const NEW_PASSWORD_HINT = t("At least 8 characters.");
@@ -22,10 +23,13 @@ export function entryScreen(app) {
   const attempt = new Attempt();
   /** @type {keyof typeof VERBS} */
   let way = location.hash.startsWith("#/admin") ? "login" : "guest";
-  const onsubmit = attempt.submit(async ({ name, password }) => {
+  const onsubmit = attempt.submit(async ({ name, password, code }) => {
     const chosen = way;
+    if (code) history.replaceState({}, "", `#/join/${new URLSearchParams({ code })}`);
     return chosen === "guest" ? app.signIn(await app.api.guest(name)) : signInBesideGuests(app, () => app.api[chosen](name, password));
   });
+  const hasCode = location.hash.startsWith("#/join");
+  const invited = hasCode || location.hash.startsWith("#/room");
   /** @type {import("../guests.js").Guest[]} */
   let guests = [];
   void app.report(guestsAside().then((found) => (guests = found)));
@@ -33,7 +37,7 @@ export function entryScreen(app) {
   return () => h("div.entrance",
     h("img.emblem", { src: "page/art/moon.svg", alt: "" }),
     h("h1", "Moonhall"),
-    h("p.tagline", app.screenName === "room" ? t("You are invited to a game. Who is playing?") : t("Pull up a chair. There is always a game on.")),
+    h("p.tagline", invited ? t("You are invited to a game. Who is playing?") : t("Pull up a chair. There is always a game on.")),
     app.otherTab && h("div.panel.stack",
       h("p", tParts("{name} is playing in another tab. Carry on here, or enter below as a second player.", { name: personName(app.otherTab) })),
       button(t("Carry on here"), () => app.connect(browserToken() ?? ""))),
@@ -44,12 +48,14 @@ export function entryScreen(app) {
         way = /** @type {typeof way} */ (chosen);
         attempt.refusal = null;
       }),
-      field(t("Your name"), { ...NAME_INPUT, created: takeFocus }),
+      hasCode && field(t("Room code"), { ...CODE_INPUT, created: takeFocus }),
+      field(t("Your name"), { ...NAME_INPUT, created: hasCode ? undefined : takeFocus }),
       way === "login" && field(t("Password"), PASSWORD_INPUT),
       way === "register" && field(t("Password"), NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT),
       onHomeScreen && way === "guest" && h("small", t("Have you played as a guest in the browser? That guest is still there. Create an account for them there, and sign in here.")),
       !keepsTokens && h("small", t("This browser keeps no site data, so a reload signs you out, and a guest cannot come back.")),
       attempt.problem(),
-      submitButton(way === "guest" && app.screenName === "room" ? t("Join the game") : VERBS[way], { "aria-busy": attempt.busy })),
+      submitButton(way === "guest" && invited ? t("Join the game") : VERBS[way], { "aria-busy": attempt.busy })),
+    !invited && h("a.button.quiet.with-code", { href: "#/join" }, t("Enter a code")),
     languagePicker());
 }

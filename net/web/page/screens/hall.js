@@ -9,7 +9,7 @@ import { span } from "../ui/words.js";
 import { cover, titleOf } from "./common.js";
 import { helpButton } from "./help.js";
 import { roomList } from "./rooms.js";
-import { botLevelPicker, createRoom, playBots, playDaily, quickMatch } from "./setup.js";
+import { botLevelPicker, createRoom, playAlone, playBots, playDaily, playOnTV, quickMatch } from "./setup.js";
 import { yourGames } from "./yours.js";
 
 /** @param {Visit} visit @param {GameInfo} game */
@@ -21,10 +21,12 @@ function tile(visit, game) {
       h("p.muted", game.description)),
     h("div.ways",
       button([icon("plus"), t("New room")], () => createRoom(visit, game), { class: "primary" }),
+      game.players.min === 1 && button([icon("play"), t("Play alone")], () => visit.app.once(() => playAlone(visit.client, game))),
       game.players.max > 1 && [
         button([icon("bolt"), t("Quick match")], () => quickMatch(visit, game)),
         button([icon("bot"), t("Play bots")], () => visit.app.once(() => playBots(visit.client, game))),
         game.daily && button([icon("clock"), t("Daily")], () => playDaily(visit, game)),
+        button([icon("tv"), t("Play on a TV")], () => visit.app.once(() => playOnTV(visit.client, game))),
       ]));
 }
 

@@ -12,6 +12,7 @@ import { languagePicker } from "../ui/languages.js";
 import { badge, button, iconButton } from "../ui/parts.js";
 import { turnLength } from "../ui/words.js";
 import { confirmFirst, wayOut } from "./common.js";
+import { display } from "./display.js";
 import { door } from "./door.js";
 import { suggestAccount } from "./guest.js";
 import { helpButton } from "./help.js";
@@ -100,7 +101,8 @@ function keepLooking({ app, client, param, onLeave }, isDailySeat) {
 
 /** @param {Visit} visit @param {Room} first @returns {() => Child} */
 function inside(visit, first) {
-  const { client, param, onLeave } = visit;
+  const { app, client, param, onLeave } = visit;
+  if (first.display === client.user.id) return display(visit, first);
   const missed = new Missed(visit);
   /** @type {import("../table/types.js").TableState & { room: Room }} The last that is known of this room. */
   let known = { room: first, you: client.you, game: null };
@@ -119,6 +121,7 @@ function inside(visit, first) {
     rematch: () => client.request("rematch").then(() => missed.clear()),
     leave: () => client.request("leave"),
   }, { live: true });
+  const takeSeat = button(t("Take a seat"), () => app.once(() => client.request("join", { room_id: param })), { class: "primary small" });
 
   markEntered();
   onLeave(() => { // word of a rematch has been read here, and is of no use elsewhere
@@ -135,7 +138,7 @@ function inside(visit, first) {
     const { moment } = missed;
     table.update(moment
       ? { ...known, room: { ...room, state: "playing" }, game: moment, still: true }
-      : { ...known, offline: client.status !== "online" || client.stalled, onward: game && you.length > 0 && nextGame(visit, room) });
+      : { ...known, offline: client.status !== "online" || client.stalled, onward: game && (you.length > 0 ? nextGame(visit, room) : room.late_join && takeSeat) });
     const wentBack = room.went_back && h("p.went-back", t("This game went back to an earlier point, and is unrated."));
     return [heading(visit, room), wentBack, missed.view(), table.element];
   };

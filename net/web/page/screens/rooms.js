@@ -8,6 +8,7 @@ import { badge, button, field, forReaders, nothingHere, submitButton } from "../
 import { turnLength } from "../ui/words.js";
 import { PAGE_SIZE, gamePicker, titleOf } from "./common.js";
 import { Entrance } from "./door.js";
+import { CODE_INPUT } from "./entry.js";
 
 /** @param {RoomSummary} room */
 export const roomName = ({ name, seats, host }) => name || t("{name}’s room", { name: seats[host - 1]?.name ?? t("Nobody") });
@@ -20,7 +21,7 @@ function enterForm({ client }, way, door) {
   const entrance = new Entrance(client, way, door, Boolean(door.room_id));
   const onsubmit = entrance.attempt.submit((given) => entrance.enter(given));
   return () => h("form.stack", { onsubmit },
-    !door.room_id && field(t("Room code"), { name: "code", class: "code", required: true, autocomplete: "off", autocapitalize: "characters" }),
+    !door.room_id && field(t("Room code"), CODE_INPUT),
     entrance.passwordField(),
     entrance.attempt.problem(),
     submitButton(entrance.way === "join" ? t("Join") : t("Watch")));
@@ -43,7 +44,7 @@ function row(visit, room) {
     !open && badge(room.state === "playing" ? t("Playing") : t("Full"), room.state === "playing" ? "good" : ""),
     mine ? h("a.button.small", { href: `#/${roomPath(room.id)}` }, t("Open")) : [
       button(t("Watch"), () => enter("watch"), { class: open ? "quiet small" : "small" }),
-      open && button(t("Join"), () => enter("join"), { class: "primary small" }),
+      (open || room.late_join) && button(t("Join"), () => enter("join"), { class: "primary small" }),
     ]);
 }
 

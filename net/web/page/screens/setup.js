@@ -34,9 +34,9 @@ export function createRoom({ app, client }, game, presets = {}) {
   const attempt = new Attempt();
   const options = new Draft({ fields: game.options });
   const preset = (/** @type {HTMLInputElement} */ box) => (box.checked = Boolean(presets.unlisted));
-  const onsubmit = attempt.submit(({ name, seats, turn, password, unlisted }) => client.request("create", {
+  const onsubmit = attempt.submit(({ name, seats, turn, password, unlisted, display }) => client.request("create", {
     game: game.id, name, password, private: Boolean(unlisted), seat_count: Number(seats ?? game.players.max), options: options.value,
-    turn_seconds: Number(turn) || undefined,
+    turn_seconds: Number(turn) || undefined, display: Boolean(display),
   }));
   app.dialog = {
     title: t("New room: {title}", { title: game.title }),
@@ -48,6 +48,7 @@ export function createRoom({ app, client }, game, presets = {}) {
       h("div.fields",
         field(t("Password"), { name: "password", placeholder: t("None"), autocomplete: "off" }),
         h("label.check", h("input", { type: "checkbox", name: "unlisted", created: preset }), h("span", t("Private"), h("small", t("By link or code only"))))),
+      h("label.check", h("input", { type: "checkbox", name: "display" }), h("span", t("This screen is the TV"), h("small", t("It takes no seat, and shows a code for phones")))),
       game.options.length > 0 && control(options, t("Options")),
       attempt.problem(),
       submitButton(t("Create room"), { disabled: !options.complete })),
@@ -106,3 +107,12 @@ export async function playBots(client, { id, players }) {
   await addBots(client, seats - 1);
   await client.request("start");
 }
+
+/** @param {Client} client @param {GameInfo} game */
+export async function playAlone(client, { id }) {
+  await client.request("create", { game: id, seat_count: 1, private: true });
+  await client.request("start");
+}
+
+/** @param {Client} client @param {GameInfo} game */
+export const playOnTV = (client, { id }) => client.request("create", { game: id, display: true });

@@ -3,7 +3,7 @@
 /** @import { Child } from "../ui/dom.js" */
 import { kept } from "../../sdk/storage.js";
 import { timeoutNotice } from "../table/timeout.js";
-import { h } from "../ui/dom.js";
+import { h, hasTag } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { languagePicker } from "../ui/languages.js";
 import { avatar, button, forReaders, iconButton, personName } from "../ui/parts.js";
@@ -87,10 +87,11 @@ export function shell(app) {
   if (/** @type {unknown[]} */ ([screen]).flat().some((part) => part instanceof Element && part.matches(".table"))) document.body.dataset.table = client?.room?.state ?? "";
   else delete document.body.dataset.table;
   const trouble = client?.status === "reconnecting" ? t("Connection lost. Reconnecting…") : client?.stalled && t("The server is not answering…");
+  const bare = hasTag(screen, "display");
   return [
-    client && header(app, client),
+    client && !bare && header(app, client),
     h("div.connection", { role: "status" }, trouble && h("p", h("span.spinner"), trouble)),
-    h("div.bulletins", { role: "status" }, client && !closed && storedNotices(app, client)),
+    h("div.bulletins", { role: "status" }, client && !closed && !bare && storedNotices(app, client)),
     h("main", { key: location.hash, "data-screen": client ? app.screenName : "entry" }, screen),
     app.dialog && (!closed || client.closeReason === "banned") && modal(app, app.dialog),
     h("div.toasts", { role: "status" }, app.toasts.map((toast) =>

@@ -39,7 +39,7 @@ function seatRow(visit, room, seat) {
     h("span.grow.who", personName(seat.name), isMe && h("span.you", t("you"))),
     seat.level && badge(levelName(seat.level)),
     live && !seat.online && badge(t("Away"), "bad"),
-    isHost ? badge(t("Host"), "accent") : live && seat.online && badge(seat.ready ? t("Ready") : t("Not ready"), seat.ready ? "good" : ""),
+    isHost ? badge(t("Host"), "accent") : live && !room.display && seat.online && badge(seat.ready ? t("Ready") : t("Not ready"), seat.ready ? "good" : ""),
     moveUp(visit, room, seat),
     client.you[0] === room.host && !isMe && [
       !seat.bot && iconButton("crown", t("Make {name} the host", { name: seat.name }), () => app.once(() => client.request("hand_over", { seat: seat.seat }))),
@@ -53,14 +53,14 @@ function nextStep({ app, client }, room, lacking) {
   const mine = room.seats[client.you[0] - 1];
   const free = room.seat_count - room.seats.length;
   const daily = Boolean(room.turn_seconds);
-  const awaited = (/** @type {(seat: Seat) => boolean} */ lags) => room.seats.filter((seat) => !daily && seat.seat !== room.host && lags(seat)).map(({ name }) => name);
+  const awaited = (/** @type {(seat: Seat) => boolean} */ lags) => room.seats.filter((seat) => !daily && !room.display && seat.seat !== room.host && lags(seat)).map(({ name }) => name);
   const [unready, absent] = [awaited(({ ready }) => !ready), awaited(({ online }) => !online)];
   const status = room.problem ? room.problem
     : daily ? t("The game begins by itself once every seat is taken. You need not stay: the invitation is open for a week.")
     : lacking > 0 ? t("Waiting for {n} more {n|player|players}.", { n: lacking })
     : unready.length > 0 ? t("Waiting for {names} to be ready.", { names: prose(unready) })
     : absent.length > 0 ? t("Waiting for {names} to come back.", { names: prose(absent) })
-    : mine?.seat === room.host ? t("Everyone is ready.") : t("Waiting for the host to start.");
+    : mine?.seat === room.host ? (room.display ? t("Start when everyone is in.") : t("Everyone is ready.")) : t("Waiting for the host to start.");
   const hostMoves = () => [
     free > 0 && botLevelPicker(),
     free > 0 && button([icon("bot"), t("Add a bot")], () => app.once(() => addBots(client, 1))),
@@ -70,15 +70,18 @@ function nextStep({ app, client }, room, lacking) {
   return h("footer", h("p.muted.grow", { role: "status" }, status), h("div.moves",
     !mine ? free > 0 && button(t("Take a seat"), () => app.once(() => client.request("join", { room_id: room.id })), { class: "primary" })
     : mine.seat === room.host ? hostMoves()
-    : !daily && button(mine.ready ? t("I am not ready") : t("I am ready"), () => app.report(client.request("ready", { ready: !mine.ready })), { class: !mine.ready && "primary" })));
+    : !daily && !room.display && button(mine.ready ? t("I am not ready") : t("I am ready"), () => app.report(client.request("ready", { ready: !mine.ready })), { class: !mine.ready && "primary" })));
 }
 
 /** A room whose game has not begun. @param {Visit} visit @param {Room} room @param {import("../ui/dom.js").Child} chat */
 export function waitingRoom(visit, room, chat) {
   const game = visit.client.games.find(({ id }) => id === room.game);
   const free = room.seat_count - room.seats.length;
+  const mine = room.display && room.seats[visit.client.you[0] - 1];
   return h("div.split",
     h("div.stack",
+      mine && h("section.panel.welcome", avatar(mine), h("div", h("h2", t("You are in!")),
+        h("p.muted", mine.seat === room.host && game?.late_join ? t("Add a bot to keep a seat for someone who is late.") : t("Watch the TV, and play on this screen.")))),
       h("section.panel.lineup", { class: room.seats.some(({ options }) => options) && "with-options" },
         h("header", h("h2.grow", t("Players")), shuffle(visit, room), h("span.muted", t("{n} of {all}", { n: room.seats.length, all: room.seat_count }))),
         h("ul.rows", room.seats.map((seat) => seatRow(visit, room, seat)),

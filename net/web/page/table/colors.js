@@ -32,12 +32,15 @@ function piecesOf(widgets) {
   return widgets && piecesOfLayouts.get(widgets);
 }
 
+/** The colour that a seat has unless the layout gives it one. @param {number} seat */
+export const seatColor = (seat) => (seat >= 1 ? namedColor(OF_SEATS[(Math.floor(seat) - 1) % OF_SEATS.length]) : undefined);
+
 /** @param {Scope} scope @param {string | number} value A colour, or a seat. */
 export function colorOf(scope, value) {
   const seat = Number(value);
   if (!Number.isInteger(seat) || seat < 1) return namedColor(String(value));
-  const piece = piecesOf(scope.room.layout?.widgets)?.[seat - 1];
-  return (piece ? namedColor(fill({ ...scope, seat }, piece)) : undefined) ?? namedColor(OF_SEATS[(seat - 1) % OF_SEATS.length]);
+  const piece = piecesOf(scope.room.layout?.usual ?? scope.room.layout?.widgets)?.[seat - 1];
+  return (piece ? namedColor(fill({ ...scope, seat }, piece)) : undefined) ?? seatColor(seat);
 }
 
 /** The colour that a layout's text gives. @param {Scope} scope @param {string} [text] */

@@ -19,6 +19,7 @@ import { drawFace, opener } from "./face/draw.js";
 import { drawingOf, faceNamed } from "./face/layers.js";
 import { Lettering } from "./lettering.js";
 import { placeControl } from "./place/control.js";
+import { sketchPad } from "./sketch/pad.js";
 import { scalarText } from "./values.js";
 
 // A wider range, or a larger grid, is easier typed than pointed at.
@@ -171,6 +172,7 @@ const CONTROLS = {
   place: (draft, _, { label, table, offer }) => placeControl(draft, { label, offer, scope: table?.scope, hinted: wording("hint", draft, table) !== undefined }),
   choices: (draft, choices, { table, offer }) =>
     [tappedHint(draft, offer), choiceButtons(draft, offer?.unclaimed ?? [...choices.keys()], (index) => draft.choose(index), table)],
+  sketch: ({ sketch }, _, { label }) => sketch && sketchPad(sketch, label),
   one_of: (draft, parts, { label, table }) => [
     tabs(label, parts.map((part) => [part.key, labelOf(part)]), draft.key, (key) => (draft.key = key)),
     control(draft.part(draft.key), label, { table }),

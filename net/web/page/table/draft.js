@@ -1,6 +1,7 @@
 /** @import { Cell, Data, Fork, Part, Shape } from "../../sdk/index.js" */
 import { humanized } from "../ui/words.js";
 import { Placing } from "./place/placing.js";
+import { Sketch } from "./sketch/sketch.js";
 
 /** @typedef {number | Fork} Option One thing to choose: the index of a choice, or a cell. */
 
@@ -52,6 +53,11 @@ const KINDS = {
     complete: ({ placing }) => Boolean(placing?.fits),
     value: ({ placing }) => placing?.value,
   },
+  sketch: {
+    begin: (draft, limits, preset) => (draft.sketch = new Sketch(limits, preset)),
+    complete: () => true,
+    value: ({ sketch }) => sketch?.value,
+  },
   fields: {
     begin: (draft, parts, preset) => addParts(draft, parts, (key) => preset?.[key]),
     complete: () => true,
@@ -91,6 +97,8 @@ export class Draft {
   cell = null;
   /** @type {Placing | null} */
   placing = null;
+  /** @type {Sketch | null} */
+  sketch = null;
   /** @type {Map<string, Draft>} Those of fields or a one_of, by key. */
   parts = new Map();
   /** The open part of a one_of. */

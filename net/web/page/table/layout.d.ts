@@ -4,6 +4,9 @@ import type { Data } from "../../sdk/index.js";
 export interface Layout {
   widgets?: Widget[];
   areas?: Areas;
+  display?: Widget[];
+  display_areas?: string[];
+  phone?: Widget[];
   scene?: string;
   icons?: Data;
   faces?: Data;
@@ -14,7 +17,7 @@ export interface Layout {
 }
 
 export interface Widget {
-  type: "banner" | "board" | "cards" | "column" | "counter" | "custom" | "dice" | "grid" | "image" | "list" | "row" | "seats" | "table" | "tabs" | "text";
+  type: "banner" | "board" | "cards" | "column" | "counter" | "custom" | "dice" | "grid" | "image" | "list" | "row" | "seats" | "sketch" | "table" | "tabs" | "text";
   when?: string;
   area?: string;
   answered?: string[];
@@ -157,6 +160,7 @@ export interface FaceLayer {
   text?: string;
   image?: string;
   shape?: string;
+  sketch?: string;
   face?: string;
   when?: string;
   path?: string;

@@ -7,6 +7,7 @@ import { humanized } from "../ui/words.js";
 import { everyWidget, same } from "./binding.js";
 import { takesValue } from "./draft.js";
 import { Question } from "./question.js";
+import { SketchSaver } from "./sketch/saver.js";
 import { Taps } from "./taps.js";
 
 // An action that the player has begun takes a tap before any stage of an ask does.
@@ -36,6 +37,7 @@ export class Moves {
   #revisable = [];
   /** @type {TableState["game"]} The game in which an undo was refused. */
   #final = null;
+  #sketches = new SketchSaver();
   #guard;
 
   /** @param {TableCallbacks} callbacks @param {TapGuard} guard */
@@ -45,7 +47,8 @@ export class Moves {
   }
 
   /** Returns whether there is a new ask. @param {TableState} state @param {boolean} over */
-  follow({ game, you }, over) {
+  follow(state, over) {
+    const { game, you } = state;
     const { answer } = this.callbacks;
     // An ask may come before the room that gives its seat. It is new when both are here.
     const asks = over ? [] : (game?.asks ?? []).filter(({ seat }) => you.includes(seat));
@@ -64,6 +67,7 @@ export class Moves {
     }));
     if (over || !game?.actions.some((action) => same(action, this.acting?.action))) this.acting = null;
     if (fresh || closed) this.attempt.refusal = null;
+    this.#sketches.follow(state, this.#asked.values());
     if (closed) this.unclear = null;
     return fresh;
   }

@@ -34,6 +34,7 @@ function rematchStatus(state) {
   const named = (/** @type {(seat: Seat) => unknown} */ holds) => prose(others.filter(holds).map(({ name }) => quoted(name)));
   const [gone, willing, awaited] = [named(({ left }) => left), named(({ left, ready }) => !left && ready), named(({ left, ready, online }) => !left && !(ready && online))];
   if (deserted(state)) return others.length > 1 ? t("The others have left, so there is no rematch.") : t("{gone} has left, so there is no rematch.", { gone });
+  if (room.display && room.host !== you[0] && room.seats[you[0] - 1]?.ready) return t("Waiting for the host to start.");
   if (room.seats[you[0] - 1]?.ready) return awaited && t("Waiting for {awaited}…", { awaited });
   return willing && t("Ready for a rematch: {willing}.", { willing });
 }

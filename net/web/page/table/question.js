@@ -87,6 +87,11 @@ export class Question {
     return this.#afterConfirming(this.draft.taken.findLast(needsConfirming)?.shape.confirm, () => this.#send(this.draft.value));
   }
 
+  /** Sends the answer as it stands, with no `confirm`, as its time is running out. */
+  sendNow() {
+    return this.#afterConfirming(undefined, () => this.#send(this.draft.value));
+  }
+
   /** Sends a pass, or first puts its `confirm`. @param {string} label @param {string | undefined} confirm @param {() => unknown} work */
   pass(label, confirm, work) {
     return this.attempt.busy ? undefined : this.#afterConfirming(confirm, work, label);

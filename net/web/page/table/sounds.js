@@ -3,6 +3,7 @@
 /** @import { TableState } from "./types.js" */
 import { kept } from "../../sdk/storage.js";
 import { assetUrl } from "../ui/parts.js";
+import { besideDisplay } from "./screens.js";
 
 const MUTED_KEY = "moonhall:sound";
 const VOLUME = 0.22;
@@ -34,6 +35,12 @@ const STOCK = {
 /** @type {AudioContext | undefined} A browser lets it sound only once the player has touched the page. */
 let audio;
 for (const type of ["pointerup", "keydown"]) addEventListener(type, () => globalThis.AudioContext && (audio ??= new AudioContext()).resume(), true);
+
+/** Nobody touches a display, so it tries at once. Returns a check of whether it may sound. @param {() => void} onchange */
+export function startSound(onchange) {
+  if (globalThis.AudioContext) (audio ??= new AudioContext()).onstatechange = onchange;
+  return () => audio?.state !== "suspended";
+}
 
 /** @param {AudioContext} context @param {number} at @param {Note} note */
 function sound(context, at, [start, length, hertz, wave = "sine", glideTo = hertz]) {
@@ -79,17 +86,18 @@ export class Sounds {
   }
 
   /** @param {TableState} state @param {GameEvent[]} events Those that are new. */
-  follow({ room, game, you, offline }, events) {
+  follow(state, events) {
+    const { room, game, you, offline, onDisplay } = state;
     const before = this.#game;
     this.#game = game;
     clearTimeout(this.#lowTime);
-    if (!game || offline) return;
+    if (!game || offline || besideDisplay(state)) return; // a phone that chimes would give a secret turn away
     const untilLow = Math.min(...game.asks.map(({ deadline, remaining_ms }) => (deadline && Number(remaining_ms) > 1.5 * LOW_TIME_MS ? deadline : Infinity))) - LOW_TIME_MS - Date.now();
     if (untilLow > 0 && untilLow < 2 ** 31) this.#lowTime = setTimeout(() => this.#play(["low"], ""), untilLow);
     if (game === before) return;
     const names = new Set(events.map(({ name }) => room.layout?.sounds?.[name]).filter((name) => typeof name === "string"));
     const asked = game.asks.some(({ id }) => !before?.asks.some((ask) => ask.id === id)) && Date.now() - this.#movedAt > SAME_TURN_MS;
-    const ending = before && !before.result && game.result && (game.result.winners?.includes(you[0]) ? "win" : "end");
+    const ending = before && !before.result && game.result && ((onDisplay ? game.result.winners?.length : game.result.winners?.includes(you[0])) ? "win" : "end");
     this.#play([...[...names].slice(-MAX_AT_ONCE), ...(ending ? [ending] : asked ? ["turn"] : [])], room.folder ?? room.game);
   }
 

@@ -21,7 +21,7 @@ const isCentrepiece = (widget) =>
 
 /** @param {Widget[] | undefined} widgets @param {Scope} scope */
 function arranged(widgets, scope) {
-  const seats = !hasSeats(widgets) && seatsWidget({ type: "seats", arrange: "row" }, scope);
+  const seats = !hasSeats(widgets) && !scope.room.layout?.seatless && seatsWidget({ type: "seats", arrange: "row" }, scope);
   const { areas } = scope.room.layout ?? {};
   if (areas && widgets) return inAreas(areas, widgets, seats, scope);
   const at = widgets?.findIndex((widget) => isCentrepiece(widget) && (!widget.when || holds(scope, widget.when))) ?? -1;

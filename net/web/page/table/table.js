@@ -1,7 +1,7 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Scope, TableCallbacks, TableState } from "./types.js" */
-import { classes, h, mount } from "../ui/dom.js";
+import { classes, h, hasTag, mount } from "../ui/dom.js";
 import { speaking, t } from "../ui/language.js";
 import { muted } from "../ui/mutes.js";
 import { iconButton } from "../ui/parts.js";
@@ -14,8 +14,10 @@ import { TapGuard } from "./guard.js";
 import { Motion } from "./motion.js";
 import { Moves } from "./moves.js";
 import { Narrator } from "./narrator.js";
+import { outcome } from "./outcome.js";
 import { Pacer } from "./pacer.js";
 import { pictureMenu, reader, whichMenu } from "./popup.js";
+import { besideDisplay, onItsScreen } from "./screens.js";
 import { Side } from "./side.js";
 import { Sounds } from "./sounds.js";
 import { stage } from "./stage.js";
@@ -63,6 +65,8 @@ export class Table {
   #justAsked = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #undoTimer;
+  /** Whether a player beside a display has asked for the whole table, as one in another room would. */
+  #apart = false;
   /** @type {Draft[]} What was being chosen at the last drawing. */
   #choosing = [];
 
@@ -76,6 +80,10 @@ export class Table {
     this.#pacer = live ? new Pacer(() => this.#latest && this.update(this.#latest)) : null;
     this.#sounds = live ? new Sounds(this.element) : null;
     this.element.addEventListener("pointerdown", ({ target }) => /** @type {Element} */ (target).closest(".moment") || this.#narrator.next());
+  }
+
+  get sounds() {
+    return this.#sounds;
   }
 
   /** Says that what happens up to the next update is no news. */
@@ -97,8 +105,8 @@ export class Table {
     const before = this.#state?.game;
     if (latest.room.game_id !== this.#latest?.room.game_id) this.skip();
     const game = !this.#pacer ? latest.game : latest.still ? this.#pacer.skipTo(latest.game) : this.#pacer.pace(latest.game);
-    /** @type {TableState} */
-    const state = game === latest.game ? { ...latest } : { ...latest, game, room: { ...latest.room, state: "playing" } };
+    const room = { ...latest.room, ...(game !== latest.game && { state: /** @type {const} */ ("playing") }), ...(this.#apart && { display: undefined }) };
+    const state = onItsScreen({ ...latest, game, room });
     [this.#state, this.#latest] = [state, latest];
     this.element.toggleAttribute("data-offline", Boolean(state.offline));
     this.#justAsked = this.#moves.follow(state, isOver(state)) || this.#justAsked;
@@ -140,18 +148,33 @@ export class Table {
 
     // The stage comes first, as the dock has controls only for what it leaves.
     const drawnStage = scope ? stage(scope, () => overlays(scope)) : h("section.stage", !over && h("p.nothing", t("Setting the table…")));
+    if (state.onDisplay) return h("div.table-parts", { "data-shape": "wide" }, drawnStage, over && h("section.dock", outcome(state, scope, {}, moves.attempt)));
     const beside = shape === "wide";
     const side = this.#side.view(state, { over, beside, recent });
     const sounds = this.#sounds;
     const tools = [
       !beside && this.#side.buttons(state, heard(state)),
-      sounds && iconButton(sounds.muted ? "silent" : "loud", sounds.muted ? t("Turn sound on") : t("Turn sound off"), () => sounds.toggle()),
+      this.#wholeTableButton(),
+      sounds && !besideDisplay(state) && iconButton(sounds.muted ? "silent" : "loud", sounds.muted ? t("Turn sound on") : t("Turn sound off"), () => sounds.toggle()),
     ];
     const docked = over || !state.still || (!beside && Boolean(state.game?.log.length));
     const drawnDock = docked && dock(state, moves, scope, { table, over, recent: beside ? null : recent, tools, news: this.#news });
-    const kinds = classes({ compact: !beside, sided: side, chatting: !beside && side && this.#side.open === "chat", docked, counting: drawnDock && drawnDock.props.class === "counting" });
+    const sketching = hasTag(drawnDock, "pad");
+    const kinds = classes({
+      compact: !beside, sided: side, chatting: !beside && !sketching && side && this.#side.open === "chat", docked, counting: drawnDock && drawnDock.props.class === "counting",
+      sketching, padded: sketching && !hasTag(drawnDock, "fields"),
+    });
     const onkeydown = (/** @type {KeyboardEvent} */ { key }) => void (key === "Escape" && this.#back());
     return h("div.table-parts", { class: kinds, "data-shape": shape, onkeydown }, drawnStage, drawnDock, side);
+  }
+
+  #wholeTableButton() {
+    const latest = this.#latest;
+    const toggle = () => {
+      this.#apart = !this.#apart;
+      if (this.#latest) this.update(this.#latest);
+    };
+    return latest && besideDisplay(latest) && iconButton("tv", t("I cannot see the TV"), toggle, { "aria-pressed": this.#apart });
   }
 
   #drawn() {

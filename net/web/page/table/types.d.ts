@@ -6,7 +6,7 @@ export type { Show, Widget } from "./layout.js";
 
 /** What one viewer knows. A Client that is in a room is one. */
 export interface TableState {
-  room: Pick<Room, "game_id" | "game" | "folder" | "state" | "seats" | "options" | "layout" | "result" | "turn_seconds">;
+  room: Pick<Room, "game_id" | "game" | "folder" | "state" | "seats" | "options" | "layout" | "result" | "turn_seconds"> & Partial<Pick<Room, "display" | "host">>;
   you: number[];
   game: Game | null;
   chatLines?: ChatLine[];
@@ -18,6 +18,8 @@ export interface TableState {
   offline?: boolean;
   /** The game's time stands, as it can in the workbench. */
   stopped?: boolean;
+  /** The table is on a room's shared screen. */
+  onDisplay?: boolean;
   /** Where to go next. It is shown while nothing is asked. */
   onward?: import("../ui/dom.js").Child;
 }

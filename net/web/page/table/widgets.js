@@ -15,6 +15,7 @@ import { gridWidget } from "./grid.js";
 import { groupWidget } from "./group.js";
 import { seatsWidget } from "./seats.js";
 import { tableWidget } from "./sheet.js";
+import { sketchWidget } from "./sketch/widget.js";
 import { tabsWidget } from "./tabs.js";
 import { traced } from "./trace.js";
 
@@ -64,7 +65,7 @@ function image(widget, scope) {
 /** @type {Record<Widget["type"], (widget: Widget, scope: Scope) => Child>} */
 const WIDGETS = {
   banner, text, list, counter, image, row: groupWidget, column: groupWidget, tabs: tabsWidget, custom: customWidget,
-  grid: gridWidget, board: boardWidget, cards: cardsWidget, dice: diceWidget, table: tableWidget, seats: seatsWidget,
+  grid: gridWidget, board: boardWidget, cards: cardsWidget, dice: diceWidget, table: tableWidget, seats: seatsWidget, sketch: sketchWidget,
 };
 
 /** @param {Widget[] | undefined} widgets @param {Scope} scope @returns {Child[]} */

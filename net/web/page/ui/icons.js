@@ -4,6 +4,7 @@ const RING = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18z";
 
 /** Paths on a 24 by 24 square. */
 const OUTLINES = {
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
   bot: "M7 8h10a3 3 0 0 1 3 3v5a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-5a3 3 0 0 1 3-3zM12 8V4h2M9 12.5v2M15 12.5v2",
   cards: "M10 3h8a2 2 0 0 1 2 2v11a2 2 0 0 1-2 2h-8a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2zM4 8v10a3 3 0 0 0 3 3h8",
   chat: "M6 4h12a3 3 0 0 1 3 3v7a3 3 0 0 1-3 3h-6l-5 4v-4H6a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3z",
@@ -14,6 +15,7 @@ const OUTLINES = {
   close: "M6 6l12 12M18 6L6 18",
   crown: "M4 8l4.5 4L12 5l3.5 7L20 8l-1.5 10h-13z",
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5z",
+  expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   first: "M6 5v14M18 6l-7 6 7 6",
   flip: "M12 3v3M12 10.5v3M12 18v3M8.5 7v10H3zM15.5 7v10H21z",
   last: "M18 5v14M6 6l7 6-7 6",
@@ -33,6 +35,8 @@ const OUTLINES = {
   silent: "M3 9.5h4L12 5v14l-5-4.5H3zM16.5 9.5l5 5M21.5 9.5l-5 5",
   theme: `${RING}M12 3v18M12 8h7M12 12h9M12 16h7`,
   trophy: "M7 4h10v5a5 5 0 0 1-10 0zM7 6H4c0 3 1 4.5 3.5 5M17 6h3c0 3-1 4.5-3.5 5M12 14v6M8 20h8",
+  tv: "M5 5h14a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2zM8 20.5h8",
+  undo: "M8 5L4 9l4 4M4 9h10a5.5 5.5 0 0 1 0 11h-4",
   turn: "M19.5 13a7.5 7.5 0 1 1-2-6.2L20 9M20 4v5h-5",
 };
 

@@ -9,6 +9,7 @@ import { GROUNDS, PIECES } from "../board/outlines.js";
 import { paint } from "../colors.js";
 import { withIcons } from "../emblems.js";
 import { onHold } from "../hold.js";
+import { drawSketch } from "../sketch/ink.js";
 import { clearances, isSideways, measure, roomIn } from "./measure.js";
 import { drawingKey, layerKey, remembering, serialOf } from "./remember.js";
 
@@ -54,6 +55,7 @@ function drawLayer(layer, drawing, { texts, floor }) {
   const unit = (/** @type {number} */ length) => `${rounded((100 * length) / drawing.w)}cqw`;
   const kinds = classes({ [layer.look ?? ""]: layer.look, detail: layer.detail, movable: small, edged: edge, [`to-${layer.align}`]: layer.align });
   const style = { ...placing(layer, box, drawing, "--"), ...(small && placing(layer, small, drawing, "--small-")), "--edge": edge?.body, rotate: turn && `${turn}deg` };
+  if (layer.sketch) return h("span.layer", { class: kinds, style }, drawSketch(layer.sketch));
   if (layer.image) return h("span.layer.layer-image", { class: kinds, style }, h("img", { src: layer.image, alt: "", draggable: "false" }));
   const text = texts.get(layer);
   if (!text) {

@@ -7,6 +7,7 @@ import { assetUrl } from "../../ui/parts.js";
 import { fill, holds, lookUp, scopesOver, titleOf, workOut } from "../binding.js";
 import { colorFrom } from "../colors.js";
 import { iconsOf, inWords } from "../emblems.js";
+import { strokesIn } from "../sketch/ink.js";
 import { remembering, serialOf } from "./remember.js";
 
 const MAX_DEPTH = 4;
@@ -157,7 +158,10 @@ class Stack {
     const turn = Number(typeof layer.turn === "string" ? fill(scope, layer.turn) : layer.turn) || undefined;
     /** @param {string} look All that the thing decides. @param {() => Partial<Layer>} make */
     const add = (look, make) => this.layers.push(keptLayer(placed, { look: `${turn} ${edge?.name} ${look}`, make }));
-    if (file) {
+    const sketch = strokesIn(lookUp(scope, layer.sketch));
+    if (sketch) {
+      add(String(sketch.map(serialOf)), () => ({ sketch, essential: true, turn }));
+    } else if (file) {
       const image = pictureUrl(scope, file);
       add(image, () => ({ image, align: layer.align, turn }));
     } else if (shape && (color || edge || !layer.color)) {

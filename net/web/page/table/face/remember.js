@@ -31,9 +31,12 @@ export function remembering(keyOf, make) {
 /** @param {import("./types.js").Drawing} drawing */
 export const drawingKey = ({ layers, icons, ...rest }) => `${serialOf(icons)} ${JSON.stringify(rest)} ${layers.map(layerKey)}`;
 
+/** A sketch is too long to be written out at each drawing. @param {string} key @param {any} value */
+const strokesByIdentity = (key, value) => (key === "sketch" ? value?.map(serialOf) : value);
+
 /** @type {WeakMap<object, number>} */
 const layerKeys = new WeakMap();
-const firstLike = remembering((/** @type {object} */ layer) => JSON.stringify(layer), (layer) => /** @type {number} */ (serialOf(layer)));
+const firstLike = remembering((/** @type {object} */ layer) => JSON.stringify(layer, strokesByIdentity), (layer) => /** @type {number} */ (serialOf(layer)));
 
 /** A number that only equal layers share. @param {import("./types.js").Layer} layer */
 export function layerKey(layer) {

@@ -10,6 +10,7 @@ export interface Layer {
   text?: string;
   /** A URL. */
   image?: string;
+  sketch?: import("../../../sdk/index.js").Stroke[];
   shape?: string;
   color?: Color;
   fill?: Color;
