@@ -66,6 +66,8 @@ export function renewAssets(edition) {
   assetQuery = edition && `?v=${encodeURIComponent(edition)}`;
 }
 
+const GAMES = new URL("games/", SERVER).href;
+
 /** @param {string} folder a room's folder, or a game's id @param {string} file */
 export const assetUrl = (folder, file) =>
-  new URL(`games/${[folder, "assets", ...file.split("/")].map(encodeURIComponent).join("/")}${assetQuery}`, SERVER).href;
+  `${GAMES}${[folder, "assets", ...file.split("/")].map(encodeURIComponent).join("/")}${assetQuery}`;
