@@ -80,7 +80,7 @@ return {
       },
     },
     {
-      type = "cards", area = "hand", label = "Your hand", size = "large", spread = "row", path = "private.hand", face = "card",
+      type = "cards", area = "hand", label = "Your hand", path = "private.hand", face = "card",
       asks = { "mulligan", "play", "respond" },
     },
   },
