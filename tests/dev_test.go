@@ -88,6 +88,11 @@ func TestSharingOpensOnlyTheHall(t *testing.T) {
 		}
 		friend := halltest.Hall{T: t, URL: "http://" + shared}
 		friend.Guest("Friend").OK("create", object{"game": `我的 "game"`})
+		home := halltest.Hall{T: t, URL: "http://" + own}
+		invitation := home.HTTP("GET", "/api/rooms/r/invitation?page=http://"+own+"/", home.Guest("TV").Token, nil).Body
+		if !strings.Contains(invitation, "http://"+shared+"/#/room/r") {
+			t.Error("a display on this machine would send phones to ", invitation)
+		}
 	})
 	command(t, false, "give one of them", "dev", "--share", "--allow-remote")
 	command(t, false, "one of this machine's addresses", "dev", "--share-addr", ":8080")

@@ -171,7 +171,6 @@ func TestADisplayAndFourPhonesPlayDoodle(t *testing.T) {
 func TestALonePlayersCanvasIsSentWhenTimeRunsOut(t *testing.T) {
 	t.Parallel()
 	games := halltest.Games(t, map[string]string{"pad/game.lua": `return { players = { min = 1, max = 4 },
-		layout = { widgets = { { type = "sketch", path = "public.drawing" } } },
 		play = function(room)
 			local p = room.players[1]
 			room.public.drawing = p:ask({ name = "slow", sketch = { strokes = 2 }, timeout = false })

@@ -4,6 +4,7 @@
 /** @import { Child } from "../ui/dom.js" */
 import { markEntered } from "../address.js";
 import { SERVER } from "../server.js";
+import { drawIcons, iconsOf } from "../table/emblems.js";
 import { startSound } from "../table/sounds.js";
 import { Table } from "../table/table.js";
 import { h } from "../ui/dom.js";
@@ -73,7 +74,7 @@ function strip({ app, client }, room, invitation, tools) {
   return h("footer.strip-of-display",
     invitation && qrCode(invitation.qr),
     h("p.join", joinAddress(invitation), h("b.code", room.code)),
-    h("p.news", { key: line }, !over && line),
+    drawIcons(h("p.news", { key: line }, !over && line), iconsOf(room)),
     over && button(t("Rematch"), () => app.once(() => client.request("rematch")), { class: "primary small" }),
     tools);
 }

@@ -21,6 +21,10 @@ import { roomName } from "./rooms.js";
 import { invitation, waitingRoom } from "./waiting.js";
 import { nextGame } from "./yours.js";
 
+/** Whether a watcher could play: in a bot's place, or round a display in the next game. @param {Room} room */
+const hasSeatToTake = (room) =>
+  room.late_join || (room.display && room.state !== "playing" && room.seats.filter(({ bot }) => !bot).length < room.seat_count);
+
 /** Leaves at once if that costs nothing, and else says what it costs. @param {Visit} visit @param {Room} room */
 function askToLeave({ app, client }, room) {
   const leave = () => client.request("leave");
@@ -138,7 +142,7 @@ function inside(visit, first) {
     const { moment } = missed;
     table.update(moment
       ? { ...known, room: { ...room, state: "playing" }, game: moment, still: true }
-      : { ...known, offline: client.status !== "online" || client.stalled, onward: game && (you.length > 0 ? nextGame(visit, room) : room.late_join && takeSeat) });
+      : { ...known, offline: client.status !== "online" || client.stalled, onward: game && (you.length > 0 ? nextGame(visit, room) : hasSeatToTake(room) && takeSeat) });
     const wentBack = room.went_back && h("p.went-back", t("This game went back to an earlier point, and is unrated."));
     return [heading(visit, room), wentBack, missed.view(), table.element];
   };

@@ -9,6 +9,8 @@ import { figure, humanized } from "../ui/words.js";
 import { isTable, nameOf } from "./binding.js";
 import { cardsWidget, isPlayingCard } from "./cards.js";
 import { gridWidget } from "./grid.js";
+import { strokesIn } from "./sketch/ink.js";
+import { paperWith } from "./sketch/widget.js";
 import { Taps } from "./taps.js";
 
 const MAX_ITEMS = 200;
@@ -46,6 +48,7 @@ export function drawValue(value, scope) {
   if (!isTable(value)) return h("bdi", scalarText(value));
   const entries = Object.entries(value);
   if (entries.length === 0) return h("span.muted", t("None"));
+  if (strokesIn(value)?.filter(({ color, width }) => color !== undefined && width !== undefined).length === entries.length) return paperWith(value, "", "large");
   const more = entries.length > MAX_ITEMS && h("p.muted", t("and {n} more", { n: figure(entries.length - MAX_ITEMS) }));
   if (Array.isArray(value)) return (isGrid(value) && gridWidget({ type: "grid" }, scope, value)) || [drawList(value.slice(0, MAX_ITEMS), scope), more];
   const bySeat = entries.every(([key]) => /^\d+$/.test(key) && scope.room.seats[Number(key) - 1]);

@@ -3,6 +3,7 @@
 /** @import { Face, FaceBox, FaceLayer } from "../layout.js" */
 /** @import { Scope } from "../types.js" */
 /** @import { Box, Drawing, Layer } from "./types.js" */
+import { t } from "../../ui/language.js";
 import { assetUrl } from "../../ui/parts.js";
 import { fill, holds, lookUp, scopesOver, titleOf, workOut } from "../binding.js";
 import { colorFrom } from "../colors.js";
@@ -195,5 +196,5 @@ export function drawingOf(face, thing, outer, name) {
   const { layers } = stack;
   const texts = [...layers.filter(({ detail }) => !detail), ...layers.filter(({ detail }) => detail)].flatMap(({ text }) => text ?? []);
   const icons = iconsOf(scope.room);
-  return { ...extent, ...groundOf(face, scope), layers, icons, label: inWords(fill(scope, face.label) || name || texts.join(", ") || titleOf(thing), icons) };
+  return { ...extent, ...groundOf(face, scope), layers, icons, label: inWords(fill(scope, face.label) || name || texts.join(", ") || (layers.some(({ sketch }) => sketch) ? t("A drawing") : titleOf(thing)), icons) };
 }
