@@ -17,7 +17,7 @@ return {
   faces = { good = GOOD },
   areas = {
     tall = { "seats", "island", "island", "island", "island", "goods" },
-    wide = { "island island seats", "island island goods" },
+    wide = { "island island island seats seats", "island island island goods goods" },
   },
   widgets = {
     {
