@@ -78,7 +78,7 @@ func TestTheRulesPageHasAWorkingGameEveryNameAndTheTrueLimits(t *testing.T) {
 			t.Errorf("there is no %s", flag)
 		}
 	}
-	if len(rows) != 10 {
+	if len(rows) != 11 {
 		t.Errorf("the page lists %d limits", len(rows))
 	}
 }

@@ -11,6 +11,12 @@ local WORD = {
 local colors = {}
 for seat = 1, 10 do colors[seat] = "{public.seats.$seat.team}" end
 
+local banner = { type = "banner", area = "clue", text = "{public.headline}", detail = "{public.detail}" }
+local teams = {
+  type = "table", area = "teams", path = "public.teams", mark = "row.playing",
+  columns = { { text = "{row.name}", color = "{row.id}" }, { label = "To find", text = "{row.left}" }, { label = "Last clue", text = "{row.clue}" } },
+}
+
 ---@type Layout
 return {
   cover = "cover.svg",
@@ -21,13 +27,10 @@ return {
     wide = { "words words words clue", "words words words teams", "words words words teams" },
   },
   widgets = {
-    { type = "banner", area = "clue", text = "{public.headline}", detail = "{public.detail}" },
+    banner,
     { type = "cards", area = "words", label = "Words", when = "not mine.key", path = "public.cards", columns = 5, face = "word", asks = { "guess" } },
     { type = "cards", area = "words", label = "The key", path = "mine.key", columns = 5, face = "word" },
-    {
-      type = "table", area = "teams", path = "public.teams", mark = "row.playing",
-      columns = { { text = "{row.name}", color = "{row.id}" }, { label = "To find", text = "{row.left}" }, { label = "Last clue", text = "{row.clue}" } },
-    },
+    teams,
     { type = "text", area = "teams", style = "muted", when = "mine.title", text = "{mine.title}" },
     {
       type = "column", area = "teams", fold = "Players",
@@ -38,5 +41,12 @@ return {
         },
       },
     },
+  },
+  display_areas = { "words words clue", "words words teams", "words words teams" },
+  display = {
+    banner,
+    { type = "cards", area = "words", label = "Words", path = "public.cards", columns = 5, face = "word", size = "large" },
+    teams,
+    { type = "seats", area = "teams", arrange = "row", turn = "public.turn", pieces = colors },
   },
 }

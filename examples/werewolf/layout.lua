@@ -1,5 +1,26 @@
 local SEAT = "public.seats.$seat"
 
+--- What only a player knows is in `mine`, so a display shows none of it.
+---@type Widget
+local village = {
+  type = "seats", quiet = true, out = "not " .. SEAT .. ".alive",
+  each = {
+    { type = "text", style = "badge", text = "{" .. SEAT .. ".role}" },
+    { type = "text", style = "badge", when = "mine.pack is $seat", text = "Pack" },
+    { type = "text", style = "badge", when = "mine.lover is $seat", text = "Lover" },
+    { type = "text", style = "badge", when = "mine.wolves is $seat", text = "Wolf" },
+    { type = "text", style = "badge", when = "mine.cleared is $seat", text = "No wolf" },
+    { type = "list", style = "badges", path = SEAT .. ".badges" },
+    { type = "text", when = "not " .. SEAT .. ".status", text = "{" .. SEAT .. ".claim}" },
+    { type = "text", when = SEAT .. ".status", text = "{" .. SEAT .. ".claim} ✓" },
+    { type = "text", style = "muted", when = "not " .. SEAT .. ".claim", text = "{" .. SEAT .. ".status}" },
+  },
+  center = {
+    { type = "banner", text = "{public.phase}", ends_at = "public.ends_at" },
+    { type = "list", style = "badges", path = "public.roles" },
+  },
+}
+
 ---@type Layout
 return {
   scene = "{public.time}",
@@ -13,25 +34,9 @@ return {
       widgets = { { type = "text", style = "title", text = "{mine.fate}" }, { type = "text", when = "not result", text = "You still win if your side does." } },
     },
   },
+  display = { village },
   widgets = {
-    {
-      type = "seats", quiet = true, out = "not " .. SEAT .. ".alive",
-      each = {
-        { type = "text", style = "badge", text = "{" .. SEAT .. ".role}" },
-        { type = "text", style = "badge", when = "mine.pack is $seat", text = "Pack" },
-        { type = "text", style = "badge", when = "mine.lover is $seat", text = "Lover" },
-        { type = "text", style = "badge", when = "mine.wolves is $seat", text = "Wolf" },
-        { type = "text", style = "badge", when = "mine.cleared is $seat", text = "No wolf" },
-        { type = "list", style = "badges", path = SEAT .. ".badges" },
-        { type = "text", when = "not " .. SEAT .. ".status", text = "{" .. SEAT .. ".claim}" },
-        { type = "text", when = SEAT .. ".status", text = "{" .. SEAT .. ".claim} ✓" },
-        { type = "text", style = "muted", when = "not " .. SEAT .. ".claim", text = "{" .. SEAT .. ".status}" },
-      },
-      center = {
-        { type = "banner", text = "{public.phase}", ends_at = "public.ends_at" },
-        { type = "list", style = "badges", path = "public.roles" },
-      },
-    },
+    village,
     {
       type = "row", panel = true,
       widgets = {

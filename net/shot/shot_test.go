@@ -194,3 +194,33 @@ func TestSizes(t *testing.T) {
 		}
 	}
 }
+
+func TestADisplayIsDrawnAsAWatcherAndAPhoneByItsOwnWidgets(t *testing.T) {
+	t.Parallel()
+	games := source(t, map[string]string{"party/game.lua": `return { players = 1, play = function(room)
+  local lines = {}
+  for n = 1, 60 do lines[n] = "Line " .. n end
+  room.public.lines, room.players[1].private.lines = lines, lines
+  room.players[1]:ask({ name = "go", choices = { 1 } })
+  room:delay(1)
+  return {}
+end, layout = { widgets = { { type = "text", text = "Fits" } },
+  display = {
+    { type = "list", when = "not mine.lines", path = "public.lines" },
+  },
+  phone = {
+    { type = "list", path = "mine.lines" },
+} } }`})
+	rules := load(t, games, "party")
+	moments, err := search.Moments(t.Context(), rules, playtest.Scenario{}, "1p")
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, err := open(t, games).Shoot(shot.Plan{Rules: rules, Moments: moments, Sizes: shot.SizesFor(rules)[len(shot.Sizes):], Languages: []string{"en"}})
+	found := fmt.Sprint(report.Findings, err)
+	for _, want := range []string{"game.lua:10: off screen", "pause-1p-display-en.png", "game.lua:13: off screen", "go-1p-beside-display-en.png"} {
+		if !strings.Contains(found, want) {
+			t.Errorf("no %q in %s", want, found)
+		}
+	}
+}
