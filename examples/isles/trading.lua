@@ -14,7 +14,7 @@ function trading.rate(p, good) return p.harbors[good] and 2 or p.harbors.any and
 --- Tells a player what the bank wants of them: "4:1, wool 2:1".
 ---@param p Islander
 function trading.show_rates(p)
-  local rates = { trading.rate(p, "none") .. ":1" }
+  local rates = { trading.rate(p, "none") .. ":1" } ---@type (string|Text)[]
   for _, good in ipairs(goods.ALL) do
     if p.harbors[good] then rates[#rates + 1] = text("{good} 2:1", { good = goods.NAMES[good] }) end
   end

@@ -21,6 +21,13 @@ const looks = `controls = { ["act.bid"] = { columns = 2, face = "bid" } }, faces
 
 // All is the cases. A layout's asks count even while it is not drawn, so those that name parts use keys of their own.
 var All = []Case{
+	// This is first, as its canvas hides the log, in which the answer to the case before would be read.
+	{
+		Name: "A blank sketch", Ask: `sketch = { strokes = 3 }`, Shows: []string{"Exhibit A"},
+		Widgets: `{ type = "row", label = "Exhibit A", widgets = { { type = "sketch", path = "public.drawing", label = "A line" } } }`,
+		View:    `public.drawing = { { color = "red", width = 20, points = { 100, 100, 900, 900 } } }`,
+		Plays:   []Play{{[]Step{{Button: "Send"}}, "()"}},
+	},
 	{
 		Name: "Text and conditions",
 		Widgets: `{ type = "text", text = "{public.order:name} play from {public.order.1}" }, { type = "text", text = "Unfilled {public.absent}" },
@@ -146,12 +153,6 @@ var All = []Case{
 	{
 		Name: "A piece with no sheet on the table", Ask: `place = { width = 5, height = 1, piece = { "#.#" }, free = { { x = 3, y = 1 }, { x = 5, y = 1 } } }`,
 		Plays: []Play{{[]Step{{Lay: &Lay{"", []Stop{{1, 1, "X.#"}, {3, 1, "#.#"}}}}}, "(cells=((x=3 y=1) (x=5 y=1)) flip=false turn=0 x=3 y=1)"}},
-	},
-	{
-		Name: "A blank sketch", Ask: `sketch = { strokes = 3 }`, Shows: []string{"Exhibit A"},
-		Widgets: `{ type = "row", label = "Exhibit A", widgets = { { type = "sketch", path = "public.drawing", label = "A line" } } }`,
-		View:    `public.drawing = { { color = "red", width = 20, points = { 100, 100, 900, 900 } } }`,
-		Plays:   []Play{{[]Step{{Button: "Send"}}, "()"}},
 	},
 	{
 		Name:    "Words in columns",
