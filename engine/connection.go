@@ -14,11 +14,12 @@ import (
 // Connection is a user's connection, as its socket uses it.
 type Connection interface {
 	UserID() string
-	// Answer, Act and Undo go straight to the game that the connection looks at. They return
+	// Answer, Act, Undo and PassTo go straight to the game that the connection looks at. They return
 	// at once and call reply later, in order with its frames; reply must not wait.
 	Answer(askID string, value json.RawMessage, pass bool, reply func(error))
 	Act(name string, value json.RawMessage, reply func(error))
 	Undo(reply func(error))
+	PassTo(seat int, reply func(error))
 	// Request is keeper.Keeper's, for any other message.
 	Request(wire.Request) (fields any, err error)
 	Disconnect()
@@ -116,6 +117,14 @@ func (c *connection) Act(name string, value json.RawMessage, reply func(error)) 
 func (c *connection) Undo(reply func(error)) {
 	if viewer := c.currentViewer(); viewer != nil {
 		viewer.Undo(reply)
+	} else {
+		reply(ErrNoGame)
+	}
+}
+
+func (c *connection) PassTo(seat int, reply func(error)) {
+	if viewer := c.currentViewer(); viewer != nil {
+		viewer.PassTo(seat, reply)
 	} else {
 		reply(ErrNoGame)
 	}

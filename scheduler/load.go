@@ -55,6 +55,9 @@ func (r *Room) install(g *game.Game, position int, origin int64) {
 	r.position, r.lastActive = position, r.scheduler.clock.now()
 	r.gameClock = gameClock{origin: origin, floor: g.Now()}
 	r.people.forgetReports()
+	if r.devices != nil && len(r.people.viewers) > 0 { // it may have been stored while its time was held
+		r.origin = min(origin, r.lastActive-g.Now())
+	}
 	if position == 0 {
 		for i := range r.people.seats {
 			if p := &r.people.seats[i]; p.returned { // in time for the start, so they have lost nothing
@@ -70,11 +73,18 @@ func (r *Room) install(g *game.Game, position int, origin int64) {
 	r.becomeAwake()
 }
 
+func (r *Room) views(viewers []*Viewer) []frame {
+	return r.devices.around(func() []frame { return framesFor(viewers, r.snapshot) })
+}
+
 // sendViews credits outages, and sends viewers their whole views with the time that is
 // now left. status, unless nil, gives what the listener is told along with them.
 func (r *Room) sendViews(viewers []*Viewer, status func() *Status) {
+	if r.devices != nil {
+		r.devices.sharePresence()
+	}
 	credited := r.creditOutages()
-	item := commitItem{frames: framesFor(viewers, r.snapshot)}
+	item := commitItem{frames: r.views(viewers)}
 	if status != nil {
 		item.status = status()
 	}

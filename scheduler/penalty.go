@@ -48,7 +48,7 @@ func (r *Room) holdsPenalty(in game.Input, due int64) bool {
 	}
 	pending := &pendingPenalty{input: in}
 	for _, v := range r.people.viewers {
-		if v.seat != seat {
+		if v.shown != seat {
 			continue
 		}
 		if r.at-due > lateMillis || r.at < r.scheduler.clock.stalledAt.Load()+lateMillis {

@@ -37,6 +37,9 @@ func (r *Room) reportPresence() {
 		return
 	}
 	people := &r.people
+	if r.devices != nil {
+		r.devices.sharePresence()
+	}
 	for _, latecomer := range people.latecomers[people.latecomersReported:] {
 		people.latecomersReported++
 		r.accept(game.Joining(latecomer.Seat, latecomer.Name), nil)

@@ -69,6 +69,7 @@ type Room struct {
 	lastActive int64
 	botCopy    *keptCopy
 	penalty    *pendingPenalty
+	devices    *devices        // nil unless people share one
 	calls      map[string]bool // the keys of the host calls under way
 }
 

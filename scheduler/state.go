@@ -108,8 +108,9 @@ func (r *Room) setGame(g *game.Game) {
 		r.scheduler.copies.forget(r.botCopy)
 		r.scheduler.stats.awake.Add(-1)
 	}
-	r.game, r.botCopy, r.calls, r.penalty = g, nil, nil, nil
+	r.game, r.botCopy, r.calls, r.penalty, r.devices = g, nil, nil, nil, nil
 	if g != nil {
+		r.devices = newDevices(r)
 		g.SetYield(r.yield)
 		r.thread.addGame(g, r)
 		r.scheduler.stats.awake.Add(1)

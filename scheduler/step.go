@@ -80,12 +80,12 @@ func (r *Room) commitStep(out game.Output, reply func(error)) {
 	if out.Entry.Kind != game.Away {
 		r.lastActive = r.scheduler.clock.now()
 	}
+	item.frames = r.devices.around(r.frames)
 	item.write = Write{
 		Game: r.id, Position: r.position, Count: 1, Entries: out.Stored,
 		Due: r.wakeAt(r.game), Origin: r.origin, Turns: r.changedTurns(), End: endingOf(r.game),
 	}
 	r.position++
-	item.frames = r.frames()
 	if out.ControlChanged || out.Entry.Kind == game.Leave || out.Entry.Kind == game.Forfeit || item.write.End != nil || item.write.Turns != nil {
 		item.status = r.status()
 	}
@@ -128,11 +128,11 @@ func framesFor(viewers []*Viewer, encode func(viewer int) []byte) []frame {
 	var encoded [game.MaxSeats + 1][]byte
 	var done [game.MaxSeats + 1]bool
 	for _, v := range viewers {
-		if !done[v.seat] {
-			encoded[v.seat], done[v.seat] = encode(v.seat), true
+		if !done[v.shown] {
+			encoded[v.shown], done[v.shown] = encode(v.shown), true
 		}
-		if encoded[v.seat] != nil {
-			frames = append(frames, frame{v, encoded[v.seat]})
+		if encoded[v.shown] != nil {
+			frames = append(frames, frame{v, encoded[v.shown]})
 		}
 	}
 	return frames

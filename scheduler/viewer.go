@@ -31,8 +31,12 @@ var (
 // Viewer is one connection's place at a game. Each reply is called once, in
 // order with the frames, and must not wait.
 type Viewer struct {
-	room     *Room
-	seat     int
+	room *Room
+	seat int
+	// shown is the seat whose frames it gets: its own, unless its device is shared. It belongs to the room.
+	shown int
+	// claimed says that someone at the device has asked for that seat.
+	claimed  bool
 	remote   Remote // nil unless the sink is one
 	inFlight atomic.Int32
 
@@ -52,7 +56,7 @@ type request struct {
 // Attach sends sink the whole view of a seat, or of game.Watcher, and from then
 // on each step that changes it.
 func (r *Room) Attach(seat int, sink Sink) *Viewer {
-	v := &Viewer{room: r, seat: seat, sink: sink}
+	v := &Viewer{room: r, seat: seat, shown: seat, sink: sink}
 	v.remote, _ = sink.(Remote)
 	r.scheduler.workers.countViewer(&r.jobs, +1)
 	r.post(func() {
@@ -68,7 +72,7 @@ func (r *Room) Attach(seat int, sink Sink) *Viewer {
 			r.sendViews([]*Viewer{v}, nil)
 			r.reportPresence()
 		case stateRewriting: // whose end credits outages
-			r.send(commitItem{frames: []frame{{v, r.snapshot(seat)}}})
+			r.send(commitItem{frames: r.views([]*Viewer{v})})
 		default:
 			r.load() // which ends with a view for everyone
 		}
@@ -185,7 +189,7 @@ func (v *Viewer) Answer(askID string, value json.RawMessage, pass bool, reply fu
 	v.request(reply, func(reply func(error)) {
 		r := v.room
 		now := r.catchUp()
-		ask, open := r.game.FindAsk(v.seat, askID)
+		ask, open := r.game.FindAsk(v.shown, askID)
 		if !open {
 			r.send(commitItem{reply: reply, err: game.ErrStale})
 			return
@@ -201,16 +205,17 @@ func (v *Viewer) Answer(askID string, value json.RawMessage, pass bool, reply fu
 // Act sends an action for the viewer's own seat. Whoever controls another seat cannot
 // act for it, or they could make a rival resign.
 func (v *Viewer) Act(name string, value json.RawMessage, reply func(error)) {
-	v.submit(game.Input{Kind: game.Act, Seat: v.seat, Name: name, Value: value}, reply)
+	v.submit(game.Input{Kind: game.Act, Name: name, Value: value}, reply)
 }
 
 // Undo takes back the viewer's latest answer.
-func (v *Viewer) Undo(reply func(error)) { v.submit(game.Input{Kind: game.Undo, Seat: v.seat}, reply) }
+func (v *Viewer) Undo(reply func(error)) { v.submit(game.Input{Kind: game.Undo}, reply) }
 
 func (v *Viewer) submit(in game.Input, reply func(error)) {
 	v.request(reply, func(reply func(error)) {
 		r := v.room
-		if v.seat == game.Watcher {
+		in.Seat = v.shown
+		if in.Seat == game.Watcher {
 			r.send(commitItem{reply: reply, err: errNoSeat})
 			return
 		}

@@ -23,7 +23,7 @@ type Message interface{ MessageType() string }
 
 // Messages has one of each.
 var Messages = []Message{
-	Welcome{}, GamesChanged{}, RoomShown{}, RoomsChanged{}, Left{}, Step{}, ChatLine{}, RecentChat{}, Notice{}, MyGamesChanged{}, ErrorMessage{},
+	Welcome{}, GamesChanged{}, RoomShown{}, RoomsChanged{}, Left{}, Step{}, Device{}, ChatLine{}, RecentChat{}, Notice{}, MyGamesChanged{}, ErrorMessage{},
 }
 
 // Encode returns a message as it is sent, with its type first.

@@ -25,6 +25,7 @@ var RequestKinds = []RequestKind{
 	kind[ReadyRequest]("ready", inside, nil),
 	kind[StartRequest]("start", never, nil),
 	kind[AddBotRequest]("add_bot", never, nil),
+	kind[AddLocalRequest]("add_local", never, nil),
 	kind[KickRequest]("kick", never, nil),
 	kind[HandOverRequest]("hand_over", never, nil),
 	kind[ChooseRequest]("choose", never, nil),
@@ -37,6 +38,7 @@ var RequestKinds = []RequestKind{
 	kind[AnswerRequest]("answer", always, nil), // outside the room there is no ask to answer
 	kind[ActRequest]("act", inside, nil),
 	kind[UndoRequest]("undo", inside, nil),
+	kind[PassToRequest]("pass_to", inside, nil),
 	kind("chat", func(r ChatRequest, s Scope) bool { return r.Channel != ChannelHall && s.Inside }, nil),
 }
 

@@ -58,7 +58,9 @@ func (e Heard) apply(h *Hall) error {
 	if r == nil || h.users[e.Line.UserID] == nil { // the speaker may have been deleted meanwhile
 		return game.ErrStale
 	}
-	h.say(r, e.Line, func(viewer int) bool { return slices.Contains(e.Hearers, viewer) })
+	h.say(r, e.Line, func(viewer int) bool {
+		return slices.Contains(e.Hearers, viewer) && (e.Line.Channel == game.ChannelAll || !r.sharesDevice(viewer))
+	})
 	return nil
 }
 

@@ -12,7 +12,7 @@ func (r *room) lateSeat() int {
 	if r.state != wire.Playing || r.rules == nil || !r.rules.Info.LateJoin {
 		return 0
 	}
-	return 1 + slices.IndexFunc(r.Seats, func(seat Seat) bool { return seat.UserID == "" })
+	return 1 + slices.IndexFunc(r.Seats, Seat.isBot)
 }
 
 // seatLate gives a user the lateSeat. The game is unrated, as it began with a bot.

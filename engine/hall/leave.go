@@ -21,10 +21,13 @@ func (h *Hall) leave(u *user, r *room, reason string) {
 		h.notify(List{h.describe(r)})
 		return
 	}
-	r.Seats[seat-1].Left, r.Seats[seat-1].LeftAfter = true, len(r.leavers())
-	r.Seats[seat-1].Removed = reason == "kicked"
+	seats := r.seatsAt(seat)
+	for _, seat := range seats {
+		r.Seats[seat-1].Left, r.Seats[seat-1].LeftAfter = true, len(r.leavers())
+		r.Seats[seat-1].Removed = reason == "kicked"
+	}
 	if r.state == wire.Waiting {
-		r.removeSeats(func(index int) bool { return index == seat-1 })
+		r.removeSeats(func(index int) bool { return r.Seats[index].Left })
 	}
 	remaining := r.seated()
 	// Under Dev, a failed game goes on once its rules are mended.
@@ -32,7 +35,9 @@ func (h *Hall) leave(u *user, r *room, reason string) {
 		if r.needsEnding && len(remaining) > 0 { // the last to leave does not lose
 			h.write(Quit{r.GameID, seat})
 		}
-		h.notify(LeaveGame{r.GameID, seat, r.Seats[seat-1].Removed})
+		for _, seat := range seats {
+			h.notify(LeaveGame{r.GameID, seat, r.Seats[seat-1].Removed})
+		}
 	}
 	if h.closeIfEmpty(r) {
 		return

@@ -103,8 +103,10 @@ func (e Revival) seatAgain(h *Hall, r *room) {
 		}
 		u := h.user(identity)
 		r.people[i], u.seats = u, append(u.seats, r)
-		r.Seats[i].Left, r.Seats[i].LeftAfter, r.Seats[i].AwaySince = false, 0, h.now.UnixMilli()
-		r.Seats[i].Removed = false
+		r.Seats[i].AwaySince = h.now.UnixMilli()
+		for _, seat := range r.seatsAt(i + 1) {
+			r.Seats[seat-1].Left, r.Seats[seat-1].LeftAfter, r.Seats[seat-1].Removed = false, 0, false
+		}
 		if u.place == r { // they were watching it
 			h.move(u, r)
 		}

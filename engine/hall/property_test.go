@@ -85,7 +85,7 @@ func oneOf[T any](random *rand.Rand, items ...T) (item T) {
 var requests = func() []string {
 	names := []string{"join", "join", "join", "join", "ready", "ready", "start", "start", "rematch", "rematch", "kick", "hand_over", "hand_over", "add_bot", "create"}
 	for _, kind := range wire.RequestKinds {
-		if !slices.Contains([]string{"hello", "ping", "answer", "act", "undo"}, kind.Name) {
+		if !slices.Contains([]string{"hello", "ping", "answer", "act", "undo", "pass_to"}, kind.Name) {
 			names = append(names, kind.Name)
 		}
 	}
@@ -144,6 +144,9 @@ func (w *world) request(random *rand.Rand, userID, roomID string) string {
 		"display":   random.IntN(3) == 0,
 		"unseen_ms": oneOf(random, 0, 5000, -1),
 	})}
+	if kind == "add_local" {
+		request.Body = wire.AddLocalRequest{Name: oneOf(random, alike...)}
+	}
 	before, place := maps.Clone(w.rooms), w.places[userID]
 	outcome := w.apply(request)
 	if errors.Is(outcome.Err, hall.ErrUnhandled) {

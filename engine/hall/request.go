@@ -58,6 +58,8 @@ func (request Request) apply(h *Hall) error {
 		return u.asHost(func(r *room) error { return h.arrange(r, body.Order) })
 	case wire.AddBotRequest:
 		return u.asHost(func(r *room) error { return h.addBot(r, body.Level) })
+	case wire.AddLocalRequest:
+		return u.asHost(func(r *room) error { return r.addLocal(h, u, body.Name) })
 	case wire.KickRequest:
 		return u.asHostOver(body.Occupant, h.emptySeat)
 	case wire.HandOverRequest:

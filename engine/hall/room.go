@@ -123,8 +123,11 @@ func (r *room) describeSeats() []wire.Seat {
 		if r.ratingChanges != nil {
 			seats[i].RatingChange = &r.ratingChanges[i]
 		}
-		if seat.UserID == "" {
+		if seat.isBot() {
 			seats[i].Level = cmp.Or(seat.Level, game.DefaultLevel)
+		}
+		if with := hostOfLocal(seat, r.Seats); with != 0 && !seat.Left {
+			seats[i].With, seats[i].Bot, seats[i].Online = with, false, r.people[with-1].looksAt(r)
 		}
 	}
 	return seats

@@ -40,8 +40,9 @@ type SavedRoom struct {
 
 // Seat is a taken seat of a room.
 type Seat struct {
-	// UserID is "" for a bot.
+	// UserID is "" for a bot, and for a person who shares the device of the user With.
 	UserID string `json:"user_id,omitempty"`
+	With   string `json:"with,omitempty"`
 	Name   string `json:"name"`
 	Ready  bool   `json:"ready,omitempty"`
 	// Left says that the person has gone since the game began.

@@ -66,7 +66,7 @@ func (h *Hall) kick(u *user, r *room) {
 
 func (h *Hall) handOver(r *room, seat int) error {
 	if r.people[seat-1] == nil {
-		return refuse(game.CodeInvalid, "a bot cannot be the host")
+		return refuse(game.CodeInvalid, "the host must be a user")
 	}
 	r.Host = r.people[seat-1].ID
 	h.save(r)

@@ -51,6 +51,7 @@ type Client struct {
 	View   Object
 	Asks   []Ask
 	Result Object
+	Device *wire.Device
 
 	t      testing.TB
 	lastID int
@@ -123,9 +124,12 @@ func (c *Client) Read() (Message, error) {
 		c.Room, c.You, c.View, c.Asks, c.Result = wire.Room{}, nil, nil, nil, nil
 	case "room":
 		if m.Room.GameID != c.Room.GameID {
-			c.View, c.Asks, c.Result = nil, nil, nil
+			c.View, c.Asks, c.Result, c.Device = nil, nil, nil, nil
 		}
 		c.Room, c.You = m.Room, m.You
+	case "device":
+		c.Device = &wire.Device{}
+		err = json.Unmarshal(raw, c.Device)
 	case "step":
 		if m.View != nil {
 			c.View = m.View

@@ -113,6 +113,13 @@ type Message struct {
 	// Released says that the viewer's seat has nothing more to decide, and may leave without a loss.
 	Released bool `json:"released,omitzero"`
 
+	// device, which also has You
+	Seats   []int `json:"seats,omitzero"`
+	Waiting []int `json:"waiting,omitzero"`
+	PassTo  int   `json:"pass_to,omitzero"`
+	Secret  bool  `json:"secret,omitzero"`
+	Held    bool  `json:"held,omitzero"`
+
 	// chat and notice
 	From    string `json:"from,omitzero"`
 	UserID  string `json:"user_id,omitzero"`

@@ -135,6 +135,11 @@ func AnswerFields(askID string, value any) Fields {
 // Undo takes back the user's latest answer.
 func (c *Client) Undo(ctx context.Context) error { return c.Do(ctx, "undo", nil) }
 
+// PassTo asks for the view of another seat of a shared device.
+func (c *Client) PassTo(ctx context.Context, seat int) error {
+	return c.Do(ctx, "pass_to", Fields{"seat": seat})
+}
+
 // Act sends an action for the user's own seat.
 func (c *Client) Act(ctx context.Context, name string, value any) error {
 	return c.Do(ctx, "act", Fields{"name": name, "value": value})

@@ -24,6 +24,8 @@ type State struct {
 	Room *Room
 	// You lists the seats that the user plays, their own first. A watcher has none.
 	You []int
+	// Device is nil unless several people share the connection in this game.
+	Device *wire.Device
 	Table
 	// Queue is the game for which the user waits in a live queue, as of the last welcome.
 	Queue string
@@ -104,6 +106,8 @@ func (s *State) Apply(m *Message) error {
 	case "room":
 		s.enter(m.Room, m.You)
 		s.Queue, s.unseenMS = "", cmp.Or(m.UnseenMS, s.unseenMS)
+	case "device":
+		s.Device = &wire.Device{Seats: m.Seats, You: m.You, Waiting: m.Waiting, PassTo: m.PassTo, Secret: m.Secret, Held: m.Held}
 	case "chat":
 		s.hear(*m)
 	case "recent_chat":
@@ -134,7 +138,7 @@ func (s *State) enter(room *Room, you []int) {
 		s.Lines, s.unseenMS = nil, 0
 	}
 	if room == nil || s.Room == nil || room.GameID != s.Room.GameID {
-		s.Table = Table{}
+		s.Table, s.Device = Table{}, nil
 	}
 	s.Room, s.You = room, you
 	if room != nil && room.Result != nil && s.Result == nil { // a step's can be translated

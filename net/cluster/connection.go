@@ -116,6 +116,11 @@ func (c *connection) Undo(reply func(error)) {
 	c.play(&message{Kind: kindUndo}, engine.ErrNoGame, reply)
 }
 
+// PassTo is engine.Connection's.
+func (c *connection) PassTo(seat int, reply func(error)) {
+	c.play(&message{Kind: kindPassTo, Seat: seat}, engine.ErrNoGame, reply)
+}
+
 func (c *connection) play(msg *message, withoutGame error, reply func(error)) {
 	c.member.post(func() {
 		if c.view == nil {

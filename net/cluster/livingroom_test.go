@@ -7,12 +7,20 @@ import (
 )
 
 func TestADisplayAndALatecomerOutlastTheHoldersDeath(t *testing.T) {
+	throughTheHoldersDeath(t, "party", halltest.PartyGame, halltest.PlayInALivingRoom)
+}
+
+func TestASharedDeviceOutlastsTheHoldersDeath(t *testing.T) {
+	throughTheHoldersDeath(t, "secrets", halltest.SecretsGame, halltest.ShareADevice)
+}
+
+func throughTheHoldersDeath(t *testing.T, name, rules string, play func(*testing.T, func() halltest.Hall, ...halltest.Hall)) {
 	t.Parallel()
 	skipIfShort(t)
 	r := newRig(t)
-	halltest.Write(t, r.games+"/party/game.lua", halltest.PartyGame)
+	halltest.Write(t, r.games+"/"+name+"/game.lua", rules)
 	r.start(2, shortLease)
-	halltest.PlayInALivingRoom(t, func() halltest.Hall {
+	play(t, func() halltest.Hall {
 		holder := r.holder()
 		other := r.nodes[1-holder]
 		r.nodes[holder].Kill()

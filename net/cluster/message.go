@@ -42,6 +42,7 @@ const (
 	kindAnswer     = "answer"      // Call, ID, Name (the ask), Pass, Body
 	kindAct        = "act"         // Call, ID, Name, Body
 	kindUndo       = "undo"        // Call, ID
+	kindPassTo     = "pass to"     // Call, ID, Seat
 
 	// From an owner to an edge.
 	kindFrame = "frame" // ID, Body

@@ -191,6 +191,8 @@ func (v *viewer) receive(msg *message, reply func(error)) {
 			v.attached.Act(msg.Name, msg.Body, reply)
 		case kindUndo:
 			v.attached.Undo(reply)
+		case kindPassTo:
+			v.attached.PassTo(msg.Seat, reply)
 		}
 	})
 }

@@ -153,7 +153,7 @@ func TestNoMessageGivesAnyoneWhatIsNotTheirs(t *testing.T) {
 	roomID := s.owner.Room.ID
 	attempts := map[string]object{
 		"answer": {"ask": s.owner.Ask().ID, "value": 1}, "act": {"name": "cheat"}, "chat": {"channel": "den", "text": "hi"},
-		"kick": {"seat": 1}, "hand_over": {"seat": 2}, "start": nil, "add_bot": nil, "ready": nil, "rematch": nil, "unqueue": nil,
+		"kick": {"seat": 1}, "hand_over": {"seat": 2}, "start": nil, "add_bot": nil, "add_local": {"name": "Cy"}, "pass_to": {"seat": 1}, "ready": nil, "rematch": nil, "unqueue": nil,
 		"join": {"room_id": roomID}, "hello": {"token": "made up"},
 		"arrange": {"order": []int{2, 1}}, "shuffle": nil, "choose": {"options": object{}}, "undo": nil,
 	}

@@ -132,6 +132,8 @@ func (c *socket) dispatch(id []byte, request wire.Request) {
 		c.connection.Act(r.Name, r.Value, func(err error) { c.reply(id, nil, err) })
 	case wire.UndoRequest:
 		c.connection.Undo(func(err error) { c.reply(id, nil, err) })
+	case wire.PassToRequest:
+		c.connection.PassTo(r.Seat, func(err error) { c.reply(id, nil, err) })
 	default:
 		fields, err := c.askHall(request)
 		c.reply(id, fields, err)

@@ -79,7 +79,7 @@ func (s *roomScope) judge(message []byte) verdict {
 	case "left":
 		s.inside.Store(false)
 		allowed = roomID == s.roomID
-	case "chat", "recent_chat":
+	case "chat", "recent_chat", "device":
 		allowed = s.inside.Load()
 	case "notice":
 		allowed = roomID == s.roomID || roomID == "" && m.Kind != "queue_expired" && m.Kind != "forfeited"

@@ -23,7 +23,11 @@ type asks struct {
 
 // me is the seat whose private view is shown, or 0 for a watcher.
 func (a *asks) me() int {
-	switch you := a.state.You; {
+	you := a.state.You
+	if a.state.Device != nil {
+		you = a.state.Device.You
+	}
+	switch {
 	case slices.Contains(you, a.seat):
 		return a.seat
 	case len(you) > 0:
@@ -101,7 +105,7 @@ func (a *asks) owner(ask client.Ask) string {
 	if len(a.panels) > 1 {
 		parts = append(parts, say.T("{n} of {all}", "n", a.shown+1, "all", len(a.panels)))
 	}
-	if len(a.state.You) > 1 {
+	if len(a.state.You) > 1 || a.state.Device != nil {
 		parts = append(parts, say.T("for {name}", "name", a.seatName(ask.Seat)))
 	}
 	return draw.Paint(draw.Accent, draw.Join(", ", parts...))

@@ -57,6 +57,9 @@ func (p *playScreen) prompt() string {
 	if sent := p.sentAnswers(); len(sent) > 0 {
 		return draw.Stack(append(sent, draw.Muted.Render(say.T("You may change it until all have answered.")))...)
 	}
+	if device := p.state.Device; device != nil && device.PassTo != 0 {
+		return draw.Bold.Render(say.T("Pass to {name}", "name", p.seatName(device.PassTo))) + " " + draw.Muted.Render(say.T("esc menu"))
+	}
 	if p.state.Released {
 		return draw.Bold.Render(say.T("You are out, and free to go. Stay to watch, or leave: your result is the same."))
 	}
@@ -79,15 +82,29 @@ func (p *playScreen) escItems() (items []item) {
 		}
 		items = append(items, item{label: label, do: func() { p.act(action) }})
 	}
-	for _, seat := range p.state.You {
-		if seat != p.asks.me() {
-			items = append(items, item{label: say.T("Look as {name}", "name", p.seatName(seat)), do: func() { p.asks.seat = seat }})
-		}
-	}
+	items = append(items, p.otherSeats()...)
 	if p.state.Released {
 		return append(items, p.leave())
 	}
 	return append(items, item{label: say.T("Leave…"), do: func() { p.openMenu(p.costOfLeaving(), []item{{label: say.T("Stay")}, p.leave(), p.stepOut()}) }})
+}
+
+func (p *playScreen) otherSeats() (items []item) {
+	you := p.state.You
+	if device := p.state.Device; device != nil {
+		you = device.You
+		for _, seat := range device.Seats {
+			if seat != p.asks.me() {
+				items = append(items, p.request(say.T("I am {name}", "name", p.seatName(seat)), "pass_to", client.Fields{"seat": seat}))
+			}
+		}
+	}
+	for _, seat := range you {
+		if seat != p.asks.me() {
+			items = append(items, item{label: say.T("Look as {name}", "name", p.seatName(seat)), do: func() { p.asks.seat = seat }})
+		}
+	}
+	return items
 }
 
 func (p *playScreen) costOfLeaving() string {

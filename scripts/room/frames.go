@@ -183,6 +183,16 @@ func (f frames) dropUnchangedLists() {
 	}
 }
 
+// KeepsApart says whether seats hold secrets from one another, in their private views, logs or channels.
+func (r *Room) KeepsApart(seats []int) bool {
+	secrets := func(seat int) view.Digest {
+		viewer := r.seats.at(seat)
+		return view.NewDigest().Node(viewer.private.Table).Int(viewer.log.latest()).Word(uint64(r.channels.digest(seat)))
+	}
+	first := secrets(seats[0])
+	return r.state == Playing && slices.ContainsFunc(seats[1:], func(seat int) bool { return secrets(seat) != first })
+}
+
 // digestViewers sums up all that each viewer has of the game, the watcher first.
 func (f frames) digestViewers() []view.Digest {
 	r := f.room

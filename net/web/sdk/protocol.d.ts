@@ -82,6 +82,10 @@ export interface AddBotRequest {
   /** Level is from 1 to 3, and 2 if it is left out. */
   level?: number;
 }
+/** AddLocalRequest seats another person at the host's own device. */
+export interface AddLocalRequest {
+  name: string;
+}
 /** AnswerRequest answers an open ask, or passes. */
 export interface AnswerRequest {
   ask: string;
@@ -179,6 +183,21 @@ export interface CreateRequest {
   display?: boolean;
   /** TurnSeconds makes it daily. */
   turn_seconds?: number;
+}
+/** Device says whose turn it is to hold a device that several people share. */
+export interface Device {
+  /** Seats are all of the device's, the user's own first. */
+  seats: number[];
+  /** You is like a room's, for the seat that is shown. It is empty while the device has a watcher's view. */
+  you: number[];
+  /** Waiting lists its other seats that are asked, in the order of their turns. */
+  waiting: number[];
+  /** PassTo is the first of those, once the seat that is shown has nothing to answer. */
+  pass_to?: number;
+  /** Secret says that the seats must not see each other's views. Otherwise the server turns to that seat by itself. */
+  secret?: boolean;
+  /** Held says that no time runs until the device has been passed. */
+  held?: boolean;
 }
 /** DismissRequest stops a notice from coming again. */
 export interface DismissRequest {
@@ -318,6 +337,8 @@ export interface Seat {
   rating_change?: number;
   /** Left says that its person has gone since the game began. */
   left?: boolean;
+  /** With is the seat of the user whose device this person shares. */
+  with?: number;
   /** Level is a bot's. */
   level?: number;
   /** Options holds all its seat options. Chosen lists, while the room waits, those that were not left to the server. */
@@ -379,6 +400,10 @@ export interface Pass {
   /** Confirm is a question to put to the player before the pass is sent. */
   confirm?: string;
 }
+/** PassToRequest shows a shared device another of its seats. */
+export interface PassToRequest {
+  seat: number;
+}
 /** PatchOperation is one change to a view: add, remove or replace, after RFC 6902. */
 export interface PatchOperation {
   op: "add" | "remove" | "replace";
@@ -434,6 +459,8 @@ export interface Player {
   level?: number;
   /** Options holds its seat_options, if the rules have any. */
   options?: Data;
+  /** With is the seat whose device this person shares. */
+  with?: number;
 }
 /** PlayerRange is how many seats a game may have. */
 export interface PlayerRange {
@@ -730,6 +757,7 @@ export interface Messages {
   rooms: RoomsChanged;
   left: Left;
   step: Step;
+  device: Device;
   chat: ChatLine;
   recent_chat: RecentChat;
   notice: Notice;
@@ -750,6 +778,7 @@ export interface Requests {
   ready: [ReadyRequest, Record<string, never>];
   start: [StartRequest, Record<string, never>];
   add_bot: [AddBotRequest, Record<string, never>];
+  add_local: [AddLocalRequest, Record<string, never>];
   kick: [KickRequest, Record<string, never>];
   hand_over: [HandOverRequest, Record<string, never>];
   choose: [ChooseRequest, Record<string, never>];
@@ -762,5 +791,6 @@ export interface Requests {
   answer: [AnswerRequest, Record<string, never>];
   act: [ActRequest, Record<string, never>];
   undo: [UndoRequest, Record<string, never>];
+  pass_to: [PassToRequest, Record<string, never>];
   chat: [ChatRequest, Record<string, never>];
 }
