@@ -9,6 +9,7 @@ test:
 	GOGC=600 go test -p 3 -parallel 3 ./net/web ./tests ./net/cluster ./...
 
 build:
+	go generate ./net/pack
 	go build -o bin/moonhall ./cmd/moonhall
 
 # Needs Linux and Node.js 22. BENCH takes flags, such as BENCH="-only cpu -rounds 1".

@@ -36,16 +36,16 @@ type devices struct {
 // newDevices gives nil for a game in which nobody shares one.
 func newDevices(r *Room) *devices {
 	players := r.game.Header().Seats
-	if !slices.ContainsFunc(players, func(p game.Seat) bool { return p.With != 0 }) {
+	if !slices.ContainsFunc(players, func(p game.Seat) bool { return p.Shares != 0 }) {
 		return nil
 	}
 	d, connected := &devices{room: r, seats: map[int][]int{}, told: map[*Viewer][]byte{}}, 0
 	for i, p := range players {
 		switch {
-		case p.With != 0 && d.seats[p.With] == nil:
-			d.seats[p.With] = []int{p.With, i + 1}
-		case p.With != 0:
-			d.seats[p.With] = append(d.seats[p.With], i+1)
+		case p.Shares != 0 && d.seats[p.Shares] == nil:
+			d.seats[p.Shares] = []int{p.Shares, i + 1}
+		case p.Shares != 0:
+			d.seats[p.Shares] = append(d.seats[p.Shares], i+1)
 		case !p.Bot:
 			connected++
 		}
@@ -192,7 +192,7 @@ func (d *devices) holdTime() (released bool) {
 // renewHold allows the time anew with each change of the devices' asks. Passing to and fro gains none.
 func (d *devices) renewHold(now int64) {
 	players := d.room.game.Header().Seats
-	asked := slices.DeleteFunc(d.room.game.Turns(), func(t game.Turn) bool { return players[t.Seat-1].With == 0 && d.seats[t.Seat] == nil })
+	asked := slices.DeleteFunc(d.room.game.Turns(), func(t game.Turn) bool { return players[t.Seat-1].Shares == 0 && d.seats[t.Seat] == nil })
 	switch {
 	case d.alone:
 		d.heldUntil = now + passingAloneMillis

@@ -22,7 +22,7 @@ func (f *fixture) openShared(play string, sharing, others int) *table {
 	for i := range users {
 		seat := game.Seat{Name: "seat"}
 		if i > 0 && i < sharing {
-			seat.With = 1
+			seat.Shares = 1
 		} else {
 			users[i] = "user"
 		}

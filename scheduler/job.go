@@ -3,7 +3,6 @@ package scheduler
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"runtime/debug"
 )
 
@@ -48,7 +47,7 @@ func (j *job) yield() bool {
 		j.running = true
 		j.workers.begin(j)
 	}
-	runtime.Gosched() // with a single core, this is when the room threads run
+	letOthersRun()
 	return true
 }
 

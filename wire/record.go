@@ -13,8 +13,8 @@ type Player struct {
 	Level int `json:"level,omitempty"`
 	// Options holds its seat_options, if the rules have any.
 	Options json.RawMessage `json:"options,omitempty"`
-	// With is the seat whose device this person shares.
-	With int `json:"with,omitempty"`
+	// Shares is the seat whose device this person shares.
+	Shares int `json:"shares,omitempty"`
 }
 
 // Record is what players may know of a recorded game. Times are Unix milliseconds.

@@ -78,8 +78,8 @@ type Seat struct {
 	RatingChange *float64 `json:"rating_change,omitempty"`
 	// Left says that its person has gone since the game began.
 	Left bool `json:"left,omitempty"`
-	// With is the seat of the user whose device this person shares.
-	With int `json:"with,omitempty"`
+	// Shares is the seat of the user whose device this person shares.
+	Shares int `json:"shares,omitempty"`
 	// Level is a bot's.
 	Level int `json:"level,omitempty"`
 	// Options holds all its seat options. Chosen lists, while the room waits, those that were not left to the server.

@@ -25,6 +25,7 @@ type commands struct {
 	Test    testCommand    `cmd:"" help:"Run the *_test.lua files of games, and show the lines that no test reached."`
 	Sim     simCommand     `cmd:"" help:"Play bot games on all cores, and report faults, win rates and lengths."`
 	Shot    shotCommand    `cmd:"" help:"Save pictures of each kind of ask on three screens, and report what does not fit."`
+	Pack    packCommand    `cmd:"" help:"Write a static site that plays a game with no server."`
 	Run     runCommand     `cmd:"" help:"Play scenarios with no network or waiting, and print how each came out."`
 	Lua     luaCommand     `cmd:"" help:"Run a Lua file in the rooms' runtime."`
 	Play    playCommand    `cmd:"" help:"Play in the terminal."`

@@ -10,7 +10,7 @@ import (
 
 // A local seat is a person's who shares a user's device. They are no user, and come and go with that one.
 
-func (s Seat) isBot() bool { return s.UserID == "" && s.With == "" }
+func (s Seat) isBot() bool { return s.UserID == "" && s.Shares == "" }
 
 // addLocal seats someone at a user's device.
 func (r *room) addLocal(h *Hall, u *user, name string) error {
@@ -25,14 +25,14 @@ func (r *room) addLocal(h *Hall, u *user, name string) error {
 	case len(r.Seats) >= r.SeatCount:
 		return refuse(wire.CodeFull, "the room is full")
 	}
-	r.Seats, r.people = append(r.Seats, Seat{Name: distinct(name, r.Seats), With: u.ID}), append(r.people, nil)
+	r.Seats, r.people = append(r.Seats, Seat{Name: distinct(name, r.Seats), Shares: u.ID}), append(r.people, nil)
 	h.save(r)
 	return nil
 }
 
 // hostOfLocal is the seat of the user whose device a local seat shares, and 0 for any other seat.
 func hostOfLocal(local Seat, seats []Seat) int {
-	return 1 + slices.IndexFunc(seats, func(s Seat) bool { return local.With != "" && s.UserID == local.With })
+	return 1 + slices.IndexFunc(seats, func(s Seat) bool { return local.Shares != "" && s.UserID == local.Shares })
 }
 
 // seatsAt lists a seat and the local ones that share its device.

@@ -127,7 +127,7 @@ func (r *room) describeSeats() []wire.Seat {
 			seats[i].Level = cmp.Or(seat.Level, game.DefaultLevel)
 		}
 		if with := hostOfLocal(seat, r.Seats); with != 0 && !seat.Left {
-			seats[i].With, seats[i].Bot, seats[i].Online = with, false, r.people[with-1].looksAt(r)
+			seats[i].Shares, seats[i].Bot, seats[i].Online = with, false, r.people[with-1].looksAt(r)
 		}
 	}
 	return seats

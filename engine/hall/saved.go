@@ -40,9 +40,9 @@ type SavedRoom struct {
 
 // Seat is a taken seat of a room.
 type Seat struct {
-	// UserID is "" for a bot, and for a person who shares the device of the user With.
+	// UserID is "" for a bot, and for a person who shares the device of the user in Shares.
 	UserID string `json:"user_id,omitempty"`
-	With   string `json:"with,omitempty"`
+	Shares string `json:"shares,omitempty"`
 	Name   string `json:"name"`
 	Ready  bool   `json:"ready,omitempty"`
 	// Left says that the person has gone since the game began.

@@ -74,7 +74,7 @@ func asConflict(err error) error {
 func (h *Hall) lineUp(r *room, rules *game.Rules, seats []Seat) lineup {
 	check := &SeatCheck{roomID: r.ID, rules: rules, options: r.Options, chosen: make([]game.Seat, len(seats))}
 	for i, seat := range seats {
-		check.chosen[i] = game.Seat{Name: seat.Name, Bot: seat.isBot(), Level: seat.Level, Options: seat.Chosen, With: hostOfLocal(seat, seats)}
+		check.chosen[i] = game.Seat{Name: seat.Name, Bot: seat.isBot(), Level: seat.Level, Options: seat.Chosen, Shares: hostOfLocal(seat, seats)}
 	}
 	if !rules.ChecksSeats() || rules.Info.Players.Check(len(seats)) != nil {
 		return check.unchecked(nil)

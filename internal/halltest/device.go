@@ -26,7 +26,7 @@ func ShareADevice(t *testing.T, restart func() Hall, halls ...Hall) {
 	ann.Refused("invalid", "add_local", Object{"name": " "})
 	ann.OK("add_local", Object{"name": "ann"})
 	ann.Refused("full", "add_local", Object{"name": "Di"})
-	if local := ann.Room.Seats[2]; local.Name != "ann (2)" || local.Bot || local.With != 1 || !local.Online {
+	if local := ann.Room.Seats[2]; local.Name != "ann (2)" || local.Bot || local.Shares != 1 || !local.Online {
 		t.Fatalf("the local seat is %+v", local)
 	}
 	bo.OK("ready", nil)
@@ -66,7 +66,7 @@ func ShareADevice(t *testing.T, restart func() Hall, halls ...Hall) {
 	ann.OK("rematch", nil)
 	bo.OK("rematch", nil)
 	bo.AwaitState("playing")
-	if local := bo.Room.Seats[1]; local.With != 3 {
+	if local := bo.Room.Seats[1]; local.Shares != 3 {
 		t.Fatalf("in the rematch, the local seat is %+v", local)
 	}
 	ann.OK("leave", nil)

@@ -79,7 +79,7 @@ func (c *socket) answer(a protocol.Answer) {
 
 func (c *socket) reply(id []byte, fields any, err error) {
 	if err != nil {
-		c.enqueue(protocol.Error(id, refusalIn(c.language, c.server.refusalFor(err))))
+		c.enqueue(protocol.Error(id, protocol.RefusalIn(c.language, c.server.refusalFor(err))))
 	} else if id != nil {
 		c.enqueue(protocol.OK(id, fields))
 	}

@@ -22,33 +22,6 @@ func preferredLanguages(r *http.Request) string {
 
 func languageOf(r *http.Request) string { return lang.OwnOffer().Choose(preferredLanguages(r)) }
 
-// refusalIn translates a refusal. One from the rules is translated by the client, which knows the game.
-func refusalIn(language string, refusal *engine.Refusal) *engine.Refusal {
-	if refusal.FromRules {
-		return refusal
-	}
-	return &engine.Refusal{Code: refusal.Code, Message: lang.Message(language, refusal.Message)}
-}
-
-// messageIn translates notices, and errors that answer no request. An operator's announcement stays as it is.
-func messageIn(language string, message []byte) []byte {
-	switch {
-	case bytes.HasPrefix(message, []byte(`{"type":"notice"`)):
-		var notice wire.Notice
-		if json.Unmarshal(message, &notice) == nil && notice.Kind != "announcement" {
-			notice.Text = lang.Message(language, notice.Text)
-			return wire.Encode(notice)
-		}
-	case bytes.HasPrefix(message, []byte(`{"type":"error"`)):
-		var failure wire.ErrorMessage
-		if json.Unmarshal(message, &failure) == nil {
-			failure.Message = lang.Message(language, failure.Message)
-			return wire.Encode(failure)
-		}
-	}
-	return message
-}
-
 // translations has an ETag, so that a browser fetches them again only when they change.
 func (s *Server) translations(w http.ResponseWriter, r *http.Request) {
 	body, _ := json.Marshal(s.front.Translations(preferredLanguages(r))) // plain data

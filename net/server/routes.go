@@ -136,7 +136,7 @@ func (s *Server) guard(route route) http.HandlerFunc {
 		w.Header().Set("Content-Type", "application/json")
 		w.Header().Set("Cache-Control", "no-store")
 		if err != nil {
-			refusal := refusalIn(languageOf(raw), s.refusalFor(err))
+			refusal := protocol.RefusalIn(languageOf(raw), s.refusalFor(err))
 			w.WriteHeader(statusOf(refusal.Code))
 			result = object{"code": refusal.Code, "message": refusal.Message}
 		} else if result == nil {

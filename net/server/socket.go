@@ -180,7 +180,7 @@ func (c *socket) onNewStack(work func()) {
 
 func (c *socket) refuseAndClose(err error, closeCode int) {
 	refusal := c.server.refusalFor(err)
-	c.enqueue(protocol.Error(nil, refusalIn(c.language, refusal)))
+	c.enqueue(protocol.Error(nil, protocol.RefusalIn(c.language, refusal)))
 	c.closeWith(closeCode, refusal.Code)
 }
 
@@ -196,7 +196,7 @@ func (c *socket) Send(message []byte) {
 		case deliver:
 		}
 	}
-	c.enqueue(messageIn(c.language, message))
+	c.enqueue(protocol.MessageIn(c.language, message))
 }
 
 // Close is online.Conn's.

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"net/http"
 
-	"github.com/moonhall/moonhall/engine/library"
 	"github.com/moonhall/moonhall/net/qr"
 	"github.com/moonhall/moonhall/net/web"
 	"github.com/moonhall/moonhall/scripts/bundle"
@@ -22,7 +21,7 @@ func site(games bundle.Source, words map[string]*bundle.Words) http.Handler {
 			_ = json.NewEncoder(w).Encode(reply(r)) // fails only if the browser has gone
 		})
 	}
-	answer("/api/translations", func(r *http.Request) any { return library.TranslationsOf(words, r.URL.Query().Get("lang")) })
+	answer("/api/translations", func(r *http.Request) any { return bundle.Phrasebook(words).Translations(r.URL.Query().Get("lang")) })
 	answer("/api/me/games", func(*http.Request) any { return map[string][]any{"games": {}, "queues": {}} })
 	answer("/api/rooms/{id}/invitation", func(*http.Request) any {
 		const page = "https://games.example.com/"

@@ -17,7 +17,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/moonhall/moonhall/engine/library"
 	"github.com/moonhall/moonhall/net/shot/chromium"
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
@@ -119,7 +118,7 @@ func (s *Studio) Shoot(plan Plan) (*Report, error) {
 
 // languages gives the code of each wish, which the page or a game must speak.
 func (s *Studio) languages(wishes []string) (codes []string, err error) {
-	spoken := library.TranslationsOf(s.words, "").Languages
+	spoken := bundle.Phrasebook(s.words).Translations("").Languages
 	for _, wish := range wishes {
 		code := lang.NewOffer(spoken).Nearest(lang.Code(wish))
 		if code == "" {

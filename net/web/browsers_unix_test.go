@@ -3,6 +3,7 @@
 package web_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/moonhall/moonhall/internal/browser"
@@ -100,6 +101,37 @@ func playBotsInOtherBrowsers(t *testing.T, games string, play func(*testing.T, *
 			page.Click("button", "Enter the hall")
 			page.Click("button", "Play bots")
 			play(t, page)
+		})
+	}
+}
+
+func TestPackedChessInOtherBrowsers(t *testing.T) {
+	site := servePacked(t, example("chess"))
+	t.Parallel()
+	for name, open := range map[string]func(testing.TB) *browser.Driven{"Firefox": browser.Firefox, "WebKit": browser.WebKit} {
+		t.Run(name, func(t *testing.T) {
+			page := open(t)
+			page.Go(site.url)
+			page.ClickUntil("button", "Pass and play", ".lineup")
+			page.ClickUntil("button", "Add a player here", "dialog")
+			page.Type("dialog [name=name]", "Bo")
+			page.ClickUntil("dialog [type=submit]", "", ".lineup li + li:not(.muted)")
+			page.ClickUntil(".lineup button", "Start", ".stage")
+			for turn, move := range []string{"f2 f3", "e7 e5", "g2 g4", "d8 h4"} {
+				if turn == 2 && name == "Firefox" {
+					page.Await(".unsaved", "cannot save")
+				} else if turn == 2 {
+					page.Await(".ask .whose", "Player")
+					page.Go("about:blank")
+					page.Go(site.url)
+				}
+				page.Await(".ask .whose", []string{"Player", "Bo"}[turn%2])
+				from, to, _ := strings.Cut(move, " ")
+				page.ClickUntil(named(from), "", named(to)+"[data-spot=aimed]")
+				page.ClickUntil(named(to)+"[data-spot=aimed]", "", ".outcome, "+named(to)+"[data-filled]")
+			}
+			page.Await(".outcome", "Bo wins")
+			page.Photograph(name + "-packed")
 		})
 	}
 }

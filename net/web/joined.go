@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"path"
@@ -13,7 +14,7 @@ import (
 // takes seconds to find a hundred files one after another. They are joined at the first
 // request, so that the source needs no build step.
 func serveJoined(entry string) http.HandlerFunc {
-	joined := sync.OnceValues(func() ([]byte, error) { return join(entry) })
+	joined := sync.OnceValues(func() ([]byte, error) { return join(entry, nil) })
 	return func(w http.ResponseWriter, r *http.Request) {
 		content, err := joined()
 		if err != nil {
@@ -24,11 +25,12 @@ func serveJoined(entry string) http.HandlerFunc {
 	}
 }
 
-func join(entry string) ([]byte, error) {
+// join reads some files in the place of others, if instead names any.
+func join(entry string, instead map[string]string) ([]byte, error) {
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{entry}, Bundle: true, Format: api.FormatESModule, Charset: api.CharsetUTF8,
 		MinifyWhitespace: true, // names stay, for the sake of stack traces
-		Plugins:          []api.Plugin{{Name: "embedded", Setup: readEmbedded}},
+		Plugins:          []api.Plugin{{Name: "embedded", Setup: func(build api.PluginBuild) { readEmbedded(build, instead) }}},
 	})
 	if len(result.Errors) > 0 {
 		return nil, fmt.Errorf("cannot join %s: %s", entry, result.Errors[0].Text)
@@ -36,12 +38,13 @@ func join(entry string) ([]byte, error) {
 	return result.OutputFiles[0].Contents, nil
 }
 
-func readEmbedded(build api.PluginBuild) {
+func readEmbedded(build api.PluginBuild, instead map[string]string) {
 	build.OnResolve(api.OnResolveOptions{Filter: "."}, func(wanted api.OnResolveArgs) (api.OnResolveResult, error) {
 		if wanted.Kind == api.ResolveCSSURLToken {
 			return api.OnResolveResult{Path: wanted.Path, External: true}, nil
 		}
-		return api.OnResolveResult{Path: path.Join(path.Dir(wanted.Importer), wanted.Path), Namespace: "embedded"}, nil
+		name := path.Join(path.Dir(wanted.Importer), wanted.Path)
+		return api.OnResolveResult{Path: cmp.Or(instead[name], name), Namespace: "embedded"}, nil
 	})
 	build.OnLoad(api.OnLoadOptions{Filter: "."}, func(file api.OnLoadArgs) (api.OnLoadResult, error) {
 		content, err := embedded.ReadFile(file.Path)

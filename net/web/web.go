@@ -15,7 +15,7 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 )
 
-//go:embed page sdk/*.js sdk/*.d.ts worker/worker.js
+//go:embed page sdk/*.js sdk/*.d.ts worker/*.js
 var embedded embed.FS
 
 const pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +

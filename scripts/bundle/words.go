@@ -64,7 +64,7 @@ func (e *WordsError) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e.
 // content is taken from last, which may be nil.
 func LoadWords(folder fs.FS, last *Words) *Words {
 	w, sum := &Words{Languages: map[string]*Language{}, Help: map[string]string{}}, sha256.New()
-	names := wordFiles(folder)
+	names := WordFiles(folder)
 	for i, name := range names {
 		match := wordFile.FindStringSubmatch(name)
 		isHelp, spelt := match[1] == "", match[1]+match[2]
@@ -106,7 +106,8 @@ func LoadWords(folder fs.FS, last *Words) *Words {
 	return w
 }
 
-func wordFiles(folder fs.FS) (names []string) {
+// WordFiles lists the translations and help in a game's folder.
+func WordFiles(folder fs.FS) (names []string) {
 	for _, within := range []string{".", LanguageFolder} {
 		entries, _ := fs.ReadDir(folder, within) // most games have no such folder
 		for _, entry := range entries {

@@ -21,7 +21,7 @@ var sources = map[string]*regexp.Regexp{
 	"net/terminal": regexp.MustCompile(`say\.T\(` + literal),
 	"scripts/room": regexp.MustCompile(`(?:Refusal\{.*Message: (?:fmt\.Sprintf\()?|\.refusal\(reason, |(?:Fault|Line) += )` + literal),
 	"scripts/game": refusals,
-	"engine":       refusals, "scheduler": refusals, "net/server": refusals, "net/cluster": refusals,
+	"engine":       refusals, "scheduler": refusals, "net/server": refusals, "net/cluster": refusals, "net/pack": refusals,
 }
 
 var (

@@ -1,19 +1,18 @@
 /** @import { Client, Grant, User } from "../sdk/index.js" */
 /** @import { Child } from "./ui/dom.js" */
-import { Api, Refusal, connect } from "../sdk/index.js";
+import { Api, connect } from "../sdk/index.js";
 import { atRoom, opensOn, putHallBehind, roomPath } from "./address.js";
 import { clearAlert, followAlerts, renewAlerts } from "./alerts.js";
 import { bannedScreen } from "./screens/banned.js";
 import { resetScreen } from "./screens/reset.js";
 import { Seats } from "./seats.js";
-import { TapGuard } from "./table/guard.js";
 import { SERVER } from "./server.js";
+import { Surface } from "./surface.js";
 import { answerOtherTabs, askOtherTabs, browserToken, forgetToken, keepToken, tabToken } from "./tokens.js";
 import { Attempt } from "./ui/attempt.js";
-import { mount } from "./ui/dom.js";
 import { language, t, translations } from "./ui/language.js";
 import { keepMutesFor } from "./ui/mutes.js";
-import { sentence, whyRefused } from "./ui/words.js";
+import { sentence } from "./ui/words.js";
 
 /**
  * @typedef {object} Visit One stay on a screen.
@@ -23,12 +22,8 @@ import { sentence, whyRefused } from "./ui/words.js";
  * @property {(cleanUp: () => void) => void} onLeave
  */
 /** @typedef {(visit: Visit) => () => Child} Screen Begins a visit, and returns its view. */
-/** @typedef {{ text: string, level: string }} Toast */
 
-const TOAST_MS = 6000;
 const SHOWN_ELSEWHERE = ["game_failed", "unauthorized", "banned"];
-/** The controls after which something else may come under the finger. A table guards its own moves. */
-const ONE_TAP = ":is(.button, a):not(.table *, .transport *), .outcome .button, .next";
 
 /** @type {Record<string, string | undefined>} */
 const WHY_LEFT = {
@@ -42,15 +37,9 @@ const WHY_LEFT = {
 const inDailySeat = ({ room, you }) => Boolean(room?.turn_seconds) && you.length > 0;
 
 /** Who is signed in, and which screen they are on. */
-export class App {
+export class App extends Surface {
   api = Object.assign(new Api(SERVER), { language });
-  /** @type {Client | null} */
-  client = null;
   seats = new Seats(this.api, () => {});
-  /** @type {Toast[]} */
-  toasts = [];
-  /** @type {{ title: string, view: () => Child } | null} */
-  dialog = null;
   /** The name under which another tab of this browser plays. */
   otherTab = "";
   /** Whether the browser is on its way to a game's own page. */
@@ -65,15 +54,12 @@ export class App {
   #entry;
   /** @type {(() => void)[]} */
   #cleanUps = [];
-  #busy = false;
 
   /** @param {Element} root @param {(app: App) => Child} shell @param {(app: App) => () => Child} entry @param {Record<string, Screen>} screens */
   constructor(root, shell, entry, screens) {
+    super(root, () => shell(this));
     this.#entry = entry;
     this.#screens = new Map(Object.entries(screens));
-    this.redraw = mount(root, () => shell(this));
-    const guard = new TapGuard(/** @type {HTMLElement} */ (root));
-    root.addEventListener("click", ({ target }) => /** @type {Element} */ (target).closest(ONE_TAP) && guard.arm(), true);
   }
 
   async start() {
@@ -172,7 +158,7 @@ export class App {
 
   /** Whether the user is in the middle of something other than asking for a room. */
   #occupied() {
-    if (this.#busy || Attempt.running > 0) return false;
+    if (this.busy || Attempt.running > 0) return false;
     return this.screenName !== "" || Boolean(this.dialog) || [...document.querySelectorAll("input")].some(({ value }) => value);
   }
 
@@ -186,13 +172,6 @@ export class App {
   go(path) {
     history.replaceState({}, "", `#/${path}`);
     this.#visit();
-  }
-
-  /** Closes this dialog, and not one that the user has opened by then. @param {Promise<unknown>} work */
-  async closeDialogAfter(work) {
-    const { dialog } = this;
-    await work;
-    if (this.dialog === dialog) this.dialog = null;
   }
 
   #endVisit() {
@@ -218,38 +197,5 @@ export class App {
     else if (!screen) this.go("");
     else this.screen = screen(visit);
     scrollTo(0, 0);
-  }
-
-  /** @param {string | undefined} text @param {string} [level] @param {boolean} [stays] Until it is dismissed. */
-  toast(text, level = "info", stays = false) {
-    if (!text) return;
-    const toast = { text, level };
-    this.toasts = [...this.toasts.filter((other) => other.text !== text).slice(-2), toast];
-    if (!stays) setTimeout(() => this.dismiss(toast), TOAST_MS);
-    this.redraw();
-  }
-
-  /** @param {Toast} toast */
-  dismiss(toast) {
-    this.toasts = this.toasts.filter((other) => other !== toast);
-    this.redraw();
-  }
-
-  /** Like report, but does nothing while the last such work is under way. @param {() => Promise<unknown>} work */
-  async once(work) {
-    if (this.#busy) return;
-    this.#busy = true;
-    await this.report(work()).finally(() => (this.#busy = false));
-  }
-
-  /** Shows a refusal that has no place of its own on the screen. @param {Promise<unknown>} work */
-  async report(work) {
-    try {
-      await work;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      this.toast(whyRefused(error), error.code === "offline" ? "offline" : "error");
-    }
-    this.redraw();
   }
 }

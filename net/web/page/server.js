@@ -1,2 +1,11 @@
+// A packed game has packed/server.js in place of this.
+import { Api } from "../sdk/index.js";
+
 // Only this folder may use import.meta.url, as the page's modules are served joined into main.js.
 export const SERVER = new URL("..", import.meta.url);
+
+/** The page that stands between a table and a custom widget. */
+export const FRAME = new URL("frame.html", SERVER).href;
+
+/** @type {Pick<Api, "get" | "language">} For what anyone may read. */
+export const openApi = new Api(SERVER);

@@ -32,6 +32,8 @@ class Client {
   you = [];
   /** @type {Declared.Game | null} */
   game = null;
+  /** @type {Declared.Device | null} */
+  device = null;
   /** @type {Declared.ChatLine[]} */
   chatLines = [];
   /** @type {Declared.Notice[]} */
@@ -170,7 +172,7 @@ class Client {
   #place(room, you) {
     if (room?.id !== this.room?.id) this.chatLines = [];
     if (room?.game_id !== this.room?.game_id) {
-      this.game = this.#seenUntil = null;
+      this.game = this.device = this.#seenUntil = null;
       this.#unseenMs = 0;
     }
     if (room) this.queue = null;
@@ -240,6 +242,9 @@ class Client {
         break;
       case "step":
         this.#step(message);
+        break;
+      case "device":
+        this.device = message;
         break;
       case "chat":
         this.#hear([message]);

@@ -1,5 +1,5 @@
 import type {
-  Action, Ask, Cell, Channel, ChatLine, Data, GameEvent, GameInfo, Grant, Messages, MyGames, Notice, Place, Placement, Requests, Result, Room, Shape, Stage, Step, User, View,
+  Action, Ask, Cell, Channel, ChatLine, Data, Device, GameEvent, GameInfo, Grant, Messages, MyGames, Notice, Place, Placement, Requests, Result, Room, Shape, Stage, Step, User, View,
 } from "./protocol.js";
 
 export type * from "./protocol.js";
@@ -114,6 +114,8 @@ export interface Client {
   /** The seats that the user plays, their own first. */
   you: number[];
   game: Game | null;
+  /** Which seat is shown and which is next, if several people share the connection in this game. */
+  device: Device | null;
   /** The recent chat of the room, or of the hall. */
   chatLines: ChatLine[];
   /** Those that come again with each welcome until they are dismissed. Each is emitted once. */
@@ -146,7 +148,7 @@ export interface Client {
 /** The texts of one language: Moonhall's own, and those of every game on a server. */
 export class Translations {
   /** `wishes` lists languages, the best first: "zh-CN,en". It translates nothing until it has loaded. */
-  constructor(url: string | URL, wishes: string);
+  constructor(url: string | URL, wishes: string, api?: Pick<Api, "get">);
   /** The code that the server chose, and all that it could. */
   language: string;
   languages: string[];

@@ -337,8 +337,8 @@ export interface Seat {
   rating_change?: number;
   /** Left says that its person has gone since the game began. */
   left?: boolean;
-  /** With is the seat of the user whose device this person shares. */
-  with?: number;
+  /** Shares is the seat of the user whose device this person shares. */
+  shares?: number;
   /** Level is a bot's. */
   level?: number;
   /** Options holds all its seat options. Chosen lists, while the room waits, those that were not left to the server. */
@@ -459,8 +459,8 @@ export interface Player {
   level?: number;
   /** Options holds its seat_options, if the rules have any. */
   options?: Data;
-  /** With is the seat whose device this person shares. */
-  with?: number;
+  /** Shares is the seat whose device this person shares. */
+  shares?: number;
 }
 /** PlayerRange is how many seats a game may have. */
 export interface PlayerRange {

@@ -118,9 +118,9 @@ export class Translations {
   #api;
   #wishes;
 
-  /** @param {string | URL} server @param {string} wishes */
-  constructor(server, wishes) {
-    this.#api = new Api(server);
+  /** @param {string | URL} server @param {string} wishes @param {Pick<Declared.Api, "get">} [api] */
+  constructor(server, wishes, api = new Api(server)) {
+    this.#api = api;
     this.#wishes = wishes;
   }
 

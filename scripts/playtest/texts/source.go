@@ -1,7 +1,6 @@
 package texts
 
 import (
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,7 +15,7 @@ func (t *Texts) readSource(file string) {
 	if err != nil {
 		return // the rules load, so nothing requires it
 	}
-	walk(reflect.ValueOf(chunk), 1, func(node any, line int) {
+	syntax.Walk(chunk, 1, func(node any, line int) {
 		at := vm.Position{File: file, Line: line}
 		if text, ok := constant(node); ok && t.literals[text].Line == 0 {
 			t.literals[text] = at
@@ -28,34 +27,6 @@ func (t *Texts) readSource(file string) {
 			t.readTable(node, at)
 		}
 	})
-}
-
-// walk visits each node under a value, with the last line that was named on the way.
-func walk(value reflect.Value, line int, visit func(node any, line int)) {
-	switch value.Kind() {
-	case reflect.Interface:
-		if !value.IsNil() {
-			visit(value.Interface(), line)
-			walk(value.Elem(), line, visit)
-		}
-	case reflect.Pointer:
-		if !value.IsNil() {
-			walk(value.Elem(), line, visit)
-		}
-	case reflect.Slice, reflect.Array:
-		for i := range value.Len() {
-			walk(value.Index(i), line, visit)
-		}
-	case reflect.Struct:
-		if own := value.FieldByName("Line"); own.IsValid() {
-			line = int(own.Int())
-		}
-		for field, inner := range value.Fields() {
-			if field.IsExported() {
-				walk(inner, line, visit)
-			}
-		}
-	}
 }
 
 // constant reads a string, or several that are joined because they are long.
@@ -133,7 +104,7 @@ func (t *Texts) readTable(table *syntax.Table, at vm.Position) {
 
 // readReasons finds what a function returns after its verdict.
 func (t *Texts) readReasons(function any, at vm.Position) {
-	walk(reflect.ValueOf(function), at.Line, func(node any, line int) {
+	syntax.Walk(function, at.Line, func(node any, line int) {
 		if returned, ok := node.(*syntax.Return); ok && len(returned.Values) == 2 {
 			t.readText(returned.Values[1], vm.Position{File: at.File, Line: line})
 		}

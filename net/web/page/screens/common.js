@@ -1,6 +1,7 @@
 // What several screens share.
 /** @import { Client, Data, GameInfo } from "../../sdk/index.js" */
 /** @import { App } from "../app.js" */
+/** @import { Surface } from "../surface.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
@@ -25,7 +26,7 @@ export const gamePicker = (client, chosen, choose, all) =>
     client.games.map(({ id, title }) => h("option", { key: id, value: id }, title)));
 
 /**
- * @param {App} app @param {string} title @param {Child} consequence @param {string} verb
+ * @param {Surface} app @param {string} title @param {Child} consequence @param {string} verb
  * @param {(values: Record<string, string>) => Promise<unknown>} act Gets the values of the fields. @param {Child | (() => Child)} [fields]
  */
 export function confirmFirst(app, title, consequence, verb, act, fields) {
@@ -40,7 +41,7 @@ export function confirmFirst(app, title, consequence, verb, act, fields) {
 
 /**
  * Something that is fetched as a screen opens.
- * @template T @param {App} app @param {() => Promise<T>} fetch
+ * @template T @param {Surface} app @param {() => Promise<T>} fetch
  * @returns {(view: (value: T) => Child) => Child} Draws it, or why it is not there.
  */
 export function load(app, fetch) {

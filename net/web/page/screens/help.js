@@ -1,5 +1,5 @@
 /** @import { Data, GameInfo } from "../../sdk/index.js" */
-/** @import { App } from "../app.js" */
+/** @import { Surface } from "../surface.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { drawIcons, iconsOf } from "../table/emblems.js";
 import { countdown } from "../ui/countdown.js";
@@ -20,7 +20,7 @@ function draw(node, gameId) {
   return h(HEADINGS[tag] ?? tag, props, children.map((/** @type {Data} */ child) => draw(child, gameId)));
 }
 
-/** The help covers the dock, and time runs on while it is read. @param {App} app */
+/** The help covers the dock, and time runs on while it is read. @param {Surface} app */
 function turnNotice(app) {
   const [ask] = app.client?.game?.asks ?? [];
   return ask && h("div.your-turn", { "data-offline": app.client?.status !== "online" },
@@ -29,7 +29,7 @@ function turnNotice(app) {
     button(t("Back to the game"), () => (app.dialog = null), { class: "primary small" }));
 }
 
-/** @param {App} app @param {GameInfo} game */
+/** @param {Surface} app @param {GameInfo} game */
 function showHelp(app, { id, title, layout }) {
   const help = load(app, () => app.api.get(`games/${encodeURIComponent(id)}/help`));
   app.dialog = {
@@ -41,7 +41,7 @@ function showHelp(app, { id, title, layout }) {
   };
 }
 
-/** Nothing for a game that has no help. @param {App} app @param {string} gameId */
+/** Nothing for a game that has no help. @param {Surface} app @param {string} gameId */
 export function helpButton(app, gameId) {
   const game = app.client?.games.find(({ id }) => id === gameId);
   return game?.help && iconButton("help", t("How to play"), () => showHelp(app, game));

@@ -1,6 +1,6 @@
 // What a waiting room's players choose for their seats, and the order of the seats.
 /** @import { Data, Part, Room, Seat } from "../../sdk/index.js" */
-/** @import { Visit } from "../app.js" */
+/** @import { Sitting } from "../surface.js" */
 import { asText } from "../table/binding.js";
 import { choiceText, control } from "../table/controls.js";
 import { Draft, labelOf } from "../table/draft.js";
@@ -17,10 +17,10 @@ export function optionText(option, value) {
   return chosen.join(t(", ")) || t("None");
 }
 
-/** @param {Visit} visit @param {Seat} seat @param {Data} options */
+/** @param {Sitting} visit @param {Seat} seat @param {Data} options */
 const choose = ({ client }, { seat, name }, options) => client.request("choose", { seat, name, options });
 
-/** One choice, which may be left to the server. @param {Visit} visit @param {Seat} seat @param {Part} option */
+/** One choice, which may be left to the server. @param {Sitting} visit @param {Seat} seat @param {Part} option */
 function picker(visit, seat, option) {
   const choices = option.choices ?? [];
   const value = seat.options[option.key];
@@ -32,7 +32,7 @@ function picker(visit, seat, option) {
       choices.map((choice, index) => h("option", { value: index }, choiceText(option, choice)))));
 }
 
-/** Any other shape. @param {Visit} visit @param {Seat} seat @param {Part} option */
+/** Any other shape. @param {Sitting} visit @param {Seat} seat @param {Part} option */
 function edit(visit, seat, option) {
   const attempt = new Attempt();
   const draft = new Draft({ fields: [option] }, seat.options);
@@ -43,11 +43,11 @@ function edit(visit, seat, option) {
   };
 }
 
-/** @param {Visit} visit @param {Room} room @param {Seat} seat */
+/** @param {Sitting} visit @param {Room} room @param {Seat} seat */
 export function seatOptions(visit, room, seat) {
   const { games, you } = visit.client;
   const options = games.find(({ id }) => id === room.game)?.seat_options?.filter(({ key }) => key in (seat.options ?? {}));
-  const mayChoose = seat.seat === you[0] || seat.bot && you[0] === room.host;
+  const mayChoose = seat.seat === you[0] || !seat.user_id && you[0] === room.host;
   return options && h("div.seat-options", options.map((option) => {
     const text = t("{label}: {value}", { label: labelOf(option), value: optionText(option, seat.options[option.key]) });
     if (!mayChoose) return badge(text);
@@ -55,13 +55,13 @@ export function seatOptions(visit, room, seat) {
   }));
 }
 
-/** @param {Visit} visit @param {Room} room @param {Seat} seat */
+/** @param {Sitting} visit @param {Room} room @param {Seat} seat */
 export function moveUp({ app, client }, room, { seat, name }) {
   const order = room.seats.map((each) => (each.seat === seat ? seat - 1 : each.seat === seat - 1 ? seat : each.seat));
   return client.you[0] === room.host && seat > 1
     && h("span.move-up", iconButton("previous", t("Move {name} up", { name }), () => app.once(() => client.request("arrange", { order }))));
 }
 
-/** @param {Visit} visit @param {Room} room */
+/** @param {Sitting} visit @param {Room} room */
 export const shuffle = ({ app, client }, room) => client.you[0] === room.host && room.seats.length > 1
   && button(t("Shuffle"), () => app.once(() => client.request("shuffle")), { class: "quiet small", title: t("Put the seats in random order") });

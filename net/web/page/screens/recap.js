@@ -3,6 +3,7 @@
 import { applyStep } from "../../sdk/index.js";
 import { changesBetween } from "../table/changes.js";
 import { feed } from "../ui/chat.js";
+import { isShared } from "../table/device.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
@@ -34,7 +35,7 @@ export class Missed {
   /** @param {Visit} visit */
   async #fetch({ app, client, param }) {
     const lastSeen = app.seats.lastSeen.get(param);
-    if (!lastSeen || client.room?.id !== param || !client.game || document.hidden) return;
+    if (!lastSeen || client.room?.id !== param || !client.game || document.hidden || isShared(client)) return; // anyone may be holding a shared device
     app.seats.lastSeen.delete(param);
     if (!client.room.turn_seconds && Date.now() - lastSeen < BLINK_MS) return;
     const { room, you } = client;

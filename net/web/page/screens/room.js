@@ -3,7 +3,7 @@
 /** @import { Child } from "../ui/dom.js" */
 import { markEntered, roomPath } from "../address.js";
 import { ownPageAddress } from "../own-page.js";
-import { Table } from "../table/table.js";
+import { DeviceTable, isShared, movesOf } from "../table/device.js";
 import { Chat, roomChannels } from "../ui/chat.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -30,15 +30,15 @@ function askToLeave({ app, client }, room) {
   const leave = () => client.request("leave");
   if (room.state !== "playing" || client.you.length === 0 || client.game?.released) return app.once(leave);
   const keepSeat = h("a.button", { href: "#/" }, t("Step out, and keep my seat"));
-  if (room.seats.every(({ bot, seat }) => bot || seat === client.you[0])) {
+  if (room.seats.every(({ bot, seat, shares }) => bot || (shares ?? seat) === client.you[0])) {
     return confirmFirst(app, t("Leave this game?"), t("It ends, and you cannot come back to it."), t("Leave"), leave, keepSeat);
   }
   const cost = room.rated ? t("Leaving counts as a loss, and can lower your rating.") : t("Leaving counts as a loss.");
   return confirmFirst(app, t("Leave this game?"), [cost, " ", t("You cannot come back to your seat.")], t("Leave and lose"), leave, keepSeat);
 }
 
-/** @param {Visit} visit @param {Room} room */
-function heading(visit, room) {
+/** @param {Visit} visit @param {Room} room @param {Child} [tool] */
+function heading(visit, room, tool) {
   const { app } = visit;
   const waiting = app.seats.waitingBeside(room.id).length;
   return h("header.heading",
@@ -46,6 +46,7 @@ function heading(visit, room) {
     h("div.grow", h("h1", room.title), h("bdi.muted", roomName(room)),
       room.turn_seconds && h("span.muted.pace", turnLength(room.turn_seconds))),
     room.rated && badge(t("Rated"), "accent"),
+    tool,
     languagePicker(),
     helpButton(app, room.game),
     room.state !== "waiting" && iconButton("link", t("Invite watchers"), () => (app.dialog = { title: t("Invite watchers"), view: () => [invitation(visit, room), h("small.version", t("Version {version}", { version: room.version }))] })),
@@ -58,7 +59,7 @@ function handOverToOwnPage({ app, client, param, onLeave }) {
   let askedFor = "";
   function handOver() {
     const { room } = client;
-    if (room?.id !== param || room.state !== "playing") return;
+    if (room?.id !== param || room.state !== "playing" || isShared(client)) return;
     const folder = room.folder ?? room.game;
     if (folder === askedFor) return;
     askedFor = folder;
@@ -116,15 +117,14 @@ function inside(visit, first) {
   /** @param {Promise<unknown>} move */
   const caughtUp = (move) => move.then(() => missed.clear());
   const chat = new Chat(say);
-  const table = new Table({
+  const table = new DeviceTable({
+    ...movesOf(client),
     answer: (ask, value) => caughtUp(client.answer(ask, value)),
     pass: (ask) => caughtUp(client.pass(ask)),
-    act: (name, value) => client.act(name, value),
-    undo: () => client.undo(),
     chat: say,
     rematch: () => client.request("rematch").then(() => missed.clear()),
     leave: () => client.request("leave"),
-  }, { live: true });
+  }, app.redraw);
   const takeSeat = button(t("Take a seat"), () => app.once(() => client.request("join", { room_id: param })), { class: "primary small" });
 
   markEntered();
@@ -136,7 +136,7 @@ function inside(visit, first) {
   if (first.turn_seconds && first.state !== "finished" && client.you.length > 0) suggestAccount(visit, roomPath(param));
 
   return () => {
-    if (client.room?.id === param) known = { room: client.room, you: client.you, game: client.game, chatLines: client.chatLines };
+    if (client.room?.id === param) known = { room: client.room, you: client.you, game: client.game, device: client.device, chatLines: client.chatLines };
     const { room, you, game, chatLines = [] } = known;
     if (room.state === "waiting") return [heading(visit, room), waitingRoom(visit, room, chat.view(chatLines, roomChannels(you.length > 0)))];
     const { moment } = missed;
@@ -144,7 +144,7 @@ function inside(visit, first) {
       ? { ...known, room: { ...room, state: "playing" }, game: moment, still: true }
       : { ...known, offline: client.status !== "online" || client.stalled, onward: game && (you.length > 0 ? nextGame(visit, room) : hasSeatToTake(room) && takeSeat) });
     const wentBack = room.went_back && h("p.went-back", t("This game went back to an earlier point, and is unrated."));
-    return [heading(visit, room), wentBack, missed.view(), table.element];
+    return [heading(visit, room, table.passButton()), wentBack, missed.view(), table.element];
   };
 }
 

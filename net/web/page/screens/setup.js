@@ -1,5 +1,5 @@
 // The ways into a new game.
-/** @import { Client, GameInfo } from "../../sdk/index.js" */
+/** @import { Client, Data, GameInfo } from "../../sdk/index.js" */
 /** @import { Visit } from "../app.js" */
 import { control } from "../table/controls.js";
 import { Draft } from "../table/draft.js";
@@ -100,17 +100,17 @@ export const botLevelPicker = () => levelSelect(level, (chosen) => (level = chos
 /** @param {Client} client @param {number} count */
 export const addBots = (client, count) => Promise.all(Array.from({ length: count }, () => client.request("add_bot", { level })));
 
-/** @param {Client} client @param {GameInfo} game */
-export async function playBots(client, { id, players }) {
+/** @param {Client} client @param {GameInfo} game @param {Data} [options] */
+export async function playBots(client, { id, players }, options) {
   const seats = Math.min(Math.max(players.min, SEATS_WITH_BOTS), players.max);
-  await client.request("create", { game: id, seat_count: seats, private: true });
+  await client.request("create", { game: id, seat_count: seats, private: true, options });
   await addBots(client, seats - 1);
   await client.request("start");
 }
 
-/** @param {Client} client @param {GameInfo} game */
-export async function playAlone(client, { id }) {
-  await client.request("create", { game: id, seat_count: 1, private: true });
+/** @param {Client} client @param {GameInfo} game @param {Data} [options] */
+export async function playAlone(client, { id }, options) {
+  await client.request("create", { game: id, seat_count: 1, private: true, options });
   await client.request("start");
 }
 

@@ -1,25 +1,14 @@
 /** @import { Client } from "../../sdk/index.js" */
 /** @import { App } from "../app.js" */
 /** @import { Child } from "../ui/dom.js" */
-import { kept } from "../../sdk/storage.js";
-import { timeoutNotice } from "../table/timeout.js";
 import { h, hasTag } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { languagePicker } from "../ui/languages.js";
 import { avatar, button, forReaders, iconButton, personName } from "../ui/parts.js";
 import { dateTime } from "../ui/words.js";
+import { layers, markTable, themeButton } from "./layers.js";
 
 const NOTICES_AT_ONCE = 3;
-const THEME_KEY = "moonhall:theme";
-
-document.documentElement.dataset.theme = kept.getItem(THEME_KEY) ?? "";
-
-function switchTheme() {
-  const { dataset } = document.documentElement;
-  const [system, other] = matchMedia("(prefers-color-scheme: dark)").matches ? ["dark", "light"] : ["light", "dark"];
-  dataset.theme = (dataset.theme || system) === system ? other : "";
-  kept.setItem(THEME_KEY, dataset.theme);
-}
 
 /** How many games wait for the user. The one that they look at is known before the list is. @param {App} app @param {Client} client */
 const turnsWaiting = (app, { room, game }) => app.seats.waitingBeside(room?.id).length + (game?.asks.length ? 1 : 0);
@@ -39,7 +28,7 @@ function header(app, client) {
       link(`user/${user.id}`, t("Profile"), location.hash === `#/user/${user.id}`),
       user.admin && link("admin", t("Admin"), on === "admin")),
     languagePicker(),
-    iconButton("theme", t("Switch between light and dark"), switchTheme),
+    themeButton(),
     user && client.closeReason !== "banned" && h("a.me", { href: "#/account" }, forReaders(t("Your account")), avatar(user), personName(user.name)));
 }
 
@@ -53,16 +42,6 @@ function stopped(app, { closeReason }) {
     h("div.moves",
       button(t("Play here instead"), () => app.connect(app.api.token), { class: "primary" }),
       button(t("Be someone else here"), () => app.disconnect())));
-}
-
-/** @param {App} app @param {NonNullable<App["dialog"]>} dialog */
-function modal(app, dialog) {
-  const close = (/** @type {Event} */ event) => /** @type {Element} */ (event.currentTarget).closest("dialog")?.close();
-  return h("dialog", {
-    key: dialog.title, "aria-label": dialog.title,
-    created: (/** @type {HTMLDialogElement} */ element) => element.showModal(),
-    onclose: () => app.dialog === dialog && (app.dialog = null),
-  }, h("header", h("h2", dialog.title)), timeoutNotice(app.client?.game), dialog.view(), iconButton("close", t("Close"), close));
 }
 
 /** The server sends these again on every return, until they are dismissed. Those for the user alone come first. @param {App} app @param {Client} client */
@@ -84,8 +63,7 @@ export function shell(app) {
   const waiting = client && !closed ? turnsWaiting(app, client) : 0;
   document.title = [waiting > 0 && t("({waiting}) Your turn", { waiting }), client?.room?.title, "Moonhall"].filter(Boolean).join(" · ");
   const screen = client && closed ? stopped(app, client) : app.screen();
-  if (/** @type {unknown[]} */ ([screen]).flat().some((part) => part instanceof Element && part.matches(".table"))) document.body.dataset.table = client?.room?.state ?? "";
-  else delete document.body.dataset.table;
+  markTable(screen, client);
   const trouble = client?.status === "reconnecting" ? t("Connection lost. Reconnecting…") : client?.stalled && t("The server is not answering…");
   const bare = hasTag(screen, "display");
   return [
@@ -93,8 +71,6 @@ export function shell(app) {
     h("div.connection", { role: "status" }, trouble && h("p", h("span.spinner"), trouble)),
     h("div.bulletins", { role: "status" }, client && !closed && !bare && storedNotices(app, client)),
     h("main", { key: location.hash, "data-screen": client ? app.screenName : "entry" }, screen),
-    app.dialog && (!closed || client.closeReason === "banned") && modal(app, app.dialog),
-    h("div.toasts", { role: "status" }, app.toasts.map((toast) =>
-      h("p.toast", { key: toast.text, class: toast.level }, h("span", toast.text), iconButton("close", t("Dismiss"), () => app.dismiss(toast))))),
+    layers(app, !closed || client.closeReason === "banned"),
   ];
 }

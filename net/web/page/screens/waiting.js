@@ -1,12 +1,14 @@
 /** @import { Room, Seat } from "../../sdk/index.js" */
 /** @import { Visit } from "../app.js" */
+/** @import { Sitting } from "../surface.js" */
 import { labelOf } from "../table/draft.js";
 import { SERVER } from "../server.js";
+import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t, tParts } from "../ui/language.js";
 import { levelName } from "../ui/levels.js";
-import { avatar, badge, button, iconButton, personName } from "../ui/parts.js";
+import { avatar, badge, button, field, iconButton, personName, submitButton } from "../ui/parts.js";
 import { prose } from "../ui/words.js";
 import { cover } from "./common.js";
 import { moveUp, optionText, seatOptions, shuffle } from "./lineup.js";
@@ -29,7 +31,19 @@ export function invitation({ app }, room) {
     room.locked && h("p.muted", t("They will need the password too.")));
 }
 
-/** @param {Visit} visit @param {Room} room @param {Seat} seat */
+/** @param {Sitting} visit */
+function addLocal({ app, client }) {
+  const attempt = new Attempt();
+  const onsubmit = attempt.submit(({ name }) => app.closeDialogAfter(client.request("add_local", { name })));
+  app.dialog = {
+    title: t("Add a player on this device"),
+    view: () => h("form.stack", { onsubmit },
+      field(t("Their name"), { name: "name", required: true, maxlength: 32, autocomplete: "off" }, t("You pass the device between you. The game is unrated.")),
+      attempt.problem(), submitButton(t("Add"))),
+  };
+}
+
+/** @param {Sitting} visit @param {Room} room @param {Seat} seat */
 function seatRow(visit, room, seat) {
   const { app, client } = visit;
   const [isHost, isMe] = [seat.seat === room.host, seat.seat === client.you[0]];
@@ -37,18 +51,19 @@ function seatRow(visit, room, seat) {
   return h("li", { key: seat.user_id ?? seat.name },
     avatar(seat),
     h("span.grow.who", personName(seat.name), isMe && h("span.you", t("you"))),
+    seat.shares && badge(seat.shares === client.you[0] ? t("This device") : t("With {name}", { name: room.seats[seat.shares - 1].name })),
     seat.level && badge(levelName(seat.level)),
     live && !seat.online && badge(t("Away"), "bad"),
-    isHost ? badge(t("Host"), "accent") : live && !room.display && seat.online && badge(seat.ready ? t("Ready") : t("Not ready"), seat.ready ? "good" : ""),
+    isHost ? badge(t("Host"), "accent") : live && !room.display && !seat.shares && seat.online && badge(seat.ready ? t("Ready") : t("Not ready"), seat.ready ? "good" : ""),
     moveUp(visit, room, seat),
     client.you[0] === room.host && !isMe && [
-      !seat.bot && iconButton("crown", t("Make {name} the host", { name: seat.name }), () => app.once(() => client.request("hand_over", { seat: seat.seat }))),
+      seat.user_id && iconButton("crown", t("Make {name} the host", { name: seat.name }), () => app.once(() => client.request("hand_over", { seat: seat.seat }))),
       iconButton("close", t("Remove {name}", { name: seat.name }), () => app.once(() => client.request("kick", { seat: seat.seat, name: seat.name }))),
     ],
     seatOptions(visit, room, seat));
 }
 
-/** @param {Visit} visit @param {Room} room @param {number} lacking Seats that must still be filled. */
+/** @param {Sitting} visit @param {Room} room @param {number} lacking Seats that must still be filled. */
 function nextStep({ app, client }, room, lacking) {
   const mine = room.seats[client.you[0] - 1];
   const free = room.seat_count - room.seats.length;
@@ -62,6 +77,7 @@ function nextStep({ app, client }, room, lacking) {
     : absent.length > 0 ? t("Waiting for {names} to come back.", { names: prose(absent) })
     : mine?.seat === room.host ? (room.display ? t("Start when everyone is in.") : t("Everyone is ready.")) : t("Waiting for the host to start.");
   const hostMoves = () => [
+    free > 0 && !daily && !room.display && button([icon("people"), t("Add a player here")], () => addLocal({ app, client })),
     free > 0 && botLevelPicker(),
     free > 0 && button([icon("bot"), t("Add a bot")], () => app.once(() => addBots(client, 1))),
     free > 1 && button(t("Fill with bots"), () => app.once(() => addBots(client, free))),
@@ -73,20 +89,26 @@ function nextStep({ app, client }, room, lacking) {
     : !daily && !room.display && button(mine.ready ? t("I am not ready") : t("I am ready"), () => app.report(client.request("ready", { ready: !mine.ready })), { class: !mine.ready && "primary" })));
 }
 
+/** The seats of a waiting room, and what can be done about them. @param {Sitting} visit @param {Room} room */
+export function lineup(visit, room) {
+  const game = visit.client.games.find(({ id }) => id === room.game);
+  const free = room.seat_count - room.seats.length;
+  return h("section.panel.lineup", { class: room.seats.some(({ options }) => options) && "with-options" },
+    h("header", h("h2.grow", t("Players")), shuffle(visit, room), h("span.muted", t("{n} of {all}", { n: room.seats.length, all: room.seat_count }))),
+    h("ul.rows", room.seats.map((seat) => seatRow(visit, room, seat)),
+      free > 0 && h("li.muted", h("span.avatar.vacant"), t("{n} open {n|seat|seats}", { n: free }))),
+    nextStep(visit, room, (game?.players.min ?? 1) - room.seats.length));
+}
+
 /** A room whose game has not begun. @param {Visit} visit @param {Room} room @param {import("../ui/dom.js").Child} chat */
 export function waitingRoom(visit, room, chat) {
   const game = visit.client.games.find(({ id }) => id === room.game);
-  const free = room.seat_count - room.seats.length;
   const mine = room.display && room.seats[visit.client.you[0] - 1];
   return h("div.split",
     h("div.stack",
       mine && h("section.panel.welcome", avatar(mine), h("div", h("h2", t("You are in!")),
         h("p.muted", mine.seat === room.host && game?.late_join ? t("Add a bot to keep a seat for someone who is late.") : t("Watch the TV, and play on this screen.")))),
-      h("section.panel.lineup", { class: room.seats.some(({ options }) => options) && "with-options" },
-        h("header", h("h2.grow", t("Players")), shuffle(visit, room), h("span.muted", t("{n} of {all}", { n: room.seats.length, all: room.seat_count }))),
-        h("ul.rows", room.seats.map((seat) => seatRow(visit, room, seat)),
-          free > 0 && h("li.muted", h("span.avatar.vacant"), t("{n} open {n|seat|seats}", { n: free }))),
-        nextStep(visit, room, (game?.players.min ?? 1) - room.seats.length)),
+      lineup(visit, room),
       h("section.panel", h("header", h("h2", t("Invite friends"))), invitation(visit, room))),
     h("div.stack",
       h("section.panel.summary", cover({ ...room, id: room.game }), game?.description && h("p", game.description),

@@ -2,7 +2,7 @@
 /** @import { Draft } from "./draft.js" */
 /** @import { Spot } from "./taps.js" */
 /** @import { Scope, Widget } from "./types.js" */
-import { SERVER } from "../server.js";
+import { FRAME } from "../server.js";
 import { h } from "../ui/dom.js";
 import { gameLanguage, t } from "../ui/language.js";
 import { assetUrl } from "../ui/parts.js";
@@ -64,7 +64,7 @@ class Custom {
     return h("div.custom", {
       key: this.#serial, "data-asked": choices.length > 0, style: { "--aspect": widget.aspect ?? 1 }, created: (/** @type {Element} */ element) => (this.#element = element),
     }, typeof this.#html === "string" && h("iframe", {
-      key: this.#version, title, sandbox: "allow-scripts", src: new URL("frame.html", SERVER).href,
+      key: this.#version, title, sandbox: "allow-scripts", src: FRAME,
       onload: (/** @type {{ target: HTMLIFrameElement }} */ { target }) => this.#open(target),
     }), this.#failed && h("p.problem", t("This part of the table could not be drawn.")));
   }

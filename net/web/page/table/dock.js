@@ -30,8 +30,8 @@ function seatTabs(state, moves) {
   return tabs(t("Play as"), state.you.map((seat) => [seat, label(seat)]), moves.seat, (seat) => (moves.seat = seat));
 }
 
-/** @param {{ ask: OpenAsk, question: Question }} asked @param {Moves} moves @param {AtTable} table @param {Scope} scope */
-function askForm({ ask, question }, moves, table, scope) {
+/** @param {{ ask: OpenAsk, question: Question }} asked @param {Moves} moves @param {AtTable} table @param {Scope} scope @param {boolean} named On a shared device. */
+function askForm({ ask, question }, moves, table, scope, named) {
   const { pass } = moves.callbacks;
   const data = ask.data !== undefined && !scope.room.layout?.widgets && h("div.plain", drawValue(ask.data, { ...scope, taps: new Taps() }));
   const { label = t("Pass"), confirm } = ask.pass ?? {};
@@ -40,7 +40,7 @@ function askForm({ ask, question }, moves, table, scope) {
   const is = (/** @type {string} */ kind) => !data && answer.props.class?.includes(kind);
   const kinds = classes({ wordy: question.prompt.length > SHORT_PROMPT, unsure: question.confirming, "one-row": is("brief"), "two-rows": is("numeric") || (is("one-way-out") && !is("brief")) });
   return h("div.ask", { key: ask.id, class: kinds, "data-ask": ask.name, "data-id": ask.id },
-    h("header", h("h2", question.prompt), ask.deadline !== null && countdown(ask.deadline)),
+    h("header", named && h("bdi.badge.accent.whose", nameOf(scope, ask.seat)), h("h2", question.prompt), ask.deadline !== null && countdown(ask.deadline)),
     data,
     answer,
     question.attempt.problem());
@@ -87,7 +87,7 @@ export function dock(state, moves, scope, { table, over, recent, tools, news }) 
   const actions = buttons.length > 0 && h("div.actions", buttons);
   const apart = told && buttons.length > 1;
   const unbusy = open.length === 0 && !acting;
-  const forms = [...(acting ? [actionForm(acting, moves, table)] : []), ...(scope ? open.map((asked) => askForm(asked, moves, table, scope)) : [])];
+  const forms = [...(acting ? [actionForm(acting, moves, table)] : []), ...(scope ? open.map((asked) => askForm(asked, moves, table, scope, Boolean(state.device))) : [])];
   return h("section.dock", { class: hasTag(forms, "bundle") && "counting", "aria-label": t("Your moves"), "data-asked": open.length > 0 },
     forReaders(h("span", { role: "status" }, open.map(({ question }) => question.prompt).join(" "))),
     h("div.strip", told && latest(game.log, recent), h("div.tools", !apart && actions, h("div.openers", tools))),
@@ -97,7 +97,7 @@ export function dock(state, moves, scope, { table, over, recent, tools, news }) 
       over && outcome(state, scope, moves.callbacks, moves.attempt),
       forms,
       !acting && moves.answered.map((ask) => sentAnswer(ask, () => moves.change(ask))),
-      !over && !state.still && unbusy && moves.answered.length === 0 && idle(state, moves),
+      !over && !state.still && unbusy && moves.answered.length === 0 && !state.device?.pass_to && idle(state, moves),
       unbusy && state.onward,
       apart && actions,
       moves.attempt.problem()));

@@ -30,7 +30,7 @@ const deserted = ({ room, you }) => room.seats.length > 1 && room.seats.every(({
 /** @param {TableState} state */
 function rematchStatus(state) {
   const { room, you } = state;
-  const others = room.seats.filter(({ seat, bot, left }) => seat !== you[0] && (left || !bot));
+  const others = room.seats.filter(({ seat, bot, left, shares }) => seat !== you[0] && !shares && (left || !bot));
   const named = (/** @type {(seat: Seat) => unknown} */ holds) => prose(others.filter(holds).map(({ name }) => quoted(name)));
   const [gone, willing, awaited] = [named(({ left }) => left), named(({ left, ready }) => !left && ready), named(({ left, ready, online }) => !left && !(ready && online))];
   if (deserted(state)) return others.length > 1 ? t("The others have left, so there is no rematch.") : t("{gone} has left, so there is no rematch.", { gone });
@@ -44,13 +44,15 @@ function rematchStatus(state) {
  * @param {TableState} state @param {Scope | null} scope @param {TableCallbacks} callbacks @param {Attempt} attempt
  */
 export function outcome(state, scope, { rematch, leave }, attempt) {
-  const { room, you } = state;
+  const { room, device } = state;
+  const you = device ? [] : state.you; // on a shared device, each is called by name
+  const own = { ...state, you: device?.seats ?? you };
   const result = state.game?.result ?? room.result ?? {};
   const { winners = [], reason, ...details } = result;
   const verdict = verdictOf(result);
   if (verdict.losers.length > 0) delete details.losers;
   if (verdict.scoreSheet.length > 0) delete details.score_sheet;
-  const mine = room.seats[you[0] - 1];
+  const mine = room.seats[own.you[0] - 1];
   const change = mine?.rating_change;
   const why = room.state === "failed" ? t("The server cannot go on with it. It does not count for anyone.") : reason;
   const isText = typeof why === "string";
@@ -59,13 +61,13 @@ export function outcome(state, scope, { rematch, leave }, attempt) {
   return h("div.outcome", { "data-won": winners.includes(you[0]) },
     h("span.medal", icon(winners.length > 0 ? "trophy" : "people")),
     h("div.verdict", { role: "status" },
-      h("h2", headline(state, verdict)),
+      h("h2", headline({ ...state, you }, verdict)),
       isText && h("p", sentence(why)),
       change !== undefined && h("p.change", { "data-up": change > 0 }, t("Your rating: {change}", { change: signed(change) })),
-      rematch && h("p.muted", rematchStatus(state))),
+      rematch && h("p.muted", rematchStatus(own))),
     scope && scoresButton(scope),
     h("div.moves",
       leave && button(t("Back to the hall"), () => attempt.run(leave)),
-      rematch && mine && !deserted(state) && button(t("Rematch"), () => attempt.run(rematch), { class: "primary", disabled: mine.ready })),
+      rematch && mine && !deserted(own) && button(t("Rematch"), () => attempt.run(rematch), { class: "primary", disabled: mine.ready })),
     scope && !room.layout?.widgets && Object.keys(details).length > 0 && h("div.plain", drawValue(details, scope)));
 }

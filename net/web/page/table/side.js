@@ -31,7 +31,7 @@ export class Side {
   }
 
   /** @param {TableState} state @param {{ over: boolean, beside: boolean, recent: number }} how */
-  view({ room, game, you, chatLines = [] }, { over, beside, recent }) {
+  view({ room, game, you, device, chatLines = [] }, { over, beside, recent }) {
     const log = game?.log ?? [];
     const shows = (/** @type {string} */ name) => beside || this.open === name;
     if (shows("log")) this.#unreadLog = 0;
@@ -39,7 +39,7 @@ export class Side {
     const panels = [
       shows("log") && log.length > 0 && h("section.panel.log", h("header", h("h2", t("Log"))),
         feed(t("Log"), log.map((line, index) => h("p", { "data-recent": index >= log.length - recent }, line)))),
-      shows("chat") && this.#chat?.view(chatLines, game && !over ? game.channels : roomChannels(you.length > 0), room.game),
+      shows("chat") && this.#chat?.view(chatLines, game && !over && !device ? game.channels : roomChannels(Boolean(device) || you.length > 0), room.game),
     ].filter(Boolean);
     return panels.length > 0 && h("div.side", panels, !beside && iconButton("close", this.open === "log" ? t("Close the log") : t("Close the chat"), () => (this.open = "")));
   }

@@ -1,4 +1,4 @@
-import type { ChatLine, Data, Game, OpenAsk, Room, Translations } from "../../sdk/index.js";
+import type { ChatLine, Data, Device, Game, OpenAsk, Room, Translations } from "../../sdk/index.js";
 import type { Widget } from "./layout.js";
 import type { Taps } from "./taps.js";
 
@@ -10,6 +10,8 @@ export interface TableState {
   you: number[];
   game: Game | null;
   chatLines?: ChatLine[];
+  /** Several people share the screen, and `you` is whoever has it now. */
+  device?: Device | null;
   /** The language of the table's own words, if it is not the page's. */
   translations?: Translations;
   /** A game that is not live, as in a replay: it has no countdowns. */

@@ -1,7 +1,7 @@
 // The page speaks one language from its load on. Its texts are in wire/lang, by their English.
 import { directionOf, isolatedIn } from "../../sdk/bidi.js";
 import { Refusal, Translations } from "../../sdk/index.js";
-import { SERVER } from "../server.js";
+import { SERVER, openApi } from "../server.js";
 import { quoted } from "./quoting.js";
 
 const KEY = "moonhall:language";
@@ -16,7 +16,7 @@ function chosen() {
   }
 }
 
-export const translations = new Translations(SERVER, chosen() || navigator.languages.join());
+export const translations = new Translations(SERVER, chosen() || navigator.languages.join(), openApi);
 translations.quote = quoted;
 await translations.load().catch((error) => {
   if (!(error instanceof Refusal)) throw error; // else the page begins in English

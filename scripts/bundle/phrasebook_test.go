@@ -1,11 +1,10 @@
-package library_test
+package bundle_test
 
 import (
 	"fmt"
 	"testing"
 	"testing/fstest"
 
-	"github.com/moonhall/moonhall/engine/library"
 	"github.com/moonhall/moonhall/scripts/bundle"
 )
 
@@ -27,7 +26,7 @@ func TestEachGameIsInTheBestLanguageThatItHas(t *testing.T) {
 		"fr,zh":       {"zh", "zh", "fr", ""},
 		"en-x-pirate": {"en", "en-x-pirate", "", "en"},
 	} {
-		all := library.TranslationsOf(words, wishes)
+		all := bundle.Phrasebook(words).Translations(wishes)
 		got := [4]string{all.TextsLanguage, all.Games["a"]["Go"], all.Games["b"]["Go"], all.Games["chinese"]["Go"]}
 		if got != want || all.GameLanguages["a"] != want[1] {
 			t.Errorf("%s gets %q and %v, want %q", wishes, got, all.GameLanguages, want)
