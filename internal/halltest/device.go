@@ -8,7 +8,7 @@ import (
 // SecretsGame is for ShareADevice, as secrets/game.lua. Each seat has a secret and one ask, and the first two a channel.
 const SecretsGame = `return { players = { min = 2, max = 4 }, daily = true, play = function(room)
 	for _, p in ipairs(room.players) do p.private.card = "SECRET of " .. p.name end
-	room:channel("plot", { players = { room.players[1], room.players[2] } })
+	room:channel("plot", { read = { room.players[1], room.players[2] } })
 	for _, p in ipairs(room.players) do p:ask({ name = "go", choices = { 1 }, timeout = false }) end
 	return { winners = { room.players[#room.players] } }
 end }`

@@ -78,9 +78,9 @@ func (w *Watcher) Run(ctx context.Context, changed func(whole func() bool), fail
 			if err := w.writers.rearm(w.rearm); err != nil {
 				failed(err)
 			}
-			settled := true
+			settled, readBegan := true, time.Now()
 			changed(func() bool {
-				settled = time.Since(burstBegan) > maxSaveTime || !w.saveUnderWay()
+				settled = time.Since(burstBegan) > maxSaveTime || !w.saveUnderWay(readBegan)
 				return settled
 			})
 			if settled {
@@ -106,17 +106,24 @@ func (w *Watcher) belongsToGame(path string) bool {
 	return strings.HasSuffix(name, ".lua") || isData(name) || isPublic(name) || wordFile.MatchString(name)
 }
 
-// saveUnderWay looks for a file that is open for writing, or that changed a
-// moment ago. A file that was just emptied is given longer: it is valid Lua, and
+// saveUnderWay looks for a file that is open for writing, or that changed during the read or
+// a moment before. A file that was just emptied is given longer: it is valid Lua, and
 // the commonest half of a save.
-func (w *Watcher) saveUnderWay() bool {
+func (w *Watcher) saveUnderWay(readBegan time.Time) bool {
 	for _, path := range w.files {
 		info, err := os.Stat(path)
 		if err != nil {
 			return true
 		}
-		age := time.Since(info.ModTime()).Abs()
-		if age < quietTime/2 || age < maxSaveTime && (info.Size() == 0 || w.writers.areWriting(path)) {
+		if time.Since(info.ModTime()).Abs() >= maxSaveTime {
+			continue
+		}
+		if info.Size() == 0 || w.writers.areWriting(path) {
+			return true
+		}
+		// The last piece may have been written, and the file closed, since the look above.
+		info, err = os.Stat(path)
+		if err != nil || time.Since(info.ModTime()).Abs() < time.Since(readBegan)+quietTime/2 {
 			return true
 		}
 	}

@@ -52,7 +52,7 @@ func TestAHalfWrittenFileOfAnotherUserIsWaitedFor(t *testing.T) {
 			if askLease(path) == nil {
 				t.Error("the lease was given")
 			}
-			answer <- watcher.saveUnderWay()
+			answer <- watcher.saveUnderWay(time.Now())
 		}()
 		return <-answer
 	}
