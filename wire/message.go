@@ -142,7 +142,7 @@ type Notice struct {
 	At int64 `json:"at,omitzero"`
 	// NoticeID says that the notice comes again with each welcome until it is dismissed.
 	NoticeID string `json:"notice_id,omitzero"`
-	Kind     string `json:"kind,omitzero" jsonschema:"enum=announcement,enum=closed,enum=kicked,enum=banned,enum=forfeited,enum=idle,enum=expired,enum=partner_left,enum=queue_expired,enum=went_back,enum=lost,enum=revived,enum=voided"`
+	Kind     string `json:"kind,omitzero" jsonschema:"enum=announcement,enum=closed,enum=kicked,enum=banned,enum=forfeited,enum=idle,enum=expired,enum=partner_left,enum=queue_expired,enum=went_back,enum=lost,enum=revived,enum=voided,enum=challenge,enum=table,enum=called_off,enum=begun"`
 	// By is an operator's name.
 	By string `json:"by,omitzero"`
 }
@@ -197,6 +197,12 @@ const (
 	LevelInfo    = "info"
 	LevelWarning = "warning"
 	LevelError   = "error"
+)
+
+// The kinds of notice that call a user to a room, and last until the user comes or the room stops waiting.
+const (
+	NoticeChallenge = "challenge"
+	NoticeTable     = "table"
 )
 
 // Event is what the rules sent with room:send or p:send.

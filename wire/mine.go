@@ -11,12 +11,12 @@ type (
 // MyGamesOf is a user's seats and places in queues.
 type MyGamesOf[Data any] struct {
 	// Games begins with those that wait for the user, the most pressing first. Then
-	// come those with an offer, the others that run, those that wait for players, and those that are over.
+	// come those with an offer or an invitation, the others that run, those that wait for players, and those that are over.
 	Games  []MyGameOf[Data] `json:"games"`
 	Queues []Queue          `json:"queues"`
 }
 
-// MyGameOf is a room in which the user holds a seat.
+// MyGameOf is a room in which the user holds a seat, or is invited to one.
 type MyGameOf[Data any] struct {
 	RoomID      string `json:"room_id"`
 	Game        string `json:"game"`
@@ -37,6 +37,13 @@ type MyGameOf[Data any] struct {
 	Offer string `json:"offer,omitempty"`
 	// RematchOffered says that another player has asked for a rematch, and the user has not.
 	RematchOffered bool `json:"rematch_offered,omitempty"`
+	// Invited says that the seat is kept for the user, who has yet to join or decline. The row then has the
+	// room's Options, and in a challenge the seat of the Challenger.
+	Invited    bool `json:"invited,omitempty"`
+	Challenger int  `json:"challenger,omitempty"`
+	Options    Data `json:"options,omitzero" as:"Values"`
+	// Group is the room's.
+	Group string `json:"group,omitempty"`
 	// ExpiresAt is when an invitation, or a room that is over, closes, in Unix milliseconds.
 	ExpiresAt int64 `json:"expires_at,omitempty"`
 	// Unseen says that the game has ended since the user last looked.

@@ -3,6 +3,7 @@ package wire
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 )
@@ -19,6 +20,8 @@ var RequestKinds = []RequestKind{
 	kind[RoomsRequest]("rooms", never, RoomPage{}),
 	kind[CreateRequest]("create", never, Entered{}),
 	kind("join", func(r JoinRequest, s Scope) bool { return r.RoomID == s.RoomID }, Entered{}),
+	kind[ChallengeRequest]("challenge", never, Entered{}),
+	kind[DeclineRequest]("decline", never, nil),
 	kind[WatchRequest]("watch", never, Entered{}),
 	kind("leave", func(r LeaveRequest, s Scope) bool { return r.RoomID == s.RoomID || r.RoomID == "" && s.Inside }, nil),
 	kind[AwayRequest]("away", inside, nil),
@@ -113,6 +116,36 @@ type CreateRequest struct {
 	Display bool `json:"display,omitzero"`
 	// TurnSeconds makes it daily.
 	TurnSeconds int `json:"turn_seconds,omitzero"`
+}
+
+// ChallengeRequest makes a room whose other seats are kept for some users. Its game begins when they have joined.
+type ChallengeRequest struct {
+	Game string `json:"game"`
+	// Users lists the ids of the others, who sit in this order after the sender.
+	Users   []string        `json:"users"`
+	Options json.RawMessage `json:"options,omitzero"`
+	// TurnSeconds makes it daily.
+	TurnSeconds int `json:"turn_seconds,omitzero"`
+	// Shuffle puts the seats in random order.
+	Shuffle bool `json:"shuffle,omitzero"`
+	// Private makes the game unlisted and unrated.
+	Private bool `json:"private,omitzero"`
+}
+
+// MaxChallenged is the most users that one challenge may name.
+const MaxChallenged = 30
+
+// Check refuses a list that is empty or too long.
+func (r ChallengeRequest) Check() error {
+	if len(r.Users) == 0 || len(r.Users) > MaxChallenged {
+		return fmt.Errorf("needs 1 to %d users", MaxChallenged)
+	}
+	return nil
+}
+
+// DeclineRequest gives up a seat that is kept for the user.
+type DeclineRequest struct {
+	RoomID string `json:"room_id"`
 }
 
 // Door names a room by its id or its code.

@@ -42,6 +42,10 @@ type RoomOf[Data any] struct {
 	GameID string          `json:"game_id,omitempty"`
 	// Display is the user id of the room's shared screen, while that is connected.
 	Display string `json:"display,omitempty"`
+	// KeptUntil says that the waiting room's seats are kept for named users, until this time in Unix milliseconds.
+	KeptUntil int64 `json:"kept_until,omitempty"`
+	// Group says what the room is a part of, such as a tournament. Such a room has no rematch.
+	Group string `json:"group,omitempty"`
 	// WentBack says that the server has lost the latest moves of the game, which went on from before them.
 	WentBack bool `json:"went_back,omitempty"`
 	// Folder stands for Game in the paths of the files that the room's game began with.
@@ -74,6 +78,8 @@ type Seat struct {
 	Online bool   `json:"online"`
 	UserID string `json:"user_id,omitempty"`
 	Guest  bool   `json:"guest,omitempty"`
+	// Invited says that the seat is kept for its user, who has yet to come.
+	Invited bool `json:"invited,omitempty"`
 	// RatingChange comes a moment after the result of a rated game.
 	RatingChange *float64 `json:"rating_change,omitempty"`
 	// Left says that its person has gone since the game began.

@@ -1,5 +1,5 @@
 // Package alerts tells players who are not looking that it is their turn, that it is
-// nearly over, that they have an offer, or that the game has ended. What is due is
+// nearly over, that they have an offer or a seat to take, or that the game has ended. What is due is
 // stored with the move that led to it, so a crash can repeat an alert but not lose one.
 package alerts
 
@@ -37,7 +37,7 @@ const (
 
 // Turn is an alert as the host program gets it.
 type Turn struct {
-	// Kind is "turn", "reminder", "offer", "end" or "rematch".
+	// Kind is "turn", "reminder", "offer", "end", "rematch", "challenge" or "table". The last two have no GameID.
 	Kind                   string
 	UserID, RoomID, GameID string
 	// Game is the name of the game's folder.
@@ -145,6 +145,9 @@ func (a *Alerts) send(alert store.Alert) (reached []string, retryIn time.Duratio
 		return nil, 0, err
 	}
 	turn := Turn{Kind: alert.Kind, UserID: alert.UserID, RoomID: alert.RoomID, GameID: alert.GameID, Game: alert.Game, Seat: alert.Seat, Key: keyOf(alert)}
+	if alert.Topic == store.AlertSeat {
+		turn.GameID = ""
+	}
 	if alert.RemainingMillis != game.Never {
 		turn.Remaining = time.Duration(max(1, alert.RemainingMillis)) * time.Millisecond
 	}

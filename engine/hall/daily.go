@@ -41,6 +41,9 @@ func (h *Hall) saveOrStart(r *room) {
 // startIfFull begins a daily game once all its seats are taken, if check_seats accepts them. If it refuses
 // the seats of a match, the players can change them and start the game themselves.
 func (h *Hall) startIfFull(r *room) bool {
+	if r.keepsSeats() {
+		return keptRoom{r, h}.startIfAllCame()
+	}
 	if !r.daily() && !r.matched || len(r.Seats) < r.SeatCount {
 		r.matched = false
 		return false
@@ -55,6 +58,8 @@ func (h *Hall) setExpiry(r *room) {
 	h.stop(&r.expiry)
 	expire := func() { r.closeOrReopen(h, "expired") }
 	switch {
+	case r.keepsSeats():
+		keptRoom{r, h}.startDeadline()
 	case r.over() && r.daily():
 		h.at(&r.expiry, time.UnixMilli(r.endedAt).Add(dailyPatience), expire)
 	case r.over():

@@ -73,9 +73,16 @@ func (h *Hall) randomBytes(b []byte) []byte {
 	return b
 }
 
-func (h *Hall) checkRoomCaps(u *user) error {
+func (h *Hall) checkServerCap() error {
 	if len(h.rooms) >= h.config.MaxRooms {
 		return refuse(wire.CodeFull, "the server is full: it has %d rooms", h.config.MaxRooms)
+	}
+	return nil
+}
+
+func (h *Hall) checkRoomCaps(u *user) error {
+	if err := h.checkServerCap(); err != nil {
+		return err
 	}
 	created := h.created[u.ID]
 	if r := u.roomToGiveUp(); r != nil && r.Creator == u.ID && !r.Display && r.state == wire.Waiting && len(r.seated()) == 1 {
@@ -129,6 +136,12 @@ func (h *Hall) join(u *user, door wire.Door) error {
 			h.move(u, r)
 			h.lookChanged(u, r)
 		}
+	case r.keepsSeatFor(u):
+		if err := (keptRoom{r, h}).accept(u); err != nil {
+			return err
+		}
+	case r.keepsSeats():
+		return errSeatsKept
 	case r.isDisplay(u):
 		return h.watch(u, door)
 	case r.lateSeat() != 0:
@@ -161,7 +174,7 @@ func (h *Hall) watch(u *user, door wire.Door) error {
 	switch {
 	case err != nil:
 		return err
-	case r.seatOf(u) != game.Watcher:
+	case r.seatOf(u) != game.Watcher || r.keepsSeatFor(u):
 		return refuse(wire.CodeConflict, "you have a seat in that room; leave it first")
 	case r == u.place:
 	case len(r.watchers) >= h.config.MaxWatchers:

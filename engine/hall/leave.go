@@ -21,6 +21,10 @@ func (h *Hall) leave(u *user, r *room, reason string) {
 		h.notify(List{h.describe(r)})
 		return
 	}
+	if r.keepsSeats() {
+		keptRoom{r, h}.goOnWithout(r.Seats[seat-1].Name+" has left, so "+r.label()+" has closed.", u)
+		return
+	}
 	seats := r.seatsAt(seat)
 	for _, seat := range seats {
 		r.Seats[seat-1].Left, r.Seats[seat-1].LeftAfter = true, len(r.leavers())
@@ -103,6 +107,7 @@ func (h *Hall) removeFromRoom(u *user, r *room, reason string) {
 
 // closeRoom sends everyone to the hall. A game that still runs is abandoned.
 func (h *Hall) closeRoom(r *room, reason string) {
+	keptRoom{r, h}.settle("", "")
 	for _, u := range append(r.seated(), r.watchers...) {
 		h.removeFromRoom(u, r, reason)
 	}

@@ -33,7 +33,7 @@ func (h *Hall) choose(u *user, r *room, request wire.ChooseRequest) error {
 	switch {
 	case number < 1 || number > len(r.Seats):
 		return refuse(game.CodeInvalid, "nobody is in seat %d", number)
-	case number != r.seatOf(u) && (r.Host != u.ID || r.people[number-1] != nil):
+	case number != r.seatOf(u) && (r.Host != u.ID || r.Seats[number-1].UserID != ""):
 		return refuse(wire.CodeForbidden, "each player chooses for themselves, and the host for the bots")
 	case request.Name != "" && request.Name != r.Seats[number-1].Name:
 		return refuse(wire.CodeConflict, "%.40s is no longer in seat %d", request.Name, number)

@@ -36,7 +36,7 @@ func (c CloseRoom) apply(h *Hall) error {
 			h.write(Quit{r.GameID, seat})
 		}
 	}
-	there := append(r.seated(), r.watchers...)
+	there := append(keptRoom{r, h}.concerned(), r.watchers...)
 	h.closeRoom(r, "closed")
 	h.inform(c.Notice("closed", "closed "+r.label()), r, there...)
 	return nil
@@ -132,5 +132,8 @@ func (u *user) leaveAll(h *Hall, reason string) {
 	}
 	for _, r := range slices.Clone(u.seats) {
 		h.leave(u, r, reason)
+	}
+	for _, r := range slices.Clone(u.invitations) {
+		keptRoom{r, h}.decline(u)
 	}
 }

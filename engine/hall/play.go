@@ -34,6 +34,7 @@ func (h *Hall) beginGame(r *room) error {
 	r.checks = nil
 	header := game.Header{ID: h.config.NewID(), Rules: r.Rules, Runtime: game.Runtime, Options: r.Options, TurnSeconds: r.TurnSeconds, Seats: l.seats}
 	h.randomBytes(header.Seed[:])
+	keptRoom{r, h}.settle(header.ID, "")
 	for i := range r.Seats {
 		seat := &r.Seats[i]
 		seat.Ready, seat.Late, seat.AwaySince = false, false, 0
@@ -43,7 +44,7 @@ func (h *Hall) beginGame(r *room) error {
 		seat.Options = l.seats[i].Options
 	}
 	r.GameID, r.snapshot, h.plays[header.ID] = header.ID, h.snapshots[r.Game], r
-	r.rated = len(r.Seats) > 1 && !slices.Contains(r.people, nil) && !r.private() && !h.config.Dev
+	r.rated = len(r.Seats) > 1 && !slices.Contains(r.people, nil) && !r.private() && !r.Unrated && !h.config.Dev
 	header.Rated = r.rated
 	open := OpenGame{Table: r.table(), Rules: rules, Header: header}
 	h.setState(r, wire.Playing)

@@ -49,9 +49,12 @@ func TestRandomEventsKeepTheHallTrue(t *testing.T) {
 				w.check()
 			}
 			w.drain()
+			for _, end := range w.bookingEnds() {
+				accepted[end]++
+			}
 		})
 	}
-	for _, kind := range requests {
+	for _, kind := range append(requests, "played true, whole true", "played true, whole false", "played false, whole false") {
 		if accepted[kind] < 10 && kind != "choose" { // these rules have no seat options
 			t.Errorf("%s was taken only %d times", kind, accepted[kind])
 		}
@@ -62,6 +65,7 @@ func newWorld(t *testing.T, rules *game.Rules) *world {
 	w := &world{
 		t: t, rules: rules, now: time.Unix(1e9, 0), users: map[string]wire.Identity{}, rooms: map[string]hall.SavedRoom{},
 		places: map[string]string{}, tickets: map[ticketKey]hall.Ticket{}, games: map[string]*playedGame{},
+		bookings: map[string]*booked{}, calls: map[[2]string]bool{}, pastLimit: map[string]int{},
 	}
 	ids := 0
 	w.config = hall.Config{Settings: hall.DefaultSettings(), NewID: func() string { ids++; return fmt.Sprintf("id%06d", ids) }}
@@ -83,7 +87,7 @@ func oneOf[T any](random *rand.Rand, items ...T) (item T) {
 
 // requests has each type that reaches the hall, and more of those that get a game going.
 var requests = func() []string {
-	names := []string{"join", "join", "join", "join", "ready", "ready", "start", "start", "rematch", "rematch", "kick", "hand_over", "hand_over", "add_bot", "create"}
+	names := []string{"join", "join", "join", "join", "ready", "ready", "start", "start", "rematch", "rematch", "kick", "kick", "hand_over", "hand_over", "add_bot", "create"}
 	for _, kind := range wire.RequestKinds {
 		if !slices.Contains([]string{"hello", "ping", "answer", "act", "undo", "pass_to"}, kind.Name) {
 			names = append(names, kind.Name)
@@ -129,6 +133,10 @@ func (w *world) step(random *rand.Rand) string {
 		w.disconnect(userID)
 	case roll < 20 || !online:
 		w.apply(hall.Connected{User: wire.User{Identity: w.users[userID]}})
+	case roll < 22:
+		w.book(random)
+	case roll < 23:
+		w.apply(hall.Withdraw{RoomID: roomID, UserID: userID})
 	default:
 		return w.request(random, userID, roomID)
 	}
@@ -138,11 +146,16 @@ func (w *world) step(random *rand.Rand) string {
 func (w *world) request(random *rand.Rand, userID, roomID string) string {
 	queue := oneOf(random, queues...)
 	kind := oneOf(random, requests...)
-	request := hall.Request{UserID: userID, Rating: 1400 + 300*random.Float64(), Body: requestOf(kind, wire.Object{
+	if kind == "decline" || kind == "join" && random.IntN(3) == 0 {
+		roomID = cmp.Or(w.invitationOf(random, userID), roomID)
+	}
+	invited, known := w.others(random, queue.Players-1)
+	request := hall.Request{UserID: userID, Rating: 1400 + 300*random.Float64(), Known: hall.Known{Users: known}, Body: requestOf(kind, wire.Object{
 		"game": queue.Game, "players": queue.Players, "seat_count": queue.Players, "turn_seconds": queue.TurnSeconds, "room_id": roomID, "text": "hi",
 		"seat": 1 + random.IntN(3), "private": random.IntN(4) == 0, "password": oneOf(random, "", "", "", "sesame"), "order": []int{2, 1},
 		"display":   random.IntN(3) == 0,
 		"unseen_ms": oneOf(random, 0, 5000, -1),
+		"users":     invited, "shuffle": random.IntN(2) == 0,
 	})}
 	if kind == "add_local" {
 		request.Body = wire.AddLocalRequest{Name: oneOf(random, alike...)}
@@ -160,8 +173,9 @@ func (w *world) request(random *rand.Rand, userID, roomID string) string {
 		g := w.games[room.GameID]
 		for _, seat := range room.Seats {
 			asked := kind == "leave" && id == roomID && seat.UserID == userID || kind == "kick" && id == place && g == nil
+			asked = asked || room.Kept.Until != 0 && (id == roomID && (kind == "leave" || kind == "decline") || id == place && room.Kept.Key == "")
 			dear := g != nil && g.state == game.Playing || g == nil && (room.TurnSeconds != 0 || id != place || seat.UserID != userID)
-			if dear && !asked && seat.UserID != "" && !seat.Left && seatIn(w.rooms[id], seat.UserID) == 0 {
+			if dear && !asked && seat.UserID != "" && !seat.Left && !seat.Kept && seatIn(w.rooms[id], seat.UserID) == 0 {
 				w.fail("%s lost their seat in %s", seat.UserID, id)
 			}
 		}
@@ -183,7 +197,7 @@ func (w *world) mustInform(event hall.Event) {
 	w.apply(event)
 	for id, room := range before {
 		for _, seat := range room.Seats {
-			lost := seat.UserID != "" && !seat.Left && seatIn(w.rooms[id], seat.UserID) == 0
+			lost := seat.UserID != "" && !seat.Left && (!seat.Kept || room.Kept.Key != "" && w.rooms[id].Kept.Until == 0) && seatIn(w.rooms[id], seat.UserID) == 0
 			if lost && !over[id] && looking[seat.UserID] != id && !w.informed[seat.UserID] {
 				w.fail("%s silently lost their seat in %s", seat.UserID, id)
 			}
@@ -218,6 +232,7 @@ func (w *world) check() {
 	if !slices.Equal(sorted(w.rooms), sorted(w.listed)) || len(w.rooms) != w.hall.Stats().Rooms || len(w.rooms) > w.config.MaxRooms {
 		w.fail("stored are %v, and listed %v", sorted(w.rooms), sorted(w.listed))
 	}
+	w.checkKept()
 	created, held := map[string]int{}, map[string][]string{}
 	for _, id := range sorted(w.rooms) {
 		room := w.rooms[id]
@@ -226,7 +241,7 @@ func (w *world) check() {
 			created[room.Creator]++
 		}
 		for _, seat := range room.Seats {
-			if !seat.Left {
+			if !seat.Left && (!seat.Kept || seat.Called) {
 				held[seat.UserID] = append(held[seat.UserID], id)
 			}
 		}
@@ -234,14 +249,19 @@ func (w *world) check() {
 	for id := range w.users {
 		mine, where := w.hall.GamesOf(id), w.hall.Where(id)
 		var rooms []string
+		limit := w.config.MaxSeatsPerUser
 		for _, g := range mine.Games {
 			rooms = append(rooms, g.RoomID)
-			if g.Seat != seatIn(w.rooms[g.RoomID], id) {
+			if g.Invited {
+				limit++
+			}
+			if seat := w.rooms[g.RoomID].Seats[g.Seat-1]; seat.UserID != id || seat.Left || seat.Kept != g.Invited {
 				w.fail("%s has seat %d, but not in the store", id, g.Seat)
 			}
 		}
+		w.pastLimit[id] = min(w.pastLimit[id], max(0, len(rooms)-w.config.MaxSeatsPerUser))
 		slices.Sort(rooms)
-		if !slices.Equal(rooms, held[id]) || len(rooms) > w.config.MaxSeatsPerUser || created[id] > w.config.MaxRoomsPerUser {
+		if !slices.Equal(rooms, held[id]) || len(rooms) > limit+w.pastLimit[id] || created[id] > w.config.MaxRoomsPerUser {
 			w.fail("%s holds %v, and by the store %v; %d rooms that they created wait", id, rooms, held[id], created[id])
 		}
 		if sees, online := w.looking[id]; where.Online != online || where.RoomID != w.places[id] || online && sees != where.RoomID {
@@ -264,7 +284,7 @@ func (w *world) checkRoom(room hall.SavedRoom, listed *wire.Room) {
 	if listed.State != state || len(listed.Seats) != len(room.Seats) || len(room.Seats) > room.SeatCount || listed.Watchers > w.config.MaxWatchers {
 		w.fail("%+v is listed as %+v", room, listed)
 	}
-	if state == wire.Waiting && room.TurnSeconds != 0 && len(room.Seats) == room.SeatCount {
+	if state == wire.Waiting && room.TurnSeconds != 0 && len(room.Seats) == room.SeatCount && room.Kept.Until == 0 {
 		w.fail("the invitation %s is full, and has not started", room.ID)
 	}
 	for i, seat := range room.Seats {
@@ -280,8 +300,8 @@ func (w *world) checkRoom(room hall.SavedRoom, listed *wire.Room) {
 	if shown := room.Display && w.looking[room.Creator] == room.ID; shown != (listed.Display != "") || room.Display && people[room.Creator] {
 		w.fail("the display looks at %q, and its room is listed as %+v", w.looking[room.Creator], listed)
 	}
-	anyone := slices.ContainsFunc(room.Seats, func(seat hall.Seat) bool { return seat.UserID != "" && !seat.Left })
-	if anyone && seatIn(room, room.Host) == 0 || !anyone && state != wire.Playing && (!room.Display || w.places[room.Creator] != room.ID) {
+	anyone := slices.ContainsFunc(room.Seats, func(seat hall.Seat) bool { return seat.UserID != "" && !seat.Left && !seat.Kept })
+	if anyone && seatIn(room, room.Host) == 0 || !anyone && state != wire.Playing && room.Kept.Key == "" && (!room.Display || w.places[room.Creator] != room.ID) {
 		w.fail("%+v has no host", room)
 	}
 }

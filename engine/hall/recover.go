@@ -85,7 +85,10 @@ func (e Recovered) apply(h *Hall) error {
 func (h *Hall) recoverRoom(stored StoredRoom, rules *game.Rules) *room {
 	r := &room{SavedRoom: stored.SavedRoom, rules: rules, people: make([]*user, len(stored.Seats))}
 	for i, seat := range r.Seats {
-		if seat.UserID != "" && !seat.Left {
+		if seat.Kept {
+			u := h.user(wire.Identity{ID: seat.UserID, Name: seat.Name})
+			u.invitations = append(u.invitations, r)
+		} else if seat.UserID != "" && !seat.Left {
 			u := h.user(wire.Identity{ID: seat.UserID, Name: seat.Name})
 			r.people[i], u.seats = u, append(u.seats, r)
 			if r.GameID != "" {

@@ -16,6 +16,9 @@ func (h *Hall) askRematch(u *user, r *room) error {
 	if !r.over() {
 		return errNotOver
 	}
+	if r.Group != "" {
+		return refuse(wire.CodeConflict, "this game has no rematch; send a challenge instead")
+	}
 	if err := h.checkRematch(r); err != nil {
 		return err
 	}

@@ -14,6 +14,15 @@ type Request struct {
 	UserID string
 	// Rating is theirs at the game, for queue.
 	Rating float64
+	Known
+}
+
+// Known is what the store has on the users whom a request concerns.
+type Known struct {
+	// Users holds those of a challenge who can play.
+	Users []wire.Identity
+	// Blocks lists whom the sender has blocked, and BlockedBy who has blocked them.
+	Blocks, BlockedBy []string
 }
 
 // ErrUnhandled is the outcome of a request for which the hall has no case.
@@ -27,6 +36,10 @@ func (request Request) apply(h *Hall) error {
 		return nil
 	case wire.CreateRequest:
 		return h.create(u, body)
+	case wire.ChallengeRequest:
+		return u.challenge(h, body, request.Known)
+	case wire.DeclineRequest:
+		return u.askDecline(h, body.RoomID)
 	case wire.JoinRequest:
 		return h.join(u, body.Door)
 	case wire.WatchRequest:
@@ -77,6 +90,8 @@ func (h *Hall) askLeave(u *user, roomID string) error {
 	switch {
 	case r == nil && roomID == "":
 		return errNoRoom
+	case r != nil && r.keepsSeatFor(u):
+		return u.askDecline(h, r.ID)
 	case r == nil || !u.isIn(r):
 		return refuse(wire.CodeConflict, "you are not in that room")
 	}
@@ -111,6 +126,9 @@ func (u *user) asHost(serve func(*room) error) error {
 		return beforeStart(serve)(u.place)
 	}
 	return u.inSeat(beforeStart(func(r *room) error {
+		if r.keepsSeats() {
+			return errSeatsKept
+		}
 		if r.Host != u.ID {
 			return refuse(wire.CodeForbidden, "only the host can do that")
 		}

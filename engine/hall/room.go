@@ -98,6 +98,10 @@ func (h *Hall) describe(r *room) *wire.Room {
 		Locked: r.Password != "", Watchers: len(r.watchers), Seats: r.describeSeats(), Rated: r.rated, TurnSeconds: r.TurnSeconds,
 		Title: r.title(), Code: r.Code, GameID: r.GameID, WentBack: r.WentBack, Result: r.shownResult(), LateJoin: r.lateSeat() != 0,
 	}
+	described.Group = r.Group
+	if r.keepsSeats() {
+		described.KeptUntil = keptRoom{r, h}.deadline().UnixMilli()
+	}
 	if r.onDisplay() {
 		described.Display = r.Creator
 	}
@@ -119,6 +123,9 @@ func (r *room) describeSeats() []wire.Seat {
 		seats[i] = wire.Seat{
 			Seat: i + 1, Name: r.shownName(i + 1), UserID: seat.UserID, Bot: u == nil, Ready: seat.Ready || u == nil, Left: seat.Left,
 			Online: u == nil && !seat.Left || u != nil && u.looksAt(r), Guest: u != nil && u.Guest,
+		}
+		if seat.Kept {
+			seats[i] = wire.Seat{Seat: i + 1, Name: seats[i].Name, UserID: seat.UserID, Invited: true}
 		}
 		if r.ratingChanges != nil {
 			seats[i].RatingChange = &r.ratingChanges[i]

@@ -36,6 +36,10 @@ type SavedRoom struct {
 	Display bool `json:"display,omitempty"`
 	// Kicked holds when each user who was kicked may come back.
 	Kicked map[string]int64 `json:"kicked,omitempty"`
+	// Kept is zero unless it waits for named users. Group and Unrated are its Booking's.
+	Kept    Kept   `json:"kept,omitzero"`
+	Group   string `json:"group,omitempty"`
+	Unrated bool   `json:"unrated,omitempty"`
 }
 
 // Seat is a taken seat of a room.
@@ -53,6 +57,9 @@ type Seat struct {
 	LeftAfter int `json:"left_after,omitempty"`
 	// Late says that the person took it from a bot after the game began.
 	Late bool `json:"late,omitempty"`
+	// Kept says that its user has yet to come, and Called that they have been told to.
+	Kept   bool `json:"kept,omitempty"`
+	Called bool `json:"called,omitempty"`
 	// Level is a bot's; 0 means the default.
 	Level int `json:"level,omitempty"`
 	// AwaySince is when the person last saw the game, or 0 while they look at it.

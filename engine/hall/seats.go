@@ -69,7 +69,7 @@ func (h *Hall) checkSeatCap(u *user, movesOn bool) error {
 // roomToGiveUp returns the room whose seat a user loses by taking a new one, or nil.
 func (u *user) roomToGiveUp() *room {
 	r := u.place
-	if r == nil || u.watches() || r.state == wire.Playing || r.daily() && r.needsSeatOf(u) {
+	if r == nil || u.watches() || r.state == wire.Playing || r.daily() && r.needsSeatOf(u) || r.Kept.Key != "" {
 		return nil
 	}
 	return r
@@ -118,7 +118,11 @@ func (h *Hall) lookChanged(u *user, r *room) {
 	if r.GameID != "" && r.daily() { // in a live game, it is not worth a write
 		h.store(r)
 	}
-	h.rematchIfAgreed(r)
+	if r.keepsSeats() {
+		h.startIfFull(r)
+	} else {
+		h.rematchIfAgreed(r)
+	}
 }
 
 // TurnsUnknown says that a game is of runtime 1, and has not been awake under this
@@ -135,14 +139,18 @@ func (h *Hall) GamesOf(userID string) wire.MyGames {
 	if u == nil {
 		return mine
 	}
-	for _, r := range u.seats {
-		seat := r.seatOf(u)
+	for _, r := range slices.Concat(u.seats, u.shownInvitations()) {
+		seat := r.seatNamed(u)
 		away := r.Seats[seat-1].AwaySince
 		held := wire.MyGame{
 			RoomID: r.ID, Game: r.Game, Title: r.title(), Name: r.Name, State: r.state, GameID: r.GameID, Code: r.Code,
 			Seat: seat, Seats: r.describeSeats(), SeatCount: r.SeatCount, TurnSeconds: r.TurnSeconds, Rated: r.rated,
 			Unseen: r.over() && away != 0 && away < r.endedAt, Result: r.shownResult(),
-			RematchOffered: r.rematchAsked() && !r.needsSeatOf(u),
+			RematchOffered: r.rematchAsked() && !r.needsSeatOf(u), Group: r.Group, Invited: r.Seats[seat-1].Kept,
+		}
+		if held.Invited {
+			held.Options = r.Options
+			held.Challenger = 1 + slices.IndexFunc(r.Seats, func(seat Seat) bool { return seat.UserID == r.Creator })
 		}
 		if r.expiry != nil {
 			held.ExpiresAt = r.expiry.at.UnixMilli()

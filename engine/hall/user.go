@@ -16,7 +16,9 @@ type user struct {
 	// seats lists the rooms in which they hold one, in the order of their taking.
 	seats   []*room
 	tickets []*ticket
-	idle    *timer
+	// invitations lists the rooms that keep a seat for them.
+	invitations []*room
+	idle        *timer
 }
 
 func (h *Hall) user(identity wire.Identity) *user {
@@ -103,7 +105,7 @@ func (e Renamed) apply(h *Hall) error {
 		return nil
 	}
 	u.Identity = e.User
-	for _, r := range u.seats {
+	for _, r := range slices.Concat(u.seats, u.invitations) {
 		if r.state == wire.Waiting {
 			r.rename(u)
 			h.save(r)
@@ -113,7 +115,7 @@ func (e Renamed) apply(h *Hall) error {
 }
 
 func (r *room) rename(u *user) {
-	seat := r.seatOf(u)
+	seat := r.seatNamed(u)
 	r.Seats[seat-1].Name = distinct(u.Name, slices.Concat(r.Seats[:seat-1], r.Seats[seat:]))
 }
 
@@ -148,12 +150,12 @@ func (h *Hall) resetIdleTimer(u *user) {
 		h.after(&u.idle, h.config.OfflineAfter, func() { h.clearIdler(u) })
 	case waits:
 		h.after(&u.idle, h.config.IdleAfter, func() { h.clearIdler(u) })
-	case !u.online && u.place == nil && len(u.seats)+len(u.tickets) == 0:
+	case !u.online && u.place == nil && len(u.seats)+len(u.tickets)+len(u.invitations) == 0:
 		delete(h.users, u.ID)
 	}
 }
 
-func (r *room) clearsIdlers() bool { return r.state == wire.Waiting && !r.daily() }
+func (r *room) clearsIdlers() bool { return r.state == wire.Waiting && !r.daily() && !r.keepsSeats() }
 
 func (h *Hall) clearIdler(u *user) {
 	if !u.online && u.watches() && !u.place.awaitsDisplay(u) {

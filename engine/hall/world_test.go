@@ -29,6 +29,11 @@ type world struct {
 	places  map[string]string
 	tickets map[ticketKey]hall.Ticket
 	games   map[string]*playedGame
+	// bookings is by key, and calls holds the pairs of a user and a room that has called them.
+	bookings map[string]*booked
+	calls    map[[2]string]bool
+	// pastLimit is by how many seats bookings may have taken a user past their share.
+	pastLimit map[string]int
 
 	// looking holds, for each user who is online, the room that they believe they see.
 	looking map[string]string
@@ -85,6 +90,7 @@ func (w *world) applyOnce(event hall.Event) hall.Outcome {
 	w.informed = map[string]bool{}
 	for _, write := range outcome.Writes {
 		w.store(write)
+		w.storeKept(write)
 	}
 	for _, notice := range outcome.Notices {
 		w.deliver(notice)
@@ -130,7 +136,7 @@ func throughJSON[T any](value T) (copied T) {
 }
 
 func seatIn(room hall.SavedRoom, userID string) int {
-	return 1 + slices.IndexFunc(room.Seats, func(seat hall.Seat) bool { return seat.UserID == userID && !seat.Left })
+	return 1 + slices.IndexFunc(room.Seats, func(seat hall.Seat) bool { return seat.UserID == userID && !seat.Left && !seat.Kept })
 }
 
 func (w *world) lookAt(userID, roomID string) {

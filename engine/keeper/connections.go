@@ -79,12 +79,9 @@ func (k *Keeper) Request(c *online.Connection, body wire.Request) (fields any, e
 	if err := k.Healthy(); err != nil {
 		return nil, err
 	}
-	request := hall.Request{Body: body, UserID: c.UserID}
-	if queue, ok := body.(wire.QueueRequest); ok && k.config.Library.Current()[queue.Game] != nil {
-		request.Rating, err = k.config.Store.Rating(c.UserID, queue.Game)
-		if err != nil {
-			return nil, err
-		}
+	request, err := k.prepareRequest(c.UserID, body)
+	if err != nil {
+		return nil, err
 	}
 	outcome := k.doChecked(func() hall.Outcome {
 		if k.online.Of(c.UserID) != c {
@@ -101,6 +98,20 @@ func (k *Keeper) Request(c *online.Connection, body wire.Request) (fields any, e
 	return k.completeRequest(c, body, outcome)
 }
 
+// prepareRequest reads what the hall needs from the store, on the caller's goroutine.
+func (k *Keeper) prepareRequest(userID string, body wire.Request) (request hall.Request, err error) {
+	request = hall.Request{Body: body, UserID: userID}
+	switch r := body.(type) {
+	case wire.QueueRequest:
+		if k.config.Library.Current()[r.Game] != nil {
+			request.Rating, err = k.config.Store.Rating(userID, r.Game)
+		}
+	case wire.ChallengeRequest:
+		request.Users, err = k.config.Store.AbleToPlay(r.Users)
+	}
+	return request, err
+}
+
 // completeRequest does the part of a request that needs more than the hall, on the caller's goroutine.
 func (k *Keeper) completeRequest(c *online.Connection, body wire.Request, outcome hall.Outcome) (fields any, err error) {
 	switch r := body.(type) {
@@ -108,7 +119,7 @@ func (k *Keeper) completeRequest(c *online.Connection, body wire.Request, outcom
 		return k.Rooms(wire.RoomQuery{Game: r.Game, State: r.State, After: r.After, Limit: r.Limit})
 	case wire.DismissRequest:
 		return nil, k.dismiss(c.UserID, r.NoticeID)
-	case wire.JoinRequest, wire.AwayRequest, wire.LeaveRequest:
+	case wire.JoinRequest, wire.AwayRequest, wire.LeaveRequest, wire.DeclineRequest:
 		if err := k.sendRecentChat(c); err != nil { // the user has moved all the same
 			k.config.Logger.Error("cannot read the recent chat", "error", err)
 		}

@@ -34,7 +34,7 @@ type Config struct {
 	Store   *store.Store
 	Library *library.Library
 	Logger  *slog.Logger
-	// OnEnding hears that some game's end may have been stored. It must not wait.
+	// OnEnding hears that some game's end, or a booking's calling off, may have been stored. It must not wait.
 	OnEnding func()
 }
 
@@ -79,6 +79,8 @@ type Keeper struct {
 
 	recheckMutexes [64]sync.Mutex
 	resumed        resumedQueue
+	// bookingMutex is held from the reading of a booking's key until it is stored.
+	bookingMutex sync.Mutex
 
 	background sync.WaitGroup
 	ctx        context.Context

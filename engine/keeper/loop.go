@@ -78,6 +78,9 @@ func (k *Keeper) apply(event hall.Event) hall.Outcome {
 			k.then(k.online.Route(notice))
 		}
 	}
+	if slices.ContainsFunc(outcome.Writes, callsOff) {
+		k.then(k.config.OnEnding)
+	}
 	for _, check := range outcome.SeatChecks {
 		k.startSeatCheck(check)
 	}

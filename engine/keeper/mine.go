@@ -106,7 +106,7 @@ func urgency(held *wire.MyGame) int64 {
 		return *held.RemainingMS
 	case held.YourTurn:
 		return math.MaxInt64 - 4
-	case held.Offer != "" || held.RematchOffered:
+	case held.Offer != "" || held.RematchOffered || held.Invited:
 		return math.MaxInt64 - 3
 	case held.State == wire.Playing:
 		return math.MaxInt64 - 2

@@ -59,7 +59,9 @@ func (l *List) remove(id string) {
 	}
 }
 
-func public(room *wire.Room) bool { return room != nil && room.Code == "" && !room.Over() }
+func public(room *wire.Room) bool { return room != nil && !unlisted(room) && !room.Over() }
+
+func unlisted(room *wire.Room) bool { return room.Code != "" || room.KeptUntil != 0 }
 
 // Page lists the public rooms that wait or play, or with all every room.
 func (l *List) Page(query wire.RoomQuery, all bool) wire.RoomPage {

@@ -46,7 +46,7 @@ func (n *news) Followed(c *Connection) *string {
 }
 
 func (n *news) note(room *wire.Room, e *entry) {
-	if room.Code != "" || n.following.Load() == 0 {
+	if unlisted(room) || n.following.Load() == 0 {
 		return
 	}
 	n.mutex.Lock()

@@ -14,6 +14,8 @@ const (
 	AlertEnd      = "end"
 	AlertOffer    = "offer"
 	AlertRematch  = "rematch"
+	// AlertSeat is the topic of the kinds wire.NoticeChallenge and wire.NoticeTable. Their GameID is that of the room.
+	AlertSeat = "seat"
 )
 
 // alertsForAll names the setting under which alerts need no subscription.
@@ -25,7 +27,7 @@ type Alert struct {
 	UserID, Game string
 	TurnID       int64
 	Kind         string
-	// Topic tells the rows of a seat apart. It is AlertTurn, AlertOffer or AlertRematch.
+	// Topic tells the rows of a seat apart. It is AlertTurn, AlertOffer, AlertRematch or AlertSeat.
 	Topic string
 	// ReminderMillis is how long before the deadline the reminder is due, or 0 for none.
 	ReminderMillis int64
@@ -60,8 +62,10 @@ func (s *Store) SetAlertsForAll(all bool) error {
 func (s *Store) DueAlerts(limit int) ([]Alert, error) {
 	return query.Collect(s.reader, func(n *Alert) []any {
 		return append(turnFields(&n.Turn), &n.UserID, &n.Game, &n.TurnID, &n.Kind, &n.Topic, &n.ReminderMillis, &n.Tries, query.JSON{Of: &n.Reached})
-	}, `SELECT `+s.turnColumns()+`, user_id, game, turn_id, alert, topic, reminder_ms, tries, reached FROM turns JOIN games ON games.id = game_id
-		WHERE alert_at <= $1 AND (asked OR alert = 'end') ORDER BY alert_at LIMIT $2`, time.Now().UnixMilli(), limit)
+	}, `SELECT coalesce(room_id, game_id), game_id, seat, offer, CASE WHEN topic = '`+AlertSeat+`' THEN deadline - $1 ELSE `+s.timeLeft()+` END,
+		user_id, coalesce(game, document ->> 'game'), turn_id, alert, topic, reminder_ms, tries, reached
+		FROM turns LEFT JOIN games ON games.id = game_id LEFT JOIN rooms ON rooms.id = game_id
+		WHERE alert_at <= $1 AND (asked OR alert = 'end') AND coalesce(games.id, rooms.id) IS NOT NULL ORDER BY alert_at LIMIT $2`, time.Now().UnixMilli(), limit)
 }
 
 // AdvanceAlerts stores what follows each alert, unless its turn has passed meanwhile.

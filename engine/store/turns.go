@@ -31,12 +31,12 @@ type Turn struct {
 // and those of a live game at which the user is not looking.
 func (s *Store) Turns(userID string) ([]Turn, error) {
 	return query.Collect(s.reader, turnFields,
-		`SELECT `+s.turnColumns()+` FROM turns JOIN games ON games.id = game_id WHERE user_id = $1 AND asked AND topic <> 'rematch'`, userID)
+		`SELECT room_id, game_id, seat, offer, `+s.timeLeft()+` FROM turns JOIN games ON games.id = game_id WHERE user_id = $1 AND asked AND topic <> 'rematch'`, userID)
 }
 
-// turnColumns counts by the game's clock, which stands still through an outage.
-func (s *Store) turnColumns() string {
-	return `room_id, game_id, seat, offer, origin + deadline - coalesce(parked_at, ` + s.db.Dialect().ClockOfGame + `)`
+// timeLeft is SQL about a row of turns. It counts by the game's clock, which stands still through an outage.
+func (s *Store) timeLeft() string {
+	return `origin + deadline - coalesce(parked_at, ` + s.db.Dialect().ClockOfGame + `)`
 }
 
 func turnFields(t *Turn) []any {

@@ -86,6 +86,14 @@ func save(tx query.Querier, write hall.Write) error {
 		return saveRevival(tx, w)
 	case hall.OfferRematch:
 		return alertOfRematch(tx, w)
+	case hall.SaveBooking:
+		return saveBooking(tx, w)
+	case hall.SettleBooking:
+		return settleBooking(tx, w)
+	case hall.Invite:
+		return alertOfSeat(tx, w)
+	case hall.Uninvite:
+		return uninvite(tx, w)
 	case hall.Quit:
 		return query.Exec(tx, `UPDATE players SET quit = TRUE WHERE game_id = $1 AND seat = $2`, w.GameID, w.Seat)
 	}

@@ -156,11 +156,12 @@ func TestNoMessageGivesAnyoneWhatIsNotTheirs(t *testing.T) {
 		"kick": {"seat": 1}, "hand_over": {"seat": 2}, "start": nil, "add_bot": nil, "add_local": {"name": "Cy"}, "pass_to": {"seat": 1}, "ready": nil, "rematch": nil, "unqueue": nil,
 		"join": {"room_id": roomID}, "hello": {"token": "made up"},
 		"arrange": {"order": []int{2, 1}}, "shuffle": nil, "choose": {"options": object{}}, "undo": nil,
+		"decline": {"room_id": roomID},
 	}
 	// These are anyone's to send, once they have said hello.
 	harmless := map[string]object{
 		"ping": nil, "rooms": nil, "watch": {"room_id": roomID}, "create": {"game": "secretive"}, "queue": {"game": "secretive", "players": 3}, "leave": nil,
-		"away": nil, "dismiss": {"notice_id": "made up"},
+		"away": nil, "dismiss": {"notice_id": "made up"}, "challenge": {"game": "secretive", "users": []string{s.admin.ID}},
 	}
 	for who, visitor := range s.visitors() {
 		var c *halltest.Client

@@ -146,6 +146,10 @@ func (c *socket) askHall(request wire.Request) (fields any, err error) {
 		if err := c.server.limits.chat.take(c.connection.UserID()); err != nil {
 			return nil, err
 		}
+	case wire.ChallengeRequest:
+		if err := c.server.limits.invites.take(c.connection.UserID()); err != nil {
+			return nil, err
+		}
 	case wire.JoinRequest:
 		return c.enter(r, r.Door)
 	case wire.WatchRequest:

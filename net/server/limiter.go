@@ -15,7 +15,7 @@ import (
 const maxLimiterKeys = 100_000
 
 type limiters struct {
-	messages, chat, replays, requests, signups, logins, guesses, codes *limiter
+	messages, chat, invites, replays, requests, signups, logins, guesses, codes *limiter
 	// log keeps what any client can cause from flooding the log.
 	log *limiter
 }
@@ -32,8 +32,9 @@ func newLimiters(settings Settings) limiters {
 		replays: limit("replays", settings.ReplayRate), requests: limit("requests from your address", settings.RequestRate),
 		signups: limit("sign-ups from your address", settings.SignupRate),
 		logins:  limit("logins from your address", settings.LoginRate), guesses: limit("wrong passwords", settings.GuessRate),
-		codes: limit("wrong room codes from your address", settings.CodeRate),
-		log:   newLimiter("", Rate{10, time.Minute}),
+		invites: limit("challenges and friend requests", settings.InviteRate),
+		codes:   limit("wrong room codes from your address", settings.CodeRate),
+		log:     newLimiter("", Rate{10, time.Minute}),
 	}
 }
 

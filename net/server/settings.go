@@ -26,6 +26,7 @@ type Settings struct {
 	NoRateLimits bool `help:"Lift the rates, and the cap for each address, for a load test."`
 	MessageRate  Rate `help:"A user's messages; accepted answers are free."`
 	ChatRate     Rate `help:"A user's chat messages."`
+	InviteRate   Rate `help:"A user's challenges and friend requests."`
 	ReplayRate   Rate `help:"Replays that a user fetches."`
 	RequestRate  Rate `help:"API requests and new WebSockets from one address."`
 	SignupRate   Rate `help:"New guests and accounts from one address."`
@@ -43,7 +44,7 @@ func DefaultSettings() Settings {
 		MaxConnections: 20_000, MaxConnectionsPerAddress: 256, MaxMessageBytes: 64 << 10, SendQueueBytes: 4 << 20,
 		HelloTimeout: 10 * time.Second, PingEvery: 15 * time.Second, SilenceTimeout: 45 * time.Second,
 		MessageRate: Rate{100, 5 * time.Second}, ChatRate: Rate{20, 20 * time.Second}, ReplayRate: Rate{20, time.Minute},
-		RequestRate: Rate{1000, 10 * time.Second}, SignupRate: Rate{120, 10 * time.Minute},
+		InviteRate: Rate{30, 10 * time.Minute}, RequestRate: Rate{1000, 10 * time.Second}, SignupRate: Rate{120, 10 * time.Minute},
 		LoginRate: Rate{120, 2 * time.Minute}, GuessRate: Rate{10, 5 * time.Minute}, CodeRate: Rate{30, 10 * time.Minute},
 	}
 }

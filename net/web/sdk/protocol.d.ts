@@ -141,6 +141,19 @@ export interface Cell {
   x: number;
   y: number;
 }
+/** ChallengeRequest makes a room whose other seats are kept for some users. */
+export interface ChallengeRequest {
+  game: string;
+  /** Users lists the ids of the others, who sit in this order after the sender. */
+  users: string[];
+  options?: Data;
+  /** TurnSeconds makes it daily. */
+  turn_seconds?: number;
+  /** Shuffle puts the seats in random order. */
+  shuffle?: boolean;
+  /** Private makes the game unlisted and unrated. */
+  private?: boolean;
+}
 /** Channel is a chat channel that the viewer is in. */
 export interface Channel {
   name: string;
@@ -183,6 +196,10 @@ export interface CreateRequest {
   display?: boolean;
   /** TurnSeconds makes it daily. */
   turn_seconds?: number;
+}
+/** DeclineRequest gives up a seat that is kept for the user. */
+export interface DeclineRequest {
+  room_id: string;
 }
 /** Device says whose turn it is to hold a device that several people share. */
 export interface Device {
@@ -298,7 +315,7 @@ export interface Left {
   room_id: string;
   reason: "left" | "away" | "kicked" | "idle" | "expired" | "closed";
 }
-/** MyGame is a room in which the user holds a seat. */
+/** MyGame is a room in which the user holds a seat, or is invited to one. */
 export interface MyGame {
   room_id: string;
   game: string;
@@ -318,6 +335,12 @@ export interface MyGame {
   offer?: string;
   /** RematchOffered says that another player has asked for a rematch, and the user has not. */
   rematch_offered?: boolean;
+  /** Invited says that the seat is kept for the user, who has yet to join or decline. The row then has the room's Options, and in a challenge the seat of the Challenger. */
+  invited?: boolean;
+  challenger?: number;
+  options?: Values;
+  /** Group is the room's. */
+  group?: string;
   /** ExpiresAt is when an invitation, or a room that is over, closes, in Unix milliseconds. */
   expires_at?: number;
   /** Unseen says that the game has ended since the user last looked. */
@@ -333,6 +356,8 @@ export interface Seat {
   online: boolean;
   user_id?: string;
   guest?: boolean;
+  /** Invited says that the seat is kept for its user, who has yet to come. */
+  invited?: boolean;
   /** RatingChange comes a moment after the result of a rated game. */
   rating_change?: number;
   /** Left says that its person has gone since the game began. */
@@ -347,7 +372,7 @@ export interface Seat {
 }
 /** MyGames is a user's seats and places in queues. */
 export interface MyGames {
-  /** Games begins with those that wait for the user, the most pressing first. Then come those with an offer, the others that run, those that wait for players, and those that are over. */
+  /** Games begins with those that wait for the user, the most pressing first. Then come those with an offer or an invitation, the others that run, those that wait for players, and those that are over. */
   games: MyGame[];
   queues: Queue[];
 }
@@ -382,7 +407,11 @@ export interface Notice {
     | "went_back"
     | "lost"
     | "revived"
-    | "voided";
+    | "voided"
+    | "challenge"
+    | "table"
+    | "called_off"
+    | "begun";
   /** By is an operator's name. */
   by?: string;
 }
@@ -579,6 +608,10 @@ export interface Room {
   game_id?: string;
   /** Display is the user id of the room's shared screen, while that is connected. */
   display?: string;
+  /** KeptUntil says that the waiting room's seats are kept for named users, until this time in Unix milliseconds. */
+  kept_until?: number;
+  /** Group says what the room is a part of, such as a tournament. Such a room has no rematch. */
+  group?: string;
   /** WentBack says that the server has lost the latest moves of the game, which went on from before them. */
   went_back?: boolean;
   /** Folder stands for Game in the paths of the files that the room's game began with. */
@@ -772,6 +805,8 @@ export interface Requests {
   rooms: [RoomsRequest, RoomPage];
   create: [CreateRequest, Entered];
   join: [JoinRequest, Entered];
+  challenge: [ChallengeRequest, Entered];
+  decline: [DeclineRequest, Record<string, never>];
   watch: [WatchRequest, Entered];
   leave: [LeaveRequest, Record<string, never>];
   away: [AwayRequest, Record<string, never>];

@@ -29,3 +29,26 @@ CREATE INDEX inbox_by_named_user ON inbox (named_user) WHERE named_user <> '';
 
 -- The name under which a person took a bot's seat in a running game. The header has the others.
 ALTER TABLE players ADD COLUMN late_name TEXT NOT NULL DEFAULT '';
+
+-- The room that was made for each key of a booking, and how its wait ended.
+CREATE TABLE bookings (
+  id      TEXT COLLATE "C" PRIMARY KEY,
+  part_of TEXT COLLATE "C" NOT NULL,
+  room_id TEXT COLLATE "C" NOT NULL,
+  game_id TEXT COLLATE "C", -- NULL while it waits; '' if it was called off
+  absent  TEXT, -- JSON: user ids
+  problem TEXT NOT NULL DEFAULT ''
+);
+CREATE INDEX bookings_by_group ON bookings (part_of);
+
+-- A user wants another as a friend, or has blocked them. Two are friends once both want it.
+CREATE TABLE relations (
+  user_id  TEXT COLLATE "C" NOT NULL,
+  other_id TEXT COLLATE "C" NOT NULL,
+  blocks   BOOLEAN NOT NULL,
+  PRIMARY KEY (user_id, other_id)
+);
+CREATE INDEX relations_by_other ON relations (other_id, blocks, user_id);
+
+-- A guest can be challenged by name.
+CREATE INDEX guests_by_name ON users (lower(name), id) WHERE name_key IS NULL;
