@@ -154,6 +154,7 @@ func (c *replayCommand) show(recording playtest.Recording, mask *names.Mask) err
 	defer out.Flush()
 	say := func(format string, args ...any) { fmt.Fprintln(out, printable(fmt.Sprintf(format, args...))) }
 	for step, entry := range game.Standing(recording.Record.Entries) {
+		value := g.Labelled(entry.Input)
 		output, err := g.Redo(step, entry)
 		if err != nil {
 			return errors.New(printable(err.Error()))
@@ -161,7 +162,7 @@ func (c *replayCommand) show(recording playtest.Recording, mask *names.Mask) err
 		frame := mask.Frame(g.Frame(viewer))
 		heading := fmt.Sprintf("step %d at %.3fs", step, float64(entry.At)/1000)
 		if c.Seat == nil || entry.Seat == viewer && viewer != game.Watcher {
-			say("%s", strings.TrimSpace(fmt.Sprintf("%s: %s %s", heading, entry.Describe(), mask.JSON(entry.Value))))
+			say("%s", strings.TrimSpace(fmt.Sprintf("%s: %s %s", heading, entry.Describe(), mask.JSON(value))))
 			if entry.Undone() && entry.Kind != game.Undo && entry.Kind != game.Amend {
 				say("  later taken back")
 			} else if output.Refusal != nil {
