@@ -27,6 +27,7 @@ type commands struct {
 	Shot    shotCommand    `cmd:"" help:"Save pictures of each kind of ask on three screens, and report what does not fit."`
 	Pack    packCommand    `cmd:"" help:"Write a static site that plays a game with no server."`
 	Run     runCommand     `cmd:"" help:"Play scenarios with no network or waiting, and print how each came out."`
+	Env     envCommand     `cmd:"" help:"Let another program play, in lines of JSON on standard input and output."`
 	Lua     luaCommand     `cmd:"" help:"Run a Lua file in the rooms' runtime."`
 	Play    playCommand    `cmd:"" help:"Play in the terminal."`
 	Load    loadCommand    `cmd:"" help:"Keep a server busy with bot players, and measure how long a move takes."`
@@ -43,6 +44,7 @@ func defaults() *commands {
 		Check:  checkCommand{Limits: game.DefaultLimits()},
 		Test:   testCommand{Limits: game.DefaultLimits()},
 		Sim:    simCommand{Limits: sim.DefaultLimits()},
+		Env:    envCommand{Limits: game.DefaultLimits()},
 		Shot:   shotCommand{Limits: sim.DefaultLimits()},
 		Run:    runCommand{Limits: game.DefaultLimits()},
 	}

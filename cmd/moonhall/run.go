@@ -42,19 +42,25 @@ func (c *runCommand) Run() error {
 	return errors.Join(skipped, err)
 }
 
-// eachScenario visits each line of a file that is not blank, until a visit fails.
 func eachScenario(file *os.File, visit func(line int, scenario playtest.Scenario, unreadable error) error) error {
+	return eachLine(file, func(number int, line []byte) error {
+		scenario, err := playtest.ParseScenario(line)
+		if err != nil {
+			err = fmt.Errorf("%s:%d: not a scenario: %w", file.Name(), number, err)
+		}
+		return visit(number, scenario, err)
+	})
+}
+
+// eachLine visits each line of a file that is not blank, until a visit fails.
+func eachLine(file *os.File, visit func(number int, line []byte) error) error {
 	lines := bufio.NewScanner(decodeText(file))
 	lines.Buffer(nil, maxScenarioBytes)
 	for number := 1; lines.Scan(); number++ {
 		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
 			continue
 		}
-		scenario, err := playtest.ParseScenario(lines.Bytes())
-		if err != nil {
-			err = fmt.Errorf("%s:%d: not a scenario: %w", file.Name(), number, err)
-		}
-		if err := visit(number, scenario, err); err != nil {
+		if err := visit(number, lines.Bytes()); err != nil {
 			return err
 		}
 	}

@@ -83,10 +83,10 @@ func (w Which) find(names []string) int {
 	return -1
 }
 
-func (m Move) check() error {
+// kinds counts the things that it asks for, which should be one.
+func (m Move) kinds() (kinds int) {
 	isCall := m.Call != Which{}
 	bareValue := m.Value != nil && m.Act == "" && m.Wake == "" && !isCall
-	kinds := 0
 	for _, given := range []bool{
 		bareValue, m.Pass, m.Timeout, m.Bot, m.Act != "", m.Undo, m.Leave, m.Join != "", m.Offline, m.Online, m.Away, m.Back, m.Forfeit, m.Desert,
 		m.Advance != nil, m.Timer, m.Wake != "", isCall,
@@ -95,8 +95,13 @@ func (m Move) check() error {
 			kinds++
 		}
 	}
+	return kinds
+}
+
+func (m Move) check() error {
+	isCall := m.Call != Which{}
 	switch {
-	case kinds != 1:
+	case m.kinds() != 1:
 		return errors.New("give exactly one of value, pass, timeout, act, undo, advance, bot, leave, join, offline, online, away, back, forfeit, desert, timer, wake and call")
 	case m.Error != nil && !isCall:
 		return errors.New("error only goes with call")

@@ -45,13 +45,8 @@ type Scenario struct {
 // ParseScenario reads one line of a scenario file.
 func ParseScenario(line []byte) (Scenario, error) {
 	var scenario Scenario
-	decoder := json.NewDecoder(bytes.NewReader(line))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&scenario); err != nil {
-		return scenario, inPlainWords(err)
-	}
-	if len(bytes.TrimSpace(line[decoder.InputOffset():])) > 0 {
-		return scenario, errors.New("there is more after the scenario; put each on a line of its own")
+	if err := parseLine(line, "scenario", &scenario); err != nil {
+		return scenario, err
 	}
 	for i, move := range scenario.Inputs {
 		if err := move.check(); err != nil {
@@ -61,16 +56,32 @@ func ParseScenario(line []byte) (Scenario, error) {
 	return scenario, nil
 }
 
+// parseLine reads one JSON value, which its errors call by a noun.
+func parseLine(line []byte, noun string, into any) error {
+	decoder := json.NewDecoder(bytes.NewReader(line))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(into); err != nil {
+		return inPlainWords(err, noun)
+	}
+	if len(bytes.TrimSpace(line[decoder.InputOffset():])) > 0 {
+		return fmt.Errorf("there is more after the %s; put each on a line of its own", noun)
+	}
+	return nil
+}
+
 // inPlainWords keeps the names of Go's types out of a designer's error.
-func inPlainWords(err error) error {
+func inPlainWords(err error, noun string) error {
 	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	if ok {
+		mismatch.Field = strings.TrimPrefix(mismatch.Field, "Move.") // as Env embeds it
+	}
 	switch {
 	case ok && mismatch.Type.Kind() != reflect.Float64 && strings.HasPrefix(mismatch.Value, "number "):
 		return fmt.Errorf("%s must be a whole number with no point, not the %s", mismatch.Field, mismatch.Value)
 	case ok:
-		return fmt.Errorf("%s cannot be a JSON %s", cmp.Or(mismatch.Field, "a scenario"), mismatch.Value)
+		return fmt.Errorf("%s cannot be a JSON %s", cmp.Or(mismatch.Field, "a "+noun), mismatch.Value)
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return errors.New("the JSON ends too soon; put each scenario on one line")
+		return fmt.Errorf("the JSON ends too soon; put each %s on one line", noun)
 	}
 	return err
 }

@@ -61,6 +61,13 @@ func (r *Room) Public() json.RawMessage { return view.JSON(r.public.Table) }
 // Private is the same for a seat's p.private.
 func (r *Room) Private(seat int) json.RawMessage { return view.JSON(r.seats.at(seat).private.Table) }
 
+// WriteSeat adds to an object the view, asks and actions that a Snapshot has.
+func (r *Room) WriteSeat(w *view.Writer, viewer int, now int64) {
+	r.frames().writeView(w, viewer)
+	r.asks.write(w, viewer, now)
+	r.actions.write(w, viewer)
+}
+
 // AllBots says whether no person is left in the game.
 func (r *Room) AllBots() bool { return r.seats.allBots() }
 
