@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -16,14 +15,13 @@ import (
 )
 
 type simCommand struct {
-	Game     string      `arg:"" help:"The game's folder."`
-	Games    int         `default:"1000" help:"How many games to play."`
-	Seed     int64       `default:"1" help:"One seed always gives the same games."`
-	Players  int         `placeholder:"N" help:"Seats in each game; if left out, every number that the rules allow, in turn."`
-	Options  string      `placeholder:"JSON" help:"What the host chose, such as '{\"hands\":5}'."`
-	Levels   []int       `placeholder:"N" help:"Levels of bot, from 1 to 3, to play against each other, such as 3,2; they take the seats in turn."`
-	JSON     bool        `name:"json" help:"Print the report as JSON."`
-	HTML     string      `name:"html" placeholder:"FILE" help:"Also write the report as one page, with plots."`
+	Game    string `arg:"" help:"The game's folder."`
+	Games   int    `default:"1000" help:"How many games to play."`
+	Seed    int64  `default:"1" help:"One seed always gives the same games."`
+	Players int    `placeholder:"N" help:"Seats in each game; if left out, every number that the rules allow, in turn."`
+	Options string `placeholder:"JSON" help:"What the host chose, such as '{\"hands\":5}'."`
+	Levels  []int  `placeholder:"N" help:"Levels of bot, from 1 to 3, to play against each other, such as 3,2; they take the seats in turn."`
+	reportFlags
 	Problems string      `default:"sim-problems" placeholder:"DIR" help:"Where to save a scenario file for each problem; sim-problems if left out."`
 	Limits   game.Limits `embed:"" group:"Limits of a room"`
 }
@@ -49,7 +47,7 @@ func (c *simCommand) Run() error {
 		return errors.New(printable(err.Error()))
 	}
 	// A file that cannot be written must not cost the report.
-	err = errors.Join(c.saveScenarios(report), c.saveHTML(report), c.print(report))
+	err = errors.Join(c.saveScenarios(report), c.publish(report))
 	if len(report.Problems) > 0 {
 		err = errors.Join(err, fmt.Errorf("%d of %d games met a problem", report.Games-report.Finished, report.Games))
 	}
@@ -70,27 +68,6 @@ func (c *simCommand) saveScenarios(report *sim.Report) error {
 		}
 	}
 	return nil
-}
-
-func (c *simCommand) saveHTML(report *sim.Report) error {
-	if c.HTML == "" {
-		return nil
-	}
-	var page bytes.Buffer
-	if err := report.WriteHTML(&page); err != nil {
-		return err
-	}
-	return os.WriteFile(c.HTML, page.Bytes(), 0o666)
-}
-
-func (c *simCommand) print(report *sim.Report) error {
-	if !c.JSON {
-		_, err := fmt.Print(printable(report.Text()))
-		return err
-	}
-	encoder := json.NewEncoder(os.Stdout)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(report)
 }
 
 // progressBar draws on standard error, if that is a terminal.

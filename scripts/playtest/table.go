@@ -23,6 +23,8 @@ type Table struct {
 	Host func(game.Call) game.Input
 	// Observe, if not nil, sees each step.
 	Observe Observer
+	// Before, if not nil, sees each input while the game still stands as it found it.
+	Before func(g *game.Game, in game.Input)
 
 	now    int64
 	manual bool
@@ -155,6 +157,9 @@ func (t *Table) Play(move Move) *game.Refusal {
 func (t *Table) Step(in game.Input) *game.Refusal {
 	t.now = max(t.now, in.At)
 	in.At = t.now
+	if t.Before != nil {
+		t.Before(t.Game, in)
+	}
 	out := t.Game.Step(in)
 	if out.Ran {
 		t.Record.Entries = append(t.Record.Entries, out.Entry)

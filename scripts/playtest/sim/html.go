@@ -35,7 +35,7 @@ func plotOf(title string, s Spread, format func(float64) string) plot {
 // WriteHTML writes the report as one page that needs no script and no other file.
 func (r *Report) WriteHTML(w io.Writer) error {
 	page, err := template.New("report").Funcs(template.FuncMap{
-		"percent": percent,
+		"percent": percent, "thinking": thinking,
 		"plots": func() []plot {
 			return []plot{plotOf("Moves", r.Moves, moves), plotOf("Game time", r.Seconds, duration)}
 		},

@@ -15,7 +15,7 @@ type Report struct {
 	Title   string          `json:"title"`
 	Version string          `json:"version"`
 	Seed    int64           `json:"seed"`
-	Options json.RawMessage `json:"options"`
+	Options json.RawMessage `json:"options,omitempty"`
 	// Games is less than Wanted if the run was cut short.
 	Wanted   int `json:"wanted"`
 	Games    int `json:"games"`
@@ -30,6 +30,10 @@ type Report struct {
 	Levels   []Rate     `json:"levels"`
 	Moves    Spread     `json:"moves"`
 	Seconds  Spread     `json:"seconds"`
+	Choices  []Choice   `json:"choices"`
+
+	// Playtests is nil for bots' games.
+	*Playtests
 }
 
 // Warning is a mistake that ended no game.
@@ -72,7 +76,9 @@ type Problem struct {
 	Games    int               `json:"games"`
 	Message  string            `json:"message"`
 	Steps    int               `json:"steps"`
-	Scenario playtest.Scenario `json:"scenario"`
+	Scenario playtest.Scenario `json:"scenario,omitzero"`
+	// Game is the id of a game that people played, which has no Scenario.
+	Game string `json:"game,omitempty"`
 	// File and Command are for whoever saves the scenario to fill in.
 	File    string `json:"file,omitempty"`
 	Command string `json:"command,omitempty"`

@@ -8,8 +8,6 @@ import (
 	"errors"
 	"io/fs"
 	"math/rand/v2"
-	"runtime"
-	"sync"
 
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/playtest"
@@ -52,8 +50,6 @@ const (
 	maxSeed = 1e12
 	// surveyedGames is how many are compared with the layout, which costs more than playing them.
 	surveyedGames = 50
-	// gamesAhead is how far the other cores may get ahead of a slow game.
-	gamesAhead = 256
 )
 
 // Run plays the games on all cores. If ctx ends first, the report covers those
@@ -70,43 +66,17 @@ func Run(ctx context.Context, rules *game.Rules, config Config) (*Report, error)
 		return nil, err
 	}
 	counts := config.playerCounts(rules, options)
-	ctx, stop := context.WithCancel(ctx)
-	var workers sync.WaitGroup
-	defer workers.Wait()
-	defer stop()
-
-	// Game i reports on results[i % gamesAhead], so they are counted in order.
-	results, todo := make([]chan trial, gamesAhead), make(chan int, gamesAhead)
-	defer close(todo)
-	for i := range min(gamesAhead, config.Games) {
-		results[i] = make(chan trial, 1)
-		todo <- i
-	}
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for i := range todo {
-				if ctx.Err() == nil {
-					results[i%gamesAhead] <- play(rules, config.scenario(rules, options, counts, i), config.Limits, i < surveyedGames)
-				}
-			}
-		})
-	}
-
 	tally, seen := newTally(), survey.New(rules)
-	for i := 0; i < config.Games && tally.endless < maxEndless && ctx.Err() == nil; i++ {
-		select {
-		case result := <-results[i%gamesAhead]:
-			tally.add(result)
-			seen.Merge(result.seen)
-			if i+gamesAhead < config.Games {
-				todo <- i + gamesAhead
-			}
-			if config.Progress != nil {
-				config.Progress(i + 1)
-			}
-		case <-ctx.Done():
+	inOrder(ctx, config.Games, func(i int) trial {
+		return play(rules, config.scenario(rules, options, counts, i), config.Limits, i < surveyedGames)
+	}, func(i int, result trial) bool {
+		tally.add(result)
+		seen.Merge(result.seen)
+		if config.Progress != nil {
+			config.Progress(i + 1)
 		}
-	}
+		return tally.endless < maxEndless
+	})
 	report := tally.report()
 	report.Game, report.Title, report.Version = rules.Info.ID, rules.Info.Title, rules.Info.Version
 	report.Seed, report.Options, report.Wanted = config.Seed, options, config.Games

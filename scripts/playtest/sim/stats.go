@@ -8,13 +8,18 @@ import (
 // z95 is how many standard deviations hold 95% of a normal distribution.
 const z95 = 1.959964
 
-// rateOf uses Wilson's interval, which holds up near 0 and 1.
 func rateOf(wins float64, games int) Rate {
-	n, rate := float64(games), wins/float64(games)
-	scale := 1 + z95*z95/n
-	center := (rate + z95*z95/(2*n)) / scale
-	margin := z95 * math.Sqrt(rate*(1-rate)/n+z95*z95/(4*n*n)) / scale
-	return Rate{Games: games, Rate: rate, Low: max(0, min(rate, center-margin)), High: min(1, max(rate, center+margin))}
+	rate := wins / float64(games)
+	low, high := wilson(rate, float64(games), z95)
+	return Rate{Games: games, Rate: rate, Low: low, High: high}
+}
+
+// wilson is an interval of z standard deviations round a rate in n trials. It holds up near 0 and 1.
+func wilson(rate, n, z float64) (low, high float64) {
+	scale := 1 + z*z/n
+	center := (rate + z*z/(2*n)) / scale
+	margin := z * math.Sqrt(rate*(1-rate)/n+z*z/(4*n*n)) / scale
+	return max(0, min(rate, center-margin)), min(1, max(rate, center+margin))
 }
 
 // binomialTails returns the chances of at most and of at least so many wins.

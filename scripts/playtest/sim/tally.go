@@ -12,6 +12,7 @@ type tally struct {
 	problems              []*Problem
 	tables                map[int]*tableCount
 	labels, levels        labelCounts
+	choices               choiceCounts
 	moves, seconds        []float64
 }
 
@@ -34,14 +35,8 @@ func (c labelCounts) add(holders map[string][]int, winners []int) {
 		if c[label] == nil {
 			c[label] = &labelCount{}
 		}
-		won := 0
-		for _, seat := range seats {
-			if slices.Contains(winners, seat) {
-				won++
-			}
-		}
 		c[label].games++
-		c[label].wins += float64(won) / float64(len(seats))
+		c[label].wins += shareWon(seats, winners)
 	}
 }
 
@@ -58,13 +53,16 @@ func (c labelCounts) rates() []Rate {
 }
 
 func newTally() *tally {
-	return &tally{problems: []*Problem{}, tables: map[int]*tableCount{}, labels: labelCounts{}, levels: labelCounts{}}
+	return &tally{problems: []*Problem{}, tables: map[int]*tableCount{}, labels: labelCounts{}, levels: labelCounts{}, choices: choiceCounts{}}
 }
 
 func (t *tally) add(result trial) {
 	t.games++
 	if result.problem != nil {
 		t.addProblem(result.problem)
+		return
+	}
+	if result.abandoned {
 		return
 	}
 	t.undos += result.undos
@@ -88,6 +86,7 @@ func (t *tally) add(result trial) {
 	}
 	t.labels.add(result.labels, result.winners)
 	t.levels.add(result.levels, result.winners)
+	t.choices.add(result)
 }
 
 func (t *tally) addProblem(p *Problem) {
@@ -111,6 +110,7 @@ func (t *tally) report() *Report {
 	report := &Report{
 		Games: t.games, Finished: len(t.moves), Undos: t.undos, Problems: t.problems, Tables: []Table{},
 		Labels: t.labels.rates(), Levels: t.levels.rates(), Moves: spreadOf(t.moves), Seconds: spreadOf(t.seconds),
+		Choices: t.choices.summarize(),
 	}
 	seats := 0
 	for players := range t.tables {

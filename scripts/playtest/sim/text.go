@@ -23,6 +23,9 @@ func (p *Problem) Heading() string {
 
 // Headline is the report in one sentence.
 func (r *Report) Headline() string {
+	if r.Playtests != nil {
+		return r.playedHeadline()
+	}
 	text := fmt.Sprintf("%s from seed %d", count(r.Games, "bot game"), r.Seed)
 	if r.Games < r.Wanted {
 		text += fmt.Sprintf(", stopped short of %d", r.Wanted)
@@ -98,8 +101,12 @@ func (r *Report) Text() string {
 				fmt.Fprintf(&text, "  %s  %s (%s)\n", rate.bar(), rate.Name(), count(rate.Games, "game"))
 			}
 		}
+		r.writeChoices(&text)
 		fmt.Fprintf(&text, "\nLength\n  moves  %s\n         %s\n  time   %s\n\n",
 			r.Moves.describe(moves), r.Moves.sparkline(), r.Seconds.describe(duration))
+	}
+	if r.Playtests != nil {
+		r.Playtests.write(&text)
 	}
 	if len(r.Warnings) > 0 {
 		text.WriteString("Warnings\n")
@@ -137,8 +144,10 @@ func (t Table) write(text *strings.Builder, brief bool) {
 }
 
 // bar comes before the name, so that names of any width keep the columns straight.
-func (r Rate) bar() string {
-	return fmt.Sprintf("%s %6s  %5.1f–%-5.1f", Bar(r.Rate), percent(r.Rate), 100*r.Low, 100*r.High)
+func (r Rate) bar() string { return Bar(r.Rate) + " " + r.figures() }
+
+func (r Rate) figures() string {
+	return fmt.Sprintf("%6s  %5.1f–%-5.1f", percent(r.Rate), 100*r.Low, 100*r.High)
 }
 
 // Bar draws a share from 0 to 1.

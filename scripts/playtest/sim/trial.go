@@ -25,12 +25,28 @@ type trial struct {
 	labels, levels map[string][]int
 	moves, undos   int
 	seconds        float64
+	offers         map[choiceKey]*offer
+
+	// These are only for a game that people played.
+	title              string
+	abandoned, running bool
+	habits             *habits
+}
+
+func outcomeOf(g *game.Game, result json.RawMessage) trial {
+	return trial{
+		players: len(g.Header().Seats), winners: g.Winners(), lost: len(wire.ReadVerdict(result).Losers) > 0,
+		labels: readLabels(result), seconds: float64(g.Now()) / 1000,
+	}
 }
 
 func play(rules *game.Rules, scenario playtest.Scenario, limits game.Limits, closely bool) trial {
-	undoable, seen := false, survey.New(rules)
+	undoable, seen, offers := false, survey.New(rules), newOffers(scenario.Players)
 	table, err := playtest.LayTable(rules, scenario, limits, func(g *game.Game, out game.Output) {
 		undoable = undoable || g.AsksWithUndo()
+		if out.Entry.Kind == game.BotTurn {
+			offers.note(out.Entry)
+		}
 		if closely {
 			seen.Observe(g, out)
 		} else {
@@ -43,9 +59,10 @@ func play(rules *game.Rules, scenario playtest.Scenario, limits game.Limits, clo
 	defer table.Close()
 	g := table.Game
 	g.KeepCopy()
+	table.Before = offers.before
 	table.Start()
-	result := trial{seen: seen, players: scenario.Players, winners: g.Winners(), labels: readLabels(g.Result()), seconds: float64(g.Now()) / 1000}
-	result.lost = len(wire.ReadVerdict(g.Result()).Losers) > 0
+	result := outcomeOf(g, g.Result())
+	result.seen, result.offers = seen, offers.end()
 	result.levels = map[string][]int{}
 	for i, level := range scenario.Levels {
 		name := fmt.Sprint("level ", level)
