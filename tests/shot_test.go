@@ -55,7 +55,7 @@ func TestTheBinaryHasTheManualAndItsVersions(t *testing.T) {
 	}
 	command(t, false, `no page "layuot"; did you mean "layout"?`, "docs", "layuot")
 	command(t, false, `did you mean "testing"?`, "docs", "scenarios")
-	command(t, false, "its pages are: alerts, ", "docs", "zzz")
+	command(t, false, "its pages are: agents, alerts, ", "docs", "zzz")
 	command(t, true, fmt.Sprintf("store format %d, runtime %d", store.FormatVersion, game.Runtime), "--version")
 
 	folder := filepath.Join(t.TempDir(), "game")
