@@ -100,6 +100,19 @@ func (tab *Tab) Swipe(from, to string) {
 	tab.drag(from, to, func(phase int, x, y float64) { tab.Touch(phase, [2]float64{x, y}) })
 }
 
+// Flick drags a finger and lifts it at speed. The events say so, however long they take to send.
+func (tab *Tab) Flick(from, to [2]float64) {
+	tab.t.Helper()
+	const frame = 10 * time.Millisecond
+	start := stampAfter(lookingTime - (dragSteps+1)*frame)
+	at := func(step float64) input.TimeSinceEpoch { return start + input.TimeSinceEpoch(step*frame.Seconds()) }
+	tab.touch(Down, start, from)
+	for step := 1.0; step <= dragSteps; step++ {
+		tab.touch(Moved, at(step), [2]float64{from[0] + (to[0]-from[0])*step/dragSteps, from[1] + (to[1]-from[1])*step/dragSteps})
+	}
+	tab.touch(Up, at(dragSteps+1))
+}
+
 // The phases of a gesture.
 const (
 	Down = iota
@@ -110,8 +123,13 @@ const (
 // Touch puts fingers down at some points of the window, moves them there, or lifts them all.
 func (tab *Tab) Touch(phase int, points ...[2]float64) {
 	tab.t.Helper()
+	tab.touch(phase, stampAfter(lookingTime), points...)
+}
+
+func (tab *Tab) touch(phase int, at input.TimeSinceEpoch, points ...[2]float64) {
+	tab.t.Helper()
 	types := [...]input.DispatchTouchEventType{input.DispatchTouchEventTypeTouchStart, input.DispatchTouchEventTypeTouchMove, input.DispatchTouchEventTypeTouchEnd}
-	event := input.DispatchTouchEventParams{Type: types[phase], TouchPoints: []*input.TouchPoint{}, Timestamp: stampAfter(lookingTime)}
+	event := input.DispatchTouchEventParams{Type: types[phase], TouchPoints: []*input.TouchPoint{}, Timestamp: at}
 	for finger, point := range points {
 		if phase != Up {
 			event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: point[0], Y: point[1], ID: new(float64(finger))})

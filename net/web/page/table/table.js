@@ -10,6 +10,7 @@ import { allowDragging } from "./drag.js";
 import { drawIcons, iconsOf } from "./emblems.js";
 import { isolateNames } from "./names.js";
 import { Fit } from "./fit.js";
+import { preventFlings } from "./flings.js";
 import { TapGuard } from "./guard.js";
 import { Motion } from "./motion.js";
 import { Moves } from "./moves.js";
@@ -75,6 +76,7 @@ export class Table {
     const [answer, pass, act, undo] = [this.#move(callbacks.answer), this.#move(callbacks.pass), this.#move(callbacks.act), this.#move(callbacks.undo)];
     this.element.className = "table";
     allowDragging(this.element, this.#motion);
+    preventFlings(this.element);
     this.#moves = new Moves({ ...callbacks, answer, pass, act, undo }, this.#guard);
     this.#side = new Side(callbacks.chat);
     this.#pacer = live ? new Pacer(() => this.#latest && this.update(this.#latest)) : null;
