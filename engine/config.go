@@ -21,6 +21,8 @@ type Config struct {
 	Logger *slog.Logger
 	// Dev moves running games onto changed rules, and rates nobody.
 	Dev bool
+	// Comments asks for one after every game, and not only where the rules do.
+	Comments bool
 	// Functions are what the rules may reach with room:call.
 	Functions map[string]Function
 	// OnResult hears of each game that ends, once that is stored, on a goroutine of

@@ -47,7 +47,7 @@ func OpenFront(config Config, data *store.Store, recheck func(userID string) err
 	if err != nil {
 		return nil, errors.Join(err, data.Close())
 	}
-	games, err := library.Open(library.Config{Source: config.Games, Store: data, Limits: config.Limits, Logger: config.Logger, OnRules: config.OnRules, Dev: config.Dev})
+	games, err := library.Open(library.Config{Source: config.Games, Store: data, Limits: config.Limits, Logger: config.Logger, OnRules: config.OnRules, Dev: config.Dev, Comments: config.Comments})
 	if err != nil {
 		return nil, errors.Join(err, data.Close())
 	}

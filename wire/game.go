@@ -23,6 +23,8 @@ type GameOf[Options any] struct {
 	// SeatOptions are what each player chooses for themselves.
 	SeatOptions Options         `json:"seat_options,omitzero"`
 	Layout      json.RawMessage `json:"layout,omitempty"`
+	// Comments says that a player may leave one for the designer after a game.
+	Comments bool `json:"comments,omitempty"`
 	// Help says that it has some. Edition changes with its help and translations.
 	Help    bool   `json:"help,omitempty"`
 	Edition string `json:"edition,omitempty"`

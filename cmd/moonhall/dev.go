@@ -44,6 +44,7 @@ func (c *devCommand) Run(parsed *kong.Context) error {
 		Games: config.Games, Folder: kept, InGames: inGames, Limits: config.Limits, BotPause: config.Timing.BotPause, Logger: config.Logger,
 	})
 	config.Dev, config.OnRules = true, bench.SetRules
+	config.Comments = c.Server.SharedURL != ""
 	c.Guard.Sandbox = c.Server.PathPrefix() + "/" + server.SandboxFolder
 	benchServer := devserver.New(bench)
 	defer benchServer.Close()

@@ -28,6 +28,8 @@ type Config struct {
 	Logger *slog.Logger
 	// Dev takes no snapshots, as its games follow every save.
 	Dev bool
+	// Comments makes every game take them.
+	Comments bool
 	// OnRules, unless nil, hears of each game that loads, breaks or goes.
 	OnRules func(gameID string, rules *game.Rules, err error)
 }
@@ -84,7 +86,7 @@ func (l *Library) ByHash(hash string) (*game.Rules, error) {
 }
 
 // Games lists the games that can be played, by id.
-func (l *Library) Games() []game.Info { return infosOf(l.Current(), l.allWords()) }
+func (l *Library) Games() []game.Info { return l.infosOf(l.Current(), l.allWords()) }
 
 // EncodedGames is Games as JSON.
 func (l *Library) EncodedGames() json.RawMessage {
@@ -93,10 +95,17 @@ func (l *Library) EncodedGames() json.RawMessage {
 	return l.encoded
 }
 
-func infosOf(all map[string]*game.Rules, words map[string]*bundle.Words) []game.Info {
+// TakesComments goes by the rules that new games get.
+func (l *Library) TakesComments(gameID string) bool {
+	rules := l.Current()[gameID]
+	return rules != nil && (rules.Info.Comments || l.config.Comments)
+}
+
+func (l *Library) infosOf(all map[string]*game.Rules, words map[string]*bundle.Words) []game.Info {
 	infos := []game.Info{}
 	for _, id := range slices.Sorted(maps.Keys(all)) {
 		info := all[id].Info
+		info.Comments = info.Comments || l.config.Comments
 		if w := words[id]; w != nil {
 			info.Help, info.Edition = len(w.Help) > 0, w.Edition
 		}

@@ -155,7 +155,7 @@ func (l *Library) install(found Change, snapshots map[string]*snapshot.Snapshot,
 	defer l.mutex.Unlock()
 	first := l.words == nil
 	l.current, l.snapshots, l.words = found.Current, snapshots, words
-	l.encoded, _ = json.Marshal(infosOf(l.current, words)) // plain data
+	l.encoded, _ = json.Marshal(l.infosOf(l.current, words)) // plain data
 	maps.DeleteFunc(l.versions, func(_ string, rules weak.Pointer[game.Rules]) bool { return rules.Value() == nil })
 	for _, rules := range found.Loaded {
 		l.versions[rules.Bundle.Hash] = weak.Make(rules)

@@ -29,6 +29,14 @@ func PlaytestsOf(data *store.Store, picked store.Playtested, limits game.Limits)
 	if err != nil {
 		return p, err
 	}
+	comments, err := data.Comments(picked)
+	if err != nil {
+		return p, err
+	}
+	commentsOn := map[string][]store.Comment{}
+	for _, c := range comments {
+		commentsOn[c.GameID] = append(commentsOn[c.GameID], c)
+	}
 	versions := map[string]func() (*game.Rules, error){}
 	for _, g := range games {
 		if g.State == game.Playing {
@@ -39,14 +47,19 @@ func PlaytestsOf(data *store.Store, picked store.Playtested, limits game.Limits)
 			versions[g.Rules] = sync.OnceValues(func() (*game.Rules, error) { return storedRules(data, g.Rules, limits) })
 		}
 		rulesOf := versions[g.Rules]
-		p.Over = append(p.Over, sim.Played{Record: g.Record, Problem: g.Problem, Mask: g.Mask.Text, Load: func() (*game.Rules, game.Record, error) {
+		played := sim.Played{Record: g.Record, Problem: g.Problem, Mask: g.Mask.Text}
+		for _, c := range commentsOn[g.ID] {
+			played.Comments = append(played.Comments, sim.Comment{Seat: c.Seat, Name: g.Seats[c.Seat-1].Name, Text: c.Text})
+		}
+		played.Load = func() (*game.Rules, game.Record, error) {
 			record, err := journalOf(data, g)
 			if err != nil {
 				return nil, record, err
 			}
 			rules, err := rulesOf()
 			return rules, record, err
-		}})
+		}
+		p.Over = append(p.Over, played)
 	}
 	return p, nil
 }

@@ -30,10 +30,8 @@ func (s *Server) replay(r *request) (any, error) {
 	if err := s.limits.replays.take(r.caller.ID); err != nil {
 		return nil, err
 	}
-	if r.onlyRoom != "" {
-		if err := s.checkGameIsOf(r.onlyRoom, r.PathValue("id")); err != nil {
-			return nil, err
-		}
+	if err := s.checkGameIsOf(r.onlyRoom, r.PathValue("id")); err != nil {
+		return nil, err
 	}
 	if !r.URL.Query().Has("since") {
 		return s.front.Replay(r.Context(), r.caller, r.PathValue("id"))

@@ -76,6 +76,8 @@ func (s *Server) routes() []route {
 		{pattern: "GET /api/users/{id}", access: anyone, handle: s.profile},
 		{pattern: "GET /api/users/{id}/history", access: users, handle: s.history},
 		{pattern: "GET /api/replays/{id}", access: usersAndRoomTokens, handle: s.replay},
+		{pattern: "GET /api/comments/{id}", access: usersAndRoomTokens, handle: s.comment},
+		{pattern: "POST /api/comments/{id}", access: usersAndRoomTokens, handle: s.setComment},
 
 		{pattern: "GET /api/admin/stats", access: admins, handle: s.adminStats},
 		{pattern: "GET /api/admin/rooms", access: admins, handle: s.adminRooms},

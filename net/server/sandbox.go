@@ -51,6 +51,9 @@ func (s *Server) issueRoomToken(r *request) (any, error) {
 
 // checkGameIsOf refuses a game that was not played in a room.
 func (s *Server) checkGameIsOf(roomID, gameID string) error {
+	if roomID == "" { // the token is the user's own
+		return nil
+	}
 	game, err := s.front.Store().Game(gameID)
 	if errors.Is(err, store.ErrNotFound) || err == nil && game.RoomID != roomID {
 		return errOutsideRoom

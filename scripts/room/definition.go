@@ -19,6 +19,7 @@ type definition struct {
 	at                   vm.Position
 	title, description   string
 	players              wire.PlayerRange
+	comments             bool
 	daily, lateJoin      bool
 	standIn              *bool
 	options, seatOptions options.Set
@@ -27,7 +28,7 @@ type definition struct {
 }
 
 var (
-	gameKeys    = []string{"title", "players", "play", "options", "layout", "description", "daily", "stand_in", "seat_options", "check_seats", "late_join"}
+	gameKeys    = []string{"title", "players", "play", "options", "layout", "description", "daily", "stand_in", "seat_options", "check_seats", "late_join", "comments"}
 	playersKeys = []string{"min", "max"}
 )
 
@@ -48,7 +49,7 @@ func define(c *core) (definition, error) {
 	f := shape.Spec{Form: c.forms.Open("what "+bundle.MainFile+" returns", returned, gameKeys, &err), At: at}
 	d := definition{
 		at: at, title: f.Text("title").String(), description: f.Text("description").String(), players: readPlayers(f.Form),
-		layout: f.Get("layout"), play: f.Function("play"), daily: f.Flag("daily"), lateJoin: f.Flag("late_join"),
+		layout: f.Get("layout"), play: f.Function("play"), daily: f.Flag("daily"), lateJoin: f.Flag("late_join"), comments: f.Flag("comments"),
 	}
 	if f.Has("stand_in") {
 		d.standIn = new(f.Flag("stand_in"))

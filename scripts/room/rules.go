@@ -78,7 +78,7 @@ func (rules *Rules) load() (_ *Rules, err error) {
 	rules.options, rules.seatOptions, rules.standIn, rules.checksSeats = d.options, d.seatOptions, d.standIn, d.checkSeats != nil
 	rules.Info = Info{
 		ID: rules.Bundle.ID, Title: cmp.Or(d.title, rules.Bundle.ID), Description: d.description, Version: rules.Bundle.Version(),
-		Players: d.players, Daily: d.daily, LateJoin: d.lateJoin, Options: d.options.JSON(),
+		Players: d.players, Daily: d.daily, LateJoin: d.lateJoin, Comments: d.comments, Options: d.options.JSON(),
 	}
 	if len(d.seatOptions) > 0 {
 		rules.Info.SeatOptions = d.seatOptions.JSON()

@@ -258,6 +258,8 @@ export interface GameInfo {
   /** SeatOptions are what each player chooses for themselves. */
   seat_options?: Part[];
   layout?: Data;
+  /** Comments says that a player may leave one for the designer after a game. */
+  comments?: boolean;
   /** Help says that it has some. Edition changes with its help and translations. */
   help?: boolean;
   edition?: string;

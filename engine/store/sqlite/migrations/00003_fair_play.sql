@@ -54,6 +54,9 @@ CREATE INDEX inbox_by_named_user ON inbox (named_user) WHERE named_user <> '';
 -- The name under which a person took a bot's seat in a running game. The header has the others.
 ALTER TABLE players ADD COLUMN late_name TEXT NOT NULL DEFAULT '';
 
+-- What the person told the designer after the game.
+ALTER TABLE players ADD COLUMN comment TEXT NOT NULL DEFAULT '';
+
 -- The room that was made for each key of a booking, and how its wait ended.
 CREATE TABLE bookings (
   id      TEXT PRIMARY KEY,

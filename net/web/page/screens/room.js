@@ -11,6 +11,7 @@ import { t } from "../ui/language.js";
 import { languagePicker } from "../ui/languages.js";
 import { badge, button, iconButton } from "../ui/parts.js";
 import { turnLength } from "../ui/words.js";
+import { commentButton } from "./comment.js";
 import { confirmFirst, wayOut } from "./common.js";
 import { display } from "./display.js";
 import { door } from "./door.js";
@@ -142,7 +143,7 @@ function inside(visit, first) {
     const { moment } = missed;
     table.update(moment
       ? { ...known, room: { ...room, state: "playing" }, game: moment, still: true }
-      : { ...known, offline: client.status !== "online" || client.stalled, onward: game && (you.length > 0 ? nextGame(visit, room) : hasSeatToTake(room) && takeSeat) });
+      : { ...known, offline: client.status !== "online" || client.stalled, onward: you.length > 0 ? [commentButton(visit, room), game && nextGame(visit, room)] : game && hasSeatToTake(room) && takeSeat });
     const wentBack = room.went_back && h("p.went-back", t("This game went back to an earlier point, and is unrated."));
     return [heading(visit, room, table.passButton()), wentBack, missed.view(), table.element];
   };
