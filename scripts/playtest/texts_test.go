@@ -48,3 +48,34 @@ game.lua:5: a text that is put together cannot be translated; use a te
 		t.Errorf("the file, with %d to do, is:\n%s", toDo, file)
 	}
 }
+
+func TestCheckFindsPlainWordsInTemplates(t *testing.T) {
+	folder := fstest.MapFS{
+		"game.lua": {Data: []byte(`local moonhall = require("moonhall")
+		return { players = 1, play = function(room)
+			room:log("{good}", { good = "wood" })
+			room.public.card = moonhall.text("{card}", { card = moonhall.csv("data/cards.csv")[1].name })
+			room:log("{goods}", { goods = { 2, "ore" } })
+			for _, fine in ipairs({ room.players[1], room.players[1].name, 3, "e4", "Qh", moonhall.text("ore"), moonhall.words("data/words.txt"):at(1) }) do
+				room:log("{fine}", { fine = fine })
+			end
+		end }`)},
+		"data/cards.csv": {Data: []byte("Name\nMill\n")},
+		"data/words.txt": {Data: []byte("apple\n")},
+	}
+	if found := playtest.Check("goods", folder, game.DefaultLimits()); len(found.Warnings)+len(found.Mistakes) > 0 {
+		t.Errorf("a game in one language has %v and %v", found.Warnings, found.Mistakes)
+	}
+	folder["lang/zh.json"] = &fstest.MapFile{Data: []byte(`{"wood": "木", "ore": "矿"}`)}
+	var got strings.Builder
+	for _, warning := range playtest.Check("goods", folder, game.DefaultLimits()).Warnings {
+		fmt.Fprintln(&got, warning)
+	}
+	const want = `game.lua:3: {good} is the plain string "wood", which is never translated; pass it as moonhall.text("wood")
+game.lua:4: {card} is the plain string "Mill", which is never translated; pass it as moonhall.text("Mill")
+game.lua:5: {goods} is the plain string "ore", which is never translated; pass it as moonhall.text("ore")
+`
+	if got.String() != want {
+		t.Errorf("the warnings are:\n%s", &got)
+	}
+}

@@ -83,7 +83,7 @@ func newBare(rules *Rules, header journal.Header, config Config) *Room {
 	r := &Room{core: core{rules: rules, header: header, config: config, runtime: runtimeOf(header.Runtime), state: Playing}}
 	c := &r.core
 	c.world = world.World{Limits: config.Limits, Dialect: &c.runtime.dialect}
-	c.texts = text.Reader{World: &c.world, Note: rules.noteText}
+	c.texts = text.Reader{World: &c.world, Watcher: rules.watcher}
 	if config.ForgiveText {
 		c.texts.Mode = text.Forgiving
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/journal"
 	"github.com/moonhall/moonhall/scripts/layout"
 	"github.com/moonhall/moonhall/scripts/options"
+	"github.com/moonhall/moonhall/scripts/text"
 	"github.com/moonhall/moonhall/scripts/vm"
 	"github.com/moonhall/moonhall/scripts/world"
 	"github.com/moonhall/moonhall/wire"
@@ -36,7 +37,7 @@ type Rules struct {
 	markedAsks           []string // those for which everyone is shown who has answered
 	standIn              *bool    // nil unless the rules say
 	takesText            bool
-	noteText             func(text string, at vm.Position)
+	watcher              text.Watcher
 	files                data.Files
 }
 
@@ -110,9 +111,8 @@ func (rules *Rules) defineApart() (*Room, definition, error) {
 // Program is the compiled Lua of the rules.
 func (rules *Rules) Program() *vm.Program { return rules.program }
 
-// WatchTexts has note told of each text that games of these rules show, with its line if
-// that is known. It is for rules that no game uses yet, and note for any goroutine.
-func (rules *Rules) WatchTexts(note func(text string, at vm.Position)) { rules.noteText = note }
+// WatchTexts is for rules that no game uses yet. The watcher may be called on any goroutine.
+func (rules *Rules) WatchTexts(watcher text.Watcher) { rules.watcher = watcher }
 
 // NewSandbox returns Lua outside any game, for tests. It can require what the
 // rules can, and what modules makes.

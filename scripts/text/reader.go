@@ -26,6 +26,13 @@ const (
 	ReplayOfFailure
 )
 
+// Watcher is told of what a translator should see, with its line if that is known.
+type Watcher interface {
+	Shown(text string, at vm.Position)
+	// Filled is for a string of the rules' own files that went into a template as it is.
+	Filled(name, value string, at vm.Position)
+}
+
 // Reader makes texts of what the rules of one game give to be read.
 //
 // A player's words must never be translated, whatever the rules have done to them. So once
@@ -33,8 +40,8 @@ const (
 type Reader struct {
 	World *world.World
 	Mode  Mode
-	// Note is told of each text that a translator should see. It may be nil.
-	Note func(text string, at vm.Position)
+	// Watcher may be nil.
+	Watcher Watcher
 
 	takesTyped, typedBrace bool
 }
@@ -104,8 +111,8 @@ func (r *Reader) Words(value lua.LValue) (Text, bool) {
 }
 
 func (r *Reader) note(words string, at vm.Position) {
-	if r.Note != nil && words != "" {
-		r.Note(words, at)
+	if r.Watcher != nil && words != "" {
+		r.Watcher.Shown(words, at)
 	}
 }
 

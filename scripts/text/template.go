@@ -49,7 +49,7 @@ func (r *Reader) Template(L *lua.LState, index int, function string) Text {
 	if r.mayBeAPlayers(template) {
 		return Verbatim(t.shown)
 	}
-	if r.Note != nil {
+	if r.Watcher != nil {
 		r.note(template, r.World.Sandbox.Where(L))
 	}
 	return t
@@ -62,11 +62,27 @@ func (r *Reader) fill(L *lua.LState, template string, values *lua.LTable) Text {
 		if b.err != nil || value == lua.LNil && !r.needsEveryValue(template) {
 			return "", false
 		}
+		if r.Watcher != nil {
+			r.notePlain(L, name, value)
+		}
 		return b.fill(name, value), true
 	})
 	r.World.Must(L, b.err)
 	r.World.Sandbox.Charge(L, fillInstructions+(len(shown)+len(b.recipe))/bytesPerInstruction)
 	return Text{shown: shown, recipe: string(append(b.recipe, '}')), listed: true, depth: b.depth + 1}
+}
+
+// notePlain tells of the plain strings in a template's value.
+func (r *Reader) notePlain(L *lua.LState, name string, value lua.LValue) {
+	items := []lua.LValue{value}
+	if value.Type() == lua.LTTable {
+		items, _ = r.World.List("", value) // the builder refuses what is no list
+	}
+	for _, item := range items {
+		if words, isString := item.(lua.LString); isString && r.World.Sandbox.Wrote(string(words)) {
+			r.Watcher.Filled(name, string(words), r.World.Sandbox.Where(L))
+		}
+	}
 }
 
 // needsEveryValue is false of a template that the rules have put together, whose braces may be a player's.

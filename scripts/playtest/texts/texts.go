@@ -28,25 +28,27 @@ type Texts struct {
 
 	mutex  sync.Mutex
 	wanted map[string]vm.Position
+	// plain has the first of the plain values that each line has put into a template.
+	plain map[vm.Position]plainValue
 }
 
 // Gather reads the source, and goes on to watch the games of rules that none uses yet.
 func Gather(rules *game.Rules) *Texts {
-	t := &Texts{rules: rules, literals: map[string]vm.Position{}, wanted: map[string]vm.Position{}}
+	t := &Texts{rules: rules, literals: map[string]vm.Position{}, wanted: map[string]vm.Position{}, plain: map[vm.Position]plainValue{}}
 	for _, file := range rules.Bundle.Scripts() {
 		t.readSource(file)
 	}
 	for _, mention := range layout.Mentions(layout.Parse(rules.Info.Layout)) {
 		if mention.IsTranslated {
-			t.shown(mention.Written, vm.Position{})
+			t.Shown(mention.Written, vm.Position{})
 		}
 	}
-	rules.WatchTexts(t.shown)
+	rules.WatchTexts(t)
 	return t
 }
 
-// shown passes over a plain string that is in no file: the rules have put it together.
-func (t *Texts) shown(text string, at vm.Position) {
+// Shown passes over a plain string that is in no file: the rules have put it together.
+func (t *Texts) Shown(text string, at vm.Position) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	if written, found := t.literals[text]; found {
@@ -120,6 +122,7 @@ func (t *Texts) Compare(words *bundle.Words) (warnings []vm.Warning) {
 		for _, at := range t.joined {
 			warn(at, `a text that is put together cannot be translated; use a template, such as "{who} wins", with { who = p }`)
 		}
+		warnings = append(warnings, t.plainWarnings()...)
 	}
 	return warnings
 }
