@@ -27,6 +27,9 @@ export function asText(value) {
 /** A value in a few words. @param {Data} value */
 export const titleOf = (value) => asText(value?.name ?? value?.label ?? value?.title ?? value);
 
+/** A table with no name is known by what its face says. @param {Data} thing @param {{ label: string }} face */
+export const captionOf = (thing, { label }) => (isTable(thing) && (thing.name ?? thing.label ?? thing.title) === undefined ? label : undefined);
+
 /** A text that only equal values share. @param {Data} value @returns {string} */
 export function fingerprint(value) {
   if (!isTable(value)) return JSON.stringify(typeof value === "string" ? unquoted(value) : value);

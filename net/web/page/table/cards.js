@@ -8,7 +8,7 @@ import { classes, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
 import { forReaders, hueOf } from "../ui/parts.js";
-import { asList, asText, everyWidget, fill, identityOf, isTable, lookUp } from "./binding.js";
+import { asList, asText, captionOf, everyWidget, fill, identityOf, isTable, lookUp } from "./binding.js";
 import { colorFrom, namedColor } from "./colors.js";
 import { iconsOf } from "./emblems.js";
 import { drawFace, opener } from "./face/draw.js";
@@ -83,9 +83,6 @@ function spreadOf(widget, scope, count) {
   return widget.spread ?? (count > FEW_AT_A_SEAT && !widget.slots && isAtASeat(widget, scope) ? "fan" : undefined);
 }
 
-/** A card with no name is known by what its face says. @param {Data} card @param {Drawing} drawing */
-const captionOf = (card, { label }) => (isTable(card) && (card.name ?? card.label ?? card.title) === undefined ? label : undefined);
-
 /** @typedef {{ face: Drawn, label: string, thing: string, spot: Spot | null, isBack?: boolean }} Card */
 
 /** @param {Card} card @param {Scope} scope @param {{ lens?: { x: number, y: number }, open?: (event: Event) => unknown, extra?: Child }} how */
@@ -93,7 +90,7 @@ function drawCard({ face, label, thing, spot, isBack }, scope, { lens, open, ext
   const reading = isBack ? undefined : opener(() => face, scope);
   const onclick = open ?? reading?.open;
   const peek = (/** @type {Props} */ props, /** @type {Child} */ content) => h("button.peek", { type: "button", onclick, ...props }, content);
-  const more = face.detailed || Boolean(open);
+  const more = face.telling || Boolean(open);
   return h("li.card", {
     key: thing, "data-thing": thing, class: isBack && "back", style: { "border-radius": face.radius }, title: face.detailed ? label : undefined,
     "data-state": spot ? (spot.chosen ? "chosen" : spot.live ? "live" : "quiet") : undefined, ...reading?.props,
@@ -104,6 +101,9 @@ function drawCard({ face, label, thing, spot, isBack }, scope, { lens, open, ext
   spot && more && h("span.lens-ground", { key: "lens", class: !open && "for-details" },
     peek({ class: classes({ lens: true, tucked: !lens }), style: { "--x": lens?.x ?? 0, "--y": lens?.y ?? 0 }, "aria-label": t("Read {title}", { title: label }) }, icon("magnify"))));
 }
+
+/** An empty place can take a card, as a discard pile does. @param {Spot | null} spot */
+const drawSlot = (spot) => h("li.card.slot", { "aria-hidden": !spot || undefined }, spot?.target(""));
 
 /** The top card, which is the last, and how many there are. A tap shows all that lie face up. @param {Card} top @param {number} count @param {Widget} widget @param {Scope} scope @param {Data[]} cards @returns {Child} */
 function drawPile(top, count, widget, scope, cards) {
@@ -123,7 +123,7 @@ export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.p
   // A face of the game's own may be a tile or a monster.
   const hint = typeof widget.face === "string" ? t("Choose one") : t("Choose a card");
   // In a layout, cards answer only the asks that they name. Without one they have no path, and answer any.
-  const spotFor = scope.taps.pile(widget.path || widget.backs ? { asks: widget.asks ?? [] } : {}, hint);
+  const spotFor = scope.taps.pile(widget.path || widget.backs ? { asks: widget.asks ?? [] } : {}, hint, { whole: true });
   const [shown, backsShown] = spread === "pile" ? [cards.slice(-1), cards.length > 0 ? 0 : Math.min(backs, 1)] : [cards, backs];
   const { drawings, aspect, kinds } = drawingsOf(shown, widget, scope, spread);
   const ownBack = faceNamed(scope, widget.back);
@@ -136,7 +136,7 @@ export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.p
   let fanned = spread === "fan" && all.length > 0 ? fan(facesUp, all.length + slots) : undefined;
   // A seat has no room for one long line of cards that cannot overlap.
   if (fanned?.apart && isAtASeat(widget, scope)) [spread, fanned] = [undefined, undefined];
-  const lenses = lensPlaces(all.filter(({ spot, face }) => spot && face.detailed).map(({ face }) => face), spread);
+  const lenses = lensPlaces(all.filter(({ spot, face }) => spot && face.telling).map(({ face }) => face), spread);
   return h(spread === "cascade" ? "ul.cards.cascade" : "ul.cards", {
     class: classes({
       [widget.size ?? "medium"]: true, columns: widget.columns, many: all.length > FEW_CARDS, ...kinds, "of-backs": cards.length === 0, folding: fanned?.folds,
@@ -150,5 +150,5 @@ export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.p
     },
   },
   all.map((card) => (spread === "pile" ? drawPile(card, cards.length + allBacks, widget, scope, cards) : drawCard(card, scope, { lens: lenses.get(card.face) }))),
-  Array.from({ length: slots }, () => h("li.card.slot", { "aria-hidden": true })));
+  Array.from({ length: slots }, () => drawSlot(spotFor({}))));
 }

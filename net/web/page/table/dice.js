@@ -3,7 +3,7 @@
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { forReaders } from "../ui/parts.js";
-import { asList, asText, fill, fingerprint, isTable, lookUp } from "./binding.js";
+import { asList, asText, captionOf, fill, fingerprint, isTable, lookUp } from "./binding.js";
 import { colorFrom, colorOf } from "./colors.js";
 import { iconsOf } from "./emblems.js";
 import { drawFace, opener } from "./face/draw.js";
@@ -26,7 +26,7 @@ function faceOf(die, widget, scope) {
 export function diceWidget(widget, scope) {
   const dice = asList(lookUp(scope, widget.path)).slice(0, MAX_DICE);
   if (dice.length === 0) return null;
-  const spotFor = scope.taps.pile({ asks: widget.asks ?? [] }, t("Choose a die"));
+  const spotFor = scope.taps.pile({ asks: widget.asks ?? [] }, t("Choose a die"), { whole: true });
   const roll = asText(lookUp(scope, widget.roll));
   const faces = dice.map((die) => faceOf(die, widget, scope));
 
@@ -38,7 +38,7 @@ export function diceWidget(widget, scope) {
     // A new key makes a new element, which tumbles in.
     return h("li.die", { key: index, "data-held": held, style: { "--order": index, "aspect-ratio": face.aspect, "border-radius": face.radius }, ...reading?.props },
       h("span.pips", { key: `${roll} ${fingerprint((isTable(die) ? die.value : die) ?? "")}` }, face.tag),
-      spotFor({ values: [die] })?.target(label) ?? (reading ? h("button.peek", { type: "button", "aria-label": label, onclick: reading.open }) : forReaders(label)));
+      spotFor({ values: [die], caption: captionOf(die, face) })?.target(label) ?? (reading ? h("button.peek", { type: "button", "aria-label": label, onclick: reading.open }) : forReaders(label)));
   }
 
   const style = { "--need": `${Math.max(...faces.map(({ least }) => least))}px` };

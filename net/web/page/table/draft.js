@@ -146,6 +146,11 @@ export class Draft {
     return this.shape.choices || this.shape.cell || this.placing ? [this] : [...this.parts.values()].flatMap((part) => part.leaves);
   }
 
+  /** The parts of this stage that take no value, such as "draw". @returns {Draft[]} */
+  get bareParts() {
+    return this.shape.one_of ? [...this.parts.values()].filter(({ kind }) => !kind) : [];
+  }
+
   /** Whether one tap gives all that this stage needs. */
   get single() {
     return Boolean(this.shape.choices ?? this.shape.cell) && !this.shape.pick && !this.lineage.some(({ shape }) => shape.fields);

@@ -3,6 +3,7 @@ import { AreaFit } from "./areas/fit.js";
 import { placeBubbles } from "./bubbles.js";
 import { Cues } from "./cues.js";
 import { narrow } from "./narrow.js";
+import { markOwnSeats, spareOwnNames } from "./seats.js";
 
 const LEVELS = 28;
 const SMALLEST = 0.28;
@@ -86,6 +87,7 @@ export class Fit {
     const stage = /** @type {HTMLElement | null} */ (this.#table.querySelector(".stage"));
     const content = /** @type {HTMLElement | null | undefined} */ (stage?.querySelector(".areas, .scene"));
     if (!stage || !content || stage.clientHeight === 0) return;
+    markOwnSeats(content);
     if (content.matches(".areas")) {
       for (const name of ["data-tight", "data-overflowing"]) stage.removeAttribute(name); // a reload may have brought the areas
       stage.style.removeProperty("--fit");
@@ -93,6 +95,7 @@ export class Fit {
     } else {
       this.#shrink(stage, content);
     }
+    spareOwnNames(content);
     presentHands(content, asked);
     if (asked || this.#resized) revealChoices(stage);
     this.#resized = false;

@@ -5,7 +5,7 @@ import { fingerprint } from "./binding.js";
 import { labelOf } from "./draft.js";
 
 /**
- * One list of choices, or of cells, that taps on the table can answer. Piles, which are
+ * One list of choices or of cells, or a part with no value, that taps on the table can answer. Piles, which are
  * widgets as drawn, claim what they show, and the dock has controls for the rest.
  * Each drawing makes its offers anew.
  */
@@ -39,6 +39,8 @@ export class Offer {
     const name = keys.map((_, end) => keys.slice(0, end + 1).join(".")).findLast((path) => names.has(path));
     /** What a widget must have in its `asks` to take this. */
     this.name = name ?? question.name;
+    /** Whether it takes no value, and the layout names this very part. All of a widget then stands for it. */
+    this.whole = !draft.kind && this.name === keys.join(".");
     const part = lineage.findLast(({ parent }) => parent?.parts.size);
     /** What choosing from it means, for a player to tell it from another. */
     this.label = part ? labelOf(part.shape) : question.title;
@@ -58,6 +60,7 @@ export class Offer {
   /** The option that a thing stands for, if any. @param {number} pile @param {Thing} thing @returns {Option | undefined} */
   optionFor(pile, { values = [], prints = values.map(fingerprint), seat, back, cell, size }) {
     if (this.#strangers.has(pile)) return undefined;
+    if (this.whole) return 0;
     const grid = this.shape.cell;
     if (grid) {
       if (!cell || grid.width !== size?.x || grid.height !== size.y) return undefined;

@@ -42,7 +42,7 @@ function popup(label, anchor, dismiss, items) {
 /** Asks which of some things a tap meant. @param {{ meanings: Meaning[], anchor: Element }} tap @param {() => void} close */
 export function whichMenu({ meanings, anchor }, close) {
   return popup(t("What do you mean?"), anchor, close, meanings.map(({ offer: { label, question, draft }, option }) =>
-    button(typeof option === "number" ? `${label}: ${optionText(draft, option)}` : label, () => {
+    button(typeof option === "number" && draft.kind ? `${label}: ${optionText(draft, option)}` : label, () => {
       close();
       return question.choose(draft, option, { anchor });
     })));

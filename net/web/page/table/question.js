@@ -52,7 +52,7 @@ export class Question {
   /** @param {Set<string>} names Those in the layout's `asks`. @param {number} [favour] Ranks it above other questions. */
   offers(names, favour = 0) {
     const { stages } = this;
-    return stages.flatMap((stage, depth) => stage.leaves.map((draft) => {
+    return stages.flatMap((stage, depth) => [...stage.leaves, ...(stage === this.stage ? stage.bareParts : [])].map((draft) => {
       // A pick that has begun goes on, though another part may offer the same cards.
       const begun = draft.shape.pick && draft.picked.length > 0 && draft.parent?.shape.one_of;
       return new Offer(this, draft, names, { rank: favour + depth + (begun ? 0.5 : 0), live: depth === stages.length - 1 });
@@ -67,6 +67,7 @@ export class Question {
     if (this.attempt.busy) return undefined;
     const again = draft.has(option);
     [this.anchor, this.confirming, this.attempt.refusal] = [anchor, null, null];
+    if (!draft.kind) return this.submit(draft);
     draft.choose(option);
     this.unfolded = draft.lineage.find(({ shape, parent }) => shape.fields && parent === this.stage && parent.shape.one_of) ?? null;
     if (draft.next) this.#guard.arm();

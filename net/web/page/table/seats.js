@@ -81,6 +81,20 @@ export function seatsWidget(widget, scope) {
   return h("div.seats.sides", h("div.top", fromMe.slice(1)), h("div.center", { class: hasTag(center, "board", "map") && "boarded" }, center), h("div.bottom", fromMe[0]));
 }
 
+/** @param {Element} scene */
+const ownNames = (scene) => [...scene.querySelectorAll(".seat[data-me] .who")];
+
+/** Before a table is fitted. @param {Element} scene */
+export function markOwnSeats(scene) {
+  for (const who of ownNames(scene)) who.removeAttribute("data-cramped");
+}
+
+/** Where "you" would cut the viewer's name short, the name itself becomes the mark. @param {Element} scene */
+export function spareOwnNames(scene) {
+  const cut = ownNames(scene).filter((who) => [...who.querySelectorAll(".name")].some(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth));
+  for (const who of cut) who.toggleAttribute("data-cramped", true);
+}
+
 /** Where the middle of a ring is too narrow for what lies there, the seats at its sides make way. @param {Element} scene */
 export function openRings(scene) {
   for (const center of scene.querySelectorAll(".ring > .center")) {

@@ -1,7 +1,7 @@
 // Where a layout's widgets go.
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Scope, Widget } from "./types.js" */
-import { h } from "../ui/dom.js";
+import { h, hasTag } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { inAreas } from "./areas/areas.js";
 import { fill, holds } from "./binding.js";
@@ -43,8 +43,9 @@ function backdrop(scope, scene) {
 /** The game as its layout draws it. @param {Scope} scope @param {() => Child} overlay Drawn once the widgets have made their claims. */
 export function stage(scope, overlay) {
   const { scene, widgets } = scope.room.layout ?? {};
-  return h("section.stage", { "aria-label": t("Game"), ...backdrop(scope, fill(scope, scene)) },
-    h("div.viewport", scope.taps.settle(() => arranged(widgets, scope))),
+  const content = scope.taps.settle(() => arranged(widgets, scope));
+  return h("section.stage", { "aria-label": t("Game"), "data-ringed": hasTag(content, "surface"), ...backdrop(scope, fill(scope, scene)) },
+    h("div.viewport", content),
     scoreSheet(scope),
     overlay());
 }

@@ -5,18 +5,23 @@
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { forReaders } from "../ui/parts.js";
-import { fill, repeatsOf } from "./binding.js";
+import { fill, lookUp, repeatsOf } from "./binding.js";
+
+const UNTURNED = -1;
 
 let tabsMade = 0;
+
+/** Whether a tab's label names the viewer. @param {Widget} tab @param {Scope} scope */
+const isOwn = ({ label = "" }, scope) => [...label.matchAll(/\{([^{}:]+):name\}/g)].some(([, path]) => Number(lookUp(scope, path)) === scope.me);
 
 class Tabs {
   #id = `tabs-${++tabsMade}`;
   /** The position of the widget that was last turned to, by the player or by an ask. */
-  #current = 0;
+  #current = UNTURNED;
   /** @type {Draft[]} */
   #choosing = [];
   /** @type {{ taps?: Taps, from: number, asked: boolean }} How a drawing began, as a table may be drawn twice to settle its taps. */
-  #drawing = { from: 0, asked: false };
+  #drawing = { from: UNTURNED, asked: false };
 
   /** @param {Widget} widget @param {Scope} scope */
   draw(widget, scope) {
@@ -25,12 +30,13 @@ class Tabs {
     const tabs = repeatsOf(widget, scope).flatMap((at) => (widget.widgets ?? []).map((inner) => ({ at, inner }))).map(({ at, inner }, position) => {
       const before = taps.liveSpots;
       const content = scope.draw([inner], at);
-      return { position, content, label: fill(at, inner.label) || position + 1, live: taps.liveSpots > before };
+      return { position, content, label: fill(at, inner.label) || position + 1, live: taps.liveSpots > before, own: isOwn(inner, at) };
     }).filter(({ content }) => content.length > 0);
-    this.#followAsk(taps, tabs.filter(({ live }) => live).map(({ position }) => position));
+    const byRank = [...tabs.filter(({ own }) => own), ...tabs.filter(({ own }) => !own)];
+    this.#followAsk(taps, byRank.filter(({ live }) => live).map(({ position }) => position));
     if (tabs.length === 0) return null;
 
-    const shown = tabs.find(({ position }) => position === this.#current) ?? tabs[0];
+    const shown = tabs.find(({ position }) => position === this.#current) ?? byRank[0];
     const onkeydown = (/** @type {KeyboardEvent} */ event) => this.#key(event, tabs.map(({ position }) => position), tabs.indexOf(shown));
     return h("div.tabbed", { key: this.#id },
       h("div.tablist", { role: "tablist", "aria-label": fill(scope, widget.label) || undefined, onkeydown }, tabs.map((tab) => h("button", {

@@ -35,7 +35,9 @@ export class Spot {
     this.live = offer.live;
     this.rank = rank;
     /** Whether a tap on it sends the answer. */
-    this.final = offer.live && offer.draft.single && !offer.draft.stageAfter(option);
+    this.final = offer.whole || (offer.live && offer.draft.single && !offer.draft.stageAfter(option));
+    /** The label of the part that it stands for with all of its widget. */
+    this.part = offer.whole ? offer.label : undefined;
     /** Whether it stands out from others that cannot be chosen. */
     this.listed = !offer.shape.cell || Boolean(offer.shape.cell.only);
     /** Whether it is where something that was chosen before would go. */
@@ -65,8 +67,9 @@ export class Spot {
     };
   }
 
-  /** A button that covers a card or a seat. @param {string} label @returns {Child} */
-  target(label) {
+  /** A button that covers a card or a seat. @param {string} thing What it is called. @returns {Child} */
+  target(thing) {
+    const label = this.part ?? thing;
     const onclick = (/** @type {any} */ click) => this.tap(click.currentTarget);
     return h("button.target", { type: "button", "aria-label": this.chosen && this.order ? `${label}, ${this.order}` : label, "aria-pressed": this.chosen, onclick, ...this.props },
       this.chosen && h("span.order", this.order || icon("check")));
@@ -100,11 +103,14 @@ export class Taps {
   /**
    * Begins a widget, and returns what finds the spot for each thing in it.
    * @param {Pick<Widget, "asks">} widget Without `asks`, it takes any. @param {string} what A hint, such as "Choose a card".
+   * @param {{ whole?: boolean }} [may] Whether all its things may stand for a part with no value, while they have no choices to stand for.
    * @returns {((thing: Thing) => Spot | null) & { offers: Offer[] }}
    */
-  pile({ asks }, what) {
+  pile({ asks }, what, { whole = false } = {}) {
     const pile = this.#piles++;
-    const offers = this.offers.filter(({ name }) => asks?.includes(name) ?? true);
+    const named = this.offers.filter(({ name }) => asks?.includes(name) ?? true);
+    const takesWhole = whole && asks && !named.some(({ live, draft }) => live && draft.kind);
+    const offers = named.filter((offer) => offer.draft.kind || (takesWhole && offer.whole));
     return Object.assign((/** @type {Thing} */ thing) => {
       const meanings = offers.flatMap((offer) => {
         const option = offer.optionFor(pile, thing);

@@ -16,7 +16,7 @@ import { drawingKey, layerKey, remembering, serialOf } from "./remember.js";
 const RADII = /** @type {Record<string, string | undefined>} */ ({ square: "0", circle: "50%", none: "0" });
 
 /** @typedef {ReturnType<typeof measure>} Measures */
-/** @typedef {Measures & { tag: Tag, label: string, aspect: number, radius: string, detailed: boolean, clear(): ReturnType<typeof clearances> }} Drawn */
+/** @typedef {Measures & { tag: Tag, label: string, aspect: number, radius: string, detailed: boolean, telling: boolean, clear(): ReturnType<typeof clearances> }} Drawn */
 
 /** Narrows a word that would else be cut, as its size may not go below what can be read. */
 const squeezer = new ResizeObserver((entries) => {
@@ -92,7 +92,9 @@ function drawAnew(drawing) {
   layers.map((layer) => keptLayer(layer, drawing, measures)));
   /** @type {ReturnType<typeof clearances> | undefined} */
   let cleared;
-  return { ...measures, clear: () => (cleared ??= clearances(drawing, measures)), tag, label, aspect: w / tall, radius, detailed: layers.some(({ detail }) => detail) };
+  const details = layers.filter(({ detail }) => detail);
+  const telling = details.some(({ text, essential }) => text || essential); // and not only art
+  return { ...measures, clear: () => (cleared ??= clearances(drawing, measures)), tag, label, aspect: w / tall, radius, detailed: details.length > 0, telling };
 }
 
 export const drawFace = remembering(drawingKey, drawAnew);

@@ -20,6 +20,8 @@ const DETAIL_SHARE = 1 / 11.5;
 // Of the height of a face that is as wide as a button.
 const BUTTON_SHARE = 0.55;
 const SHAPE_GAP = 0.12;
+// A picture or a shape that the thing decides is a mark, such as a suit, up to this share of its face. A larger one is art.
+const MARK_SHARE = 0.1;
 /** @type {Record<string, number | undefined>} */
 export const ALIGNMENTS = { left: 0, right: 1 };
 
@@ -120,9 +122,11 @@ class Stack {
   #counted = 0;
   #span;
   #height;
+  #area;
 
   /** @param {{ w: number, h: number }} extent Of the outermost face. */
   constructor({ w, h }) {
+    this.#area = w * h;
     this.#span = Math.max(w, h / 1.4);
     this.#height = w > h * 1.5 ? h : 0;
   }
@@ -159,14 +163,15 @@ class Stack {
     const turn = Number(typeof layer.turn === "string" ? fill(scope, layer.turn) : layer.turn) || undefined;
     /** @param {string} look All that the thing decides. @param {() => Partial<Layer>} make */
     const add = (look, make) => this.layers.push(keptLayer(placed, { look: `${turn} ${edge?.name} ${look}`, make }));
+    const isMark = () => placed.box.w * placed.box.h <= this.#area * MARK_SHARE && [layer.image, layer.shape, layer.color].some((part) => part?.includes("{"));
     const sketch = strokesIn(lookUp(scope, layer.sketch));
     if (sketch) {
       add(String(sketch.map(serialOf)), () => ({ sketch, essential: true, turn }));
     } else if (file) {
       const image = pictureUrl(scope, file);
-      add(image, () => ({ image, align: layer.align, turn }));
+      add(image, () => ({ image, align: layer.align, turn, essential: placed.essential || isMark() }));
     } else if (shape && (color || edge || !layer.color)) {
-      add(`${color?.name} ${shape}`, () => ({ shape, color, edge, turn }));
+      add(`${color?.name} ${shape}`, () => ({ shape, color, edge, turn, essential: placed.essential || isMark() }));
     } else if (text) {
       const ink = color ?? this.#inkOn(plate, placed.box);
       add(`${ink?.name} ${ink?.ink} ${plate?.name} ${text}`, () => {
