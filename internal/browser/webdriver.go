@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -68,7 +69,14 @@ func drive(t testing.TB, driver []string, capabilities object) *Driven {
 	var session struct{ SessionID string }
 	page.post("/session", object{"capabilities": object{"alwaysMatch": capabilities}}, &session)
 	page.url += "/session/" + session.SessionID
-	t.Cleanup(func() { _ = page.try(http.MethodDelete, "", nil, nil) })
+	t.Cleanup(func() {
+		if t.Failed() {
+			var shown string
+			_ = page.try(http.MethodPost, "/execute/sync", object{"script": "return document.body.innerText", "args": []any{}}, &shown)
+			t.Log("the page showed:\n", shown)
+		}
+		_ = page.try(http.MethodDelete, "", nil, nil)
+	})
 	return page
 }
 
@@ -119,7 +127,12 @@ func (page *Driven) Eval(value any, expression string, args ...any) {
 func (page *Driven) attempt(selector, text, command string, body object) bool {
 	page.t.Helper()
 	var reference map[string]string
-	page.Eval(&reference, `[...document.querySelectorAll(arguments[0])].find((it) => !it.disabled && it.textContent.includes(arguments[1]))`, selector, text)
+	const find = `return [...document.querySelectorAll(arguments[0])].find((it) => !it.disabled && it.textContent.includes(arguments[1]))`
+	err := page.try(http.MethodPost, "/execute/sync", object{"script": find, "args": []any{selector, text}}, &reference)
+	// A redraw may take the element away before the driver has named it.
+	if err != nil && !strings.Contains(err.Error(), "stale element") {
+		page.t.Fatal(err)
+	}
 	for _, id := range reference {
 		return command == "" || page.try(http.MethodPost, "/element/"+id+"/"+command, body, nil) == nil
 	}

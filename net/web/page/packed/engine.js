@@ -12,6 +12,10 @@ const worker = new Worker(`engine.js?v=${VERSION}`, { name: `moonhall:${GAME}` }
 const listeners = new Map();
 let lastId = 0;
 
+// Safari freezes a page that is left, for its Back button. A Worker that was saving would lock the save for good.
+addEventListener("pagehide", () => worker.terminate());
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
 /** @type {Promise<void>} It also resolves if the engine fails. */
 const started = new Promise((resolve) => {
   /** @param {Report} report */
