@@ -1,4 +1,4 @@
-.PHONY: run test build bench
+.PHONY: run test test-long build bench
 
 run: build
 	bin/moonhall serve
@@ -7,6 +7,11 @@ run: build
 # Tests have small heaps, on which the collector would take a quarter of the time.
 test:
 	GOGC=600 go test -p 3 -parallel 3 ./net/web ./tests ./net/cluster ./...
+
+# Whole games in browsers, packed games, Firefox and WebKit, and 10,000 rooms that must leak nothing.
+test-long:
+	GOGC=600 go test -p 2 -parallel 3 ./net/web ./net/pack ./tests -full \
+		-run 'ToTheEnd|PlayDoodle|TestPacked|OtherBrowsers|AsWebAssembly|LeaveNothingBehind'
 
 build:
 	go generate ./net/pack

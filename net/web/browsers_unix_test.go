@@ -15,9 +15,7 @@ const watchErrors = `(window.thrown = [], ["error", "unhandledrejection"].forEac
 	addEventListener(kind, (event) => thrown.push(String(event.message ?? event.reason)))))`
 
 func TestHoldemToTheEndInOtherBrowsers(t *testing.T) {
-	if !*full {
-		t.Skip("it needs -full")
-	}
+	needFull(t)
 	t.Parallel()
 	for name, open := range map[string]func(testing.TB) *browser.Driven{"Firefox": browser.Firefox, "WebKit": browser.WebKit} {
 		t.Run(name, func(t *testing.T) {
@@ -52,9 +50,7 @@ func TestHoldemToTheEndInOtherBrowsers(t *testing.T) {
 }
 
 func TestAGamesOwnPageInOtherBrowsers(t *testing.T) {
-	if !*full {
-		t.Skip("it needs -full")
-	}
+	needFull(t)
 	t.Parallel()
 	games := halltest.Games(t, map[string]string{"coin/game.lua": coinToss, "coin/client/index.html": documented(t, "html")})
 	playBotsInOtherBrowsers(t, games, func(t *testing.T, page *browser.Driven) {
@@ -68,9 +64,7 @@ func TestAGamesOwnPageInOtherBrowsers(t *testing.T) {
 }
 
 func TestAreasAndACustomWidgetInOtherBrowsers(t *testing.T) {
-	if !*full {
-		t.Skip("it needs -full")
-	}
+	needFull(t)
 	t.Parallel()
 	games := halltest.Games(t, map[string]string{
 		"wheel/assets/wheel.html": `<script>moonhall.watch(({ value, choices }) => choices[value] && moonhall.choose(choices[value]))</script>`,

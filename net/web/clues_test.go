@@ -8,6 +8,7 @@ import (
 )
 
 func TestCluesToTheEnd(t *testing.T) {
+	needFull(t)
 	for role, size := range map[string]browser.Size{"Guesser": {Width: 390, Height: 844}, "Guide": browser.Desktop} {
 		t.Run(role, func(t *testing.T) {
 			s := sit(t, "clues")

@@ -104,6 +104,7 @@ func (s sitting) answer(answer func(ask string)) bool {
 var askAttributes = regexp.MustCompile(`data-ask="(.*?)" data-id="(.*?)"`)
 
 func TestWerewolfToTheEnd(t *testing.T) {
+	needFull(t)
 	s := sit(t, "werewolf")
 	for _, role := range []string{"Witch", "Guard", "Hunter"} {
 		s.Click("[data-key=roles] [aria-pressed=true]", role)
@@ -176,6 +177,7 @@ func TestGomokuToTheEndInTwoTabs(t *testing.T) {
 }
 
 func TestHoldemToTheEnd(t *testing.T) {
+	needFull(t)
 	s := sit(t, "holdem")
 	setOption(s.Tab, "hands", "2")
 	setOption(s.Tab, "chips", "1000000") // so that nobody is out after one hand
@@ -194,6 +196,7 @@ func TestHoldemToTheEnd(t *testing.T) {
 }
 
 func TestDuelToTheEnd(t *testing.T) {
+	needFull(t)
 	s := sit(t, "duel")
 	setOption(s.Tab, "life", "6")
 	setOption(s.Tab, "response_time", "1")

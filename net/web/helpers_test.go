@@ -11,7 +11,14 @@ import (
 	"github.com/moonhall/moonhall/net/server"
 )
 
-var full = flag.Bool("full", false, "also play in Firefox and WebKit")
+var full = flag.Bool("full", false, "also play whole games, packed games, and in Firefox and WebKit")
+
+func needFull(t *testing.T) {
+	t.Helper()
+	if !*full {
+		t.Skip("it needs -full")
+	}
+}
 
 // standIn lets the test speak as the server does, and holds back the page's answers.
 const standIn = `new Promise((caught) => {

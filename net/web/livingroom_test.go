@@ -53,6 +53,7 @@ func fits(t *testing.T, tab *browser.Tab, screen string) {
 }
 
 func TestADisplayAndFourPhonesPlayDoodle(t *testing.T) {
+	needFull(t)
 	t.Parallel()
 	b, server := browser.Start(t), halltest.Start(t, "serve", "--bot-pause", "1h", "--prefix", "/play")
 	tv := enter(b.Tab(server.URL+"/"), "Lounge")

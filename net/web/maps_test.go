@@ -65,6 +65,7 @@ func (p mapPlayer) choose(selector string) {
 }
 
 func TestTilesToTheEnd(t *testing.T) {
+	needFull(t)
 	onBothScreens(t, "tiles", func(p mapPlayer) {
 		setOption(p.Tab, "tiles", "5")
 		p.startWithBots("3")
@@ -136,6 +137,7 @@ func (p mapPlayer) goodNotGiven() string {
 }
 
 func TestIslesToTheEnd(t *testing.T) {
+	needFull(t)
 	onBothScreens(t, "isles", func(p mapPlayer) {
 		setOption(p.Tab, "points", "3")
 		p.startWithBots("3")

@@ -8,9 +8,7 @@ import (
 )
 
 func TestADailyOfferIsWithdrawnOnAPhone(t *testing.T) {
-	if !*full {
-		t.Skip("it needs -full")
-	}
+	needFull(t)
 	t.Parallel()
 	b := browser.Start(t)
 	seat := func(tab *browser.Tab) mapPlayer {

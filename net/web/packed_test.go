@@ -41,8 +41,8 @@ type packedSite struct {
 }
 
 func servePacked(t testing.TB, folder string) packedSite {
-	if test, isTest := t.(*testing.T); isTest && !*full {
-		test.Skip("it needs -full")
+	if test, isTest := t.(*testing.T); isTest {
+		needFull(test)
 	}
 	root := t.TempDir()
 	site := packedSite{Server: httptest.NewServer(http.FileServer(http.Dir(root))), t: t, root: root}

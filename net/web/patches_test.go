@@ -54,9 +54,7 @@ func (p mapPlayer) tryAButton() {
 }
 
 func TestPatchesToTheEnd(t *testing.T) {
-	if !*full {
-		t.Skip("it needs -full")
-	}
+	needFull(t)
 	onBothScreens(t, "patches", func(p mapPlayer) {
 		p.startWithBots("2")
 		squares := 0
