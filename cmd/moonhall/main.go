@@ -25,6 +25,7 @@ type commands struct {
 	Test    testCommand    `cmd:"" help:"Run the *_test.lua files of games, and show the lines that no test reached."`
 	Sim     simCommand     `cmd:"" help:"Play bot games on all cores, and report faults, win rates and lengths."`
 	Stats   statsCommand   `cmd:"" help:"Report on the games that people played: wins, choices, thinking time and comments."`
+	Train   trainCommand   `cmd:"" help:"Learn a bot by self-play, and write it to bot.model."`
 	Shot    shotCommand    `cmd:"" help:"Save pictures of each kind of ask on three screens, and report what does not fit."`
 	Pack    packCommand    `cmd:"" help:"Write a static site that plays a game with no server."`
 	Run     runCommand     `cmd:"" help:"Play scenarios with no network or waiting, and print how each came out."`
@@ -47,6 +48,7 @@ func defaults() *commands {
 		Sim:    simCommand{Limits: sim.DefaultLimits()},
 		Stats:  statsCommand{Limits: game.DefaultLimits()},
 		Env:    envCommand{Limits: game.DefaultLimits()},
+		Train:  trainCommand{Limits: sim.DefaultLimits()},
 		Shot:   shotCommand{Limits: sim.DefaultLimits()},
 		Run:    runCommand{Limits: game.DefaultLimits()},
 	}

@@ -15,12 +15,13 @@ import (
 )
 
 type simCommand struct {
-	Game    string `arg:"" help:"The game's folder."`
-	Games   int    `default:"1000" help:"How many games to play."`
-	Seed    int64  `default:"1" help:"One seed always gives the same games."`
-	Players int    `placeholder:"N" help:"Seats in each game; if left out, every number that the rules allow, in turn."`
-	Options string `placeholder:"JSON" help:"What the host chose, such as '{\"hands\":5}'."`
-	Levels  []int  `placeholder:"N" help:"Levels of bot, from 1 to 3, to play against each other, such as 3,2; they take the seats in turn."`
+	Game           string `arg:"" help:"The game's folder."`
+	Games          int    `default:"1000" help:"How many games to play."`
+	Seed           int64  `default:"1" help:"One seed always gives the same games."`
+	Players        int    `placeholder:"N" help:"Seats in each game; if left out, every number that the rules allow, in turn."`
+	Options        string `placeholder:"JSON" help:"What the host chose, such as '{\"hands\":5}'."`
+	Levels         []int  `placeholder:"N" help:"Levels of bot, from 1 to 3, to play against each other, such as 3,2; they take the seats in turn. Level 0 plays at random."`
+	NoBotFunctions bool   `help:"Let bot.model, or else chance, answer the asks that have a bot function too."`
 	reportFlags
 	Problems string      `default:"sim-problems" placeholder:"DIR" help:"Where to save a scenario file for each problem; sim-problems if left out."`
 	Limits   game.Limits `embed:"" group:"Limits of a room"`
@@ -38,6 +39,7 @@ func (c *simCommand) Run() error {
 	defer stop()
 	progress, clearProgress := progressBar(c.Games)
 	config := sim.Config{Games: c.Games, Seed: c.Seed, Players: c.Players, Levels: c.Levels, Limits: c.Limits, Folder: os.DirFS(c.Game), Progress: progress}
+	config.NoBotFunctions = c.NoBotFunctions
 	if c.Options != "" {
 		config.Options = []byte(c.Options)
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/moonhall/moonhall/scripts/game"
-	"github.com/moonhall/moonhall/scripts/playtest"
 )
 
 func (s *session) setBots(bots []bool) error {
@@ -17,8 +16,8 @@ func (s *session) setBots(bots []bool) error {
 
 // setLevel also holds for a bot that answers once for a person.
 func (s *session) setLevel(level int) error {
-	if err := playtest.CheckLevel(level); err != nil {
-		return err
+	if level < 1 || level > game.MaxLevel {
+		return fmt.Errorf("a bot's level is from 1 to %d, not %d", game.MaxLevel, level)
 	}
 	return s.reseat(func(_ int, seat *game.Seat) { seat.Level = level })
 }

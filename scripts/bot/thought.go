@@ -8,10 +8,10 @@ import (
 
 // Thought is the working out of one answer.
 type Thought struct {
-	copy         *Copy
-	entries      []byte
-	input        journal.Input
-	withFunction bool
+	copy    *Copy
+	entries []byte
+	input   journal.Input
+	skilled bool
 	// revision is the ask's, as the bot sees it.
 	revision int
 
@@ -19,36 +19,36 @@ type Thought struct {
 	decision journal.Decision
 }
 
-// Think returns the thought about an input to a room, whose journal is entries. withFunction
-// says that the ask's bot function may answer.
-func (c *Copy) Think(r *room.Room, entries []byte, in journal.Input, withFunction bool) *Thought {
+// Think returns the thought about an input to a room, whose journal is entries. skilled
+// says that the ask's bot function or the model may answer.
+func (c *Copy) Think(r *room.Room, entries []byte, in journal.Input, skilled bool) *Thought {
 	question, _ := r.Question(in)
-	return &Thought{copy: c, entries: entries, input: in, withFunction: withFunction, revision: question.Revision}
+	return &Thought{copy: c, entries: entries, input: in, skilled: skilled, revision: question.Revision}
 }
 
 // Run may be called from any goroutine, also while the game steps or closes.
 // yield is as the config's.
 func (t *Thought) Run(yield func() bool) {
 	t.copy.use(yield, func() {
-		untouched := t.copy.room == nil && !t.withFunction
-		t.answer, t.decision = t.attempt(t.withFunction)
+		untouched := t.copy.room == nil && !t.skilled
+		t.answer, t.decision = t.attempt(t.skilled)
 		if t.decision.Problem == nil || untouched {
 			return
 		}
 		// Only a copy that no bot has changed can say that there is no answer.
 		answer, second := t.attempt(false)
 		t.answer, t.decision.Printed = answer, append(t.decision.Printed, second.Printed...)
-		if !t.withFunction {
+		if !t.skilled {
 			t.decision.Problem = second.Problem
 		}
 	})
 }
 
-func (t *Thought) attempt(withFunction bool) ([]byte, journal.Decision) {
+func (t *Thought) attempt(skilled bool) ([]byte, journal.Decision) {
 	if err := t.copy.follow(t.entries, room.Playing); err != nil {
 		return nil, journal.Decision{Problem: &vm.Error{Message: "no bot can answer, as the game does not replay: " + err.Error()}}
 	}
-	answer, decision := t.copy.room.FindAnswer(t.input, withFunction)
+	answer, decision := t.copy.room.FindAnswer(t.input, skilled)
 	if decision.Problem != nil {
 		t.copy.forget() // it stopped half-way
 	}

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -16,6 +17,9 @@ import (
 
 // MainFile is the file that makes a folder a game.
 const MainFile = "game.lua"
+
+// ModelFile is what moonhall train writes.
+const ModelFile = "bot.model"
 
 // TestSuffix ends the name of each file that is a test and no part of the rules.
 const TestSuffix = "_test.lua"
@@ -32,6 +36,8 @@ type Bundle struct {
 	ID    string
 	Hash  string
 	Files map[string][]byte // by slash path
+	// Model is the ModelFile, or nil. It is no part of the hash.
+	Model []byte
 }
 
 // New makes a bundle of files that the caller no longer changes.
@@ -81,7 +87,22 @@ func Load(id string, folder fs.FS) (*Bundle, error) {
 	if l.files[MainFile] == nil {
 		return nil, fmt.Errorf("%s has no %s", id, MainFile)
 	}
-	return New(id, l.files), nil
+	b := New(id, l.files)
+	b.Model = readModel(folder)
+	return b, nil
+}
+
+// readModel gives one that cannot be read as empty, which its user then calls no model.
+func readModel(folder fs.FS) []byte {
+	info, err := fs.Stat(folder, ModelFile)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil || !info.Mode().IsRegular() || info.Size() > MaxBytes {
+		return []byte{}
+	}
+	content, _ := fs.ReadFile(folder, ModelFile)
+	return append([]byte{}, content...)
 }
 
 // Tests reads the test files in a game's folder, by slash path.

@@ -103,7 +103,7 @@ func (w *Watcher) matters(event fsnotify.Event) bool {
 
 func (w *Watcher) belongsToGame(path string) bool {
 	name := w.inGame[filepath.Dir(path)] + filepath.Base(path)
-	return strings.HasSuffix(name, ".lua") || isData(name) || isPublic(name) || wordFile.MatchString(name)
+	return strings.HasSuffix(name, ".lua") || name == ModelFile || isData(name) || isPublic(name) || wordFile.MatchString(name)
 }
 
 // saveUnderWay looks for a file that is open for writing, or that changed during the read or

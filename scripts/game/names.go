@@ -50,6 +50,7 @@ const (
 	CodeUnknownAction, CodeRateLimited   = room.CodeUnknownAction, room.CodeRateLimited
 	ChannelAll, ChannelWatchers          = room.ChannelAll, room.ChannelWatchers
 	DefaultLevel, MaxLevel               = room.DefaultLevel, room.MaxLevel
+	RandomLevel                          = room.RandomLevel
 	Runtime, Never                       = room.Runtime, room.Never
 	StandInTimeoutMillis                 = room.StandInTimeoutMillis
 	Watcher, MaxSeats                    = world.Watcher, world.MaxSeats

@@ -7,12 +7,12 @@ import (
 // BeginThought returns the thought that an input needs, or nil if Step will be quick
 // without. Run it, and then call EndThought. Step does all this for a caller who has not.
 func (g *Game) BeginThought(in Input) *Thought {
-	needed, withFunction := g.NeedsThought(in)
+	needed, skilled := g.NeedsThought(in)
 	if !needed {
 		return nil
 	}
 	g.SetThinking(new(in))
-	g.thought = g.ownCopy().Think(g.Room, g.entries, in, withFunction)
+	g.thought = g.ownCopy().Think(g.Room, g.entries, in, skilled)
 	return g.thought
 }
 

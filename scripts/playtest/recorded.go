@@ -70,7 +70,7 @@ func transcribe(rules *game.Rules, record game.Record, limits game.Limits) (Scen
 	}
 	if slices.ContainsFunc(header.Seats, func(seat game.Seat) bool { return seat.Level != 0 }) {
 		for _, seat := range header.Seats {
-			scenario.Levels = append(scenario.Levels, cmp.Or(seat.Level, game.DefaultLevel))
+			scenario.Levels = append(scenario.Levels, max(0, cmp.Or(seat.Level, game.DefaultLevel)))
 		}
 	}
 	named := false

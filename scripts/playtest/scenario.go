@@ -28,8 +28,10 @@ type Scenario struct {
 	SeatOptions []json.RawMessage `json:"seat_options,omitempty"`
 	// Bots lists the seats that bots play.
 	Bots []int `json:"bots,omitempty"`
-	// Levels gives the level of a bot in each seat in order.
+	// Levels gives the level of a bot in each seat in order. Level 0 plays at random.
 	Levels []int `json:"levels,omitempty"`
+	// NoBotFunctions lists the seats whose bots answer as if no ask had a bot function.
+	NoBotFunctions []int `json:"no_bot_functions,omitempty"`
 	// Rated and TurnSeconds make it a rated game and a daily one.
 	Rated       bool `json:"rated,omitempty"`
 	TurnSeconds int  `json:"turn_seconds,omitempty"`
@@ -88,8 +90,8 @@ func inPlainWords(err error, noun string) error {
 
 // CheckLevel says whether bots have such a level.
 func CheckLevel(level int) error {
-	if level < 1 || level > game.MaxLevel {
-		return fmt.Errorf("a bot's level is from 1 to %d, not %d", game.MaxLevel, level)
+	if level < 0 || level > game.MaxLevel {
+		return fmt.Errorf("a bot's level is from 1 to %d, or 0 for random play, not %d", game.MaxLevel, level)
 	}
 	return nil
 }
@@ -125,10 +127,13 @@ func (s Scenario) header(rules *game.Rules) (game.Header, error) {
 		header.Seats[seat-1].Bot = true
 	}
 	for i, level := range s.Levels {
-		if i >= players || level < 1 || level > game.MaxLevel {
-			return header, fmt.Errorf("levels: give one from 1 to %d for each of the %d seats", game.MaxLevel, players)
+		if i >= players || CheckLevel(level) != nil {
+			return header, fmt.Errorf("levels: give one from 0 to %d for each of the %d seats", game.MaxLevel, players)
 		}
-		header.Seats[i].Level = level
+		header.Seats[i].Level = cmp.Or(level, game.RandomLevel)
+	}
+	if slices.ContainsFunc(s.NoBotFunctions, func(seat int) bool { return seat < 1 || seat > players }) {
+		return header, fmt.Errorf("no_bot_functions: give seats from 1 to %d", players)
 	}
 	if s.TurnSeconds != 0 && !rules.Info.Daily {
 		return header, errors.New("turn_seconds: the game does not say daily = true")

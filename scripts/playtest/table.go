@@ -7,6 +7,7 @@ import (
 
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/vm"
+	"github.com/moonhall/moonhall/scripts/world"
 )
 
 // Observer sees a step just after it ran, while Game.Frame still shows it.
@@ -46,6 +47,9 @@ func LayTable(rules *game.Rules, scenario Scenario, limits game.Limits, observe 
 		return nil, err
 	}
 	config := game.Config{Limits: limits, Shuffles: scenario.Shuffles, Rolls: scenario.Rolls, BotPauseMillis: millis(scenario.BotPause)}
+	for _, seat := range scenario.NoBotFunctions {
+		config.NoBotFunctions |= world.Only(seat)
+	}
 	return &Table{
 		Game: game.New(rules, header, config), Record: game.Record{Header: header}, manual: scenario.Manual, Observe: observe,
 	}, nil

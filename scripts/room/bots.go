@@ -47,15 +47,16 @@ func (b *bots) due(a *ask) int64 {
 	return Never
 }
 
-// usesFunction says whether the rules' own bot may answer. Where none stands
+// usesSkill says whether the rules' own bot or the model may answer. Where none stands
 // in, whoever lets the time run out gets a mere draw.
-func (b *bots) usesFunction(a *ask, kind journal.Kind) bool {
-	return a.bot != nil && a.botRefusals == 0 && (kind == journal.BotTurn || b.standsIn())
+func (b *bots) usesSkill(a *ask, kind journal.Kind) bool {
+	known := b.skillFor(a)
+	return (known.function != nil || known.adviser != nil) && a.botRefusals == 0 && (kind == journal.BotTurn || b.standsIn())
 }
 
-// needsThought says whether a bot would have to run Lua for an input.
+// needsThought says whether a bot would have to run Lua or the model for an input.
 func (b *bots) needsThought(a *ask, kind journal.Kind) bool {
-	return !b.runtime.botsInside && a.needsBot(kind) && a.botRefusals < maxBotRefusals && (a.validate != nil || b.usesFunction(a, kind))
+	return !b.runtime.botsInside && a.needsBot(kind) && a.botRefusals < maxBotRefusals && (a.validate != nil || b.usesSkill(a, kind))
 }
 
 func (b *bots) thinksAbout(a *ask) bool {
@@ -75,13 +76,13 @@ func (b *bots) decide(in journal.Input) journal.Input {
 	case a.botRefusals >= maxBotRefusals:
 		in.Decision.Problem = b.world.Sandbox.ErrorAt(a.at, "the validate of the ask %q accepts a bot's answer and then refuses it", a.name)
 	default:
-		in.Value, in.Decision.Problem = b.encodedAnswer(a, nil)
+		in.Value, in.Decision.Problem = b.encodedAnswer(a, skill{})
 	}
 	return in
 }
 
-func (b *bots) encodedAnswer(a *ask, function lua.LValue) (encoded []byte, problem *vm.Error) {
-	_, answer, err := b.answer(a, function)
+func (b *bots) encodedAnswer(a *ask, known skill) (encoded []byte, problem *vm.Error) {
+	_, answer, err := b.answer(a, known)
 	switch {
 	case err != nil && !errors.As(err, &problem):
 		problem = b.world.Sandbox.ErrorAt(a.at, "validate ended the game while a bot tried answers to the ask %q", a.name)
@@ -93,7 +94,7 @@ func (b *bots) encodedAnswer(a *ask, function lua.LValue) (encoded []byte, probl
 
 // playInside lets a bot think and answer within the step.
 func (b *bots) playInside(a *ask, kind journal.Kind) error {
-	value, answer, err := b.answer(a, a.bot)
+	value, answer, err := b.answer(a, skill{function: a.bot})
 	switch {
 	case err != nil:
 		return err
@@ -107,14 +108,14 @@ func (b *bots) playInside(a *ask, kind journal.Kind) error {
 	return a.settle(value, howAnswered)
 }
 
-// answer finds a legal one, in both its forms, beginning with that of function
-// unless it is nil. A nil answer is a pass. All its chance comes from a stream of
+// answer finds a legal one, in both its forms, beginning with what the bot
+// knows. A nil answer is a pass. All its chance comes from a stream of
 // the ask's own, so it never changes the deal, and is the same whoever answered
 // the asks before.
-func (b *bots) answer(a *ask, function lua.LValue) (value lua.LValue, answer any, err error) {
+func (b *bots) answer(a *ask, known skill) (value lua.LValue, answer any, err error) {
 	b.chance.Use(vm.NewRandom(b.header.Seed.Derive("bot", int64(a.seat.Seat), int64(a.number))))
 	defer b.chance.Use(b.chance.Deal())
-	if function != nil {
+	if function := known.function; function != nil {
 		proposed, err := b.call(function, a.seat)
 		if err != nil || proposed == lua.LNil && a.optional {
 			return lua.LNil, nil, err
@@ -124,10 +125,14 @@ func (b *bots) answer(a *ask, function lua.LValue) (value lua.LValue, answer any
 		if objection == nil {
 			return value, answer, err
 		}
-		if proposed != lua.LNil { // which leaves it to chance
+		if proposed != lua.LNil { // which leaves it to the model, or to chance
+			known.adviser = nil
 			b.step.out.Illegal = b.world.Sandbox.ErrorAt(b.blame(function), "the bot of seat %d answered the ask %q with %s, but %v; a random answer stood in",
 				a.seat.Seat, a.name, b.world.Describe(proposed), objection)
 		}
+	}
+	if known.adviser != nil {
+		return b.consult(a, known.adviser)
 	}
 	return b.search(a)
 }

@@ -1,8 +1,7 @@
 package room
 
 import (
-	lua "github.com/yuin/gopher-lua"
-
+	"github.com/moonhall/moonhall/scripts/bot/policy"
 	"github.com/moonhall/moonhall/scripts/journal"
 	"github.com/moonhall/moonhall/scripts/shape"
 )
@@ -27,9 +26,9 @@ func (r *Room) Question(in journal.Input) (Question, bool) {
 	return Question{a.shape, a.optional, a.deadline, a.revision, a.bot != nil, r.bots.due(a) != Never}, true
 }
 
-// NeedsThought says whether a bot would have to run Lua for an input, and if so whether
-// that includes the ask's bot function.
-func (r *Room) NeedsThought(in journal.Input) (needed, withFunction bool) {
+// NeedsThought says whether a bot would have to think about an input, and if so whether
+// that includes the ask's bot function or the model.
+func (r *Room) NeedsThought(in journal.Input) (needed, skilled bool) {
 	if in.Decision != nil || in.Kind != journal.BotTurn && in.Kind != journal.Timeout {
 		return false, false
 	}
@@ -37,7 +36,7 @@ func (r *Room) NeedsThought(in journal.Input) (needed, withFunction bool) {
 	if a == nil || !r.bots.needsThought(a, in.Kind) {
 		return false, false
 	}
-	return true, r.bots.usesFunction(a, in.Kind)
+	return true, r.bots.usesSkill(a, in.Kind)
 }
 
 // SetThinking names the input that a bot is working out, or with nil says that it is done.
@@ -45,16 +44,24 @@ func (r *Room) SetThinking(in *journal.Input) { r.bots.thinking = in }
 
 // FindAnswer lets a bot answer an open ask, with no step. The rules' Lua may change
 // anything meanwhile, so this is for a copy. With no value the bot passes, or has a problem.
-func (r *Room) FindAnswer(in journal.Input, withFunction bool) (value []byte, d journal.Decision) {
-	a, now := r.asks.repliedTo(in), r.now
-	var function lua.LValue
-	if withFunction {
-		function = a.bot
+func (r *Room) FindAnswer(in journal.Input, skilled bool) (value []byte, d journal.Decision) {
+	if skilled {
+		return r.findAnswer(in, r.bots.skillFor(r.asks.repliedTo(in)))
 	}
+	return r.findAnswer(in, skill{})
+}
+
+// Consult is FindAnswer by an adviser, or with nil at random. Of the rules' Lua it runs only validate.
+func (r *Room) Consult(in journal.Input, adviser policy.Adviser) (value []byte, d journal.Decision) {
+	return r.findAnswer(in, skill{adviser: adviser})
+}
+
+func (r *Room) findAnswer(in journal.Input, known skill) (value []byte, d journal.Decision) {
+	a, now := r.asks.repliedTo(in), r.now
 	r.beginStep()
 	r.world.Sandbox.BeginStep()
 	r.now = max(now, in.At)
-	value, d.Problem = r.bots.encodedAnswer(a, function)
+	value, d.Problem = r.bots.encodedAnswer(a, known)
 	r.now = now
 	d.Printed, d.Illegal, d.Instructions, d.BotFailed = r.step.out.Printed, r.step.out.Illegal, r.step.out.BotInstructions, r.step.botFailed
 	return value, d

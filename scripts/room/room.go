@@ -28,6 +28,8 @@ type Config struct {
 	Shuffles [][]json.RawMessage
 	// Rolls gives what each math.random of whole numbers in turn returns.
 	Rolls []int
+	// NoBotFunctions holds the seats whose bots leave the asks' bot functions aside.
+	NoBotFunctions world.Seats
 	// ForgiveBots lets a legal draw stand in for a bot that raises or overruns.
 	// Without it the game fails with that error, as a designer would want.
 	ForgiveBots bool

@@ -5,9 +5,11 @@ import (
 	"encoding/json"
 	"regexp"
 	"slices"
+	"sync/atomic"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/moonhall/moonhall/scripts/bot/policy"
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/data"
 	"github.com/moonhall/moonhall/scripts/journal"
@@ -25,6 +27,8 @@ type Rules struct {
 	Bundle   *bundle.Bundle
 	Info     Info
 	Warnings []vm.Warning
+	// Model may be nil. It alone may change, since a journal has the answers of bots and not their reasons.
+	Model atomic.Pointer[policy.Model]
 
 	program *vm.Program
 	limits  world.Limits
@@ -70,6 +74,9 @@ func (rules *Rules) load() (_ *Rules, err error) {
 	if err := rules.program.CheckEncoding(bundle.MainFile); err != nil && !rules.stored {
 		return nil, err
 	}
+	model, warnings := policy.Load(rules.Bundle.Model)
+	rules.Model.Store(model)
+	rules.Warnings = append(rules.Warnings, warnings...)
 	r, d, err := rules.defineApart()
 	if err != nil {
 		return nil, err

@@ -18,6 +18,8 @@ import (
 const (
 	DefaultLevel = 2
 	MaxLevel     = 3
+	// RandomLevel is what tools call level 0, which in a header means the default.
+	RandomLevel = -1
 )
 
 // seat is a place in the game, and the viewer who began in it.
@@ -71,7 +73,7 @@ func newPlayer(number int, taken wire.Player, runtime *runtime) world.Player {
 	vm.SetField(p.Table, "bot", lua.LBool(taken.Bot))
 	vm.SetField(p.Table, "private", vm.NewTable(0, 0))
 	if runtime.judgesConduct {
-		vm.SetField(p.Table, "bot_level", lua.LNumber(cmp.Or(taken.Level, DefaultLevel)))
+		vm.SetField(p.Table, "bot_level", lua.LNumber(max(1, cmp.Or(taken.Level, DefaultLevel))))
 		vm.SetField(p.Table, "away", lua.LFalse)
 	}
 	p.Table.Metatable = runtime.player

@@ -12,6 +12,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/form"
 	"github.com/moonhall/moonhall/scripts/view"
 	"github.com/moonhall/moonhall/scripts/vm"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // cellShape is a place on a grid.
@@ -151,11 +152,15 @@ func (s *cellShape) count() int {
 	return s.width * s.height
 }
 
-func (s *cellShape) nth(n int) any {
-	c := cell{n%s.width + 1, n/s.width + 1}
+func (s *cellShape) nthCell(n int) cell {
 	if s.only != nil {
-		c = s.only[n]
+		return s.only[n]
 	}
+	return cell{n%s.width + 1, n/s.width + 1}
+}
+
+func (s *cellShape) nth(n int) any {
+	c := s.nthCell(n)
 	return map[string]any{"x": float64(c.x), "y": float64(c.y)}
 }
 
@@ -168,6 +173,17 @@ func (s *cellShape) Each(yield func(any) bool) bool {
 		}
 	}
 	return true
+}
+
+func (s *cellShape) Outline() Outline {
+	return Outline{
+		Count: s.count(), Sheet: wire.Place{Width: s.width, Height: s.height},
+		Option: func(n int) Option {
+			c := s.nthCell(n)
+			return Option{Cell: wire.Cell{X: c.x, Y: c.y}}
+		},
+		Answer: func(n int, _ any) any { return s.nth(n) },
+	}
 }
 
 func (s *cellShape) Reveals(any) bool { return false }

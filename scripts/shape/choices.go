@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/view"
 	"github.com/moonhall/moonhall/scripts/vm"
 	"github.com/moonhall/moonhall/scripts/world"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // choicesShape is one of a list, or with pick several of it.
@@ -285,6 +287,18 @@ func (s *choicesShape) eachPick(picked []int, size int, ordered bool, yield func
 		}
 	}
 	return true
+}
+
+func (s *choicesShape) Outline() Outline {
+	outline := Outline{Count: s.count(), Answer: func(n int, _ any) any { return s.nth(n) }}
+	outline.Option = func(n int) Option {
+		c := &s.choices[n]
+		return Option{Value: cmp.Or(c.shown, c.key), Label: c.label.String(), Seat: c.seat}
+	}
+	if s.pick {
+		outline.Pick = &wire.Range{Min: s.least, Max: s.most}
+	}
+	return outline
 }
 
 func (s *choicesShape) Reveals(any) bool { return s.hidden }

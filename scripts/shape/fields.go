@@ -73,6 +73,8 @@ func (s *fieldsShape) Each(yield func(any) bool) bool {
 	return fill(s.Parts)
 }
 
+func (s *fieldsShape) Outline() Outline { return Outline{Fields: s.Parts} }
+
 func (s *fieldsShape) Reveals(answer any) bool {
 	object, _ := answer.(map[string]any)
 	return slices.ContainsFunc(s.Parts, func(p Part) bool { return p.Shape.Reveals(object[p.Key]) })

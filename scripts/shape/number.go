@@ -86,6 +86,25 @@ func (s *numberShape) Each(yield func(any) bool) bool {
 	return true
 }
 
+// Outline offers the lowest numbers of a wide range, then ever fewer, and the highest.
+func (s *numberShape) Outline() Outline {
+	const allUpTo = 24
+	var steps []int
+	last := s.count() - 1
+	for n, stride := 0, 1; n < last; n += stride {
+		steps = append(steps, n)
+		if last > allUpTo {
+			stride = max(1, n/3)
+		}
+	}
+	steps = append(steps, last)
+	return Outline{
+		Count:  len(steps),
+		Option: func(n int) Option { return Option{Value: lua.LNumber(s.nth(steps[n]))} },
+		Answer: func(n int, _ any) any { return s.nth(steps[n]) },
+	}
+}
+
 func (s *numberShape) Reveals(any) bool { return false }
 
 func (s *numberShape) Size() Size { return Size{Answers: Finite} }

@@ -94,6 +94,19 @@ func (s *oneOfShape) Each(yield func(any) bool) bool {
 	return true
 }
 
+func (s *oneOfShape) Outline() Outline {
+	return Outline{
+		Count:  len(s.Parts),
+		Option: func(n int) Option { return Option{Key: s.Parts[n].Key, Then: s.Parts[n].Shape} },
+		Answer: func(n int, rest any) any {
+			if rest == nil {
+				return map[string]any{"key": s.Parts[n].Key}
+			}
+			return map[string]any{"key": s.Parts[n].Key, "value": rest}
+		},
+	}
+}
+
 func (s *oneOfShape) Reveals(answer any) bool {
 	object, _ := answer.(map[string]any)
 	p := s.find(object["key"])

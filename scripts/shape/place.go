@@ -188,6 +188,15 @@ func (s *placeShape) Each(yield func(any) bool) bool {
 	return true
 }
 
+func (s *placeShape) Outline() Outline {
+	all := slices.Collect(s.Placements())
+	return Outline{
+		Count: len(all), Sheet: s.Place,
+		Option: func(n int) Option { return Option{Covers: s.Cells(all[n])} },
+		Answer: func(n int, _ any) any { return placementToWire(all[n]) },
+	}
+}
+
 func (s *placeShape) Reveals(any) bool { return false }
 
 func (s *placeShape) Size() Size {

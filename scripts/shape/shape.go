@@ -31,6 +31,8 @@ type Shape interface {
 	// Each yields every answer in wire form, or a few if they are endless. It returns
 	// false if yield stopped it.
 	Each(yield func(answer any) bool) bool
+	// Outline lists what there is to decide, for a learnt bot.
+	Outline() Outline
 	// Size says how many answers and choices the shape has.
 	Size() Size
 

@@ -140,6 +140,8 @@ func (s *sketchShape) Each(yield func(any) bool) bool {
 
 func (s *sketchShape) Reveals(any) bool { return false }
 
+func (s *sketchShape) Outline() Outline { return Outline{} }
+
 func (s *sketchShape) Size() Size { return Size{Answers: Endless} }
 
 func (s *sketchShape) VisitValues(func(...lua.LValue)) {}

@@ -206,6 +206,25 @@ func (s *stagedShape) Each(yield func(any) bool) bool {
 	return true
 }
 
+func (s *stagedShape) Outline() Outline {
+	outline := s.first.Outline()
+	first := outline.Option
+	outline.Option = func(n int) Option {
+		option := first(n)
+		if s.stages[n] != nil {
+			option.Then = s.stages[n].shape
+		}
+		return option
+	}
+	outline.Answer = func(n int, rest any) any {
+		if s.stages[n] == nil {
+			return []any{s.first.nth(n)}
+		}
+		return s.join(n, rest)
+	}
+	return outline
+}
+
 func (s *stagedShape) Reveals(answer any) bool {
 	items, _ := answer.([]any)
 	current := Shape(s)

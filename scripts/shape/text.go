@@ -61,6 +61,8 @@ func (s *textShape) Each(yield func(any) bool) bool {
 	return !slices.ContainsFunc(slices.Concat(botPhrases, s.more), func(phrase string) bool { return !yield(s.clip(phrase)) })
 }
 
+func (s *textShape) Outline() Outline { return Outline{} }
+
 func (s *textShape) Reveals(any) bool { return false }
 
 func (s *textShape) Size() Size { return Size{Answers: Endless} }

@@ -52,7 +52,8 @@ function test.fails(body, message) end
 ---@field seat_options? table[] What each seat in order has chosen; the rest is filled in as in the hall.
 ---@field names? string[] "Player 1" and so on if left out.
 ---@field bots? integer[] The seats that bots play.
----@field levels? integer[] The level of a bot in each seat, from 1 to 3.
+---@field levels? integer[] The level of a bot in each seat, from 1 to 3, or 0 for random play.
+---@field no_bot_functions? integer[] The seats whose bots answer as if no ask had a `bot`.
 ---@field rated? boolean Plays it as a rated game.
 ---@field turn_seconds? integer Plays it as a daily game.
 ---@field bot_pause? number About how many seconds a bot thinks; none if left out.

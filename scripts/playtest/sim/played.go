@@ -168,7 +168,7 @@ func kindsOfPlayer(seats []game.Seat) map[string][]int {
 	for i, seat := range seats {
 		kind := "people who played with bots"
 		if seat.Bot {
-			kind = fmt.Sprint("level ", cmp.Or(seat.Level, game.DefaultLevel))
+			kind = fmt.Sprint("level ", max(0, cmp.Or(seat.Level, game.DefaultLevel)))
 		}
 		kinds[kind] = append(kinds[kind], i+1)
 	}

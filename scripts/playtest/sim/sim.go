@@ -25,7 +25,9 @@ type Config struct {
 	// Levels are dealt round the seats, one seat further on in each game, so
 	// that no level gains by its seat. Without any, all bots have the default.
 	Levels []int
-	Limits game.Limits
+	// NoBotFunctions leaves the asks to the model, or to chance.
+	NoBotFunctions bool
+	Limits         game.Limits
 	// Folder is the game's, in which its images are looked for. Without it, they are not.
 	Folder fs.FS
 	// Progress, if not nil, hears how many games have been played.
@@ -123,6 +125,9 @@ func (c Config) scenario(rules *game.Rules, options json.RawMessage, counts []in
 		if len(c.Levels) > 0 {
 			scenario.Levels = append(scenario.Levels, c.Levels[(round+seat-1)%len(c.Levels)])
 		}
+	}
+	if c.NoBotFunctions {
+		scenario.NoBotFunctions = scenario.Bots
 	}
 	return scenario
 }
