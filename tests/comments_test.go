@@ -33,6 +33,7 @@ func TestCommentsOutlastACrashButNotTheirWriter(t *testing.T) {
 
 func TestAGameThatDoesNotAskTakesCommentsOnlyWhileItIsShared(t *testing.T) {
 	folder := halltest.Games(t, map[string]string{"coin/game.lua": strings.Replace(halltest.CommentedGame, "comments = true,", "", 1)}) + "/coin"
+	command(t, false, "play in the hall of moonhall dev first", "stats", folder)
 	for status, flags := range map[int][]string{
 		http.StatusForbidden: nil,
 		http.StatusOK:        {"--share", "--share-addr", halltest.FreeAddr(t), "--chat-rate", "1/1h"},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"math"
 	"os"
 	"os/signal"
@@ -41,7 +42,7 @@ func (c *statsCommand) Run(parsed *kong.Context) error {
 	}
 	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	return c.visit(func(s *store.Store) error {
+	err = c.visit(func(s *store.Store) error {
 		games, err := records.PlaytestsOf(s, picked, c.Limits)
 		if err != nil {
 			return err
@@ -59,6 +60,10 @@ func (c *statsCommand) Run(parsed *kong.Context) error {
 		}
 		return errors.Join(c.publish(report), context.Cause(interrupted))
 	})
+	if _, missing := os.Stat(c.Data); errors.Is(err, fs.ErrNotExist) && missing != nil && !address.IsURL(c.Data) {
+		return fmt.Errorf("%w; play in the hall of moonhall dev first, or name a server's store with --data", err)
+	}
+	return err
 }
 
 func (c *statsCommand) pick() (picked store.Playtested, err error) {

@@ -50,7 +50,7 @@ func (s *choicesShape) eachNamed(part string, answer any, visit func(Named, bool
 		picked = []any{answer}
 	}
 	for i := range s.choices {
-		if c := &s.choices[i]; c.seat == 0 && !(s.hidden && c.label.IsEmpty()) {
+		if c := &s.choices[i]; c.seat == 0 && (!s.hidden || !c.label.IsEmpty()) {
 			visit(Named{part, c.name()}, answer != nil && slices.Contains(picked, scalarToWire(c.key)))
 		}
 	}
