@@ -4,6 +4,7 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/moonhall/moonhall/engine/director"
 	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/engine/push"
 	"github.com/moonhall/moonhall/scheduler"
@@ -38,10 +39,11 @@ type Config struct {
 
 // Settings are the numbers that an operator may change.
 type Settings struct {
-	Hall   HallSettings     `embed:"" group:"Hall"`
-	Timing scheduler.Timing `embed:"" group:"Timing"`
-	Limits game.Limits      `embed:"" group:"Limits of a room"`
-	Push   push.Settings    `embed:"" group:"Alerts"`
+	Hall        HallSettings      `embed:"" group:"Hall"`
+	Tournaments director.Settings `embed:"" group:"Tournaments"`
+	Timing      scheduler.Timing  `embed:"" group:"Timing"`
+	Limits      game.Limits       `embed:"" group:"Limits of a room"`
+	Push        push.Settings     `embed:"" group:"Alerts"`
 }
 
 // HallSettings bound the hall, and say when it clears up.
@@ -54,9 +56,10 @@ type HallSettings struct {
 // DefaultSettings suit a small public server.
 func DefaultSettings() Settings {
 	return Settings{
-		Hall:   HallSettings{Settings: hall.DefaultSettings(), TokenLifetime: 90 * 24 * time.Hour},
-		Timing: scheduler.DefaultTiming(),
-		Limits: game.DefaultLimits(),
+		Hall:        HallSettings{Settings: hall.DefaultSettings(), TokenLifetime: 90 * 24 * time.Hour},
+		Tournaments: director.DefaultSettings(),
+		Timing:      scheduler.DefaultTiming(),
+		Limits:      game.DefaultLimits(),
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/moonhall/moonhall/engine/account"
+	"github.com/moonhall/moonhall/engine/director"
 	"github.com/moonhall/moonhall/engine/library"
 	"github.com/moonhall/moonhall/engine/online"
 	"github.com/moonhall/moonhall/engine/push"
@@ -23,6 +24,9 @@ import (
 // and the games' rules. It is safe for concurrent use.
 type Front struct {
 	*records.Records
+	// Tournaments shows them. Direct changes them.
+	Tournaments *director.Board
+
 	config     Config
 	store      *store.Store
 	accounts   *account.Accounts
@@ -52,8 +56,8 @@ func OpenFront(config Config, data *store.Store, recheck func(userID string) err
 		return nil, errors.Join(err, data.Close())
 	}
 	f := &Front{
-		Records: records.New(data, games, config.Limits, config.Logger),
-		config:  config, store: data, accounts: account.New(data, config.Hall.TokenLifetime), library: games, push: sender, recheck: recheck,
+		Records: records.New(data, games, config.Limits, config.Logger), Tournaments: director.NewBoard(data),
+		config: config, store: data, accounts: account.New(data, config.Hall.TokenLifetime), library: games, push: sender, recheck: recheck,
 		pageSecret: pageSecret,
 	}
 	f.ctx, f.stop = context.WithCancel(context.Background())

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/moonhall/moonhall/engine/alerts"
+	"github.com/moonhall/moonhall/engine/director"
 	"github.com/moonhall/moonhall/engine/keeper"
 	"github.com/moonhall/moonhall/engine/library"
 	"github.com/moonhall/moonhall/engine/outbox"
@@ -16,9 +17,10 @@ import (
 // that must not run on two servers at once.
 type HeldHall struct {
 	*keeper.Keeper
-	config  Config
-	store   *store.Store
-	library *library.Library
+	config   Config
+	store    *store.Store
+	library  *library.Library
+	director *director.Director
 	// clockOfGame reads the clock that a game is on.
 	clockOfGame func(gameID string) (int64, error)
 	// tasks is nil until the hall has started.
@@ -39,12 +41,14 @@ func (f *Front) NewHall(data *store.Store) *HeldHall {
 		Settings: f.config.Hall.Settings, Dev: f.config.Dev, Timing: f.config.Timing, Store: data, Library: f.library, Logger: f.Logger(),
 		OnEnding: h.onEnding,
 	})
+	h.director = h.newDirector()
 	h.alertsConfig = f.alertsOf(h)
 	return h
 }
 
 func (h *HeldHall) onEnding() {
 	h.results.Wake()
+	h.director.Wake()
 	if a := h.alerts.Load(); a != nil { // while those who saw the end are still there
 		a.Wake()
 	}
@@ -58,6 +62,9 @@ func (h *HeldHall) Start(runner keeper.Runner) error {
 	err := h.Keeper.Start(runner)
 	if err == nil {
 		err = h.store.SetAlertsForAll(h.config.OnTurn != nil)
+	}
+	if err == nil {
+		err = h.director.Start()
 	}
 	if err == nil {
 		h.alerts.Store(alerts.Start(h.alertsConfig))
@@ -74,6 +81,7 @@ func (h *HeldHall) Close() {
 		a.Close()
 	}
 	h.Keeper.Close()
+	h.director.Close()
 	h.tasks.Close()
 	h.results.Close()
 	h.chores.Wait()

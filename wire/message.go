@@ -142,7 +142,7 @@ type Notice struct {
 	At int64 `json:"at,omitzero"`
 	// NoticeID says that the notice comes again with each welcome until it is dismissed.
 	NoticeID string `json:"notice_id,omitzero"`
-	Kind     string `json:"kind,omitzero" jsonschema:"enum=announcement,enum=closed,enum=kicked,enum=banned,enum=forfeited,enum=idle,enum=expired,enum=partner_left,enum=queue_expired,enum=went_back,enum=lost,enum=revived,enum=voided,enum=challenge,enum=table,enum=called_off,enum=begun"`
+	Kind     string `json:"kind,omitzero" jsonschema:"enum=announcement,enum=closed,enum=kicked,enum=banned,enum=forfeited,enum=idle,enum=expired,enum=partner_left,enum=queue_expired,enum=went_back,enum=lost,enum=revived,enum=voided,enum=challenge,enum=table,enum=called_off,enum=begun,enum=tournament"`
 	// By is an operator's name.
 	By string `json:"by,omitzero"`
 }

@@ -38,7 +38,7 @@ type sweeping struct {
 func (s *Store) Sweep(ctx context.Context, sweep Sweep) error {
 	now, expires := sweep.Now.UnixMilli(), sweep.Retention > 0
 	unusedSince := now - unusedSnapshotLife.Milliseconds()
-	for _, kind := range []sweeping{
+	for _, kind := range append(s.Tournaments().sweepings(sweep), []sweeping{
 		{true, `SELECT hash FROM tokens WHERE expires_at <= $1 LIMIT $2`, []any{now},
 			func(tx query.Querier, hash string) error { return removeToken(tx, hash, now) }},
 		{true, `SELECT user_id || ' ' || id FROM inbox WHERE expires_at <= $1 LIMIT $2`, []any{now}, removeFromInbox},
@@ -48,7 +48,7 @@ func (s *Store) Sweep(ctx context.Context, sweep Sweep) error {
 		{true, `SELECT id FROM snapshots WHERE seen_at < $1 AND ` + snapshotIsFree + ` LIMIT $2`, []any{unusedSince},
 			func(tx query.Querier, id string) error { return removeSnapshot(tx, id, unusedSince) }},
 		{true, `SELECT hash FROM contents WHERE ` + contentIsFree + ` LIMIT $1`, nil, removing(`DELETE FROM contents WHERE hash = $1 AND ` + contentIsFree)},
-	} {
+	}...) {
 		for more := kind.wanted; more && ctx.Err() == nil; {
 			keys, err := query.Collect(s.reader, query.Itself[string], kind.find, append(kind.args, batchRows)...)
 			if err == nil {

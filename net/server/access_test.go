@@ -6,9 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/internal/halltest"
 	"github.com/moonhall/moonhall/net/protocol"
+	"github.com/moonhall/moonhall/net/server"
 )
 
 const secretive = `return { players = { min = 2, max = 3 }, play = function(room)
@@ -34,7 +36,8 @@ type scene struct {
 }
 
 func newScene(t *testing.T) *scene {
-	s := &scene{Embedded: halltest.Embed(t, halltest.Games(t, map[string]string{"secretive/game.lua": secretive}), nil)}
+	everyRoute := func(_ *engine.Config, settings *server.Settings) { settings.RequestRate.Count = 10_000 }
+	s := &scene{Embedded: halltest.Embed(t, halltest.Games(t, map[string]string{"secretive/game.lua": secretive}), everyRoute)}
 	s.owner = s.Connect(s.SignUp("/api/register", object{"name": "owner", "password": "SECRET password"}))
 	s.opponent = s.Guest("opponent")
 	halltest.Seat(object{"game": "secretive", "private": true}, s.owner, s.Guest("earlier opponent"))
@@ -90,8 +93,11 @@ func TestNoRouteGivesAnyoneWhatIsNotTheirs(t *testing.T) {
 		"GET /healthz", "GET /ws", "OPTIONS /api/", "/api/", "POST /api/guest", "POST /api/register", "POST /api/login",
 		"POST /api/reset", "GET /api/push", "GET /api/translations", "GET /api/games/{game}/help",
 		"GET /api/games", "GET /api/rooms", "GET /api/leaderboard/{game}", "GET /api/users/{id}",
+		"GET /api/tournaments", "GET /api/tournaments/{id}",
 	}
 	forUsers := []string{
+		"POST /api/tournaments", "POST /api/tournaments/{id}/join", "POST /api/tournaments/{id}/leave", "POST /api/tournaments/{id}/start",
+		"POST /api/tournaments/{id}/cancel", "POST /api/tournaments/{id}/remove", "POST /api/tournaments/{id}/stop",
 		"POST /api/rooms/{id}/token", "GET /api/rooms/{id}/invitation", "GET /api/me/games", "POST /api/delete", "POST /api/push/subscribe", "POST /api/push/unsubscribe",
 		"GET /api/me", "POST /api/rename", "POST /api/password", "POST /api/logout", "GET /api/users/{id}/history", "GET /api/replays/{id}",
 		"GET /api/comments/{id}", "POST /api/comments/{id}",

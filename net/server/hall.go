@@ -2,6 +2,7 @@ package server
 
 import (
 	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/engine/director"
 	"github.com/moonhall/moonhall/engine/online"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/wire"
@@ -20,5 +21,6 @@ type Hall interface {
 	CloseRoom(roomID string, by wire.Moderation) error
 	Kick(userID, roomID string, by wire.Moderation) error
 	Announce(text, by string) error
+	Direct(director.Command) (id string, err error)
 	Nodes(store.Page) ([]wire.NodeStatus, error)
 }

@@ -16,6 +16,7 @@ const maxLimiterKeys = 100_000
 
 type limiters struct {
 	messages, chat, invites, replays, requests, signups, logins, guesses, codes *limiter
+	tournaments                                                                 *limiter
 	// log keeps what any client can cause from flooding the log.
 	log *limiter
 }
@@ -32,9 +33,10 @@ func newLimiters(settings Settings) limiters {
 		replays: limit("replays", settings.ReplayRate), requests: limit("requests from your address", settings.RequestRate),
 		signups: limit("sign-ups from your address", settings.SignupRate),
 		logins:  limit("logins from your address", settings.LoginRate), guesses: limit("wrong passwords", settings.GuessRate),
-		invites: limit("challenges and friend requests", settings.InviteRate),
-		codes:   limit("wrong room codes from your address", settings.CodeRate),
-		log:     newLimiter("", Rate{10, time.Minute}),
+		invites:     limit("challenges and friend requests", settings.InviteRate),
+		codes:       limit("wrong room codes from your address", settings.CodeRate),
+		tournaments: limit("changes to tournaments", settings.TournamentRate),
+		log:         newLimiter("", Rate{10, time.Minute}),
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/engine/director"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/net/protocol"
 	"github.com/moonhall/moonhall/scripts/game"
@@ -78,6 +79,16 @@ func (s *Server) routes() []route {
 		{pattern: "GET /api/replays/{id}", access: usersAndRoomTokens, handle: s.replay},
 		{pattern: "GET /api/comments/{id}", access: usersAndRoomTokens, handle: s.comment},
 		{pattern: "POST /api/comments/{id}", access: usersAndRoomTokens, handle: s.setComment},
+
+		{pattern: "GET /api/tournaments", access: anyone, handle: tournamentAPI{s}.list},
+		{pattern: "GET /api/tournaments/{id}", access: anyone, handle: tournamentAPI{s}.show},
+		{pattern: "POST /api/tournaments", access: users, handle: tournamentAPI{s}.command(director.Create)},
+		{pattern: "POST /api/tournaments/{id}/join", access: users, handle: tournamentAPI{s}.command(director.Join)},
+		{pattern: "POST /api/tournaments/{id}/leave", access: users, handle: tournamentAPI{s}.command(director.Leave)},
+		{pattern: "POST /api/tournaments/{id}/start", access: users, handle: tournamentAPI{s}.command(director.Start)},
+		{pattern: "POST /api/tournaments/{id}/cancel", access: users, handle: tournamentAPI{s}.command(director.Cancel)},
+		{pattern: "POST /api/tournaments/{id}/remove", access: users, handle: tournamentAPI{s}.command(director.Remove)},
+		{pattern: "POST /api/tournaments/{id}/stop", access: users, handle: tournamentAPI{s}.command(director.Stop)},
 
 		{pattern: "GET /api/admin/stats", access: admins, handle: s.adminStats},
 		{pattern: "GET /api/admin/rooms", access: admins, handle: s.adminRooms},

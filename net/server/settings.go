@@ -34,6 +34,8 @@ type Settings struct {
 	GuessRate    Rate `help:"Wrong passwords for one account from one address."`
 	CodeRate     Rate `help:"Wrong room codes from one address."`
 
+	TournamentRate Rate `help:"Changes that a user makes to tournaments, such as entering one."`
+
 	// SharedURL is where other devices reach the page, if not where the user's own does. It ends in a slash.
 	SharedURL string `kong:"-"`
 }
@@ -46,6 +48,7 @@ func DefaultSettings() Settings {
 		MessageRate: Rate{100, 5 * time.Second}, ChatRate: Rate{20, 20 * time.Second}, ReplayRate: Rate{20, time.Minute},
 		InviteRate: Rate{30, 10 * time.Minute}, RequestRate: Rate{1000, 10 * time.Second}, SignupRate: Rate{120, 10 * time.Minute},
 		LoginRate: Rate{120, 2 * time.Minute}, GuessRate: Rate{10, 5 * time.Minute}, CodeRate: Rate{30, 10 * time.Minute},
+		TournamentRate: Rate{60, 10 * time.Minute},
 	}
 }
 

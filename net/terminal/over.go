@@ -24,7 +24,7 @@ func (o *overScreen) items() []item {
 	seat, seated := o.ownSeat()
 	// The first does nothing, for an enter that was meant for the game's last ask.
 	items := []item{{label: say.T("Stay")}}
-	if seated && !seat.Ready && !o.deserted() {
+	if seated && !seat.Ready && !o.deserted() && o.state.Room.Group == "" {
 		items = append(items, o.request(say.T("Rematch"), "rematch", nil))
 	}
 	return append(append(items, o.leave()), o.yours.nextGame()...)

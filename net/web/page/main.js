@@ -9,12 +9,16 @@ import { profileScreen } from "./screens/profile.js";
 import { replayScreen } from "./screens/replay.js";
 import { roomScreen } from "./screens/room.js";
 import { shell } from "./screens/shell.js";
+import { tournamentsScreen } from "./screens/tournament/list.js";
+import { tournamentScreen } from "./screens/tournament/tournament.js";
 
 const screens = {
   "": hallScreen,
   room: roomScreen,
   join: joinScreen,
   leaders: leadersScreen,
+  tournaments: tournamentsScreen,
+  tournament: tournamentScreen,
   user: profileScreen,
   replay: replayScreen,
   account: accountScreen,

@@ -413,7 +413,8 @@ export interface Notice {
     | "challenge"
     | "table"
     | "called_off"
-    | "begun";
+    | "begun"
+    | "tournament";
   /** By is an operator's name. */
   by?: string;
 }
@@ -740,6 +741,82 @@ export interface Stroke {
 /** TextLimit is a string of at most Max characters. */
 export interface TextLimit {
   max: number;
+}
+/** Tournament has a page of the standings, and a page of one round's tables. */
+export interface Tournament {
+  id: string;
+  game: string;
+  name: string;
+  format: string;
+  /** Rounds is chosen only for a Swiss. It is 0 for as long as it is not known. */
+  rounds?: number;
+  /** Players is the number at a full table. */
+  players?: number;
+  options?: Data;
+  turn_seconds?: number;
+  /** StartsAt is in Unix milliseconds, or 0 if the organiser starts it. */
+  starts_at?: number;
+  organiser: Identity;
+  state: string;
+  /** Round is the latest that has been paired. */
+  round: number;
+  entrants: number;
+  standings: TournamentStanding[];
+  tables: TournamentTable[];
+  /** You and YourTable are the caller's, on whichever page they are. YourTable is of the latest round. */
+  you?: TournamentStanding;
+  your_table?: TournamentTable;
+}
+/** TournamentStanding is how an entrant has done so far. */
+export interface TournamentStanding {
+  user: Identity;
+  /** Place is shared by those whom nothing tells apart. It is 0 for someone who was removed. */
+  place: number;
+  seed: number;
+  points: number;
+  /** Buchholz and SonnebornBerger break ties, in that order. */
+  buchholz: number;
+  sonneborn_berger: number;
+  /** Out says why they are no longer paired: withdrew, absent, removed or beaten. */
+  out?: string;
+}
+/** TournamentTable is one table of a round, or a bye. */
+export interface TournamentTable {
+  round: number;
+  number: number;
+  seats: TournamentSeat[];
+  /** Games counts its games, which are several if one was played again. RoomID and GameID are of the latest. */
+  games: number;
+  room_id?: string;
+  game_id?: string;
+  /** Ending is "" until it is played, walkover, bye, failed or by_seed. */
+  ending?: string;
+}
+/** TournamentSeat is a player at a table. */
+export interface TournamentSeat {
+  user: Identity;
+  points: number;
+  absent?: boolean;
+}
+/** TournamentSummary is a tournament as a list shows it. */
+export interface TournamentSummary {
+  id: string;
+  game: string;
+  name: string;
+  format: string;
+  /** Rounds is chosen only for a Swiss. It is 0 for as long as it is not known. */
+  rounds?: number;
+  /** Players is the number at a full table. */
+  players?: number;
+  options?: Data;
+  turn_seconds?: number;
+  /** StartsAt is in Unix milliseconds, or 0 if the organiser starts it. */
+  starts_at?: number;
+  organiser: Identity;
+  state: string;
+  /** Round is the latest that has been paired. */
+  round: number;
+  entrants: number;
 }
 /** UnqueueRequest ends the waits that match its fields. */
 export interface UnqueueRequest {

@@ -79,3 +79,37 @@ CREATE INDEX relations_by_other ON relations (other_id, blocks, user_id);
 
 -- A guest can be challenged by name.
 CREATE INDEX guests_by_name ON users (lower(name), id) WHERE name_key IS NULL;
+
+CREATE TABLE tournaments (
+  id        TEXT PRIMARY KEY,
+  name      TEXT NOT NULL,
+  organiser TEXT NOT NULL,
+  game      TEXT NOT NULL,
+  state     TEXT NOT NULL,
+  entrants  INTEGER NOT NULL,
+  document  TEXT NOT NULL, -- JSON: the rest of its head
+  revision  BIGINT NOT NULL DEFAULT 0,
+  ended_at  BIGINT
+);
+CREATE INDEX tournaments_by_state ON tournaments (state, id);
+CREATE INDEX tournaments_by_organiser ON tournaments (organiser);
+
+CREATE TABLE entrants (
+  tournament_id TEXT NOT NULL,
+  user_id       TEXT NOT NULL,
+  rating        REAL NOT NULL,
+  joined_at     BIGINT NOT NULL,
+  out_because   TEXT NOT NULL,
+  PRIMARY KEY (tournament_id, user_id)
+);
+CREATE INDEX entrants_by_user ON entrants (user_id);
+
+CREATE TABLE tournament_tables (
+  tournament_id TEXT NOT NULL,
+  round         INTEGER NOT NULL,
+  number        INTEGER NOT NULL,
+  document      TEXT NOT NULL, -- JSON
+  awaits        TEXT, -- the key of the booking whose result it needs
+  PRIMARY KEY (tournament_id, round, number)
+);
+CREATE INDEX undecided_tables ON tournament_tables (tournament_id, awaits) WHERE awaits IS NOT NULL;

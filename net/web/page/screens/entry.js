@@ -29,6 +29,7 @@ export function entryScreen(app) {
     return chosen === "guest" ? app.signIn(await app.api.guest(name)) : signInBesideGuests(app, () => app.api[chosen](name, password));
   });
   const hasCode = location.hash.startsWith("#/join");
+  const toTournament = location.hash.startsWith("#/tournament/");
   const invited = hasCode || location.hash.startsWith("#/room");
   /** @type {import("../guests.js").Guest[]} */
   let guests = [];
@@ -37,7 +38,7 @@ export function entryScreen(app) {
   return () => h("div.entrance",
     h("img.emblem", { src: "page/art/moon.svg", alt: "" }),
     h("h1", "Moonhall"),
-    h("p.tagline", invited ? t("You are invited to a game. Who is playing?") : t("Pull up a chair. There is always a game on.")),
+    h("p.tagline", toTournament ? t("You are invited to a tournament. Who is coming?") : invited ? t("You are invited to a game. Who is playing?") : t("Pull up a chair. There is always a game on.")),
     app.otherTab && h("div.panel.stack",
       h("p", tParts("{name} is playing in another tab. Carry on here, or enter below as a second player.", { name: personName(app.otherTab) })),
       button(t("Carry on here"), () => app.connect(browserToken() ?? ""))),
@@ -55,7 +56,7 @@ export function entryScreen(app) {
       onHomeScreen && way === "guest" && h("small", t("Have you played as a guest in the browser? That guest is still there. Create an account for them there, and sign in here.")),
       !keepsTokens && h("small", t("This browser keeps no site data, so a reload signs you out, and a guest cannot come back.")),
       attempt.problem(),
-      submitButton(way === "guest" && invited ? t("Join the game") : VERBS[way], { "aria-busy": attempt.busy })),
+      submitButton(way === "guest" && invited ? t("Join the game") : way === "guest" && toTournament ? t("Continue") : VERBS[way], { "aria-busy": attempt.busy })),
     !invited && h("a.button.quiet.with-code", { href: "#/join" }, t("Enter a code")),
     languagePicker());
 }

@@ -10,6 +10,7 @@ import { cover, titleOf } from "./common.js";
 import { helpButton } from "./help.js";
 import { roomList } from "./rooms.js";
 import { botLevelPicker, createRoom, playAlone, playBots, playDaily, playOnTV, quickMatch } from "./setup.js";
+import { yourTournaments } from "./tournament/list.js";
 import { yourGames } from "./yours.js";
 
 /** @param {Visit} visit @param {GameInfo} game */
@@ -31,7 +32,7 @@ function tile(visit, game) {
 }
 
 /** Takes the connection out of its room. A seat is kept, unless its live game is over. @param {Visit} visit */
-function stepOut({ app, client }) {
+export function stepOut({ app, client }) {
   const { room } = client;
   if (!room) return;
   const spent = !room.turn_seconds && (room.state === "finished" || room.state === "failed");
@@ -46,9 +47,11 @@ export function hallScreen(visit) {
   stepOut(visit);
   visit.onLeave(client.on("welcome", () => stepOut(visit)));
   const rooms = roomList(visit);
+  const tournaments = yourTournaments(visit);
   return () => [
     yourGames(visit),
-    h("div.heading", h("h1", t("Choose a game")), botLevelPicker()),
+    tournaments(),
+    h("div.heading", h("h1", t("Choose a game")), h("a.button.small", { href: "#/tournaments" }, icon("trophy"), t("Tournaments")), botLevelPicker()),
     client.queue && h("div.panel.queue", { role: "status" },
       h("span.spinner"), h("p", tParts("Finding players for {game}…", { game: h("b", titleOf(client, client.queue)) })),
       button(t("Cancel"), () => app.once(() => client.request("unqueue")))),

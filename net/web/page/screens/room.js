@@ -19,6 +19,7 @@ import { suggestAccount } from "./guest.js";
 import { helpButton } from "./help.js";
 import { Missed } from "./recap.js";
 import { roomName } from "./rooms.js";
+import { backToTournament, pathAround } from "./tournament/words.js";
 import { invitation, waitingRoom } from "./waiting.js";
 import { nextGame } from "./yours.js";
 
@@ -78,9 +79,9 @@ function handOverToOwnPage({ app, client, param, onLeave }) {
 /**
  * Keeps the connection on this room for as long as it is on screen. A daily game in a
  * hidden tab is not being looked at: its notices must be sent, and its recap kept.
- * @param {Visit} visit @param {() => boolean} isDailySeat
+ * @param {Visit} visit @param {() => boolean} isDailySeat @param {string} exit The path to go to once the user is out of it.
  */
-function keepLooking({ app, client, param, onLeave }, isDailySeat) {
+function keepLooking({ app, client, param, onLeave }, isDailySeat, exit) {
   let here = true;
   const ignore = () => {}; // it is looked at again after the next welcome
   async function settle() {
@@ -90,7 +91,7 @@ function keepLooking({ app, client, param, onLeave }, isDailySeat) {
       if (looking) await app.seats.stepOut(client);
     } else if (!looking) {
       const held = await app.seats.holds(param);
-      if (here && !held) app.go("");
+      if (here && !held) app.go(exit);
       else if (here) await client.request("join", { room_id: param }).catch(ignore);
     }
   }
@@ -101,7 +102,7 @@ function keepLooking({ app, client, param, onLeave }, isDailySeat) {
   });
   onLeave(client.on("welcome", ({ room_id }) => room_id === param || settle()));
   onLeave(client.on("room", () => document.hidden && settle()));
-  onLeave(client.on("left", ({ room_id, reason }) => room_id === param && (reason === "away" ? settle() : app.go(""))));
+  onLeave(client.on("left", ({ room_id, reason }) => room_id === param && (reason === "away" ? settle() : app.go(exit))));
   settle();
 }
 
@@ -123,17 +124,23 @@ function inside(visit, first) {
     answer: (ask, value) => caughtUp(client.answer(ask, value)),
     pass: (ask) => caughtUp(client.pass(ask)),
     chat: say,
-    rematch: () => client.request("rematch").then(() => missed.clear()),
-    leave: () => client.request("leave"),
+    rematch: first.group ? undefined : () => client.request("rematch").then(() => missed.clear()),
+    leave: pathAround(first) ? undefined : () => client.request("leave"),
   }, app.redraw);
   const takeSeat = button(t("Take a seat"), () => app.once(() => client.request("join", { room_id: param })), { class: "primary small" });
+  function onward() {
+    const { room, you, game } = known;
+    const over = room.state !== "playing";
+    const next = game && (you.length > 0 ? nextGame(visit, room) : hasSeatToTake(room) && takeSeat);
+    return [you.length > 0 && commentButton(visit, room), next || ((over || you.length === 0) && backToTournament(room, over))];
+  }
 
   markEntered();
   onLeave(() => { // word of a rematch has been read here, and is of no use elsewhere
     for (const notice of client.notices) if (notice.kind === "partner_left" && notice.room_id === param) client.dismiss(notice).catch(() => {});
   });
   handOverToOwnPage(visit);
-  keepLooking(visit, () => Boolean(known.room.turn_seconds) && known.you.length > 0);
+  keepLooking(visit, () => Boolean(known.room.turn_seconds) && known.you.length > 0, pathAround(first));
   if (first.turn_seconds && first.state !== "finished" && client.you.length > 0) suggestAccount(visit, roomPath(param));
 
   return () => {
@@ -143,7 +150,7 @@ function inside(visit, first) {
     const { moment } = missed;
     table.update(moment
       ? { ...known, room: { ...room, state: "playing" }, game: moment, still: true }
-      : { ...known, offline: client.status !== "online" || client.stalled, onward: you.length > 0 ? [commentButton(visit, room), game && nextGame(visit, room)] : game && hasSeatToTake(room) && takeSeat });
+      : { ...known, offline: client.status !== "online" || client.stalled, onward: onward() });
     const wentBack = room.went_back && h("p.went-back", t("This game went back to an earlier point, and is unrated."));
     return [heading(visit, room, table.passButton()), wentBack, missed.view(), table.element];
   };

@@ -17,14 +17,14 @@ const TURN_HOURS = [1, 4, 12, 24, 48, 72, 5 * 24, 7 * 24, 14 * 24];
 const USUAL_TURN_HOURS = 48;
 
 /** @param {GameInfo["players"]} range @param {string} label @param {number} preset */
-function seatPicker({ min, max }, label, preset) {
+export function seatPicker({ min, max }, label, preset) {
   const counts = Array.from({ length: max - min + 1 }, (_, i) => min + i);
   return max > min && h("label.field", h("span.label", label),
     h("select", { name: "seats" }, counts.map((count) => h("option", { selected: count === preset }, count))));
 }
 
 /** @param {number} preset In seconds, or 0 for a live game. @param {boolean} orLive */
-const pacePicker = (preset, orLive) => h("label.field", h("span.label", t("Pace")),
+export const pacePicker = (preset, orLive) => h("label.field", h("span.label", t("Pace")),
   h("select", { name: "turn" },
     orLive && h("option", { value: 0 }, t("Live")),
     TURN_HOURS.map((hours) => hours * HOUR_SECONDS).map((value) => h("option", { value, selected: value === preset }, turnLength(value)))));

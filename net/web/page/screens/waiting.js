@@ -14,8 +14,8 @@ import { cover } from "./common.js";
 import { moveUp, optionText, seatOptions, shuffle } from "./lineup.js";
 import { addBots, botLevelPicker } from "./setup.js";
 
-/** @param {Visit} visit @param {Room} room */
-export function invitation({ app }, room) {
+/** @param {Visit["app"]} app @param {string} link */
+export function linkToCopy(app, link) {
   /** @param {MouseEvent} click */
   function copy(click) {
     const input = /** @type {HTMLInputElement} */ (/** @type {Element} */ (click.currentTarget).previousElementSibling);
@@ -23,10 +23,13 @@ export function invitation({ app }, room) {
     // A page on plain HTTP, as on a home network, has no navigator.clipboard.
     if (document.execCommand("copy")) app.toast(t("The link is copied."));
   }
+  return h("div.inline", h("input", { readonly: true, "aria-label": t("Invite link"), value: link }), button([icon("link"), t("Copy")], copy));
+}
+
+/** @param {Visit} visit @param {Room} room */
+export function invitation({ app }, room) {
   return h("div.stack",
-    h("div.inline",
-      h("input", { readonly: true, "aria-label": t("Invite link"), value: `${SERVER}#/room/${room.id}` }),
-      button([icon("link"), t("Copy")], copy)),
+    linkToCopy(app, `${SERVER}#/room/${room.id}`),
     room.code && h("p.muted", tParts("Or they can enter the code {code} in the hall.", { code: h("b.code", room.code) })),
     room.locked && h("p.muted", t("They will need the password too.")));
 }
