@@ -83,6 +83,25 @@ func TestASheetThatCouldBeMisreadNamesItsLine(t *testing.T) {
 	}
 }
 
+func TestATitleThatFillsEveryColumnIsNoHeader(t *testing.T) {
+	for content, titled := range map[string]bool{
+		"Units,Draft,Ann\nName,Attack,Move\nGuard,6,2\n":             true,
+		"Cards;2027-01-04\n\nName;Cost\nAxe;1,5\nBow;\nCap;2\n":      true,
+		"The new cards,Ann,\nName,Cost,\nAxe,1,\n":                   true,
+		"卡牌,草稿,小安\n名,攻,防\n斧,1,2\n":                                   true,
+		"Name,Gold cost\nPeasant,free\nAxe,1\nBow,2\n":               false,
+		"Name,Cost,Damage\nFireball,X,Y\nBolt,1,3\n":                 false,
+		"Name,Attack,Move\nWall,none,none\nGuard,6,2\n":              false,
+		"Name,Level 1,Level 2,Cost\nWall,none,few,3\nGuard,6,2,1\n":  false,
+		"Question 1,Answer\nWho?,Ann\nHow many?,3\nWhere?,At home\n": false,
+	} {
+		got := sheet(t, content)
+		if titled && !strings.Contains(got, "cards.csv:1: this looks like a title") || !titled && !strings.HasPrefix(got, "[{") {
+			t.Errorf("%q gives %s", content, got)
+		}
+	}
+}
+
 func TestFilesAndLetters(t *testing.T) {
 	files := map[string]string{
 		"data/map.tmj": "\uFEFF{\"width\": 2, \"layers\": [{\"data\": [0, 7]}], \"none\": {}}", "data/bad.json": "{\n\"a\": 1,\n}",

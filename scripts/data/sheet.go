@@ -35,6 +35,9 @@ func parseSheet(name, text string) (any, error) {
 	if len(s.rows) == 0 {
 		return nil, fmt.Errorf("%s is empty; its first row must name the columns", name)
 	}
+	if s.beginsWithTitle() {
+		return nil, s.errorAt(s.rows[0].line, "this looks like a title, and line %d like the header, as it has words above columns of numbers. Delete the title, or if this is the header, move line %[1]d further down", s.rows[1].line)
+	}
 	keys, err := s.keys()
 	if err != nil {
 		return nil, err
@@ -114,7 +117,7 @@ func (s sheet) keys() (keys []string, err error) {
 	for _, cell := range header.cells {
 		key := strings.Join(strings.Fields(lower(cell)), "_")
 		if key != "" && seen[key] {
-			return nil, s.errorAt(header.line, "the header has the column %q twice", key)
+			return nil, s.errorAt(header.line, "the header has the column %q twice. Rename one, or delete any title above the header", key)
 		}
 		keys, seen[key] = append(keys, key), true
 	}
