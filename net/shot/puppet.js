@@ -1,7 +1,7 @@
 // Runs before the page, and stands in for its server: the page draws whatever it is told,
 // and no move gets an answer.
 (() => {
-  const MOST_STAGES = 3;
+  const MOST_TAPS = 4;
   /** @type {Socket | undefined} */
   let socket;
   let rooms = 0;
@@ -47,13 +47,14 @@
     return drawn();
   }
 
-  /** Opens a form or begins a move, and says whether that has led to something new. */
+  /** Opens a form or a stack, or begins a move, and says whether that has led to something new. */
   async function goDeeper() {
     const dock = () => new XMLSerializer().serializeToString(all(".dock")[0] ?? document.head).replace(/\d+:\d\d/g, "");
     const before = dock();
-    await tap(all(".answer button").find((button) => button.textContent?.endsWith("…")) ??
-      all(".aiming .primary")[0] ?? all("[data-spot=aimed], [data-movable], [data-spot=open]:not([aria-pressed=true])")[0]);
-    return dock() !== before && !document.querySelector("[aria-busy=true]");
+    const [fanned] = all(".fanned[data-spot=open]");
+    await tap(fanned ?? all(".answer button").find((button) => button.textContent?.endsWith("…")) ??
+      all(".aiming .primary")[0] ?? all("[data-spot=aimed], [data-movable]:not([data-spot=quiet]), [data-spot=open]:not([aria-pressed=true])")[0]);
+    return (dock() !== before || (!fanned && all(".fanned").length > 0)) && !document.querySelector("[aria-busy=true]");
   }
 
   /** One of each widget, though each seat may have it. @param {Element[]} buttons */
@@ -78,7 +79,7 @@
       yield `tab${n + 1}`;
     }
     if (tabs.length > 0) for (const tab of open) await tap(tab);
-    for (let n = 1; n <= MOST_STAGES && await goDeeper(); n++) yield `tap${n}`;
+    for (let n = 1; n <= MOST_TAPS && await goDeeper(); n++) yield `tap${n}`;
   }
 
   let tour = views(false);

@@ -160,7 +160,7 @@ function cellControl(draft, { width, height, only }, label) {
 }
 
 /** What stands in for a control while the table takes the taps. @param {Draft} draft @param {Offer} [offer] */
-const tappedHint = (draft, offer) => offer?.claimedAs && h("p.hint", chosenText(draft) ? h("b", chosenText(draft)) : offer.claimedAs);
+const tappedHint = (draft, offer) => offer?.claimedAs && h("p.hint", chosenText(draft) ? h("b", chosenText(draft)) : draft.shape.pick ? t("Tap them on the table") : offer.claimedAs);
 
 /** @typedef {{ label: string, slider: boolean, table?: AtTable, offer?: Offer }} Surroundings */
 

@@ -38,7 +38,7 @@ function askForm({ ask, question }, moves, table, scope, named) {
   const passing = ask.optional && pass && button(label, () => question.pass(label, confirm, () => moves.reply(ask, pass(ask))));
   const answer = form(question, table, { extra: ask.answered ? h("div.moves", passing, button(t("Cancel"), () => moves.dropChange(ask))) : passing });
   const is = (/** @type {string} */ kind) => !data && answer.props.class?.includes(kind);
-  const kinds = classes({ wordy: question.prompt.length > SHORT_PROMPT, unsure: question.confirming, "one-row": is("brief"), "two-rows": is("numeric") || (is("one-way-out") && !is("brief")) });
+  const kinds = classes({ wordy: question.prompt.length > SHORT_PROMPT, unsure: question.confirming, "one-row": is("brief"), "two-rows": is("numeric") || (is("one-way-out") && !is("brief")), "in-hand": is("in-hand") });
   return h("div.ask", { key: ask.id, class: kinds, "data-ask": ask.name, "data-id": ask.id },
     h("header", named && h("bdi.badge.accent.whose", nameOf(scope, ask.seat)), h("h2", question.prompt), ask.deadline !== null && countdown(ask.deadline)),
     data,
@@ -88,7 +88,8 @@ export function dock(state, moves, scope, { table, over, recent, tools, news }) 
   const apart = told && buttons.length > 1;
   const unbusy = open.length === 0 && !acting;
   const forms = [...(acting ? [actionForm(acting, moves, table)] : []), ...(scope ? open.map((asked) => askForm(asked, moves, table, scope, Boolean(state.device))) : [])];
-  return h("section.dock", { class: hasTag(forms, "bundle") && "counting", "aria-label": t("Your moves"), "data-asked": open.length > 0 },
+  const inHand = forms.length === 1 && you.length === 1 && forms[0].props.class?.includes("in-hand");
+  return h("section.dock", { class: hasTag(forms, "bundle") ? "counting" : inHand && "in-hand", "aria-label": t("Your moves"), "data-asked": open.length > 0 },
     forReaders(h("span", { role: "status" }, open.map(({ question }) => question.prompt).join(" "))),
     h("div.strip", told && latest(game.log, recent), h("div.tools", !apart && actions, h("div.openers", tools))),
     h("div.asks", { class: forms.length > 1 && "several" },
@@ -96,7 +97,7 @@ export function dock(state, moves, scope, { table, over, recent, tools, news }) 
       you.length > 1 && seatTabs(state, moves),
       over && outcome(state, scope, moves.callbacks, moves.attempt),
       forms,
-      !acting && moves.answered.map((ask) => sentAnswer(ask, () => moves.change(ask))),
+      !acting && moves.answered.map((ask) => sentAnswer(ask, scope?.taps.captions ?? new Map(), () => moves.change(ask))),
       !over && !state.still && unbusy && moves.answered.length === 0 && !state.device?.pass_to && idle(state, moves),
       unbusy && state.onward,
       apart && actions,

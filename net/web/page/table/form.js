@@ -107,10 +107,13 @@ export function form(question, whole, { extra, cancel = () => question.back() })
     ...parts.filter((part) => !takesValue(part.shape)).map((part) =>
       button(labelOf(part.shape), () => question.submit(part), { key: part.shape.key, "data-key": part.shape.key })),
     question.canGoBack && button([icon("previous"), t("Back")], () => question.back(), { key: "step back", class: "step-back" }),
-    extra,
+    !(question.stages.length > 1 && whole.scope?.shape === "narrow") && extra, // a phone has room for one way out, and Back leads to the other
     ...(aimed?.aim ? aimButtons(aimed.aim) : []),
   ].filter(Boolean);
+  const offer = open && offerOf(open, table);
+  const isPicked = question.stages.length > 1 && open?.shape.pick && offer?.unclaimed.length === 0;
   const kinds = classes({
+    "in-hand": open === stage && (offer?.onSheet || isPicked) && wording("hint", stage, table) === undefined,
     aiming: aimed, "by-taps": byTaps, brief: byTaps && buttons.length <= 1, formed: hasTag(entered, "fields", "bundle"), gridded: hasTag(entered, "board"),
     numeric: open?.shape.number && buttons.length === 1, "one-way-out": buttons.length === 1 && (question.canGoBack || extra) && !hasTag(entered, "fields", "bundle", "board"),
   });

@@ -99,8 +99,8 @@ export class Motion {
     const gone = new Set(before.filter(({ element }) => !element.isConnected));
     const come = new Set(now.filter(({ element }) => !was.has(element)));
     if (come.size > MAX_GLIDES) return;
-    /** A piece may change as it moves, as a pawn does on the last rank. @param {HTMLElement} from @param {HTMLElement} to */
-    const lastMove = (from, to) => Boolean(cells.get(from)?.matches("[data-last=from]") && to.closest("[data-last=to]"));
+    /** A piece may change as it moves, as a pawn does on the last rank. Cells that are all filled anew are no move. @param {HTMLElement} from @param {HTMLElement} to */
+    const lastMove = (from, to) => Boolean(cells.get(from)?.matches("[data-last=from]:not([data-filled])") && to.closest("[data-last=to]"));
     for (const alike of [lastMove, ...LIKENESSES]) {
       const pairs = [...come].flatMap((to) => [...gone].filter((from) => alike(from.element, to.element)).map((from) => ({ from, to })));
       for (const { from, to } of pairs.sort((a, b) => distance(a.from, a.to) - distance(b.from, b.to))) {

@@ -116,10 +116,12 @@ export class Moves {
   taps({ room }) {
     const names = new Set(everyWidget(room.layout?.widgets).flatMap(({ asks }) => asks ?? []));
     const offers = [...(this.acting?.question.offers(names, ACTION_FAVOUR) ?? []), ...this.open.flatMap(({ question }) => question.offers(names))];
-    return new Taps(offers, (meanings, anchor) => {
+    const taps = new Taps(offers, (meanings, anchor) => {
       this.#guard.arm();
       this.unclear = { meanings, anchor };
     }, this.open.map(({ ask }) => ask.name));
+    taps.sent = this.answered.map(({ name }) => name);
+    return taps;
   }
 
   /** Actions are the viewer's own seat's, whichever they are playing. @param {Action} action */

@@ -118,6 +118,7 @@ export class Offer {
  * @property {Data[]} [values] It stands for a choice that equals one of these.
  * @property {string[]} [prints] Their fingerprints, where those are at hand.
  * @property {Data} [caption] What the player knows it as.
+ * @property {boolean} [nameless] Whether that is only its id.
  * @property {string} [what] In place of its pile's, such as "Choose a piece".
  * @property {number} [seat]
  * @property {number} [back] The position of a face-down card, from 0.

@@ -5,6 +5,7 @@
 /** @import { Widget } from "./types.js" */
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { fingerprint } from "./binding.js";
 
 // Below this size a finger often lands on the wrong thing.
 export const FINGER_PIXELS = 32;
@@ -80,6 +81,10 @@ export class Spot {
 export class Taps {
   /** How many things have been drawn so far that can be chosen now. */
   liveSpots = 0;
+  /** @type {string[]} The names of the asks whose answers the dock shows. */
+  sent = [];
+  /** @type {Map<string, string>} What the table calls the things that those may hold, by fingerprint. It is "" for one with only an id. */
+  captions = new Map();
   #piles = 0;
   #askWhich;
 
@@ -104,14 +109,16 @@ export class Taps {
    * Begins a widget, and returns what finds the spot for each thing in it.
    * @param {Pick<Widget, "asks">} widget Without `asks`, it takes any. @param {string} what A hint, such as "Choose a card".
    * @param {{ whole?: boolean }} [may] Whether all its things may stand for a part with no value, while they have no choices to stand for.
-   * @returns {((thing: Thing) => Spot | null) & { offers: Offer[] }}
+   * @returns {((thing: Thing) => Spot | null) & { offers: Offer[], naming: boolean }} While it is `naming`, it wants each thing even with no offers.
    */
   pile({ asks }, what, { whole = false } = {}) {
     const pile = this.#piles++;
     const named = this.offers.filter(({ name }) => asks?.includes(name) ?? true);
     const takesWhole = whole && asks && !named.some(({ live, draft }) => live && draft.kind);
     const offers = named.filter((offer) => offer.draft.kind || (takesWhole && offer.whole));
+    const naming = this.sent.some((name) => asks?.some((each) => each.split(".")[0] === name) ?? true);
     return Object.assign((/** @type {Thing} */ thing) => {
+      if (naming) this.#noteCaption(thing);
       const meanings = offers.flatMap((offer) => {
         const option = offer.optionFor(pile, thing);
         if (option === undefined) return [];
@@ -121,7 +128,12 @@ export class Taps {
       });
       if (meanings.some(({ offer }) => offer.live)) this.liveSpots++;
       return meanings.length > 0 ? new Spot(meanings, this.#askWhich) : null;
-    }, { offers });
+    }, { offers, naming });
+  }
+
+  /** @param {Thing} thing */
+  #noteCaption({ caption, nameless, values = [], prints = values.map(fingerprint) }) {
+    if (caption !== undefined) for (const print of prints) this.captions.set(print, nameless ? "" : String(caption));
   }
 
   /** Draws the table, and once more if the first time shows that a pile claimed too much. @template T @param {() => T} draw */

@@ -42,7 +42,14 @@ const isInCorner = ({ right, top }, whole) => Math.max(whole.right - right, top 
 
 /** An outline apart from its item. @param {string} key @param {Known["look"]} look @param {string} state */
 const halo = (key, { class: kind, style: { transform }, outline }, state) =>
-  state !== "quiet" && h("g.halo", { key, class: kind.includes("standing") && "standing", "data-state": state, "aria-hidden": true, style: { transform } }, outline);
+  state !== "quiet" && h("g.halo", { key, class: kind.includes("standing") && "standing", "data-state": state, "aria-hidden": true, style: { transform } },
+    state === "aimed" && h("g.shade", outline), outline);
+
+/** A copy of a piece that is in hand, on top of its stack. @param {Placed} held @param {Stacks} stacks */
+function raised({ key, look }, stacks) {
+  const moved = { ...look, style: { ...look.style, transform: stacks.of(key)?.at(-1)?.look.style.transform } };
+  return h("g.raised", { key }, h("g.item", { class: look.class, style: moved.style, "data-stack": stacks.nameOf(key) }, look.content), halo(key, moved, "chosen"));
+}
 
 let boardsMade = 0;
 
@@ -104,7 +111,7 @@ class Board {
     if (!fanned) this.#fanned = "";
     /** @param {Known} known @param {Target} target */
     const drawTarget = (known, target) => this.#layers.spot(known, target, {
-      "data-aim": target === aimed, ...(stacks.of(target.key) && { "data-movable": false }),
+      "data-aim": target === aimed, ...(stacks.of(target.key) && { "data-movable": false, "data-stack": stacks.nameOf(target.key) }),
       ongrab: (/** @type {Element} */ element) => ((this.#dragged = target.key), target.spot.props.ongrab(element)),
       onland: () => this.#tap(target, false),
     });
@@ -143,6 +150,7 @@ class Board {
       h("g.showing-through", { "aria-hidden": true },
         ghosts.map(({ known, target }) => hiders.has(known) && target.spot.live && halo(target.key, known.look, "open")),
         pieces.map((piece) => !covered.includes(piece) && h("g.item", { key: piece.key, class: piece.look.class, style: piece.look.style }, piece.look.content))),
+      h("g", { "aria-hidden": true }, stacks.buriedInHand.map((held) => raised(held, stacks))),
       h("g", marked.map(({ look }, index) => halo(`${index}`, look, "marked"))),
       pins(this.#targets, stacks),
       laying?.tag),
@@ -158,10 +166,14 @@ class Board {
     /** @param {Known} known @param {string} key @param {boolean} ghost @returns {{ known: Known, target: Target }[]} */
     const target = (known, key, ghost) => {
       const { item, frame, print } = known;
-      const spot = spotFor({ prints: ghost || item.id === undefined ? [print] : [fingerprint(item.id), print], caption: known.look.label ?? itemLabel(item) });
+      const spot = spotFor({
+        prints: ghost || item.id === undefined ? [print] : [fingerprint(item.id), print],
+        caption: known.look.label ?? itemLabel(item), nameless: (known.look.label ?? item.name) === undefined,
+        what: !ghost && (item.at ?? item.stack) !== undefined ? t("Choose a piece") : undefined,
+      });
       return spot ? [{ known, target: { key, item, frame, spot, ghost } }] : [];
     };
-    const placed = spotFor.offers.length === 0 ? [] : items.flatMap((known) => target(known, known.key, false));
+    const placed = spotFor.offers.length === 0 && !spotFor.naming ? [] : items.flatMap((known) => target(known, known.key, false));
     const unplaced = spotFor.offers.flatMap((offer) => offer.unclaimed.map((index) => offer.shape.choices?.[index].value).filter(isItem));
     const ghosts = unplaced.map((item) => this.#layers.know(item, scope)).flatMap((known) => target(known, `ghost ${known.print}`, true));
     this.#places = new Map();

@@ -29,12 +29,15 @@ function fanned({ key, item, frame, look, reading }, target, choose) {
   const { chosen = false, order = 0, live = false } = target?.spot ?? {};
   const label = look.label ?? itemLabel(item);
   const pixels = Math.max(LEAST_PIXELS, Math.min((look.least ?? 0) * LEGIBLE_PIXELS * frame.w, MOST_PIXELS));
+  // A face goes by this to leave out what could not be read.
+  const style = { "--legible": look.figure ? (LEGIBLE_PIXELS * (right - left)) / pixels : undefined };
   return h("button.fanned", {
     key, type: "button", "data-id": item.id, "data-spot": target && (live ? "open" : "quiet"), "aria-label": chosen && order ? `${label}, ${order}` : label,
     "aria-pressed": target && chosen, "aria-disabled": !target && !reading, onclick: (/** @type {PointerEvent} */ click) => (target ? choose(target) : reading?.open(click)),
   },
-  h("svg", { viewBox: `${left} ${top} ${right - left} ${bottom - top}`, width: pixels, height: (pixels * (bottom - top)) / (right - left), "aria-hidden": true },
+  h("svg", { viewBox: `${left} ${top} ${right - left} ${bottom - top}`, width: pixels, height: (pixels * (bottom - top)) / (right - left), style, "aria-hidden": true },
     h("g.item", { class: look.class, style: look.style }, look.content)),
+  item.label !== undefined && h("small", itemLabel(item)),
   chosen && h("span.order", order || icon("check")));
 }
 

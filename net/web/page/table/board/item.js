@@ -159,7 +159,7 @@ export function facedLook(drawing, frame) {
   const drawn = drawFigure(drawing);
   const scale = Math.min(frame.w / drawing.w, frame.h / drawing.h);
   const pixels = (/** @type {number} */ wanted) => wanted / LEGIBLE_PIXELS / (drawing.w * scale);
-  const style = { "--least": `var(--least-${sizeClass(frame)}, ${pixels(drawn.least)})`, "--roomy": pixels(drawn.roomy), "--spare": `var(--spare-${sizeClass(frame)}, 1)` };
+  const style = { "--least": `var(--least-${sizeClass(frame)}, ${pixels(drawn.least)})`, "--roomy": pixels(drawn.roomy), "--unit": scale, "--spare": `var(--spare-${sizeClass(frame)}, 1)` };
   const inPlace = (/** @type {Child} */ content) => h("g", { transform: `scale(${scale}) translate(${-drawing.w / 2} ${-drawing.h / 2})` }, content);
   return {
     class: classes({ flat: true, plain: !drawing.color, edged: drawing.edge }), label: drawing.label, figure: drawn, least: pixels(drawn.least),

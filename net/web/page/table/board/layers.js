@@ -11,7 +11,7 @@ import { fingerprint, identityOf } from "../binding.js";
 import { drawFace, opener } from "../face/draw.js";
 import { drawFigure } from "../face/figure.js";
 import { isCourse, isRegion, pointsOf, thicknessOf } from "./geometry.js";
-import { originalOf } from "./guests.js";
+import { originalOf, stackOf } from "./guests.js";
 import { drawingOfItem, faded, facedLook, frameIn, itemLabel, lookOf } from "./item.js";
 import { growths } from "./spacing.js";
 
@@ -77,7 +77,7 @@ export class Layers {
   /** @param {Known} known @param {string} key @param {Props} [props] */
   #tag({ item, identity, look, reading }, key, props) {
     return h("g.item", {
-      key, "data-key": key, "data-id": item.id, "data-thing": this.#latecomers.has(key) ? identity : undefined, class: look.class, style: look.style,
+      key, "data-key": key, "data-id": item.id, "data-stack": stackOf(item), "data-thing": this.#latecomers.has(key) ? identity : undefined, class: look.class, style: look.style,
       role: look.label === undefined ? undefined : "img", "aria-label": look.label, "data-opens": Boolean(reading), ...reading?.props, ...props,
     }, look.content);
   }

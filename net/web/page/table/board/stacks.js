@@ -50,6 +50,8 @@ export class Stacks {
   #stacks = new Map();
   /** @type {Set<string>} */
   #buried = new Set();
+  /** @type {Placed[]} Those chosen in an earlier stage that lie under others of their stack. */
+  buriedInHand = [];
 
   /** Like things that can be chosen, and hide one another, are a stack without being called one. @param {Placed[]} items @param {Map<string, Target>} targets */
   constructor(items, targets) {
@@ -67,11 +69,21 @@ export class Stacks {
       stack.push(upper);
       this.#stacks.set(lower.key, stack).set(upper.key, stack);
     }
+    this.buriedInHand = this.all.flatMap((stack) => {
+      const held = stack.findLast(({ key }) => targets.get(key)?.spot.chosen && !targets.get(key)?.spot.live);
+      return held && held !== stack.at(-1) ? [held] : [];
+    });
   }
 
   /** @param {string} key */
   of(key) {
     return this.#stacks.get(key);
+  }
+
+  /** What all the items of an item's stack share. @param {string} key */
+  nameOf(key) {
+    const [lowest] = this.of(key) ?? [];
+    return lowest && (stackOf(lowest.item) ?? lowest.key);
   }
 
   get all() {

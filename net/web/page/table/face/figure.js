@@ -9,7 +9,7 @@ import { emblem, iconUrl } from "../emblems.js";
 import { ICON_WIDTH, LINE_HEIGHT, Lettering, lengthOf } from "../lettering.js";
 import { outlineOf } from "./draw.js";
 import { ALIGNMENTS } from "./layers.js";
-import { LEGIBLE_PIXELS, measure, roomIn } from "./measure.js";
+import { LEGIBLE_PIXELS, SQUEEZE, measure, roomIn } from "./measure.js";
 import { drawingKey, layerKey, remembering, serialOf } from "./remember.js";
 
 // Text is set at this size and scaled down, as browsers round small sizes.
@@ -44,7 +44,8 @@ export function drawText(layer, box, icons, behind) {
   const [width, share] = [room.w / size, ALIGNMENTS[layer.align ?? ""] ?? 0.5];
   const lines = lettering.lines(width);
   const at = `translate(${box.x + box.w / 2}px, ${box.y + box.h / 2}px) rotate(${layer.turn ?? 0}deg)`;
-  return h("g.writing.layer-text", { class: classes({ light: layer.light, detail: layer.detail }), style: { "--at": at, "--size": size, "--on": layer.color?.body } },
+  const tallest = Math.max(1, Math.min(1 / SQUEEZE, room.h / (((lines.length - 1) * LINE_HEIGHT + 1) * size))) || 1;
+  return h("g.writing.layer-text", { class: classes({ light: layer.light, detail: layer.detail }), style: { "--at": at, "--size": size, "--tallest": tallest.toFixed(2), "--on": layer.color?.body } },
     behind,
     lines.map((line, row) => drawLine(line, share === 0.5 ? -lengthOf(line) / 2 : (width - lengthOf(line)) * share - width / 2, (row - (lines.length - 1) / 2) * LINE_HEIGHT, icons)));
 }

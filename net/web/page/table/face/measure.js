@@ -8,7 +8,7 @@ export const LEGIBLE_PIXELS = 11;
 // No phone is much wider. A text that needs more is drawn smaller.
 const MAX_LEAST_PIXELS = 300;
 const ROOMY_PIXELS = 64;
-const SQUEEZE = 0.7;
+export const SQUEEZE = 0.7;
 /** A cascade shows what has its middle within this share of a card's height. */
 export const HEAD_SHARE = 1 / 3;
 // A lens is the smaller of these, as in cards.css.
