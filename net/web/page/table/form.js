@@ -102,18 +102,20 @@ export function form(question, whole, { extra, cancel = () => question.back() })
   const edited = () => void (question.attempt.refusal = null);
   const byTaps = !open || !takesValue(open.shape) || onTable(open, table);
   const entered = open && takesValue(open.shape) && !(aimed && byTaps) && entry(question, open, table, open === stage ? undefined : labelOf(open.shape), docked.length === 1);
+  const [offer, isLater] = [offerOf(stage, table), question.stages.length > 1];
+  const inHand = offer?.onSheet || (isLater && stage.shape.pick && offer?.unclaimed.length === 0);
+  // So that the table holds still, a phone then has only Back, which leads to the other way out.
+  const onlyBack = isLater && (byTaps || inHand) && whole.scope?.shape === "narrow";
   const buttons = [
     ...folded.map((part) => button(`${labelOf(part.shape)}…`, () => question.unfold(part), { key: part.shape.key, "data-key": part.shape.key })),
     ...parts.filter((part) => !takesValue(part.shape)).map((part) =>
       button(labelOf(part.shape), () => question.submit(part), { key: part.shape.key, "data-key": part.shape.key })),
     question.canGoBack && button([icon("previous"), t("Back")], () => question.back(), { key: "step back", class: "step-back" }),
-    !(question.stages.length > 1 && whole.scope?.shape === "narrow") && extra, // a phone has room for one way out, and Back leads to the other
+    !onlyBack && extra,
     ...(aimed?.aim ? aimButtons(aimed.aim) : []),
   ].filter(Boolean);
-  const offer = open && offerOf(open, table);
-  const isPicked = question.stages.length > 1 && open?.shape.pick && offer?.unclaimed.length === 0;
   const kinds = classes({
-    "in-hand": open === stage && (offer?.onSheet || isPicked) && wording("hint", stage, table) === undefined,
+    "in-hand": inHand && wording("hint", stage, table) === undefined,
     aiming: aimed, "by-taps": byTaps, brief: byTaps && buttons.length <= 1, formed: hasTag(entered, "fields", "bundle"), gridded: hasTag(entered, "board"),
     numeric: open?.shape.number && buttons.length === 1, "one-way-out": buttons.length === 1 && (question.canGoBack || extra) && !hasTag(entered, "fields", "bundle", "board"),
   });

@@ -107,7 +107,9 @@ class Board {
     const aimed = this.#aimed();
     const byKey = new Map(this.#targets.map((target) => [target.key, target]));
     const stacks = (this.#stacks = new Stacks(items, byKey));
-    const fanned = stacks.of(this.#fanned);
+    const { choosing } = scope.taps;
+    // A fan that stayed open for picks closes with their stage.
+    const fanned = this.#choosing.every((draft) => choosing.includes(draft)) ? stacks.of(this.#fanned) : undefined;
     if (!fanned) this.#fanned = "";
     /** @param {Known} known @param {Target} target */
     const drawTarget = (known, target) => this.#layers.spot(known, target, {
