@@ -22,7 +22,7 @@ local function ask_each(room, players, seconds, spec)
   end
   local answers = room:ask_all(players, function(p)
     local own = spec(p)
-    own.timeout, own.optional = seconds, true
+    own.timeout, own.optional, own.public = seconds, true, true
     return own
   end, { on_answer = function(p) done(p, "Got it!") end, on_pass = function(p) done(p, "Maybe next time.") end })
   public.waiting, public.ends_at = nil, nil

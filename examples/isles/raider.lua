@@ -27,7 +27,7 @@ local function discard(room)
   local lost = room:ask_all(rich, function(p)
     local half = math.floor(p.shown.goods / 2)
     return {
-      name = "discard", prompt = text("The raider comes. Give up {n} goods.", { n = half }), fields = goods.fields(p.goods),
+      name = "discard", public = true, prompt = text("The raider comes. Give up {n} goods.", { n = half }), fields = goods.fields(p.goods),
       validate = function(bundle) return goods.count(bundle) == half, text("That is {count}, not {n}.", { count = goods.count(bundle), n = half }) end,
       bot = function() return bot.discard(p, half) end,
     }
@@ -66,7 +66,7 @@ function raider.strike(room, p)
   discard(room)
   local lands = lists.without(hexes.within(2), island.raided.id)
   local raid = p:ask({
-    name = "raid", prompt = "Send the raider to a land", choices = lands,
+    name = "raid", public = true, prompt = "Send the raider to a land", choices = lands,
     next = function(id)
       local found = victims(p, island.lands[id])
       return found[1] and { prompt = "Rob whom?", choices = found }

@@ -14,7 +14,7 @@ local function play_round(room, quilts, basket)
   public.basket, public.sewing = basket, lists.map(room.players, function(p) return p end)
   local moves = room:ask_all(room.players, function(p)
     return {
-      name = "sew", prompt = "Choose a patch", timeout = 90,
+      name = "sew", prompt = "Choose a patch", timeout = 90, public = true,
       pass = { label = "Skip", confirm = "Sew nothing this round?" },
       choices = basket, labels = lists.map(basket, patches.label),
       next = function(patch) return { prompt = "Sew it on", place = quilts[p]:place_for(patch) } end,

@@ -84,7 +84,7 @@ function laying.ask_part(room, p, tile)
   local parts = free_parts(p, tile)
   local markers = lists.map(parts, function(part) return laying.marker_item(p, tile, part) end)
   local marker = p:ask({
-    name = "claim", prompt = "Place a marker?", choices = markers, pass = { label = "No marker" }, timeout = 45,
+    name = "claim", public = true, prompt = "Place a marker?", choices = markers, pass = { label = "No marker" }, timeout = 45,
     bot = function() return markers[lists.index(parts, best(room, p, moves_with(p, tile)).part)] end,
   })
   return parts[lists.index(markers, marker)]

@@ -24,7 +24,7 @@ local function round(motion, voters, candidates)
   local ballots = room:ask_all(voters, function(p)
     local choices = lists.without(candidates, p)
     return {
-      name = motion.name, prompt = motion.prompt, choices = choices, optional = true, timeout = room.options.vote_time,
+      name = motion.name, prompt = motion.prompt, choices = choices, optional = true, public = true, timeout = room.options.vote_time,
       bot = function() return motion.bot(p, choices) end,
     }
   end, { on_answer = function(p) p.shown.status = text("Voted") end })

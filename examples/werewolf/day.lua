@@ -25,11 +25,11 @@ local function discuss(room)
         { key = "swear", label = "I know a wolf", choices = village.others(p) },
         { key = "ready", label = "No comment" },
       },
-      timeout = room.options.talk_time, default = { key = "ready" }, bot = bots.take_stand,
+      timeout = room.options.talk_time, default = false, public = true, bot = bots.take_stand,
     }
   end, {
     on_answer = function(p, stand)
-      if stand.value then
+      if stand and stand.value then
         local args = { who = p, whom = stand.value }
         room:log(CLAIMS[stand.key][1], args)
         p.shown.claim = text(CLAIMS[stand.key][2], args)

@@ -21,7 +21,7 @@ local function appoint(p)
     run = function()
       lists.remove(p.shown.badges, text("Sheriff"))
       local heir = p:ask({
-        name = "badge", prompt = "Who inherits your badge?", choices = village.living(), optional = true,
+        name = "badge", prompt = "Who inherits your badge?", choices = village.living(), optional = true, public = true,
         timeout = room.options.vote_time, bot = function() return bots.friend(p, village.living()) end,
       })
       if heir then appoint(heir) else village.announce("The badge is buried with {who}.", { who = p }) end
@@ -34,7 +34,7 @@ function sheriff.elect()
   room.public.phase = text("Sheriff's election")
   local stands = room:ask_all(village.living(), {
     name = "stand", prompt = "Will you stand for sheriff?", choices = { true, false }, labels = { "Stand", "Stay out" },
-    timeout = room.options.vote_time, default = false, bot = function() return math.random() < 0.3 end,
+    timeout = room.options.vote_time, default = false, public = true, bot = function() return math.random() < 0.3 end,
   })
   local candidates = lists.filter(village.living(), function(p) return stands[p] end)
   local elected = candidates[1] ---@type Villager?

@@ -17,7 +17,7 @@ function shot.arm(p)
     run = function()
       village.announce("With a last breath, {who} takes aim.", { who = p })
       local target = p:ask({
-        name = "shoot", prompt = "Whom do you take with you?", choices = village.living(), optional = true,
+        name = "shoot", prompt = "Whom do you take with you?", choices = village.living(), optional = true, public = true,
         timeout = room.options.vote_time, bot = function() return bots.suspect(p, village.living()) end,
       })
       village.announce(target and "{who} shoots {whom}." or "{who} lowers the gun.", { who = p, whom = target })

@@ -112,7 +112,7 @@ function village.hear(players, name, prompt, bot_lines)
   local room = village.room
   local read_at = 0 -- when the page will have shown each speech in turn, at 20 bytes a second
   room:ask_all(players, {
-    name = name, prompt = prompt, text = { max = 300 }, optional = true, timeout = room.options.speech_time,
+    name = name, prompt = prompt, text = { max = 300 }, optional = true, public = true, timeout = room.options.speech_time,
     bot = function() return lists.random(bot_lines) end,
   }, {
     on_answer = function(p, typed)

@@ -37,6 +37,7 @@ type askGroup struct {
 	held      int
 	// marked holds the seats that everyone is shown to have replied.
 	marked world.Seats
+	toAll  bool // every seat must answer, so each knows of the others' asks
 }
 
 type reply struct {
@@ -161,6 +162,7 @@ func (group *askGroup) poseToAll(L *lua.LState, method string) {
 		specs[i], err = group.makeSpec(given, as.seats.at(number), at)
 		as.world.Must(L, err)
 	}
+	group.toAll = len(numbers) == len(as.seats) && group.source == nil && !slices.ContainsFunc(specs, func(spec *askSpec) bool { return spec.optional })
 	for i, number := range numbers {
 		group.pose(as.seats.at(number), specs[i])
 	}

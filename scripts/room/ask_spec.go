@@ -22,6 +22,7 @@ type askSpec struct {
 	shape           shape.Shape
 	optional, undo  bool
 	pass            passWords
+	public, secret  bool // what the rules say of who may know that it is asked
 	// worthAsking says that the shape offers something to choose.
 	worthAsking   bool
 	timeoutMillis int64 // or Never
@@ -40,7 +41,7 @@ func (p passWords) write(w *view.Writer) {
 	}
 }
 
-var askKeys = shape.Keys("name", "prompt", "confirm", "data", "validate", "optional", "pass", "timeout", "default", "bot", "undo")
+var askKeys = shape.Keys("name", "prompt", "confirm", "data", "validate", "optional", "pass", "timeout", "default", "bot", "undo", "public")
 
 func readAskSpec(c *core, value lua.LValue, at vm.Position, alwaysOptional bool) (*askSpec, error) {
 	var err error
@@ -48,7 +49,7 @@ func readAskSpec(c *core, value lua.LValue, at vm.Position, alwaysOptional bool)
 	spec := &askSpec{
 		at: at, name: f.RequiredString("name"), prompt: f.Text("prompt"), confirm: f.Text("confirm"), timeoutMillis: defaultTimeoutMillis,
 		optional: f.Flag("optional") || alwaysOptional, validate: f.Function("validate"), bot: f.Function("bot"),
-		undo: f.Flag("undo") && c.runtime.undo,
+		undo: f.Flag("undo") && c.runtime.undo, public: f.Flag("public"), secret: f.Get("public") == lua.LFalse,
 	}
 	if f.Has("pass") {
 		words := f.Inner("pass", passKeys)

@@ -15,15 +15,9 @@ import (
 // journal that was written without them still replays.
 type timeouts struct {
 	// late holds the viewers whose time has run out since they last answered.
-	late world.Seats
-	// toPlay holds the seats that the layout marks as to play.
-	toPlay world.Seats
-	// turnAsks names the asks that have opened just as their seat got that mark.
-	turnAsks []string
+	late  world.Seats
+	turns layout.Turns
 }
-
-// maxTurnAsks bounds that list, for rules that make up names.
-const maxTurnAsks = 64
 
 const (
 	ownTimeoutLine    = "Your time ran out."
@@ -31,17 +25,12 @@ const (
 	stoodInLine       = "A move was made for you."
 )
 
-// isPublic says whether everyone can know that an ask is open. The mark alone is not enough,
-// as a game may leave it on a player through a secret ask, or hide one behind a delay.
-func (ts *timeouts) isPublic(a *ask, timers *timers) bool {
-	return ts.toPlay.Has(a.seat.Seat) && slices.Contains(ts.turnAsks, a.name) && a.group.wanted == 0 && !timers.delayed()
-}
-
 // expiry is a person's ask that a step times out, as it stood before the step.
 type expiry struct {
 	ask    *ask
 	holder int
-	public bool
+	// known says that everyone knows of the ask, and onTurn that it came with the mark of a turn.
+	known, onTurn bool
 }
 
 func (r *Room) expiryOf(in journal.Input) (e expiry) {
@@ -49,7 +38,9 @@ func (r *Room) expiryOf(in journal.Input) (e expiry) {
 		return e
 	}
 	if a := r.asks.repliedTo(in); a != nil && a.held == nil && !r.asks.holder(a).bot {
-		e = expiry{a, a.seat.playedBy, r.timeouts.isPublic(a, &r.timers)}
+		hidden := a.secret || a.group.wanted > 0 || r.timers.delayed() // a race or a delay may be there to hide it
+		known := a.public || !hidden && (a.group.toAll || slices.Contains(r.rules.markedAsks, a.name))
+		e = expiry{a, a.seat.playedBy, known, !hidden && r.timeouts.turns.Shows(a.seat.Seat, a.name)}
 	}
 	return e
 }
@@ -66,11 +57,12 @@ func (r *Room) followTimeouts(in journal.Input, expired expiry, serial int) {
 	r.followTurn(serial)
 }
 
-// announce puts its lines before the rules' own. It never makes a frame for those who would get none.
+// announce puts its lines before the rules' own. Unless everyone knows of the ask,
+// it never makes a frame for those who would get none.
 func (r *Room) announce(e expiry) {
 	own := world.Only(e.holder)
 	lines := []notice{{to: own, line: text.Plain(ownTimeoutLine)}}
-	if e.public && (r.state != Playing || r.Frame(world.Watcher) != nil) {
+	if e.known || e.onTurn && (r.state != Playing || r.Frame(world.Watcher) != nil) {
 		lines[0] = notice{line: text.With(publicTimeoutLine, "who", e.ask.seat.Name)}
 	}
 	if e.ask.group.gaveValue(e.ask.seat) {
@@ -85,22 +77,18 @@ func (group *askGroup) gaveValue(s *seat) bool {
 }
 
 func (r *Room) followTurn(serial int) {
-	if len(r.rules.turnPaths) == 0 || r.public.Patch.IsEmpty() && !r.step.whole {
+	if r.public.Patch.IsEmpty() && !r.step.whole {
 		return
 	}
-	ts, whole := &r.timeouts, layout.View{Public: r.public.Table}
-	before := ts.toPlay
-	ts.toPlay = 0
-	for _, path := range r.rules.turnPaths {
-		layout.Scope{View: &whole}.VisitNumbers(path, func(seat int) {
-			if r.seats.has(seat) {
-				ts.toPlay |= world.Only(seat)
-			}
-		})
+	var named world.Seats // a number there may count turns, so only a player will do
+	if public, ok := r.world.Room.RawGetString("public").(*lua.LTable); ok {
+		turn := public.RawGetString("turn")
+		named = r.seats.where(func(s *seat) bool { return turn == s.Table })
 	}
+	r.timeouts.turns.Follow(r.rules.turnPaths, layout.View{Public: r.public.Table}, uint64(named))
 	for _, a := range r.asks.open {
-		if a.serial > serial && (ts.toPlay &^ before).Has(a.seat.Seat) && len(ts.turnAsks) < maxTurnAsks && !slices.Contains(ts.turnAsks, a.name) {
-			ts.turnAsks = append(ts.turnAsks, a.name)
+		if a.serial > serial {
+			r.timeouts.turns.Opened(a.seat.Seat, a.name)
 		}
 	}
 }

@@ -10,6 +10,7 @@
 ---@field optional? boolean The player may pass.
 ---@field pass? PassWords Words the pass, and makes the ask optional.
 ---@field undo? boolean The player may take the answer back, while nothing else has happened.
+---@field public public? boolean Whether everyone may read that the player ran out of time. If left out, they do where the ask is plainly no secret.
 ---@field timeout? number | false Seconds; 60 if left out, and false for none.
 ---@field default? any The value on a timeout: an answer that fits the shape, or false.
 ---@field bot? fun(p: any): any What a bot tries first. It runs in a copy of the game, so it changes nothing, and cannot wait.
