@@ -38,6 +38,46 @@ func TestPilesAndDiceAnswerPartsWithNoShape(t *testing.T) {
 	equal(t, "the name of the held die", tab.Read(".trail", "textContent"), "4")
 }
 
+func TestRepeatsOfAnyLengthLineUpAndOnlyTheViewersTakeTaps(t *testing.T) {
+	tab := playRules(t, script(`
+		{ type = "row", each = 4, widgets = { { type = "cards", path = "public.tiles", columns = 2, size = "small" } } },
+		{ type = "tabs", each = "public.boards", widgets = {
+			{ type = "column", label = "{key:name}", each = "it", align = "right", asks = { "row" }, widgets = {
+				{ type = "cards", path = "it.tiles", slots = "it.size", size = "small" } } } } }`,
+		`public.tiles, public.boards = { 1, 2, 3, 4 }, {}
+		for _, each in ipairs(room.players) do public.boards[each] = { { size = 1, tiles = {} }, { size = 3, tiles = { 7 } } } end
+		ask("row", { choices = { 1, 2 } })`))
+	tab.Await("[data-ask=row]", "")
+	tab.Show(browser.SmallPhone, false)
+	const rows = ".tabpanel:not([hidden]) .repeat"
+	equal(t, "the lines that the cards in columns take", distinct(tab, ".cards.columns", "top"), 1)
+	equal(t, "the empty places", browser.Eval[int](tab, `document.querySelectorAll("`+rows+` .slot").length`), 3)
+	equal(t, "the left edges of the rows", distinct(tab, rows, "left"), 2)
+	equal(t, "their right edges", distinct(tab, rows, "right"), 1)
+	equal(t, "what can be tapped, on all tabs", strings.Join(browser.Eval[[]string](tab, choosable), " "), "1 2")
+	tab.Click(rows+" > .target", "2")
+	got(t, tab, "row", "2")
+}
+
+func TestLinesAndAGridInARowDoNotWrapWhereTheyFit(t *testing.T) {
+	tab := playRules(t, `return { players = 2, layout = {
+		faces = { tile = { layers = { { text = "{it}" } } } },
+		areas = { wide = { "lines sheet" } },
+		widgets = {
+			{ type = "column", area = "lines", each = 2, asks = { "wait" }, widgets = {
+				{ type = "cards", path = "public.five", face = "tile", size = "small" }, { type = "cards", path = "public.five", face = "tile", size = "small" } } },
+			{ type = "row", area = "sheet", widgets = { { type = "text", text = "Wall" }, { type = "grid", path = "public.wall", face = "tile" } } },
+		},
+	}, play = function(room)
+		room.public.five, room.public.wall = { 1, 2, 3, 4, 5 }, { { 1 }, { 2 } }
+		room.players[1]:ask({ name = "wait", timeout = false, choices = { 1, 2 } })
+	end }`)
+	tab.Await("[data-ask=wait]", "")
+	tab.Show(browser.Desktop, false)
+	equal(t, "the lines of cards", distinct(tab, ".card", "top"), 2)
+	equal(t, "the grid standing beside the text", boxOf(tab, ".board").Left > boxOf(tab, ".words").Right, true)
+}
+
 func TestAPlayerFindsTheirNameTheirTabAndEverySuit(t *testing.T) {
 	tab := playRules(t, `return { players = 4, layout = {
 		faces = { card = { w = 60, h = 84, layers = {

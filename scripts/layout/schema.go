@@ -99,7 +99,7 @@ var widgetTypes = map[string]*kind{
 		{"back", faceName, "the face of those that lie face down"},
 		{"spread", oneOf("row", "fan", "cascade", "pile"), ""},
 		{"columns", count(1, 20), "how many lie in each row"},
-		{"slots", count(0, 100), "places to outline"},
+		{"slots", repeats, "how many places to outline, or a path to that"},
 		{"size", size, ""},
 		{"label", text, ""},
 		asks,
@@ -140,6 +140,7 @@ var group = &kind{needs: []string{"widgets"}, check: checkGroup, keys: []key{
 	{"label", text, ""},
 	{"panel", flag, "whether a box is drawn round them"},
 	{"color", color, "of that box"},
+	{"align", oneOf("left", "center", "right"), "the side at which they line up"},
 	{"fold", text, "on a small screen, they wait behind a button with this label"},
 	asks,
 }}

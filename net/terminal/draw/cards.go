@@ -88,7 +88,11 @@ func (s scope) cards(w widget) string {
 	if backs > mostBacks {
 		drawn = append(drawn, Muted.Render("×"+Read(backs)))
 	}
-	for range min(w.Int("slots"), mostBacks) - len(drawn) - len(described) {
+	slots, isFixed := w["slots"].(float64)
+	if !isFixed {
+		slots, _ = s.value(w, "slots").(float64)
+	}
+	for range int(max(0, min(slots, mostBacks))) - len(drawn) - len(described) {
 		drawn = append(drawn, s.framed(w, " · ", Muted))
 	}
 	content := Stack(Wrap(Stack(Columns(described)...), s.width), flow(drawn, " ", s.width))

@@ -40,14 +40,15 @@ func TestSeatsLineUpWhateverTheNames(t *testing.T) {
 	  "each":[{"type":"counter","label":"Chips","path":"public.chips.$seat"},{"type":"text","style":"badge","text":"Pack","when":"mine.pack is $seat"}],
 	  "front":[{"type":"cards","when":"$seat is $me","path":"private.hand"},{"type":"cards","when":"not $seat is $me","backs":"public.backs"}],
 	  "center":[{"type":"banner","text":"Hand {public.hand} of {options.hands}","detail":"{public.turn:name} to act","ends_at":"public.end"},
-	    {"type":"cards","label":"Board","path":"public.board","slots":3},{"type":"text","text":"Gone: {public.missing}"}]}`,
+	    {"type":"cards","label":"Board","path":"public.board","slots":3},{"type":"cards","label":"Side","path":"public.board","slots":"public.backs"},
+	    {"type":"text","text":"Gone: {public.missing}"}]}`,
 		`{"public":{"turn":2,"hand":1,"end":90,"chips":[5,1000,0],"backs":2,"board":["Td"]},"private":{"1":{"hand":["Qh","2c"],"pack":[1,3]}}}`)
 	picture := s.Draw(60)
 	check(t, picture, `
   1 Ann you           Chips 5     [Pack]   Q♥  2♣
 ▶ 2 山田太郎 offline  Chips 1000          ▒▒▒ ▒▒▒
 × 3 `+"e\u0301❤👍"+`              Chips 0     [Pack]  ▒▒▒ ▒▒▒
-Board 10♦  ·   ·`)
+Board 10♦  ·   ·    Side 10♦  ·`)
 	for line := range strings.Lines(picture.Table) {
 		if before, _, found := strings.Cut(ansi.Strip(line), "Chips"); found && (ansi.StringWidth(before) != 22 || ansi.StringWidthWc(before) != 22) {
 			t.Errorf("terminals will disagree on %q", before)

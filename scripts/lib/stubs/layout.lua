@@ -21,6 +21,7 @@
 ---@field type "banner"|"board"|"cards"|"column"|"counter"|"custom"|"dice"|"grid"|"image"|"list"|"row"|"seats"|"sketch"|"table"|"tabs"|"text"
 ---@field when? LayoutCondition For drawing it.
 ---@field area? string Its place among the layout's `areas`.
+---@field align? "left"|"center"|"right" column, row: the side at which they line up.
 ---@field answered? string[] seats: the asks for which everyone sees who has answered.
 ---@field arrange? "ring"|"sides"|"row" seats.
 ---@field asks? string[] board, cards, column, custom, dice, grid, row, seats: the asks that a tap answers, or their parts, as in "act.buy".
@@ -55,7 +56,7 @@
 ---@field roll? LayoutPath dice: a value that changes with each roll.
 ---@field sides? integer dice: above 6, figures are shown in place of pips.
 ---@field size? "small"|"medium"|"large" cards, dice, image, sketch.
----@field slots? integer cards: places to outline.
+---@field slots? integer|LayoutPath cards: how many places to outline, or a path to that.
 ---@field spread? "row"|"fan"|"cascade"|"pile" cards.
 ---@field style? "squares"|"checks"|"lines"|"badges"|"ticker"|"plain"|"title"|"muted"|"badge" grid, list, text.
 ---@field text? LayoutText banner: the phase. text.

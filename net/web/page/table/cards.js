@@ -19,6 +19,7 @@ import { MARK_LETTERS } from "./lettering.js";
 import { browsing } from "./popup.js";
 
 const MAX_BACKS = 60;
+const MAX_SLOTS = 100;
 const FEW_CARDS = 8;
 // More than this in front of a seat are fanned.
 const FEW_AT_A_SEAT = 5;
@@ -29,6 +30,9 @@ const DEFAULT_FACE = { title: "{card.name}", text: "{card.text}" };
 
 /** @param {Data} card */
 export const isPlayingCard = (card) => typeof card === "string" && /^[2-9TJQKA][cdhs]$/.test(card);
+
+/** @param {Data} value */
+const asCount = (value) => Math.max(0, Math.floor(Number(value)) || 0);
 
 /** The hue that its name gives, or the next that no other kind at the table has. @param {string} kind @param {Scope} scope */
 function hueOfKind(kind, { kept }) {
@@ -115,10 +119,11 @@ function drawPile(top, count, widget, scope, cards) {
 
 /** @param {Widget} widget @param {Scope} scope @param {Data[]} cards @returns {Child} */
 export function cardsWidget(widget, scope, cards = asList(lookUp(scope, widget.path))) {
-  const allBacks = Math.max(0, Math.floor(Number(lookUp(scope, widget.backs))) || 0);
+  const allBacks = asCount(lookUp(scope, widget.backs));
+  const places = asCount(typeof widget.slots === "string" ? lookUp(scope, widget.slots) : widget.slots);
   const backs = Math.min(allBacks, MAX_BACKS);
   let spread = spreadOf(widget, scope, cards.length);
-  const slots = Math.max(0, Math.min(widget.slots ?? 0, spread === "pile" || spread === "cascade" ? 1 : Infinity) - cards.length - backs);
+  const slots = Math.max(0, Math.min(places, spread === "pile" || spread === "cascade" ? 1 : MAX_SLOTS) - cards.length - backs);
   if (cards.length + backs + slots === 0) return null;
   // A face of the game's own may be a tile or a monster.
   const hint = typeof widget.face === "string" ? t("Choose one") : t("Choose a card");

@@ -36,5 +36,5 @@ export function groupWidget(widget, scope) {
     // Things with their captions need no more width than their own, while prose wants its share of the row.
     snug: hasTag(children, "cards", "dice") && !hasTag(children, "words", "lines", "banner", "map", "board", "sheet", "custom", "tabbed", "seats"),
   });
-  return children.length > 0 && h(`div.group.${widget.type}`, { class: kinds, style: { "--tint": color?.body } }, label && h("p.caption", label), children);
+  return children.length > 0 && h(`div.group.${widget.type}`, { class: kinds, "data-align": widget.align, style: { "--tint": color?.body } }, label && h("p.caption", label), children);
 }

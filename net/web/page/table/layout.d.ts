@@ -20,6 +20,7 @@ export interface Widget {
   type: "banner" | "board" | "cards" | "column" | "counter" | "custom" | "dice" | "grid" | "image" | "list" | "row" | "seats" | "sketch" | "table" | "tabs" | "text";
   when?: string;
   area?: string;
+  align?: string;
   answered?: string[];
   arrange?: string;
   asks?: string[];
@@ -54,7 +55,7 @@ export interface Widget {
   roll?: string;
   sides?: number;
   size?: string;
-  slots?: number;
+  slots?: Data;
   spread?: string;
   style?: string;
   text?: string;

@@ -14,7 +14,7 @@ const all = (parent, selector) => /** @type {HTMLElement[]} */ ([...parent.query
 function widthsOf(cards) {
   const each = /** @type {HTMLElement[]} */ ([...cards.children]);
   const [card, lefts] = [each[0].offsetWidth, each.map(({ offsetLeft }) => offsetLeft)];
-  return { card, extent: Math.max(...lefts) - Math.min(...lefts) + card, wraps: !cards.matches(".cascade") && each.some(({ offsetTop }) => offsetTop > each[0].offsetTop) };
+  return { card, extent: Math.max(...lefts) - Math.min(...lefts) + card, wraps: !cards.matches(".cascade, .columns") && each.some(({ offsetTop }) => offsetTop > each[0].offsetTop) };
 }
 
 /** @typedef {[HTMLElement, number][]} Caps */
@@ -55,13 +55,13 @@ function shareNeeds(scene) {
 }
 
 /** @param {Element} row */
-const membersOf = (row) => all(row, ":scope > :not(.caption)");
+const membersOf = (row) => all(row, ":scope > :not(.caption, .target)");
 
 /** The cards that a member of a row is, or holds. @param {HTMLElement} member */
-const pilesIn = (member) => [member, ...(member.matches(".repeat, .snug") ? all(member, ".cards") : [])].filter((each) => each.matches(".cards:not(.columns)"));
+const pilesIn = (member) => [member, ...(member.matches(".repeat, .snug") ? all(member, ".cards") : [])].filter((each) => each.matches(".cards:not(.columns), .repeat .cards"));
 
-/** @param {Element} row */
-const isBroken = (row) => membersOf(row).some(({ offsetLeft }, index, members) => index > 0 && offsetLeft < members[index - 1].offsetLeft + members[index - 1].offsetWidth - SLACK_PIXELS);
+/** Whether it has wrapped. @param {Element} row */
+export const isBroken = (row) => membersOf(row).some(({ offsetLeft }, index, members) => index > 0 && offsetLeft < members[index - 1].offsetLeft + members[index - 1].offsetWidth - SLACK_PIXELS);
 
 /** What would bring the widgets of a row onto one line, all shrinking alike. @param {HTMLElement} row @returns {Caps} */
 function capTogether(row) {

@@ -82,6 +82,11 @@ export class Offer {
     return [...this.#claims.values()].filter((claimed) => claimed.has(option)).length;
   }
 
+  /** A grid claims all its cells at once. @param {number[]} piles @param {Option} option */
+  isClaimedBy(piles, option) {
+    return piles.some((pile) => (this.shape.cell ? this.#claims.has(pile) : this.#claims.get(pile)?.has(option)));
+  }
+
   /** The indexes of the choices that no pile shows. */
   get unclaimed() {
     return [...(this.shape.choices?.keys() ?? [])].filter((index) => this.claimants(index) === 0);

@@ -26,13 +26,15 @@ class Tabs {
   /** @param {Widget} widget @param {Scope} scope */
   draw(widget, scope) {
     const { taps } = scope;
+    const all = repeatsOf(widget, scope).flatMap((at) => (widget.widgets ?? []).map((inner) => ({ at, inner }))).map((tab, position) => ({ ...tab, position }));
     // All are drawn, so that each claims its choices and keeps its zoom.
-    const tabs = repeatsOf(widget, scope).flatMap((at) => (widget.widgets ?? []).map((inner) => ({ at, inner }))).map(({ at, inner }, position) => {
+    const drawn = (/** @type {boolean} */ own) => all.filter(({ at, inner }) => isOwn(inner, at) === own).map(({ at, inner, position }) => {
       const before = taps.liveSpots;
       const content = scope.draw([inner], at);
-      return { position, content, label: fill(at, inner.label) || position + 1, live: taps.liveSpots > before, own: isOwn(inner, at) };
-    }).filter(({ content }) => content.length > 0);
-    const byRank = [...tabs.filter(({ own }) => own), ...tabs.filter(({ own }) => !own)];
+      return { position, content, label: fill(at, inner.label) || position + 1, live: taps.liveSpots > before };
+    });
+    const byRank = taps.favour(() => drawn(true), () => drawn(false)).filter(({ content }) => content.length > 0);
+    const tabs = [...byRank].sort((a, b) => a.position - b.position);
     this.#followAsk(taps, byRank.filter(({ live }) => live).map(({ position }) => position));
     if (tabs.length === 0) return null;
 

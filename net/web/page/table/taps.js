@@ -86,6 +86,8 @@ export class Taps {
   /** @type {Map<string, string>} What the table calls the things that those may hold, by fingerprint. It is "" for one with only an id. */
   captions = new Map();
   #piles = 0;
+  /** @type {number[]} Piles whose choices those that are being drawn leave to them. */
+  #favoured = [];
   #askWhich;
 
   /** @param {Offer[]} [offers] @param {AskWhich} [askWhich] @param {string[]} [asked] The names of the open asks. */
@@ -121,7 +123,7 @@ export class Taps {
       if (naming) this.#noteCaption(thing);
       const meanings = offers.flatMap((offer) => {
         const option = offer.optionFor(pile, thing);
-        if (option === undefined) return [];
+        if (option === undefined || offer.isClaimedBy(this.#favoured, option)) return [];
         offer.claim(pile, option, (!offer.draft.parent?.next && thing.what) || what);
         if (thing.caption !== undefined) offer.draft.captions.set(option, String(thing.caption));
         return { offer, option };
@@ -134,6 +136,16 @@ export class Taps {
   /** @param {Thing} thing */
   #noteCaption({ caption, nameless, values = [], prints = values.map(fingerprint) }) {
     if (caption !== undefined) for (const print of prints) this.captions.set(print, nameless ? "" : String(caption));
+  }
+
+  /** Draws some things and then others, which take only the choices that the first have left. @template T @param {() => T[]} first @param {() => T[]} others */
+  favour(first, others) {
+    const [from, outer] = [this.#piles, this.#favoured];
+    const drawn = first();
+    this.#favoured = [...outer, ...Array.from({ length: this.#piles - from }, (_, n) => from + n)];
+    drawn.push(...others());
+    this.#favoured = outer;
+    return drawn;
   }
 
   /** Draws the table, and once more if the first time shows that a pile claimed too much. @template T @param {() => T} draw */

@@ -1,4 +1,5 @@
 // One area's element, and what has been measured of it.
+import { isBroken } from "../narrow.js";
 
 export const LEVELS = 31;
 // The scale of cards and pictures at the first and the last level.
@@ -74,7 +75,8 @@ export class Area {
   /** Above 0 if its content is too wide to look right. */
   get strain() {
     const rows = [...this.scene.querySelectorAll(".cards")];
-    return this.lack + this.scene.querySelectorAll(".ring[data-open]").length + rows.reduce((sum, cards) => sum + (getComputedStyle(cards).overflowX === "auto" ? hiddenWidth(cards) : Number(isRagged(cards))), 0);
+    const broken = [...this.scene.querySelectorAll(".column > .repeat")].filter((line) => line.clientWidth > 0 && isBroken(line)).length;
+    return this.lack + broken + this.scene.querySelectorAll(".ring[data-open]").length + rows.reduce((sum, cards) => sum + (getComputedStyle(cards).overflowX === "auto" ? hiddenWidth(cards) : Number(isRagged(cards))), 0);
   }
 
   /** @param {"rows" | "columns"} axis */
