@@ -65,7 +65,7 @@ func (r *reader) run(line string) {
 	case words[0] == "cd":
 		r.folder = filepath.Join(r.folder, words[1])
 	case words[1] == "dev" || words[1] == "serve":
-		server := halltest.Start(r.t, words[1], r.folder)
+		server := halltest.Start(r.t, words[1], r.folder, "--data", filepath.Join(r.folder, "moonhall.db")) // where stats looks
 		server.Table(2, object{"game": filepath.Base(r.folder)})
 		server.Stop()
 	default:
