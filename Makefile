@@ -8,10 +8,10 @@ run: build
 test:
 	GOGC=600 go test -p 3 -parallel 3 ./net/web ./tests ./net/cluster ./...
 
-# Whole games in browsers, packed games, Firefox and WebKit, and 10,000 rooms that must leak nothing.
+# Whole games and tournaments in browsers and a cluster, packed games, Firefox and WebKit, and 10,000 rooms that must leak nothing.
 test-long:
-	GOGC=600 go test -p 2 -parallel 3 ./net/web ./net/pack ./tests -full \
-		-run 'ToTheEnd|PlayDoodle|TestPacked|OtherBrowsers|AsWebAssembly|LeaveNothingBehind'
+	GOGC=600 go test -p 2 -parallel 3 ./net/web ./net/pack ./net/cluster ./tests -full \
+		-run 'ToTheEnd|PlayDoodle|ALiveSwiss|AKnockout|TestPacked|OtherBrowsers|AsWebAssembly|LeaveNothingBehind'
 
 build:
 	go generate ./net/pack

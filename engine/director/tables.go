@@ -14,12 +14,36 @@ import (
 	"github.com/moonhall/moonhall/wire"
 )
 
+// A large round is seated a little at a time, so that other rooms' moves never queue behind much of it.
+const (
+	tablesAtOnce = 25
+	timeForTable = time.Millisecond
+	// tablesInSave bounds a transaction that notes their rooms.
+	tablesInSave = 200
+)
+
 // seat books the tables that have no room, once their break is over.
 func (d *Director) seat(h *held) error {
-	tables := d.tablesToSeat(h)
+	tables, next := d.tablesToSeat(h), time.Now()
 	if len(tables) == 0 {
 		return nil
 	}
+	var unseated error
+	for part := range slices.Chunk(tables, tablesInSave) {
+		for some := range slices.Chunk(part, tablesAtOnce) {
+			time.Sleep(time.Until(next))
+			next = time.Now().Add(tablesAtOnce * timeForTable)
+			unseated = cmp.Or(unseated, d.book(h, some))
+		}
+		if err := d.save(h); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(unseated, d.giveUpSeatsOfLeavers(h))
+}
+
+// book returns why some of the tables must wait, if any must.
+func (d *Director) book(h *held, tables []tournament.Table) (waitsFor error) {
 	bookings, plain := make([]hall.Booking, len(tables)), d.bookingOf(h.Head)
 	for i, table := range tables {
 		bookings[i] = plain
@@ -29,7 +53,6 @@ func (d *Director) seat(h *held) error {
 	if err != nil {
 		return err
 	}
-	var waitsFor error
 	for i, table := range tables {
 		refusal, _ := errors.AsType[*game.Refusal](booked[i].Err)
 		switch {
@@ -42,7 +65,7 @@ func (d *Director) seat(h *held) error {
 			h.Record(table, tournament.Result{})
 		}
 	}
-	return cmp.Or(d.save(h), waitsFor, d.giveUpSeatsOfLeavers(h))
+	return waitsFor
 }
 
 func (d *Director) tablesToSeat(h *held) (tables []tournament.Table) {

@@ -45,6 +45,7 @@ var suite = map[string]func(*fixture){
 	"reports":                              endingsWaitToBeReported,
 	"snapshots":                            unusedSnapshotsAreSwept,
 	"a game of a newer runtime":            timeStandsForAGameThatCannotRun,
+	"tournaments":                          tournamentsAreKeptAndExpire,
 	"turns":                                turnsFollowTheGamesClock,
 	"offers":                               offersStandBesideTurns,
 	"alerts":                               alertsAreDueOnce,

@@ -221,11 +221,20 @@ func (Tournaments) sweepings(sweep Sweep) []sweeping {
 	return []sweeping{
 		{true, `SELECT bookings.id FROM tournaments JOIN bookings ON part_of = '` + wire.TournamentGroup + `' || tournaments.id WHERE ended_at IS NOT NULL LIMIT $1`,
 			nil, removing(`DELETE FROM bookings WHERE id = $1`)},
+		{true, `SELECT DISTINCT id || ' ' || round FROM tournaments JOIN tournament_tables ON tournament_id = id WHERE ` + expired + ` LIMIT $3`, ages, removeRound},
 		{true, `SELECT id FROM tournaments WHERE ` + expired + ` LIMIT $3`, ages, func(tx query.Querier, id string) error {
 			return errors.Join(
-				query.Exec(tx, `DELETE FROM tournament_tables WHERE tournament_id = $1`, id),
 				query.Exec(tx, `DELETE FROM entrants WHERE tournament_id = $1`, id),
 				query.Exec(tx, `DELETE FROM tournaments WHERE id = $1`, id))
 		}},
 	}
+}
+
+func removeRound(tx query.Querier, key string) error {
+	var id string
+	var round int
+	if _, err := fmt.Sscan(key, &id, &round); err != nil {
+		return err
+	}
+	return query.Exec(tx, `DELETE FROM tournament_tables WHERE tournament_id = $1 AND round = $2`, id, round)
 }

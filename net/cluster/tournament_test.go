@@ -9,6 +9,9 @@ import (
 )
 
 func TestAKnockoutOutlastsTheHoldersDeath(t *testing.T) {
+	if !*full {
+		t.Skip("it needs -full")
+	}
 	t.Parallel()
 	r := startCluster(t, 2, shortLease, "--round-break=1ms", "--no-show-after=10m")
 	holder := r.holder()

@@ -145,7 +145,7 @@ function inside(visit, first) {
 
   return () => {
     if (client.room?.id === param) known = { room: client.room, you: client.you, game: client.game, device: client.device, chatLines: client.chatLines };
-    const { room, you, game, chatLines = [] } = known;
+    const { room, you, chatLines = [] } = known;
     if (room.state === "waiting") return [heading(visit, room), waitingRoom(visit, room, chat.view(chatLines, roomChannels(you.length > 0)))];
     const { moment } = missed;
     table.update(moment

@@ -24,8 +24,8 @@ export function tournamentsScreen(visit) {
   const kinds = [["open", t("Open to enter")], ["running", t("Under way")], ["finished", t("Finished")], ["yours", t("Yours")]];
   const kind = kinds.some(([name]) => name === param) ? param : "open";
   const pages = loadPages(app, "tournaments", "tournaments", kind === "yours" ? { user: client.user.id } : { state: kind });
-  return () => h("div.narrow",
-    h("header.heading", h("h1.grow", t("Tournaments")), button([icon("plus"), t("New tournament")], () => organise(visit), { class: "primary" })),
+  return () => h("div.narrow.tournament-list",
+    h("header.heading", h("h1", t("Tournaments")), button([icon("plus"), t("New tournament")], () => organise(visit), { class: "primary" })),
     tabs(t("Tournaments"), kinds, kind, (chosen) => app.go(`tournaments/${chosen}`)),
     h("section.panel", pages((list) => (list.length === 0
       ? nothingHere(t("There are no such tournaments."))
