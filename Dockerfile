@@ -3,7 +3,7 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-RUN go generate ./net/pack && CGO_ENABLED=0 go build -trimpath -o /out/moonhall ./cmd/moonhall && mkdir /out/data
+RUN go generate ./net/pack && CGO_ENABLED=0 go build -trimpath -pgo=bench/cpu.pgo -o /out/moonhall ./cmd/moonhall && mkdir /out/data
 
 FROM scratch
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/

@@ -15,7 +15,7 @@ test-long:
 
 build:
 	go generate ./net/pack
-	go build -o bin/moonhall ./cmd/moonhall
+	go build -trimpath -pgo=bench/cpu.pgo -o bin/moonhall ./cmd/moonhall
 
 # Needs Linux and Node.js 22. BENCH takes flags, such as BENCH="-only cpu -rounds 1".
 bench: build

@@ -75,11 +75,13 @@ func (r *Reader) Hear(input any) {
 
 // mayBeAPlayers says whether a string could have been made of a name or of typed text.
 func (r *Reader) mayBeAPlayers(words string) bool {
-	inName := func(p world.Player) bool {
+	if words == "" || r.World.Sandbox.Wrote(words) {
+		return false
+	}
+	return r.takesTyped || slices.ContainsFunc(r.World.Players, func(p world.Player) bool {
 		return len(words) <= 2*len(p.Name) && strings.Contains(strings.ToLower(p.Name), strings.ToLower(words)) ||
 			hasIconName(p) && strings.Contains(words, p.Name)
-	}
-	return words != "" && (r.takesTyped || slices.ContainsFunc(r.World.Players, inName)) && !r.World.Sandbox.Wrote(words)
+	})
 }
 
 // hasIconName is true of a player whose name a client could take for an icon, as in :wood:.
