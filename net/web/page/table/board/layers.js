@@ -13,7 +13,7 @@ import { drawFigure } from "../face/figure.js";
 import { isCourse, isRegion, pointsOf, thicknessOf } from "./geometry.js";
 import { originalOf, stackOf } from "./guests.js";
 import { drawingOfItem, faded, facedLook, frameIn, itemLabel, lookOf } from "./item.js";
-import { growths } from "./spacing.js";
+import { growths, sizeClass } from "./spacing.js";
 
 /** @typedef {{ item: Data, print: string, identity: string, frame: Frame, look: Look, reading?: ReturnType<typeof opener>, still?: Tag, placed?: Placed }} Known */
 
@@ -46,9 +46,14 @@ export class Layers {
     return known;
   }
 
-  /** The style properties that say how much the items with faces grow. @param {Known[]} items */
+  /** The style properties that say how much the items with faces grow. A stack takes only the room of its top. @param {Known[]} items */
   spare(items) {
-    const faced = items.filter(({ look }) => look.figure).map(({ frame, look }) => ({ frame, least: look.least ?? 0 }));
+    const tops = new Map(items.map(({ item, frame }) => [stackOf(item), frame]));
+    const roomOf = (/** @type {Known} */ { item, frame }) => {
+      const top = stackOf(item) === undefined ? undefined : tops.get(stackOf(item));
+      return top && sizeClass(top) === sizeClass(frame) ? top : frame;
+    };
+    const faced = items.filter(({ look }) => look.figure).map((known) => ({ frame: roomOf(known), least: known.look.least ?? 0 }));
     const lines = faced.length === 0 ? [] : items.filter(({ item }) => item.shape === "line" && !isRegion(item));
     return growths(faced, lines.map(({ item }) => ({ ends: pointsOf(item).filter((_, index, all) => index === 0 || index === all.length - 1), thick: thicknessOf(item) })));
   }
