@@ -48,6 +48,7 @@ func TestASecretOrderForCountersInAStack(t *testing.T) {
 	tab.Show(browser.SmallPhone, false)
 	height := heightOfDock(tab)
 	holdsStill(t, tab, "at the start", height)
+	equal(t, "how far counters grow: to the next row", browser.Eval[string](tab, `getComputedStyle(document.querySelector("[data-id=u4] .growing")).scale`), "1.24")
 	equal(t, "the texts under the stack's height", browser.Eval[int](tab, `(() => {
 		const pin = document.querySelector(".pin.height rect").getBoundingClientRect();
 		return [...document.querySelectorAll("[data-id=u3] text")].map((text) => text.getBoundingClientRect())
