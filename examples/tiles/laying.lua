@@ -60,22 +60,30 @@ local function best(room, p, moves) return strategy.choose(moves, p, #room.playe
 ---@param openings { x: integer, y: integer, faces: TileFace[] }[]
 ---@return Tile
 function laying.ask_tile(room, p, openings)
-  local places, turned, tiles, moves = {}, {}, {}, {} -- turned and tiles by the item that leads to them
+  local places, turned, faces = {}, {}, {} -- turned and faces by the item that leads to them
   for i, at in ipairs(openings) do
     local place = { x = at.x, y = at.y, w = 0.94, label = text("{x},{y}", { x = at.x, y = at.y }) }
     places[i], turned[place] = place, {}
     for j, face in ipairs(at.faces) do
       local item = laying.tile_item(at.x, at.y, face)
-      turned[place][j], tiles[item] = item, map.try(at.x, at.y, face)
-      for _, move in ipairs(moves_with(p, tiles[item], { place, item })) do moves[#moves + 1] = move end
+      turned[place][j], faces[item] = item, face
     end
   end
+  local function tile_of(item) return map.try(item.x, item.y, faces[item]) end
   local answer = p:ask({
     name = "lay", prompt = "Lay your tile", choices = places, timeout = 90, undo = true,
     next = function(place) return { prompt = "Turn it", choices = turned[place] } end,
-    bot = function() return best(room, p, moves).answer end,
+    bot = function()
+      local moves = {}
+      for _, place in ipairs(places) do
+        for _, item in ipairs(turned[place]) do
+          for _, move in ipairs(moves_with(p, tile_of(item), { place, item })) do moves[#moves + 1] = move end
+        end
+      end
+      return best(room, p, moves).answer
+    end,
   })
-  return tiles[answer[2]]
+  return tile_of(answer[2])
 end
 
 --- An ask of its own, so that the tile stays where it was confirmed if time runs out here.
