@@ -103,7 +103,7 @@ func (f *Front) Games() []game.Info { return f.library.Games() }
 // Translations is library.Library's.
 func (f *Front) Translations(wishes string) wire.Translations { return f.library.Translations(wishes) }
 
-// OnReworded gives tell a `games` message after each change to translations or help, until the Front closes.
+// OnReworded gives tell a `games` message after each change to translations, help or a model, until the Front closes.
 func (f *Front) OnReworded(tell func(message []byte)) {
 	f.background.Go(func() {
 		for {

@@ -17,6 +17,8 @@ type GameOf[Options any] struct {
 	Players     PlayerRange `json:"players"`
 	// Daily says that it may be played at a turn every few hours or days.
 	Daily bool `json:"daily,omitempty"`
+	// BotLevels says that its bots play differently at each level.
+	BotLevels bool `json:"bot_levels,omitempty"`
 	// LateJoin says that a person may take a bot's seat in a running game.
 	LateJoin bool    `json:"late_join,omitempty"`
 	Options  Options `json:"options"`

@@ -6,6 +6,7 @@ import (
 
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/playtest"
+	"github.com/moonhall/moonhall/scripts/playtest/train"
 )
 
 type checkCommand struct {
@@ -34,6 +35,9 @@ func (c *checkCommand) Run() error {
 			return nil
 		}); err != nil {
 			found.Mistakes = []error{err}
+		}
+		if len(found.Mistakes) == 0 {
+			found.Warnings = append(found.Warnings, train.Check(found.Rules, c.Limits)...)
 		}
 		verdict, details := "ok  ", ""
 		if len(found.Mistakes) > 0 || c.Strict && len(found.Warnings) > 0 {

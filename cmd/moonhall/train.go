@@ -36,7 +36,7 @@ func (c *trainCommand) Run() error {
 	case c.Games != nil && *c.Games < 1:
 		return errors.New("--games must be above 0")
 	case c.Versus < 0:
-		return errors.New("--versus must be above 0")
+		return errors.New("--versus must be a number of games")
 	case c.Seconds == nil && c.Games == nil:
 		c.Seconds = new(defaultTrainingSeconds)
 	}
@@ -52,7 +52,7 @@ func (c *trainCommand) Run() error {
 	if err := errors.Join(draft.Close(), os.Remove(draft.Name())); err != nil {
 		return err
 	}
-	file, err := c.learn(rules)
+	file, games, err := c.learn(rules)
 	if err != nil {
 		return errors.New(printable(game.Report(err)))
 	}
@@ -60,7 +60,7 @@ func (c *trainCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	if err := c.try(rules, model); err != nil {
+	if err := c.try(rules, model, games); err != nil {
 		return err
 	}
 	// A server that watches the folder must never see half of it.
@@ -79,7 +79,7 @@ func (c *trainCommand) Run() error {
 }
 
 // learn ends early at an interrupt, with what it has.
-func (c *trainCommand) learn(rules *game.Rules) (file []byte, err error) {
+func (c *trainCommand) learn(rules *game.Rules) (file []byte, games int, err error) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	config, began := train.Config{Seed: c.Seed, Players: c.Players, Options: c.Options, Limits: c.Limits}, time.Now()
@@ -104,26 +104,26 @@ func (c *trainCommand) learn(rules *game.Rules) (file []byte, err error) {
 	model, progress, err := train.Run(ctx, rules, config)
 	erase()
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	fmt.Printf("Learnt from %d games in %.0f s; --games %[1]d --seed %[3]d gives this model again.\n", progress.Games, time.Since(began).Seconds(), c.Seed)
 	if progress.Failure != nil {
 		fmt.Fprintf(os.Stderr, "warning: %d of them failed, the first with: %s\n", progress.Failed, printable(game.Report(progress.Failure)))
 	}
-	return model.Encode(), nil
+	return model.Encode(), progress.Games, nil
 }
 
-func (c *trainCommand) try(rules *game.Rules, model *policy.Model) error {
+// try takes about a fifth as long as learning did.
+func (c *trainCommand) try(rules *game.Rules, model *policy.Model, learntFrom int) error {
 	show, erase := statusLine()
-	show("Trying it in %d new games", train.TrialGames)
-	trial, err := train.Try(rules, model, c.Limits)
+	trial, err := train.Try(rules, model, c.Limits, learntFrom/5, func(t train.Trial) { show("Trying it: %d new games", t.Model.Games) })
 	erase()
 	if err != nil {
 		return errors.New(printable(game.Report(err)))
 	}
 	fmt.Printf("In %d new games against random play it wins %.1f%%, where random play wins %.1f%%.\n", trial.Model.Games, 100*trial.Model.Rate(), 100*trial.Random.Rate())
 	if !trial.Beats() {
-		return fmt.Errorf("the model does not clearly beat random play, so %s is not written; train for longer", bundle.ModelFile)
+		return fmt.Errorf("the model does not clearly beat random play, so %s is not written; train for longer, or see moonhall docs bots", bundle.ModelFile)
 	}
 	return nil
 }

@@ -158,7 +158,7 @@ func (k *Keeper) load() (recovered hall.Recovered, err error) {
 
 func (k *Keeper) onRules(change library.Change) {
 	k.post(func() {
-		if len(change.Loaded)+len(change.Removed)+len(change.Reworded) > 0 {
+		if len(change.Loaded)+len(change.Removed)+len(change.Reworded)+len(change.Retrained) > 0 {
 			k.always(k.online.TellGames)
 		}
 		k.apply(hall.RulesChanged{Current: change.Current, Loaded: change.Loaded, Broken: change.Broken, Snapshots: change.Snapshots})

@@ -54,6 +54,7 @@ type Library struct {
 	words map[string]*bundle.Words
 	// versions keeps rules for as long as some room does.
 	versions map[string]weak.Pointer[game.Rules]
+	models   map[string]*model
 	follower func(Change)
 }
 
@@ -79,6 +80,7 @@ func (l *Library) ByHash(hash string) (*game.Rules, error) {
 	if rules, err = game.LoadStored(b, l.config.Limits); err != nil {
 		return nil, fmt.Errorf("%w: its rules no longer load: %w", store.ErrDamaged, err)
 	}
+	l.shareModel(rules)
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	l.versions[hash] = weak.Make(rules)
@@ -104,7 +106,7 @@ func (l *Library) TakesComments(gameID string) bool {
 func (l *Library) infosOf(all map[string]*game.Rules, words map[string]*bundle.Words) []game.Info {
 	infos := []game.Info{}
 	for _, id := range slices.Sorted(maps.Keys(all)) {
-		info := all[id].Info
+		info := all[id].CurrentInfo()
 		info.Comments = info.Comments || l.config.Comments
 		if w := words[id]; w != nil {
 			info.Help, info.Edition = len(w.Help) > 0, w.Edition

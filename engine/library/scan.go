@@ -13,6 +13,7 @@ import (
 	"github.com/moonhall/moonhall/engine/snapshot"
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/vm"
 )
 
 // Change is what a scan found that the one before did not. Its maps are by game.
@@ -25,6 +26,8 @@ type Change struct {
 	Removed []string
 	// Reworded holds the translations and help that are new.
 	Reworded map[string]*bundle.Words
+	// Retrained holds what is wrong with each model that came, changed or went while its rules stayed.
+	Retrained map[string][]vm.Warning
 	// unreadable is the error of the source itself.
 	unreadable error
 }
@@ -32,6 +35,7 @@ type Change struct {
 // Open loads the games. It reports nothing of them until Start.
 func Open(config Config) (l *Library, err error) {
 	l = &Library{config: config, encoded: []byte("[]"), versions: map[string]weak.Pointer[game.Rules]{}, reworded: make(chan struct{}, 1)}
+	l.models = map[string]*model{}
 	if dir, ok := config.Source.(bundle.Dir); ok {
 		if l.watcher, err = bundle.Watch(dir); err != nil {
 			return nil, fmt.Errorf("cannot watch %s: %w", dir, err)
@@ -109,6 +113,7 @@ func (l *Library) scan(whole func() bool) Change {
 
 	before, seen := l.Current(), map[string]string{}
 	found := Change{Current: map[string]*game.Rules{}, Loaded: map[string]*game.Rules{}, Broken: map[string]error{}, unreadable: err}
+	found.Retrained = map[string][]vm.Warning{}
 	for i, id := range ids {
 		if before[id] != nil {
 			found.Current[id] = before[id]
@@ -118,6 +123,10 @@ func (l *Library) scan(whole func() bool) Change {
 			seen[id] = err.Error()
 		} else {
 			seen[id] = bundles[i].Hash
+			changed, warnings := l.renewModel(bundles[i])
+			if changed && before[id] != nil && before[id].Bundle.Hash == seen[id] {
+				found.Retrained[id] = warnings
+			}
 		}
 		if seen[id] == l.seen[id] {
 			continue
@@ -130,6 +139,7 @@ func (l *Library) scan(whole func() bool) Change {
 			found.Broken[id] = err
 			continue
 		}
+		l.shareModel(rules)
 		found.Current[id], found.Loaded[id] = rules, rules
 	}
 	for id := range before {
@@ -163,7 +173,7 @@ func (l *Library) install(found Change, snapshots map[string]*snapshot.Snapshot,
 	if l.follower != nil {
 		l.follower(found)
 	}
-	if len(found.Reworded) > 0 && !first {
+	if len(found.Reworded)+len(found.Retrained) > 0 && !first {
 		select {
 		case l.reworded <- struct{}{}:
 		default:
@@ -198,6 +208,12 @@ func (l *Library) report(found Change) {
 	for id, words := range found.Reworded {
 		for _, mistake := range words.Mistakes {
 			log.Error("a language or help file does not load; the last good one stays", "game", id, "error", mistake)
+		}
+	}
+	for id, warnings := range found.Retrained {
+		log.Info("the bots follow a change to "+bundle.ModelFile, "game", id)
+		for _, warning := range warnings {
+			log.Warn(warning.String(), "game", id)
 		}
 	}
 	for _, id := range found.Removed {

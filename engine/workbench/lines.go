@@ -107,6 +107,9 @@ func (s *session) returnTo(number int) error {
 func (s *session) switchToLine(l line, b *bundle.Bundle, step int) error {
 	rules, err := game.LoadStored(b, s.bench.config.Limits)
 	if err == nil {
+		if newest := s.bench.versions[s.id].rules; newest != nil {
+			rules.Model = newest.Model
+		}
 		err = s.install(rules, l.record, step)
 	}
 	if err == nil {

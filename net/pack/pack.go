@@ -71,6 +71,9 @@ func zipGame(rules *bundle.Bundle, folder fs.FS) ([]byte, error) {
 		return nil, words.Mistakes[0]
 	}
 	files := maps.Clone(rules.Files)
+	if rules.Model != nil {
+		files[bundle.ModelFile] = rules.Model
+	}
 	for _, name := range bundle.WordFiles(folder) {
 		content, err := fs.ReadFile(folder, name)
 		if err != nil {

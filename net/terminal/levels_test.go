@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/moonhall/moonhall/internal/halltest"
@@ -17,4 +18,14 @@ func TestTheHostPicksEachBotsLevel(t *testing.T) {
 	host.see("1 of 3 seats free")
 	host.choose("Bots: normal", "Play hard bots", "Start with bots")
 	host.see("Levels 2 and 3")
+}
+
+func TestNoLevelsAreOfferedWhereTheyAreAlike(t *testing.T) {
+	hall := halltest.Embed(t, halltest.Games(t, map[string]string{"dig/game.lua": halltest.Digging}), nil)
+	host := sit(t, hall.URL, Config{Name: "Ann", Tokens: t.TempDir()})
+	host.choose("Create a room", "dig", "Create the room")
+	host.see("Add a bot")
+	if strings.Contains(host.text(), "Bots: normal") {
+		t.Error(host.text())
+	}
 }

@@ -72,7 +72,10 @@ func (w *waitingScreen) hostMenu() []item {
 		}}
 	}
 	if hasSeat(*room) {
-		items = append(items, w.request(say.T("Add a bot"), "add_bot", bot), item{label: say.T("Bots: {level}…", "level", levelNames()[level]), key: "bots", do: w.chooseLevel})
+		items = append(items, w.request(say.T("Add a bot"), "add_bot", bot))
+	}
+	if hasSeat(*room) && w.hasLevels() {
+		items = append(items, item{label: say.T("Bots: {level}…", "level", levelNames()[level]), key: "bots", do: w.chooseLevel})
 	}
 	var others, people []item
 	for _, seat := range room.Seats {
@@ -96,6 +99,15 @@ func (w *waitingScreen) hostMenu() []item {
 const defaultLevel = 2
 
 func levelNames() []string { return []string{1: say.T("easy"), 2: say.T("normal"), 3: say.T("hard")} }
+
+func (w *waitingScreen) hasLevels() bool {
+	for _, game := range w.state.Games {
+		if game.ID == w.state.Room.Game {
+			return game.BotLevels
+		}
+	}
+	return false
+}
 
 func (w *waitingScreen) chooseLevel() {
 	var levels []item
@@ -122,7 +134,7 @@ func (w *waitingScreen) view(width int) string {
 		status := draw.Muted.Render(say.T("not ready"))
 		if seat.Seat == room.Host {
 			status = draw.Accent.Render(say.T("host"))
-		} else if seat.Level > 0 && seat.Level < len(levelNames()) {
+		} else if seat.Level > 0 && seat.Level < len(levelNames()) && w.hasLevels() {
 			status = draw.Good.Render(levelNames()[seat.Level])
 		} else if seat.Ready || room.TurnSeconds != 0 {
 			status = draw.Good.Render(say.T("ready"))

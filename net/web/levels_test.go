@@ -33,3 +33,20 @@ func TestTheHostPicksEachBotsLevel(t *testing.T) {
 	tab.Press("Start")
 	tab.Await(".outcome", "Levels 2 and 1")
 }
+
+func TestLevelsAreOfferedOnlyWhereTheyDiffer(t *testing.T) {
+	t.Parallel()
+	b := browser.Start(t)
+	games := halltest.Games(t, map[string]string{"dig/game.lua": halltest.Digging})
+	tab := enter(b.Tab(halltest.Embed(t, games, nil).URL), "Ada")
+	tab.Await("button", "Play bots")
+	inHall := tab.Has("select.level", "")
+	newRoom(tab, "dig")
+	tab.Press("Create room")
+	tab.Await("button", "Add a bot")
+	if inHall || tab.Has("select.level", "") {
+		t.Error("levels are offered for bots that play at random")
+	}
+	halltest.Write(t, games+"/dig/bot.model", halltest.DiggingModel(t))
+	tab.Await("select.level", "")
+}

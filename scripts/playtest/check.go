@@ -16,7 +16,8 @@ import (
 type Findings struct {
 	Mistakes []error
 	Warnings []vm.Warning
-	// Texts is nil unless the rules load.
+	// Rules and Texts are nil unless the rules load.
+	Rules *game.Rules
 	Texts *texts.Texts
 }
 
@@ -37,7 +38,7 @@ func Check(id string, folder fs.FS, limits game.Limits) (found Findings) {
 		found.compile(b) // loading stops at the first file that does not
 		return found
 	}
-	found.Warnings, found.Texts = slices.Clone(rules.Warnings), texts.Gather(rules)
+	found.Rules, found.Warnings, found.Texts = rules, slices.Clone(rules.Warnings), texts.Gather(rules)
 	for players := rules.Info.Players.Min; players <= rules.Info.Players.Max; players++ {
 		table, err := NewTable(rules, Scenario{Players: players, Manual: true}, limits, nil)
 		found.note(err)

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"regexp"
@@ -27,8 +28,8 @@ type Rules struct {
 	Bundle   *bundle.Bundle
 	Info     Info
 	Warnings []vm.Warning
-	// Model may be nil. It alone may change, since a journal has the answers of bots and not their reasons.
-	Model atomic.Pointer[policy.Model]
+	// Model holds the learnt bot, or nil. It alone may change, since a journal has the answers of bots and not their reasons.
+	Model *atomic.Pointer[policy.Model]
 
 	program *vm.Program
 	limits  world.Limits
@@ -41,6 +42,7 @@ type Rules struct {
 	markedAsks           []string // those for which everyone is shown who has answered
 	standIn              *bool    // nil unless the rules say
 	takesText            bool
+	readsLevel           bool
 	watcher              text.Watcher
 	files                data.Files
 }
@@ -75,6 +77,7 @@ func (rules *Rules) load() (_ *Rules, err error) {
 		return nil, err
 	}
 	model, warnings := policy.Load(rules.Bundle.Model)
+	rules.Model = new(atomic.Pointer[policy.Model])
 	rules.Model.Store(model)
 	rules.Warnings = append(rules.Warnings, warnings...)
 	r, d, err := rules.defineApart()
@@ -83,6 +86,7 @@ func (rules *Rules) load() (_ *Rules, err error) {
 	}
 	defer r.Close()
 	rules.takesText = slices.ContainsFunc(scripts, func(name string) bool { return textShape.Match(rules.Bundle.Files[name]) })
+	rules.readsLevel = slices.ContainsFunc(scripts, func(name string) bool { return bytes.Contains(rules.Bundle.Files[name], []byte("bot_level")) })
 	rules.options, rules.seatOptions, rules.standIn, rules.checksSeats = d.options, d.seatOptions, d.standIn, d.checkSeats != nil
 	rules.Info = Info{
 		ID: rules.Bundle.ID, Title: cmp.Or(d.title, rules.Bundle.ID), Description: d.description, Version: rules.Bundle.Version(),
@@ -113,6 +117,13 @@ func (rules *Rules) defineApart() (*Room, definition, error) {
 		return nil, d, err
 	}
 	return r, d, nil
+}
+
+// CurrentInfo is Info with what depends on the model.
+func (rules *Rules) CurrentInfo() Info {
+	info, model := rules.Info, rules.Model.Load()
+	info.BotLevels = rules.readsLevel || model != nil && (!model.Spare || model.Rules != rules.Bundle.Hash)
+	return info
 }
 
 // Program is the compiled Lua of the rules.

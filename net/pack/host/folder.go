@@ -49,7 +49,7 @@ func openFolder(zipped []byte) (*folder, error) {
 }
 
 func (f *folder) info() game.Info {
-	info := f.rules.Info
+	info := f.rules.CurrentInfo()
 	info.Help, info.Edition = len(f.words.Help) > 0, f.words.Edition
 	return info
 }

@@ -252,6 +252,8 @@ export interface GameInfo {
   players: PlayerRange;
   /** Daily says that it may be played at a turn every few hours or days. */
   daily?: boolean;
+  /** BotLevels says that its bots play differently at each level. */
+  bot_levels?: boolean;
   /** LateJoin says that a person may take a bot's seat in a running game. */
   late_join?: boolean;
   options: Part[];

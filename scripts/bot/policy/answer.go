@@ -30,7 +30,7 @@ type Situation struct {
 type Adviser func(s *Situation) (answer any, found bool)
 
 // levels says how often each plays at random, and how widely it strays from its best answer otherwise.
-var levels = [...]struct{ slips, temperature float32 }{1: {0.35, 1}, 2: {0.02, 0.6}, 3: {0, 0.2}}
+var levels = [...]struct{ slips, temperature float32 }{1: {0.35, 1}, 2: {0.02, 0.3}, 3: {0, 0.1}}
 
 // AtLevel returns the bot of a level from 1 to 3.
 func (m *Model) AtLevel(level int) Adviser {
@@ -58,6 +58,8 @@ type thinker struct {
 	units row
 	// phase says roughly how far the game has come.
 	phase int
+	// prompt often says what is at stake.
+	prompt uint64
 	// These hold the menus that are open, the newest last.
 	nodes    []node
 	features []feature
@@ -70,7 +72,7 @@ func (m *Model) think(s *Situation, temperature float32, lesson *Lesson) (answer
 	defer thinkers.Put(t)
 	*t = thinker{
 		Situation: s, model: m, temperature: temperature, lesson: lesson, phase: bucket(float32(s.Asked) / 4),
-		sight: t.sight, nodes: t.nodes[:0], features: t.features[:0],
+		prompt: uint64(named(s.Prompt)), sight: t.sight, nodes: t.nodes[:0], features: t.features[:0],
 	}
 	t.sight.look(s)
 	t.judgeView()
@@ -98,6 +100,7 @@ func (t *thinker) choose() (answer any, found bool) {
 		from := len(t.features)
 		t.note(context.String("pass"), 1)
 		t.note(context.String("pass").Int(t.phase), 1)
+		t.note(context.String("pass").Word(t.prompt), 1)
 		t.addNode(node{parent: noNode, isLeaf: true, prior: -log(min(len(t.nodes), 4))}, from)
 	}
 	for tries := 0; tries < maxTries; {

@@ -1,6 +1,8 @@
 package policy
 
 import (
+	"strings"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonhall/moonhall/scripts/view"
@@ -15,10 +17,14 @@ type board struct {
 type thing struct {
 	x, y        float32
 	owner, look name
+	// title is the start of its label, and text what is written on it.
+	title, text name
+	whose       int
 }
 
 const (
 	maxThings, maxNeighbors = 500, 24
+	maxOwnedThings          = 40
 	// nearby takes in the diagonal neighbours on squares of 1.
 	nearby = 1.5
 )
@@ -45,6 +51,20 @@ func isPlaced(table *view.Table, index int) bool {
 	return ok
 }
 
+// readBoard counts the things of each kind that players own.
+func (s *sight) readBoard(at spot, table *view.Table) {
+	s.boards = append(s.boards, board{part: part{at.path, table}})
+	s.number(at.path.Word(5<<40), float32(table.Len()), at.weight)
+	if table.Len() > maxOwnedThings {
+		return
+	}
+	for _, found := range s.thingsOn(&s.boards[len(s.boards)-1]) {
+		if found.whose == ownSeat {
+			s.note(found.owner.Word(uint64(found.title)), 0.5*at.weight)
+		}
+	}
+}
+
 func (s *sight) thingsOn(b *board) []thing {
 	if b.things != nil {
 		return b.things
@@ -60,11 +80,19 @@ func (s *sight) thingsOn(b *board) []thing {
 		for j := range item.Len() {
 			switch key, member := item.At(j); key {
 			case "color", "owner", "player", "seat":
-				found.owner = found.owner.Int(s.whose(member))
+				found.whose = s.whose(member)
+				found.owner = found.owner.Int(found.whose)
 				if word, isWord := wordOf(member); isWord {
 					found.look = found.look.String(word)
 				}
-			case "id", "label":
+			case "id":
+			case "label":
+				word, _, _ := strings.Cut(member.String(), " ")
+				if !strings.ContainsAny(word, "0123456789") {
+					found.title = named(word)
+				}
+			case "text":
+				found.text = named(member.String())
 			default:
 				if word, isWord := wordOf(member); isWord {
 					found.look = found.look.String(word)
@@ -85,7 +113,13 @@ func (t *thinker) describeSpot(context name, x, y float32) {
 			if square := dx*dx + dy*dy; square < nearby*nearby && left > 0 {
 				near := context.Int(int(2*square + 0.25))
 				t.note(near.Word(uint64(other.owner)), 0.3)
+				if other.whose != noSeat && other.title != 0 {
+					t.note(context.Flag(square < 0.7).Word(uint64(other.owner)).Word(uint64(other.title)), 0.3)
+				}
 				if square < 0.7 {
+					if other.text != 0 {
+						t.note(context.Word(uint64(other.text)), 0.5)
+					}
 					t.note(near.Word(uint64(other.look)).Int(0), 0.3)
 				}
 				left--

@@ -4,8 +4,9 @@ import "slices"
 
 // Lesson is one decision of a game, kept until it is known how well it turned out.
 type Lesson struct {
-	// Prospects is the reward that the model expected for the seat, from -1 to 1.
-	Prospects float32
+	// prospects is the reward that the model expected for the seat, beyond what its score promised.
+	prospects float32
+	leads     []lead
 
 	view   []feature
 	units  row
@@ -20,7 +21,7 @@ type slope struct {
 
 const (
 	// curiosity keeps every answer in play, and shunning steers away from those that validate refuses.
-	curiosity, shunning = 0.01, 0.1
+	curiosity, shunning = 0.02, 0.1
 	// A slope that is flatter is not worth its time.
 	leastSlope = 0.002
 	// In a menu of fewer answers, refusals cost little and say more of the moment than of the answer.
@@ -29,7 +30,8 @@ const (
 
 func (l *Lesson) begin(t *thinker, linear float32) {
 	l.view, l.units = slices.Clone(t.sight.features), t.units
-	l.Prospects = squash(linear+t.model.rows[prospectsRow].dot(&t.units), 1) * 1.5
+	l.leads = slices.Clone(t.sight.leads)
+	l.prospects = squash(linear+t.model.rows[prospectsRow].dot(&t.units), 1) * 1.5
 }
 
 // noteSlopes follows a draw.

@@ -45,6 +45,7 @@ func (t *thinker) describe(in *setting, n int, option *shape.Option) setting {
 		context = context.String(option.Key)
 		t.note(context, 1)
 		t.note(context.Int(t.phase), 1)
+		t.note(context.Word(t.prompt), 1)
 		return setting{context: context, before: in.before, shown: in.shown}
 	case option.Covers != nil:
 		t.describePiece(context, in.sheet, option.Covers)
@@ -54,6 +55,9 @@ func (t *thinker) describe(in *setting, n int, option *shape.Option) setting {
 		t.describePlayer(context, option.Seat)
 	default:
 		what = t.describeChoice(in, n, option)
+	}
+	if in.before == 0 && what != 0 {
+		t.note(context.Word(t.prompt).Word(uint64(what)), 0.7)
 	}
 	if in.before != 0 && what != 0 {
 		t.note(context.Word(uint64(in.before)).Word(uint64(what)), 1)

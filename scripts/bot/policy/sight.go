@@ -29,6 +29,7 @@ type sight struct {
 	boards   []board
 	tracks   []part
 	seated   []seatedPart
+	leads    []lead
 }
 
 // part is a table of the view.
@@ -65,7 +66,7 @@ func (at spot) into(key string) spot {
 }
 
 func (s *sight) look(situation *Situation) {
-	*s = sight{situation.Seat, situation.Players, s.features[:0], s.mentions[:0], s.sums, s.grids[:0], s.boards[:0], s.tracks[:0], s.seated[:0]}
+	*s = sight{situation.Seat, situation.Players, s.features[:0], s.mentions[:0], s.sums, s.grids[:0], s.boards[:0], s.tracks[:0], s.seated[:0], s.leads[:0]}
 	s.note(named("always"), 1)
 	s.note(named("players").Int(s.players), 1)
 	s.note(named("seat").Int(s.players).Int(s.seat), 0.5)
@@ -172,8 +173,7 @@ func (s *sight) readTable(at spot, table *view.Table) {
 		return
 	}
 	if isBoard(table) {
-		s.boards = append(s.boards, board{part: part{at.path, table}})
-		s.number(at.path.Word(5<<40), float32(table.Len()), at.weight)
+		s.readBoard(at, table)
 		return
 	}
 	if values := s.bySeat(at, table); values != nil {
@@ -289,14 +289,15 @@ func (s *sight) readLead(at spot, values []view.Node) {
 		return
 	}
 	mine, ok := sizeOf(values[s.seat-1])
-	best := float32(math.Inf(-1))
+	best, mean := float32(math.Inf(-1)), float32(0)
 	for i, value := range values {
 		if size, counts := sizeOf(value); counts && i != s.seat-1 {
-			best = max(best, size)
+			best, mean = max(best, size), mean+size/float32(s.players-1)
 		}
 	}
 	if ok && best > -math.MaxFloat32 {
 		s.number(at.path, mine-best, at.weight)
+		s.leads = append(s.leads, lead{at.path, mine - mean})
 	}
 }
 

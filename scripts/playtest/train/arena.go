@@ -100,12 +100,16 @@ func (a *arena) play(index int, seat func(number, of int) player) (o outcome) {
 	return o
 }
 
+func (a *arena) playAtRandom(index int) outcome {
+	return a.play(index, func(int, int) player { return player{} })
+}
+
 // A game is endless if it is so many times as long as the longest of some random ones, and not short.
 const sampleGames, endlessTimes, shortSteps = 12, 10, 2000
 
 // sample plays a few games at random, and then cuts off any that is far longer: bots that have learnt to stall are costly.
 func (a *arena) sample() ([]outcome, error) {
-	games := inParallel(0, sampleGames, func(index int) outcome { return a.play(index, func(int, int) player { return player{} }) })
+	games := inParallel(0, sampleGames, a.playAtRandom)
 	failed := games[0]
 	games = slices.DeleteFunc(games, func(o outcome) bool { return !o.finished() })
 	if len(games) == 0 {

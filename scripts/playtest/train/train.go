@@ -93,12 +93,13 @@ type practice struct {
 	alone int
 }
 
-const shareAmongRandom = 0.3
+// shareAmongRandom starts low, as only one seat learns in such a game, and slow rules allow few games.
+func shareAmongRandom(index int) float32 { return 0.1 + 0.2*min(1, float32(index)/5000) }
 
 // practise plays some games among random seats, which keeps self-play from settling on habits that only suit itself.
 func (s *school) practise(index int) (p practice) {
 	random := rand.New(rand.NewPCG(uint64(s.seed), uint64(index)))
-	amongRandom, draw := random.Float32() < shareAmongRandom, random.IntN(1<<20)
+	amongRandom, draw := random.Float32() < shareAmongRandom(index), random.IntN(1<<20)
 	var careers []policy.Career
 	learn := func(situation *policy.Situation) (answer any, found bool) {
 		var lesson policy.Lesson

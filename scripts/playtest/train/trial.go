@@ -6,11 +6,16 @@ import (
 
 	"github.com/moonhall/moonhall/scripts/bot/policy"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/playtest/sim"
 	"github.com/moonhall/moonhall/scripts/vm"
 )
 
-// TrialGames is how many games decide whether a model is kept.
-const TrialGames = 400
+// A trial has from minTrialGames to MaxTrialGames, in rounds.
+const minTrialGames, MaxTrialGames, trialRound = 40, 400, 20
+
+// A trial may end early at sureLead, which is high enough to allow for the many looks at it.
+// Chance gives a full one clearLead less than once in a hundred times.
+const sureLead, clearLead = 3.7, 2.4
 
 // trialSeed gives deals that no model has learnt from, and the same to each.
 const trialSeed = 1 << 62
@@ -18,26 +23,34 @@ const trialSeed = 1 << 62
 // Tally is how often a seat won.
 type Tally struct {
 	Games int
-	Wins  float64
+	// wins and squares add up each game's share of a win, and its square.
+	wins, squares float64
+}
+
+func (t *Tally) add(share float64) {
+	t.Games, t.wins, t.squares = t.Games+1, t.wins+share, t.squares+share*share
 }
 
 // Rate is the share of the games.
-func (t Tally) Rate() float64 { return t.Wins / float64(max(1, t.Games)) }
+func (t Tally) Rate() float64 { return t.wins / float64(max(1, t.Games)) }
 
 // Trial compares a model with random play. Each has one seat in turn, among random ones.
 type Trial struct{ Model, Random Tally }
 
-// Lead is by how many standard errors the model is ahead.
-func (t Trial) Lead() float64 {
-	both := Tally{t.Model.Games + t.Random.Games, t.Model.Wins + t.Random.Wins}.Rate()
-	if both == 0 || both == 1 {
+// lead is by how many standard errors the model is ahead.
+func (t Trial) lead() float64 {
+	model, random := t.Model.Rate(), t.Random.Rate()
+	if model == random {
 		return 0
 	}
-	return (t.Model.Rate() - t.Random.Rate()) / math.Sqrt(both*(1-both)*(1/float64(t.Model.Games)+1/float64(t.Random.Games)))
+	both, games := (model+random)/2, float64(t.Random.Games)
+	// One game of the widest spread is added, as a few that agree prove little.
+	spread := (t.Random.squares - games*random*random + 0.25) / games
+	return (model - random) / math.Sqrt(both*(1-both)/float64(t.Model.Games)+spread/games)
 }
 
-// Beats says that chance would give such a lead less than once in a hundred trials.
-func (t Trial) Beats() bool { return t.Lead() > 2.33 }
+// Beats says that the model is too far ahead for it to be chance.
+func (t Trial) Beats() bool { return t.lead() > clearLead }
 
 // wins is 1 if a seat won, and else 0.
 func (o *outcome) wins(seat int) float64 {
@@ -47,26 +60,32 @@ func (o *outcome) wins(seat int) float64 {
 	return 0
 }
 
-// Try plays TrialGames at the default level, with the rules' bot functions off.
-func Try(rules *game.Rules, model *policy.Model, limits game.Limits) (Trial, error) {
-	return try(rules, model, limits, func(Trial) bool { return false })
-}
-
-func try(rules *game.Rules, model *policy.Model, limits game.Limits, enough func(Trial) bool) (t Trial, err error) {
+// Try plays a model at the default level, with the rules' bot functions off. It plays about so many
+// games, and more while the verdict is in doubt. progress may be nil.
+func Try(rules *game.Rules, model *policy.Model, limits game.Limits, games int, progress func(Trial)) (t Trial, err error) {
 	a, err := newArena(rules, limits, model.Origin, trialSeed)
-	if err == nil {
-		_, err = a.sample()
+	if err != nil {
+		return t, err
 	}
-	const round = 20
-	for err == nil && t.Model.Games < TrialGames && !enough(t) {
-		a.challenge(&t.Model, round, model, player{})
+	atRandom, err := a.sample()
+	if err != nil {
+		return t, err
+	}
+	for {
 		// Each seat of a random game shows what random play wins, so fewer of those do.
-		for _, o := range inParallel(t.Random.Games, round/2, func(index int) outcome { return a.play(index, func(int, int) player { return player{} }) }) {
-			t.Random.Games++
-			t.Random.Wins += float64(len(o.verdict.Winners)) / float64(o.players)
+		for _, o := range atRandom {
+			t.Random.add(float64(len(o.verdict.Winners)) / float64(o.players))
 		}
+		a.challenge(&t.Model, trialRound, model, player{})
+		if progress != nil {
+			progress(t)
+		}
+		decided := t.lead() > sureLead || t.Model.Games >= MaxTrialGames/4 && t.lead() < 0
+		if t.Model.Games >= MaxTrialGames || t.Model.Games >= max(games, minTrialGames) && decided {
+			return t, nil
+		}
+		atRandom = inParallel(t.Random.Games, trialRound/5, a.playAtRandom)
 	}
-	return t, err
 }
 
 // challenge adds so many games to a tally, with the model in one seat and a rival in the rest.
@@ -82,7 +101,7 @@ func (a *arena) challenge(tally *Tally, games int, model *policy.Model, rival pl
 		})
 		return o.wins(own)
 	}) {
-		tally.Games, tally.Wins = tally.Games+1, tally.Wins+won
+		tally.add(won)
 	}
 }
 
@@ -105,8 +124,8 @@ func Check(rules *game.Rules, limits game.Limits) []vm.Warning {
 	if _, err := newArena(rules, limits, model.Origin, trialSeed); err != nil { // its players or options are gone
 		model.Origin = policy.Origin{}
 	}
-	const sureLead = 3.5
-	t, err := try(rules, &model, limits, func(t Trial) bool { return t.Lead() > sureLead })
+	limits.GameSteps = min(limits.GameSteps, sim.DefaultLimits().GameSteps)
+	t, err := Try(rules, &model, limits, 0, nil)
 	switch {
 	case err != nil:
 		return []vm.Warning{policy.Warn("it cannot be tried on these rules: %v", err)}

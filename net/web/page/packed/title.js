@@ -41,7 +41,7 @@ export function titleScreen({ client }) {
       h("form.stack", { onsubmit },
         h("div.fields",
           field(t("Your name"), { value: name, oninput, placeholder: t("Player"), maxlength: 32, autocomplete: "nickname" }),
-          max > 1 && h("label.field", h("span.label", t("Level of bots")), botLevelPicker())),
+          max > 1 && game.bot_levels && h("label.field", h("span.label", t("Level of bots")), botLevelPicker())),
         game.options.length > 0 && control(chosen, t("Options")),
         attempt.problem(),
         h("div.moves", ways.map(([label], way) => submitButton(label, { "data-way": way, disabled: !chosen.complete })))));

@@ -51,7 +51,7 @@ export function hallScreen(visit) {
   return () => [
     yourGames(visit),
     tournaments(),
-    h("div.heading", h("h1", t("Choose a game")), h("a.button.small", { href: "#/tournaments" }, icon("trophy"), t("Tournaments")), botLevelPicker()),
+    h("div.heading", h("h1", t("Choose a game")), h("a.button.small", { href: "#/tournaments" }, icon("trophy"), t("Tournaments")), client.games.some((game) => game.bot_levels) && botLevelPicker()),
     client.queue && h("div.panel.queue", { role: "status" },
       h("span.spinner"), h("p", tParts("Finding players for {game}…", { game: h("b", titleOf(client, client.queue)) })),
       button(t("Cancel"), () => app.once(() => client.request("unqueue")))),

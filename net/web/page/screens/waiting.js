@@ -46,6 +46,9 @@ function addLocal({ app, client }) {
   };
 }
 
+/** @param {Sitting["client"]} client @param {Room} room */
+const hasLevels = (client, room) => client.games.some((game) => game.id === room.game && game.bot_levels);
+
 /** @param {Sitting} visit @param {Room} room @param {Seat} seat */
 function seatRow(visit, room, seat) {
   const { app, client } = visit;
@@ -55,7 +58,7 @@ function seatRow(visit, room, seat) {
     avatar(seat),
     h("span.grow.who", personName(seat.name), isMe && h("span.you", t("you"))),
     seat.shares && badge(seat.shares === client.you[0] ? t("This device") : t("With {name}", { name: room.seats[seat.shares - 1].name })),
-    seat.level && badge(levelName(seat.level)),
+    seat.level && hasLevels(client, room) && badge(levelName(seat.level)),
     live && !seat.online && badge(t("Away"), "bad"),
     isHost ? badge(t("Host"), "accent") : live && !room.display && !seat.shares && seat.online && badge(seat.ready ? t("Ready") : t("Not ready"), seat.ready ? "good" : ""),
     moveUp(visit, room, seat),
@@ -81,7 +84,7 @@ function nextStep({ app, client }, room, lacking) {
     : mine?.seat === room.host ? (room.display ? t("Start when everyone is in.") : t("Everyone is ready.")) : t("Waiting for the host to start.");
   const hostMoves = () => [
     free > 0 && !daily && !room.display && button([icon("people"), t("Add a player here")], () => addLocal({ app, client })),
-    free > 0 && botLevelPicker(),
+    free > 0 && hasLevels(client, room) && botLevelPicker(),
     free > 0 && button([icon("bot"), t("Add a bot")], () => app.once(() => addBots(client, 1))),
     free > 1 && button(t("Fill with bots"), () => app.once(() => addBots(client, free))),
     !(daily && lacking > 0) && button(t("Start"), () => app.once(() => client.request("start")), { class: "primary", disabled: Boolean(room.problem) || lacking + unready.length + absent.length > 0 }),
