@@ -87,10 +87,7 @@ func (s *sight) thingsOn(b *board) []thing {
 				}
 			case "id":
 			case "label":
-				word, _, _ := strings.Cut(member.String(), " ")
-				if !strings.ContainsAny(word, "0123456789") {
-					found.title = named(word)
-				}
+				found.title = titleOf(member)
 			case "text":
 				found.text = named(member.String())
 			default:
@@ -102,6 +99,16 @@ func (s *sight) thingsOn(b *board) []thing {
 		b.things = append(b.things, found)
 	}
 	return b.things
+}
+
+// titleOf is the first word of a label, which usually says what kind of thing it is. It is 0 if there is none.
+func titleOf(label view.Node) name {
+	text, _ := wordOf(label)
+	word, _, _ := strings.Cut(text, " ")
+	if word == "" || strings.ContainsAny(word, "0123456789") {
+		return 0
+	}
+	return named(word)
 }
 
 // describeSpot notes whose things lie how near to a point, and what they look like.

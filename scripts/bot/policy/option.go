@@ -94,7 +94,10 @@ func (t *thinker) describeChoice(in *setting, n int, option *shape.Option) (what
 	context := in.context
 	x, y, placed := positionOf(option.Value)
 	if placed {
-		t.describeSpot(context, x, y)
+		kind := context.Word(uint64(titleOf(option.Value.(*view.Table).Get("label"))))
+		t.note(kind, 1)
+		t.note(kind.Int(-7).Int(t.phase), 0.7)
+		t.describeSpot(kind, x, y)
 	}
 	if option.Label != "" && !placed {
 		what = named(option.Label)
@@ -150,7 +153,11 @@ func (t *thinker) describeTable(path name, table *view.Table, depth int, weight 
 		switch key, value := table.At(i); {
 		case placed && (key == "x" || key == "y" || key == "id"):
 		case placed && key == "label":
-			t.describeWords(path, value.String(), weight)
+			eachWord(value.String(), func(_ int, word string) {
+				if word[0] > '9' { // a number there is most often a coordinate
+					t.note(path.Int(-2).String(word), 0.5*weight)
+				}
+			})
 		case slices.Contains(ownerKeys, key) && t.sight.whose(value) != noSeat:
 			t.note(path.String(key).Int(t.sight.whose(value)), weight)
 		default:
@@ -196,6 +203,7 @@ func (t *thinker) describeNumber(in *setting, n int, number float32) {
 		in.form.describe(t, number)
 		return
 	}
+	t.compare(context, number)
 	position := int(number)
 	if position < 1 || float32(position) != number {
 		return

@@ -29,6 +29,7 @@ type sight struct {
 	boards   []board
 	tracks   []part
 	seated   []seatedPart
+	figures  []figure
 	leads    []lead
 }
 
@@ -66,7 +67,7 @@ func (at spot) into(key string) spot {
 }
 
 func (s *sight) look(situation *Situation) {
-	*s = sight{situation.Seat, situation.Players, s.features[:0], s.mentions[:0], s.sums, s.grids[:0], s.boards[:0], s.tracks[:0], s.seated[:0], s.leads[:0]}
+	*s = sight{situation.Seat, situation.Players, s.features[:0], s.mentions[:0], s.sums, s.grids[:0], s.boards[:0], s.tracks[:0], s.seated[:0], s.figures[:0], s.leads[:0]}
 	s.note(named("always"), 1)
 	s.note(named("players").Int(s.players), 1)
 	s.note(named("seat").Int(s.players).Int(s.seat), 0.5)
@@ -74,6 +75,9 @@ func (s *sight) look(situation *Situation) {
 	s.number(named("asked"), float32(situation.Asked), 1)
 	eachWord(situation.Prompt, func(position int, word string) {
 		s.note(named("prompt").String(situation.Name).Int(position).String(word), 0.3)
+		if number, err := strconv.Atoi(word); err == nil {
+			s.noteFigure(named("prompt").Int(position), amountOf(lua.LNumber(number)))
+		}
 	})
 	s.read(spot{path: named("data").String(situation.Name), weight: 1}, situation.Data)
 	s.read(spot{path: named("private"), weight: 1}, situation.Private)
@@ -147,6 +151,7 @@ func (s *sight) read(at spot, node view.Node) {
 			s.note(at.path.Int(bucket(amountOf(node))), at.weight)
 		} else {
 			s.number(at.path, amountOf(node), at.weight)
+			s.noteFigure(at.path, amountOf(node))
 		}
 		if at.public && at.depth <= 2 && s.whose(node) == ownSeat {
 			s.note(at.path.Word(4<<40), at.weight)
