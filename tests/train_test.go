@@ -42,3 +42,25 @@ func TestTrainKeepsOnlyAModelThatBeatsRandomPlay(t *testing.T) {
 		t.Errorf("the folder has %v", entries)
 	}
 }
+
+func TestAGameOnStoredRulesKeepsItsLearntBot(t *testing.T) {
+	t.Parallel()
+	waiting := strings.Replace(halltest.Digging, "local holes", `room.players[1]:ask({ name = "go", choices = { "go" } }) local holes`, 1)
+	games := halltest.Games(t, map[string]string{"dig/game.lua": waiting, "dig/bot.model": halltest.DiggingModel(t)})
+	server := halltest.Start(t, "serve", games)
+	user := server.SignUp("/api/guest", object{"name": "Ann"})
+	ann := server.Connect(user)
+	ann.OK("create", object{"game": "dig"})
+	ann.OK("add_bot", object{"level": 3})
+	ann.OK("start", nil)
+	ann.Ask()
+	server.Kill()
+	halltest.Write(t, filepath.Join(games, "dig", "game.lua"), halltest.Digging)
+	server.Restart()
+	ann = server.Resume(user)
+	ann.Answer("go")
+	ann.AwaitState("finished")
+	if !strings.Contains(ann.Transcript(), "8 gems") {
+		t.Error(ann.Transcript())
+	}
+}
