@@ -66,16 +66,18 @@ func TestLinesAndAGridInARowDoNotWrapWhereTheyFit(t *testing.T) {
 		widgets = {
 			{ type = "column", area = "lines", each = 2, asks = { "wait" }, widgets = {
 				{ type = "cards", path = "public.five", face = "tile", size = "small" }, { type = "cards", path = "public.five", face = "tile", size = "small" } } },
-			{ type = "row", area = "sheet", widgets = { { type = "text", text = "Wall" }, { type = "grid", path = "public.wall", face = "tile" } } },
+			{ type = "row", area = "sheet", widgets = { { type = "text", text = "Wall" }, { type = "grid", path = "public.wall", face = "tile", names = { columns = { "a" }, rows = { 1, 2 } } } } },
 		},
 	}, play = function(room)
 		room.public.five, room.public.wall = { 1, 2, 3, 4, 5 }, { { 1 }, { 2 } }
-		room.players[1]:ask({ name = "wait", timeout = false, choices = { 1, 2 } })
+		room.players[1]:ask({ name = "wait", timeout = false, choices = { 1, 2, "a1" } })
 	end }`)
 	tab.Await("[data-ask=wait]", "")
 	tab.Show(browser.Desktop, false)
 	equal(t, "the lines of cards", distinct(tab, ".card", "top"), 2)
 	equal(t, "the grid standing beside the text", boxOf(tab, ".board").Left > boxOf(tab, ".words").Right, true)
+	equal(t, "the tones of the ring on a tile that can be chosen, which may have any colour",
+		browser.Eval[int](tab, `getComputedStyle(document.querySelector(".cell[data-hint]"), "::after").boxShadow.split("inset").length - 1`), 2)
 }
 
 func TestAPlayerFindsTheirNameTheirTabAndEverySuit(t *testing.T) {
