@@ -78,4 +78,13 @@ type Standing struct {
 	Draws      int      `json:"draws"`
 	// Provisional says that they have had few rated games, or are less than a day old.
 	Provisional bool `json:"provisional"`
+	// Gain is only on a month's leaderboard: the rating gained in it. The counts are then of its rated games.
+	Gain float64 `json:"gain,omitzero"`
+}
+
+// RatingPoint is a user's rating after one game, which ended At.
+type RatingPoint struct {
+	At     int64   `json:"at"`
+	Rating float64 `json:"rating"`
+	Change float64 `json:"change"`
 }

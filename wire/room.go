@@ -113,8 +113,9 @@ type RoomPage struct {
 
 const (
 	defaultPageSize = 50
-	maxPageSize     = 200
+	// MaxPageSize is the most rows that one request gets.
+	MaxPageSize = 200
 )
 
 // PageSize is how many rows a request for so many gets.
-func PageSize(wanted int) int { return min(cmp.Or(max(wanted, 0), defaultPageSize), maxPageSize) }
+func PageSize(wanted int) int { return min(cmp.Or(max(wanted, 0), defaultPageSize), MaxPageSize) }

@@ -21,6 +21,7 @@ type Records struct {
 	log     *slog.Logger
 	// replays shares a core among those who read recorded games.
 	replays *turnstile.Turnstile
+	monthly monthlyBoards
 }
 
 // New reads the records of a store.

@@ -36,6 +36,7 @@ var suite = map[string]func(*fixture){
 	"results count once":                   resultsCountOnce,
 	"draws, quitters and unfinished games": outcomesAreTold,
 	"history":                              historyGoesByEnds,
+	"gains and ratings over time":          gainsAndRatingsOverTime,
 	"voiding":                              voidedResultsCountForNobody,
 	"a rating is provisional for a day":    newUsersAreProvisional,
 	"a deleted player's last game":         aDeletedPlayerIsRatedLikeALeaver,

@@ -100,7 +100,7 @@ func TestNoRouteGivesAnyoneWhatIsNotTheirs(t *testing.T) {
 		"POST /api/tournaments/{id}/cancel", "POST /api/tournaments/{id}/remove", "POST /api/tournaments/{id}/stop",
 		"POST /api/rooms/{id}/token", "GET /api/rooms/{id}/invitation", "GET /api/me/games", "POST /api/delete", "POST /api/push/subscribe", "POST /api/push/unsubscribe",
 		"GET /api/me", "POST /api/rename", "POST /api/password", "POST /api/logout", "GET /api/users/{id}/history", "GET /api/replays/{id}",
-		"GET /api/comments/{id}", "POST /api/comments/{id}",
+		"GET /api/users/{id}/ratings/{game}", "GET /api/comments/{id}", "POST /api/comments/{id}",
 	}
 	// Any route that is in neither list, now or later, must be the admins' alone.
 	for who, visitor := range s.visitors() {

@@ -15,8 +15,21 @@ func (s *Server) rooms(r *request) (any, error) { return s.hall.Rooms(r.roomQuer
 func (s *Server) myGames(r *request) (any, error) { return s.hall.GamesOf(r.caller.ID) }
 
 func (s *Server) leaderboard(r *request) (any, error) {
-	standings, err := s.front.Leaderboard(r.PathValue("game"), r.page().Limit)
+	list := s.front.Leaderboard
+	switch r.query("period") {
+	case "", "all":
+	case "month":
+		list = s.front.LeaderboardOfMonth
+	default:
+		return nil, &engine.Refusal{Code: game.CodeInvalid, Message: "the period is month or all"}
+	}
+	standings, err := list(r.PathValue("game"), r.page().Limit)
 	return object{"standings": standings}, err
+}
+
+func (s *Server) ratings(r *request) (any, error) {
+	ratings, err := s.front.RatingHistory(r.PathValue("id"), r.PathValue("game"), r.page().Limit)
+	return object{"ratings": ratings}, err
 }
 
 func (s *Server) profile(r *request) (any, error) { return s.front.Profile(r.PathValue("id")) }

@@ -76,6 +76,7 @@ func (s *Server) routes() []route {
 		{pattern: "GET /api/leaderboard/{game}", access: anyone, handle: s.leaderboard},
 		{pattern: "GET /api/users/{id}", access: anyone, handle: s.profile},
 		{pattern: "GET /api/users/{id}/history", access: users, handle: s.history},
+		{pattern: "GET /api/users/{id}/ratings/{game}", access: users, handle: s.ratings},
 		{pattern: "GET /api/replays/{id}", access: usersAndRoomTokens, handle: s.replay},
 		{pattern: "GET /api/comments/{id}", access: usersAndRoomTokens, handle: s.comment},
 		{pattern: "POST /api/comments/{id}", access: usersAndRoomTokens, handle: s.setComment},

@@ -508,6 +508,12 @@ export interface QueueRequest {
   players?: number;
   turn_seconds?: number;
 }
+/** RatingPoint is a user's rating after one game, which ended At. */
+export interface RatingPoint {
+  at: number;
+  rating: number;
+  change: number;
+}
 /** ReadyRequest says whether the game may start. */
 export interface ReadyRequest {
   /** Ready is true if it is left out. */
@@ -731,6 +737,8 @@ export interface Standing {
   draws: number;
   /** Provisional says that they have had few rated games, or are less than a day old. */
   provisional: boolean;
+  /** Gain is only on a month's leaderboard: the rating gained in it. The counts are then of its rated games. */
+  gain?: number;
 }
 /** Stroke is one line of a sketch. */
 export interface Stroke {

@@ -4,7 +4,9 @@ const MOST_NAMES = 3;
 const [MINUTE, HOUR, DAY] = [60, 3600, 86400];
 
 const numberFormat = new Intl.NumberFormat(language, { maximumFractionDigits: 6 });
-const dateFormat = new Intl.DateTimeFormat(navigator.language.startsWith(language) ? navigator.language : language, { dateStyle: "medium", timeStyle: "short" });
+const locale = navigator.language.startsWith(language) ? navigator.language : language;
+const dateFormat = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+const dayFormat = new Intl.DateTimeFormat(locale, { dateStyle: "medium" });
 
 /** @param {string[]} items */
 export const prose = (items) => new Intl.ListFormat(language).format(items);
@@ -18,6 +20,9 @@ export const figure = (value) => numberFormat.format(value);
 
 /** @param {number} milliseconds */
 export const dateTime = (milliseconds) => dateFormat.format(milliseconds);
+
+/** @param {number} milliseconds */
+export const date = (milliseconds) => dayFormat.format(milliseconds);
 
 /** @param {number} count @param {string} noun */
 export const plural = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
