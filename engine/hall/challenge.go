@@ -52,7 +52,7 @@ func (u *user) challenge(h *Hall, wanted wire.ChallengeRequest, known Known) err
 	k.arrive(u)
 	h.move(u, k.room)
 	for _, other := range k.awaited() {
-		if !slices.Contains(known.BlockedBy, other.ID) {
+		if !hasSorted(known.BlockedBy, other.ID) {
 			k.call(other, news(wire.NoticeChallenge, u.Name+" challenges you to a game of “"+k.title()+"”."), u.ID)
 		}
 	}
@@ -67,7 +67,7 @@ func (known Known) checkInvited(h *Hall, userIDs []string) error {
 		switch {
 		case i < 0:
 			return refuse(wire.CodeNotFound, "there is no such user")
-		case slices.Contains(known.Blocks, id):
+		case hasSorted(known.Blocked, id):
 			return refuse(wire.CodeConflict, "you have blocked %s", known.Users[i].Name)
 		case h.users[id] != nil && len(h.users[id].shownInvitations()) >= MaxInvitations:
 			return refuse(wire.CodeFull, "%s has too many challenges to answer", known.Users[i].Name)

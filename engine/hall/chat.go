@@ -19,6 +19,8 @@ const MaxChatLength = 500
 type Speech struct {
 	GameID string
 	Line   wire.ChatLine
+	// BlockedBy lists those who are not sent it, sorted. They can read it once they unblock its speaker.
+	BlockedBy []string
 }
 
 // Heard says who hears a Speech: seats, and game.Watcher for all the watchers.
@@ -27,7 +29,7 @@ type Heard struct {
 	Hearers []int
 }
 
-func (h *Hall) chat(u *user, channel, text string) error {
+func (h *Hall) chat(u *user, channel, text string, blockedBy []string) error {
 	if utf8.RuneCountInString(text) > MaxChatLength || strings.TrimSpace(text) == "" {
 		return refuse(game.CodeInvalid, "a chat message needs 1 to %d characters", MaxChatLength)
 	}
@@ -42,13 +44,13 @@ func (h *Hall) chat(u *user, channel, text string) error {
 	line.Channel = cmp.Or(channel, usual)
 	switch {
 	case r != nil && r.state == wire.Playing:
-		h.out.Speech = &Speech{r.GameID, line}
+		h.out.Speech = &Speech{r.GameID, line, blockedBy}
 	case line.Channel != usual: // the only one outside a running game
 		return scheduler.ErrNoChannel
 	case r == nil:
-		h.out.Speech = &Speech{Line: h.saveLine(line, SaveLine{Onlookers: true})}
+		h.out.Speech = &Speech{Line: h.saveLine(line, SaveLine{Onlookers: true}), BlockedBy: blockedBy}
 	default:
-		h.say(r, line, func(viewer int) bool { return viewer == game.Watcher || usual == game.ChannelAll })
+		h.say(r, Speech{Line: line, BlockedBy: blockedBy}, func(viewer int) bool { return viewer == game.Watcher || usual == game.ChannelAll })
 	}
 	return nil
 }
@@ -58,14 +60,14 @@ func (e Heard) apply(h *Hall) error {
 	if r == nil || h.users[e.Line.UserID] == nil { // the speaker may have been deleted meanwhile
 		return game.ErrStale
 	}
-	h.say(r, e.Line, func(viewer int) bool {
+	h.say(r, e.Speech, func(viewer int) bool {
 		return slices.Contains(e.Hearers, viewer) && (e.Line.Channel == game.ChannelAll || !r.sharesDevice(viewer))
 	})
 	return nil
 }
 
 // say also stores the line for those who hear it but do not look just now.
-func (h *Hall) say(r *room, line wire.ChatLine, hears func(viewer int) bool) {
+func (h *Hall) say(r *room, speech Speech, hears func(viewer int) bool) {
 	audience := SaveLine{RoomID: r.ID, Onlookers: hears(game.Watcher)}
 	for i, u := range r.people {
 		if u != nil && hears(i+1) {
@@ -73,7 +75,8 @@ func (h *Hall) say(r *room, line wire.ChatLine, hears func(viewer int) bool) {
 		}
 	}
 	audience.ForAll = audience.Onlookers && len(audience.Readers) == len(r.seated())
-	h.tell(h.saveLine(line, audience), slices.DeleteFunc(r.present(), func(u *user) bool { return !hears(r.seatOf(u)) })...)
+	told := slices.DeleteFunc(r.present(), func(u *user) bool { return !hears(r.seatOf(u)) || hasSorted(speech.BlockedBy, u.ID) })
+	h.tell(h.saveLine(speech.Line, audience), told...)
 }
 
 func (h *Hall) saveLine(line wire.ChatLine, audience SaveLine) wire.ChatLine {

@@ -35,7 +35,7 @@ type (
 		Kind  string
 		Until time.Time
 	}
-	// Uninvite is the Write that takes back that alert, and the notice, whose id is the room's.
+	// Uninvite is the Write that takes back that alert.
 	Uninvite struct{ UserID, RoomID string }
 )
 
@@ -87,7 +87,8 @@ func (k keptRoom) awaited() (users []*user) {
 	return users
 }
 
-// call tells a user to come, by a notice and an alert that last until they do. The notice may name another user.
+// call tells a user to come, by a notice and an alert that last until they do. The notice has the room's id,
+// and may name another user.
 func (k keptRoom) call(u *user, message wire.Notice, namedUserID string) {
 	h, seat := k.hall, k.seatNamed(u)
 	k.Seats[seat-1].Called = true
@@ -106,6 +107,8 @@ func (k keptRoom) endCall(u *user) {
 	if seat := &k.Seats[k.seatNamed(u)-1]; seat.Called {
 		seat.Called = false
 		k.hall.write(Uninvite{u.ID, k.ID})
+		k.hall.write(DeleteNotice{u.ID, k.ID})
+		k.hall.tell(wire.Dismissed{NoticeID: k.ID}, u)
 		k.hall.tellGamesChanged(u)
 	}
 }

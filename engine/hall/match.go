@@ -17,6 +17,8 @@ const (
 	matchSpreadPerSecond = 20
 	// matchRetryPause is the wait when the server has no room for a match.
 	matchRetryPause = 2 * time.Second
+	// maxClashes bounds the tickets that the search for one group passes over because of blocks.
+	maxClashes = 256
 )
 
 // pool holds the tickets of one queue that can be matched now, by rating.
@@ -58,6 +60,9 @@ func (h *Hall) leavePool(t *ticket) {
 func (h *Hall) match(p *pool) {
 	for len(p.tickets) >= p.Players {
 		group, at := p.soonestGroup()
+		if group == nil { // until a ticket comes or a block ends
+			return
+		}
 		if !at.After(h.now) && !h.seatGroup(p, group) {
 			at = h.now.Add(matchRetryPause)
 		}
@@ -69,16 +74,33 @@ func (h *Hall) match(p *pool) {
 }
 
 func (p *pool) soonestGroup() (soonest []*ticket, at time.Time) {
+	group := make([]*ticket, p.Players)
 	for i := 0; i+p.Players <= len(p.tickets); i++ {
-		group := p.tickets[i : i+p.Players]
+		group[0] = p.tickets[i]
+		if !fillGroup(group, 1, p.tickets[i+1:], new(maxClashes)) {
+			continue
+		}
 		oldest := slices.MinFunc(group, func(a, b *ticket) int { return cmp.Compare(a.Since, b.Since) })
 		excess := max(0, group[len(group)-1].Rating-group[0].Rating-matchSpread)
 		due := time.UnixMilli(oldest.Since).Add(time.Duration(math.Ceil(excess / matchSpreadPerSecond * float64(time.Second))))
 		if soonest == nil || due.Before(at) {
-			soonest, at = group, due
+			soonest, at = slices.Clone(group), due
 		}
 	}
-	return slices.Clone(soonest), at
+	return soonest, at
+}
+
+// fillGroup fills the rest of a group with the first candidates among whom nobody has blocked another.
+func fillGroup(group []*ticket, filled int, candidates []*ticket, clashesLeft *int) bool {
+	for i := 0; filled < len(group) && len(candidates)-i >= len(group)-filled && *clashesLeft > 0; i++ {
+		group[filled] = candidates[i]
+		if slices.ContainsFunc(group[:filled], func(t *ticket) bool { return t.user.avoids(candidates[i].user) }) {
+			*clashesLeft--
+		} else if fillGroup(group, filled+1, candidates[i+1:], clashesLeft) {
+			return true
+		}
+	}
+	return filled == len(group)
 }
 
 func (h *Hall) seatGroup(p *pool, group []*ticket) bool {

@@ -62,6 +62,11 @@ func (e Recovered) apply(h *Hall) error {
 			}
 		}
 	}
+	for _, block := range e.Blocks {
+		if u := h.users[block.UserID]; u != nil {
+			u.blocked = append(u.blocked, block.OtherID)
+		}
+	}
 	for _, saved := range e.Tickets {
 		if u := h.users[saved.UserID]; u != nil {
 			if t := h.addTicket(u, saved.Ticket); t.daily() {

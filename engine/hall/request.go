@@ -21,8 +21,8 @@ type Request struct {
 type Known struct {
 	// Users holds those of a challenge who can play.
 	Users []wire.Identity
-	// Blocks lists whom the sender has blocked, and BlockedBy who has blocked them.
-	Blocks, BlockedBy []string
+	// Blocked lists whom the sender has blocked, and BlockedBy who has blocked them. Both are sorted.
+	Blocked, BlockedBy []string
 }
 
 // ErrUnhandled is the outcome of a request for which the hall has no case.
@@ -49,11 +49,12 @@ func (request Request) apply(h *Hall) error {
 	case wire.LeaveRequest:
 		return h.askLeave(u, body.RoomID)
 	case wire.QueueRequest:
+		u.blocked = request.Blocked
 		return h.queue(u, body, request.Rating)
 	case wire.UnqueueRequest:
 		return h.stopWaiting(u, body)
 	case wire.ChatRequest:
-		return h.chat(u, body.Channel, body.Text)
+		return h.chat(u, body.Channel, body.Text, request.BlockedBy)
 	case wire.RematchRequest:
 		if u.displays() {
 			return u.place.rematchFromDisplay(h)

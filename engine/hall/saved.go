@@ -121,7 +121,9 @@ type (
 		// NamedUserID is that of a user whose name is in its text, or "".
 		NamedUserID string
 	}
-	// EraseWords forgets a user's chat, and the notices that name them.
+	// DeleteNotice forgets a user's notice, and that they have dismissed it.
+	DeleteNotice struct{ UserID, NoticeID string }
+	// EraseWords forgets a user's chat, friends and blocks, and the notices that name them.
 	EraseWords struct{ UserID string }
 	// SaveRules stores rules that a room names.
 	SaveRules struct{ Bundle *bundle.Bundle }
@@ -162,6 +164,7 @@ func (SaveTicket) write()    {}
 func (DeleteTicket) write()  {}
 func (SaveLine) write()      {}
 func (SaveNotice) write()    {}
+func (DeleteNotice) write()  {}
 func (EraseWords) write()    {}
 func (SaveRules) write()     {}
 func (NewGame) write()       {}
@@ -176,7 +179,12 @@ type Saved struct {
 	Tickets []SaveTicket
 	// Users holds those whom the rest names. A deleted user has no name.
 	Users []wire.Identity
+	// Blocks holds those of the users who have tickets, sorted by OtherID.
+	Blocks []Block
 }
+
+// Block says that a user has blocked another.
+type Block struct{ UserID, OtherID string }
 
 // UserIDs lists those whom the rooms, the places and the tickets name, each once.
 func (s *Saved) UserIDs() []string {

@@ -18,7 +18,9 @@ type user struct {
 	tickets []*ticket
 	// invitations lists the rooms that keep a seat for them.
 	invitations []*room
-	idle        *timer
+	// blocked lists whom they have blocked, sorted. It is sure to be complete only while they have a ticket.
+	blocked []string
+	idle    *timer
 }
 
 func (h *Hall) user(identity wire.Identity) *user {

@@ -48,6 +48,13 @@ func (k *Keeper) sendRecentChat(c *online.Connection) error {
 	return err
 }
 
+// catchUpOnChat is sendRecentChat after a change that stands even if this fails.
+func (k *Keeper) catchUpOnChat(c *online.Connection) {
+	if err := k.sendRecentChat(c); err != nil {
+		k.config.Logger.Error("cannot read the recent chat", "error", err)
+	}
+}
+
 func (k *Keeper) dismiss(userID, noticeID string) error {
 	if strings.ContainsRune(noticeID, 0) {
 		return &game.Refusal{Code: game.CodeInvalid, Message: "that is no notice's id"}

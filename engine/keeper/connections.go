@@ -1,6 +1,8 @@
 package keeper
 
 import (
+	"cmp"
+
 	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/engine/online"
 	"github.com/moonhall/moonhall/scripts/game"
@@ -101,15 +103,22 @@ func (k *Keeper) Request(c *online.Connection, body wire.Request) (fields any, e
 // prepareRequest reads what the hall needs from the store, on the caller's goroutine.
 func (k *Keeper) prepareRequest(userID string, body wire.Request) (request hall.Request, err error) {
 	request = hall.Request{Body: body, UserID: userID}
+	data := k.config.Store
+	var blockedErr, blockedByErr error
 	switch r := body.(type) {
 	case wire.QueueRequest:
 		if k.config.Library.Current()[r.Game] != nil {
-			request.Rating, err = k.config.Store.Rating(userID, r.Game)
+			request.Rating, err = data.Rating(userID, r.Game)
 		}
+		request.Blocked, blockedErr = data.Blocked(userID)
 	case wire.ChallengeRequest:
-		request.Users, err = k.config.Store.AbleToPlay(r.Users)
+		request.Users, err = data.AbleToPlay(r.Users)
+		request.Blocked, blockedErr = data.Blocked(userID)
+		request.BlockedBy, blockedByErr = data.BlockedBy(userID)
+	case wire.ChatRequest:
+		request.BlockedBy, blockedByErr = data.BlockedBy(userID)
 	}
-	return request, err
+	return request, cmp.Or(err, blockedErr, blockedByErr)
 }
 
 // completeRequest does the part of a request that needs more than the hall, on the caller's goroutine.
@@ -120,9 +129,7 @@ func (k *Keeper) completeRequest(c *online.Connection, body wire.Request, outcom
 	case wire.DismissRequest:
 		return nil, k.dismiss(c.UserID, r.NoticeID)
 	case wire.JoinRequest, wire.AwayRequest, wire.LeaveRequest, wire.DeclineRequest:
-		if err := k.sendRecentChat(c); err != nil { // the user has moved all the same
-			k.config.Logger.Error("cannot read the recent chat", "error", err)
-		}
+		k.catchUpOnChat(c)
 	}
 	switch {
 	case outcome.Speech != nil:

@@ -98,7 +98,7 @@ const hearersPatience = 10 * time.Second
 // speak passes chat on, on its speaker's goroutine.
 func (k *Keeper) speak(speech hall.Speech) error {
 	if speech.GameID == "" {
-		k.online.TellHall(speech.Line)
+		k.online.TellHall(speech.Line, speech.BlockedBy)
 		return nil
 	}
 	heard, done := hall.Heard{Speech: speech}, make(chan error, 1)

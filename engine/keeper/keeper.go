@@ -77,8 +77,8 @@ type Keeper struct {
 	// batchAt is when the last batch began.
 	batchAt time.Time
 
-	recheckMutexes [64]sync.Mutex
-	resumed        resumedQueue
+	userMutexes [64]sync.Mutex
+	resumed     resumedQueue
 	// bookingMutex is held from the reading of a booking's key until it is stored.
 	bookingMutex sync.Mutex
 

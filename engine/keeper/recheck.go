@@ -3,6 +3,7 @@ package keeper
 import (
 	"errors"
 	"hash/crc32"
+	"slices"
 	"time"
 
 	"github.com/moonhall/moonhall/engine/hall"
@@ -14,10 +15,7 @@ import (
 // Recheck brings the hall into line with what the store has of a user: their name,
 // a ban, and whether their tokens still hold. It returns once all before it is told.
 func (k *Keeper) Recheck(userID string) error {
-	// One at a time, so that an older reading never lands on a newer one.
-	mutex := &k.recheckMutexes[crc32.ChecksumIEEE([]byte(userID))%uint32(len(k.recheckMutexes))]
-	mutex.Lock()
-	defer mutex.Unlock()
+	defer k.lockUsers(userID)()
 	var c *online.Connection
 	if err := k.do(func() (_ hall.Outcome) { c = k.online.Of(userID); return }).Err; err != nil {
 		return err
@@ -45,6 +43,24 @@ func (k *Keeper) Recheck(userID string) error {
 		}
 		return k.apply(hall.Renamed{User: found.Identity})
 	}).Err
+}
+
+// lockUsers is held from a reading of the store about some users until the hall has acted on it, so that
+// an older reading never lands on a newer one.
+func (k *Keeper) lockUsers(userIDs ...string) (unlock func()) {
+	var indexes []uint32
+	for _, id := range userIDs {
+		indexes = append(indexes, crc32.ChecksumIEEE([]byte(id))%uint32(len(k.userMutexes)))
+	}
+	indexes = slices.Compact(slices.Sorted(slices.Values(indexes)))
+	for _, i := range indexes {
+		k.userMutexes[i].Lock()
+	}
+	return func() {
+		for _, i := range indexes {
+			k.userMutexes[i].Unlock()
+		}
+	}
 }
 
 type accountState struct {

@@ -151,11 +151,14 @@ func (m *Manager) tellAll(encoded []byte) {
 	}
 }
 
-// TellHall sends a message to all who look at the hall, on the caller's goroutine.
-func (m *Manager) TellHall(message wire.Message) {
+// TellHall sends a message to all who look at the hall, but for a sorted list of users, on the caller's goroutine.
+func (m *Manager) TellHall(message wire.Message, except []string) {
 	encoded := wire.Encode(message)
-	for c := range m.greeted.Range {
-		c.(*Connection).sendIn("", encoded)
+	for key := range m.greeted.Range {
+		c := key.(*Connection)
+		if _, excepted := slices.BinarySearch(except, c.UserID); !excepted {
+			c.sendIn("", encoded)
+		}
 	}
 }
 

@@ -2,7 +2,6 @@ package store
 
 import (
 	"encoding/json"
-	"errors"
 	"slices"
 	"time"
 
@@ -123,7 +122,5 @@ func alertOfSeat(tx query.Querier, w hall.Invite) error {
 }
 
 func uninvite(tx query.Querier, w hall.Uninvite) error {
-	return errors.Join(
-		query.Exec(tx, `DELETE FROM turns WHERE game_id = $1 AND user_id = $2`, w.RoomID, w.UserID),
-		query.Exec(tx, `DELETE FROM inbox WHERE id = $1 AND user_id = $2`, w.RoomID, w.UserID))
+	return query.Exec(tx, `DELETE FROM turns WHERE game_id = $1 AND user_id = $2`, w.RoomID, w.UserID)
 }

@@ -59,5 +59,5 @@ func loadPeople(tx query.Querier, saved *hall.Saved) (err error) {
 		}
 		saved.Users = append(saved.Users, users...)
 	}
-	return nil
+	return loadBlocks(tx, saved)
 }

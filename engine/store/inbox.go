@@ -36,5 +36,9 @@ func (s *Store) Dismiss(userID, noticeID string) error {
 
 func removeFromInbox(tx query.Querier, key string) error {
 	userID, id, _ := strings.Cut(key, " ")
-	return query.Exec(tx, `DELETE FROM inbox WHERE user_id = $1 AND id = $2`, userID, id)
+	return deleteNotice(tx, hall.DeleteNotice{UserID: userID, NoticeID: id})
+}
+
+func deleteNotice(tx query.Querier, w hall.DeleteNotice) error {
+	return query.Exec(tx, `DELETE FROM inbox WHERE user_id = $1 AND id = $2`, w.UserID, w.NoticeID)
 }

@@ -54,7 +54,7 @@ func (r *restoring) isWhole(table string) bool { return !slices.Contains(r.done.
 const usersInBoth = `(SELECT id FROM main.users JOIN replaced.users USING (id))`
 
 // carryUsers adds those who signed up after the backup, and gives everyone the names,
-// passwords, rights and tokens that they last had.
+// passwords, rights, tokens, friends and blocks that they last had.
 func (r *restoring) carryUsers(tx query.Querier) error {
 	const pairs = ` FROM main.users AS old JOIN replaced.users AS new USING (id) WHERE NOT new.deleted`
 	_, err := query.One(tx, func(*struct{}) []any { return []any{&r.done.Bans, &r.done.Passwords, &r.done.Admins} },
@@ -88,6 +88,8 @@ func (r *restoring) carryUsers(tx query.Querier) error {
 	}
 	const theirs = ` WHERE user_id IN ` + usersInBoth
 	return errors.Join(err,
+		query.Exec(tx, `DELETE FROM main.relations WHERE $1`, r.isWhole("relations")),
+		query.Exec(tx, `REPLACE INTO main.relations SELECT * FROM replaced.relations`),
 		query.Exec(tx, `INSERT INTO main.tokens SELECT * FROM replaced.tokens`+theirs+` ON CONFLICT DO UPDATE SET expires_at = excluded.expires_at`),
 		query.Exec(tx, `DELETE FROM main.resets`+theirs),
 		query.Exec(tx, `REPLACE INTO main.resets SELECT * FROM replaced.resets`+theirs),

@@ -102,7 +102,7 @@ func removeToken(tx query.Querier, hash string, now int64) error {
 	if err != nil {
 		return unlessMissing(err)
 	}
-	return query.Exec(tx, `DELETE FROM places WHERE user_id = $1`, userIDs[0])
+	return errors.Join(query.Exec(tx, `DELETE FROM places WHERE user_id = $1`, userIDs[0]), forgetRelations(tx, userIDs[0]))
 }
 
 func removeGame(tx query.Querier, id string) error {

@@ -94,6 +94,10 @@ func save(tx query.Querier, write hall.Write) error {
 		return alertOfSeat(tx, w)
 	case hall.Uninvite:
 		return uninvite(tx, w)
+	case hall.DeleteNotice:
+		return deleteNotice(tx, w)
+	case hall.SaveStance:
+		return saveStance(tx, w)
 	case hall.Quit:
 		return query.Exec(tx, `UPDATE players SET quit = TRUE WHERE game_id = $1 AND seat = $2`, w.GameID, w.Seat)
 	}

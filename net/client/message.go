@@ -21,6 +21,7 @@ type (
 	PatchOp = wire.PatchOp
 	User    = wire.User
 	Grant   = wire.Grant
+	Contact = wire.Contact
 	Game    = wire.Game
 	Seat    = wire.Seat
 	Event   = wire.Event
@@ -134,6 +135,9 @@ type Message struct {
 	NoticeID string `json:"notice_id,omitzero"`
 	Kind     string `json:"kind,omitzero"`
 	By       string `json:"by,omitzero"`
+
+	// relation, which also has UserID
+	Relation string `json:"relation,omitzero"`
 
 	// recent_chat
 	Lines []Message `json:"lines,omitzero"`

@@ -116,6 +116,12 @@ func (s *State) Apply(m *Message) error {
 		if m.NoticeID != "" && !slices.ContainsFunc(s.Notices, func(n Message) bool { return n.NoticeID == m.NoticeID }) {
 			s.Notices = append(s.Notices, *m)
 		}
+	case "dismissed":
+		s.Notices = slices.DeleteFunc(s.Notices, func(n Message) bool { return n.NoticeID == m.NoticeID })
+	case "relation":
+		if m.Relation == wire.RelationBlocked {
+			s.Lines = slices.DeleteFunc(s.Lines, func(line Message) bool { return line.UserID == m.UserID })
+		}
 	case "step":
 		err := s.step(m)
 		if m.View != nil && s.unseenMS > 0 {

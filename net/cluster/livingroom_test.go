@@ -28,3 +28,7 @@ func throughTheHoldersDeath(t *testing.T, name, rules string, play func(*testing
 		return other.Hall
 	}, r.nodes[0].Hall, r.nodes[1].Hall)
 }
+
+func TestFriendsBlocksAndChallengesOutlastTheHoldersDeath(t *testing.T) {
+	throughTheHoldersDeath(t, "secrets", halltest.SecretsGame, halltest.KeepCompany)
+}

@@ -70,6 +70,7 @@ var (
 		return h.hall.Wake(context.Background(), args.RoomID, args.Name, args.Data)
 	})
 	gamesOf = operation("games of", func(h *holder, userID string) (wire.MyGames, error) { return h.hall.GamesOf(userID) })
+	relate  = operation("relate", func(h *holder, change hall.RelationChange) (wire.Relation, error) { return h.hall.Relate(change) })
 	locate  = operation("locate", func(h *holder, userIDs []string) ([]wire.Whereabouts, error) { return h.hall.Locate(userIDs) })
 )
 
@@ -106,3 +107,6 @@ func (n *Node) Locate(userIDs []string) ([]wire.Whereabouts, error) { return loc
 
 // GamesOf is engine.Engine's.
 func (n *Node) GamesOf(userID string) (wire.MyGames, error) { return gamesOf(n, userID) }
+
+// Relate is engine.Engine's.
+func (n *Node) Relate(change hall.RelationChange) (wire.Relation, error) { return relate(n, change) }

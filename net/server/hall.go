@@ -3,6 +3,7 @@ package server
 import (
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/engine/director"
+	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/engine/online"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/wire"
@@ -22,5 +23,6 @@ type Hall interface {
 	Kick(userID, roomID string, by wire.Moderation) error
 	Announce(text, by string) error
 	Direct(director.Command) (id string, err error)
+	Relate(hall.RelationChange) (wire.Relation, error)
 	Nodes(store.Page) ([]wire.NodeStatus, error)
 }

@@ -54,6 +54,9 @@ const (
 	signOut
 )
 
+// personalNotices are the kinds that tell of the user's doings elsewhere, though they name no room.
+var personalNotices = []string{"queue_expired", "forfeited", "tournament", wire.NoticeFriendRequest, wire.NoticeFriend}
+
 // judge is given each message for the client, in order. It withholds a type that it does not know.
 func (s *roomScope) judge(message []byte) verdict {
 	if bytes.HasPrefix(message, []byte(`{"type":"step"`)) {
@@ -82,7 +85,7 @@ func (s *roomScope) judge(message []byte) verdict {
 	case "chat", "recent_chat", "device":
 		allowed = s.inside.Load()
 	case "notice":
-		allowed = roomID == s.roomID || roomID == "" && m.Kind != "queue_expired" && m.Kind != "forfeited"
+		allowed = roomID == s.roomID || roomID == "" && !slices.Contains(personalNotices, m.Kind)
 	case "error", "games":
 		allowed = true
 	}

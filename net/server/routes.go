@@ -13,6 +13,7 @@ import (
 
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/engine/director"
+	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/net/protocol"
 	"github.com/moonhall/moonhall/scripts/game"
@@ -66,6 +67,15 @@ func (s *Server) routes() []route {
 		{pattern: "POST /api/push/subscribe", access: users, handle: s.subscribe},
 		{pattern: "POST /api/push/unsubscribe", access: users, handle: s.unsubscribe},
 		{pattern: "POST /api/logout", access: usersEvenIfBanned, handle: s.logout},
+
+		{pattern: "GET /api/users", access: users, handle: s.usersNamed},
+		{pattern: "GET /api/users/{id}/relation", access: users, handle: s.relation},
+		{pattern: "GET /api/friends", access: users, handle: s.friends},
+		{pattern: "POST /api/friends", access: users, handle: s.addStance(hall.WantsFriend)},
+		{pattern: "POST /api/friends/{id}/remove", access: users, handle: s.removeStance(hall.WantsFriend)},
+		{pattern: "GET /api/blocks", access: users, handle: s.blocks},
+		{pattern: "POST /api/blocks", access: users, handle: s.addStance(hall.Blocks)},
+		{pattern: "POST /api/blocks/{id}/remove", access: users, handle: s.removeStance(hall.Blocks)},
 
 		{pattern: "GET /api/games", access: anyone, handle: s.games},
 		{pattern: "GET /api/games/{game}/help", access: anyone, handle: s.help},

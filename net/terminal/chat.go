@@ -15,7 +15,6 @@ const maxChatLength = 500
 type chat struct {
 	*session
 	feed    feed
-	muted   mutes
 	draft   *control.Text
 	channel string
 	// focused says that the player has moved from the panel to the chat line.
@@ -24,8 +23,6 @@ type chat struct {
 
 // focusIfTyping lets someone who is typing go on, so that their keys do not choose from a new panel.
 func (c *chat) focusIfTyping() { c.focused = c.draft.String() != "" }
-
-func (c *chat) feedView(width, height int) []string { return c.feed.view(width, height, c.muted) }
 
 // channels lists those in which the player may write.
 func (c *chat) channels() (names []string) {

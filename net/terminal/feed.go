@@ -7,6 +7,7 @@ import (
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/draw"
 	"github.com/moonhall/moonhall/net/terminal/say"
+	"github.com/moonhall/moonhall/wire"
 )
 
 const (
@@ -51,6 +52,8 @@ func (f *feed) take(m *client.Message, state *client.State) {
 		f.hear(*m)
 	case m.Type == "recent_chat":
 		f.hear(m.Lines...)
+	case m.Type == "relation" && m.Relation == wire.RelationBlocked:
+		f.entries = slices.DeleteFunc(f.entries, func(e entry) bool { return e.speaker == m.UserID })
 	case m.Type == "notice" && m.NoticeID == "": // one that is stored stays under the header
 		f.add(draw.Warning.Render(draw.Safe(m.Text)), false)
 	case m.Type == "left" && leftReasons()[m.Reason] != "":
@@ -116,7 +119,7 @@ func (f *feed) takeStep(m *client.Message, withEvents bool) {
 }
 
 // view is the latest lines that fit.
-func (f *feed) view(width, height int, muted mutes) (lines []string) {
+func (f *feed) view(width, height int) (lines []string) {
 	f.back = max(0, min(f.back, len(f.entries)-1))
 	if f.back > 0 {
 		lines = []string{draw.Muted.Render(say.T("↓ {n} more: pgdown", "n", f.back))}
@@ -124,9 +127,6 @@ func (f *feed) view(width, height int, muted mutes) (lines []string) {
 	for _, e := range slices.Backward(f.entries[:len(f.entries)-f.back]) {
 		if len(lines) >= height {
 			break
-		}
-		if _, silenced := muted[e.speaker]; silenced {
-			continue
 		}
 		// The rest of a long entry is set in, so that it cannot pass for one of its own.
 		wrapped := strings.ReplaceAll(draw.Wrap(e.text, width-2), "\n", "\n  ")

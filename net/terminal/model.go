@@ -170,8 +170,9 @@ func (m *model) onConnected(c connected) {
 		return
 	}
 	m.hangUp()
-	m.link, m.dialogs, m.account.replaced, m.chat.muted = c.link, nil, "", m.tokens.mutesOf(c.link.User)
+	m.link, m.dialogs, m.account.replaced = c.link, nil, ""
 	m.run(m.link.listen)
+	m.carryMutesOver()
 	if err := m.tokens.save(client.Grant{Token: m.link.token, User: m.link.User}); err != nil {
 		m.complain(say.T("you will not be remembered: {error}", "error", err))
 	}

@@ -49,8 +49,6 @@ func (m *model) openEscMenu() {
 		items = slices.Concat(items, m.yours.nextGame(), []item{m.stepOut()})
 	}
 	items = append(items, m.help.items()...)
-	if mutes := m.chat.muteItems(); len(mutes) > 0 {
-		items = append(items, item{label: say.T("Mute…"), do: func() { m.openMenu(say.T("Whose chat?"), mutes) }})
-	}
+	items = append(items, item{label: say.T("Block…"), do: m.chooseBlock})
 	m.openMenu(say.T("Menu"), append(items, item{label: say.T("Quit"), do: m.quit}))
 }

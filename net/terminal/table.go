@@ -67,7 +67,7 @@ func (t *tableArea) view(width, height int) []string {
 
 func (t *tableArea) feedBeside(table []string, width, height int) []string {
 	tableWidth := t.arrangement.tableWidth
-	lines, feed := fill(table, height), fill(t.chat.feedView(width-tableWidth-3, height), height)
+	lines, feed := fill(table, height), fill(t.chat.feed.view(width-tableWidth-3, height), height)
 	for i := range lines {
 		lines[i] = draw.Fit(lines[i], tableWidth) + draw.Muted.Render(" │ ") + feed[i]
 	}
@@ -78,7 +78,7 @@ func (t *tableArea) feedBelow(table []string, width, height int) []string {
 	if len(t.chat.feed.entries) == 0 {
 		return fill(table, height)
 	}
-	return fill(slices.Concat(table, []string{rule(width)}, t.chat.feedView(width, height-len(table)-1)), height)
+	return fill(slices.Concat(table, []string{rule(width)}, t.chat.feed.view(width, height-len(table)-1)), height)
 }
 
 // scrolled follows the cursor if the table has it, and otherwise the player's keys.

@@ -112,7 +112,7 @@ func (m *model) hallView(height int) []string {
 		top = append(top, "", draw.Muted.Render("  "+say.T("No rooms are open. Create one, and bots can fill its seats.")))
 	}
 	top = append(top, "", rule(m.width))
-	return append(top, m.chat.feedView(m.width, height-len(top))...)
+	return append(top, m.chat.feed.view(m.width, height-len(top))...)
 }
 
 func (m *model) picture(tight bool, width int) draw.Picture {

@@ -40,7 +40,7 @@ func (w *waitingScreen) items() (items []item) {
 	switch seat, seated := w.ownSeat(); {
 	case !seated && hasSeat(*room):
 		items = append(items, w.request(say.T("Take a seat"), "join", client.Fields{"room_id": room.ID}))
-	case !seated:
+	case !seated, room.KeptUntil != 0:
 	case seat.Seat == room.Host:
 		items = w.hostMenu()
 	case room.TurnSeconds != 0:
@@ -52,7 +52,7 @@ func (w *waitingScreen) items() (items []item) {
 	if seat, seated := w.ownSeat(); seated {
 		items = append(items, w.chooseItems(seat)...)
 	}
-	if w.inDailySeat() {
+	if w.inDailySeat() || room.KeptUntil != 0 && len(w.state.You) > 0 {
 		items = slices.Insert(items, 0, w.stepOut())
 	}
 	return append(items, w.leave())
@@ -132,7 +132,9 @@ func (w *waitingScreen) view(width int) string {
 	var rows [][]string
 	for _, seat := range room.Seats {
 		status := draw.Muted.Render(say.T("not ready"))
-		if seat.Seat == room.Host {
+		if seat.Invited {
+			status = draw.Muted.Render(say.T("Invited"))
+		} else if seat.Seat == room.Host {
 			status = draw.Accent.Render(say.T("host"))
 		} else if seat.Level > 0 && seat.Level < len(levelNames()) && w.hasLevels() {
 			status = draw.Good.Render(levelNames()[seat.Level])
@@ -158,6 +160,9 @@ func (w *waitingScreen) view(width int) string {
 
 func (w *waitingScreen) invite() string {
 	room, code := w.state.Room, ""
+	if room.KeptUntil != 0 {
+		return ""
+	}
 	if room.Code != "" {
 		code = draw.Muted.Render(say.T("Code")+"   ") + draw.Bold.Render(draw.Safe(room.Code))
 	}

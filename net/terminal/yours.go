@@ -67,7 +67,17 @@ func (y *yourGames) waitingElsewhere() []client.MyGame {
 }
 
 func (y *yourGames) returnTo(game client.MyGame) func() {
-	return func() { y.post("join", client.Fields{"room_id": game.RoomID}, nil) }
+	room := client.Fields{"room_id": game.RoomID}
+	if game.Challenger == 0 {
+		return func() { y.post("join", room, nil) }
+	}
+	title := say.T("{name} challenges you", "name", draw.Safe(game.Seats[game.Challenger-1].Name)) + " · " + draw.Safe(game.Title)
+	if game.TurnSeconds != 0 {
+		title += " · " + pace(game.TurnSeconds)
+	}
+	return func() {
+		y.openMenu(title, []item{y.request(say.T("Accept"), "join", room), y.request(say.T("Decline"), "decline", room), {label: say.T("Back")}})
+	}
 }
 
 // nextGame is an item if another game waits for the player.
@@ -117,6 +127,8 @@ func (y *yourGames) items() (items []item) {
 
 func standing(game client.MyGame) string {
 	switch outcome := wire.VerdictOf(game.Result).Outcome(game.Seat); {
+	case game.Invited:
+		return say.T("Invited")
 	case game.State == client.Waiting:
 		return say.T("{n}/{all} seats", "n", len(game.Seats), "all", game.SeatCount)
 	case game.YourTurn:

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -77,7 +78,7 @@ func TestAReleasedPlayerIsToldSo(t *testing.T) {
 	ann.see("Quick match")
 }
 
-func TestMutesNoticesAndInvitationsOnReturn(t *testing.T) {
+func TestBlocksNoticesAndInvitationsOnReturn(t *testing.T) {
 	hall, folder := halltest.Embed(t, "", nil), t.TempDir()
 	ann, bob := sit(t, hall.URL, Config{Name: "Ann", Tokens: folder}), hall.Guest("Bob")
 	ann.choose("Create a room", "Gomoku", "Create the room")
@@ -87,8 +88,14 @@ func TestMutesNoticesAndInvitationsOnReturn(t *testing.T) {
 	bob.OK("chat", halltest.Object{"text": "Boo"})
 	ann.see("<Bob> Boo")
 	ann.press("Hush", "enter", "tab", "esc")
-	ann.choose("Mute…", "Mute Bob")
+	ann.choose("Block…")
+	ann.see("Block whom?")
+	ann.choose("Block Bob")
+	ann.until("the line to go", func() bool { return !strings.Contains(ann.text(), "Boo") })
 	ann.see("<Ann> Hush")
+	// An earlier release kept mutes in a file.
+	mutes := ann.tokens.mutesPath(ann.state.User)
+	halltest.Write(t, mutes, `{"deleted":"Di","`+hall.Guest("Cy").ID+`":"Cy"}`)
 	ann.hangUp()
 	if err := hall.Engine.Announce("Back at noon", ""); err != nil {
 		t.Fatal(err)
@@ -104,9 +111,29 @@ func TestMutesNoticesAndInvitationsOnReturn(t *testing.T) {
 	ann.press("esc")
 	ann.choose("Dismiss the notice")
 	ann.press("esc")
-	ann.choose("Mute…", "Unmute Bob")
+	halltest.Eventually(t, "the mutes are carried over", func() bool { _, err := os.Stat(mutes); return err != nil })
+	ann.choose("Block…")
+	ann.see("Unblock Cy")
+	ann.choose("Unblock Bob")
 	ann.see("<Bob> Boo")
 	if strings.Contains(ann.text(), "Back at noon") {
 		t.Errorf("the notice stays:\n%s", ann.text())
+	}
+}
+
+func TestAChallengeIsDeclinedOrAccepted(t *testing.T) {
+	hall := halltest.Embed(t, "", nil)
+	ann, bob := sit(t, hall.URL, Config{Name: "Ann"}), hall.Guest("Bob")
+	ann.see("Create a room")
+	for _, answer := range []string{"Decline", "Accept"} {
+		ann.until("no invitation", func() bool { return len(ann.yours.Games)+len(ann.state.Notices) == 0 })
+		bob.OK("challenge", halltest.Object{"game": "gomoku", "users": []string{ann.state.User.ID}})
+		ann.see("Bob challenges you to a game", "Invited")
+		ann.choose("Invited", answer)
+	}
+	ann.until("the game", func() bool { return ann.state.View != nil && len(ann.state.Notices) == 0 })
+	bob.AwaitState("playing")
+	if !strings.Contains(bob.Transcript(), "Ann has declined") {
+		t.Error(bob.Transcript())
 	}
 }

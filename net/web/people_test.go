@@ -61,7 +61,7 @@ func TestGuestsSignInAndOut(t *testing.T) {
 	first.Await(".toast", "You have been signed out.")
 }
 
-func TestChatMutesAndTheQueueOutlastARestart(t *testing.T) {
+func TestChatBlocksAndTheQueueOutlastARestart(t *testing.T) {
 	t.Parallel()
 	b := browser.Start(t)
 	server := halltest.Start(t, "serve", "--silence-timeout", "1h")
@@ -78,11 +78,12 @@ func TestChatMutesAndTheQueueOutlastARestart(t *testing.T) {
 	ada.Await(".said", "Ada Good luck")
 
 	ada.Click(".speaker", "Bo")
-	ada.Point("button", "Mute Bo")
-	look(ada, "mute")
-	ada.Press("Mute Bo")
+	ada.Point("button", "Block Bo")
+	look(ada, "block")
+	ada.Press("Block Bo")
 	ada.AwaitGone(".said", "I give up")
 
+	ada.Expect(refusedByHTTP)
 	ada.Expect("WebSocket connection to")
 	eve.Expect("WebSocket connection to")
 	server.Kill()
@@ -91,10 +92,23 @@ func TestChatMutesAndTheQueueOutlastARestart(t *testing.T) {
 	ada.Reload()
 	ada.Click(".opener", "Chat")
 	ada.Await(".said", "Ada Good luck")
-	equal(t, "whether a muted line has come back", ada.Has(".said", "I give up"), false)
-	ada.Press("1 muted")
-	ada.Press("Unmute Bo")
+	equal(t, "whether a blocked line has come back", ada.Has(".said", "I give up"), false)
+	inRoom := browser.Eval[string](ada, "location.hash")
+	browser.Eval[string](ada, `location.hash = "#/friends"`)
+	ada.Press("Unblock")
+	ada.AwaitGone(".contact", "")
+	browser.Eval[string](ada, `location.hash = "`+inRoom+`"`)
+	ada.Click(".opener", "Chat")
 	ada.Await(".said", "Bo I give up")
+
+	// An earlier release kept mutes in the browser.
+	key := `"moonhall:muted:` + bo.Room.Seats[2-bo.You[0]].UserID + `"`
+	browser.Eval[bool](ada, `!localStorage.setItem(`+key+`, '[["deleted", "Cy"], ["`+bo.ID+`", "Bo"]]')`)
+	ada.Reload()
+	halltest.Eventually(t, "the mutes are carried over", func() bool { return browser.Eval[bool](ada, `localStorage.getItem(`+key+`) === null`) })
+	ada.Click(".opener", "Chat")
+	ada.Await(".said", "Ada Good luck")
+	ada.AwaitGone(".said", "I give up")
 
 	eve.AwaitGone(".connection", "Reconnecting")
 	eve.Await(".queue", "Gomoku")

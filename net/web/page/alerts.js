@@ -21,6 +21,8 @@ const words = ({ client }) => ({
   offer: t("You have an offer to answer."),
   end: t("The game is over."),
   rematch: t("You are asked for a rematch."),
+  challenge: t("You are challenged to a game."),
+  table: t("Your seat is ready."),
 });
 
 const trustedWorker = /** @type {any} */ (globalThis).trustedTypes?.createPolicy("worker", { createScriptURL: () => WORKER });

@@ -10,8 +10,8 @@ import { SERVER } from "./server.js";
 import { Surface } from "./surface.js";
 import { answerOtherTabs, askOtherTabs, browserToken, forgetToken, keepToken, tabToken } from "./tokens.js";
 import { Attempt } from "./ui/attempt.js";
+import { offerBlocks } from "./ui/blocks.js";
 import { language, t, translations } from "./ui/language.js";
-import { keepMutesFor } from "./ui/mutes.js";
 import { sentence } from "./ui/words.js";
 
 /**
@@ -118,8 +118,9 @@ export class App extends Surface {
       this.toasts = this.toasts.filter((toast) => toast.text !== WHY_LEFT[kind]); // the notice says it better
     });
     client.on("error", ({ code, message }) => SHOWN_ELSEWHERE.includes(code) || this.toast(sentence(message), "error"));
-    client.on("left", ({ reason }) => {
-      this.toast(WHY_LEFT[reason]);
+    client.on("left", ({ reason, room_id }) => {
+      const told = client.notices.some((notice) => notice.room_id === room_id && (notice.kind === "called_off" || notice.kind === "expired"));
+      if (!told) this.toast(WHY_LEFT[reason]);
       if (WHY_LEFT[reason]) void this.seats.stepOut(client); // which brings the hall's chat
     });
     client.on("status", (status) => {
@@ -130,9 +131,9 @@ export class App extends Surface {
       this.signOut();
       this.toast(t("You have been signed out."));
     });
-    const stop = client.on("welcome", ({ room_id, user }) => {
+    const stop = client.on("welcome", ({ room_id }) => {
       stop();
-      keepMutesFor(user.id);
+      offerBlocks(this);
       renewAlerts(this);
       client.until(() => !room_id || client.room).then(() => this.#follow(client), () => {}); // the shell says why it closed
     });

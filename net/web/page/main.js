@@ -2,6 +2,7 @@ import { App } from "./app.js";
 import { accountScreen } from "./screens/account.js";
 import { adminScreen } from "./screens/admin.js";
 import { entryScreen } from "./screens/entry.js";
+import { friendsScreen } from "./screens/friends.js";
 import { hallScreen } from "./screens/hall.js";
 import { joinScreen } from "./screens/join.js";
 import { leadersScreen } from "./screens/leaders.js";
@@ -20,6 +21,7 @@ const screens = {
   tournaments: tournamentsScreen,
   tournament: tournamentScreen,
   user: profileScreen,
+  friends: friendsScreen,
   replay: replayScreen,
   account: accountScreen,
   admin: adminScreen,

@@ -4,6 +4,9 @@ import { Api, locate } from "./api.js";
 import { applyStep, withRecent } from "./game.js";
 import { Link, unreachable } from "./link.js";
 
+/** The kinds of notice that can end while the client is offline. */
+const MAY_BE_TAKEN_BACK = ["challenge", "table", "friend_request"];
+
 /** @type {typeof Declared.connect} */
 export function connect(server, token, options = {}) {
   const { translations } = options;
@@ -227,6 +230,7 @@ class Client {
         this.user = message.user;
         this.games = message.games;
         this.queue = message.queue ?? null;
+        this.notices = this.notices.filter(({ kind = "" }) => !MAY_BE_TAKEN_BACK.includes(kind)); // those that still hold come again
         if (message.room_id !== this.room?.id && this.room) this.#place(null, []);
         this.#setStatus("online");
         break;
@@ -251,6 +255,12 @@ class Client {
         break;
       case "recent_chat":
         this.#hear(message.lines);
+        break;
+      case "relation":
+        if (message.relation === "blocked") this.chatLines = this.chatLines.filter(({ user_id }) => user_id !== message.user_id);
+        break;
+      case "dismissed":
+        this.notices = this.notices.filter(({ notice_id }) => notice_id !== message.notice_id);
         break;
       case "notice":
         if (this.notices.some(({ notice_id }) => notice_id === message.notice_id)) return;

@@ -183,6 +183,14 @@ export interface ChooseRequest {
   /** Name has the request refused if someone else has the seat by now. */
   name?: string;
 }
+/** Contact is a row of the friends, the friend requests or the blocks. */
+export interface Contact {
+  id: string;
+  name: string;
+  guest: boolean;
+  /** Online is told only of friends. */
+  online: boolean;
+}
 /** CreateRequest makes a room, with the user as its host in seat 1, or as its display. */
 export interface CreateRequest {
   game: string;
@@ -218,6 +226,10 @@ export interface Device {
 }
 /** DismissRequest stops a notice from coming again. */
 export interface DismissRequest {
+  notice_id: string;
+}
+/** Dismissed takes back a stored notice that no longer holds. */
+export interface Dismissed {
   notice_id: string;
 }
 /** Entered is the reply to a request that enters a room. */
@@ -416,7 +428,9 @@ export interface Notice {
     | "table"
     | "called_off"
     | "begun"
-    | "tournament";
+    | "tournament"
+    | "friend_request"
+    | "friend";
   /** By is an operator's name. */
   by?: string;
 }
@@ -537,6 +551,11 @@ export interface RecordedGame {
   ended_at?: number;
   /** Voided says that an admin has taken its result back, so that it counts for nobody. */
   voided?: boolean;
+}
+/** Relation says how another user now stands to the user. */
+export interface Relation {
+  user_id: string;
+  relation: "none" | "friend" | "sent" | "received" | "blocked";
 }
 /** Replay is a game that is over, as one viewer saw it. */
 export interface Replay {
@@ -885,6 +904,8 @@ export interface Messages {
   notice: Notice;
   my_games: MyGamesChanged;
   error: ErrorMessage;
+  dismissed: Dismissed;
+  relation: Relation;
 }
 
 /** What a client may send, by type: its fields, and those of the reply. */

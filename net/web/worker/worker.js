@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Alert
- * @property {"turn" | "reminder" | "offer" | "end" | "rematch"} kind
+ * @property {"turn" | "reminder" | "offer" | "end" | "rematch" | "challenge" | "table"} kind
  * @property {string} room_id
  * @property {string} game
  * @property {string} title

@@ -6,6 +6,7 @@ import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { button, field, submitButton, takeFocus } from "../ui/parts.js";
+import { challengeReceived } from "./challenge.js";
 
 /** The way into a room, which learns from each refusal what to ask for next. */
 export class Entrance {
@@ -50,20 +51,24 @@ export class Entrance {
 
 /**
  * Goes back to a seat that the user holds, or follows an invitation. It asks first if
- * that would cost a seat, or if the browser's history has only led back here.
+ * that would accept a challenge or cost a seat, or if the browser's history has only led back here.
  * @param {Visit} visit
  */
-export function door({ app, client, param, onLeave }) {
+export function door(visit) {
+  const { app, client, param, onLeave } = visit;
   const entrance = new Entrance(client, "join", { room_id: param });
   const { attempt } = entrance;
   const returned = wasEntered();
   const ownRoom = () => (client.room?.state === "waiting" && !client.room.turn_seconds && client.you.length > 0 ? client.room : null);
+  const openChallenge = () => app.seats.games.find(({ room_id, challenger }) => room_id === param && challenger);
   let here = true;
+  let challenged = false;
   let settled = false;
   onLeave(() => (here = false));
 
   app.seats.holds(param).then(async (held) => {
-    if (here && (held || !(returned || ownRoom()))) await attempt.run(() => entrance.enter());
+    challenged = Boolean(openChallenge());
+    if (here && !challenged && (held || !(returned || ownRoom()))) await attempt.run(() => entrance.enter());
     settled = true;
     app.redraw();
   });
@@ -82,9 +87,13 @@ export function door({ app, client, param, onLeave }) {
     if (!settled) return null;
     const { open, way } = entrance;
     const own = ownRoom();
+    const cost = own && h("p", t("You are waiting to play {title}. If you join this room, you give up your seat there.", { title: own.title }));
+    const challenge = openChallenge();
+    if (challenge) return challengeReceived(visit, challenge, cost);
+    if (challenged) return !app.busy && h("section.panel.notice", h("h1", t("This challenge is no longer open")), h("a.button", { href: "#/" }, t("Go to the hall")));
     return h("form.panel.notice", { onsubmit: enterAs(way) },
       h("h1", title()),
-      open && own && way === "join" && h("p", t("You are waiting to play {title}. If you join this room, you give up your seat there.", { title: own.title })),
+      open && way === "join" && cost,
       open && entrance.passwordField(),
       attempt.problem(),
       h("div.moves",

@@ -1,13 +1,15 @@
-/** @import { Client, Identity, PlayedGame, Standing } from "../../sdk/index.js" */
-/** @import { Screen } from "../app.js" */
+/** @import { Client, Identity, PlayedGame, Relation, Standing } from "../../sdk/index.js" */
+/** @import { Screen, Visit } from "../app.js" */
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
 import { avatar, badge, nothingHere, personName } from "../ui/parts.js";
 import { dateTime, fewNames, signed } from "../ui/words.js";
+import { challengeButton } from "./challenge.js";
 import { load, loadPages, titleOf } from "./common.js";
 import { ratingGraphs } from "./graph.js";
 import { record } from "./leaders.js";
+import { blockButton, relationMoves } from "./people.js";
 
 const OUTCOMES = { win: [t("Won"), "good"], loss: [t("Lost"), "bad"], draw: [t("Draw"), ""], none: [t("No result"), ""] };
 
@@ -25,8 +27,24 @@ function historyRow(client, played) {
     h("a.button.small", { href: `#/replay/${played.id}` }, icon("play"), t("Replay")));
 }
 
+/** What can be done about another player. @param {Visit} visit */
+function movesTowards(visit) {
+  const { app, client, param, onLeave } = visit;
+  /** @type {Relation | undefined} */
+  let news;
+  const stored = load(app, () => /** @type {Promise<Relation>} */ (app.api.get(`users/${encodeURIComponent(param)}/relation`)));
+  onLeave(client.on("relation", (message) => message.user_id === param && (news = message)));
+  return (/** @type {Identity} */ person) => stored((first) => {
+    const { relation } = news ?? first;
+    const open = relation !== "blocked";
+    return h("div.moves", open && challengeButton(visit, person), relationMoves(app, person, relation), open && blockButton(app, person));
+  });
+}
+
 /** @type {Screen} */
-export function profileScreen({ app, client, param }) {
+export function profileScreen(visit) {
+  const { app, client, param } = visit;
+  const moves = param !== client.user.id && movesTowards(visit);
   const path = `users/${encodeURIComponent(param)}`;
   const profile = load(app, () => /** @type {Promise<{ user: Identity, standings: Standing[] | null }>} */ (app.api.get(path)));
   const history = loadPages(app, `${path}/history`, "games");
@@ -34,6 +52,7 @@ export function profileScreen({ app, client, param }) {
   return () => h("div.narrow", profile(({ user, standings }) => [
     h("header.heading.person", avatar(user), h("div.grow", h("h1", personName(user.name)), user.guest && h("span.muted", t("Guest"))),
       user.id === client.user.id && h("a.button.small", { href: "#/account" }, t("Account"))),
+    moves && moves(user),
     Boolean(standings?.length) && h("dl.figures", standings?.map((standing) => h("div.panel",
       h("dt", titleOf(client, standing.game)),
       h("dd", h("b", standing.rated_games > 0 ? Math.round(standing.rating) : t("Unrated")), " ", standing.rated_games > 0 && standing.provisional && badge(t("Provisional")),

@@ -11,6 +11,7 @@ import { t } from "../ui/language.js";
 import { languagePicker } from "../ui/languages.js";
 import { badge, button, iconButton } from "../ui/parts.js";
 import { turnLength } from "../ui/words.js";
+import { challenge, opponents } from "./challenge.js";
 import { commentButton } from "./comment.js";
 import { confirmFirst, wayOut } from "./common.js";
 import { display } from "./display.js";
@@ -30,8 +31,11 @@ const hasSeatToTake = (room) =>
 /** Leaves at once if that costs nothing, and else says what it costs. @param {Visit} visit @param {Room} room */
 function askToLeave({ app, client }, room) {
   const leave = () => client.request("leave");
-  if (room.state !== "playing" || client.you.length === 0 || client.game?.released) return app.once(leave);
   const keepSeat = h("a.button", { href: "#/" }, t("Step out, and keep my seat"));
+  if (room.kept_until && room.group && client.you.length > 0) {
+    return confirmFirst(app, t("Leave this game?"), t("You cannot come back to your seat."), t("Leave"), leave, keepSeat);
+  }
+  if (room.state !== "playing" || client.you.length === 0 || client.game?.released) return app.once(leave);
   if (room.seats.every(({ bot, seat, shares }) => bot || (shares ?? seat) === client.you[0])) {
     return confirmFirst(app, t("Leave this game?"), t("It ends, and you cannot come back to it."), t("Leave"), leave, keepSeat);
   }
@@ -121,6 +125,7 @@ function inside(visit, first) {
   const chat = new Chat(say);
   const table = new DeviceTable({
     ...movesOf(client),
+    challenge: () => challenge(visit, opponents(visit, known.room), known.room),
     answer: (ask, value) => caughtUp(client.answer(ask, value)),
     pass: (ask) => caughtUp(client.pass(ask)),
     chat: say,

@@ -1,6 +1,7 @@
-/** @import { Client } from "../../sdk/index.js" */
+/** @import { Client, Notice } from "../../sdk/index.js" */
 /** @import { App } from "../app.js" */
 /** @import { Child } from "../ui/dom.js" */
+import { atRoom, roomPath } from "../address.js";
 import { h, hasTag } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { languagePicker } from "../ui/languages.js";
@@ -9,6 +10,7 @@ import { dateTime } from "../ui/words.js";
 import { layers, markTable, themeButton } from "./layers.js";
 
 const NOTICES_AT_ONCE = 3;
+const FROM_PLAYERS = ["challenge", "friend_request", "friend"];
 
 /** How many games wait for the user. The one that they look at is known before the list is. @param {App} app @param {Client} client */
 const turnsWaiting = (app, { room, game }) => app.seats.waitingBeside(room?.id).length + (game?.asks.length ? 1 : 0);
@@ -26,6 +28,7 @@ function header(app, client) {
       link("", [t("Hall"), waiting > 0 && h("span.turns", { title: t("Games that wait for you: {waiting}", { waiting }) }, waiting)], on === ""),
       link("leaders", t("Leaderboard"), on === "leaders"),
       link(`user/${user.id}`, t("Profile"), location.hash === `#/user/${user.id}`),
+      link("friends", t("Friends"), on === "friends"),
       user.admin && link("admin", t("Admin"), on === "admin")),
     languagePicker(),
     themeButton(),
@@ -44,14 +47,34 @@ function stopped(app, { closeReason }) {
       button(t("Be someone else here"), () => app.disconnect())));
 }
 
+/** @param {Notice} notice */
+function whereToAnswer({ kind, room_id = "" }) {
+  if (kind === "challenge" || kind === "table") return `#/${roomPath(room_id)}`;
+  return kind === "friend_request" ? "#/friends" : "";
+}
+
+/** A challenge is worded here, where its game's title is known in the player's language. @param {App} app @param {Notice} notice */
+function wordsOf({ seats }, { kind, room_id, text }) {
+  const held = kind === "challenge" && seats.games.find((game) => game.room_id === room_id);
+  if (!held || !held.challenger) return text;
+  return t("{name} challenges you to a game of “{title}”.", { name: held.seats[held.challenger - 1].name, title: held.title });
+}
+
+/** What other players send waits while the user plays a live game, so that nobody can cover their table. @param {Client} client @param {Notice} notice */
+function isTimely({ room, you }, notice) {
+  const playing = room?.state === "playing" && !room.turn_seconds && you.length > 0 && atRoom(room.id);
+  return !(playing && FROM_PLAYERS.includes(notice.kind ?? "")) && !(location.hash && whereToAnswer(notice) === location.hash);
+}
+
 /** The server sends these again on every return, until they are dismissed. Those for the user alone come first. @param {App} app @param {Client} client */
 function storedNotices(app, client) {
-  const all = [...client.notices].sort((a, b) => Number(a.kind === "announcement") - Number(b.kind === "announcement"));
+  const all = client.notices.filter((notice) => isTimely(client, notice)).sort((a, b) => Number(a.kind === "announcement") - Number(b.kind === "announcement"));
   const more = all.length > NOTICES_AT_ONCE && t("{n} more after this", { n: all.length - NOTICES_AT_ONCE });
   return all.slice(0, NOTICES_AT_ONCE).map((notice, index) => {
     const details = [notice.kind === "announcement" && notice.by, notice.at && dateTime(notice.at), index === NOTICES_AT_ONCE - 1 && more];
     return h("p.toast", { key: notice.notice_id, class: notice.level },
-      h("span", notice.text, h("small", details.filter(Boolean).join(" · "))),
+      h("span", wordsOf(app, notice), h("small", details.filter(Boolean).join(" · "))),
+      whereToAnswer(notice) && h("a.button.primary.small", { href: whereToAnswer(notice) }, t("Open")),
       iconButton("close", t("Dismiss"), () => app.report(client.dismiss(notice))));
   });
 }

@@ -11,6 +11,7 @@ import { levelName } from "../ui/levels.js";
 import { avatar, badge, button, field, iconButton, personName, submitButton } from "../ui/parts.js";
 import { prose } from "../ui/words.js";
 import { cover } from "./common.js";
+import { keptLineup } from "./kept.js";
 import { moveUp, optionText, seatOptions, shuffle } from "./lineup.js";
 import { addBots, botLevelPicker } from "./setup.js";
 
@@ -114,8 +115,10 @@ export function waitingRoom(visit, room, chat) {
     h("div.stack",
       mine && h("section.panel.welcome", avatar(mine), h("div", h("h2", t("You are in!")),
         h("p.muted", mine.seat === room.host && game?.late_join ? t("Add a bot to keep a seat for someone who is late.") : t("Watch the TV, and play on this screen.")))),
-      lineup(visit, room),
-      h("section.panel", h("header", h("h2", t("Invite friends"))), invitation(visit, room))),
+      room.kept_until ? keptLineup(visit, room) : [
+        lineup(visit, room),
+        h("section.panel", h("header", h("h2", t("Invite friends"))), invitation(visit, room)),
+      ]),
     h("div.stack",
       h("section.panel.summary", cover({ ...room, id: room.game }), game?.description && h("p", game.description),
         h("dl.facts", game?.options.filter(({ key }) => key in room.options).map((option) =>

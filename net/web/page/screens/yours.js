@@ -12,7 +12,9 @@ import { alertsOffer } from "./alerts.js";
 import { cover, titleOf } from "./common.js";
 
 /** @param {HeldSeat} game @returns {[string, string]} Words and their tone. */
-function standing({ state, your_turn, result, seat, seats, seat_count }) {
+function standing({ state, your_turn, result, seat, seats, seat_count, invited, challenger }) {
+  if (invited) return [challenger ? t("Challenge") : t("Seat ready"), "offer"];
+  if (seats.some((other) => other.invited)) return [t("Not yet answered"), ""];
   if (state === "waiting") return [t("{n} of {all} seats", { n: seats.length, all: seat_count }), ""];
   if (state === "playing") return your_turn ? [t("Your turn"), "accent"] : [t("Their turn"), ""];
   if (state === "failed") return [t("Stopped"), "bad"];

@@ -43,7 +43,7 @@ function rematchStatus(state) {
  * How a game ended, and what to do next.
  * @param {TableState} state @param {Scope | null} scope @param {TableCallbacks} callbacks @param {Attempt} attempt
  */
-export function outcome(state, scope, { rematch, leave }, attempt) {
+export function outcome(state, scope, { rematch, leave, challenge }, attempt) {
   const { room, device } = state;
   const you = device ? [] : state.you; // on a shared device, each is called by name
   const own = { ...state, you: device?.seats ?? you };
@@ -68,6 +68,7 @@ export function outcome(state, scope, { rematch, leave }, attempt) {
     scope && scoresButton(scope),
     h("div.moves",
       leave && button(t("Back to the hall"), () => attempt.run(leave)),
+      challenge && mine && room.seats.some(({ user_id }) => user_id && user_id !== mine.user_id) && button(t("Challenge"), challenge),
       rematch && mine && !deserted(own) && button(t("Rematch"), () => attempt.run(rematch), { class: "primary", disabled: mine.ready })),
     scope && !room.layout?.widgets && Object.keys(details).length > 0 && h("div.plain", drawValue(details, scope)));
 }

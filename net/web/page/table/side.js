@@ -1,5 +1,4 @@
 // The log and the chat: beside the game where there is room, and else a tap away.
-/** @import { ChatLine } from "../../sdk/index.js" */
 /** @import { TableCallbacks, TableState } from "./types.js" */
 import { Chat, feed, roomChannels } from "../ui/chat.js";
 import { h } from "../ui/dom.js";
@@ -44,14 +43,14 @@ export class Side {
     return panels.length > 0 && h("div.side", panels, !beside && iconButton("close", this.open === "log" ? t("Close the log") : t("Close the chat"), () => (this.open = "")));
   }
 
-  /** @param {TableState} state @param {ChatLine[]} heard The chat without those who are muted. */
-  buttons({ game, you }, heard) {
+  /** @param {TableState} state */
+  buttons({ game, you, chatLines = [] }) {
     /** @param {"log" | "chat"} panel @param {string} name @param {number} unread */
     const opener = (panel, name, unread) => h("button.button.quiet.round.opener", {
       type: "button", key: name, title: name, "aria-label": unread > 0 ? t("{name}, {unread} unread", { name, unread }) : name, "aria-expanded": this.open === panel,
       onclick: () => (this.open = this.open === panel ? "" : panel),
     }, icon(panel), unread > 0 && h("span.unread", Math.min(unread, MAX_COUNT)));
-    const unreadChat = heard.filter(({ line_id, seat = 0 }) => line_id > this.#lastReadChat && seat !== you[0]).length;
+    const unreadChat = chatLines.filter(({ line_id, seat = 0 }) => line_id > this.#lastReadChat && seat !== you[0]).length;
     return [Boolean(game?.log.length) && opener("log", t("Log"), this.#unreadLog), this.#chat && opener("chat", t("Chat"), unreadChat)];
   }
 }

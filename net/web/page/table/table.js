@@ -3,7 +3,6 @@
 /** @import { Scope, TableCallbacks, TableState } from "./types.js" */
 import { classes, h, hasTag, mount } from "../ui/dom.js";
 import { speaking, t } from "../ui/language.js";
-import { muted } from "../ui/mutes.js";
 import { iconButton } from "../ui/parts.js";
 import { dock } from "./dock.js";
 import { allowDragging } from "./drag.js";
@@ -30,12 +29,6 @@ const TIMER_SLACK_MS = 20;
 
 /** @param {TableState} state */
 const isOver = ({ room, game }) => room.state === "finished" || room.state === "failed" || Boolean(game?.result);
-
-/** @param {TableState} state */
-function heard({ chatLines = [] }) {
-  const silenced = muted();
-  return chatLines.filter(({ user_id }) => !silenced.has(user_id));
-}
 
 /**
  * One viewer's game, in an element that fits any container. It knows no connection:
@@ -119,7 +112,7 @@ export class Table {
 
     const scope = this.#scope(state, new Taps());
     const { lines = [], events = [] } = scope ? this.#narrator.follow(scope) : {};
-    this.#narrator.overhear(heard(state), state.you);
+    this.#narrator.overhear(state.chatLines ?? [], state.you);
     this.#side.logged(lines.length);
     if (!state.still) this.#sounds?.follow(state, events);
     this.#redraw();
@@ -155,7 +148,7 @@ export class Table {
     const side = this.#side.view(state, { over, beside, recent });
     const sounds = this.#sounds;
     const tools = [
-      !beside && this.#side.buttons(state, heard(state)),
+      !beside && this.#side.buttons(state),
       this.#wholeTableButton(),
       sounds && !besideDisplay(state) && iconButton(sounds.muted ? "silent" : "loud", sounds.muted ? t("Turn sound on") : t("Turn sound off"), () => sounds.toggle()),
     ];

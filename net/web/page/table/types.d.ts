@@ -35,6 +35,8 @@ export interface TableCallbacks {
   chat?(text: string, channel: string): Promise<unknown>;
   rematch?(): Promise<unknown>;
   leave?(): Promise<unknown>;
+  /** Begins a challenge to the other users of a finished game. */
+  challenge?(): void;
 }
 
 /** What a widget is drawn from. */

@@ -1,10 +1,10 @@
 /** @import { Channel, ChatLine } from "../../sdk/index.js" */
 /** @import { Child } from "./dom.js" */
 import { Attempt } from "./attempt.js";
+import { block, canBlock } from "./blocks.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { gameText, t } from "./language.js";
-import { canMute, mute, muted, unmute } from "./mutes.js";
 import { button, forReaders, hueOf, personName, tabs } from "./parts.js";
 import { humanized } from "./words.js";
 
@@ -28,17 +28,14 @@ export class Chat {
   #drafts = new Map();
   /** @type {ChatLine | null} The line whose speaker's name was tapped. */
   #picked = null;
-  #listsMuted = false;
 
   /** @param {(text: string, channel: string) => Promise<unknown>} send */
   constructor(send) {
     this.#send = send;
   }
 
-  /** @param {ChatLine[]} said @param {Channel[]} channels @param {string} [game] Whose channels they are. */
-  view(said, channels, game) {
-    const silenced = muted();
-    const lines = said.filter(({ user_id }) => !silenced.has(user_id));
+  /** @param {ChatLine[]} lines @param {Channel[]} channels @param {string} [game] Whose channels they are. */
+  view(lines, channels, game) {
     const open = channels.find(({ name }) => name === this.#chosen) ?? channels.find(({ write }) => write) ?? channels[0];
     if (!open) return null;
     // Only the player leaves a private channel, or its next words would reach everyone.
@@ -50,11 +47,9 @@ export class Chat {
     return h("section.panel.chat",
       h("header", h("h2", t("Chat")), channels.length > 1 && tabs(t("Channel"),
         channels.map(({ name }) => [name, [label(name), unread(name) && h("span.dot", forReaders(t("unread")))]]),
-        open.name, (name) => (this.#chosen = name)),
-      silenced.size > 0 && button(t("{n} muted", { n: silenced.size }), () => (this.#listsMuted = !this.#listsMuted), { class: "quiet small", "aria-expanded": this.#listsMuted })),
-      this.#listsMuted && h("div.moves", [...silenced].map(([id, name]) => button(t("Unmute {name}", { name }), () => unmute(id), { key: id, class: "small" }))),
+        open.name, (name) => (this.#chosen = name))),
       feed(t("Chat"), shown.length === 0 ? h("p.muted", t("Nothing has been said yet.")) : shown.map((line) => this.#line(line))),
-      this.#picked && this.#offerToMute(this.#picked),
+      this.#picked && this.#aboutSpeaker(this.#picked),
       this.#attempt.problem(),
       this.#form(open, channels.length > 1 ? t("To: {channel}", { channel: label(open.name) }) : t("Say something")));
   }
@@ -62,18 +57,17 @@ export class Chat {
   /** @param {ChatLine} line */
   #line(line) {
     const { from, user_id, text } = line;
-    const speaker = canMute(user_id) ? h("button.speaker", { type: "button", onclick: () => (this.#picked = line) }, personName(from)) : personName(from);
+    const speaker = canBlock(user_id) ? h("button.speaker", { type: "button", onclick: () => (this.#picked = line) }, personName(from)) : personName(from);
     return h("p.said", { style: { "--hue": hueOf(from) } }, speaker, " ", h("bdi", text));
   }
 
   /** @param {ChatLine} line */
-  #offerToMute({ from, user_id }) {
+  #aboutSpeaker({ from: name, user_id: id }) {
     const close = () => (this.#picked = null);
-    const silence = () => {
-      mute(user_id, from);
-      close();
-    };
-    return h("div.moves", button(t("Mute {from}", { from }), silence, { class: "small" }), button(t("Cancel"), close, { class: "quiet small" }));
+    return h("div.moves",
+      h("a.button.small", { href: `#/user/${id}` }, t("See profile")),
+      button(t("Block {name}", { name }), () => this.#attempt.run(() => block({ id, name }).then(close)), { class: "small" }),
+      button(t("Cancel"), close, { class: "quiet small" }));
   }
 
   /** @param {Channel} channel @param {string} hint */
