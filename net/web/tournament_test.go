@@ -6,9 +6,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/internal/browser"
 	"github.com/moonhall/moonhall/internal/halltest"
+	"github.com/moonhall/moonhall/net/server"
 	"github.com/moonhall/moonhall/wire"
 )
 
@@ -94,7 +97,7 @@ func TestFivePhonesPlayALiveSwissThroughARestart(t *testing.T) {
 				equal(t, "a rematch's being offered", phones[name].Has("button", "Rematch"), false)
 				phones[name].Photograph("tournament-result")
 				phones[name].Click("a", "Back to the tournament")
-				phones[name].Await(".overview", "The next round begins")
+				phones[name].Await(".overview", "when all tables have finished")
 				phones[name].Photograph("tournament-between")
 			}
 		}
@@ -127,7 +130,7 @@ func TestAKnockoutsBracketFollowsItsGames(t *testing.T) {
 		users = append(users, server.SignUp("/api/guest", halltest.Object{"name": name}))
 	}
 	path := server.Organise(organiser, halltest.Object{"game": "highest", "name": "Club cup", "format": "knockout", "turn_seconds": 86400}, users...)
-	tab := onPhone(browser.Start(t), server.URL+"/#"+strings.Replace(path, "/api/tournaments", "/tournament", 1), "Gus")
+	tab := onPhone(browser.Start(t), pageOf(server.Hall, path), "Gus")
 	tab.Press("Enter the tournament")
 	tab.Await(".overview", "You have entered")
 	server.Direct(organiser, path+"/start", nil)
@@ -153,4 +156,29 @@ func TestAKnockoutsBracketFollowsItsGames(t *testing.T) {
 	tab.Leave(`localStorage.setItem("moonhall:language", "zh"); location.reload()`)
 	tab.Await(".bracket", "半决赛")
 	look(tab, "tournament-chinese")
+}
+
+func TestAKnockoutGoesOnWithoutANoShow(t *testing.T) {
+	if !*full {
+		t.Skip("it needs -full")
+	}
+	server := halltest.Embed(t, halltest.Games(t, map[string]string{"highest/game.lua": highest}), func(config *engine.Config, _ *server.Settings) {
+		config.Tournaments.NoShowAfter = 20 * time.Second
+	})
+	organiser := server.SignUp("/api/register", halltest.Object{"name": "Olga", "password": "a long password"})
+	path := server.Organise(organiser, halltest.Object{"game": "highest", "name": "Club cup", "format": "knockout"}, organiser)
+	tab := onPhone(browser.Start(t), pageOf(server.Hall, path), "Ann")
+	tab.Press("Enter the tournament")
+	tab.Await(".overview", "You have entered")
+	server.Direct(organiser, path+"/start", nil)
+	tab.Await(".lineup", "Waiting for Olga")
+	tab.Photograph("tournament-waiting")
+	tab.Await(".champion", "Ann wins the tournament")
+	tab.Await(".bracket", "Absent")
+	look(tab, "tournament-walkover")
+}
+
+// pageOf gives the link of a tournament that has a path in the API.
+func pageOf(hall halltest.Hall, path string) string {
+	return hall.URL + strings.Replace(path, "/api/tournaments", "/#/tournament", 1)
 }

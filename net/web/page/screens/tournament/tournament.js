@@ -114,11 +114,12 @@ export function tournamentScreen(visit) {
   // A live table that waits or plays must go on seeing its player.
   if (room && client.you.length > 0 && !room.turn_seconds && (room.state === "waiting" || room.state === "playing")) opened.add(room.id);
   else stepOut(visit);
-  const feed = new Feed(visit, (tournament) => {
+  const feed = new Feed(visit, async (tournament) => {
     const roomId = !tournament.turn_seconds && !tournament.you?.out && tableToPlay(tournament)?.room_id;
     if (!roomId || opened.has(roomId) || roomId === room?.id) return;
     opened.add(roomId);
-    app.open(roomPath(roomId));
+    const held = await app.seats.holds(roomId); // its room may have closed, or they may have left it
+    if (held && app.screenName === "tournament") app.open(roomPath(roomId));
   });
   /** @type {Scope["ask"]} */
   const ask = async (verb, body) => {
