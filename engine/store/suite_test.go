@@ -50,6 +50,8 @@ var suite = map[string]func(*fixture){
 	"turns":                                turnsFollowTheGamesClock,
 	"offers":                               offersStandBesideTurns,
 	"alerts":                               alertsAreDueOnce,
+	"kept seats":                           aKeptSeatIsAlertedBeforeThereIsAGame,
+	"relations":                            relationsGoWithTheirUsers,
 	"a host's goose migrations":            aHostsMigrationsAreLeftAlone,
 	"expiry":                               oldGamesExpire,
 	"one server, any number of visitors":   aSecondServerIsRefused,
