@@ -7,6 +7,10 @@ const SketchSide = 1000
 type Sketch struct {
 	Strokes int `json:"strokes"`
 	Points  int `json:"points"`
+	// Colors, if given, are the only ones that a stroke may have.
+	Colors []string `json:"colors,omitzero"`
+	// Under is on the paper already. It is no part of the answer.
+	Under []Stroke `json:"under,omitzero"`
 }
 
 // Stroke is one line of a sketch.
@@ -18,11 +22,19 @@ type Stroke struct {
 	Points []int `json:"points"`
 }
 
+// Inks are the colours that a player is offered.
+func (s Sketch) Inks() []string {
+	if len(s.Colors) > 0 {
+		return s.Colors
+	}
+	return []string{"black", "red", "yellow", "green", "blue", "brown"}
+}
+
 // Scribble draws a few loops, with numbers below n from intN. Bots' games are replayed by it, so it is
 // stored data, and uses no fractions, which machines round differently.
 func (s Sketch) Scribble(intN func(n int) int) []Stroke {
 	const margin, fine = 120, 16
-	inks := []string{"black", "red", "yellow", "green", "blue", "brown"}
+	inks := s.Inks()
 	strokes := make([]Stroke, min(3+intN(3), s.Strokes, s.Points))
 	for i := range strokes {
 		stroke := Stroke{Color: inks[intN(len(inks))], Width: 14 + 12*intN(2)}

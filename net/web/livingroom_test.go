@@ -16,7 +16,7 @@ var television = browser.Size{Width: 1920, Height: 1080}
 // countWakeLocks stands in for what a headless browser refuses.
 const countWakeLocks = `window.locks = 0; navigator.wakeLock.request = async () => (locks++, { release() { locks-- } })`
 
-const drawnStrokes = ".paper path:not(.wet)"
+const drawnStrokes = ".paper > svg > path:not(.wet)"
 
 // press moves a finger round an arc of the canvas, and leaves it down. Lengths are shares of the canvas.
 func press(tab *browser.Tab, x, y, radius, turns float64) {
@@ -33,7 +33,7 @@ func stroke(tab *browser.Tab, x, y, radius, turns float64) {
 	before := count(tab, drawnStrokes)
 	press(tab, x, y, radius, turns)
 	tab.Touch(browser.Up)
-	tab.Await(fmt.Sprintf("%s:nth-child(%d)", drawnStrokes, before+1), "")
+	tab.Await(fmt.Sprintf("%s:nth-of-type(%d)", drawnStrokes, before+1), "")
 }
 
 func count(tab *browser.Tab, selector string) int {
@@ -185,7 +185,7 @@ func TestALonePlayersCanvasIsSentWhenTimeRunsOut(t *testing.T) {
 	tab.Press("Thick line")
 	stroke(tab, 0.5, 0.5, 0.3, 0.5)
 	stroke(tab, 0.5, 0.5, 0, 0) // a dot
-	tab.Await(".ink-left", "run out")
+	tab.Await(".ink-left", "No more lines")
 	drawn := outlines(tab, drawnStrokes)
 	press(tab, 0.5, 0.5, 0.1, 1)
 	tab.Touch(browser.Up)
@@ -207,6 +207,33 @@ func TestALonePlayersCanvasIsSentWhenTimeRunsOut(t *testing.T) {
 	tab.Click(".transport [data-icon=last]", "")
 	tab.Await(".sketch path", "")
 	equal(t, "the drawing in the replay", outlines(tab, ".sketch path"), drawn)
+}
+
+func TestAPlayerAddsToADrawingInTheirOwnColour(t *testing.T) {
+	needFull(t)
+	t.Parallel()
+	games := halltest.Games(t, map[string]string{"pad/game.lua": `return { players = 1, play = function(room)
+		local p, under = room.players[1], { { color = "red", width = 30, points = { 100, 100, 500, 300, 900, 100 } } }
+		local line = p:ask({ name = "add", sketch = { strokes = 1, colors = { "teal" }, under = under }, timeout = false })
+		local all = { "black", "white", "red", "blue", "green", "yellow", "purple", "orange", "pink", "teal", "brown", "#123456" }
+		local more = p:ask({ name = "more", sketch = { colors = all }, timeout = false })
+		return { reason = ("%d %s, then %s"):format(#line, line[1].color, more[1].color) }
+	end }`})
+	tab := onPhone(browser.Start(t), halltest.Embed(t, games, nil).URL, "Ann")
+	tab.Press("Play alone")
+	tab.Await(".ink-left", "1 line left")
+	stroke(tab, 0.5, 0.5, 0.3, 0.5)
+	tab.Press("Clear the drawing")
+	tab.AwaitGone(drawnStrokes, "")
+	equal(t, "the strokes that a clearing leaves", count(tab, ".paper .under path"), 1)
+	stroke(tab, 0.5, 0.5, 0.2, 0.5)
+	fits(t, tab, "phone-under")
+	tab.Press("Confirm")
+	tab.Press("#123456")
+	stroke(tab, 0.5, 0.5, 0.2, 0.5)
+	fits(t, tab, "phone-colours")
+	tab.Press("Confirm")
+	tab.Await(".outcome", "1 teal, then #123456")
 }
 
 func TestVendoredFilesAreThoseOfThePinnedRelease(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/moonhall/moonhall/scripts/view"
 	"github.com/moonhall/moonhall/scripts/vm"
 	"github.com/moonhall/moonhall/scripts/world"
 	"github.com/moonhall/moonhall/wire"
@@ -30,6 +31,40 @@ func TestASketchSaysWhatIsWrongWithIt(t *testing.T) {
 		if _, err := s.Decode(sent); (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s gives %v, want %q", answer, err, want)
 		}
+	}
+}
+
+func TestASketchKeepsToItsColours(t *testing.T) {
+	s, random := readerOf(t, `sketch = { colors = { "teal", "#102030" } }`)(), vm.NewRandom([32]byte{})
+	takes := func(answer any) bool {
+		_, err := s.Decode(answer)
+		must(t, err)
+		return true
+	}
+	s.Each(takes)
+	for range 20 {
+		takes(s.Draw(random))
+	}
+	for _, color := range []any{"black", 2} {
+		_, err := s.Decode(sent(t, []wire.Stroke{{Color: color, Width: 9, Points: []int{1, 2}}}))
+		if !strings.Contains(fmt.Sprint(err), "one of: teal, #102030") {
+			t.Errorf("the colour %v gives %v", color, err)
+		}
+	}
+}
+
+func TestSketchesThatLookDifferentHaveDifferentDigests(t *testing.T) {
+	seen := map[view.Digest]string{}
+	for _, settings := range []string{
+		``, `colors = { "red" }`, `colors = { "blue" }`,
+		`under = { { color = 1, width = 9, points = { 1, 2 } } }`, `under = { { color = 2, width = 9, points = { 1, 2 } } }`,
+		`under = { { color = 1, width = 8, points = { 1, 2 } } }`, `under = { { color = 1, width = 9, points = { 1, 3 } } }`,
+	} {
+		digest := readerOf(t, "sketch = { "+settings+" }")().Digest(view.NewDigest())
+		if other, taken := seen[digest]; taken {
+			t.Errorf("%q has the digest of %q", settings, other)
+		}
+		seen[digest] = settings
 	}
 }
 

@@ -723,6 +723,18 @@ export interface Shape {
 export interface Sketch {
   strokes: number;
   points: number;
+  /** Colors, if given, are the only ones that a stroke may have. */
+  colors?: string[];
+  /** Under is on the paper already. It is no part of the answer. */
+  under?: Stroke[];
+}
+/** Stroke is one line of a sketch. */
+export interface Stroke {
+  /** Color is a layout's colour: a name, "#rrggbb" or a seat. */
+  color: Data;
+  width: number;
+  /** Points has x and y by turns, from the top left. */
+  points: number[];
 }
 /** Stage is what is chosen after a choice or a cell of a Staged shape. */
 export interface Stage {
@@ -758,14 +770,6 @@ export interface Standing {
   provisional: boolean;
   /** Gain is only on a month's leaderboard: the rating gained in it. The counts are then of its rated games. */
   gain?: number;
-}
-/** Stroke is one line of a sketch. */
-export interface Stroke {
-  /** Color is a layout's colour: a name, "#rrggbb" or a seat. */
-  color: Data;
-  width: number;
-  /** Points has x and y by turns, from the top left. */
-  points: number[];
 }
 /** TextLimit is a string of at most Max characters. */
 export interface TextLimit {

@@ -61,6 +61,8 @@
 
 ---@class SketchLimits
 ---@field strokes? integer The most that it may have: 200 if left out, and up to 400.
+---@field colors? string[] The only colours to draw in: up to 12 names or `"#rrggbb"`.
+---@field under? Stroke[] What is on the paper already. It is no part of the answer.
 
 --- One line of a drawing, on a paper of 1,000 by 1,000.
 ---@class Stroke

@@ -7,6 +7,7 @@ import { SIDE, inkOf, outlineOf, pathOf } from "./ink.js";
 import { WIDTHS } from "./sketch.js";
 
 const LOW_INK = 0.25;
+const WELLS_IN_A_ROW = 6;
 
 /**
  * Follows one finger. While it moves, only its own stroke is drawn again, and not the table.
@@ -41,22 +42,34 @@ function follow(sketch, down) {
   });
 }
 
+/** @param {Sketch} sketch */
+function whatIsLeft({ inkLeft, strokesLeft }) {
+  if (inkLeft <= 0) return strokesLeft === 0 ? t("No more lines. Undo to draw again.") : t("The ink has run out");
+  if (strokesLeft) return t("{n} {n|line|lines} left", { n: strokesLeft });
+  return inkLeft < LOW_INK && t("{n}% of the ink is left", { n: Math.ceil(inkLeft * 100) });
+}
+
 /** @param {Sketch} sketch @param {string} label */
 export function sketchPad(sketch, label) {
-  const colors = { black: t("Black"), red: t("Red"), yellow: t("Yellow"), green: t("Green"), blue: t("Blue"), brown: t("Brown") };
+  /** @type {Record<string, string>} */
+  const names = {
+    black: t("Black"), red: t("Red"), yellow: t("Yellow"), green: t("Green"), blue: t("Blue"), brown: t("Brown"), white: t("White"),
+    purple: t("Purple"), orange: t("Orange"), pink: t("Pink"), teal: t("Teal"), tan: t("Tan"), gray: t("Gray"), grey: t("Gray"),
+  };
   /** @param {string} name @param {boolean} chosen @param {() => unknown} onclick @param {string} color @param {string} size */
   const well = (name, chosen, onclick, color, size) =>
     h("button.well", { type: "button", title: name, "aria-label": name, "aria-pressed": chosen, onclick, style: { "--drop": inkOf(color), "--size": size } });
   const nib = (/** @type {string} */ name, /** @type {number} */ width, /** @type {string} */ size) => well(name, sketch.width === width, () => (sketch.width = width), sketch.color, size);
-  const { inkLeft, strokes } = sketch;
+  const { strokes, under, colors } = sketch;
+  const left = whatIsLeft(sketch);
   return h("div.pad",
     h("div.paper",
       h("svg.ink", { viewBox: `0 0 ${SIDE} ${SIDE}`, role: "img", "aria-label": label, onpointerdown: (/** @type {PointerEvent} */ down) => follow(sketch, down) },
-        strokes.map(pathOf), h("path.wet", { fill: inkOf(sketch.wet?.color ?? sketch.color) })),
-      strokes.length === 0 && !sketch.wet && h("span.invitation", t("Draw here")),
-      inkLeft < LOW_INK && h("span.ink-left", { role: "status" }, inkLeft > 0 ? t("{n}% of the ink is left", { n: Math.ceil(inkLeft * 100) }) : t("The ink has run out"))),
-    h("div.wells",
-      Object.entries(colors).map(([color, name]) => well(name, sketch.color === color, () => (sketch.color = color), color, "100%")),
+        under.length > 0 && h("g.under", under.map(pathOf)), strokes.map(pathOf), h("path.wet", { fill: inkOf(sketch.wet?.color ?? sketch.color) })),
+      strokes.length + under.length === 0 && !sketch.wet && h("span.invitation", t("Draw here")),
+      left && h("span.ink-left", { role: "status" }, left)),
+    h("div.wells", { class: colors.length > WELLS_IN_A_ROW && "many" },
+      colors.length > 1 && colors.map((color) => well(names[color] ?? color, sketch.color === color, () => (sketch.color = color), color, "100%")),
       nib(t("Thin line"), WIDTHS.thin, "26%"), nib(t("Thick line"), WIDTHS.thick, "56%")),
     h("div.edits",
       iconButton("undo", t("Undo"), () => sketch.undo(), { disabled: !sketch.canUndo }),

@@ -2,12 +2,14 @@
 import { SIDE } from "./ink.js";
 
 export const WIDTHS = { thin: 18, thick: 48 };
+const COLORS = ["black", "red", "yellow", "green", "blue", "brown"];
+// A player with so few strokes must know it before they lift a finger.
+const FEW_STROKES = 10;
 // Nearer points add nothing to a line, and would use up the limit.
 const LEAST_STEP = 6;
 
 /** A drawing in the making. It draws nothing. */
 export class Sketch {
-  color = "black";
   width = WIDTHS.thin;
   /** @type {Stroke | null} The one under the finger. */
   wet = null;
@@ -22,6 +24,9 @@ export class Sketch {
   constructor(limits, strokes = []) {
     this.#limits = limits;
     this.strokes = strokes;
+    this.under = limits.under ?? [];
+    this.colors = limits.colors ?? COLORS;
+    this.color = this.colors[0];
   }
 
   get #points() {
@@ -31,6 +36,11 @@ export class Sketch {
   /** The share of the nearer limit that is left. */
   get inkLeft() {
     return 1 - Math.max(this.strokes.length / this.#limits.strokes, this.#points / this.#limits.points);
+  }
+
+  /** How many strokes are left, where the ask allows only a few. */
+  get strokesLeft() {
+    return this.#limits.strokes <= FEW_STROKES ? this.#limits.strokes - this.strokes.length : undefined;
   }
 
   get canUndo() {
