@@ -125,7 +125,7 @@ function inside(visit, first) {
   const chat = new Chat(say);
   const table = new DeviceTable({
     ...movesOf(client),
-    challenge: () => challenge(visit, opponents(visit, known.room), known.room),
+    challenge: first.group ? undefined : () => challenge(visit, opponents(visit, known.room), known.room),
     answer: (ask, value) => caughtUp(client.answer(ask, value)),
     pass: (ask) => caughtUp(client.pass(ask)),
     chat: say,
