@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -38,11 +39,13 @@ func BenchmarkRoundOf2000(b *testing.B) {
 				for i := range players {
 					players[i] = server.Guest(fmt.Sprint("Player ", i))
 					server.Direct(players[i].User, path+"/join", nil)
+					players[i].Seen = nil
 				}
 				var quick []*halltest.Client
 				for range 20 {
 					quick = append(quick, playAlone(server, "quick", 0))
 				}
+				runtime.GC() // or this process would collect its sign-ups while it times the server
 				alone = append(alone, timeMovesDuring(quick, func() { time.Sleep(time.Second) })...)
 				for _, c := range players {
 					seated.Go(func() {
