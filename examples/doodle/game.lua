@@ -41,6 +41,8 @@ local function draw(room, prompts)
     }
   end)
   local pictures = {}
+  local idle = lists.filter(room.players, function(p) return not drawings[p] end)
+  if #idle > 0 then room:log("There is no drawing by {who}.", { who = idle }) end
   for p, strokes in pairs(drawings) do pictures[#pictures + 1] = { artist = p, prompt = p.private.prompt, strokes = strokes } end
   return room:shuffle(pictures)
 end
@@ -96,10 +98,15 @@ local function reveal(room, title, artist)
     award(room, title.voters, FOR_FINDING, "You found it! +{points}")
     award(room, { artist }, FOR_BEING_UNDERSTOOD * #title.voters, "They saw what you meant! +{points}")
     room:log("{who} drew “{title}”.", { who = artist, title = title.words })
+    if #title.voters > 0 then
+      local facts = { who = title.voters, n = FOR_FINDING, artist = artist, m = FOR_BEING_UNDERSTOOD * #title.voters }
+      room:log("{who} found it: +{n}, and +{m} for {artist}.", facts)
+    end
   else
     shown.color, shown.verdict = "red", #title.authors > 0 and text("A lie by {who}", { who = title.authors }) or text("A decoy")
     for _, p in ipairs(title.voters) do p.private.note = text("You were fooled!") end
     award(room, title.authors, FOR_FOOLING * #title.voters, "Your lie worked! +{points}")
+    if #title.authors > 0 then room:log("{who} fooled {voters}: +{n}.", { who = title.authors, voters = title.voters, n = FOR_FOOLING * #title.voters }) end
   end
   room:send(title.real and "truth" or "lie")
   room:delay(pause)

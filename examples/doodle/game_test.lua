@@ -30,6 +30,10 @@ test.case("the truth and a lie both score", function()
   game:answer(3, "a hat")
   game:answer(4, "a hat")
   test.equal(points(game), { 500, 2000, 0, 0 })
+  test.equal(game:log(), {
+    "Round 1 of 1.", "There is no drawing by Player 2, Player 3, Player 4.", "Player 2 fooled Player 3, Player 4: +1000.",
+    "Player 1 drew “" .. truth .. "”.", "Player 2 found it: +1000, and +500 for Player 1.",
+  })
   test.equal(game:result().winners, { 2 })
   test.has(game:public().gallery[1], { artist = 1, title = truth })
 end)

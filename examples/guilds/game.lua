@@ -30,7 +30,8 @@ local function take_turn(room, deck, p)
   local offer = offer_to(room, guild, hand)
   public.turn = p
   local move = p:ask({
-    name = "work", prompt = "Send out a worker", timeout = 90, undo = true,
+    name = "work", prompt = #hand < Guild.HAND_SIZE and "Send out a worker" or "Send out a worker. Your hand is full",
+    timeout = 90, undo = true,
     one_of = {
       { key = "gather", label = "Gather", choices = offer.gather, labels = names(offer.gather) },
       { key = "buy", label = "Buy", choices = offer.buy, labels = names(offer.buy) },
@@ -42,8 +43,11 @@ local function take_turn(room, deck, p)
   if move.key == "gather" then
     local count = guild:yield(place)
     guild.goods[place.good] = guild.goods[place.good] + count
-    if place.id == "gate" then public.first = p end
     room:log("{who} takes {n} {good} at the {place}.", { who = p, n = count, good = plans.ICONS[place.good], place = place.name })
+    if place.id == "gate" then
+      public.first = p
+      room:log("{who} now has the :flag:.", { who = p })
+    end
   elseif move.key == "buy" then
     place, guild.goods.coin = places.named(public.places, "market"), guild.goods.coin - plan.price
     lists.remove(public.market, plan)
@@ -55,7 +59,7 @@ local function take_turn(room, deck, p)
     lists.remove(hand, plan)
     guild:build(plan)
     room:send("build", { by = p, plan = plan })
-    room:log("{who} builds: {plan}.", { who = p, plan = plan.name })
+    room:log("{who} builds: {plan}, worth {n} :star:.", { who = p, plan = plan.name, n = guild:worth(plan) })
   end
   places.send(place, p)
   guild.workers = guild.workers - 1
@@ -66,19 +70,23 @@ end
 local function play_round(room, deck)
   local public = room.public
   places.clear(public.places)
-  for _, guild in ipairs(public.guilds) do
-    guild:begin_round()
-    guild:count_points()
+  if public.round > 1 then
+    room:log("{plan} leaves the market.", { plan = public.market[1].name })
+    deck:discard(table.remove(public.market, 1))
+    deck:deal(1, public.market)
   end
   room:log("Round {n} begins with {who}.", { n = public.round, who = public.first })
+  for _, guild in ipairs(public.guilds) do
+    local income = lists.map(guild:begin_round(), function(gain) return text("{n} {good}", { n = gain.count, good = plans.ICONS[gain.good] }) end)
+    if #income > 0 then room:log("{who} gains {income} from buildings.", { who = guild.owner, income = income }) end
+    guild:count_points()
+  end
   ---@type Player?
   local p = public.first
   while p do
     take_turn(room, deck, p)
     p = turns.after(room.players, p, function(other) return public.guilds[other.seat].workers > 0 end)
   end
-  deck:discard(table.remove(public.market, 1))
-  deck:deal(1, public.market)
 end
 
 ---@type fun(room: Room): ScoreRow[]

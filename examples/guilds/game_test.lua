@@ -60,6 +60,26 @@ test.case("the gate gives the next round's first turn, and a school its extra wo
   test.equal({ game:public().round, game:asked(), guild(game, 1).workers, guild(game, 2).workers }, { 2, { 2 }, 4, 3 })
 end)
 
+test.case("the log says all that changes between turns", function()
+  local game = start({ "tower1", "bank1", "kiln1", "hall1", "grove1", "school1" })
+  work(game, 1, "gather", "quarry")
+  work(game, 2, "gather", "gate")
+  work(game, 1, "build", "grove1")
+  while game:public().round == 1 do work(game, game:asked()[1], "gather", "docks") end
+  local log = table.concat(game:log(), " ")
+  test.has(log, "Player 2 now has the :flag:. Player 1 builds: Grove, worth 2 :star:.")
+  test.has(log, "Tower leaves the market. Round 2 begins with Player 2. Player 1 gains 1 :wood: from buildings.")
+end)
+
+test.case("a player who may buy no more is told why", function()
+  local game = start(OPENING)
+  for _, plan in ipairs({ "inn1", "grove1" }) do
+    work(game, 1, "buy", plan)
+    work(game, 2, "gather", "docks")
+  end
+  test.has(game:ask(1).prompt, "Your hand is full")
+end)
+
 test.case("effects count at the end, and coins break a tie", function()
   local Guild, plans = require("guild"), require("plans")
   ---@type any

@@ -24,9 +24,17 @@ function Guild:count(effect, good)
   return #lists.filter(self.town, function(plan) return plan.effect == effect and plan.good == good end)
 end
 
+--- Calls the workers home, and returns the income.
+---@return { good: Good, count: integer }[]
 function Guild:begin_round()
   self.workers = WORKERS + self:count("worker")
-  for good in pairs(self.goods) do self.goods[good] = self.goods[good] + self:count("income", good) end
+  local income = {}
+  for good in pairs(self.goods) do
+    local count = self:count("income", good)
+    self.goods[good] = self.goods[good] + count
+    if count > 0 then income[#income + 1] = { good = good, count = count } end
+  end
+  return income
 end
 
 --- How many of a good a place gives this guild.

@@ -19,14 +19,19 @@ local LABELS = { road = "Build a road", town = "Build a town", city = "Build a c
 ---@type fun(room: Isles, number: integer)
 local function harvest(room, number)
   for _, p in ipairs(room.players) do
-    local crop = goods.each(0)
+    local crop, raided = goods.each(0), false
     for _, land in pairs(island.lands) do
-      for _, corner in ipairs(land.number == number and land ~= island.raided and land.corners or {}) do
-        if corner.owner == p then crop[land.good] = crop[land.good] + corner.size end
+      for _, corner in ipairs(land.number == number and land.corners or {}) do
+        if corner.owner == p and land == island.raided then
+          raided = true
+        elseif corner.owner == p then
+          crop[land.good] = crop[land.good] + corner.size
+        end
       end
     end
     goods.move(crop, nil, p)
     if goods.count(crop) > 0 then room:log("{who} gets {goods}.", { who = p, goods = goods.prose(crop) }) end
+    if raided then room:log("{who} gets nothing from the raider's land.", { who = p }) end
   end
 end
 
@@ -46,7 +51,7 @@ local function choose(room, p, offers, offering)
     parts[#parts + 1] = trading.offer_part(p)
   end
   parts[#parts + 1] = { key = "end", label = "End turn" }
-  return (p:ask({
+  local chosen, how = p:ask({
     name = "turn", prompt = offering and "Your offer stands until your next move" or "Build, trade, or end your turn",
     one_of = parts, undo = not offering, timeout = 90, default = { key = "end" },
     validate = function(move)
@@ -55,7 +60,9 @@ local function choose(room, p, offers, offering)
     end,
     -- In a daily game, a bot's offer would keep everyone waiting for a day.
     bot = function() return bot.turn(p, ghosts, offers == 0 and not room.turn_seconds) end,
-  }))
+  })
+  if how == "timeout" then room:log("The turn ends.") end
+  return chosen
 end
 
 --- Makes an offer. In a daily game the player need not wait for the answers: if they move first, that move is returned.

@@ -72,11 +72,15 @@ end
 function trading.find_taker(room, p, deal, likes)
   local offer = text("{who} offers {give} for {get}.", { who = p, give = goods.prose(deal.give), get = goods.prose(deal.get) })
   room:log(offer)
-  local spec = {
-    name = "offer", prompt = offer, choices = { "accept" }, labels = { "Accept" }, timeout = 20,
-    validate = function(_, other) return goods.holds(other, deal.get), text("You do not have {goods}.", { goods = goods.prose(deal.get) }) end,
-    bot = function(other) return likes(other, deal.give, deal.get) and "accept" or nil end,
-  }
+  local function spec(other)
+    local lack = not goods.holds(other, deal.get) and text("You do not have {goods}.", { goods = goods.prose(deal.get) }) or nil
+    return {
+      name = "offer", prompt = lack and text("{offer} {lack}", { offer = offer, lack = lack }) or offer, timeout = 20,
+      choices = { "accept" }, labels = { "Accept" }, pass = { label = "Decline" },
+      validate = function() return not lack, lack end,
+      bot = function() return likes(other, deal.give, deal.get) and "accept" or nil end,
+    }
+  end
   local function among(bots) return lists.filter(rich_enough(room, p, deal), function(other) return other.bot == bots end) end
   return room:race(among(false), spec)[1] or room:race(among(true), spec)[1] --[[@as Islander?]]
 end

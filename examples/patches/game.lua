@@ -7,12 +7,24 @@ local text = require("moonhall").text
 
 local ROUNDS, BASKET_SIZE, SOLO_GOAL = 12, 3, 95
 
+--- What a quilt has gained since an earlier view of it, as in "Squares 5, Buttons 4".
+---@type fun(before: table, after: table): Text[]
+local function gains(before, after)
+  local found = {}
+  for _, score in ipairs(Quilt.SCORES) do
+    local gain = after.points[score.key] - before.points[score.key]
+    if gain > 0 then found[#found + 1] = text("{what} {n}", { what = text(score.label), n = gain }) end
+  end
+  return found
+end
+
 --- Everyone takes from the same basket at once. Until all have, only its owner sees a quilt change.
 ---@type fun(room: Room, quilts: table<Player, Quilt>, basket: Patch[])
 local function play_round(room, quilts, basket)
   local public = room.public
-  public.basket, public.sewing = basket, lists.map(room.players, function(p) return p end)
-  local moves = room:ask_all(room.players, function(p)
+  local able = lists.filter(room.players, function(p) return quilts[p]:has_room(basket) end)
+  public.basket, public.sewing = basket, { unpack(able) }
+  local moves = room:ask_all(able, function(p)
     return {
       name = "sew", prompt = "Choose a patch", timeout = 90, public = true,
       pass = { label = "Skip", confirm = "Sew nothing this round?" },
@@ -30,12 +42,14 @@ local function play_round(room, quilts, basket)
     on_pass = function(p) lists.remove(public.sewing, p) end,
   })
   for seat, p in ipairs(room.players) do
-    local gain = p.private.quilt.total - public.quilts[seat].total
-    public.quilts[seat] = p.private.quilt
+    local before, after = public.quilts[seat], p.private.quilt
+    public.quilts[seat] = after
     if moves[p] then
-      room:log("{who} scores {n}.", { who = p, n = gain })
-    else
+      room:log("{who} scores {n} ({gains}).", { who = p, n = after.total - before.total, gains = gains(before, after) })
+    elseif lists.index(able, p) then
       room:log("{who} skips.", { who = p })
+    else
+      room:log("{who} has no room for any patch.", { who = p })
     end
   end
 end

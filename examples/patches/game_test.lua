@@ -29,7 +29,7 @@ test.case("a patch is sewn as it was turned and flipped", function()
     return table.concat(lists.map(row, function(cell) return cell and cell.name:sub(1, 1) or "." end))
   end)
   test.equal(rows, { ".......", ".B.B.B.", ".......", ".......", "S......", "S......", "SS....." })
-  test.has(game:log(), "Player 1 scores 8.")
+  test.has(game:log(), "Player 1 scores 8 (Squares 4, Largest area 4).")
 end)
 
 test.case("a patch covers no button and no other patch", function()
@@ -48,6 +48,22 @@ test.case("all may take one patch, and see the others' only when all have sewn",
   game:answer(2, { 1, { x = 5, y = 5 } })
   test.equal(lists.map(game:public().quilts, function(quilt) return quilt.total end), { 10, 10 })
   test.equal(game:public().round, 2)
+end)
+
+test.case("a player with no room is not shown as sewing, and is not said to skip", function()
+  local game, rounds = test.start({ seed = 1, players = 2 }), 0
+  while game:state() == "playing" do
+    if #game:asked() == 1 then
+      test.equal(game:public().sewing, { 2 })
+      rounds = rounds + 1
+    else
+      game:bot(1)
+    end
+    game:pass(2)
+  end
+  assert(rounds > 0)
+  test.has(game:log(), "Player 1 has no room for any patch.")
+  test.lacks(game:log(), "Player 1 skips.")
 end)
 
 test.case("a line is full with a button in it, and not with a gap", function()

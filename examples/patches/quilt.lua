@@ -1,6 +1,7 @@
 local lists = require("moonhall.lists")
+local moonhall = require("moonhall")
 local patches = require("patches")
-local text = require("moonhall").text
+local text = moonhall.text
 
 --- One player's sheet.
 ---@class Quilt
@@ -62,6 +63,15 @@ end
 function Quilt:place_for(patch)
   local free = lists.filter(CELLS, function(c) return not self:at(c.x, c.y) end)
   return { width = SIZE, height = SIZE, piece = patch.piece, free = free, turns = true, flips = true }
+end
+
+--- Whether any of some patches fits anywhere.
+---@type fun(self: Quilt, some: Patch[]): boolean
+function Quilt:has_room(some)
+  for _, patch in ipairs(some) do
+    for _ in moonhall.placements(self:place_for(patch)) do return true end
+  end
+  return false
 end
 
 ---@type fun(self: Quilt, patch: Patch, cells: Cell[])

@@ -21,7 +21,8 @@ return {
       type = "row", when = "public.drawn",
       widgets = {
         { type = "image", image = "tiles/{public.drawn}.svg", label = "The tile to lay: {public.sides}", size = "medium" },
-        { type = "text", text = "{public.turn:name} lays this tile. {public.left} more to come." },
+        { type = "text", when = "public.left", text = "{public.turn:name} lays this tile. {public.left} more to come." },
+        { type = "text", when = "not public.left", text = "{public.turn:name} lays the last tile." },
       },
     },
   },

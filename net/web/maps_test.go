@@ -115,7 +115,7 @@ func (p mapPlayer) playIsles(ask string) {
 		}
 		p.touch(".ask button", "Confirm")
 	case ask == "offer":
-		p.touch(".ask button", "Pass")
+		p.touch(".ask button", "Decline")
 	case !p.seen["offering"] && p.Has(".ask button", "Offer"):
 		if !p.Has("[data-key=give]", "") {
 			p.touch(".ask button", "Offer")
