@@ -25,6 +25,8 @@ type session struct {
 	// table has run the line as far as the cursor. It is nil until some rules load.
 	table *playtest.Table
 	shown
+	// labels is nil until the whole line has been run.
+	labels labels
 	notice *Notice
 	// rejected is why the game is not on the newest rules.
 	rejected *rejection
@@ -104,11 +106,18 @@ func (s *session) inPast() bool { return s.cursor() < len(s.record.Entries)-1 }
 func (s *session) install(rules *game.Rules, record game.Record, step int) error {
 	played := game.Record{Header: record.Header, Entries: record.Entries[:min(step+1, len(record.Entries))]}
 	var seen shown
+	var named labels
+	label := func(*game.Game, game.Output) {}
+	if len(played.Entries) == len(record.Entries) {
+		named = labels{}
+		label = named.follow(record.Entries)
+	}
 	table, err := playtest.Resume(rules, played, s.gameConfig(), func(g *game.Game, out game.Output) {
 		seen.printed = append(seen.printed, out.Printed)
 		if len(played.Entries)-len(seen.printed) < eventSteps {
 			seen.events = seen.events.after(g)
 		}
+		label(g, out)
 	})
 	if err != nil {
 		return err
@@ -121,7 +130,7 @@ func (s *session) install(rules *game.Rules, record game.Record, step int) error
 		s.table.Close()
 	}
 	table.Observe = s.observe
-	s.table, s.record, s.shown = table, record, seen
+	s.table, s.record, s.shown, s.labels = table, record, seen, named
 	return nil
 }
 
@@ -136,7 +145,10 @@ func (s *session) seek(step int) error {
 		return fmt.Errorf("there is no step %d; the last is %d", step, len(s.record.Entries)-1)
 	}
 	s.Place = nil
-	return s.install(s.rules(), s.record, step)
+	known := s.labelsOfLine()
+	err := s.install(s.rules(), s.record, step)
+	s.labels = known
+	return err
 }
 
 // resume plays on from the cursor.
@@ -176,7 +188,7 @@ func (s *session) now() int64 {
 // play applies an input at the cursor. In the past, one that is taken begins a new line.
 func (s *session) play(in game.Input) (err error) {
 	in.At = max(in.At, s.now())
-	past, cursor := s.inPast(), s.cursor()
+	past, cursor, label := s.inPast(), s.cursor(), s.table.Game.LabellerFor(in)
 	if refusal := s.table.Step(in); refusal != nil {
 		err = refusal
 	}
@@ -190,6 +202,7 @@ func (s *session) play(in game.Input) (err error) {
 		err = s.branch(cursor)
 	default:
 		s.record.Entries, s.NowMillis, s.notice = slices.Clip(s.table.Record.Entries), s.table.Now(), nil
+		s.labels.note(s.cursor(), s.record.Entries[s.cursor()], label)
 	}
 	s.Halted, s.Place = s.Halted && past && s.History.Held(s.record), nil
 	return err

@@ -2,12 +2,9 @@ package workbench
 
 import (
 	"encoding/json"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/moonhall/moonhall/scripts/game"
-	"github.com/moonhall/moonhall/scripts/playtest/literal"
 )
 
 const (
@@ -74,6 +71,8 @@ type Step struct {
 	Name     string    `json:"name"`
 	Value    string    `json:"value"` // as Lua
 	Refused  bool      `json:"refused"`
+	// Label is Value with the names of its choices, where those are known.
+	Label string `json:"label"`
 }
 
 // Clock is the game's time, and why it runs or not.
@@ -124,7 +123,9 @@ func (t *Tab) State() State {
 
 func (s *session) steps() (steps []Step) {
 	for number := max(0, s.cursor()-stepsAround); number < min(len(s.record.Entries), s.cursor()+stepsAround); number++ {
-		steps = append(steps, stepOf(number, s.record.Entries[number]))
+		step := stepOf(number, s.record.Entries[number])
+		step.Label = s.labelsOfLine()[number]
+		steps = append(steps, step)
 	}
 	return steps
 }
@@ -132,7 +133,7 @@ func (s *session) steps() (steps []Step) {
 func stepOf(number int, entry game.Entry) Step {
 	step := Step{Number: number, Kind: entry.Kind, AtMillis: entry.At, Seat: entry.Seat, Name: entry.Name, Refused: entry.Refused}
 	if entry.Value != nil {
-		step.Value = fmt.Sprintf("%.200s", strings.Join(strings.Fields(literal.Format(literal.FromJSON(entry.Value), "")), " "))
+		step.Value = asLua(entry.Value)
 	}
 	return step
 }

@@ -21,7 +21,8 @@ const message = (problem) => h("p.message", placed(problem));
 
 /** @param {Bench} bench @param {State} state */
 export function problems(bench, state) {
-  const { notice } = state;
+  // What the last good save did is no news beside a later one that does not load.
+  const notice = (state.notice?.warning || !state.problems.some(({ kind }) => kind === "load")) && state.notice;
   const [warnings, playWarnings] = ["warning", "play_warning"].map((mild) => state.problems.filter(({ kind }) => kind === mild));
   return [
     state.problems.filter(({ kind }) => kind !== "warning" && kind !== "play_warning").map((problem) => h("section.trouble", { role: "alert", "data-kind": problem.kind },

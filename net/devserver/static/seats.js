@@ -81,6 +81,10 @@ export class Seats {
       this.#zoom = null;
       this.#filter = "all";
     }
+    const before = this.#shown;
+    // The log of another line, or of other rules, is no news.
+    const replaced = rules.version !== before?.rules.version || play.seed !== before?.seed || play.cursor < before.cursor;
+    if (replaced) for (const { table } of this.#panes.values()) table.skip();
     [this.#shown, this.#stale] = [play, false];
     const room = roomOf(play);
     play.viewers.forEach(({ snapshot, told }, seat) => {

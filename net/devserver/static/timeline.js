@@ -78,12 +78,12 @@ export const lineList = (bench, play) => h("ul.body", play.lines.map(({ number, 
   button("Return", () => bench.do("return", { line: number }), { class: "small", title: "Take this line up again; the one shown is kept" }))));
 
 /** @param {Play["seats"]} seats @param {Step} step */
-function describe(seats, { kind, seat, name, value, refused }) {
+function describe(seats, { kind, seat, name, value, label, refused }) {
   const verb = VERBS[kind === "bot" && !value ? "pass" : kind];
   return [
     seat > 0 && h("b", seats[seat - 1].name, kind === "bot" && [" ", icon("bot")], " "),
     refused && h("span.refused", "refused "),
     [verb, name].filter(Boolean).join(" "),
-    value && kind !== "call_error" && h("code", ` ${value}`),
+    value && kind !== "call_error" && h("code", ` ${label || value}`),
   ];
 }

@@ -33,6 +33,7 @@ export interface Step {
   at_ms: number;
   seat: number;
   name: string;
+  label: string;
   value: string;
   refused: boolean;
 }
