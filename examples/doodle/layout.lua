@@ -29,6 +29,8 @@ local function with(widget, keys)
 end
 
 local banner = { type = "banner", text = "{public.headline}", detail = "{public.detail}", ends_at = "public.ends_at" }
+-- The detail is for those who write, and not for the artist.
+local idle_banner = { type = "banner", when = "public.phase is title", text = "{public.headline}", detail = "{mine.note}", ends_at = "public.ends_at" }
 local drawing = { type = "sketch", when = "public.drawing", path = "public.drawing", label = "The drawing" }
 local titles = { type = "cards", label = "Titles", when = "public.titles", path = "public.titles", face = "title", columns = 2, size = "large" }
 local choices = { type = "cards", label = "Your choices", when = "mine.titles", path = "mine.titles", face = "title", columns = 2, size = "large", asks = { "vote" } }
@@ -60,7 +62,10 @@ return {
     with(drawing, { area = "picture" }),
     with(gallery, { area = "picture" }),
     with(choices, { area = "words" }),
-    { type = "column", area = "words", when = "not public.waiting is $me", widgets = { banner, titles, verdict } },
+    {
+      type = "column", area = "words", when = "not public.waiting is $me",
+      widgets = { with(banner, { when = "not public.phase is title" }), idle_banner, titles, verdict },
+    },
     with(seats, { area = "seats", when = "not public.waiting is $me" }),
   },
 

@@ -11,8 +11,6 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"github.com/moonhall/moonhall/internal/browser"
 	"github.com/moonhall/moonhall/internal/halltest"
 )
@@ -52,7 +50,7 @@ func TestTheManualsCustomWidgetIsPlayedAndReplayed(t *testing.T) {
 	// The two buttons stand in the middle, at the bottom.
 	tab.Point(".custom iframe", "")
 	frame := boxOf(tab, ".custom iframe")
-	tab.Do(chromedp.MouseClickXY(frame.Left+frame.Width/2+20, frame.Bottom-10))
+	tab.ClickAt(frame.Left+frame.Width/2+20, frame.Bottom-10)
 	tab.Await(".log p", "Bet on b")
 	tab.Await("output", "200deg//en")
 
@@ -74,6 +72,30 @@ func TestABrokenCustomWidgetLeavesTheAskItsControls(t *testing.T) {
 	tab.Await(".custom .problem", "could not be drawn")
 	tab.Click(".dock button", "Black")
 	tab.Await(".log p", "Bet on Black")
+}
+
+func TestAnAskThatOpensUnderTheFingerInACustomWidgetIsNotAnswered(t *testing.T) {
+	tab := playRules(t, script(`{ type = "custom", page = "pad.html", asks = { "bet" }, aspect = 2 }`, `
+		room:on("go", {}, function() room:wake("turn") end)
+		room:wait("turn")
+		room:delay(0.1)
+		ask("bet", { choices = { "First tap", "Second tap" } })`),
+		"assets/pad.html", `<body><script>
+		let offered = [], taps = 0;
+		const tell = (told) => parent.postMessage({ told }, "*");
+		moonhall.watch(({ choices }) => tell("offered " + (offered = choices).length));
+		onclick = () => { moonhall.choose(offered[taps++]); tell("tapped " + taps) };
+	</script>`)
+	listen(tab)
+	tab.Show(tallPhone, false)
+	tab.ClickUnseen(".custom iframe", "", func() {
+		tab.Press("Go")
+		tab.Await("output", "offered 2")
+	})
+	tab.Await("output", "tapped 1")
+	unchanged(t, tab, "Bet")
+	tab.Click(".custom iframe", "")
+	got(t, tab, "bet", "Second tap")
 }
 
 // waysOut each ask for the address in `url`.

@@ -15,6 +15,12 @@
       latest = state;
       for (const watcher of watchers) watcher(state);
     });
+    // The table drops a choice whose press began before the ask could be seen. A later choice is not that press's.
+    const PRESS_LASTS_MS = 1000;
+    let press = { at: 0, until: 0 };
+    addEventListener("pointerdown", ({ timeStamp }) => (press = { at: Date.now() - (performance.now() - timeStamp), until: Infinity }), true);
+    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (press.until = Date.now() + PRESS_LASTS_MS), true);
+    addEventListener("keydown", () => (press.until = 0), true);
     addEventListener("error", () => tell({ type: "failed" }));
     addEventListener("DOMContentLoaded", () => tell({ type: "ready" }));
     const moonhall = {
@@ -23,7 +29,7 @@
         watchers.push(draw);
         if (latest) draw(latest);
       },
-      choose: (/** @type {{ id: string }} */ choice) => tell({ type: "choose", id: choice.id }),
+      choose: (/** @type {{ id: string }} */ choice) => tell({ type: "choose", id: choice.id, pressedAt: Date.now() < press.until ? press.at : undefined }),
     };
     Object.assign(window, { moonhall });
   };

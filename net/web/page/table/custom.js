@@ -1,5 +1,6 @@
 // The widget that is a small page of the game's own. frame.js is the other side of its messages.
 /** @import { Draft } from "./draft.js" */
+/** @import { Question } from "./question.js" */
 /** @import { Spot } from "./taps.js" */
 /** @import { Scope, Widget } from "./types.js" */
 import { FRAME } from "../server.js";
@@ -39,7 +40,7 @@ class Custom {
   #failed = false;
   #state = {};
   #sent = "";
-  /** @type {Map<string, Spot>} By the id of a choice. */
+  /** @type {Map<string, { spot: Spot, question: Question }>} By the id of a choice. */
   #spots = new Map();
   /** @type {Draft[]} */
   #choosing = [];
@@ -90,11 +91,11 @@ class Custom {
     this.#choosing = taps.choosing;
     this.#spots.clear();
     const spotFor = taps.pile({ asks: this.#failed ? [] : asks }, t("Choose one"));
-    return spotFor.offers.filter(({ live }) => live).flatMap(({ draft, shape }) => (shape.choices ?? []).flatMap(({ key, value = key, seat }, index) => {
+    return spotFor.offers.filter(({ live }) => live).flatMap(({ question, draft, shape }) => (shape.choices ?? []).flatMap(({ key, value = key, seat }, index) => {
       const spot = spotFor(shape.hidden ? { back: index } : { seat, values: [value] });
       if (!spot) return [];
       const id = `${this.#round} ${this.#spots.size}`;
-      this.#spots.set(id, spot);
+      this.#spots.set(id, { spot, question });
       return [{ id, value: seat ?? value, label: optionText(draft, index), chosen: spot.chosen }];
     }));
   }
@@ -118,7 +119,7 @@ class Custom {
   /** @param {any} message Whatever the game's page has sent. */
   #hear(message) {
     if (message?.type === "choose") {
-      this.#choose(message.id);
+      this.#choose(message.id, message.pressedAt);
     } else if (message?.type === "ready") {
       this.#sent = "";
       this.#send();
@@ -128,9 +129,10 @@ class Custom {
     }
   }
 
-  /** @param {string} id */
-  async #choose(id) {
-    const [spot, { round, at }] = [this.#spots.get(id), this.#lastChoice];
+  /** @param {string} id @param {number | undefined} pressedAt By Date.now(), if a finger or a mouse chose. */
+  async #choose(id, pressedAt) {
+    const [{ spot, question } = {}, { round, at }] = [this.#spots.get(id), this.#lastChoice];
+    if (typeof pressedAt === "number" && !spot?.movable && question?.wasUnseenAt(performance.now() - (Date.now() - pressedAt))) return;
     if (!spot || !this.#frame || (round !== this.#round && performance.now() - at < DOUBLE_TAP_MS)) return;
     this.#lastChoice = { round: this.#round, at: performance.now() };
     const sending = spot.tap(this.#frame);

@@ -10,7 +10,7 @@ import { classes, h, hasTag } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
 import { button, forReaders, tabs } from "../ui/parts.js";
-import { nameOf } from "./binding.js";
+import { asList, everyWidget, lookUp, nameOf } from "./binding.js";
 import { takesValue } from "./draft.js";
 import { form } from "./form.js";
 import { actionLabel } from "./moves.js";
@@ -18,6 +18,7 @@ import { outcome } from "./outcome.js";
 import { sentAnswer } from "./sent.js";
 import { Taps } from "./taps.js";
 import { timeoutNotice } from "./timeout.js";
+import { unsentNotice } from "./unsent.js";
 import { drawValue } from "./values.js";
 
 // A longer one does not fit beside a button on a phone.
@@ -55,10 +56,16 @@ function actionForm({ action, question }, moves, table) {
     question.attempt.problem());
 }
 
-/** @param {TableState} state @param {Moves} moves */
-function idle({ you, game }, moves) {
+/** Whether there are no others, or the layout marks whose turn it is and marks nobody. @param {Scope} scope */
+function isPause(scope) {
+  const marks = everyWidget(scope.room.layout?.widgets).filter(({ type, turn }) => type === "seats" && turn);
+  return scope.room.seats.length === 1 || (marks.length > 0 && marks.every(({ turn }) => asList(lookUp(scope, turn)).length === 0));
+}
+
+/** @param {TableState} state @param {Moves} moves @param {Scope | null} scope */
+function idle({ you, game }, moves, scope) {
   const { leave } = moves.callbacks;
-  if (!game?.released) return h("p.idle", you.length > 0 ? t("Waiting for the others…") : t("You are watching."));
+  if (!game?.released) return h("p.idle", you.length === 0 ? t("You are watching.") : scope && isPause(scope) ? t("Please wait…") : t("Waiting for the others…"));
   return h("div.released",
     h("p", { role: "status" }, h("b", t("You are out, and free to go.")), h("small", t("Stay to watch, or leave: your result is the same."))),
     leave && button(t("Back to the hall"), () => moves.run(leave), { class: "small" }));
@@ -93,12 +100,12 @@ export function dock(state, moves, scope, { table, over, recent, tools, news }) 
     forReaders(h("span", { role: "status" }, open.map(({ question }) => question.prompt).join(" "))),
     h("div.strip", told && latest(game.log, recent), h("div.tools", !apart && actions, h("div.openers", tools))),
     h("div.asks", { class: forms.length > 1 && "several" },
-      !over && timeoutNotice(game),
+      !over && (moves.unsent ? unsentNotice(moves.unsent) : timeoutNotice(game)),
       you.length > 1 && seatTabs(state, moves),
       over && outcome(state, scope, moves.callbacks, moves.attempt),
       forms,
       !acting && moves.answered.map((ask) => sentAnswer(ask, scope?.taps.captions ?? new Map(), () => moves.change(ask))),
-      !over && !state.still && unbusy && moves.answered.length === 0 && !state.device?.pass_to && idle(state, moves),
+      !over && !state.still && unbusy && moves.answered.length === 0 && !state.device?.pass_to && idle(state, moves, scope),
       unbusy && state.onward,
       apart && actions,
       moves.attempt.problem()));

@@ -23,7 +23,7 @@ function onTable(draft, table) {
 }
 
 /** What has been chosen in some drafts, in words. @param {Draft[]} drafts */
-const summary = (drafts) => drafts.flatMap((draft) => [draft.parent?.shape.one_of && labelOf(draft.shape), chosenText(draft)]).filter(Boolean).join(" › ");
+export const summary = (drafts) => drafts.flatMap((draft) => [draft.parent?.shape.one_of && labelOf(draft.shape), chosenText(draft)]).filter(Boolean).join(" › ");
 
 /** What must follow a tap that has been made, if anything. @param {Question} question @param {Draft} draft */
 function nextStep(question, draft) {
@@ -114,10 +114,13 @@ export function form(question, whole, { extra, cancel = () => question.back() })
     !onlyBack && extra,
     ...(aimed?.aim ? aimButtons(aimed.aim) : []),
   ].filter(Boolean);
+  const hasOneWayOut = buttons.length === 1 && Boolean(question.canGoBack || extra);
+  // A yes and a no belong side by side.
+  const paired = hasOneWayOut && !isLater && !stage.shape.pick && stage.shape.choices?.length === 1 && offer?.unclaimed.length === 1;
   const kinds = classes({
-    "in-hand": inHand && wording("hint", stage, table) === undefined,
+    paired, "in-hand": inHand && wording("hint", stage, table) === undefined,
     aiming: aimed, "by-taps": byTaps, brief: byTaps && buttons.length <= 1, formed: hasTag(entered, "fields", "bundle"), gridded: hasTag(entered, "board"),
-    numeric: open?.shape.number && buttons.length === 1, "one-way-out": buttons.length === 1 && (question.canGoBack || extra) && !hasTag(entered, "fields", "bundle", "board"),
+    numeric: open?.shape.number && buttons.length === 1, "one-way-out": hasOneWayOut && !paired && !hasTag(entered, "fields", "bundle", "board"),
   });
   return h("form.answer", { onsubmit, oninput: edited, onclick: edited, class: kinds, "aria-busy": question.attempt.busy },
     before && h("p.trail", before),

@@ -48,12 +48,17 @@ export class TapGuard {
     this.#surprisedAt = performance.now();
   }
 
+  /** Whether a press came too soon to be meant for the latest ask. @param {number} pressedAt By performance.now(). */
+  isUnseen(pressedAt) {
+    return pressedAt < this.#surprisedAt + REACTION_MS;
+  }
+
   /** @param {PointerEvent} click */
   #check(click) {
     const { x, y } = placeOf(click);
     const drift = click.pointerType === "mouse" ? MOUSE_DRIFT_PIXELS : FINGER_DRIFT_PIXELS;
     const doubled = this.#armed && click.timeStamp - this.#last.at < DOUBLE_TAP_MS && Math.hypot(x - this.#last.x, y - this.#last.y) <= drift;
-    const unseen = click.detail > 0 && this.#pressedAt < this.#surprisedAt + REACTION_MS && mayAnswer(click);
+    const unseen = click.detail > 0 && this.isUnseen(this.#pressedAt) && mayAnswer(click);
     if (doubled || unseen) {
       click.preventDefault();
       click.stopPropagation();

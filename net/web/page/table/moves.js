@@ -1,7 +1,9 @@
 /** @import { Action, OpenAsk } from "../../sdk/index.js" */
 /** @import { TapGuard } from "./guard.js" */
+/** @import { Offer } from "./offer.js" */
 /** @import { Meaning } from "./taps.js" */
 /** @import { TableCallbacks, TableState } from "./types.js" */
+/** @import { Unsent } from "./unsent.js" */
 import { Attempt } from "../ui/attempt.js";
 import { humanized } from "../ui/words.js";
 import { everyWidget, same } from "./binding.js";
@@ -9,9 +11,12 @@ import { takesValue } from "./draft.js";
 import { Question } from "./question.js";
 import { SketchSaver } from "./sketch/saver.js";
 import { Taps } from "./taps.js";
+import { unsentOf } from "./unsent.js";
 
 // An action that the player has begun takes a tap before any stage of an ask does.
 const ACTION_FAVOUR = 100;
+// The page's idea of a deadline may be this much later than the server's.
+const CLOCK_SLACK_MS = 2000;
 
 /** @param {Action} action */
 export const actionLabel = (action) => action.label ?? humanized(action.name);
@@ -31,6 +36,11 @@ export class Moves {
   acting = null;
   /** @type {{ meanings: Meaning[], anchor: Element } | null} A tap that could mean several things. */
   unclear = null;
+  /** @type {Unsent | undefined} What the player had begun when their last ask closed without it. */
+  unsent;
+  /** @type {Offer[]} Those of the last drawing. */
+  #offers = [];
+  #wasLate = false;
   /** @type {Map<string, { ask: OpenAsk, question: Question }>} By the id of the ask. */
   #asked = new Map();
   /** @type {OpenAsk[]} Those whose answers may still be changed. */
@@ -55,7 +65,11 @@ export class Moves {
     const fresh = asks.some(({ id }) => !this.#asked.has(id));
     this.#revisable = over || !answer ? [] : (game?.revisable ?? []).filter(({ seat }) => you.includes(seat));
     const changing = this.#revisable.filter(({ id }) => this.#asked.get(id)?.ask.answered);
-    const closed = [...this.#asked.keys()].some((id) => ![...asks, ...changing].some((ask) => ask.id === id));
+    const gone = [...this.#asked.values()].filter(({ ask: { id } }) => ![...asks, ...changing].some((ask) => ask.id === id));
+    const closed = gone.length > 0;
+    if (closed) [this.unsent] = gone.flatMap((asked) => unsentOf(asked, this.#offers, this.#hasTimedOut(asked.ask, game)) ?? []);
+    this.#wasLate = Boolean(game?.timedOut);
+    if (!this.#wasLate && !this.unsent?.change) this.unsent = undefined;
     if (this.#comeUnawares(asks)) this.#guard.surprise();
     if (!you.includes(this.seat)) this.seat = you[0] ?? 0;
     // Turns to a seat that is asked, but only as asks change, so that the player may look at another.
@@ -70,6 +84,11 @@ export class Moves {
     this.#sketches.follow(state, this.#asked.values());
     if (closed) this.unclear = null;
     return fresh;
+  }
+
+  /** `timedOut` may be left from an earlier ask. @param {OpenAsk} closed @param {TableState["game"]} game */
+  #hasTimedOut({ deadline }, game) {
+    return Boolean(game?.timedOut) && (!this.#wasLate || (deadline ?? Infinity) < Date.now() + CLOCK_SLACK_MS);
   }
 
   /** Whether any is new, and neither follows the player's own move nor renews one that was open. @param {OpenAsk[]} asks */
@@ -116,6 +135,7 @@ export class Moves {
   taps({ room }) {
     const names = new Set(everyWidget(room.layout?.widgets).flatMap(({ asks }) => asks ?? []));
     const offers = [...(this.acting?.question.offers(names, ACTION_FAVOUR) ?? []), ...this.open.flatMap(({ question }) => question.offers(names))];
+    this.#offers = offers;
     const taps = new Taps(offers, (meanings, anchor) => {
       this.#guard.arm();
       this.unclear = { meanings, anchor };

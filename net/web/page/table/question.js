@@ -19,6 +19,7 @@ export class Question {
   anchor = null;
   /** @type {Draft | null} The part of a one_of whose form has been opened. */
   unfolded = null;
+  #blank;
   #send;
   #guard;
 
@@ -31,8 +32,14 @@ export class Question {
     this.title = title;
     this.draft = new Draft(shape, shape.answer);
     if (shape.answer !== undefined) this.#takeBackLastTap(); // a change begins from the old answer, but for what one tap sends
+    this.#blank = JSON.stringify(this.draft.value);
     this.#send = send;
     this.#guard = guard;
+  }
+
+  /** Whether the player has chosen, typed or moved anything. */
+  get begun() {
+    return this.confirming !== null || JSON.stringify(this.draft.value) !== this.#blank;
   }
 
   /** The stages that have been reached. The first is the whole draft. */
@@ -72,6 +79,11 @@ export class Question {
     this.unfolded = draft.lineage.find(({ shape, parent }) => shape.fields && parent === this.stage && parent.shape.one_of) ?? null;
     if (draft.next) this.#guard.arm();
     return draft.single && !draft.next && (again || !unsure) ? this.submit(draft) : undefined;
+  }
+
+  /** For a press that the table cannot see, such as one in a frame. @param {number} pressedAt By performance.now(). */
+  wasUnseenAt(pressedAt) {
+    return this.#guard.isUnseen(pressedAt);
   }
 
   /** @param {Draft} part */
