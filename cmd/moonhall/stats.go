@@ -111,7 +111,7 @@ func readDate(flag, text string) (from, to int64, err error) {
 
 // explainNone refuses a name that is no folder and that the store does not know.
 func (c *statsCommand) explainNone(s *store.Store, id string) error {
-	names, err := s.GameNames()
+	names, err := s.Playtests().GameNames()
 	if err != nil || slices.Contains(names, id) {
 		return err
 	}

@@ -17,7 +17,7 @@ var (
 
 // Comment returns what a player has told the designer of a game that is over, which may be "".
 func (r *Records) Comment(writer account.Caller, gameID string) (string, error) {
-	text, err := r.store.Comment(gameID, writer.ID)
+	text, err := r.store.Playtests().Comment(gameID, writer.ID)
 	return text, orIfMissing(err, errNotPlayed)
 }
 
@@ -33,7 +33,7 @@ func (r *Records) SetComment(writer account.Caller, gameID, text string) (err er
 			return err
 		}
 	}
-	return orIfMissing(r.store.SetComment(gameID, writer.ID, text), errNotPlayed)
+	return orIfMissing(r.store.Playtests().SetComment(gameID, writer.ID, text), errNotPlayed)
 }
 
 func (r *Records) checkTakesComment(writer account.Caller, gameID string) error {

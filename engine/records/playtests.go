@@ -25,11 +25,11 @@ var errStopsServer = errors.New("it was not replayed, as its replays have stoppe
 // PlaytestsOf lists games for a report.
 func PlaytestsOf(data *store.Store, picked store.Playtested, limits game.Limits) (Playtests, error) {
 	p := Playtests{game: picked.Game, limits: limits}
-	games, err := data.PlaytestedGames(picked)
+	games, err := data.Playtests().Games(picked)
 	if err != nil {
 		return p, err
 	}
-	comments, err := data.Comments(picked)
+	comments, err := data.Playtests().Comments(picked)
 	if err != nil {
 		return p, err
 	}

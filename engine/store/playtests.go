@@ -4,6 +4,12 @@ import (
 	"github.com/moonhall/moonhall/engine/store/query"
 )
 
+// Playtests is the part of a store that tells a designer how people's games went.
+type Playtests struct{ store *Store }
+
+// Playtests returns that part.
+func (s *Store) Playtests() Playtests { return Playtests{s} }
+
 // Playtested picks among the games of one name.
 type Playtested struct {
 	Game string
@@ -19,12 +25,12 @@ const picked = `games.game = $1 AND substr(rules, 1, length($2)) = $2 AND starte
 
 func (p Playtested) args() []any { return []any{p.Game, p.Version, p.From, p.To} }
 
-// PlaytestedGames lists the games in which people sat, running ones too, oldest first.
-func (s *Store) PlaytestedGames(p Playtested) ([]Game, error) {
-	return query.Collect(s.reader, gameFields, `SELECT `+gameColumns+` FROM games WHERE `+picked+` ORDER BY started_at, id`, p.args()...)
+// Games lists the games in which people sat, running ones too, oldest first.
+func (p Playtests) Games(games Playtested) ([]Game, error) {
+	return query.Collect(p.store.reader, gameFields, `SELECT `+gameColumns+` FROM games WHERE `+picked+` ORDER BY started_at, id`, games.args()...)
 }
 
 // GameNames lists those of which a game is stored.
-func (s *Store) GameNames() ([]string, error) {
-	return query.Collect(s.reader, query.Itself[string], `SELECT DISTINCT game FROM games ORDER BY game`)
+func (p Playtests) GameNames() ([]string, error) {
+	return query.Collect(p.store.reader, query.Itself[string], `SELECT DISTINCT game FROM games ORDER BY game`)
 }
