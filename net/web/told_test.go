@@ -143,8 +143,10 @@ func TestTheHallKeepsWhatWasMissedAndWhatIsBeingDone(t *testing.T) {
 		tab.Await(".toast", "you no longer wait for a game of Gomoku")
 		tab.Await(".missed", "Moves: 1. e4")
 		tab.Await(".missed", "offers a draw")
+		tab.Await(`body[style*="--below-recap"] .toast`, "")
+		equal(t, "whether the notice covers the recap", overlaps(tab, ".toast", ".missed"), false)
 		look(tab, "chess-missed")
-		browser.Eval[bool](tab, `history.back(), true`) // the notice may lie over the way out
+		tab.Press("To the hall")
 		tab.Await(".said", "Good evening")
 		bo.drop(func(c *halltest.Client) {
 			c.OK("act", halltest.Object{"name": "resign"})

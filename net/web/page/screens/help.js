@@ -23,10 +23,12 @@ function draw(node, gameId) {
 /** The help covers the dock, and time runs on while it is read. @param {Surface} app */
 function turnNotice(app) {
   const [ask] = app.client?.game?.asks ?? [];
+  const back = button(t("Back to the game"), () => (app.dialog = null), { class: "primary small" });
+  if (app.client?.game?.result) return h("div.your-turn", h("p", { role: "status" }, h("b", t("The game is over."))), back);
   return ask && h("div.your-turn", { "data-offline": app.client?.status !== "online" },
     ask.deadline !== null && countdown(ask.deadline),
     h("p", { role: "status" }, h("b", t("Your turn")), " ", ask.prompt ?? humanized(ask.name)),
-    button(t("Back to the game"), () => (app.dialog = null), { class: "primary small" }));
+    back);
 }
 
 /** @param {Surface} app @param {GameInfo} game */

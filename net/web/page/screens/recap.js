@@ -12,6 +12,17 @@ import { STEP_MS, moments } from "./replay.js";
 
 /** A live game is not interrupted for so short an absence. */
 const BLINK_MS = 15_000;
+const NOTICE_GAP_PIXELS = 4;
+
+/** Notices lie over the top of the page, and are moved down to keep off the recap. @param {Element} recap */
+function keepNoticesOff(recap) {
+  const observer = new ResizeObserver(() => {
+    const shown = document.querySelector(".missed");
+    document.body.style.setProperty("--below-recap", `${shown ? shown.getBoundingClientRect().bottom + NOTICE_GAP_PIXELS : 0}px`);
+    if (!recap.isConnected) observer.disconnect();
+  });
+  observer.observe(recap);
+}
 
 /** What has happened in a game since the player last looked: in words, and played again on the table. */
 export class Missed {
@@ -70,7 +81,7 @@ export class Missed {
   }
 
   view() {
-    return this.#moments.length > 0 && h("section.panel.missed", { "aria-label": t("Since you last looked") },
+    return this.#moments.length > 0 && h("section.panel.missed", { key: "missed", "aria-label": t("Since you last looked"), created: keepNoticesOff },
       h("header",
         h("h2", t("Since you last looked")),
         this.moment

@@ -1,6 +1,7 @@
-// Where the words at a seat go: within the stage, and off the controls and each other.
+// Where the words at a seat go: within the stage, and off the controls, the seats' numbers and each other.
 
 const CONTROLS = "button, a, input, [data-spot=open], [data-spot=aimed], .custom[data-asked]";
+const NUMBERS = ".seat > .plate .counter";
 const GAP_PIXELS = 2;
 
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Box */
@@ -54,7 +55,7 @@ export function placeBubbles(stage) {
   if (bubbles.length === 0) return;
   const outside = (/** @type {string} */ selector) => [...stage.querySelectorAll(selector)].filter((element) => !element.closest(".bubble"));
   /** @type {Box[]} */
-  const taken = outside(CONTROLS).map((control) => control.getBoundingClientRect());
+  const taken = outside(`${CONTROLS}, ${NUMBERS}`).map((control) => control.getBoundingClientRect());
   const plates = outside(".seat > .plate");
   for (const bubble of bubbles) {
     const box = fit(bubble, stage, taken, plates, bubbles.length > 1);

@@ -78,10 +78,10 @@ const latest = (log, recent) =>
 
 /**
  * @param {TableState} state @param {Moves} moves @param {Scope | null} scope
- * @param {{ table: AtTable, over: boolean, recent: number | null, tools: Child, news: Set<string> }} parts
+ * @param {{ table: AtTable, over: boolean, recent: number | null, outdated: boolean, tools: Child, news: Set<string> }} parts
  * `recent` is null where the log is in view, and `news` names the actions that came later than the game.
  */
-export function dock(state, moves, scope, { table, over, recent, tools, news }) {
+export function dock(state, moves, scope, { table, over, recent, outdated, tools, news }) {
   const { game, you } = state;
   const { open, acting } = moves;
   const told = recent !== null && game && game.log.length > 0;
@@ -98,7 +98,7 @@ export function dock(state, moves, scope, { table, over, recent, tools, news }) 
   const inHand = forms.length === 1 && you.length === 1 && forms[0].props.class?.includes("in-hand");
   return h("section.dock", { class: hasTag(forms, "bundle") ? "counting" : inHand && "in-hand", "aria-label": t("Your moves"), "data-asked": open.length > 0 },
     forReaders(h("span", { role: "status" }, open.map(({ question }) => question.prompt).join(" "))),
-    h("div.strip", told && latest(game.log, recent), h("div.tools", !apart && actions, h("div.openers", tools))),
+    h("div.strip", told && latest(outdated ? [] : game.log, recent), h("div.tools", !apart && actions, h("div.openers", tools))),
     h("div.asks", { class: forms.length > 1 && "several" },
       !over && (moves.unsent ? unsentNotice(moves.unsent) : timeoutNotice(game)),
       you.length > 1 && seatTabs(state, moves),

@@ -61,6 +61,8 @@ const isFresh = ({ sentAt, readingMs }) => Date.now() - sentAt < SHOW_SECONDS * 
 export class Narrator {
   /** How many of the log's last lines came since the player last moved. */
   recent = 0;
+  /** Whether the log ends with a timeout that a move has followed, of which it would seem to speak. */
+  outdated = false;
   /** @type {Game | null} */
   #game = null;
   /** @type {ChatLine | undefined | null} The last that was heard; null before any were. */
@@ -81,6 +83,7 @@ export class Narrator {
 
   moved() {
     this.recent = 0;
+    this.outdated ||= Boolean(this.#game?.timedOut);
     this.#moments.splice(1);
   }
 
@@ -97,6 +100,7 @@ export class Narrator {
     this.#enter(wordsOf(room.layout?.widgets, "banner", scope));
     if (!before || game.now < before.now) {
       this.recent = Math.min(game.log.length, LINES_ON_ARRIVAL);
+      this.outdated = false;
       this.#moments = [];
       this.#bubbles.clear();
       return { lines: [], events: [] };
@@ -104,12 +108,22 @@ export class Narrator {
     const [lines, events] = [gained(before.log, game.log), gained(before.events, game.events)];
     if (lines.length === 0 && before.log !== game.log && !same(before.log, game.log)) this.#bubbles.clear(); // what they say was undone
     this.recent = Math.min(game.log.length, this.recent + lines.length);
+    this.outdated &&= lines.length === 0;
     const quiet = everyWidget(room.layout?.widgets).some((widget) => widget.quiet);
     for (const subject of (quiet ? [] : lines).map((line) => subjectOf(line, room.seats))) {
       if (subject?.words && subject.seat !== me) this.#say(subject.seat, { words: subject.words });
     }
+    const earlier = this.#moments.length;
     for (const event of events) this.#announce(event, scope);
+    if (game.result && !before.result) this.#skipToEnding(earlier);
     return { lines, events };
+  }
+
+  /** What ended the game must not wait behind older news, which would seem to be its cause. @param {number} earlier How many moments came before. */
+  #skipToEnding(earlier) {
+    if (earlier === 0 || this.#moments.length <= earlier) return;
+    this.#moments.splice(0, earlier);
+    this.#time();
   }
 
   /** What was said in one phase would mislead in the next. @param {string} phase */

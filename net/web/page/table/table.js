@@ -129,7 +129,7 @@ export class Table {
 
   /** @param {TableState} state */
   #view(state) {
-    const [moves, over, { shape }, { recent }] = [this.#moves, isOver(state), this.#fit, this.#narrator];
+    const [moves, over, { shape }, { recent, outdated }] = [this.#moves, isOver(state), this.#fit, this.#narrator];
     const taps = moves.taps(state);
     this.#justAsked ||= taps.isNewSince(this.#choosing);
     this.#choosing = taps.choosing;
@@ -153,7 +153,7 @@ export class Table {
       sounds && !besideDisplay(state) && iconButton(sounds.muted ? "silent" : "loud", sounds.muted ? t("Turn sound on") : t("Turn sound off"), () => sounds.toggle()),
     ];
     const docked = over || !state.still || (!beside && Boolean(state.game?.log.length));
-    const drawnDock = docked && dock(state, moves, scope, { table, over, recent: beside ? null : recent, tools, news: this.#news });
+    const drawnDock = docked && dock(state, moves, scope, { table, over, recent: beside ? null : recent, outdated, tools, news: this.#news });
     const sketching = hasTag(drawnDock, "pad");
     const kinds = classes({
       compact: !beside, sided: side, chatting: !beside && !sketching && side && this.#side.open === "chat", docked, counting: drawnDock && drawnDock.props.class === "counting",
