@@ -97,7 +97,7 @@ func secondNight(t *testing.T, role nightRole, alive, acts bool) *witness {
 	}
 	tb.until(3, "discuss")
 	w.reconnect(tb.Game)
-	if all := strings.Join(w.seen, "\n"); !strings.Contains(all, "Night 2") || !strings.Contains(all, "but not for Player 4") {
+	if all := strings.Join(w.seen, "\n"); !strings.Contains(all, "Night 2") || !strings.Contains(all, "Player 4 died in the night") {
 		t.Fatalf("the witnesses missed the night:\n%s", all)
 	}
 	return w

@@ -20,14 +20,17 @@ end
 
 --- What it costs a clue to fit a card of each kind but the team's own.
 local RISK = { red = 1.5, blue = 1.5, blank = 0.8, trap = 9 }
+--- And to have been given before.
+local REPEAT = 2
 
 --- The clue that fits most of the team's words, and fewest others. A weak bot aims at fewer.
 ---@param team string
 ---@param open WordCard[]
 ---@param kinds table<WordCard, string>
 ---@param level integer
+---@param given table<string, integer> How often the team has had each clue. Another may help more.
 ---@return { word: string, count: integer }
-function bot.clue(team, open, kinds, level)
+function bot.clue(team, open, kinds, level, given)
   local clues = {}
   for name, members in pairs(known_themes()) do
     local own, risk = 0, 0
@@ -39,7 +42,7 @@ function bot.clue(team, open, kinds, level)
       end
     end
     own = math.min(own, level + 1)
-    if own > 0 then clues[#clues + 1] = { word = name, count = own, worth = own - risk } end
+    if own > 0 then clues[#clues + 1] = { word = name, count = own, worth = own - risk - REPEAT * (given[name] or 0) } end
   end
   clues = lists.filter(clues, function(clue) return words.allowed(clue.word, open) end)
   return lists.random(lists.best(clues, function(clue) return clue.worth end)) or { word = "anything", count = 1 }

@@ -1,6 +1,7 @@
 local Board = require("board")
 local bot = require("bot")
 local lists = require("moonhall.lists")
+local lower = require("moonhall").lower
 local text = require("moonhall").text
 local words = require("words")
 
@@ -10,6 +11,7 @@ local words = require("words")
 ---@field players Player[]
 ---@field guides Player[] There is one.
 ---@field guessers Player[]
+---@field given table<string, integer> How often it has had each clue, in lower case.
 ---@field score { id: string, name: Text, left: integer, clue: string?, playing: boolean? } What everyone sees of it.
 
 ---@class Clue
@@ -24,7 +26,7 @@ local function teams_of(players)
   return lists.map({ "red", "blue" }, function(id)
     local own = lists.filter(players, function(p) return p.options.team == id end)
     local function with(role) return lists.filter(own, function(p) return p.options.role == role end) end
-    return { id = id, name = NAMES[id], players = own, guides = with("guide"), guessers = with("guesser") }
+    return { id = id, name = NAMES[id], players = own, guides = with("guide"), guessers = with("guesser"), given = {} }
   end)
 end
 
@@ -49,7 +51,7 @@ local function ask_clue(room, board, team)
       { key = "count", label = "How many it fits", number = { min = 1, max = team.score.left }, default = 1 },
     },
     validate = function(given) return words.allowed(given.word, open) end,
-    bot = function(p) return bot.clue(team.id, open, board.kinds, p.bot_level) end,
+    bot = function(p) return bot.clue(team.id, open, board.kinds, p.bot_level, team.given) end,
   })
   return clue and { word = assert(words.single(clue.word)), count = clue.count } or nil
 end
@@ -83,6 +85,7 @@ local function take_turn(room, board, team, rivals)
   local clue, found = ask_clue(room, board, team), 0
   if clue then
     room:log("{who} gives the clue {word} for {n}.", { who = team.guides[1], word = clue.word, n = clue.count })
+    team.given[lower(clue.word)] = (team.given[lower(clue.word)] or 0) + 1
     team.score.clue = ("%s %d"):format(clue.word, clue.count)
   end
   while clue and found <= clue.count and team.score.left > 0 do

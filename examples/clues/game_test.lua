@@ -115,6 +115,19 @@ test.case("a bot follows a theme, or a word that it knows", function()
   end
 end)
 
+test.case("a bot tries another clue when its last led nowhere", function()
+  local game = start()
+  local function clue()
+    game:bot(RED_GUIDE)
+    return game:public().teams[1].clue
+  end
+  local first = clue()
+  pick(game, RED, "blank")
+  game:answer(BLUE_GUIDE, { word = "anything", count = 1 })
+  pick(game, BLUE, "blank")
+  test.lacks(clue(), first)
+end)
+
 test.case("bots leave the guessing to the people of their team", function()
   local game = start({ players = 6, bots = { 5, 6 } })
   game:bot(RED_GUIDE)

@@ -109,10 +109,10 @@ test.case("a wizard who holds no response is told so, and nobody else is", funct
   for _, frame in ipairs(game:frames(2)) do
     for _, change in ipairs(frame.patch or {}) do told[change.path] = change.value or told[change.path] end
   end
-  test.equal(told["/private/2/no_answer"], "You cannot answer Spark")
+  test.equal(told["/private/2/chance"], "You cannot answer Spark")
   test.lacks(game:frames(1), "cannot answer")
   test.lacks(game:frames(), "cannot answer")
-  test.equal(game:private(2).no_answer, nil)
+  test.equal(game:private(2).chance, nil)
 end)
 
 test.case("a counter can be countered, and so can that", function()

@@ -69,12 +69,12 @@ events.on({
     room.public.phase = text("{who} may answer {card}", { who = foe, card = cast.card.name })
     room.public.ends_at = room:now() + seconds
     -- Only they are told, as it shows what their hand lacks.
-    foe.private.no_answer = #choices == 0 and text("You cannot answer {card}", { card = cast.card.name }) or nil
+    foe.private.chance = text(#choices == 0 and "You cannot answer {card}" or "You may answer {card}", { card = cast.card.name })
     local _, responses = room:race({ foe }, {
       name = "respond", prompt = text("Answer {card}?", { card = cast.card.name }), choices = choices,
       labels = duel.names(choices), timeout = seconds, bot = function() return bot.respond(foe, choices, cast) end,
     }, { hold = seconds })
-    room.public.phase, room.public.ends_at, foe.private.no_answer = phase, nil, nil
+    room.public.phase, room.public.ends_at, foe.private.chance = phase, nil, nil
     if responses[foe] then casting.cast(foe, responses[foe], { answers = cast }) end
   end,
 })

@@ -72,8 +72,8 @@ return {
     {
       type = "row", area = "cast",
       widgets = {
-        { type = "banner", when = "not mine.no_answer", text = "{public.phase}", ends_at = "public.ends_at" },
-        { type = "banner", when = "mine.no_answer", text = "{mine.no_answer}", ends_at = "public.ends_at" },
+        { type = "banner", when = "not mine.chance", text = "{public.phase}", ends_at = "public.ends_at" },
+        { type = "banner", when = "mine.chance", text = "{mine.chance}", ends_at = "public.ends_at" },
         { type = "cards", label = "Being cast", size = "large", spread = "row", path = "public.stack", face = "card" },
         { type = "cards", when = "not public.stack", label = "Last cast", size = "small", path = "public.played", face = "card" },
         { type = "row", when = "public.any_discards", fold = "Discards", widgets = { discards(1), discards(2) } },

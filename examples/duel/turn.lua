@@ -18,8 +18,11 @@ local MOST_MANA = 8
 local function choose_card(p)
   local choices, thinker = casting.affordable(p, false), p.controller or p
   thinker.shown.flag_falls_at = duel.room:now() + duel.clock.left[thinker]
+  local prompt = p.shown.mana == 0 and "You have no mana left."
+    or #choices == 0 and "You have {n} mana, and nothing to cast with it now."
+    or "You have {n} mana. What you keep can pay for a response."
   local move = duel.clock:ask(p, {
-    name = "play", prompt = text("You have {n} mana. What you keep can pay for a response.", { n = p.shown.mana }),
+    name = "play", prompt = text(prompt, { n = p.shown.mana }),
     one_of = {
       {
         key = "cast", label = "Cast", choices = choices, labels = duel.names(choices),

@@ -53,9 +53,7 @@ local function publish_placings(room, places)
   for _, tied in ipairs(places) do
     local place = #placings + 1
     for _, p in ipairs(tied) do
-      local placing = { place = place, who = p, chips = p.shown.chips }
-      table.insert(placings, placing)
-      room:log("Place {place}: {who}, with {chips} {chips|chip|chips}.", placing)
+      table.insert(placings, { place = place, who = p, chips = p.shown.chips })
     end
   end
   room.public.phase, room.public.placings = text("Game over"), placings

@@ -87,14 +87,15 @@ end)
 
 test.case("a split pot shows the hand of each winner, and the board only once", function()
   for board, want in pairs({
-    ["Kh 7c 5s 3d 2c"] = { { who = { 2 }, cards = cards("Ad Kh 9c 7c 5s") }, { who = { 1 }, cards = cards("As Kh 9d 7c 5s") } },
-    ["Kh Qh Jh Th Ah"] = { { who = { 2, 1 }, cards = cards("Ah Kh Qh Jh Th") } },
+    ["Kh 7c 5s 3d 2c"] = { { who = { 2 }, five = "A♦ K♥ 9♣ 7♣ 5♠" }, { who = { 1 }, five = "A♠ K♥ 9♦ 7♣ 5♠" } },
+    ["Kh Qh Jh Th Ah"] = { { who = { 2, 1 }, five = "A♥ K♥ Q♥ J♥ 10♥" } },
   }) do
     local game = test.start({ players = 2, manual = true, options = { hands = 1 }, shuffles = { cards("As 9d Ad 9c " .. board) } })
     game:answer(1, { key = "all_in" })
     game:answer(2, { key = "call" })
     while game:public().pot > 0 do game:timer() end
-    test.equal(game:public().shown, want)
+    test.equal(#game:public().shown, #want)
+    for i, hand in ipairs(want) do test.equal({ who = game:public().shown[i].who, five = game:public().shown[i].five }, hand) end
   end
 end)
 
@@ -119,7 +120,7 @@ test.case("the deed that closes a round is seen before the next card", function(
   test.equal({ game:public().phase, game:now() - before }, { "Flop", 1.5 })
 end)
 
-test.case("the log has the blinds, a timeout, a returned bet and the placings", function()
+test.case("the log has the blinds, a timeout and a returned bet, and ends with the last hand", function()
   local game = start()
   game:answer(3, { key = "raise", value = 60 })
   game:answer(1, { key = "fold" })
@@ -128,7 +129,6 @@ test.case("the log has the blinds, a timeout, a returned bet and the placings", 
     "Hand 1 of 1.", "Player 1 posts the small blind of 10.", "Player 2 posts the big blind of 20.",
     "Player 3 raises to 60.", "Player 1 folds.", "Player 2 ran out of time.", "Player 2 folds.",
     "Player 3 takes back 40 that nobody called.", "Player 3 wins the pot of 50.",
-    "Place 1: Player 3, with 1030 chips.", "Place 2: Player 1, with 990 chips.", "Place 3: Player 2, with 980 chips.",
   })
   test.equal(game:public().placings[1], { place = 1, who = 3, chips = 1030 })
 end)

@@ -60,8 +60,9 @@ end
 local function show_winners(room, winners)
   local hands = {}
   for _, p in ipairs(winners) do
-    local same = lists.find(hands, function(shown) return table.concat(shown.cards) == table.concat(p.shown.best) end)
-    if same then table.insert(same.who, p) else table.insert(hands, { who = { p }, cards = p.shown.best }) end
+    local five = naming.cards(p.shown.best)
+    local same = lists.find(hands, function(shown) return shown.five == five end)
+    if same then table.insert(same.who, p) else table.insert(hands, { who = { p }, cards = p.shown.best, five = five }) end
   end
   for i = 1, #hands, 2 do
     room.public.shown = { hands[i], hands[i + 1] }

@@ -20,19 +20,20 @@ return {
       },
       center = {
         {
-          type = "row",
+          type = "row", when = "not public.shown.2",
           widgets = {
             { type = "banner", when = "not public.board", text = "{public.phase}", detail = "Hand {public.hand} of {public.hands}" },
             { type = "banner", when = "public.board", text = "{public.phase}" },
             { type = "counter", when = "public.pot", label = "Pot", path = "public.pot" },
           },
         },
-        { type = "cards", when = "not public.shown.2", label = "Board", path = "public.board", slots = 5 },
+        { type = "cards", label = "Board", path = "public.board", slots = 5 },
         { type = "text", style = "muted", when = "not public.shown", text = "You have: {mine.holding}" },
-        { type = "text", style = "muted", text = "Best five of {public.shown.1.who:name}" },
-        { type = "cards", label = "Best five", size = "small", path = "public.shown.1.cards" },
-        { type = "text", style = "muted", text = "Best five of {public.shown.2.who:name}" },
-        { type = "cards", label = "Best five", size = "small", path = "public.shown.2.cards" },
+        { type = "text", style = "muted", when = "not public.shown.2", text = "Best five of {public.shown.1.who:name}" },
+        { type = "cards", when = "not public.shown.2", label = "Best five", size = "small", path = "public.shown.1.cards" },
+        -- Two hands are given in words, as a phone on its side has no room for their cards.
+        { type = "text", when = "public.shown.2", text = "{public.shown.1.who:name}: {public.shown.1.five}" },
+        { type = "text", text = "{public.shown.2.who:name}: {public.shown.2.five}" },
       },
     },
     {

@@ -17,6 +17,9 @@ function contract.sign(trumps) return trumps == "n" and text("NT") or text("{sig
 ---@type fun(bid: Bid): Text
 function contract.name(bid) return text("{n} {trumps}", { n = bid.tricks, trumps = contract.sign(bid.trumps) }) end
 
+---@type fun(bid: Bid): Text
+function contract.trumps(bid) return bid.trumps == "n" and text("No trumps") or text("Trumps: {suit}", { suit = cards.SIGNS[bid.trumps] }) end
+
 --- The trumps with which so many tricks beat a bid.
 ---@type fun(tricks: integer, highest: Bid?): string[]
 function contract.trumps_over(tricks, highest)

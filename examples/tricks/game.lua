@@ -47,16 +47,24 @@ local function auction(room, dealer)
   return declarer, latest[declarer]
 end
 
+--- It says why only some cards can be played.
+---@type fun(hand: string[], led: string?): Text
+local function duty(hand, led)
+  if not led then return text("Lead any card") end
+  return text(#cards.of(hand, led) > 0 and "Follow suit: {suit} was led" or "No {suit} to follow with: play any card", { suit = cards.SIGNS[led] })
+end
+
 --- The declarer also plays the dummy's cards.
 ---@type fun(room: Room, leader: Player, declarer: Player, trick: TrickSoFar): Player
 local function play_trick(room, leader, declarer, trick)
   local public, dummy, winner = room.public, partner_of(room, declarer), leader
-  local played = {}
+  local played, winning = {}, ""
   for place, p in ipairs(turns.from(room.players, leader)) do
     local chooser, playable = p == dummy and declarer or p, cards.playable(p.private.hand, trick.led)
     public.turn, trick.ours, trick.last = p, side_of(winner) == side_of(p), place == 4
+    local prompt = duty(p.private.hand, trick.led)
     local card = chooser:ask({
-      name = "play", prompt = p == dummy and text("Play a card for {who}", { who = dummy }) or "Play a card",
+      name = "play", prompt = p == dummy and text("Play for {who}. {duty}", { who = dummy, duty = prompt }) or prompt, public = true,
       choices = playable, labels = lists.map(playable, function(each) return text("{sign}", { sign = cards.name(each) }) end),
       bot = function() return bot.play(playable, trick, chooser.bot_level) end,
     })
@@ -65,10 +73,12 @@ local function play_trick(room, leader, declarer, trick)
     public.seats[p.seat].played, public.seats[dummy.seat].open = card, dummy.private.hand
     room:send("card")
     local power = cards.power(card, trick.led, trick.trumps)
-    if power > trick.best then winner, trick.best = p, power end
+    if power > trick.best then winner, winning, trick.best = p, card, power end
   end
   public.turn = winner
-  room:log("{who} takes {cards}.", { who = winner, cards = lists.map(played, cards.name) })
+  room:log(cards.suit(winning) == trick.led and "{who} takes {others} with {card}." or "{who} trumps {others} with {card}.", {
+    who = winner, card = cards.name(winning), others = lists.map(lists.without(played, winning), cards.name),
+  })
   room:delay(1.2)
   for _, card in ipairs(played) do trick.gone[card] = true end
   for _, seat in ipairs(public.seats) do seat.played = nil end
@@ -84,8 +94,12 @@ local function play_deal(room, dealer)
   local declarer, bid = auction(room, dealer)
   local side, gone = side_of(declarer), {}
   public.seats, public.contract = { {}, {}, {}, {} }, { name = contract.name(bid), by = declarer, taken = 0, lost = 0 }
+  public.contract.tricks, public.contract.trumps = bid.tricks, contract.trumps(bid)
   public.seats[declarer.seat].says, public.seats[partner_of(room, declarer).seat].says = public.contract.name, text("Dummy")
   local leader = assert(turns.after(room.players, declarer))
+  room:log("{who} won the bidding, and needs {n} tricks with {dummy}. {trumps}. {leader} leads.", {
+    who = declarer, n = bid.tricks, dummy = partner_of(room, declarer), trumps = public.contract.trumps, leader = leader,
+  })
   for _ = 1, 13 do
     leader = play_trick(room, leader, declarer, { trumps = bid.trumps, best = 0, ours = false, last = false, gone = gone })
     local count = side_of(leader) == side and "taken" or "lost"
@@ -98,8 +112,8 @@ local function play_deal(room, dealer)
   local label = text("{bid}, took {n}", { bid = public.contract.name, n = public.contract.taken })
   table.insert(public.sheet, #public.sheet, { label = label, points = points })
   local scorers = public.sides[points[1] > 0 and 1 or 2]
-  room:log("{who} took {n} for {bid}. {scorers} score {points}.", {
-    who = declarer, n = public.contract.taken, bid = public.contract.name, scorers = scorers, points = points[1] + points[2],
+  room:log("{who} bid {bid} and took {n} {n|trick|tricks}. {one} and {other} score {points}.", {
+    who = declarer, n = public.contract.taken, bid = public.contract.name, one = scorers[1], other = scorers[2], points = points[1] + points[2],
   })
 end
 
@@ -108,6 +122,7 @@ local function play(room)
   local public, players = room.public, room.players
   local total = { label = text("Total"), points = { 0, 0 }, total = true }
   public.sides, public.sheet = { { players[1], players[3] }, { players[2], players[4] } }, { total }
+  for _, p in ipairs(players) do p.private.partner = partner_of(room, p) end
   for deal = 1, room.options.deals do
     public.deal = deal
     play_deal(room, players[(deal - 2) % 4 + 1])

@@ -27,19 +27,24 @@ return {
   },
   widgets = {
     {
-      type = "seats", area = "table", turn = "public.turn", quiet = true, when = "not result",
-      each = { { type = "text", style = "badge", text = "{" .. SEAT .. ".says}" } },
+      type = "seats", area = "table", turn = "public.turn", quiet = true,
+      each = {
+        { type = "text", style = "muted", when = "mine.partner is $seat", text = "Partner" },
+        { type = "text", style = "badge", text = "{" .. SEAT .. ".says}" },
+      },
       front = {
         { type = "cards", when = "not $seat is $me", label = "Dummy", path = SEAT .. ".open", spread = "fan", size = "small", asks = { "play" } },
         { type = "cards", path = SEAT .. ".played" },
       },
       center = {
         { type = "banner", when = "not public.contract", text = "Bidding", detail = "Deal {public.deal} of {options.deals}" },
-        { type = "banner", when = "public.contract", text = "{public.contract.name}", detail = "Won {public.contract.taken}, lost {public.contract.lost}" },
+        {
+          type = "banner", when = "public.contract", text = "{public.contract.trumps}",
+          detail = "{public.contract.by:name} has {public.contract.taken} of {public.contract.tricks}, lost {public.contract.lost}",
+        },
       },
     },
     { type = "cards", area = "hand", label = "Your hand", path = "private.hand", spread = "fan", asks = { "play" } },
     { type = "column", area = "sheet", when = "not result", fold = "Score sheet", widgets = { sheet } },
-    { type = "column", area = "table", when = "result", widgets = { sheet } },
   },
 }

@@ -52,7 +52,7 @@ function day.play(number)
   local exile = ballot.hold({
     name = "vote", prompt = "Who must leave the village?", voters = citizens, candidates = citizens, bot = bots.suspect,
   })
-  village.announce(exile and "The village turns on {who}." or "Nobody is driven out today.", { who = exile })
+  village.announce(exile and "The village votes {who} out." or "Nobody is driven out today.", { who = exile })
   if exile then village.kill(exile, "vote") end
   room:delay(5) -- to see who voted for whom
 end

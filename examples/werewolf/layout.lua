@@ -3,7 +3,7 @@ local SEAT = "public.seats.$seat"
 --- What only a player knows is in `mine`, so a display shows none of it.
 ---@type Widget
 local village = {
-  type = "seats", quiet = true, out = "not " .. SEAT .. ".alive",
+  type = "seats", quiet = true, answered = { "vote", "elect" }, out = "not " .. SEAT .. ".alive",
   each = {
     { type = "text", style = "badge", text = "{" .. SEAT .. ".role}" },
     { type = "text", style = "badge", when = "mine.pack is $seat", text = "Pack" },
@@ -11,8 +11,7 @@ local village = {
     { type = "text", style = "badge", when = "mine.wolves is $seat", text = "Wolf" },
     { type = "text", style = "badge", when = "mine.cleared is $seat", text = "No wolf" },
     { type = "list", style = "badges", path = SEAT .. ".badges" },
-    { type = "text", when = "not " .. SEAT .. ".status", text = "{" .. SEAT .. ".claim}" },
-    { type = "text", when = SEAT .. ".status", text = "{" .. SEAT .. ".claim} ✓" },
+    { type = "text", text = "{" .. SEAT .. ".claim}" },
     { type = "text", style = "muted", when = "not " .. SEAT .. ".claim", text = "{" .. SEAT .. ".status}" },
   },
   center = {

@@ -50,7 +50,7 @@ function night.play(number)
   room.public.time, room.public.day = "night", number
   for _, p in ipairs(village.living()) do p.shown.status = nil end
   room:channel("all", { write = {} })
-  room:log("Night {n} falls, and the village sleeps.", { n = number })
+  room:log("Night {n} falls. Those who have a task at night are woken in secret.", { n = number })
   room:send("nightfall")
 
   events.run("night", { number = number, ballots = {}, safe = {}, doomed = {} })
@@ -58,9 +58,9 @@ function night.play(number)
   room.public.time, room.public.phase = "day", text("Day {n}: dawn", { n = number })
   local dead = lists.map(village.dying, function(death) return death.player end)
   if #dead == 0 then
-    village.announce("The sun rises, and everyone wakes.")
+    village.announce("The sun rises. Nobody died in the night.")
   else
-    village.announce("The sun rises, but not for {dead}.", { dead = village.prose(dead) })
+    village.announce("The sun rises. {dead} died in the night.", { dead = village.prose(dead) })
   end
   room:delay(3)
 end

@@ -53,7 +53,7 @@ test.case("the one poison gets past the guard, and dawn does not say who died of
   game:answer(4, 5)
   play.answer(game, 3, "potion", { key = "poison", value = 5 })
   play.wait_for(game, 3, "discuss")
-  test.has(game:log(), "The sun rises, but not for Player 5 and Player 7.")
+  test.has(game:log(), "The sun rises. Player 5 and Player 7 died in the night.")
   play.hunt(game, 8)
   play.wait_for(game, 3, "potion")
   test.refused(function() game:answer(3, { key = "poison", value = 6 }) end)

@@ -191,7 +191,7 @@ func TestHoldemToTheEnd(t *testing.T) {
 	})
 	s.Await(".log", "Ada raises to 70.")
 	s.playOn(func(string) { s.Click("[data-key=call]", "") })
-	s.Await(".log", "Place 3: ")
+	s.Await(".stage tbody tr:nth-child(3)", "")
 	s.Inspect("holdem-over")
 }
 

@@ -1,4 +1,5 @@
 local duel = require("duel")
+local text = require("moonhall").text
 
 --- Whether damage comes from a spell, and not from a relic or an empty deck.
 ---@type fun(damage: Damage): boolean
@@ -17,7 +18,9 @@ return {
         run = function(damage)
           local prevented = math.min(damage.amount, relic.charges)
           damage.amount, relic.charges = damage.amount - prevented, relic.charges - prevented
-          duel.room:log("{who}'s Ward prevents {n} damage.", { who = p, n = prevented })
+          duel.room:log("{who}'s Ward prevents {n} damage from {source}.", {
+            who = p, n = prevented, source = damage.card and damage.card.name or text("an empty deck"),
+          })
           if relic.charges == 0 then duel.destroy(p, relic) end
           if damage.amount == 0 then damage:cancel() end
         end,

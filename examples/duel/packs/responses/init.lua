@@ -9,7 +9,7 @@ return {
     name = "Counterspell", kind = "response", cost = 2, copies = 3, text = "Answer a card: it does nothing.",
     effect = function(_, cast)
       cast.answers:cancel()
-      duel.room:log("{card} fizzles.", { card = cast.answers.card.name })
+      duel.room:log("{who}'s {card} fizzles.", { who = cast.answers.player, card = cast.answers.card.name })
     end,
   },
   {
