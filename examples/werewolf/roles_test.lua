@@ -12,6 +12,13 @@ test.case("the seer learns who is a wolf, and nobody else does", function()
   test.lacks(game:frames(4), "is a wolf.")
 end)
 
+test.case("a seer who lets the night pass is told so, and nobody else is", function()
+  local game = play.start({ "seer" })
+  play.wait_for(game, 3, "discuss")
+  test.has(game:log(3), "Your time ran out.")
+  test.lacks(game:frames(4), "ran out")
+end)
+
 test.case("the guard stops the wolves, but not at one door twice running", function()
   local game = play.start({ "guard" })
   play.answer(game, 3, "guard", 5)

@@ -94,12 +94,13 @@ function village.tell(p, template, args)
   p:log(words)
 end
 
---- Asks for a night action, which may always be left undone.
+--- Asks for a night action, which may always be left undone. Its time runs out just before
+--- the hour does, as an ask that the hour's end took away would not be told as a timeout.
 ---@param p Villager
 ---@param spec AskSpec
 ---@return any
 function village.ask_at_night(p, spec)
-  spec.optional, spec.timeout = true, village.room.options.night_time
+  spec.optional, spec.timeout = true, village.room.options.night_time - 0.01
   return (p:ask(spec))
 end
 
