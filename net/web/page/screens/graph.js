@@ -6,7 +6,7 @@ import { t } from "../ui/language.js";
 import { date } from "../ui/words.js";
 import { load } from "./common.js";
 
-const MOST_GAMES = 200;
+const MOST_GAMES = "200";
 
 /** @param {RatingPoint[]} points */
 function graph(points) {

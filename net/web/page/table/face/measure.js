@@ -11,8 +11,8 @@ const ROOMY_PIXELS = 64;
 export const SQUEEZE = 0.7;
 /** A cascade shows what has its middle within this share of a card's height. */
 export const HEAD_SHARE = 1 / 3;
-// A lens is the smaller of these, as in cards.css.
-const LENS_PIXELS = 22;
+// A lens is a share of its card's width, within bounds, as in cards.css.
+const LENS_PIXELS = { least: 12, most: 22 };
 const LENS_SHARE = 0.32;
 const LENS_PLACES = [1, 0].flatMap((x) => [0, 1, 0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8].map((y) => ({ x, y })));
 
@@ -77,7 +77,7 @@ export function clearances({ w, h, layers }, { texts, need, least, roomy }) {
   const brief = lasting.filter((layer) => layer.text || layer.essential).map((layer) => extent(layer, true));
   const whole = [...brief, ...layers.filter(({ text }) => text).map((layer) => extent(layer, false))];
   const head = essential.filter((box) => box.y + box.h / 2 < h * HEAD_SHARE);
-  const lens = w * Math.min(LENS_SHARE, LENS_PIXELS / least);
+  const lens = w * (least > 0 ? Math.min(Math.max(LENS_SHARE, LENS_PIXELS.least / least), LENS_PIXELS.most / least) : LENS_SHARE);
   /** The places at its edges where a lens hides none of some boxes, the best first. @param {Box[]} boxes */
   const clearOf = (boxes) => LENS_PLACES.filter(({ x, y }) => boxes.every((box) => shared(box, { x: x * (w - lens), y: y * (h - lens), w: lens, h: lens }) === 0));
   return {
