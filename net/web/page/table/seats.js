@@ -33,15 +33,16 @@ function drawSeat(seat, widget, outer, spot) {
   // On a board, a player is known by their colour.
   const own = everyWidget(scope.room.layout?.widgets).some(({ type }) => type === "board") && colorOf(scope, seat.seat);
   const front = scope.draw(widget.front, scope);
+  const ticked = widget.answered && scope.game.answered.includes(seat.seat);
   const missing = !seat.online && (seat.bot || !scope.room.turn_seconds); // in a daily game, being away is usual
   const marks = { "data-turn": hasTurn, "data-out": Boolean(widget.out && holds(scope, widget.out)), "data-me": seat.seat === scope.me, "data-hand": showsHand(widget, scope) };
 
   return h("div.seat", { key: seat.seat, role: "group", "aria-label": seat.name, "data-seat": seat.seat, ...marks },
     h("div.plate",
-      h("span.portrait", { class: own && "colored", style: paint(own || undefined) },
+      h("span.portrait", { class: classes({ colored: own, ticked }), style: paint(own || undefined) },
         color ? h("span.stone", { "data-color": color.name, style: paint(color), role: "img", "aria-label": color.name }) : avatar(seat),
         won && h("span.laurel", icon("crown"), forReaders(t("winner"))),
-        widget.answered && scope.game.answered.includes(seat.seat) && h("span.answered", icon("check"), forReaders(t("has answered"))),
+        ticked && h("span.answered", icon("check"), forReaders(t("has answered"))),
         !seat.bot && !scope.still && h("span.presence", { "data-online": seat.online }, seat.online && forReaders(t("online")))),
       h("div.about",
         h("span.who", personName(seat.name), seat.seat === scope.me && h("span.you", t("you")), hasTurn && forReaders(t("to play"))),
