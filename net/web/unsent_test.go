@@ -54,11 +54,19 @@ func TestAChangeThatComesTooLateIsSaidToBeLost(t *testing.T) {
 	tab.Await(".timed-out", "your earlier answer stands")
 }
 
-func TestAYesStandsBesideItsNoAndNobodyIsAwaitedInAPause(t *testing.T) {
-	tab := playRules(t, script(`{ type = "seats", turn = "public.turn" }`, `
+func TestTheDockKeepsItsButtonsTogetherAndAwaitsNobodyInAPause(t *testing.T) {
+	tab := playRules(t, script(`{ type = "seats", turn = "public.turn" }`, `local fields = {}
+		for i, good in ipairs({ "timber", "clay", "wool", "grain", "stone" }) do fields[i] = { key = good, number = { min = 0, max = 3 } } end
+		ask("discard", { fields = fields })
 		ask("offer", { prompt = "Bot 1 offers 2 grain for 1 clay.", choices = { "Accept" }, pass = { label = "Decline" } })
 		room:on("go", {}, function() public.turn = room.players[2] end)`))
 	tab.Show(tallPhone, false)
+	tab.Await(".ask", "Confirm")
+	button, form := boxOf(tab, ".ask .primary"), boxOf(tab, ".ask .bundle")
+	if math.Abs(button.Left+button.Width-form.Left-form.Width) > 2 {
+		t.Errorf("Confirm is at %+v, under a form at %+v", button, form)
+	}
+	tab.Press("Confirm")
 	tab.Await(".ask", "Accept")
 	yes, no := boxOf(tab, ".ask .choices button"), boxOf(tab, ".ask .moves button")
 	if gap := no.Left - (yes.Left + yes.Width); math.Abs(yes.Bottom-no.Bottom) > 1 || gap < 0 || gap > 20 {
@@ -68,16 +76,4 @@ func TestAYesStandsBesideItsNoAndNobodyIsAwaitedInAPause(t *testing.T) {
 	tab.Await(".idle", "Please wait…")
 	tab.Press("Go")
 	tab.Await(".idle", "Waiting for the others…")
-}
-
-func TestAFormIsConfirmedWhereEveryOtherMoveIs(t *testing.T) {
-	tab := playRules(t, script(`{ type = "seats" }`, `local fields = {}
-		for i, good in ipairs({ "timber", "clay", "wool", "grain", "stone" }) do fields[i] = { key = good, number = { min = 0, max = 3 } } end
-		ask("discard", { fields = fields })`))
-	tab.Show(tallPhone, false)
-	tab.Await(".ask", "Confirm")
-	button, form := boxOf(tab, ".ask .primary"), boxOf(tab, ".ask .bundle")
-	if math.Abs(button.Left+button.Width-form.Left-form.Width) > 2 {
-		t.Errorf("Confirm is at %+v, under a form at %+v", button, form)
-	}
 }
