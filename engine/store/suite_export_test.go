@@ -2,6 +2,8 @@ package store
 
 import (
 	"database/sql"
+	"regexp"
+	"slices"
 
 	"github.com/moonhall/moonhall/engine/store/query"
 )
@@ -17,4 +19,12 @@ func (s *Store) Exec(statement string, args ...any) error {
 // CountRows counts the rows of a table.
 func (s *Store) CountRows(table string) (int, error) {
 	return query.One(s.reader, query.Itself[int], `SELECT count(*) FROM `+table)
+}
+
+// Covers says whether a section accounts for a table.
+func (s Section) Covers(table string) bool { return slices.Contains(s.tables, table) }
+
+// Reads says whether a section selects a column.
+func (s Section) Reads(column string) bool {
+	return regexp.MustCompile(`\b` + column + `\b`).MatchString(s.columns)
 }

@@ -52,6 +52,8 @@ var suite = map[string]func(*fixture){
 	"alerts":                               alertsAreDueOnce,
 	"kept seats":                           aKeptSeatIsAlertedBeforeThereIsAGame,
 	"relations":                            relationsGoWithTheirUsers,
+	"a user's data covers every table":     everyTableIsExportedOrLeftOut,
+	"a user's data":                        personalDataIsWholeAndTheirOwn,
 	"a host's goose migrations":            aHostsMigrationsAreLeftAlone,
 	"expiry":                               oldGamesExpire,
 	"one server, any number of visitors":   aSecondServerIsRefused,

@@ -120,6 +120,8 @@ func TestNoRouteGivesAnyoneWhatIsNotTheirs(t *testing.T) {
 				case slices.Contains(open, route):
 				case who == "nobody":
 					want = 401
+				case route == "GET /api/me/export": // their own, even if they are banned
+					want = 200
 				case who == "banned" && (route == "POST /api/logout" || route == "POST /api/delete"): // they may go
 					want = 400
 				case who == "banned" || !slices.Contains(forUsers, route):

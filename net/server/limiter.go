@@ -17,6 +17,7 @@ const maxLimiterKeys = 100_000
 type limiters struct {
 	messages, chat, invites, replays, requests, signups, logins, guesses, codes *limiter
 	tournaments                                                                 *limiter
+	exports                                                                     *limiter
 	// log keeps what any client can cause from flooding the log.
 	log *limiter
 }
@@ -35,6 +36,7 @@ func newLimiters(settings Settings) limiters {
 		logins:  limit("logins from your address", settings.LoginRate), guesses: limit("wrong passwords", settings.GuessRate),
 		invites:     limit("challenges and friend requests", settings.InviteRate),
 		codes:       limit("wrong room codes from your address", settings.CodeRate),
+		exports:     limit("downloads of your data", settings.ExportRate),
 		tournaments: limit("changes to tournaments", settings.TournamentRate),
 		log:         newLimiter("", Rate{10, time.Minute}),
 	}

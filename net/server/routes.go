@@ -59,6 +59,7 @@ func (s *Server) routes() []route {
 		{pattern: "POST /api/login", access: anyone, handle: s.login},
 		{pattern: "GET /api/me", access: users, handle: s.me},
 		{pattern: "GET /api/me/games", access: users, handle: s.myGames},
+		{pattern: "GET /api/me/export", access: usersEvenIfBanned, handle: s.exportMe},
 		{pattern: "POST /api/rename", access: users, handle: s.rename},
 		{pattern: "POST /api/password", access: users, handle: s.changePassword},
 		{pattern: "POST /api/reset", access: anyone, handle: s.reset},
@@ -159,6 +160,12 @@ func (s *Server) guard(route route) http.HandlerFunc {
 		}
 		w.Header().Set("Content-Type", "application/json")
 		w.Header().Set("Cache-Control", "no-store")
+		if file, isFile := result.(download); isFile {
+			err = file.send(s, w)
+			if err == nil {
+				return
+			}
+		}
 		if err != nil {
 			refusal := protocol.RefusalIn(languageOf(raw), s.refusalFor(err))
 			w.WriteHeader(statusOf(refusal.Code))

@@ -28,6 +28,7 @@ type Settings struct {
 	ChatRate     Rate `help:"A user's chat messages."`
 	InviteRate   Rate `help:"A user's challenges and friend requests."`
 	ReplayRate   Rate `help:"Replays that a user fetches."`
+	ExportRate   Rate `help:"Downloads of a user's own data."`
 	RequestRate  Rate `help:"API requests and new WebSockets from one address."`
 	SignupRate   Rate `help:"New guests and accounts from one address."`
 	LoginRate    Rate `help:"Passwords checked for one address."`
@@ -48,6 +49,7 @@ func DefaultSettings() Settings {
 		MessageRate: Rate{100, 5 * time.Second}, ChatRate: Rate{20, 20 * time.Second}, ReplayRate: Rate{20, time.Minute},
 		InviteRate: Rate{30, 10 * time.Minute}, RequestRate: Rate{1000, 10 * time.Second}, SignupRate: Rate{120, 10 * time.Minute},
 		LoginRate: Rate{120, 2 * time.Minute}, GuessRate: Rate{10, 5 * time.Minute}, CodeRate: Rate{30, 10 * time.Minute},
+		ExportRate:     Rate{5, time.Hour},
 		TournamentRate: Rate{60, 10 * time.Minute},
 	}
 }

@@ -13,18 +13,13 @@ import { icon } from "../ui/icons.js";
 import { language, t, translations } from "../ui/language.js";
 import { languagePicker } from "../ui/languages.js";
 import { button, iconButton } from "../ui/parts.js";
+import { saveFile } from "../ui/save.js";
 import { GAME, Socket, ask, engine } from "./engine.js";
 import { openApi } from "./server.js";
 import { titleScreen } from "./title.js";
 import { keepOffline } from "./updates.js";
 
-const DOWNLOAD_MS = 60_000;
-
-async function download() {
-  const href = URL.createObjectURL(new Blob([await ask("export")], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: `${GAME}-${new Date().toISOString().slice(0, 10)}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
-}
+const download = async () => saveFile(GAME, await ask("export"));
 
 /** @param {Sitting} sitting @param {Room} room */
 function askToLeave({ app, client }, room) {

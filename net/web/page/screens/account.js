@@ -10,6 +10,7 @@ import { button, field, submitButton } from "../ui/parts.js";
 import { alertsPanel } from "./alerts.js";
 import { confirmFirst } from "./common.js";
 import { NEW_PASSWORD_HINT, NEW_PASSWORD_INPUT, PASSWORD_INPUT } from "./entry.js";
+import { exportPanel } from "./export.js";
 import { becomeAccount, guestLoses, ownName, signInInstead } from "./guest.js";
 
 /** @param {Visit} visit @param {boolean} everywhere */
@@ -72,6 +73,7 @@ export function accountScreen(visit) {
       h("h2", t("Password")),
       field(t("Current password"), { name: "current", type: "password", required: true, autocomplete: "current-password" }),
       field(t("New password"), NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT), securing.problem(), h("button.button", t("Change password"))),
+    exportPanel(app),
     h("div.moves", client.user.guest ? button(t("Sign out"), logOutGuest) : [
       button(t("Sign out"), () => app.report(logOut(visit, false))),
       button(t("Sign out everywhere"), () => app.report(logOut(visit, true))),
