@@ -52,6 +52,21 @@ func TestALensHidesNoTextAndComesOnlyWhereDetailsAreLeftOut(t *testing.T) {
 	equal(t, "what cannot be read", browser.Eval[string](tab, unreadable), "")
 }
 
+func TestALensOfTheLeastSizeHidesNoText(t *testing.T) {
+	tab := playRules(t, `return { players = 2, layout = {
+		faces = { tile = { layers = { { text = "{it}", x = 5, y = 5, w = 75, h = 85 }, { text = "1", x = 68, y = 60, w = 30, h = 38, detail = true } } } },
+		widgets = { { type = "cards", path = "public.rack", face = "tile", columns = 10, asks = { "lay" } } },
+	}, play = function(room)
+		room.public.rack = require("moonhall").letters("IIIIIIIIII")
+		room.players[1]:ask({ name = "lay", choices = room.public.rack, timeout = false })
+	end }`)
+	tab.Await("[data-ask=lay]", "")
+	for _, size := range []browser.Size{{Width: 260, Height: 640}, {Width: 300, Height: 640}, browser.SmallPhone} {
+		tab.Show(size, false)
+		equal(t, "the flaws", strings.Join(tab.Flaws(), "\n"), "")
+	}
+}
+
 func TestATableauRepeatsItsColumnsAndTakesACardOnOne(t *testing.T) {
 	tab := playRules(t, script(`{ type = "row", each = "public.columns", asks = { "move.to" }, widgets = {
 		  { type = "text", text = "{public.names.$key}" },
