@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/moonhall/moonhall/internal/browser"
 	"github.com/moonhall/moonhall/internal/halltest"
 )
@@ -40,6 +42,17 @@ func secretsIn(tab *browser.Tab) (seats string) {
 	return seats
 }
 
+func goldWhenPointedAt(tab *browser.Tab, selector string) bool {
+	x, y := tab.Point(selector, "")
+	tab.Do(chromedp.MouseEvent("mouseMoved", x, y))
+	tab.Await(selector+":hover", "")
+	return browser.Eval[bool](tab, `((button) => {
+		for (const change of button.getAnimations()) change.finish();
+		const [red, , blue] = getComputedStyle(button).backgroundColor.match(/[\d.]+/g).map(Number);
+		return red > blue;
+	})(document.querySelector("`+selector+`"))`)
+}
+
 // passWhispers plays that game between Ada and Bo, from its waiting room.
 func passWhispers(t *testing.T, tab *browser.Tab) {
 	addLocal(tab, "Bo")
@@ -49,6 +62,8 @@ func passWhispers(t *testing.T, tab *browser.Tab) {
 		tab.Await(".curtain", name)
 		equal(t, "the secrets behind the curtain", secretsIn(tab), "")
 		switch turn {
+		case 0:
+			equal(t, "the curtain's button is still gold under a pointer", goldWhenPointedAt(tab, ".curtain .primary"), true)
 		case 1:
 			look(tab, "device-curtain")
 			tab.Press("Back to Ada")

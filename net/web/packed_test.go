@@ -259,6 +259,21 @@ func TestPackedGameInAFrameOfAnotherOrigin(t *testing.T) {
 	browser.Start(t).Tab(store.URL).Await("body", "Old rules")
 }
 
+func TestPackedTitleFitsALowFrame(t *testing.T) {
+	site := servePacked(t, example("chess"))
+	t.Parallel()
+	tab := browser.Start(t).Tab(site.url)
+	tab.Show(browser.Size{Width: 640, Height: 360}, false)
+	tab.Await(".summary", "Play bots")
+	tab.Photograph("packed-low")
+	if !browser.Eval[bool](tab, `document.documentElement.scrollHeight <= innerHeight`) {
+		t.Error("the document must scroll, which a frame may forbid")
+	}
+	if !browser.Eval[bool](tab, `document.querySelector(".summary .moves").getBoundingClientRect().bottom <= innerHeight`) {
+		t.Error("the buttons are out of sight")
+	}
+}
+
 // BenchmarkPacked gives a pack's size, the time from opening it to its table on a slow phone that has it,
 // and the slowest answer of chess's level-2 bot, with the longest that the page's own thread was busy meanwhile.
 func BenchmarkPacked(b *testing.B) {
