@@ -49,6 +49,9 @@ func TestADisplayKeepsItsRoomOpen(t *testing.T) {
 		expect(wire.Finished, 2, 1)
 		h.must(bo.Leave())
 		h.must(join(cy)) // between two games
+		expect(wire.Finished, 2, 1)
+		h.refused("full", join(bo))
+		h.must(ann.Rematch())
 		expect(wire.Waiting, 2, 1)
 
 		h.must(tv.Start())
@@ -60,6 +63,35 @@ func TestADisplayKeepsItsRoomOpen(t *testing.T) {
 		tv.Disconnect()
 		h.pass(6 * time.Minute)
 		h.refused("not_found", join(ann))
+	})
+}
+
+func TestWhoComesTooLateForADisplaysGameIsInTheNext(t *testing.T) {
+	inHall(t, nil, func(h *rig) {
+		tv, ann, bo, cy := h.guest(), h.guest(), h.guest(), h.guest()
+		room := func() *wire.Room { return tv.last("room").Room }
+		join := func(p *person) {
+			t.Helper()
+			_, err := p.Join(door{Code: room().Code})
+			h.must(err)
+		}
+		_, err := tv.Create(newRoom{Game: "pick", SeatCount: 2, Display: true})
+		h.must(err)
+		join(ann)
+		h.must(ann.AddBot())
+		h.must(ann.Start())
+		join(bo)
+		h.must(bo.Leave())
+		join(cy)
+		join(cy)
+		ann.answer("1")
+		if r := room(); r.State != wire.Finished || len(r.Next) != 1 || r.Next[0].UserID != cy.id || len(cy.last("room").You) > 0 {
+			t.Fatalf("Cy should watch the result, and be next: %+v", r)
+		}
+		h.must(tv.Rematch())
+		if r := room(); r.State != wire.Waiting || len(r.Seats) != 2 || r.Next != nil || r.Watchers != 1 || len(cy.last("room").You) != 1 {
+			t.Fatalf("Cy should have the bot's seat: %+v", r)
+		}
 	})
 }
 

@@ -42,6 +42,8 @@ type RoomOf[Data any] struct {
 	GameID string          `json:"game_id,omitempty"`
 	// Display is the user id of the room's shared screen, while that is connected.
 	Display string `json:"display,omitempty"`
+	// Next lists who has joined a room with a display too late for its game, and watches until the next.
+	Next []Newcomer `json:"next,omitempty"`
 	// KeptUntil says that the waiting room's seats are kept for named users, until this time in Unix milliseconds.
 	KeptUntil int64 `json:"kept_until,omitempty"`
 	// Group says what the room is a part of, such as a tournament. Such a room has no rematch.
@@ -55,6 +57,12 @@ type RoomOf[Data any] struct {
 	// Texts says how to translate Problem, if it comes from a template.
 	Texts  json.RawMessage `json:"texts,omitempty"`
 	Result Data            `json:"result,omitzero" as:"Result"`
+}
+
+// Newcomer is a user who waits for a seat.
+type Newcomer struct {
+	UserID string `json:"user_id"`
+	Name   string `json:"name"`
 }
 
 // Over says whether the room's game has ended, well or badly.

@@ -54,7 +54,8 @@ func (r *room) rematchFromDisplay(h *Hall) error {
 	return nil
 }
 
-// reopen makes a room whose game is over wait for players again. Those who have not left keep their seats.
+// reopen makes a room whose game is over wait for players again. Those who have not left keep their
+// seats, and those who are next get theirs.
 func (r *room) reopen(h *Hall) {
 	h.dropGame(r)
 	r.removeSeats(func(index int) bool { return r.Seats[index].Left })
@@ -68,6 +69,7 @@ func (r *room) reopen(h *Hall) {
 		h.adoptRules(r, rules)
 	}
 	h.setState(r, wire.Waiting)
+	r.seatNext(h)
 }
 
 // closeOrReopen follows a game that is done with. A display goes on showing its code.
@@ -80,9 +82,62 @@ func (r *room) closeOrReopen(h *Hall, reason string) {
 	h.save(r)
 }
 
-// takesGuest says whether a room with a display can seat one more person: between two games, and also in place of a bot.
+// takesGuest says whether a room with a display has a seat for one more person: now or in its next game,
+// and also in place of a bot.
 func (r *room) takesGuest() bool {
-	return r.display() != nil && r.state != wire.Playing && len(r.seated()) < r.SeatCount
+	return r.display() != nil && len(r.seated())+len(r.next()) < r.SeatCount
+}
+
+// isBusy says that a newcomer must wait, as the players have a game or its result before them.
+func (r *room) isBusy() bool { return r.state == wire.Playing || r.over() && len(r.seated()) > 0 }
+
+// putNext lets a user watch until there is a seat.
+func (r *room) putNext(h *Hall, u *user, door wire.Door) error {
+	if err := h.checkSeatCap(u, false); err != nil {
+		return err
+	}
+	if err := h.watch(u, door); err != nil {
+		return err
+	}
+	r.dropNext(u)
+	r.Next = append(r.Next, u.ID)
+	h.save(r)
+	return nil
+}
+
+// next returns the users of Next, in the order of their coming.
+func (r *room) next() (users []*user) {
+	for _, id := range r.Next {
+		if index := slices.IndexFunc(r.watchers, func(u *user) bool { return u.ID == id }); index >= 0 {
+			users = append(users, r.watchers[index])
+		}
+	}
+	return users
+}
+
+func (r *room) describeNext() (people []wire.Newcomer) {
+	for _, u := range r.next() {
+		people = append(people, wire.Newcomer{UserID: u.ID, Name: u.Name})
+	}
+	return people
+}
+
+// dropNext says whether the user was next. It copies the list, which a write may still hold.
+func (r *room) dropNext(u *user) bool {
+	before := len(r.Next)
+	r.Next = without(slices.Clone(r.Next), u.ID)
+	return len(r.Next) < before
+}
+
+func (r *room) seatNext(h *Hall) {
+	for _, u := range r.next() {
+		if len(r.seated()) < r.SeatCount && h.checkSeatCap(u, false) == nil {
+			r.freeSeat(h)
+			h.seat(u, r)
+			h.move(u, r)
+		}
+	}
+	r.Next = nil
 }
 
 // freeSeat does what takesGuest allows.

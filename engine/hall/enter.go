@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"encoding/hex"
+	"slices"
 	"strings"
 
 	"github.com/moonhall/moonhall/engine/names"
@@ -144,10 +145,13 @@ func (h *Hall) join(u *user, door wire.Door) error {
 		return errSeatsKept
 	case r.isDisplay(u):
 		return h.watch(u, door)
+	case slices.Contains(r.next(), u):
 	case r.lateSeat() != 0:
 		if err := r.seatLate(h, u); err != nil {
 			return err
 		}
+	case r.isBusy() && r.takesGuest():
+		return r.putNext(h, u, door)
 	case len(r.Seats) >= r.SeatCount && !r.takesGuest():
 		return refuse(wire.CodeFull, "the room is full; you can watch")
 	case r.state != wire.Waiting && !r.takesGuest():

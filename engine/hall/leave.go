@@ -17,6 +17,10 @@ func (h *Hall) leave(u *user, r *room, reason string) {
 		}
 		return
 	}
+	if r.dropNext(u) {
+		h.save(r)
+		return
+	}
 	if seat == game.Watcher {
 		h.notify(List{h.describe(r)})
 		return

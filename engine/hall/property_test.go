@@ -297,6 +297,11 @@ func (w *world) checkRoom(room hall.SavedRoom, listed *wire.Room) {
 			w.fail("%s looks at %q, and is listed as %+v", seat.UserID, w.looking[seat.UserID], listed.Seats[i])
 		}
 	}
+	for i, id := range room.Next {
+		if state == wire.Waiting || w.places[id] != room.ID || seatIn(room, id) != 0 || slices.Index(room.Next, id) != i {
+			w.fail("%s is next in a room that is %s, and has the place %q", id, state, w.places[id])
+		}
+	}
 	if shown := room.Display && w.looking[room.Creator] == room.ID; shown != (listed.Display != "") || room.Display && people[room.Creator] {
 		w.fail("the display looks at %q, and its room is listed as %+v", w.looking[room.Creator], listed)
 	}

@@ -19,8 +19,10 @@ func (h *Hall) askRematch(u *user, r *room) error {
 	if r.Group != "" {
 		return refuse(wire.CodeConflict, "this game has no rematch; send a challenge instead")
 	}
-	if err := h.checkRematch(r); err != nil {
-		return err
+	if len(r.next()) == 0 { // or else the room waits again, with other seats
+		if err := h.checkRematch(r); err != nil {
+			return err
+		}
 	}
 	if !r.needsSeatOf(u) {
 		if err := h.checkSeatCap(u, false); err != nil {
@@ -93,7 +95,15 @@ func (h *Hall) tellOfLeavers(r *room) bool {
 
 func (h *Hall) rematchIfAgreed(r *room) bool {
 	awaited := func(u *user) bool { return !r.needsSeatOf(u) || !r.daily() && !u.looksAt(r) }
-	if !r.over() || len(r.seated()) == 0 || slices.ContainsFunc(r.seated(), awaited) && !(r.onDisplay() && r.rematchCalled()) {
+	if !r.over() || slices.ContainsFunc(r.seated(), awaited) && !(r.onDisplay() && r.rematchCalled()) {
+		return false
+	}
+	if len(r.next()) > 0 {
+		r.reopen(h)
+		h.save(r)
+		return true
+	}
+	if len(r.seated()) == 0 {
 		return false
 	}
 	rules, err := h.rematchRules(r)

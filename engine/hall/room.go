@@ -98,7 +98,7 @@ func (h *Hall) describe(r *room) *wire.Room {
 		Locked: r.Password != "", Watchers: len(r.watchers), Seats: r.describeSeats(), Rated: r.rated, TurnSeconds: r.TurnSeconds,
 		Title: r.title(), Code: r.Code, GameID: r.GameID, WentBack: r.WentBack, Result: r.shownResult(), LateJoin: r.lateSeat() != 0,
 	}
-	described.Group = r.Group
+	described.Group, described.Next = r.Group, r.describeNext()
 	if r.keepsSeats() {
 		described.KeptUntil = keptRoom{r, h}.deadline().UnixMilli()
 	}

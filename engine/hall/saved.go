@@ -34,6 +34,8 @@ type SavedRoom struct {
 	WaitingSince int64 `json:"waiting_since,omitempty"`
 	// Display says that its creator has no seat, and is its shared screen.
 	Display bool `json:"display,omitempty"`
+	// Next lists the watchers of such a room who get seats when its game is done with.
+	Next []string `json:"next,omitempty"`
 	// Kicked holds when each user who was kicked may come back.
 	Kicked map[string]int64 `json:"kicked,omitempty"`
 	// Kept is zero unless it waits for named users. Group and Unrated are its Booking's.

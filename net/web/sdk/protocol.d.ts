@@ -399,6 +399,11 @@ export interface Queue {
   /** TurnSeconds is 0 for a live game. */
   turn_seconds?: number;
 }
+/** Newcomer is a user who waits for a seat. */
+export interface Newcomer {
+  user_id: string;
+  name: string;
+}
 /** Notice is a text for the person. */
 export interface Notice {
   room_id?: string;
@@ -638,6 +643,8 @@ export interface Room {
   game_id?: string;
   /** Display is the user id of the room's shared screen, while that is connected. */
   display?: string;
+  /** Next lists who has joined a room with a display too late for its game, and watches until the next. */
+  next?: Newcomer[];
   /** KeptUntil says that the waiting room's seats are kept for named users, until this time in Unix milliseconds. */
   kept_until?: number;
   /** Group says what the room is a part of, such as a tournament. Such a room has no rematch. */

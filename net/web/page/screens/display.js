@@ -11,6 +11,7 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t, tParts } from "../ui/language.js";
 import { avatar, button, iconButton, personName } from "../ui/parts.js";
+import { prose } from "../ui/words.js";
 import { confirmFirst, cover } from "./common.js";
 import { optionText } from "./lineup.js";
 import { addBots } from "./setup.js";
@@ -31,6 +32,9 @@ function qrCode(rows) {
 
 /** @param {Invitation | null} invitation */
 const joinAddress = (invitation) => h("bdi.address", `${invitation?.page ?? SERVER}join`.replace(/^https?:\/\//, ""));
+
+/** A loopback address leads each phone to itself. @param {Invitation | null} invitation */
+const isOutOfReach = (invitation) => invitation && /^(127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/.test(new URL(invitation.page).hostname);
 
 /** @param {Visit} visit @param {Room} room @param {Seat} seat */
 function guestCard({ client }, room, seat) {
@@ -60,6 +64,7 @@ function lobby(visit, room, invitation, tools) {
       h("ul.guests", { class: shown > MANY_SEATS && "many", "aria-label": t("Players") },
         room.seats.map((seat) => guestCard(visit, room, seat)),
         Array.from({ length: shown - room.seats.length }, () => h("li.open", { "aria-hidden": true }, h("span.avatar.vacant")))),
+      !host && isOutOfReach(invitation) && h("p.out-of-reach", tParts("Phones cannot reach this address. Run {command}, or open this page at the server’s address on your network.", { command: h("code", "moonhall dev --share") })),
       h("p.status", { role: "status" }, status),
       h("div.moves",
         host && free > 0 && button([icon("bot"), t("Add a bot")], () => app.once(() => addBots(client, 1))),
@@ -75,6 +80,7 @@ function strip({ app, client }, room, invitation, tools) {
     invitation && qrCode(invitation.qr),
     h("p.join", joinAddress(invitation), h("b.code", room.code)),
     drawIcons(h("p.news", { key: line }, !over && line), iconsOf(room)),
+    room.next && h("p.newcomers", t("In the next game: {names}", { names: prose(room.next.map(({ name }) => name)) })),
     over && button(t("Rematch"), () => app.once(() => client.request("rematch")), { class: "primary small" }),
     tools);
 }

@@ -26,7 +26,7 @@ import { nextGame } from "./yours.js";
 
 /** Whether a watcher could play: in a bot's place, or round a display in the next game. @param {Room} room */
 const hasSeatToTake = (room) =>
-  room.late_join || (room.display && room.state !== "playing" && room.seats.filter(({ bot }) => !bot).length < room.seat_count);
+  room.late_join || (room.display && room.seats.filter(({ bot }) => !bot).length + (room.next?.length ?? 0) < room.seat_count);
 
 /** Leaves at once if that costs nothing, and else says what it costs. @param {Visit} visit @param {Room} room */
 function askToLeave({ app, client }, room) {
@@ -136,6 +136,7 @@ function inside(visit, first) {
   function onward() {
     const { room, you, game } = known;
     const over = room.state !== "playing";
+    if (room.next?.some(({ user_id }) => user_id === client.user.id)) return h("p.up-next", { role: "status" }, t("You are in the next game."));
     const next = game && (you.length > 0 ? nextGame(visit, room) : hasSeatToTake(room) && takeSeat);
     return [you.length > 0 && commentButton(visit, room), next || ((over || you.length === 0) && backToTournament(room, over))];
   }

@@ -24,8 +24,8 @@ function headline(state, { winners, losers }) {
   return t("{names} {n|wins|win}", { names: prose(others), n: others.length });
 }
 
-/** Whether all the others who played have gone. @param {TableState} state */
-const deserted = ({ room, you }) => room.seats.length > 1 && room.seats.every(({ seat, left }) => left || seat === you[0]);
+/** Whether all the others who played have gone, and nobody has come. @param {TableState} state */
+const deserted = ({ room, you }) => !room.next && room.seats.length > 1 && room.seats.every(({ seat, left }) => left || seat === you[0]);
 
 /** @param {TableState} state */
 function rematchStatus(state) {

@@ -6,7 +6,7 @@ export type { Show, Widget } from "./layout.js";
 
 /** What one viewer knows. A Client that is in a room is one. */
 export interface TableState {
-  room: Pick<Room, "game_id" | "game" | "folder" | "state" | "seats" | "options" | "layout" | "result" | "turn_seconds"> & Partial<Pick<Room, "display" | "host">>;
+  room: Pick<Room, "game_id" | "game" | "folder" | "state" | "seats" | "options" | "layout" | "result" | "turn_seconds"> & Partial<Pick<Room, "display" | "host" | "next">>;
   you: number[];
   game: Game | null;
   chatLines?: ChatLine[];
