@@ -95,7 +95,7 @@ func (h *Hall) tellOfLeavers(r *room) bool {
 
 func (h *Hall) rematchIfAgreed(r *room) bool {
 	awaited := func(u *user) bool { return !r.needsSeatOf(u) || !r.daily() && !u.looksAt(r) }
-	if !r.over() || slices.ContainsFunc(r.seated(), awaited) && !(r.onDisplay() && r.rematchCalled()) {
+	if !r.over() || slices.ContainsFunc(r.seated(), awaited) && (!r.onDisplay() || !r.rematchCalled()) {
 		return false
 	}
 	if len(r.next()) > 0 {
