@@ -38,7 +38,7 @@ func BenchmarkLearntBots(b *testing.B) {
 	for _, c := range []struct {
 		id         string
 		games, own int
-	}{{"gomoku", 400, 20}, {"duel", 400, 1000}, {"guilds", 200, 200}, {"tiles", 60, 0}, {"isles", 60, 0}, {"patches", 100, 0}, {"holdem", 40, 0}, {"tricks", 200, 0}} {
+	}{{"gomoku", 400, 10}, {"duel", 400, 1000}, {"guilds", 200, 200}, {"tiles", 200, 0}, {"isles", 60, 0}, {"patches", 100, 0}, {"holdem", 40, 0}} {
 		b.Run(c.id, func(b *testing.B) {
 			limits := sim.DefaultLimits()
 			rules := must(game.Load(must(bundle.From(bundle.FS(examples.Games), c.id)), limits))
