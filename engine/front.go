@@ -12,6 +12,7 @@ import (
 	"github.com/moonhall/moonhall/engine/account"
 	"github.com/moonhall/moonhall/engine/director"
 	"github.com/moonhall/moonhall/engine/library"
+	"github.com/moonhall/moonhall/engine/moderation"
 	"github.com/moonhall/moonhall/engine/online"
 	"github.com/moonhall/moonhall/engine/push"
 	"github.com/moonhall/moonhall/engine/records"
@@ -26,6 +27,8 @@ type Front struct {
 	*records.Records
 	// Tournaments shows them. Direct changes them.
 	Tournaments *director.Board
+	// Desk takes reports, and does what moderators ask.
+	Desk *moderation.Desk
 
 	config     Config
 	store      *store.Store
@@ -60,6 +63,7 @@ func OpenFront(config Config, data *store.Store, recheck func(userID string) err
 		config: config, store: data, accounts: account.New(data, config.Hall.TokenLifetime), library: games, push: sender, recheck: recheck,
 		pageSecret: pageSecret,
 	}
+	f.Desk = moderation.NewDesk(data, pageSecret, f.changed)
 	f.ctx, f.stop = context.WithCancel(context.Background())
 	return f, nil
 }

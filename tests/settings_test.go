@@ -102,13 +102,13 @@ func TestTLSAndDiagnostics(t *testing.T) {
 func TestAdminRoleComesOnlyFromTheCommandLine(t *testing.T) {
 	server := halltest.Start(t, "serve", "--log-level", "debug")
 	server.SignUp("/api/guest", object{"name": "Visitor"})
-	user := server.SignUp("/api/register", object{"name": "Operator", "password": "a long password"})
+	user := server.SignUp("/api/register", object{"name": "Root", "password": "a long password"})
 	status := func() int { return server.HTTP("GET", "/api/admin/stats", user.Token, nil).Status }
 	before := status()
 	command(t, false, "no account named", "admin", "grant", "Visitor", "--data", server.Data)
-	command(t, true, "Operator is now an admin", "admin", "grant", "operator", "--data", server.Data)
+	command(t, true, "Root is now an admin", "admin", "grant", "root", "--data", server.Data)
 	granted := status()
-	command(t, true, "no longer", "admin", "revoke", "operator", "--data", server.Data)
+	command(t, true, "no longer", "admin", "revoke", "root", "--data", server.Data)
 	if after := status(); before != 403 || granted != 200 || after != 403 {
 		t.Errorf("%d, %d and %d", before, granted, after)
 	}

@@ -24,7 +24,7 @@ type Message interface{ MessageType() string }
 // Messages has one of each.
 var Messages = []Message{
 	Welcome{}, GamesChanged{}, RoomShown{}, RoomsChanged{}, Left{}, Step{}, Device{}, ChatLine{}, RecentChat{}, Notice{}, MyGamesChanged{}, ErrorMessage{},
-	Dismissed{}, Relation{},
+	Dismissed{}, Relation{}, ChatRemoved{},
 }
 
 // Encode returns a message as it is sent, with its type first.
@@ -143,7 +143,7 @@ type Notice struct {
 	At int64 `json:"at,omitzero"`
 	// NoticeID says that the notice comes again with each welcome until it is dismissed.
 	NoticeID string `json:"notice_id,omitzero"`
-	Kind     string `json:"kind,omitzero" jsonschema:"enum=announcement,enum=closed,enum=kicked,enum=banned,enum=forfeited,enum=idle,enum=expired,enum=partner_left,enum=queue_expired,enum=went_back,enum=lost,enum=revived,enum=voided,enum=challenge,enum=table,enum=called_off,enum=begun,enum=tournament,enum=friend_request,enum=friend"`
+	Kind     string `json:"kind,omitzero" jsonschema:"enum=announcement,enum=closed,enum=kicked,enum=banned,enum=moderated,enum=forfeited,enum=idle,enum=expired,enum=partner_left,enum=queue_expired,enum=went_back,enum=lost,enum=revived,enum=voided,enum=challenge,enum=table,enum=called_off,enum=begun,enum=tournament,enum=friend_request,enum=friend"`
 	// By is an operator's name.
 	By string `json:"by,omitzero"`
 }

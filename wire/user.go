@@ -10,15 +10,23 @@ type Identity struct {
 // User is a guest or an account, as they and operators see it.
 type User struct {
 	Identity
-	Admin  bool `json:"admin,omitempty"`
-	Banned bool `json:"banned,omitempty"`
+	Admin     bool `json:"admin,omitempty"`
+	Moderator bool `json:"moderator,omitempty"`
+	Banned    bool `json:"banned,omitempty"`
 	// BannedBy and BanReason go with Banned.
 	BannedBy  string `json:"banned_by,omitempty"`
 	BanReason string `json:"ban_reason,omitempty"`
-	CreatedAt int64  `json:"created_at"`
+	// MutedUntil is when their last mute ends, in Unix milliseconds.
+	MutedUntil int64 `json:"muted_until,omitempty"`
+	// Held says that they were muted as a new guest from a banned user's address.
+	Held      bool  `json:"held,omitempty"`
+	CreatedAt int64 `json:"created_at"`
 	// Password is a hash that never leaves the server, or "" for a guest.
 	Password string `json:"-"`
 }
+
+// IsStaff says whether the user is an admin or a moderator.
+func (u *User) IsStaff() bool { return u.Admin || u.Moderator }
 
 // Ban says who banned the user, and why.
 func (u *User) Ban() Moderation { return Moderation{By: u.BannedBy, Reason: u.BanReason} }

@@ -10,12 +10,13 @@ import (
 	"github.com/moonhall/moonhall/engine/names"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
 )
 
 type adminCommand struct {
 	storeFlag
-	Grant  grantCommand  `cmd:"" help:"Give an account the admin role."`
-	Revoke revokeCommand `cmd:"" help:"Take the admin role from an account."`
+	Grant  grantCommand  `cmd:"" help:"Give an account the admin or the moderator role."`
+	Revoke revokeCommand `cmd:"" help:"Take the admin or the moderator role from an account."`
 	Reset  resetCommand  `cmd:"" help:"Print a link with which an account's owner can choose a new password, once."`
 	Void   voidCommand   `cmd:"" help:"Take back a result, or all of one user's, and give the points back."`
 	Revive reviveCommand `cmd:"" help:"Let a game that was set aside go on."`
@@ -47,15 +48,21 @@ func (a accountArg) setAdmin(admin *adminCommand, role bool, outcome string) err
 	})
 }
 
-type grantCommand struct{ accountArg }
+type grantCommand struct{ roleArg }
 
 func (c *grantCommand) Run(admin *adminCommand) error {
+	if c.Moderator {
+		return c.setModerator(admin, wire.ActGrant, "is now a moderator")
+	}
 	return c.setAdmin(admin, true, "is now an admin")
 }
 
-type revokeCommand struct{ accountArg }
+type revokeCommand struct{ roleArg }
 
 func (c *revokeCommand) Run(admin *adminCommand) error {
+	if c.Moderator {
+		return c.setModerator(admin, wire.ActRevoke, "is no longer a moderator")
+	}
 	return c.setAdmin(admin, false, "is no longer an admin")
 }
 

@@ -62,12 +62,13 @@ func hashToken(token string) string {
 func (a *Accounts) grant(user store.User, save func(store.Token) error) (Grant, error) {
 	token := rand.Text()
 	if err := save(store.Token{Hash: hashToken(token), ExpiresAt: time.Now().Add(a.lifetime)}); err != nil {
-		return Grant{}, explain(err)
+		return Grant{}, Explain(err)
 	}
 	return Grant{Token: token, User: user}, nil
 }
 
-func explain(err error) error {
+// Explain gives the refusal for a name that the store finds taken.
+func Explain(err error) error {
 	if errors.Is(err, store.ErrNameTaken) {
 		return errNameTaken
 	}
@@ -80,7 +81,7 @@ func newUser(name string) store.User {
 
 // Guest makes a user who has a token and no password.
 func (a *Accounts) Guest(name string) (Grant, error) {
-	name, err := names.Clean(name)
+	name, err := CleanNameFor(store.User{}, name)
 	if err != nil {
 		return Grant{}, err
 	}
@@ -91,13 +92,13 @@ func (a *Accounts) Guest(name string) (Grant, error) {
 // Register makes an account. Given a guest, it makes it of them, with their history
 // and their token.
 func (a *Accounts) Register(name, password string, guest *Caller) (Grant, error) {
-	name, err := names.Clean(name)
-	if err != nil {
-		return Grant{}, err
-	}
-	user := newUser(name)
+	user := newUser("")
 	if guest != nil {
 		user = guest.User
+	}
+	name, err := cleanOwnName(user, name)
+	if err != nil {
+		return Grant{}, err
 	}
 	user.Name, user.Guest = name, false
 	user.Password, err = a.hasher.hash(password)
@@ -112,7 +113,7 @@ func (a *Accounts) Register(name, password string, guest *Caller) (Grant, error)
 	case errors.Is(err, store.ErrNotFound):
 		return Grant{}, errNotGuest
 	case err != nil:
-		return Grant{}, explain(err)
+		return Grant{}, Explain(err)
 	}
 	return Grant{Token: guest.token, User: user}, nil
 }
@@ -182,9 +183,9 @@ func (a *Accounts) Keep(token string) (release func()) {
 // Rename returns the caller under their new name.
 func (a *Accounts) Rename(caller Caller, name string) (store.User, error) {
 	var err error
-	caller.Name, err = names.Clean(name)
+	caller.Name, err = cleanOwnName(caller.User, name)
 	if err == nil {
-		err = explain(a.store.Rename(caller.ID, caller.Name, names.Key(caller.Name)))
+		err = Explain(a.store.Rename(caller.ID, caller.Name, names.Key(caller.Name)))
 	}
 	return caller.User, err
 }

@@ -2,7 +2,9 @@ package keeper
 
 import (
 	"cmp"
+	"time"
 
+	"github.com/moonhall/moonhall/engine/account"
 	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/engine/online"
 	"github.com/moonhall/moonhall/scripts/game"
@@ -116,6 +118,9 @@ func (k *Keeper) prepareRequest(userID string, body wire.Request) (request hall.
 		request.Blocked, blockedErr = data.Blocked(userID)
 		request.BlockedBy, blockedByErr = data.BlockedBy(userID)
 	case wire.ChatRequest:
+		var speaker wire.User
+		speaker, err = data.User(userID)
+		err = cmp.Or(err, account.CheckMayChat(speaker, time.Now()))
 		request.BlockedBy, blockedByErr = data.BlockedBy(userID)
 	}
 	return request, cmp.Or(err, blockedErr, blockedByErr)

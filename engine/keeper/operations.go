@@ -69,6 +69,9 @@ func (k *Keeper) Kick(userID, roomID string, by wire.Moderation) error {
 // Announce gives everyone a notice, under an operator's name unless that is "".
 func (k *Keeper) Announce(text, by string) error { return k.operate(hall.Announce{Text: text, By: by}) }
 
+// TellModerated tells a user what a moderator has done, and takes removed lines back from their readers.
+func (k *Keeper) TellModerated(told hall.Moderated) error { return k.operate(told) }
+
 func (k *Keeper) operate(event hall.Event) error {
 	if err := k.Healthy(); err != nil {
 		return err

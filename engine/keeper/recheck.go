@@ -21,6 +21,10 @@ func (k *Keeper) Recheck(userID string) error {
 		return err
 	}
 	found, err := k.readAccount(userID, c)
+	var lines []hall.RemovedLines
+	if err == nil && found.Banned {
+		lines, err = k.config.Store.Moderation().Audiences(userID, "")
+	}
 	if err != nil {
 		return err
 	}
@@ -37,6 +41,7 @@ func (k *Keeper) Recheck(userID string) error {
 				k.always(func() { newest.Tell(found.Ban().Notice("banned", "banned you")) })
 			}
 			k.hangUp(newest, online.Banned)
+			k.apply(hall.Moderated{UserID: userID, Removed: lines})
 			return k.apply(hall.Banned{UserID: userID, Moderation: found.Ban()})
 		case found.revoked:
 			k.hangUp(c, online.SignedOut)

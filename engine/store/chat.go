@@ -28,13 +28,14 @@ func saveLine(tx query.Querier, w hall.SaveLine) error {
 
 // RecentChat returns, oldest first, the last lines of a room, or with "" of the hall,
 // that a user could read when they were said. The hall's are theirs wherever they were.
-// It leaves out those of the users whom they now block.
+// It leaves out those of the users whom they now block, and of those who are banned.
 func (s *Store) RecentChat(userID, roomID string) ([]wire.ChatLine, error) {
 	// A user's id tells when they first came.
 	lines, err := query.Collect(s.reader, messageFields[wire.ChatLine], `SELECT line FROM chat WHERE room_id = $2 AND (
 			`+s.db.Dialect().Position+`(readers, $1) > 0 OR onlookers AND id > coalesce(
 				(SELECT CASE WHEN places.room_id = $2 AND since <> '' THEN since ELSE '~' END FROM places WHERE places.user_id = $1 AND $2 <> ''), $1))
-		AND chat.user_id NOT IN (`+contactIDs[wire.RelationBlocked]+`) ORDER BY id DESC LIMIT $3`, userID, roomID, recentLines)
+		AND chat.user_id NOT IN (`+contactIDs[wire.RelationBlocked]+`)
+		AND NOT EXISTS (SELECT 1 FROM users WHERE users.id = chat.user_id AND banned) ORDER BY id DESC LIMIT $3`, userID, roomID, recentLines)
 	slices.Reverse(lines)
 	return lines, err
 }

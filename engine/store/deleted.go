@@ -22,11 +22,11 @@ func (s *Store) DeleteUser(id string) error {
 			return err
 		}
 		err = query.Exec(tx, `UPDATE users SET name = '', name_key = NULL, password = '', admin = FALSE, banned = TRUE,
-			banned_by = '', ban_reason = '', deleted = TRUE WHERE id = $1`, id)
+			banned_by = '', ban_reason = '', moderator = FALSE, muted_until = 0, held_for = '', deleted = TRUE WHERE id = $1`, id)
 		for _, table := range []string{"tokens", "resets", "inbox", "turns"} {
 			err = errors.Join(err, query.Exec(tx, `DELETE FROM `+table+` WHERE user_id = $1`, id))
 		}
-		if user.Admin {
+		if user.IsStaff() {
 			err = errors.Join(err, s.eraseOperator(tx, user.Name))
 		}
 		return errors.Join(err, eraseWords(tx, id), query.Exec(tx, `DELETE FROM standings WHERE user_id = $1 AND `+playsNoGame, id))
@@ -45,6 +45,7 @@ func dropDeletedStandings(tx query.Querier, gameID string) error {
 func eraseWords(tx query.Querier, userID string) error {
 	return errors.Join(
 		forgetRelations(tx, userID),
+		forgetModeration(tx, userID),
 		query.Exec(tx, `DELETE FROM chat WHERE user_id = $1`, userID),
 		query.Exec(tx, `UPDATE players SET comment = '' WHERE user_id = $1 AND comment <> ''`, userID),
 		query.Exec(tx, `UPDATE tournaments SET name = '' WHERE organiser = $1`, userID),

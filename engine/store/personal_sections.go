@@ -18,8 +18,9 @@ func (p Personal) Sections() []Section {
 	return []Section{
 		{
 			Name: "account", Single: true, tables: []string{"users"}, from: `users WHERE id = $1`, key: "id",
-			columns: `id, name, name_key IS NULL AS guest, admin, created_at, banned, banned_by, ban_reason`,
-			flags:   []string{"guest", "admin", "banned"},
+			columns: `id, name, name_key IS NULL AS guest, admin, created_at, banned, banned_by, ban_reason,
+				moderator, muted_until, held_for <> '' AS held`,
+			flags: []string{"guest", "admin", "banned", "moderator", "held"},
 		},
 		{Name: "sign_ins", tables: []string{"tokens"}, from: `tokens WHERE user_id = $1`, key: "hash", columns: `expires_at`},
 		{Name: "password_reset", Single: true, tables: []string{"resets"}, from: `resets WHERE user_id = $1`, key: "user_id", columns: `expires_at`},
@@ -62,6 +63,15 @@ func (p Personal) Sections() []Section {
 			columns: `id, nullif(message, '') AS notice, message = '' AS dismissed, expires_at`,
 			flags:   []string{"dismissed"}, documents: []string{"notice"},
 		},
+		{Name: "reports_made", tables: []string{"reports"}, from: `reports WHERE reporter_id = $1`, key: "id", columns: `id, user_id, reason, at`},
+		{
+			// A closed report is left out, as its time may tell who made it.
+			Name: "moderated", tables: []string{"staff_acts"}, from: `staff_acts WHERE user_id = $1 AND kind <> '` + wire.ActCloseReport + `'`, key: "id",
+			columns: `kind, reason, detail, at`,
+		},
+		{Name: "acts_as_staff", tables: []string{"staff_acts"}, from: `staff_acts WHERE staff_id = $1`, key: "id", columns: `kind, reason, at`},
+		{Name: "last_address", Single: true, tables: []string{"addresses"}, from: `addresses WHERE user_id = $1`, key: "user_id", columns: `expires_at`},
+		{Name: "address_hold", Single: true, tables: []string{"holds"}, from: `holds WHERE user_id = $1`, key: "user_id", columns: `expires_at`},
 		contactsSection("friends", wire.RelationFriend),
 		contactsSection("friend_requests_sent", wire.RelationSent),
 		contactsSection("friend_requests_received", wire.RelationReceived),

@@ -37,6 +37,9 @@ func Restore(backup, path string) (done Restored, err error) {
 		if err := query.Transact(r.restored.writer, r.carryGames); err != nil {
 			return err
 		}
+		if err := query.Transact(r.restored.writer, r.carryModeration); err != nil {
+			return err
+		}
 		return r.carryDeletions()
 	})
 	return done, err

@@ -25,6 +25,8 @@ var leftOut = map[string]string{
 	"unreported": "it is a copy of a game's result, until the host has heard of that",
 	"tasks":      "it is work of the next seconds, which ends as a notice",
 
+	"report_lines": "which lines a report has would tell who made it",
+
 	"users.password": "it is a secret",
 	"users.deleted":  "a deleted user cannot ask",
 }

@@ -51,6 +51,7 @@ var suite = map[string]func(*fixture){
 	"offers":                               offersStandBesideTurns,
 	"alerts":                               alertsAreDueOnce,
 	"kept seats":                           aKeptSeatIsAlertedBeforeThereIsAGame,
+	"moderation":                           moderationIsErasedAndExpires,
 	"relations":                            relationsGoWithTheirUsers,
 	"a user's data covers every table":     everyTableIsExportedOrLeftOut,
 	"a user's data":                        personalDataIsWholeAndTheirOwn,

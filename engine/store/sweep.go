@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/moonhall/moonhall/engine/store/query"
@@ -38,7 +39,7 @@ type sweeping struct {
 func (s *Store) Sweep(ctx context.Context, sweep Sweep) error {
 	now, expires := sweep.Now.UnixMilli(), sweep.Retention > 0
 	unusedSince := now - unusedSnapshotLife.Milliseconds()
-	for _, kind := range append(s.Tournaments().sweepings(sweep), []sweeping{
+	for _, kind := range slices.Concat(s.Tournaments().sweepings(sweep), moderationSweepings(sweep.Now), []sweeping{
 		{true, `SELECT hash FROM tokens WHERE expires_at <= $1 LIMIT $2`, []any{now},
 			func(tx query.Querier, hash string) error { return removeToken(tx, hash, now) }},
 		{true, `SELECT user_id || ' ' || id FROM inbox WHERE expires_at <= $1 LIMIT $2`, []any{now}, removeFromInbox},
@@ -48,7 +49,7 @@ func (s *Store) Sweep(ctx context.Context, sweep Sweep) error {
 		{true, `SELECT id FROM snapshots WHERE seen_at < $1 AND ` + snapshotIsFree + ` LIMIT $2`, []any{unusedSince},
 			func(tx query.Querier, id string) error { return removeSnapshot(tx, id, unusedSince) }},
 		{true, `SELECT hash FROM contents WHERE ` + contentIsFree + ` LIMIT $1`, nil, removing(`DELETE FROM contents WHERE hash = $1 AND ` + contentIsFree)},
-	}...) {
+	}) {
 		for more := kind.wanted; more && ctx.Err() == nil; {
 			keys, err := query.Collect(s.reader, query.Itself[string], kind.find, append(kind.args, batchRows)...)
 			if err == nil {
@@ -102,7 +103,7 @@ func removeToken(tx query.Querier, hash string, now int64) error {
 	if err != nil {
 		return unlessMissing(err)
 	}
-	return errors.Join(query.Exec(tx, `DELETE FROM places WHERE user_id = $1`, userIDs[0]), forgetRelations(tx, userIDs[0]))
+	return errors.Join(query.Exec(tx, `DELETE FROM places WHERE user_id = $1`, userIDs[0]), forgetRelations(tx, userIDs[0]), forgetModeration(tx, userIDs[0]))
 }
 
 func removeGame(tx query.Querier, id string) error {

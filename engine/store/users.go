@@ -23,10 +23,10 @@ type Token struct {
 	ExpiresAt time.Time
 }
 
-const selectUsers = `SELECT users.id, name, name_key IS NULL, admin, banned, banned_by, ban_reason, created_at, password`
+const selectUsers = `SELECT users.id, name, name_key IS NULL, admin, banned, banned_by, ban_reason, created_at, password, moderator, muted_until, held_for <> ''`
 
 func userFields(u *User) []any {
-	return []any{&u.ID, &u.Name, &u.Guest, &u.Admin, &u.Banned, &u.BannedBy, &u.BanReason, &u.CreatedAt, &u.Password}
+	return []any{&u.ID, &u.Name, &u.Guest, &u.Admin, &u.Banned, &u.BannedBy, &u.BanReason, &u.CreatedAt, &u.Password, &u.Moderator, &u.MutedUntil, &u.Held}
 }
 
 // User finds a user by id.
@@ -83,17 +83,19 @@ func (s *Store) CreateUser(user User, nameKey string, token Token) error {
 
 // Rename changes a user's name.
 func (s *Store) Rename(id, name, nameKey string) error {
-	return s.transact(s.writer, func(tx query.Querier) error {
-		user, err := query.One(tx, userFields, selectUsers+` FROM users WHERE id = $1`+s.db.Dialect().ForUpdate, id)
-		if err != nil {
-			return err
-		}
-		key, err := claimName(tx, user.Identity, nameKey)
-		if err != nil {
-			return err
-		}
-		return query.Exec(tx, `UPDATE users SET name = $2, name_key = $3 WHERE id = $1`, id, name, key)
-	})
+	return s.transact(s.writer, func(tx query.Querier) error { return rename(tx, s.db.Dialect().ForUpdate, id, name, nameKey) })
+}
+
+func rename(tx query.Querier, forUpdate, id, name, nameKey string) error {
+	user, err := query.One(tx, userFields, selectUsers+` FROM users WHERE id = $1 AND NOT deleted`+forUpdate, id)
+	if err != nil {
+		return err
+	}
+	key, err := claimName(tx, user.Identity, nameKey)
+	if err != nil {
+		return err
+	}
+	return query.Exec(tx, `UPDATE users SET name = $2, name_key = $3 WHERE id = $1`, id, name, key)
 }
 
 // Upgrade makes an account of a guest, whose token stays good. It gives
@@ -126,7 +128,7 @@ func (s *Store) SetAdmin(id string, admin bool) error {
 
 // SetBanned bans a user, or lifts the ban.
 func (s *Store) SetBanned(id string, banned bool, by wire.Moderation) error {
-	return query.Change(s.writer, `UPDATE users SET banned = $2, banned_by = $3, ban_reason = $4 WHERE id = $1 AND NOT deleted`, id, banned, by.By, by.Reason)
+	return s.transact(s.writer, func(tx query.Querier) error { return setBanned(tx, id, banned, by) })
 }
 
 // AddToken gives a user another token, unless their password has changed since

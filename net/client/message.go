@@ -139,6 +139,9 @@ type Message struct {
 	// relation, which also has UserID
 	Relation string `json:"relation,omitzero"`
 
+	// chat_removed
+	LineIDs []string `json:"line_ids,omitzero"`
+
 	// recent_chat
 	Lines []Message `json:"lines,omitzero"`
 }

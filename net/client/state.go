@@ -110,6 +110,8 @@ func (s *State) Apply(m *Message) error {
 		s.Device = &wire.Device{Seats: m.Seats, You: m.You, Waiting: m.Waiting, PassTo: m.PassTo, Secret: m.Secret, Held: m.Held}
 	case "chat":
 		s.hear(*m)
+	case "chat_removed":
+		s.Lines = slices.DeleteFunc(s.Lines, func(line Message) bool { return slices.Contains(m.LineIDs, line.LineID) })
 	case "recent_chat":
 		s.hear(m.Lines...)
 	case "notice":

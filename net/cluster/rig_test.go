@@ -92,7 +92,7 @@ func (r *rig) start(nodes int, flags ...string) {
 }
 
 func (r *rig) signAdminUp() {
-	admin := r.nodes[0].SignUp("/api/guest", object{"name": "Operator"})
+	admin := r.nodes[0].SignUp("/api/guest", object{"name": "Root"})
 	r.admin = admin.Token
 	scalar[bool](r, `UPDATE users SET admin = TRUE WHERE id = $1 RETURNING admin`, admin.ID)
 	r.awaitWhole()

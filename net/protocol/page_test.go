@@ -259,8 +259,11 @@ func TestEachRouteIsOpenToWhomThePageSays(t *testing.T) {
 		if response := hall.HTTP(method, path, "", nil); response.Status == http.StatusUnauthorized && path != "/api/login" {
 			who = "user"
 			token := hall.SignUp("/api/guest", halltest.Object{"name": "Ann"}).Token
-			if strings.Contains(hall.HTTP(method, path, token, nil).Body, "needs the admin role") {
-				who = "admin"
+			refusal := hall.HTTP(method, path, token, nil).Body
+			for _, role := range []string{"admin", "moderator"} {
+				if strings.Contains(refusal, "needs the "+role+" role") {
+					who = role
+				}
 			}
 		}
 		if who != row[1] {

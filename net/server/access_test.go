@@ -46,7 +46,7 @@ func newScene(t *testing.T) *scene {
 	halltest.Seat(object{"game": "secretive"}, s.owner, s.opponent)
 	s.owner.OK("chat", object{"channel": "den", "text": "SECRET chat"})
 
-	s.admin = s.SignUp("/api/guest", object{"name": "operator"})
+	s.admin = s.SignUp("/api/guest", object{"name": "Root"})
 	data, err := store.Visit(s.Data)
 	if err != nil {
 		t.Fatal(err)
@@ -99,7 +99,7 @@ func TestNoRouteGivesAnyoneWhatIsNotTheirs(t *testing.T) {
 		"POST /api/tournaments", "POST /api/tournaments/{id}/join", "POST /api/tournaments/{id}/leave", "POST /api/tournaments/{id}/start",
 		"POST /api/tournaments/{id}/cancel", "POST /api/tournaments/{id}/remove", "POST /api/tournaments/{id}/stop",
 		"GET /api/users", "GET /api/users/{id}/relation", "GET /api/friends", "POST /api/friends", "POST /api/friends/{id}/remove",
-		"GET /api/blocks", "POST /api/blocks", "POST /api/blocks/{id}/remove",
+		"POST /api/reports", "GET /api/blocks", "POST /api/blocks", "POST /api/blocks/{id}/remove",
 		"POST /api/rooms/{id}/token", "GET /api/rooms/{id}/invitation", "GET /api/me/games", "POST /api/delete", "POST /api/push/subscribe", "POST /api/push/unsubscribe",
 		"GET /api/me", "POST /api/rename", "POST /api/password", "POST /api/logout", "GET /api/users/{id}/history", "GET /api/replays/{id}",
 		"GET /api/users/{id}/ratings/{game}", "GET /api/comments/{id}", "POST /api/comments/{id}",

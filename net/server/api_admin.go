@@ -112,14 +112,6 @@ func notOneself(refusal string, handle func(*request) (any, error)) func(*reques
 	}
 }
 
-func (s *Server) ban(id string, by wire.Moderation, _ reasonBody) error {
-	return s.front.Ban(id, true, by)
-}
-
-func (s *Server) unban(id string, by wire.Moderation, _ reasonBody) error {
-	return s.front.Ban(id, false, by)
-}
-
 func (s *Server) deleteUser(id string, _ wire.Moderation, _ reasonBody) error {
 	return s.front.DeleteUser(id)
 }

@@ -25,7 +25,13 @@ func (s *Server) guest(r *request) (any, error) {
 	if err := s.limits.signups.take(r.address); err != nil {
 		return nil, err
 	}
-	return s.front.Guest(body.Name)
+	grant, err := s.front.Guest(body.Name)
+	if err != nil {
+		return nil, err
+	}
+	s.noteAddress(grant.User.ID, r.address)
+	err = s.front.Desk.Screen(&grant.User, r.address)
+	return grant, err
 }
 
 // register makes an account; with a guest's token, of that guest.

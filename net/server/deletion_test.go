@@ -29,7 +29,7 @@ var namesEverywhere = map[string]string{
 }
 
 func makeAdmin(hall *halltest.Embedded) halltest.User {
-	admin := hall.SignUp("/api/guest", object{"name": "Operator"})
+	admin := hall.SignUp("/api/guest", object{"name": "Root"})
 	if err := hall.Engine.Store().SetAdmin(admin.ID, true); err != nil {
 		hall.T.Fatal(err)
 	}

@@ -112,6 +112,7 @@ func (c *socket) connect(token string) (err error) {
 	c.connection, err = c.server.hall.Connect(userToken, c)
 	if err == nil {
 		c.releaseToken = c.server.front.KeepToken(userToken)
+		c.server.noteAddress(c.connection.UserID(), c.address)
 	}
 	return err
 }
@@ -146,6 +147,7 @@ func (c *socket) askHall(request wire.Request) (fields any, err error) {
 		if err := c.server.limits.chat.take(c.connection.UserID()); err != nil {
 			return nil, err
 		}
+		c.server.noteAddress(c.connection.UserID(), c.address) // a connection may outlast what its hello noted
 	case wire.ChallengeRequest:
 		if err := c.server.limits.invites.take(c.connection.UserID()); err != nil {
 			return nil, err

@@ -21,6 +21,7 @@ type Hall interface {
 	GamesOf(userID string) (wire.MyGames, error)
 	CloseRoom(roomID string, by wire.Moderation) error
 	Kick(userID, roomID string, by wire.Moderation) error
+	TellModerated(hall.Moderated) error
 	Announce(text, by string) error
 	Direct(director.Command) (id string, err error)
 	Relate(hall.RelationChange) (wire.Relation, error)

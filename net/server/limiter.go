@@ -18,6 +18,7 @@ type limiters struct {
 	messages, chat, invites, replays, requests, signups, logins, guesses, codes *limiter
 	tournaments                                                                 *limiter
 	exports                                                                     *limiter
+	reports                                                                     *limiter
 	// log keeps what any client can cause from flooding the log.
 	log *limiter
 }
@@ -38,6 +39,7 @@ func newLimiters(settings Settings) limiters {
 		codes:       limit("wrong room codes from your address", settings.CodeRate),
 		exports:     limit("downloads of your data", settings.ExportRate),
 		tournaments: limit("changes to tournaments", settings.TournamentRate),
+		reports:     limit("reports", settings.ReportRate),
 		log:         newLimiter("", Rate{10, time.Minute}),
 	}
 }

@@ -55,7 +55,7 @@ const (
 )
 
 // personalNotices are the kinds that tell of the user's doings elsewhere, though they name no room.
-var personalNotices = []string{"queue_expired", "forfeited", "tournament", wire.NoticeFriendRequest, wire.NoticeFriend}
+var personalNotices = []string{"queue_expired", "forfeited", wire.NoticeModerated, "tournament", wire.NoticeFriendRequest, wire.NoticeFriend}
 
 // judge is given each message for the client, in order. It withholds a type that it does not know.
 func (s *roomScope) judge(message []byte) verdict {
@@ -82,7 +82,7 @@ func (s *roomScope) judge(message []byte) verdict {
 	case "left":
 		s.inside.Store(false)
 		allowed = roomID == s.roomID
-	case "chat", "recent_chat", "device":
+	case "chat", "recent_chat", "chat_removed", "device":
 		allowed = s.inside.Load()
 	case "notice":
 		allowed = roomID == s.roomID || roomID == "" && !slices.Contains(personalNotices, m.Kind)

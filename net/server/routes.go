@@ -36,6 +36,8 @@ const (
 	// usersAndRoomTokens leaves it to the handler to keep to the request's onlyRoom.
 	usersAndRoomTokens
 	users
+	// moderators lets admins in too.
+	moderators
 	admins
 )
 
@@ -48,7 +50,7 @@ type route struct {
 }
 
 func (s *Server) routes() []route {
-	return []route{
+	return append(moderationAPI{s}.routes(), []route{
 		{pattern: "GET /healthz", access: probes, raw: s.health},
 		{pattern: "GET /ws", access: anyone, raw: s.serveSocket},
 		{pattern: "OPTIONS /api/", access: anyone, handle: func(*request) (any, error) { return nil, nil }},
@@ -109,8 +111,6 @@ func (s *Server) routes() []route {
 		{pattern: "GET /api/admin/games", access: admins, handle: s.adminGames},
 		{pattern: "POST /api/admin/rooms/{id}/close", access: admins, handle: moderated(s, s.closeRoom)},
 		{pattern: "POST /api/admin/users/{id}/kick", access: admins, handle: moderated(s, s.kick)},
-		{pattern: "POST /api/admin/users/{id}/ban", access: admins, handle: notOneself("you cannot ban yourself", moderated(s, s.ban))},
-		{pattern: "POST /api/admin/users/{id}/unban", access: admins, handle: moderated(s, s.unban)},
 		{pattern: "POST /api/admin/users/{id}/reset", access: admins, handle: s.issueReset},
 		{pattern: "POST /api/admin/users/{id}/delete", access: admins, handle: notOneself("to delete yourself, use your own account page", moderated(s, s.deleteUser))},
 		{pattern: "POST /api/admin/users/{id}/void", access: admins, handle: s.voidGamesOf},
@@ -118,7 +118,7 @@ func (s *Server) routes() []route {
 		{pattern: "POST /api/admin/announce", access: admins, handle: s.announce},
 		{pattern: "GET /metrics", access: admins, raw: s.Diagnostics().ServeHTTP},
 		{pattern: "GET /debug/pprof/", access: admins, raw: s.Diagnostics().ServeHTTP},
-	}
+	}...)
 }
 
 // Routes lists the patterns of the API, for documents and tests to be held against.
@@ -204,6 +204,8 @@ func (s *Server) admit(r *request, needed access) (err error) {
 	switch {
 	case err == nil && needed == admins && !r.caller.Admin:
 		return errNotAdmin
+	case err == nil && needed == moderators && !r.caller.IsStaff():
+		return errNotModerator
 	case needed == usersEvenIfBanned && isBan(err):
 		return nil
 	}

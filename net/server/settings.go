@@ -27,6 +27,7 @@ type Settings struct {
 	MessageRate  Rate `help:"A user's messages; accepted answers are free."`
 	ChatRate     Rate `help:"A user's chat messages."`
 	InviteRate   Rate `help:"A user's challenges and friend requests."`
+	ReportRate   Rate `help:"A user's reports of other users."`
 	ReplayRate   Rate `help:"Replays that a user fetches."`
 	ExportRate   Rate `help:"Downloads of a user's own data."`
 	RequestRate  Rate `help:"API requests and new WebSockets from one address."`
@@ -50,7 +51,7 @@ func DefaultSettings() Settings {
 		InviteRate: Rate{30, 10 * time.Minute}, RequestRate: Rate{1000, 10 * time.Second}, SignupRate: Rate{120, 10 * time.Minute},
 		LoginRate: Rate{120, 2 * time.Minute}, GuessRate: Rate{10, 5 * time.Minute}, CodeRate: Rate{30, 10 * time.Minute},
 		ExportRate:     Rate{5, time.Hour},
-		TournamentRate: Rate{60, 10 * time.Minute},
+		TournamentRate: Rate{60, 10 * time.Minute}, ReportRate: Rate{10, time.Hour},
 	}
 }
 

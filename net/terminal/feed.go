@@ -52,6 +52,8 @@ func (f *feed) take(m *client.Message, state *client.State) {
 		f.hear(*m)
 	case m.Type == "recent_chat":
 		f.hear(m.Lines...)
+	case m.Type == "chat_removed":
+		f.entries = slices.DeleteFunc(f.entries, func(e entry) bool { return slices.Contains(m.LineIDs, e.lineID) })
 	case m.Type == "relation" && m.Relation == wire.RelationBlocked:
 		f.entries = slices.DeleteFunc(f.entries, func(e entry) bool { return e.speaker == m.UserID })
 	case m.Type == "notice" && m.NoticeID == "": // one that is stored stays under the header

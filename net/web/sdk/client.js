@@ -256,6 +256,9 @@ class Client {
       case "recent_chat":
         this.#hear(message.lines);
         break;
+      case "chat_removed":
+        this.chatLines = this.chatLines.filter(({ line_id }) => !message.line_ids.includes(line_id));
+        break;
       case "relation":
         if (message.relation === "blocked") this.chatLines = this.chatLines.filter(({ user_id }) => user_id !== message.user_id);
         break;

@@ -171,6 +171,10 @@ export interface ChatLine {
   /** LineID is what lines sort by. */
   line_id: string;
 }
+/** ChatRemoved takes back lines that a moderator has removed, or whose speaker is banned. */
+export interface ChatRemoved {
+  line_ids: string[];
+}
 /** ChatRequest says something, by default in the channel for where the user is. */
 export interface ChatRequest {
   text: string;
@@ -420,6 +424,7 @@ export interface Notice {
     | "closed"
     | "kicked"
     | "banned"
+    | "moderated"
     | "forfeited"
     | "idle"
     | "expired"
@@ -613,6 +618,32 @@ export interface Step {
   /** HeldMS is for how long game time will still stand at Now. */
   held_ms?: number;
 }
+/** Report is one user's complaint about another, as moderators see it. */
+export interface Report {
+  id: string;
+  reporter: Identity;
+  user: User;
+  reason: string;
+  /** Chat is what the reporter could read, oldest first. */
+  chat: ReportedLine[];
+  /** At and ClosedAt are in Unix milliseconds. */
+  at: number;
+  closed_at?: number;
+}
+/** ReportedLine is a line of chat that a report keeps. */
+export interface ReportedLine {
+  from: string;
+  user_id: string;
+  seat?: number;
+  channel: string;
+  text: string;
+  /** At is in Unix milliseconds. */
+  at: number;
+  /** LineID is what lines sort by. */
+  line_id: string;
+  /** Removed says that a moderator has taken it out of the chat. */
+  removed?: boolean;
+}
 /** Result is what the rules returned, with players as seats. It may have losers and a score_sheet. */
 export interface Result {
   winners?: number[];
@@ -743,6 +774,21 @@ export interface Stroke {
   /** Points has x and y by turns, from the top left. */
   points: number[];
 }
+/** StaffAct is an entry in the log of what moderators and admins have done to users. */
+export interface StaffAct {
+  id: string;
+  kind: "mute" | "unmute" | "remove_line" | "rename" | "ban" | "unban" | "close_report" | "grant" | "revoke";
+  /** By has no id if it was done on the command line. A deleted user has no name. */
+  by: Identity;
+  user: Identity;
+  reason?: string;
+  /** Detail is the end of a mute, the text of a removed line, or the old and the new name. */
+  detail?: string;
+  /** LineID is that of a removed line. */
+  line_id?: string;
+  /** At is in Unix milliseconds. */
+  at: number;
+}
 /** Stage is what is chosen after a choice or a cell of a Staged shape. */
 export interface Stage {
   key?: string;
@@ -870,10 +916,15 @@ export interface User {
   name: string;
   guest: boolean;
   admin?: boolean;
+  moderator?: boolean;
   banned?: boolean;
   /** BannedBy and BanReason go with Banned. */
   banned_by?: string;
   ban_reason?: string;
+  /** MutedUntil is when their last mute ends, in Unix milliseconds. */
+  muted_until?: number;
+  /** Held says that they were muted as a new guest from a banned user's address. */
+  held?: boolean;
   created_at: number;
 }
 export interface Values {
@@ -917,6 +968,7 @@ export interface Messages {
   error: ErrorMessage;
   dismissed: Dismissed;
   relation: Relation;
+  chat_removed: ChatRemoved;
 }
 
 /** What a client may send, by type: its fields, and those of the reply. */

@@ -80,6 +80,62 @@ CREATE INDEX relations_by_other ON relations (other_id, blocks, user_id);
 -- A guest can be challenged by name.
 CREATE INDEX guests_by_name ON users (lower(name), id) WHERE name_key IS NULL;
 
+-- held_for is the banned user from whose address this one came as a new guest, if that is why they are muted.
+ALTER TABLE users ADD COLUMN moderator BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE users ADD COLUMN muted_until BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE users ADD COLUMN held_for TEXT NOT NULL DEFAULT '';
+CREATE INDEX users_by_hold ON users (held_for) WHERE held_for <> '';
+
+-- A keyed digest of each user's last address.
+CREATE TABLE addresses (
+  user_id    TEXT PRIMARY KEY,
+  address    TEXT NOT NULL,
+  expires_at BIGINT NOT NULL
+);
+
+-- The same of users who were banned lately.
+CREATE TABLE holds (
+  user_id    TEXT PRIMARY KEY,
+  address    TEXT NOT NULL,
+  expires_at BIGINT NOT NULL
+);
+CREATE INDEX holds_by_address ON holds (address);
+
+CREATE TABLE reports (
+  id          TEXT PRIMARY KEY,
+  reporter_id TEXT NOT NULL,
+  user_id     TEXT NOT NULL,
+  reason      TEXT NOT NULL,
+  at          BIGINT NOT NULL,
+  closed_at   BIGINT NOT NULL DEFAULT 0
+);
+CREATE INDEX reports_by_reporter ON reports (reporter_id);
+CREATE INDEX reports_by_user ON reports (user_id);
+
+CREATE TABLE report_lines (
+  report_id TEXT NOT NULL,
+  id        TEXT NOT NULL,
+  user_id   TEXT NOT NULL,
+  secret_in TEXT NOT NULL, -- its room, unless all there could read it
+  line      TEXT NOT NULL,
+  removed   BOOLEAN NOT NULL DEFAULT FALSE,
+  PRIMARY KEY (report_id, id)
+);
+CREATE INDEX report_lines_by_user ON report_lines (user_id);
+
+-- What moderators and admins have done to users.
+CREATE TABLE staff_acts (
+  id       TEXT PRIMARY KEY,
+  kind     TEXT NOT NULL,
+  staff_id TEXT NOT NULL, -- '' for the command line
+  user_id  TEXT NOT NULL,
+  reason   TEXT NOT NULL,
+  detail   TEXT NOT NULL,
+  line_id  TEXT NOT NULL,
+  at       BIGINT NOT NULL
+);
+CREATE INDEX staff_acts_by_user ON staff_acts (user_id);
+
 CREATE TABLE tournaments (
   id        TEXT PRIMARY KEY,
   name      TEXT NOT NULL,
