@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/view"
@@ -61,12 +62,14 @@ func (e *Env) take(line []byte) error {
 		return err
 	}
 	switch {
-	case request.Reset != nil && request.kinds() > 0:
+	case request.Reset != nil && !reflect.ValueOf(request.Move).IsZero():
 		return errors.New("send a reset and a move on lines of their own")
 	case request.Reset != nil:
 		return e.reset(*request.Reset)
 	case e.table == nil:
 		return errors.New(`there is no game yet; send {"reset": {}} first`)
+	case reflect.ValueOf(request.Move).IsZero():
+		return errors.New(`send a move, such as {"seat": 1, "value": 2}, or {"reset": {}}`)
 	}
 	if refusal := e.table.Play(request.Move); refusal != nil {
 		return refusal

@@ -67,7 +67,9 @@ func (t *Table) askReply(move Move) (game.Input, error) {
 	}
 	ids, names := asksOf(t.Game, move.Seat)
 	index := move.Ask.find(names)
-	switch {
+	switch seats := len(t.Record.Header.Seats); {
+	case move.Seat > seats:
+		return game.Input{}, fmt.Errorf("there is no seat %d; the last is %d", move.Seat, seats)
 	case len(names) == 0:
 		return game.Input{}, fmt.Errorf("seat %d has no open ask", move.Seat)
 	case index < 0:

@@ -2,15 +2,11 @@
 package playtest
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/moonhall/moonhall/scripts/game"
 )
@@ -56,36 +52,6 @@ func ParseScenario(line []byte) (Scenario, error) {
 		}
 	}
 	return scenario, nil
-}
-
-// parseLine reads one JSON value, which its errors call by a noun.
-func parseLine(line []byte, noun string, into any) error {
-	decoder := json.NewDecoder(bytes.NewReader(line))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(into); err != nil {
-		return inPlainWords(err, noun)
-	}
-	if len(bytes.TrimSpace(line[decoder.InputOffset():])) > 0 {
-		return fmt.Errorf("there is more after the %s; put each on a line of its own", noun)
-	}
-	return nil
-}
-
-// inPlainWords keeps the names of Go's types out of a designer's error.
-func inPlainWords(err error, noun string) error {
-	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
-	if ok {
-		mismatch.Field = strings.TrimPrefix(mismatch.Field, "Move.") // as Env embeds it
-	}
-	switch {
-	case ok && mismatch.Type.Kind() != reflect.Float64 && strings.HasPrefix(mismatch.Value, "number "):
-		return fmt.Errorf("%s must be a whole number with no point, not the %s", mismatch.Field, mismatch.Value)
-	case ok:
-		return fmt.Errorf("%s cannot be a JSON %s", cmp.Or(mismatch.Field, "a "+noun), mismatch.Value)
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		return fmt.Errorf("the JSON ends too soon; put each %s on one line", noun)
-	}
-	return err
 }
 
 // CheckLevel says whether bots have such a level.
