@@ -38,7 +38,8 @@ func playSnap(server *halltest.Process, card int) []*halltest.Client {
 func stats(t *testing.T, args ...string) (report sim.Report) {
 	t.Helper()
 	output := command(t, true, "", append([]string{"stats", "--json"}, args...)...)
-	if err := json.Unmarshal([]byte(output), &report); err != nil || strings.Contains(output, "secret") || strings.Contains(output, "full_seed") {
+	_, body, _ := strings.Cut(output, "{") // after any warning
+	if err := json.Unmarshal([]byte("{"+body), &report); err != nil || strings.Contains(output, "secret") || strings.Contains(output, "full_seed") {
 		t.Fatal(err, output)
 	}
 	return report
@@ -97,6 +98,9 @@ func testStats(t *testing.T, data string) {
 	}
 	edit(t, folder+"/game.lua", "Snap", "Snap 2")
 	command(t, true, "0 games that people played.", "stats", folder, "--data", data, "--rules", "current", "--html", page)
+	command(t, true, "left out every game; people played from "+today.Format("2006-01-02 15:04"), "stats", "snap", "--data", data, "--until", "1927-01-01")
+	command(t, true, "on the rules "+version, "stats", "snap", "--data", data, "--rules", "zz")
+	command(t, false, "--since is later", "stats", "snap", "--data", data, "--since", day(1), "--until", day(0))
 	command(t, false, `has no game of "snip", only of snap`, "stats", "snip", "--data", data)
 	command(t, false, "--since needs a date", "stats", "snap", "--data", data, "--since", "yesterday")
 }

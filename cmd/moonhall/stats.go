@@ -54,7 +54,7 @@ func (c *statsCommand) Run(parsed *kong.Context) error {
 			problem.Command = fmt.Sprintf("moonhall replay %s --data %s", problem.Game, shellWord(address.Public(c.Data)))
 		}
 		if report.Games+report.Running == 0 {
-			if err := c.explainNone(s, picked.Game); err != nil {
+			if err := c.explainNone(s, picked); err != nil {
 				return err
 			}
 		}
@@ -86,7 +86,7 @@ func (c *statsCommand) pick() (picked store.Playtested, err error) {
 	if c.Until != "" {
 		_, picked.To, err = readDate("--until", c.Until)
 	}
-	if err == nil && picked.From >= picked.To {
+	if err == nil && c.Since != "" && picked.From >= picked.To {
 		err = errors.New("--since is later than --until")
 	}
 	return picked, err
@@ -97,23 +97,29 @@ func (c *statsCommand) isFolder() bool {
 	return err == nil
 }
 
+const minuteLayout = "2006-01-02 15:04"
+
 // readDate returns when a day or a minute of local time begins and ends, in Unix milliseconds.
 func readDate(flag, text string) (from, to int64, err error) {
 	if day, err := time.ParseInLocation(time.DateOnly, text, time.Local); err == nil {
 		return day.UnixMilli(), day.AddDate(0, 0, 1).UnixMilli(), nil
 	}
-	minute, err := time.ParseInLocation("2006-01-02 15:04", strings.Replace(text, "T", " ", 1), time.Local)
+	minute, err := time.ParseInLocation(minuteLayout, strings.Replace(text, "T", " ", 1), time.Local)
 	if err != nil {
 		return 0, 0, fmt.Errorf("%s needs a date such as 2027-03-01 or '2027-03-01 18:30', not %q", flag, text)
 	}
 	return minute.UnixMilli(), minute.Add(time.Minute).UnixMilli(), nil
 }
 
-// explainNone refuses a name that is no folder and that the store does not know.
-func (c *statsCommand) explainNone(s *store.Store, id string) error {
+// explainNone says why no game was picked. It refuses a name that is no folder and that the store does not know.
+func (c *statsCommand) explainNone(s *store.Store, picked store.Playtested) error {
+	id := picked.Game
 	names, err := s.Playtests().GameNames()
-	if err != nil || slices.Contains(names, id) {
+	if err != nil {
 		return err
+	}
+	if slices.Contains(names, id) {
+		return explainLeftOut(s, id)
 	}
 	unknown := fmt.Sprintf("%s has no game of %q", address.Public(c.Data), id)
 	if len(names) > 0 {
@@ -123,5 +129,33 @@ func (c *statsCommand) explainNone(s *store.Store, id string) error {
 		return errors.New(unknown)
 	}
 	fmt.Fprintln(os.Stderr, "warning:", unknown)
+	return nil
+}
+
+// shownVersions is how many of the latest versions explainLeftOut names.
+const shownVersions = 5
+
+// explainLeftOut says which dates and versions would have picked some games.
+func explainLeftOut(s *store.Store, id string) error {
+	games, err := s.Playtests().Games(store.Playtested{Game: id, To: math.MaxInt64})
+	if err != nil {
+		return err
+	}
+	if len(games) == 0 {
+		fmt.Fprintln(os.Stderr, "warning: each stored game was voided, or had only bots")
+		return nil
+	}
+	var versions []string
+	for _, g := range slices.Backward(games) {
+		if !slices.Contains(versions, g.Version) {
+			versions = append(versions, g.Version)
+		}
+	}
+	if older := len(versions) - shownVersions; older > 0 {
+		versions = append(versions[:shownVersions], fmt.Sprint("and ", older, " older"))
+	}
+	began := func(g store.Game) string { return time.UnixMilli(g.StartedAt).Format(minuteLayout) }
+	fmt.Fprintf(os.Stderr, "warning: --rules, --since or --until left out every game; people played from %s to %s, on the rules %s\n",
+		began(games[0]), began(games[len(games)-1]), strings.Join(versions, ", "))
 	return nil
 }
