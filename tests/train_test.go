@@ -30,9 +30,11 @@ func TestTrainKeepsOnlyAModelThatBeatsRandomPlay(t *testing.T) {
 	run(true, "new games against random play it wins", "train", "--games", "400")
 	run(true, "1 passed", "test")
 	run(true, "level 0", "sim", "--games", "20", "--levels", "2,0")
+	run(true, "Answered by bot.model (100.0%).\n", "sim", "--games", "2")
 	kept, _ := os.ReadFile(filepath.Join(folder, "bot.model"))
 
 	halltest.Write(t, filepath.Join(folder, "game.lua"), strings.Replace(halltest.Digging, `found == "gem"`, `math.random(2) == 1`, 1))
+	run(true, "The model is from other rules", "sim", "--games", "2")
 	run(false, "no longer beats random play", "check", "--strict")
 	run(false, "bot.model is not written", "train", "--games", "40")
 	if now, _ := os.ReadFile(filepath.Join(folder, "bot.model")); len(kept) == 0 || string(now) != string(kept) {

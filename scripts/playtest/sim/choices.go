@@ -16,6 +16,10 @@ const (
 	// strongLead is how far a choice's edge must surely exceed the usual edge of its kind. Those who
 	// can afford the dearest card mostly win anyway, so a smaller lead says little about the card.
 	strongLead = 0.2
+	// hintLead is the same for a hint, ahead or behind.
+	hintLead = 0.1
+	// seldomShare is of how often chance would take a choice. A learnt bot's slips and forced moves stay under it.
+	seldomShare = 0.2
 )
 
 // Choice is how often one choice of an ask was taken, and how its takers fared.
@@ -35,6 +39,8 @@ type Choice struct {
 	Even float64 `json:"even"`
 	// Flag is Strong, NeverTaken or "".
 	Flag string `json:"flag,omitempty"`
+	// Hint is Ahead, SeldomTaken, Behind or "", for a choice with no flag. A fair game may have some.
+	Hint string `json:"hint,omitempty"`
 
 	// lead is the least by which its edge surely exceeds that of its kind.
 	lead float64
@@ -45,6 +51,16 @@ const (
 	Strong     = "strong"
 	NeverTaken = "never taken"
 )
+
+// The values of Choice.Hint.
+const (
+	Ahead       = "ahead"
+	SeldomTaken = "seldom taken"
+	Behind      = "behind"
+)
+
+// Mark is its flag or its hint.
+func (c Choice) Mark() string { return cmp.Or(c.Flag, c.Hint) }
 
 // edge is how much more often its takers won than an even share.
 func (c Choice) edge() float64 { return c.Wins.Rate - c.Even }
@@ -57,6 +73,8 @@ type choiceCount struct {
 	wins, even             float64
 	// chances is how often chance would have taken it, counting at most once for a game.
 	chances float64
+	// byChance is the same with no such bound.
+	byChance float64
 }
 
 type choiceCounts map[choiceKey]*choiceCount
@@ -83,6 +101,7 @@ func compareKeys(a, b choiceKey) int {
 func (c *choiceCount) add(it *offer, result trial) {
 	offered, taken := float64(it.offered), float64(len(it.takers))
 	c.games++
+	c.byChance += it.byChance
 	c.offered, c.taken, c.chances = c.offered+offered, c.taken+taken, c.chances+min(1, it.byChance)
 	c.offered2, c.both, c.taken2 = c.offered2+offered*offered, c.both+offered*taken, c.taken2+taken*taken
 	if taken > 0 {
@@ -94,12 +113,12 @@ func (c *choiceCount) add(it *offer, result trial) {
 
 // takeRate widens its interval by as much as the offers within a game go together: a
 // card that lies in the market for ten turns is not ten pieces of evidence.
-func (c *choiceCount) takeRate() Rate {
+func (c *choiceCount) takeRate(z float64) Rate {
 	rate, evidence := c.taken/c.offered, float64(c.games)
 	if variance := (c.taken2 - 2*rate*c.both + rate*rate*c.offered2) / (c.offered * c.offered); variance > 1e-12 {
 		evidence = min(c.offered, rate*(1-rate)/variance)
 	}
-	low, high := wilson(rate, evidence, z95)
+	low, high := wilson(rate, evidence, z)
 	return Rate{Games: c.games, Rate: rate, Low: low, High: high}
 }
 
@@ -109,10 +128,11 @@ func (c choiceCounts) summarize() []Choice {
 		return c[key].offered < leastOffers || c[key].games < leastOfferGames
 	})
 	risk := falseAlarms / float64(len(keys))
+	z := math.Sqrt2 * math.Erfcinv(2*risk)
 	choices := make([]Choice, len(keys))
 	for i, key := range keys {
 		count := c[key]
-		choices[i] = Choice{Ask: key.ask, Part: key.Part, Name: key.Name, Offered: int(count.offered), Taken: int(count.taken), TakeRate: count.takeRate(), lead: -2}
+		choices[i] = Choice{Ask: key.ask, Part: key.Part, Name: key.Name, Offered: int(count.offered), Taken: int(count.taken), TakeRate: count.takeRate(z95), lead: -2}
 		if count.takenGames > 0 {
 			choices[i].Wins, choices[i].Even = rateOf(count.wins, count.takenGames), count.even/float64(count.takenGames)
 		} else {
@@ -120,6 +140,8 @@ func (c choiceCounts) summarize() []Choice {
 		}
 		if count.takenGames == 0 && math.Exp(-count.chances) < risk {
 			choices[i].Flag = NeverTaken
+		} else if count.takeRate(z).High < seldomShare*count.byChance/count.offered {
+			choices[i].Hint = SeldomTaken
 		}
 	}
 	for rest := choices; len(rest) > 0; {
@@ -127,7 +149,7 @@ func (c choiceCounts) summarize() []Choice {
 		if size < 0 {
 			size = len(rest)
 		}
-		flagStrong(rest[:size], math.Sqrt2*math.Erfcinv(2*risk))
+		markLeads(rest[:size], z)
 		rest = rest[size:]
 	}
 	order := map[string]int{Strong: 2, NeverTaken: 1}
@@ -135,9 +157,9 @@ func (c choiceCounts) summarize() []Choice {
 	return choices
 }
 
-// flagStrong takes the choices of one kind, and allows z standard deviations for chance. They are compared with one
+// markLeads takes the choices of one kind, and allows z standard deviations for chance. They are compared with one
 // another, as whoever builds anything at all does better than those who do not.
-func flagStrong(kind []Choice, z float64) {
+func markLeads(kind []Choice, z float64) {
 	var edges []float64
 	for _, c := range kind {
 		if c.Wins.Games > 0 {
@@ -151,10 +173,16 @@ func flagStrong(kind []Choice, z float64) {
 		}
 		// With few of its kind the median may be a loser's, which makes no other choice strong.
 		usual := max(0, edges[(len(edges)-1)/2])
-		low, _ := wilson(c.Wins.Rate, float64(c.Wins.Games), z)
+		low, high := wilson(c.Wins.Rate, float64(c.Wins.Games), z)
 		kind[i].lead = low - c.Even - usual
-		if kind[i].lead > strongLead && len(kind) > 1 {
-			kind[i].Flag = Strong
+		switch {
+		case len(kind) == 1:
+		case kind[i].lead > strongLead:
+			kind[i].Flag, kind[i].Hint = Strong, ""
+		case kind[i].lead > hintLead:
+			kind[i].Hint = Ahead
+		case high-c.Even-min(0, edges[len(edges)/2]) < -hintLead:
+			kind[i].Hint = cmp.Or(c.Hint, Behind)
 		}
 	}
 }

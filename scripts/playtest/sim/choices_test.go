@@ -50,7 +50,7 @@ func TestAStrongChoiceAndAShunnedOneStandOut(t *testing.T) {
 func TestChanceMakesNoChoiceStrong(t *testing.T) {
 	rules := inline(t, draft("0"))
 	for seed := range int64(20) {
-		if report := run(t, rules, Config{Games: 12, Seed: seed}); report.Choices[0].Flag == Strong {
+		if report := run(t, rules, Config{Games: 12, Seed: seed}); slices.ContainsFunc(report.Choices, func(c Choice) bool { return c.Mark() != "" && c.Name != "Dud" }) {
 			t.Fatal(report.Text())
 		}
 	}
@@ -76,5 +76,42 @@ for _ = 1, 30 do a:ask({ name = "q", choices = { 1, 2 }, bot = function() return
 	rate := report.Choices[0].TakeRate
 	if want := rateOf(100*rate.Rate, 100); math.Abs(rate.Low-want.Low) > 1e-6 || report.Choices[0].Offered != 3000 {
 		t.Errorf("got %+v, want %+v", rate, want)
+	}
+}
+
+// Twenty cards are alike. The Gem is a little better, and the Rat loses. Bots take the Dud only as a slip.
+const market = `local cards, worth = { "Gem", "Rat", "Dud" }, { Gem = 0.35, Rat = -1 }
+for i = 1, 20 do cards[#cards + 1] = "Card " .. i end
+local function roll(p)
+  local card = p:ask({ name = "buy", choices = cards, bot = function()
+    return math.random(500) == 1 and "Dud" or math.random(3) == 1 and cards[math.random(2)] or cards[math.random(4, #cards)]
+  end })
+  return math.random() + (worth[card] or 0)
+end
+return { winners = { roll(a) > roll(b) and a or b } }`
+
+func TestWhatFallsShortOfAFlagIsStillShown(t *testing.T) {
+	report := run(t, inline(t, market), Config{Games: 1500, Players: 2})
+	const hints = `Worth a look: "buy: Gem" is ahead; "buy: Dud" is seldom taken; "buy: Rat" is behind`
+	for _, want := range []string{"; none is flagged\n " + hints + "\n", "buy: Gem (ahead)", "buy: Dud (seldom taken)", "buy: Rat (behind)", "have 12 more"} {
+		if !strings.Contains(report.Text(), want) {
+			t.Errorf("no %q in\n%s", want, report.Text())
+		}
+	}
+	var page strings.Builder
+	if err := report.WriteHTML(&page); err != nil || !strings.Contains(page.String(), "Worth a look") || !strings.Contains(page.String(), "buy: Rat (behind)") {
+		t.Error(err, page.String())
+	}
+}
+
+func TestTooFewOffersAreSaidToBe(t *testing.T) {
+	const why = "No choice has yet been offered 20 times, in at least 3 games"
+	report := run(t, inline(t, draft("0")), Config{Games: 2})
+	var page strings.Builder
+	if err := report.WriteHTML(&page); err != nil || !strings.Contains(page.String(), why) || !strings.Contains(report.Text(), why) {
+		t.Error(err, report.Text())
+	}
+	if text := run(t, inline(t, ""), Config{Games: 2}).Text(); strings.Contains(text, "Choices") {
+		t.Error(text)
 	}
 }

@@ -22,6 +22,8 @@ type Report struct {
 	Finished int `json:"finished"`
 	// Undos counts the answers that were taken back and given again.
 	Undos int `json:"undos,omitempty"`
+	// Answers is nil for people's games.
+	Answers *Answers `json:"answers,omitempty"`
 
 	Problems []*Problem `json:"problems"`
 	Warnings []Warning  `json:"slips"`
@@ -31,6 +33,8 @@ type Report struct {
 	Moves    Spread     `json:"moves"`
 	Seconds  Spread     `json:"seconds"`
 	Choices  []Choice   `json:"choices"`
+	// RareChoices counts those that were not offered often enough to be in Choices.
+	RareChoices int `json:"rare_choices"`
 
 	// Playtests is nil for bots' games.
 	*Playtests

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io/fs"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/playtest"
@@ -68,11 +69,17 @@ func Run(ctx context.Context, rules *game.Rules, config Config) (*Report, error)
 		return nil, err
 	}
 	counts := config.playerCounts(rules, options)
+	model := rules.Model.Load()
+	answers := &Answers{
+		OtherRules: model != nil && model.Rules != rules.Bundle.Hash,
+		untrained:  model == nil && !slices.Contains(config.Levels, 0),
+	}
 	tally, seen := newTally(), survey.New(rules)
 	inOrder(ctx, config.Games, func(i int) trial {
 		return play(rules, config.scenario(rules, options, counts, i), config.Limits, i < surveyedGames)
 	}, func(i int, result trial) bool {
 		tally.add(result)
+		answers.add(result.answers)
 		seen.Merge(result.seen)
 		if config.Progress != nil {
 			config.Progress(i + 1)
@@ -81,7 +88,7 @@ func Run(ctx context.Context, rules *game.Rules, config Config) (*Report, error)
 	})
 	report := tally.report()
 	report.Game, report.Title, report.Version = rules.Info.ID, rules.Info.Title, rules.Info.Version
-	report.Seed, report.Options, report.Wanted = config.Seed, options, config.Games
+	report.Seed, report.Options, report.Wanted, report.Answers = config.Seed, options, config.Games, answers
 	report.Warnings = warningsOf(seen.Findings(), config.Folder, min(report.Games, surveyedGames))
 	return report, nil
 }

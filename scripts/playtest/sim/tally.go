@@ -112,6 +112,7 @@ func (t *tally) report() *Report {
 		Labels: t.labels.rates(), Levels: t.levels.rates(), Moves: spreadOf(t.moves), Seconds: spreadOf(t.seconds),
 		Choices: t.choices.summarize(),
 	}
+	report.RareChoices = len(t.choices) - len(report.Choices)
 	seats := 0
 	for players := range t.tables {
 		seats += players

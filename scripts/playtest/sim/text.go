@@ -91,6 +91,9 @@ func (r *Report) Groups() []Group {
 func (r *Report) Text() string {
 	var text strings.Builder
 	if r.Finished > 0 {
+		if answers := r.Answers.Summary(); answers != "" {
+			text.WriteString(answers + "\n\n")
+		}
 		text.WriteString("Wins by seat, with 95% intervals\n")
 		for i, table := range r.Tables {
 			table.write(&text, i > 0)

@@ -26,6 +26,7 @@ type trial struct {
 	moves, undos   int
 	seconds        float64
 	offers         map[choiceKey]*offer
+	answers        Answers
 
 	// These are only for a game that people played.
 	title              string
@@ -59,10 +60,14 @@ func play(rules *game.Rules, scenario playtest.Scenario, limits game.Limits, clo
 	defer table.Close()
 	g := table.Game
 	g.KeepCopy()
-	table.Before = offers.before
+	var answers Answers
+	table.Before = func(g *game.Game, in game.Input) {
+		offers.before(g, in)
+		answers.note(g, in, scenario.NoBotFunctions != nil)
+	}
 	table.Start()
 	result := outcomeOf(g, g.Result())
-	result.seen, result.offers = seen, offers.end()
+	result.seen, result.offers, result.answers = seen, offers.end(), answers
 	result.levels = map[string][]int{}
 	for i, level := range scenario.Levels {
 		name := fmt.Sprint("level ", level)
