@@ -4,6 +4,7 @@ package pack
 import (
 	"archive/zip"
 	"bytes"
+	"compress/flate"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -94,6 +95,7 @@ func zipGame(rules *bundle.Bundle, folder fs.FS) ([]byte, error) {
 // writeZip gives the same bytes for the same files.
 func writeZip(w io.Writer, files map[string][]byte, comment string) error {
 	archive := zip.NewWriter(w)
+	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestCompression) })
 	if err := archive.SetComment(comment); err != nil {
 		return err
 	}

@@ -105,8 +105,10 @@ func TestAPackHasTheGameAndNothingElseOfItsFolder(t *testing.T) {
 func TestAPackReplacesOnlyAPack(t *testing.T) {
 	site, folder := mustPack(t, map[string]string{"game.lua": toy}), t.TempDir()
 	halltest.Write(t, folder+"/.git/HEAD", "")
-	if site.Write(folder) != nil || site.Write(folder) != nil {
-		t.Error("an empty folder or an earlier pack was refused")
+	for _, what := range []string{"an empty folder", "an earlier pack"} {
+		if err := site.Write(folder); err != nil {
+			t.Error(what, " was refused: ", err)
+		}
 	}
 	other := t.TempDir()
 	halltest.Write(t, other+"/index.html", "mine")

@@ -34,6 +34,7 @@ func TestATimeoutIsToldOnlyToThoseWhoKnewOfTheAsk(t *testing.T) {
 		"a turn kept secret":          {`public.mover = a a:ask({ name = "move", choices = { 1 }, public = false })`, timeout, own + moved, ""},
 		"all must answer":             {`room:ask_all(room.players, { name = "bid", choices = { 1 } })`, rest + timeout, all + moved, all},
 		"the first of all to be late": {`room:ask_all(room.players, { name = "bid", choices = { 1 } })`, timeout + "," + strings.TrimSuffix(rest, ","), all + moved, all},
+		"a sealed default":            {`room:ask_all(room.players, { name = "bid", choices = { 1 }, default = 1 })`, rest + timeout, own + moved, ""},
 		"all may pass":                {`room:ask_all(room.players, { name = "react", choices = { 1 }, optional = true })`, rest + timeout, own, ""},
 		"a pack of wolves":            {`room:ask_all({ a, b }, { name = "kill", choices = { 1 } })`, `{"seat":2,"value":1},` + timeout, own + moved, ""},
 		"a secret controller":         {`a:control(b) ask(b, "kill")`, `{"seat":2,"timeout":true}`, own + moved, ""},

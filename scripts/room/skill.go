@@ -43,5 +43,5 @@ func (b *bots) consult(a *ask, advise policy.Adviser) (value lua.LValue, answer 
 	if !found {
 		return b.search(a)
 	}
-	return cmp.Or(value, lua.LValue(lua.LNil)), answer, err
+	return cmp.Or(value, lua.LNil), answer, err
 }

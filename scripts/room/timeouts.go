@@ -39,7 +39,8 @@ func (r *Room) expiryOf(in journal.Input) (e expiry) {
 	}
 	if a := r.asks.repliedTo(in); a != nil && a.held == nil && !r.asks.holder(a).bot {
 		hidden := a.secret || a.group.wanted > 0 || r.timers.delayed() // a race or a delay may be there to hide it
-		known := a.public || !hidden && (a.group.toAll || slices.Contains(r.rules.markedAsks, a.name))
+		// The line would give away a sealed answer that has a default.
+		known := a.public || !hidden && (a.group.toAll && a.fallback == nil || slices.Contains(r.rules.markedAsks, a.name))
 		e = expiry{a, a.seat.playedBy, known, !hidden && r.timeouts.turns.Shows(a.seat.Seat, a.name)}
 	}
 	return e

@@ -3,7 +3,9 @@ package syntax
 import "reflect"
 
 // Walk visits each node of a tree, with the last line that was named on the way.
-func Walk(tree any, firstLine int, visit func(node any, line int)) { walk(reflect.ValueOf(tree), firstLine, visit) }
+func Walk(tree any, firstLine int, visit func(node any, line int)) {
+	walk(reflect.ValueOf(tree), firstLine, visit)
+}
 
 func walk(value reflect.Value, line int, visit func(node any, line int)) {
 	switch value.Kind() {
