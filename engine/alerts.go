@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+
 	"github.com/moonhall/moonhall/engine/alerts"
 	"github.com/moonhall/moonhall/engine/store"
 )
@@ -28,11 +30,15 @@ func (f *Front) alertsOf(h *HeldHall) alerts.Config {
 			return where.Online && where.RoomID == roomID
 		},
 		RematchOffered: h.RematchOffered,
-		Title: func(game string) string {
-			if rules := f.library.Current()[game]; rules != nil {
+		Title: func(game, language string) string {
+			rules := f.library.Current()[game]
+			if rules == nil {
+				return game
+			}
+			if language == "" {
 				return rules.Info.Title
 			}
-			return game
+			return cmp.Or(f.Translations(language).Games[game][rules.Info.Title], rules.Info.Title)
 		},
 	}
 }

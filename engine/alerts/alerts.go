@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log/slog"
 	"slices"
@@ -31,8 +32,8 @@ const (
 	// untimedLife is how long an alert with no deadline waits for its browser.
 	untimedLife = 7 * 24 * time.Hour
 	closeWait   = 2 * time.Second
-	// host stands for OnTurn in the list of endpoints that an alert has reached.
-	host = "host"
+	// These stand for OnTurn and the user's webhook in the list of endpoints that an alert has reached.
+	host, webhook = "host", "webhook"
 )
 
 // Turn is an alert as the host program gets it.
@@ -61,7 +62,8 @@ type Config struct {
 	Looking func(userID, roomID string) bool
 	// RematchOffered says whether such an offer still stands.
 	RematchOffered func(userID, gameID string) bool
-	Title          func(game string) string
+	// Title translates a game's, unless language is "".
+	Title func(game, language string) string
 }
 
 // Alerts is a running sender.
@@ -137,11 +139,21 @@ func (a *Alerts) deliver(next *store.NextAlert) error {
 	return nil
 }
 
-// send tells the host and each browser that earlier tries did not reach. retryIn is 0
+// sender takes an alert to one endpoint.
+type sender struct {
+	endpoint string
+	send     func() push.Outcome
+}
+
+// send tells the host, the webhook and each browser that earlier tries did not reach. retryIn is 0
 // if none is left, and else the wait until the first of them may be tried again.
 func (a *Alerts) send(alert store.Alert) (reached []string, retryIn time.Duration, err error) {
 	subscriptions, err := a.config.Store.Subscriptions(alert.UserID)
 	if err != nil {
+		return nil, 0, err
+	}
+	hook, err := a.config.Store.Webhooks().Of(alert.UserID)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return nil, 0, err
 	}
 	turn := Turn{Kind: alert.Kind, UserID: alert.UserID, RoomID: alert.RoomID, GameID: alert.GameID, Game: alert.Game, Seat: alert.Seat, Key: keyOf(alert)}
@@ -156,17 +168,27 @@ func (a *Alerts) send(alert store.Alert) (reached []string, retryIn time.Duratio
 		a.config.OnTurn(turn)
 		reached = append(reached, host)
 	}
-	subscriptions = slices.DeleteFunc(subscriptions, func(sub store.Subscription) bool { return slices.Contains(reached, sub.Endpoint) })
-	message, outcomes := a.messageOf(turn), make([]push.Outcome, len(subscriptions))
+	message, senders := a.messageOf(turn), []sender{}
+	for _, sub := range subscriptions {
+		senders = append(senders, sender{sub.Endpoint, func() push.Outcome { return a.config.Push.Send(a.ctx, sub, message) }})
+	}
+	if hook.URL != "" {
+		senders = append(senders, sender{webhook, func() push.Outcome {
+			outcome, _ := a.config.Push.Webhooks().Send(a.ctx, hook, a.postOf(turn, hook)) // nobody waits to hear why it failed
+			return outcome
+		}})
+	}
+	senders = slices.DeleteFunc(senders, func(s sender) bool { return slices.Contains(reached, s.endpoint) })
+	outcomes := make([]push.Outcome, len(senders))
 	var sending sync.WaitGroup
-	for i, sub := range subscriptions {
-		sending.Go(func() { outcomes[i] = a.config.Push.Send(a.ctx, sub, message) })
+	for i, s := range senders {
+		sending.Go(func() { outcomes[i] = s.send() })
 	}
 	sending.Wait()
 	for i, outcome := range outcomes {
 		wait := max(firstRetry<<(2*alert.Tries), outcome.After)
 		if !outcome.Retry {
-			reached = append(reached, subscriptions[i].Endpoint)
+			reached = append(reached, senders[i].endpoint)
 		} else if retryIn == 0 || wait < retryIn {
 			retryIn = wait
 		}
@@ -187,7 +209,7 @@ func (a *Alerts) messageOf(turn Turn) push.Message {
 		Title       string `json:"title"`
 		RemainingMS int64  `json:"remaining_ms,omitempty"`
 		DeadlineAt  int64  `json:"deadline_at,omitempty"`
-	}{turn.Kind, turn.RoomID, turn.Game, fmt.Sprintf("%.60s", a.config.Title(turn.Game)), turn.Remaining.Milliseconds(), deadline})
+	}{turn.Kind, turn.RoomID, turn.Game, fmt.Sprintf("%.60s", a.config.Title(turn.Game, "")), turn.Remaining.Milliseconds(), deadline})
 	topic := turn.RoomID
 	if turn.Kind == store.AlertOffer { // it must not replace word of a turn
 		topic += " " + turn.Kind

@@ -1,4 +1,4 @@
-// Package push sends Web Push messages to the browsers that have asked for them.
+// Package push sends Web Push messages to the browsers that have asked for them, and posts to users' chat webhooks.
 package push
 
 import (
@@ -9,11 +9,9 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"net/http"
-	"net/url"
-	"strconv"
+	"slices"
 	"strings"
 	"time"
 
@@ -27,22 +25,22 @@ const (
 	keysSetting = "push keys"
 	sendTimeout = 10 * time.Second
 	// Every message is padded to recordBytes, so that its size says nothing.
-	recordBytes   = 2048
-	authBytes     = 16
-	maxRetryAfter = 24 * time.Hour
+	recordBytes = 2048
+	authBytes   = 16
 )
 
 // Settings say where messages may go.
 type Settings struct {
-	PushServices []string `placeholder:"URL" help:"Push services to allow beside the browsers' own, such as https://push.example.org or https://*.example.org."`
+	PushServices []string `placeholder:"URL" help:"Hosts to allow for alerts beside the browsers' push services, Discord and Slack, such as https://push.example.org or https://*.example.org."`
 	PushContact  string   `placeholder:"ADDRESS" help:"An email address or https:// URL at which push services can reach you. Without it, the server's public name."`
 }
 
 // Sender is safe for concurrent use.
 type Sender struct {
-	store                 *store.Store
-	log                   *slog.Logger
-	services              services
+	store *store.Store
+	log   *slog.Logger
+	// operators are those that the settings allow, and services has the browsers' own too.
+	operators, services   services
 	privateKey, publicKey string
 	contact               string
 	client                *jwtReuser
@@ -52,7 +50,7 @@ type Sender struct {
 
 // Open makes the server's keys if the store has none.
 func Open(settings Settings, data *store.Store, log *slog.Logger) (*Sender, error) {
-	services, err := parseServices(settings.PushServices)
+	operators, err := parseServices(settings.PushServices)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +66,7 @@ func Open(settings Settings, data *store.Store, log *slog.Logger) (*Sender, erro
 	if err != nil {
 		return nil, fmt.Errorf("cannot store the keys for Web Push: %w", err)
 	}
-	s := &Sender{store: data, log: log, services: services, contact: contact, client: &jwtReuser{client: &http.Client{
+	s := &Sender{store: data, log: log, operators: operators, services: slices.Concat(browserServices, operators), contact: contact, client: &jwtReuser{client: &http.Client{
 		Timeout:       sendTimeout,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }, // it could lead anywhere
 	}}}
@@ -119,61 +117,19 @@ func (s *Sender) Send(ctx context.Context, sub store.Subscription, message Messa
 	if !s.services.allow(sub.Endpoint) { // the settings have changed
 		return Outcome{}
 	}
-	if until := s.heldUntil.get(sub.Endpoint); !until.IsZero() {
-		return Outcome{Retry: true, After: time.Until(until)}
+	if held, isHeld := s.held(sub.Endpoint); isHeld {
+		return held
 	}
 	topic := sha256.Sum256([]byte(sub.Endpoint + message.Topic))
-	response, err := webpush.SendNotificationWithContext(ctx, append([]byte{}, message.Body...), // it pads in place
+	answer := readAnswer(webpush.SendNotificationWithContext(ctx, append([]byte{}, message.Body...), // it pads in place
 		&webpush.Subscription{Endpoint: sub.Endpoint, Keys: webpush.Keys{P256dh: sub.P256dh, Auth: sub.Auth}},
 		&webpush.Options{
 			HTTPClient: s.client, RecordSize: recordBytes, Subscriber: cmp.Or(s.contact, contactAt(sub.Site)),
 			VAPIDPublicKey: s.publicKey, VAPIDPrivateKey: s.privateKey,
 			Topic: base64.RawURLEncoding.EncodeToString(topic[:18]), TTL: int(message.Life.Seconds()), Urgency: webpush.UrgencyHigh,
-		})
-	endpoint, _ := url.Parse(sub.Endpoint) // allow has parsed it
-	if failure, ok := errors.AsType[*url.Error](err); ok {
-		err = failure.Err // the rest of the URL is a secret
-	}
-	if err != nil {
-		s.log.Warn("cannot reach a push service", "service", endpoint.Host, "error", err)
-		return Outcome{Retry: true}
-	}
-	defer response.Body.Close()
-	body, _ := io.ReadAll(io.LimitReader(response.Body, 4096)) // also so that the connection is used again
-	status := response.StatusCode
-	switch {
-	case status/100 == 2:
-		return Outcome{}
-	case status == http.StatusNotFound || status == http.StatusGone:
+		}))
+	if answer.isGone() {
 		return Outcome{Retry: s.store.DropSubscription(sub.Endpoint) != nil}
 	}
-	reason := withoutSecrets(response.Header.Get("X-WNS-Error-Description")+" "+string(body), endpoint)
-	s.log.Warn("a push service refused a message", "service", endpoint.Host, "status", status, "reason", reason)
-	// Microsoft's service throttles with 406.
-	if status != http.StatusTooManyRequests && status != http.StatusNotAcceptable && status < 500 {
-		return Outcome{}
-	}
-	wait := parseRetryAfter(response.Header.Get("Retry-After"))
-	s.heldUntil.getOrSet(sub.Endpoint, time.Now().Add(wait), wait)
-	return Outcome{Retry: true, After: wait}
-}
-
-// withoutSecrets shortens a service's words for the log, and takes out any long piece
-// of the endpoint's path or query that they repeat.
-func withoutSecrets(text string, endpoint *url.URL) string {
-	for _, piece := range strings.FieldsFunc(endpoint.RequestURI(), func(r rune) bool { return strings.ContainsRune("/?&=", r) }) {
-		if len(piece) > 5 {
-			text = strings.ReplaceAll(text, piece, "…")
-		}
-	}
-	return fmt.Sprintf("%.300s", strings.TrimSpace(text))
-}
-
-// parseRetryAfter reads seconds or a date, and gives 0 for anything else.
-func parseRetryAfter(header string) time.Duration {
-	seconds, _ := strconv.ParseInt(header, 10, 64)
-	if date, err := http.ParseTime(header); err == nil {
-		seconds = date.Unix() - time.Now().Unix()
-	}
-	return time.Duration(max(0, min(seconds, int64(maxRetryAfter/time.Second)))) * time.Second
+	return s.outcomeOf("a push service", sub.Endpoint, answer)
 }

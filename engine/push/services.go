@@ -8,19 +8,27 @@ import (
 )
 
 // A client names the endpoint to which the server will post, so only these are taken.
-var browserServices = []string{
+var browserServices = mustParseServices(
 	"https://fcm.googleapis.com", "https://jmt17.google.com", // Chrome and its kin; Chromium
 	"https://*.push.services.mozilla.com", "https://*.push.apple.com", "https://*.notify.windows.com",
-}
+)
 
 const maxEndpointBytes = 2000
 
 // services are origins, whose hosts may begin with "*.".
 type services []*url.URL
 
-func parseServices(more []string) (services, error) {
+func mustParseServices(origins ...string) services {
+	all, err := parseServices(origins)
+	if err != nil {
+		panic(err)
+	}
+	return all
+}
+
+func parseServices(origins []string) (services, error) {
 	var all services
-	for _, origin := range slices.Concat(browserServices, more) {
+	for _, origin := range origins {
 		u, err := url.Parse(strings.ToLower(strings.TrimSuffix(origin, "/")))
 		if err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Host == "" || u.String() != u.Scheme+"://"+u.Host {
 			return nil, fmt.Errorf("--push-services takes origins such as https://push.example.org, not %q", origin)

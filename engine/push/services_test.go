@@ -1,16 +1,18 @@
 package push
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
 
 func TestOnlyPushServicesAreEndpoints(t *testing.T) {
-	usual, _ := parseServices(nil)
-	configured, err := parseServices([]string{"https://Push.Example.org/", "http://127.0.0.1:9000"})
+	usual := browserServices
+	more, err := parseServices([]string{"https://Push.Example.org/", "http://127.0.0.1:9000"})
 	if err != nil {
 		t.Fatal(err)
 	}
+	configured := slices.Concat(usual, more)
 	for endpoint, want := range map[string][2]bool{
 		"https://fcm.googleapis.com/fcm/send/a":                   {true, true},
 		"https://updates.push.services.mozilla.com/wpush/v2/a":    {true, true},

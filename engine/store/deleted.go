@@ -46,6 +46,7 @@ func eraseWords(tx query.Querier, userID string) error {
 	return errors.Join(
 		forgetRelations(tx, userID),
 		forgetModeration(tx, userID),
+		query.Exec(tx, `DELETE FROM chat_webhooks WHERE user_id = $1`, userID),
 		query.Exec(tx, `DELETE FROM chat WHERE user_id = $1`, userID),
 		query.Exec(tx, `UPDATE players SET comment = '' WHERE user_id = $1 AND comment <> ''`, userID),
 		query.Exec(tx, `UPDATE tournaments SET name = '' WHERE organiser = $1`, userID),

@@ -29,6 +29,10 @@ func (p Personal) Sections() []Section {
 			columns: `endpoint AS service, site, created_at`, finish: onlyHostOf("service"),
 		},
 		{
+			Name: "webhook", Single: true, tables: []string{"chat_webhooks"}, from: `chat_webhooks WHERE user_id = $1`, key: "user_id",
+			columns: `url AS service, language, page, created_at`, finish: onlyHostOf("service"),
+		},
+		{
 			Name: "standings", tables: []string{"standings"}, from: `standings WHERE user_id = $1`, key: "game",
 			columns: `game, rating, rated_games, wins, losses, draws`,
 		},

@@ -96,6 +96,8 @@ func (r *restoring) carryUsers(tx query.Querier) error {
 		query.Exec(tx, `INSERT INTO main.tokens SELECT * FROM replaced.tokens`+theirs+` ON CONFLICT DO UPDATE SET expires_at = excluded.expires_at`),
 		query.Exec(tx, `DELETE FROM main.resets`+theirs),
 		query.Exec(tx, `REPLACE INTO main.resets SELECT * FROM replaced.resets`+theirs),
+		query.Exec(tx, `DELETE FROM main.chat_webhooks`+theirs),
+		query.Exec(tx, `REPLACE INTO main.chat_webhooks SELECT * FROM replaced.chat_webhooks`+theirs),
 		query.Exec(tx, `DELETE FROM main.subscriptions`+theirs),
 		query.Exec(tx, `REPLACE INTO main.subscriptions SELECT * FROM replaced.subscriptions WHERE token_hash IN (SELECT hash FROM main.tokens)`))
 }

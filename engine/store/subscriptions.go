@@ -29,8 +29,13 @@ func (s *Store) Subscribe(userID, tokenHash string, sub Subscription) error {
 			query.Exec(tx, `INSERT INTO subscriptions (token_hash, user_id, endpoint, p256dh, auth, site, created_at)
 				SELECT hash, user_id, $2, $3, $4, $5, $6 FROM tokens WHERE hash = $1 ON CONFLICT DO NOTHING`,
 				tokenHash, sub.Endpoint, sub.P256dh, sub.Auth, sub.Site, now),
-			query.Exec(tx, `UPDATE turns SET alert = 'reminder', alert_at = $2 WHERE user_id = $1 AND alert = 'turn' AND alert_at IS NULL`, userID, now))
+			remindOfTurns(tx, userID, now))
 	})
+}
+
+// remindOfTurns makes reminders due for the turns that began when nothing could reach their user.
+func remindOfTurns(tx query.Querier, userID string, now int64) error {
+	return query.Exec(tx, `UPDATE turns SET alert = 'reminder', alert_at = $2 WHERE user_id = $1 AND alert = 'turn' AND alert_at IS NULL`, userID, now)
 }
 
 // Unsubscribe deletes the subscription of a token.

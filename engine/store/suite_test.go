@@ -53,6 +53,7 @@ var suite = map[string]func(*fixture){
 	"kept seats":                           aKeptSeatIsAlertedBeforeThereIsAGame,
 	"moderation":                           moderationIsErasedAndExpires,
 	"relations":                            relationsGoWithTheirUsers,
+	"webhooks":                             webhooksGoWithTheirUsers,
 	"a user's data covers every table":     everyTableIsExportedOrLeftOut,
 	"a user's data":                        personalDataIsWholeAndTheirOwn,
 	"a host's goose migrations":            aHostsMigrationsAreLeftAlone,

@@ -97,6 +97,9 @@ func removeToken(tx query.Querier, hash string, now int64) error {
 	if err != nil || len(userIDs) == 0 {
 		return err
 	}
+	if err := forgetStrandedWebhook(tx, userIDs[0]); err != nil {
+		return err
+	}
 	err = query.Change(tx, `DELETE FROM users WHERE id = $1 AND name_key IS NULL
 		AND NOT EXISTS (SELECT 1 FROM tokens WHERE user_id = $1) AND NOT EXISTS (SELECT 1 FROM players WHERE user_id = $1)
 		AND NOT EXISTS (SELECT 1 FROM standings WHERE user_id = $1) AND NOT EXISTS (SELECT 1 FROM places WHERE user_id = $1 AND room_id <> '')`, userIDs[0])

@@ -55,6 +55,7 @@ func (r remaining) Scan(column any) error {
 
 // wantsAlerts is SQL about a row of players.
 const wantsAlerts = `(EXISTS (SELECT 1 FROM subscriptions WHERE subscriptions.user_id = players.user_id) OR
+	EXISTS (SELECT 1 FROM chat_webhooks WHERE chat_webhooks.user_id = players.user_id) OR
 	EXISTS (SELECT 1 FROM settings WHERE name = '` + alertsForAll + `'))`
 
 // setTurns keeps the row of a seat that is no longer listed, so that a turn which is

@@ -155,5 +155,7 @@ func (s *Store) ExtendToken(token Token) error {
 
 // RevokeTokens deletes one of a user's tokens, or with "" all of them.
 func (s *Store) RevokeTokens(userID, hash string) error {
-	return query.Exec(s.writer, `DELETE FROM tokens WHERE user_id = $1 AND ($2 = '' OR hash = $2)`, userID, hash)
+	return s.transact(s.writer, func(tx query.Querier) error {
+		return errors.Join(query.Exec(tx, `DELETE FROM tokens WHERE user_id = $1 AND ($2 = '' OR hash = $2)`, userID, hash), forgetStrandedWebhook(tx, userID))
+	})
 }

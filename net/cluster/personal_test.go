@@ -7,8 +7,10 @@ import (
 )
 
 func TestAUsersDataComesFromTheNodeThatIsLeft(t *testing.T) {
+	if !*full {
+		t.Skip("it needs -full")
+	}
 	t.Parallel()
-	skipIfShort(t)
 	r := newRig(t)
 	halltest.Write(t, r.games+"/words/game.lua", halltest.WordsGame)
 	r.start(2, shortLease)

@@ -96,6 +96,7 @@ func TestNoRouteGivesAnyoneWhatIsNotTheirs(t *testing.T) {
 		"GET /api/tournaments", "GET /api/tournaments/{id}",
 	}
 	forUsers := []string{
+		"GET /api/me/webhook", "POST /api/me/webhook", "POST /api/me/webhook/language", "POST /api/me/webhook/test", "POST /api/me/webhook/remove",
 		"POST /api/tournaments", "POST /api/tournaments/{id}/join", "POST /api/tournaments/{id}/leave", "POST /api/tournaments/{id}/start",
 		"POST /api/tournaments/{id}/cancel", "POST /api/tournaments/{id}/remove", "POST /api/tournaments/{id}/stop",
 		"GET /api/users", "GET /api/users/{id}/relation", "GET /api/friends", "POST /api/friends", "POST /api/friends/{id}/remove",

@@ -18,6 +18,7 @@ type limiters struct {
 	messages, chat, invites, replays, requests, signups, logins, guesses, codes *limiter
 	tournaments                                                                 *limiter
 	exports                                                                     *limiter
+	webhookTests                                                                *limiter
 	reports                                                                     *limiter
 	// log keeps what any client can cause from flooding the log.
 	log *limiter
@@ -35,12 +36,13 @@ func newLimiters(settings Settings) limiters {
 		replays: limit("replays", settings.ReplayRate), requests: limit("requests from your address", settings.RequestRate),
 		signups: limit("sign-ups from your address", settings.SignupRate),
 		logins:  limit("logins from your address", settings.LoginRate), guesses: limit("wrong passwords", settings.GuessRate),
-		invites:     limit("challenges and friend requests", settings.InviteRate),
-		codes:       limit("wrong room codes from your address", settings.CodeRate),
-		exports:     limit("downloads of your data", settings.ExportRate),
-		tournaments: limit("changes to tournaments", settings.TournamentRate),
-		reports:     limit("reports", settings.ReportRate),
-		log:         newLimiter("", Rate{10, time.Minute}),
+		invites:      limit("challenges and friend requests", settings.InviteRate),
+		codes:        limit("wrong room codes from your address", settings.CodeRate),
+		exports:      limit("downloads of your data", settings.ExportRate),
+		webhookTests: limit("tests of your webhook", settings.WebhookTestRate),
+		tournaments:  limit("changes to tournaments", settings.TournamentRate),
+		reports:      limit("reports", settings.ReportRate),
+		log:          newLimiter("", Rate{10, time.Minute}),
 	}
 }
 

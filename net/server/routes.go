@@ -69,6 +69,11 @@ func (s *Server) routes() []route {
 		{pattern: "GET /api/push", access: anyone, handle: s.pushKey},
 		{pattern: "POST /api/push/subscribe", access: users, handle: s.subscribe},
 		{pattern: "POST /api/push/unsubscribe", access: users, handle: s.unsubscribe},
+		{pattern: "GET /api/me/webhook", access: users, handle: webhookAPI{s}.show},
+		{pattern: "POST /api/me/webhook", access: users, handle: webhookAPI{s}.set},
+		{pattern: "POST /api/me/webhook/language", access: users, handle: webhookAPI{s}.setLanguage},
+		{pattern: "POST /api/me/webhook/test", access: users, handle: webhookAPI{s}.try},
+		{pattern: "POST /api/me/webhook/remove", access: users, handle: webhookAPI{s}.remove},
 		{pattern: "POST /api/logout", access: usersEvenIfBanned, handle: s.logout},
 
 		{pattern: "GET /api/users", access: users, handle: s.usersNamed},

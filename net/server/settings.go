@@ -36,7 +36,8 @@ type Settings struct {
 	GuessRate    Rate `help:"Wrong passwords for one account from one address."`
 	CodeRate     Rate `help:"Wrong room codes from one address."`
 
-	TournamentRate Rate `help:"Changes that a user makes to tournaments, such as entering one."`
+	TournamentRate  Rate `help:"Changes that a user makes to tournaments, such as entering one."`
+	WebhookTestRate Rate `help:"Test messages to a user's Discord or Slack webhook."`
 
 	// SharedURL is where other devices reach the page, if not where the user's own does. It ends in a slash.
 	SharedURL string `kong:"-"`
@@ -50,7 +51,7 @@ func DefaultSettings() Settings {
 		MessageRate: Rate{100, 5 * time.Second}, ChatRate: Rate{20, 20 * time.Second}, ReplayRate: Rate{20, time.Minute},
 		InviteRate: Rate{30, 10 * time.Minute}, RequestRate: Rate{1000, 10 * time.Second}, SignupRate: Rate{120, 10 * time.Minute},
 		LoginRate: Rate{120, 2 * time.Minute}, GuessRate: Rate{10, 5 * time.Minute}, CodeRate: Rate{30, 10 * time.Minute},
-		ExportRate:     Rate{5, time.Hour},
+		ExportRate: Rate{5, time.Hour}, WebhookTestRate: Rate{5, 5 * time.Minute},
 		TournamentRate: Rate{60, 10 * time.Minute}, ReportRate: Rate{10, time.Hour},
 	}
 }

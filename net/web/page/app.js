@@ -13,6 +13,7 @@ import { Attempt } from "./ui/attempt.js";
 import { offerBlocks } from "./ui/blocks.js";
 import { language, t, translations } from "./ui/language.js";
 import { sentence } from "./ui/words.js";
+import { renewWebhook } from "./webhook.js";
 
 /**
  * @typedef {object} Visit One stay on a screen.
@@ -135,6 +136,7 @@ export class App extends Surface {
       stop();
       offerBlocks(this);
       renewAlerts(this);
+      renewWebhook(this);
       client.until(() => !room_id || client.room).then(() => this.#follow(client), () => {}); // the shell says why it closed
     });
   }

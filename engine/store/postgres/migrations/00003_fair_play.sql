@@ -53,6 +53,15 @@ CREATE TABLE relations (
 );
 CREATE INDEX relations_by_other ON relations (other_id, blocks, user_id);
 
+-- The Discord or Slack webhook to which a user's alerts are posted.
+CREATE TABLE chat_webhooks (
+  user_id    TEXT COLLATE "C" PRIMARY KEY,
+  url        TEXT NOT NULL,
+  language   TEXT NOT NULL,
+  page       TEXT NOT NULL, -- for links to rooms
+  created_at BIGINT NOT NULL
+);
+
 -- A guest can be challenged by name.
 CREATE INDEX guests_by_name ON users (lower(name), id) WHERE name_key IS NULL;
 

@@ -12,6 +12,7 @@ import { confirmFirst } from "./common.js";
 import { NEW_PASSWORD_HINT, NEW_PASSWORD_INPUT, PASSWORD_INPUT } from "./entry.js";
 import { exportPanel } from "./export.js";
 import { becomeAccount, guestLoses, ownName, signInInstead } from "./guest.js";
+import { webhookPanel } from "./webhook.js";
 
 /** @param {Visit} visit @param {boolean} everywhere */
 async function logOut({ app, client }, everywhere) {
@@ -46,6 +47,7 @@ export function askToDelete(app, passwordField) {
 export function accountScreen(visit) {
   const { app, client } = visit;
   const [renaming, securing] = [new Attempt(), new Attempt()];
+  const webhook = webhookPanel(visit);
 
   const rename = renaming.submit(async ({ name }) => {
     client.user = (await app.api.post("rename", { name })).user;
@@ -67,6 +69,7 @@ export function accountScreen(visit) {
       field(t("Name"), ownName(visit)), field(t("Password"), NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT), securing.problem(), submitButton(t("Create account")),
       button(t("I already have an account"), () => signInInstead(visit))),
     alertsPanel(visit),
+    webhook(),
     h("form.panel.stack", { key: "rename", onsubmit: rename },
       h("h2", t("Name")), field(t("What others call you"), ownName(visit)), renaming.problem(), h("button.button", t("Change name"))),
     !client.user.guest && h("form.panel.stack", { key: "password", onsubmit: changePassword },
