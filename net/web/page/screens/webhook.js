@@ -33,12 +33,12 @@ export function webhookPanel({ app }) {
   });
 
   return () => h("section.panel.stack", { key: "webhook" },
-    h("h2", t("Discord or Slack")),
+    h("h2", t("Discord or Slack")), attempt.problem(),
     loaded(() => service
       ? h("div.stack", { key: "set" },
-        h("p.muted", t("Your alerts are posted to your webhook at {service}.", { service })), attempt.problem(),
+        h("p.muted", t("Your alerts are posted to your webhook at {service}.", { service })),
         h("div.moves", button(t("Send a test"), test), button(t("Remove webhook"), remove)))
       : h("form.stack", { key: "unset", onsubmit: save },
         h("p.muted", t("Your alerts can also be posted to a channel. Make a webhook for it in Discord or Slack, and paste its URL here.")),
-        field(t("Webhook URL"), URL_INPUT, t("It is kept secret, and is not shown again.")), attempt.problem(), h("button.button", t("Save webhook")))));
+        field(t("Webhook URL"), URL_INPUT, t("It is kept secret, and is not shown again.")), h("button.button", t("Save webhook")))));
 }
