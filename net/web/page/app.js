@@ -4,6 +4,7 @@ import { Api, connect } from "../sdk/index.js";
 import { atRoom, opensOn, putHallBehind, roomPath } from "./address.js";
 import { clearAlert, followAlerts, renewAlerts } from "./alerts.js";
 import { bannedScreen } from "./screens/banned.js";
+import { offerModeration } from "./screens/moderate.js";
 import { resetScreen } from "./screens/reset.js";
 import { Seats } from "./seats.js";
 import { SERVER } from "./server.js";
@@ -135,6 +136,7 @@ export class App extends Surface {
     const stop = client.on("welcome", ({ room_id }) => {
       stop();
       offerBlocks(this);
+      offerModeration(this);
       renewAlerts(this);
       renewWebhook(this);
       client.until(() => !room_id || client.room).then(() => this.#follow(client), () => {}); // the shell says why it closed

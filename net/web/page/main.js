@@ -6,6 +6,7 @@ import { friendsScreen } from "./screens/friends.js";
 import { hallScreen } from "./screens/hall.js";
 import { joinScreen } from "./screens/join.js";
 import { leadersScreen } from "./screens/leaders.js";
+import { moderationScreen } from "./screens/moderation.js";
 import { profileScreen } from "./screens/profile.js";
 import { replayScreen } from "./screens/replay.js";
 import { roomScreen } from "./screens/room.js";
@@ -25,5 +26,6 @@ const screens = {
   replay: replayScreen,
   account: accountScreen,
   admin: adminScreen,
+  moderation: moderationScreen,
 };
 if (!document.getElementById("too-old")) await new App(document.body, shell, entryScreen, screens).start();

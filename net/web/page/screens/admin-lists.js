@@ -4,10 +4,11 @@
 import { SERVER } from "../server.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
-import { badge, button, dataTable, field, nothingHere, personName } from "../ui/parts.js";
+import { badge, button, dataTable, nothingHere, personName } from "../ui/parts.js";
 import { dateTime } from "../ui/words.js";
 import { forfeitsIn, loadForfeits } from "./admin-forfeits.js";
 import { confirmFirst, gamePicker, loadPages, titleOf } from "./common.js";
+import { Acts, reasonField } from "./moderate.js";
 import { roomName } from "./rooms.js";
 
 /** @type {Record<string, string | undefined>} */
@@ -21,7 +22,6 @@ const LISTS = { rooms: [t("Rooms"), t("No rooms.")], users: [t("Users"), t("No u
 const stateBadge = (state) => badge(STATES[state] ?? state, STATE_TONES[state]);
 
 const TAG_LENGTH = 4;
-const MAX_REASON_LENGTH = 200;
 const KICKED = t("They lose their place in that room, and keep their other seats.");
 const VOIDED = t("It counts for nobody, and its players get their points back. This cannot be undone.");
 const VOIDED_ALL = t("Every game that they have finished counts for nobody, and the other players get their points back. This cannot be undone.");
@@ -38,8 +38,6 @@ const names = (seats) =>
 const searchBox = (list, label, placeholder) => h("input", {
   type: "search", "aria-label": label, placeholder, oninput: (/** @type {any} */ event) => list.reload({ ...list.query, search: event.target.value }),
 });
-
-const reasonField = () => field(t("Reason"), { name: "reason", maxlength: MAX_REASON_LENGTH, autocomplete: "off" }, t("They are shown this, with your name."));
 
 /** @param {Visit} visit @param {{ game: string, version: string }} played */
 const version = ({ client }, played) => [h("code", played.version), " ",
@@ -140,12 +138,12 @@ export function usersSection(visit) {
   const search = searchBox(list, t("Search users"), t("Name, #tag or id"));
   return () => list.view(search, [t("Name"), t("Kind"), t("Where"), t("Joined"), t("Actions")], (/** @type {User & { online: boolean, room_id?: string, seats?: number }} */ user) => [
     h("a", { href: `#/user/${user.id}` }, personName(user.name), " ", h("code.muted", tagOf(user.id))),
-    user.banned ? badge(t("Banned"), "bad") : user.admin ? badge(t("Admin"), "accent") : badge(user.guest ? t("Guest") : t("Account")),
+    user.banned ? badge(t("Banned"), "bad") : user.admin ? badge(t("Admin"), "accent") : user.moderator ? badge(t("Moderator"), "accent") : badge(user.guest ? t("Guest") : t("Account")),
     [user.online ? t("Online") : t("Offline"), user.room_id && t(", in a room"), Boolean(user.seats) && h("small", t("{n} {n|seat|seats}", { n: user.seats ?? 0 }))],
     dateTime(user.created_at),
     user.id !== visit.client.user.id && h("div.inline",
       user.room_id && list.removal(t("Kick"), user, KICKED, "kick", user.room_id),
-      !user.guest && resetButton(visit, user),
+      !user.guest && [resetButton(visit, user), new Acts(visit.app, user, () => list.reload()).role(user)],
       user.banned
         ? list.action(t("Unban"), `${user.name} ${tagOf(user.id)}`, t("They can sign in and play again."), `${user.id}/unban`)
         : list.removal(t("Ban"), user, t("They are disconnected, and cannot come back until you unban them."), "ban"),

@@ -9,6 +9,7 @@ import { challengeButton } from "./challenge.js";
 import { load, loadPages, titleOf } from "./common.js";
 import { ratingGraphs } from "./graph.js";
 import { record } from "./leaders.js";
+import { isStaff, reportButton, staffPanel } from "./moderate.js";
 import { blockButton, relationMoves } from "./people.js";
 
 const OUTCOMES = { win: [t("Won"), "good"], loss: [t("Lost"), "bad"], draw: [t("Draw"), ""], none: [t("No result"), ""] };
@@ -37,7 +38,7 @@ function movesTowards(visit) {
   return (/** @type {Identity} */ person) => stored((first) => {
     const { relation } = news ?? first;
     const open = relation !== "blocked";
-    return h("div.moves", open && challengeButton(visit, person), relationMoves(app, person, relation), open && blockButton(app, person));
+    return h("div.moves", open && challengeButton(visit, person), relationMoves(app, person, relation), open && blockButton(app, person), reportButton(app, person));
   });
 }
 
@@ -46,13 +47,16 @@ export function profileScreen(visit) {
   const { app, client, param } = visit;
   const moves = param !== client.user.id && movesTowards(visit);
   const path = `users/${encodeURIComponent(param)}`;
-  const profile = load(app, () => /** @type {Promise<{ user: Identity, standings: Standing[] | null }>} */ (app.api.get(path)));
+  const staff = moves && isStaff(client.user) && staffPanel(visit);
+  const fetchProfile = () => load(app, () => /** @type {Promise<{ user: Identity, standings: Standing[] | null }>} */ (app.api.get(path)));
+  let profile = fetchProfile();
   const history = loadPages(app, `${path}/history`, "games");
   const graphOf = ratingGraphs(app, path);
   return () => h("div.narrow", profile(({ user, standings }) => [
     h("header.heading.person", avatar(user), h("div.grow", h("h1", personName(user.name)), user.guest && h("span.muted", t("Guest"))),
       user.id === client.user.id && h("a.button.small", { href: "#/account" }, t("Account"))),
     moves && moves(user),
+    staff && staff(() => (profile = fetchProfile())),
     Boolean(standings?.length) && h("dl.figures", standings?.map((standing) => h("div.panel",
       h("dt", titleOf(client, standing.game)),
       h("dd", h("b", standing.rated_games > 0 ? Math.round(standing.rating) : t("Unrated")), " ", standing.rated_games > 0 && standing.provisional && badge(t("Provisional")),

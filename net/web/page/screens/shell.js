@@ -8,6 +8,7 @@ import { languagePicker } from "../ui/languages.js";
 import { avatar, button, forReaders, iconButton, personName } from "../ui/parts.js";
 import { dateTime } from "../ui/words.js";
 import { layers, markTable, themeButton } from "./layers.js";
+import { isStaff } from "./moderate.js";
 
 const NOTICES_AT_ONCE = 3;
 const FROM_PLAYERS = ["challenge", "friend_request", "friend"];
@@ -29,6 +30,7 @@ function header(app, client) {
       link("leaders", t("Leaderboard"), on === "leaders"),
       link(`user/${user.id}`, t("Profile"), location.hash === `#/user/${user.id}`),
       link("friends", t("Friends"), on === "friends"),
+      isStaff(user) && link("moderation", t("Moderation"), on === "moderation"),
       user.admin && link("admin", t("Admin"), on === "admin")),
     languagePicker(),
     themeButton(),

@@ -6,6 +6,7 @@ import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { gameText, t } from "./language.js";
 import { button, forReaders, hueOf, personName, tabs } from "./parts.js";
+import { speakers } from "./speakers.js";
 import { humanized } from "./words.js";
 
 const MAX_LENGTH = 500;
@@ -49,7 +50,7 @@ export class Chat {
         channels.map(({ name }) => [name, [label(name), unread(name) && h("span.dot", forReaders(t("unread")))]]),
         open.name, (name) => (this.#chosen = name))),
       feed(t("Chat"), shown.length === 0 ? h("p.muted", t("Nothing has been said yet.")) : shown.map((line) => this.#line(line))),
-      this.#picked && this.#aboutSpeaker(this.#picked),
+      this.#picked && lines.some(({ line_id }) => line_id === this.#picked?.line_id) && this.#aboutSpeaker(this.#picked),
       this.#attempt.problem(),
       this.#form(open, channels.length > 1 ? t("To: {channel}", { channel: label(open.name) }) : t("Say something")));
   }
@@ -62,11 +63,13 @@ export class Chat {
   }
 
   /** @param {ChatLine} line */
-  #aboutSpeaker({ from: name, user_id: id }) {
+  #aboutSpeaker(line) {
+    const { from: name, user_id: id } = line;
     const close = () => (this.#picked = null);
     return h("div.moves",
       h("a.button.small", { href: `#/user/${id}` }, t("See profile")),
       button(t("Block {name}", { name }), () => this.#attempt.run(() => block({ id, name }).then(close)), { class: "small" }),
+      speakers.moves(line),
       button(t("Cancel"), close, { class: "quiet small" }));
   }
 
