@@ -88,6 +88,8 @@ func (r *runner) Execute(order hall.Order) {
 		g.room.Join(o.Latecomer)
 	case hall.LeaveGame:
 		r.running[o.GameID].room.Leave(o.Seat, o.Removed)
+	case hall.NoteVacation:
+		r.running[o.GameID].room.NoteVacation(o.Vacation)
 	case hall.ReloadGame:
 		r.running[o.GameID].reload(o.Rules)
 	case hall.CloseGame:

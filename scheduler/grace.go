@@ -38,15 +38,15 @@ func (r *Room) now() int64 { return r.timeAt(r.scheduler.clock.now()) }
 func (r *Room) snapshot(viewer int) []byte {
 	reading := r.scheduler.clock.now()
 	now := r.timeAt(reading)
-	return r.game.HeldSnapshot(viewer, now, now-(reading-r.origin))
+	return r.game.HeldSnapshot(viewer, now, now-(reading-r.origin)+r.vacations.heldMillis())
 }
 
 // frames encodes the last step for the viewers.
 func (r *Room) frames() []frame {
-	var heldMillis int64
+	heldMillis := r.vacations.heldMillis()
 	if r.heldFor != nil {
 		reading := r.scheduler.clock.now()
-		heldMillis = r.timeAt(reading) - (reading - r.origin)
+		heldMillis += r.timeAt(reading) - (reading - r.origin)
 	}
 	return framesFor(r.people.viewers, func(viewer int) []byte { return r.game.HeldFrame(viewer, heldMillis) })
 }

@@ -93,6 +93,9 @@ func (j *memoryJournal) Commit(clock int64, writes []Write) error {
 		}
 		if w.Turns != nil {
 			g.turns, g.turnWrites = *w.Turns, g.turnWrites+1
+			for _, turn := range g.turns {
+				g.TurnsAsOf = turn.AsOf
+			}
 		}
 		if w.End != nil {
 			g.endings = append(g.endings, *w.End)
@@ -119,6 +122,8 @@ type fixture struct {
 	journal *memoryJournal
 	log     *lockedText
 	made    int
+	// turnSeconds makes the games daily ones.
+	turnSeconds int
 }
 
 type lockedText struct {
@@ -220,7 +225,7 @@ func (f *fixture) open(rules *game.Rules, people, bots int) *table {
 // openFor is open for these users, among whom "" is a bot.
 func (f *fixture) openFor(rules *game.Rules, users ...string) *table {
 	f.made++
-	header := game.Header{ID: "game" + strconv.Itoa(f.made), Runtime: game.Runtime, Seed: game.SeedFrom(int64(f.made)), Options: []byte("{}")}
+	header := game.Header{ID: "game" + strconv.Itoa(f.made), Runtime: game.Runtime, Seed: game.SeedFrom(int64(f.made)), Options: []byte("{}"), TurnSeconds: f.turnSeconds}
 	for _, user := range users {
 		header.Seats = append(header.Seats, game.Seat{Name: "seat", Bot: user == ""})
 	}

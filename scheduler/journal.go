@@ -26,6 +26,9 @@ type Stored struct {
 	Rules  *game.Rules
 	// Origin is the clock's reading at game time 0.
 	Origin int64
+	// TurnsAsOf is the AsOf of its stored turns, or 0. Vacations has those of its people that end after that.
+	TurnsAsOf int64
+	Vacations []Vacation
 }
 
 // Write is one change to a stored game.

@@ -41,6 +41,7 @@ func (r *Room) onLoaded(g *game.Game, stored Stored) {
 		r.becomeClosed()
 		return
 	}
+	r.loadVacations(stored)
 	origin := stored.Origin
 	if waited := r.scheduler.clock.now() - r.at; waited > lateMillis && len(r.people.viewers) > 0 {
 		origin += waited
@@ -55,6 +56,7 @@ func (r *Room) install(g *game.Game, position int, origin int64) {
 	r.position, r.lastActive = position, r.scheduler.clock.now()
 	r.gameClock = gameClock{origin: origin, floor: g.Now()}
 	r.people.forgetReports()
+	r.vacations.settle()
 	if r.devices != nil && len(r.people.viewers) > 0 { // it may have been stored while its time was held
 		r.origin = min(origin, r.lastActive-g.Now())
 	}

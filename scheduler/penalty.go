@@ -29,6 +29,8 @@ func (r *Room) next() (in game.Input, due int64) {
 	due = r.clockAt(in.At)
 	seat := r.game.Penalised(in)
 	switch {
+	case r.vacations.holds(in.At):
+		return in, never
 	case seat == game.Watcher || due == never:
 		return in, due
 	case !r.penalty.isOf(in):

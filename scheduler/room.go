@@ -48,6 +48,8 @@ type Room struct {
 	state  roomState
 	people attendance
 	stored storedState
+	// vacations is nil until one of its people has had one.
+	vacations *vacations
 	// sequence keeps what leaves the room in order.
 	sequence *sequence
 	// deferred holds the tasks that wait for the room to be awake.

@@ -11,7 +11,7 @@ func (r *Room) nextDue() int64 {
 		return never
 	}
 	_, due := r.next()
-	due = min(due, r.people.reportDue(r.at), r.sleepDue())
+	due = min(due, r.people.reportDue(r.at), r.sleepDue(), r.vacations.endDue())
 	if due != never && r.sequence.waiting.Load() > maxStepsAhead {
 		return max(due, r.scheduler.clock.now()+aheadPauseMillis)
 	}
@@ -63,5 +63,9 @@ func (r *Room) sleep() {
 }
 
 func (r *Room) sleepWrite() Write {
-	return Write{Game: r.id, Kind: Sleep, Position: r.position, Due: r.wakeAt(r.game), Origin: r.origin}
+	write := Write{Game: r.id, Kind: Sleep, Position: r.position, Due: r.wakeAt(r.game), Origin: r.origin}
+	if r.vacations != nil && r.game.State() == game.Playing {
+		write.Turns = r.changedTurns()
+	}
+	return write
 }

@@ -80,7 +80,11 @@ func (r *Room) commitStep(out game.Output, reply func(error)) {
 	if out.Entry.Kind != game.Away {
 		r.lastActive = r.scheduler.clock.now()
 	}
+	misled := r.vacations.afterStep(out.Entry.Input)
 	item.frames = r.devices.around(r.frames)
+	if misled != nil {
+		item.frames = append(item.frames, r.views(misled)...)
+	}
 	item.write = Write{
 		Game: r.id, Position: r.position, Count: 1, Entries: out.Stored,
 		Due: r.wakeAt(r.game), Origin: r.origin, Turns: r.changedTurns(), End: endingOf(r.game),
@@ -119,7 +123,11 @@ func (r *Room) wakeAt(g *game.Game) int64 {
 	if len(g.Calls()) > 0 {
 		return 0
 	}
-	return r.clockAt(g.Due())
+	due := g.Due()
+	if r.vacations.holds(due) {
+		return max(r.clockAt(due), min(r.vacations.endDue(), r.scheduler.clock.now()+shortestRestMillis))
+	}
+	return r.clockAt(due)
 }
 
 // framesFor encodes once for each seat, and once for all watchers.

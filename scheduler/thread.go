@@ -211,6 +211,7 @@ func (r *Room) runTask(next task) {
 		}
 	}()
 	r.at, r.sender = next.at, nil
+	r.vacations.beforeTask()
 	r.noticeFreeze()
 	next.work()
 }

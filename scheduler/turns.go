@@ -13,6 +13,10 @@ type Turn struct {
 	RemainingMillis int64
 	// Looking says that they have the game in view.
 	Looking bool
+	// HeldMillis is for how long a vacation stops the game, which RemainingMillis leaves out.
+	HeldMillis int64 `json:",omitempty"`
+	// AsOf is, in a daily game, the Unix time up to which its origin allows for vacations.
+	AsOf int64 `json:",omitempty"`
 }
 
 // Turns gives reply the turns of a game that is in memory, once they are committed.
@@ -40,7 +44,7 @@ func (r *Room) turns() []Turn {
 		if turn.Deadline != never {
 			remaining = max(0, r.origin+turn.Deadline-now)
 		}
-		turns = append(turns, Turn{turn, remaining, r.people.seats[turn.Seat-1].viewers > 0})
+		turns = append(turns, Turn{turn, remaining, r.people.seats[turn.Seat-1].viewers > 0, r.vacations.heldMillis(), r.vacations.turnsAsOf(r.game)})
 	}
 	return turns
 }

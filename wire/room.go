@@ -92,6 +92,8 @@ type Seat struct {
 	RatingChange *float64 `json:"rating_change,omitempty"`
 	// Left says that its person has gone since the game began.
 	Left bool `json:"left,omitempty"`
+	// VacationUntil is set in a daily room while its user is on vacation: the latest end, in Unix milliseconds.
+	VacationUntil int64 `json:"vacation_until,omitempty"`
 	// Shares is the seat of the user whose device this person shares.
 	Shares int `json:"shares,omitempty"`
 	// Level is a bot's.

@@ -61,6 +61,8 @@ type Hall struct {
 	// created counts, by user, the rooms that MaxRoomsPerUser bounds.
 	created map[string]int
 	timers  timers
+	// vacations holds, by user, those that go on.
+	vacations map[string]*vacation
 
 	// These last for one event.
 	now time.Time
@@ -73,6 +75,7 @@ func New(config Config) *Hall {
 		config: config, random: rand.NewChaCha8(config.Seed),
 		users: map[string]*user{}, rooms: map[string]*room{}, codes: codes{rooms: map[string]*room{}}, plays: map[string]*room{},
 		pools: map[wire.Queue]*pool{}, created: map[string]int{}, trialRooms: map[matchSize]*room{},
+		vacations: map[string]*vacation{},
 	}
 }
 

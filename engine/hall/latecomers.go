@@ -34,6 +34,7 @@ func (r *room) seatLate(h *Hall, u *user) error {
 	latecomer := scheduler.Latecomer{Seat: number, UserID: u.ID, Name: seat.Name}
 	h.write(SaveLatecomer{r.GameID, latecomer})
 	h.notify(JoinGame{r.table(), latecomer})
+	r.noteVacations(h)
 	h.move(u, r)
 	h.save(r)
 	return nil

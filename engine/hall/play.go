@@ -50,6 +50,7 @@ func (h *Hall) beginGame(r *room) error {
 	h.setState(r, wire.Playing)
 	h.write(NewGame{Header: header, Rules: rules.Bundle, RoomID: r.ID, Rated: r.rated, Private: r.private(), Users: open.Table.Users, Snapshot: r.snapshot})
 	h.notify(open)
+	r.noteVacations(h)
 	h.save(r)
 	h.notify(BeginGame{open})
 	return nil

@@ -74,6 +74,9 @@ func (e Recovered) apply(h *Hall) error {
 			}
 		}
 	}
+	for _, taken := range e.Vacations {
+		_ = VacationChanged{taken}.apply(h) // which refuses nothing
+	}
 	for _, identity := range e.Users {
 		h.resetIdleTimer(h.users[identity.ID])
 	}

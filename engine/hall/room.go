@@ -122,7 +122,7 @@ func (r *room) describeSeats() []wire.Seat {
 		u := r.people[i]
 		seats[i] = wire.Seat{
 			Seat: i + 1, Name: r.shownName(i + 1), UserID: seat.UserID, Bot: u == nil, Ready: seat.Ready || u == nil, Left: seat.Left,
-			Online: u == nil && !seat.Left || u != nil && u.looksAt(r), Guest: u != nil && u.Guest,
+			Online: u == nil && !seat.Left || u != nil && u.looksAt(r), Guest: u != nil && u.Guest, VacationUntil: r.vacationUntil(u),
 		}
 		if seat.Kept {
 			seats[i] = wire.Seat{Seat: i + 1, Name: seats[i].Name, UserID: seat.UserID, Invited: true}

@@ -183,6 +183,8 @@ type Saved struct {
 	Users []wire.Identity
 	// Blocks holds those of the users who have tickets, sorted by OtherID.
 	Blocks []Block
+	// Vacations holds those that go on or have just ended, oldest first.
+	Vacations []scheduler.Vacation
 }
 
 // Block says that a user has blocked another.

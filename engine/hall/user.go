@@ -21,12 +21,14 @@ type user struct {
 	// blocked lists whom they have blocked, sorted. It is sure to be complete only while they have a ticket.
 	blocked []string
 	idle    *timer
+	// vacation is nil unless they are on one.
+	vacation *vacation
 }
 
 func (h *Hall) user(identity wire.Identity) *user {
 	u := h.users[identity.ID]
 	if u == nil {
-		u = &user{Identity: identity}
+		u = &user{Identity: identity, vacation: h.vacations[identity.ID]}
 		h.users[u.ID] = u
 	}
 	return u

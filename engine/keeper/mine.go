@@ -34,6 +34,9 @@ func (k *Keeper) GamesOf(userID string) (wire.MyGames, error) {
 		}
 		turns, known := awake[held.GameID]
 		for _, turn := range turns {
+			if turn.RemainingMillis != game.Never {
+				turn.RemainingMillis += turn.HeldMillis
+			}
 			if turn.Seat == held.Seat {
 				noteTurn(held, turn.Offer, turn.RemainingMillis)
 			}

@@ -13,7 +13,7 @@ import (
 )
 
 // Recheck brings the hall into line with what the store has of a user: their name,
-// a ban, and whether their tokens still hold. It returns once all before it is told.
+// a ban, a vacation, and whether their tokens still hold. It returns once all before it is told.
 func (k *Keeper) Recheck(userID string) error {
 	defer k.lockUsers(userID)()
 	var c *online.Connection
@@ -28,7 +28,14 @@ func (k *Keeper) Recheck(userID string) error {
 	if err != nil {
 		return err
 	}
+	vacations, err := store.VacationsIn(k.config.Store).Of(userID)
+	if err != nil {
+		return err
+	}
 	return k.do(func() hall.Outcome {
+		if len(vacations) > 0 {
+			k.apply(hall.VacationChanged{Vacation: vacations[len(vacations)-1]})
+		}
 		switch newest := k.online.Of(userID); {
 		case found.deleted:
 			k.hangUp(newest, online.SignedOut)

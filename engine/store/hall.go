@@ -33,6 +33,10 @@ func (s *Store) LoadHall() (saved hall.Saved, err error) {
 		if err != nil {
 			return err
 		}
+		saved.Vacations, err = lateVacations(tx)
+		if err != nil {
+			return err
+		}
 		return loadPeople(tx, &saved)
 	})
 	return saved, s.noteDamage(err)

@@ -94,6 +94,7 @@ func (r *restoring) carryUsers(tx query.Querier) error {
 		query.Exec(tx, `DELETE FROM main.relations WHERE $1`, r.isWhole("relations")),
 		query.Exec(tx, `REPLACE INTO main.relations SELECT * FROM replaced.relations`),
 		query.Exec(tx, `INSERT INTO main.tokens SELECT * FROM replaced.tokens`+theirs+` ON CONFLICT DO UPDATE SET expires_at = excluded.expires_at`),
+		query.Exec(tx, `REPLACE INTO main.vacations SELECT * FROM replaced.vacations`),
 		query.Exec(tx, `DELETE FROM main.resets`+theirs),
 		query.Exec(tx, `REPLACE INTO main.resets SELECT * FROM replaced.resets`+theirs),
 		query.Exec(tx, `DELETE FROM main.chat_webhooks`+theirs),

@@ -105,6 +105,7 @@ type orders struct {
 	Left       []int
 	Removed    []int                 `json:",omitempty"`
 	Latecomers []scheduler.Latecomer `json:",omitempty"`
+	Vacations  []scheduler.Vacation  `json:",omitempty"`
 	Runtime    int
 	// Viewers is how many are about to attach to a game that has not begun.
 	Viewers int

@@ -26,9 +26,10 @@ type ownedGame struct {
 	// deferred waits for the start.
 	deferred           []func()
 	closing, releasing bool
-	// left and latecomers list those of the orders that the room has been told of.
+	// left, latecomers and vacations list those of the orders that the room has been told of.
 	left       []int
 	latecomers []scheduler.Latecomer
+	vacations  []scheduler.Vacation
 	status     *status
 	viewers    map[*viewer]struct{}
 }
@@ -94,6 +95,12 @@ func (g *ownedGame) advance() {
 		if !slices.Contains(g.latecomers, latecomer) {
 			g.latecomers = append(g.latecomers, latecomer)
 			g.room.Join(latecomer)
+		}
+	}
+	for _, vacation := range g.orders.Vacations {
+		if !slices.Contains(g.vacations, vacation) {
+			g.vacations = append(g.vacations, vacation)
+			g.room.NoteVacation(vacation)
 		}
 	}
 	for _, number := range g.orders.Left {

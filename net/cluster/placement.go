@@ -114,7 +114,7 @@ func (g *placedGame) sendOrders() {
 	if g.owner != nil {
 		given := g.orders
 		given.Left, given.Latecomers = slices.Clone(given.Left), slices.Clone(given.Latecomers)
-		given.Removed = slices.Clone(given.Removed)
+		given.Removed, given.Vacations = slices.Clone(given.Removed), slices.Clone(given.Vacations)
 		if g.reopening {
 			given.Close, given.Abandon = true, false
 		}

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"encoding/json"
+	"slices"
 
 	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/scheduler"
@@ -33,6 +34,11 @@ func (h *holder) Execute(order hall.Order) {
 				g.orders.Removed = append(g.orders.Removed, o.Seat)
 			}
 			g.sendOrders()
+		case hall.NoteVacation:
+			if g := h.games[o.GameID]; !slices.Contains(g.orders.Vacations, o.Vacation) {
+				g.orders.Vacations = append(g.orders.Vacations, o.Vacation)
+				g.sendOrders()
+			}
 		case hall.CloseGame:
 			g := h.games[o.GameID]
 			g.orders.Close, g.orders.Abandon = true, o.Abandon

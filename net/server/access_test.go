@@ -103,7 +103,7 @@ func TestNoRouteGivesAnyoneWhatIsNotTheirs(t *testing.T) {
 		"POST /api/reports", "GET /api/blocks", "POST /api/blocks", "POST /api/blocks/{id}/remove",
 		"POST /api/rooms/{id}/token", "GET /api/rooms/{id}/invitation", "GET /api/me/games", "POST /api/delete", "POST /api/push/subscribe", "POST /api/push/unsubscribe",
 		"GET /api/me", "POST /api/rename", "POST /api/password", "POST /api/logout", "GET /api/users/{id}/history", "GET /api/replays/{id}",
-		"GET /api/users/{id}/ratings/{game}", "GET /api/comments/{id}", "POST /api/comments/{id}",
+		"GET /api/users/{id}/ratings/{game}", "GET /api/comments/{id}", "POST /api/comments/{id}", "GET /api/me/vacation", "POST /api/me/vacation",
 	}
 	// Any route that is in neither list, now or later, must be the admins' alone.
 	for who, visitor := range s.visitors() {

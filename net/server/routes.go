@@ -62,6 +62,8 @@ func (s *Server) routes() []route {
 		{pattern: "GET /api/me", access: users, handle: s.me},
 		{pattern: "GET /api/me/games", access: users, handle: s.myGames},
 		{pattern: "GET /api/me/export", access: usersEvenIfBanned, handle: s.exportMe},
+		{pattern: "GET /api/me/vacation", access: users, handle: vacationAPI{s.front}.show},
+		{pattern: "POST /api/me/vacation", access: users, handle: vacationAPI{s.front}.set},
 		{pattern: "POST /api/rename", access: users, handle: s.rename},
 		{pattern: "POST /api/password", access: users, handle: s.changePassword},
 		{pattern: "POST /api/reset", access: anyone, handle: s.reset},

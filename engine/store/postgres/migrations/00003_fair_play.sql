@@ -62,6 +62,18 @@ CREATE TABLE chat_webhooks (
   created_at BIGINT NOT NULL
 );
 
+-- A user's daily games stand still while they ask that user. Times are in Unix milliseconds.
+CREATE TABLE vacations (
+  user_id  TEXT COLLATE "C" NOT NULL,
+  began_at BIGINT NOT NULL,
+  ends_at  BIGINT NOT NULL,
+  PRIMARY KEY (user_id, began_at)
+);
+
+-- The time up to which a daily game's origin allows for vacations. It is 0 in a live game.
+ALTER TABLE turns ADD COLUMN as_of BIGINT NOT NULL DEFAULT 0;
+UPDATE turns SET as_of = 1 WHERE game_id IN (SELECT id FROM games WHERE ended_at IS NULL AND CAST(header ->> 'turn_seconds' AS INTEGER) > 0);
+
 -- A guest can be challenged by name.
 CREATE INDEX guests_by_name ON users (lower(name), id) WHERE name_key IS NULL;
 

@@ -13,6 +13,7 @@ import { NEW_PASSWORD_HINT, NEW_PASSWORD_INPUT, PASSWORD_INPUT } from "./entry.j
 import { exportPanel } from "./export.js";
 import { becomeAccount, guestLoses, ownName, signInInstead } from "./guest.js";
 import { webhookPanel } from "./webhook.js";
+import { vacationPanel } from "./vacation.js";
 
 /** @param {Visit} visit @param {boolean} everywhere */
 async function logOut({ app, client }, everywhere) {
@@ -48,6 +49,7 @@ export function accountScreen(visit) {
   const { app, client } = visit;
   const [renaming, securing] = [new Attempt(), new Attempt()];
   const webhook = webhookPanel(visit);
+  const vacation = vacationPanel(visit);
 
   const rename = renaming.submit(async ({ name }) => {
     client.user = (await app.api.post("rename", { name })).user;
@@ -70,6 +72,7 @@ export function accountScreen(visit) {
       button(t("I already have an account"), () => signInInstead(visit))),
     alertsPanel(visit),
     webhook(),
+    vacation(),
     h("form.panel.stack", { key: "rename", onsubmit: rename },
       h("h2", t("Name")), field(t("What others call you"), ownName(visit)), renaming.problem(), h("button.button", t("Change name"))),
     !client.user.guest && h("form.panel.stack", { key: "password", onsubmit: changePassword },

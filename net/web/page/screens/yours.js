@@ -10,6 +10,7 @@ import { badge, button, iconButton } from "../ui/parts.js";
 import { duration, fewNames, turnLength } from "../ui/words.js";
 import { alertsOffer } from "./alerts.js";
 import { cover, titleOf } from "./common.js";
+import { whoIsAway } from "./vacation.js";
 
 /** @param {HeldSeat} game @returns {[string, string]} Words and their tone. */
 function standing({ state, your_turn, result, seat, seats, seat_count, invited, challenger }) {
@@ -29,6 +30,8 @@ function row({ app, client }, game) {
   const others = game.seats.filter(({ seat }) => seat !== game.seat).map(({ name }) => name);
   const over = state === "finished" || state === "failed";
   const offer = game.rematch_offered ? t("Rematch offered") : game.offer;
+  const away = whoIsAway(game);
+  const resting = game.seats.some(({ seat, vacation_until }) => seat === game.seat && vacation_until);
   const layout = client.games.find(({ id }) => id === game.game)?.layout;
   return h("li", { key: room_id, "data-turn": game.your_turn },
     h("a.grow", { href: `#/${roomPath(room_id)}` },
@@ -36,11 +39,12 @@ function row({ app, client }, game) {
       h("div.grow",
         h("b", h("bdi", game.name || title), game.unseen && h("span.dot", { title: t("Ended while you were away") })),
         h("small", others.length > 0 ? t("with {names}", { names: fewNames(others) }) : state === "waiting" ? t("Nobody has joined yet") : t("On your own")),
-        h("small", [game.name && title, game.turn_seconds ? turnLength(game.turn_seconds) : t("Live")].filter(Boolean).join(" · "))),
+        h("small", [game.name && title, game.turn_seconds ? turnLength(game.turn_seconds) : t("Live")].filter(Boolean).join(" · ")),
+        away && h("small.away", away)),
       h("div.standing",
         badge(...standing(game)),
         offer && badge(offer, "offer"),
-        game.your_turn && deadline !== null && countdown(deadline, t("{time} left")),
+        game.your_turn && deadline !== null && (resting ? h("small", t("Clock stopped")) : countdown(deadline, t("{time} left"))),
         state === "waiting" && expires_at && h("small", t("Open for {time}", { time: duration((expires_at - Date.now()) / 1000) })))),
     over && iconButton("close", t("Clear {title} from your games", { title }), () => app.once(() => client.request("leave", { room_id }))));
 }

@@ -5,7 +5,7 @@
 /** @import { Moves } from "./moves.js" */
 /** @import { Question } from "./question.js" */
 /** @import { Scope, TableState } from "./types.js" */
-import { countdown } from "../ui/countdown.js";
+import { gameCountdown } from "../ui/countdown.js";
 import { classes, h, hasTag } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
@@ -41,7 +41,7 @@ function askForm({ ask, question }, moves, table, scope, named) {
   const is = (/** @type {string} */ kind) => !data && answer.props.class?.includes(kind);
   const kinds = classes({ wordy: question.prompt.length > SHORT_PROMPT, unsure: question.confirming, "one-row": is("brief"), "two-rows": is("numeric") || (is("one-way-out") && !is("brief")), "in-hand": is("in-hand") });
   return h("div.ask", { key: ask.id, class: kinds, "data-ask": ask.name, "data-id": ask.id },
-    h("header", named && h("bdi.badge.accent.whose", nameOf(scope, ask.seat)), h("h2", question.prompt), ask.deadline !== null && countdown(ask.deadline)),
+    h("header", named && h("bdi.badge.accent.whose", nameOf(scope, ask.seat)), h("h2", question.prompt), ask.deadline !== null && gameCountdown(ask.deadline, scope)),
     data,
     answer,
     question.attempt.problem());

@@ -1,6 +1,6 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Scope, Widget } from "./types.js" */
-import { countdown } from "../ui/countdown.js";
+import { gameCountdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { assetUrl, badge, forReaders } from "../ui/parts.js";
@@ -20,7 +20,7 @@ import { tabsWidget } from "./tabs.js";
 import { traced } from "./trace.js";
 
 /** @param {number} deadline @param {Scope} scope */
-const timeLeft = (deadline, { stopped, game }) => (stopped ? h("b", clockTime(Math.round(deadline - game.receivedAt) / 1000)) : countdown(deadline));
+const timeLeft = (deadline, { stopped, room, game }) => (stopped ? h("b", clockTime(Math.round(deadline - game.receivedAt) / 1000)) : gameCountdown(deadline, { room, game }));
 
 /** @param {Widget} widget @param {Scope} scope */
 function banner(widget, scope) {
