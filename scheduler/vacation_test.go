@@ -10,7 +10,7 @@ import (
 
 const (
 	day       = 24 * time.Hour
-	inTurn    = `for turn = 0, 9 do room.players[turn % 2 + 1]:ask({ name = "n", number = { min = 1, max = 9 }, timeout = 30, default = false }) end`
+	byTurns   = `for turn = 0, 9 do room.players[turn % 2 + 1]:ask({ name = "n", number = { min = 1, max = 9 }, timeout = 30, default = false }) end`
 	allAtOnce = `for _ = 1, 9 do room:ask_all(room.players, { name = "n", number = { min = 1, max = 9 }, timeout = 30, default = false }) end`
 )
 
@@ -68,7 +68,7 @@ func (tb *table) expectTimeoutIn(wait time.Duration) {
 
 func TestAVacationStopsOnlyItsUsersClock(t *testing.T) {
 	inBubble(t, func(f *fixture) {
-		tb := daily(f, inTurn, 0)
+		tb := daily(f, byTurns, 0)
 		ann, bo := tb.seats[0], tb.seats[1]
 		f.pass(4 * time.Hour)
 		away := tb.sendAway("ann", 30*day)
@@ -87,7 +87,7 @@ func TestAVacationStopsOnlyItsUsersClock(t *testing.T) {
 func TestAVacationEndsByItselfWhetherOrNotTheGameSleeps(t *testing.T) {
 	for _, sleeps := range []bool{false, true} {
 		inBubble(t, func(f *fixture) {
-			tb := daily(f, inTurn, 0)
+			tb := daily(f, byTurns, 0)
 			if sleeps {
 				tb.empty()
 			}
@@ -100,7 +100,7 @@ func TestAVacationEndsByItselfWhetherOrNotTheGameSleeps(t *testing.T) {
 
 func TestAVacationWakesNoGameAsItBeginsOrEnds(t *testing.T) {
 	inBubble(t, func(f *fixture) {
-		tb := daily(f, inTurn, 0)
+		tb := daily(f, byTurns, 0)
 		tb.empty()
 		for range 3 {
 			f.pass(time.Hour)
@@ -118,7 +118,7 @@ func TestAVacationWakesNoGameAsItBeginsOrEnds(t *testing.T) {
 
 func TestAVacationIsCountedOnceThroughCrashes(t *testing.T) {
 	inBubble(t, func(f *fixture) {
-		tb := daily(f, inTurn, 0)
+		tb := daily(f, byTurns, 0)
 		f.pass(4 * time.Hour)
 		away := tb.sendAway("ann", 30*day)
 		for range 3 {

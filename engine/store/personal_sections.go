@@ -52,6 +52,7 @@ func (p Personal) Sections() []Section {
 			Name: "rooms", tables: []string{"rooms"}, from: `rooms WHERE ` + names("document"), key: "id",
 			columns: `document`, finish: ownPartOfRoom,
 		},
+		{Name: "vacations", tables: []string{"vacations"}, from: `vacations WHERE user_id = $1`, key: `CAST(began_at AS TEXT)`, columns: `began_at, ends_at`},
 		{Name: "place", Single: true, tables: []string{"places"}, from: `places WHERE user_id = $1`, key: "user_id", columns: `room_id`},
 		{
 			Name: "queues", tables: []string{"tickets"}, from: `tickets WHERE user_id = $1`, key: "game",

@@ -73,6 +73,7 @@ func personalDataIsWholeAndTheirOwn(f *fixture) {
 	f.ok(f.Subscribe(ann.ID, "SECRET token", store.Subscription{Endpoint: "https://push.test/SECRET", P256dh: "SECRET", Auth: "SECRET"}))
 	f.ok(f.Webhooks().Set(store.Webhook{UserID: ann.ID, URL: "https://chat.test/SECRET?SECRET"}))
 	f.ok(f.Exec(`INSERT INTO resets (user_id, hash, expires_at) VALUES ($1, 'SECRET', 77)`, ann.ID))
+	f.ok(f.Exec(`INSERT INTO vacations VALUES ($1, 5, 88), ($2, 6, 99)`, ann.ID, bo.ID))
 	played := f.begin(ann, bo).GameID
 	f.commit(lastMove(played, 0, 1))
 	f.ok(f.Playtests().SetComment(played, ann.ID, "Too short"))
@@ -114,7 +115,7 @@ func personalDataIsWholeAndTheirOwn(f *fixture) {
 		"account": `"guest":false`, "sign_ins": `"expires_at":1`, "password_reset": `77`, "push_subscriptions": `"service":"push.test"`,
 		"standings": `"wins":1`, "games": `"comment":"Too short"`, "rooms": `"challenge":{"from":"` + bo.ID, "queues": `"players":2`,
 		"friends": `"Bo"`, "blocks": `"Cy"`, "tournaments_organised": `"format":"knockout"`, "tournaments_entered": `"Cup"`,
-		"tournament_tables": `"round":1`, "missed_tables": `"cup"`, "webhook": `"service":"chat.test"`,
+		"tournament_tables": `"round":1`, "missed_tables": `"cup"`, "webhook": `"service":"chat.test"`, "vacations": `"ends_at":88`,
 	} {
 		if !strings.Contains(data[section], want) || strings.Count(data[section], "\n") != 1 {
 			f.t.Errorf("%s should be one row with %s: %s", section, want, data[section])

@@ -382,6 +382,8 @@ export interface Seat {
   rating_change?: number;
   /** Left says that its person has gone since the game began. */
   left?: boolean;
+  /** VacationUntil is set in a daily room while its user is on vacation: the latest end, in Unix milliseconds. */
+  vacation_until?: number;
   /** Shares is the seat of the user whose device this person shares. */
   shares?: number;
   /** Level is a bot's. */

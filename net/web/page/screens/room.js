@@ -22,6 +22,7 @@ import { Missed } from "./recap.js";
 import { roomName } from "./rooms.js";
 import { backToTournament, pathAround } from "./tournament/words.js";
 import { invitation, waitingRoom } from "./waiting.js";
+import { whoIsAway } from "./vacation.js";
 import { nextGame } from "./yours.js";
 
 /** Whether a watcher could play: in a bot's place, or round a display in the next game. @param {Room} room */
@@ -158,7 +159,8 @@ function inside(visit, first) {
       ? { ...known, room: { ...room, state: "playing" }, game: moment, still: true }
       : { ...known, offline: client.status !== "online" || client.stalled, onward: onward() });
     const wentBack = room.went_back && h("p.went-back", t("This game went back to an earlier point, and is unrated."));
-    return [heading(visit, room, table.passButton()), wentBack, missed.view(), table.element];
+    const away = whoIsAway(room);
+    return [heading(visit, room, table.passButton()), wentBack, away && h("p.away", away), missed.view(), table.element];
   };
 }
 
