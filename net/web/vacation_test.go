@@ -21,6 +21,7 @@ func TestAVacationOnAPhone(t *testing.T) {
 	look(ada, "vacation-begun")
 
 	ada.Go(server.URL + "/#/room/" + roomID)
+	ada.Press("Not now")
 	bo.AwaitState("playing")
 	bo.Answer(halltest.Object{"x": 8, "y": 8})
 	ada.Await(".away", "On vacation: Ada")
