@@ -128,6 +128,7 @@ func theHallIsKept(f *fixture) {
 		Places:  []hall.SetPlace{{UserID: bo.ID, RoomID: waiting.ID}},
 		Tickets: []hall.SaveTicket{ticket},
 		Users:   []store.Identity{ann.Identity, bo.Identity},
+		Blocks:  []hall.Block{}, Vacations: []scheduler.Vacation{},
 	})
 	f.same(got(f.Rules(firstRules.Hash)), firstRules)
 	f.fails(errOf(f.Rules("other")), store.ErrNotFound)
