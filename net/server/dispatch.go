@@ -147,7 +147,11 @@ func (c *socket) askHall(request wire.Request) (fields any, err error) {
 		if err := c.server.limits.chat.take(c.connection.UserID()); err != nil {
 			return nil, err
 		}
-		c.server.noteAddress(c.connection.UserID(), c.address) // a connection may outlast what its hello noted
+		fields, err = c.connection.Request(request)
+		if err == nil { // a connection may outlast what its hello noted
+			c.server.noteAddress(c.connection.UserID(), c.address)
+		}
+		return fields, err
 	case wire.ChallengeRequest:
 		if err := c.server.limits.invites.take(c.connection.UserID()); err != nil {
 			return nil, err
