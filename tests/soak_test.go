@@ -156,6 +156,9 @@ func checkSoak(t *testing.T, data string, players []*soakPlayer) {
 			finished++
 		}
 		for _, entry := range record.Entries[min(1, len(record.Entries)):] {
+			if entry.Kind == game.Away || entry.Kind == game.Back { // on a slow machine, a player is long in returning
+				continue
+			}
 			number, _ := strconv.ParseFloat(string(entry.Value), 64)
 			if entry.Kind != game.Answer || said[number] {
 				t.Errorf("%s has %+v, which is no answer or is there twice", g.ID, entry)

@@ -106,7 +106,7 @@ func (c *trainCommand) learn(rules *game.Rules) (file []byte, games int, err err
 	if err != nil {
 		return nil, 0, err
 	}
-	fmt.Printf("Learnt from %d games in %.0f s; --games %[1]d --seed %[3]d gives this model again.\n", progress.Games, time.Since(began).Seconds(), c.Seed)
+	fmt.Printf("Learnt from %d games in %.1f s; --games %[1]d --seed %[3]d gives this model again.\n", progress.Games, time.Since(began).Seconds(), c.Seed)
 	if progress.Failure != nil {
 		fmt.Fprintf(os.Stderr, "warning: %d of them failed, the first with: %s\n", progress.Failed, printable(game.Report(progress.Failure)))
 	}
@@ -135,7 +135,7 @@ func (c *trainCommand) challenge(rules *game.Rules, model *policy.Model) error {
 	rules.Model.Store(model) // for the asks that have no function
 	tally, err := train.Versus(rules, model, c.Limits, c.Versus)
 	if err == nil {
-		fmt.Printf("In %d games against the rules' own bots it wins %.1f%%.\n", tally.Games, 100*tally.Rate())
+		fmt.Printf("In %d games against seats that use the rules' bot functions, if there are any, it wins %.1f%%.\n", tally.Games, 100*tally.Rate())
 	}
 	return err
 }
