@@ -249,17 +249,23 @@ func (w *world) check() {
 	for id := range w.users {
 		mine, where := w.hall.GamesOf(id), w.hall.Where(id)
 		var rooms []string
-		limit := w.config.MaxSeatsPerUser
+		limit, share := w.config.MaxSeatsPerUser, len(mine.Queues)
 		for _, g := range mine.Games {
 			rooms = append(rooms, g.RoomID)
 			if g.Invited {
 				limit++
+			} else if !w.listed[g.RoomID].Over() {
+				share++
 			}
 			if seat := w.rooms[g.RoomID].Seats[g.Seat-1]; seat.UserID != id || seat.Left || seat.Kept != g.Invited {
 				w.fail("%s has seat %d, but not in the store", id, g.Seat)
 			}
 		}
-		w.pastLimit[id] = min(w.pastLimit[id], max(0, len(rooms)-w.config.MaxSeatsPerUser))
+		// A place in a queue counts as the seat that it becomes.
+		w.pastLimit[id] = min(w.pastLimit[id], max(0, len(rooms)+len(mine.Queues)-w.config.MaxSeatsPerUser))
+		if share > w.config.MaxSeatsPerUser+w.pastLimit[id] {
+			w.fail("%s holds %v and waits in %v, which is past their share", id, rooms, mine.Queues)
+		}
 		slices.Sort(rooms)
 		if !slices.Equal(rooms, held[id]) || len(rooms) > limit+w.pastLimit[id] || created[id] > w.config.MaxRoomsPerUser {
 			w.fail("%s holds %v, and by the store %v; %d rooms that they created wait", id, rooms, held[id], created[id])
