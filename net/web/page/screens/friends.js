@@ -46,6 +46,10 @@ export function friendsScreen(visit) {
   const { app, client } = visit;
   const contacts = followContacts(visit);
   const finder = personFinder(app);
+  visit.onLeave(() => { // the list has told this news
+    if (client.status !== "online") return;
+    for (const notice of client.notices) if (notice.kind === "friend") app.report(client.dismiss(notice));
+  });
   return () => h("div.narrow", h("header.heading", h("h1", t("Friends"))), contacts((lists) => {
     const relationOf = (/** @type {Identity} */ person) => LISTED.find((relation) => lists.get(relation)?.some(({ id }) => id === person.id)) ?? "none";
     /** @param {Listed} relation @param {string} title @param {Child} [ifEmpty] */

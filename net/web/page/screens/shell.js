@@ -11,7 +11,9 @@ import { layers, markTable, themeButton } from "./layers.js";
 import { isStaff } from "./moderate.js";
 
 const NOTICES_AT_ONCE = 3;
-const FROM_PLAYERS = ["challenge", "friend_request", "friend"];
+const OF_FRIENDS = ["friend_request", "friend"];
+/** @type {Record<string, number>} The order of the kinds. Calls to a seat lapse, so older news must not hide them. */
+const RANKS = { table: -2, challenge: -1, friend_request: 1, friend: 1, announcement: 2 };
 
 /** How many games wait for the user. The one that they look at is known before the list is. @param {App} app @param {Client} client */
 const turnsWaiting = (app, { room, game }) => app.seats.waitingBeside(room?.id).length + (game?.asks.length ? 1 : 0);
@@ -62,15 +64,17 @@ function wordsOf({ seats }, { kind, room_id, text }) {
   return t("{name} challenges you to a game of “{title}”.", { name: held.seats[held.challenger - 1].name, title: held.title });
 }
 
-/** What other players send waits while the user plays a live game, so that nobody can cover their table. @param {Client} client @param {Notice} notice */
+/** What other players send waits while the user plays, so that nobody can cover their table. A challenge waits only for a live game. @param {Client} client @param {Notice} notice */
 function isTimely({ room, you }, notice) {
-  const playing = room?.state === "playing" && !room.turn_seconds && you.length > 0 && atRoom(room.id);
-  return !(playing && FROM_PLAYERS.includes(notice.kind ?? "")) && !(location.hash && whereToAnswer(notice) === location.hash);
+  const playing = room?.state === "playing" && you.length > 0 && atRoom(room.id);
+  const waits = OF_FRIENDS.includes(notice.kind ?? "") || (notice.kind === "challenge" && !room?.turn_seconds);
+  return !(playing && waits) && !(location.hash && whereToAnswer(notice) === location.hash);
 }
 
-/** The server sends these again on every return, until they are dismissed. Those for the user alone come first. @param {App} app @param {Client} client */
+/** The server sends these again on every return, until they are dismissed. @param {App} app @param {Client} client */
 function storedNotices(app, client) {
-  const all = client.notices.filter((notice) => isTimely(client, notice)).sort((a, b) => Number(a.kind === "announcement") - Number(b.kind === "announcement"));
+  const rank = (/** @type {Notice} */ notice) => RANKS[notice.kind ?? ""] ?? 0;
+  const all = client.notices.filter((notice) => isTimely(client, notice)).sort((a, b) => rank(a) - rank(b));
   const more = all.length > NOTICES_AT_ONCE && t("{n} more after this", { n: all.length - NOTICES_AT_ONCE });
   return all.slice(0, NOTICES_AT_ONCE).map((notice, index) => {
     const details = [notice.kind === "announcement" && notice.by, notice.at && dateTime(notice.at), index === NOTICES_AT_ONCE - 1 && more];
