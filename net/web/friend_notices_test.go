@@ -7,12 +7,23 @@ import (
 	"github.com/moonhall/moonhall/internal/halltest"
 )
 
+// memberOnPhone has an account, so that no daily game asks them for a password.
+func memberOnPhone(b *browser.Browser, url, name string) *browser.Tab {
+	tab := b.Stranger(url)
+	tab.Show(tallPhone, false)
+	tab.Press("New account")
+	tab.Type("[name=name]", name)
+	tab.Type("[name=password]", "a long password\r")
+	tab.AwaitGone(".entrance", "")
+	return tab
+}
+
 func TestNewsOfFriendsHidesNoChallengeAndNoBoard(t *testing.T) {
 	needFull(t)
 	t.Parallel()
 	b := browser.Start(t)
 	hall := halltest.Embed(t, "", patient)
-	ada := onPhone(b, hall.URL, "Ada")
+	ada := memberOnPhone(b, hall.URL, "Ada")
 	adaID := ada.Read(".masthead nav a:nth-child(3)", "hash")[len("#/user/"):]
 	for _, name := range []string{"Cy", "Di", "Ed"} {
 		equal(t, "a request", hall.Relate(hall.Guest(name).User, "friends", adaID), "sent")
@@ -22,6 +33,9 @@ func TestNewsOfFriendsHidesNoChallengeAndNoBoard(t *testing.T) {
 	bo.OK("challenge", halltest.Object{"game": "gomoku", "users": []string{adaID}, "turn_seconds": 86400})
 	ada.Await(".bulletins .toast:first-child", "Bo challenges you")
 	ada.Click(".bulletins a", "Open")
+	ada.Await(".notice h1", "Bo challenges you")
+	look(ada, "challenge-answer")
+	equal(t, "whether the answers share a row", browser.Eval[int](ada, `new Set([...document.querySelectorAll(".notice button")].map((b) => b.offsetTop)).size`), 1)
 	ada.Press("Accept")
 	ada.Await(cell(8, 8), "")
 	equal(t, "whether a notice covers the daily table", ada.Has(".bulletins .toast", ""), false)
@@ -35,4 +49,34 @@ func TestNewsOfFriendsHidesNoChallengeAndNoBoard(t *testing.T) {
 	ada.Click("nav a", "Hall")
 	ada.Await(".bulletins", "Ed wants")
 	equal(t, "whether old news is left", ada.Has(".bulletins", "more after this") || ada.Has(".bulletins", "is now your friend"), false)
+}
+
+func TestNewsOfANewGameLeadsThereAndGoes(t *testing.T) {
+	needFull(t)
+	t.Parallel()
+	b := browser.Start(t)
+	hall := halltest.Embed(t, "", patient)
+	olga := hall.SignUp("/api/register", halltest.Object{"name": "Olga", "password": "a long password"})
+	ada, bo := memberOnPhone(b, hall.URL, "Ada"), hall.Guest("Bo")
+	for _, name := range []string{"Missed cup", "Played cup"} {
+		path := hall.Organise(olga, halltest.Object{"game": "gomoku", "name": name, "format": "knockout", "turn_seconds": 86400}, bo.User)
+		ada.Go(hall.URL + "/#/tournament/" + path[len("/api/tournaments/"):])
+		ada.Await("h1", name)
+		ada.Press("Enter the tournament")
+		ada.Await(".overview", "You have entered")
+		ada.Click("nav a", "Hall")
+		hall.Direct(olga, path+"/start", halltest.Object{})
+		news := "new game in the room “" + name
+		ada.Await(".bulletins", news)
+		if name == "Missed cup" {
+			bo.OK("leave", halltest.Object{"room_id": hall.MyGames(bo.User).Games[0].RoomID})
+			ada.AwaitGone(".bulletins", news)
+			continue
+		}
+		ada.Click(".bulletins a", "Open")
+		ada.Await(cell(8, 8), "")
+		ada.Go(hall.URL + "/#/")
+		ada.Await(".yours", "Gomoku")
+		equal(t, "whether the news outlasts a look at the game", ada.Has(".bulletins", news), false)
+	}
 }

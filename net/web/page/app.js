@@ -119,6 +119,10 @@ export class App extends Surface {
       if (!notice_id && kind !== "banned") this.toast(text, level, kind !== "queue_expired"); // the shell shows the others
       this.toasts = this.toasts.filter((toast) => toast.text !== WHY_LEFT[kind]); // the notice says it better
     });
+    client.on("room", ({ room }) => {
+      const seen = client.notices.find(({ kind, room_id }) => kind === "begun" && room_id === room.id && atRoom(room.id));
+      if (seen) this.report(client.dismiss(seen));
+    });
     client.on("error", ({ code, message }) => SHOWN_ELSEWHERE.includes(code) || this.toast(sentence(message), "error"));
     client.on("left", ({ reason, room_id }) => {
       const told = client.notices.some((notice) => notice.room_id === room_id && (notice.kind === "called_off" || notice.kind === "expired"));

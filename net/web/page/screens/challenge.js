@@ -103,7 +103,7 @@ export function challengeReceived({ app, client }, held, warning) {
       known.map((option) => fact(labelOf(option), optionText(option, options[option.key])))),
     warning,
     h("div.moves",
-      h("a.button.quiet", { href: `#/user/${sender.user_id}` }, t("See profile")),
       button(t("Decline"), () => app.once(() => client.request("decline", { room_id }).then(() => app.go("")))),
-      button(t("Accept"), () => app.once(() => client.request("join", { room_id })), { class: "primary" })));
+      button(t("Accept"), () => app.once(() => client.request("join", { room_id })), { class: "primary" }),
+      h("a.button.quiet", { href: `#/user/${sender.user_id}` }, t("See profile"))));
 }

@@ -53,7 +53,7 @@ function stopped(app, { closeReason }) {
 
 /** @param {Notice} notice */
 function whereToAnswer({ kind, room_id = "" }) {
-  if (kind === "challenge" || kind === "table") return `#/${roomPath(room_id)}`;
+  if (kind === "challenge" || kind === "table" || kind === "begun") return `#/${roomPath(room_id)}`;
   return kind === "friend_request" ? "#/friends" : "";
 }
 
@@ -71,10 +71,13 @@ function isTimely({ room, you }, notice) {
   return !(playing && waits) && !(location.hash && whereToAnswer(notice) === location.hash);
 }
 
+/** News of a new game is worth nothing once that is over. @param {App} app @param {Notice} notice */
+const isStale = ({ seats }, { kind, room_id }) => kind === "begun" && !seats.games.some((game) => game.room_id === room_id && game.state === "playing");
+
 /** The server sends these again on every return, until they are dismissed. @param {App} app @param {Client} client */
 function storedNotices(app, client) {
   const rank = (/** @type {Notice} */ notice) => RANKS[notice.kind ?? ""] ?? 0;
-  const all = client.notices.filter((notice) => isTimely(client, notice)).sort((a, b) => rank(a) - rank(b));
+  const all = client.notices.filter((notice) => isTimely(client, notice) && !isStale(app, notice)).sort((a, b) => rank(a) - rank(b));
   const more = all.length > NOTICES_AT_ONCE && t("{n} more after this", { n: all.length - NOTICES_AT_ONCE });
   return all.slice(0, NOTICES_AT_ONCE).map((notice, index) => {
     const details = [notice.kind === "announcement" && notice.by, notice.at && dateTime(notice.at), index === NOTICES_AT_ONCE - 1 && more];
