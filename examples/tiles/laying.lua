@@ -12,15 +12,20 @@ local laying = {}
 ---@field part? Part Where the marker goes.
 ---@field answer? any[] To the ask `lay`.
 
+--- By face, as every turn offers each face in many places.
+local described = {}
+
 --- A tile in words: the sides that are not meadow.
 ---@type fun(face: TileFace): Text[]|Text|string
 function laying.describe(face)
+  if described[face] then return described[face] end
   local sides = {}
   for side, name in ipairs(kinds.SIDES) do
     local feature = face.at[3 * side - 1].feature
     if feature ~= "meadow" then sides[#sides + 1] = text("{feature} {side}", { feature = kinds.FEATURES[feature], side = name }) end
   end
-  return #sides > 0 and sides or kinds.FEATURES[face.parts[#face.parts].feature]
+  described[face] = #sides > 0 and sides or kinds.FEATURES[face.parts[#face.parts].feature]
+  return described[face]
 end
 
 ---@type fun(x: integer, y: integer, face: TileFace): BoardItem

@@ -1,5 +1,3 @@
-local lists = require("moonhall.lists")
-
 --- The tiles that have been laid, and the regions that their parts form. Each room has its own copy of this file.
 local map = {}
 
@@ -24,8 +22,8 @@ for port = 1, 12 do ACROSS[port] = STEPS[math.ceil(port / 3)] end
 
 ---@type table<string, Tile>
 local laid = {}
---- The empty places beside a tile.
----@type table<string, { x: integer, y: integer }>
+--- The empty places beside a tile, with the feature that each needs at the middle port of a side.
+---@type table<string, { x: integer, y: integer, needs: table<integer, Feature> }>
 local frontier = {}
 
 ---@type fun(x: integer, y: integer): Tile?
@@ -34,17 +32,23 @@ function map.at(x, y) return laid[x .. "," .. y] end
 ---@type fun(tile: Tile, port: integer): Tile?
 local function beside(tile, port) return map.at(tile.x + ACROSS[port][1], tile.y + ACROSS[port][2]) end
 
+---@type fun(face: TileFace, needs: table<integer, Feature>): boolean
+local function fits(face, needs)
+  for port, feature in pairs(needs) do
+    if face.at[port].feature ~= feature then return false end
+  end
+  return true
+end
+
 --- Each empty place where any of these faces fits, with those that do.
 ---@param faces TileFace[]
 ---@return { x: integer, y: integer, faces: TileFace[] }[]
 function map.openings(faces)
   local openings = {}
   for _, place in pairs(frontier) do
-    local fitting = faces
-    for port = 2, 11, 3 do
-      local other = beside(place --[[@as Tile]], port)
-      local needed = other and other.face.at[FACING[port]].feature
-      if needed then fitting = lists.filter(fitting, function(face) return face.at[port].feature == needed end) end
+    local fitting = {}
+    for _, face in ipairs(faces) do
+      if fits(face, place.needs) then fitting[#fitting + 1] = face end
     end
     if #fitting > 0 then openings[#openings + 1] = { x = place.x, y = place.y, faces = fitting } end
   end
@@ -93,9 +97,13 @@ function map.lay(tile)
     for _, piece in ipairs(region.pieces) do piece.tile.regions[piece.part] = region end
     region.joins = {}
   end
-  for _, step in ipairs(STEPS) do
-    local x, y = tile.x + step[1], tile.y + step[2]
-    if not map.at(x, y) then frontier[x .. "," .. y] = { x = x, y = y } end
+  for port = 2, 11, 3 do
+    local x, y = tile.x + ACROSS[port][1], tile.y + ACROSS[port][2]
+    local near = x .. "," .. y
+    if not laid[near] then
+      frontier[near] = frontier[near] or { x = x, y = y, needs = {} }
+      frontier[near].needs[FACING[port]] = tile.face.at[port].feature
+    end
   end
 end
 
