@@ -120,7 +120,8 @@ func (r *renewer) load() time.Duration {
 	stored, err := r.saved.certificate(r.domain.name)
 	if err == nil && (current == nil || !current.Leaf.Equal(stored.Leaf)) {
 		current = stored
-		r.config.Logger.Info("has a certificate", "domain", r.domain.name, "until", stored.Leaf.NotAfter)
+		// Deferred, so that the line is true when it is read.
+		defer r.config.Logger.Info("has a certificate", "domain", r.domain.name, "until", stored.Leaf.NotAfter)
 	}
 	wait := untilRenewal(current)
 	if wait > 0 {

@@ -22,7 +22,8 @@ func standInPushService(endpoint string) string {
 		endpoint, base64.RawURLEncoding.EncodeToString(key.PublicKey().Bytes()))
 }
 
-func TestAPlayerOptsIntoAlertsOnAnInstallablePage(t *testing.T) {
+func TestLongAPlayerOptsIntoAlertsOnAnInstallablePage(t *testing.T) {
+	needFull(t)
 	t.Parallel()
 	service := "http://" + halltest.FreeAddr(t)
 	hall := halltest.Embed(t, "", func(c *engine.Config, s *server.Settings) { c.Push.PushServices, s.Prefix = []string{service}, "/play" })

@@ -14,7 +14,7 @@ import (
 const watchErrors = `(window.thrown = [], ["error", "unhandledrejection"].forEach((kind) =>
 	addEventListener(kind, (event) => thrown.push(String(event.message ?? event.reason)))))`
 
-func TestHoldemToTheEndInOtherBrowsers(t *testing.T) {
+func TestLongHoldemToTheEndInOtherBrowsers(t *testing.T) {
 	needFull(t)
 	t.Parallel()
 	for name, open := range map[string]func(testing.TB) *browser.Driven{"Firefox": browser.Firefox, "WebKit": browser.WebKit} {
@@ -49,7 +49,7 @@ func TestHoldemToTheEndInOtherBrowsers(t *testing.T) {
 	}
 }
 
-func TestAGamesOwnPageInOtherBrowsers(t *testing.T) {
+func TestLongAGamesOwnPageInOtherBrowsers(t *testing.T) {
 	needFull(t)
 	t.Parallel()
 	games := halltest.Games(t, map[string]string{"coin/game.lua": coinToss, "coin/client/index.html": documented(t, "html")})
@@ -63,7 +63,7 @@ func TestAGamesOwnPageInOtherBrowsers(t *testing.T) {
 	})
 }
 
-func TestAreasAndACustomWidgetInOtherBrowsers(t *testing.T) {
+func TestLongAreasAndACustomWidgetInOtherBrowsers(t *testing.T) {
 	needFull(t)
 	t.Parallel()
 	games := halltest.Games(t, map[string]string{
@@ -99,7 +99,7 @@ func playBotsInOtherBrowsers(t *testing.T, games string, play func(*testing.T, *
 	}
 }
 
-func TestPackedChessInOtherBrowsers(t *testing.T) {
+func TestLongPackedChessInOtherBrowsers(t *testing.T) {
 	site := servePacked(t, example("chess"))
 	t.Parallel()
 	for name, open := range map[string]func(testing.TB) *browser.Driven{"Firefox": browser.Firefox, "WebKit": browser.WebKit} {

@@ -38,7 +38,8 @@ func awaitMate(white, black *browser.Tab) {
 	black.Await(named("h8")+`[aria-label*="White queen"]`, "")
 }
 
-func TestChessToMateByDraggingOnADesktop(t *testing.T) {
+func TestLongChessToMateByDraggingOnADesktop(t *testing.T) {
+	needFull(t)
 	white, black := chessTable(t, browser.Desktop)
 	for tab, want := range map[*browser.Tab]bool{white: true, black: false} {
 		_, first := tab.Point(named("e1"), "")
@@ -62,7 +63,8 @@ func TestChessToMateByDraggingOnADesktop(t *testing.T) {
 	black.Inspect("chess-mate")
 }
 
-func TestChessToMateByTappingOnAPhone(t *testing.T) {
+func TestLongChessToMateByTappingOnAPhone(t *testing.T) {
+	needFull(t)
 	white, black := chessTable(t, browser.Phone)
 	playToPromotion(white, black, func(tab *browser.Tab, from, to string) {
 		tab.Tap(from, "")

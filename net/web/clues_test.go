@@ -7,7 +7,7 @@ import (
 	"github.com/moonhall/moonhall/internal/browser"
 )
 
-func TestCluesToTheEnd(t *testing.T) {
+func TestLongCluesToTheEnd(t *testing.T) {
 	needFull(t)
 	for role, size := range map[string]browser.Size{"Guesser": {Width: 390, Height: 844}, "Guide": browser.Desktop} {
 		t.Run(role, func(t *testing.T) {

@@ -38,7 +38,8 @@ func awaitTitle(t *testing.T, tab *browser.Tab, want string) {
 	halltest.Eventually(t, "the title is "+want, func() bool { return browser.Eval[string](tab, "document.title") == want })
 }
 
-func TestThreeDailyGamesThroughARestart(t *testing.T) {
+func TestLongThreeDailyGamesThroughARestart(t *testing.T) {
+	needFull(t)
 	t.Parallel()
 	b := browser.Start(t)
 	server := halltest.Start(t, "serve")

@@ -103,7 +103,7 @@ func (s sitting) answer(answer func(ask string)) bool {
 
 var askAttributes = regexp.MustCompile(`data-ask="(.*?)" data-id="(.*?)"`)
 
-func TestWerewolfToTheEnd(t *testing.T) {
+func TestLongWerewolfToTheEnd(t *testing.T) {
 	needFull(t)
 	s := sit(t, "werewolf")
 	for _, role := range []string{"Witch", "Guard", "Hunter"} {
@@ -136,7 +136,8 @@ func TestWerewolfToTheEnd(t *testing.T) {
 	s.Inspect("werewolf-over")
 }
 
-func TestGomokuToTheEndInTwoTabs(t *testing.T) {
+func TestLongGomokuToTheEndInTwoTabs(t *testing.T) {
+	needFull(t)
 	s := sit(t, "gomoku")
 	s.Press("Create room")
 	rival := s.browser.Tab(inviteLink(s.Tab))
@@ -176,7 +177,7 @@ func TestGomokuToTheEndInTwoTabs(t *testing.T) {
 	}
 }
 
-func TestHoldemToTheEnd(t *testing.T) {
+func TestLongHoldemToTheEnd(t *testing.T) {
 	needFull(t)
 	s := sit(t, "holdem")
 	setOption(s.Tab, "hands", "2")
@@ -195,7 +196,7 @@ func TestHoldemToTheEnd(t *testing.T) {
 	s.Inspect("holdem-over")
 }
 
-func TestDuelToTheEnd(t *testing.T) {
+func TestLongDuelToTheEnd(t *testing.T) {
 	needFull(t)
 	s := sit(t, "duel")
 	setOption(s.Tab, "life", "6")

@@ -18,7 +18,7 @@ func memberOnPhone(b *browser.Browser, url, name string) *browser.Tab {
 	return tab
 }
 
-func TestNewsOfFriendsHidesNoChallengeAndNoBoard(t *testing.T) {
+func TestLongNewsOfFriendsHidesNoChallengeAndNoBoard(t *testing.T) {
 	needFull(t)
 	t.Parallel()
 	b := browser.Start(t)
@@ -51,7 +51,7 @@ func TestNewsOfFriendsHidesNoChallengeAndNoBoard(t *testing.T) {
 	equal(t, "whether old news is left", ada.Has(".bulletins", "more after this") || ada.Has(".bulletins", "is now your friend"), false)
 }
 
-func TestNewsOfANewGameLeadsThereAndGoes(t *testing.T) {
+func TestLongNewsOfANewGameLeadsThereAndGoes(t *testing.T) {
 	needFull(t)
 	t.Parallel()
 	b := browser.Start(t)

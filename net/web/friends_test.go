@@ -7,7 +7,7 @@ import (
 	"github.com/moonhall/moonhall/internal/halltest"
 )
 
-func TestFriendsChallengeAndBlockOnPhones(t *testing.T) {
+func TestLongFriendsChallengeAndBlockOnPhones(t *testing.T) {
 	needFull(t)
 	t.Parallel()
 	b := browser.Start(t)

@@ -11,7 +11,8 @@ import (
 // The browser notes every HTTP refusal in the console, even one that the page shows.
 const refusedByHTTP = "the server responded with a status of 4"
 
-func TestMatchThenLeaderboardHistoryAndReplay(t *testing.T) {
+func TestLongMatchThenLeaderboardHistoryAndReplay(t *testing.T) {
+	needFull(t)
 	t.Parallel()
 	b := browser.Start(t)
 	hall := halltest.Embed(t, "", patient)
@@ -77,7 +78,8 @@ func TestMatchThenLeaderboardHistoryAndReplay(t *testing.T) {
 	ada.AwaitGone(".piece, .outcome", "")
 }
 
-func TestPrivateRoomsHostsAndWatchers(t *testing.T) {
+func TestLongPrivateRoomsHostsAndWatchers(t *testing.T) {
+	needFull(t)
 	t.Parallel()
 	b := browser.Start(t)
 	hall := halltest.Embed(t, "", patient)

@@ -3,6 +3,7 @@ package web_test
 import (
 	"flag"
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -11,10 +12,13 @@ import (
 	"github.com/moonhall/moonhall/net/server"
 )
 
-var full = flag.Bool("full", false, "also play whole games, packed games, and in Firefox and WebKit")
+var full = flag.Bool("full", false, "also run the tests that are named TestLong…")
 
 func needFull(t *testing.T) {
 	t.Helper()
+	if !strings.HasPrefix(t.Name(), "TestLong") {
+		t.Fatal("make test-long finds only tests that are named TestLong…")
+	}
 	if !*full {
 		t.Skip("it needs -full")
 	}

@@ -52,7 +52,7 @@ func fits(t *testing.T, tab *browser.Tab, screen string) {
 	tab.Photograph(screen)
 }
 
-func TestADisplayAndFourPhonesPlayDoodle(t *testing.T) {
+func TestLongADisplayAndFourPhonesPlayDoodle(t *testing.T) {
 	needFull(t)
 	t.Parallel()
 	b, server := browser.Start(t), halltest.Start(t, "serve", "--bot-pause", "1h", "--prefix", "/play")
@@ -218,7 +218,7 @@ func TestALonePlayersCanvasIsSentWhenTimeRunsOut(t *testing.T) {
 	equal(t, "the drawing in the replay", outlines(tab, ".sketch path"), drawn)
 }
 
-func TestAPlayerAddsToADrawingInTheirOwnColour(t *testing.T) {
+func TestLongAPlayerAddsToADrawingInTheirOwnColour(t *testing.T) {
 	needFull(t)
 	t.Parallel()
 	games := halltest.Games(t, map[string]string{"pad/game.lua": `return { players = 1, play = function(room)

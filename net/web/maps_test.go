@@ -64,7 +64,7 @@ func (p mapPlayer) choose(selector string) {
 	}
 }
 
-func TestTilesToTheEnd(t *testing.T) {
+func TestLongTilesToTheEnd(t *testing.T) {
 	needFull(t)
 	onBothScreens(t, "tiles", func(p mapPlayer) {
 		setOption(p.Tab, "tiles", "5")
@@ -136,7 +136,7 @@ func (p mapPlayer) goodNotGiven() string {
 	return browser.Eval[string](p.Tab, `[...document.querySelectorAll("[data-key=give] input")].find(({ value }) => value === "0").closest("[data-key]").dataset.key`)
 }
 
-func TestIslesToTheEnd(t *testing.T) {
+func TestLongIslesToTheEnd(t *testing.T) {
 	needFull(t)
 	onBothScreens(t, "isles", func(p mapPlayer) {
 		setOption(p.Tab, "points", "3")
@@ -161,7 +161,8 @@ func richIsles(t *testing.T) string {
 	return games
 }
 
-func TestBuildingAndTheBankAreUndoneOnAPhone(t *testing.T) {
+func TestLongBuildingAndTheBankAreUndoneOnAPhone(t *testing.T) {
+	needFull(t)
 	t.Parallel()
 	b := browser.Start(t)
 	tab := enter(b.Tab(halltest.Start(t, "serve", richIsles(t), "--bot-pause", "20ms").URL), "Ada")

@@ -7,10 +7,8 @@ import (
 	"github.com/moonhall/moonhall/internal/halltest"
 )
 
-func TestAReportReachesAModeratorWhoActs(t *testing.T) {
-	if !*full {
-		t.Skip("run with -full")
-	}
+func TestLongAReportReachesAModeratorWhoActs(t *testing.T) {
+	needFull(t)
 	t.Parallel()
 	b := browser.Start(t)
 	hall := halltest.Embed(t, "", patient)

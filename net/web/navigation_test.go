@@ -98,7 +98,8 @@ func TestADoubleTapCountsOnce(t *testing.T) {
 	equal(t, "whether there is a complaint", ada.Has(".toast", ""), false)
 }
 
-func TestRoomPasswordsOnAPhone(t *testing.T) {
+func TestLongRoomPasswordsOnAPhone(t *testing.T) {
+	needFull(t)
 	t.Parallel()
 	b := browser.Start(t)
 	hall := halltest.Embed(t, "", patient)

@@ -7,7 +7,7 @@ import (
 	"github.com/moonhall/moonhall/internal/halltest"
 )
 
-func TestADailyOfferIsWithdrawnOnAPhone(t *testing.T) {
+func TestLongADailyOfferIsWithdrawnOnAPhone(t *testing.T) {
 	needFull(t)
 	t.Parallel()
 	b := browser.Start(t)

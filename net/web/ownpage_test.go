@@ -31,7 +31,8 @@ func TestAGameWithItsOwnPage(t *testing.T) {
 	}
 }
 
-func TestAnOwnPageWithAnOldSDKAndStorageOnASecondPage(t *testing.T) {
+func TestLongAnOwnPageWithAnOldSDKAndStorageOnASecondPage(t *testing.T) {
+	needFull(t)
 	t.Parallel()
 	files := map[string]string{
 		"coin/game.lua":          coinToss,

@@ -114,7 +114,7 @@ func offline(t *testing.T, name string) (s sitting, reopen func() sitting) {
 	return s, reopen
 }
 
-func TestPackedChessIsPassedToAMateWithNoCurtain(t *testing.T) {
+func TestLongPackedChessIsPassedToAMateWithNoCurtain(t *testing.T) {
 	s, reopen := offline(t, "chess")
 	look(s.Tab, "packed-title")
 	s.Press("How to play")
@@ -145,7 +145,7 @@ func TestPackedChessIsPassedToAMateWithNoCurtain(t *testing.T) {
 	}
 }
 
-func TestPackedDuelToTheEnd(t *testing.T) {
+func TestLongPackedDuelToTheEnd(t *testing.T) {
 	s, reopen := offline(t, "duel")
 	setOption(s.Tab, "life", "4")
 	setOption(s.Tab, "response_time", "1")
@@ -164,7 +164,7 @@ func TestPackedDuelToTheEnd(t *testing.T) {
 	s.Await(".outcome", "Ada falls.")
 }
 
-func TestPackedPatchesToTheEnd(t *testing.T) {
+func TestLongPackedPatchesToTheEnd(t *testing.T) {
 	s, reopen := offline(t, "patches")
 	s.Press("Play alone")
 	lay := func(string) {
@@ -179,7 +179,7 @@ func TestPackedPatchesToTheEnd(t *testing.T) {
 	s.Await(".scores", "")
 }
 
-func TestPackedSecretsStayBehindTheCurtain(t *testing.T) {
+func TestLongPackedSecretsStayBehindTheCurtain(t *testing.T) {
 	site := servePacked(t, oneGame(t, map[string]string{"game.lua": whispers}))
 	t.Parallel()
 	tab := browser.Start(t).Tab(site.url)
@@ -206,7 +206,7 @@ func edition(name string) map[string]string {
 	}
 }
 
-func TestPackedGameOutlastsAnUpdateAndASecondTab(t *testing.T) {
+func TestLongPackedGameOutlastsAnUpdateAndASecondTab(t *testing.T) {
 	site := servePacked(t, oneGame(t, edition("Old")))
 	t.Parallel()
 	b := browser.StartWhole(t)
@@ -241,7 +241,7 @@ func TestPackedGameOutlastsAnUpdateAndASecondTab(t *testing.T) {
 	tab.Await(".summary h1", "New")
 }
 
-func TestPackedGameInAFrameOfAnotherOrigin(t *testing.T) {
+func TestLongPackedGameInAFrameOfAnotherOrigin(t *testing.T) {
 	site := servePacked(t, oneGame(t, edition("Old")))
 	t.Parallel()
 	store := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
@@ -259,7 +259,7 @@ func TestPackedGameInAFrameOfAnotherOrigin(t *testing.T) {
 	browser.Start(t).Tab(store.URL).Await("body", "Old rules")
 }
 
-func TestPackedTitleFitsALowFrame(t *testing.T) {
+func TestLongPackedTitleFitsALowFrame(t *testing.T) {
 	site := servePacked(t, example("chess"))
 	t.Parallel()
 	tab := browser.Start(t).Tab(site.url)

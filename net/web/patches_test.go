@@ -53,7 +53,7 @@ func (p mapPlayer) tryAButton() {
 	equal(p.t, "the patch after a tap where it began", pieceOn(p.Tab), start)
 }
 
-func TestPatchesToTheEnd(t *testing.T) {
+func TestLongPatchesToTheEnd(t *testing.T) {
 	needFull(t)
 	onBothScreens(t, "patches", func(p mapPlayer) {
 		p.startWithBots("2")

@@ -61,7 +61,8 @@ func TestGuestsSignInAndOut(t *testing.T) {
 	first.Await(".toast", "You have been signed out.")
 }
 
-func TestChatBlocksAndTheQueueOutlastARestart(t *testing.T) {
+func TestLongChatBlocksAndTheQueueOutlastARestart(t *testing.T) {
+	needFull(t)
 	t.Parallel()
 	b := browser.Start(t)
 	server := halltest.Start(t, "serve", "--silence-timeout", "1h")
@@ -116,7 +117,8 @@ func TestChatBlocksAndTheQueueOutlastARestart(t *testing.T) {
 	eve.Await(".seat", "Fay")
 }
 
-func TestOperatorsGiveReasons(t *testing.T) {
+func TestLongOperatorsGiveReasons(t *testing.T) {
+	needFull(t)
 	t.Parallel()
 	b := browser.Start(t)
 	hall := halltest.Embed(t, "", patient)

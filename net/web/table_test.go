@@ -151,7 +151,8 @@ func TestAFingerConfirmsASmallCell(t *testing.T) {
 	tab.Await(cell(2, 1)+" .piece", "")
 }
 
-func TestFullTablesFitWithLongNames(t *testing.T) {
+func TestLongFullTablesFitWithLongNames(t *testing.T) {
+	needFull(t)
 	t.Parallel()
 	b := browser.Start(t)
 	hall := halltest.Embed(t, "", nil)

@@ -23,10 +23,8 @@ const highest = `return { title = "Highest", players = 2, daily = true, play = f
 	return { winners = { said[a] > said[b] and a or b } }
 end }`
 
-func TestFivePhonesPlayALiveSwissThroughARestart(t *testing.T) {
-	if !*full {
-		t.Skip("it needs -full")
-	}
+func TestLongFivePhonesPlayALiveSwissThroughARestart(t *testing.T) {
+	needFull(t)
 	b := browser.Start(t)
 	server := halltest.Start(t, "serve", halltest.Games(t, map[string]string{"highest/game.lua": highest}), "--round-break", "3s", "--no-show-after", "10m")
 	olga := b.Stranger(server.URL + "/")
@@ -119,10 +117,8 @@ func TestFivePhonesPlayALiveSwissThroughARestart(t *testing.T) {
 	phones["Ed"].Await(".table", "")
 }
 
-func TestAKnockoutsBracketFollowsItsGames(t *testing.T) {
-	if !*full {
-		t.Skip("it needs -full")
-	}
+func TestLongAKnockoutsBracketFollowsItsGames(t *testing.T) {
+	needFull(t)
 	server := halltest.Embed(t, halltest.Games(t, map[string]string{"highest/game.lua": highest}), patient)
 	organiser := server.SignUp("/api/register", halltest.Object{"name": "Olga", "password": "a long password"})
 	var users []halltest.User
@@ -158,10 +154,8 @@ func TestAKnockoutsBracketFollowsItsGames(t *testing.T) {
 	look(tab, "tournament-chinese")
 }
 
-func TestAKnockoutGoesOnWithoutANoShow(t *testing.T) {
-	if !*full {
-		t.Skip("it needs -full")
-	}
+func TestLongAKnockoutGoesOnWithoutANoShow(t *testing.T) {
+	needFull(t)
 	server := halltest.Embed(t, halltest.Games(t, map[string]string{"highest/game.lua": highest}), func(config *engine.Config, _ *server.Settings) {
 		config.Tournaments.NoShowAfter = 20 * time.Second
 	})

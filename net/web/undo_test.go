@@ -18,7 +18,8 @@ const shop = `return { players = 2,
     end
   end }`
 
-func TestSeatsAreChosenAndAMoveIsTakenBack(t *testing.T) {
+func TestLongSeatsAreChosenAndAMoveIsTakenBack(t *testing.T) {
+	needFull(t)
 	t.Parallel()
 	server := halltest.Start(t, "serve", halltest.Games(t, map[string]string{"shop/game.lua": shop}))
 	tab := enter(browser.Start(t).Tab(server.URL+"/"), "Ada")

@@ -7,7 +7,7 @@ import (
 	"github.com/moonhall/moonhall/internal/halltest"
 )
 
-func TestAVacationOnAPhone(t *testing.T) {
+func TestLongAVacationOnAPhone(t *testing.T) {
 	needFull(t)
 	b := browser.Start(t)
 	server := halltest.Embed(t, "", patient)

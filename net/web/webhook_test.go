@@ -10,7 +10,7 @@ import (
 	"github.com/moonhall/moonhall/net/server"
 )
 
-func TestAWebhookIsSetAndDataDownloadedOnAPhone(t *testing.T) {
+func TestLongAWebhookIsSetAndDataDownloadedOnAPhone(t *testing.T) {
 	needFull(t)
 	t.Parallel()
 	chat := halltest.StartChatService(t)

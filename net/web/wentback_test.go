@@ -8,7 +8,8 @@ import (
 	"github.com/moonhall/moonhall/internal/halltest"
 )
 
-func TestATableSaysThatItsGameWentBack(t *testing.T) {
+func TestLongATableSaysThatItsGameWentBack(t *testing.T) {
+	needFull(t)
 	t.Parallel()
 	const said = "This game went back to an earlier point, and is unrated."
 	b := browser.Start(t)
