@@ -23,6 +23,7 @@ const turns = `return { title = "Turns", players = { min = 2, max = 3 }, daily =
 	room:channel("first two", { read = { room.players[1], room.players[2] } })
 	while true do
 		for _, p in ipairs(room.players) do
+			room.public.turn = p
 			room.public.said = p:ask({ name = "say", number = { min = 0, max = 9 }, timeout = 30, default = 9 })
 			room:log("seat " .. p.seat .. " says " .. room.public.said)
 			if room.public.said == 0 then return { winners = { p } } end

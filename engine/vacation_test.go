@@ -1,12 +1,15 @@
 package engine_test
 
 import (
+	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scheduler"
+	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/wire"
 )
 
@@ -82,6 +85,26 @@ func TestAVacationHoldsInANewGameAndEndsWhenItIsUsedUp(t *testing.T) {
 		a.expectTurn(59 * time.Minute)
 		h.refused(wire.CodeConflict, h.SetVacation(a.id, true))
 	})
+}
+
+func TestAListOfGamesDoesNotTellWhetherSomeoneOnVacationHasASecretAsk(t *testing.T) {
+	hidden := strings.Replace(turns, "room.public.turn = p", "", 1)
+	for rules, left := range map[string]time.Duration{turns: 30 * time.Minute, hidden: 50 * time.Minute} {
+		inHall(t, func(c *engine.Config) {
+			c.Games = bundle.FS(fstest.MapFS{"turns/game.lua": {Data: []byte(rules)}})
+			c.Timing.Checkpoint = 10 * time.Second
+		}, func(h *rig) {
+			a, b := h.guest(), h.guest()
+			a.invite(time.Hour, b)
+			a.Away()
+			b.Away()
+			h.pass(10 * time.Minute)
+			b.vacation(true)
+			h.pass(20 * time.Minute)
+			b.vacation(false)
+			a.expectTurn(left)
+		})
+	}
 }
 
 func TestAVacationLeavesALiveGameAlone(t *testing.T) {

@@ -75,12 +75,15 @@ func (r *Room) loadVacations(stored Stored) {
 }
 
 // ofAsked lists those of the people who are asked, and gives the first of those people's deadlines.
+// A secret ask counts as every player's, or else the clock would tell whose it is.
 func (v *vacations) ofAsked() (theirs []Vacation, deadline int64) {
 	deadline = never
-	turns := v.room.game.Turns()
+	turns, people := v.room.game.Turns(), &v.room.people
 	for _, vacation := range v.known {
+		seat := slices.Index(people.users, vacation.UserID) + 1
+		plays := seat > 0 && !slices.Contains(people.left, seat)
 		for _, turn := range turns {
-			if vacation.Until > v.asOf && vacation.UserID == v.room.people.userAt(turn.Seat) {
+			if vacation.Until > v.asOf && (vacation.UserID == people.userAt(turn.Seat) || turn.Secret && plays) {
 				theirs, deadline = append(theirs, vacation), min(deadline, turn.Deadline)
 			}
 		}

@@ -10,8 +10,8 @@ import (
 
 const (
 	day       = 24 * time.Hour
-	byTurns   = `for turn = 0, 9 do room.players[turn % 2 + 1]:ask({ name = "n", number = { min = 1, max = 9 }, timeout = 30, default = false }) end`
-	allAtOnce = `for _ = 1, 9 do room:ask_all(room.players, { name = "n", number = { min = 1, max = 9 }, timeout = 30, default = false }) end`
+	byTurns   = `for turn = 0, 9 do room.public.turn = room.players[turn % 2 + 1]; room.public.turn:ask({ name = "n", number = { min = 1, max = 9 }, timeout = 30, default = false }) end`
+	allAtOnce = `for _ = 1, 9 do room:ask_all(room.players, { name = "n", public = true, number = { min = 1, max = 9 }, timeout = 30, default = false }) end`
 )
 
 // daily begins a game of a day a turn between ann and bo, and any bots.
@@ -149,6 +149,24 @@ func TestAnAskOfSeveralStandsWhileOneWhoIsAwayHasYetToAnswer(t *testing.T) {
 		bo.expectLeft(20 * time.Hour)
 		tb.expectTimeoutIn(20 * time.Hour)
 	})
+}
+
+func TestTheClockDoesNotTellWhetherSomeoneOnVacationHasASecretAsk(t *testing.T) {
+	const spec = `{ name = "n", number = { min = 1, max = 9 }, timeout = 30, default = false }`
+	for _, asked := range []string{"{ room.players[2] }", "room.players"} {
+		for _, sleeps := range []bool{false, true} {
+			inBubble(t, func(f *fixture) {
+				tb := daily(f, "for _ = 1, 9 do room:ask_all("+asked+", "+spec+") end", 0)
+				f.pass(4 * time.Hour)
+				tb.sendAway("ann", 10*day)
+				tb.seats[1].expectLeft(10*day + 20*time.Hour)
+				if sleeps {
+					tb.empty()
+				}
+				tb.expectTimeoutIn(10*day + 20*time.Hour)
+			})
+		}
+	}
 }
 
 func TestWhatFollowsAMoveDoesNotWaitForAVacationsEnd(t *testing.T) {

@@ -78,11 +78,12 @@ func setTurns(tx query.Querier, gameID string, turns []scheduler.Turn) error {
 		}
 		err = errors.Join(err,
 			query.Exec(tx, `DELETE FROM turns WHERE game_id = $1 AND seat = $2 AND turn_id <> $3 AND topic = $4`, gameID, turn.Seat, turn.ID, topic),
-			query.Exec(tx, `INSERT INTO turns (game_id, seat, user_id, turn_id, asked, deadline, reminder_ms, topic, alert, offer, as_of, alert_at)
-				SELECT game_id, seat, user_id, $3, TRUE, $4, $5, $7, $7, $8, $9, CASE WHEN `+wantsAlerts+` THEN CAST($6 AS BIGINT) END
+			query.Exec(tx, `INSERT INTO turns (game_id, seat, user_id, turn_id, asked, deadline, reminder_ms, topic, alert, offer, as_of, secret, alert_at)
+				SELECT game_id, seat, user_id, $3, TRUE, $4, $5, $7, $7, $8, $9, $10, CASE WHEN `+wantsAlerts+` THEN CAST($6 AS BIGINT) END
 				FROM players WHERE game_id = $1 AND seat = $2 AND NOT quit
-				ON CONFLICT (game_id, seat, topic) DO UPDATE SET asked = TRUE, deadline = excluded.deadline, offer = excluded.offer, as_of = excluded.as_of`,
-				gameID, turn.Seat, turn.ID, deadline, reminder, time.Now().UnixMilli(), topic, turn.Offer, turn.AsOf))
+				ON CONFLICT (game_id, seat, topic) DO UPDATE SET asked = TRUE, deadline = excluded.deadline, offer = excluded.offer,
+					as_of = excluded.as_of, secret = excluded.secret`,
+				gameID, turn.Seat, turn.ID, deadline, reminder, time.Now().UnixMilli(), topic, turn.Offer, turn.AsOf, turn.Secret))
 	}
 	return err
 }

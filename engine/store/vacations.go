@@ -21,9 +21,11 @@ const (
 	// vacationHeld is SQL about a row of games: the time for which it stands still, from its stored turns
 	// to the end of a vacation. Where several people are away, it counts the longest.
 	vacationHeld = `coalesce((SELECT CAST(sum(ends_at - CASE WHEN began_at > waiting.as_of THEN began_at ELSE waiting.as_of END) AS BIGINT)
-		FROM turns AS waiting JOIN vacations ON vacations.user_id = waiting.user_id AND ends_at > waiting.as_of
+		FROM turns AS waiting
+		JOIN players AS away ON away.game_id = waiting.game_id AND (away.seat = waiting.seat OR waiting.secret AND NOT away.quit)
+		JOIN vacations ON vacations.user_id = away.user_id AND ends_at > waiting.as_of
 		WHERE waiting.game_id = games.id AND waiting.topic = 'turn' AND waiting.asked AND waiting.as_of > 0
-		GROUP BY waiting.seat ORDER BY 1 DESC LIMIT 1), 0)`
+		GROUP BY waiting.seat, away.seat ORDER BY 1 DESC LIMIT 1), 0)`
 )
 
 func vacationFields(v *scheduler.Vacation) []any { return []any{&v.UserID, &v.From, &v.Until} }

@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/moonhall/moonhall/scripts/form"
 	"github.com/moonhall/moonhall/scripts/result"
 	"github.com/moonhall/moonhall/scripts/text"
 	"github.com/moonhall/moonhall/scripts/view"
@@ -166,6 +167,6 @@ func (e *ending) fail(err error) {
 	if !errors.As(err, &e.failure) {
 		e.failure = &vm.Error{Position: e.branches.LastWait, Message: err.Error()}
 	}
-	e.failure.Message += methodHint(e.failure)
+	e.failure.Message += form.MethodHint(e.failure, current.room, current.player)
 	e.state, e.result, e.winners = Failed, nil, nil
 }

@@ -132,6 +132,8 @@ type Turn struct {
 	Deadline int64
 	// Offer is the text of an offer, or "" for an ask.
 	Offer string `json:",omitempty"`
+	// Secret says that they have an ask which the others cannot see to be open.
+	Secret bool `json:",omitempty"`
 }
 
 // Turns lists the people who have an ask to answer, by seat.
@@ -152,7 +154,7 @@ func (r *Room) TurnOf(seat int) (turn Turn, asked bool) {
 		if holder := r.asks.holder(a); holder.Seat != seat || holder.bot || a.held != nil {
 			continue
 		}
-		turn.Deadline = min(turn.Deadline, a.deadline)
+		turn.Deadline, turn.Secret = min(turn.Deadline, a.deadline), turn.Secret || !r.shows(a)
 		if !asked {
 			turn.ID, asked = a.serial, true
 		}

@@ -38,12 +38,20 @@ func (r *Room) expiryOf(in journal.Input) (e expiry) {
 		return e
 	}
 	if a := r.asks.repliedTo(in); a != nil && a.held == nil && !r.asks.holder(a).bot {
-		hidden := a.secret || a.group.wanted > 0 || r.timers.delayed() // a race or a delay may be there to hide it
+		hidden := r.hides(a)
 		// The line would give away a sealed answer that has a default.
 		known := a.public || !hidden && (a.group.toAll && a.fallback == nil || slices.Contains(r.rules.markedAsks, a.name))
 		e = expiry{a, a.seat.playedBy, known, !hidden && r.timeouts.turns.Shows(a.seat.Seat, a.name)}
 	}
 	return e
+}
+
+// hides says whether the rules hide an ask, or have a race or a delay that may be there to do so.
+func (r *Room) hides(a *ask) bool { return a.secret || a.group.wanted > 0 || r.timers.delayed() }
+
+// shows says whether everyone can see that an ask is still open.
+func (r *Room) shows(a *ask) bool {
+	return a.public || !r.hides(a) && (r.timeouts.turns.Shows(a.seat.Seat, a.name) || slices.Contains(r.rules.markedAsks, a.name))
 }
 
 // followTimeouts comes after a step's work. serial is the room's from before it.

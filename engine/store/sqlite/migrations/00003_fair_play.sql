@@ -97,6 +97,8 @@ CREATE TABLE vacations (
 -- The time up to which a daily game's origin allows for vacations. It is 0 in a live game.
 ALTER TABLE turns ADD COLUMN as_of BIGINT NOT NULL DEFAULT 0;
 UPDATE turns SET as_of = 1 WHERE game_id IN (SELECT id FROM games WHERE ended_at IS NULL AND CAST(header ->> 'turn_seconds' AS INTEGER) > 0);
+-- While a secret ask is open, any player's vacation stops the game.
+ALTER TABLE turns ADD COLUMN secret BOOLEAN NOT NULL DEFAULT FALSE;
 
 -- A guest can be challenged by name.
 CREATE INDEX guests_by_name ON users (lower(name), id) WHERE name_key IS NULL;

@@ -1,4 +1,4 @@
-package room
+package form
 
 import (
 	"regexp"
@@ -13,17 +13,18 @@ import (
 
 var missingMethod = regexp.MustCompile(`^attempt to call method '(\w+)' \(a nil value\)$`)
 
-// methodHint says how to mend a call of a method that the room lacks. It goes by
-// the source line, since room.name must stay nil for the rules' own fields.
-func methodHint(failure *vm.Error) string {
+// MethodHint says how to mend a call of a method that the room lacks, given the metatables
+// of a room and a player. It goes by the source line, since room.name must stay nil for the
+// rules' own fields.
+func MethodHint(failure *vm.Error, room, player *lua.LTable) string {
 	match := missingMethod.FindStringSubmatch(failure.Message)
 	if match == nil || !strings.Contains(failure.Source, "room:"+match[1]) {
 		return ""
 	}
-	if slices.Contains(methodsOf(current.player), match[1]) {
+	if slices.Contains(methodsOf(player), match[1]) {
 		return "; did you mean p:" + match[1] + "?"
 	}
-	methods := methodsOf(current.room)
+	methods := methodsOf(room)
 	if near := spelling.Nearest(match[1], methods); near != "" {
 		return "; did you mean room:" + near + "?"
 	}
