@@ -11,7 +11,7 @@ test:
 # Whole games and tournaments in browsers and a cluster, packed games, Firefox and WebKit, and 10,000 rooms that must leak nothing.
 test-long:
 	GOGC=600 go test -p 2 -parallel 3 ./net/web ./net/pack ./net/cluster ./tests -full \
-		-run '^TestLong|SplitPot|AWebhook|AUsersData|ModerationOutlasts|AKnockout|Overpowered|AsWebAssembly|LeaveNothingBehind'
+		-run '^TestLong|AWebhook|AUsersData|ModerationOutlasts|AKnockout|Overpowered|AsWebAssembly|LeaveNothingBehind'
 
 build:
 	go generate ./net/pack

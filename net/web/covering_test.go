@@ -51,16 +51,20 @@ func TestWhatEndsAGameIsShownBeforeOlderNews(t *testing.T) {
 }
 
 // Bots seldom split a pot, so the example's layout is given one.
-func TestASplitPotFitsEveryScreen(t *testing.T) {
+func TestASplitPotFitsEveryScreen(t *testing.T) { splitPots(t, 9) }
+
+func TestLongSplitPotsFitAtSmallerTables(t *testing.T) {
+	needFull(t)
+	splitPots(t, 2, 6)
+}
+
+func splitPots(t *testing.T, tables ...int) {
 	layout, err := os.ReadFile("../../examples/holdem/layout.lua")
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, players := range []int{2, 6, 9} {
+	for _, players := range tables {
 		t.Run(fmt.Sprint(players), func(t *testing.T) {
-			if players != 9 {
-				needFull(t)
-			}
 			tab := playRules(t, fmt.Sprintf(`return { players = %d, layout = require("layout"), play = function(room)
 			  local public, five = room.public, { "Ah", "Kh", "9c", "7c", "5s" }
 			  public.phase, public.board, public.pot, public.seats = "Showdown", five, 0, {}
