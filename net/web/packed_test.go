@@ -124,10 +124,11 @@ func TestLongPackedChessIsPassedToAMateWithNoCurtain(t *testing.T) {
 	addLocal(s.Tab, "Bo")
 	s.Press("Start")
 	for turn, move := range []string{"f2 f3", "e7 e5", "g2 g4", "d8 h4"} {
-		if turn == 2 {
-			s = reopen()
-		}
 		s.Await(".ask .whose", []string{"Ada", "Bo"}[turn%2])
+		if turn == 2 { // only a move that has been shown is saved for sure
+			s = reopen()
+			s.Await(".ask .whose", "Ada")
+		}
 		from, to, _ := strings.Cut(move, " ")
 		s.Tap(named(from), "")
 		s.Tap(named(to)+"[data-spot=aimed]", "")

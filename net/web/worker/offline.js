@@ -30,10 +30,11 @@ async function replaceEarlier() {
   await worker.clients.claim();
 }
 
-/** @param {Request} request */
+/** A request may still come after the next version has taken this one's files over. @param {Request} request */
 async function serve(request) {
   const [url] = request.url.split(/[?#]/);
-  return (await caches.match(url === SITE ? `${SITE}index.html` : url, { cacheName: CACHE })) ?? fetch(request);
+  const file = url === SITE ? `${SITE}index.html` : url;
+  return (await caches.match(file, { cacheName: CACHE })) ?? (await caches.match(file)) ?? fetch(request);
 }
 
 worker.addEventListener("install", (event) =>
