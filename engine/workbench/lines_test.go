@@ -125,30 +125,32 @@ func TestAnyEditsAndTheirUndosGiveBackTheSameGame(t *testing.T) {
 
 func TestPlayBetweenAnEditAndItsUndoLosesNoLine(t *testing.T) {
 	for seed := range uint64(2 * len(edits)) {
-		random, d := rand.New(rand.NewPCG(seed, 1)), open(t, rounds)
-		d.must(command{Type: "pause"})
-		d.must(command{Type: "restart", Seed: new(int64(seed)), Options: json.RawMessage(`{"goal":700}`)})
-		for range 20 {
-			d.wander(random)
-		}
-		before, edit := d.play(), edits[int(seed)%len(edits)]
-		d.edit(edit[0], edit[1])
-		for range random.IntN(6) {
-			d.wander(random)
-		}
-		d.save(rounds)
-		begins := func() bool {
-			play := d.play()
-			return string(play.Options) == string(before.Options) && play.Last >= before.Last && slices.Equal(play.Steps[:before.Last+1], before.Steps)
-		}
-		for _, line := range d.play().Lines {
-			if !begins() {
-				d.must(command{Type: "return", Line: line.Number})
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			random, d := rand.New(rand.NewPCG(seed, 1)), open(t, rounds)
+			d.must(command{Type: "pause"})
+			d.must(command{Type: "restart", Seed: new(int64(seed)), Options: json.RawMessage(`{"goal":700}`)})
+			for range 20 {
+				d.wander(random)
 			}
-		}
-		if !begins() {
-			t.Fatalf("seed %d, with %q for %q: no line begins with\n%+v\n%s", seed, edit[1], edit[0], before.Steps, d.picture())
-		}
+			before, edit := d.play(), edits[int(seed)%len(edits)]
+			d.edit(edit[0], edit[1])
+			for range random.IntN(6) {
+				d.wander(random)
+			}
+			d.save(rounds)
+			begins := func() bool {
+				play := d.play()
+				return string(play.Options) == string(before.Options) && play.Last >= before.Last && slices.Equal(play.Steps[:before.Last+1], before.Steps)
+			}
+			for _, line := range d.play().Lines {
+				if !begins() {
+					d.must(command{Type: "return", Line: line.Number})
+				}
+			}
+			if !begins() {
+				t.Fatalf("seed %d, with %q for %q: no line begins with\n%+v\n%s", seed, edit[1], edit[0], before.Steps, d.picture())
+			}
+		})
 	}
 }
 

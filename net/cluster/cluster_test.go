@@ -132,6 +132,8 @@ func bansAndLogoutsReachEveryNode(t *testing.T, r *rig) {
 	same(t, "the close code", ann.AwaitClose(), wire.CloseBanned)
 	bo.Until("a bot has her seat", func() bool { return bo.Room.Seats[0].Bot })
 	r.nodes[0].Open().Refused("banned", "hello", object{"token": ann.Token})
+	// The other tests' guests share her address, from which the ban keeps new ones out of chat.
+	same(t, "the unban", r.nodes[1].HTTP("POST", "/api/admin/users/"+ann.ID+"/unban", r.admin, nil).Status/100, 2)
 	r.nodes[1].HTTP("POST", "/api/logout", bo.Token, nil)
 	same(t, "the close code", bo.AwaitClose(), wire.CloseBadToken)
 

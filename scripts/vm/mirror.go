@@ -62,6 +62,10 @@ func stringIdentity(s lua.LString) *byte { return unsafe.StringData(string(s)) }
 
 // Identical says whether two values are one and the same, without looking inside
 // them. Equal numbers and strings that were made apart may not be.
+//
+// Under -race, a pointer check may move the stack, and the detector would then be given the old address.
+//
+//go:nocheckptr
 func Identical(a, b lua.LValue) bool {
 	return *(*[2]unsafe.Pointer)(unsafe.Pointer(&a)) == *(*[2]unsafe.Pointer)(unsafe.Pointer(&b))
 }

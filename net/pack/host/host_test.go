@@ -124,8 +124,11 @@ func (tab *tab) startWithABot() {
 // addOne also waits for the bot.
 func (tab *tab) addOne() {
 	tab.t.Helper()
-	if len(tab.Asks) > 0 {
-		tab.send(fmt.Sprintf(`{"type":"answer","ask":%q,"value":1}`, tab.Asks[0].ID))
+	tab.mutex.Lock() // a bot's timer may bring the next step
+	asks := slices.Clone(tab.Asks)
+	tab.mutex.Unlock()
+	if len(asks) > 0 {
+		tab.send(fmt.Sprintf(`{"type":"answer","ask":%q,"value":1}`, asks[0].ID))
 	}
 	time.Sleep(3 * time.Second)
 	synctest.Wait()
