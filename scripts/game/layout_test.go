@@ -3,6 +3,7 @@ package game
 import (
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -83,6 +84,12 @@ func TestTheDocumentedLayoutLoads(t *testing.T) {
 	example, _, _ = strings.Cut(example, "```")
 	if rules, err := loadLayout(example); err != nil || !strings.Contains(string(rules.Info.Layout), `"scene":"felt"`) {
 		t.Errorf("the documented layout does not load: %v", err)
+	}
+	widgets := regexp.MustCompile(`(?m)^\{ type = .* \}$`).FindAllString(string(page), -1)
+	for _, widget := range widgets {
+		if _, err := loadLayout("return { widgets = { " + widget + " } }"); err != nil || len(widgets) < 10 {
+			t.Errorf("of %d documented widgets, %s does not load: %v", len(widgets), widget, err)
+		}
 	}
 }
 
