@@ -42,7 +42,7 @@ func (f *fixture) openShared(play string, sharing, others int) *table {
 
 func (s *screen) device() (device wire.Device) {
 	synctest.Wait()
-	for _, frame := range s.frames {
+	for _, frame := range s.received() {
 		if bytes.HasPrefix(frame, []byte(`{"type":"device"`)) {
 			device = wire.Device{}
 			if err := json.Unmarshal(frame, &device); err != nil {
@@ -71,7 +71,7 @@ func (s *screen) mustPassTo(seat int) {
 
 func (s *screen) wasSent(text string) bool {
 	synctest.Wait()
-	return slices.ContainsFunc(s.frames, func(frame []byte) bool { return strings.Contains(string(frame), text) })
+	return slices.ContainsFunc(s.received(), func(frame []byte) bool { return strings.Contains(string(frame), text) })
 }
 
 const (

@@ -32,7 +32,7 @@ func TestAClockIsNotChargedTheGrace(t *testing.T) {
 		if shown := player.ask().RemainingMS; shown != 15_000 {
 			t.Errorf("the ask shows %d ms", shown)
 		}
-		if frame := string(player.frames[0]); !strings.Contains(frame, `"held_ms":12000`) {
+		if frame := string(player.received()[0]); !strings.Contains(frame, `"held_ms":12000`) {
 			t.Errorf("a layout's countdown cannot agree with that by %s", frame)
 		}
 		f.pass(3500 * time.Millisecond)
@@ -185,8 +185,8 @@ func TestAGameThatWasSetAsideStaysSo(t *testing.T) {
 		f.crash(0)
 		tb.Room = f.Adopt(Recovered{ID: tb.id, Seats: 1, Over: true}, tb)
 		player := tb.sit(1)
-		if err := <-player.post(id, "1"); !errors.Is(err, game.ErrStale) || len(player.frames) > 0 {
-			t.Errorf("an answer got %v, after %q", err, player.frames)
+		if err := <-player.post(id, "1"); !errors.Is(err, game.ErrStale) || len(player.received()) > 0 {
+			t.Errorf("an answer got %v, after %q", err, player.received())
 		}
 		f.pass(time.Hour)
 		if tb.kinds() != "start" {

@@ -303,6 +303,12 @@ func (s *screen) Send(frame []byte) {
 	}
 }
 
+func (s *screen) received() [][]byte {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.frames
+}
+
 // look returns what the screen shows once all has come to rest.
 func (s *screen) look() seen {
 	synctest.Wait()

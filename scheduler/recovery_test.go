@@ -143,7 +143,7 @@ func TestJournalThatNoLongerReplaysSetsItsRoomAside(t *testing.T) {
 		healthy.sit(1).expect("sum", 256.0)
 
 		stored := damaged.stored()
-		if damaged.state() != game.Failed || len(stored.Record.Entries) != 257 || len(player.frames) != 0 || !f.log.has("step 200 (answer") {
+		if damaged.state() != game.Failed || len(stored.Record.Entries) != 257 || len(player.received()) != 0 || !f.log.has("step 200 (answer") {
 			t.Errorf("%s with %d entries; %+v", damaged.state(), len(stored.Record.Entries), stored.endings)
 		}
 	})

@@ -29,7 +29,7 @@ func TestErrorOrPanicEndsOnlyItsRoom(t *testing.T) {
 				t.Errorf("the log lacks %q", logged)
 			}
 		}
-		for _, frame := range raising.seats[0].frames {
+		for _, frame := range raising.seats[0].received() {
 			if strings.Contains(string(frame), "seer") {
 				t.Errorf("a player got %s", frame)
 			}
@@ -121,7 +121,7 @@ func TestStepIsEncodedOnceForAllWatchers(t *testing.T) {
 		tb.seats[0].answer("4")
 		for _, watcher := range watchers {
 			watcher.expect("sum", 4.0)
-			if &watcher.frames[1][0] != &watchers[0].frames[1][0] {
+			if &watcher.received()[1][0] != &watchers[0].received()[1][0] {
 				t.Fatal("two watchers got copies of the frame")
 			}
 		}
