@@ -4,19 +4,19 @@ run: build
 	bin/moonhall serve
 
 # Tests have small heaps, on which the collector would take a quarter of the time. .ci/run vets.
-GO_TEST = GOGC=600 go test -vet=off -p 3 -parallel 3
+GO_TEST = GOGC=600 go test -vet=off -parallel 3
 # These run programs over every example, or through many faults.
 SWEEPS = FitsOneScreen|FromAnyExample|ExamplesPlayOnTheBench|TutorialWorks|PassesTheLanguageServer|ThePackedSDK|^TestChaos|^TestSoak
 
 # The first three take longest and mostly wait, so they start first and share the cores.
 test:
-	$(GO_TEST) ./net/web ./tests ./net/cluster ./... -skip '$(SWEEPS)'
+	$(GO_TEST) -p 3 ./net/web ./tests ./net/cluster ./... -skip '$(SWEEPS)'
 
 # Whole games and tournaments in browsers and a cluster, packed games, Firefox and WebKit, and 10,000 rooms that must leak nothing.
 test-long:
 	$(GO_TEST) -p 2 ./net/web ./net/pack ./net/cluster ./tests -full \
 		-run '^TestLong|AWebhook|AUsersData|ModerationOutlasts|AKnockout|Overpowered|AsWebAssembly|LeaveNothingBehind'
-	$(GO_TEST) ./net/shot ./tests ./net/cluster ./net/devserver ./net/web ./scripts/lib -run '$(SWEEPS)'
+	$(GO_TEST) -p 3 ./net/shot ./tests ./net/cluster ./net/devserver ./net/web ./scripts/lib -run '$(SWEEPS)'
 
 build:
 	go generate ./net/pack

@@ -86,9 +86,12 @@ func TestTheDocumentedLayoutLoads(t *testing.T) {
 		t.Errorf("the documented layout does not load: %v", err)
 	}
 	widgets := regexp.MustCompile(`(?m)^\{ type = .* \}$`).FindAllString(string(page), -1)
+	if len(widgets) < 10 {
+		t.Errorf("only %d documented widgets were found", len(widgets))
+	}
 	for _, widget := range widgets {
-		if _, err := loadLayout("return { widgets = { " + widget + " } }"); err != nil || len(widgets) < 10 {
-			t.Errorf("of %d documented widgets, %s does not load: %v", len(widgets), widget, err)
+		if _, err := loadLayout("return { widgets = { " + widget + " } }"); err != nil {
+			t.Errorf("%s does not load: %v", widget, err)
 		}
 	}
 }
