@@ -95,7 +95,7 @@ func TestThePageHasEveryRoute(t *testing.T) {
 }
 
 func TestThePageHasEveryErrorCode(t *testing.T) {
-	code := source(t, "engine", "scheduler", "scripts/room", "scripts/game", "wire", "net/protocol", "net/server")
+	code := source(t, "engine", "scheduler", "scripts/room", "scripts/refusal", "scripts/game", "wire", "net/protocol", "net/server")
 	codes := captures(`(?:\bCode[A-Z]\w* += |\bCode: +|Refusal\{|\brefuse\()"([a-z_]+)"`, code)
 	sameSets(t, "error code", codes, firstColumn(t, readPage(t), "Error codes"))
 }

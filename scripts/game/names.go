@@ -3,6 +3,7 @@ package game
 import (
 	"github.com/moonhall/moonhall/scripts/bot"
 	"github.com/moonhall/moonhall/scripts/bundle"
+	"github.com/moonhall/moonhall/scripts/definition"
 	"github.com/moonhall/moonhall/scripts/journal"
 	"github.com/moonhall/moonhall/scripts/room"
 	"github.com/moonhall/moonhall/scripts/vm"
@@ -23,7 +24,7 @@ type (
 	Thought = bot.Thought
 
 	Rules      = room.Rules
-	Info       = room.Info
+	Info       = definition.Info
 	Config     = room.Config
 	State      = room.State
 	Refusal    = room.Refusal
@@ -62,6 +63,7 @@ var (
 	ErrStale, ErrNewerRuntime   = room.ErrStale, room.ErrNewerRuntime
 	JournalsBots, JudgesConduct = room.JournalsBots, room.JudgesConduct
 	LoadProgram, LoadStored     = room.Load, room.LoadStored
+	NewSandbox                  = room.NewSandbox
 	DefaultLimits               = world.DefaultLimits
 	Joining                     = journal.Joining
 	ParseEntries, SeedFrom      = journal.ParseEntries, journal.SeedFrom

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonhall/moonhall/scripts/journal"
+	"github.com/moonhall/moonhall/scripts/refusal"
 	"github.com/moonhall/moonhall/scripts/shape"
 	"github.com/moonhall/moonhall/scripts/text"
 	"github.com/moonhall/moonhall/scripts/view"
@@ -241,7 +242,7 @@ func (as *actions) admit(s *seat, in journal.Input) (work, *Refusal) {
 			valid = verdict != lua.LFalse
 		}
 		if !valid && err == nil {
-			as.step.out.Refusal = as.refusal(reason, "that action is not allowed now")
+			as.step.out.Refusal = refusal.ByRules(&as.texts, reason, "that action is not allowed now")
 		}
 		return err
 	}, nil

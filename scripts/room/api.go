@@ -85,12 +85,12 @@ func moduleFunctions() []function {
 			host(L).step.revealed = true
 			return 0
 		}},
-		{"read", func(L *lua.LState) int { return host(L).rules.files.Read(L, &host(L).world) }},
-		{"list", func(L *lua.LState) int { return host(L).rules.files.List(L, &host(L).world) }},
+		{"read", func(L *lua.LState) int { return host(L).rules.Files.Read(L, &host(L).world) }},
+		{"list", func(L *lua.LState) int { return host(L).rules.Files.List(L, &host(L).world) }},
 		{"text", func(L *lua.LState) int { return host(L).texts.Make(L) }},
-		{"csv", func(L *lua.LState) int { return host(L).rules.files.CSV(L, &host(L).world) }},
-		{"json", func(L *lua.LState) int { return host(L).rules.files.JSON(L, &host(L).world) }},
-		{"words", func(L *lua.LState) int { return host(L).rules.files.Words(L, &host(L).world) }},
+		{"csv", func(L *lua.LState) int { return host(L).rules.Files.CSV(L, &host(L).world) }},
+		{"json", func(L *lua.LState) int { return host(L).rules.Files.JSON(L, &host(L).world) }},
+		{"words", func(L *lua.LState) int { return host(L).rules.Files.Words(L, &host(L).world) }},
 		{"upper", data.Upper},
 		{"lower", data.Lower},
 		{"letters", data.Letters},

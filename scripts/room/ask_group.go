@@ -203,7 +203,7 @@ func (a *ask) settle(value, how lua.LValue) error {
 	} else {
 		group.record(a, value, how)
 	}
-	if how != howTimeout && slices.Contains(as.rules.markedAsks, a.name) {
+	if how != howTimeout && slices.Contains(as.rules.MarkedAsks, a.name) {
 		group.marked |= a.seat.only()
 	}
 	if as.step.ownReply {

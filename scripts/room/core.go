@@ -7,12 +7,12 @@ import (
 
 	"github.com/moonhall/moonhall/scripts/branch"
 	"github.com/moonhall/moonhall/scripts/chance"
+	"github.com/moonhall/moonhall/scripts/definition"
 	"github.com/moonhall/moonhall/scripts/form"
 	"github.com/moonhall/moonhall/scripts/journal"
 	"github.com/moonhall/moonhall/scripts/text"
 	"github.com/moonhall/moonhall/scripts/view"
 	"github.com/moonhall/moonhall/scripts/vm"
-	"github.com/moonhall/moonhall/scripts/vm/compile"
 	"github.com/moonhall/moonhall/scripts/world"
 )
 
@@ -103,8 +103,8 @@ func (c *core) standsIn() bool {
 	switch {
 	case c.header.TurnSeconds > 0:
 		return false
-	case c.rules.standIn != nil:
-		return *c.rules.standIn
+	case c.rules.StandIn != nil:
+		return *c.rules.StandIn
 	}
 	return !c.header.Rated || len(c.seats) != 2
 }
@@ -116,20 +116,8 @@ func (c *core) blame(value lua.LValue) vm.Position {
 	if !ok || fn.IsG || c.rules.Bundle.Files[fn.Proto.SourceName] == nil {
 		return c.branches.LastWait
 	}
-	if lines := returnLines(fn); len(lines) == 1 {
+	if lines := definition.ReturnLines(fn); len(lines) == 1 {
 		return vm.Position{File: fn.Proto.SourceName, Line: lines[0]}
 	}
 	return vm.Position{File: fn.Proto.SourceName, Line: fn.Proto.LineDefined}
-}
-
-// returnLines lists the lines of a Lua function's return statements.
-func returnLines(fn *lua.LFunction) (lines []int) {
-	// The last instruction is the return that ends every function.
-	code := compile.Program(fn.Proto)
-	for pc, instruction := range code[:len(code)-1] {
-		if int(instruction>>26) == lua.OP_RETURN {
-			lines = append(lines, fn.Proto.DbgSourcePositions[pc])
-		}
-	}
-	return lines
 }

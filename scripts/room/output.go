@@ -1,9 +1,8 @@
 package room
 
 import (
-	"encoding/json"
-
 	"github.com/moonhall/moonhall/scripts/journal"
+	"github.com/moonhall/moonhall/scripts/refusal"
 	"github.com/moonhall/moonhall/scripts/vm"
 	"github.com/moonhall/moonhall/wire"
 )
@@ -20,33 +19,14 @@ const (
 	Abandoned State = "abandoned"
 )
 
+// Refusal tells the sender of an input why it was not taken.
+type Refusal = refusal.Refusal
+
 // The codes of a Refusal.
 const (
-	CodeStale         = "stale"
-	CodeInvalid       = "invalid"
-	CodeUnknownAction = "unknown_action"
-	CodeRateLimited   = "rate_limited"
+	CodeStale, CodeInvalid             = refusal.CodeStale, refusal.CodeInvalid
+	CodeUnknownAction, CodeRateLimited = refusal.CodeUnknownAction, refusal.CodeRateLimited
 )
-
-// Refusal tells the sender of an input why it was not taken.
-type Refusal struct {
-	Code    string
-	Message string
-	// FromRules says that the message is the game's own, which only its language files translate.
-	FromRules bool `json:",omitempty"`
-	// Recipe is that of a moonhall.text, from which a client translates it.
-	Recipe string `json:",omitempty"`
-}
-
-func (r *Refusal) Error() string { return r.Message }
-
-// TextsAt is the member texts of a message that has the refusal's message under a key, or nil.
-func (r *Refusal) TextsAt(key string) json.RawMessage {
-	if r.Recipe == "" {
-		return nil
-	}
-	return json.RawMessage(`[{"at":["` + key + `"],` + r.Recipe + `}]`)
-}
 
 // ErrStale is the one refusal for an ask that is closed, unknown or another's.
 var ErrStale = &Refusal{Code: CodeStale, Message: "that ask is closed, or is not yours"}

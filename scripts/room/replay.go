@@ -4,15 +4,12 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/moonhall/moonhall/scripts/definition"
 	"github.com/moonhall/moonhall/scripts/journal"
 	"github.com/moonhall/moonhall/scripts/text"
 	"github.com/moonhall/moonhall/scripts/view"
 	"github.com/moonhall/moonhall/scripts/vm"
 )
-
-// replayAllowance is how many times more a replayed step may use than a live one, since
-// instruction counts change with any edit to the runtime.
-const replayAllowance = 10
 
 // Divergence says where a replay stopped agreeing with its journal.
 type Divergence struct {
@@ -67,7 +64,7 @@ func (r *Room) Redo(step int, entry journal.Entry) (Output, error) {
 	case r.state == Failed:
 		reason = r.ending.failure.Error()
 		if limit := r.ending.failure.Limit; limit != "" {
-			reason += fmt.Sprintf("; in a replay, that limit is %d times --%s", replayAllowance, limit)
+			reason += fmt.Sprintf("; in a replay, that limit is %d times --%s", definition.ReplayAllowance, limit)
 		}
 	case out.Refusal != nil && !entry.Refused:
 		reason = "it is now refused: " + out.Refusal.Message
@@ -86,7 +83,7 @@ func (r *Room) stepAsBefore(entry journal.Entry) Output {
 	if entry.Digest == 0 {
 		r.texts.Mode = text.ReplayOfFailure
 	}
-	r.world.SetLimits(r.config.Limits.Times(replayAllowance))
+	r.world.SetLimits(r.config.Limits.Times(definition.ReplayAllowance))
 	out := r.Step(entry.Input)
 	r.world.SetLimits(r.config.Limits)
 	r.texts.Mode, r.config.ForgiveInputs = mode, forgives

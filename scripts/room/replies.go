@@ -4,6 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonhall/moonhall/scripts/journal"
+	"github.com/moonhall/moonhall/scripts/refusal"
 )
 
 // replies checks what closes an ask: an answer, a pass, a timeout or a bot's turn.
@@ -55,7 +56,7 @@ func (rs replies) admitAnswer(a *ask, raw []byte, how lua.LValue) (work, *Refusa
 			return err
 		}
 		if !valid {
-			rs.step.out.Refusal = rs.refusal(reason, "that answer is not allowed")
+			rs.step.out.Refusal = refusal.ByRules(&rs.texts, reason, "that answer is not allowed")
 			return nil
 		}
 		return a.settle(value, how)

@@ -82,7 +82,7 @@ func (h *heldReply) digest(d view.Digest) view.Digest {
 // markAnswered shows everyone the seats that have replied to those asks that the layout
 // names, while their groups wait.
 func (as *asks) markAnswered() {
-	if len(as.rules.markedAsks) == 0 {
+	if len(as.rules.MarkedAsks) == 0 {
 		return
 	}
 	var marked world.Seats

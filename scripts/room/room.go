@@ -85,11 +85,11 @@ func newBare(rules *Rules, header journal.Header, config Config) *Room {
 	r := &Room{core: core{rules: rules, header: header, config: config, runtime: runtimeOf(header.Runtime), state: Playing}}
 	c := &r.core
 	c.world = world.World{Limits: config.Limits, Dialect: &c.runtime.dialect}
-	c.texts = text.Reader{World: &c.world, Watcher: rules.watcher}
+	c.texts = text.Reader{World: &c.world, Watcher: rules.TextWatcher}
 	if config.ForgiveText {
 		c.texts.Mode = text.Forgiving
 	}
-	if rules.takesText {
+	if rules.TakesText {
 		c.texts.ExpectTyped()
 	}
 	c.publisher = view.Publisher{World: &c.world, Texts: &c.texts}
@@ -105,7 +105,7 @@ func newBare(rules *Rules, header journal.Header, config Config) *Room {
 func (r *Room) presence() presence { return presence{&r.core, &r.asks, &r.actions, &r.ending} }
 
 func (r *Room) openSandbox(config vm.Config) {
-	config.Program, config.Library, config.Limits, config.Runtime1 = r.rules.program, r.runtime.library, r.world.Limits.Limits, r.runtime.firstLua
+	config.Program, config.Library, config.Limits, config.Runtime1 = r.rules.Program(), r.runtime.library, r.world.Limits.Limits, r.runtime.firstLua
 	r.world.Sandbox = vm.New(config)
 	r.world.Sandbox.SetHost(r)
 }
@@ -155,7 +155,7 @@ func (r *Room) module(name string) lua.LValue {
 	return tableOf(r.runtime.module)
 }
 
-const maxPrintedLines = 200
+const maxPrintedLines, maxLineBytes = 200, 4096
 
 func (r *Room) print(line string) {
 	if len(r.step.out.Printed) < maxPrintedLines {

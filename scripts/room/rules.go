@@ -1,165 +1,55 @@
 package room
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
-	"regexp"
-	"slices"
-	"sync/atomic"
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/moonhall/moonhall/scripts/bot/policy"
 	"github.com/moonhall/moonhall/scripts/bundle"
-	"github.com/moonhall/moonhall/scripts/data"
+	"github.com/moonhall/moonhall/scripts/definition"
+	"github.com/moonhall/moonhall/scripts/form"
 	"github.com/moonhall/moonhall/scripts/journal"
-	"github.com/moonhall/moonhall/scripts/layout"
-	"github.com/moonhall/moonhall/scripts/options"
-	"github.com/moonhall/moonhall/scripts/text"
 	"github.com/moonhall/moonhall/scripts/vm"
 	"github.com/moonhall/moonhall/scripts/world"
-	"github.com/moonhall/moonhall/wire"
 )
 
-// Rules are one version of a game, compiled. They never change, and any number
-// of games on any goroutines may share them.
-type Rules struct {
-	Bundle   *bundle.Bundle
-	Info     Info
-	Warnings []vm.Warning
-	// Model holds the learnt bot, or nil. It alone may change, since a journal has the answers of bots and not their reasons.
-	Model *atomic.Pointer[policy.Model]
-
-	program *vm.Program
-	limits  world.Limits
-	// stored says that a journal was written with them, perhaps before some check existed.
-	stored               bool
-	options, seatOptions options.Set
-	checksSeats          bool
-	boards               []layout.ItemSource
-	turnPaths            []string
-	markedAsks           []string // those for which everyone is shown who has answered
-	standIn              *bool    // nil unless the rules say
-	takesText            bool
-	readsLevel           bool
-	watcher              text.Watcher
-	files                data.Files
-}
-
-// Info is what players may know of a game before they play it.
-type Info = wire.GameOf[json.RawMessage]
+// Rules are one version of a game, compiled.
+type Rules = definition.Rules
 
 // Load compiles a bundle and checks what its game.lua returns. The program reads
 // the bundle. A mistake in the rules is a *vm.Error.
 func Load(b *bundle.Bundle, program *vm.Program, limits world.Limits) (*Rules, error) {
-	return (&Rules{Bundle: b, program: program, limits: limits}).load()
+	return definition.Load(b, program, limits, openEmpty)
 }
 
-// LoadStored is Load for rules that a journal was written with. They loaded
-// once, so they get the allowance that a replay gets.
+// LoadStored is Load for rules that a journal was written with.
 func LoadStored(b *bundle.Bundle, limits world.Limits) (*Rules, error) {
-	return (&Rules{Bundle: b, program: vm.NewProgram(b.Read), limits: limits.Times(replayAllowance), stored: true}).load()
+	return definition.LoadStored(b, limits, openEmpty)
 }
 
-// textShape finds one as rules usually write it. To know before play that a game takes typed text
-// keeps viewers from telling, by which strings are translated, that someone has been asked for some.
-var textShape = regexp.MustCompile(`\btext\s*=\s*\{`)
-
-func (rules *Rules) load() (_ *Rules, err error) {
-	rules.files.Bundle = rules.Bundle
-	scripts := rules.Bundle.Scripts()
-	rules.Warnings, err = rules.program.Check(bundle.MainFile, scripts...)
-	if err != nil {
-		return nil, err
-	}
-	if err := rules.program.CheckEncoding(bundle.MainFile); err != nil && !rules.stored {
-		return nil, err
-	}
-	model, warnings := policy.Load(rules.Bundle.Model)
-	rules.Model = new(atomic.Pointer[policy.Model])
-	rules.Model.Store(model)
-	rules.Warnings = append(rules.Warnings, warnings...)
-	r, d, err := rules.defineApart()
-	if err != nil {
-		return nil, err
-	}
-	defer r.Close()
-	rules.takesText = slices.ContainsFunc(scripts, func(name string) bool { return textShape.Match(rules.Bundle.Files[name]) })
-	rules.readsLevel = slices.ContainsFunc(scripts, func(name string) bool { return bytes.Contains(rules.Bundle.Files[name], []byte("bot_level")) })
-	rules.options, rules.seatOptions, rules.standIn, rules.checksSeats = d.options, d.seatOptions, d.standIn, d.checkSeats != nil
-	rules.Info = Info{
-		ID: rules.Bundle.ID, Title: cmp.Or(d.title, rules.Bundle.ID), Description: d.description, Version: rules.Bundle.Version(),
-		Players: d.players, Daily: d.daily, LateJoin: d.lateJoin, Comments: d.comments, Options: d.options.JSON(),
-	}
-	if len(d.seatOptions) > 0 {
-		rules.Info.SeatOptions = d.seatOptions.JSON()
-	}
-	if d.layout != lua.LNil {
-		rules.Info.Layout, err = r.readLayout(d.layout, d.at)
-		if err != nil {
-			return nil, err
-		}
-		parsed := layout.Parse(rules.Info.Layout)
-		rules.boards, rules.turnPaths, rules.markedAsks = layout.ItemSources(parsed), layout.TurnPaths(parsed), layout.MarkedAsks(parsed)
-	}
-	return rules, nil
+func openEmpty(rules *Rules, limits world.Limits, forgiveText bool) definition.Lua {
+	return roomLua{New(rules, journal.Header{}, Config{Limits: limits, ForgiveText: forgiveText})}
 }
 
-// defineApart runs game.lua in a room with no seats, which the caller closes.
-func (rules *Rules) defineApart() (*Room, definition, error) {
-	r := New(rules, journal.Header{}, Config{Limits: rules.limits, ForgiveText: rules.stored})
-	r.beginStep()
-	r.world.Sandbox.BeginStep()
-	d, err := define(&r.core)
-	if err != nil {
-		r.Close()
-		return nil, d, err
-	}
-	return r, d, nil
+// roomLua is a room as a definition.Lua.
+type roomLua struct{ *Room }
+
+func (l roomLua) Forms() *form.Reader { return &l.forms }
+
+func (l roomLua) Failure() error { return l.step.failure }
+
+func (l roomLua) BeginStep() {
+	l.beginStep()
+	l.world.Sandbox.BeginStep()
 }
-
-// CurrentInfo is Info with what depends on the model.
-func (rules *Rules) CurrentInfo() Info {
-	info, model := rules.Info, rules.Model.Load()
-	info.BotLevels = rules.readsLevel || model != nil && (!model.Spare || model.Rules != rules.Bundle.Hash)
-	return info
-}
-
-// Program is the compiled Lua of the rules.
-func (rules *Rules) Program() *vm.Program { return rules.program }
-
-// WatchTexts is for rules that no game uses yet. The watcher may be called on any goroutine.
-func (rules *Rules) WatchTexts(watcher text.Watcher) { rules.watcher = watcher }
 
 // NewSandbox returns Lua outside any game, for tests. It can require what the
 // rules can, and what modules makes.
-func (rules *Rules) NewSandbox(limits vm.Limits, modules func(name string) lua.LValue, printLine func(string)) *vm.Sandbox {
+func NewSandbox(rules *Rules, limits vm.Limits, modules func(name string) lua.LValue, printLine func(string)) *vm.Sandbox {
 	r := newBare(rules, journal.Header{}, Config{Limits: world.Limits{Limits: limits}})
 	r.openSandbox(vm.Config{
 		Random: vm.NewRandom(journal.Seed{}), Print: printLine,
 		Modules: func(name string) lua.LValue { return cmp.Or(r.module(name), modules(name)) },
 	})
 	return r.world.Sandbox
-}
-
-// CheckOptions checks the options that a host chose and fills in the defaults.
-func (rules *Rules) CheckOptions(chosen json.RawMessage) (json.RawMessage, error) {
-	return rules.options.Complete(chosen)
-}
-
-// CarryOptions keeps what still fits of options chosen for another version.
-func (rules *Rules) CarryOptions(old json.RawMessage) json.RawMessage {
-	return rules.options.Carry(old)
-}
-
-// ChooseSeatOptions checks what a player chooses, and adds it to what they had
-// chosen. A null leaves an option open again.
-func (rules *Rules) ChooseSeatOptions(old, chosen json.RawMessage) (json.RawMessage, error) {
-	return rules.seatOptions.Choose(old, chosen)
-}
-
-// ChosenSeatOptions lists the keys of what still fits of a seat's choices.
-func (rules *Rules) ChosenSeatOptions(chosen json.RawMessage) []string {
-	return rules.seatOptions.Chosen(chosen)
 }

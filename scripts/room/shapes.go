@@ -18,8 +18,3 @@ func (r *Room) ShapeFor(in journal.Input) shape.Shape {
 	}
 	return nil
 }
-
-// OptionParts returns the host's options, and those of each seat.
-func (rules *Rules) OptionParts() (host, seat shape.Parts) {
-	return shape.Parts(rules.options), shape.Parts(rules.seatOptions)
-}

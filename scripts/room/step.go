@@ -8,7 +8,9 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonhall/moonhall/scripts/bundle"
+	"github.com/moonhall/moonhall/scripts/definition"
 	"github.com/moonhall/moonhall/scripts/journal"
+	"github.com/moonhall/moonhall/scripts/layout"
 	"github.com/moonhall/moonhall/scripts/view"
 	"github.com/moonhall/moonhall/scripts/vm"
 	"github.com/moonhall/moonhall/scripts/world"
@@ -156,21 +158,21 @@ func (r *Room) perform(in journal.Input, work work) (err error) {
 func (r *Room) start() error {
 	r.step.whole = true
 	r.branches.LastWait = vm.Position{File: bundle.MainFile, Line: 1}
-	d, err := define(&r.core)
+	d, err := definition.Read(r.rules, roomLua{r})
 	if err != nil {
 		return err
 	}
-	if layout, ok := d.layout.(*lua.LTable); ok {
+	if layout, ok := d.Layout.(*lua.LTable); ok {
 		r.world.Sandbox.Unload(layout) // clients have it from the rules' Info; no room needs a copy
 	}
 	chosen, _ := world.ParseJSON(r.header.Options) // Decode refuses what is not an object
-	options, err := r.decodeOptions(d.options, chosen)
+	options, err := d.Decode(d.Options, chosen)
 	if err != nil {
 		return err
 	}
-	if len(d.seatOptions) > 0 {
-		for i, chosen := range d.seatOptions.Fill(r.header.Seats, 0) { // after a hot reload the header may lack some
-			own, err := r.decodeOptions(d.seatOptions, chosen)
+	if len(d.SeatOptions) > 0 {
+		for i, chosen := range d.SeatOptions.Fill(r.header.Seats, 0) { // after a hot reload the header may lack some
+			own, err := d.Decode(d.SeatOptions, chosen)
 			if err != nil {
 				return err
 			}
@@ -178,7 +180,7 @@ func (r *Room) start() error {
 		}
 	}
 	vm.SetField(r.world.Room, "options", options)
-	r.branches.LastWait, r.play = d.at, d.play
+	r.branches.LastWait, r.play = d.At, d.Play
 	return r.branches.Start(r.play, r.world.Room)
 }
 
@@ -226,6 +228,27 @@ func (r *Room) publish() error {
 		}
 	}
 	return r.checkBoards(at)
+}
+
+// checkBoards fails a step that would give a board more items than a page can draw.
+func (c *core) checkBoards(at vm.Position) error {
+	if len(c.rules.Boards) == 0 {
+		return nil
+	}
+	whole := layout.View{Public: c.public.Table, Private: make([]any, len(c.seats))}
+	for i, s := range c.seats {
+		whole.Private[i] = s.private.Table
+	}
+	for _, board := range c.rules.Boards {
+		for _, s := range c.seats {
+			count := layout.Scope{View: &whole, Me: s.Seat, Seat: s.Seat}.CountItems(board)
+			if count > c.world.Limits.BoardItems {
+				return c.world.LimitError(at, "board-items", c.world.Limits.BoardItems,
+					fmt.Sprintf("a board of the layout would have %d items; put what never changes into its image", count))
+			}
+		}
+	}
+	return nil
 }
 
 // saved is what a step that fails must put back, besides the views.

@@ -40,7 +40,7 @@ func (r *Room) expiryOf(in journal.Input) (e expiry) {
 	if a := r.asks.repliedTo(in); a != nil && a.held == nil && !r.asks.holder(a).bot {
 		hidden := r.hides(a)
 		// The line would give away a sealed answer that has a default.
-		known := a.public || !hidden && (a.group.toAll && a.fallback == nil || slices.Contains(r.rules.markedAsks, a.name))
+		known := a.public || !hidden && (a.group.toAll && a.fallback == nil || slices.Contains(r.rules.MarkedAsks, a.name))
 		e = expiry{a, a.seat.playedBy, known, !hidden && r.timeouts.turns.Shows(a.seat.Seat, a.name)}
 	}
 	return e
@@ -51,7 +51,7 @@ func (r *Room) hides(a *ask) bool { return a.secret || a.group.wanted > 0 || r.t
 
 // shows says whether everyone can see that an ask is still open.
 func (r *Room) shows(a *ask) bool {
-	return a.public || !r.hides(a) && (r.timeouts.turns.Shows(a.seat.Seat, a.name) || slices.Contains(r.rules.markedAsks, a.name))
+	return a.public || !r.hides(a) && (r.timeouts.turns.Shows(a.seat.Seat, a.name) || slices.Contains(r.rules.MarkedAsks, a.name))
 }
 
 // followTimeouts comes after a step's work. serial is the room's from before it.
@@ -94,7 +94,7 @@ func (r *Room) followTurn(serial int) {
 		turn := public.RawGetString("turn")
 		named = r.seats.where(func(s *seat) bool { return turn == s.Table })
 	}
-	r.timeouts.turns.Follow(r.rules.turnPaths, layout.View{Public: r.public.Table}, uint64(named))
+	r.timeouts.turns.Follow(r.rules.TurnPaths, layout.View{Public: r.public.Table}, uint64(named))
 	for _, a := range r.asks.open {
 		if a.serial > serial {
 			r.timeouts.turns.Opened(a.seat.Seat, a.name)

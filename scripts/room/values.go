@@ -51,18 +51,3 @@ func (c *core) validate(fn, value lua.LValue, s *seat) (valid bool, reason lua.L
 	verdict, reason, err := c.world.Call("validate", fn, value, s.Table)
 	return lua.LVAsBool(verdict), reason, err
 }
-
-// maxLineBytes bounds a refusal's reason, and a line that the rules print.
-const maxLineBytes = 4096
-
-// refusal words a reason that the rules gave, which may be none.
-func (c *core) refusal(reason lua.LValue, otherwise string) *Refusal {
-	words, given := c.texts.Words(reason)
-	switch {
-	case !given || reason.Type() == lua.LTNumber:
-		return &Refusal{Code: CodeInvalid, Message: otherwise}
-	case len(words.String()) > maxLineBytes:
-		return &Refusal{Code: CodeInvalid, Message: words.String()[:maxLineBytes], FromRules: true}
-	}
-	return &Refusal{Code: CodeInvalid, Message: words.String(), FromRules: true, Recipe: words.Recipe()}
-}

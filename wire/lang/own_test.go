@@ -17,11 +17,12 @@ const literal = `("(?:[^"\\\n]|\\.)*")`
 
 // sources says how a text is known in the code of each folder.
 var sources = map[string]*regexp.Regexp{
-	"net/web/page": regexp.MustCompile(`\bt(?:Parts)?\(` + literal),
-	"net/terminal": regexp.MustCompile(`say\.T\(` + literal),
-	"scripts/room": regexp.MustCompile(`(?:Refusal\{.*Message: (?:fmt\.Sprintf\()?|\.refusal\(reason, |(?:Fault|Line) += )` + literal),
-	"scripts/game": refusals,
-	"engine":       refusals, "scheduler": refusals, "net/server": refusals, "net/cluster": refusals, "net/pack": refusals,
+	"net/web/page":       regexp.MustCompile(`\bt(?:Parts)?\(` + literal),
+	"net/terminal":       regexp.MustCompile(`say\.T\(` + literal),
+	"scripts/definition": regexp.MustCompile(`ByRules\(.*reason, ` + literal),
+	"scripts/room":       regexp.MustCompile(`(?:Refusal\{.*Message: (?:fmt\.Sprintf\()?|ByRules\(.*reason, |(?:Fault|Line) += )` + literal),
+	"scripts/game":       refusals,
+	"engine":             refusals, "scheduler": refusals, "net/server": refusals, "net/cluster": refusals, "net/pack": refusals,
 }
 
 var (

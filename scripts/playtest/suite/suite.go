@@ -106,7 +106,7 @@ func (f *testFile) print(line string) {
 }
 
 func (f *testFile) run(only string) (results []Case) {
-	f.sandbox = f.rules.NewSandbox(f.limits.Limits.Times(testRoom), f.module, f.print)
+	f.sandbox = game.NewSandbox(f.rules, f.limits.Limits.Times(testRoom), f.module, f.print)
 	defer f.sandbox.Close()
 	defer f.closeGames(0)
 	chunk, err := f.sandbox.Load(f.path)

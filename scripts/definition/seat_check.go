@@ -1,4 +1,4 @@
-package room
+package definition
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonhall/moonhall/scripts/options"
+	"github.com/moonhall/moonhall/scripts/refusal"
 	"github.com/moonhall/moonhall/scripts/vm"
 	"github.com/moonhall/moonhall/scripts/world"
 	"github.com/moonhall/moonhall/wire"
@@ -33,7 +34,7 @@ func (rules *Rules) FillSeatsUnchecked(seats []wire.Player, luck int) []wire.Pla
 
 // FillSeats gives each seat the options that it has not chosen, so that check_seats
 // accepts the table if it can. luck, from 0, decides among choices that are taken as
-// often. The seats come back filled also with an error: a *Refusal that has the
+// often. The seats come back filled also with an error: a *refusal.Refusal that has the
 // rules' reason, or the *vm.Error of a mistake in them.
 func (rules *Rules) FillSeats(seats []wire.Player, hostOptions json.RawMessage, luck int) (_ []wire.Player, problem error) {
 	plain := rules.FillSeatsUnchecked(seats, luck)
@@ -41,40 +42,39 @@ func (rules *Rules) FillSeats(seats []wire.Player, hostOptions json.RawMessage, 
 		return plain, nil
 	}
 	// Each table gets a sandbox of its own, so nothing that one check leaves behind reaches the next.
-	r, d, err := rules.defineApart()
+	d, err := rules.readApart()
 	if err != nil {
 		return plain, err
 	}
-	defer r.Close()
+	defer d.lua.Close()
 	limits := rules.limits
 	limits.StepInstructions = seatCheckInstructions
-	r.world.SetLimits(limits)
-	r.beginStep()
-	r.world.Sandbox.BeginStep()
+	d.lua.Forms().World.SetLimits(limits)
+	d.lua.BeginStep()
 	chosen, _ := world.ParseJSON(hostOptions)
 	left := seatCheckSeats
 	for lineup := range rules.seatOptions.Lineups(seats, luck) {
-		err := d.judgeSeats(&r.core, seats, chosen, lineup)
+		err := d.judgeSeats(seats, chosen, lineup)
 		if err == nil {
 			return rules.seatOptions.Give(seats, lineup), nil
 		}
 		problem = cmp.Or(problem, err)
 		left -= len(seats)
-		if _, refused := errors.AsType[*Refusal](err); !refused || left <= 0 {
+		if _, refused := errors.AsType[*refusal.Refusal](err); !refused || left <= 0 {
 			break
 		}
 	}
 	return plain, problem
 }
 
-func (d *definition) judgeSeats(c *core, seats []wire.Player, chosen any, lineup options.Lineup) error {
-	hostOptions, err := c.decodeOptions(d.options, chosen)
+func (d *Definition) judgeSeats(seats []wire.Player, chosen any, lineup options.Lineup) error {
+	hostOptions, err := d.Decode(d.Options, chosen)
 	if err != nil {
 		return err
 	}
 	players := vm.NewTable(len(seats), 0)
 	for i, seat := range seats {
-		own, err := c.decodeOptions(d.seatOptions, lineup[i])
+		own, err := d.Decode(d.SeatOptions, lineup[i])
 		if err != nil {
 			return err
 		}
@@ -85,12 +85,12 @@ func (d *definition) judgeSeats(c *core, seats []wire.Player, chosen any, lineup
 		vm.SetField(p, "options", own)
 		players.Append(p)
 	}
-	verdict, reason, err := c.world.Call("check_seats", d.checkSeats, players, hostOptions)
+	verdict, reason, err := d.lua.Forms().World.Call("check_seats", d.checkSeats, players, hostOptions)
 	if err != nil {
-		return cmp.Or(c.step.failure, err)
+		return cmp.Or(d.lua.Failure(), err)
 	}
 	if lua.LVAsBool(verdict) {
 		return nil
 	}
-	return c.refusal(reason, "the rules do not allow these seats")
+	return refusal.ByRules(d.lua.Forms().Texts, reason, "the rules do not allow these seats")
 }
