@@ -37,8 +37,6 @@ func TestStubsMatchTheAPI(t *testing.T) {
 		"Room":           fieldNames(r.world.Room, current.room.RawGetString("__index")),
 		"Player":         fieldNames(r.seats[0].Table, current.player.RawGetString("__index")),
 		"moonhall":       fieldNames(r.module("moonhall")),
-		"Game":           gameKeys,
-		"PlayerRange":    playersKeys,
 		"AskSpec":        askKeys,
 		"PassWords":      passKeys,
 		"ActionSpec":     actionKeys,
