@@ -1,11 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/moonhall/moonhall/net/client"
@@ -13,15 +16,28 @@ import (
 	"github.com/moonhall/moonhall/net/load/bots"
 )
 
+var (
+	served    = flag.String("examples", "werewolf,holdem,chess,isles", "the examples to serve")
+	servedFor = flag.Duration("examples-for", time.Minute, "the longest that each is played")
+)
+
+func sizes(all ...int) []int {
+	if *short {
+		return all[:1]
+	}
+	return all
+}
+
 // measureExamples has people at every seat answer at random, as moonhall load does.
 func measureExamples(c contender, record recorder) {
-	for _, example := range []bots.Config{{Game: "werewolf", Players: 12}, {Game: "holdem", Players: 6}, {Game: "chess", Players: 2}, {Game: "isles", Players: 4}} {
-		for _, count := range []int{20, 200} {
+	for _, id := range strings.Split(*served, ",") {
+		example := bots.Config{Game: id, Players: exampleSeats(id)}
+		for _, count := range sizes(200, 20) {
 			c.serving(func(server *process, api client.Server) {
 				example.Server = api
 				t := &trial{process: server, rooms: must(load.Open(context.Background(), count, example.Open, nil))}
 				defer t.rooms.Close()
-				_, micros := t.play(load.Plan{Duration: time.Minute, Moves: 100})
+				_, micros := t.play(load.Plan{Duration: *servedFor, Moves: 100})
 				record(fmt.Sprintf("%s for %d: µs of CPU for a move, %d rooms", example.Game, example.Players, count), micros)
 			})
 		}
@@ -35,19 +51,24 @@ var simulated = []struct {
 }{{"gomoku", 10}, {"chess", 2}, {"holdem", 10}, {"werewolf", 50}, {"duel", 50}, {"isles", 2}, {"tiles", 2}, {"clues", 10}}
 
 // measureTools runs a designer's commands on each example.
-func measureTools(_ contender, record recorder) {
+func measureTools(c contender, record recorder) {
 	seconds := func(arguments ...string) float64 {
-		command, began := exec.Command(*binary, arguments...), time.Now()
+		command, began := exec.Command(c.binary, arguments...), time.Now()
 		command.Stderr = os.Stderr
 		check(command.Run())
 		return time.Since(began).Seconds()
 	}
 	for _, example := range simulated {
-		folder := filepath.Join("examples", example.id)
+		folder := filepath.Join(c.examples, example.id)
 		record(example.id+": s for test", seconds("test", folder))
 		record(example.id+": s for check", seconds("check", folder))
-		for _, games := range []int{example.games, 10 * example.games} {
+		for _, games := range sizes(10*example.games, example.games) {
 			record(fmt.Sprintf("%s: games a second in a sim of %d", example.id, games), float64(games)/seconds("sim", folder, "--levels", "1", "--games", fmt.Sprint(games)))
 		}
 	}
+}
+
+// exampleSeats is how many play an example, if it allows so many.
+func exampleSeats(id string) int {
+	return cmp.Or(map[string]int{"werewolf": 12, "holdem": 6, "chess": 2, "gomoku": 2, "duel": 2, "tiles": 2, "cards": 8}[id], 4)
 }

@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -16,6 +17,9 @@ var (
 	rounds = flag.Int("rounds", 5, "how many times each figure is measured")
 	only   = flag.String("only", "", "the measurements to make, such as cpu,memory; all if empty")
 	alone  = flag.Bool("alone", false, "leave the peers out")
+	// Its games are those in the folder examples beside it.
+	baseline = flag.String("baseline", "", "another release's binary, to measure in turn with it")
+	short    = flag.Bool("short", false, "measure the examples and the tools at one size only")
 )
 
 type recorder func(figure string, value float64)
@@ -32,11 +36,21 @@ var measurements = []struct {
 	{"examples", false, measureExamples}, {"queue", false, measureQueue}, {"journal", false, measureJournal}, {"tools", false, measureTools},
 }
 
-var contenders = []contender{moonhallServer, colyseusSynced, colyseusPlain, bareRelay}
+func chosenContenders() []contender {
+	contenders := []contender{moonhallAt("Moonhall", *binary, "examples")}
+	if *baseline != "" {
+		contenders = append(contenders, moonhallAt("the baseline", *baseline, filepath.Join(filepath.Dir(*baseline), "examples")))
+	}
+	if *alone {
+		return contenders
+	}
+	return append(contenders, colyseusSynced, colyseusPlain, bareRelay)
+}
 
 func main() {
 	flag.Parse()
 	debug.SetGCPercent(800) // the driver shares its cores with the servers
+	contenders := chosenContenders()
 	var figures []string
 	samples := map[string]map[string][]float64{}
 	// The servers take turns within each round, so that the machine's moods fall on all.
@@ -45,8 +59,8 @@ func main() {
 			if *only != "" && !slices.Contains(strings.Split(*only, ","), m.name) {
 				continue
 			}
-			for i, c := range contenders {
-				if i > 0 && (*alone || !m.withPeers) {
+			for _, c := range contenders {
+				if c.binary == "" && !m.withPeers {
 					break
 				}
 				m.measure(c, func(figure string, value float64) {
@@ -60,7 +74,7 @@ func main() {
 		}
 	}
 
-	fmt.Printf("\nMedians of %d, their range, and Moonhall's as a share of each peer's.\n", *rounds)
+	fmt.Printf("\nMedians of %d, their range, and Moonhall's as a share of each other's.\n", *rounds)
 	for _, figure := range figures {
 		fmt.Printf("\n%s\n", figure)
 		for i, c := range contenders {
@@ -70,7 +84,7 @@ func main() {
 			}
 			fmt.Printf("  %-26s %8.2f  (%.2f to %.2f)", c.name, median(values), slices.Min(values), slices.Max(values))
 			if i > 0 {
-				fmt.Printf("  %.2f×", median(samples[figure][moonhallServer.name])/median(values))
+				fmt.Printf("  %.2f×", median(samples[figure][contenders[0].name])/median(values))
 			}
 			fmt.Println()
 		}

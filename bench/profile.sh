@@ -9,11 +9,12 @@ server=$!
 trap 'kill $server; wait $server; rm -r "$scratch"' EXIT
 curl -fs --retry 30 --retry-connrefused --retry-delay 1 -o /dev/null http://$address/healthz
 
-# Gomoku counts for most, since its moves are nearly all the server's own work.
-for run in gomoku:24 holdem:6 werewolf:6 chess:6 duel:6; do
-  game=${run%:*} seconds=${run#*:}
+# Gomoku's moves are nearly all the server's own work, and the others' are mostly their rules'.
+# Games that pause for their players need more rooms to count for as much.
+for run in gomoku:2:50:16 holdem:6:200:12 werewolf:12:100:14 chess:2:50:6 isles:4:50:6 duel:2:50:4 tiles:2:50:3 clues:4:50:3; do
+  IFS=: read -r game players rooms seconds <<<"$run"
   curl -fsS -o "$scratch/$game.pprof" "http://$diagnostics/debug/pprof/profile?seconds=$seconds" &
-  bin/moonhall load http://$address --game "$game" --rooms 50 --duration "${seconds}s" >/dev/null 2>&1
+  bin/moonhall load http://$address --game "$game" --players "$players" --rooms "$rooms" --duration "${seconds}s" >/dev/null 2>&1
   wait $!
 done
 # Naming the binary keeps its absolute path out of the profile.

@@ -20,18 +20,23 @@ type contender struct {
 	name    string
 	dialect dialect
 	command func(port, scratch string) []string
+	// These are set for Moonhall.
+	binary, examples string
 }
 
-var (
-	moonhallServer = contender{"Moonhall", moonhall{}, func(port, scratch string) []string {
+func moonhallAt(name, binary, examples string) contender {
+	return contender{name: name, dialect: moonhall{}, binary: binary, examples: examples, command: func(port, scratch string) []string {
 		return append([]string{
-			*binary, "serve", "--addr", "127.0.0.1:" + port, "--data", filepath.Join(scratch, "bench.db"),
+			binary, "serve", "--addr", "127.0.0.1:" + port, "--data", filepath.Join(scratch, "bench.db"),
 			"--no-rate-limits", "--log-level", "warn",
 		}, flag.Args()...)
 	}}
-	colyseusSynced = contender{"Colyseus, synced state", colyseus("synced"), colyseusCommand}
-	colyseusPlain  = contender{"Colyseus, plain messages", colyseus("plain"), colyseusCommand}
-	bareRelay      = contender{"bare gorilla relay", relay{}, func(port, _ string) []string { return []string{"bin/relay", port} }}
+}
+
+var (
+	colyseusSynced = contender{name: "Colyseus, synced state", dialect: colyseus("synced"), command: colyseusCommand}
+	colyseusPlain  = contender{name: "Colyseus, plain messages", dialect: colyseus("plain"), command: colyseusCommand}
+	bareRelay      = contender{name: "bare gorilla relay", dialect: relay{}, command: func(port, _ string) []string { return []string{"bin/relay", port} }}
 )
 
 func colyseusCommand(port, _ string) []string {

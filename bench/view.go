@@ -10,7 +10,10 @@ import (
 )
 
 // measureView changes one number in a view of 1,000 records, and of 10,000.
-func measureView(_ contender, record recorder) {
+func measureView(c contender, record recorder) {
+	if c.binary != *binary { // it steps in this process
+		return
+	}
 	record("time for a step, in a view ten times the size", float64(stepTime(10_000))/float64(stepTime(1000)))
 }
 
