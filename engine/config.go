@@ -7,6 +7,7 @@ import (
 	"github.com/moonhall/moonhall/engine/director"
 	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/engine/push"
+	"github.com/moonhall/moonhall/engine/webhook"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
@@ -24,7 +25,7 @@ type Config struct {
 	Dev bool
 	// Comments asks for one after every game, and not only where the rules do.
 	Comments bool
-	// Functions are what the rules may reach with room:call.
+	// Functions are what the rules may reach with room:call. Other names go to Webhooks.CallURL, if that is set.
 	Functions map[string]Function
 	// OnResult hears of each game that ends, once that is stored, on a goroutine of
 	// its own. If the process dies before it returns, it is called again.
@@ -44,6 +45,7 @@ type Settings struct {
 	Timing      scheduler.Timing  `embed:"" group:"Timing"`
 	Limits      game.Limits       `embed:"" group:"Limits of a room"`
 	Push        push.Settings     `embed:"" group:"Alerts"`
+	Webhooks    webhook.Settings  `embed:"" group:"Your back end"`
 }
 
 // HallSettings bound the hall, and say when it clears up.

@@ -17,6 +17,7 @@ import (
 	"github.com/moonhall/moonhall/engine/push"
 	"github.com/moonhall/moonhall/engine/records"
 	"github.com/moonhall/moonhall/engine/store"
+	"github.com/moonhall/moonhall/engine/webhook"
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/wire"
 )
@@ -35,6 +36,7 @@ type Front struct {
 	accounts   *account.Accounts
 	library    *library.Library
 	push       *push.Sender
+	webhooks   *webhook.Sender
 	recheck    func(userID string) error
 	pageSecret string
 
@@ -50,6 +52,13 @@ func OpenFront(config Config, data *store.Store, recheck func(userID string) err
 	if err != nil {
 		return nil, errors.Join(err, data.Close())
 	}
+	webhooks, err := webhook.NewSender(config.Webhooks, config.Logger)
+	if err != nil {
+		return nil, errors.Join(err, data.Close())
+	}
+	if config.Webhooks.Webhook != "" {
+		store.EventsIn(data).WantTurns()
+	}
 	pageSecret, err := data.FirstSetting("page secret", rand.Text())
 	if err != nil {
 		return nil, errors.Join(err, data.Close())
@@ -61,7 +70,7 @@ func OpenFront(config Config, data *store.Store, recheck func(userID string) err
 	f := &Front{
 		Records: records.New(data, games, config.Limits, config.Logger), Tournaments: director.NewBoard(data),
 		config: config, store: data, accounts: account.New(data, config.Hall.TokenLifetime), library: games, push: sender, recheck: recheck,
-		pageSecret: pageSecret,
+		pageSecret: pageSecret, webhooks: webhooks,
 	}
 	f.Desk = moderation.NewDesk(data, pageSecret, f.changed)
 	f.ctx, f.stop = context.WithCancel(context.Background())
@@ -89,6 +98,7 @@ func (f *Front) Close() error {
 	f.stop()
 	f.background.Wait()
 	f.library.Close()
+	f.webhooks.Close()
 	return f.store.Close()
 }
 

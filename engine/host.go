@@ -41,6 +41,12 @@ func Func[Args, Out any](fn func(ctx context.Context, call Call, args Args) (Out
 
 func (f *Front) serveCall(ctx context.Context, table Table, call game.Call) (json.RawMessage, error) {
 	fn := f.config.Functions[call.Name]
+	limit := f.config.Limits.StepBytes
+	if fn == nil && f.webhooks.TakesCalls() {
+		fn = func(ctx context.Context, _ Call, _ json.RawMessage) (json.RawMessage, error) {
+			return f.webhooks.Call(ctx, table, call, limit)
+		}
+	}
 	if fn == nil {
 		return nil, fmt.Errorf("there is no host function named %q", call.Name)
 	}
@@ -49,7 +55,7 @@ func (f *Front) serveCall(ctx context.Context, table Table, call game.Call) (jso
 		return nil, ctx.Err()
 	}
 	result, err := fn(ctx, Call{table, call.Key}, call.Args)
-	if limit := f.config.Limits.StepBytes; len(result) > limit {
+	if len(result) > limit {
 		return nil, fmt.Errorf("the result is too large (the limit step-bytes is %d)", limit)
 	}
 	return result, err

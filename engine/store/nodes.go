@@ -2,7 +2,6 @@ package store
 
 import (
 	"errors"
-	"sync/atomic"
 	"time"
 
 	"github.com/moonhall/moonhall/engine/address"
@@ -33,11 +32,12 @@ func OpenShared(url string, lease time.Duration) (*Shared, error) {
 	if !address.IsURL(url) {
 		return nil, errors.New("nodes cannot share a SQLite file; give --data a postgres:// URL")
 	}
-	nodes, err := postgres.OpenShared(url, lease, games)
+	f := &flags{}
+	nodes, err := postgres.OpenShared(url, lease, f.games())
 	if err != nil {
 		return nil, err
 	}
-	return &Shared{newStore(nodes.DB, new(atomic.Bool)), nodes.Cluster, nodes}, nil
+	return &Shared{newStore(nodes.DB, f), nodes.Cluster, nodes}, nil
 }
 
 // Node is the store as one member of a cluster has it.
@@ -49,12 +49,12 @@ type Node struct {
 // Join adds a node. Close only the Shared, never the Node.
 func (s *Shared) Join(id, name string) (*Node, error) {
 	node, err := s.nodes.Join(id, name)
-	return &Node{newStore(node.Backend(), s.damaged), node}, err
+	return &Node{newStore(node.Backend(), s.flags), node}, err
 }
 
 // TakeHall returns the store through which this node may write the hall, and the
 // hall's new epoch; or ErrNotFound if another node holds it.
 func (n *Node) TakeHall() (*Store, int64, error) {
 	db, epoch, err := n.Node.TakeHall()
-	return newStore(db, n.damaged), epoch, err
+	return newStore(db, n.flags), epoch, err
 }

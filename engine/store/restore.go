@@ -3,7 +3,6 @@ package store
 import (
 	"errors"
 	"slices"
-	"sync/atomic"
 
 	"github.com/moonhall/moonhall/engine/address"
 	"github.com/moonhall/moonhall/engine/store/query"
@@ -28,9 +27,9 @@ func Restore(backup, path string) (done Restored, err error) {
 	if address.IsURL(path) || address.IsURL(backup) {
 		return done, errors.New("this restores only a SQLite store; for PostgreSQL, use pg_restore, or moonhall migrate")
 	}
-	done.Restored, err = sqlite.Restore(backup, path, games, func(restored *sqlite.DB, replaced sqlite.Replaced) error {
+	done.Restored, err = sqlite.Restore(backup, path, new(flags).games(), func(restored *sqlite.DB, replaced sqlite.Replaced) error {
 		done.DamagedTables = replaced.DamagedTables
-		r := &restoring{done: &done, restored: newStore(restored, new(atomic.Bool)), replaced: newStore(replaced.DB, new(atomic.Bool))}
+		r := &restoring{done: &done, restored: newStore(restored, &flags{}), replaced: newStore(replaced.DB, &flags{})}
 		if err := query.Transact(r.restored.writer, r.carryUsers); err != nil {
 			return err
 		}

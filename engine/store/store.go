@@ -33,38 +33,51 @@ var (
 type Store struct {
 	db             backend.Backend
 	reader, writer *sql.DB
-	// damaged is shared with the stores that a node makes of this one.
-	damaged *atomic.Bool
+	flags          *flags
 }
 
-var games = backend.Games{End: endGame, Reopen: reopenGame, SetTurns: setTurns, WentBack: wentBack}
+// flags are shared by a store and those that a node makes of it.
+type flags struct{ damaged, wantsTurns atomic.Bool }
 
-func newStore(db backend.Backend, damaged *atomic.Bool) *Store {
-	return &Store{db: db, reader: db.Reader(), writer: db.Writer(), damaged: damaged}
+func (f *flags) games() backend.Games {
+	return backend.Games{End: endGame, Reopen: reopenGame, WentBack: wentBack, SetTurns: func(tx query.Querier, gameID string, turns []scheduler.Turn) error {
+		if f.wantsTurns.Load() {
+			if err := addTurnEvents(tx, gameID, turns); err != nil {
+				return err
+			}
+		}
+		return setTurns(tx, gameID, turns)
+	}}
 }
 
-func opened(db backend.Backend, err error) (*Store, error) {
+func newStore(db backend.Backend, f *flags) *Store {
+	return &Store{db: db, reader: db.Reader(), writer: db.Writer(), flags: f}
+}
+
+func (f *flags) opened(db backend.Backend, err error) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newStore(db, new(atomic.Bool)), nil
+	return newStore(db, f), nil
 }
 
 // Open opens or makes the store of a server, and brings it up to this release's
 // format. Only one server may have it open. path may be a postgres:// URL.
 func Open(path string) (*Store, error) {
+	f := &flags{}
 	if address.IsURL(path) {
-		return opened(postgres.Open(path, games))
+		return f.opened(postgres.Open(path, f.games()))
 	}
-	return opened(sqlite.Open(path, games))
+	return f.opened(sqlite.Open(path, f.games()))
 }
 
 // Visit opens an existing store for a tool, whether or not a server has it open.
 func Visit(path string) (*Store, error) {
+	f := &flags{}
 	if address.IsURL(path) {
-		return opened(postgres.Visit(path))
+		return f.opened(postgres.Visit(path))
 	}
-	return opened(sqlite.Visit(path))
+	return f.opened(sqlite.Visit(path))
 }
 
 // Close closes the store.
@@ -106,7 +119,7 @@ func IsAway(err error) bool { return sqlite.IsAway(err) || postgres.IsAway(err) 
 // Damaged says whether the store has met data that it cannot read, or its file is malformed.
 func (s *Store) Damaged() bool {
 	file, isFile := s.db.(*sqlite.DB)
-	return s.damaged.Load() || isFile && file.Damaged()
+	return s.flags.damaged.Load() || isFile && file.Damaged()
 }
 
 // noteDamage gives ErrDamaged for a database's own word of it.
@@ -121,7 +134,7 @@ func (s *Store) noteDamage(err error) error {
 		err = fmt.Errorf("%w; restore a backup: %w", ErrDamaged, err)
 	}
 	if errors.Is(err, ErrDamaged) {
-		s.damaged.Store(true)
+		s.flags.damaged.Store(true)
 	}
 	return err
 }
