@@ -40,9 +40,14 @@ func withType(name string, fields any) []byte {
 	return slices.Concat([]byte(`{"type":"`+name), object[1:])
 }
 
+// Protocol rises only with a change that a client of the one before cannot ignore.
+const Protocol = 1
+
 // Welcome answers a hello.
 type Welcome struct {
-	User User `json:"user"`
+	// Protocol is the version of the protocol that the server speaks.
+	Protocol int  `json:"protocol"`
+	User     User `json:"user"`
 	// Queue is the game for which the user waits in a live queue.
 	Queue string `json:"queue,omitzero"`
 	// RoomID is the room that the user last looked at, or null for the hall.

@@ -56,7 +56,7 @@ func (c Connected) apply(h *Hall) error {
 	wasOnline := u.online
 	u.online = true
 	where := u.whereabouts()
-	welcome := wire.Welcome{User: c.User, Queue: where.Queue}
+	welcome := wire.Welcome{Protocol: wire.Protocol, User: c.User, Queue: where.Queue}
 	if where.RoomID != "" {
 		welcome.RoomID = &where.RoomID
 	}

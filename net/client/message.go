@@ -73,6 +73,9 @@ type Message struct {
 	Rooms   []Room `json:"rooms,omitzero"`
 	Next    string `json:"next,omitzero"`
 
+	// welcome
+	Protocol int `json:"protocol,omitzero"`
+
 	// welcome, games and left
 	User   *User  `json:"user,omitzero"`
 	Games  []Game `json:"games,omitzero"`

@@ -18,8 +18,10 @@ const maxChatLines = 100
 // State is what a user's messages add up to.
 type State struct {
 	Online bool
-	User   User
-	Games  []Game
+	// Protocol is the server's. This package speaks wire.Protocol.
+	Protocol int
+	User     User
+	Games    []Game
 	// Room is nil in the hall.
 	Room *Room
 	// You lists the seats that the user plays, their own first. A watcher has none.
@@ -92,7 +94,7 @@ func (s *State) Apply(m *Message) error {
 	case Disconnected:
 		s.Online = false
 	case "welcome":
-		s.Online, s.Games, s.Queue, s.Notices = true, m.Games, m.Queue, nil
+		s.Online, s.Protocol, s.Games, s.Queue, s.Notices = true, m.Protocol, m.Games, m.Queue, nil
 		if m.User != nil {
 			s.User = *m.User
 		}

@@ -90,6 +90,7 @@ func (s *scene) visitors() map[string]halltest.User {
 func TestNoRouteGivesAnyoneWhatIsNotTheirs(t *testing.T) {
 	s := newScene(t)
 	open := []string{
+		"GET /api/schema", "GET /api/transcripts",
 		"GET /healthz", "GET /ws", "OPTIONS /api/", "/api/", "POST /api/guest", "POST /api/register", "POST /api/login",
 		"POST /api/reset", "GET /api/push", "GET /api/translations", "GET /api/games/{game}/help",
 		"GET /api/games", "GET /api/rooms", "GET /api/leaderboard/{game}", "GET /api/users/{id}",

@@ -11,6 +11,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/moonhall/moonhall/docs"
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/engine/director"
 	"github.com/moonhall/moonhall/engine/hall"
@@ -55,6 +56,8 @@ func (s *Server) routes() []route {
 		{pattern: "GET /ws", access: anyone, raw: s.serveSocket},
 		{pattern: "OPTIONS /api/", access: anyone, handle: func(*request) (any, error) { return nil, nil }},
 		{pattern: "/api/", access: anyone, handle: unknownRoute},
+		{pattern: "GET /api/schema", access: anyone, handle: document(docs.Schema)},
+		{pattern: "GET /api/transcripts", access: anyone, handle: document(docs.Transcripts)},
 
 		{pattern: "POST /api/guest", access: anyone, handle: s.guest},
 		{pattern: "POST /api/register", access: anyone, handle: s.register},
@@ -135,6 +138,10 @@ func (s *Server) Routes() []string {
 		patterns = append(patterns, route.pattern)
 	}
 	return patterns
+}
+
+func document(content json.RawMessage) func(*request) (any, error) {
+	return func(*request) (any, error) { return content, nil }
 }
 
 func unknownRoute(r *request) (any, error) {

@@ -99,7 +99,7 @@
       const id = String(++rooms);
       failure = "";
       const before = document.querySelector(".table");
-      if (!socket.welcomed) socket.tell({ type: "welcome", user: { id: "user", name: "Ann", guest: false }, games: [game], room_id: id });
+      if (!socket.welcomed) socket.tell({ type: "welcome", protocol: 1, user: { id: "user", name: "Ann", guest: false }, games: [game], room_id: id });
       socket.welcomed = true;
       socket.tell({ type: "games", games: [game] });
       socket.tell({ type: "room", you: seat ? [seat] : [], room: { ...room, id, game_id: id } });

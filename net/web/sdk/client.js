@@ -23,6 +23,8 @@ class Client {
   /** @type {Declared.CloseReason | null} */
   closeReason = null;
   stalled = false;
+  /** @type {number | null} */
+  protocol = null;
   /** @type {Declared.User | null} */
   user = null;
   /** @type {Declared.GameInfo[]} */
@@ -227,6 +229,7 @@ class Client {
   #receive(message) {
     switch (message.type) {
       case "welcome":
+        this.protocol = message.protocol;
         this.user = message.user;
         this.games = message.games;
         this.queue = message.queue ?? null;

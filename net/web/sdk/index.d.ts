@@ -106,6 +106,8 @@ export interface Client {
   closeReason: CloseReason | null;
   /** It is online, but a ping has had no answer for 2 seconds. */
   stalled: boolean;
+  /** The version of the protocol that the server speaks, once it has said welcome. */
+  protocol: number | null;
   user: User | null;
   games: GameInfo[];
   /** The game that the user waits for in a live queue. */

@@ -947,6 +947,8 @@ export interface WatchRequest {
 }
 /** Welcome answers a hello. */
 export interface Welcome {
+  /** Protocol is the version of the protocol that the server speaks. */
+  protocol: number;
   user: User;
   /** Queue is the game for which the user waits in a live queue. */
   queue?: string;
