@@ -12,7 +12,6 @@ import (
 
 	"github.com/moonhall/moonhall/engine/workbench"
 	"github.com/moonhall/moonhall/net/devserver"
-	"github.com/moonhall/moonhall/net/server"
 )
 
 type devCommand struct {
@@ -45,16 +44,16 @@ func (c *devCommand) Run(parsed *kong.Context) error {
 	})
 	config.Dev, config.OnRules = true, bench.SetRules
 	config.Comments = c.Server.SharedURL != ""
-	c.Guard.Sandbox = c.Server.PathPrefix() + "/" + server.SandboxFolder
+	c.Guard.Prefix = c.Server.PathPrefix()
 	benchServer := devserver.New(bench)
 	defer benchServer.Close()
 	otherOrigins := len(c.Server.Origins) > 0
 	return c.serve(config, front{
 		public: func(hall http.Handler) http.Handler {
-			shared.serve(devserver.Guard{AllowRemote: true, AllowHosts: c.Guard.AllowHosts, Sandbox: c.Guard.Sandbox}.Around(hall, otherOrigins), config.Logger)
-			return c.Guard.Around(benchServer.Before(hall, c.Server.PathPrefix()), otherOrigins)
+			shared.serve(devserver.Guard{AllowRemote: true, AllowHosts: c.Guard.AllowHosts, Prefix: c.Guard.Prefix}.Around(hall, otherOrigins, config.Logger), config.Logger)
+			return c.Guard.Around(benchServer.Before(hall, c.Server.PathPrefix()), otherOrigins, config.Logger)
 		},
-		diagnostics: func(handler http.Handler) http.Handler { return c.Guard.Around(handler, false) },
+		diagnostics: func(handler http.Handler) http.Handler { return c.Guard.Around(handler, false, config.Logger) },
 		announce: func(url string) {
 			fmt.Print(invitation(c.Server.SharedURL))
 			fmt.Println("The workbench is at", url+devserver.Path)

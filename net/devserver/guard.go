@@ -2,12 +2,18 @@ package devserver
 
 import (
 	"fmt"
+	"log/slog"
 	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/moonhall/moonhall/net/server"
 )
 
 // Guard says who may reach a development server. Its zero value admits only this
@@ -15,8 +21,8 @@ import (
 type Guard struct {
 	AllowRemote bool     `help:"Let --addr be one that other machines can reach. Whoever does sees every secret and can save tests."`
 	AllowHosts  []string `placeholder:"NAME" help:"Host names to answer to besides localhost, such as a tunnel's."`
-	// Sandbox begins the paths that games' own pages ask for. Their origin is foreign, and the hall checks them.
-	Sandbox string `kong:"-"`
+	// Prefix is the hall's.
+	Prefix string `kong:"-"`
 }
 
 // CheckAddr refuses to listen where other machines could connect.
@@ -53,18 +59,27 @@ func isForeign(r *http.Request) bool {
 	return (site == "cross-site" || site == "same-site") && r.Header.Get("Sec-Fetch-Dest") != "document"
 }
 
-func (g Guard) inSandbox(r *http.Request) bool {
-	return g.Sandbox != "" && strings.HasPrefix(r.URL.EscapedPath(), g.Sandbox)
+// hallJudges says whether the hall checks a request's origin itself. It admits games'
+// own pages, and refuses others in a way that their SDK can read.
+func (g Guard) hallJudges(r *http.Request) bool {
+	path, inHall := strings.CutPrefix(r.URL.EscapedPath(), g.Prefix+"/")
+	callsAPI := r.Header.Get("Origin") != "" && (path == "ws" || strings.HasPrefix(path, "api/"))
+	return inHall && (callsAPI || strings.HasPrefix(path, server.SandboxFolder))
 }
 
 // Around guards a handler. With otherOrigins, it leaves other sites' pages for the handler to judge.
-func (g Guard) Around(handler http.Handler, otherOrigins bool) http.Handler {
+func (g Guard) Around(handler http.Handler, otherOrigins bool, log *slog.Logger) http.Handler {
+	seldom := &rate.Sometimes{First: 3, Interval: 10 * time.Second}
+	refuse := func(w http.ResponseWriter, r *http.Request, reason string) {
+		seldom.Do(func() { log.Warn(reason, "origin", fmt.Sprintf("%.200s", r.Header.Get("Origin"))) })
+		http.Error(w, reason, http.StatusForbidden)
+	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch {
 		case !g.allowsHost(r.Host):
-			http.Error(w, fmt.Sprintf("moonhall dev answers to localhost, not to %.200q; --allow-hosts adds names", r.Host), http.StatusForbidden)
-		case !otherOrigins && isForeign(r) && !g.inSandbox(r):
-			http.Error(w, "moonhall dev answers only its own pages; --origins lets others into the hall", http.StatusForbidden)
+			refuse(w, r, fmt.Sprintf("moonhall dev answers to localhost, not to %.200q; --allow-hosts adds names", r.Host))
+		case !otherOrigins && isForeign(r) && !g.hallJudges(r):
+			refuse(w, r, "moonhall dev answers only its own pages; --origins lets others into the hall")
 		default:
 			handler.ServeHTTP(w, r)
 		}

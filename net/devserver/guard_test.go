@@ -48,7 +48,8 @@ var everywhere = []string{"/workbench/", "/workbench/main.js", "/workbench/ws", 
 
 func TestDevAnswersOnlyToLocalHostsAndItsOwnPages(t *testing.T) {
 	diagnostics := halltest.FreeAddr(t)
-	hall := halltest.Start(t, "dev", "--diagnostics-addr", diagnostics).Hall
+	dev := halltest.Start(t, "dev", "--diagnostics-addr", diagnostics)
+	hall := dev.Hall
 	for _, host := range []string{"localhost", "LocalHost:8080", "127.0.0.1:8080", "[::1]:8080"} {
 		admits(t, true, hall, everywhere, "Host", host, "Origin", "http://"+host)
 	}
@@ -64,6 +65,8 @@ func TestDevAnswersOnlyToLocalHostsAndItsOwnPages(t *testing.T) {
 	for _, origin := range []string{"http://other.example", "http://127.0.0.1:1", "null"} {
 		admits(t, false, hall, everywhere, "Origin", origin)
 	}
+	dev.AwaitLog("--allow-hosts adds names")
+	dev.AwaitLog("origin=http://other.example")
 	admits(t, false, hall, everywhere, "Sec-Fetch-Site", "cross-site", "Sec-Fetch-Dest", "script")
 	admits(t, true, hall, []string{"/workbench/"}, "Sec-Fetch-Site", "cross-site", "Sec-Fetch-Dest", "document")
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"fmt"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -53,8 +54,6 @@ func (s *Server) hostOf(r *http.Request) string {
 	return r.Host
 }
 
-var errOrigin = &engine.Refusal{Code: wire.CodeForbidden, Message: "pages from that origin may not use this server; its operator can allow it with --origins"}
-
 // checkOrigin admits the server's own page, the listed sites, and clients that
 // are no browser.
 func (s *Server) checkOrigin(w http.ResponseWriter, r *http.Request) error {
@@ -69,11 +68,18 @@ func (s *Server) checkOrigin(w http.ResponseWriter, r *http.Request) error {
 	if s.allowOrigin(w, origin) {
 		return nil
 	}
+	// A browser hides a refusal from the page unless it may read that, and sends no request after a
+	// refused preflight. So the preflight passes, which does nothing, and the request itself is refused.
+	shareWith(w, origin)
+	if r.Method == http.MethodOptions {
+		return nil
+	}
+	origin = origin[:min(len(origin), 200)]
 	if s.limits.log.take("origin") == nil {
 		s.log.Warn("refused a page from another origin; to allow it, add it to --origins, or if it is this server behind a proxy, pass the Host header on",
-			"origin", origin[:min(len(origin), 200)], "host", host[:min(len(host), 200)])
+			"origin", origin, "host", host[:min(len(host), 200)])
 	}
-	return errOrigin
+	return &engine.Refusal{Code: wire.CodeForbidden, Message: fmt.Sprintf("pages from %s may not use this server; its operator can allow them with --origins", origin)}
 }
 
 // allowOrigin lets a listed site's pages read the response.
@@ -83,10 +89,14 @@ func (s *Server) allowOrigin(w http.ResponseWriter, origin string) bool {
 		return allowed == "*" || strings.EqualFold(strings.TrimSuffix(allowed, "/"), origin)
 	})
 	if listed {
-		w.Header().Set("Access-Control-Allow-Origin", origin)
-		w.Header().Set("Access-Control-Allow-Headers", "Authorization, Content-Type")
+		shareWith(w, origin)
 	}
 	return listed
+}
+
+func shareWith(w http.ResponseWriter, origin string) {
+	w.Header().Set("Access-Control-Allow-Origin", origin)
+	w.Header().Set("Access-Control-Allow-Headers", "Authorization, Content-Type")
 }
 
 // sharedWithOrigins lets the listed sites import the SDK and fetch games' files.

@@ -73,3 +73,25 @@ func TestAnOpenSocketRenewsItsToken(t *testing.T) {
 		return err == nil
 	})
 }
+
+func TestAPageThatIsRefusedCanReadWhyAndNothingElse(t *testing.T) {
+	const origin = "http://localhost:5173"
+	hall := serve(t, nil)
+	token := hall.SignUp("/api/guest", object{"name": "Ann"}).Token
+	for _, route := range hall.Server.Routes() {
+		method, path, isRoute := strings.Cut(route, " ")
+		if !isRoute || !strings.HasPrefix(path, "/api/") && path != "/ws" {
+			continue
+		}
+		request, response := httptest.NewRequest(method, path, nil), httptest.NewRecorder()
+		request.Header = http.Header{"Origin": {origin}, "Authorization": {"Bearer " + token}}
+		hall.Server.ServeHTTP(response, request)
+		status, body := http.StatusForbidden, "pages from "+origin+" may not"
+		if method == http.MethodOptions {
+			status, body = http.StatusOK, "{}"
+		}
+		if response.Code != status || !strings.Contains(response.Body.String(), body) || response.Header().Get("Access-Control-Allow-Origin") != origin {
+			t.Errorf("%s: %d %s", route, response.Code, response.Body)
+		}
+	}
+}

@@ -34,8 +34,7 @@ func (s *Server) sandbox(api http.Handler) http.Handler {
 	mux.Handle("/api/", api)
 	mux.Handle("/ws", api)
 	return http.StripPrefix("/"+strings.TrimSuffix(s.sandboxPath, "/"), http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Access-Control-Allow-Origin", "*")
-		w.Header().Set("Access-Control-Allow-Headers", "Authorization, Content-Type")
+		shareWith(w, "*")
 		mux.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), sandboxedKey{}, true)))
 	}))
 }

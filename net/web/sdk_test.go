@@ -28,12 +28,29 @@ func documented(t *testing.T, language string) string {
 	return example
 }
 
-func TestThePackedSDK(t *testing.T) {
-	t.Parallel()
-	npm, node, modules := need.Program(t, "npm"), need.Program(t, "node"), filepath.Join(halltest.Root(), "node_modules")
-	if _, err := os.Stat(filepath.Join(modules, "typescript")); err != nil {
+// nodeTool is a program that npm ci has installed.
+func nodeTool(t *testing.T, name string) string {
+	path := filepath.Join(halltest.Root(), "node_modules/.bin", name)
+	if _, err := os.Stat(path); err != nil {
 		need.Absent(t, "npm ci has not been run")
 	}
+	return path
+}
+
+// installSDK takes the package from a server, as the manual says.
+func installSDK(t *testing.T, hall halltest.Hall, project string) {
+	t.Helper()
+	halltest.Write(t, filepath.Join(project, "moonhall.tgz"), hall.HTTP("GET", "/sdk/moonhall.tgz", "", nil).Body)
+	npm := exec.Command(need.Program(t, "npm"), "install", "--offline", "--no-audit", "--ignore-scripts", "./moonhall.tgz", filepath.Join(halltest.Root(), "node_modules/ws"))
+	npm.Dir = project
+	if output, err := npm.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+}
+
+func TestThePackedSDK(t *testing.T) {
+	t.Parallel()
+	node, tsc := need.Program(t, "node"), nodeTool(t, "tsc")
 	project := halltest.Games(t, map[string]string{
 		"package.json": "{}", "play.mjs": documented(t, "js"),
 		"typed.mts": read(t, "net/web/testdata/typed.mts"), "sdk.test.mjs": read(t, "net/web/testdata/sdk.test.mjs"),
@@ -52,9 +69,8 @@ func TestThePackedSDK(t *testing.T) {
 		return strings.TrimSpace(string(output))
 	}
 
-	tarball := run(npm, "pack", "--silent", filepath.Join(halltest.Root(), "net/web/sdk"))
-	run(npm, "install", "--offline", "--no-audit", "--ignore-scripts", "./"+tarball, filepath.Join(modules, "ws"))
-	run(filepath.Join(modules, ".bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "typed.mts")
+	installSDK(t, server.Hall, project)
+	run(tsc, "--noEmit", "--strict", "--module", "nodenext", "typed.mts")
 	run(node, "sdk.test.mjs")
 	if output := run(node, "play.mjs", server.URL); !strings.Contains(output, "five in a row") {
 		t.Errorf("the example printed %s", output)

@@ -41,6 +41,7 @@ func Handler(folders Folders, sandboxPath string) http.Handler {
 	// A service worker serves only the folder that it lies in.
 	mux.HandleFunc("GET /worker.js", func(w http.ResponseWriter, r *http.Request) { serveEmbedded(w, r, "worker/worker.js") })
 	mux.HandleFunc("GET /frame.html", serveFrame)
+	mux.HandleFunc("GET /sdk/moonhall.tgz", serveSDKPackage)
 	mux.HandleFunc("GET /admin", redirectTo("./#/admin"))
 	mux.HandleFunc("GET /join", redirectTo("./#/join"))
 
