@@ -15,6 +15,8 @@ type Player struct {
 	Options json.RawMessage `json:"options,omitempty"`
 	// Shares is the seat whose device this person shares.
 	Shares int `json:"shares,omitempty"`
+	// UserID is in a record, unless the user has been deleted. With Bot, it is that of a bot account.
+	UserID string `json:"user_id,omitempty"`
 }
 
 // Record is what players may know of a recorded game. Times are Unix milliseconds.

@@ -5,6 +5,8 @@ type Identity struct {
 	ID    string `json:"id"`
 	Name  string `json:"name"`
 	Guest bool   `json:"guest"`
+	// Bot says that a program plays this account.
+	Bot bool `json:"bot,omitempty"`
 }
 
 // User is a guest or an account, as they and operators see it.
@@ -21,7 +23,7 @@ type User struct {
 	// Held says that they were muted as a new guest from a banned user's address.
 	Held      bool  `json:"held,omitempty"`
 	CreatedAt int64 `json:"created_at"`
-	// Password is a hash that never leaves the server, or "" for a guest.
+	// Password is a hash that never leaves the server, or "" for a user who has none.
 	Password string `json:"-"`
 }
 

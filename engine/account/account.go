@@ -194,6 +194,8 @@ func (a *Accounts) Rename(caller Caller, name string) (store.User, error) {
 func (a *Accounts) ChangePassword(caller Caller, current, password string) error {
 	if caller.Guest {
 		return errNoPassword
+	} else if caller.Password == "" {
+		return errSignsInElsewhere
 	}
 	if err := a.checkPassword(caller, current); err != nil {
 		return err
@@ -213,9 +215,9 @@ func (a *Accounts) checkPassword(caller Caller, password string) error {
 	return err
 }
 
-// Confirm checks the password of an account that is about to be deleted. A guest has none to give.
+// Confirm checks the password of an account that is about to be deleted. Not every user has one to give.
 func (a *Accounts) Confirm(caller Caller, password string) error {
-	if caller.Guest {
+	if caller.Password == "" {
 		return nil
 	}
 	return a.checkPassword(caller, password)

@@ -95,7 +95,7 @@ func (s *Store) ForgetBookings(group string) error {
 func (s *Store) AbleToPlay(userIDs []string) (able []Identity, _ error) {
 	for some := range slices.Chunk(userIDs, IDsAtOnce) {
 		list, args := among(some)
-		users, err := query.Collect(s.reader, identityFields, `SELECT id, name, name_key IS NULL FROM users WHERE NOT banned AND id IN `+list, args...)
+		users, err := query.Collect(s.reader, identityFields, `SELECT `+identityColumns+` FROM users WHERE NOT banned AND id IN `+list, args...)
 		if err != nil {
 			return nil, err
 		}
@@ -103,8 +103,6 @@ func (s *Store) AbleToPlay(userIDs []string) (able []Identity, _ error) {
 	}
 	return able, nil
 }
-
-func identityFields(u *Identity) []any { return []any{&u.ID, &u.Name, &u.Guest} }
 
 func saveBooking(tx query.Querier, w hall.SaveBooking) error {
 	return query.Exec(tx, `INSERT INTO bookings (id, part_of, room_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, w.Key, w.Group, w.RoomID)

@@ -29,7 +29,7 @@ type Game struct {
 }
 
 const (
-	recordColumns = `games.id, games.game, rules, header, state, rated, private, result, started_at, coalesce(ended_at, 0), voided, ` + lateSeats + `, ` + deletedSeats
+	recordColumns = `games.id, games.game, rules, header, state, rated, private, result, started_at, coalesce(ended_at, 0), voided, ` + lateSeats + `, ` + seatUsers + `, ` + deletedSeats
 	gameColumns   = recordColumns + `, room_id, rules, problem, attempts, snapshot`
 )
 
@@ -39,7 +39,7 @@ func recordFields(r *wire.Record, mask **names.Mask) []any {
 	}{&r.Seats}
 	return []any{
 		&r.ID, &r.Game, versionOfHash{&r.Version}, query.JSON{Of: seats}, &r.State, &r.Rated, &r.Private, query.JSON{Of: &r.Result}, &r.StartedAt, &r.EndedAt,
-		&r.Voided, seatingLate{r}, masking{r, mask},
+		&r.Voided, seatingLate{r}, namingUsers{r}, masking{r, mask},
 	}
 }
 

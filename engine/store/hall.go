@@ -57,7 +57,7 @@ func loadPeople(tx query.Querier, saved *hall.Saved) (err error) {
 	}
 	for ids := range slices.Chunk(saved.UserIDs(), IDsAtOnce) {
 		list, args := among(ids)
-		users, err := query.Collect(tx, identityFields, `SELECT id, name, name_key IS NULL FROM users WHERE id IN `+list+` ORDER BY id`, args...)
+		users, err := query.Collect(tx, identityFields, `SELECT `+identityColumns+` FROM users WHERE id IN `+list+` ORDER BY id`, args...)
 		if err != nil {
 			return err
 		}

@@ -18,10 +18,11 @@ func (p Personal) Sections() []Section {
 	return []Section{
 		{
 			Name: "account", Single: true, tables: []string{"users"}, from: `users WHERE id = $1`, key: "id",
-			columns: `id, name, name_key IS NULL AS guest, admin, created_at, banned, banned_by, ban_reason,
+			columns: `id, name, name_key IS NULL AS guest, bot, admin, created_at, banned, banned_by, ban_reason,
 				moderator, muted_until, held_for <> '' AS held`,
-			flags: []string{"guest", "admin", "banned", "moderator", "held"},
+			flags: []string{"guest", "bot", "admin", "banned", "moderator", "held"},
 		},
+		{Name: "identities", tables: []string{"identities"}, from: `identities WHERE user_id = $1`, key: "issuer", columns: `issuer, subject, wanted_name`},
 		{Name: "sign_ins", tables: []string{"tokens"}, from: `tokens WHERE user_id = $1`, key: "hash", columns: `expires_at`},
 		{Name: "password_reset", Single: true, tables: []string{"resets"}, from: `resets WHERE user_id = $1`, key: "user_id", columns: `expires_at`},
 		{

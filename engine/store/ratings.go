@@ -18,12 +18,12 @@ func (s *Store) BestGains(since time.Time, limit int) ([]Standing, error) {
 				count(*) FILTER (WHERE outcome = $5) AS lost, count(*) FILTER (WHERE outcome = $6) AS drawn
 			FROM games JOIN players ON game_id = games.id WHERE ended_at >= $2 AND rated AND outcome <> '' GROUP BY user_id, game
 		), known AS (
-			SELECT gains.*, name, name_key IS NULL AS guest, rating, `+hasFewGames+` OR created_at > $1 AS provisional
-			FROM gains JOIN standings USING (user_id, game) JOIN users ON users.id = user_id WHERE NOT banned
+			SELECT gains.*, name, name_key IS NULL AS guest, bot, rating, `+hasFewGames+` OR created_at > $1 AS provisional
+			FROM gains JOIN standings USING (user_id, game) JOIN users ON users.id = user_id WHERE NOT banned AND NOT bot
 		), ranked AS (
 			SELECT *, row_number() OVER (PARTITION BY game ORDER BY provisional, gain DESC, rating DESC, user_id) AS place FROM known
 		)
-		SELECT user_id, name, guest, game, rating, played, won, lost, drawn, provisional, gain FROM ranked WHERE place <= $3 ORDER BY game, place`,
+		SELECT user_id, name, guest, bot, game, rating, played, won, lost, drawn, provisional, gain FROM ranked WHERE place <= $3 ORDER BY game, place`,
 		provisionalSince(), since.UnixMilli(), limit, Win, Loss, Draw)
 }
 

@@ -55,7 +55,7 @@ var contactIDs = map[string]string{
 // Contacts lists those who stand to a user in a relation other than wire.RelationNone, the newest user first.
 func (s *Store) Contacts(userID, relation string, page Page) ([]wire.Contact, error) {
 	return query.Collect(s.reader, func(c *wire.Contact) []any { return identityFields(&c.Identity) },
-		`SELECT id, name, name_key IS NULL FROM users WHERE id IN (`+contactIDs[relation]+`) AND id < $2 AND NOT deleted ORDER BY id DESC LIMIT $3`,
+		`SELECT `+identityColumns+` FROM users WHERE id IN (`+contactIDs[relation]+`) AND id < $2 AND NOT deleted ORDER BY id DESC LIMIT $3`,
 		userID, page.before(), page.Limit)
 }
 
@@ -77,7 +77,7 @@ func (s *Store) ReadRelate(change hall.RelationChange) (hall.Relate, error) {
 
 // UsersNamed lists the account whose folded name is nameKey, and the guests of that name who can still sign in.
 func (s *Store) UsersNamed(name, nameKey string, page Page) ([]Identity, error) {
-	return query.Collect(s.reader, identityFields, `SELECT id, name, name_key IS NULL FROM users WHERE NOT banned AND id IN (
+	return query.Collect(s.reader, identityFields, `SELECT `+identityColumns+` FROM users WHERE NOT banned AND id IN (
 			SELECT id FROM users WHERE name_key = $2 UNION ALL
 			SELECT id FROM users WHERE name_key IS NULL AND lower(name) = lower($1) AND EXISTS (SELECT 1 FROM tokens WHERE user_id = users.id))
 		AND id < $3 ORDER BY id DESC LIMIT $4`, name, nameKey, page.before(), page.Limit)

@@ -41,8 +41,8 @@ func (s *Store) Revival(id string) (revival hall.Revival, err error) {
 		left     bool
 		lateName string
 	}
-	people, err := query.Collect(s.reader, func(p *person) []any { return []any{&p.seat, &p.ID, &p.Name, &p.Guest, &p.left, &p.lateName} },
-		`SELECT seat, user_id, coalesce(name, ''), name_key IS NULL, quit OR coalesce(banned, TRUE), late_name
+	people, err := query.Collect(s.reader, func(p *person) []any { return []any{&p.seat, &p.ID, &p.Name, &p.Guest, &p.Bot, &p.left, &p.lateName} },
+		`SELECT seat, user_id, coalesce(name, ''), name_key IS NULL, coalesce(bot, FALSE), quit OR coalesce(banned, TRUE), late_name
 		FROM players LEFT JOIN users ON users.id = user_id WHERE game_id = $1 ORDER BY seat`, id)
 	if err != nil {
 		return revival, err

@@ -22,11 +22,11 @@ var hasFewGames = fmt.Sprintf("(rated_games < %d)", rating.ProvisionalGames)
 func provisionalSince() int64 { return time.Now().Add(-rating.ProvisionalAge).UnixMilli() }
 
 // selectStandings takes provisionalSince as $1.
-var selectStandings = `SELECT users.id, name, name_key IS NULL, game, rating, rated_games, wins, losses, draws, ` + hasFewGames + ` OR created_at > $1
+var selectStandings = `SELECT ` + identityColumns + `, game, rating, rated_games, wins, losses, draws, ` + hasFewGames + ` OR created_at > $1
 	FROM standings JOIN users ON users.id = user_id `
 
 func standingFields(s *Standing) []any {
-	return []any{&s.User.ID, &s.User.Name, &s.User.Guest, &s.Game, &s.Rating, &s.RatedGames, &s.Wins, &s.Losses, &s.Draws, &s.Provisional}
+	return append(identityFields(&s.User), &s.Game, &s.Rating, &s.RatedGames, &s.Wins, &s.Losses, &s.Draws, &s.Provisional)
 }
 
 // Standings lists a user's standing at each game that they have finished.
@@ -34,12 +34,12 @@ func (s *Store) Standings(userID string) ([]Standing, error) {
 	return query.Collect(s.reader, standingFields, selectStandings+`WHERE user_id = $2 ORDER BY game`, provisionalSince(), userID)
 }
 
-// Leaderboard lists the best rated users at a game, the provisional ones last.
+// Leaderboard lists the best rated people at a game, the provisional ones last.
 func (s *Store) Leaderboard(name string, limit int) ([]Standing, error) {
 	since := provisionalSince()
 	// Each of these reads one stretch of the index in order, so that nothing is sorted.
 	best := func(fewGames bool, age string) ([]Standing, error) {
-		return query.Collect(s.reader, standingFields, selectStandings+`WHERE game = $2 AND rated_games > 0 AND NOT banned
+		return query.Collect(s.reader, standingFields, selectStandings+`WHERE game = $2 AND rated_games > 0 AND NOT banned AND NOT bot
 			AND `+hasFewGames+` = $3`+age+` ORDER BY rating DESC LIMIT $4`, since, name, fewGames, limit)
 	}
 	established, err := best(false, ` AND created_at <= $1`)

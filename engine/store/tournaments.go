@@ -193,7 +193,7 @@ func (t Tournaments) Identify(users []*wire.Identity) error {
 	for ids := range slices.Chunk(slices.Collect(maps.Keys(known)), IDsAtOnce) {
 		list, args := among(ids)
 		found, err := query.Collect(t.s.reader, identityFields,
-			`SELECT id, name, name_key IS NULL FROM users WHERE NOT deleted AND id IN `+list, args...)
+			`SELECT `+identityColumns+` FROM users WHERE NOT deleted AND id IN `+list, args...)
 		if err != nil {
 			return err
 		}

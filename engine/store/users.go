@@ -23,10 +23,14 @@ type Token struct {
 	ExpiresAt time.Time
 }
 
-const selectUsers = `SELECT users.id, name, name_key IS NULL, admin, banned, banned_by, ban_reason, created_at, password, moderator, muted_until, held_for <> ''`
+const identityColumns = `users.id, name, name_key IS NULL, bot`
+
+func identityFields(u *Identity) []any { return []any{&u.ID, &u.Name, &u.Guest, &u.Bot} }
+
+const selectUsers = `SELECT ` + identityColumns + `, admin, banned, banned_by, ban_reason, created_at, password, moderator, muted_until, held_for <> ''`
 
 func userFields(u *User) []any {
-	return []any{&u.ID, &u.Name, &u.Guest, &u.Admin, &u.Banned, &u.BannedBy, &u.BanReason, &u.CreatedAt, &u.Password, &u.Moderator, &u.MutedUntil, &u.Held}
+	return append(identityFields(&u.Identity), &u.Admin, &u.Banned, &u.BannedBy, &u.BanReason, &u.CreatedAt, &u.Password, &u.Moderator, &u.MutedUntil, &u.Held)
 }
 
 // User finds a user by id.
@@ -71,14 +75,16 @@ func claimName(tx query.Querier, user Identity, nameKey string) (any, error) {
 
 // CreateUser adds a user with a first token.
 func (s *Store) CreateUser(user User, nameKey string, token Token) error {
-	return s.transact(s.writer, func(tx query.Querier) error {
-		key, err := claimName(tx, user.Identity, nameKey)
-		if err != nil {
-			return err
-		}
-		return errors.Join(query.Exec(tx, `INSERT INTO users (id, name, name_key, password, created_at) VALUES ($1, $2, $3, $4, $5)`,
-			user.ID, user.Name, key, user.Password, user.CreatedAt), saveToken(tx, user.ID, token))
-	})
+	return s.transact(s.writer, func(tx query.Querier) error { return createUser(tx, user, nameKey, token) })
+}
+
+func createUser(tx query.Querier, user User, nameKey string, token Token) error {
+	key, err := claimName(tx, user.Identity, nameKey)
+	if err != nil {
+		return err
+	}
+	return errors.Join(query.Exec(tx, `INSERT INTO users (id, name, name_key, password, created_at, bot) VALUES ($1, $2, $3, $4, $5, $6)`,
+		user.ID, user.Name, key, user.Password, user.CreatedAt, user.Bot), saveToken(tx, user.ID, token))
 }
 
 // Rename changes a user's name.
@@ -101,14 +107,16 @@ func rename(tx query.Querier, forUpdate, id, name, nameKey string) error {
 // Upgrade makes an account of a guest, whose token stays good. It gives
 // ErrNotFound if the user is no guest.
 func (s *Store) Upgrade(user User, nameKey string) error {
-	return s.transact(s.writer, func(tx query.Querier) error {
-		key, err := claimName(tx, user.Identity, nameKey)
-		if err != nil {
-			return err
-		}
-		return query.Change(tx, `UPDATE users SET name = $2, name_key = $3, password = $4 WHERE id = $1 AND name_key IS NULL`,
-			user.ID, user.Name, key, user.Password)
-	})
+	return s.transact(s.writer, func(tx query.Querier) error { return upgrade(tx, user, nameKey) })
+}
+
+func upgrade(tx query.Querier, user User, nameKey string) error {
+	key, err := claimName(tx, user.Identity, nameKey)
+	if err != nil {
+		return err
+	}
+	return query.Change(tx, `UPDATE users SET name = $2, name_key = $3, password = $4 WHERE id = $1 AND name_key IS NULL AND NOT deleted`,
+		user.ID, user.Name, key, user.Password)
 }
 
 // SetPassword changes an account's password, and revokes all its tokens but one.

@@ -192,3 +192,28 @@ CREATE TABLE tournament_tables (
   PRIMARY KEY (tournament_id, round, number)
 );
 CREATE INDEX undecided_tables ON tournament_tables (tournament_id, awaits) WHERE awaits IS NOT NULL;
+
+-- An account that a program plays.
+ALTER TABLE users ADD COLUMN bot BOOLEAN NOT NULL DEFAULT FALSE;
+
+-- Who a user is to a back end, or to a provider of sign-ins.
+CREATE TABLE identities (
+  issuer      TEXT NOT NULL,
+  subject     TEXT NOT NULL,
+  user_id     TEXT NOT NULL,
+  wanted_name TEXT NOT NULL, -- the last that the issuer gave
+  PRIMARY KEY (issuer, subject)
+);
+CREATE UNIQUE INDEX identities_by_user ON identities (user_id, issuer);
+
+CREATE TABLE service_keys (
+  name       TEXT PRIMARY KEY,
+  hash       TEXT NOT NULL UNIQUE,
+  created_at BIGINT NOT NULL
+);
+
+CREATE INDEX bookings_by_room ON bookings (room_id);
+
+-- Where an ended game stands in the feed of results; 0 until the feed has come to it.
+ALTER TABLE games ADD COLUMN feed_position BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX games_in_feed ON games (feed_position, ended_at) WHERE ended_at IS NOT NULL;
