@@ -60,8 +60,9 @@ func (r Results) extendFeed(limit int) error {
 	if _, err := query.One(r.store.reader, query.Itself[string], unlisted, 1); err != nil {
 		return unlessMissing(err)
 	}
-	return r.store.transactYielding(func(tx query.Querier) error {
-		if err := query.Exec(tx, `INSERT INTO settings (name, value) VALUES ('feed lock', '') ON CONFLICT (name) DO UPDATE SET value = ''`); err != nil {
+	return r.store.transact(r.store.writer, func(tx query.Querier) error {
+		const lock = `INSERT INTO settings (name, value) VALUES ('feed lock', '') ON CONFLICT (name) DO UPDATE SET value = ''`
+		if err := errors.Join(query.Exec(tx, lock), query.Exec(tx, r.store.db.Dialect().GiveWay)); err != nil {
 			return err
 		}
 		last, err := query.One(tx, query.Itself[int64], `SELECT coalesce(max(feed_position), 0) FROM games WHERE ended_at IS NOT NULL`)
