@@ -11,6 +11,9 @@ type ServiceUser struct {
 	Bot *bool `json:"bot,omitzero"`
 }
 
+// MatchGroup is the Group of a room that a back end has made.
+const MatchGroup = "match"
+
 // MatchPlan asks for a room whose seats are kept for named users.
 type MatchPlan struct {
 	// Key makes it happen once: the same key gives the same room.

@@ -20,6 +20,8 @@ type adminCommand struct {
 	Reset  resetCommand  `cmd:"" help:"Print a link with which an account's owner can choose a new password, once."`
 	Void   voidCommand   `cmd:"" help:"Take back a result, or all of one user's, and give the points back."`
 	Revive reviveCommand `cmd:"" help:"Let a game that was set aside go on."`
+	Key    keyCommand    `cmd:"" help:"Print a new service key for a back end, or revoke one."`
+	Keys   keysCommand   `cmd:"" help:"List the service keys."`
 }
 
 type accountArg struct {

@@ -28,6 +28,8 @@ type Booking struct {
 	PlayWithout bool
 	// Summon takes to the room those who are online and not busy.
 	Summon bool
+	// SeatOnConnect takes to the room those who are offline, as they connect.
+	SeatOnConnect bool
 }
 
 // Check says why a game's rules cannot be played as booked.
@@ -103,6 +105,10 @@ func (e Book) apply(h *Hall) error {
 			h.move(u, k.room)
 		case e.Wait == 0:
 			k.arrive(u)
+			if e.SeatOnConnect && !u.online && !u.Bot && u.losesNothingByMoving() {
+				h.moveOn(u)
+				h.move(u, k.room)
+			}
 			h.inform(news("begun", "You have a new game in "+k.label()+"."), k.room, u)
 		default:
 			k.callToTable(u)
@@ -115,11 +121,11 @@ func (e Book) apply(h *Hall) error {
 // open adds the room of a booking that has been checked. It has no seats yet.
 func (b Booking) open(h *Hall, rules *game.Rules, creatorID string) keptRoom {
 	r := &room{SavedRoom: SavedRoom{
-		ID: h.config.NewID(), Game: b.Game, Name: fmt.Sprintf("%.*s", maxRoomNameLength, b.Name), Creator: creatorID, Group: b.Group,
+		ID: h.config.NewID(), Game: b.Game, Name: fmt.Sprintf("%.*s", MaxRoomNameLength, b.Name), Creator: creatorID, Group: b.Group,
 		SeatCount: len(b.UserIDs), TurnSeconds: b.TurnSeconds, Unrated: b.Unrated,
 		Kept: Kept{
 			Key: b.Key, Until: h.now.Add(b.Wait).UnixMilli(), GraceMillis: min(b.Wait, restartGrace).Milliseconds(),
-			PlayWithout: b.PlayWithout, Due: b.Wait == 0,
+			PlayWithout: b.PlayWithout, SeatOnConnect: b.SeatOnConnect, Due: b.Wait == 0,
 		},
 	}}
 	r.Options, _ = rules.CheckOptions(b.Options) // Check has passed them

@@ -13,7 +13,8 @@ import (
 	"github.com/moonhall/moonhall/wire"
 )
 
-const maxRoomNameLength = 60
+// MaxRoomNameLength is in characters.
+const MaxRoomNameLength = 60
 
 func (h *Hall) findGame(id string) (*game.Rules, error) {
 	if rules := h.games[id]; rules != nil {
@@ -44,7 +45,7 @@ func (h *Hall) create(u *user, wanted wire.CreateRequest) error {
 		return refuse(game.CodeInvalid, "%v", err)
 	}
 	if strings.TrimSpace(wanted.Name) != "" {
-		r.Name, err = names.CleanLine("a room's name", wanted.Name, maxRoomNameLength)
+		r.Name, err = names.CleanLine("a room's name", wanted.Name, MaxRoomNameLength)
 		if err != nil {
 			return err
 		}

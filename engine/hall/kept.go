@@ -20,6 +20,8 @@ type Kept struct {
 	Until       int64 `json:"until"`
 	GraceMillis int64 `json:"grace_ms,omitempty"`
 	PlayWithout bool  `json:"play_without,omitempty"`
+	// SeatOnConnect is the Booking's.
+	SeatOnConnect bool `json:"seat_on_connect,omitempty"`
 	// Due says that nobody is waited for any more, so that only the check of the seats is left.
 	Due bool `json:"due,omitempty"`
 	// Absent lists the users who have lost their seats. It is replaced, and never changed.
@@ -60,9 +62,19 @@ func (r *room) seatNamed(u *user) int {
 	return 1 + slices.IndexFunc(r.Seats, func(seat Seat) bool { return seat.UserID == u.ID })
 }
 
-// isFree says that a user is online, and loses nothing by being taken to another room.
-func (u *user) isFree() bool {
-	return u.online && !u.displays() && (u.place == nil || u.watches() || u.place.over())
+// isFree says that a user is online, and can be taken to another room. A bot account goes by itself.
+func (u *user) isFree() bool { return u.online && !u.Bot && u.losesNothingByMoving() }
+
+func (u *user) losesNothingByMoving() bool {
+	return !u.displays() && (u.place == nil || u.watches() || u.place.over())
+}
+
+// seatOnConnect takes a user who is about to be welcomed to the oldest room that asks for that.
+func (u *user) seatOnConnect(h *Hall) {
+	i := slices.IndexFunc(u.invitations, func(r *room) bool { return r.Kept.SeatOnConnect })
+	if i >= 0 && !u.online && !u.Bot && u.losesNothingByMoving() {
+		_ = keptRoom{u.invitations[i], h}.accept(u) // it refuses only a challenge
+	}
 }
 
 // shownInvitations leaves out those of which the user must not hear.
@@ -134,7 +146,7 @@ func (k keptRoom) accept(u *user) error {
 	k.arrive(u)
 	h.move(u, k.room)
 	if !k.daily() && len(k.awaited()) == 0 {
-		for _, other := range k.absent(k.seated()) {
+		for _, other := range without(k.absent(k.seated()), u) {
 			if other.isFree() {
 				h.moveOn(other)
 				h.move(other, k.room)

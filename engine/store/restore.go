@@ -56,7 +56,7 @@ func (r *restoring) isWhole(table string) bool { return !slices.Contains(r.done.
 const usersInBoth = `(SELECT id FROM main.users JOIN replaced.users USING (id))`
 
 // carryUsers adds those who signed up after the backup, and gives everyone the names,
-// passwords, rights, tokens, friends and blocks that they last had.
+// passwords, rights, identities, tokens, friends and blocks that they last had. Service keys go with them.
 func (r *restoring) carryUsers(tx query.Querier) error {
 	const pairs = ` FROM main.users AS old JOIN replaced.users AS new USING (id) WHERE NOT new.deleted`
 	_, err := query.One(tx, func(*struct{}) []any { return []any{&r.done.Bans, &r.done.Passwords, &r.done.Admins} },
@@ -93,6 +93,9 @@ func (r *restoring) carryUsers(tx query.Querier) error {
 		query.Exec(tx, `DELETE FROM main.relations WHERE $1`, r.isWhole("relations")),
 		query.Exec(tx, `REPLACE INTO main.relations SELECT * FROM replaced.relations`),
 		query.Exec(tx, `INSERT INTO main.tokens SELECT * FROM replaced.tokens`+theirs+` ON CONFLICT DO UPDATE SET expires_at = excluded.expires_at`),
+		query.Exec(tx, `REPLACE INTO main.identities SELECT * FROM replaced.identities`),
+		query.Exec(tx, `DELETE FROM main.service_keys`), // one that cannot be read may have been revoked
+		query.Exec(tx, `INSERT INTO main.service_keys SELECT * FROM replaced.service_keys`),
 		query.Exec(tx, `REPLACE INTO main.vacations SELECT * FROM replaced.vacations`),
 		query.Exec(tx, `DELETE FROM main.resets`+theirs),
 		query.Exec(tx, `REPLACE INTO main.resets SELECT * FROM replaced.resets`+theirs),

@@ -9,6 +9,7 @@ import (
 	"github.com/moonhall/moonhall/engine/store/query"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // carryGames makes sure that a restore undoes no loss. A game that has ended since the backup keeps its
@@ -63,6 +64,8 @@ func copyGame(tx query.Querier, id string) (err error) {
 		`REPLACE INTO main.games SELECT * FROM replaced.games WHERE id = $1`,
 		`REPLACE INTO main.players SELECT * FROM replaced.players WHERE game_id = $1`,
 		`REPLACE INTO main.packs SELECT * FROM replaced.packs WHERE game_id = $1`,
+		`INSERT OR IGNORE INTO main.bookings SELECT * FROM replaced.bookings WHERE part_of = '` + wire.MatchGroup + `'
+			AND room_id = (SELECT room_id FROM replaced.games WHERE id = $1)`,
 		`DELETE FROM main.turns WHERE game_id = $1`,
 		`DELETE FROM main.unreported WHERE game_id = $1`,
 		`INSERT INTO main.unreported SELECT * FROM replaced.unreported WHERE game_id = $1`,

@@ -9,12 +9,8 @@ import (
 	"github.com/moonhall/moonhall/wire"
 )
 
-const (
-	// MatchGroup is the group of the bookings that a back end makes.
-	MatchGroup = "match"
-	// MatchPrefix begins their keys, so that none is a tournament's.
-	MatchPrefix = MatchGroup + " "
-)
+// MatchPrefix begins the keys of the bookings that a back end makes, so that none is a tournament's.
+const MatchPrefix = wire.MatchGroup + " "
 
 // Results is the part of a store that tells a back end how games have ended.
 type Results struct{ store *Store }

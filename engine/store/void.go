@@ -44,7 +44,7 @@ func (s *Store) void(tx query.Querier, id string) error {
 	}
 	return errors.Join(
 		undoResult(tx, id),
-		query.Exec(tx, `UPDATE games SET voided = TRUE, rated = FALSE WHERE id = $1`, id),
+		query.Exec(tx, `UPDATE games SET voided = TRUE, rated = FALSE, feed_position = 0 WHERE id = $1`, id),
 		query.Exec(tx, `DELETE FROM standings WHERE user_id IN (SELECT user_id FROM players WHERE game_id = $1) AND wins + losses + draws = 0`, id),
 		dropDeletedStandings(tx, id))
 }

@@ -5,6 +5,7 @@ import (
 	"github.com/moonhall/moonhall/engine/director"
 	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/engine/online"
+	"github.com/moonhall/moonhall/engine/service"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/wire"
 )
@@ -25,5 +26,6 @@ type Hall interface {
 	Announce(text, by string) error
 	Direct(director.Command) (id string, err error)
 	Relate(hall.RelationChange) (wire.Relation, error)
+	Service() *service.Service
 	Nodes(store.Page) ([]wire.NodeStatus, error)
 }

@@ -37,10 +37,15 @@ func Format(q query.Querier, tables string) (int, error) {
 	return version, err
 }
 
+// ErrEmpty refuses a tool a database on which no server has run.
+var ErrEmpty = errors.New("it is empty; run moonhall serve on it once")
+
 // RefuseOlder is for a tool, which does not migrate.
 func RefuseOlder(version int) error {
-	if version < FormatVersion {
-		return errors.New("it is empty or from an older release; run moonhall serve on it once")
+	if version == 0 {
+		return ErrEmpty
+	} else if version < FormatVersion {
+		return errors.New("it is from an older release; run moonhall serve on it once")
 	}
 	return nil
 }
