@@ -54,6 +54,9 @@ type Connected struct {
 func (c Connected) apply(h *Hall) error {
 	u := h.user(c.User.Identity)
 	wasOnline := u.online
+	if !c.Resumed {
+		u.seatOnConnect(h)
+	}
 	u.online = true
 	where := u.whereabouts()
 	welcome := wire.Welcome{Protocol: wire.Protocol, User: c.User, Queue: where.Queue}

@@ -120,7 +120,7 @@ func TestNoRouteGivesAnyoneWhatIsNotTheirs(t *testing.T) {
 				want := 0
 				switch {
 				case slices.Contains(open, route):
-				case who == "nobody":
+				case who == "nobody" || strings.Contains(route, "/service/"):
 					want = 401
 				case route == "GET /api/me/export": // their own, even if they are banned
 					want = 200

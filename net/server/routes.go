@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -40,6 +41,8 @@ const (
 	// moderators lets admins in too.
 	moderators
 	admins
+	// services is for a service key, and for no user.
+	services
 )
 
 // route answers with the JSON of what its handler returns, or else with raw.
@@ -51,7 +54,7 @@ type route struct {
 }
 
 func (s *Server) routes() []route {
-	return append(moderationAPI{s}.routes(), []route{
+	return slices.Concat(moderationAPI{s}.routes(), serviceAPI{s}.routes(), []route{
 		{pattern: "GET /healthz", access: probes, raw: s.health},
 		{pattern: "GET /ws", access: anyone, raw: s.serveSocket},
 		{pattern: "OPTIONS /api/", access: anyone, handle: func(*request) (any, error) { return nil, nil }},
@@ -128,7 +131,7 @@ func (s *Server) routes() []route {
 		{pattern: "POST /api/admin/announce", access: admins, handle: s.announce},
 		{pattern: "GET /metrics", access: admins, raw: s.Diagnostics().ServeHTTP},
 		{pattern: "GET /debug/pprof/", access: admins, raw: s.Diagnostics().ServeHTTP},
-	}...)
+	})
 }
 
 // Routes lists the patterns of the API, for documents and tests to be held against.
@@ -156,6 +159,8 @@ type request struct {
 	caller  engine.Caller
 	// onlyRoom is the room of a room's token, and else "".
 	onlyRoom string
+	// keyName is that of a service key.
+	keyName string
 }
 
 var errNotAdmin = &engine.Refusal{Code: wire.CodeForbidden, Message: "this needs the admin role"}
@@ -202,6 +207,9 @@ func (s *Server) admit(r *request, needed access) (err error) {
 		if err := s.checkOrigin(r.writer, r.Request); err != nil {
 			return err
 		}
+	}
+	if needed == services && !sandboxed {
+		return serviceAPI{s}.admit(r)
 	}
 	if err := s.limits.requests.take(r.address); err != nil {
 		return err

@@ -14,7 +14,8 @@ import (
 )
 
 // bodies are those of HTTP responses that the SDK has types for.
-var bodies = []any{wire.Grant{}, wire.Report{}, wire.StaffAct{}, wire.MyGames{}, wire.Standing{}, wire.RatingPoint{}, wire.Record{}, wire.Played{}, wire.Replay{}, wire.TournamentSummary{}, wire.Tournament{}, wire.Contact{}}
+var bodies = []any{wire.Grant{}, wire.Report{}, wire.StaffAct{}, wire.MyGames{}, wire.Standing{}, wire.RatingPoint{}, wire.Record{}, wire.Played{}, wire.Replay{}, wire.TournamentSummary{}, wire.Tournament{}, wire.Contact{},
+	wire.ServiceUser{}, wire.MatchPlan{}, wire.Match{}, wire.ResultPage{}}
 
 // renamed holds the types that the SDK knows by another name than Go does.
 var renamed = map[string]string{

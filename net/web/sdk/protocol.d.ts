@@ -192,6 +192,8 @@ export interface Contact {
   id: string;
   name: string;
   guest: boolean;
+  /** Bot says that a program plays this account. */
+  bot?: boolean;
   /** Online is told only of friends. */
   online: boolean;
 }
@@ -282,6 +284,45 @@ export interface GameInfo {
   help?: boolean;
   edition?: string;
 }
+/** GameResult is how a game ended, as a back end gets it. */
+export interface GameResult {
+  game_id: string;
+  room_id: string;
+  /** Key is that of its match, if a back end made one. */
+  key?: string;
+  game: string;
+  version: string;
+  state: string;
+  /** Users has an id for each seat, or "" for the server's bot, a guest on another's device, or a deleted user. */
+  users: string[];
+  seats: SeatResult[];
+  /** Winners and Losers are the seats that the rules named so. */
+  winners: number[];
+  losers: number[];
+  result?: Result;
+  rated: boolean;
+  private: boolean;
+  voided?: boolean;
+  started_at: number;
+  ended_at: number;
+}
+/** SeatResult is how a game came out for one seat. */
+export interface SeatResult {
+  name: string;
+  bot?: boolean;
+  /** Level is a bot's, from 1 to 3; 0 means the default. */
+  level?: number;
+  /** Options holds its seat_options, if the rules have any. */
+  options?: Data;
+  /** Shares is the seat whose device this person shares. */
+  shares?: number;
+  /** UserID is in a record, unless the user has been deleted. With Bot, it is that of a bot account. */
+  user_id?: string;
+  /** Subject is the one by which the back end signs its user in. */
+  subject?: string;
+  outcome?: "win" | "loss" | "draw";
+  rating_change?: number;
+}
 /** GamesChanged says that the rules on the server have changed. */
 export interface GamesChanged {
   games: GameInfo[];
@@ -313,6 +354,8 @@ export interface Identity {
   id: string;
   name: string;
   guest: boolean;
+  /** Bot says that a program plays this account. */
+  bot?: boolean;
 }
 /** JoinRequest goes back to a seat that the user holds, or takes the next of a waiting room, or with late_join a bot's. */
 export interface JoinRequest {
@@ -334,6 +377,35 @@ export interface LeaveRequest {
 export interface Left {
   room_id: string;
   reason: "left" | "away" | "kicked" | "idle" | "expired" | "closed";
+}
+/** Match is what has come of a MatchPlan so far. */
+export interface Match {
+  key: string;
+  room_id: string;
+  state: "waiting" | "called_off" | "playing" | "finished" | "failed" | "abandoned";
+  game_id?: string;
+  /** Absent lists the users for want of whom it was called off. */
+  absent?: string[];
+  /** Problem is why the rules would not begin, if that called it off. */
+  problem?: string;
+  /** Result is there once its game is over. */
+  result?: GameResult;
+}
+/** MatchPlan asks for a room whose seats are kept for named users. */
+export interface MatchPlan {
+  /** Key makes it happen once: the same key gives the same room. */
+  key: string;
+  game: string;
+  /** Users has their ids, in the order of the seats. */
+  users: string[];
+  name?: string;
+  options?: Values;
+  /** Rated is true if it is left out, unless the match is private or has a bot account. */
+  rated?: boolean;
+  private?: boolean;
+  turn_seconds?: number;
+  /** WaitSeconds is how long the seats are kept. With 0 the game begins at once. */
+  wait_seconds?: number;
 }
 /** MyGame is a room in which the user holds a seat, or is invited to one. */
 export interface MyGame {
@@ -521,6 +593,8 @@ export interface Player {
   options?: Data;
   /** Shares is the seat whose device this person shares. */
   shares?: number;
+  /** UserID is in a record, unless the user has been deleted. With Bot, it is that of a bot account. */
+  user_id?: string;
 }
 /** PlayerRange is how many seats a game may have. */
 export interface PlayerRange {
@@ -651,6 +725,12 @@ export interface Result {
   winners?: number[];
   [k: string]: Data;
 }
+/** ResultPage is a stretch of the feed of results. */
+export interface ResultPage {
+  results: GameResult[];
+  /** Next is where to read on, now or later. */
+  next: string;
+}
 /** Room is a table in the hall. */
 export interface Room {
   id: string;
@@ -740,6 +820,14 @@ export interface RoomsRequest {
   limit?: number;
   /** Live asks for changes to the list, which come while the user is in the hall. */
   live?: boolean;
+}
+/** ServiceUser asks for a token of the user whom a back end knows as Subject. */
+export interface ServiceUser {
+  subject: string;
+  /** Name is needed the first time. Later, one that differs from the last renames the user. */
+  name?: string;
+  /** Bot, if given, says whether a program plays the account. */
+  bot?: boolean;
 }
 /** Shape is a set of answers. */
 export interface Shape {
@@ -917,6 +1005,8 @@ export interface User {
   id: string;
   name: string;
   guest: boolean;
+  /** Bot says that a program plays this account. */
+  bot?: boolean;
   admin?: boolean;
   moderator?: boolean;
   banned?: boolean;
