@@ -173,7 +173,7 @@ func outcomesAreTold(f *fixture) {
 	f.same(f.standing(ann), "1484 2 0 1 1")
 
 	page := got(f.Games("nim", store.Page{After: quit, Limit: 1}))
-	f.same([]any{len(page), page[0].ID, page[0].Seats}, []any{1, failed, []game.Seat{{Name: "Ann"}, {Name: "Bo"}}})
+	f.same([]any{len(page), page[0].ID, page[0].Seats}, []any{1, failed, []game.Seat{{Name: "Ann", UserID: ann.ID}, {Name: "Bo", UserID: bo.ID}}})
 	f.same(len(got(f.Games("another", store.Page{Limit: 9}))), 0)
 }
 

@@ -208,15 +208,16 @@ func (s *Server) admit(r *request, needed access) (err error) {
 			return err
 		}
 	}
-	if needed == services && !sandboxed {
+	var token string
+	token, r.onlyRoom = s.roomTokens.read(r.token())
+	confined := sandboxed || r.onlyRoom != ""
+	if needed == services && !confined {
 		return serviceAPI{s}.admit(r)
 	}
 	if err := s.limits.requests.take(r.address); err != nil {
 		return err
 	}
-	var token string
-	token, r.onlyRoom = s.roomTokens.read(r.token())
-	switch confined := sandboxed || r.onlyRoom != ""; {
+	switch {
 	case needed == anyone && (!confined || r.Method != http.MethodPost):
 		return nil
 	case confined && (needed != usersAndRoomTokens || r.onlyRoom == ""):
