@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/saved"
 )
 
 // Journal keeps games durably. Commit is never called twice at once.
@@ -83,6 +84,8 @@ type Ending struct {
 	Left []int `json:",omitempty"`
 	// Unrated says that the game was left before its players had each moved.
 	Unrated bool `json:",omitempty"`
+	// Saved is what a finished game changed of its players' p.saved. No Status has it.
+	Saved []saved.Change `json:",omitempty"`
 	// Problem is the error of a failed game, for the operator.
 	Problem string
 }

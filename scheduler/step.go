@@ -155,6 +155,9 @@ func endingOf(g *game.Game) *Ending {
 	if failure := g.Failure(); failure != nil {
 		ending.Problem = failure.Report()
 	}
+	if g.State() == game.Finished {
+		ending.Saved = g.Saved().Changes()
+	}
 	return ending
 }
 
@@ -162,6 +165,7 @@ func (r *Room) status() *Status {
 	status := &Status{Ending: Ending{State: game.Playing, Left: r.game.Left()}, Rules: r.game.Rules(), Controllers: r.game.Controllers(), Turns: r.turns()}
 	if ending := endingOf(r.game); ending != nil {
 		status.Ending = *ending
+		status.Saved = nil
 	}
 	return status
 }

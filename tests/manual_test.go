@@ -68,17 +68,17 @@ func TestTheRulesPageHasAWorkingGameEveryNameAndTheTrueLimits(t *testing.T) {
 	}
 
 	help := command(t, true, "", "run", "--help")
-	rows := regexp.MustCompile("(?m)^\\| `([a-z-]+)` \\| ([\\d,]+)( MiB)? \\|").FindAllStringSubmatch(page, -1)
+	rows := regexp.MustCompile("(?m)^\\| `([a-z-]+)` \\| ([\\d,]+)( [KM]iB)? \\|").FindAllStringSubmatch(page, -1)
 	for _, row := range rows {
 		var value int
 		if _, err := fmt.Sscan(strings.ReplaceAll(row[2], ",", ""), &value); err == nil && row[3] != "" {
-			value <<= 20
+			value <<= map[string]int{" KiB": 10, " MiB": 20}[row[3]]
 		}
 		if flag := fmt.Sprintf("--%s=%d ", row[1], value); !strings.Contains(strings.ReplaceAll(help, "\n", " "), flag) {
 			t.Errorf("there is no %s", flag)
 		}
 	}
-	if len(rows) != 11 {
+	if len(rows) != 12 {
 		t.Errorf("the page lists %d limits", len(rows))
 	}
 }

@@ -110,6 +110,10 @@ func (c *replayCommand) rename(recording playtest.Recording, mask *names.Mask) (
 }
 
 func (c *replayCommand) export(recording playtest.Recording) error {
+	var err error
+	if recording.Record.Header, err = c.withoutUnusedSaves(recording); err != nil {
+		return fmt.Errorf("this game cannot be exported, as only a replay tells which of its players' saved progress it needs: %s", printable(err.Error()))
+	}
 	file, err := os.OpenFile(c.Export, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
@@ -119,6 +123,18 @@ func (c *replayCommand) export(recording playtest.Recording) error {
 	}
 	fmt.Printf("Wrote %d steps to %s\n", len(recording.Record.Entries), c.Export)
 	return nil
+}
+
+func (c *replayCommand) withoutUnusedSaves(recording playtest.Recording) (game.Header, error) {
+	header := recording.Record.Header
+	if header.Saved == nil {
+		return header, nil
+	}
+	rules, err := game.LoadStored(recording.Bundle, c.Limits)
+	if err != nil {
+		return header, err
+	}
+	return game.WithoutUnusedSaves(rules, recording.Record, func(int) bool { return true }, game.Config{Limits: c.Limits})
 }
 
 func (c *replayCommand) check(record game.Record) error {

@@ -20,6 +20,7 @@ type simCommand struct {
 	Seed           int64  `default:"1" help:"One seed always gives the same games."`
 	Players        int    `placeholder:"N" help:"Seats in each game; if left out, every number that the rules allow, in turn."`
 	Options        string `placeholder:"JSON" help:"What the host chose, such as '{\"hands\":5}'."`
+	Saved          string `placeholder:"JSON" help:"The p.saved that every seat begins with, such as '{\"level\":3}'."`
 	Levels         []int  `placeholder:"N" help:"Levels of bot, from 1 to 3, to play against each other, such as 3,2; they take the seats in turn. Level 0 plays at random."`
 	NoBotFunctions bool   `help:"Let bot.model, or else chance, answer the asks that have a bot function too."`
 	reportFlags
@@ -42,6 +43,9 @@ func (c *simCommand) Run() error {
 	config.NoBotFunctions = c.NoBotFunctions
 	if c.Options != "" {
 		config.Options = []byte(c.Options)
+	}
+	if c.Saved != "" {
+		config.Saved = []byte(c.Saved)
 	}
 	report, err := sim.Run(interrupted, rules, config)
 	clearProgress()

@@ -2,6 +2,7 @@ package hall
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 
 	"github.com/moonhall/moonhall/scripts/game"
@@ -34,6 +35,9 @@ func (h *Hall) beginGame(r *room) error {
 	r.checks = nil
 	header := game.Header{ID: h.config.NewID(), Rules: r.Rules, Runtime: game.Runtime, Options: r.Options, TurnSeconds: r.TurnSeconds, Seats: l.seats}
 	h.randomBytes(header.Seed[:])
+	if rules.Saves {
+		header.Saved = make([]json.RawMessage, len(r.Seats)) // storing NewGame fills it in, for the orders too
+	}
 	keptRoom{r, h}.settle(header.ID, "")
 	for i := range r.Seats {
 		seat := &r.Seats[i]

@@ -26,7 +26,9 @@ type Command struct {
 	Options json.RawMessage `json:"options"`
 	// SeatOptions gives what each seat in order chooses.
 	SeatOptions []json.RawMessage `json:"seat_options"`
-	Seed        *int64            `json:"seed"` // nil for a new one
+	// Saved gives the p.saved that each seat in order begins with.
+	Saved []json.RawMessage `json:"saved"`
+	Seed  *int64            `json:"seed"` // nil for a new one
 }
 
 var replies = map[string]game.Kind{"answer": game.Answer, "pass": game.Pass, "timeout": game.Timeout, "bot": game.BotTurn}

@@ -40,6 +40,10 @@ func (s *session) restart(c Command) error {
 			taken[i].Options = nil
 		}
 	}
+	saved, err := s.savedFor(rules, seats, c.Saved)
+	if err != nil {
+		return err
+	}
 	seed := newSeed()
 	if c.Seed != nil {
 		seed = *c.Seed
@@ -52,7 +56,7 @@ func (s *session) restart(c Command) error {
 			taken, err = playtest.ChooseSeats(rules, taken, rules.CarryOptions(s.Chosen), c.SeatOptions)
 		}
 		if err == nil {
-			s.begin(rules, seed, taken)
+			s.begin(rules, seed, taken, saved...)
 		}
 		return err
 	})
@@ -74,9 +78,9 @@ func (s *session) choose(rules *game.Rules, options json.RawMessage) error {
 	return err
 }
 
-func (s *session) begin(rules *game.Rules, seed int64, seats []game.Seat) {
+func (s *session) begin(rules *game.Rules, seed int64, seats []game.Seat, saved ...json.RawMessage) {
 	header := game.Header{
-		ID: rand.Text(), Rules: rules.Bundle.Hash, Runtime: game.Runtime, Seed: game.SeedFrom(seed), Options: rules.CarryOptions(s.Chosen),
+		ID: rand.Text(), Rules: rules.Bundle.Hash, Runtime: game.Runtime, Seed: game.SeedFrom(seed), Options: rules.CarryOptions(s.Chosen), Saved: saved,
 	}
 	for i, seat := range seats {
 		seat.Name = playtest.DefaultName(i + 1)

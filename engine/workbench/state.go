@@ -52,6 +52,8 @@ type Play struct {
 	Waiting []Branch  `json:"waiting"`
 	Scopes  []Scope   `json:"scopes"`
 	Printed []Printed `json:"printed"`
+	// Saved has one for each seat, if the game saves.
+	Saved []Progress `json:"saved"`
 }
 
 // Viewer is what one client would have been sent.
@@ -114,6 +116,7 @@ func (t *Tab) State() State {
 		Rules: s.rules().Info, State: s.table.Game.State(), Seed: s.Seed, Options: header.Options, Seats: header.Seats,
 		Cursor: s.cursor(), Last: len(s.record.Entries) - 1, Steps: s.steps(), Clock: s.clock(), Lines: s.lines(),
 		Waiting: waiting(s.table.Game, t.expanded), Scopes: scopes(s.table.Game, t.expanded), Printed: s.recentlyPrinted(),
+		Saved: progressOf(s.table.Game, t.expanded),
 	}
 	for viewer := range len(header.Seats) + 1 {
 		state.Play.Viewers = append(state.Play.Viewers, Viewer{s.table.Game.Snapshot(viewer, state.Play.Clock.NowMillis), s.events.of(viewer)})

@@ -36,14 +36,14 @@ type Definition struct {
 	lua                Lua
 	title, description string
 	players            wire.PlayerRange
-	comments           bool
+	comments, saves    bool
 	daily, lateJoin    bool
 	standIn            *bool
 	checkSeats         lua.LValue
 }
 
 var (
-	gameKeys    = []string{"title", "players", "play", "options", "layout", "description", "daily", "stand_in", "seat_options", "check_seats", "late_join", "comments"}
+	gameKeys    = []string{"title", "players", "play", "options", "layout", "description", "daily", "stand_in", "seat_options", "check_seats", "late_join", "comments", "saves"}
 	playersKeys = []string{"min", "max"}
 )
 
@@ -67,6 +67,7 @@ func Read(rules *Rules, in Lua) (Definition, error) {
 		lua: in, At: at, title: f.Text("title").String(), description: f.Text("description").String(), players: readPlayers(f.Form),
 		Layout: f.Get("layout"), Play: f.Function("play"), daily: f.Flag("daily"), lateJoin: f.Flag("late_join"), comments: f.Flag("comments"),
 	}
+	d.saves = f.Flag("saves")
 	if f.Has("stand_in") {
 		d.standIn = new(f.Flag("stand_in"))
 	}

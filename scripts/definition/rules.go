@@ -34,7 +34,9 @@ type Rules struct {
 	Boards                []layout.ItemSource
 	TurnPaths, MarkedAsks []string
 	// StandIn is nil unless the rules say.
-	StandIn     *bool
+	StandIn *bool
+	// Saves says that players have a p.saved.
+	Saves       bool
 	TakesText   bool
 	TextWatcher text.Watcher
 	Files       data.Files
@@ -94,7 +96,8 @@ func (rules *Rules) load() (_ *Rules, err error) {
 		return nil, err
 	}
 	defer d.lua.Close()
-	rules.TakesText = slices.ContainsFunc(scripts, func(name string) bool { return textShape.Match(rules.Bundle.Files[name]) })
+	rules.Saves = d.saves // what is saved may have been typed
+	rules.TakesText = d.saves || slices.ContainsFunc(scripts, func(name string) bool { return textShape.Match(rules.Bundle.Files[name]) })
 	rules.readsLevel = slices.ContainsFunc(scripts, func(name string) bool { return bytes.Contains(rules.Bundle.Files[name], []byte("bot_level")) })
 	rules.options, rules.seatOptions, rules.StandIn, rules.checksSeats = d.Options, d.SeatOptions, d.standIn, d.checkSeats != nil
 	rules.Info = Info{

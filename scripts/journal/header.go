@@ -23,6 +23,8 @@ type Header struct {
 	TurnSeconds int `json:"turn_seconds,omitempty"`
 	// Rated says that the game is played for ratings.
 	Rated bool `json:"rated,omitempty"`
+	// Saved holds the p.saved that each seat began with, or null where it is no user's. It is secret.
+	Saved []json.RawMessage `json:"saved,omitempty"`
 }
 
 // Record is a game as it is stored: with its rules, all that is needed to have it again.

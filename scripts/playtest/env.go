@@ -117,6 +117,9 @@ func (e *Env) writeGame(w *view.Writer) {
 	if failure := g.Failure(); failure != nil {
 		w.Key("error").String(failure.Error())
 	}
+	if saved := g.Saved().All(); saved != nil {
+		writeList(w.Key("saved"), saved)
+	}
 	w.Key("seats").List()
 	for i, sent := range e.news {
 		g.WriteSeat(w.Object(), i+1, e.table.Now())

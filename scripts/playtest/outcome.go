@@ -11,6 +11,8 @@ type Outcome struct {
 	State  game.State      `json:"state"`
 	Result json.RawMessage `json:"result"`
 	Public json.RawMessage `json:"public"`
+	// Saved has the p.saved of each seat, if the game saves.
+	Saved []json.RawMessage `json:"saved,omitempty"`
 	// Refused lists the inputs that were refused, by index from 0.
 	Refused []int   `json:"refused"`
 	Error   *string `json:"error"`
@@ -30,7 +32,7 @@ func Run(rules *game.Rules, scenario Scenario, limits game.Limits, observe Obser
 	}
 	defer table.Close()
 	outcome, g := Outcome{Refused: table.PlayAll(scenario.Inputs)}, table.Game
-	outcome.State, outcome.Result, outcome.Public = g.State(), g.Result(), g.Public()
+	outcome.State, outcome.Result, outcome.Public, outcome.Saved = g.State(), g.Result(), g.Public(), g.Saved().All()
 	if failure := g.Failure(); failure != nil {
 		message := failure.Error()
 		outcome.Error = &message

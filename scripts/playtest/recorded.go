@@ -73,6 +73,9 @@ func transcribe(rules *game.Rules, record game.Record, limits game.Limits) (Scen
 			scenario.Levels = append(scenario.Levels, max(0, cmp.Or(seat.Level, game.DefaultLevel)))
 		}
 	}
+	if rules.Saves {
+		scenario.Saved = header.Saved
+	}
 	named := false
 	for i, seat := range header.Seats {
 		scenario.Names, named = append(scenario.Names, seat.Name), named || seat.Name != DefaultName(i+1)
@@ -89,11 +92,7 @@ func transcribe(rules *game.Rules, record game.Record, limits game.Limits) (Scen
 	g := game.New(rules, header, game.Config{Limits: limits})
 	defer g.Close()
 	// A scenario can undo a move, but not amend one, so such a game is told as it came out.
-	entries := slices.All(record.Entries)
-	if slices.ContainsFunc(record.Entries, func(e game.Entry) bool { return e.Kind == game.Amend }) {
-		entries = game.Standing(record.Entries)
-	}
-	for step, entry := range entries {
+	for step, entry := range game.AsPlayed(record.Entries) {
 		if entry.Kind != game.Start && !entry.Undone() {
 			if elapsed := entry.At - g.Now(); elapsed > 0 {
 				scenario.Inputs = append(scenario.Inputs, Move{Advance: new(float64(elapsed) / 1000)})

@@ -64,6 +64,9 @@ func expectations(g *game.Game, line func(format string, args ...any)) {
 		if private := frame.View.Private[seat]; string(private) != "{}" {
 			expect(fmt.Sprintf("private(%d)", seat), private)
 		}
+		if progress := g.Saved().Of(seat); progress != nil {
+			line("test.equal(game:saved(%d), %s)", seat, asLua(progress))
+		}
 		if len(frame.Asks) > 0 {
 			line("test.has(game:ask(%d), { name = %s })", seat, literal.Quote(frame.Asks[0].Name))
 		}

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/saved"
 )
 
 // Scenario is a game written down: how it begins and what the players do.
@@ -22,6 +23,8 @@ type Scenario struct {
 	Names    []string        `json:"names,omitempty"`
 	// SeatOptions gives what each seat in order has chosen.
 	SeatOptions []json.RawMessage `json:"seat_options,omitempty"`
+	// Saved gives the p.saved that each seat in order begins with.
+	Saved []json.RawMessage `json:"saved,omitempty"`
 	// Bots lists the seats that bots play.
 	Bots []int `json:"bots,omitempty"`
 	// Levels gives the level of a bot in each seat in order. Level 0 plays at random.
@@ -70,7 +73,7 @@ func (s Scenario) header(rules *game.Rules) (game.Header, error) {
 	if s.FullSeed != nil {
 		header.Seed = *s.FullSeed
 	}
-	players := cmp.Or(s.Players, max(len(s.Names), len(s.SeatOptions), rules.Info.Players.Min))
+	players := cmp.Or(s.Players, max(len(s.Names), len(s.SeatOptions), len(s.Saved), rules.Info.Players.Min))
 	if err := rules.Info.Players.Check(players); err != nil {
 		return header, err
 	}
@@ -113,7 +116,31 @@ func (s Scenario) header(rules *game.Rules) (game.Header, error) {
 	if err == nil {
 		header.Seats, err = ChooseSeats(rules, header.Seats, header.Options, s.SeatOptions)
 	}
+	if err == nil {
+		header.Saved, err = CheckSaved(rules, players, s.Saved)
+	}
 	return header, err
+}
+
+// CheckSaved makes a header's Saved of what was given for the first seats.
+func CheckSaved(rules *game.Rules, players int, given []json.RawMessage) ([]json.RawMessage, error) {
+	switch {
+	case len(given) == 0:
+		return nil, nil
+	case !rules.Saves:
+		return nil, errors.New("saved: the game does not say saves = true")
+	case len(given) > players:
+		return nil, fmt.Errorf("saved: there are %d for %d players", len(given), players)
+	}
+	checked := slices.Repeat([]json.RawMessage{json.RawMessage(saved.Empty)}, players)
+	for i, encoded := range given {
+		document, err := saved.Parse(encoded)
+		if err != nil {
+			return nil, fmt.Errorf("saved of seat %d: %w", i+1, err)
+		}
+		checked[i] = document.JSON()
+	}
+	return checked, nil
 }
 
 // ChooseSeats gives the seats what each has chosen, and fills in the rest as the hall would.

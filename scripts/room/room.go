@@ -13,6 +13,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/chance"
 	"github.com/moonhall/moonhall/scripts/form"
 	"github.com/moonhall/moonhall/scripts/journal"
+	"github.com/moonhall/moonhall/scripts/saved"
 	"github.com/moonhall/moonhall/scripts/text"
 	"github.com/moonhall/moonhall/scripts/view"
 	"github.com/moonhall/moonhall/scripts/vm"
@@ -57,6 +58,7 @@ type Room struct {
 	undos    undos
 	ending   ending
 	timeouts timeouts
+	saves    *saved.Tables
 
 	// play is nil until the start.
 	play lua.LValue

@@ -6,6 +6,7 @@ import (
 
 	"github.com/moonhall/moonhall/scripts/branch"
 	"github.com/moonhall/moonhall/scripts/journal"
+	"github.com/moonhall/moonhall/scripts/saved"
 	"github.com/moonhall/moonhall/scripts/view"
 	"github.com/moonhall/moonhall/scripts/vm"
 )
@@ -60,6 +61,9 @@ func (r *Room) Public() json.RawMessage { return view.JSON(r.public.Table) }
 
 // Private is the same for a seat's p.private.
 func (r *Room) Private(seat int) json.RawMessage { return view.JSON(r.seats.at(seat).private.Table) }
+
+// Saved has each seat's p.saved, as it was at the end of the last step that did not fail.
+func (r *Room) Saved() *saved.Tables { return r.saves }
 
 // WriteSeat adds to an object the view, asks and actions that a Snapshot has.
 func (r *Room) WriteSeat(w *view.Writer, viewer int, now int64) {

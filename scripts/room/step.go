@@ -11,6 +11,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/definition"
 	"github.com/moonhall/moonhall/scripts/journal"
 	"github.com/moonhall/moonhall/scripts/layout"
+	"github.com/moonhall/moonhall/scripts/saved"
 	"github.com/moonhall/moonhall/scripts/view"
 	"github.com/moonhall/moonhall/scripts/vm"
 	"github.com/moonhall/moonhall/scripts/world"
@@ -179,6 +180,11 @@ func (r *Room) start() error {
 			vm.SetField(r.seats[i].Table, "options", own)
 		}
 	}
+	if r.rules.Saves {
+		if r.saves, err = saved.Load(&r.world, &r.texts, r.header.Saved); err != nil {
+			return err
+		}
+	}
 	vm.SetField(r.world.Room, "options", options)
 	r.branches.LastWait, r.play = d.At, d.Play
 	return r.branches.Start(r.play, r.world.Room)
@@ -227,7 +233,10 @@ func (r *Room) publish() error {
 			return err
 		}
 	}
-	return r.checkBoards(at)
+	if err := r.checkBoards(at); err != nil {
+		return err
+	}
+	return r.saves.Update(at) // last, as nothing takes it back
 }
 
 // checkBoards fails a step that would give a board more items than a page can draw.
@@ -251,17 +260,17 @@ func (c *core) checkBoards(at vm.Position) error {
 	return nil
 }
 
-// saved is what a step that fails must put back, besides the views.
-type saved struct {
+// beforeStep is what a step that fails must put back, besides the views.
+type beforeStep struct {
 	channels []channel
 	conduct  conduct
 }
 
-func (r *Room) save() saved { return saved{r.channels.list, r.conduct} }
+func (r *Room) save() beforeStep { return beforeStep{r.channels.list, r.conduct} }
 
 // fail ends the game with an error. Nothing that the step did is shown: it
 // stopped half-way, perhaps with a secret in the open.
-func (r *Room) fail(err error, before saved) {
+func (r *Room) fail(err error, before beforeStep) {
 	r.ending.fail(err)
 	r.channels.list, r.conduct = before.channels, before.conduct
 	r.publisher.TakeBack()

@@ -23,7 +23,7 @@ func fieldNames(tables ...lua.LValue) (names []string) {
 }
 
 func TestStubsMatchTheAPI(t *testing.T) {
-	source := `return { players = 1, seat_options = { { key = "team", choices = { 1 } } }, play = function(room) room:wait("ever") end }`
+	source := `return { players = 1, saves = true, seat_options = { { key = "team", choices = { 1 } } }, play = function(room) room:wait("ever") end }`
 	files := bundle.New("stubs", map[string][]byte{bundle.MainFile: []byte(source)})
 	rules, err := Load(files, vm.NewProgram(files.Read), world.DefaultLimits())
 	if err != nil {

@@ -96,12 +96,12 @@ func Marshal(value any) []byte {
 	return encoded
 }
 
-// maxInputDepth is no setting: the rules see what it refuses, so a replay must agree.
-const maxInputDepth = 16
+// MaxInputDepth is no setting: the rules see what it refuses, so a replay must agree.
+const MaxInputDepth = 16
 
 // ToLua turns parsed JSON of no declared shape into a Lua value that the rules can
 // publish again without an error.
-func (w *World) ToLua(value any) (lua.LValue, error) { return w.toLua(value, maxInputDepth) }
+func (w *World) ToLua(value any) (lua.LValue, error) { return w.toLua(value, MaxInputDepth) }
 
 func (w *World) toLua(value any, depthLeft int) (lua.LValue, error) {
 	if depthLeft < 0 {

@@ -18,6 +18,7 @@ type Limits struct {
 	GameSteps       int `help:"Steps that the rules of one game may wait for."`
 	UnattendedSteps int `help:"Burst of delays, timeouts and host calls with no move between them; 20 more are allowed each second."`
 	SeatInputBytes  int `help:"Journal space for one seat's actions and refused answers in a game."`
+	SavedBytes      int `help:"Size of each p.saved, as JSON."`
 }
 
 // DefaultLimits are well above what real games use.
@@ -35,6 +36,7 @@ func DefaultLimits() Limits {
 		GameSteps:       200_000,
 		UnattendedSteps: 1000,
 		SeatInputBytes:  4 << 20,
+		SavedBytes:      64 << 10,
 	}
 }
 
@@ -53,5 +55,6 @@ func (l Limits) Times(n int) Limits {
 		GameSteps:       l.GameSteps * n,
 		UnattendedSteps: l.UnattendedSteps * n,
 		SeatInputBytes:  l.SeatInputBytes * n,
+		SavedBytes:      l.SavedBytes * n,
 	}
 }

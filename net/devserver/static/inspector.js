@@ -17,7 +17,7 @@ export function excerpt({ source, first_line, line }) {
 
 /** @param {Bench} bench @param {Play} play */
 export function inspector(bench, play) {
-  const { waiting, scopes, lines, printed } = play;
+  const { waiting, scopes, lines, printed, saved } = play;
   return h("aside.inspector",
     h("section.waits", h("h2", waiting.length > 1 ? `Waiting in ${waiting.length} branches` : "Waiting at"),
       h("div.body",
@@ -25,7 +25,9 @@ export function inspector(bench, play) {
         busiestFirst(waiting).map(({ seats, calls: [call, ...callers] }, index) =>
           h("div.branch", drawCall(bench, call, index === 0, asked(play, seats), callers.map((caller) => drawCall(bench, caller, false))))),
         scopes.map(({ file, variables: list }) => h("details.scope", { key: file, open: scopes.length < 3 },
-          h("summary", file ? ["Locals of ", h("code", file)] : "Globals"), variables(bench, list))))),
+          h("summary", file ? ["Locals of ", h("code", file)] : "Globals"), variables(bench, list))),
+        saved.length > 0 && h("details.scope.saved", { key: "p.saved", open: true },
+          h("summary", h("code", "p.saved")), variables(bench, saved.map(({ shown }) => shown))))),
     h("section.history", h("h2", "Steps"), stepList(bench, play)),
     lines.length > 0 && h("section.other-lines", h("h2", "Other lines"), lineList(bench, play)),
     h("section.output", h("h2", "Output"),

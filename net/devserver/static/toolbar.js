@@ -6,6 +6,7 @@ import { Draft } from "../page/table/draft.js";
 import { Attempt } from "../page/ui/attempt.js";
 import { h } from "../page/ui/dom.js";
 import { badge, button, field, iconButton, submitButton } from "../page/ui/parts.js";
+import { Refusal } from "../sdk/index.js";
 
 /** @param {Bench} bench @param {State} state */
 export function toolbar(bench, { game_id, games, play }) {
@@ -19,6 +20,8 @@ export function toolbar(bench, { game_id, games, play }) {
       play && [
         button("Restart", () => bench.do("restart", { seed: play.seed }), { class: "small", title: "Begin again with the same seed" }),
         button("New seed", () => bench.do("restart"), { class: "small", title: "Begin again with a new seed" }),
+        play.saved.length > 0 && button("Next game", () => bench.do("restart", { saved: play.saved.map(({ now }) => now) }),
+          { class: "small", title: "Begin a new game with each p.saved as it is now" }),
         button("Set up…", () => (bench.dialog = setup(bench, newest ?? play.rules, play)), { class: "small", title: "Seats, options and seed" }),
         button("Save as test", ({ detail: clicks }) => clicks < 2 && saveTest(bench), { class: "small primary", title: "Write the game as far as this step to a *_test.lua" }),
       ],
@@ -35,9 +38,10 @@ function setup(bench, rules, play) {
   const own = play.seats.map((seat) => new Draft({ fields }, seat.options));
   let count = play.seats.length;
   const choosing = () => fields.length > 0 && count === own.length;
-  const onsubmit = attempt.submit(async ({ seats, seed }) => {
+  const onsubmit = attempt.submit(async ({ seats, seed, ...typed }) => {
+    const saved = play.saved.slice(0, count).map((_, i) => readSaved(typed[`saved${i}`], i + 1));
     await bench.request("restart", { seats: Number(seats), options: options.value,
-      seat_options: choosing() ? own.map(({ value }) => value) : undefined, seed: seed ? Number(seed) : null });
+      seat_options: choosing() ? own.map(({ value }) => value) : undefined, seed: seed ? Number(seed) : null, saved });
     bench.dialog = null;
   });
   const counts = Array.from({ length: max - min + 1 }, (_, i) => min + i);
@@ -50,9 +54,20 @@ function setup(bench, rules, play) {
         field("Seed", { name: "seed", type: "number", min: 0, max: Number.MAX_SAFE_INTEGER, placeholder: "A new one" })),
       rules.options.length > 0 && control(options, "Options"),
       choosing() && own.map((draft, i) => h("details", h("summary", `Options of seat ${i + 1}`), control(draft, `Seat ${i + 1}`))),
+      play.saved.slice(0, count).map(({ began }, i) => h("label.field", { key: `saved${i}` }, h("span.label", `p.saved of seat ${i + 1}, as JSON`),
+        h("textarea", { name: `saved${i}`, rows: 2, spellcheck: false }, JSON.stringify(began ?? {})))),
       attempt.problem(),
       submitButton("Start the game", { disabled: !options.complete })),
     iconButton("close", "Close", () => (bench.dialog = null)));
+}
+
+/** @param {string} text @param {number} seat */
+function readSaved(text, seat) {
+  try {
+    return JSON.parse(text.trim() || "{}");
+  } catch {
+    throw new Refusal("invalid", `The p.saved of seat ${seat} is not JSON. Write it like {"level": 3}.`);
+  }
 }
 
 /** @param {Bench} bench */

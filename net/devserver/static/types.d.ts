@@ -25,6 +25,7 @@ export interface Play {
   waiting: Branch[];
   scopes: { file: string; variables: Variable[] }[];
   printed: { step: number; text: string }[];
+  saved: { began: Data | null; now: Data; shown: Variable }[];
 }
 
 export interface Step {

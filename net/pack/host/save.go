@@ -13,6 +13,7 @@ import (
 	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/game"
+	"github.com/moonhall/moonhall/scripts/saved"
 )
 
 // Storage keeps values by their keys, from one visit to the next.
@@ -40,6 +41,8 @@ type state struct {
 	// Room is the one that the player is in, and Game its last.
 	Room *hall.SavedRoom `json:"room"`
 	Game *savedGame      `json:"game"`
+	// Progress is the player's p.saved.
+	Progress json.RawMessage `json:"saved,omitempty"`
 }
 
 type savedGame struct {
@@ -114,6 +117,10 @@ func (s *save) saveHall(writes []hall.Write) {
 				for n := range cmp.Or(s.state.Game, &savedGame{}).Batches {
 					changes[strconv.Itoa(n)] = nil
 				}
+				seat := 1 + slices.Index(w.Users, userID)
+				if w.Header.Saved != nil && seat > 0 {
+					w.Header.Saved[seat-1] = json.RawMessage(cmp.Or(string(s.state.Progress), saved.Empty))
+				}
 				s.state.Game, s.folder, s.entries = &savedGame{Header: w.Header}, s.current, nil
 				changes[folderKey] = s.current.zipped
 			}
@@ -144,8 +151,9 @@ func (s *save) Commit(clockMillis int64, writes []scheduler.Write) error {
 				s.entries, g.Due, g.Origin = append(s.entries, w.Entries...), w.Due, w.Origin
 			}
 			// One that was set aside is tried again at the next visit, perhaps by a mended release.
-			if w.Kind != scheduler.SetAside {
-				g.End = cmp.Or(g.End, w.End)
+			if w.Kind != scheduler.SetAside && g.End == nil && w.End != nil {
+				g.End = w.End
+				s.keepProgress(w.End.Saved)
 			}
 		}
 		if len(s.entries) > before {
@@ -154,6 +162,15 @@ func (s *save) Commit(clockMillis int64, writes []scheduler.Write) error {
 		}
 	})
 	return nil
+}
+
+// keepProgress gets at most one change, as no other seat is a user's.
+func (s *save) keepProgress(changes []saved.Change) {
+	for _, change := range changes {
+		if progress, err := change.Apply(s.state.Progress); err == nil { // no other game can have added to it
+			s.state.Progress = progress
+		}
+	}
 }
 
 // Load is scheduler.Journal's.

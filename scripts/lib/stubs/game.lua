@@ -12,6 +12,7 @@
 ---@field daily? boolean The game may also be played at a turn every few hours or days.
 ---@field late_join? boolean A person may take a bot's seat in a running game. The action "join" tells the rules.
 ---@field comments? boolean A player may leave a comment after a game, which `moonhall stats` shows.
+---@field saves? boolean Each user keeps a `p.saved` from one game to the next.
 ---@field stand_in? boolean Whether a bot answers for an absent player. If left out it does, except in a rated game for two.
 ---@field play fun(room: Room): Result?
 

@@ -10,6 +10,7 @@
 ---@field options table<string, any> Their `seat_options`, if the game has any.
 ---@field away boolean Whether a stand-in is answering for this player.
 ---@field public private table Only this seat sees it. It is read at the end of each step.
+---@field saved table<string, any> With `saves = true`, what this user keeps from game to game. Nobody sees it. The keys that the rules change are stored when the game finishes.
 ---@field [string] any
 local Player = {}
 

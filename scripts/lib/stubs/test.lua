@@ -50,6 +50,7 @@ function test.fails(body, message) end
 ---@field full_seed? string A recorded game's seed, in 64 hexadecimal digits.
 ---@field options? table
 ---@field seat_options? table[] What each seat in order has chosen; the rest is filled in as in the hall.
+---@field saved? table[] The `p.saved` that each seat in order begins with.
 ---@field names? string[] "Player 1" and so on if left out.
 ---@field bots? integer[] The seats that bots play.
 ---@field levels? integer[] The level of a bot in each seat, from 1 to 3, or 0 for random play.
@@ -165,6 +166,11 @@ function TestGame:public() end
 ---@param seat integer
 ---@return any
 function TestGame:private(seat) end
+
+--- A seat's `p.saved` as it is now, and as it would be stored.
+---@param seat integer
+---@return any
+function TestGame:saved(seat) end
 
 --- All that a viewer sees: `public`, and `private` by seat.
 ---@param viewer? integer A seat; a watcher if left out.

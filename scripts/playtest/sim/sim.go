@@ -23,6 +23,8 @@ type Config struct {
 	// that the rules allow.
 	Players int
 	Options json.RawMessage
+	// Saved, unless nil, is the p.saved that every seat begins with.
+	Saved json.RawMessage
 	// Levels are dealt round the seats, one seat further on in each game, so
 	// that no level gains by its seat. Without any, all bots have the default.
 	Levels []int
@@ -61,6 +63,9 @@ func Run(ctx context.Context, rules *game.Rules, config Config) (*Report, error)
 	options, err := rules.CheckOptions(config.Options)
 	if err == nil && config.Players != 0 {
 		err = rules.Info.Players.Check(config.Players)
+	}
+	if err == nil && config.Saved != nil {
+		_, err = playtest.CheckSaved(rules, 1, []json.RawMessage{config.Saved})
 	}
 	for _, level := range config.Levels {
 		err = cmp.Or(err, playtest.CheckLevel(level))
@@ -129,6 +134,9 @@ func (c Config) scenario(rules *game.Rules, options json.RawMessage, counts []in
 	}
 	for seat := 1; seat <= scenario.Players; seat++ {
 		scenario.Bots = append(scenario.Bots, seat)
+		if c.Saved != nil {
+			scenario.Saved = append(scenario.Saved, c.Saved)
+		}
 		if len(c.Levels) > 0 {
 			scenario.Levels = append(scenario.Levels, c.Levels[(round+seat-1)%len(c.Levels)])
 		}

@@ -27,7 +27,7 @@ type testGame struct {
 	closed    bool
 }
 
-var setupKeys = []string{"players", "seed", "full_seed", "options", "seat_options", "names", "bots", "levels", "no_bot_functions", "rated", "turn_seconds", "bot_pause", "shuffles", "rolls", "manual", "host"}
+var setupKeys = []string{"players", "seed", "full_seed", "options", "seat_options", "saved", "names", "bots", "levels", "no_bot_functions", "rated", "turn_seconds", "bot_pause", "shuffles", "rolls", "manual", "host"}
 
 func (f *testFile) start(L *lua.LState) int {
 	setup := L.OptTable(1, vm.NewTable(0, 0))

@@ -11,7 +11,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/vm"
 )
 
-// questions returns the methods that look at the game. They read the very
+// questions returns the methods that look at the game. Apart from saved, they read the very
 // messages that a client gets, so a test cannot see what a player could not.
 func (g *testGame) questions() map[string]lua.LGFunction {
 	played := g.table.Game
@@ -32,6 +32,12 @@ func (g *testGame) questions() map[string]lua.LGFunction {
 		"ask": func(L *lua.LState) lua.LValue {
 			g.seat(L) // a watcher has none
 			return g.current(L, "asks").RawGetInt(1)
+		},
+		"saved": func(L *lua.LState) lua.LValue {
+			if !played.Rules().Saves {
+				L.RaiseError("the game does not say saves = true")
+			}
+			return literal.FromJSON(played.Saved().Of(g.seat(L)))
 		},
 		"private": func(L *lua.LState) lua.LValue {
 			return vm.Get(g.current(L, "view").RawGetString("private").(*lua.LTable), lua.LNumber(g.seat(L)))

@@ -1,0 +1,21 @@
+local test = require("moonhall.test")
+
+test.case("a win unlocks a card for the next game", function()
+  local first = test.start()
+  test.refused(function() first:answer(1, { "sling", "sword" }) end)
+  first:answer(1, { "club", "sling" })
+  test.equal(first:saved(1), { chapter = 2, has_sword = true, deck = { "club", "sling" } })
+  test.lacks(first:frames(1), "has_sword")
+
+  local second = test.start({ saved = { first:saved(1) } })
+  test.equal(second:private(1).last_deck, { "club", "sling" })
+  second:answer(1, { "sling", "sword" })
+  test.has(second:saved(1), { chapter = 3, has_sword = true, has_bow = true })
+end)
+
+test.case("a loss keeps the deck, and opens nothing", function()
+  local game = test.start({ saved = { { chapter = 2 } } })
+  game:answer(1, { "club", "sling" })
+  test.equal(game:result().losers, { 1 })
+  test.equal(game:saved(1), { chapter = 2, deck = { "club", "sling" } })
+end)
