@@ -2,16 +2,19 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"time"
 
+	"github.com/moonhall/moonhall/engine/records"
 	"github.com/moonhall/moonhall/engine/store"
 )
 
 // sweep deletes what has expired, at the start and then hourly. It is for the
 // server that holds the hall.
-func sweep(ctx context.Context, config Config, data *store.Store) {
+func sweep(ctx context.Context, config Config, data *store.Store, recorded *records.Records) {
 	for ok := true; ok; ok = awaitHour(ctx) {
-		if err := data.Sweep(ctx, store.Sweep{Now: time.Now(), Retention: config.Hall.Retention, Reports: config.OnResult == nil}); err != nil {
+		expired := store.Sweep{Now: time.Now(), Retention: config.Hall.Retention, Reports: config.OnResult == nil, Events: config.Webhooks.Webhook == ""}
+		if err := errors.Join(data.Sweep(ctx, expired), recorded.ForgetSaves(ctx)); err != nil {
 			config.Logger.Error("cannot delete what has expired", "error", err)
 		}
 	}

@@ -37,6 +37,7 @@ func (p Personal) Sections() []Section {
 			Name: "standings", tables: []string{"standings"}, from: `standings WHERE user_id = $1`, key: "game",
 			columns: `game, rating, rated_games, wins, losses, draws`,
 		},
+		{Name: "saved", tables: []string{"saves"}, from: `saves WHERE user_id = $1`, key: "game", columns: `game, document AS saved`, documents: []string{"saved"}},
 		{
 			Name: GamesSection, tables: []string{"players", "games", "packs", "journal"}, key: "game_id",
 			from: `players JOIN games ON games.id = game_id WHERE user_id = $1`,

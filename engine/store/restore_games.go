@@ -33,6 +33,7 @@ func (r *restoring) carryGames(tx query.Querier) error {
 	// These have every result that is carried over, and none that was voided.
 	err = errors.Join(
 		query.Exec(tx, `DELETE FROM main.standings WHERE $1 AND user_id IN `+usersInBoth, r.isWhole("standings")),
+		query.Exec(tx, `REPLACE INTO main.saves SELECT * FROM replaced.saves WHERE user_id IN `+usersInBoth),
 		query.Exec(tx, `REPLACE INTO main.standings SELECT * FROM replaced.standings WHERE user_id IN `+usersInBoth))
 	for _, p := range pairs {
 		switch {
@@ -69,6 +70,8 @@ func copyGame(tx query.Querier, id string) (err error) {
 		`DELETE FROM main.turns WHERE game_id = $1`,
 		`DELETE FROM main.unreported WHERE game_id = $1`,
 		`INSERT INTO main.unreported SELECT * FROM replaced.unreported WHERE game_id = $1`,
+		`DELETE FROM main.events WHERE game_id = $1`,
+		`INSERT INTO main.events SELECT * FROM replaced.events WHERE game_id = $1`,
 		`INSERT OR IGNORE INTO main.rules SELECT * FROM replaced.rules WHERE hash = (SELECT rules FROM replaced.games WHERE id = $1)`,
 		`INSERT OR IGNORE INTO main.contents SELECT * FROM replaced.contents WHERE ` + snapshot + ` NOT IN (SELECT id FROM main.snapshots)
 			AND hash IN (SELECT hash FROM replaced.pieces WHERE snapshot = ` + snapshot + `)`,

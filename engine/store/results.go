@@ -23,17 +23,18 @@ const (
 // endGame records an ending with its statistics and ratings, unless the game
 // already has one. A player may have become a bot account since it began.
 func endGame(tx query.Querier, id string, end *scheduler.Ending) error {
+	now := time.Now().UnixMilli()
 	ended, err := query.One(tx, func(g *Game) []any { return []any{&g.Game, &g.Rated} },
 		`UPDATE games SET state = $2, result = $3, problem = $4, ended_at = $5, feed_position = 0,
 		rated = rated AND NOT $6 AND NOT EXISTS (SELECT 1 FROM players JOIN users ON users.id = user_id WHERE game_id = $1 AND bot)
 		WHERE id = $1 AND state = 'playing' RETURNING game, rated`,
-		id, string(end.State), query.OrNull(end.Result), end.Problem, time.Now().UnixMilli(),
+		id, string(end.State), query.OrNull(end.Result), end.Problem, now,
 		end.Unrated || end.State != game.Finished && len(end.Left) > 0)
 	if errors.Is(err, ErrNotFound) {
 		return nil
 	}
 	if err == nil {
-		err = addReport(tx, id, end)
+		err = errors.Join(addReport(tx, id, end), addEvent(tx, EventResult, id, now), storeSaves(tx, id, ended.Game, end.Saved))
 	}
 	if err == nil && end.State != game.Failed {
 		err = countGame(tx, id, ended, end)

@@ -23,6 +23,7 @@ var leftOut = map[string]string{
 	"tails": aboutNobody, "nodes": aboutNobody, "hall": aboutNobody, "service_keys": aboutNobody,
 
 	"unreported": "it is a copy of a game's result, until the host has heard of that",
+	"events":     "it only names a game, until the operator's webhook has heard of that",
 	"tasks":      "it is work of the next seconds, which ends as a notice",
 
 	"report_lines": "which lines a report has would tell who made it",

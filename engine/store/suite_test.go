@@ -54,6 +54,7 @@ var suite = map[string]func(*fixture){
 	"moderation":                           moderationIsErasedAndExpires,
 	"relations":                            relationsGoWithTheirUsers,
 	"webhooks":                             webhooksGoWithTheirUsers,
+	"events":                               eventsAreStoredWithWhatTheyTellOf,
 	"a user's data covers every table":     everyTableIsExportedOrLeftOut,
 	"a user's data":                        personalDataIsWholeAndTheirOwn,
 	"a host's goose migrations":            aHostsMigrationsAreLeftAlone,

@@ -24,6 +24,8 @@ type Sweep struct {
 	Retention time.Duration
 	// Reports go when there is nobody to hear them.
 	Reports bool
+	// Events go once they are too old, when there is nobody to post them and give them up.
+	Events bool
 }
 
 // sweeping is one kind of row. A reader finds the keys, however long that takes; the
@@ -44,6 +46,7 @@ func (s *Store) Sweep(ctx context.Context, sweep Sweep) error {
 			func(tx query.Querier, hash string) error { return removeToken(tx, hash, now) }},
 		{true, `SELECT user_id || ' ' || id FROM inbox WHERE expires_at <= $1 LIMIT $2`, []any{now}, removeFromInbox},
 		{sweep.Reports, `SELECT id FROM unreported LIMIT $1`, nil, removing(`DELETE FROM unreported WHERE id = $1`)},
+		{sweep.Events, `SELECT id FROM events WHERE at < $1 LIMIT $2`, []any{now - EventLife.Milliseconds()}, removeEvent},
 		{expires, `SELECT id FROM games WHERE ended_at < $1 AND ` + gameIsFree + ` LIMIT $2`, []any{now - sweep.Retention.Milliseconds()}, removeGame},
 		{expires, `SELECT hash FROM rules WHERE ` + rulesAreFree + ` LIMIT $1`, nil, removing(`DELETE FROM rules WHERE hash = $1 AND ` + rulesAreFree)},
 		{true, `SELECT id FROM snapshots WHERE seen_at < $1 AND ` + snapshotIsFree + ` LIMIT $2`, []any{unusedSince},
@@ -80,7 +83,7 @@ func (s *Store) removeInTurns(kind sweeping, keys []string) (err error) {
 
 const (
 	gameIsFree = `NOT EXISTS (SELECT 1 FROM rooms WHERE rooms.id = games.room_id) AND
-		NOT EXISTS (SELECT 1 FROM unreported WHERE game_id = games.id)`
+		NOT EXISTS (SELECT 1 FROM unreported WHERE game_id = games.id) AND NOT EXISTS (SELECT 1 FROM events WHERE game_id = games.id)`
 	rulesAreFree = `NOT EXISTS (SELECT 1 FROM games WHERE games.rules = hash) AND
 		NOT EXISTS (SELECT 1 FROM rooms WHERE rules_hash = hash)`
 	snapshotIsFree = `NOT EXISTS (SELECT 1 FROM games WHERE snapshot = snapshots.id AND snapshot <> '')`
@@ -106,7 +109,8 @@ func removeToken(tx query.Querier, hash string, now int64) error {
 	if err != nil {
 		return unlessMissing(err)
 	}
-	return errors.Join(query.Exec(tx, `DELETE FROM places WHERE user_id = $1`, userIDs[0]), forgetRelations(tx, userIDs[0]), forgetModeration(tx, userIDs[0]))
+	return errors.Join(query.Exec(tx, `DELETE FROM places WHERE user_id = $1`, userIDs[0]), query.Exec(tx, `DELETE FROM saves WHERE user_id = $1`, userIDs[0]),
+		forgetRelations(tx, userIDs[0]), forgetModeration(tx, userIDs[0]))
 }
 
 func removeGame(tx query.Querier, id string) error {

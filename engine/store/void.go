@@ -3,6 +3,7 @@ package store
 import (
 	"encoding/json"
 	"errors"
+	"time"
 
 	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/engine/store/query"
@@ -44,6 +45,7 @@ func (s *Store) void(tx query.Querier, id string) error {
 	}
 	return errors.Join(
 		undoResult(tx, id),
+		addEvent(tx, EventVoided, id, time.Now().UnixMilli()),
 		query.Exec(tx, `UPDATE games SET voided = TRUE, rated = FALSE, feed_position = 0 WHERE id = $1`, id),
 		query.Exec(tx, `DELETE FROM standings WHERE user_id IN (SELECT user_id FROM players WHERE game_id = $1) AND wins + losses + draws = 0`, id),
 		dropDeletedStandings(tx, id))

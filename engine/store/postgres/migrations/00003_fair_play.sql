@@ -193,3 +193,27 @@ CREATE INDEX bookings_by_room ON bookings (room_id);
 -- Where an ended game stands in the feed of results; 0 until the feed has come to it.
 ALTER TABLE games ADD COLUMN feed_position BIGINT NOT NULL DEFAULT 0;
 CREATE INDEX games_in_feed ON games (feed_position, ended_at) WHERE ended_at IS NOT NULL;
+
+-- What the operator's webhook has yet to hear. Each row is written with what it tells of.
+CREATE TABLE events (
+  id       TEXT COLLATE "C" PRIMARY KEY,
+  type     TEXT NOT NULL,
+  game_id  TEXT COLLATE "C" NOT NULL,
+  at       BIGINT NOT NULL,
+  turn     TEXT, -- JSON
+  tries    INTEGER NOT NULL DEFAULT 0,
+  retry_at BIGINT NOT NULL DEFAULT 0 -- 0 until a try has failed
+);
+CREATE INDEX events_in_order ON events (retry_at, id);
+CREATE INDEX events_by_game ON events (game_id);
+
+-- A user's p.saved in each game.
+CREATE TABLE saves (
+  user_id  TEXT COLLATE "C" NOT NULL,
+  game     TEXT COLLATE "C" NOT NULL,
+  document TEXT NOT NULL,
+  PRIMARY KEY (user_id, game)
+);
+
+-- The game's header holds a copy of the user's p.saved.
+ALTER TABLE players ADD COLUMN copied_save BOOLEAN NOT NULL DEFAULT FALSE;
