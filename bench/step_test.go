@@ -71,8 +71,9 @@ func (r *recording) open() *game.Game {
 func (r *recording) play(g *game.Game, move int, sent func([]byte)) {
 	for _, in := range r.moves[move] {
 		sent(g.Step(in).Stored)
+		frames := g.Frames(0)
 		for seat := range r.header.Seats {
-			sent(g.Frame(seat + 1))
+			sent(frames.For(seat + 1))
 		}
 	}
 }

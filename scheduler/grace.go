@@ -48,7 +48,8 @@ func (r *Room) frames() []frame {
 		reading := r.scheduler.clock.now()
 		heldMillis += r.timeAt(reading) - (reading - r.origin)
 	}
-	return framesFor(r.people.viewers, func(viewer int) []byte { return r.game.HeldFrame(viewer, heldMillis) })
+	frames := r.game.Frames(heldMillis)
+	return framesFor(r.people.viewers, frames.For)
 }
 
 // outage is a time, in the clock's readings, from when the server cut a player off

@@ -29,9 +29,27 @@ type Reader struct {
 // Form is one table. It keeps the first mistake, so that its reader can go straight down the keys.
 type Form struct {
 	*Reader
-	what  string
+	what  Name
 	table *lua.LTable
 	err   *error
+}
+
+// Name is what a form is called in its mistakes. Few forms have any, so it is worded only then.
+type Name struct {
+	Words string
+	// Item is its position from 1, if the words name a list. Value is described after the words, unless it is nil.
+	Item  int
+	Value lua.LValue
+}
+
+func (f Form) name() string {
+	switch {
+	case f.what.Item > 0:
+		return fmt.Sprintf("%s[%d]", f.what.Words, f.what.Item)
+	case f.what.Value != nil:
+		return f.what.Words + " " + f.World.Describe(f.what.Value)
+	}
+	return f.what.Words
 }
 
 // NoSettings is an empty form's table. Nobody may change it.
@@ -40,6 +58,10 @@ var NoSettings = vm.NewTable(0, 0)
 // Open checks that value is a table with none but the given keys. what names it in the
 // mistakes, of which the first goes to *err.
 func (r *Reader) Open(what string, value lua.LValue, keys []string, err *error) Form {
+	return r.open(Name{Words: what}, value, keys, err)
+}
+
+func (r *Reader) open(what Name, value lua.LValue, keys []string, err *error) Form {
 	f := Form{r, what, NoSettings, err}
 	t, ok := value.(*lua.LTable)
 	if !ok || r.World.Player(t) != nil {
@@ -54,7 +76,7 @@ func (r *Reader) Open(what string, value lua.LValue, keys []string, err *error) 
 		if name, ok := key.(lua.LString); !ok {
 			f.Fail("has %s as a key; the keys are: %s", r.World.Describe(key), strings.Join(keys, ", "))
 		} else if !slices.Contains(keys, string(name)) {
-			f.checkOwn(fmt.Errorf("%s has the unknown key %q; %s", what, string(name), spelling.SuggestKey(string(name), keys)), string(name))
+			f.checkOwn(fmt.Errorf("%s has the unknown key %q; %s", f.name(), string(name), spelling.SuggestKey(string(name), keys)), string(name))
 		}
 	}
 	f.table = r.WithInherited(t, keys)
@@ -88,7 +110,7 @@ func (r *Reader) WithInherited(t *lua.LTable, keys []string) *lua.LTable {
 
 // Inner opens the table under a key.
 func (f Form) Inner(key string, keys []string) Form {
-	inner := f.Beside(key, f.Get(key), keys)
+	inner := f.Beside(Name{Words: key}, f.Get(key), keys)
 	// A value that is no table has no line of its own, so the key gets the blame.
 	if mistake, ok := errors.AsType[*Mistake](*f.err); ok && mistake.Table == NoSettings {
 		mistake.Table, mistake.Complaint = f.table, key
@@ -97,8 +119,8 @@ func (f Form) Inner(key string, keys []string) Form {
 }
 
 // Beside opens another table, whose mistakes count as this one's.
-func (f Form) Beside(what string, value lua.LValue, keys []string) Form {
-	return f.Open(what, value, keys, f.err)
+func (f Form) Beside(what Name, value lua.LValue, keys []string) Form {
+	return f.open(what, value, keys, f.err)
 }
 
 // Table is the form's own, with what it inherits.
@@ -107,7 +129,7 @@ func (f Form) Table() *lua.LTable { return f.table }
 // Fail notes a mistake, in words that follow the form's name.
 func (f Form) Fail(format string, args ...any) {
 	complaint := fmt.Sprintf(format, args...)
-	f.checkOwn(errors.New(f.what+" "+complaint), complaint)
+	f.checkOwn(errors.New(f.name()+" "+complaint), complaint)
 }
 
 // Wrong notes that a key's value is not what is wanted.

@@ -121,7 +121,11 @@ func beginByHand(t *testing.T, body string) *table {
 }
 
 func (tb *table) observe(g *game.Game, out game.Output) {
+	shared := g.Frames(0)
 	for viewer := range tb.clients {
+		if got, want := shared.For(viewer), g.Frame(viewer); string(got) != string(want) {
+			tb.t.Fatalf("after %s, viewer %d shares the frame\n%.2000s\nbut its own is\n%.2000s", out.Entry.Describe(), viewer, got, want)
+		}
 		if frame := g.Frame(viewer); frame != nil {
 			tb.frames[viewer] = append(tb.frames[viewer], string(frame))
 			tb.clients[viewer].receive(tb.t, frame)

@@ -66,8 +66,6 @@ type stepState struct {
 	offersChanged                                                         bool
 	// resent says for each viewer, after an undo, whether they get the whole view.
 	resent []bool
-	// lastFrame is shared with the next viewer if theirs is equal, as most seats' are.
-	lastFrame []byte
 }
 
 // work is the Lua of a step whose input has been admitted.

@@ -22,9 +22,50 @@ func (r *Room) frames() frames { return frames{room: r} }
 // something happened.
 func (r *Room) Frame(viewer int) []byte { return r.frames().step(viewer) }
 
-// HeldFrame is Frame for a game whose time will stand still for a while yet.
-func (r *Room) HeldFrame(viewer int, heldMillis int64) []byte {
-	return frames{r, heldMillis}.step(viewer)
+// Frames gives many viewers their Frame of one step, and encodes one for all who get nothing of their own.
+type Frames struct {
+	frames
+	// apart holds the seats that may get something of their own.
+	apart   world.Seats
+	common  []byte
+	encoded bool
+}
+
+// Frames is good until the next step. The game's time will stand still for heldMillis yet.
+func (r *Room) Frames(heldMillis int64) Frames {
+	f := Frames{frames: frames{r, heldMillis}}
+	f.apart = f.seatsApart()
+	return f
+}
+
+// For is Frame. Nobody may change what it returns.
+func (f *Frames) For(viewer int) []byte {
+	if viewer == world.Watcher || f.apart.Has(viewer) {
+		return f.step(viewer)
+	}
+	if !f.encoded {
+		f.common, f.encoded = f.step(viewer), true
+	}
+	return f.common
+}
+
+// seatsApart must cover all in which step tells one seat from another.
+func (f frames) seatsApart() world.Seats {
+	r, step := f.room, &f.room.step
+	if step.whole || step.ended || step.resent != nil {
+		return r.world.Everyone()
+	}
+	apart := step.asksChanged | step.actionsChanged | step.channelsChanged | step.released | step.undoWithdrawn | r.timeouts.late
+	if r.undos.told != world.Watcher {
+		apart |= world.Only(r.undos.told)
+	}
+	for _, list := range [][]notice{step.events, step.log} {
+		for i := range list {
+			apart |= list[i].to
+		}
+	}
+	patched := r.seats.where(func(s *seat) bool { return !s.private.Patch.IsEmpty() })
+	return apart | r.seats.where(func(s *seat) bool { return s.sees != s.before.sees || s.sees&patched != 0 })
 }
 
 // Snapshot returns the step message that brings a viewer from nothing to the
@@ -100,9 +141,6 @@ func beginFrame(now int64) *view.Writer {
 	return view.NewWriter().Object().Key("type").String("step").Key("now").Seconds(now)
 }
 
-// maxSharedFrame bounds the bytes that a waiting room holds on to.
-const maxSharedFrame = 512
-
 func (f frames) end(w *view.Writer, viewer int) []byte {
 	f.room.undos.write(w, viewer)
 	if f.room.timeouts.late.Has(viewer) {
@@ -114,11 +152,7 @@ func (f frames) end(w *view.Writer, viewer int) []byte {
 	if result := f.room.ending.result; result != nil {
 		w.Key("result").Node(result)
 	}
-	message := w.MessageLike(f.room.step.lastFrame)
-	if len(message) <= maxSharedFrame {
-		f.room.step.lastFrame = message
-	}
-	return message
+	return w.Message()
 }
 
 // sight gives the seats whose private views a viewer gets, now and before the step.

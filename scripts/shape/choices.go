@@ -54,14 +54,14 @@ func readChoices(spec Spec) Shape {
 		if spec.Failed() {
 			return s
 		}
-		name := "a choice"
+		name, item := "a choice", 0
 		if player := spec.World.Player(value); player != nil {
 			c.seat, c.label, hasPlayer = player.Seat, text.Plain(player.Name), true
-		} else if scalarToWire(value) == nil {
-			name, byPosition = fmt.Sprintf("choices[%d]", i+1), true
+		} else if !isScalar(value) {
+			name, item, byPosition = "choices", i+1, true
 		}
 		var err error
-		c.key, err = spec.Publisher.Copy(name, value, spec.At)
+		c.key, err = spec.Publisher.CopyItem(name, item, value, spec.At)
 		spec.Check(err)
 		if key, ok := c.key.(lua.LString); ok && !utf8.ValidString(string(key)) {
 			byPosition = true // it would not come back as it is
@@ -94,6 +94,11 @@ func (s *choicesShape) seatMeetsNumber() bool {
 		number, ok := c.value.(lua.LNumber)
 		return ok && number >= 1 && number <= world.MaxSeats && seats.Has(int(number))
 	})
+}
+
+func isScalar(value lua.LValue) bool {
+	kind := value.Type()
+	return kind == lua.LTString || kind == lua.LTNumber || kind == lua.LTBool
 }
 
 func (s *choicesShape) readLabels(spec Spec) {
@@ -348,7 +353,8 @@ func (s *choicesShape) writeForks(w *view.Writer, stages []*stage) {
 
 func (s *choicesShape) Digest(d view.Digest) view.Digest {
 	d = d.String("choices").Flag(s.pick).Int(s.least).Int(s.most)
-	for _, c := range s.choices {
+	for i := range s.choices {
+		c := &s.choices[i]
 		d = d.Node(c.key).Node(c.shown).Text(c.label).TextMember("image", text.Plain(c.image))
 	}
 	return d

@@ -1,11 +1,11 @@
 package shape
 
 import (
-	"fmt"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/moonhall/moonhall/scripts/form"
 	"github.com/moonhall/moonhall/scripts/text"
 	"github.com/moonhall/moonhall/scripts/view"
 )
@@ -30,11 +30,13 @@ const partBytes = 512
 // Parts reads the list under a key.
 func (spec Spec) Parts(key string) Parts {
 	var list Parts
-	for i, item := range spec.List(key) {
+	items := spec.List(key)
+	list = slices.Grow(list, min(len(items), 8))
+	for i, item := range items {
 		if item == lua.LFalse && spec.World.Dialect.SkipsFalseParts {
 			continue
 		}
-		inner := spec.beside(fmt.Sprintf("%s[%d]", key, i+1), item, partKeys)
+		inner := spec.beside(form.Name{Words: key, Item: i + 1}, item, partKeys)
 		inner.depth++
 		p := Part{Key: inner.RequiredString("key"), label: inner.Text("label"), confirm: inner.Text("confirm")}
 		p.Shape = inner.Shape()

@@ -98,7 +98,7 @@ func (spec Spec) firstStage() Shape {
 }
 
 // beside opens the table of a part or a stage, whose mistakes count as this spec's.
-func (spec Spec) beside(what string, value lua.LValue, keys []string) Spec {
+func (spec Spec) beside(what form.Name, value lua.LValue, keys []string) Spec {
 	spec.Form = spec.Beside(what, value, keys)
 	return spec
 }

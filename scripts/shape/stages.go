@@ -7,6 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/moonhall/moonhall/scripts/form"
 	"github.com/moonhall/moonhall/scripts/text"
 	"github.com/moonhall/moonhall/scripts/view"
 	"github.com/moonhall/moonhall/scripts/vm"
@@ -62,8 +63,13 @@ func readStages(spec Spec, s Shape, before []lua.LValue) Shape {
 	}
 	staged := &stagedShape{first: first, size: Size{Answers: None, Staged: true}}
 	var kept []int
+	values := append(slices.Clip(before), nil)
+	if !spec.Failed() {
+		kept, staged.stages = make([]int, 0, first.count()), make([]*stage, 0, first.count())
+	}
 	for n := 0; !spec.Failed() && n < first.count(); n++ {
-		after := readStage(spec, next, append(slices.Clip(before), first.valueAt(n)))
+		values[len(before)] = first.valueAt(n)
+		after := readStage(spec, next, values)
 		size := Size{Answers: Finite}
 		if after != nil && after.shape != nil {
 			size = after.shape.Size()
@@ -82,7 +88,9 @@ func readStages(spec Spec, s Shape, before []lua.LValue) Shape {
 	if first.Reveals(nil) && !staged.alike(first.count()) {
 		spec.Fail("has hidden choices whose next stages differ, which would tell the player what they are; ask again after the choice")
 	}
-	first.keep(kept)
+	if len(kept) < first.count() {
+		first.keep(kept)
+	}
 	return staged
 }
 
@@ -92,7 +100,7 @@ func readStage(outer Spec, next lua.LValue, values []lua.LValue) *stage {
 	if err != nil || !lua.LVAsBool(given) {
 		return nil
 	}
-	spec := outer.beside("the stage after "+outer.World.Describe(values[len(values)-1]), given, stageKeys)
+	spec := outer.beside(form.Name{Words: "the stage after", Value: values[len(values)-1]}, given, stageKeys)
 	s := &stage{key: spec.String("key"), prompt: spec.Text("prompt"), confirm: spec.Text("confirm")}
 	s.shape = spec.shapeAfter(values)
 	spec.Need(s.shape)

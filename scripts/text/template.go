@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -56,8 +57,10 @@ func (r *Reader) Template(L *lua.LState, index int, function string) Text {
 }
 
 func (r *Reader) fill(L *lua.LState, template string, values *lua.LTable) Text {
-	b := builder{world: r.World, recipe: beginRecipe(template)}
-	shown := lang.Fill(lang.English, template, func(name string) (string, bool) {
+	b := builders.Get().(*builder)
+	defer b.release()
+	b.world, b.recipe = r.World, beginRecipe(b.recipe, template)
+	b.filled = lang.AppendFilled(b.filled, lang.English, template, func(name string) (string, bool) {
 		value := values.RawGetString(name)
 		if b.err != nil || value == lua.LNil && !r.needsEveryValue(template) {
 			return "", false
@@ -68,6 +71,10 @@ func (r *Reader) fill(L *lua.LState, template string, values *lua.LTable) Text {
 		return b.fill(name, value), true
 	})
 	r.World.Must(L, b.err)
+	shown := template // which then still counts as written by the rules
+	if strings.IndexByte(template, '}') >= 0 {
+		shown = string(b.filled)
+	}
 	r.World.Sandbox.Charge(L, fillInstructions+(len(shown)+len(b.recipe))/bytesPerInstruction)
 	return Text{shown: shown, recipe: string(append(b.recipe, '}')), listed: true, depth: b.depth + 1}
 }
@@ -101,12 +108,23 @@ func (r *Reader) needsEveryValue(template string) bool {
 
 // builder gathers the values of one template.
 type builder struct {
-	world        *world.World
-	recipe       []byte
-	names, shown []string
-	bytes        int
-	depth        uint8
-	err          error
+	world          *world.World
+	recipe, filled []byte
+	names, shown   []string
+	bytes          int
+	depth          uint8
+	err            error
+}
+
+var builders = sync.Pool{New: func() any { return new(builder) }}
+
+func (b *builder) release() {
+	clear(b.names)
+	clear(b.shown)
+	*b = builder{recipe: b.recipe[:0], filled: b.filled[:0], names: b.names[:0], shown: b.shown[:0]}
+	if cap(b.recipe)+cap(b.filled) <= 64<<10 {
+		builders.Put(b)
+	}
 }
 
 func (b *builder) fill(name string, value lua.LValue) string {
@@ -133,7 +151,8 @@ func (b *builder) tooLong() bool {
 // add writes a value into the recipe, and returns how it reads.
 func (b *builder) add(name string, value lua.LValue, inList bool) string {
 	if player := b.world.Player(value); player != nil {
-		value = lua.LString(player.Name)
+		b.recipe = wire.AppendString(b.recipe, player.Name)
+		return player.Name
 	}
 	if words, ok := world.String(value); ok {
 		number, isNumber := value.(lua.LNumber)
@@ -152,7 +171,7 @@ func (b *builder) add(name string, value lua.LValue, inList bool) string {
 		b.err = fmt.Errorf("the text needs %s to be a string, a number, a player, a moonhall.text or a list of those, not %s", name, b.world.Describe(value))
 		return ""
 	}
-	var items []string
+	items := make([]string, 0, 8)
 	b.recipe = append(b.recipe, '[')
 	for i := 0; i < len(list) && !b.tooLong(); i++ {
 		if i > 0 {

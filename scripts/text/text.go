@@ -29,13 +29,13 @@ func Verbatim(words string) Text { return With("{words}", "words", words) }
 
 // With is a template with one string in it.
 func With(template, name, value string) Text {
-	recipe := wire.AppendString(beginRecipe(template), name)
+	recipe := wire.AppendString(beginRecipe(make([]byte, 0, 128), template), name)
 	recipe = wire.AppendString(append(recipe, ':'), value)
 	return Text{shown: strings.Replace(template, "{"+name+"}", value, 1), recipe: string(append(recipe, '}')), listed: true}
 }
 
-func beginRecipe(template string) []byte {
-	return append(wire.AppendString([]byte(`"template":`), template), `,"args":{`...)
+func beginRecipe(b []byte, template string) []byte {
+	return append(wire.AppendString(append(b, `"template":`...), template), `,"args":{`...)
 }
 
 // Listed returns the text as one that a client translates wherever it stands.

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"encoding/binary"
 	"math"
 
 	lua "github.com/yuin/gopher-lua"
@@ -44,12 +45,12 @@ func (d Digest) Flag(b bool) Digest {
 // String feeds it one.
 func (d Digest) String(s string) Digest {
 	d = d.Int(len(s))
+	for ; len(s) >= 8; s = s[8:] {
+		d = d.Word(binary.BigEndian.Uint64([]byte(s[:8])))
+	}
 	var w uint64
 	for i := range len(s) {
 		w = w<<8 | uint64(s[i])
-		if i%8 == 7 {
-			d, w = d.Word(w), 0
-		}
 	}
 	return d.Word(w)
 }

@@ -19,8 +19,7 @@ const patientSteps = 2
 type itemIndex struct {
 	source     *lua.LTable
 	quietSteps int
-	// items holds those of source that are tables, by place. It is nil until the index is made.
-	items   []*lua.LTable
+	// holders is nil until the index is made.
 	holders map[*lua.LTable][]int32
 	// entries counts the holders, which only grow, and madeEntries those that it began with.
 	entries, madeEntries int
@@ -35,32 +34,43 @@ type overwritten struct {
 // itemDigest is an item's share of the digest of a large table, which is their sum.
 func itemDigest(place int, item Node) Digest { return NewDigest().Int(place).Node(item) }
 
-// markLarge follows the making of a table in a view.
-func (r *reading) markLarge(c *Table, source *lua.LTable) {
-	if len(c.values) < r.world.Dialect.LargeItems || r.pointer == "" {
+// markLarge follows a whole reading of a table in a view, which may have made a new node.
+func (r *reading) markLarge(c *Table, source *lua.LTable, made bool) {
+	if len(c.values) < r.world.Dialect.LargeItems {
+		if !c.flat {
+			c.origin.index = nil
+		}
 		return
 	}
-	c.digest = NewDigest().Flag(c.object)
-	for _, key := range c.keys {
-		c.digest = c.digest.String(key)
+	if made {
+		c.digest = NewDigest().Flag(c.object)
+		for _, key := range c.keys {
+			c.digest = c.digest.String(key)
+		}
+		for place, item := range c.values {
+			c.digest += itemDigest(place, item)
+		}
 	}
-	for place, item := range c.values {
-		c.digest += itemDigest(place, item)
+	if c.flat {
+		return
 	}
-	if !c.flat {
-		c.index = &itemIndex{source: source}
+	c.origin.marks = vm.AllMarks // since updateItem does not keep them
+	if c.origin.index == nil {
+		c.origin.index = &itemIndex{source: source}
+	} else if c.origin.index.quietSteps >= patientSteps {
+		r.makeIndex(c)
 	}
 }
 
 // readWritten updates a large table from the writes alone, or returns nil if it cannot.
 func (r *reading) readWritten(old *Table, t *lua.LTable) *Table {
-	index := old.index
+	index := old.origin.index
 	written, known := r.world.Sandbox.Written(len(old.values) / 8)
 	if !known || index.source != t || slices.Contains(written, t) || index.entries > 2*index.madeEntries {
 		*index = itemIndex{source: t}
 		return nil
 	}
-	if index.items == nil {
+	if index.holders == nil {
 		index.quietSteps++
 		return nil
 	}
@@ -70,12 +80,11 @@ func (r *reading) readWritten(old *Table, t *lua.LTable) *Table {
 	}
 	slices.Sort(places)
 	updated := *old
-	r.tables, r.path = append(r.tables, t), append(r.path, pathStep{})
+	r.enter(t)
 	for _, place := range slices.Compact(places) {
 		r.updateItem(&updated, int(place))
 	}
-	r.tables[len(r.tables)-1] = nil
-	r.tables, r.path = r.tables[:len(r.tables)-1], r.path[:len(r.path)-1]
+	r.leave()
 	if updated.digest == old.digest {
 		return old
 	}
@@ -84,46 +93,33 @@ func (r *reading) readWritten(old *Table, t *lua.LTable) *Table {
 
 // updateItem changes the values that c shares with its form of the step before.
 func (r *reading) updateItem(c *Table, place int) {
-	step, item, old := pathStep{position: place + 1}, c.index.items[place], c.values[place]
-	if c.object {
-		step = pathStep{key: c.keys[place]}
-	}
-	r.path[len(r.path)-1] = step
-	updated := r.update(old, item)
+	item, old := c.origin.sources[place], c.values[place]
+	r.path[len(r.path)-1] = c.stepTo(place)
+	updated := r.update(old, item, item)
 	if r.stopped() {
 		return
 	}
-	r.hold(c.index, item, int32(place))
-	if place < len(c.sources) {
-		c.sources[place] = nil
-	}
+	c.origin.add(updated)
+	r.hold(c.origin.index, item, int32(place))
 	r.publisher.overwritten = append(r.publisher.overwritten, overwritten{&c.values[place], old})
 	c.values[place], c.bytes = updated, c.bytes+nodeBytes(updated)-nodeBytes(old)
 	c.digest += itemDigest(place, updated) - itemDigest(place, old)
 }
 
-// indexIfQuiet follows a whole reading of a large table, whose members are on r.members from base.
-func (r *reading) indexIfQuiet(c *Table, list []lua.LValue, base int) {
-	index := c.index
-	if index == nil || index.quietSteps < patientSteps || r.stopped() {
-		return
-	}
-	index.items, index.holders = make([]*lua.LTable, len(c.values)), make(map[*lua.LTable][]int32, len(c.values))
+func (r *reading) makeIndex(c *Table) {
+	index := c.origin.index
+	index.holders = make(map[*lua.LTable][]int32, len(c.values))
 	places := make([]int32, len(c.values))
-	for place := range c.values {
-		var item lua.LValue
-		if c.object {
-			item = r.members[base+place].value
-		} else {
-			item = list[place]
+	for place, table := range c.origin.sources {
+		if table == nil {
+			continue
 		}
-		table, _ := item.(*lua.LTable)
-		index.items[place], places[place] = table, int32(place)
+		places[place] = int32(place)
 		// Most items are plain records that lie in one place, and need not be looked into.
-		if record, _ := c.values[place].(*Table); record != nil && record.flat && table != nil && index.holders[table] == nil {
+		if c.values[place].(*Table).flat && index.holders[table] == nil {
 			index.holders[table], index.entries = places[place:place+1:place+1], index.entries+1
 		} else {
-			r.hold(index, item, int32(place))
+			r.hold(index, table, int32(place))
 		}
 	}
 	index.madeEntries = index.entries

@@ -24,11 +24,8 @@ type Table struct {
 	flat   bool // it holds no table
 	keys   []string
 	values []Node
-	// sources is a cache, for a list in a view: the table that each flat item was
-	// last read from, or nil.
-	sources []*lua.LTable
-	// index is set for a large table in a view, whose values do change: see large.go.
-	index  *itemIndex
+	// origin is set for a table in a view that is not flat.
+	origin *origin
 	digest Digest
 	bytes  int // about its size as JSON
 }
@@ -52,6 +49,10 @@ func Object(keys []string, values []Node) *Table { return newTable(true, keys, v
 func List(values []Node) *Table { return newTable(false, nil, values) }
 
 func newTable(object bool, keys []string, values []Node) *Table {
+	return new(tableOf(object, keys, values))
+}
+
+func tableOf(object bool, keys []string, values []Node) Table {
 	d, bytes := NewDigest().Flag(object), 0
 	for _, key := range keys {
 		d, bytes = d.String(key), bytes+len(key)+ValueBytes
@@ -62,7 +63,7 @@ func newTable(object bool, keys []string, values []Node) *Table {
 		_, nested := value.(*Table)
 		flat = flat && !nested
 	}
-	return &Table{object: object, flat: flat, keys: keys, values: values, digest: d, bytes: bytes}
+	return Table{object: object, flat: flat, keys: keys, values: values, digest: d, bytes: bytes}
 }
 
 func nodeBytes(n Node) int {

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -11,124 +10,86 @@ import (
 	"github.com/moonhall/moonhall/wire"
 )
 
-// readList compares a list with its nodes of the step before.
-func (r *reading) readList(old []Node, list []lua.LValue, sources *[]*lua.LTable) (values []Node, changed bool) {
-	at := len(r.path) - 1
-	for position := len(old); position > len(list); position-- {
+// readList compares a list with its node of the step before, and stacks its values on r.values.
+func (r *reading) readList(old *Table, list []lua.LValue) (changed bool) {
+	at, o := len(r.path)-1, originOf(old)
+	for position := old.Len(); position > len(list); position-- {
 		r.path[at].position = position
 		r.emit("remove", nil)
 	}
-	values = old
-	own := func() {
-		if !changed {
-			values, changed = make([]Node, len(list)), true
-			copy(values, old)
-		}
-	}
-	if len(old) != len(list) {
-		own()
-	}
-	r.bytesLeft -= min(len(old), len(list))
-	if len(*sources) > len(list) {
-		*sources = slices.Delete(*sources, len(list), len(*sources))
-	}
+	r.bytesLeft -= min(old.Len(), len(list))
+	base := len(r.values)
+	r.values = append(r.values, list...)
 	for i, value := range list {
-		known := i < len(old)
-		// Most of a board or a deck is rows and cards that the step did not touch.
-		t, isTable := value.(*lua.LTable)
-		if known && vm.Identical(value, old[i]) {
+		known := i < old.Len()
+		if known && vm.Identical(value, old.values[i]) {
 			continue
 		}
-		if isTable && i < len(*sources) && (*sources)[i] == t && r.world.Sandbox.Untouched(t) {
-			r.sources.add(t)
+		if known && r.keeps(o, i, value) {
+			r.values[base+i] = old.values[i]
 			continue
 		}
 		if r.stopped() {
+			clear(r.values[base+i:])
 			break
 		}
 		r.path[at].position = i + 1
-		if value == lua.LNil {
+		switch {
+		case value.Type() == lua.LTNil:
 			r.refuse("is a gap in a list; fill it with false, or %s", markAsMap)
-		} else if !known {
-			values[i] = r.addLike(values[max(i-1, 0)], value)
-		} else if updated := r.update(old[i], value); updated != old[i] {
-			own()
-			values[i] = updated
+		case known:
+			value = r.update(old.values[i], o.source(i), value)
+			changed = changed || value != old.values[i]
+		default:
+			value = r.add(value)
 		}
-		if item, ok := values[i].(*Table); !ok || !item.flat || r.pointer == "" {
-			t = nil
-		}
-		if t != nil && i >= len(*sources) {
-			*sources = append(*sources, make([]*lua.LTable, len(list)-len(*sources))...)
-		}
-		if i < len(*sources) {
-			(*sources)[i] = t
-		}
+		r.values[base+i] = value
 	}
-	return values, changed
+	return changed || old.Len() != len(list)
 }
 
-// readObject merges two sorted lists: the old keys, and the members from base on.
-func (r *reading) readObject(old *Table, base int) (keys []string, values []Node, changed bool) {
-	at, count, next := len(r.path)-1, len(r.members)-base, 0
-	keys, values = old.keys, old.values
-	if !slices.EqualFunc(keys, r.members[base:], func(key string, m member) bool { return key == m.key }) {
-		keys, values, changed = make([]string, count), make([]Node, count), true
-		for i, m := range r.members[base:] {
-			keys[i] = m.key
-		}
-	}
+// readObject merges two sorted lists: the old keys, and the members from base on. It stacks their values on r.values.
+func (r *reading) readObject(old *Table, base int) (changed bool) {
+	at, next, o := len(r.path)-1, 0, originOf(old)
 	remove := func() {
 		r.path[at].key = old.keys[next]
 		r.emit("remove", nil)
-		next++
+		next, changed = next+1, true
 	}
-	for i, key := range keys {
-		for next < len(old.keys) && old.keys[next] < key {
+	for i := range len(r.members) - base {
+		key, value := r.members[base+i].key, r.members[base+i].value
+		for next < len(old.keys) && old.keys[next] != key && old.keys[next] < key {
 			remove()
 		}
 		r.path[at].key = key
-		value := r.members[base+i].value
 		if next == len(old.keys) || old.keys[next] != key {
-			values[i] = r.add(value)
-			continue
-		}
-		if updated := r.update(old.values[next], value); updated != values[i] {
-			if !changed {
-				values, changed = slices.Clone(values), true
+			value, changed = r.add(value), true
+		} else {
+			if r.keeps(o, next, value) {
+				value = old.values[next]
+			} else if !vm.Identical(value, old.values[next]) {
+				value = r.update(old.values[next], o.source(next), value)
+				changed = changed || value != old.values[next]
 			}
-			values[i] = updated
+			next++
 		}
-		next++
+		r.values = append(r.values, value)
 	}
 	for next < len(old.keys) {
 		remove()
 	}
-	return keys, values, changed
-}
-
-// addLike shares a neighbour's node if the value is the same list of scalars, as
-// the rows of a new board are.
-func (r *reading) addLike(neighbour Node, value lua.LValue) Node {
-	row, _ := neighbour.(*Table)
-	t, ok := value.(*lua.LTable)
-	if !ok || row == nil || row.object || !vm.HoldsOnly(t, row.values) {
-		return r.add(value)
-	}
-	r.sources.add(t)
-	r.bytesLeft -= nodeBytes(row)
-	r.emit("add", row)
-	return row
+	return changed
 }
 
 func (r *reading) add(value lua.LValue) Node {
-	added := r.read(nil, value, false)
+	added := r.read(nil, nil, value, false)
 	r.emit("add", added)
 	return added
 }
 
-func (r *reading) update(old Node, value lua.LValue) Node {
-	updated := r.read(old, value, false)
+// update is given the table that old was read from, or nil.
+func (r *reading) update(old Node, source *lua.LTable, value lua.LValue) Node {
+	updated := r.read(old, source, value, false)
 	before, wasTable := old.(*Table)
 	after, isTable := updated.(*Table)
 	// A table that keeps its kind has been patched member by member.
@@ -139,6 +100,8 @@ func (r *reading) update(old Node, value lua.LValue) Node {
 }
 
 var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
+
+func needsEscape(c rune) bool { return c < '0' || c >= '~' || c == '\\' }
 
 // emit adds an operation on the place that is being read.
 func (r *reading) emit(op string, value Node) {
@@ -161,6 +124,10 @@ func (w *Writer) operation(op, pointer string, path []pathStep, value Node) {
 		b = append(b, '/')
 		if step.position > 0 {
 			b = strconv.AppendInt(b, int64(step.position-1), 10)
+			continue
+		}
+		if !strings.ContainsFunc(step.key, needsEscape) {
+			b = append(b, step.key...)
 			continue
 		}
 		at := len(b)

@@ -51,9 +51,14 @@ func (p *Publisher) Spend(bytes int, at vm.Position) error {
 
 // Copy publishes a value once, as part of the current step. name is how the designer would write it.
 func (p *Publisher) Copy(name string, value lua.LValue, at vm.Position) (Node, error) {
+	return p.CopyItem(name, 0, value, at)
+}
+
+// CopyItem is Copy for the item of a list, from 1.
+func (p *Publisher) CopyItem(name string, item int, value lua.LValue, at vm.Position) (Node, error) {
 	r := p.newReading(name, p.bytesLeft)
-	r.fresh = 1
-	copied := r.read(nil, value, false)
+	r.fresh, r.item = 1, item
+	copied := r.read(nil, nil, value, false)
 	p.bytesLeft = r.bytesLeft
 	return copied, r.release(at, "step-bytes", p.World.Limits.StepBytes)
 }
@@ -62,7 +67,7 @@ func (p *Publisher) Copy(name string, value lua.LValue, at vm.Position) (Node, e
 func (p *Publisher) Loosely(value lua.LValue) json.RawMessage {
 	r := p.newReading("", math.MaxInt32)
 	r.fresh = 1
-	copied := r.read(nil, value, false)
+	copied := r.read(nil, nil, value, false)
 	_ = r.release(vm.Position{}, "", 0) // what cannot be sent is left out
 	return JSON(copied)
 }
@@ -73,8 +78,11 @@ type Root struct {
 	Table *Table
 	Patch Fragment
 	// before is Table at the start of the step.
-	before  *Table
-	sources rootSources
+	before *Table
+	// source is the table that it was read from, and marks those of all its tables. Most steps
+	// leave most private views alone, and these tell so without missing the cache for each.
+	source *lua.LTable
+	marks  vm.Marks
 	// name is how the designer would write it, and pointer how a patch does.
 	name, pointer string
 }
@@ -95,7 +103,7 @@ func (root *Root) BeginStep() {
 
 // TakeBack leaves the root as it was at BeginStep.
 func (root *Root) TakeBack() {
-	root.Table, root.Patch, root.sources = root.before, Fragment{}, rootSources{}
+	root.Table, root.Patch, root.source = root.before, Fragment{}, nil
 }
 
 // WriteAdd writes the operation of a patch that gives a viewer the whole root.
@@ -106,10 +114,11 @@ func (root *Root) WriteRemove(w *Writer) { w.operation("remove", root.pointer, n
 
 // Update brings a root up to date with the rules' table. With whole, no patch is wanted.
 func (p *Publisher) Update(root *Root, value lua.LValue, whole bool, at vm.Position) error {
-	if root.sources.untouched(value, p.World.Sandbox) {
+	t, ok := value.(*lua.LTable)
+	if ok && t == root.source && !p.World.Sandbox.Changed(root.marks) {
 		return nil
 	}
-	if _, ok := value.(*lua.LTable); !ok || p.World.Player(value) != nil {
+	if !ok || p.World.Player(value) != nil {
 		return p.World.Sandbox.ErrorAt(at, "%s is %s, but must stay a table; put the value in a field of it", root.name, p.World.Describe(value))
 	}
 	limit := p.World.Limits.ViewBytes
@@ -118,13 +127,13 @@ func (p *Publisher) Update(root *Root, value lua.LValue, whole bool, at vm.Posit
 	if whole {
 		r.fresh = 1
 	}
-	updated := r.read(root.Table, value, true)
+	updated := r.read(root.Table, root.source, value, true)
 	r.bytesLeft = min(r.bytesLeft, limit-nodeBytes(updated))
-	patch, sources := r.patch, r.sources
+	patch := r.patch
 	if err := r.release(at, "view-bytes", limit); err != nil {
 		return err
 	}
-	root.Table, root.sources = updated.(*Table), sources
+	root.Table, root.source, root.marks = updated.(*Table), t, vm.MarkOf(t)|originOf(updated).marks
 	if patch == nil {
 		return nil
 	}

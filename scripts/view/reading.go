@@ -24,11 +24,14 @@ type reading struct {
 	world     *world.World
 	// name and pointer are as a Root's. A value that is published once has no pointer.
 	name, pointer string
-	path          []pathStep
-	tables        []*lua.LTable
-	members       []member
-	sources       rootSources
-	patch         *Writer // nil until something has changed
+	// item is its position from 1, if the name is a list's.
+	item    int
+	path    []pathStep
+	tables  []*lua.LTable
+	members []member
+	values  []Node
+	recent  *recent
+	patch   *Writer // nil until something has changed
 	// fresh is above 0 inside a table that is new, and so is sent whole.
 	fresh     int
 	bytesLeft int
@@ -47,18 +50,21 @@ type member struct {
 	value lua.LValue
 }
 
-var readings = sync.Pool{New: func() any { return new(reading) }}
+var readings = sync.Pool{New: func() any { return &reading{recent: new(recent)} }}
 
 func (p *Publisher) newReading(name string, bytes int) *reading {
 	r := readings.Get().(*reading)
-	*r = reading{publisher: p, world: p.World, name: name, bytesLeft: bytes, path: r.path[:0], tables: r.tables[:0], members: r.members[:0]}
+	*r = reading{publisher: p, world: p.World, name: name, bytesLeft: bytes, path: r.path[:0], tables: r.tables[:0], members: r.members[:0], values: r.values[:0], recent: r.recent}
 	return r
 }
 
 // release returns the problem, if any, as an error at a line of the rules.
 func (r *reading) release(at vm.Position, sizeLimit string, size int) error {
 	w, problem, limit, tooLarge, name := r.world, r.problem, r.limit, r.bytesLeft < 0, r.name
-	r.publisher, r.world, r.patch, r.sources = nil, nil, nil, rootSources{}
+	if tooLarge {
+		name = r.fullName()
+	}
+	r.publisher, r.world, r.patch = nil, nil, nil
 	readings.Put(r)
 	switch {
 	case limit != "":
@@ -76,7 +82,7 @@ const sliceValues = 1 << 14
 
 func (r *reading) stopped() bool { return r.problem != "" || r.bytesLeft < 0 }
 
-func (r *reading) read(old Node, value lua.LValue, root bool) Node {
+func (r *reading) read(old Node, source *lua.LTable, value lua.LValue, root bool) Node {
 	r.bytesLeft -= ValueBytes
 	r.publisher.values++
 	if r.publisher.values%sliceValues == 0 {
@@ -97,10 +103,13 @@ func (r *reading) read(old Node, value lua.LValue, root bool) Node {
 			return r.refuse("is %s, which JSON has no number for; look for a division by zero, or send a string", vm.FormatNumber(float64(v)))
 		}
 	case *lua.LTable:
+		if v == source { // which is no player
+			return r.readTable(old, source, v, root)
+		}
 		if player := r.world.Player(v); player != nil {
 			return player.Sent
 		}
-		return r.readTable(old, v, root)
+		return r.readTable(old, source, v, root)
 	default:
 		if t, ok := text.From(value); ok {
 			r.bytesLeft -= t.Bytes()
@@ -111,7 +120,7 @@ func (r *reading) read(old Node, value lua.LValue, root bool) Node {
 	return value
 }
 
-func (r *reading) readTable(old Node, t *lua.LTable, root bool) Node {
+func (r *reading) readTable(old Node, source, t *lua.LTable, root bool) Node {
 	switch {
 	case t == r.world.Room:
 		return r.refuse("is the room, which cannot be sent; send only the plain fields")
@@ -121,51 +130,83 @@ func (r *reading) readTable(old Node, t *lua.LTable, root bool) Node {
 		r.limit = "value-depth"
 		return r.refuse("is nested too deeply")
 	}
-	r.sources.add(t)
-	if large, ok := old.(*Table); ok && large.index != nil && r.fresh == 0 {
-		r.sources.partial = true
-		if updated := r.readWritten(large, t); updated != nil {
+	before, same := old.(*Table)
+	index := originOf(old).index
+	if index != nil && r.fresh == 0 {
+		if updated := r.readWritten(before, t); updated != nil {
 			return updated
 		}
+	} else if t == source && r.world.Sandbox.Untouched(t) {
+		return r.revisit(before, t)
+	}
+	if r.pointer != "" {
+		vm.Watch(t)
+	}
+	if !same {
+		before = Empty
 	}
 	list, base := vm.List(t), len(r.members)
-	object := r.collectMembers(t, list, root || r.world.IsMap(t))
+	defer r.dropMembers(base)
+	keys, object := r.knownKeys(t, before.keys)
+	if !object && r.collectMembers(t, list, root || r.world.IsMap(t)) {
+		keys, object = r.keysOf(base, before.keys), true
+	}
 	if r.stopped() {
 		return lua.LNil
 	}
-	before, same := old.(*Table)
-	same = same && before.object == object
-	if !same {
-		before = Empty
+	if !same || before.object != object {
+		before, same = Empty, false
 		r.fresh++
 	}
-	r.tables, r.path = append(r.tables, t), append(r.path, pathStep{})
-	keys, values, sources, changed := []string(nil), []Node(nil), before.sources, false
+	r.enter(t)
+	valuesBase, changed := len(r.values), false
 	if object {
-		keys, values, changed = r.readObject(before, base)
+		changed = r.readObject(before, base)
 	} else {
-		values, changed = r.readList(before.values, list, &sources)
+		changed = r.readList(before, list)
 	}
-	r.tables[len(r.tables)-1] = nil
-	r.tables, r.path = r.tables[:len(r.tables)-1], r.path[:len(r.path)-1]
+	r.leave()
 	if !same {
 		r.fresh--
 	}
 	after := before
 	if !same || changed {
-		after = newTable(object, keys, values)
-		r.markLarge(after, t)
-		if after.index != nil && before.index != nil {
-			after.index = before.index
-		}
+		after = r.makeTable(object, keys, valuesBase)
+	} else {
+		r.dropValues(valuesBase)
 	}
-	r.indexIfQuiet(after, list, base)
+	if r.pointer == "" || r.stopped() {
+		return after
+	}
+	if !after.flat {
+		after.noteOrigin(before, func(place int) lua.LValue {
+			if object {
+				return r.members[base+place].value
+			}
+			return list[place]
+		})
+	}
+	r.markLarge(after, t, after != before)
+	return after
+}
+
+func (r *reading) enter(t *lua.LTable) {
+	r.tables, r.path = append(r.tables, t), append(r.path, pathStep{})
+}
+
+func (r *reading) leave() {
+	r.tables[len(r.tables)-1] = nil
+	r.tables, r.path = r.tables[:len(r.tables)-1], r.path[:len(r.path)-1]
+}
+
+func (r *reading) dropValues(base int) {
+	clear(r.values[base:])
+	r.values = r.values[:base]
+}
+
+func (r *reading) dropMembers(base int) {
 	clear(r.members[base:])
 	r.members = r.members[:base]
-	if !after.flat { // a flat one may be shared
-		after.sources = sources
-	}
-	return after
 }
 
 const markAsMap = `wrap it in require("moonhall").map(t) to send it as an object`
@@ -222,9 +263,16 @@ func asSent(key string) string {
 	return string([]rune(key))
 }
 
+func (r *reading) fullName() string {
+	if r.item > 0 {
+		return fmt.Sprintf("%s[%d]", r.name, r.item)
+	}
+	return r.name
+}
+
 func (r *reading) refuse(format string, args ...any) Node {
 	if r.problem == "" {
-		path := r.name
+		path := r.fullName()
 		for _, step := range r.path {
 			if step.position > 0 {
 				path += fmt.Sprintf("[%d]", step.position)

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"bytes"
 	"encoding/json"
 	"slices"
 	"strconv"
@@ -295,10 +294,7 @@ func (f Fragment) Equal(other Fragment) bool {
 }
 
 // Message ends the writing of one object that is still open. It adds the member texts, and closes it.
-func (w *Writer) Message() []byte { return w.MessageLike(nil) }
-
-// MessageLike is Message, but returns another message in place of an equal copy.
-func (w *Writer) MessageLike(other []byte) []byte {
+func (w *Writer) Message() []byte {
 	defer w.Discard()
 	if len(w.texts.entries) > 0 {
 		w.Key("texts").List()
@@ -309,10 +305,7 @@ func (w *Writer) MessageLike(other []byte) []byte {
 		}
 		w.End()
 	}
-	if bytes.Equal(w.End().json, other) {
-		return other
-	}
-	return slices.Clone(w.json)
+	return slices.Clone(w.End().json)
 }
 
 // JSON is a node for a reader who translates nothing.

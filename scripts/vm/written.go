@@ -9,10 +9,16 @@ import (
 // their literals, or a piece of a data file. An equal string that was made in any other
 // way is not, so nothing that a player sends can pass for one.
 func (s *Sandbox) Wrote(text string) bool {
-	return s.inData(text) || slices.ContainsFunc(s.chunks, func(f *file) bool {
+	index := slices.IndexFunc(s.chunks, func(f *file) bool {
 		literal, found := f.Literals[text]
 		return found && unsafe.StringData(literal) == unsafe.StringData(text)
 	})
+	if index > 0 { // the next string is likely to be from the same file
+		f := s.chunks[index]
+		copy(s.chunks[1:], s.chunks[:index])
+		s.chunks[0] = f
+	}
+	return index >= 0 || s.inData(text)
 }
 
 // AddData tells Wrote of a data file. Rooms should share its text, which its pieces keep alive.

@@ -17,11 +17,15 @@ var placeholder = regexp.MustCompile(`\{[^{}|]+(\|[^{}]*)?\}`)
 // Fill replaces each {name} in a template with its value, and each {name|one|other}
 // with the form that the value calls for. One that has no value stays as it is.
 func Fill(code, template string, value func(name string) (string, bool)) string {
-	var filled strings.Builder
+	return string(AppendFilled(nil, code, template, value))
+}
+
+// AppendFilled is Fill into a buffer.
+func AppendFilled(filled []byte, code, template string, value func(name string) (string, bool)) []byte {
 	for {
 		end := strings.IndexByte(template, '}')
 		if end < 0 {
-			return filled.String() + template
+			return append(filled, template...)
 		}
 		start := strings.LastIndexByte(template[:end], '{')
 		name, forms, isPlural := strings.Cut(template[start+1:end], "|")
@@ -34,8 +38,7 @@ func Fill(code, template string, value func(name string) (string, bool)) string 
 		} else if isPlural {
 			text = formFor(code, text, strings.Split(forms, "|"))
 		}
-		filled.WriteString(template[:start])
-		filled.WriteString(text)
+		filled = append(append(filled, template[:start]...), text...)
 		template = template[end+1:]
 	}
 }
