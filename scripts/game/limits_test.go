@@ -123,11 +123,13 @@ room:on("x", function() end)
 room:on("y", { choices = { 1, 2, 3 }, next = function() end }, print)
 room:on("z", { place = { width = 3, height = 3, piece = { "#" } } }, print)
 for i = 1, 20 do room:delay(0) end
+a.saved.note = string.rep("x", 50)
 room:wait("ever")`
-	tb := begin(t, body, `{"seat":1,"act":"x"}`, `{"seat":1,"act":"x"}`)
+	tb := beginSaving(t, body)
+	tb.must(`{"seat":1,"act":"x"}`, `{"seat":1,"act":"x"}`)
 	// Each of these is below what the game used, and above a tenth of it.
-	tight := game.Limits{Limits: game.DefaultLimits().Limits, ViewBytes: 5000, ValueDepth: 2, StepEvents: 200, StepBytes: 1000, StageChoices: 2, PlaceCells: 5, GameSteps: 5, UnattendedSteps: 5, SeatInputBytes: 10}
-	if reflect.TypeOf(tight).NumField() != 12 { // no replay runs a bot, and BoardItems has a test of its own
+	tight := game.Limits{Limits: game.DefaultLimits().Limits, ViewBytes: 5000, ValueDepth: 2, StepEvents: 200, StepBytes: 1000, StageChoices: 2, PlaceCells: 5, GameSteps: 5, UnattendedSteps: 5, SeatInputBytes: 10, SavedBytes: 10}
+	if reflect.TypeOf(tight).NumField() != 13 { // no replay runs a bot, and BoardItems has a test of its own
 		t.Fatal("there is a new limit to test")
 	}
 	tb.config.Limits = tight
