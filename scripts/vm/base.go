@@ -9,8 +9,12 @@ import (
 	"github.com/moonhall/moonhall/scripts/vm/number"
 )
 
+// These are what pairs and ipairs return, and ipairs itself. baseLibrary sets them.
+var nextEntry, nextItem, ipairs *lua.LFunction
+
 func baseLibrary() []entry {
-	next, nextItem := builtin(baseNext), builtin(ipairsStep)
+	nextEntry, nextItem = builtin(baseNext), builtin(ipairsStep)
+	ipairs = builtin(func(t *luaThread) int { return t.push(nextItem, t.checkTable(1), boxInt(0)) })
 	return []entry{
 		{"_VERSION", lua.LString("Lua 5.1")},
 		{"assert", builtin(baseAssert)},
@@ -18,13 +22,13 @@ func baseLibrary() []entry {
 		{"error", builtin(baseError)},
 		{"getfenv", builtin(baseGetEnvironment)},
 		{"getmetatable", builtin(baseGetMetatable)},
-		{"ipairs", builtin(func(t *luaThread) int { return t.push(nextItem, t.checkTable(1), boxInt(0)) })},
+		{"ipairs", ipairs},
 		{"load", builtin(baseLoad)},
 		{"loadstring", builtin(baseLoadString)},
 		{"module", builtin(baseModule)},
 		{"newproxy", builtin(baseNewProxy)},
-		{"next", next},
-		{"pairs", builtin(func(t *luaThread) int { return t.push(next, t.checkTable(1), lua.LNil) })},
+		{"next", nextEntry},
+		{"pairs", builtin(func(t *luaThread) int { return t.push(nextEntry, t.checkTable(1), lua.LNil) })},
 		{"pcall", builtin(basePcall)},
 		{"print", builtin(basePrint)},
 		{"rawequal", builtin(baseRawEqual)},
@@ -113,7 +117,7 @@ func baseNewProxy(t *luaThread) int {
 }
 
 func baseNext(t *luaThread) int {
-	key, value := t.next(t.checkTable(1), t.L.Get(2))
+	key, value := t.next(t.checkTable(1), t.L.Get(2), &t.places[0])
 	if isNil(key) {
 		return t.push(lua.LNil)
 	}
@@ -197,7 +201,7 @@ func parseInBase(text string, base int) (float64, bool) {
 
 func baseUnpack(t *luaThread) int {
 	table := t.checkTable(1)
-	first, last := t.optionalInt(2, 1), t.optionalInt(3, length(table))
+	first, last := t.optionalInt(2, 1), t.optionalInt(3, t.length(table))
 	if first > last {
 		return 0
 	}

@@ -14,8 +14,11 @@ func (c *changeSet) bit(t *lua.LTable) (word *uint64, mask uint64) {
 }
 
 // Touch notes a change to a table's entries or metatable. A host that changes a
-// table of the rules must call it.
+// table of the rules must call it first.
 func (s *Sandbox) Touch(t *lua.LTable) {
+	if s.checkpoint != nil {
+		s.checkpoint.saveTable(t)
+	}
 	word, mask := s.changed.bit(t)
 	*word |= mask
 	if s.written != nil {

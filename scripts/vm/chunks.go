@@ -113,6 +113,7 @@ func baseSetEnvironment(t *luaThread) int {
 		t.failType(1, "number")
 	}
 	fn := t.functionArgument(1)
+	t.changeForGood()
 	if level, ok := t.toNumber(t.L.Get(1)); ok && level == 0 {
 		t.environment = environment
 		return 0

@@ -46,6 +46,9 @@ func (t *luaThread) newCoroutine() *coroutine {
 	t.allocate(coroutineBytes)
 	co := &coroutine{fiber: fiber{sandbox: t.Sandbox, fn: fn}}
 	co.handle.SetContext(co)
+	if t.checkpoint != nil {
+		t.checkpoint.ignore(coroutineIdentity(co))
+	}
 	return co
 }
 
@@ -63,6 +66,9 @@ func (t *luaThread) resume(co *coroutine, arguments []lua.LValue) ([]lua.LValue,
 		return nil, &failure{value: "cannot resume " + statusNames[co.status] + " coroutine"}
 	}
 	t.charge(2*switchCost + len(arguments))
+	if t.checkpoint != nil && t.checkpoint.ignore(coroutineIdentity(co)) {
+		t.changeForGood()
+	}
 	if co.next == nil {
 		t.charge(slowCallCost)
 		t.allocate(0)

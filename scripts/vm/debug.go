@@ -59,7 +59,10 @@ var noMetatable = NewTable(0, 0)
 func debugSetMetatable(t *luaThread) int {
 	if t.L.Get(1).Type() != lua.LTString {
 		baseSetMetatable(t)
-	} else if isNil(t.checkAny(2)) {
+		return t.push(lua.LTrue)
+	}
+	t.changeForGood()
+	if isNil(t.checkAny(2)) {
 		t.stringMeta = noMetatable
 	} else {
 		t.stringMeta = t.checkTable(2)

@@ -15,7 +15,7 @@ const diverted uint64 = 1<<lua.OP_ADD | 1<<lua.OP_SUB | 1<<lua.OP_MUL | 1<<lua.O
 // returns the interpreter's own that follows. Numbers and items of lists, which
 // are most of the work, take a short way.
 func (t *luaThread) catchUp(frame *frameMirror, i compile.Instruction) compile.Instruction {
-	program := compile.Program(frame.Fn.Proto)
+	program, reg := compile.Program(frame.Fn.Proto), t.state.reg
 	for {
 		t.charge(1)
 		var result lua.LValue
@@ -35,16 +35,18 @@ func (t *luaThread) catchUp(frame *frameMirror, i compile.Instruction) compile.I
 			}
 		case lua.OP_GETTABLE:
 			object, key := t.operand(frame, i.B()), t.operand(frame, i.C())
-			if _, item := listItem(object, key); item != nil {
+			if item := listItem(object, key); item != nil && !isNil(*item) {
 				result = *item
 			} else {
 				result = t.index(object, key)
 			}
 		case lua.OP_SETTABLE:
 			object, key, value := t.operand(frame, i.A()), t.operand(frame, i.B()), t.operand(frame, i.C())
-			if table, item := listItem(object, key); item != nil {
-				t.Touch(table)
+			if item := listItem(object, key); item != nil && !isNil(*item) {
+				t.Touch(object.(*lua.LTable))
 				*item = value
+			} else if table, ok := object.(*lua.LTable); ok && isNil(table.Metatable) {
+				t.set(table, key, value)
 			} else {
 				t.assign(object, key, value)
 			}
@@ -56,13 +58,21 @@ func (t *luaThread) catchUp(frame *frameMirror, i compile.Instruction) compile.I
 			result = t.lengthOf(t.operand(frame, i.B()))
 		case lua.OP_CONCAT:
 			result = t.concatenate(frame, i.B(), i.C())
+		case compile.OpJump:
+			frame.Pc += i.Distance()
+		case compile.OpTable:
+			result = t.newTable(i.B(), compile.InfoOf(frame.Fn.Proto).Records[i.C()])
 		case compile.OpLibrary:
 			result = t.peekLibrary(frame.Fn.Env, frame.Fn.Proto.Constants[i.Bx()])
 		default:
 			result = t.executeRare(frame, i)
 		}
 		if result != nil {
-			t.store(frame, i.A(), result)
+			if at := frame.LocalBase + i.A(); at < reg.top {
+				reg.array[at] = result
+			} else {
+				t.storeAbove(at, result)
+			}
 		}
 		i = compile.Instruction(program[frame.Pc])
 		frame.Pc++
@@ -72,17 +82,15 @@ func (t *luaThread) catchUp(frame *frameMirror, i compile.Instruction) compile.I
 	}
 }
 
-// listItem finds object[key] if that is an item in a table's list, for which no
+// listItem finds object[key] if that lies in a table's list. Unless it is nil, no
 // metamethod has a say.
-func listItem(object, key lua.LValue) (*lua.LTable, *lua.LValue) {
+func listItem(object, key lua.LValue) *lua.LValue {
 	table, isTable := object.(*lua.LTable)
-	x, isNumber := key.(lua.LNumber)
-	if n := int(x); isTable && isNumber && lua.LNumber(n) == x {
-		if list := mirrorOf(table).array; uint(n-1) < uint(len(list)) && !isNil(list[n-1]) {
-			return table, &list[n-1]
-		}
+	x, _ := key.(lua.LNumber)
+	if n := int(x); isTable && lua.LNumber(n) == x && uint(n-1) < uint(len(mirrorOf(table).array)) {
+		return &mirrorOf(table).array[n-1]
 	}
-	return nil, nil
+	return nil
 }
 
 // executeRare returns what belongs in the register A, or nil.
@@ -97,6 +105,11 @@ func (t *luaThread) executeRare(frame *frameMirror, i compile.Instruction) lua.L
 		first, batch := frame.LocalBase+i.A()+1, compile.At(proto, frame.Pc).Bx()
 		items := t.state.reg.array[first : first+t.listItems(frame, i)]
 		t.setItems(t.operand(frame, i.A()).(*lua.LTable), (batch-1)*compile.ListBatch, items)
+	case compile.OpOwnUpvalue:
+		t.budget++
+		if t.checkpoint != nil {
+			t.checkpoint.ignore(upvalueIdentity(t.operand(frame, i.A()).(*lua.LFunction).Upvalues[i.B()]))
+		}
 	case compile.OpCover:
 		t.budget++ // coverage must not change where a limit falls
 		fileOf(proto).reached[i.Bx()].Store(true)

@@ -32,12 +32,24 @@ func Set(t *lua.LTable, key, value lua.LValue) {
 	if len(in.keys) > live && in.placeOf(key) >= 0 { // a deleted key keeps its place
 		return
 	}
-	if in.keys == nil {
-		in.keys = make([]lua.LValue, 0, 4)
-	} else if in.k2i != nil {
+	if in.k2i != nil {
 		in.k2i[key] = len(in.keys)
 	}
-	in.keys = append(in.keys, key)
+	in.addKey(key)
+}
+
+// addKey appends to the order. All tables from one constructor share its list of names
+// for as long as they follow it, which shows in that the spare room holds keys.
+func (in *tableMirror) addKey(key lua.LValue) {
+	n := len(in.keys)
+	switch spare := in.keys[n:cap(in.keys)]; {
+	case len(spare) > 0 && Identical(spare[0], key):
+		in.keys = in.keys[:n+1]
+	case len(spare) > 0 && spare[0] != nil || cap(in.keys) == 0:
+		in.keys = append(append(make([]lua.LValue, 0, n+max(len(spare), firstItems)), in.keys...), key)
+	default:
+		in.keys = append(in.keys, key)
+	}
 }
 
 func put[Key comparable](entries *map[Key]lua.LValue, key Key, value lua.LValue) {

@@ -88,6 +88,7 @@ func readGlobal(t *luaThread) int {
 
 func writeGlobal(t *luaThread) int {
 	if index, ok := t.unsettled(t.L.Get(2)); ok {
+		t.changeForGood()
 		t.settled |= 1 << index
 	}
 	t.set(t.globals, t.L.Get(2), t.L.Get(3))
@@ -95,6 +96,9 @@ func writeGlobal(t *luaThread) int {
 }
 
 func (s *Sandbox) settle(index int) lua.LValue {
+	if s.checkpoint != nil {
+		s.checkpoint.saveGlobals(s.globals)
+	}
 	s.settled |= 1 << index
 	value := s.builtinValue(index)
 	SetField(s.globals, builtins[index].name, value)
@@ -122,6 +126,7 @@ func (s *Sandbox) SetGlobal(name string, value lua.LValue) {
 // expose readies an environment to be handed to the rules.
 func (s *Sandbox) expose(environment *lua.LTable) *lua.LTable {
 	if environment == s.globals && environment.Metatable == lazyGlobals {
+		s.changeForGood()
 		environment.Metatable = lua.LNil
 		for index := range builtins {
 			if s.settled&(1<<index) == 0 {

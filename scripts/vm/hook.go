@@ -1,10 +1,16 @@
 package vm
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonhall/moonhall/scripts/vm/compile"
 )
+
+// attended has a bit for each operation that needs more than its charge.
+const attended = diverted | 1<<lua.OP_CALL | 1<<lua.OP_VARARG | 1<<lua.OP_RETURN | 1<<lua.OP_CLOSURE | 1<<lua.OP_SETLIST |
+	1<<lua.OP_FORPREP | 1<<lua.OP_TFORLOOP | 1<<compile.OpNext | 1<<lua.OP_SETUPVAL | 1<<lua.OP_EQ | 1<<lua.OP_LT | 1<<lua.OP_LE
 
 // Done is called by the interpreter before each instruction, to ask whether to
 // stop. It always says no, and uses the moment to carry out the diverted
@@ -16,6 +22,9 @@ func (t *luaThread) Done() <-chan struct{} {
 		i = t.catchUp(frame, i)
 	}
 	s.charge(1)
+	if attended&(1<<i.Op()) == 0 {
+		return nil
+	}
 	switch i.Op() {
 	case lua.OP_CALL:
 		if t.full(frame) {
@@ -28,9 +37,10 @@ func (t *luaThread) Done() <-chan struct{} {
 		case *lua.LTable, *lua.LUserData:
 			t.checkEquality(a, t.operand(frame, i.C()))
 		}
-	case lua.OP_NEWTABLE:
-		s.budget -= allocationCost + i.B()/slotsPerInstruction + i.C()*allocationCost
-		s.allocate(tableBytes + hashBytes + i.B()*slotBytes)
+	case lua.OP_SETUPVAL:
+		if s.checkpoint != nil {
+			s.checkpoint.saveUpvalue(frame.Fn.Upvalues[i.B()])
+		}
 	case lua.OP_CLOSURE:
 		upvalues := int(frame.Fn.Proto.FunctionPrototypes[i.Bx()].NumUpvalues)
 		s.budget -= allocationCost + upvalues
@@ -42,7 +52,11 @@ func (t *luaThread) Done() <-chan struct{} {
 			s.chargeValues(t.state.reg.top - frame.LocalBase - i.A())
 		}
 	case lua.OP_SETLIST:
-		s.allocate(t.listItems(frame, i) * 2 * slotBytes)
+		items, table := t.listItems(frame, i), mirrorOf(t.operand(frame, i.A()).(*lua.LTable))
+		s.allocate(items * 2 * slotBytes)
+		table.array = slices.Grow(table.array, items)
+	case compile.OpNext:
+		t.nextOfLoop(frame, i)
 	case lua.OP_FORPREP:
 		t.prepareLoop(frame, i.A())
 	case lua.OP_TFORLOOP:
@@ -121,6 +135,37 @@ func (t *luaThread) checkEquality(a, b lua.LValue) {
 	}
 	if method := rawMetamethod(a, "__eq"); !isNil(method) && method.Type() != lua.LTFunction && method == rawMetamethod(b, "__eq") {
 		t.fail("__eq must be a function")
+	}
+}
+
+// nextOfLoop takes a step of pairs or ipairs, and leaves any other to the OP_TFORLOOP that follows.
+func (t *luaThread) nextOfLoop(frame *frameMirror, i compile.Instruction) {
+	first := frame.LocalBase + i.A()
+	state := t.state.reg.array[first : first+3]
+	iterator, _ := state[0].(*lua.LFunction)
+	table, isTable := state[1].(*lua.LTable)
+	var key, value lua.LValue
+	switch last, counts := state[2].(lua.LNumber); {
+	case isTable && iterator == nextItem && counts && last == lua.LNumber(int32(last)):
+		key, value = boxInt(int(last)+1), getInt(table, int(last)+1)
+	case isTable && iterator == nextEntry:
+		key, value = t.next(table, state[2], &t.places[first%len(t.places)])
+	default:
+		t.budget++
+		return
+	}
+	t.budget -= 2
+	back := compile.At(frame.Fn.Proto, frame.Pc+1)
+	frame.Pc += 2
+	if isNil(value) {
+		return
+	}
+	frame.Pc += back.Distance()
+	state[2] = key
+	t.store(frame, i.A()+3, key)
+	for n := 1; n < i.C(); n++ {
+		t.store(frame, i.A()+3+n, value)
+		value = lua.LNil
 	}
 }
 

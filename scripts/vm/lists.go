@@ -11,7 +11,7 @@ func tableLibrary() []entry {
 		{"concat", builtin(tableConcat)},
 		{"foreach", builtin(tableForEach)},
 		{"foreachi", builtin(tableForEachItem)},
-		{"getn", builtin(func(t *luaThread) int { return t.push(boxInt(length(t.checkTable(1)))) })},
+		{"getn", builtin(func(t *luaThread) int { return t.push(boxInt(t.length(t.checkTable(1)))) })},
 		{"insert", builtin(tableInsert)},
 		{"maxn", builtin(tableMaxN)},
 		{"remove", builtin(tableRemove)},
@@ -21,7 +21,7 @@ func tableLibrary() []entry {
 
 func tableConcat(t *luaThread) int {
 	separator, table := t.optionalString(2, ""), t.checkTable(1)
-	first, last := t.optionalInt(3, 1), t.optionalInt(4, length(table))
+	first, last := t.optionalInt(3, 1), t.optionalInt(4, t.length(table))
 	joined := t.newBuffer()
 	defer joined.close()
 	for i := first; i <= last; i++ {
@@ -40,7 +40,8 @@ func tableConcat(t *luaThread) int {
 
 func tableForEach(t *luaThread) int {
 	table, fn := t.checkTable(1), t.checkFunction(2)
-	for key, value := t.next(table, lua.LNil); !isNil(key); key, value = t.next(table, key) {
+	var place int32
+	for key, value := t.next(table, lua.LNil, &place); !isNil(key); key, value = t.next(table, key, &place) {
 		if result := t.apply(fn, key, value); !isNil(result) {
 			return t.push(result)
 		}
@@ -50,7 +51,7 @@ func tableForEach(t *luaThread) int {
 
 func tableForEachItem(t *luaThread) int {
 	table, fn := t.checkTable(1), t.checkFunction(2)
-	for i := range length(table) {
+	for i := range t.length(table) {
 		if result := t.apply(fn, boxInt(i+1), getInt(table, i+1)); !isNil(result) {
 			return t.push(result)
 		}
@@ -63,7 +64,7 @@ const movesPerInstruction = 64
 
 func tableInsert(t *luaThread) int {
 	table := t.checkTable(1)
-	end := length(table) + 1
+	end := t.length(table) + 1
 	at := end
 	switch t.L.GetTop() {
 	case 2:
@@ -90,7 +91,7 @@ func tableInsert(t *luaThread) int {
 
 func tableMaxN(t *luaThread) int {
 	table := t.checkTable(1)
-	largest := lua.LNumber(length(table))
+	largest := lua.LNumber(t.length(table))
 	t.charge(len(mirrorOf(table).keys))
 	for key := range mirrorOf(table).dict {
 		if x, ok := key.(lua.LNumber); ok && x > largest {
@@ -102,7 +103,7 @@ func tableMaxN(t *luaThread) int {
 
 func tableRemove(t *luaThread) int {
 	table := t.checkTable(1)
-	end := length(table)
+	end := t.length(table)
 	at := t.optionalInt(2, end)
 	if at < 1 || at > end {
 		return 0
@@ -122,7 +123,7 @@ func tableSort(t *luaThread) int {
 		before := t.checkFunction(2)
 		less = func(a, b lua.LValue) bool { return lua.LVAsBool(t.apply(before, a, b)) }
 	}
-	size := length(table)
+	size := t.length(table)
 	t.charge(allocationCost + size)
 	t.allocate(2 * size * slotBytes)
 	t.scratch += 2 * size * slotBytes

@@ -37,6 +37,7 @@ type luaThread struct {
 	callee  lua.LValue // of the call that is being moved
 	scratch int        // bytes that its library functions hold in Go
 	spare   []byte     // for the next buffer
+	places  [7]int32   // for next: where among their tables' keys the loops that are under way may stand
 }
 
 // deeper stands in for a callee, and runs it on a new thread.

@@ -175,6 +175,9 @@ func (w *heapWalk) table(t *lua.LTable) {
 		return
 	}
 	w.bytes += hashBytes + len(in.keys)*keyBytes
+	if len(in.keys) <= maxScannedKeys { // they have no index
+		w.bytes -= len(in.keys) * keyBytes / 2
+	}
 	w.visits += len(in.keys) * slotsPerInstruction
 	for _, key := range in.keys {
 		// keyBytes covers a short key. A deleted one still holds its memory.

@@ -7,8 +7,8 @@ import (
 )
 
 // These types repeat the layout of gopher-lua's private fields so that they can
-// be read. All that is written through them is a table's fields, a register or a list
-// item that is already there, and the place in the code.
+// be read. All that is written through them is a table's contents, a register that is
+// already there, and the place in the code.
 
 type tableMirror struct {
 	Metatable lua.LValue
@@ -57,6 +57,10 @@ func stateOf(L *lua.LState) *stateMirror { return (*stateMirror)(unsafe.Pointer(
 
 func tableIdentity(t *lua.LTable) uintptr { return uintptr(unsafe.Pointer(t)) }
 
+func upvalueIdentity(u *lua.Upvalue) uintptr { return uintptr(unsafe.Pointer(u)) }
+
+func coroutineIdentity(co *coroutine) uintptr { return uintptr(unsafe.Pointer(co)) }
+
 // stringIdentity is the same for strings that share their bytes.
 func stringIdentity(s lua.LString) *byte { return unsafe.StringData(string(s)) }
 
@@ -73,7 +77,7 @@ func Identical(a, b lua.LValue) bool {
 // HoldsOnly says whether a table is a bare list of values that are Identical to these.
 func HoldsOnly(t *lua.LTable, values []lua.LValue) bool {
 	in := mirrorOf(t)
-	if len(in.array) != len(values) || in.keys != nil || !isNil(in.Metatable) {
+	if len(in.array) != len(values) || len(in.keys) > 0 || !isNil(in.Metatable) {
 		return false
 	}
 	for i, value := range in.array {

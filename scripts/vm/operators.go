@@ -152,7 +152,7 @@ func (t *luaThread) arithmetic(op int, a, b lua.LValue) lua.LValue {
 func (t *luaThread) lengthOf(value lua.LValue) lua.LValue {
 	switch value := value.(type) {
 	case *lua.LTable:
-		return boxInt(length(value))
+		return boxInt(t.length(value))
 	case lua.LString:
 		return boxInt(len(value))
 	}

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"github.com/moonhall/moonhall/scripts/vm/compile"
 	"github.com/moonhall/moonhall/scripts/vm/syntax"
 )
@@ -19,6 +21,8 @@ type Program struct {
 	mutex sync.RWMutex
 	files map[string]*file
 	cover bool
+	// natives has the functions in Go of each module that has some.
+	natives map[string]*lua.LTable
 }
 
 // file is a compiled chunk.

@@ -94,7 +94,11 @@ func baseRequire(t *luaThread) int {
 	}
 	chunk := t.findModule(name)
 	t.set(loaded, key, loading)
-	if module := t.apply(chunk, key); !isNil(module) {
+	arguments := []lua.LValue{key}
+	if natives := t.nativesFor(chunk, name); natives != nil {
+		arguments = append(arguments, natives)
+	}
+	if module := t.apply(chunk, arguments...); !isNil(module) {
 		t.set(loaded, key, module)
 	} else if t.get(loaded, key) == loading {
 		t.set(loaded, key, lua.LTrue)

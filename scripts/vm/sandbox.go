@@ -30,6 +30,8 @@ type Config struct {
 	// Yield is called between the slices of a long step, and may block. If it
 	// returns false, the step is aborted. It may be nil.
 	Yield func() bool
+	// Profile, if not nil, learns where the instructions go.
+	Profile *Profile
 	// Protected says why the host's objects cannot be copied, by what getmetatable shows of them.
 	Protected map[string]string
 	// Runtime1 keeps what the first runtime's games could see, and so may have stored:
@@ -52,6 +54,8 @@ type Sandbox struct {
 	chunks  []*file
 	data    []string
 	written *writeLog // nil until the host asks
+	// checkpoint is nil but between Checkpoint and its end.
+	checkpoint *checkpoint
 
 	current   *luaThread // the innermost that is running
 	idle      *luaThread // linked by parent, until Lua stops running

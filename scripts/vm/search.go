@@ -96,7 +96,11 @@ func gmatchStep(L *lua.LState) int {
 	if !s.find(int(t.upvalue(2).(lua.LNumber))) {
 		return 0
 	}
-	t.state.currentFrame.Fn.Upvalues[2].SetValue(boxInt(max(s.End, s.Start+1)))
+	position := t.state.currentFrame.Fn.Upvalues[2]
+	if t.checkpoint != nil {
+		t.checkpoint.saveUpvalue(position)
+	}
+	position.SetValue(boxInt(max(s.End, s.Start+1)))
 	return s.pushCaptures(1)
 }
 

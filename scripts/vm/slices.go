@@ -7,6 +7,9 @@ const SliceInstructions = 50_000
 // Allow sets how many more instructions the step may run.
 func (s *Sandbox) Allow(instructions int) {
 	s.budget = min(instructions, SliceInstructions)
+	if s.config.Profile != nil {
+		s.budget = min(s.budget, s.config.Profile.nextSample())
+	}
 	s.reserve = instructions - s.budget
 }
 
@@ -17,6 +20,9 @@ func (s *Sandbox) Left() int { return s.budget + s.reserve }
 func (s *Sandbox) outOfInstructions() {
 	if s.Left() < 0 {
 		panic(s.tooLong())
+	}
+	if s.config.Profile != nil {
+		s.config.Profile.sample(s.innermost(s.current), -s.budget)
 	}
 	s.Allow(s.Left())
 	if !s.yield() {

@@ -13,10 +13,31 @@ import (
 // and other integers go among the fields. No field's key is an integer from 1
 // to one past the list's end.
 
-// NewTable returns a table with room for so many list items and fields. Unlike
-// gopher-lua's, it stays small when it gets fields.
+const (
+	// firstItems is the room that a list gets with its first item, where gopher-lua would make room for 32.
+	firstItems = 4
+	// fewFields is what a Go map holds without growing.
+	fewFields = 8
+)
+
+// NewTable returns a table with room for so many list items and fields.
 func NewTable(list, fields int) *lua.LTable {
-	return (*lua.LState).CreateTable(nil, list, max(fields, 1))
+	if fields <= fewFields {
+		fields = 0 // Set makes the map
+	}
+	return (*lua.LState).CreateTable(nil, list, fields)
+}
+
+// newTable is NewTable for the rules. names are the fields that it is likely to get, in order.
+func (s *Sandbox) newTable(list int, names []lua.LValue) *lua.LTable {
+	s.budget -= allocationCost + list/slotsPerInstruction + max(len(names), 1)*allocationCost
+	s.allocate(tableBytes + hashBytes + list*slotBytes)
+	table := NewTable(list, len(names))
+	mirrorOf(table).keys = names[:0]
+	if s.checkpoint != nil {
+		s.checkpoint.ignore(tableIdentity(table))
+	}
+	return table
 }
 
 // List returns a table's list part without its trailing nils; holes are LNil.
@@ -69,9 +90,12 @@ func getInt(t *lua.LTable, n int) lua.LValue {
 }
 
 // length drops the list's trailing nils, so that the next call is quick.
-func length(t *lua.LTable) int {
+func (s *Sandbox) length(t *lua.LTable) int {
 	n := len(mirrorOf(t).array)
 	for ; n > 0 && isNil(mirrorOf(t).array[n-1]); n-- {
+		if s.checkpoint != nil {
+			s.checkpoint.saveTable(t)
+		}
 		t.Remove(n)
 	}
 	return n
@@ -145,8 +169,11 @@ func (s *Sandbox) setField(table *lua.LTable, key, value lua.LValue) {
 func (s *Sandbox) extend(table *lua.LTable, value lua.LValue) {
 	in := mirrorOf(table)
 	s.allocate(2 * slotBytes)
-	n := len(in.array) + 1
-	table.RawSetInt(n, value)
+	if in.array == nil {
+		in.array = make([]lua.LValue, 0, firstItems)
+	}
+	in.array = append(in.array, value)
+	n := len(in.array)
 	if in.dict == nil {
 		return
 	}
@@ -212,14 +239,17 @@ func (s *Sandbox) rebuild(table *lua.LTable) {
 }
 
 // next returns the entry after key, or a nil key: the list in order, then the
-// fields as they were first set.
-func (t *luaThread) next(table *lua.LTable, key lua.LValue) (nextKey, value lua.LValue) {
+// fields as they were first set. place is a guess at where key stands among them,
+// which the call corrects for the next.
+func (t *luaThread) next(table *lua.LTable, key lua.LValue, place *int32) (nextKey, value lua.LValue) {
 	in := mirrorOf(table)
 	item, field := listIndex(key), 0
 	if !isNil(key) && (item == 0 || item > len(in.array)) {
 		t.chargeKey(key)
 		// An integer that is no field was in the list before the list shrank.
-		if at := in.placeOf(key); at >= 0 {
+		if guess := int(*place); guess < len(in.keys) && Identical(in.keys[guess], key) {
+			field = guess + 1
+		} else if at := in.placeOf(key); at >= 0 {
 			field = at + 1
 		} else if item == 0 {
 			t.throw("invalid key to 'next'")
@@ -234,9 +264,10 @@ func (t *luaThread) next(table *lua.LTable, key lua.LValue) (nextKey, value lua.
 			t.budget--
 		}
 	}
-	for _, key := range in.keys[field:] {
+	for n, key := range in.keys[field:] {
 		t.chargeKey(key)
 		if value := table.RawGetH(key); !isNil(value) {
+			*place = int32(field + n)
 			return key, value
 		}
 	}

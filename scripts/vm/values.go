@@ -108,6 +108,7 @@ func (t *luaThread) display(value lua.LValue) lua.LValue {
 		return lua.LString(value.String())
 	}
 	t.charge(slowCallCost / 2)
+	t.HostChanges()
 	if t.identities == nil {
 		t.identities = &identities{numbers: map[any]int{}}
 	}
@@ -160,6 +161,9 @@ func (t *luaThread) closure(fn lua.LGFunction, upvalues ...lua.LValue) *lua.LFun
 	t.allocate(functionBytes + len(upvalues)*upvalueBytes)
 	closure := t.L.NewClosure(fn, upvalues...)
 	closure.Env = nil
+	for i := 0; t.checkpoint != nil && i < len(upvalues); i++ {
+		t.checkpoint.ignore(upvalueIdentity(closure.Upvalues[i]))
+	}
 	return closure
 }
 

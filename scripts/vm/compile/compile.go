@@ -52,6 +52,8 @@ type Info struct {
 	IteratorLines map[int]int
 	// Operands names, for an instruction that can fail, where its operands came from.
 	Operands map[int][]Origin
+	// Records has the names in each table constructor, in order. The first is empty.
+	Records [][]lua.LValue
 }
 
 // Local is a variable that lives in Register from pc Start until before End.
@@ -78,7 +80,7 @@ func Compile(source string, options Options) (chunk *Chunk, err error) {
 		return nil, err
 	}
 	defer syntax.Catch(&err)
-	unit := &unit{Options: options, Chunk: Chunk{Literals: map[string]string{}}}
+	unit := &unit{Options: options, Chunk: Chunk{Literals: map[string]string{}}, assigned: map[*syntax.Variable]bool{}}
 	unit.Proto = compileFunction(unit, tree).finish()
 	slices.Sort(unit.Lines)
 	unit.Lines = slices.Compact(unit.Lines)
@@ -88,6 +90,8 @@ func Compile(source string, options Options) (chunk *Chunk, err error) {
 type unit struct {
 	Options
 	Chunk
+	// assigned holds the variables that an inner function assigns to.
+	assigned map[*syntax.Variable]bool
 }
 
 func (f *function) finish() *lua.FunctionProto {
@@ -104,14 +108,7 @@ func (f *function) finish() *lua.FunctionProto {
 	if f.tree.NeedsArg {
 		proto.IsVarArg |= lua.VarArgNeedsArg
 	}
-	proto.Code = make([]uint32, 2*len(f.code))
-	for pc, i := range f.code {
-		proto.Code[pc], proto.Code[len(f.code)+pc] = uint32(i), uint32(i)
-	}
-	joinMoves(proto.Code[:len(f.code)], f.children)
-	for _, pc := range slices.Backward(f.diverted) { // a function ends with a return, which is never one
-		proto.Code[pc] = proto.Code[pc+1]
-	}
+	proto.Code = f.bothHalves()
 	proto.Constants = append(f.constants, &lua.LUserData{Value: f.info})
 	proto.FunctionPrototypes = f.children
 	proto.DbgSourcePositions, proto.DbgCalls = f.lines, f.calls
@@ -122,6 +119,57 @@ func (f *function) finish() *lua.FunctionProto {
 		}
 	}
 	return proto
+}
+
+// bothHalves returns what the interpreter fetches, followed by the Program.
+func (f *function) bothHalves() []uint32 {
+	own := f.divertJumps()
+	joined := make([]uint32, len(f.code))
+	for pc, i := range f.code {
+		joined[pc] = uint32(i)
+	}
+	code := append(make([]uint32, len(joined), 2*len(joined)), joined...)
+	joinMoves(joined, f.children)
+	for pc := range joined {
+		code[pc] = joined[own[pc]]
+	}
+	return code
+}
+
+// divertJumps turns jumps into OpJump. It returns, for each place, the first that the
+// interpreter runs from there on.
+func (f *function) divertJumps() (own []int) {
+	own = make([]int, len(f.code))
+	for _, pc := range f.diverted {
+		own[pc] = -1
+	}
+	target := func(pc int) int { return pc + 1 + f.code[pc].Distance() }
+	isJump := func(pc int) bool { return f.code[pc].Op() == lua.OP_JMP }
+	divert := func(pc int) { f.code[pc] = abx(OpJump, 0, f.code[pc].Bx()) }
+	for pc := range slices.Backward(own) { // a function ends with a return, which is the interpreter's
+		switch {
+		case own[pc] < 0:
+			own[pc] = own[pc+1]
+		case isJump(pc) && target(pc) > pc:
+			divert(pc)
+			own[pc] = own[target(pc)]
+		default:
+			own[pc] = pc
+		}
+	}
+	// A loop keeps its jump back if it has nothing else for the interpreter, or if OP_TFORLOOP reads it.
+	for pc := range own {
+		if isJump(pc) && !isJump(own[target(pc)]) && f.code[max(pc-1, 0)].Op() != lua.OP_TFORLOOP {
+			divert(pc)
+			own[pc] = own[target(pc)]
+		}
+	}
+	for pc := range own {
+		for own[own[pc]] != own[pc] {
+			own[pc] = own[own[pc]]
+		}
+	}
+	return own
 }
 
 // joinMoves lets the interpreter make a row of moves in one turn. Each stays in

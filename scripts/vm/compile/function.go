@@ -57,7 +57,10 @@ type loop struct {
 func compileFunction(u *unit, tree *syntax.Function) *function {
 	f := &function{
 		unit: u, tree: tree, line: max(tree.Line, 1), registers: 1, indexes: map[any]int{},
-		info: &Info{Owner: u.Owner, Name: tree.Name, Operands: map[int][]Origin{}, FileLocals: map[int]string{}, IteratorLines: map[int]int{}},
+		info: &Info{
+			Owner: u.Owner, Name: tree.Name, Operands: map[int][]Origin{}, FileLocals: map[int]string{}, IteratorLines: map[int]int{},
+			Records: [][]lua.LValue{nil},
+		},
 	}
 	f.declare(tree.Parameters...)
 	if tree.Arg != nil {
@@ -210,6 +213,11 @@ func (f *function) closure(tree *syntax.Function, target int) {
 			f.emit(abc(lua.OP_MOVE, 0, register, 0))
 		} else {
 			f.emit(abc(lua.OP_GETUPVAL, 0, f.upvalue(v), 0))
+		}
+	}
+	for index, v := range child.upvalues {
+		if f.unit.assigned[v] && f.register(v) >= 0 {
+			f.divert(abc(OpOwnUpvalue, target, index, 0))
 		}
 	}
 }

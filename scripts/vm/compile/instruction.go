@@ -26,7 +26,18 @@ const (
 	// after it numbers the batch.
 	OpSetItems
 	OpBatch
+	// OpTable is OP_NEWTABLE with room for B items, and for the fields of Info.Records[C].
+	OpTable
+	// OpJump is an OP_JMP that the interpreter need not spend a turn on.
+	OpJump
+	// OpOwnUpvalue says that the upvalue B of the new closure in A is a local of
+	// the running function, to which closures assign.
+	OpOwnUpvalue
 )
+
+// OpNext stands before an OP_TFORLOOP, with the same operands. The interpreter does
+// nothing for it. If the loop is one of pairs or ipairs, the sandbox takes its step without a call.
+const OpNext = lua.OP_NOP
 
 // Program returns the instructions of a function that this package compiled, as they run.
 func Program(proto *lua.FunctionProto) []uint32 { return proto.Code[len(proto.Code)/2:] }
@@ -50,6 +61,9 @@ func (i Instruction) A() int  { return int(i>>18) & 0xff }
 func (i Instruction) B() int  { return int(i) & maxOperand }
 func (i Instruction) C() int  { return int(i>>9) & maxOperand }
 func (i Instruction) Bx() int { return int(i) & maxBx }
+
+// Distance is how far a jump goes, from the instruction after it.
+func (i Instruction) Distance() int { return i.Bx() - jumpBias }
 
 func abc(op, a, b, c int) Instruction { return Instruction(op<<26 | a<<18 | c<<9 | b) }
 func abx(op, a, bx int) Instruction   { return Instruction(op<<26 | a<<18 | bx) }

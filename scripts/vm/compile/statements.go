@@ -131,7 +131,9 @@ func (f *function) genericFor(s *syntax.GenericFor, line int) {
 	f.patchJumpsHere(enter)
 	f.line = line
 	f.useRegistersBelow(state + 6) // the call to the iterator
-	f.info.IteratorLines[f.emit(abc(lua.OP_TFORLOOP, state, 0, len(s.Variables)))] = s.Line
+	for _, op := range []int{OpNext, lua.OP_TFORLOOP} {
+		f.info.IteratorLines[f.emit(abc(op, state, 0, len(s.Variables)))] = s.Line
+	}
 	f.patchJumps(enter+1, f.jump())
 }
 
@@ -203,6 +205,7 @@ func (f *function) store(to place, value int) {
 		case register >= 0:
 			f.emit(abc(lua.OP_MOVE, register, value, 0))
 		case target.Variable != nil:
+			f.unit.assigned[target.Variable] = true
 			f.emit(abc(lua.OP_SETUPVAL, value, f.upvalue(target.Variable), 0))
 		default:
 			f.unit.Writes = append(f.unit.Writes, Global{Name: target.Name, Line: target.Line})

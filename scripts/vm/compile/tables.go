@@ -1,33 +1,28 @@
 package compile
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonhall/moonhall/scripts/vm/syntax"
 )
 
-// emptyListHint is the room for list items in a table that starts without any.
-// Given no hint, gopher-lua makes room for 32 items or fields at the first.
-const emptyListHint = 4
-
 // table builds a table in the first free register.
 func (f *function) table(e *syntax.Table) {
-	items, names := 0, 0
+	items := 0
+	var names []lua.LValue
 	for _, field := range e.Fields {
-		switch field.Key.(type) {
+		switch key := field.Key.(type) {
 		case nil:
 			items++
 		case syntax.String:
-			names++
+			names = append(names, lua.LString(key))
 		}
 	}
-	computedKeys := items+names < len(e.Fields)
-	listHint := min(items, maxOperand)
-	if items == 0 && (names == 0 || computedKeys) {
-		listHint = emptyListHint
-	}
+	computedKeys := items+len(names) < len(e.Fields)
 	table := f.free
-	f.emit(abc(lua.OP_NEWTABLE, table, listHint, min(max(names, 1), maxOperand)))
+	f.divert(abc(OpTable, table, min(items, maxOperand), f.record(names)))
 	f.useRegistersBelow(table + 1)
 
 	batch, pending := 1, 0
@@ -58,6 +53,20 @@ func (f *function) table(e *syntax.Table) {
 	if pending > 0 {
 		flush(pending)
 	}
+}
+
+// record returns the place of a constructor's names in Info.Records. They are only a
+// hint, so there is a limit to them.
+func (f *function) record(names []lua.LValue) int {
+	if len(names) == 0 || len(f.info.Records) > maxOperand {
+		return 0
+	}
+	names = names[:min(len(names), maxOperand)]
+	for i, name := range names {
+		names[i] = f.constants[f.constant(name)]
+	}
+	f.info.Records = append(f.info.Records, slices.Clip(names))
+	return len(f.info.Records) - 1
 }
 
 // storeItems stores the count values above a table, or all of them if count is 0.
