@@ -7,12 +7,23 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+
+	"github.com/moonhall/moonhall/scripts/vm"
 )
 
 // Modules holds require("moonhall.NAME") as moonhall/NAME.lua.
 //
 //go:embed moonhall/*.lua
 var Modules embed.FS
+
+// New returns the modules, with the parts of them that are too hot for Lua.
+func New() *vm.Program {
+	return vm.NewLibrary(Modules.ReadFile, map[string]vm.Natives{
+		"moonhall.hexes":  {"read": readPlace, "touching": touching},
+		"moonhall.lists":  {"filter": filter, "map": mapItems, "find": find, "index": index, "best": best},
+		"moonhall.search": {"advance": advance, "score": score, "deepen": deepen, "promising": promising},
+	})
+}
 
 // runtime1 holds the text that runtime 1 had of each module that has changed since.
 //

@@ -1,7 +1,6 @@
 package room
 
 import (
-	"io/fs"
 	"math"
 	"slices"
 
@@ -47,7 +46,7 @@ func init() {
 			MorePhrases:  []string{"1", "0", "a", ""}, // for rules that want a number or a letter
 			NotInherited: []string{"pass", "on_pass", "confirm_from"},
 		},
-		library: vm.NewProgram(func(path string) ([]byte, error) { return fs.ReadFile(lib.Modules, path) }),
+		library: lib.New(),
 		module:  moduleFunctions(), room: newRoomMetatable(roomMethods()), player: newPlayerMetatable(playerMethods()),
 
 		judgesConduct: true, undo: true, currentActions: true, logTemplates: true,

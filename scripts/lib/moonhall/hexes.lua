@@ -4,52 +4,17 @@ local hexes = {}
 
 ---@alias HexPlace string
 
--- All places lie on one lattice: axial coordinates, in sixths of the way from a hex to the next.
+local _, native = ... -- the functions of hexes.go
+
 local SIDES = { { 1, 0 }, { 0, 1 }, { -1, 1 }, { -1, 0 }, { 0, -1 }, { 1, -1 } } -- clockwise from the east
-local POINTS = { { 1, -2 }, { 2, -1 }, { 1, 1 }, { -1, 2 }, { -2, 1 }, { -1, -1 } } -- clockwise from the north
 
---- By the kinds of two places that touch: the directions from one to the other, and how far.
-local REACH = {
-  hh = { SIDES, 6 }, hc = { POINTS, 2 }, he = { SIDES, 3 },
-  ch = { POINTS, 2 }, cc = { POINTS, 2 }, ce = { POINTS, 1 },
-  eh = { SIDES, 3 }, ec = { POINTS, 1 }, ee = { SIDES, 3 },
-}
-
---- The place at a point of the lattice, if there is one.
----@type fun(a: integer, b: integer): HexPlace?
-local function place_at(a, b)
-  if a % 6 == 0 and b % 6 == 0 then return ("h%d,%d"):format(a / 6, b / 6) end
-  if a % 3 == 0 and b % 3 == 0 then return ("e%d,%d"):format(a / 3, b / 3) end
-  if a % 2 == 0 and a % 6 == b % 6 then return ("c%d,%d"):format(a / 2, b / 2) end
-  return nil
-end
-
-local SCALE = { h = 6, e = 3, c = 2 }
-
+--- A place's kind, and its axial coordinates in sixths of the way from a hex to the next.
 ---@type fun(place: HexPlace): string, integer, integer
-local function read(place)
-  local kind, a, b = tostring(place):match("^([hec])(%-?%d+),(%-?%d+)$")
-  if not kind or place_at(a * SCALE[kind], b * SCALE[kind]) ~= place then
-    error(tostring(place) .. " is no hex, corner or edge; make them with hexes.at, hexes.corners and the like", 0)
-  end
-  return kind, a * SCALE[kind], b * SCALE[kind]
-end
+local read = native.read
 
 --- The places of a kind that touch any of those given, each once. With no kind, those of their own.
 ---@type fun(places: HexPlace|HexPlace[], wanted?: string): HexPlace[]
-local function touching(places, wanted)
-  local found, seen = {}, {}
-  for _, place in ipairs(type(places) == "table" and places or { tostring(places) }) do
-    local kind, a, b = read(place)
-    local reach = REACH[kind .. (wanted or kind)]
-    local directions, distance = reach[1], reach[2]
-    for _, direction in ipairs(directions) do
-      local other = place_at(a + direction[1] * distance, b + direction[2] * distance)
-      if other and other:sub(1, 1) == (wanted or kind) and not seen[other] then found[#found + 1], seen[other] = other, true end
-    end
-  end
-  return found
-end
+local touching = native.touching
 
 --- The hex that is `q` to the east of the origin, and `r` to the south-east.
 ---@param q integer

@@ -1,53 +1,23 @@
 --- What rules keep doing with lists. Only `remove` changes the list it is given.
 local lists = {}
 
+local _, native = ... -- the functions of lists.go
+
 --- The items that pass a test, in order.
----@generic T
----@param list T[]
----@param test fun(item: T): any
----@return T[]
-function lists.filter(list, test)
-  local kept = {}
-  for _, item in ipairs(list) do
-    if test(item) then kept[#kept + 1] = item end
-  end
-  return kept
-end
+---@type fun<T>(list: T[], test: fun(item: T): any): T[]
+lists.filter = native.filter
 
 --- What `change` makes of each item.
----@generic T, U
----@param list T[]
----@param change fun(item: T): U
----@return U[]
-function lists.map(list, change)
-  local changed = {}
-  for i, item in ipairs(list) do changed[i] = change(item) end
-  return changed
-end
+---@type fun<T, U>(list: T[], change: fun(item: T): U): U[]
+lists.map = native.map
 
 --- The first item that passes a test.
----@generic T
----@param list T[]
----@param test fun(item: T): any
----@return T?
-function lists.find(list, test)
-  for _, item in ipairs(list) do
-    if test(item) then return item end
-  end
-  return nil
-end
+---@type fun<T>(list: T[], test: fun(item: T): any): T?
+lists.find = native.find
 
 --- Where an item first stands.
----@generic T
----@param list T[]
----@param item T
----@return integer?
-function lists.index(list, item)
-  for i, other in ipairs(list) do
-    if other == item then return i end
-  end
-  return nil
-end
+---@type fun<T>(list: T[], item: T): integer?
+lists.index = native.index
 
 --- All the items but one.
 ---@generic T
@@ -70,19 +40,8 @@ function lists.remove(list, item)
 end
 
 --- The items that score highest: several in a tie, none of an empty list.
----@generic T
----@param list T[]
----@param score fun(item: T): number
----@return T[]
-function lists.best(list, score)
-  local best, highest = {}, -math.huge
-  for _, item in ipairs(list) do
-    local value = score(item)
-    if value > highest then best, highest = {}, value end
-    if value == highest then best[#best + 1] = item end
-  end
-  return best
-end
+---@type fun<T>(list: T[], score: fun(item: T): number): T[]
+lists.best = native.best
 
 --- Lists of the items that tie, highest score first: a result's `ranking`.
 ---@generic T

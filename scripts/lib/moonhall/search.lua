@@ -15,9 +15,8 @@ local search = {}
 ---@field depth? integer Moves to look ahead, or to play in each random game.
 ---@field budget? number The share of the bot's allowance to spend, up to 1.
 
---- A win's score, less the moves that it takes, so that a bot hurries to win and puts off losing.
-local WIN = 2 ^ 40
-local MAX_DEPTH = 100
+local _, native = ... -- the functions of search.go
+
 --- How long a random game may go on, unless the options say.
 local PLAYOUT_MOVES = 1000
 --- How many moves a Monte Carlo tree may hold, which keeps it well inside room-bytes.
@@ -54,18 +53,10 @@ local function meter(share)
 end
 
 ---@type fun(model: SearchModel, state: any, move: any): any
-local function advance(model, state, move)
-  local after = model.play(state, move)
-  if model.undo then return state end
-  return after or error("the model's play must return the next state, unless the model has an undo", 0)
-end
+local advance = native.advance
 
 ---@type fun(model: SearchModel, state: any, who: any, over: boolean): number
-local function score(model, state, who, over)
-  local value = model.score(state, who, over)
-  if type(value) ~= "number" then error("the model's score must return a number, not " .. tostring(value), 0) end
-  return value
-end
+local score = native.score
 
 --- A copy in random order, so that a bot varies among moves that are equally good.
 ---@type fun(list: any[]): any[]
@@ -90,67 +81,10 @@ function search.alphabeta(model, root, options)
   options = options or {}
   check(model, root, options, options.depth)
   local me, spent, undo, urgent = root.turn, meter(options.budget), model.undo, model.urgent
-  local stopped, unfinished = false, false
-  local refutations = {} -- by ply, the move that last cut the search short; it often does again
-  local value_of ---@type fun(state: any, depth: integer, ply: integer, alpha: number, beta: number): number
-
-  --- What a move is worth to the side that makes it.
-  ---@type fun(state: any, move: any, depth: integer, ply: integer, alpha: number, beta: number): number
-  local function try(state, move, depth, ply, alpha, beta)
-    local mine, after = state.turn == me, advance(model, state, move)
-    local value = (after.turn == me) == mine and value_of(after, depth, ply, alpha, beta) or -value_of(after, depth, ply, -beta, -alpha)
-    if undo then undo(state, move) end
-    return value
-  end
-
-  function value_of(state, depth, ply, alpha, beta)
-    stopped = stopped or spent()
-    if stopped then return 0 end
-    local moves, best, first = depth > 0 and model.moves(state), -math.huge, 1
-    if moves and #moves > 0 then
-      if #moves == 1 and ply < MAX_DEPTH then depth = depth + 1 end -- a forced move costs little
-      for i = 2, #moves do
-        if moves[i] == refutations[ply] then first = i end
-      end
-    else
-      best = score(model, state, me, depth > 0)
-      if best >= WIN then best = WIN - ply elseif best <= -WIN then best = ply - WIN end
-      if state.turn ~= me then best = -best end
-      if depth > 0 then return best end
-      unfinished = true
-      if not urgent or best >= beta or ply >= MAX_DEPTH then return best end
-      moves = urgent(state)
-    end
-    for i = 1, #moves do
-      local move = moves[i == 1 and first or i <= first and i - 1 or i]
-      local value = try(state, move, depth - 1, ply + 1, best > alpha and best or alpha, beta)
-      if value > best then best = value end
-      if best >= beta or stopped then
-        if depth > 0 then refutations[ply] = move end
-        break
-      end
-    end
-    return best
-  end
-
-  local moves, found = shuffled(model.moves(root)), { depth = 0 }
-  if #moves < 2 then return moves[1], found end
-  for depth = 1, math.min(options.depth or MAX_DEPTH, MAX_DEPTH) do
-    local best = -math.huge
-    unfinished = false
-    for i = 1, #moves do
-      local value = try(root, moves[i], depth - 1, 1, best, math.huge)
-      if stopped then return moves[1], found end
-      if value > best then
-        best = value
-        table.insert(moves, 1, table.remove(moves, i))
-      end
-    end
-    local decided = math.abs(best) > WIN / 2
-    found = { depth = depth, score = decided and best * math.huge or best }
-    if decided or not unfinished then break end
-  end
-  return moves[1], found
+  local moves = shuffled(model.moves(root))
+  if #moves < 2 then return moves[1], { depth = 0 } end
+  local move, depth, best = native.deepen(model, root, moves, me, spent, undo, urgent, options.depth)
+  return move, { depth = depth, score = best }
 end
 
 --- The lists are parallel to `moves`. Points are those of the player who moves here.
@@ -169,16 +103,7 @@ end
 
 --- The place of the move to try next: each once, and then by the UCB1 formula.
 ---@type fun(node: SearchNode): integer
-local function promising(node)
-  local visits, points = node.visits, node.points
-  if #visits < #node.moves then return #visits + 1 end
-  local best, highest, curiosity = 1, -1, math.log(node.total)
-  for i = 1, #visits do
-    local bound = points[i] / visits[i] + math.sqrt(curiosity / visits[i])
-    if bound > highest then best, highest = i, bound end
-  end
-  return best
-end
+local promising = native.promising
 
 --- Monte Carlo tree search: plays random games, more of them after the moves that do well.
 --- Each player plays for themselves, and only the sign of a score counts.
