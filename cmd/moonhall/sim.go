@@ -23,6 +23,8 @@ type simCommand struct {
 	Saved          string `placeholder:"JSON" help:"The p.saved that every seat begins with, such as '{\"level\":3}'."`
 	Levels         []int  `placeholder:"N" help:"Levels of bot, from 1 to 3, to play against each other, such as 3,2; they take the seats in turn. Level 0 plays at random."`
 	NoBotFunctions bool   `help:"Let bot.model, or else chance, answer the asks that have a bot function too."`
+	CheckAll       bool   `help:"Replay every game, with and without undos, and not only a sample."`
+	Profile        bool   `help:"Also list the lines of the rules that run the most."`
 	reportFlags
 	Problems string      `default:"sim-problems" placeholder:"DIR" help:"Where to save a scenario file for each problem; sim-problems if left out."`
 	Limits   game.Limits `embed:"" group:"Limits of a room"`
@@ -40,7 +42,7 @@ func (c *simCommand) Run() error {
 	defer stop()
 	progress, clearProgress := progressBar(c.Games)
 	config := sim.Config{Games: c.Games, Seed: c.Seed, Players: c.Players, Levels: c.Levels, Limits: c.Limits, Folder: os.DirFS(c.Game), Progress: progress}
-	config.NoBotFunctions = c.NoBotFunctions
+	config.NoBotFunctions, config.CheckAll, config.Profile = c.NoBotFunctions, c.CheckAll, c.Profile
 	if c.Options != "" {
 		config.Options = []byte(c.Options)
 	}

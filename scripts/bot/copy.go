@@ -13,7 +13,7 @@ import (
 )
 
 // Copy is a second run of a game. Bots may change it as they like: if it then no
-// longer follows the journal, it is replayed afresh.
+// longer follows the journal, it is replayed afresh, and from then on their changes are put back.
 type Copy struct {
 	rules  *room.Rules
 	header journal.Header
@@ -25,6 +25,8 @@ type Copy struct {
 	room  *room.Room
 	// followedBytes is how much of the journal the room has run, in steps entries.
 	followedBytes, steps int
+	// strayed says that a bot has once led it astray.
+	strayed bool
 }
 
 // NewCopy returns one that runs nothing until it is used.
@@ -69,30 +71,39 @@ func (c *Copy) forget() {
 	c.room, c.followedBytes, c.steps = nil, 0, 0
 }
 
-// Check brings the copy to the end of a journal, where the game must have a state.
-func (c *Copy) Check(entries []byte, state room.State, yield func() bool) (err error) {
-	c.use(yield, func() { err = c.follow(entries, state) })
-	return err
+// findAnswer lets a bot think in the room, which has followed the journal.
+func (c *Copy) findAnswer(in journal.Input, skilled bool) (answer []byte, decision journal.Decision) {
+	if c.strayed {
+		answer, decision, _ = c.room.TryAnswer(in, skilled)
+		return answer, decision
+	}
+	return c.room.FindAnswer(in, skilled)
 }
 
-func (c *Copy) follow(entries []byte, state room.State) error {
-	if c.room != nil && c.catchUp(entries, state) == nil {
-		return nil
+var errUndone = errors.New("a step that the copy has run was undone")
+
+func (c *Copy) follow(entries []byte) error {
+	if c.room != nil {
+		err := c.catchUp(entries)
+		if err == nil {
+			return nil
+		}
+		c.strayed = c.strayed || !errors.Is(err, errUndone)
 	}
 	c.forget()
 	c.room = room.New(c.rules, c.header, c.config)
-	err := c.catchUp(entries, state)
+	err := c.catchUp(entries)
 	if err != nil {
 		c.forget()
 	}
 	return err
 }
 
-func (c *Copy) catchUp(entries []byte, state room.State) error {
+func (c *Copy) catchUp(entries []byte) error {
 	parsed, err := journal.ParseEntries(entries[c.followedBytes:])
 	marked, whole := journal.Mark(parsed, c.steps)
 	if !whole {
-		return errors.New("a step that the copy has run was undone")
+		return errUndone
 	}
 	for _, entry := range marked {
 		if _, err := c.room.Redo(c.steps, entry); err != nil {
@@ -101,7 +112,7 @@ func (c *Copy) catchUp(entries []byte, state room.State) error {
 		c.steps++
 	}
 	c.followedBytes = len(entries)
-	if c.room.State() != state {
+	if c.room.State() != room.Playing {
 		err = errors.Join(err, fmt.Errorf("the game is %s", c.room.State()))
 	}
 	return err

@@ -45,10 +45,10 @@ func (t *Thought) Run(yield func() bool) {
 }
 
 func (t *Thought) attempt(skilled bool) ([]byte, journal.Decision) {
-	if err := t.copy.follow(t.entries, room.Playing); err != nil {
+	if err := t.copy.follow(t.entries); err != nil {
 		return nil, journal.Decision{Problem: &vm.Error{Message: "no bot can answer, as the game does not replay: " + err.Error()}}
 	}
-	answer, decision := t.copy.room.FindAnswer(t.input, skilled)
+	answer, decision := t.copy.findAnswer(t.input, skilled)
 	if decision.Problem != nil {
 		t.copy.forget() // it stopped half-way
 	}

@@ -23,8 +23,7 @@ type Game struct {
 	entries []byte
 
 	// copy is where bots think. It is nil until one does.
-	copy      *bot.Copy
-	keepsCopy bool
+	copy *bot.Copy
 	// thought is the one that is out and still of use, if any.
 	thought *Thought
 	// reported holds the lines of the errors that the game has survived.
@@ -63,6 +62,9 @@ func (g *Game) SetYield(yield func() bool) {
 
 // Step applies one input. Its time is raised to that of the step before.
 func (g *Game) Step(in Input) Output {
+	if g.config.ThinksInPlace {
+		in = g.thinkInPlace(in)
+	}
 	if thought := g.BeginThought(in); thought != nil {
 		thought.Run(g.config.Yield)
 		in, _ = g.EndThought(thought, in.At)
@@ -95,7 +97,7 @@ func (g *Game) keep(out room.Output) Output {
 func (g *Game) addEntry(entry Entry) (stored []byte) {
 	before := len(g.entries)
 	g.entries = entry.Append(g.entries)
-	if g.State() != Playing && !g.keepsCopy {
+	if g.State() != Playing {
 		g.closeCopy()
 	}
 	return slices.Clip(g.entries[before:])

@@ -32,14 +32,20 @@ func TestJoining(t *testing.T) {
 			header := game.Header{Runtime: game.Runtime, Options: []byte("{}"), Seats: []game.Seat{{Name: "Ann"}, {Name: "Bot 1", Bot: true}}}
 			g := game.New(rules, header, game.Config{Limits: game.DefaultLimits(), ForgiveInputs: true, BotPauseMillis: 1000})
 			defer g.Close()
-			g.Step(game.Input{Kind: game.Start})
-			g.Step(c.input)
+			record := game.Record{Header: header}
+			for _, in := range []game.Input{{Kind: game.Start}, c.input} {
+				if out := g.Step(in); out.Ran {
+					record.Entries = append(record.Entries, out.Entry)
+				}
+			}
 			if public, next := string(g.Public()), g.Next().Kind; public != c.public || (next == game.BotTurn) != c.botMoves {
 				t.Errorf("the view is %s, and next comes a %v", public, next)
 			}
-			if err := g.CheckReplay(); err != nil {
-				t.Error(err)
+			again, err := game.Replay(rules, record, game.Config{Limits: game.DefaultLimits()})
+			if err != nil {
+				t.Fatal(err)
 			}
+			again.Close()
 		})
 	}
 }

@@ -47,9 +47,11 @@ func (g *Game) goBack(in Input) Output {
 // rewind makes the game anew as an Undo or an Amend leaves its journal, or else leaves it as it was.
 func (g *Game) rewind(in Input) bool {
 	marked, ok := journal.Rewound(g.parsedEntries(), in)
-	if !ok {
-		return false
-	}
+	return ok && g.goOnFrom(marked)
+}
+
+// goOnFrom makes the game anew from marked entries, or else leaves it as it was.
+func (g *Game) goOnFrom(marked []Entry) bool {
 	replayed, err := room.Replay(g.Rules(), g.Header(), g.config, marked)
 	if err != nil {
 		return false

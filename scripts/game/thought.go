@@ -2,6 +2,8 @@ package game
 
 import (
 	"github.com/moonhall/moonhall/scripts/bot"
+	"github.com/moonhall/moonhall/scripts/journal"
+	"github.com/moonhall/moonhall/scripts/vm"
 )
 
 // BeginThought returns the thought that an input needs, or nil if Step will be quick
@@ -25,20 +27,35 @@ func (g *Game) EndThought(t *Thought, now int64) (in Input, wanted bool) {
 	return in, wanted
 }
 
+// thinkInPlace adds a bot's answer to an input that needs one. If the bot changes anything or fails,
+// the input stays as it is, and all thoughts from then on go to the copy.
+func (g *Game) thinkInPlace(in Input) Input {
+	needed, skilled := g.NeedsThought(in)
+	if !needed {
+		return in
+	}
+	answer, decision, changes := g.TryAnswer(in, skilled)
+	if changes == vm.Unchanged && decision.Problem == nil {
+		decision.JournalBytes = len(g.entries)
+		in.Value, in.Decision = answer, &decision
+		return in
+	}
+	g.config.ThinksInPlace = false
+	if changes == vm.Kept || decision.Problem != nil {
+		marked, _ := journal.Mark(g.parsedEntries(), 0)
+		g.goOnFrom(marked) // if it does not replay, neither does the copy, which says so
+	}
+	return in
+}
+
 // distrustCopy follows a bot's answer that the game refused. If nothing has happened
 // since the bot looked, what bots changed has led the copy astray.
 func (g *Game) distrustCopy(in Input) {
-	if g.copy != nil && in.Decision.JournalBytes == len(g.entries) {
+	if (g.copy != nil || g.config.ThinksInPlace) && in.Decision.JournalBytes == len(g.entries) {
 		g.CountBotRefusal(in)
 		g.closeCopy()
 	}
 }
-
-// KeepCopy lets the bots' copy outlast the game's end, for CheckReplay. Close frees it.
-func (g *Game) KeepCopy() { g.keepsCopy = true }
-
-// CheckReplay replays the game so far, but for the part that the bots' copy already has.
-func (g *Game) CheckReplay() error { return g.ownCopy().Check(g.entries, g.State(), g.config.Yield) }
 
 func (g *Game) ownCopy() *bot.Copy {
 	if g.copy == nil {

@@ -42,11 +42,19 @@ func NewTable(rules *game.Rules, scenario Scenario, limits game.Limits, observe 
 
 // LayTable is NewTable for a caller who sets Host and then calls Start.
 func LayTable(rules *game.Rules, scenario Scenario, limits game.Limits, observe Observer) (*Table, error) {
+	return LayProfiled(rules, scenario, limits, observe, nil)
+}
+
+// LayProfiled is LayTable for a game whose lines are counted, unless profile is nil.
+func LayProfiled(rules *game.Rules, scenario Scenario, limits game.Limits, observe Observer, profile *vm.Profile) (*Table, error) {
 	header, err := scenario.header(rules)
 	if err != nil {
 		return nil, err
 	}
-	config := game.Config{Limits: limits, Shuffles: scenario.Shuffles, Rolls: scenario.Rolls, BotPauseMillis: millis(scenario.BotPause)}
+	config := game.Config{
+		Limits: limits, Shuffles: scenario.Shuffles, Rolls: scenario.Rolls, BotPauseMillis: millis(scenario.BotPause),
+		ThinksInPlace: true, Profile: profile,
+	}
 	for _, seat := range scenario.NoBotFunctions {
 		config.NoBotFunctions |= world.Only(seat)
 	}

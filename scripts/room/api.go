@@ -16,10 +16,20 @@ type function struct {
 
 func host(L *lua.LState) *Room { return vm.Host(L).(*Room) }
 
+// changing is host for a function that changes more of the room than its Lua values, even when a bot calls it.
+func changing(L *lua.LState) *Room {
+	vm.Of(L).HostChanges()
+	return host(L)
+}
+
 func roomMethods() []function {
 	method := func(name string, call func(*Room, *lua.LState) int) function {
+		roomOf := changing
+		if name == "now" || name == "shuffle" {
+			roomOf = host
+		}
 		return function{name, func(L *lua.LState) int {
-			r := host(L)
+			r := roomOf(L)
 			if L.Get(1) != lua.LValue(r.world.Room) {
 				L.RaiseError("call room:%s(...) with a colon, not room.%s(...)", name, name)
 			}
@@ -51,7 +61,7 @@ func roomMethods() []function {
 func playerMethods() []function {
 	method := func(name string, call func(*Room, *seat, *lua.LState) int) function {
 		return function{name, func(L *lua.LState) int {
-			r := host(L)
+			r := changing(L)
 			s := r.seatOf(L.Get(1))
 			if s == nil {
 				L.RaiseError("call p:%s(...) with a colon, not p.%s(...)", name, name)
@@ -77,8 +87,8 @@ func moduleFunctions() []function {
 			}
 			return push(L, host(L).world.MarkMap(L.CheckTable(1)))
 		}},
-		{"on_cancel", func(L *lua.LState) int { return host(L).branches.OnCancel(L) }},
-		{"branch", func(L *lua.LState) int { return host(L).branches.Locals(L) }},
+		{"on_cancel", func(L *lua.LState) int { return changing(L).branches.OnCancel(L) }},
+		{"branch", func(L *lua.LState) int { return changing(L).branches.Locals(L) }},
 		{"fail", func(L *lua.LState) int { return host(L).ending.failNow(L) }},
 		{"budget", func(L *lua.LState) int { return push(L, lua.LNumber(host(L).bots.budget())) }},
 		{"no_undo", func(L *lua.LState) int {

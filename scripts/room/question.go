@@ -4,6 +4,7 @@ import (
 	"github.com/moonhall/moonhall/scripts/bot/policy"
 	"github.com/moonhall/moonhall/scripts/journal"
 	"github.com/moonhall/moonhall/scripts/shape"
+	"github.com/moonhall/moonhall/scripts/vm"
 )
 
 // Question is an open ask, as those see it who look for an answer in another run of the game.
@@ -49,6 +50,12 @@ func (r *Room) FindAnswer(in journal.Input, skilled bool) (value []byte, d journ
 		return r.findAnswer(in, r.bots.skillFor(r.asks.repliedTo(in)))
 	}
 	return r.findAnswer(in, skill{})
+}
+
+// TryAnswer is FindAnswer that puts back what the rules' Lua has changed, as far as it can.
+func (r *Room) TryAnswer(in journal.Input, skilled bool) (value []byte, d journal.Decision, changes vm.Changes) {
+	changes = r.world.Sandbox.Tentatively(func() { value, d = r.FindAnswer(in, skilled) })
+	return value, d, changes
 }
 
 // Consult is FindAnswer by an adviser, or with nil at random. Of the rules' Lua it runs only validate.

@@ -40,6 +40,11 @@ type Config struct {
 	// ForgiveInputs keeps a player from voiding a game with an input that makes the rules
 	// raise or overrun. Without it the game fails.
 	ForgiveInputs bool
+	// ThinksInPlace lets bots think in the game itself for as long as they leave it as it was, which
+	// saves running the rules twice. The game cannot step meanwhile, so it is not for a server.
+	ThinksInPlace bool
+	// Profile, if not nil, learns which lines of the rules run the most.
+	Profile *vm.Profile
 	// Yield is called every millisecond or two of long work, and may block. If it
 	// returns false the work stops, and the game is of no further use.
 	Yield func() bool
@@ -78,6 +83,7 @@ func New(rules *Rules, header journal.Header, config Config) *Room {
 	r.chance.Deal().Rolls = config.Rolls
 	r.openSandbox(vm.Config{
 		Modules: r.module, Random: r.chance.Deal(), Now: r.seconds, Print: r.print, Roots: r.visitRoots, Yield: r.yield, Protected: cannotCopy,
+		Profile: config.Profile,
 	})
 	r.seatPlayers()
 	return r

@@ -23,6 +23,7 @@ func (w *World) MarkMap(t *lua.LTable) *lua.LTable {
 	if t.Metatable == lua.LNil {
 		t.Metatable = w.maps.metatable
 	} else if !w.IsMap(t) {
+		w.Sandbox.HostChanges()
 		if w.maps.others == nil {
 			w.maps.others = map[*lua.LTable]bool{}
 		}

@@ -20,8 +20,9 @@ type Report struct {
 	Wanted   int `json:"wanted"`
 	Games    int `json:"games"`
 	Finished int `json:"finished"`
-	// Undos counts the answers that were taken back and given again.
-	Undos int `json:"undos,omitempty"`
+	// Replayed counts those that were also replayed, and Undos the answers in them that were taken back and given again.
+	Replayed int `json:"replayed,omitempty"`
+	Undos    int `json:"undos,omitempty"`
 	// Answers is nil for people's games.
 	Answers *Answers `json:"answers,omitempty"`
 
@@ -35,6 +36,8 @@ type Report struct {
 	Choices  []Choice   `json:"choices"`
 	// RareChoices counts those that were not offered often enough to be in Choices.
 	RareChoices int `json:"rare_choices"`
+	// Hottest is nil without a profile.
+	Hottest *Hottest `json:"profile,omitempty"`
 
 	// Playtests is nil for bots' games.
 	*Playtests

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/playtest"
@@ -30,7 +31,11 @@ type Config struct {
 	Levels []int
 	// NoBotFunctions leaves the asks to the model, or to chance.
 	NoBotFunctions bool
-	Limits         game.Limits
+	// CheckAll replays every game, and not only a sample, and surveys as many as a long run does.
+	CheckAll bool
+	// Profile adds the lines that run the most to the report.
+	Profile bool
+	Limits  game.Limits
 	// Folder is the game's, in which its images are looked for. Without it, they are not.
 	Folder fs.FS
 	// Progress, if not nil, hears how many games have been played.
@@ -53,8 +58,12 @@ const (
 	maxEndless = 10
 	// maxSeed keeps a game's seed short, and exact as a Lua number.
 	maxSeed = 1e12
-	// surveyedGames is how many are compared with the layout, which costs more than playing them.
-	surveyedGames = 50
+	// surveyedGames is how many are searched for what the layout names. To compare all that they show
+	// with it costs more than playing them, so a short run does that for one in surveyedEvery, and for fewestSurveyed.
+	surveyedGames, surveyedEvery, fewestSurveyed = 50, 20, 2
+	// checkedEvery says how many games there are for each that is replayed, with and without undos.
+	// It is prime, so that the sample goes through the numbers of players and the levels.
+	checkedEvery = 29
 )
 
 // Run plays the games on all cores. If ctx ends first, the report covers those
@@ -79,13 +88,19 @@ func Run(ctx context.Context, rules *game.Rules, config Config) (*Report, error)
 		OtherRules: model != nil && model.Rules != rules.Bundle.Hash,
 		untrained:  model == nil && !slices.Contains(config.Levels, 0),
 	}
-	tally, seen := newTally(), survey.New(rules)
+	tally, seen, profile := newTally(), survey.New(rules), lineCounts{}
+	var missing atomic.Pointer[survey.Search]
+	missing.Store(new(seen.Missing()))
 	inOrder(ctx, config.Games, func(i int) trial {
-		return play(rules, config.scenario(rules, options, counts, i), config.Limits, i < surveyedGames)
+		return config.play(rules, config.scenario(rules, options, counts, i), i, seen.Blank(), *missing.Load())
 	}, func(i int, result trial) bool {
 		tally.add(result)
 		answers.add(result.answers)
 		seen.Merge(result.seen)
+		if i < surveyedGames {
+			missing.Store(new(seen.Missing()))
+		}
+		profile.add(result.profile)
 		if config.Progress != nil {
 			config.Progress(i + 1)
 		}
@@ -95,6 +110,7 @@ func Run(ctx context.Context, rules *game.Rules, config Config) (*Report, error)
 	report.Game, report.Title, report.Version = rules.Info.ID, rules.Info.Title, rules.Info.Version
 	report.Seed, report.Options, report.Wanted, report.Answers = config.Seed, options, config.Games, answers
 	report.Warnings = warningsOf(seen.Findings(), config.Folder, min(report.Games, surveyedGames))
+	report.Hottest = profile.hottest(rules.Program(), report.Games)
 	return report, nil
 }
 

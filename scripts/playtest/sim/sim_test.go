@@ -127,8 +127,7 @@ func TestAReplayThatDiffersIsAProblem(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	*table.Game.Rules() = *inline(t, `room:delay(1); room.public.x = 2`)
-	p := checkReplay(table.Game)
+	p := checkReplay(inline(t, `room:delay(1); room.public.x = 2`), table.Record, DefaultLimits())
 	if p == nil || p.Kind != ReplayDiffers || !strings.Contains(p.Message, "step 1") {
 		t.Error(p)
 	}

@@ -8,12 +8,12 @@ import (
 
 // tally adds up trials.
 type tally struct {
-	games, endless, undos int
-	problems              []*Problem
-	tables                map[int]*tableCount
-	labels, levels        labelCounts
-	choices               choiceCounts
-	moves, seconds        []float64
+	games, endless, replayed, undos int
+	problems                        []*Problem
+	tables                          map[int]*tableCount
+	labels, levels                  labelCounts
+	choices                         choiceCounts
+	moves, seconds                  []float64
 }
 
 type tableCount struct {
@@ -65,7 +65,9 @@ func (t *tally) add(result trial) {
 	if result.abandoned {
 		return
 	}
-	t.undos += result.undos
+	if result.replayed {
+		t.replayed, t.undos = t.replayed+1, t.undos+result.undos
+	}
 	t.moves, t.seconds = append(t.moves, float64(result.moves)), append(t.seconds, result.seconds)
 	if t.tables[result.players] == nil {
 		t.tables[result.players] = &tableCount{wins: make([]float64, result.players)}
@@ -108,7 +110,7 @@ func (t *tally) addProblem(p *Problem) {
 
 func (t *tally) report() *Report {
 	report := &Report{
-		Games: t.games, Finished: len(t.moves), Undos: t.undos, Problems: t.problems, Tables: []Table{},
+		Games: t.games, Finished: len(t.moves), Replayed: t.replayed, Undos: t.undos, Problems: t.problems, Tables: []Table{},
 		Labels: t.labels.rates(), Levels: t.levels.rates(), Moves: spreadOf(t.moves), Seconds: spreadOf(t.seconds),
 		Choices: t.choices.summarize(),
 	}

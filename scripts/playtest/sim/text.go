@@ -30,12 +30,17 @@ func (r *Report) Headline() string {
 	if r.Games < r.Wanted {
 		text += fmt.Sprintf(", stopped short of %d", r.Wanted)
 	}
-	if len(r.Problems) == 0 && r.Undos > 0 {
-		return text + ": each finished, and replayed the same, also with " + count(r.Undos, "undo") + "."
-	} else if len(r.Problems) == 0 {
-		return text + ": each finished, and replayed the same."
+	if len(r.Problems) > 0 {
+		return fmt.Sprintf("%s: %d finished, and %d met a problem.", text, r.Finished, r.Games-r.Finished)
 	}
-	return fmt.Sprintf("%s: %d finished, and %d met a problem.", text, r.Finished, r.Games-r.Finished)
+	text += ": each finished, and "
+	if r.Replayed < r.Games {
+		text += fmt.Sprintf("a sample of %d ", r.Replayed)
+	}
+	if r.Undos > 0 {
+		return text + "replayed the same, also with " + count(r.Undos, "undo") + "."
+	}
+	return text + "replayed the same."
 }
 
 // Heading says what games the table is of.
@@ -110,6 +115,9 @@ func (r *Report) Text() string {
 	}
 	if r.Playtests != nil {
 		r.Playtests.write(&text)
+	}
+	if r.Hottest != nil {
+		r.Hottest.write(&text)
 	}
 	if len(r.Warnings) > 0 {
 		text.WriteString("Warnings\n")

@@ -27,6 +27,8 @@ type trial struct {
 	seconds        float64
 	offers         map[choiceKey]*offer
 	answers        Answers
+	replayed       bool
+	profile        *vm.Profile
 
 	// These are only for a game that people played.
 	title              string
@@ -41,25 +43,32 @@ func outcomeOf(g *game.Game, result json.RawMessage) trial {
 	}
 }
 
-func play(rules *game.Rules, scenario playtest.Scenario, limits game.Limits, closely bool) trial {
-	undoable, seen, offers := false, survey.New(rules), newOffers(scenario.Players)
-	table, err := playtest.LayTable(rules, scenario, limits, func(g *game.Game, out game.Output) {
+// play plays the game that has an index in the run. missing is what the games before it have not come to.
+func (c Config) play(rules *game.Rules, scenario playtest.Scenario, index int, seen *survey.Survey, missing survey.Search) trial {
+	var profile *vm.Profile
+	if c.Profile {
+		profile = vm.NewProfile(uint64(scenario.Seed))
+	}
+	undoable, offers := false, newOffers(scenario.Players)
+	table, err := playtest.LayProfiled(rules, scenario, c.Limits, func(g *game.Game, out game.Output) {
 		undoable = undoable || g.AsksWithUndo()
 		if out.Entry.Kind == game.BotTurn {
 			offers.note(out.Entry)
 		}
-		if closely {
-			seen.Observe(g, out)
-		} else {
+		switch {
+		case index >= surveyedGames:
 			seen.NoteWarnings(out)
+		case c.CheckAll || index < max(fewestSurveyed, c.Games/surveyedEvery):
+			seen.Observe(g, out)
+		default:
+			seen.LookFor(missing, g, out)
 		}
-	})
+	}, profile)
 	if err != nil {
 		return trial{seen: seen, problem: &Problem{Kind: ScriptError, Message: err.Error(), Scenario: scenario}}
 	}
 	defer table.Close()
 	g := table.Game
-	g.KeepCopy()
 	var answers Answers
 	table.Before = func(g *game.Game, in game.Input) {
 		offers.before(g, in)
@@ -67,7 +76,7 @@ func play(rules *game.Rules, scenario playtest.Scenario, limits game.Limits, clo
 	}
 	table.Start()
 	result := outcomeOf(g, g.Result())
-	result.seen, result.offers, result.answers = seen, offers.end(), answers
+	result.seen, result.offers, result.answers, result.profile = seen, offers.end(), answers, profile
 	result.levels = map[string][]int{}
 	for i, level := range scenario.Levels {
 		name := fmt.Sprint("level ", level)
@@ -79,11 +88,12 @@ func play(rules *game.Rules, scenario playtest.Scenario, limits game.Limits, clo
 		}
 	}
 	result.problem = diagnose(g)
-	if result.problem == nil {
-		result.problem = checkReplay(g)
+	result.replayed = result.problem == nil && (c.CheckAll || index%checkedEvery == 0)
+	if result.replayed {
+		result.problem = checkReplay(rules, table.Record, c.Limits)
 	}
-	if result.problem == nil && undoable {
-		result.undos, result.problem = tryUndo(rules, table.Record, limits)
+	if result.replayed && result.problem == nil && undoable {
+		result.undos, result.problem = tryUndo(rules, table.Record, c.Limits)
 	}
 	if result.problem != nil {
 		result.problem.Scenario, result.problem.Steps = scenario, len(table.Record.Entries)
@@ -110,9 +120,15 @@ func diagnose(g *game.Game) *Problem {
 	return &Problem{Kind: ScriptError, Message: failure.Report(), cause: failure.Position.String()}
 }
 
-func checkReplay(g *game.Game) *Problem {
-	if err := g.CheckReplay(); err != nil {
+// checkReplay takes the record of a game that has finished.
+func checkReplay(rules *game.Rules, record game.Record, limits game.Limits) *Problem {
+	g, err := game.Replay(rules, record, game.Config{Limits: limits})
+	if err != nil {
 		return &Problem{Kind: ReplayDiffers, Message: err.Error()}
+	}
+	defer g.Close()
+	if g.State() != game.Finished {
+		return &Problem{Kind: ReplayDiffers, Message: fmt.Sprint("the game is ", g.State())}
 	}
 	return nil
 }

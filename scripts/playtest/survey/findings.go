@@ -51,14 +51,13 @@ func (s *Survey) Findings() (found []Finding) {
 	}
 	for i, n := range s.names {
 		switch {
+		case !s.isMissing(i):
 		case n.kind == aPath && (n.site.Face != "" || n.groups != nil) && s.reached[i].keys == nil: // that layer or repeat was never drawn
-		case n.kind == aControl && !s.wasAsked(n.text) && !s.hadPart(n.text):
-			add(s.deadName(n, "ask", "asked", s.asked, words), n.written)
-		case n.kind == aPath && !s.leads(i):
+		case n.kind == aPath:
 			add(s.deadPath(n.text, s.reached[i], words), n.written)
-		case n.kind == anAsk && !s.wasAsked(n.text):
+		case n.kind == anAsk || n.kind == aControl:
 			add(s.deadName(n, "ask", "asked", s.asked, words), n.written)
-		case n.kind == anEvent && !s.sent[n.text]:
+		case n.kind == anEvent:
 			add(s.deadName(n, "event", "sent", s.sent, words), n.written)
 		}
 	}
@@ -72,6 +71,22 @@ func (s *Survey) Findings() (found []Finding) {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Message, b.Message))
 	})
 	return found
+}
+
+// isMissing says whether a name is of a path, an ask or an event that no game has come to.
+func (s *Survey) isMissing(i int) bool {
+	switch n := s.names[i]; {
+	case s.found[i]:
+		return false
+	case n.kind == aPath:
+		return !s.leads(i)
+	case n.kind == anEvent:
+		return !s.sent[n.text]
+	case n.kind == aControl:
+		return !s.wasAsked(n.text) && !s.hadPart(n.text)
+	default:
+		return n.kind == anAsk && !s.wasAsked(n.text)
+	}
 }
 
 // likeliest prefers a place in the file that holds the widgets.

@@ -32,6 +32,8 @@ type Survey struct {
 	files    map[string]string
 	flaws    map[layout.Flaw]bool
 	warnings map[vm.Position]string
+	// found has the names that a Search has come to.
+	found map[int]bool
 }
 
 type reach struct {
@@ -44,21 +46,38 @@ type reach struct {
 
 // New begins a survey of no games.
 func New(rules *game.Rules) *Survey {
-	s := &Survey{
-		rules: rules, reached: map[int]reach{},
-		asked: map[string]bool{}, sent: map[string]bool{}, files: map[string]string{}, flaws: map[layout.Flaw]bool{},
-		warnings: map[vm.Position]string{},
-	}
+	s := (&Survey{rules: rules}).Blank()
 	s.readLayout(rules.Info.Layout)
 	return s
+}
+
+// Blank returns a survey to Merge into this one, without reading the layout again. Any goroutine may call it.
+func (s *Survey) Blank() *Survey {
+	return &Survey{
+		rules: s.rules, layout: s.layout, widgets: s.widgets, names: s.names, reached: map[int]reach{},
+		asked: map[string]bool{}, sent: map[string]bool{}, files: map[string]string{}, flaws: map[layout.Flaw]bool{},
+		warnings: map[vm.Position]string{}, found: map[int]bool{},
+	}
 }
 
 // Observe takes in the step that a game has just run.
 func (s *Survey) Observe(g *game.Game, out game.Output) {
 	s.NoteWarnings(out)
-	s.buttons = nil
+	s.observe(g, framesOf(g), func(int) bool { return true })
+}
+
+func framesOf(g *game.Game) (frames [][]byte) {
 	for seat := range g.Header().Seats {
-		s.readFrame(seat+1, g.Frame(seat+1))
+		frames = append(frames, g.Frame(seat+1))
+	}
+	return frames
+}
+
+// observe follows the names that are wanted, by their index.
+func (s *Survey) observe(g *game.Game, frames [][]byte, wanted func(int) bool) {
+	s.buttons = nil
+	for i, frame := range frames {
+		s.readFrame(i+1, frame)
 	}
 	if len(s.names) == 0 {
 		return
@@ -69,7 +88,7 @@ func (s *Survey) Observe(g *game.Game, out game.Output) {
 	}
 	inFaces := s.drawFaces(view)
 	for i, n := range s.names {
-		if n.kind == anAsk || n.kind == anEvent || n.kind == aControl || n.kind == aPath && s.leads(i) {
+		if n.kind == anAsk || n.kind == anEvent || n.kind == aControl || n.kind == aPath && s.leads(i) || !wanted(i) {
 			continue
 		}
 		scopes := inFaces[n.site]
@@ -136,6 +155,11 @@ func (s *Survey) leads(i int) bool { return s.reached[i].depth == strings.Count(
 func (s *Survey) notePath(i int, at layout.Scope) {
 	path := s.names[i].text
 	value, depth := at.Follow(path)
+	known := s.reached[i]
+	if depth == strings.Count(path, ".") {
+		s.reached[i] = reach{depth: depth, keys: map[string]bool{}}
+		return
+	}
 	now := reach{depth: depth, keys: map[string]bool{}}
 	for key := range layout.AsTable(value) {
 		now.keys[key] = true
@@ -148,7 +172,7 @@ func (s *Survey) notePath(i int, at layout.Scope) {
 			now.elsewhere = other + keys
 		}
 	}
-	s.reached[i] = s.reached[i].with(now)
+	s.reached[i] = known.with(now)
 }
 
 func (r reach) with(other reach) reach {
@@ -210,6 +234,7 @@ func (s *Survey) Merge(other *Survey) {
 	for i, reached := range other.reached {
 		s.reached[i] = s.reached[i].with(reached)
 	}
+	maps.Copy(s.found, other.found)
 	maps.Copy(s.asked, other.asked)
 	maps.Copy(s.sent, other.sent)
 	maps.Copy(s.flaws, other.flaws)
