@@ -24,6 +24,8 @@ type Reader struct {
 	World     *world.World
 	Texts     *text.Reader
 	Publisher *view.Publisher
+
+	memos memos
 }
 
 // Form is one table. It keeps the first mistake, so that its reader can go straight down the keys.

@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/moonhall/moonhall/scripts/form"
 	"github.com/moonhall/moonhall/scripts/journal"
 	"github.com/moonhall/moonhall/scripts/refusal"
 	"github.com/moonhall/moonhall/scripts/shape"
@@ -142,28 +143,49 @@ func (as *actions) replaceVariants(a *action, variants []variant) {
 	a.variants = variants
 }
 
-func (as *actions) readVariant(a *action, spec lua.LValue) (variant, error) {
+// actionSpec is a checked one.
+type actionSpec struct {
+	variant
+	label, confirm text.Text
+}
+
+func (as *actions) readVariant(a *action, given lua.LValue) (variant, error) {
+	spec, err := form.Recall(&as.forms, given, form.Use{At: a.at}, func() (*actionSpec, bool, error) {
+		spec, err := as.readSpec(a, given)
+		return spec, given == a.source, err // which no other action has
+	})
+	if err != nil {
+		return variant{}, err
+	}
+	d := as.step.digest.String("action").Text(spec.label).Word(uint64(spec.players))
+	d = d.TextMember("confirm", spec.confirm).TextMember("offer", text.Plain(spec.offer))
+	if spec.shape != nil {
+		d = spec.shape.Digest(d)
+	}
+	as.step.digest = d
+	return spec.variant, nil
+}
+
+func (as *actions) readSpec(a *action, given lua.LValue) (*actionSpec, error) {
 	var err error
 	a.labels.BeginReading()
-	f := shape.Spec{Form: as.forms.Open("the action", spec, actionKeys, &err), At: a.at, Labels: &a.labels}
+	f := shape.Spec{Form: as.forms.Open("the action", given, actionKeys, &err), At: a.at, Labels: &a.labels}
 	label, confirm := f.Text("label"), f.Text("confirm")
 	v := variant{shape: f.Shape(), validate: f.Function("validate"), players: f.Seats("the action's players", "players", as.world.Everyone())}
 	v.offer = readOffer(f.Form)
 	f.Spend(len(a.name) + label.Bytes() + confirm.Bytes())
 	if err != nil {
-		return variant{}, err
+		return nil, err
 	}
 	if !shape.Answerable(v.shape) {
 		v.players = 0
 	}
-	as.step.digest = as.step.digest.String("action").Text(label).Word(uint64(v.players)).TextMember("confirm", confirm).TextMember("offer", text.Plain(v.offer))
 	w := view.NewWriter().Object().Key("name").String(a.name).TextMember("label", label).TextMember("confirm", confirm)
 	if v.shape != nil {
 		v.shape.Write(w)
-		as.step.digest = v.shape.Digest(as.step.digest)
 	}
 	v.shown = w.End().Fragment()
-	return v, nil
+	return &actionSpec{v, label, confirm}, nil
 }
 
 // refresh makes the variants that stay current anew.

@@ -140,7 +140,12 @@ func (group *askGroup) makeSpec(given lua.LValue, s *seat, at vm.Position) (spec
 			return nil, err
 		}
 	}
-	return readAskSpec(group.asks.core, given, at, group.wanted > 0)
+	c, optional := group.asks.core, group.wanted > 0
+	return form.Recall(&c.forms, given, form.Use{At: at, Optional: optional}, func() (*askSpec, bool, error) {
+		spec, err := readAskSpec(c, given, at, optional)
+		// A default that is derived is a new table, which the rules may change.
+		return spec, err == nil && (spec.fallback == nil || !spec.shape.Size().Derived), err
+	})
 }
 
 // poseToAll checks every spec before it opens any ask, so that a caught error

@@ -152,6 +152,7 @@ func (as *asks) refresh() error {
 // update keeps an ask's clock. If it looks different it gets a new id, since an
 // answer that is on its way may name a choice by a position that has moved.
 func (as *asks) update(a *ask, spec *askSpec) {
+	spec = new(*spec) // others may share it
 	spec.timeoutMillis = a.timeoutMillis
 	before, after := a.digest(view.NewDigest()), spec.digest(view.NewDigest())
 	if a.held != nil && a.shape.Digest(view.NewDigest()) != spec.shape.Digest(view.NewDigest()) {

@@ -135,6 +135,7 @@ func (p presence) admitJoin(s *seat, in journal.Input) work {
 	}
 	return func() error {
 		s.bot, s.forBot, s.Name = false, false, in.Joiner()
+		p.forms.ForgetAll()
 		vm.SetField(s.Table, "bot", lua.LFalse)
 		vm.SetField(s.Table, "name", lua.LString(s.Name))
 		if !p.rules.Info.LateJoin || in.Name != "" { // a hot reload has taken it away, or the rules have failed on hearing of it

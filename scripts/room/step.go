@@ -224,6 +224,7 @@ func (r *Room) publish() error {
 	if r.step.handler != nil { // which led to no wait
 		at = r.blame(r.step.handler)
 	}
+	r.forms.ForgetStale()
 	defer r.world.Sandbox.ForgetChanges()
 	if err := r.publisher.Update(&r.public, r.world.Room.RawGetString("public"), r.step.whole, at); err != nil {
 		return err
@@ -331,6 +332,7 @@ func (r *Room) endStep(in journal.Input) {
 func (r *Room) end() {
 	r.asks.open, r.timers.running, r.timers.sleepers, r.calls.open, r.actions.list = nil, nil, nil, nil, nil
 	r.step.ended = true
+	r.forms.ForgetAll()
 	r.Close()
 }
 

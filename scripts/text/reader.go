@@ -46,6 +46,15 @@ type Reader struct {
 	takesTyped, typedBrace bool
 }
 
+// State is what decides how a string is read, besides the players' names.
+type State struct {
+	mode       Mode
+	takesTyped bool
+}
+
+// State changes when the same strings may have to be read differently.
+func (r *Reader) State() State { return State{r.Mode, r.takesTyped} }
+
 // ExpectTyped says that players can type text in this game.
 func (r *Reader) ExpectTyped() { r.takesTyped = true }
 

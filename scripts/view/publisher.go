@@ -37,6 +37,9 @@ func (p *Publisher) TakeBack() {
 	}
 }
 
+// BytesLeft is how many more the step may send.
+func (p *Publisher) BytesLeft() int { return p.bytesLeft }
+
 // Weigh counts bytes against what one step may send. The next Spend checks the sum.
 func (p *Publisher) Weigh(bytes int) { p.bytesLeft -= bytes }
 

@@ -35,3 +35,6 @@ func NamesOnly(t *lua.LTable) int {
 	}
 	return len(mirrorOf(t).strdict)
 }
+
+// Address tells a table from all others that are alive.
+func Address(t *lua.LTable) uintptr { return tableIdentity(t) }
