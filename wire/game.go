@@ -15,6 +15,7 @@ type GameOf[Options any] struct {
 	Description string      `json:"description,omitempty"`
 	Version     string      `json:"version"`
 	Players     PlayerRange `json:"players"`
+	Credits
 	// Daily says that it may be played at a turn every few hours or days.
 	Daily bool `json:"daily,omitempty"`
 	// BotLevels says that its bots play differently at each level.
@@ -30,6 +31,14 @@ type GameOf[Options any] struct {
 	// Help says that it has some. Edition changes with its help and translations.
 	Help    bool   `json:"help,omitempty"`
 	Edition string `json:"edition,omitempty"`
+}
+
+// Credits are what a game states of itself.
+type Credits struct {
+	Author string `json:"author,omitempty"`
+	// Release is the version that its author gives it.
+	Release string `json:"release,omitempty"`
+	License string `json:"license,omitempty"`
 }
 
 // PlayerRange is how many seats a game may have.

@@ -4,6 +4,7 @@ package definition
 
 import (
 	"cmp"
+	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -35,6 +36,7 @@ type Definition struct {
 
 	lua                Lua
 	title, description string
+	credits            wire.Credits
 	players            wire.PlayerRange
 	comments, saves    bool
 	daily, lateJoin    bool
@@ -43,7 +45,7 @@ type Definition struct {
 }
 
 var (
-	gameKeys    = []string{"title", "players", "play", "options", "layout", "description", "daily", "stand_in", "seat_options", "check_seats", "late_join", "comments", "saves"}
+	gameKeys    = []string{"title", "players", "play", "options", "layout", "description", "author", "version", "license", "daily", "stand_in", "seat_options", "check_seats", "late_join", "comments", "saves"}
 	playersKeys = []string{"min", "max"}
 )
 
@@ -68,6 +70,7 @@ func Read(rules *Rules, in Lua) (Definition, error) {
 		Layout: f.Get("layout"), Play: f.Function("play"), daily: f.Flag("daily"), lateJoin: f.Flag("late_join"), comments: f.Flag("comments"),
 	}
 	d.saves = f.Flag("saves")
+	d.credits = wire.Credits{Author: readCredit(f.Form, "author"), Release: readCredit(f.Form, "version"), License: readCredit(f.Form, "license")}
 	if f.Has("stand_in") {
 		d.standIn = new(f.Flag("stand_in"))
 	}
@@ -79,6 +82,17 @@ func Read(rules *Rules, in Lua) (Definition, error) {
 	d.SeatOptions.NeedDefaults(f.Form, "seat_options", func(s shape.Shape) bool { return shape.SingleChoices(s) != nil },
 		"the seat option %q needs a default, unless it is one choice from choices")
 	return d, forms.Locate(err, rules.program, returned, at)
+}
+
+// maxCreditLength is in characters. A licence is named, and not quoted.
+const maxCreditLength = 100
+
+func readCredit(f form.Form, key string) string {
+	credit := f.Text(key).String()
+	if length := utf8.RuneCountInString(credit); length > maxCreditLength {
+		f.Fail("has %d characters in %s, but the most is %d", length, key, maxCreditLength)
+	}
+	return credit
 }
 
 func readPlayers(f form.Form) (players wire.PlayerRange) {

@@ -102,7 +102,7 @@ func (rules *Rules) load() (_ *Rules, err error) {
 	rules.options, rules.seatOptions, rules.StandIn, rules.checksSeats = d.Options, d.SeatOptions, d.standIn, d.checkSeats != nil
 	rules.Info = Info{
 		ID: rules.Bundle.ID, Title: cmp.Or(d.title, rules.Bundle.ID), Description: d.description, Version: rules.Bundle.Version(),
-		Players: d.players, Daily: d.daily, LateJoin: d.lateJoin, Comments: d.comments, Options: d.Options.JSON(),
+		Credits: d.credits, Players: d.players, Daily: d.daily, LateJoin: d.lateJoin, Comments: d.comments, Options: d.Options.JSON(),
 	}
 	if len(d.SeatOptions) > 0 {
 		rules.Info.SeatOptions = d.SeatOptions.JSON()

@@ -268,6 +268,10 @@ export interface GameInfo {
   description?: string;
   version: string;
   players: PlayerRange;
+  author?: string;
+  /** Release is the version that its author gives it. */
+  release?: string;
+  license?: string;
   /** Daily says that it may be played at a turn every few hours or days. */
   daily?: boolean;
   /** BotLevels says that its bots play differently at each level. */

@@ -4,6 +4,9 @@
 ---@class Game
 ---@field title? string The folder's name if left out.
 ---@field description? string
+---@field author? string
+---@field version? string Such as "1.2".
+---@field license? string Such as "CC BY 4.0".
 ---@field players integer | PlayerRange
 ---@field options? ShapePart[] What the host chooses before the game.
 ---@field seat_options? ShapePart[] What each player chooses before the game, for all to see. One choice from `choices` needs no default.
