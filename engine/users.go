@@ -65,9 +65,14 @@ func (f *Front) Reset(resetToken, password string) (wire.Grant, error) {
 	return grant, f.changed(grant.User.ID, err)
 }
 
+// Confirm checks the caller's password, if they have one.
+func (f *Front) Confirm(caller Caller, password string) error {
+	return f.accounts.Confirm(caller, password)
+}
+
 // Delete deletes the caller, who gives up every seat. An account must give its password.
 func (f *Front) Delete(caller Caller, password string) error {
-	if err := f.accounts.Confirm(caller, password); err != nil {
+	if err := f.Confirm(caller, password); err != nil {
 		return err
 	}
 	return f.DeleteUser(caller.ID)

@@ -47,13 +47,13 @@ func (c ChatWebhook) SetLanguage(wishes string) error {
 func (c ChatWebhook) Remove() error { return c.front.store.Webhooks().Remove(c.userID) }
 
 // Try posts once, now, and not through the outbox, as its user waits to hear how that went.
-func (c ChatWebhook) Try(ctx context.Context) error {
+func (c ChatWebhook) Try(ctx context.Context, siteName string) error {
 	hook, err := c.front.store.Webhooks().Of(c.userID)
 	if errors.Is(err, store.ErrNotFound) {
 		return &Refusal{Code: wire.CodeNotFound, Message: "you have no webhook"}
 	} else if err != nil {
 		return err
 	}
-	_, refusal := c.front.push.Webhooks().Send(ctx, hook, alerts.TrialPost(hook))
+	_, refusal := c.front.push.Webhooks().Send(ctx, hook, alerts.TrialPost(hook, siteName))
 	return refusal
 }

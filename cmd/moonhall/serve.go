@@ -21,6 +21,7 @@ import (
 	"github.com/moonhall/moonhall/net/certificate"
 	"github.com/moonhall/moonhall/net/cluster"
 	"github.com/moonhall/moonhall/net/server"
+	"github.com/moonhall/moonhall/net/site"
 	"github.com/moonhall/moonhall/scripts/bundle"
 )
 
@@ -32,6 +33,7 @@ type serverFlags struct {
 	Addr          string `placeholder:"ADDR" help:"Address to listen on. Without it, 127.0.0.1:8080, or with --domain :443."`
 	AllInterfaces bool   `help:"Without --addr or --domain, listen on :8080, as a container must."`
 	storeFlag
+	Site            string     `placeholder:"DIR" help:"A folder with your own name, logo, colours and pages."`
 	TLSCert         string     `name:"tls-cert" placeholder:"FILE" and:"tls" xor:"certificate" help:"Certificate chain for HTTPS. It is read again when it changes."`
 	TLSKey          string     `name:"tls-key" placeholder:"FILE" and:"tls" help:"Its private key."`
 	DiagnosticsAddr string     `placeholder:"ADDR" help:"A private address on which /metrics and /debug/pprof/ need no token."`
@@ -83,6 +85,13 @@ func (f *serverFlags) serve(config engine.Config, front front) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	slog.SetDefault(config.Logger) // for the store's repairs
+	if f.Site != "" {
+		own, err := site.Load(f.Site)
+		if err != nil {
+			return fmt.Errorf("--site: %w", err)
+		}
+		f.Server.Site = own
+	}
 	var source certificateSource
 	if f.TLSCert != "" {
 		files, err := loadCertificateFiles(f.TLSCert, f.TLSKey, config.Logger)

@@ -51,6 +51,9 @@ func (f *serverFlags) Validate(ctx *kong.Context) error {
 			return fmt.Errorf("--origins takes a scheme and a host, such as https://example.com, not %q", origin)
 		}
 	}
+	if err := f.Server.CheckSignIn(); err != nil {
+		return err
+	}
 	return f.HTTPS.resolveAddresses(&f.Addr, f.AllInterfaces)
 }
 

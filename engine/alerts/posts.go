@@ -35,8 +35,8 @@ func (a *Alerts) postOf(turn Turn, hook store.Webhook) push.Post {
 }
 
 // TrialPost is for a user who wants to see that their webhook works.
-func TrialPost(hook store.Webhook) push.Post {
-	return push.Post{Title: "Moonhall", Text: lang.Own(hook.Language).Plain("Your alerts will appear here."), Link: hook.Page, Label: "Moonhall"}
+func TrialPost(hook store.Webhook, siteName string) push.Post {
+	return push.Post{Title: siteName, Text: lang.Own(hook.Language).Plain("Your alerts will appear here."), Link: hook.Page, Label: siteName}
 }
 
 func timeInWords(words lang.Translator, left time.Duration) string {

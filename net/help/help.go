@@ -1,4 +1,4 @@
-// Package help turns a game's help.md into a tree that a page can draw without parsing HTML.
+// Package help turns Markdown, such as a game's help.md, into HTML, or into a tree that a page can draw without parsing that.
 package help
 
 import (
@@ -47,13 +47,44 @@ func Nodes(source string) []any {
 		if kept.bySource == nil || len(kept.bySource) >= maxKept {
 			kept.bySource = map[string][]any{}
 		}
-		var rendered bytes.Buffer
-		_ = markdown.Convert([]byte(strings.Map(dropControl, source)), &rendered) // a buffer takes any write
-		decoder := xml.NewDecoder(strings.NewReader(unspacedBreak.ReplaceAllString(rendered.String(), "$1$2$3")))
-		decoder.Strict = false
-		kept.bySource[source] = children(decoder, 0)
+		kept.bySource[source] = parse(source)
 	}
 	return kept.bySource[source]
+}
+
+// HTML leaves out the source's own HTML, and links that would run a script.
+func HTML(source string) string {
+	var rendered bytes.Buffer
+	_ = markdown.Convert([]byte(strings.Map(dropControl, source)), &rendered) // a buffer takes any write
+	return unspacedBreak.ReplaceAllString(rendered.String(), "$1$2$3")
+}
+
+// Title is the text of the first heading of the top level, or "".
+func Title(source string) string {
+	for _, node := range parse(source) {
+		if element, ok := node.([]any); ok && element[0] == "h1" {
+			return textOf(element)
+		}
+	}
+	return ""
+}
+
+func textOf(node any) string {
+	element, isElement := node.([]any)
+	if !isElement {
+		return node.(string)
+	}
+	var text strings.Builder
+	for _, child := range element[2:] {
+		text.WriteString(textOf(child))
+	}
+	return text.String()
+}
+
+func parse(source string) []any {
+	decoder := xml.NewDecoder(strings.NewReader(HTML(source)))
+	decoder.Strict = false
+	return children(decoder, 0)
 }
 
 // dropControl takes out what XML cannot hold.

@@ -51,7 +51,6 @@ func New(settings Settings) *Provider {
 // Attempt is one sign-in, from Begin to Finish. All but its State must be kept from the provider's and others' sight.
 type Attempt struct {
 	State, Nonce, Verifier, RedirectURI string
-	ExpiresAt                           time.Time
 }
 
 // Person is whom the provider vouches for. Name is fit for a user, or "".
@@ -101,14 +100,12 @@ func (p *Provider) Begin(ctx context.Context, redirectURI string) (string, Attem
 	if err != nil {
 		return "", Attempt{}, err
 	}
-	attempt := Attempt{
-		State: rand.Text(), Nonce: rand.Text(), Verifier: oauth2.GenerateVerifier(), RedirectURI: redirectURI, ExpiresAt: time.Now().Add(p.settings.Timeout),
-	}
+	attempt := Attempt{State: rand.Text(), Nonce: rand.Text(), Verifier: oauth2.GenerateVerifier(), RedirectURI: redirectURI}
 	return p.config(found, attempt).AuthCodeURL(attempt.State, oidc.Nonce(attempt.Nonce), oauth2.S256ChallengeOption(attempt.Verifier)), attempt, nil
 }
 
 // Finish trades the code that a player came back with. The caller checks the attempt's State and
-// ExpiresAt, and that it is used once.
+// age, and that it is used once.
 func (p *Provider) Finish(ctx context.Context, attempt Attempt, code string) (Person, error) {
 	ctx, cancel := p.within(ctx)
 	defer cancel()

@@ -5,20 +5,15 @@ import (
 	"fmt"
 	"net/netip"
 	"net/url"
-	"time"
 )
 
 // Settings name a provider, and this server as its client.
 type Settings struct {
-	Issuer       string        `placeholder:"URL" help:"An OpenID Connect provider that players can sign in with."`
-	ClientID     string        `placeholder:"ID" help:"This server's client id there."`
-	ClientSecret string        `placeholder:"SECRET" help:"Its secret, if it has one. Others on the machine can read a flag, so prefer the environment or --config."`
-	Name         string        `placeholder:"NAME" help:"What players know the provider as. Without it, the issuer's host."`
-	Timeout      time.Duration `help:"Time that a player has to sign in there."`
+	Issuer       string `placeholder:"URL" help:"An OpenID Connect provider that players can sign in with."`
+	ClientID     string `placeholder:"ID" help:"This server's client id there."`
+	ClientSecret string `placeholder:"SECRET" help:"Its secret, if it has one. Others on the machine can read a flag, so prefer the environment or --config."`
+	Name         string `placeholder:"NAME" help:"What players know the provider as. Without it, the issuer's host."`
 }
-
-// DefaultSettings name no provider.
-func DefaultSettings() Settings { return Settings{Timeout: 15 * time.Minute} }
 
 // Label is what players know the provider as.
 func (s Settings) Label() string {

@@ -92,7 +92,7 @@ func TestNoRouteGivesAnyoneWhatIsNotTheirs(t *testing.T) {
 	open := []string{
 		"GET /api/schema", "GET /api/transcripts",
 		"GET /healthz", "GET /ws", "OPTIONS /api/", "/api/", "POST /api/guest", "POST /api/register", "POST /api/login",
-		"POST /api/reset", "GET /api/push", "GET /api/translations", "GET /api/games/{game}/help",
+		"POST /api/reset", "GET /api/site", "POST /api/oidc/start", "GET /oidc/callback", "POST /api/oidc/finish", "GET /api/push", "GET /api/translations", "GET /api/games/{game}/help",
 		"GET /api/games", "GET /api/rooms", "GET /api/leaderboard/{game}", "GET /api/users/{id}",
 		"GET /api/tournaments", "GET /api/tournaments/{id}",
 	}
@@ -103,7 +103,7 @@ func TestNoRouteGivesAnyoneWhatIsNotTheirs(t *testing.T) {
 		"GET /api/users", "GET /api/users/{id}/relation", "GET /api/friends", "POST /api/friends", "POST /api/friends/{id}/remove",
 		"POST /api/reports", "GET /api/blocks", "POST /api/blocks", "POST /api/blocks/{id}/remove",
 		"POST /api/rooms/{id}/token", "GET /api/rooms/{id}/invitation", "GET /api/me/games", "POST /api/delete", "POST /api/push/subscribe", "POST /api/push/unsubscribe",
-		"GET /api/me", "POST /api/rename", "POST /api/password", "POST /api/logout", "GET /api/users/{id}/history", "GET /api/replays/{id}",
+		"GET /api/me", "GET /api/me/sign-in", "POST /api/oidc/unlink", "POST /api/rename", "POST /api/password", "POST /api/logout", "GET /api/users/{id}/history", "GET /api/replays/{id}",
 		"GET /api/users/{id}/ratings/{game}", "GET /api/comments/{id}", "POST /api/comments/{id}", "GET /api/me/vacation", "POST /api/me/vacation",
 	}
 	// Any route that is in neither list, now or later, must be the admins' alone.

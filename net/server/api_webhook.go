@@ -1,6 +1,10 @@
 package server
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/moonhall/moonhall/net/web"
+)
 
 // webhookAPI serves a user's own Discord or Slack webhook.
 type webhookAPI struct{ *Server }
@@ -16,12 +20,12 @@ func (s webhookAPI) set(r *request) (any, error) {
 		return nil, err
 	}
 	return s.change(r, func() error {
-		return s.front.ChatWebhookOf(r.caller).Set(body.URL, cmp.Or(s.settings.SharedURL, body.Page), preferredLanguages(r.Request))
+		return s.front.ChatWebhookOf(r.caller).Set(body.URL, cmp.Or(s.settings.SharedURL, body.Page), web.Wishes(r.Request))
 	})
 }
 
 func (s webhookAPI) setLanguage(r *request) (any, error) {
-	return s.change(r, func() error { return s.front.ChatWebhookOf(r.caller).SetLanguage(preferredLanguages(r.Request)) })
+	return s.change(r, func() error { return s.front.ChatWebhookOf(r.caller).SetLanguage(web.Wishes(r.Request)) })
 }
 
 func (s webhookAPI) remove(r *request) (any, error) {
@@ -42,5 +46,5 @@ func (s webhookAPI) try(r *request) (any, error) {
 	if err := s.limits.webhookTests.take(r.caller.ID); err != nil {
 		return nil, err
 	}
-	return nil, s.front.ChatWebhookOf(r.caller).Try(r.Context())
+	return nil, s.front.ChatWebhookOf(r.caller).Try(r.Context(), s.settings.Site.Name())
 }

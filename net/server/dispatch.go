@@ -89,7 +89,7 @@ func (c *socket) signIn(id []byte, token string) {
 	err := c.connect(token)
 	c.reply(id, nil, err)
 	switch {
-	case errors.Is(err, account.ErrBadToken):
+	case errors.Is(err, account.ErrBadToken), errors.Is(err, errWayOff[wire.ByGuest]):
 		c.closeWith(wire.CloseBadToken, "bad token")
 	case isBan(err):
 		c.Close(online.Banned)
@@ -105,6 +105,9 @@ func (c *socket) connect(token string) (err error) {
 		err = c.server.checkMayConnect(userToken, roomID)
 	} else if c.sandboxed {
 		err = account.ErrBadToken
+	}
+	if err == nil && !c.server.settings.isOn(wire.ByGuest) {
+		err = c.server.checkIsAccount(userToken)
 	}
 	if err != nil {
 		return err

@@ -2,7 +2,6 @@ package server
 
 import (
 	"bytes"
-	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -11,20 +10,16 @@ import (
 
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/net/help"
+	"github.com/moonhall/moonhall/net/web"
 	"github.com/moonhall/moonhall/wire"
 	"github.com/moonhall/moonhall/wire/lang"
 )
 
-// preferredLanguages lists the languages that a request would like, the best first.
-func preferredLanguages(r *http.Request) string {
-	return cmp.Or(r.URL.Query().Get("lang"), r.Header.Get("Accept-Language"))
-}
-
-func languageOf(r *http.Request) string { return lang.OwnOffer().Choose(preferredLanguages(r)) }
+func languageOf(r *http.Request) string { return lang.OwnOffer().Choose(web.Wishes(r)) }
 
 // translations has an ETag, so that a browser fetches them again only when they change.
 func (s *Server) translations(w http.ResponseWriter, r *http.Request) {
-	body, _ := json.Marshal(s.front.Translations(preferredLanguages(r))) // plain data
+	body, _ := json.Marshal(s.front.Translations(web.Wishes(r))) // plain data
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-cache")
 	w.Header().Set("ETag", fmt.Sprintf(`"%.12x"`, sha256.Sum256(body)))
@@ -33,7 +28,7 @@ func (s *Server) translations(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) help(r *request) (any, error) {
-	markdown := s.front.Help(r.PathValue("game"), preferredLanguages(r.Request))
+	markdown := s.front.Help(r.PathValue("game"), web.Wishes(r.Request))
 	if markdown == "" {
 		return nil, &engine.Refusal{Code: wire.CodeNotFound, Message: "that game has no help"}
 	}

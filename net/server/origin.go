@@ -85,13 +85,17 @@ func (s *Server) checkOrigin(w http.ResponseWriter, r *http.Request) error {
 // allowOrigin lets a listed site's pages read the response.
 func (s *Server) allowOrigin(w http.ResponseWriter, origin string) bool {
 	w.Header().Set("Vary", "Origin")
-	listed := origin != "" && slices.ContainsFunc(s.settings.Origins, func(allowed string) bool {
-		return allowed == "*" || strings.EqualFold(strings.TrimSuffix(allowed, "/"), origin)
-	})
+	listed := s.settings.listsOrigin(origin)
 	if listed {
 		shareWith(w, origin)
 	}
 	return listed
+}
+
+func (s *Settings) listsOrigin(origin string) bool {
+	return origin != "" && slices.ContainsFunc(s.Origins, func(allowed string) bool {
+		return allowed == "*" || strings.EqualFold(strings.TrimSuffix(allowed, "/"), origin)
+	})
 }
 
 func shareWith(w http.ResponseWriter, origin string) {

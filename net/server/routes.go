@@ -34,7 +34,9 @@ const (
 	// probes are for anyone, with no limit: a load balancer must always get through.
 	probes access = iota
 	anyone
+	// usersEvenIfBanned includes the next.
 	usersEvenIfBanned
+	usersEvenIfGuestsAreOff
 	// usersAndRoomTokens leaves it to the handler to keep to the request's onlyRoom.
 	usersAndRoomTokens
 	users
@@ -54,7 +56,7 @@ type route struct {
 }
 
 func (s *Server) routes() []route {
-	return slices.Concat(moderationAPI{s}.routes(), serviceAPI{s}.routes(), []route{
+	return slices.Concat(moderationAPI{s}.routes(), serviceAPI{s}.routes(), signInRoutes(s), []route{
 		{pattern: "GET /healthz", access: probes, raw: s.health},
 		{pattern: "GET /ws", access: anyone, raw: s.serveSocket},
 		{pattern: "OPTIONS /api/", access: anyone, handle: func(*request) (any, error) { return nil, nil }},
@@ -62,17 +64,17 @@ func (s *Server) routes() []route {
 		{pattern: "GET /api/schema", access: anyone, handle: document(docs.Schema)},
 		{pattern: "GET /api/transcripts", access: anyone, handle: document(docs.Transcripts)},
 
-		{pattern: "POST /api/guest", access: anyone, handle: s.guest},
-		{pattern: "POST /api/register", access: anyone, handle: s.register},
-		{pattern: "POST /api/login", access: anyone, handle: s.login},
-		{pattern: "GET /api/me", access: users, handle: s.me},
+		{pattern: "POST /api/guest", access: anyone, handle: s.settings.needs(wire.ByGuest, s.guest)},
+		{pattern: "POST /api/register", access: anyone, handle: s.settings.needs(wire.ByPassword, s.register)},
+		{pattern: "POST /api/login", access: anyone, handle: s.settings.needs(wire.ByPassword, s.login)},
+		{pattern: "GET /api/me", access: usersEvenIfGuestsAreOff, handle: s.me},
 		{pattern: "GET /api/me/games", access: users, handle: s.myGames},
 		{pattern: "GET /api/me/export", access: usersEvenIfBanned, handle: s.exportMe},
 		{pattern: "GET /api/me/vacation", access: users, handle: vacationAPI{s.front}.show},
 		{pattern: "POST /api/me/vacation", access: users, handle: vacationAPI{s.front}.set},
 		{pattern: "POST /api/rename", access: users, handle: s.rename},
-		{pattern: "POST /api/password", access: users, handle: s.changePassword},
-		{pattern: "POST /api/reset", access: anyone, handle: s.reset},
+		{pattern: "POST /api/password", access: users, handle: s.settings.needs(wire.ByPassword, s.changePassword)},
+		{pattern: "POST /api/reset", access: anyone, handle: s.settings.needs(wire.ByPassword, s.reset)},
 		{pattern: "POST /api/delete", access: usersEvenIfBanned, handle: s.deleteMe},
 		{pattern: "GET /api/push", access: anyone, handle: s.pushKey},
 		{pattern: "POST /api/push/subscribe", access: users, handle: s.subscribe},
@@ -124,7 +126,7 @@ func (s *Server) routes() []route {
 		{pattern: "GET /api/admin/games", access: admins, handle: s.adminGames},
 		{pattern: "POST /api/admin/rooms/{id}/close", access: admins, handle: moderated(s, s.closeRoom)},
 		{pattern: "POST /api/admin/users/{id}/kick", access: admins, handle: moderated(s, s.kick)},
-		{pattern: "POST /api/admin/users/{id}/reset", access: admins, handle: s.issueReset},
+		{pattern: "POST /api/admin/users/{id}/reset", access: admins, handle: s.settings.needs(wire.ByPassword, s.issueReset)},
 		{pattern: "POST /api/admin/users/{id}/delete", access: admins, handle: notOneself("to delete yourself, use your own account page", moderated(s, s.deleteUser))},
 		{pattern: "POST /api/admin/users/{id}/void", access: admins, handle: s.voidGamesOf},
 		{pattern: "POST /api/admin/games/{id}/void", access: admins, handle: moderated(s, s.voidGame)},
@@ -224,6 +226,9 @@ func (s *Server) admit(r *request, needed access) (err error) {
 		return errOutsideRoom
 	}
 	r.caller, err = s.front.Authenticate(token)
+	if err == nil && needed > usersEvenIfGuestsAreOff {
+		err = s.settings.checkMayPlay(r.caller)
+	}
 	switch {
 	case err == nil && needed == admins && !r.caller.Admin:
 		return errNotAdmin
@@ -239,7 +244,7 @@ func statusOf(code string) int {
 	switch code {
 	case "unauthorized":
 		return http.StatusUnauthorized
-	case wire.CodeForbidden, "banned", "wrong_password":
+	case wire.CodeForbidden, "banned", "wrong_password", wire.CodeWayOff:
 		return http.StatusForbidden
 	case wire.CodeNotFound:
 		return http.StatusNotFound
@@ -266,13 +271,15 @@ func (r *request) token() string {
 }
 
 // decode reads the body. An empty one is an object with no fields.
-func (r *request) decode(into any) error {
+func (r *request) decode(into any) error { return r.decodeUpTo(maxBodyBytes, into) }
+
+func (r *request) decodeUpTo(maxBytes int64, into any) error {
 	_ = http.NewResponseController(r.writer).SetReadDeadline(time.Now().Add(bodyTimeout)) // a host's wrapper may not allow it
-	body, err := io.ReadAll(http.MaxBytesReader(r.writer, r.Body, maxBodyBytes))
+	body, err := io.ReadAll(http.MaxBytesReader(r.writer, r.Body, maxBytes))
 	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
 	switch {
 	case tooLarge:
-		return &engine.Refusal{Code: protocol.CodeTooLarge, Message: fmt.Sprintf("the body is over the limit of %d bytes", maxBodyBytes)}
+		return &engine.Refusal{Code: protocol.CodeTooLarge, Message: fmt.Sprintf("the body is over the limit of %d bytes", maxBytes)}
 	case err != nil:
 		return &engine.Refusal{Code: protocol.CodeBadMessage, Message: "the body did not arrive"}
 	case !utf8.Valid(body):

@@ -70,7 +70,7 @@ func NewNode(e *engine.Front, hall Hall, settings Settings) *Server {
 		}
 		mux.Handle(route.pattern, handler)
 	}
-	mux.Handle("/", s.sharedWithOrigins(web.Handler(e, s.sandboxPath)))
+	mux.Handle("/", s.sharedWithOrigins(web.Handler(e, s.sandboxPath, s.look())))
 	mux.Handle("/"+s.sandboxPath, s.sandbox(mux))
 	s.handler = mux
 	if prefix := settings.PathPrefix(); prefix != "" {

@@ -6,6 +6,9 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/moonhall/moonhall/net/openid"
+	"github.com/moonhall/moonhall/net/site"
 )
 
 // Settings say who may reach a server, and how much they may ask of it.
@@ -32,13 +35,20 @@ type Settings struct {
 	ExportRate   Rate `help:"Downloads of a user's own data."`
 	RequestRate  Rate `help:"API requests and new WebSockets from one address."`
 	SignupRate   Rate `help:"New guests and accounts from one address."`
-	LoginRate    Rate `help:"Passwords checked for one address."`
+	LoginRate    Rate `help:"Passwords checked, and steps of a sign-in by OpenID Connect, for one address."`
 	GuessRate    Rate `help:"Wrong passwords for one account from one address."`
 	CodeRate     Rate `help:"Wrong room codes from one address."`
 
 	TournamentRate  Rate `help:"Changes that a user makes to tournaments, such as entering one."`
 	WebhookTestRate Rate `help:"Test messages to a user's Discord or Slack webhook."`
 
+	// SignIn is nil for every way, and empty for none. CheckSignIn checks it and OIDC.
+	SignIn        []string        `group:"Signing in" placeholder:"WAY" help:"The ways that are on, of guest, password and oidc; or none. Without it, all, and oidc only with an issuer."`
+	OIDC          openid.Settings `group:"Signing in" embed:"" prefix:"oidc-"`
+	SignInTimeout time.Duration   `group:"Signing in" help:"Time that a player has to sign in at the provider."`
+
+	// Site is what site.Load gives, or zero for Moonhall's own look.
+	Site site.Site `kong:"-"`
 	// SharedURL is where other devices reach the page, if not where the user's own does. It ends in a slash.
 	SharedURL string `kong:"-"`
 }
@@ -53,6 +63,7 @@ func DefaultSettings() Settings {
 		LoginRate: Rate{120, 2 * time.Minute}, GuessRate: Rate{10, 5 * time.Minute}, CodeRate: Rate{30, 10 * time.Minute},
 		ExportRate: Rate{5, time.Hour}, WebhookTestRate: Rate{5, 5 * time.Minute},
 		TournamentRate: Rate{60, 10 * time.Minute}, ReportRate: Rate{10, time.Hour},
+		SignInTimeout: 15 * time.Minute,
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 // site serves the players' page, and as little of the API as it needs to draw a table.
 func site(games bundle.Source, words map[string]*bundle.Words) http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("/", web.Handler(folders{games}, ""))
+	mux.Handle("/", web.Handler(folders{games}, "", web.Look{}))
 	answer := func(path string, reply func(*http.Request) any) {
 		mux.HandleFunc("GET "+path, func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Content-Type", "application/json")

@@ -3,6 +3,7 @@ package terminal
 import (
 	"github.com/moonhall/moonhall/net/terminal/draw"
 	"github.com/moonhall/moonhall/net/terminal/say"
+	"github.com/moonhall/moonhall/wire/lang"
 )
 
 // entryScreen is for a player who is not signed in.
@@ -20,5 +21,10 @@ func (*entryScreen) escItems() []item                     { return nil }
 func (*entryScreen) picture(draw.Scene, int) draw.Picture { return draw.Picture{} }
 
 func (e *entryScreen) greeting() string {
-	return draw.Stack(" ", draw.Bold.Render(say.T("Welcome to Moonhall")), draw.Muted.Render(draw.Safe(e.config.Server.URL)))
+	lines := []string{" ", draw.Bold.Render(say.T("Welcome to {site}", "site", e.siteName())), draw.Muted.Render(draw.Safe(e.config.Server.URL))}
+	for _, page := range e.site.Pages {
+		title, _ := lang.Pick(page.Title, e.config.Server.Language)
+		lines = append(lines, draw.Muted.Render(draw.Safe(title+": "+e.config.Server.URL+"/"+page.Path)))
+	}
+	return draw.Stack(lines...)
 }

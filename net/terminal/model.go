@@ -11,6 +11,7 @@ import (
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/control"
 	"github.com/moonhall/moonhall/net/terminal/say"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // tickEvery is short enough that a countdown seems to keep time.
@@ -63,6 +64,7 @@ func newModel(life context.Context, config Config) *model {
 }
 
 func (m *model) Init() tea.Cmd {
+	m.askSite()
 	if m.config.Name != "" {
 		m.playAs(m.config.Name)
 	} else if token := m.tokens.find(""); token != "" {
@@ -86,6 +88,8 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		if msg.link == m.link {
 			msg.apply()
 		}
+	case wire.Site:
+		m.site = msg
 	case banned:
 		m.complain(string(msg))
 	case received:

@@ -9,6 +9,7 @@ import (
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/draw"
 	"github.com/moonhall/moonhall/net/terminal/say"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // session is the connection, and what the server has said over it. It knows no screen.
@@ -16,6 +17,7 @@ type session struct {
 	life   context.Context
 	config Config
 	tokens tokens
+	site   wire.Site
 	// commands are those that the present Update will return.
 	commands []tea.Cmd
 
@@ -29,10 +31,26 @@ type session struct {
 }
 
 func newSession(life context.Context, config Config) *session {
-	return &session{life: life, config: config, tokens: tokensFor(config), pending: map[int64]func(*client.Message){}}
+	return &session{life: life, config: config, site: wire.Site{Name: wire.StockName}, tokens: tokensFor(config), pending: map[int64]func(*client.Message){}}
 }
 
 func (s *session) run(command tea.Cmd) { s.commands = append(s.commands, command) }
+
+// askSite leaves the stock name if the server does not say, as an older one cannot.
+func (s *session) askSite() {
+	server := s.config.Server
+	s.run(func() tea.Msg {
+		ctx, cancel := context.WithTimeout(s.life, patience)
+		defer cancel()
+		var site wire.Site
+		if server.Call(ctx, "GET", "/api/site", "", nil, &site) != nil {
+			return nil
+		}
+		return site
+	})
+}
+
+func (s *session) siteName() string { return draw.Safe(s.site.Name) }
 
 func (s *session) quit() { s.run(tea.Quit) }
 

@@ -31,9 +31,9 @@ func linesOf(block string) []string {
 
 func (m *model) View() tea.View {
 	view := tea.NewView(m.render())
-	view.AltScreen, view.WindowTitle = true, "Moonhall"
+	view.AltScreen, view.WindowTitle = true, m.siteName()
 	if waiting := len(m.yours.waitingElsewhere()) + min(1, len(m.asks.panels)); waiting > 0 {
-		view.WindowTitle = say.T("({n}) Your move", "n", waiting) + " - Moonhall"
+		view.WindowTitle = say.T("({n}) Your move", "n", waiting) + " - " + m.siteName()
 	}
 	return view
 }
@@ -125,7 +125,7 @@ func (m *model) picture(tight bool, width int) draw.Picture {
 }
 
 func (m *model) header(picture draw.Picture) string {
-	left, right := draw.Accent.Bold(true).Render("Moonhall"), draw.Muted.Render(draw.Safe(m.state.User.Name))
+	left, right := draw.Accent.Bold(true).Render(m.siteName()), draw.Muted.Render(draw.Safe(m.state.User.Name))
 	if room := m.state.Room; room != nil {
 		if room.Over() {
 			picture.Phase = draw.Bold.Render(say.T("Game over"))

@@ -29,11 +29,11 @@ type Folders interface {
 	OpenKept(snapshotID, name string) (io.ReadSeeker, error)
 }
 
-// Handler serves every path that is not the API's. Nothing that it sends names an
+// Handler serves every path that is not the API's. The page uses no
 // absolute path, so it works under any prefix. sandboxPath leads to the SandboxHandler.
-func Handler(folders Folders, sandboxPath string) http.Handler {
+func Handler(folders Folders, sandboxPath string, look Look) http.Handler {
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { serveEmbedded(w, r, "page/index.html") })
+	look.route(mux)
 	mux.HandleFunc("GET /", func(w http.ResponseWriter, r *http.Request) { serveEmbedded(w, r, r.URL.Path[1:]) })
 	for _, entry := range []string{"page/main.js", "page/styles/page.css"} {
 		mux.HandleFunc("GET /"+entry, serveJoined(entry))

@@ -155,7 +155,7 @@ func (l *loader) addFolder(folder string, depth int) error {
 			}
 			content, err := fs.ReadFile(l.folder, name)
 			if err == nil && isData(name) {
-				content, err = plainText(content)
+				content, err = PlainText(content)
 			}
 			if err != nil {
 				return err

@@ -21,9 +21,9 @@ func isData(name string) bool {
 	return strings.Contains("/"+name, "/data/") && slices.Contains(dataEndings, strings.ToLower(path.Ext(name)))
 }
 
-// plainText drops a byte order mark and makes every line end "\n", so that
+// PlainText drops a byte order mark and makes every line end "\n", so that
 // neither changes the hash. UTF-16 with a mark becomes UTF-8.
-func plainText(content []byte) ([]byte, error) {
+func PlainText(content []byte) ([]byte, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
 	return bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n")), err
 }

@@ -134,7 +134,7 @@ func readWords(folder fs.FS, name string, isHelp bool) ([]byte, error) {
 	}
 	content, err := fs.ReadFile(folder, name)
 	if err == nil {
-		content, err = plainText(content)
+		content, err = PlainText(content)
 	}
 	for i, line := range strings.Split(string(content), "\n") {
 		if !utf8.ValidString(line) || strings.Contains(line, "\x00") {

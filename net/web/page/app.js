@@ -3,7 +3,10 @@
 import { Api, connect } from "../sdk/index.js";
 import { atRoom, opensOn, putHallBehind, roomPath } from "./address.js";
 import { clearAlert, followAlerts, renewAlerts } from "./alerts.js";
+import { finishWithProvider, isBackFromProvider } from "./provider.js";
 import { bannedScreen } from "./screens/banned.js";
+import { enterScreen } from "./screens/enter.js";
+import { formerGuestScreen } from "./screens/former-guest.js";
 import { offerModeration } from "./screens/moderate.js";
 import { resetScreen } from "./screens/reset.js";
 import { Seats } from "./seats.js";
@@ -25,7 +28,7 @@ import { renewWebhook } from "./webhook.js";
  */
 /** @typedef {(visit: Visit) => () => Child} Screen Begins a visit, and returns its view. */
 
-const SHOWN_ELSEWHERE = ["game_failed", "unauthorized", "banned"];
+const SHOWN_ELSEWHERE = ["game_failed", "unauthorized", "banned", "sign_in_off"];
 
 /** @type {Record<string, string | undefined>} */
 const WHY_LEFT = {
@@ -54,6 +57,8 @@ export class App extends Surface {
 
   #screens;
   #entry;
+  /** Whether the token is a guest's, where guests have been turned off. */
+  #formerGuest = false;
   /** @type {(() => void)[]} */
   #cleanUps = [];
 
@@ -65,6 +70,7 @@ export class App extends Surface {
   }
 
   async start() {
+    const signedIn = isBackFromProvider() && (await finishWithProvider(this));
     putHallBehind();
     followAlerts();
     addEventListener("hashchange", () => this.#visit());
@@ -74,6 +80,7 @@ export class App extends Surface {
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
     document.addEventListener("visibilitychange", () => document.hidden || this.client?.wake());
     answerOtherTabs((token) => (token === this.api.token && this.client?.status !== "closed" ? this.client?.user?.name : undefined));
+    if (signedIn) return;
     const token = tabToken() ?? browserToken();
     if (token && !tabToken()) this.otherTab = await askOtherTabs(token);
     if (token && !this.otherTab) this.connect(token);
@@ -96,6 +103,7 @@ export class App extends Surface {
     this.client?.close();
     this.client = null;
     this.api.token = "";
+    this.#formerGuest = false;
     this.#visit();
   }
 
@@ -109,6 +117,7 @@ export class App extends Surface {
     this.client?.close();
     this.api.token = token;
     this.otherTab = "";
+    this.#formerGuest = false;
     keepToken(token, false);
     const client = (this.client = connect(SERVER, token, { translations }));
     this.seats = new Seats(new Api(SERVER, token), this.redraw);
@@ -124,6 +133,13 @@ export class App extends Surface {
       if (seen) this.report(client.dismiss(seen));
     });
     client.on("error", ({ code, message }) => SHOWN_ELSEWHERE.includes(code) || this.toast(sentence(message), "error"));
+    client.on("error", ({ code }) => {
+      if (code !== "sign_in_off") return;
+      client.close(); // before the server does, which would have the token forgotten
+      this.client = null;
+      this.#formerGuest = true;
+      this.#visit();
+    });
     client.on("left", ({ reason, room_id }) => {
       const told = client.notices.some((notice) => notice.room_id === room_id && (notice.kind === "called_off" || notice.kind === "expired"));
       if (!told) this.toast(WHY_LEFT[reason]);
@@ -200,7 +216,8 @@ export class App extends Surface {
     if (name === "room") void clearAlert(param);
     if (name !== "" && client?.room && inDailySeat(client) && !atRoom(client.room.id)) void this.seats.stepOut(client); // the hall does so itself
     if (name === "reset") this.screen = resetScreen(this, param);
-    else if (!visit) this.screen = this.#entry(this);
+    else if (name === "enter") this.screen = enterScreen(this);
+    else if (!visit) this.screen = this.#formerGuest ? formerGuestScreen(this) : this.#entry(this);
     else if (client.closeReason === "banned") this.screen = bannedScreen(visit);
     else if (!client.user) return;
     else if (!screen) this.go("");

@@ -5,6 +5,6 @@
   message.id = "too-old";
   message.className = "nothing";
   message.textContent = /^zh/.test(navigator.language)
-    ? "这个浏览器太旧，无法运行 Moonhall。请升级到 Safari 16、Chrome 或 Edge 109、Firefox 110 或更新的版本。"
-    : "This browser is too old for Moonhall. Please update to Safari 16, Chrome or Edge 109, Firefox 110, or later.";
+    ? "这个浏览器太旧，无法运行 " + document.title + "。请升级到 Safari 16、Chrome 或 Edge 109、Firefox 110 或更新的版本。"
+    : "This browser is too old for " + document.title + ". Please update to Safari 16, Chrome or Edge 109, Firefox 110, or later.";
 })();

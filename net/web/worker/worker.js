@@ -33,7 +33,7 @@ async function show({ kind, room_id, game, title, remaining_ms = 0, deadline_at 
   const deadline = left > 0 && words.deadline?.replace("{when}", fromNow(left, words.language));
   await worker.registration.showNotification(words.titles?.[game] ?? title, /** @type {NotificationOptions} */ ({
     body: [words[kind], deadline].filter(Boolean).join(" "), lang: words.language,
-    icon: `${scope}page/art/icon-192.png`, renotify: true,
+    icon: `${scope}page/icon`, renotify: true,
     tag: kind === "offer" ? `${room_id} offer` : room_id, // it must not replace word of a turn
   }));
 }

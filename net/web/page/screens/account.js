@@ -3,15 +3,18 @@
 import { Api } from "../../sdk/index.js";
 import { alertsState, dropSubscription } from "../alerts.js";
 import { SERVER } from "../server.js";
+import { isOn } from "../site.js";
 import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
 import { language, t } from "../ui/language.js";
 import { button, field, submitButton } from "../ui/parts.js";
 import { alertsPanel } from "./alerts.js";
+import { pageLinks } from "./brand.js";
 import { confirmFirst } from "./common.js";
 import { NEW_PASSWORD_HINT, NEW_PASSWORD_INPUT, PASSWORD_INPUT } from "./entry.js";
 import { exportPanel } from "./export.js";
-import { becomeAccount, guestLoses, ownName, signInInstead } from "./guest.js";
+import { accountFields, becomeAccount, guestLoses, hasAccounts, ownName, signInInstead } from "./guest.js";
+import { providerPanel } from "./provider.js";
 import { webhookPanel } from "./webhook.js";
 import { vacationPanel } from "./vacation.js";
 
@@ -47,7 +50,11 @@ export function askToDelete(app, passwordField) {
 /** @type {Screen} */
 export function accountScreen(visit) {
   const { app, client } = visit;
-  const [renaming, securing] = [new Attempt(), new Attempt()];
+  const [renaming, securing, linking] = [new Attempt(), new Attempt(), new Attempt()];
+  /** @type {{ password: boolean, oidc: boolean } | undefined} The user's ways of signing in. */
+  let ways;
+  const askWays = () => app.report(app.api.get("me/sign-in").then((found) => (ways = found)));
+  if (!client.user.guest) void askWays();
   const webhook = webhookPanel(visit);
   const vacation = vacationPanel(visit);
 
@@ -55,7 +62,7 @@ export function accountScreen(visit) {
     client.user = (await app.api.post("rename", { name })).user;
     app.toast(t("Your name is changed."));
   });
-  const upgrade = securing.submit((values) => becomeAccount(visit, values));
+  const upgrade = securing.submit((values) => becomeAccount(visit, values).then(askWays));
   const changePassword = securing.submit(async ({ current, password }, form) => {
     await app.api.post("password", { current, password });
     form.reset();
@@ -65,17 +72,17 @@ export function accountScreen(visit) {
 
   return () => h("div.narrow.slim",
     h("h1", t("Account")),
-    client.user.guest && h("form.panel.stack", { key: "upgrade", onsubmit: upgrade },
+    client.user.guest && hasAccounts && h("form.panel.stack", { key: "upgrade", onsubmit: upgrade },
       h("h2", t("Keep your games")),
-      h("p.muted", t("You are a guest. With a password you keep your history and ratings, and can sign in on any device.")),
-      field(t("Name"), ownName(visit)), field(t("Password"), NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT), securing.problem(), submitButton(t("Create account")),
-      button(t("I already have an account"), () => signInInstead(visit))),
+      h("p.muted", t("You are a guest. With an account you keep your history and ratings, and can sign in on any device.")),
+      accountFields(app, client.user, securing, [isOn("password") && submitButton(t("Create account")), button(t("I already have an account"), () => signInInstead(visit))])),
     alertsPanel(visit),
     webhook(),
     vacation(),
     h("form.panel.stack", { key: "rename", onsubmit: rename },
-      h("h2", t("Name")), field(t("What others call you"), ownName(visit)), renaming.problem(), h("button.button", t("Change name"))),
-    !client.user.guest && h("form.panel.stack", { key: "password", onsubmit: changePassword },
+      h("h2", t("Name")), field(t("What others call you"), ownName(client.user)), renaming.problem(), h("button.button", t("Change name"))),
+    ways && providerPanel(app, linking, ways),
+    ways?.password && isOn("password") && h("form.panel.stack", { key: "password", onsubmit: changePassword },
       h("h2", t("Password")),
       field(t("Current password"), { name: "current", type: "password", required: true, autocomplete: "current-password" }),
       field(t("New password"), NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT), securing.problem(), h("button.button", t("Change password"))),
@@ -83,5 +90,6 @@ export function accountScreen(visit) {
     h("div.moves", client.user.guest ? button(t("Sign out"), logOutGuest) : [
       button(t("Sign out"), () => app.report(logOut(visit, false))),
       button(t("Sign out everywhere"), () => app.report(logOut(visit, true))),
-    ], button(t("Delete my account"), () => askToDelete(app, !client.user.guest && field(t("Password"), PASSWORD_INPUT)), { class: "quiet" })));
+    ], button(t("Delete my account"), () => askToDelete(app, (ways?.password ?? !client.user.guest) && field(t("Password"), PASSWORD_INPUT)), { class: "quiet" })),
+    pageLinks());
 }

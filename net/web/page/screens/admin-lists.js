@@ -2,6 +2,7 @@
 /** @import { Visit } from "../app.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { SERVER } from "../server.js";
+import { isOn } from "../site.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { badge, button, dataTable, nothingHere, personName } from "../ui/parts.js";
@@ -143,7 +144,7 @@ export function usersSection(visit) {
     dateTime(user.created_at),
     user.id !== visit.client.user.id && h("div.inline",
       user.room_id && list.removal(t("Kick"), user, KICKED, "kick", user.room_id),
-      !user.guest && [resetButton(visit, user), new Acts(visit.app, user, () => list.reload()).role(user)],
+      !user.guest && [isOn("password") && resetButton(visit, user), new Acts(visit.app, user, () => list.reload()).role(user)],
       user.banned
         ? list.action(t("Unban"), `${user.name} ${tagOf(user.id)}`, t("They can sign in and play again."), `${user.id}/unban`)
         : list.removal(t("Ban"), user, t("They are disconnected, and cannot come back until you unban them."), "ban"),

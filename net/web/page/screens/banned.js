@@ -29,8 +29,8 @@ export function bannedScreen({ app, onLeave }) {
     history.replaceState(null, "", "#/");
     app.signOut();
   }
-  // A banned user is not told whether they are a guest, so the password may stay empty.
-  const deleteMe = () => askToDelete(app, field(t("Password"), { ...PASSWORD_INPUT, required: false }, t("A guest leaves this empty.")));
+  // A banned user is not told whether they have one, so the password may stay empty.
+  const deleteMe = () => askToDelete(app, field(t("Password"), { ...PASSWORD_INPUT, required: false }, t("Leave this empty if you have none.")));
 
   ask();
   const timer = setInterval(() => document.hidden || ask(), ASK_AGAIN_MS);

@@ -1,4 +1,5 @@
 /** @import { App } from "../app.js" */
+import { site } from "../site.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { button } from "../ui/parts.js";
@@ -6,7 +7,7 @@ import { saveFile } from "../ui/save.js";
 
 /** @param {App} app @param {object} [attributes] */
 export const exportButton = (app, attributes) => button(t("Download my data"), () => app.once(async () => {
-  saveFile("moonhall-data", JSON.stringify(await app.api.get("me/export"), null, 1));
+  saveFile(`${site.name.toLowerCase().replaceAll(" ", "-")}-data`, JSON.stringify(await app.api.get("me/export"), null, 1));
   app.toast(t("Your data is downloaded."));
 }), attributes);
 

@@ -6,6 +6,7 @@ import { icon } from "../ui/icons.js";
 import { t, tParts } from "../ui/language.js";
 import { button, forReaders } from "../ui/parts.js";
 import { span } from "../ui/words.js";
+import { pageLinks } from "./brand.js";
 import { cover, titleOf } from "./common.js";
 import { helpButton } from "./help.js";
 import { roomList } from "./rooms.js";
@@ -13,13 +14,19 @@ import { botLevelPicker, createRoom, playAlone, playBots, playDaily, playOnTV, q
 import { yourTournaments } from "./tournament/list.js";
 import { yourGames } from "./yours.js";
 
+/** @param {GameInfo} game */
+function credits({ author, release, license }) {
+  const stated = [author && t("By {author}", { author }), release && t("Version {release}", { release }), license].filter(Boolean);
+  return stated.length > 0 && h("small.credits", stated.map((part, i) => [i > 0 && " · ", h("bdi", part)]));
+}
+
 /** @param {Visit} visit @param {GameInfo} game */
 function tile(visit, game) {
   return h("article.panel.tile", { key: game.id, "data-game": game.id, "aria-label": game.title },
     cover(game),
     h("div.blurb",
       h("header", h("h2", game.title), h("span.muted.seating", icon("people"), span(game.players), forReaders(t("{n|player|players}", { n: game.players.max }))), helpButton(visit.app, game.id)),
-      h("p.muted", game.description)),
+      h("p.muted", game.description), credits(game)),
     h("div.ways",
       button([icon("plus"), t("New room")], () => createRoom(visit, game), { class: "primary" }),
       game.players.min === 1 && button([icon("play"), t("Play alone")], () => visit.app.once(() => playAlone(visit.client, game))),
@@ -57,5 +64,6 @@ export function hallScreen(visit) {
       button(t("Cancel"), () => app.once(() => client.request("unqueue")))),
     h("div.tiles", client.games.map((game) => tile(visit, game))),
     h("div.split", rooms(), chat.view(client.room ? [] : client.chatLines, [{ name: "hall", write: true }])),
+    pageLinks(),
   ];
 }

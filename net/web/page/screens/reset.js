@@ -4,6 +4,7 @@ import { Attempt } from "../ui/attempt.js";
 import { h } from "../ui/dom.js";
 import { t, tParts } from "../ui/language.js";
 import { field, personName, submitButton, takeFocus } from "../ui/parts.js";
+import { entrance, smallPrint } from "./brand.js";
 import { NEW_PASSWORD_HINT, NEW_PASSWORD_INPUT } from "./entry.js";
 
 /** Where an operator's password-reset link leads. @param {App} app @param {string} token */
@@ -20,14 +21,11 @@ export function resetScreen(app, token) {
     });
     app.toast(t("Your password is changed, and your other devices are signed out."));
   });
-  return () => h("div.entrance",
-    h("img.emblem", { src: "page/art/moon.svg", alt: "" }),
-    h("h1", "Moonhall"),
-    h("p.tagline", t("Choose a new password.")),
+  return () => entrance(t("Choose a new password."),
     h("form.panel.stack", { onsubmit },
       guests.map(({ name }) => h("p", { role: "note" },
         tParts("This browser plays as the guest {name}, whose games do not move to the account. Their clocks run on. Sign out of the account to play as that guest again.", { name: personName(name) }))),
       field(t("New password"), { ...NEW_PASSWORD_INPUT, created: takeFocus }, NEW_PASSWORD_HINT), attempt.problem(),
-      submitButton(t("Set password and sign in"), { "aria-busy": attempt.busy })),
+      submitButton(t("Set password and sign in"), { "aria-busy": attempt.busy }), smallPrint()),
     h("p.tagline", h("a", { href: "./" }, t("Back to the hall"))));
 }

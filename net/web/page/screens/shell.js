@@ -2,11 +2,13 @@
 /** @import { App } from "../app.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { atRoom, roomPath } from "../address.js";
+import { site } from "../site.js";
 import { h, hasTag } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { languagePicker } from "../ui/languages.js";
 import { avatar, button, forReaders, iconButton, personName } from "../ui/parts.js";
 import { dateTime } from "../ui/words.js";
+import { brand } from "./brand.js";
 import { layers, markTable, themeButton } from "./layers.js";
 import { isStaff } from "./moderate.js";
 
@@ -26,7 +28,7 @@ function header(app, client) {
   const on = app.screenName;
   const waiting = turnsWaiting(app, client);
   return h("header.masthead",
-    h("a.brand", { href: "#/" }, h("img", { src: "page/art/moon.svg", alt: "" }), "Moonhall"),
+    brand(),
     user && client.closeReason !== "banned" && h("nav", { "aria-label": t("Main") },
       link("", [t("Hall"), waiting > 0 && h("span.turns", { title: t("Games that wait for you: {waiting}", { waiting }) }, waiting)], on === ""),
       link("leaders", t("Leaderboard"), on === "leaders"),
@@ -45,7 +47,7 @@ function stopped(app, { closeReason }) {
   if (closeReason === "banned") return app.screen();
   return h("section.panel.notice", { role: "alert" },
     h("h1", t("You are playing somewhere else")),
-    h("p", t("Moonhall was opened under your name in another tab or on another device, so this tab has stopped.")),
+    h("p", t("{site} was opened under your name in another tab or on another device, so this tab has stopped.", { site: site.name })),
     h("div.moves",
       button(t("Play here instead"), () => app.connect(app.api.token), { class: "primary" }),
       button(t("Be someone else here"), () => app.disconnect())));
@@ -93,7 +95,7 @@ export function shell(app) {
   const { client } = app;
   const closed = client?.status === "closed";
   const waiting = client && !closed ? turnsWaiting(app, client) : 0;
-  document.title = [waiting > 0 && t("({waiting}) Your turn", { waiting }), client?.room?.title, "Moonhall"].filter(Boolean).join(" · ");
+  document.title = [waiting > 0 && t("({waiting}) Your turn", { waiting }), client?.room?.title, site.name].filter(Boolean).join(" · ");
   const screen = client && closed ? stopped(app, client) : app.screen();
   markTable(screen, client);
   const trouble = client?.status === "reconnecting" ? t("Connection lost. Reconnecting…") : client?.stalled && t("The server is not answering…");

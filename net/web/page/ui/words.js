@@ -1,3 +1,4 @@
+import { site } from "../site.js";
 import { language, t } from "./language.js";
 
 const MOST_NAMES = 3;
@@ -42,7 +43,7 @@ export const sentence = (text) => capitalized(text) + (/[\p{sc=Latin}\d)]$/u.tes
 /** The server has translated its own refusals, but not those that the SDK makes without it. @param {{ code: string, message: string }} refusal */
 export function whyRefused({ code, message }) {
   const [, server] = message.match(/^no Moonhall server answers at (.*)/) ?? [];
-  if (code === "offline" && server) return sentence(t("no Moonhall server answers at {server}", { server }));
+  if (code === "offline" && server) return sentence(t("no {site} server answers at {server}", { site: site.name, server }));
   return sentence(code === "offline" && message.startsWith("there is no connection") ? t("there is no connection to the server") : message);
 }
 
