@@ -86,6 +86,11 @@ func TestWhatWouldNotComeBackCannotBeSaved(t *testing.T) {
 	}
 }
 
+func TestSavedWithoutSavesSaysWhatIsMissing(t *testing.T) {
+	begin(t, `a.saved.wins = 1`).wantFailure(2, "p.saved needs saves = true")
+	begin(t, `print(a.saved.wins)`).wantFailure(2, "p.saved needs saves = true")
+}
+
 func TestWhatBeganTooLargeMayStaySo(t *testing.T) {
 	large := fmt.Sprintf(`{"n":1,"text":"%070000d"}`, 0)
 	beginSaving(t, `a.saved.n = 2 return {}`, large).wantChanges(`1:{"n":2}`)

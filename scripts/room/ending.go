@@ -3,6 +3,7 @@ package room
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -168,5 +169,8 @@ func (e *ending) fail(err error) {
 		e.failure = &vm.Error{Position: e.branches.LastWait, Message: err.Error()}
 	}
 	e.failure.Message += form.MethodHint(e.failure, current.room, current.player)
+	if !e.rules.Saves && strings.Contains(e.failure.Message, "field 'saved' (a nil value)") {
+		e.failure.Message += "; p.saved needs saves = true in what game.lua returns"
+	}
 	e.state, e.result, e.winners = Failed, nil, nil
 }
