@@ -4,6 +4,8 @@ import (
 	"io"
 	"syscall"
 	"unsafe"
+
+	"golang.org/x/sys/unix"
 )
 
 // rawCall reads or writes by a raw system call, which is safe as Go's sockets never block.
@@ -13,33 +15,31 @@ type rawCall struct {
 	bytes []byte
 	count uintptr
 	errno syscall.Errno
-	// These are read and write, bound once.
-	boundRead  func(fd uintptr) (done bool)
-	boundWrite func(fd uintptr)
+	// These are bound once.
+	boundRead func(fd uintptr) (done bool)
+	boundTry  func(fd uintptr)
 }
 
+// call is for sendto and recvfrom, which skip the checks that a file needs.
 func (c *rawCall) call(trap, fd uintptr) {
-	c.count, _, c.errno = syscall.RawSyscall(trap, fd, uintptr(unsafe.Pointer(&c.bytes[0])), uintptr(len(c.bytes)))
+	c.count, _, c.errno = unix.RawSyscall6(trap, fd, uintptr(unsafe.Pointer(&c.bytes[0])), uintptr(len(c.bytes)), unix.MSG_NOSIGNAL, 0, 0)
 }
 
 func (c *rawCall) read(fd uintptr) bool {
-	c.call(syscall.SYS_READ, fd)
+	c.call(unix.SYS_RECVFROM, fd)
 	return c.errno != syscall.EAGAIN
 }
 
-func (c *rawCall) write(fd uintptr) { c.call(syscall.SYS_WRITE, fd) }
-
-// writeWithoutWaiting returns how much the socket took, which is 0 after any error.
-func (s *stream) writeWithoutWaiting(b []byte) int {
-	if s.raw == nil || len(b) == 0 {
+// try returns how many bytes were moved at once, which is 0 after any error.
+func (c *rawCall) try(raw syscall.RawConn, trap uintptr, b []byte) int {
+	if raw == nil || len(b) == 0 {
 		return 0
 	}
-	c := &s.writer
-	if c.boundWrite == nil {
-		c.boundWrite = c.write
+	if c.boundTry == nil {
+		c.boundTry = func(fd uintptr) { c.call(trap, fd) }
 	}
 	c.bytes = b
-	err := s.raw.Control(c.boundWrite) // Write would also prepare to wait
+	err := raw.Control(c.boundTry) // Read and Write would also prepare to wait
 	c.bytes = nil
 	if err != nil || c.errno != 0 {
 		return 0
@@ -47,8 +47,11 @@ func (s *stream) writeWithoutWaiting(b []byte) int {
 	return int(c.count)
 }
 
-// Read is net.Conn's, for one goroutine.
-func (s *stream) Read(b []byte) (int, error) {
+func (s *stream) writeWithoutWaiting(b []byte) int { return s.writer.try(s.raw, unix.SYS_SENDTO, b) }
+
+func (s *stream) readWithoutWaiting(b []byte) int { return s.reader.try(s.raw, unix.SYS_RECVFROM, b) }
+
+func (s *stream) read(b []byte) (int, error) {
 	if s.raw == nil || len(b) == 0 {
 		return s.Conn.Read(b)
 	}

@@ -31,6 +31,7 @@ type Server struct {
 	limits       limiters
 	metrics      *metrics
 	flushers     []flusher
+	pollers      []poller
 	healthChecks []HealthCheck
 
 	roomTokens  roomTokens
@@ -40,7 +41,7 @@ type Server struct {
 	closed    bool
 	sockets   map[*socket]struct{}
 	byAddress map[string]int
-	// open counts the sockets whose goroutines still run.
+	// open counts the sockets that have not ended.
 	open sync.WaitGroup
 }
 
@@ -55,13 +56,14 @@ func NewNode(e *engine.Front, hall Hall, settings Settings) *Server {
 		roomTokens: newRoomTokens(e.PageSecret()), sandboxPath: sandboxPathOf(e.PageSecret()),
 		sockets: map[*socket]struct{}{}, byAddress: map[string]int{},
 		upgrader: websocket.Upgrader{
-			ReadBufferSize: 256, WriteBufferPool: &sync.Pool{},
-			CheckOrigin: func(*http.Request) bool { return true }, // admit has done it
+			WriteBufferPool: &sync.Pool{},
+			CheckOrigin:     func(*http.Request) bool { return true }, // admit has done it
 		},
 	}
 	s.metrics = newMetrics(s)
 	s.AddHealthCheck(s.checkStore)
 	s.flushers = make([]flusher, max(1, runtime.GOMAXPROCS(0)/2))
+	s.pollers = make([]poller, len(s.flushers))
 	mux := http.NewServeMux()
 	for _, route := range s.routes() {
 		handler := s.guard(route)

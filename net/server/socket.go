@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"net/http"
 	"sync"
 	"time"
@@ -26,7 +27,7 @@ var (
 	errBinary  = &engine.Refusal{Code: protocol.CodeBadMessage, Message: "binary frames are not accepted; send JSON in a text frame"}
 )
 
-// socket is one WebSocket. One goroutine reads it, and its sender writes.
+// socket is one WebSocket. One goroutine at a time reads it, and its sender writes.
 type socket struct {
 	address  string
 	language string
@@ -35,11 +36,15 @@ type socket struct {
 	// scope is nil for a user's token. It is set before the hall knows the socket.
 	scope *roomScope
 	sender
+	rest
+	// counted says that the server has it among its sockets.
+	counted bool
 
 	// These belong to the reading goroutine.
 	connection    engine.Connection // nil before hello
 	releaseToken  func()
 	refusedInARow int
+	helloTimer    *time.Timer
 }
 
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
@@ -49,17 +54,27 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		return // Upgrade has answered
 	}
 	c := &socket{address: s.addressOf(r), language: languageOf(r), sandboxed: isSandboxed(r)}
+	hijacker.stream.onClosed = c.onClosed
 	c.start(s, ws, hijacker.stream)
+	ws.SetPingHandler(c.answerPing)
+	ws.SetPongHandler(func(string) error { c.noteHeard(); return nil })
+	c.helloTimer = time.AfterFunc(s.settings.HelloTimeout, c.missHello)
 	if err := s.addSocket(c); err != nil {
 		c.refuseAndClose(err, websocket.CloseTryAgainLater)
-		c.read()
-		return
+	} else if p := &s.pollers[rand.IntN(len(s.pollers))]; p.join(c) {
+		c.poller = p
 	}
 	// Returning frees the HTTP server's buffers and its deep stack.
-	go func() {
-		defer s.removeSocket(c)
-		c.read()
-	}()
+	if !c.tryToRest() {
+		go c.read(nil)
+	}
+}
+
+func (c *socket) missHello() {
+	defer c.recoverPanic()
+	c.refuseAndClose(&engine.Refusal{
+		Code: protocol.CodeBadMessage, Message: fmt.Sprintf("there was no hello within %v", c.server.settings.HelloTimeout),
+	}, websocket.ClosePolicyViolation)
 }
 
 func (s *Server) addSocket(c *socket) error {
@@ -73,7 +88,7 @@ func (s *Server) addSocket(c *socket) error {
 	case s.byAddress[c.address] >= limits.MaxConnectionsPerAddress && !limits.NoRateLimits:
 		return &engine.Refusal{Code: wire.CodeFull, Message: fmt.Sprintf("your address's share is full: it has %d connections", limits.MaxConnectionsPerAddress)}
 	}
-	s.sockets[c] = struct{}{}
+	s.sockets[c], c.counted = struct{}{}, true
 	s.byAddress[c.address]++
 	s.open.Add(1)
 	return nil
@@ -96,42 +111,73 @@ func (s *Server) socketCount() int {
 	return len(s.sockets)
 }
 
-var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+// message is one that a client has sent.
+type message struct {
+	kind int
+	bytes.Buffer
+	limited io.LimitedReader
+}
 
-// read serves messages until the connection ends. After a close frame has gone
-// out it discards them, so that the client gets that frame and not a reset.
-func (c *socket) read() {
-	timeout := c.server.settings.HelloTimeout
-	hello := time.AfterFunc(timeout, func() {
-		defer c.recoverPanic()
-		c.refuseAndClose(&engine.Refusal{
-			Code: protocol.CodeBadMessage, Message: fmt.Sprintf("there was no hello within %v", timeout),
-		}, websocket.ClosePolicyViolation)
-	})
-	defer c.disconnect()
-	defer c.end()
-	defer hello.Stop()
+var messages = sync.Pool{New: func() any { return new(message) }}
+
+func (m *message) release() {
+	m.Reset()
+	m.limited.R = nil
+	messages.Put(m)
+}
+
+// next gives no message after a close frame has gone out. Those are read all the same,
+// so that the client gets that frame and not a reset.
+func (c *socket) next() (*message, error) {
+	kind, frame, err := c.ws.NextReader()
+	if err != nil || c.isClosing() {
+		return nil, err
+	}
+	c.noteHeard()
+	m := messages.Get().(*message)
+	// This is the read limit. SetReadLimit would close without saying why.
+	m.kind, m.limited = kind, io.LimitedReader{R: frame, N: int64(c.server.settings.MaxMessageBytes) + 1}
+	if _, err := m.ReadFrom(&m.limited); err != nil {
+		m.release()
+		return nil, err
+	}
+	return m, nil
+}
+
+// read serves messages until the socket rests or ends. The first may have been read already.
+func (c *socket) read(first *message) {
+	if c.readUntilRest(first) {
+		return
+	}
+	if c.helloTimer != nil {
+		c.helloTimer.Stop()
+	}
+	c.end()
+	c.disconnect()
+	if c.poller != nil {
+		c.poller.leave(c)
+	}
+	if c.counted {
+		c.server.removeSocket(c)
+	}
+}
+
+func (c *socket) readUntilRest(m *message) (rests bool) {
 	defer c.recoverPanic()
-	c.ws.SetPingHandler(c.answerPing)
-	c.ws.SetPongHandler(func(string) error { c.noteHeard(); return nil })
-	for {
-		kind, frame, err := c.ws.NextReader()
-		if err != nil {
-			return
-		}
-		if c.isClosing() {
+	for err := error(nil); err == nil; m, err = c.next() {
+		if m == nil {
 			continue
 		}
-		c.noteHeard()
-		buffer := readBuffers.Get().(*bytes.Buffer)
-		buffer.Reset()
-		// This is the read limit. SetReadLimit would close without saying why.
-		_, err = buffer.ReadFrom(io.LimitReader(frame, int64(c.server.settings.MaxMessageBytes)+1))
-		if err == nil {
-			c.receive(kind, buffer.Bytes(), hello)
+		c.receive(m)
+		if c.connection != nil {
+			c.helloTimer = nil
 		}
-		readBuffers.Put(buffer)
+		m.release()
+		if c.tryToRest() {
+			return true
+		}
 	}
+	return false
 }
 
 func (c *socket) disconnect() {
@@ -144,31 +190,45 @@ func (c *socket) disconnect() {
 	}
 }
 
-func (c *socket) receive(kind int, message []byte, hello *time.Timer) {
+func (c *socket) receive(m *message) {
 	switch limit := c.server.settings.MaxMessageBytes; {
-	case len(message) > limit:
+	case c.receivePlainAnswer(m):
+	case m.Len() > limit:
 		c.refuseAndClose(&engine.Refusal{
 			Code: protocol.CodeTooLarge, Message: fmt.Sprintf("the message is over the limit of %d bytes", limit),
 		}, websocket.CloseMessageTooBig)
-	case kind != websocket.TextMessage:
-		c.onNewStack(func() { c.serve(protocol.Request{}, errBinary, hello) })
-	case !utf8.Valid(message):
+	case m.kind != websocket.TextMessage:
+		c.onDeepStack(func() { c.serve(protocol.Request{}, errBinary, c.helloTimer) })
+	case !utf8.Valid(m.Bytes()):
 		c.refuseAndClose(errNotUTF8, websocket.CloseInvalidFramePayloadData)
 	default:
-		if answer, plain := protocol.DecodePlainAnswer(message); plain && c.connection != nil {
-			c.answer(answer)
-			return
-		}
-		c.onNewStack(func() {
-			request, err := protocol.Decode(message)
-			c.serve(request, err, hello)
+		c.onDeepStack(func() {
+			request, err := protocol.Decode(m.Bytes())
+			c.serve(request, err, c.helloTimer)
 		})
 	}
 }
 
-// onNewStack runs work on a new goroutine and waits for it. A stack does not shrink
-// soon after deep calls, and each connection keeps its reader's for as long as it lasts.
-func (c *socket) onNewStack(work func()) {
+// receivePlainAnswer never waits, and says whether the message was one.
+func (c *socket) receivePlainAnswer(m *message) bool {
+	if c.connection == nil || m.kind != websocket.TextMessage || m.Len() > c.server.settings.MaxMessageBytes || !utf8.Valid(m.Bytes()) {
+		return false
+	}
+	answer, plain := protocol.DecodePlainAnswer(m.Bytes())
+	if plain {
+		c.answer(answer)
+	}
+	return plain
+}
+
+// onDeepStack runs work that calls deep. A stack does not shrink soon after that, so a socket
+// that cannot rest, and keeps its reader's for as long as it lasts, waits for a new goroutine.
+func (c *socket) onDeepStack(work func()) {
+	if c.poller != nil {
+		defer c.recoverPanic()
+		work()
+		return
+	}
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
