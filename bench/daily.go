@@ -13,6 +13,9 @@ import (
 
 // measureDaily starts servers on stores of daily games, in which each user has 20 seats.
 func measureDaily(c contender, record recorder) {
+	if c.binary != *binary { // another release may not open this one's store
+		return
+	}
 	tenth := measureDailyGames(c, 20_000, func(string, float64) {})
 	whole := measureDailyGames(c, 200_000, record)
 	record("MiB with 20,000 daily games", tenth)
@@ -56,6 +59,17 @@ func measureDailyGames(c contender, games int, record recorder) (mebibytes float
 		slices.Sort(millis)
 		record("ms for your games, median", median(millis))
 		record("ms for your games, p99", millis[len(millis)*99/100])
+		millis = nil
+		for range 200 {
+			var page wire.RoomPage
+			began := time.Now()
+			get("/api/rooms", 0, &page)
+			millis = append(millis, time.Since(began).Seconds()*1000)
+			if page.Next == "" {
+				check(fmt.Errorf("the room list is %+v", page))
+			}
+		}
+		record("ms for a page of the room list, median", median(millis))
 		var stats wire.Stats
 		get("/api/admin/stats", 0, &stats)
 		if stats.Games != games {

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"encoding/hex"
+	"flag"
 	"fmt"
 	"path/filepath"
 	"time"
@@ -16,24 +17,38 @@ import (
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/playtest"
+	"github.com/moonhall/moonhall/wire"
 )
 
-const sleepingGames = 100_000
+var sleepingGames = flag.Int("sleeping", 100_000, "how many games the part sleep stores, in steps of 10,000")
 
-// measureSleep starts a server on a store of games with day-long turns.
+// measureSleep starts a server on a store of games with day-long turns, each between two users of its own.
 func measureSleep(c contender, record recorder) {
+	if c.binary != *binary { // another release may not open this one's store
+		return
+	}
+	var emptyKiB float64
 	withScratch(func(scratch string) {
-		storeGames(filepath.Join(scratch, "bench.db"), sleepingGames, 2*sleepingGames, func(n int) [2]int { return [2]int{2 * n, 2*n + 1} })
+		port := freePort()
+		server := (&process{argv: c.command(port, scratch), port: port}).start()
+		defer server.kill()
+		time.Sleep(time.Second)
+		emptyKiB = server.residentKiB()
+	})
+	withScratch(func(scratch string) {
+		games := *sleepingGames
+		storeGames(filepath.Join(scratch, "bench.db"), games, 2*games, func(n int) [2]int { return [2]int{2 * n, 2*n + 1} })
 		port, began := freePort(), time.Now()
 		server := (&process{argv: c.command(port, scratch), port: port}).start()
 		defer server.kill()
-		record("s to start with 100,000 sleeping games", time.Since(began).Seconds())
+		record(fmt.Sprintf("s to start with %d sleeping games", games), time.Since(began).Seconds())
+		record("s of CPU until then", server.cpu().Seconds())
 
 		ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 		defer cancel()
 		time.Sleep(time.Second)
 		var wakes []float64
-		for n := 0; n < 2*sleepingGames; n += sleepingGames / 100 {
+		for n := 0; n < 2*games; n += games / 100 {
 			s := &seat{token: fmt.Sprint(n)}
 			check(moonhall{}.hello(ctx, server.addr(), s))
 			began := time.Now()
@@ -42,7 +57,8 @@ func measureSleep(c contender, record recorder) {
 			s.conn.Close()
 		}
 		record("ms from hello to the view of a sleeping 60-move game", median(wakes))
-		record("MiB with 100,000 sleeping games", server.residentKiB()/1024)
+		record(fmt.Sprintf("MiB with %d sleeping games", games), server.residentKiB()/1024)
+		record("KiB for a sleeping game, with its share of the 200 that woke", (server.residentKiB()-emptyKiB)/float64(games))
 	})
 }
 
@@ -65,7 +81,7 @@ func dailyGame() (*bundle.Bundle, game.Record, []scheduler.Turn) {
 	return b, table.Record, []scheduler.Turn{{Turn: turn, RemainingMillis: turn.Deadline}}
 }
 
-// storeGames writes daily games directly, since playing them would take long. User n's
+// storeGames writes sleeping daily games directly, since playing them would take long. User n's
 // token is n, their place is their last room, and user 0 is an admin.
 func storeGames(path string, games, users int, playersOf func(game int) [2]int) {
 	rules, record, turns := dailyGame()
@@ -86,14 +102,17 @@ func storeGames(path string, games, users int, playersOf func(game int) [2]int) 
 			room := hall.SavedRoom{
 				ID: store.NewID(), Game: rules.ID, Rules: rules.Hash, Options: header.Options, SeatCount: 2, GameID: header.ID, TurnSeconds: daySeconds,
 			}
+			listed := &wire.Room{ID: room.ID, Game: room.Game, GameID: room.GameID, State: wire.Playing}
 			var ids []string
 			for seat, user := range playersOf(n) {
 				ids = append(ids, userIDs[user])
 				room.Seats = append(room.Seats, hall.Seat{UserID: userIDs[user], Name: header.Seats[seat].Name})
+				listed.Seats = append(listed.Seats, wire.Seat{Seat: seat + 1, UserID: userIDs[user], Name: header.Seats[seat].Name})
 				changes = append(changes, hall.SetPlace{UserID: userIDs[user], RoomID: room.ID})
 			}
 			room.Creator, room.Host = ids[0], ids[0]
-			changes = append(changes, hall.SaveRoom{Room: room}, hall.NewGame{Header: header, Rules: rules, RoomID: room.ID, Users: ids})
+			changes = append(changes, hall.SaveRoom{Room: room}, hall.NewGame{Header: header, Rules: rules, RoomID: room.ID, Users: ids},
+				hall.SleepRoom{Room: listed, WakeAt: time.Now().Add(23 * time.Hour).UnixMilli()})
 			writes = append(writes, scheduler.Write{
 				Game: header.ID, Kind: scheduler.Sleep, Count: len(record.Entries), Entries: entries, Due: daySeconds * 1000, Turns: &turns,
 			})

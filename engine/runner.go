@@ -41,18 +41,23 @@ func newRunner(f *Front, k *keeper.Keeper) *runner {
 		}
 		return table
 	})
-	if f.store.IsRemote() {
-		f.background.Go(r.probe)
-	}
+	f.background.Go(r.checkpoint)
 	return r
 }
 
-// probe finds out that a remote store is away even while nobody moves.
-func (r *runner) probe() {
+// checkpoint stores the time even while nobody moves: to find out that a remote store is away, and for the
+// games of sleeping rooms, whose timers the scheduler does not have.
+func (r *runner) checkpoint() {
+	remote, every := r.front.store.IsRemote(), max(time.Millisecond, r.front.config.Timing.Checkpoint)
+	if remote {
+		every = min(every, time.Second)
+	}
 	for {
 		select {
-		case <-time.After(time.Second):
-			r.games.Checkpoint()
+		case <-time.After(every):
+			if remote || r.keeper.SleepingRooms() > 0 {
+				r.games.Checkpoint()
+			}
 		case <-r.front.ctx.Done():
 			return
 		}
@@ -112,6 +117,8 @@ func (r *runner) Turns(gameID string, wake bool, reply func([]scheduler.Turn, bo
 		g.room.Turns(reply)
 	}
 }
+
+func (r *runner) SleepsFor(gameID string, reply func(int64)) { r.find(gameID).room.SleepsFor(reply) }
 
 func (r *runner) Hearers(gameID string, speaker int, channel string, reply func([]int, error)) {
 	if g := r.find(gameID); g != nil {

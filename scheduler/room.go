@@ -83,6 +83,8 @@ type storedState struct {
 	turns    []Turn
 	attempts int
 	ended    bool
+	// dueLowered says that the game must wake sooner than the store says.
+	dueLowered bool
 }
 
 func (s *Scheduler) newRoom(id string, seats int, users []string, listener Listener) *Room {
@@ -137,6 +139,8 @@ type Recovered struct {
 	Over bool
 	// Runtime is the header's. A game of a newer one waits, untouched.
 	Runtime int
+	// Slept says that the game was closed after SleepsFor, so that its players have had no outage.
+	Slept bool
 }
 
 // Adopt makes the room for a stored game. It sleeps until it is needed.
@@ -147,20 +151,26 @@ func (s *Scheduler) Adopt(stored Recovered, listener Listener) *Room {
 	r.people.removed = slices.Clone(stored.Removed)
 	r.stored = storedState{due: stored.Due, attempts: stored.Attempts, ended: stored.Over}
 	restart := s.outageSince(s.clock.now())
+	absence := presence{offlineAt: restart.until, outage: restart}
+	if stored.Slept {
+		absence = presence{offlineAt: restart.from - s.config.Timing.StandInAfter.Milliseconds()}
+	}
 	for i := range r.people.seats {
-		r.people.seats[i] = presence{offlineAt: restart.until, outage: restart}
+		r.people.seats[i] = absence
 	}
 	switch {
 	case stored.Runtime > game.Runtime:
 		r.state = stateNeedsUpgrade
 	case stored.Over:
 		r.stored.due = never
+	case stored.Slept:
 	case len(stored.Left) > 0: // that may not have been reported to the game yet
 		r.stored.due = min(r.stored.due, s.clock.now())
 	case r.stored.due <= s.clock.now()+game.StandInTimeoutMillis || r.stored.due == never && game.JudgesConduct(stored.Runtime):
 		// Due may date from when everyone was there, so the game must wake to learn that they are not.
 		r.stored.due = min(r.stored.due, restart.until+s.config.Timing.StandInAfter.Milliseconds())
 	}
+	r.stored.dueLowered = r.stored.due < stored.Due
 	r.post(func() {}) // puts it in the timer heap
 	return r
 }

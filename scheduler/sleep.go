@@ -55,7 +55,7 @@ func (r *Room) sleepDue() int64 {
 
 func (r *Room) sleep() {
 	write := r.sleepWrite()
-	r.stored.due = write.Due
+	r.stored.due, r.stored.dueLowered = write.Due, false
 	if r.game.State() == game.Playing {
 		r.send(commitItem{write: write})
 	}
@@ -68,4 +68,29 @@ func (r *Room) sleepWrite() Write {
 		write.Turns = r.changedTurns()
 	}
 	return write
+}
+
+// adoptLeadMillis is how long before its timer, and before the grace, a game that was closed asleep must be
+// adopted again. So a start near its deadline treats it like any other.
+const adoptLeadMillis = 60_000
+
+// SleepsFor says whether the room can be closed without loss, as its game sleeps and all of it is committed.
+// It gives the time within which the game must then be adopted again, or game.Never; and 0 for no.
+func (r *Room) SleepsFor(reply func(millis int64)) {
+	r.post(func() {
+		millis, lead := never, adoptLeadMillis+r.scheduler.config.Timing.RecoveryGrace.Milliseconds()
+		switch {
+		case r.state == stateClosed && (r.stored.ended || r.forcedEnding != nil):
+		case r.state != stateAsleep || r.stored.dueLowered:
+			millis = 0
+		case r.stored.due != never:
+			millis = r.stored.due - r.scheduler.clock.now() - lead
+		}
+		r.send(commitItem{reply: func(err error) {
+			if err != nil || millis < adoptLeadMillis {
+				millis = 0
+			}
+			reply(millis)
+		}})
+	})
 }

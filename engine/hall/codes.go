@@ -18,6 +18,7 @@ const (
 
 // codes holds the unlisted rooms.
 type codes struct {
+	// rooms has nil for one that sleeps.
 	rooms    map[string]*room
 	displays int
 }
@@ -25,8 +26,20 @@ type codes struct {
 // A code has no digits 0, 1 or 8, so people who type those mean letters.
 var codeLookalikes = strings.NewReplacer("0", "O", "1", "I", "8", "B", " ", "", "-", "")
 
-func (c *codes) find(typed string) *room {
-	return c.rooms[codeLookalikes.Replace(strings.ToUpper(typed))]
+func asCode(typed string) string { return codeLookalikes.Replace(strings.ToUpper(typed)) }
+
+func (c *codes) find(typed string) *room { return c.rooms[asCode(typed)] }
+
+// reserve keeps the code of a sleeping room, which may have none.
+func (c *codes) reserve(code string) {
+	if code != "" {
+		c.rooms[code] = nil
+	}
+}
+
+func (c *codes) isReserved(code string) bool {
+	r, taken := c.rooms[code]
+	return taken && r == nil
 }
 
 func (c *codes) add(r *room) {
@@ -47,7 +60,7 @@ func (c *codes) remove(r *room) {
 
 // draw returns one that no room has.
 func (c *codes) draw(random *rand.ChaCha8, forDisplay bool) (code string) {
-	for code == "" || c.rooms[code] != nil {
+	for code == "" || c.rooms[code] != nil || c.isReserved(code) {
 		if forDisplay {
 			code = c.drawShort(rand.New(random))
 		} else {

@@ -76,7 +76,7 @@ func (h *Hall) randomBytes(b []byte) []byte {
 }
 
 func (h *Hall) checkServerCap() error {
-	if len(h.rooms) >= h.config.MaxRooms {
+	if len(h.rooms)+h.sleepers.count >= h.config.MaxRooms {
 		return refuse(wire.CodeFull, "the server is full: it has %d rooms", h.config.MaxRooms)
 	}
 	return nil

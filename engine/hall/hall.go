@@ -36,6 +36,8 @@ type Config struct {
 	Settings
 	// Dev moves running games onto changed rules, and rates nobody.
 	Dev bool
+	// SleepAfter is for how long nothing happens to a daily room before it may sleep. With 0, none does.
+	SleepAfter time.Duration
 	// NewID makes ids that sort by age.
 	NewID func() string
 	// Seed decides games' seeds, rooms' codes and matches' seats. Keep it secret.
@@ -63,6 +65,7 @@ type Hall struct {
 	timers  timers
 	// vacations holds, by user, those that go on.
 	vacations map[string]*vacation
+	sleepers  sleepers
 
 	// These last for one event.
 	now time.Time
@@ -75,7 +78,7 @@ func New(config Config) *Hall {
 		config: config, random: rand.NewChaCha8(config.Seed),
 		users: map[string]*user{}, rooms: map[string]*room{}, codes: codes{rooms: map[string]*room{}}, plays: map[string]*room{},
 		pools: map[wire.Queue]*pool{}, created: map[string]int{}, trialRooms: map[matchSize]*room{},
-		vacations: map[string]*vacation{},
+		vacations: map[string]*vacation{}, sleepers: sleepers{versions: map[string]*version{}, seats: map[string]Share{}},
 	}
 }
 
@@ -95,7 +98,7 @@ func (h *Hall) Apply(now time.Time, event Event) Outcome {
 
 // Stats counts rooms, games and places in queues.
 func (h *Hall) Stats() wire.Stats {
-	stats := wire.Stats{Rooms: len(h.rooms), Games: len(h.plays)}
+	stats := wire.Stats{Rooms: len(h.rooms) + h.sleepers.count, Games: len(h.plays) + h.sleepers.count}
 	for _, p := range h.pools {
 		stats.Queued += len(p.tickets)
 	}

@@ -120,5 +120,5 @@ func (h *Hall) closeRoom(r *room, reason string) {
 	delete(h.rooms, r.ID)
 	h.codes.remove(r)
 	h.write(DeleteRoom{r.ID})
-	h.notify(Unlist{r.ID})
+	h.notify(Unlist{RoomID: r.ID})
 }

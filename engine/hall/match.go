@@ -105,7 +105,7 @@ func fillGroup(group []*ticket, filled int, candidates []*ticket, clashesLeft *i
 
 func (h *Hall) seatGroup(p *pool, group []*ticket) bool {
 	rules := h.games[p.Game]
-	if rules == nil || rules.Info.Players.Check(p.Players) != nil || checkTurn(rules, p.TurnSeconds) != nil || len(h.rooms) >= h.config.MaxRooms {
+	if rules == nil || rules.Info.Players.Check(p.Players) != nil || checkTurn(rules, p.TurnSeconds) != nil || h.checkServerCap() != nil {
 		return false
 	}
 	rand.New(h.random).Shuffle(len(group), func(i, j int) { group[i], group[j] = group[j], group[i] })

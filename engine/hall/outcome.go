@@ -15,8 +15,10 @@ type Outcome struct {
 	Speech *Speech
 	// SeatChecks are those whose results the hall lacks. Several outcomes may name the same one.
 	SeatChecks []*SeatCheck
-	Writes     []Write
-	Notices    []Notice
+	// Next lists events that the hall wants soon, as they need sleeping rooms.
+	Next    []Event
+	Writes  []Write
+	Notices []Notice
 }
 
 // Notice is word for connections, for the room list, or as an Order for a game.
@@ -54,8 +56,11 @@ type (
 	}
 	// List gives the room list a room as it is now.
 	List struct{ Room *wire.Room }
-	// Unlist says that a room has closed.
-	Unlist struct{ RoomID string }
+	// Unlist says that a room has closed, or has gone to sleep and is now listed by the store.
+	Unlist struct {
+		RoomID string
+		Asleep bool
+	}
 )
 
 // Viewer is a user who looks at a room.
@@ -113,7 +118,7 @@ type (
 		GameID string
 		Rules  *game.Rules
 	}
-	// CloseGame says that a game has no room any more, and Abandon that it still ran.
+	// CloseGame says that a game has no room in the hall any more, and Abandon that it must end.
 	CloseGame struct {
 		GameID  string
 		Abandon bool

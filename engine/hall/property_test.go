@@ -46,13 +46,25 @@ func TestRandomEventsKeepTheHallTrue(t *testing.T) {
 			w, random := newWorld(t, rules[seed%2]), rand.New(rand.NewPCG(seed, 14))
 			for range 1000 {
 				accepted[w.step(random)]++
+				if seed%3 > 0 && random.IntN(3) == 0 {
+					w.answerSleepChecks(random)
+					w.pass(time.Second)
+				}
 				w.check()
 			}
 			w.drain()
 			for _, end := range w.bookingEnds() {
 				accepted[end]++
 			}
+			for what, count := range w.seen {
+				accepted[what] += count
+			}
 		})
+	}
+	for _, event := range []string{"Connected", "Request", "CloseRoom", "Kick", "Gone", "Banned", "Withdraw", "VacationChanged", "vacationOver", "trimSeats", "wakeDue"} {
+		if accepted["hall."+event+" woke a room"] == 0 {
+			t.Errorf("no %s woke a room", event)
+		}
 	}
 	for _, kind := range append(requests, "played true, whole true", "played true, whole false", "played false, whole false") {
 		if accepted[kind] < 10 && kind != "choose" { // these rules have no seat options
@@ -66,9 +78,10 @@ func newWorld(t *testing.T, rules *game.Rules) *world {
 		t: t, rules: rules, now: time.Unix(1e9, 0), users: map[string]wire.Identity{}, rooms: map[string]hall.SavedRoom{},
 		places: map[string]string{}, tickets: map[ticketKey]hall.Ticket{}, games: map[string]*playedGame{},
 		bookings: map[string]*booked{}, calls: map[[2]string]bool{}, pastLimit: map[string]int{},
+		asleep: map[string]hall.SleepRoom{}, vacations: map[string]scheduler.Vacation{}, called: map[string]int{}, seen: map[string]int{},
 	}
 	ids := 0
-	w.config = hall.Config{Settings: hall.DefaultSettings(), NewID: func() string { ids++; return fmt.Sprintf("id%06d", ids) }}
+	w.config = hall.Config{Settings: hall.DefaultSettings(), SleepAfter: time.Second, NewID: func() string { ids++; return fmt.Sprintf("id%06d", ids) }}
 	w.config.MaxRooms, w.config.MaxRoomsPerUser, w.config.MaxSeatsPerUser, w.config.MaxWatchers = 12, 2, 4, 2
 	for n := range 6 {
 		id := fmt.Sprint("user", n)
@@ -121,8 +134,8 @@ func (w *world) step(random *rand.Rand) string {
 	case roll < 6:
 		w.disconnect(userID)
 		w.apply(oneOf[hall.Event](random, hall.Gone{UserID: userID}, hall.Banned{UserID: userID}))
-		if w.hall.Where(userID) != (wire.Whereabouts{}) {
-			w.fail("%s is gone, and still at %+v", userID, w.hall.Where(userID))
+		if _, where := w.mine(userID); where != (wire.Whereabouts{}) {
+			w.fail("%s is gone, and still at %+v", userID, where)
 		}
 	case roll < 8:
 		w.users[userID] = wire.Identity{ID: userID, Name: oneOf(random, alike...)}
@@ -137,6 +150,10 @@ func (w *world) step(random *rand.Rand) string {
 		w.book(random)
 	case roll < 23:
 		w.apply(hall.Withdraw{RoomID: roomID, UserID: userID})
+	case roll < 24:
+		length := oneOf(random, 0, time.Hour, 5*24*time.Hour)
+		w.vacations[userID] = scheduler.Vacation{UserID: userID, From: w.now.UnixMilli(), Until: w.now.Add(length).UnixMilli()}
+		w.apply(hall.VacationChanged{Vacation: w.vacations[userID]})
 	default:
 		return w.request(random, userID, roomID)
 	}
@@ -157,12 +174,18 @@ func (w *world) request(random *rand.Rand, userID, roomID string) string {
 		"unseen_ms": oneOf(random, 0, 5000, -1),
 		"users":     invited, "shuffle": random.IntN(2) == 0,
 	})}
+	if code := w.rooms[roomID].Code; kind == "join" && code != "" {
+		request.Body = wire.JoinRequest{Door: wire.Door{Code: code}}
+	}
 	if kind == "add_local" {
 		request.Body = wire.AddLocalRequest{Name: oneOf(random, alike...)}
 	}
+	if kind == "join" && w.rooms[roomID].Kept.Key != "" && w.calls[[2]string{userID, roomID}] { // a booked seat is never refused
+		w.pastLimit[userID]++
+	}
 	before, place := maps.Clone(w.rooms), w.places[userID]
 	outcome := w.apply(request)
-	if errors.Is(outcome.Err, hall.ErrUnhandled) {
+	if errors.Is(outcome.Err, hall.ErrUnhandled) || roomID != "" && errors.Is(outcome.Err, hall.ErrNoSuchRoom) {
 		w.fail("%v", outcome.Err)
 	}
 	if speech := outcome.Speech; speech != nil && speech.GameID != "" {
@@ -233,6 +256,7 @@ func (w *world) check() {
 		w.fail("stored are %v, and listed %v", sorted(w.rooms), sorted(w.listed))
 	}
 	w.checkKept()
+	w.checkAsleep()
 	created, held := map[string]int{}, map[string][]string{}
 	for _, id := range sorted(w.rooms) {
 		room := w.rooms[id]
@@ -247,7 +271,7 @@ func (w *world) check() {
 		}
 	}
 	for id := range w.users {
-		mine, where := w.hall.GamesOf(id), w.hall.Where(id)
+		mine, where := w.mine(id)
 		var rooms []string
 		limit, share := w.config.MaxSeatsPerUser, len(mine.Queues)
 		for _, g := range mine.Games {
@@ -299,6 +323,13 @@ func (w *world) checkRoom(room hall.SavedRoom, listed *wire.Room) {
 			w.fail("the seats are %+v", room.Seats)
 		}
 		people[person], keys[names.Key(seat.Name)] = true, true
+		away := w.vacations[seat.UserID].Until
+		if away <= w.now.UnixMilli() || room.TurnSeconds == 0 || seat.Left || seat.Kept {
+			away = 0
+		}
+		if listed.Seats[i].VacationUntil != away {
+			w.fail("%s is away until %d, and is listed as %+v", seat.UserID, away, listed.Seats[i])
+		}
 		if seat.UserID != "" && listed.Seats[i].Online != (w.looking[seat.UserID] == room.ID && !seat.Left) {
 			w.fail("%s looks at %q, and is listed as %+v", seat.UserID, w.looking[seat.UserID], listed.Seats[i])
 		}
@@ -323,6 +354,11 @@ func (w *world) drain() {
 		w.disconnect(id)
 	}
 	for range 3 { // daily queues may still match
+		for _, id := range sorted(w.asleep) {
+			if !w.listed[id].Over() {
+				w.apply(hall.Visit{RoomID: id})
+			}
+		}
 		for _, id := range sorted(w.running) {
 			w.end(id, game.Finished)
 		}

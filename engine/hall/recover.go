@@ -19,6 +19,8 @@ type Recovered struct {
 	Replaces *Hall
 	// Running has, by id, what those games have last told that hall.
 	Running map[string]RunningGame
+	// slept says that the rooms wake in a hall that has run all along.
+	slept bool
 }
 
 // RunningGame is what a hall learns from a game's status, and the store does not have.
@@ -32,36 +34,17 @@ type RunningGame struct {
 func (r *StoredRoom) RulesHash() string { return cmp.Or(r.GameRules, r.Rules) }
 
 func (e Recovered) apply(h *Hall) error {
-	deleted := map[string]bool{}
-	for _, identity := range e.Users {
-		h.user(identity)
-		if identity.Name == "" {
-			deleted[identity.ID] = true
-		}
-	}
 	if e.Replaces != nil {
 		h.games, h.snapshots = e.Replaces.games, e.Replaces.snapshots
 	}
-	for _, stored := range e.Rooms {
-		r := h.recoverRoom(stored, e.Rules[stored.RulesHash()])
-		r.markDeleted(func(userID string) bool { return deleted[userID] })
-		switch {
-		case r.state == wire.Waiting:
-		case e.Replaces == nil:
-			h.adoptGame(r, stored)
-		default:
-			running := e.Running[r.GameID]
-			r.controllers, r.losers, r.revivals = running.Controllers, running.Losers, running.Revivals
-		}
+	for hash, rooms := range e.SleepingOn {
+		h.sleepers.add(hash, e.Rules[hash], rooms)
 	}
-	for _, place := range e.Places {
-		if u := h.users[place.UserID]; u != nil {
-			u.place = h.rooms[place.RoomID]
-			if u.watches() {
-				u.place.watchers = append(u.place.watchers, u)
-			}
-		}
+	for _, code := range e.SleepingCodes {
+		h.codes.reserve(code)
 	}
+	h.sleepers.learn(h, e.Saved)
+	e.addRooms(h)
 	for _, block := range e.Blocks {
 		if u := h.users[block.UserID]; u != nil {
 			u.blocked = append(u.blocked, block.OtherID)
@@ -80,6 +63,42 @@ func (e Recovered) apply(h *Hall) error {
 	for _, identity := range e.Users {
 		h.resetIdleTimer(h.users[identity.ID])
 	}
+	e.publish(h)
+	return nil
+}
+
+// addRooms also puts their users in their places.
+func (e Recovered) addRooms(h *Hall) {
+	deleted := map[string]bool{}
+	for _, identity := range e.Users {
+		h.user(identity)
+		if identity.Name == "" {
+			deleted[identity.ID] = true
+		}
+	}
+	for _, stored := range e.Rooms {
+		r := e.addRoom(h, stored)
+		r.markDeleted(func(userID string) bool { return deleted[userID] })
+		switch {
+		case r.state == wire.Waiting:
+		case e.Replaces == nil:
+			e.adoptGame(h, r, stored)
+		default:
+			running := e.Running[r.GameID]
+			r.controllers, r.losers, r.revivals = running.Controllers, running.Losers, running.Revivals
+		}
+	}
+	for _, place := range e.Places {
+		if u := h.users[place.UserID]; u != nil {
+			u.place = h.rooms[place.RoomID]
+			if u.watches() {
+				u.place.watchers = append(u.place.watchers, u)
+			}
+		}
+	}
+}
+
+func (e Recovered) publish(h *Hall) {
 	for _, stored := range e.Rooms {
 		r := h.rooms[stored.ID]
 		h.publish(r)
@@ -87,11 +106,10 @@ func (e Recovered) apply(h *Hall) error {
 			h.closeDeserted(r)
 		}
 	}
-	return nil
 }
 
-func (h *Hall) recoverRoom(stored StoredRoom, rules *game.Rules) *room {
-	r := &room{SavedRoom: stored.SavedRoom, rules: rules, people: make([]*user, len(stored.Seats))}
+func (e Recovered) addRoom(h *Hall, stored StoredRoom) *room {
+	r := &room{SavedRoom: stored.SavedRoom, rules: e.Rules[stored.RulesHash()], people: make([]*user, len(stored.Seats))}
 	for i, seat := range r.Seats {
 		if seat.Kept {
 			u := h.user(wire.Identity{ID: seat.UserID, Name: seat.Name})
@@ -116,9 +134,9 @@ func (h *Hall) recoverRoom(stored StoredRoom, rules *game.Rules) *room {
 	return r
 }
 
-func (h *Hall) adoptGame(r *room, stored StoredRoom) {
+func (e Recovered) adoptGame(h *Hall, r *room, stored StoredRoom) {
 	h.notify(AdoptGame{Table: r.table(), Rules: r.rules, Stored: scheduler.Recovered{
 		ID: r.GameID, Seats: len(r.Seats), Due: stored.Due, Attempts: stored.Attempts, Runtime: stored.Runtime,
-		Over: r.state != wire.Playing, Left: r.leavers(), Removed: r.removed(), Latecomers: r.latecomers(),
+		Over: r.state != wire.Playing, Left: r.leavers(), Removed: r.removed(), Latecomers: r.latecomers(), Slept: e.slept,
 	}})
 }

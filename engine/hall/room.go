@@ -20,6 +20,8 @@ type room struct {
 	people   []*user
 	watchers []*user
 	expiry   *timer
+	// sleepTimer runs while it may sleep.
+	sleepTimer *timer
 	// checks holds its latest checks of seats, the last used last.
 	checks []*SeatCheck
 	// matched says that a queue has filled it, and that its game begins once its seats are checked.
@@ -163,7 +165,10 @@ func (h *Hall) takeUnseen(u *user, r *room) (millis int64) {
 }
 
 // publish tells all who look at a room, and the room list, how it is now.
-func (h *Hall) publish(r *room) { h.notify(List{h.show(r, r.present()...)}) }
+func (h *Hall) publish(r *room) {
+	h.notify(List{h.show(r, r.present()...)})
+	r.resetSleepTimer(h)
+}
 
 // save stores a room that has changed, and publishes it.
 func (h *Hall) save(r *room) {
@@ -194,6 +199,7 @@ func (h *Hall) setState(r *room, state string) {
 		h.tellGamesChanged(r.absent(r.seated())...)
 	}
 	h.setExpiry(r)
+	r.resetSleepTimer(h)
 	for _, u := range r.seated() {
 		h.resetIdleTimer(u)
 	}

@@ -176,7 +176,7 @@ func (Quit) write()          {}
 
 // Saved is what the writes add up to, as a server finds it when it starts.
 type Saved struct {
-	Rooms   []StoredRoom // oldest first
+	Rooms   []StoredRoom // oldest first, and at a start only those that are awake
 	Places  []SetPlace
 	Tickets []SaveTicket
 	// Users holds those whom the rest names. A deleted user has no name.
@@ -185,6 +185,14 @@ type Saved struct {
 	Blocks []Block
 	// Vacations holds those that go on or have just ended, oldest first.
 	Vacations []scheduler.Vacation
+	// Shares holds, by user, those of Users and of the Wanted who have seats in sleeping rooms.
+	Shares map[string]Share
+	// NextWake is the earliest WakeAt of a sleeping room that is not in Rooms, or 0 if that was not read.
+	NextWake int64
+	// SleepingOn counts the sleeping rooms by the hash of their rules, and SleepingCodes lists their codes.
+	// Both are only read at a start.
+	SleepingOn    map[string]int
+	SleepingCodes []string
 }
 
 // Block says that a user has blocked another.

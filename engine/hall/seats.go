@@ -22,11 +22,29 @@ func (h *Hall) hold(u *user, r *room) {
 		r.Host = u.ID
 	}
 	u.seats = append(u.seats, r)
-	if len(u.seats) > h.config.MaxSeatsPerUser {
-		if oldest := slices.IndexFunc(u.seats, func(r *room) bool { return !r.needsSeatOf(u) }); oldest >= 0 {
-			h.leave(u, u.seats[oldest], "expired")
-		}
+	u.trimSeats(h)
+}
+
+// trimSeats takes one that is not needed from a user who has too many. If that may be in a sleeping room,
+// it is left to an event that wakes theirs.
+func (u *user) trimSeats(h *Hall) {
+	asleep := h.sleepers.seats[u.ID]
+	switch oldest := slices.IndexFunc(u.seats, func(r *room) bool { return !r.needsSeatOf(u) }); {
+	case len(u.seats)+asleep.Held <= h.config.MaxSeatsPerUser:
+	case asleep.Held > asleep.Needed:
+		h.out.Next = append(h.out.Next, trimSeats{u.ID})
+	case oldest >= 0:
+		h.leave(u, u.seats[oldest], "expired")
 	}
+}
+
+type trimSeats struct{ userID string }
+
+func (e trimSeats) apply(h *Hall) error {
+	if u := h.users[e.userID]; u != nil && h.sleepers.seats[u.ID].Held == 0 { // or the store could not be read
+		u.trimSeats(h)
+	}
+	return nil
 }
 
 // distinct numbers a name that looks like that of one of the seats.
@@ -49,7 +67,7 @@ func (r *room) needsSeatOf(u *user) bool { return !r.over() || r.Seats[r.seatOf(
 // checkSeatCap counts each place in a queue as a seat. It does not count the seat or place that the user
 // gives up by moving on.
 func (h *Hall) checkSeatCap(u *user, movesOn bool) error {
-	held := 0
+	held := h.sleepers.seats[u.ID].Needed
 	for _, r := range u.seats {
 		if r.needsSeatOf(u) && (!movesOn || r != u.roomToGiveUp()) {
 			held++
@@ -132,7 +150,7 @@ func (h *Hall) TurnsUnknown(gameID string) bool {
 	return r != nil && r.needsEnding && r.controllers == nil
 }
 
-// GamesOf lists a user's seats and queues. It knows nothing of whose turn it is.
+// GamesOf lists a user's queues, and their seats in rooms that are awake. It knows nothing of whose turn it is.
 func (h *Hall) GamesOf(userID string) wire.MyGames {
 	mine := wire.MyGames{Games: []wire.MyGame{}, Queues: []wire.Queue{}}
 	u := h.users[userID]

@@ -11,9 +11,9 @@ import (
 type user struct {
 	wire.Identity
 	online bool
-	// place is the room that their connection looks at, or will; nil for the hall.
+	// place is the room that their connection looks at, or will; nil for the hall, and while that room sleeps.
 	place *room
-	// seats lists the rooms in which they hold one, in the order of their taking.
+	// seats lists the rooms that are awake in which they hold one, in the order of their taking.
 	seats   []*room
 	tickets []*ticket
 	// invitations lists the rooms that keep a seat for them.
@@ -130,6 +130,7 @@ func (r *room) rename(u *user) {
 func (h *Hall) move(u *user, r *room) {
 	if from := u.place; from != nil {
 		from.watchers = without(from.watchers, u)
+		defer from.resetSleepTimer(h)
 	}
 	place := SetPlace{UserID: u.ID}
 	u.place = r
@@ -157,8 +158,15 @@ func (h *Hall) resetIdleTimer(u *user) {
 		h.after(&u.idle, h.config.OfflineAfter, func() { h.clearIdler(u) })
 	case waits:
 		h.after(&u.idle, h.config.IdleAfter, func() { h.clearIdler(u) })
-	case !u.online && u.place == nil && len(u.seats)+len(u.tickets)+len(u.invitations) == 0:
+	default:
+		u.forgetIfIdle(h)
+	}
+}
+
+func (u *user) forgetIfIdle(h *Hall) {
+	if !u.online && u.place == nil && len(u.seats)+len(u.tickets)+len(u.invitations) == 0 {
 		delete(h.users, u.ID)
+		h.sleepers.noteStranger(u.ID)
 	}
 }
 

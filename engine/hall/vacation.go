@@ -27,10 +27,7 @@ func (e VacationChanged) apply(h *Hall) error {
 	if until := time.UnixMilli(e.Until); until.After(h.now) {
 		begun := &vacation{Vacation: e.Vacation}
 		h.vacations[e.UserID] = begun
-		h.at(&begun.end, until, func() {
-			delete(h.vacations, e.UserID)
-			showVacation(h, e.UserID)
-		})
+		h.at(&begun.end, until, func() { h.out.Next = append(h.out.Next, vacationOver{e.UserID}) })
 	}
 	if u == nil {
 		return nil
@@ -41,6 +38,17 @@ func (e VacationChanged) apply(h *Hall) error {
 		}
 	}
 	showVacation(h, e.UserID)
+	return nil
+}
+
+// vacationOver follows the timer of a user's vacation.
+type vacationOver struct{ userID string }
+
+func (e vacationOver) apply(h *Hall) error {
+	if v := h.vacations[e.userID]; v != nil && v.end == nil { // or another has begun since
+		delete(h.vacations, e.userID)
+		showVacation(h, e.userID)
+	}
 	return nil
 }
 

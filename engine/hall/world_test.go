@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/moonhall/moonhall/engine/hall"
+	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/wire"
 )
@@ -34,6 +35,8 @@ type world struct {
 	calls    map[[2]string]bool
 	// pastLimit is by how many seats bookings may have taken a user past their share.
 	pastLimit map[string]int
+	asleep    map[string]hall.SleepRoom
+	vacations map[string]scheduler.Vacation
 
 	// looking holds, for each user who is online, the room that they believe they see.
 	looking map[string]string
@@ -41,6 +44,11 @@ type world struct {
 	running map[string]bool
 	// informed holds the users for whom the last event stored a notice.
 	informed map[string]bool
+	// called counts, by game, the orders and viewers that would have woken it.
+	called      map[string]int
+	sleepChecks []sleepCheck
+	// seen counts what has happened, so that the test can tell what it has covered.
+	seen map[string]int
 }
 
 type ticketKey struct {
@@ -62,10 +70,15 @@ func (w *world) fail(format string, args ...any) {
 	w.t.Fatalf(format, args...)
 }
 
-// apply also runs the checks of seats that the event asks for, as the keeper does.
+// apply also runs the checks of seats and the events that an event asks for, as the keeper does.
 func (w *world) apply(event hall.Event) hall.Outcome {
+	w.wake(event)
 	outcome := w.applyOnce(event)
 	informed := w.informed
+	for _, next := range outcome.Next {
+		w.apply(next)
+		maps.Copy(informed, w.informed)
+	}
 	for _, check := range outcome.SeatChecks {
 		w.apply(check.Run())
 		maps.Copy(informed, w.informed)
@@ -91,6 +104,7 @@ func (w *world) applyOnce(event hall.Event) hall.Outcome {
 	for _, write := range outcome.Writes {
 		w.store(write)
 		w.storeKept(write)
+		w.storeSleep(write)
 	}
 	for _, notice := range outcome.Notices {
 		w.deliver(notice)
@@ -151,6 +165,7 @@ func (w *world) deliver(notice hall.Notice) {
 		if !w.running[gameID] {
 			w.fail("%T for a game that is not open", notice)
 		}
+		w.called[gameID]++
 	}
 	switch n := notice.(type) {
 	case hall.Greet:
@@ -183,7 +198,14 @@ func (w *world) deliver(notice hall.Notice) {
 		if w.listed[n.RoomID] == nil {
 			w.fail("a room closed that was never listed")
 		}
-		delete(w.listed, n.RoomID)
+		if !n.Asleep {
+			delete(w.listed, n.RoomID)
+		}
+	case hall.CheckSleep:
+		mustRun(n.GameID)
+		w.sleepChecks = append(w.sleepChecks, sleepCheck{n, w.called[n.GameID]})
+	case hall.NoteVacation:
+		mustRun(n.GameID)
 	case hall.OpenGame:
 		w.running[n.Table.GameID] = true
 		if w.games[n.Table.GameID] == nil {
@@ -200,7 +222,8 @@ func (w *world) deliver(notice hall.Notice) {
 	case hall.CloseGame:
 		mustRun(n.GameID)
 		delete(w.running, n.GameID)
-		if n.Abandon != (w.games[n.GameID].state == game.Playing) {
+		_, sleeps := w.asleep[w.games[n.GameID].RoomID]
+		if n.Abandon != (w.games[n.GameID].state == game.Playing && !sleeps) {
 			w.fail("a game that is %s closed with Abandon %v", w.games[n.GameID].state, n.Abandon)
 		}
 	}
@@ -208,17 +231,10 @@ func (w *world) deliver(notice hall.Notice) {
 
 // restart is a crash: the next hall has only what was written.
 func (w *world) restart() {
-	var saved hall.Saved
-	for _, id := range sorted(w.rooms) {
-		stored := hall.StoredRoom{SavedRoom: throughJSON(w.rooms[id])}
-		if g := w.games[stored.GameID]; g != nil {
-			stored.State, stored.Rated, stored.Runtime, stored.EndedAt = g.state, g.Rated, g.Header.Runtime, g.endedAt
-		}
-		saved.Rooms = append(saved.Rooms, stored)
-	}
+	saved := w.read(func(room hall.SavedRoom) bool { return w.asleep[room.ID].Room == nil })
 	for _, id := range sorted(w.users) {
-		if w.places[id] != "" {
-			saved.Places = append(saved.Places, hall.SetPlace{UserID: id, RoomID: w.places[id]})
+		if vacation, has := w.vacations[id]; has {
+			saved.Vacations = append(saved.Vacations, vacation)
 		}
 		for _, queue := range queues {
 			if ticket, has := w.tickets[ticketKey{id, queue}]; has {
@@ -226,11 +242,14 @@ func (w *world) restart() {
 			}
 		}
 	}
-	for _, id := range saved.UserIDs() {
-		saved.Users = append(saved.Users, w.users[id])
-	}
+	w.addUsers(&saved, nil)
 	w.config.Seed[31]++
 	w.hall, w.looking, w.listed, w.running = hall.New(w.config), map[string]string{}, map[string]*wire.Room{}, map[string]bool{}
+	saved.NextWake, saved.SleepingOn = w.nextWake(0), map[string]int{}
+	for id, slept := range w.asleep {
+		w.listed[id], saved.SleepingCodes = slept.Room, append(saved.SleepingCodes, slept.Room.Code)
+		saved.SleepingOn[w.rules.Bundle.Hash]++
+	}
 	w.apply(hall.Recovered{Saved: saved, Rules: map[string]*game.Rules{w.rules.Bundle.Hash: w.rules}})
 	w.apply(hall.RulesChanged{Current: map[string]*game.Rules{"pick": w.rules}})
 }

@@ -40,8 +40,10 @@ func (k *Keeper) bookSome(bookings []hall.Booking) ([]Booked, error) {
 	k.bookingMutex.Lock()
 	defer k.bookingMutex.Unlock()
 	var keys, userIDs []string
+	var events []hall.Event
 	for _, b := range bookings {
 		keys, userIDs = append(keys, b.Key), append(userIDs, b.UserIDs...)
+		events = append(events, hall.Book{Booking: b})
 	}
 	rooms, err := k.config.Store.BookedRooms(keys)
 	if err != nil {
@@ -63,7 +65,7 @@ func (k *Keeper) bookSome(bookings []hall.Booking) ([]Booked, error) {
 			booked[i].RoomID = rooms[b.Key]
 		}
 		return
-	}).Err
+	}, events...).Err
 }
 
 func callsOff(write hall.Write) bool {

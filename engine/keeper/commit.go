@@ -46,11 +46,18 @@ func (k *Keeper) commit(tasks []*task) (stored int, err error) {
 	return stored, nil
 }
 
-// save tries for as long as the store is away, and so many times more for any other error.
 func (k *Keeper) save(writes []hall.Write, retries int) error {
-	for len(writes) > 0 {
+	if len(writes) == 0 {
+		return nil
+	}
+	return k.retry(retries, func() error { return k.config.Store.SaveHall(writes) })
+}
+
+// retry tries for as long as the store is away, and so many times more for any other error.
+func (k *Keeper) retry(retries int, use func() error) error {
+	for {
 		var err error
-		panicked := k.guard(func() { err = k.config.Store.SaveHall(writes) })
+		panicked := k.guard(func() { err = use() })
 		err = cmp.Or(panicked, err)
 		away := store.IsAway(err) || errors.Is(err, store.ErrDeposed) // whoever deposed this keeper closes it
 		if err != nil && !away && retries == 0 {
@@ -58,7 +65,7 @@ func (k *Keeper) save(writes []hall.Write, retries int) error {
 		}
 		k.notePause(err)
 		if err == nil {
-			break
+			return nil
 		}
 		if !away {
 			retries--
@@ -67,7 +74,6 @@ func (k *Keeper) save(writes []hall.Write, retries int) error {
 			return ErrClosed
 		}
 	}
-	return nil
 }
 
 // notePause pauses the hall for an error, or with nil resumes it.

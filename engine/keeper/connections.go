@@ -44,7 +44,7 @@ func (k *Keeper) Admit(user wire.User, c *online.Connection, memo *Memo) {
 		if memo != nil {
 			k.always(func() { k.online.Rooms.Follow(c, memo.Follows) })
 		}
-	})
+	}, hall.Connected{User: user})
 }
 
 // Dismiss says that a connection has ended. If a newer one has replaced it, that
@@ -95,7 +95,7 @@ func (k *Keeper) Request(c *online.Connection, body wire.Request) (fields any, e
 			k.then(func() { k.online.Rooms.Follow(c, followed(rooms)) })
 		}
 		return k.apply(request)
-	})
+	}, request)
 	if outcome.Err != nil {
 		return nil, outcome.Err
 	}

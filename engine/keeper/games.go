@@ -48,6 +48,9 @@ func (k *Keeper) execute(order hall.Order) {
 		k.running[o.Table.GameID] = running
 	case hall.CloseGame:
 		delete(k.running, o.GameID)
+	case hall.CheckSleep:
+		k.checkSleep(o)
+		return
 	}
 	k.runner.Execute(order)
 }
@@ -61,7 +64,7 @@ func (k *Keeper) fetchCount(gameID string) {
 }
 
 // Post gives the hall an event that needs no answer, without waiting.
-func (k *Keeper) Post(event hall.Event) { k.post(func() { k.apply(event) }) }
+func (k *Keeper) Post(event hall.Event) { k.post(func() { k.apply(event) }, event) }
 
 // Apply is Post that returns once the event is stored and told.
 func (k *Keeper) Apply(event hall.Event) error { return k.submit(event).Err }
@@ -73,8 +76,9 @@ func (k *Keeper) Wake(ctx context.Context, roomID, name string, data any) (bool,
 	if err != nil {
 		return false, err
 	}
-	done := make(chan error, 1)
+	done, visit := make(chan error, 1), hall.Visit{RoomID: roomID}
 	pass := func() {
+		k.apply(visit)
 		switch gameID, err := k.hall.GameIn(roomID); {
 		case err != nil:
 			k.then(func() { done <- err })
@@ -84,7 +88,7 @@ func (k *Keeper) Wake(ctx context.Context, roomID, name string, data any) (bool,
 			k.then(func() { k.runner.Wake(gameID, name, encoded, func(err error) { done <- err }) })
 		}
 	}
-	k.postTask(&task{work: pass, failed: func(err error) { done <- err }})
+	k.postTask(&task{work: pass, events: []hall.Event{visit}, failed: func(err error) { done <- err }})
 	err = k.await(ctx, done)
 	if refusal, ok := errors.AsType[*game.Refusal](err); ok && refusal.Code == game.CodeStale {
 		return false, nil

@@ -13,6 +13,8 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -48,6 +50,8 @@ type Runner interface {
 	// Turns is scheduler.Room's, or with wake its WakeForTurns. The reply may never
 	// come from a game that has no node.
 	Turns(gameID string, wake bool, reply func(turns []scheduler.Turn, awake bool))
+	// SleepsFor is scheduler.Room's.
+	SleepsFor(gameID string, reply func(millis int64))
 	// Hearers finds the viewers who hear what one of them says in a channel.
 	Hearers(gameID string, speaker int, channel string, reply func(hearers []int, err error))
 }
@@ -66,6 +70,8 @@ type Keeper struct {
 	// paused is set while a batch is tried again, or the hall cannot be loaded. Users'
 	// requests are refused meanwhile, which bounds the mailbox.
 	paused atomic.Bool
+	// hasSlept says that the store may have sleeping rooms, and so must be read for a list.
+	hasSlept atomic.Bool
 
 	// These belong to the keeper's goroutine.
 	running                      map[string]hall.RunningGame
@@ -111,6 +117,9 @@ func New(config Config) *Keeper {
 // replaceHall gives the keeper an empty hall.
 func (k *Keeper) replaceHall() {
 	settings := hall.Config{Settings: k.config.Settings, Dev: k.config.Dev, NewID: store.NewID}
+	if !k.config.Dev { // whose games follow every save
+		settings.SleepAfter = max(k.config.Timing.SleepAfter, shortestSleepCheck)
+	}
 	rand.Read(settings.Seed[:])
 	k.hallMutex.Lock()
 	defer k.hallMutex.Unlock()
@@ -130,20 +139,36 @@ func (k *Keeper) Start(runner Runner) error {
 		return err
 	}
 	k.config.Library.Follow(k.onRules)
-	if len(recovered.Rooms) > 0 {
-		k.config.Logger.Info("recovered", "rooms", len(recovered.Rooms))
+	if rooms := k.Stats().Rooms; rooms > 0 {
+		k.config.Logger.Info("recovered", "rooms", rooms)
 	}
 	return nil
 }
 
-func (k *Keeper) load() (recovered hall.Recovered, err error) {
-	recovered.Saved, err = k.config.Store.LoadHall()
-	if err != nil {
-		return recovered, fmt.Errorf("cannot read the rooms: %w", err)
+func (k *Keeper) load() (_ hall.Recovered, err error) {
+	var saved hall.Saved
+	if k.config.Dev {
+		err = k.sleepers().WakeAll()
 	}
-	recovered.Rules = map[string]*game.Rules{}
-	for _, stored := range recovered.Rooms {
-		hash := stored.RulesHash()
+	if err == nil {
+		saved, err = k.config.Store.LoadHall()
+	}
+	if err != nil {
+		return hall.Recovered{}, fmt.Errorf("cannot read the rooms: %w", err)
+	}
+	if len(saved.SleepingOn) > 0 {
+		k.hasSlept.Store(true)
+	}
+	return k.withRules(saved)
+}
+
+func (k *Keeper) withRules(saved hall.Saved) (recovered hall.Recovered, err error) {
+	recovered = hall.Recovered{Saved: saved, Rules: map[string]*game.Rules{}}
+	hashes := slices.Collect(maps.Keys(saved.SleepingOn))
+	for _, stored := range saved.Rooms {
+		hashes = append(hashes, stored.RulesHash())
+	}
+	for _, hash := range hashes {
 		if _, tried := recovered.Rules[hash]; tried {
 			continue
 		}

@@ -21,6 +21,10 @@ const (
 // task is work for the keeper's goroutine, with what came of it.
 type task struct {
 	work func()
+	// events lists those that the work may give the hall, so that the rooms that they need are woken first.
+	events []hall.Event
+	// last says that it puts a room to sleep, and so must follow the other tasks of its batch.
+	last bool
 	// failed, unless nil, hears that the work has been undone. It must not wait.
 	failed func(error)
 
@@ -37,7 +41,10 @@ type delivery struct {
 }
 
 // post never waits. Work from one goroutine is done in order, unless the keeper closes.
-func (k *Keeper) post(work func()) { k.postTask(&task{work: work}) }
+// events is as in task.
+func (k *Keeper) post(work func(), events ...hall.Event) {
+	k.postTask(&task{work: work, events: events})
+}
 
 func (k *Keeper) postTask(t *task) {
 	if k.ctx.Err() == nil {
@@ -46,9 +53,10 @@ func (k *Keeper) postTask(t *task) {
 }
 
 // do is post that returns once the work, and all before it, is stored and sent.
-func (k *Keeper) do(work func() hall.Outcome) hall.Outcome {
+func (k *Keeper) do(work func() hall.Outcome, events ...hall.Event) hall.Outcome {
 	done := make(chan hall.Outcome, 1)
 	k.postTask(&task{
+		events: events,
 		work: func() {
 			outcome := work()
 			k.then(func() { done <- outcome })
@@ -64,7 +72,7 @@ func (k *Keeper) do(work func() hall.Outcome) hall.Outcome {
 }
 
 func (k *Keeper) submit(event hall.Event) hall.Outcome {
-	return k.do(func() hall.Outcome { return k.apply(event) })
+	return k.do(func() hall.Outcome { return k.apply(event) }, event)
 }
 
 // apply gives the hall an event. Like then and always, it is for the work of a task.
@@ -80,6 +88,9 @@ func (k *Keeper) apply(event hall.Event) hall.Outcome {
 	}
 	if slices.ContainsFunc(outcome.Writes, callsOff) {
 		k.then(k.config.OnEnding)
+	}
+	for _, next := range outcome.Next {
+		k.then(func() { k.Post(next) })
 	}
 	for _, check := range outcome.SeatChecks {
 		k.startSeatCheck(check)
@@ -163,6 +174,10 @@ func (k *Keeper) tick() {
 // runBatch does the tasks, stores their writes together, and then makes their deliveries.
 // It gives false if a task was undone, after which the hall must be loaded again.
 func (k *Keeper) runBatch(tasks []*task) bool {
+	tasks, err := k.withWaking(tasks)
+	if err != nil {
+		return false
+	}
 	for i, t := range tasks {
 		k.current = t
 		t.err = k.guard(t.work)

@@ -21,8 +21,8 @@ func (k *Keeper) GamesOf(userID string) (wire.MyGames, error) {
 	if err := k.Healthy(); err != nil {
 		return wire.MyGames{}, err
 	}
-	var mine wire.MyGames
-	if err := k.do(func() (_ hall.Outcome) { mine = k.hall.GamesOf(userID); return }).Err; err != nil {
+	mine, err := k.seatsOf(userID)
+	if err != nil {
 		return wire.MyGames{}, err
 	}
 	awake := k.awakeTurns(mine.Games)

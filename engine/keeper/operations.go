@@ -5,32 +5,33 @@ import (
 	"time"
 
 	"github.com/moonhall/moonhall/engine/hall"
+	"github.com/moonhall/moonhall/engine/online"
 	"github.com/moonhall/moonhall/scheduler"
 	"github.com/moonhall/moonhall/wire"
 )
 
 // Rooms lists the public rooms that wait or play.
 func (k *Keeper) Rooms(query wire.RoomQuery) (wire.RoomPage, error) {
-	return k.online.Rooms.Page(query, false), k.Healthy()
+	return k.list(online.NewFilter(query, false))
 }
 
 // AllRooms lists every room, for an operator.
 func (k *Keeper) AllRooms(query wire.RoomQuery) (wire.RoomPage, error) {
-	return k.online.Rooms.Page(query, true), k.Healthy()
+	return k.list(online.NewFilter(query, true))
 }
 
-// Where finds a user.
+// Where finds a user, but knows nothing of sleeping rooms.
 func (k *Keeper) Where(userID string) wire.Whereabouts {
 	return withHall(k, func(h *hall.Hall) wire.Whereabouts { return h.Where(userID) })
 }
 
-// Locate is Where for many.
+// Locate is Where for many, with sleeping rooms.
 func (k *Keeper) Locate(userIDs []string) ([]wire.Whereabouts, error) {
 	places := make([]wire.Whereabouts, len(userIDs))
 	for i, id := range userIDs {
 		places[i] = k.Where(id)
 	}
-	return places, nil
+	return places, k.addSleepingSeats(userIDs, places)
 }
 
 // Stats counts users, rooms, games and places in queues.
@@ -42,6 +43,9 @@ func (k *Keeper) Stats() wire.Stats {
 
 // CloseRoom sends all in a room to the hall, and abandons its game.
 func (k *Keeper) CloseRoom(roomID string, by wire.Moderation) error {
+	if err := k.operate(hall.Visit{RoomID: roomID}); err != nil {
+		return err
+	}
 	if gameID := withHall(k, func(h *hall.Hall) string { return h.GameWithLeavers(roomID) }); gameID != "" {
 		k.awaitStatus(gameID)
 	}

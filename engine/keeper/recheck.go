@@ -32,29 +32,29 @@ func (k *Keeper) Recheck(userID string) error {
 	if err != nil {
 		return err
 	}
+	var events []hall.Event
+	if len(vacations) > 0 {
+		events = append(events, hall.VacationChanged{Vacation: vacations[len(vacations)-1]})
+	}
+	change := found.event(userID)
 	return k.do(func() hall.Outcome {
-		if len(vacations) > 0 {
-			k.apply(hall.VacationChanged{Vacation: vacations[len(vacations)-1]})
+		for _, event := range events {
+			k.apply(event)
 		}
 		switch newest := k.online.Of(userID); {
-		case found.deleted:
+		case found.deleted || found.gone:
 			k.hangUp(newest, online.SignedOut)
-			return k.apply(hall.Deleted{UserID: userID, RoomIDs: found.roomIDs})
-		case found.gone:
-			k.hangUp(newest, online.SignedOut)
-			return k.apply(hall.Gone{UserID: userID})
 		case found.Banned:
 			if newest != nil {
 				k.always(func() { newest.Tell(found.Ban().Notice("banned", "banned you")) })
 			}
 			k.hangUp(newest, online.Banned)
 			k.apply(hall.Moderated{UserID: userID, Removed: lines})
-			return k.apply(hall.Banned{UserID: userID, Moderation: found.Ban()})
 		case found.revoked:
 			k.hangUp(c, online.SignedOut)
 		}
-		return k.apply(hall.Renamed{User: found.Identity})
-	}).Err
+		return k.apply(change)
+	}, append(events, change)...).Err
 }
 
 // lockUsers is held from a reading of the store about some users until the hall has acted on it, so that
@@ -81,6 +81,18 @@ type accountState struct {
 	revoked, gone, deleted bool
 	// roomIDs lists the rooms of a deleted user's games.
 	roomIDs []string
+}
+
+func (a accountState) event(userID string) hall.Event {
+	switch {
+	case a.deleted:
+		return hall.Deleted{UserID: userID, RoomIDs: a.roomIDs}
+	case a.gone:
+		return hall.Gone{UserID: userID}
+	case a.Banned:
+		return hall.Banned{UserID: userID, Moderation: a.Ban()}
+	}
+	return hall.Renamed{User: a.Identity}
 }
 
 func (k *Keeper) readAccount(userID string, c *online.Connection) (found accountState, err error) {

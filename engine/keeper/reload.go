@@ -27,7 +27,7 @@ func (k *Keeper) reload() bool {
 		var err error
 		panicked := k.guard(func() { tasks, err = k.reloadTasks(old) })
 		err = cmp.Or(panicked, err)
-		if err == nil && k.runBatch(tasks) {
+		if err == nil && k.runBatch(tasks[:1]) && k.runBatch(tasks[1:]) { // only the new hall knows what the rest need
 			k.paused.Store(false)
 			k.config.Logger.Info("the hall has gone back to what is stored, and resumes")
 			return true
@@ -78,6 +78,7 @@ func (k *Keeper) readmission(c *online.Connection, user wire.User) *task {
 		c.Line.Close(reason)
 	}
 	return &task{
+		events: []hall.Event{hall.Connected{User: user}},
 		work: func() {
 			if user.ID == "" {
 				drop(online.SignedOut)

@@ -48,7 +48,7 @@ func (k *Keeper) startSeatCheck(check *hall.SeatCheck) {
 
 // doChecked applies a request as do does, and also waits for the seat checks that it starts. If the
 // request was refused because those had not run yet, it is applied again.
-func (k *Keeper) doChecked(work func() hall.Outcome) hall.Outcome {
+func (k *Keeper) doChecked(work func() hall.Outcome, event hall.Event) hall.Outcome {
 	for range maxCheckRounds {
 		var awaited []chan struct{}
 		outcome := k.do(func() hall.Outcome {
@@ -57,7 +57,7 @@ func (k *Keeper) doChecked(work func() hall.Outcome) hall.Outcome {
 				awaited = append(awaited, k.checks.running[check])
 			}
 			return outcome
-		})
+		}, event)
 		for i := range outcome.SeatChecks {
 			select {
 			case <-awaited[i]:

@@ -8,7 +8,7 @@ import (
 	"github.com/moonhall/moonhall/wire"
 )
 
-// List is the room list, as far as it is stored. One goroutine changes it, and
+// List is the list of the rooms that are awake, as far as it is stored. One goroutine changes it, and
 // readers scan it with no lock: an entry's room is replaced whole, a closed room
 // leaves a hole, and the slice is only ever appended to or copied.
 type List struct {
@@ -20,6 +20,16 @@ type List struct {
 type entry struct {
 	id   string
 	room atomic.Pointer[wire.Room] // nil once it has closed
+	// asleep makes a hole of it too. Its room stays, for news that is yet to be sent.
+	asleep atomic.Bool
+}
+
+// listed gives nil for a hole.
+func (e *entry) listed() *wire.Room {
+	if e.asleep.Load() {
+		return nil
+	}
+	return e.room.Load()
 }
 
 func (l *List) entries() []*entry {
@@ -44,16 +54,23 @@ func (l *List) set(room *wire.Room) {
 		l.byAge.Store(&entries)
 	}
 	entries[index].room.Store(room)
+	if entries[index].asleep.Swap(false) {
+		l.holes--
+	}
 	l.note(room, entries[index])
 }
 
-func (l *List) remove(id string) {
+func (l *List) remove(id string, asleep bool) {
 	entries := l.entries()
 	index, _ := search(entries, id)
-	l.note(entries[index].room.Swap(nil), entries[index])
+	if asleep {
+		entries[index].asleep.Store(true)
+	} else {
+		l.note(entries[index].room.Swap(nil), entries[index])
+	}
 	l.holes++
 	if l.holes > len(entries)/2 {
-		entries = slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return e.room.Load() == nil })
+		entries = slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return e.listed() == nil })
 		l.byAge.Store(&entries)
 		l.holes = 0
 	}
@@ -63,31 +80,51 @@ func public(room *wire.Room) bool { return room != nil && !unlisted(room) && !ro
 
 func unlisted(room *wire.Room) bool { return room.Code != "" || room.KeptUntil != 0 }
 
-// Page lists the public rooms that wait or play, or with all every room.
-func (l *List) Page(query wire.RoomQuery, all bool) wire.RoomPage {
-	page, entries := wire.RoomPage{Rooms: []wire.Room{}}, l.entries()
-	query.Search = strings.ToLower(strings.TrimSpace(query.Search))
-	if query.After != "" {
-		end, _ := search(entries, query.After)
+// Filter picks public rooms that wait or play, or with All any rooms.
+type Filter struct {
+	wire.RoomQuery
+	All bool
+}
+
+// NewFilter tidies a query, whose Limit it sets.
+func NewFilter(query wire.RoomQuery, all bool) Filter {
+	query.Search, query.Limit = strings.ToLower(strings.TrimSpace(query.Search)), wire.PageSize(query.Limit)
+	return Filter{query, all}
+}
+
+// Picks leaves After to the caller.
+func (f Filter) Picks(room *wire.Room) bool {
+	return (f.All || public(room)) && (f.Game == "" || room.Game == f.Game) && (f.State == "" || room.State == f.State) &&
+		(f.Search == "" || mentions(room, f.Search))
+}
+
+// Find returns the newest rooms that a filter picks: one more than its limit, if there are so many.
+func (l *List) Find(filter Filter) (found []*wire.Room) {
+	entries := l.entries()
+	if filter.After != "" {
+		end, _ := search(entries, filter.After)
 		entries = entries[:end]
 	}
-	for _, e := range slices.Backward(entries) {
-		room := e.room.Load()
-		if room == nil || !all && !public(room) || !matches(room, query) {
-			continue
+	for i := len(entries) - 1; i >= 0 && len(found) <= filter.Limit; i-- {
+		if room := entries[i].listed(); room != nil && filter.Picks(room) {
+			found = append(found, room)
 		}
-		if len(page.Rooms) == wire.PageSize(query.Limit) {
-			page.Next = page.Rooms[len(page.Rooms)-1].ID
-			break
-		}
+	}
+	return found
+}
+
+// Page makes one of the newest rooms that were found. Of a room that is there twice, the first counts.
+func (f Filter) Page(found []*wire.Room) wire.RoomPage {
+	slices.SortStableFunc(found, func(a, b *wire.Room) int { return strings.Compare(b.ID, a.ID) })
+	found = slices.CompactFunc(found, func(a, b *wire.Room) bool { return a.ID == b.ID })
+	page := wire.RoomPage{Rooms: []wire.Room{}}
+	if len(found) > f.Limit {
+		found, page.Next = found[:f.Limit], found[f.Limit-1].ID
+	}
+	for _, room := range found {
 		page.Rooms = append(page.Rooms, room.Listed())
 	}
 	return page
-}
-
-func matches(room *wire.Room, query wire.RoomQuery) bool {
-	return (query.Game == "" || room.Game == query.Game) && (query.State == "" || room.State == query.State) &&
-		(query.Search == "" || mentions(room, query.Search))
 }
 
 func mentions(room *wire.Room, search string) bool {

@@ -102,7 +102,7 @@ func (m *Manager) Route(notice hall.Notice) func() {
 	case hall.List:
 		return func() { m.Rooms.set(n.Room) }
 	case hall.Unlist:
-		return func() { m.Rooms.remove(n.RoomID) }
+		return func() { m.Rooms.remove(n.RoomID, n.Asleep) }
 	}
 	panic("a notice that is not for connections")
 }

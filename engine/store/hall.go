@@ -1,7 +1,7 @@
 package store
 
 import (
-	"slices"
+	"cmp"
 
 	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/engine/store/backend"
@@ -9,7 +9,21 @@ import (
 	"github.com/moonhall/moonhall/scheduler"
 )
 
-// LoadHall reads the hall. A running game whose room is gone is abandoned: its
+// These are followed by which rooms are meant.
+const (
+	selectRooms = `SELECT document, coalesce(state, ''), coalesce(rules, ''), ` + backend.RuntimeOf + `, coalesce(snapshot, ''), result,
+		coalesce(rated, FALSE), coalesce(due, 0), coalesce(attempts, 0), coalesce(ended_at, 0)
+		FROM rooms LEFT JOIN games ON games.id = document ->> 'game_id' WHERE `
+	selectPlaces = `SELECT user_id, room_id FROM places WHERE room_id <> '' AND room_id IN `
+)
+
+func storedRoomFields(r *hall.StoredRoom) []any {
+	return []any{query.JSON{Of: &r.SavedRoom}, &r.State, &r.GameRules, &r.Runtime, &r.Snapshot, query.JSON{Of: &r.Result}, &r.Rated, &r.Due, &r.Attempts, &r.EndedAt}
+}
+
+func placeFields(p *hall.SetPlace) []any { return []any{&p.UserID, &p.RoomID} }
+
+// LoadHall reads the hall, but for the rooms that sleep. A running game whose room is gone is abandoned: its
 // last player had left when the server stopped.
 func (s *Store) LoadHall() (saved hall.Saved, err error) {
 	err = s.db.AsHall(func(tx query.Querier) error {
@@ -25,11 +39,7 @@ func (s *Store) LoadHall() (saved hall.Saved, err error) {
 		if err != nil {
 			return err
 		}
-		saved.Rooms, err = query.Collect(tx, func(r *hall.StoredRoom) []any {
-			return []any{query.JSON{Of: &r.SavedRoom}, &r.State, &r.GameRules, &r.Runtime, &r.Snapshot, query.JSON{Of: &r.Result}, &r.Rated, &r.Due, &r.Attempts, &r.EndedAt}
-		}, `SELECT document, coalesce(state, ''), coalesce(rules, ''), `+backend.RuntimeOf+`, coalesce(snapshot, ''), result,
-			coalesce(rated, FALSE), coalesce(due, 0), coalesce(attempts, 0), coalesce(ended_at, 0)
-			FROM rooms LEFT JOIN games ON games.id = document ->> 'game_id' ORDER BY rooms.id`)
+		saved.Rooms, err = query.Collect(tx, storedRoomFields, selectRooms+`wake_at IS NULL ORDER BY rooms.id`)
 		if err != nil {
 			return err
 		}
@@ -37,15 +47,14 @@ func (s *Store) LoadHall() (saved hall.Saved, err error) {
 		if err != nil {
 			return err
 		}
-		return loadPeople(tx, &saved)
+		return cmp.Or(loadPeople(tx, &saved), loadSleepers(tx, &saved))
 	})
 	return saved, s.noteDamage(err)
 }
 
 // loadPeople adds the places and the tickets to the rooms, and the users whom all three name.
 func loadPeople(tx query.Querier, saved *hall.Saved) (err error) {
-	saved.Places, err = query.Collect(tx, func(p *hall.SetPlace) []any { return []any{&p.UserID, &p.RoomID} },
-		`SELECT user_id, room_id FROM places WHERE room_id <> ''`)
+	saved.Places, err = query.Collect(tx, placeFields, selectPlaces+`(SELECT id FROM rooms WHERE wake_at IS NULL)`)
 	if err != nil {
 		return err
 	}
@@ -55,13 +64,10 @@ func loadPeople(tx query.Querier, saved *hall.Saved) (err error) {
 	if err != nil {
 		return err
 	}
-	for ids := range slices.Chunk(saved.UserIDs(), IDsAtOnce) {
-		list, args := among(ids)
-		users, err := query.Collect(tx, identityFields, `SELECT `+identityColumns+` FROM users WHERE id IN `+list+` ORDER BY id`, args...)
-		if err != nil {
-			return err
-		}
-		saved.Users = append(saved.Users, users...)
-	}
-	return loadBlocks(tx, saved)
+	return cmp.Or(loadUsers(tx, saved), loadBlocks(tx, saved))
+}
+
+func loadUsers(q query.Querier, saved *hall.Saved) (err error) {
+	saved.Users, err = collectAmong(q, identityFields, `SELECT `+identityColumns+` FROM users WHERE id IN %s ORDER BY id`, saved.UserIDs())
+	return err
 }

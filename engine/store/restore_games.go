@@ -59,7 +59,9 @@ func (r *restoring) carryGames(tx query.Querier) error {
 }
 
 // copyGame puts a game of the replaced store in place of the backup's.
-func copyGame(tx query.Querier, id string) (err error) {
+func copyGame(tx query.Querier, id string) error {
+	room, err := roomOfGame(tx, "main", id)
+	err = errors.Join(err, wakeRoom(tx, room)) // so that the hall sees how it has changed
 	const snapshot = `(SELECT snapshot FROM replaced.games WHERE id = $1)`
 	for _, statement := range []string{
 		`REPLACE INTO main.games SELECT * FROM replaced.games WHERE id = $1`,
@@ -145,7 +147,7 @@ func carryLeavers(tx query.Querier, id string) error {
 	for i, seat := range since.Seats {
 		if seat.Left && !room.Seats[i].Left && seat.UserID == room.Seats[i].UserID { // a latecomer is not in the backup
 			room.Seats[i].Left, room.Seats[i].LeftAfter, room.Host = true, seat.LeftAfter, since.Host
-			err = errors.Join(err, query.Exec(tx, `DELETE FROM main.places WHERE user_id = $1 AND room_id = $2`, seat.UserID, room.ID))
+			err = errors.Join(err, query.Exec(tx, `DELETE FROM main.places WHERE user_id = $1 AND room_id = $2`, seat.UserID, room.ID), wakeRoom(tx, room))
 		}
 	}
 	return errors.Join(err, save(tx, hall.SaveRoom{Room: room}),

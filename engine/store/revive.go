@@ -75,7 +75,14 @@ func (s *Store) Revive(revival hall.Revival) (roomID string, err error) {
 	}
 	h := hall.New(hall.Config{Settings: hall.DefaultSettings(), NewID: NewID})
 	revival.ClockMillis = s.Clock()
-	writes := slices.Concat(h.Apply(time.Now(), hall.Recovered{Saved: saved}).Writes, h.Apply(time.Now(), revival).Writes)
+	writes := h.Apply(time.Now(), hall.Recovered{Saved: saved}).Writes
+	var wanted hall.Wanted
+	wanted.Want(h, time.Now(), revival)
+	woken, err := SleepersIn(s).Read(wanted)
+	if err != nil {
+		return "", err
+	}
+	writes = slices.Concat(writes, h.Apply(time.Now(), hall.Woken{Saved: woken}).Writes, h.Apply(time.Now(), revival).Writes)
 	if err := s.SaveHall(writes); err != nil {
 		return "", err
 	}

@@ -26,6 +26,8 @@ var leftOut = map[string]string{
 	"events":     "it only names a game, until the operator's webhook has heard of that",
 	"tasks":      "it is work of the next seconds, which ends as a notice",
 
+	"sleeping_seats": "it is an index of the rooms' seats",
+
 	"report_lines": "which lines a report has would tell who made it",
 
 	"users.password": "it is a secret",

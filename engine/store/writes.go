@@ -61,6 +61,10 @@ func save(tx query.Querier, write hall.Write) error {
 			ON CONFLICT (id) DO UPDATE SET document = $2, rules_hash = $3`, w.Room.ID, document, w.Room.Rules)
 	case hall.DeleteRoom:
 		return errors.Join(query.Exec(tx, `DELETE FROM rooms WHERE id = $1`, w.RoomID), query.Exec(tx, `DELETE FROM chat WHERE room_id = $1`, w.RoomID))
+	case hall.SleepRoom:
+		return saveSleep(tx, w)
+	case hall.WakeRoom:
+		return wakeRoom(tx, w.Room)
 	case hall.SetPlace:
 		return query.Exec(tx, `INSERT INTO places (user_id, room_id, since) VALUES ($1, $2, $3)
 			ON CONFLICT (user_id) DO UPDATE SET room_id = $2, since = $3`, w.UserID, w.RoomID, w.Since)

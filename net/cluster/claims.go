@@ -67,3 +67,22 @@ func (o *owner) onClaimsSynced(claims []string, claimed []store.Claimed, release
 		}
 	}
 }
+
+// claimSleeping puts the games of sleeping rooms that no node has onto this node's clock, so that their time
+// runs. Nothing is kept of them: whoever claims one later learns that it is here.
+func (o *owner) claimSleeping() {
+	m := o.member
+	if m.serving() != nil || !o.claimingSleepers.CompareAndSwap(false, true) {
+		return
+	}
+	m.background.Go(func() {
+		defer o.claimingSleepers.Store(false)
+		var err error
+		for claimed := maxClaims; claimed == maxClaims && m.leaving.Err() == nil; {
+			claimed, err = m.store.ClaimSleeping(o.games.Now(), m.node.settings.runtime(), maxClaims)
+		}
+		if err != nil && m.connected() == nil {
+			m.log.Error("cannot claim sleeping games; trying again", "error", err)
+		}
+	})
+}

@@ -136,6 +136,7 @@ func (m *member) onRoster(members []store.Member, readAt time.Time) {
 func (m *member) onBeat() {
 	m.broadcast(m.heartbeat())
 	m.owner.games.Checkpoint()
+	m.owner.claimSleeping()
 	m.expireHallRequests()
 	if silence := m.since(&m.hallHeardAt); m.hall == nil || silence > m.maxSilence() {
 		m.owner.games.Unreachable(silence) // nobody can connect without the hall

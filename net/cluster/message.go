@@ -53,6 +53,7 @@ const (
 	kindWake    = "wake"    // Call, Game, Name, Body
 	kindHearers = "hearers" // Call, Game, Seat, Name (the channel); gives Seats
 	kindTurns   = "turns"   // Call, Game, Wake; gives Status, with only its Turns, if the game is awake
+	kindSleeps  = "sleeps"  // Call, Game; gives Millis, which is 0 unless the game sleeps
 	kindRunning = "running" // Game, Node, Epoch
 	kindStatus  = "status"  // Game, Status
 	kindStopped = "stopped" // Game
@@ -70,6 +71,7 @@ type message struct {
 	Seats     []int              `json:",omitempty"`
 	Node      string             `json:",omitempty"`
 	Epoch     int64              `json:",omitempty"`
+	Millis    int64              `json:",omitempty"`
 	Name      string             `json:",omitempty"`
 	Wake      bool               `json:",omitempty"`
 	Pass      bool               `json:",omitempty"`
@@ -109,7 +111,9 @@ type orders struct {
 	Runtime    int
 	// Viewers is how many are about to attach to a game that has not begun.
 	Viewers int
-	// Close says that the game has no room any more, and Abandon that it still ran.
+	// Slept is scheduler.Recovered's, for the first owner after its room has woken.
+	Slept bool `json:",omitempty"`
+	// Close says that the game has no room in the hall any more, and Abandon that it must end.
 	Close, Abandon bool
 }
 

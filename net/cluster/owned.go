@@ -44,7 +44,7 @@ func (o *owner) applyOrders(gameID string, given orders) {
 		o.toClaim = append(o.toClaim, gameID)
 		o.syncClaims()
 	case !g.closing:
-		given.Viewers = g.orders.Viewers
+		given.Viewers, given.Slept = g.orders.Viewers, g.orders.Slept
 		if given.Table.GameID == "" { // from a hall that does not know the game
 			given.Table = g.orders.Table
 		}
@@ -120,7 +120,7 @@ func (g *ownedGame) start() {
 	g.room = g.owner.games.Adopt(scheduler.Recovered{
 		ID: g.id, Seats: len(g.orders.Table.Users), Due: g.claim.Due, Attempts: g.claim.Attempts, Epoch: g.epoch,
 		Users: g.orders.Table.Users, Over: g.claim.Over, Runtime: g.orders.Runtime,
-		Latecomers: g.orders.Latecomers,
+		Latecomers: g.orders.Latecomers, Slept: g.orders.Slept,
 	}, g)
 	g.latecomers = slices.Clone(g.orders.Latecomers)
 	for _, work := range g.deferred {

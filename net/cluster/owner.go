@@ -3,6 +3,7 @@ package cluster
 import (
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/moonhall/moonhall/engine"
@@ -21,6 +22,8 @@ type owner struct {
 	toClaim, toRelease []string
 	// syncingClaims says that claims or releases are with the store.
 	syncingClaims bool
+	// claimingSleepers says that claimSleeping is under way.
+	claimingSleepers atomic.Bool
 }
 
 // viewer is an edge's view of a game here, and its scheduler.Remote.
@@ -160,6 +163,8 @@ func (o *owner) receive(from *peer, msg *message) {
 				from.reply(msg, answer)
 			})
 		})
+	case msg.Kind == kindSleeps && g.isOpen():
+		g.whenStarted(func() { g.room.SleepsFor(func(millis int64) { from.reply(msg, &message{Millis: millis}) }) })
 	case msg.Kind == kindHearers && g.isOpen():
 		g.whenStarted(func() {
 			g.room.Hearers(msg.Seat, msg.Name, func(hearers []int, err error) {

@@ -118,7 +118,7 @@ func (m *member) receive(from *peer, msg *message) {
 		}
 	case kindTell, kindCloseSocket, kindView, kindFrame, kindEnded:
 		m.edge.receive(msg)
-	case kindAttach, kindDetach, kindSweepViews, kindAnswer, kindAct, kindUndo, kindPassTo, kindRun, kindWake, kindHearers, kindTurns:
+	case kindAttach, kindDetach, kindSweepViews, kindAnswer, kindAct, kindUndo, kindPassTo, kindRun, kindWake, kindHearers, kindTurns, kindSleeps:
 		m.owner.receive(from, msg)
 	default:
 		if m.holder != nil {

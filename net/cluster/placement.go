@@ -152,7 +152,7 @@ func (h *holder) onRunning(from *peer, msg *message) {
 		if g.owner != from {
 			g.giveTo(from)
 		}
-		g.running, g.epoch, g.orders.Viewers = true, msg.Epoch, 0
+		g.running, g.epoch, g.orders.Viewers, g.orders.Slept = true, msg.Epoch, 0, false
 		for v := range g.viewers {
 			v.sendPlace(nil)
 		}

@@ -18,7 +18,7 @@ func (h *holder) Execute(order hall.Order) {
 		case hall.OpenGame:
 			h.addGame(o.Rules, orders{Table: o.Table, Runtime: o.Header.Runtime})
 		case hall.AdoptGame:
-			h.adopt(o.Rules, orders{Table: o.Table, Left: o.Stored.Left, Removed: o.Stored.Removed, Latecomers: o.Stored.Latecomers, Runtime: o.Stored.Runtime})
+			h.adopt(o.Rules, orders{Table: o.Table, Left: o.Stored.Left, Removed: o.Stored.Removed, Latecomers: o.Stored.Latecomers, Runtime: o.Stored.Runtime, Slept: o.Stored.Slept})
 		case hall.BeginGame:
 			g := h.games[o.Table.GameID]
 			g.orders.Viewers = len(g.viewers)
@@ -52,7 +52,7 @@ func (h *holder) addGame(rules *game.Rules, given orders) {
 	h.games[g.GameID] = g
 }
 
-// adopt takes up a game of a hall that is being loaded, or one that is revived.
+// adopt takes up a game of a hall that is being loaded, or one that is revived or whose room has woken.
 func (h *holder) adopt(rules *game.Rules, given orders) {
 	if g := h.games[given.Table.GameID]; g != nil {
 		g.rules, g.orders = rules, given
@@ -84,6 +84,11 @@ func (h *holder) Turns(gameID string, wake bool, reply func([]scheduler.Turn, bo
 			reply(answer.Status.Turns, true)
 		}
 	})
+}
+
+// SleepsFor is keeper.Runner's.
+func (h *holder) SleepsFor(gameID string, reply func(int64)) {
+	h.callGame(&message{Kind: kindSleeps, Game: gameID}, func(answer *message) { reply(answer.Millis) })
 }
 
 // callGame calls a game's owner, once it has one.

@@ -14,6 +14,8 @@ var book = command("book", (*engine.HeldHall).BookOne)
 func (n *Node) Service() *service.Service {
 	return n.Front.NewService(service.Hall{
 		Book: func(booking hall.Booking) error { return book(n, booking) },
-		Wake: func(_ context.Context, roomID, name string, data any) (bool, error) { return n.Wake(roomID, name, data) },
+		Wake: func(_ context.Context, roomID, name string, data any) (bool, error) {
+			return n.Wake(roomID, name, data)
+		},
 	})
 }

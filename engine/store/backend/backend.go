@@ -17,6 +17,8 @@ var ErrInUse = errors.New("another Moonhall server is using it")
 type Backend interface {
 	// Reader never waits for a write, and each of its transactions sees one moment.
 	Reader() *sql.DB
+	// HallReader is Reader for the hall's keeper, which must not queue behind long reads.
+	HallReader() *sql.DB
 	Writer() *sql.DB
 	Dialect() Dialect
 	// AsHall runs a transaction of the one server that may write the hall.

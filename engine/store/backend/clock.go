@@ -15,8 +15,9 @@ const RuntimeOf = `coalesce(CAST(header ->> 'runtime' AS INTEGER), 0)`
 // that it can run. In a cluster, a game's clock stands still whenever no node has the game.
 func ParkGames(tx query.Querier, clockMillis int64) error {
 	return errors.Join(
+		// With a plain test of ended_at, SQLite would go through all the running games.
 		query.Exec(tx, `UPDATE games SET parked_at = NULL, `+Rebase(`($1 - parked_at)`)+`
-			WHERE ended_at IS NULL AND parked_at IS NOT NULL AND `+RuntimeOf+` <= $2`, clockMillis, game.Runtime),
+			WHERE parked_at IS NOT NULL AND coalesce(ended_at, 0) = 0 AND `+RuntimeOf+` <= $2`, clockMillis, game.Runtime),
 		query.Exec(tx, `UPDATE games SET parked_at = $1 WHERE ended_at IS NULL AND parked_at IS NULL AND `+RuntimeOf+` > $2`, clockMillis, game.Runtime))
 }
 

@@ -141,15 +141,7 @@ type Claimed struct {
 func (n *Node) Claim(clockMillis int64, gameIDs []string) (claimed []Claimed, err error) {
 	db := n.db
 	err = query.Transact(db.urgent, func(tx query.Querier) error {
-		if err := query.Change(tx, stampNode, clockMillis, db.node); errors.Is(err, query.ErrNotFound) {
-			return ErrDeposed
-		} else if err != nil {
-			return err
-		}
-		err := query.Exec(tx, `UPDATE games SET node = $2, epoch = games.epoch + 1, parked_at = NULL, `+
-			backend.Rebase(`CASE WHEN games.node IS NULL THEN $1 - coalesce(parked_at, hall.clock) ELSE 0 END`)+`
-			FROM hall WHERE id = ANY ($3) AND coalesce(games.node, $2) = $2`, clockMillis, db.node, gameIDs)
-		if err != nil {
+		if err := n.claim(tx, clockMillis, gameIDs); err != nil {
 			return err
 		}
 		claimed, err = query.Collect(tx, func(c *Claimed) []any { return []any{&c.ID, &c.Node, &c.Epoch, &c.Due, &c.Attempts, &c.Over} },
@@ -159,9 +151,32 @@ func (n *Node) Claim(clockMillis int64, gameIDs []string) (claimed []Claimed, er
 	return claimed, err
 }
 
-// Owners maps each game that a node has to that node.
+func (n *Node) claim(tx query.Querier, clockMillis int64, gameIDs []string) error {
+	if err := query.Change(tx, stampNode, clockMillis, n.db.node); errors.Is(err, query.ErrNotFound) {
+		return ErrDeposed
+	} else if err != nil {
+		return err
+	}
+	return query.Exec(tx, `UPDATE games SET node = $2, epoch = games.epoch + 1, parked_at = NULL, `+
+		backend.Rebase(`CASE WHEN games.node IS NULL THEN $1 - coalesce(parked_at, hall.clock) ELSE 0 END`)+`
+		FROM hall WHERE id = ANY ($3) AND coalesce(games.node, $2) = $2`, clockMillis, n.db.node, gameIDs)
+}
+
+// ClaimSleeping is Claim for up to limit running games that no node has, whose rooms sleep and whose runtime
+// is no newer than the one given. It says how many it found.
+func (n *Node) ClaimSleeping(clockMillis int64, runtime, limit int) (found int, err error) {
+	ids, err := query.Collect(n.db.reader, query.Itself[string], `SELECT games.id FROM games JOIN rooms ON rooms.id = room_id
+		WHERE node IS NULL AND ended_at IS NULL AND wake_at IS NOT NULL AND `+backend.RuntimeOf+` <= $1 LIMIT $2`, runtime, limit)
+	if err != nil || len(ids) == 0 {
+		return 0, err
+	}
+	return len(ids), query.Transact(n.db.writer, func(tx query.Querier) error { return n.claim(tx, clockMillis, ids) })
+}
+
+// Owners maps each game that a node has to that node, but for those whose rooms sleep.
 func (n *Node) Owners() (map[string]string, error) {
-	games, err := query.Collect(n.db.reader, func(c *Claimed) []any { return []any{&c.ID, &c.Node} }, `SELECT id, node FROM games WHERE node IS NOT NULL`)
+	games, err := query.Collect(n.db.reader, func(c *Claimed) []any { return []any{&c.ID, &c.Node} },
+		`SELECT games.id, node FROM games JOIN rooms ON rooms.id = room_id WHERE node IS NOT NULL AND wake_at IS NULL`)
 	owners := make(map[string]string, len(games))
 	for _, g := range games {
 		owners[g.ID] = g.Node

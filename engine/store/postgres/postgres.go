@@ -40,7 +40,7 @@ const (
 // DB is a backend.Backend.
 type DB struct {
 	reader, writer *sql.DB
-	// urgent serves the journal, the lease and claims: one goroutine each.
+	// urgent serves the journal, the lease, claims and the hall's reads: one goroutine each.
 	urgent *sql.DB
 	games  backend.Games
 	format int
@@ -132,6 +132,9 @@ func migrate(config *pgx.ConnConfig) error {
 
 // Reader is backend.Backend's.
 func (db *DB) Reader() *sql.DB { return db.reader }
+
+// HallReader is backend.Backend's.
+func (db *DB) HallReader() *sql.DB { return db.urgent }
 
 // Writer is backend.Backend's.
 func (db *DB) Writer() *sql.DB { return db.writer }

@@ -37,7 +37,7 @@ type DB struct {
 	file string
 	// writer is the one connection that writes, so that writers queue here and
 	// not in SQLite's busy loop.
-	writer, reader *sql.DB
+	writer, reader, hallReader *sql.DB
 	// lock is held by a server, and nil for a tool that only visits.
 	lock    *lock
 	journal journal
@@ -126,6 +126,7 @@ func open(path string, prepare func(*DB) error) (*DB, error) {
 	}
 	// A pool touches the file only once it is used.
 	db := &DB{file: file, reader: connect(file, readerSettings, max(2, runtime.GOMAXPROCS(0))), writer: connect(file, writerSettings, 1)}
+	db.hallReader = connect(file, readerSettings, 1)
 	if err := prepare(db); err != nil {
 		db.Close()
 		if IsDamage(err) {
@@ -156,6 +157,9 @@ func connect(file, settings string, connections int) *sql.DB {
 // Reader is backend.Backend's.
 func (db *DB) Reader() *sql.DB { return db.reader }
 
+// HallReader is backend.Backend's.
+func (db *DB) HallReader() *sql.DB { return db.hallReader }
+
 // Writer is backend.Backend's.
 func (db *DB) Writer() *sql.DB { return db.writer }
 
@@ -178,7 +182,7 @@ func (db *DB) Close() error {
 	if len(db.journal.tails) > 0 {
 		_ = query.Transact(db.writer, db.journal.countTails) // without it, this stop counts as a crash
 	}
-	err := errors.Join(db.reader.Close(), db.writer.Close())
+	err := errors.Join(db.reader.Close(), db.hallReader.Close(), db.writer.Close())
 	if db.lock != nil {
 		err = errors.Join(err, db.lock.Close())
 	}

@@ -217,3 +217,30 @@ CREATE TABLE saves (
 
 -- The game's header holds a copy of the user's p.saved.
 ALTER TABLE players ADD COLUMN copied_save BOOLEAN NOT NULL DEFAULT FALSE;
+
+-- A daily room at which nobody looks sleeps: it is not in the hall's memory. wake_at is NULL unless it does.
+ALTER TABLE rooms ADD COLUMN wake_at BIGINT;
+-- These find a room as it was when it last went to sleep. words is what an operator can search for.
+ALTER TABLE rooms ADD COLUMN code TEXT NOT NULL DEFAULT '';
+ALTER TABLE rooms ADD COLUMN listed BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE rooms ADD COLUMN slept_game TEXT NOT NULL DEFAULT '';
+ALTER TABLE rooms ADD COLUMN slept_state TEXT NOT NULL DEFAULT '';
+ALTER TABLE rooms ADD COLUMN words TEXT NOT NULL DEFAULT '';
+CREATE INDEX awake_rooms ON rooms (id) WHERE wake_at IS NULL;
+CREATE INDEX sleeping_rooms_by_time ON rooms (wake_at) WHERE wake_at IS NOT NULL;
+CREATE INDEX sleeping_rooms_by_rules ON rooms (rules_hash, wake_at) WHERE wake_at IS NOT NULL;
+CREATE INDEX sleeping_rooms_by_code ON rooms (code, wake_at) WHERE code <> '' AND wake_at IS NOT NULL;
+CREATE INDEX listed_rooms ON rooms (id) WHERE listed;
+CREATE INDEX listed_rooms_by_game ON rooms (slept_game, id) WHERE listed;
+CREATE INDEX places_by_room ON places (room_id) WHERE room_id <> '';
+
+CREATE TABLE sleeping_seats (
+  user_id TEXT COLLATE "C" NOT NULL,
+  room_id TEXT COLLATE "C" NOT NULL,
+  seat    INTEGER NOT NULL,
+  needed  BOOLEAN NOT NULL, -- its game still runs
+  PRIMARY KEY (user_id, room_id)
+);
+
+-- Each node looks for these once a beat.
+CREATE INDEX unclaimed_games ON games (room_id) WHERE node IS NULL AND ended_at IS NULL;
