@@ -55,6 +55,7 @@ var suite = map[string]func(*fixture){
 	"relations":                            relationsGoWithTheirUsers,
 	"webhooks":                             webhooksGoWithTheirUsers,
 	"events":                               eventsAreStoredWithWhatTheyTellOf,
+	"saves":                                savesAreLoadedAndStoredOnce,
 	"a user's data covers every table":     everyTableIsExportedOrLeftOut,
 	"a user's data":                        personalDataIsWholeAndTheirOwn,
 	"a host's goose migrations":            aHostsMigrationsAreLeftAlone,

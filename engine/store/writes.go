@@ -109,13 +109,17 @@ func save(tx query.Querier, write hall.Write) error {
 }
 
 func saveNewGame(tx query.Querier, g hall.NewGame) error {
+	if err := loadSaves(tx, g); err != nil {
+		return err
+	}
 	err := errors.Join(saveRules(tx, g.Rules), query.Exec(tx,
 		`INSERT INTO games (id, room_id, game, rules, header, rated, private, started_at, snapshot)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING`,
 		g.Header.ID, g.RoomID, g.Rules.ID, g.Rules.Hash, query.JSON{Of: g.Header}, g.Rated, g.Private, time.Now().UnixMilli(), g.Snapshot))
 	for i, userID := range g.Users {
 		if userID != "" && err == nil {
-			err = query.Exec(tx, `INSERT INTO players (game_id, seat, user_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, g.Header.ID, i+1, userID)
+			err = query.Exec(tx, `INSERT INTO players (game_id, seat, user_id, copied_save) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
+				g.Header.ID, i+1, userID, copiesSave(g.Header, i+1))
 		}
 	}
 	return err

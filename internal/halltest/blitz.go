@@ -63,17 +63,19 @@ func StartBlitz(t testing.TB, tables int, halls ...Hall) *Blitz {
 			first := (table + seat) % len(halls)
 			p := &blitzPerson{user: c.User, halls: append(halls[first:len(halls):len(halls)], halls[:first]...)}
 			b.people = append(b.people, p)
-			b.playing.Go(func() { p.play(ctx) })
+			b.playing.Go(func() { keepVisiting(ctx, func() []Hall { return p.halls }, p.visit) })
 		}
 	}
 	return b
 }
 
-func (p *blitzPerson) play(ctx context.Context) {
+// keepVisiting opens a socket to the next of the halls whenever a visit has ended, until ctx does.
+func keepVisiting(ctx context.Context, halls func() []Hall, visit func(*Client)) {
 	for attempt := 0; ctx.Err() == nil; attempt++ {
-		if c, err := p.halls[attempt%len(p.halls)].Dial(); err == nil {
+		open := halls()
+		if c, err := open[attempt%len(open)].Dial(); err == nil {
 			stop := context.AfterFunc(ctx, c.Close)
-			p.visit(c)
+			visit(c)
 			stop()
 			c.Close()
 		}

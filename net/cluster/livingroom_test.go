@@ -14,12 +14,12 @@ func TestASharedDeviceOutlastsTheHoldersDeath(t *testing.T) {
 	throughTheHoldersDeath(t, "secrets", halltest.SecretsGame, halltest.ShareADevice)
 }
 
-func throughTheHoldersDeath(t *testing.T, name, rules string, play func(*testing.T, func() halltest.Hall, ...halltest.Hall)) {
+func throughTheHoldersDeath(t *testing.T, name, rules string, play func(*testing.T, func() halltest.Hall, ...halltest.Hall), flags ...string) {
 	t.Parallel()
 	skipIfShort(t)
 	r := newRig(t)
 	halltest.Write(t, r.games+"/"+name+"/game.lua", rules)
-	r.start(2, shortLease)
+	r.start(2, append(flags, shortLease)...)
 	play(t, func() halltest.Hall {
 		holder := r.holder()
 		other := r.nodes[1-holder]
