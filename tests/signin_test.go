@@ -53,3 +53,10 @@ func TestBadSettingsOfSigningInAreNamed(t *testing.T) {
 		command(t, false, cause, append([]string{"serve", "--addr", "127.0.0.1:0", "--data", filepath.Join(t.TempDir(), "unused.db")}, strings.Fields(flags)...)...)
 	}
 }
+
+func TestBadCreditsAreNamed(t *testing.T) {
+	t.Parallel()
+	for credit, cause := range map[string]string{`version = 1.10`: "a string", `license = ("x"):rep(101)`: "101 characters in license, but the most is 100"} {
+		command(t, false, cause, "check", halltest.Games(t, map[string]string{"game.lua": "return { players = 2, play = function() end, " + credit + " }"}))
+	}
+}

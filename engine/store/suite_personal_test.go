@@ -20,7 +20,7 @@ const aboutNobody = "it has nothing about a user"
 // asked for, as a user's id may lie in a column of any name, or in JSON.
 var leftOut = map[string]string{
 	"rules": aboutNobody, "snapshots": aboutNobody, "pieces": aboutNobody, "contents": aboutNobody, "settings": aboutNobody,
-	"tails": aboutNobody, "nodes": aboutNobody, "hall": aboutNobody, "service_keys": aboutNobody,
+	"tails": aboutNobody, "nodes": aboutNobody, "hall": aboutNobody, "service_keys": aboutNobody, "used_sign_ins": aboutNobody,
 
 	"unreported": "it is a copy of a game's result, until the host has heard of that",
 	"events":     "it only names a game, until the operator's webhook has heard of that",

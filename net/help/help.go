@@ -69,6 +69,11 @@ func Title(source string) string {
 	return ""
 }
 
+// HasText says whether a reader would find any.
+func HasText(source string) bool {
+	return slices.ContainsFunc(parse(source), func(node any) bool { return strings.TrimSpace(textOf(node)) != "" })
+}
+
 func textOf(node any) string {
 	element, isElement := node.([]any)
 	if !isElement {

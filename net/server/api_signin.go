@@ -153,6 +153,12 @@ func (a signInAPI) finish(r *request) (any, error) {
 	if err != nil {
 		return nil, a.explain(err)
 	}
+	// Not every provider refuses a code the second time.
+	if err := a.identities().UseSignIn(held.State, held.ExpiresAt); errors.Is(err, store.ErrNotFound) {
+		return nil, errNotBegunHere
+	} else if err != nil {
+		return nil, err
+	}
 	if held.Linking != "" {
 		return a.link(held.Linking, person)
 	}

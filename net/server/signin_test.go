@@ -5,7 +5,11 @@ import (
 	"crypto/rsa"
 	"fmt"
 	"maps"
+	"net/http"
 	"net/http/httptest"
+	"net/http/httputil"
+	"net/netip"
+	"net/url"
 	"strings"
 	"testing"
 	"time"
@@ -145,7 +149,7 @@ func TestAForgedReplayedOrExpiredSignInIsRefused(t *testing.T) {
 	refused("a late return", s.provider.Visit(hasty, "", nil, "Eve", nil), "took too long")
 	s.expect("who got in", s.HTTP("GET", "/api/users?name=Eve", s.Guest("Ann").Token, nil), 200, `"users":[]`)
 
-	for lax, why := range map[bool]string{false: "did not confirm"} {
+	for lax, why := range map[bool]string{false: "did not confirm", true: "already over"} {
 		s.provider.Lax.Store(lax)
 		body := s.visit("Bo")
 		s.SignUp(finishPath, body)
@@ -194,6 +198,27 @@ func TestAProviderIsLinkedToAGuestOrAnAccount(t *testing.T) {
 	body := s.provider.Visit(s.Hall, cy.Token, object{"link": true}, "c", nil)
 	s.HTTP("POST", "/api/logout", cy.Token, nil)
 	s.expect("a user who signed out meanwhile", s.HTTP("POST", finishPath, "", body), 401, "revoked")
+}
+
+func TestASignInReturnsThroughAProxy(t *testing.T) {
+	s := newSignInScene(t)
+	inner, _ := url.Parse(s.with(func(settings *server.Settings) {
+		settings.Prefix, settings.TrustedProxies = "", []server.Network{{Prefix: netip.MustParsePrefix("127.0.0.1/32")}}
+	}).URL)
+	proxy := httptest.NewServer(http.StripPrefix("/games", &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
+		r.SetURL(inner)
+		r.SetXForwarded()
+	}}))
+	defer proxy.Close()
+	s.provider.SignIn(halltest.Hall{T: t, URL: proxy.URL + "/games"}, "Ann")
+	page, err := http.Get(proxy.URL + "/games/oidc/callback?code=a%2Fb&state=c&session_state=d")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer page.Body.Close()
+	if got := page.Request.URL.String(); page.StatusCode != 200 || got != proxy.URL+"/games/#/oidc/code=a%2Fb&state=c" {
+		t.Errorf("the callback led to %s, with %d", got, page.StatusCode)
+	}
 }
 
 func TestAProviderThatIsDownStopsOnlyItsOwnSignIns(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/internal/halltest"
 	"github.com/moonhall/moonhall/net/server"
+	"github.com/moonhall/moonhall/net/site"
 )
 
 func TestAlertsArePostedToWebhooks(t *testing.T) {
@@ -39,4 +40,17 @@ func TestAlertsArePostedToWebhooks(t *testing.T) {
 	if strings.Contains(hall.Log.String(), "SECRET") {
 		t.Error(hall.Log.String())
 	}
+}
+
+func TestATestPostHasTheSitesName(t *testing.T) {
+	t.Parallel()
+	chat := halltest.StartChatService(t)
+	hall := halltest.Embed(t, halltest.Games(t, halltest.PostedGame()), func(config *engine.Config, settings *server.Settings) {
+		config.Push.PushServices = []string{chat.URL}
+		settings.Site, _ = site.Load(halltest.Games(t, map[string]string{"site.toml": `name = "Harbour"`}))
+	})
+	ann := hall.SignUp("/api/guest", object{"name": "Ann"})
+	hall.HTTP("POST", "/api/me/webhook", ann.Token, object{"url": chat.URL + "/hook"})
+	hall.HTTP("POST", "/api/me/webhook/test", ann.Token, nil)
+	chat.Expect("Harbour")
 }

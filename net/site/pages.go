@@ -48,6 +48,8 @@ func (s *Site) readPage(f *folder, name string) error {
 		return errors.New("name a page like terms.md or house-rules.md, and its translation like terms.zh.md")
 	case strings.TrimSpace(source) == "":
 		return errors.New("the page is empty")
+	case !help.HasText(source):
+		return errors.New("the page has no text outside HTML, which is left out; write it in Markdown")
 	case s.Page(id) == nil && len(s.Pages) == maxPages:
 		return fmt.Errorf("a site may have %d pages", maxPages)
 	case s.Page(id) == nil:

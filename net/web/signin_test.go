@@ -82,6 +82,14 @@ func TestLongAnInvitedPlayerSignsInAtAProviderOnAPhone(t *testing.T) {
 	bo.Press("Delete for good")
 	bo.Await(".toast", "Your account is deleted")
 
+	cy := hall.SignUp("/api/register", halltest.Object{"name": "Cy", "password": "correct horse"})
+	bo.Go(hall.URL + "/#/enter/" + cy.Token + "/account")
+	bo.Press("Continue as Cy")
+	bo.Type("[name=password][autocomplete=current-password]", "correct horse\r")
+	bo.Type("[name=subject]", "c\r")
+	bo.Await("button", "Unlink")
+	equal(t, "the linked account", provider.SignIn(hall.Hall, "c").ID, cy.ID)
+
 	bo.Go(terms)
 	bo.Await("article", "Be kind.")
 	bo.Photograph("site-terms")

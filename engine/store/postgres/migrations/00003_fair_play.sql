@@ -244,3 +244,10 @@ CREATE TABLE sleeping_seats (
 
 -- Each node looks for these once a beat.
 CREATE INDEX unclaimed_games ON games (room_id) WHERE node IS NULL AND ended_at IS NULL;
+
+-- Sign-ins through a provider that are over, until they have expired too.
+CREATE TABLE used_sign_ins (
+  state      TEXT PRIMARY KEY,
+  expires_at BIGINT NOT NULL
+);
+CREATE INDEX used_sign_ins_by_expiry ON used_sign_ins (expires_at);

@@ -269,3 +269,10 @@ CREATE TABLE sleeping_seats (
 -- A start checks the running games by these, and reads none of their rows.
 CREATE INDEX running_games ON games (ended_at, coalesce(CAST(header ->> 'runtime' AS INTEGER), 0), room_id, id) WHERE ended_at IS NULL;
 CREATE INDEX parked_games ON games (parked_at) WHERE parked_at IS NOT NULL;
+
+-- Sign-ins through a provider that are over, until they have expired too.
+CREATE TABLE used_sign_ins (
+  state      TEXT PRIMARY KEY,
+  expires_at BIGINT NOT NULL
+);
+CREATE INDEX used_sign_ins_by_expiry ON used_sign_ins (expires_at);

@@ -1,0 +1,20 @@
+package terminal
+
+import (
+	"testing"
+
+	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/internal/halltest"
+	"github.com/moonhall/moonhall/net/server"
+	"github.com/moonhall/moonhall/net/site"
+)
+
+func TestASitesNameAndPagesGreetThePlayer(t *testing.T) {
+	own, err := site.Load(halltest.Games(t, map[string]string{"site.toml": `name = "Harbour"`, "terms.md": "# Our terms"}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	games := halltest.Games(t, map[string]string{"duel/game.lua": `return { players = 2, play = function() end }`})
+	hall := halltest.Embed(t, games, func(_ *engine.Config, settings *server.Settings) { settings.Site = own })
+	sit(t, hall.URL, Config{}).see("Welcome to Harbour", "Our terms: "+hall.URL+"/pages/terms")
+}
