@@ -123,6 +123,15 @@ func tableOf(functions []function) *lua.LTable {
 	return table
 }
 
+// copyOf shares the names and the functions of a table, which no room can change.
+func copyOf(functions *lua.LTable) *lua.LTable {
+	table := vm.NewTable(0, vm.NamesOnly(functions))
+	for name, function := range vm.Fields(functions) {
+		vm.Set(table, name, function)
+	}
+	return table
+}
+
 func protectedMetatable(name string, methods []function) *lua.LTable {
 	metatable := vm.NewTable(0, 3)
 	vm.SetField(metatable, "__index", tableOf(methods))

@@ -160,7 +160,7 @@ func (r *Room) module(name string) lua.LValue {
 	if name != "moonhall" {
 		return nil
 	}
-	return tableOf(r.runtime.module)
+	return copyOf(r.runtime.module)
 }
 
 const maxPrintedLines, maxLineBytes = 200, 4096

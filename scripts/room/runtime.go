@@ -22,7 +22,7 @@ type runtime struct {
 	firstLua bool
 	// library holds the Lua modules that come with Moonhall, and module the functions of require("moonhall").
 	library *vm.Program
-	module  []function
+	module  *lua.LTable
 	// The metatables are shared by all rooms. That is safe because they are
 	// protected, so no script can reach them; nor can one turn a player into a
 	// plain table, whose secret fields would then be sent.
@@ -47,7 +47,7 @@ func init() {
 			NotInherited: []string{"pass", "on_pass", "confirm_from"},
 		},
 		library: lib.New(),
-		module:  moduleFunctions(), room: newRoomMetatable(roomMethods()), player: newPlayerMetatable(playerMethods()),
+		module:  tableOf(moduleFunctions()), room: newRoomMetatable(roomMethods()), player: newPlayerMetatable(playerMethods()),
 
 		judgesConduct: true, undo: true, currentActions: true, logTemplates: true,
 	}
@@ -58,7 +58,7 @@ func init() {
 			NotInherited: []string{"next", "confirm", "images", "offer", "pass", "on_pass", "confirm_from"},
 		},
 		firstLua: true, library: vm.NewProgram(lib.ReadRuntime1),
-		module: named(moduleFunctions(), "map", "on_cancel", "branch", "fail"),
+		module: tableOf(named(moduleFunctions(), "map", "on_cancel", "branch", "fail")),
 		room: newRoomMetatable(named(roomMethods(), "ask_all", "race", "together", "first", "delay", "wait", "wake",
 			"on", "finish", "send", "log", "shuffle", "now", "channel", "call")),
 		player: newPlayerMetatable(named(playerMethods(), "ask", "send", "log", "control")),

@@ -69,6 +69,9 @@ func (t *Tables) read(value lua.LValue, limit int) (snapshot, error) {
 	if err != nil {
 		return snapshot{}, under("p.saved", err)
 	}
+	for _, table := range e.tables {
+		vm.Watch(table)
+	}
 	return snapshot{document, len(document.JSON()), e.tables}, nil
 }
 

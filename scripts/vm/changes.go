@@ -4,13 +4,34 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-// changeSet is a Bloom filter of the tables that have been written to. It lets a
+// changeSet is a Bloom filter of the watched tables that have been written to. It lets a
 // host skip the rest without reading them, which would miss the cache for each.
-type changeSet [16]uint64
+type changeSet struct {
+	all   Marks
+	words [8]Marks
+}
 
-func (c *changeSet) bit(t *lua.LTable) (word *uint64, mask uint64) {
-	hash := uint64(tableIdentity(t)) * 0x9e3779b97f4a7c15 >> 54
-	return &c[hash/64], 1 << (hash % 64)
+// Marks stands for a set of tables, of which a host can ask at once whether any may have changed.
+type Marks uint64
+
+// AllMarks stands for every table.
+const AllMarks = ^Marks(0)
+
+func hashOf(t *lua.LTable) uint64 { return uint64(Address(t)) * 0x9e3779b97f4a7c15 >> 55 }
+
+// MarkOf is the set of one table.
+func MarkOf(t *lua.LTable) Marks { return 1 << (hashOf(t) % 64) }
+
+// watched is the index of keys of a table that is watched and needs none, so that the mark takes no room.
+// It stays empty.
+var watched = map[lua.LValue]int{}
+
+// Watch has the changes to a table noted from now on. Most that a step writes to are garbage by
+// its end, and would only fill the filter.
+func Watch(t *lua.LTable) {
+	if in := mirrorOf(t); in.k2i == nil {
+		in.k2i = watched
+	}
 }
 
 // Touch notes a change to a table's entries or metatable. A host that changes a
@@ -19,8 +40,14 @@ func (s *Sandbox) Touch(t *lua.LTable) {
 	if s.checkpoint != nil {
 		s.checkpoint.saveTable(t)
 	}
-	word, mask := s.changed.bit(t)
-	*word |= mask
+	if mirrorOf(t).k2i != nil {
+		s.noteChange(t)
+	}
+}
+
+func (s *Sandbox) noteChange(t *lua.LTable) {
+	s.changed.all |= MarkOf(t)
+	s.changed.words[hashOf(t)/64] |= MarkOf(t)
 	if s.written != nil {
 		s.written.add(t)
 	}
@@ -42,7 +69,7 @@ func (l *writeLog) add(t *lua.LTable) {
 	}
 }
 
-// Written lists the tables that have changed since ForgetChanges, unless that is
+// Written lists the watched tables that have changed since ForgetChanges, unless that is
 // unknown. From now on, it is known for as many as limit.
 func (s *Sandbox) Written(limit int) (tables []*lua.LTable, known bool) {
 	if s.written == nil {
@@ -52,12 +79,14 @@ func (s *Sandbox) Written(limit int) (tables []*lua.LTable, known bool) {
 	return s.written.tables, !s.written.overrun
 }
 
-// Untouched says that a table is surely as it was at ForgetChanges. A false
+// Untouched says that a watched table is surely as it was at ForgetChanges. A false
 // answer may be wrong, differently in each run, so it may only cost time.
 func (s *Sandbox) Untouched(t *lua.LTable) bool {
-	word, mask := s.changed.bit(t)
-	return *word&mask == 0
+	return s.changed.words[hashOf(t)/64]&MarkOf(t) == 0
 }
+
+// Changed is false if all the tables of a set are Untouched.
+func (s *Sandbox) Changed(marks Marks) bool { return s.changed.all&marks != 0 }
 
 // ForgetChanges makes every table Untouched.
 func (s *Sandbox) ForgetChanges() {

@@ -135,7 +135,7 @@ func (c *checkpoint) save(t *lua.LTable, unseen bool) {
 		return
 	}
 	// Keys are only ever appended, and a later one must not be taken for a constructor's.
-	was := tableMirror{Metatable: in.Metatable, array: in.array, dict: maps.Clone(in.dict), strdict: maps.Clone(in.strdict), keys: slices.Clip(in.keys)}
+	was := tableMirror{Metatable: in.Metatable, array: in.array, dict: maps.Clone(in.dict), strdict: maps.Clone(in.strdict), keys: slices.Clip(in.keys), k2i: watched}
 	c.tables = append(c.tables, savedTable{t, was, slices.Clone(in.array), unseen})
 }
 

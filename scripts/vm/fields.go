@@ -32,7 +32,7 @@ func Set(t *lua.LTable, key, value lua.LValue) {
 	if len(in.keys) > live && in.placeOf(key) >= 0 { // a deleted key keeps its place
 		return
 	}
-	if in.k2i != nil {
+	if len(in.k2i) > 0 {
 		in.k2i[key] = len(in.keys)
 	}
 	in.addKey(key)
@@ -72,7 +72,7 @@ func (in *tableMirror) placeOf(key lua.LValue) int {
 		}
 		return slices.Index(in.keys, key)
 	}
-	if in.k2i == nil {
+	if len(in.k2i) == 0 {
 		in.k2i = make(map[lua.LValue]int, len(in.keys))
 		for at, known := range in.keys {
 			in.k2i[known] = at
@@ -91,4 +91,12 @@ func (in *tableMirror) everHeldInteger(n int) bool {
 	}
 	_, has := in.dict[lua.LNumber(n)]
 	return has || len(in.keys) > len(in.strdict)+len(in.dict) && in.placeOf(lua.LNumber(n)) >= 0
+}
+
+// NamesOnly counts the fields of a table whose keys are all strings, and is 0 for any other.
+func NamesOnly(t *lua.LTable) int {
+	if len(mirrorOf(t).dict) > 0 || len(List(t)) > 0 {
+		return 0
+	}
+	return len(mirrorOf(t).strdict)
 }

@@ -16,7 +16,7 @@ type tableMirror struct {
 	dict      map[lua.LValue]lua.LValue
 	strdict   map[string]lua.LValue
 	keys      []lua.LValue       // of dict and strdict, in order of first insertion, deleted ones too
-	k2i       map[lua.LValue]int // nil until placeOf needs it
+	k2i       map[lua.LValue]int // empty until placeOf needs it; see watched
 }
 
 type stateMirror struct {
@@ -55,6 +55,9 @@ func mirrorOf(t *lua.LTable) *tableMirror { return (*tableMirror)(unsafe.Pointer
 
 func stateOf(L *lua.LState) *stateMirror { return (*stateMirror)(unsafe.Pointer(L)) }
 
+// Address tells a table from all others that are alive.
+func Address(t *lua.LTable) uintptr { return tableIdentity(t) }
+
 func tableIdentity(t *lua.LTable) uintptr { return uintptr(unsafe.Pointer(t)) }
 
 func upvalueIdentity(u *lua.Upvalue) uintptr { return uintptr(unsafe.Pointer(u)) }
@@ -72,18 +75,4 @@ func stringIdentity(s lua.LString) *byte { return unsafe.StringData(string(s)) }
 //go:nocheckptr
 func Identical(a, b lua.LValue) bool {
 	return *(*[2]unsafe.Pointer)(unsafe.Pointer(&a)) == *(*[2]unsafe.Pointer)(unsafe.Pointer(&b))
-}
-
-// HoldsOnly says whether a table is a bare list of values that are Identical to these.
-func HoldsOnly(t *lua.LTable, values []lua.LValue) bool {
-	in := mirrorOf(t)
-	if len(in.array) != len(values) || len(in.keys) > 0 || !isNil(in.Metatable) {
-		return false
-	}
-	for i, value := range in.array {
-		if !Identical(value, values[i]) {
-			return false
-		}
-	}
-	return true
 }

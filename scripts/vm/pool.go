@@ -22,12 +22,15 @@ var (
 	})
 )
 
+// firstRegisters is how many a thread begins with, and grows by. A waiting room holds them all.
+const firstRegisters = 64
+
 func init() {
 	origin = lua.NewState(lua.Options{
 		SkipOpenLibs: true, MinimizeStackMemory: true, CallStackSize: threadFrames + spareFrames,
-		RegistrySize: 128, RegistryGrowStep: 256, RegistryMaxSize: 8 * maxValues,
+		RegistrySize: 128, RegistryGrowStep: firstRegisters, RegistryMaxSize: 8 * maxValues,
 	})
-	origin.G.MainThread = origin
+	origin.G.MainThread, origin.Options.RegistrySize = origin, firstRegisters // fewer than NewState allows
 	origin.SetMetatable(lua.LString(""), tableOf(entry{"__index", builtin(indexString)}))
 	overwriteFrames = Func(func(L *lua.LState) int {
 		if stateOf(L).currentFrame.Idx < lua.FramesPerSegment-1 {
@@ -57,6 +60,13 @@ func (s *Sandbox) acquire(parent *luaThread) *luaThread {
 	}
 	t.frames = min(threadFrames, s.config.Limits.CallDepth-t.depth-1)
 	return t
+}
+
+// shrink gives an empty thread the registers of a new one, as others may have made it grow.
+func (t *luaThread) shrink() {
+	if reg := t.state.reg; len(reg.array) > firstRegisters {
+		reg.array = make([]lua.LValue, firstRegisters)
+	}
 }
 
 // release keeps a thread that has no frames for the room's next call.

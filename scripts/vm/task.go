@@ -63,6 +63,9 @@ func (f *fiber) advance(resumer *luaThread) (why pause, alive bool) {
 	if f.next == nil {
 		f.first = s.acquire(nil)
 		f.first.base = true
+		if f.isTask {
+			f.first.shrink()
+		}
 		f.top = f.first
 		f.next, f.halt = iter.Pull(f.body)
 	}
