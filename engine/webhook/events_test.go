@@ -188,6 +188,28 @@ func TestATurnSaysWhomToCallAndRetryAfterIsHeeded(t *testing.T) {
 	})
 }
 
+func TestAGameThatIsRevivedMeanwhileTellsOnlyOfItsNewEnd(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, func(post) int { return http.StatusOK })
+		failed := scheduler.Write{Kind: scheduler.SetAside, End: &scheduler.Ending{State: game.Failed, Problem: "for the log"}}
+		stays, ending := r.play(1, failed), won
+		ending.Game = r.play(1, failed)
+		r.after(time.Minute)
+		r.must(r.store.SaveHall([]hall.Write{hall.ReviveGame{GameID: ending.Game, RoomID: "room"}}))
+		r.must(r.store.Commit(1, []scheduler.Write{ending}))
+		defer r.deliver().Close()
+		posts := r.after(time.Minute)
+		for _, p := range posts {
+			if state := map[string]string{stays: "failed", ending.Game: "finished"}[p.Data.GameID]; !strings.Contains(p.body, `"state":"`+state+`"`) {
+				t.Error(p.body)
+			}
+		}
+		if len(posts) != 2 || posts[0].Data.GameID == posts[1].Data.GameID {
+			t.Errorf("%+v", posts)
+		}
+	})
+}
+
 func TestAnEventIsGivenUpOnlyWhenOldAndOftenTried(t *testing.T) {
 	for _, c := range []struct {
 		kind       string
