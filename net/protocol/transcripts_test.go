@@ -213,9 +213,8 @@ func playToGoClient(t *testing.T, transcript transcript) {
 			_, err = c.Post(request["type"].(string), request)
 		default:
 			var m *client.Message
-			if m, err = c.Next(ctx); err == nil {
-				closed = client.Final(m.Err)
-			}
+			m, err = c.Next(ctx)
+			closed = err == nil && client.Final(m.Err)
 		}
 		if err != nil {
 			t.Fatalf("step %d: wanted %v", i+1, err)
