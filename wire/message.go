@@ -112,8 +112,10 @@ type Step struct {
 
 // ChatLine is something that a user has said. Its JSON is stored data too.
 type ChatLine struct {
-	From    string `json:"from"`
-	UserID  string `json:"user_id"`
+	From   string `json:"from"`
+	UserID string `json:"user_id"`
+	// Bot says that it comes from a bot account.
+	Bot     bool   `json:"bot,omitzero"`
 	Seat    int    `json:"seat,omitzero"`
 	Channel string `json:"channel"`
 	Text    string `json:"text"`

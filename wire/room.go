@@ -79,8 +79,9 @@ func (r *RoomOf[Data]) Listed() RoomOf[Data] {
 
 // Seat is a taken seat.
 type Seat struct {
-	Seat   int    `json:"seat"`
-	Name   string `json:"name"`
+	Seat int    `json:"seat"`
+	Name string `json:"name"`
+	// Bot says that a program plays it: the server, or with a UserID and not Left a bot account.
 	Bot    bool   `json:"bot"`
 	Ready  bool   `json:"ready"`
 	Online bool   `json:"online"`
@@ -102,6 +103,12 @@ type Seat struct {
 	Options json.RawMessage `json:"options,omitempty"`
 	Chosen  []string        `json:"chosen,omitempty"`
 }
+
+// IsBotAccount says that its user is one, and still has it.
+func (s Seat) IsBotAccount() bool { return s.Bot && s.UserID != "" && !s.Left }
+
+// ServerPlays says that it is the server's own bot, or a leaver's.
+func (s Seat) ServerPlays() bool { return s.Bot && !s.IsBotAccount() }
 
 // RoomQuery asks for a page of the room list. Its zero value is the first page.
 type RoomQuery struct {

@@ -20,6 +20,7 @@ type adminCommand struct {
 	Reset  resetCommand  `cmd:"" help:"Print a link with which an account's owner can choose a new password, once."`
 	Void   voidCommand   `cmd:"" help:"Take back a result, or all of one user's, and give the points back."`
 	Revive reviveCommand `cmd:"" help:"Let a game that was set aside go on."`
+	Bot    botCommand    `cmd:"" help:"Mark an account as one that a program plays."`
 	Key    keyCommand    `cmd:"" help:"Print a new service key for a back end, or revoke one."`
 	Keys   keysCommand   `cmd:"" help:"List the service keys."`
 }
@@ -66,6 +67,23 @@ func (c *revokeCommand) Run(admin *adminCommand) error {
 		return c.setModerator(admin, wire.ActRevoke, "is no longer a moderator")
 	}
 	return c.setAdmin(admin, false, "is no longer an admin")
+}
+
+type botCommand struct {
+	accountArg
+	Off bool `help:"Make it a person's account again."`
+}
+
+func (c *botCommand) Run(admin *adminCommand) error {
+	return c.use(admin, func(s *store.Store, user store.User) error {
+		err := store.IdentitiesIn(s).SetBot(user.ID, !c.Off)
+		if err == nil && c.Off {
+			fmt.Println(user.Name, "is no longer a bot account")
+		} else if err == nil {
+			fmt.Println(user.Name, "is now a bot account")
+		}
+		return err
+	})
 }
 
 type resetCommand struct {

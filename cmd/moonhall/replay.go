@@ -89,6 +89,11 @@ func (c *replayCommand) find() (recording playtest.Recording, mask *names.Mask, 
 		if err == nil {
 			recording.Bundle, err = s.Rules(recording.Record.Header.Rules)
 		}
+		for i, seat := range recording.Record.Header.Seats {
+			if !seat.Bot { // or else its user came late
+				recording.Record.Header.Seats[i].UserID = recorded.Seats[i].UserID
+			}
+		}
 		return err
 	})
 	if errors.Is(err, store.ErrNotFound) || errors.Is(err, os.ErrNotExist) {

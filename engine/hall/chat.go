@@ -34,7 +34,7 @@ func (h *Hall) chat(u *user, channel, text string, blockedBy []string) error {
 		return refuse(game.CodeInvalid, "a chat message needs 1 to %d characters", MaxChatLength)
 	}
 	r, usual := u.place, wire.ChannelHall
-	line := wire.ChatLine{From: u.Name, UserID: u.ID, Text: text}
+	line := wire.ChatLine{From: u.Name, UserID: u.ID, Bot: u.Bot, Text: text}
 	if u.watches() {
 		usual, line.From = game.ChannelWatchers, distinct(u.Name, r.Seats)
 	} else if r != nil {
@@ -76,7 +76,7 @@ func (h *Hall) say(r *room, speech Speech, hears func(viewer int) bool) {
 	}
 	audience.ForAll = audience.Onlookers && len(audience.Readers) == len(r.seated())
 	told := slices.DeleteFunc(r.present(), func(u *user) bool { return !hears(r.seatOf(u)) || hasSorted(speech.BlockedBy, u.ID) })
-	h.tell(h.saveLine(speech.Line, audience), told...)
+	r.tell(h, h.saveLine(speech.Line, audience), told)
 }
 
 func (h *Hall) saveLine(line wire.ChatLine, audience SaveLine) wire.ChatLine {

@@ -115,6 +115,8 @@ func (h *Hall) open(u *user, door wire.Door) (*room, error) {
 	switch {
 	case r == nil:
 		return nil, errNoSuchRoom
+	case u.otherAt(r) >= 0 && r.seatOf(u) == game.Watcher:
+		return nil, errWatchedElsewhere
 	case u.isIn(r):
 	case h.now.UnixMilli() < r.Kicked[u.ID]:
 		return nil, refuse(wire.CodeForbidden, "you were just kicked from that room")
@@ -134,6 +136,7 @@ func (h *Hall) join(u *user, door wire.Door) error {
 		return err
 	case r.seatOf(u) != game.Watcher:
 		if u.place != r {
+			u.recall(h, r)
 			h.away(u)
 			h.move(u, r)
 			h.lookChanged(u, r)

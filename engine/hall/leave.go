@@ -96,12 +96,13 @@ func (h *Hall) closeIfEmpty(r *room) bool {
 
 // removeFromRoom is the user's half of leaving a room.
 func (h *Hall) removeFromRoom(u *user, r *room, reason string) {
+	defer u.turnTo(u.turnTo(u.addressAt(r)))
 	if seat := r.seatOf(u); seat != game.Watcher {
 		r.people[seat-1], u.seats = nil, without(u.seats, r)
 		h.tellGamesChanged(r.absent([]*user{u})...)
 	}
 	if u.looksAt(r) {
-		h.notify(ToHall{u.ID, wire.Left{RoomID: r.ID, Reason: reason}})
+		h.notify(ToHall{u.address, wire.Left{RoomID: r.ID, Reason: reason}})
 	}
 	if u.place == r {
 		h.move(u, nil)

@@ -107,7 +107,7 @@ func (e Revival) seatAgain(h *Hall, r *room) {
 		for _, seat := range r.seatsAt(i + 1) {
 			r.Seats[seat-1].Left, r.Seats[seat-1].LeftAfter, r.Seats[seat-1].Removed = false, 0, false
 		}
-		if u.place == r { // they were watching it
+		if u.hasPlace(r) { // they were watching it
 			h.move(u, r)
 		}
 	}

@@ -3,6 +3,7 @@ package hall
 import (
 	"slices"
 
+	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/wire"
 )
 
@@ -28,7 +29,7 @@ func (m Moderated) apply(h *Hall) error {
 		if lines.RoomID == "" {
 			h.notify(TellAll{message})
 		} else if r := h.rooms[lines.RoomID]; r != nil {
-			h.tell(message, slices.DeleteFunc(r.present(), func(u *user) bool { return !lines.reached(u) })...)
+			r.tell(h, message, slices.DeleteFunc(r.present(), func(u *user) bool { return !lines.reached(u, r) }))
 		}
 	}
 	if m.Notice.Text == "" {
@@ -42,6 +43,6 @@ func (m Moderated) apply(h *Hall) error {
 	return nil
 }
 
-func (l RemovedLines) reached(u *user) bool {
-	return slices.Contains(l.Readers, u.ID) || l.Onlookers && u.watches()
+func (l RemovedLines) reached(u *user, r *room) bool {
+	return slices.Contains(l.Readers, u.ID) || l.Onlookers && r.seatOf(u) == game.Watcher
 }

@@ -79,7 +79,7 @@ func (h *Hall) tellTurnsChanged(r *room, turns []scheduler.Turn) {
 		own := func(turns []game.Turn) []game.Turn {
 			return slices.DeleteFunc(slices.Clone(turns), func(turn game.Turn) bool { return turn.Seat != i+1 })
 		}
-		if u != nil && u.online && u.place != r && !slices.Equal(own(before), own(r.turns)) {
+		if u != nil && u.online && !u.hasPlace(r) && !slices.Equal(own(before), own(r.turns)) {
 			h.tellGamesChanged(u)
 		}
 	}

@@ -21,7 +21,8 @@ type Outcome struct {
 	Notices []Notice
 }
 
-// Notice is word for connections, for the room list, or as an Order for a game.
+// Notice is word for connections, for the room list, or as an Order for a game. Where it names
+// a user, it has the address of their connection, which for a person is their id.
 type Notice interface{ notice() }
 
 type (
@@ -150,15 +151,3 @@ type Table struct {
 func (h *Hall) write(w Write) { h.out.Writes = append(h.out.Writes, w) }
 
 func (h *Hall) notify(n Notice) { h.out.Notices = append(h.out.Notices, n) }
-
-func (h *Hall) tell(message wire.Message, users ...*user) {
-	tell := Tell{Message: message}
-	for _, u := range users {
-		if u.online {
-			tell.Users = append(tell.Users, u.ID)
-		}
-	}
-	if len(tell.Users) > 0 {
-		h.notify(tell)
-	}
-}

@@ -48,7 +48,7 @@ func (h *Hall) beginGame(r *room) error {
 		seat.Options = l.seats[i].Options
 	}
 	r.GameID, r.snapshot, h.plays[header.ID] = header.ID, h.snapshots[r.Game], r
-	r.rated = len(r.Seats) > 1 && !slices.Contains(r.people, nil) && !r.private() && !r.Unrated && !h.config.Dev
+	r.rated = len(r.Seats) > 1 && !slices.Contains(r.people, nil) && !r.hasBotAccount() && !r.private() && !r.Unrated && !h.config.Dev
 	header.Rated = r.rated
 	open := OpenGame{Table: r.table(), Rules: rules, Header: header}
 	h.setState(r, wire.Playing)

@@ -12,6 +12,8 @@ import (
 type Request struct {
 	Body   wire.Request
 	UserID string
+	// Address is as in Connected.
+	Address string
 	// Rating is theirs at the game, for queue.
 	Rating float64
 	Known
@@ -30,6 +32,7 @@ var ErrUnhandled = errors.New("the hall has no case for this request")
 
 func (request Request) apply(h *Hall) error {
 	u := h.users[request.UserID]
+	u.turnTo(request.Address)
 	h.resetIdleTimer(u)
 	switch body := request.Body.(type) {
 	case wire.RoomsRequest, wire.DismissRequest: // the keeper serves these
@@ -49,6 +52,9 @@ func (request Request) apply(h *Hall) error {
 	case wire.LeaveRequest:
 		return h.askLeave(u, body.RoomID)
 	case wire.QueueRequest:
+		if u.Bot {
+			return errBotInQueue
+		}
 		u.blocked = request.Blocked
 		return h.queue(u, body, request.Rating)
 	case wire.UnqueueRequest:

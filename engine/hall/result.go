@@ -36,14 +36,14 @@ func (c GameChanged) apply(h *Hall) error {
 	}
 	r.rules, r.result, r.controllers = rules, status.Result, status.Controllers
 	r.endedByEdit = state == wire.Finished && r.reloads > 0
-	r.rated = r.rated && state != wire.Failed && !status.Unrated && !h.config.Dev
+	r.rated = r.rated && state != wire.Failed && !status.Unrated && !r.hasBotAccount() && !h.config.Dev
 	h.setState(r, state)
 	h.publish(r)
 	if state == wire.Failed {
-		h.tell(wire.ErrorMessage{Error: wire.Error{
+		r.tell(h, wire.ErrorMessage{Error: wire.Error{
 			Code:    "game_failed",
 			Message: whyFailed(status),
-		}}, r.present()...)
+		}}, r.present())
 	}
 	h.closeIfEmpty(r)
 	return nil

@@ -67,7 +67,7 @@ func (r *room) seated() []*user { return without(slices.Clone(r.people), nil) }
 
 // present lists those whose place the room is, online or not.
 func (r *room) present() []*user {
-	return append(slices.DeleteFunc(r.seated(), func(u *user) bool { return u.place != r }), r.watchers...)
+	return append(slices.DeleteFunc(r.seated(), func(u *user) bool { return !u.hasPlace(r) }), r.watchers...)
 }
 
 // removeSeats closes the gaps, so that a waiting room's seats are always 1 to n.
@@ -97,7 +97,7 @@ func (r *room) playedBy(u *user) []int {
 func (h *Hall) describe(r *room) *wire.Room {
 	described := &wire.Room{
 		ID: r.ID, Game: r.Game, Name: r.Name, State: r.state, SeatCount: r.SeatCount, Options: r.Options,
-		Locked: r.Password != "", Watchers: len(r.watchers), Seats: r.describeSeats(), Rated: r.rated, TurnSeconds: r.TurnSeconds,
+		Locked: r.Password != "", Watchers: len(r.watchers), Seats: r.describeSeats(h), Rated: r.rated, TurnSeconds: r.TurnSeconds,
 		Title: r.title(), Code: r.Code, GameID: r.GameID, WentBack: r.WentBack, Result: r.shownResult(), LateJoin: r.lateSeat() != 0,
 	}
 	described.Group, described.Next = r.Group, r.describeNext()
@@ -118,16 +118,16 @@ func (h *Hall) describe(r *room) *wire.Room {
 	return described
 }
 
-func (r *room) describeSeats() []wire.Seat {
+func (r *room) describeSeats(h *Hall) []wire.Seat {
 	seats := make([]wire.Seat, len(r.Seats))
 	for i, seat := range r.Seats {
 		u := r.people[i]
 		seats[i] = wire.Seat{
-			Seat: i + 1, Name: r.shownName(i + 1), UserID: seat.UserID, Bot: u == nil, Ready: seat.Ready || u == nil, Left: seat.Left,
+			Seat: i + 1, Name: r.shownName(i + 1), UserID: seat.UserID, Bot: u == nil || u.Bot, Ready: seat.Ready || u == nil, Left: seat.Left,
 			Online: u == nil && !seat.Left || u != nil && u.looksAt(r), Guest: u != nil && u.Guest, VacationUntil: r.vacationUntil(u),
 		}
 		if seat.Kept {
-			seats[i] = wire.Seat{Seat: i + 1, Name: seats[i].Name, UserID: seat.UserID, Invited: true}
+			seats[i] = wire.Seat{Seat: i + 1, Name: seats[i].Name, UserID: seat.UserID, Bot: h.users[seat.UserID].Bot, Invited: true}
 		}
 		if r.ratingChanges != nil {
 			seats[i].RatingChange = &r.ratingChanges[i]
@@ -147,7 +147,7 @@ func (h *Hall) show(r *room, users ...*user) *wire.Room {
 	show := Show{Room: h.describe(r), Revivals: r.revivals, Mask: r.frameMask()}
 	for _, u := range users {
 		if u.looksAt(r) {
-			show.To = append(show.To, Viewer{u.ID, r.playedBy(u), h.takeUnseen(u, r)})
+			show.To = append(show.To, Viewer{u.addressAt(r), r.playedBy(u), h.takeUnseen(u, r)})
 		}
 	}
 	if len(show.To) > 0 {

@@ -107,7 +107,7 @@ func (h *Hall) away(u *user) {
 	case u.watches():
 		h.leave(u, r, "left")
 	case r != nil:
-		h.notify(ToHall{u.ID, wire.Left{RoomID: r.ID, Reason: "away"}})
+		h.notify(ToHall{u.address, wire.Left{RoomID: r.ID, Reason: "away"}})
 		h.move(u, nil)
 		h.lookChanged(u, r)
 	}
@@ -162,7 +162,7 @@ func (h *Hall) GamesOf(userID string) wire.MyGames {
 		away := r.Seats[seat-1].AwaySince
 		held := wire.MyGame{
 			RoomID: r.ID, Game: r.Game, Title: r.title(), Name: r.Name, State: r.state, GameID: r.GameID, Code: r.Code,
-			Seat: seat, Seats: r.describeSeats(), SeatCount: r.SeatCount, TurnSeconds: r.TurnSeconds, Rated: r.rated,
+			Seat: seat, Seats: r.describeSeats(h), SeatCount: r.SeatCount, TurnSeconds: r.TurnSeconds, Rated: r.rated,
 			Unseen: r.over() && away != 0 && away < r.endedAt, Result: r.shownResult(),
 			RematchOffered: r.rematchAsked() && !r.needsSeatOf(u), Group: r.Group, Invited: r.Seats[seat-1].Kept,
 		}

@@ -13,6 +13,9 @@ type user struct {
 	online bool
 	// place is the room that their connection looks at, or will; nil for the hall, and while that room sleeps.
 	place *room
+	// address is that connection's, and others holds the rest of a bot account's: see connections.go.
+	address string
+	others  []connection
 	// seats lists the rooms that are awake in which they hold one, in the order of their taking.
 	seats   []*room
 	tickets []*ticket
@@ -34,17 +37,19 @@ func (h *Hall) user(identity wire.Identity) *user {
 	return u
 }
 
-func (u *user) looksAt(r *room) bool { return u.online && u.place == r }
+func (u *user) looksAt(r *room) bool { return u.online && u.hasPlace(r) }
 
 func (u *user) watches() bool { return u.place != nil && u.place.seatOf(u) == game.Watcher }
 
 func (u *user) displays() bool { return u.place != nil && u.place.isDisplay(u) }
 
-func (u *user) isIn(r *room) bool { return u.place == r || r.seatOf(u) != game.Watcher }
+func (u *user) isIn(r *room) bool { return u.hasPlace(r) || r.seatOf(u) != game.Watcher }
 
-// Connected says that a user has a new connection, which replaces any other.
+// Connected says that a user has a new connection, which replaces any other of a person's.
 type Connected struct {
 	User wire.User
+	// Address tells the connections of a bot account apart. It is "" for a person's.
+	Address string
 	// Resumed says that the connection has had its welcome from an earlier hall, and
 	// RoomID is the room that it was last shown.
 	Resumed bool
@@ -52,12 +57,19 @@ type Connected struct {
 }
 
 func (c Connected) apply(h *Hall) error {
-	u := h.user(c.User.Identity)
-	wasOnline := u.online
-	if !c.Resumed {
-		u.seatOnConnect(h)
+	if u := h.users[c.User.ID]; u != nil && u.Bot != c.User.Bot {
+		_ = Renamed{c.User.Identity}.apply(h) // which refuses nothing
 	}
-	u.online = true
+	u := h.user(c.User.Identity)
+	wasOnline := u.online && c.Address == ""
+	if c.Address != "" {
+		u.addConnection(h, c)
+	} else {
+		if !c.Resumed {
+			u.seatOnConnect(h)
+		}
+		u.address, u.online = u.ID, true
+	}
 	where := u.whereabouts()
 	welcome := wire.Welcome{Protocol: wire.Protocol, User: c.User, Queue: where.Queue}
 	if where.RoomID != "" {
@@ -67,9 +79,9 @@ func (c Connected) apply(h *Hall) error {
 	if c.Resumed {
 		greeting = wire.GamesChanged{}
 	}
-	h.notify(Greet{UserID: u.ID, Message: greeting, RoomID: where.RoomID})
+	h.notify(Greet{UserID: u.address, Message: greeting, RoomID: where.RoomID})
 	if c.RoomID != "" && c.RoomID != where.RoomID {
-		h.notify(ToHall{u.ID, wire.Left{RoomID: c.RoomID, Reason: "closed"}})
+		h.notify(ToHall{u.address, wire.Left{RoomID: c.RoomID, Reason: "closed"}})
 	}
 	switch r, live := u.place, u.liveTicket(); {
 	case r != nil && !wasOnline && r.isDisplay(u):
@@ -86,10 +98,14 @@ func (c Connected) apply(h *Hall) error {
 }
 
 // Disconnected says that a user's connection has ended, and none has replaced it.
-type Disconnected struct{ UserID string }
+type Disconnected struct{ UserID, Address string }
 
 func (d Disconnected) apply(h *Hall) error {
 	u := h.users[d.UserID]
+	if len(u.others) > 0 {
+		u.dropConnection(h, d.Address)
+		return nil
+	}
 	u.online = false
 	if live := u.liveTicket(); live != nil {
 		h.leavePool(live)
@@ -111,7 +127,11 @@ func (e Renamed) apply(h *Hall) error {
 	if u == nil || u.Identity == e.User {
 		return nil
 	}
+	marked := u.Bot != e.User.Bot
 	u.Identity = e.User
+	if marked {
+		u.markChanged(h)
+	}
 	for _, r := range slices.Concat(u.seats, u.invitations) {
 		if r.state == wire.Waiting {
 			r.rename(u)
@@ -128,6 +148,7 @@ func (r *room) rename(u *user) {
 
 // move changes a user's place, and tells nobody.
 func (h *Hall) move(u *user, r *room) {
+	defer u.turnTo(u.turnTo(u.addressAt(r)))
 	if from := u.place; from != nil {
 		from.watchers = without(from.watchers, u)
 		defer from.resetSleepTimer(h)

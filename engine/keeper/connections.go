@@ -7,6 +7,7 @@ import (
 	"github.com/moonhall/moonhall/engine/account"
 	"github.com/moonhall/moonhall/engine/hall"
 	"github.com/moonhall/moonhall/engine/online"
+	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/wire"
 )
@@ -23,18 +24,25 @@ type Memo struct {
 	Follows *string `json:",omitempty"`
 }
 
-// Admit makes c its user's connection, closes any older one, and tells the user where they are. A memo
-// means that an earlier hall has welcomed c; it is then c that closes if the user has a newer connection.
+// Admit makes c its user's connection, closes a person's older one, and tells the user where they are. A memo
+// means that an earlier hall has welcomed c; it is then c that closes if a person has a newer connection.
 // Admit does not wait. Call Settle or SettleLater after it.
 func (k *Keeper) Admit(user wire.User, c *online.Connection, memo *Memo) {
+	if user.Bot {
+		c.Address = store.NewID()
+	}
 	k.post(func() {
-		connected := hall.Connected{User: user}
+		connected := hall.Connected{User: user, Address: c.Address}
 		if memo != nil {
-			if other := k.online.Of(c.UserID); other != nil && other.Order > c.Order {
+			if other := k.online.Of(c.UserID); !user.Bot && len(other) > 0 && other[0].Order > c.Order {
 				k.always(func() { c.Line.Close(online.Replaced) })
 				return
 			}
 			connected.Resumed, connected.RoomID = true, memo.RoomID
+		}
+		k.hangUpChanged(user.Identity)
+		if others := k.online.Of(c.UserID); user.Bot && len(others) > k.config.MaxSeatsPerUser {
+			k.hangUp(online.Replaced, others[0])
 		}
 		older := k.online.Add(c)
 		if older != nil { // after the new one has come, so that the rules see nobody go offline
@@ -53,7 +61,7 @@ func (k *Keeper) Dismiss(c *online.Connection) {
 	k.post(func() {
 		if k.online.Remove(c) {
 			k.always(func() { k.online.Release(c) })
-			k.apply(hall.Disconnected{UserID: c.UserID})
+			k.apply(hall.Disconnected{UserID: c.UserID, Address: c.Address})
 		}
 	})
 }
@@ -65,10 +73,19 @@ func (k *Keeper) close(c *online.Connection, reason online.CloseReason) {
 	})
 }
 
-func (k *Keeper) hangUp(c *online.Connection, reason online.CloseReason) {
-	if c != nil && k.online.Remove(c) {
-		k.close(c, reason)
-		k.apply(hall.Disconnected{UserID: c.UserID})
+func (k *Keeper) hangUp(reason online.CloseReason, connections ...*online.Connection) {
+	for _, c := range connections {
+		if k.online.Remove(c) {
+			k.close(c, reason)
+			k.apply(hall.Disconnected{UserID: c.UserID, Address: c.Address})
+		}
+	}
+}
+
+// hangUpChanged ends the connections that a user made as a person if they are now a bot account, and the other way round.
+func (k *Keeper) hangUpChanged(user wire.Identity) {
+	if connections := k.online.Of(user.ID); len(connections) > 0 && (connections[0].Address != "") != user.Bot {
+		k.hangUp(online.Changed, connections...)
 	}
 }
 
@@ -87,8 +104,9 @@ func (k *Keeper) Request(c *online.Connection, body wire.Request) (fields any, e
 	if err != nil {
 		return nil, err
 	}
+	request.Address = c.Address
 	outcome := k.doChecked(func() hall.Outcome {
-		if k.online.Of(c.UserID) != c {
+		if !k.online.Has(c) {
 			return hall.Outcome{Err: errReplaced}
 		}
 		if rooms, ok := body.(wire.RoomsRequest); ok {

@@ -16,11 +16,11 @@ import (
 // a ban, a vacation, and whether their tokens still hold. It returns once all before it is told.
 func (k *Keeper) Recheck(userID string) error {
 	defer k.lockUsers(userID)()
-	var c *online.Connection
-	if err := k.do(func() (_ hall.Outcome) { c = k.online.Of(userID); return }).Err; err != nil {
+	var connections []*online.Connection
+	if err := k.do(func() (_ hall.Outcome) { connections = k.online.Of(userID); return }).Err; err != nil {
 		return err
 	}
-	found, err := k.readAccount(userID, c)
+	found, err := k.readAccount(userID, connections)
 	var lines []hall.RemovedLines
 	if err == nil && found.Banned {
 		lines, err = k.config.Store.Moderation().Audiences(userID, "")
@@ -43,15 +43,16 @@ func (k *Keeper) Recheck(userID string) error {
 		}
 		switch newest := k.online.Of(userID); {
 		case found.deleted || found.gone:
-			k.hangUp(newest, online.SignedOut)
+			k.hangUp(online.SignedOut, newest...)
 		case found.Banned:
-			if newest != nil {
-				k.always(func() { newest.Tell(found.Ban().Notice("banned", "banned you")) })
+			for _, c := range newest {
+				k.always(func() { c.Tell(found.Ban().Notice("banned", "banned you")) })
 			}
-			k.hangUp(newest, online.Banned)
+			k.hangUp(online.Banned, newest...)
 			k.apply(hall.Moderated{UserID: userID, Removed: lines})
-		case found.revoked:
-			k.hangUp(c, online.SignedOut)
+		default:
+			k.hangUp(online.SignedOut, found.revoked...)
+			k.hangUpChanged(found.Identity)
 		}
 		return k.apply(change)
 	}, append(events, change)...).Err
@@ -77,8 +78,10 @@ func (k *Keeper) lockUsers(userIDs ...string) (unlock func()) {
 
 type accountState struct {
 	wire.User
-	// revoked is of a connection's token, and gone says that the user can never sign in again.
-	revoked, gone, deleted bool
+	// revoked lists the connections whose tokens have ended.
+	revoked []*online.Connection
+	// gone says that the user can never sign in again.
+	gone, deleted bool
 	// roomIDs lists the rooms of a deleted user's games.
 	roomIDs []string
 }
@@ -95,15 +98,24 @@ func (a accountState) event(userID string) hall.Event {
 	return hall.Renamed{User: a.Identity}
 }
 
-func (k *Keeper) readAccount(userID string, c *online.Connection) (found accountState, err error) {
+func (k *Keeper) readAccount(userID string, connections []*online.Connection) (found accountState, err error) {
 	data := k.config.Store
-	if c != nil {
-		found.User, _, err = data.UserByToken(c.TokenHash, time.Now())
-		if !errors.Is(err, store.ErrNotFound) {
-			return found, err
+	good := map[string]bool{}
+	for _, c := range connections {
+		if !good[c.TokenHash] {
+			user, _, err := data.UserByToken(c.TokenHash, time.Now())
+			if errors.Is(err, store.ErrNotFound) {
+				found.revoked = append(found.revoked, c)
+				continue
+			} else if err != nil {
+				return found, err
+			}
+			found.User, good[c.TokenHash] = user, true
 		}
 	}
-	found.revoked = true
+	if len(good) > 0 {
+		return found, nil
+	}
 	found.User, err = data.User(userID)
 	switch {
 	case errors.Is(err, store.ErrNotFound):

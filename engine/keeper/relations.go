@@ -24,14 +24,16 @@ func (k *Keeper) Relate(change hall.RelationChange) (wire.Relation, error) {
 	} else if err != nil {
 		return wire.Relation{}, err
 	}
-	var c *online.Connection
+	var connections []*online.Connection
 	err = k.do(func() hall.Outcome {
-		c = k.online.Of(change.UserID)
+		connections = k.online.Of(change.UserID)
 		return k.apply(event)
 	}).Err
 	after := change.After(event.Before)
-	if err == nil && c != nil && event.Before.Own == hall.Blocks && after.Own != hall.Blocks {
-		k.catchUpOnChat(c) // it brings what the other has said meanwhile
+	if err == nil && event.Before.Own == hall.Blocks && after.Own != hall.Blocks {
+		for _, c := range connections {
+			k.catchUpOnChat(c) // it brings what the other has said meanwhile
+		}
 	}
 	return wire.Relation{UserID: change.OtherID, Relation: after.Relation()}, err
 }

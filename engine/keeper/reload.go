@@ -84,7 +84,7 @@ func (k *Keeper) readmission(c *online.Connection, user wire.User) *task {
 				drop(online.SignedOut)
 				return
 			}
-			k.apply(hall.Connected{User: user, Resumed: c.Greeted(), RoomID: c.RoomID()})
+			k.apply(hall.Connected{User: user, Address: c.Address, Resumed: c.Greeted(), RoomID: c.RoomID()})
 		},
 		failed: func(err error) {
 			if errors.Is(err, ErrFailed) { // or it would fail every reload

@@ -1,6 +1,7 @@
 package online
 
 import (
+	"cmp"
 	"sync"
 
 	"github.com/moonhall/moonhall/wire"
@@ -23,6 +24,8 @@ const (
 	SignedOut
 	Replaced
 	Banned
+	// Changed is for a user who has become a bot account, or ceased to be one. They should connect again.
+	Changed
 )
 
 // Place is what a connection looks at. Its zero value is the hall.
@@ -48,6 +51,8 @@ type Line interface {
 // Connection is a user's line as the manager has it.
 type Connection struct {
 	UserID, TokenHash string
+	// Address tells the connections of a bot account apart. It is "" for a person's.
+	Address string
 	// Order is higher for a newer connection to a cluster.
 	Order int64
 	Line  Line
@@ -58,6 +63,8 @@ type Connection struct {
 	open   bool
 	roomID string
 }
+
+func (c *Connection) address() string { return cmp.Or(c.Address, c.UserID) }
 
 func (c *Connection) look(place Place, message []byte) {
 	c.mutex.Lock()

@@ -1,4 +1,4 @@
-// Package online is the online manager: each user's one connection, what it looks
+// Package online is the online manager: each user's connections, what they look
 // at, and the room list. It carries the hall's notices to them.
 package online
 
@@ -20,41 +20,60 @@ type Manager struct {
 
 	// games returns the encoded list of games.
 	games func() json.RawMessage
-	// newest is as of the hall's last event, and greeted as of the last delivery.
+	// newest is by address. It is as of the hall's last event, and greeted as of the last delivery.
 	newest  map[string]*Connection
-	greeted sync.Map // of *Connection
+	ofBots  map[string][]*Connection // by user
+	greeted sync.Map                 // of *Connection
 	count   atomic.Int64
 }
 
 // New makes a manager with no connections.
 func New(games func() json.RawMessage) *Manager {
-	return &Manager{Rooms: &List{}, games: games, newest: map[string]*Connection{}}
+	return &Manager{Rooms: &List{}, games: games, newest: map[string]*Connection{}, ofBots: map[string][]*Connection{}}
 }
 
 // Count is how many users are online.
 func (m *Manager) Count() int { return int(m.count.Load()) }
 
-// Of returns a user's connection, or nil.
-func (m *Manager) Of(userID string) *Connection { return m.newest[userID] }
+// Of lists a user's connections, oldest first. A person has one at most.
+func (m *Manager) Of(userID string) []*Connection {
+	if c := m.newest[userID]; c != nil {
+		return []*Connection{c}
+	}
+	return slices.Clone(m.ofBots[userID])
+}
+
+// Has says that a connection has been neither replaced nor removed.
+func (m *Manager) Has(c *Connection) bool { return m.newest[c.address()] == c }
 
 // All lists the connections.
 func (m *Manager) All() []*Connection { return slices.Collect(maps.Values(m.newest)) }
 
-// Add makes c its user's connection, and returns the one that it replaces, or nil.
+// Add gives c to its user, and returns the connection that it replaces, or nil.
 func (m *Manager) Add(c *Connection) *Connection {
-	older := m.newest[c.UserID]
-	m.newest[c.UserID] = c
-	m.count.Store(int64(len(m.newest)))
+	if m.newest[c.UserID] == nil && m.ofBots[c.UserID] == nil {
+		m.count.Add(1)
+	}
+	if c.Address != "" {
+		m.ofBots[c.UserID] = append(m.ofBots[c.UserID], c)
+	}
+	older := m.newest[c.address()]
+	m.newest[c.address()] = c
 	return older
 }
 
-// Remove says whether c was its user's connection.
+// Remove says whether it had c.
 func (m *Manager) Remove(c *Connection) bool {
-	if m.newest[c.UserID] != c {
+	if !m.Has(c) {
 		return false
 	}
-	delete(m.newest, c.UserID)
-	m.count.Store(int64(len(m.newest)))
+	delete(m.newest, c.address())
+	if rest := slices.DeleteFunc(m.ofBots[c.UserID], func(other *Connection) bool { return other == c }); len(rest) > 0 {
+		m.ofBots[c.UserID] = rest
+	} else {
+		delete(m.ofBots, c.UserID)
+		m.count.Add(-1)
+	}
 	return true
 }
 

@@ -52,6 +52,8 @@ var suite = map[string]func(*fixture){
 	"alerts":                               alertsAreDueOnce,
 	"kept seats":                           aKeptSeatIsAlertedBeforeThereIsAGame,
 	"moderation":                           moderationIsErasedAndExpires,
+	"identities":                           aSubjectHasOneUser,
+	"the feed of results":                  theFeedSkipsNoResult,
 	"relations":                            relationsGoWithTheirUsers,
 	"webhooks":                             webhooksGoWithTheirUsers,
 	"events":                               eventsAreStoredWithWhatTheyTellOf,

@@ -126,6 +126,7 @@ type Message struct {
 
 	// chat and notice
 	From    string `json:"from,omitzero"`
+	Bot     bool   `json:"bot,omitzero"`
 	UserID  string `json:"user_id,omitzero"`
 	Seat    int    `json:"seat,omitzero"`
 	Channel string `json:"channel,omitzero"`

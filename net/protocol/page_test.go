@@ -265,6 +265,9 @@ func TestEachRouteIsOpenToWhomThePageSays(t *testing.T) {
 					who = role
 				}
 			}
+			if strings.Contains(refusal, "needs a service key") {
+				who = "service"
+			}
 		}
 		if who != row[1] {
 			t.Errorf("%s is for %s, not %s", row[0], who, row[1])

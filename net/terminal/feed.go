@@ -73,7 +73,7 @@ func (f *feed) hear(lines ...client.Message) {
 		if line.Channel != "all" && line.Channel != "hall" {
 			channel = draw.Bad.Render("#" + draw.Safe(line.Channel))
 		}
-		f.add(draw.Join(" ", channel, draw.Accent.Bold(true).Render("<"+draw.Safe(line.From)+">"), draw.Safe(line.Text)), false)
+		f.add(draw.Join(" ", channel, draw.Accent.Bold(true).Render("<"+draw.MarkedName(line.From, line.Bot)+">"), draw.Safe(line.Text)), false)
 		last := &f.entries[len(f.entries)-1]
 		last.lineID, last.speaker = line.LineID, line.UserID
 	}

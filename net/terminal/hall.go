@@ -87,6 +87,9 @@ func (h *hallScreen) items() []item {
 		if room.TurnSeconds != 0 {
 			locked = draw.Join(", ", pace(room.TurnSeconds), locked)
 		}
+		if slices.ContainsFunc(room.Seats, client.Seat.IsBotAccount) {
+			locked = draw.Join(", ", say.T("With a bot account"), locked)
+		}
 		rows[i] = []string{verb, draw.Clip(draw.Safe(name), 28), draw.Clip(h.titleOf(room.Game), 20), fmt.Sprintf("%d/%d", len(room.Seats), room.SeatCount), room.State, locked}
 	}
 	for i, label := range draw.Columns(rows) {

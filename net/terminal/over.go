@@ -62,7 +62,7 @@ func (o *overScreen) prompt() string {
 	}
 	var willing []any
 	for _, seat := range room.Seats {
-		if seat.Ready && !seat.Bot {
+		if seat.Ready && !seat.ServerPlays() {
 			willing = append(willing, float64(seat.Seat))
 		}
 	}

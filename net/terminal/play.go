@@ -110,7 +110,7 @@ func (p *playScreen) otherSeats() (items []item) {
 func (p *playScreen) costOfLeaving() string {
 	room := p.state.Room
 	switch {
-	case !slices.ContainsFunc(room.Seats, func(seat client.Seat) bool { return !seat.Bot && seat.Seat != p.state.You[0] }):
+	case !slices.ContainsFunc(room.Seats, func(seat client.Seat) bool { return !seat.ServerPlays() && seat.Seat != p.state.You[0] }):
 		return say.T("If you leave, this game ends, and you cannot come back to it.")
 	case room.Rated:
 		return say.T("Leaving counts as a loss, and can lower your rating. You cannot come back to your seat.")

@@ -83,7 +83,7 @@ func (w *waitingScreen) hostMenu() []item {
 			continue
 		}
 		others = append(others, w.seatRequest(seat, "kick"))
-		if !seat.Bot {
+		if !seat.ServerPlays() {
 			people = append(people, w.seatRequest(seat, "hand_over"))
 		}
 	}

@@ -55,7 +55,7 @@ func (w *waitingScreen) lineupItems() (items []item) {
 		if seat.Seat > 1 {
 			order = append(order, item{label: say.T("Move {name} up", "name", seat.Name), do: func() { w.moveUp(w.seatNow(seat)) }})
 		}
-		if seat.Bot && len(w.seatOptions()) > 0 {
+		if seat.ServerPlays() && len(w.seatOptions()) > 0 {
 			bots = append(bots, item{label: seat.Name, do: func() { w.openMenu(draw.Safe(seat.Name), w.chooseItems(seat)) }})
 		}
 	}
@@ -85,5 +85,5 @@ func (w *waitingScreen) seatNow(seat client.Seat) int {
 	if w.state.Room == nil {
 		return 0
 	}
-	return 1 + slices.IndexFunc(w.state.Room.Seats, func(s client.Seat) bool { return s.UserID == seat.UserID && (!s.Bot || s.Name == seat.Name) })
+	return 1 + slices.IndexFunc(w.state.Room.Seats, func(s client.Seat) bool { return s.UserID == seat.UserID && (!s.ServerPlays() || s.Name == seat.Name) })
 }

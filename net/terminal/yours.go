@@ -71,7 +71,8 @@ func (y *yourGames) returnTo(game client.MyGame) func() {
 	if game.Challenger == 0 {
 		return func() { y.post("join", room, nil) }
 	}
-	title := say.T("{name} challenges you", "name", draw.Safe(game.Seats[game.Challenger-1].Name)) + " · " + draw.Safe(game.Title)
+	challenger := game.Seats[game.Challenger-1]
+	title := say.T("{name} challenges you", "name", draw.MarkedName(challenger.Name, challenger.IsBotAccount())) + " · " + draw.Safe(game.Title)
 	if game.TurnSeconds != 0 {
 		title += " · " + pace(game.TurnSeconds)
 	}
@@ -95,7 +96,7 @@ func (y *yourGames) items() (items []item) {
 		var others []string
 		for _, seat := range game.Seats {
 			if seat.Seat != game.Seat {
-				others = append(others, draw.Safe(seat.Name))
+				others = append(others, draw.MarkedName(seat.Name, seat.IsBotAccount()))
 			}
 		}
 		company, left := "", ""

@@ -58,14 +58,24 @@ func (s scope) nameplate(w widget, seat client.Seat) string {
 	return turn + " " + Join(" ", token, style.Reverse(pointed).Render(Clip(Safe(seat.Name), longestName)), Presence(seat, s.You))
 }
 
+// MarkedName is a user's name within a text.
+func MarkedName(name string, botAccount bool) string {
+	if botAccount {
+		return say.T("{name} (bot)", "name", Safe(name))
+	}
+	return Safe(name)
+}
+
 // Presence says who is behind a seat, unless it is another person who is there.
 func Presence(seat client.Seat, yours []int) string {
 	switch {
 	case slices.Contains(yours, seat.Seat):
 		return Good.Render(say.T("you"))
+	case seat.IsBotAccount() && !seat.Online:
+		return Join(" ", Muted.Render(say.T("bot")), Bad.Render(say.T("offline")))
 	case seat.Bot && !seat.Online:
 		return Muted.Render(say.T("left"))
-	case seat.Bot && !strings.HasPrefix(seat.Name, "Bot "):
+	case seat.IsBotAccount() || seat.Bot && !strings.HasPrefix(seat.Name, "Bot "):
 		return Muted.Render(say.T("bot"))
 	case !seat.Online:
 		return Bad.Render(say.T("offline"))

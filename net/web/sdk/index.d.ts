@@ -1,5 +1,5 @@
 import type {
-  Action, Ask, Cell, Channel, ChatLine, Data, Device, GameEvent, GameInfo, Grant, Messages, MyGames, Notice, Place, Placement, Requests, Result, Room, Shape, Stage, Step, User, View,
+  Action, Ask, Cell, Channel, ChatLine, Data, Device, GameEvent, GameInfo, Grant, Messages, MyGame, MyGames, Notice, Place, Placement, Requests, Result, Room, Shape, Stage, Step, User, View,
 } from "./protocol.js";
 
 export type * from "./protocol.js";
@@ -210,6 +210,18 @@ export interface ConnectOptions {
 
 /** Connects to the server at a URL. Requests may be made at once. */
 export function connect(url: string | URL, token: string, options?: ConnectOptions): Client;
+
+export interface Bot extends ConnectOptions {
+  /** Gives the value for an ask, or a promise of it; nothing passes. After a refusal it is asked again, up to 10 times. */
+  answer(ask: Ask, table: Client): Data;
+  /** Decides on a challenge, a match or a rematch. Without it, all are accepted. */
+  accepts?(game: MyGame): boolean;
+  /** Without it, errors go to the console. */
+  onError?(error: unknown): void;
+}
+
+/** Plays all the games of a bot account, each on its own connection. Close the one that it returns to stop them all. */
+export function runBot(url: string | URL, token: string, bot: Bot): Client;
 
 /** In a game's own page, a token for its room. Elsewhere in a browser, the one with which this tab signed in to the hall, or "". */
 export function savedToken(url: string | URL): string;

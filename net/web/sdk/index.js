@@ -1,4 +1,5 @@
 export { Api, Refusal, savedToken } from "./api.js";
+export { runBot } from "./bot.js";
 export { connect } from "./client.js";
 export { applyStep } from "./game.js";
 export { mayCover, placedCells, placements } from "./place.js";

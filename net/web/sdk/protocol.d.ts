@@ -163,6 +163,8 @@ export interface Channel {
 export interface ChatLine {
   from: string;
   user_id: string;
+  /** Bot says that it comes from a bot account. */
+  bot?: boolean;
   seat?: number;
   channel: string;
   text: string;
@@ -447,6 +449,7 @@ export interface MyGame {
 export interface Seat {
   seat: number;
   name: string;
+  /** Bot says that a program plays it: the server, or with a UserID and not Left a bot account. */
   bot: boolean;
   ready: boolean;
   online: boolean;
@@ -714,6 +717,8 @@ export interface Report {
 export interface ReportedLine {
   from: string;
   user_id: string;
+  /** Bot says that it comes from a bot account. */
+  bot?: boolean;
   seat?: number;
   channel: string;
   text: string;

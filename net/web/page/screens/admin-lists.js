@@ -139,7 +139,7 @@ export function usersSection(visit) {
   const search = searchBox(list, t("Search users"), t("Name, #tag or id"));
   return () => list.view(search, [t("Name"), t("Kind"), t("Where"), t("Joined"), t("Actions")], (/** @type {User & { online: boolean, room_id?: string, seats?: number }} */ user) => [
     h("a", { href: `#/user/${user.id}` }, personName(user.name), " ", h("code.muted", tagOf(user.id))),
-    user.banned ? badge(t("Banned"), "bad") : user.admin ? badge(t("Admin"), "accent") : user.moderator ? badge(t("Moderator"), "accent") : badge(user.guest ? t("Guest") : t("Account")),
+    user.banned ? badge(t("Banned"), "bad") : user.admin ? badge(t("Admin"), "accent") : user.moderator ? badge(t("Moderator"), "accent") : badge(user.guest ? t("Guest") : user.bot ? t("bot") : t("Account")),
     [user.online ? t("Online") : t("Offline"), user.room_id && t(", in a room"), Boolean(user.seats) && h("small", t("{n} {n|seat|seats}", { n: user.seats ?? 0 }))],
     dateTime(user.created_at),
     user.id !== visit.client.user.id && h("div.inline",

@@ -6,6 +6,7 @@
 import { control } from "../table/controls.js";
 import { Draft, labelOf } from "../table/draft.js";
 import { Attempt } from "../ui/attempt.js";
+import { markedName } from "../ui/bots.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { button, iconButton, submitButton } from "../ui/parts.js";
@@ -82,24 +83,24 @@ export const challengeButton = (visit, person) => button(t("Challenge"), () => c
 
 /** The other users who played in a room. @param {Visit} visit @param {Room} room @returns {Identity[]} */
 export const opponents = ({ client }, room) =>
-  room.seats.flatMap(({ user_id, name, guest = false }) => (user_id && user_id !== client.user.id ? [{ id: user_id, name, guest }] : []));
+  room.seats.flatMap(({ user_id, name, guest = false, bot, left }) => (user_id && user_id !== client.user.id ? [{ id: user_id, name, guest, bot: bot && !left }] : []));
 
 /** A challenge as its invited player sees it. @param {Visit} visit @param {HeldSeat} held @param {Child} warning Of what accepting costs. */
 export function challengeReceived({ app, client }, held, warning) {
   const { room_id, seats, challenger = 0, options = {} } = held;
   const sender = seats[challenger - 1];
-  const others = seats.filter(({ seat }) => seat !== held.seat && seat !== challenger).map(({ name }) => name);
+  const others = seats.filter(({ seat }) => seat !== held.seat && seat !== challenger).map(markedName);
   const known = client.games.find(({ id }) => id === held.game)?.options.filter(({ key }) => key in options) ?? [];
   /** @param {string} label @param {Child} value */
   const fact = (label, value) => h("div", h("dt", label), h("dd", value));
   return h("section.panel.notice",
-    h("h1", t("{name} challenges you", { name: sender.name })),
+    h("h1", t("{name} challenges you", { name: markedName(sender) })),
     h("dl.facts",
       fact(t("Game"), held.title),
       fact(t("Pace"), held.turn_seconds ? turnLength(held.turn_seconds) : t("Live")),
       fact(t("Your seat"), t("{n} of {all}", { n: held.seat, all: seats.length })),
       others.length > 0 && fact(t("Also invited"), prose(others)),
-      fact(t("Rating"), held.code ? t("Unrated") : t("Rated")),
+      fact(t("Rating"), held.code || seats.some(({ bot }) => bot) ? t("Unrated") : t("Rated")),
       known.map((option) => fact(labelOf(option), optionText(option, options[option.key])))),
     warning,
     h("div.moves",

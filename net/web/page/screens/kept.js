@@ -1,6 +1,7 @@
 // The seats of a room that waits for named players.
 /** @import { Room, Seat } from "../../sdk/index.js" */
 /** @import { Sitting } from "../surface.js" */
+import { botBadge } from "../ui/bots.js";
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
@@ -12,6 +13,7 @@ import { seatOptions } from "./lineup.js";
 const seatRow = (visit, room, seat) => h("li", { key: seat.user_id },
   avatar(seat),
   h("span.grow.who", personName(seat.name), seat.seat === visit.client.you[0] && h("span.you", t("you"))),
+  botBadge(seat),
   seat.invited ? badge(t("Invited")) : seat.online || room.turn_seconds ? badge(t("Ready"), "good") : badge(t("Away"), "bad"),
   seatOptions(visit, room, seat));
 

@@ -4,6 +4,7 @@
 /** @import { Child } from "../ui/dom.js" */
 import { Attempt } from "../ui/attempt.js";
 import { block } from "../ui/blocks.js";
+import { botBadge } from "../ui/bots.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
 import { avatar, button, personName } from "../ui/parts.js";
@@ -31,7 +32,7 @@ export const personRow = (person, moves) => h("li.contact", { key: person.id },
   avatar(person),
   h("div.grow",
     h("a", { href: `#/user/${person.id}` }, personName(person.name)),
-    h("small", person.online && h("span.present", t("Online")), person.guest && h("span", t("Guest"), " ", guestTag(person)))),
+    h("small", person.online && h("span.present", t("Online")), person.guest && h("span", t("Guest"), " ", guestTag(person)), botBadge(person))),
   h("div.moves", moves));
 
 /** Finds players by name. @param {App} app @returns {(moves: (person: Identity) => Child) => Child} */

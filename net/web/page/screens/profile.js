@@ -1,5 +1,6 @@
 /** @import { Client, Identity, PlayedGame, Relation, Standing } from "../../sdk/index.js" */
 /** @import { Screen, Visit } from "../app.js" */
+import { botBadge, markedName } from "../ui/bots.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
@@ -17,7 +18,7 @@ const OUTCOMES = { win: [t("Won"), "good"], loss: [t("Lost"), "bad"], draw: [t("
 /** @param {Client} client @param {PlayedGame} played */
 function historyRow(client, played) {
   const [outcome, tone] = played.voided ? [t("Voided"), ""] : OUTCOMES[played.outcome ?? "none"];
-  const others = played.seats.filter((_, index) => index + 1 !== played.seat).map(({ name }) => name);
+  const others = played.seats.filter((_, index) => index + 1 !== played.seat).map(markedName);
   const change = Math.round(played.rating_change);
   return h("li", { key: played.id },
     h("div.grow",
@@ -53,7 +54,7 @@ export function profileScreen(visit) {
   const history = loadPages(app, `${path}/history`, "games");
   const graphOf = ratingGraphs(app, path);
   return () => h("div.narrow", profile(({ user, standings }) => [
-    h("header.heading.person", avatar(user), h("div.grow", h("h1", personName(user.name)), user.guest && h("span.muted", t("Guest"))),
+    h("header.heading.person", avatar(user), h("div.grow", h("h1", personName(user.name)), user.guest && h("span.muted", t("Guest")), botBadge(user)),
       user.id === client.user.id && h("a.button.small", { href: "#/account" }, t("Account"))),
     moves && moves(user),
     staff && staff(() => (profile = fetchProfile())),

@@ -23,7 +23,7 @@ function player({ app, onLeave }, replay) {
   const games = moments(replay.steps);
   const last = games.length - 1;
   const table = new Table({});
-  const seats = replay.seats.map(({ name, bot = false }, index) => ({ seat: index + 1, name, bot, ready: false, online: true }));
+  const seats = replay.seats.map(({ name, bot = false, user_id }, index) => ({ seat: index + 1, name, bot, user_id, ready: false, online: true }));
   let at = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let playing;

@@ -4,6 +4,7 @@
 import { markEntered, roomPath } from "../address.js";
 import { ownPageAddress } from "../own-page.js";
 import { DeviceTable, isShared, movesOf } from "../table/device.js";
+import { serverPlays } from "../ui/bots.js";
 import { Chat, roomChannels } from "../ui/chat.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -27,7 +28,7 @@ import { nextGame } from "./yours.js";
 
 /** Whether a watcher could play: in a bot's place, or round a display in the next game. @param {Room} room */
 const hasSeatToTake = (room) =>
-  room.late_join || (room.display && room.seats.filter(({ bot }) => !bot).length + (room.next?.length ?? 0) < room.seat_count);
+  room.late_join || (room.display && room.seats.filter((seat) => !serverPlays(seat)).length + (room.next?.length ?? 0) < room.seat_count);
 
 /** Leaves at once if that costs nothing, and else says what it costs. @param {Visit} visit @param {Room} room */
 function askToLeave({ app, client }, room) {
@@ -37,7 +38,7 @@ function askToLeave({ app, client }, room) {
     return confirmFirst(app, t("Leave this game?"), t("You cannot come back to your seat."), t("Leave"), leave, keepSeat);
   }
   if (room.state !== "playing" || client.you.length === 0 || client.game?.released) return app.once(leave);
-  if (room.seats.every(({ bot, seat, shares }) => bot || (shares ?? seat) === client.you[0])) {
+  if (room.seats.every((seat) => serverPlays(seat) || (seat.shares ?? seat.seat) === client.you[0])) {
     return confirmFirst(app, t("Leave this game?"), t("It ends, and you cannot come back to it."), t("Leave"), leave, keepSeat);
   }
   const cost = room.rated ? t("Leaving counts as a loss, and can lower your rating.") : t("Leaving counts as a loss.");

@@ -4,6 +4,7 @@
 import { labelOf } from "../table/draft.js";
 import { SERVER } from "../server.js";
 import { Attempt } from "../ui/attempt.js";
+import { botBadge } from "../ui/bots.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t, tParts } from "../ui/language.js";
@@ -58,6 +59,7 @@ function seatRow(visit, room, seat) {
   return h("li", { key: seat.user_id ?? seat.name },
     avatar(seat),
     h("span.grow.who", personName(seat.name), isMe && h("span.you", t("you"))),
+    botBadge(seat),
     seat.shares && badge(seat.shares === client.you[0] ? t("This device") : t("With {name}", { name: room.seats[seat.shares - 1].name })),
     seat.level && hasLevels(client, room) && badge(levelName(seat.level)),
     live && !seat.online && badge(t("Away"), "bad"),

@@ -3,6 +3,7 @@
 /** @import { HeldSeat } from "../seats.js" */
 import { verdictOf } from "../../sdk/index.js";
 import { roomPath } from "../address.js";
+import { markedName } from "../ui/bots.js";
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/language.js";
@@ -27,7 +28,7 @@ function standing({ state, your_turn, result, seat, seats, seat_count, invited, 
 /** @param {Visit} visit @param {HeldSeat} game */
 function row({ app, client }, game) {
   const { room_id, title, state, deadline, expires_at } = game;
-  const others = game.seats.filter(({ seat }) => seat !== game.seat).map(({ name }) => name);
+  const others = game.seats.filter(({ seat }) => seat !== game.seat).map(markedName);
   const over = state === "finished" || state === "failed";
   const offer = game.rematch_offered ? t("Rematch offered") : game.offer;
   const away = whoIsAway(game);

@@ -2,6 +2,7 @@
 /** @import { Attempt } from "../ui/attempt.js" */
 /** @import { Scope, TableCallbacks, TableState } from "./types.js" */
 import { verdictOf } from "../../sdk/index.js";
+import { serverPlays } from "../ui/bots.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
@@ -30,7 +31,7 @@ const deserted = ({ room, you }) => !room.next && room.seats.length > 1 && room.
 /** @param {TableState} state */
 function rematchStatus(state) {
   const { room, you } = state;
-  const others = room.seats.filter(({ seat, bot, left, shares }) => seat !== you[0] && !shares && (left || !bot));
+  const others = room.seats.filter((other) => other.seat !== you[0] && !other.shares && (other.left || !serverPlays(other)));
   const named = (/** @type {(seat: Seat) => unknown} */ holds) => prose(others.filter(holds).map(({ name }) => quoted(name)));
   const [gone, willing, awaited] = [named(({ left }) => left), named(({ left, ready }) => !left && ready), named(({ left, ready, online }) => !left && !(ready && online))];
   if (deserted(state)) return others.length > 1 ? t("The others have left, so there is no rematch.") : t("{gone} has left, so there is no rematch.", { gone });

@@ -2,6 +2,7 @@
 /** @import { Child, Tag } from "../ui/dom.js" */
 /** @import { Spot } from "./taps.js" */
 /** @import { Scope, Widget } from "./types.js" */
+import { botBadge, serverPlays } from "../ui/bots.js";
 import { classes, h, hasTag } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { t } from "../ui/language.js";
@@ -34,7 +35,7 @@ function drawSeat(seat, widget, outer, spot) {
   const own = everyWidget(scope.room.layout?.widgets).some(({ type }) => type === "board") && colorOf(scope, seat.seat);
   const front = scope.draw(widget.front, scope);
   const ticked = widget.answered && scope.game.answered.includes(seat.seat);
-  const missing = !seat.online && (seat.bot || !scope.room.turn_seconds); // in a daily game, being away is usual
+  const missing = !seat.online && (serverPlays(seat) || !scope.room.turn_seconds); // in a daily game, being away is usual
   const marks = { "data-turn": hasTurn, "data-out": Boolean(widget.out && holds(scope, widget.out)), "data-me": seat.seat === scope.me, "data-hand": showsHand(widget, scope) };
 
   return h("div.seat", { key: seat.seat, role: "group", "aria-label": seat.name, "data-seat": seat.seat, ...marks },
@@ -43,10 +44,10 @@ function drawSeat(seat, widget, outer, spot) {
         color ? h("span.stone", { "data-color": color.name, style: paint(color), role: "img", "aria-label": color.name }) : avatar(seat),
         won && h("span.laurel", icon("crown"), forReaders(t("winner"))),
         ticked && h("span.answered", icon("check"), forReaders(t("has answered"))),
-        !seat.bot && !scope.still && h("span.presence", { "data-online": seat.online }, seat.online && forReaders(t("online")))),
+        !serverPlays(seat) && !scope.still && h("span.presence", { "data-online": seat.online }, seat.online && forReaders(t("online")))),
       h("div.about",
         h("span.who", personName(seat.name), seat.seat === scope.me && h("span.you", t("you")), hasTurn && forReaders(t("to play"))),
-        h("div.details", scope.draw(widget.each, scope), missing && badge(seat.bot ? t("Left") : t("Offline"), "bad"))),
+        h("div.details", scope.draw(widget.each, scope), botBadge(seat), missing && badge(serverPlays(seat) ? t("Left") : t("Offline"), "bad"))),
       spot?.target(seat.name),
       !scope.passing && scope.bubble(scope)),
     widget.front && h("div.front", front));

@@ -2,6 +2,7 @@
 /** @import { Child } from "./dom.js" */
 import { Attempt } from "./attempt.js";
 import { block, canBlock } from "./blocks.js";
+import { botBadge } from "./bots.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { gameText, t } from "./language.js";
@@ -59,7 +60,7 @@ export class Chat {
   #line(line) {
     const { from, user_id, text } = line;
     const speaker = canBlock(user_id) ? h("button.speaker", { type: "button", onclick: () => (this.#picked = line) }, personName(from)) : personName(from);
-    return h("p.said", { style: { "--hue": hueOf(from) } }, speaker, " ", h("bdi", text));
+    return h("p.said", { style: { "--hue": hueOf(from) } }, speaker, " ", line.bot && [botBadge(line), " "], h("bdi", text));
   }
 
   /** @param {ChatLine} line */

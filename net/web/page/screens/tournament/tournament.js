@@ -86,7 +86,7 @@ function standingRow({ app, client, tournament, ask }, { user, place, points, bu
   const remove = () => confirmFirst(app, t("Remove {name} from the tournament?", { name: shownName(user) }), t("They get no place, and cannot enter again."), t("Remove"), () => ask("remove", { user_id: user.id }));
   return h("li", { key: user.id, "aria-current": user.id === client.user.id, "data-place": tournament.state === "finished" && place },
     begun && h("span.placing", place || "–"),
-    avatar({ name: shownName(user) }),
+    avatar({ ...user, name: shownName(user) }),
     h("div.grow", userLink(user),
       begun && tournament.format !== "knockout" && h("small", t("Tie-breaks: {first}, {second}", { first: figure(buchholz), second: figure(sonneborn_berger) }))),
     OUT[out] && badge(OUT[out]),

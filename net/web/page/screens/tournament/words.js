@@ -1,4 +1,5 @@
 /** @import { Client, Identity, TournamentSummary, User } from "../../../sdk/index.js" */
+import { botBadge } from "../../ui/bots.js";
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/language.js";
 import { badge, personName } from "../../ui/parts.js";
@@ -39,7 +40,7 @@ export function stateBadge({ state, round, rounds }) {
 export const shownName = ({ name }) => name || t("Deleted player");
 
 /** @param {Identity} user */
-export const userLink = (user) => (user.name ? h("a.person", { href: `#/user/${user.id}` }, personName(user.name)) : h("span.person.muted", shownName(user)));
+export const userLink = (user) => (user.name ? h("a.person", { href: `#/user/${user.id}` }, personName(user.name), user.bot && [" ", botBadge(user)]) : h("span.person.muted", shownName(user)));
 
 /** @param {Client & { user: User }} client @param {TournamentSummary} tournament */
 export const mayDirect = ({ user }, tournament) => !isOver(tournament) && (tournament.organiser.id === user.id || Boolean(user.admin));
