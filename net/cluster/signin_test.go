@@ -13,7 +13,7 @@ func TestLongASignInBeginsOnOneNodeAndEndsOnAnother(t *testing.T) {
 	t.Parallel()
 	r, provider := newRig(t), halltest.StartProvider(t)
 	provider.Lax.Store(true)
-	r.start(2, "--sign-in=oidc", "--oidc-issuer="+provider.URL, "--oidc-client-id="+halltest.ClientID, "--oidc-client-secret="+halltest.ClientSecret)
+	r.start(2, longLease, "--oidc-issuer="+provider.URL, "--oidc-client-id="+halltest.ClientID, "--oidc-client-secret="+halltest.ClientSecret)
 	first, second := r.nodes[0].Hall, r.nodes[1].Hall
 	answer := provider.Visit(first, "", nil, "Ann", nil)
 	ann := second.SignUp("/api/oidc/finish", answer)
