@@ -2,12 +2,14 @@ package terminal
 
 import (
 	"context"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/moonhall/moonhall/net/client"
 	"github.com/moonhall/moonhall/net/terminal/control"
 	"github.com/moonhall/moonhall/net/terminal/say"
+	"github.com/moonhall/moonhall/wire"
 )
 
 // account signs the player in and out.
@@ -30,14 +32,27 @@ func (a *account) signInItems() (items []item) {
 	if a.replaced != "" {
 		items = append(items, item{label: say.T("Play here again"), do: func() { a.resume(a.replaced) }})
 	}
-	return append(items,
-		item{label: say.T("Play as a guest"), do: func() {
+	if a.offers(wire.ByGuest) {
+		items = append(items, item{label: say.T("Play as a guest"), do: func() {
 			a.open(say.T("Your name"), control.NewText(maxNameLength), func(name any) { a.playAs(name.(string)) }).stays = true
-		}},
-		item{label: say.T("Log in"), do: func() { a.askCredentials(say.T("Log in"), server.Login) }},
-		item{label: say.T("Make an account"), do: func() { a.askCredentials(say.T("Make an account"), a.register()) }},
-	)
+		}})
+	}
+	if a.offers(wire.ByPassword) {
+		items = append(items, item{label: say.T("Log in"), do: func() { a.askCredentials(say.T("Log in"), server.Login) }}, a.makeAccount())
+	}
+	return items
 }
+
+func (a *account) makeAccount() item {
+	return item{label: say.T("Make an account"), do: func() { a.askCredentials(say.T("Make an account"), a.register()) }}
+}
+
+// offers says whether a way of signing in is on. A server that has not said has them all.
+func (a *account) offers(way string) bool {
+	return a.site.SignIn == nil || slices.Contains(a.site.SignIn, way)
+}
+
+func (a *account) canSignInHere() bool { return a.offers(wire.ByGuest) || a.offers(wire.ByPassword) }
 
 // register makes a guest who is signed in into the account, with their history.
 func (a *account) register() signFunc {
@@ -77,12 +92,12 @@ func (a *account) askCredentials(title string, sign signFunc) {
 
 // suggestAccount asks a guest once for each room or queue.
 func (a *account) suggestAccount(occasion string) {
-	if !a.state.User.Guest || a.suggested[occasion] {
+	if !a.state.User.Guest || a.suggested[occasion] || !a.offers(wire.ByPassword) {
 		return
 	}
 	a.suggested[occasion] = true
 	a.openMenu(say.T("A daily game can last for weeks, and a guest has only a file on this machine to come back with."), []item{
 		{label: say.T("Not now")},
-		{label: say.T("Make an account"), do: func() { a.askCredentials(say.T("Make an account"), a.register()) }},
+		a.makeAccount(),
 	})
 }

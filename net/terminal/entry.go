@@ -26,5 +26,8 @@ func (e *entryScreen) greeting() string {
 		title, _ := lang.Pick(page.Title, e.config.Server.Language)
 		lines = append(lines, draw.Muted.Render(draw.Safe(title+": "+e.config.Server.URL+"/"+page.Path)))
 	}
+	if !e.account.canSignInHere() {
+		lines = append(lines, " ", say.T("This server signs nobody in from a terminal. Open it in a browser."))
+	}
 	return draw.Stack(lines...)
 }

@@ -98,8 +98,10 @@ func (h *hallScreen) items() []item {
 	return items
 }
 
-func (h *hallScreen) escItems() []item {
-	items := []item{{label: say.T("Play as someone else…"), do: func() { h.openMenu(say.T("Play as someone else"), h.account.signInItems()) }}}
+func (h *hallScreen) escItems() (items []item) {
+	if h.account.canSignInHere() {
+		items = append(items, item{label: say.T("Play as someone else…"), do: func() { h.openMenu(say.T("Play as someone else"), h.account.signInItems()) }})
+	}
 	if !h.state.User.Guest { // a guest could never come back
 		items = append(items, item{label: say.T("Log out"), do: h.account.logOut})
 	}

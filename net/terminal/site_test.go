@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/moonhall/moonhall/engine"
@@ -17,4 +18,19 @@ func TestASitesNameAndPagesGreetThePlayer(t *testing.T) {
 	games := halltest.Games(t, map[string]string{"duel/game.lua": `return { players = 2, play = function() end }`})
 	hall := halltest.Embed(t, games, func(_ *engine.Config, settings *server.Settings) { settings.Site = own })
 	sit(t, hall.URL, Config{}).see("Welcome to Harbour", "Our terms: "+hall.URL+"/pages/terms")
+}
+
+func TestOnlyTheWaysThatAreOnAreOffered(t *testing.T) {
+	games := halltest.Games(t, map[string]string{"duel/game.lua": `return { players = 2, play = function() end }`})
+	shown := map[string]string{"guest": "Play as a guest", "password": "Log in", "none": "Open it in a browser"}
+	for way := range shown {
+		hall := halltest.Embed(t, games, func(_ *engine.Config, settings *server.Settings) { settings.SignIn = []string{way} })
+		player := sit(t, hall.URL, Config{})
+		player.until("the site", func() bool { return player.site.SignIn != nil })
+		for other, text := range shown {
+			if strings.Contains(player.text(), text) != (other == way) {
+				t.Errorf("with %s:\n%s", way, player.text())
+			}
+		}
+	}
 }
