@@ -103,13 +103,23 @@ func measureQueue(c contender, record recorder) {
 }
 
 func (p player) queueAndPlay(ctx context.Context) error {
-	before, answered := "", ""
-	if p.Room != nil {
-		before = p.Room.GameID
-	}
+	before := p.gameID()
 	if err := p.Do(ctx, "queue", client.Fields{"game": "count"}); err != nil {
 		return err
 	}
+	return p.playGameAfter(ctx, before)
+}
+
+func (p player) gameID() string {
+	if p.Room == nil {
+		return ""
+	}
+	return p.Room.GameID
+}
+
+// playGameAfter plays a game of count, other than one, to its end.
+func (p player) playGameAfter(ctx context.Context, before string) error {
+	answered := ""
 	return p.Until(ctx, func() bool {
 		if len(p.Asks) > 0 && p.Asks[0].ID != answered {
 			answered = p.Asks[0].ID

@@ -34,6 +34,7 @@ var measurements = []struct {
 	{"scale", false, measureScale}, {"view", false, measureView},
 	{"recovery", false, measureRecovery}, {"sleep", false, measureSleep}, {"daily", false, measureDaily},
 	{"examples", false, measureExamples}, {"queue", false, measureQueue}, {"journal", false, measureJournal}, {"tools", false, measureTools},
+	{"features", false, measureFeatures}, {"tournaments", false, measureTournaments},
 }
 
 func chosenContenders() []contender {
