@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/moonhall/moonhall/engine/store"
@@ -33,6 +34,8 @@ type view struct {
 	store.TournamentSummary
 	madeAt time.Time
 	read   func() (sheet, error)
+	// entered passes the last reading of an open tournament from view to view, as each entry needs a new one.
+	entered *atomic.Pointer[store.LoadedTournament]
 }
 
 type sheet struct {
@@ -142,7 +145,12 @@ func (b *Board) viewOf(summary store.TournamentSummary, exact bool) *view {
 	defer b.mutex.Unlock()
 	v := b.take(summary.ID)
 	if v == nil || !v.serves(summary, exact) {
-		v = &view{summary, time.Now(), sync.OnceValues(func() (sheet, error) { return b.read(summary.ID) })}
+		entered := new(atomic.Pointer[store.LoadedTournament])
+		if v != nil && summary.State == wire.Open {
+			entered = v.entered
+		}
+		entered.CompareAndSwap(nil, &store.LoadedTournament{})
+		v = &view{summary, time.Now(), sync.OnceValues(func() (sheet, error) { return b.read(summary.ID, entered) }), entered}
 	}
 	b.views = append(slices.Delete(b.views, 0, max(0, len(b.views)+1-maxViews)), v)
 	return v
@@ -162,12 +170,15 @@ func (b *Board) take(id string) (v *view) {
 	return v
 }
 
-func (b *Board) read(id string) (whole sheet, err error) {
-	saved, err := b.stored.Load(id)
+func (b *Board) read(id string, entered *atomic.Pointer[store.LoadedTournament]) (whole sheet, err error) {
+	saved, err := b.stored.Reload(id, *entered.Load())
 	if err != nil {
 		return whole, err
 	}
-	t := tournament.Load(saved)
+	if saved.Head.State == wire.Open {
+		entered.Store(&saved)
+	}
+	t := tournament.Load(saved.Saved)
 	whole.standings = t.Standings()
 	for round := 1; round <= t.Round; round++ {
 		whole.rounds = append(whole.rounds, t.Tables(round))

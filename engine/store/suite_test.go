@@ -47,6 +47,8 @@ var suite = map[string]func(*fixture){
 	"snapshots":                            unusedSnapshotsAreSwept,
 	"a game of a newer runtime":            timeStandsForAGameThatCannotRun,
 	"tournaments":                          tournamentsAreKeptAndExpire,
+	"a tournament's newcomers":             aReloadIsAsGoodAsALoad,
+	"sleeping rooms":                       sleepingRoomsAreFoundAndWoken,
 	"turns":                                turnsFollowTheGamesClock,
 	"offers":                               offersStandBesideTurns,
 	"alerts":                               alertsAreDueOnce,

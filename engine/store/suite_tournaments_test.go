@@ -2,6 +2,8 @@ package store_test
 
 import (
 	"context"
+	"fmt"
+	"math/rand/v2"
 	"time"
 
 	"github.com/moonhall/moonhall/engine/hall"
@@ -50,4 +52,27 @@ func tournamentsAreKeptAndExpire(f *fixture) {
 	later.Retention = time.Hour
 	f.ok(f.Sweep(context.Background(), later))
 	f.fails(errOf(stored.Load(cup.ID)), store.ErrNotFound)
+}
+
+func aReloadIsAsGoodAsALoad(f *fixture) {
+	stored, now, random := f.Tournaments(), time.Now(), rand.New(rand.NewPCG(1, 2))
+	plan := wire.TournamentPlan{Game: "tally", Format: wire.Swiss, Players: 2}
+	cup := got(tournament.New(now, tournament.Head{ID: store.NewID(), TournamentPlan: plan, MinPlayers: 2}))
+	var loaded store.LoadedTournament
+	for range 80 {
+		userID := fmt.Sprint("user", random.IntN(30))
+		now = now.Add(time.Duration(random.IntN(4)-1) * time.Millisecond) // a new holder's clock may be behind
+		if random.IntN(4) > 0 {
+			_ = cup.Join(now, userID, float64(1500+random.IntN(3))) // it refuses those who were removed
+		} else {
+			f.ok(cup.Leave(userID, []string{tournament.Withdrew, tournament.Withdrew, tournament.Removed}[random.IntN(3)]))
+		}
+		if changes, changed := cup.TakeChanges(); changed {
+			f.ok(stored.Save(changes))
+		}
+		if random.IntN(2) == 0 {
+			loaded = got(stored.Reload(cup.ID, loaded))
+			f.same(tournament.Load(loaded.Saved).Standings(), cup.Standings())
+		}
+	}
 }

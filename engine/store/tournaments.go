@@ -61,15 +61,33 @@ func saveTable(tx query.Querier, tournamentID string, table tournament.Table) er
 }
 
 // Load reads all of a tournament, or gives ErrNotFound.
-func (t Tournaments) Load(id string) (saved tournament.Saved, err error) {
+func (t Tournaments) Load(id string) (tournament.Saved, error) {
+	loaded, err := t.Reload(id, LoadedTournament{})
+	return loaded.Saved, err
+}
+
+// LoadedTournament is one as of a revision.
+type LoadedTournament struct {
+	tournament.Saved
+	revision int64
+}
+
+// Reload is Load that reads only the new entrants, if nothing else has changed since an earlier reading.
+func (t Tournaments) Reload(id string, earlier LoadedTournament) (saved LoadedTournament, err error) {
 	err = query.Transact(t.s.reader, func(tx query.Querier) (err error) {
-		saved.Head, err = query.One(tx, func(h *tournament.Head) []any { return []any{query.JSON{Of: h}, &h.Name} },
-			`SELECT document, name FROM tournaments WHERE id = $1`, id)
+		saved, err = query.One(tx, func(l *LoadedTournament) []any { return []any{query.JSON{Of: &l.Head}, &l.Head.Name, &l.revision} },
+			`SELECT document, name, revision FROM tournaments WHERE id = $1`, id)
 		if err != nil {
 			return err
 		}
-		saved.Entrants, err = query.Collect(tx, func(e *tournament.Entrant) []any { return []any{&e.UserID, &e.Rating, &e.JoinedAt, &e.Out} },
-			`SELECT user_id, rating, joined_at, out_because FROM entrants WHERE tournament_id = $1`, id)
+		if saved.Head.State == wire.Open && len(earlier.Entrants) > 0 {
+			newcomers, err := entrantsAfter(tx, id, earlier.Entrants)
+			if err != nil || earlier.revision+int64(len(newcomers)) == saved.revision { // each entry is a revision
+				saved.Entrants = slices.Concat(earlier.Entrants, newcomers)
+				return err
+			}
+		}
+		saved.Entrants, err = entrantsAfter(tx, id, nil)
 		if err != nil {
 			return err
 		}
@@ -78,6 +96,19 @@ func (t Tournaments) Load(id string) (saved tournament.Saved, err error) {
 		return err
 	})
 	return saved, t.s.noteDamage(err)
+}
+
+// entrantsAfter lists, in the order of their entry, those who are not among the first who are known.
+func entrantsAfter(tx query.Querier, id string, known []tournament.Entrant) ([]tournament.Entrant, error) {
+	var since int64
+	if len(known) > 0 {
+		since = known[len(known)-1].JoinedAt
+	}
+	entrants, err := query.Collect(tx, func(e *tournament.Entrant) []any { return []any{&e.UserID, &e.Rating, &e.JoinedAt, &e.Out} },
+		`SELECT user_id, rating, joined_at, out_because FROM entrants WHERE tournament_id = $1 AND joined_at >= $2 ORDER BY joined_at`, id, since)
+	return slices.DeleteFunc(entrants, func(e tournament.Entrant) bool {
+		return slices.ContainsFunc(known, func(other tournament.Entrant) bool { return other.UserID == e.UserID })
+	}), err
 }
 
 // TournamentSummary comes with a number that grows with each change to its tournament.

@@ -158,6 +158,7 @@ CREATE TABLE entrants (
   PRIMARY KEY (tournament_id, user_id)
 );
 CREATE INDEX entrants_by_user ON entrants (user_id);
+CREATE INDEX entrants_by_entry ON entrants (tournament_id, joined_at);
 
 CREATE TABLE tournament_tables (
   tournament_id TEXT COLLATE "C" NOT NULL,
