@@ -7,5 +7,8 @@ export const SERVER = new URL("..", import.meta.url);
 /** The page that stands between a table and a custom widget. */
 export const FRAME = new URL("frame.html", SERVER).href;
 
+/** Whether a designer can save over a game's files while they are shown. */
+export const FILES_MAY_CHANGE = true;
+
 /** @type {Pick<Api, "get" | "language">} For what anyone may read. */
 export const openApi = new Api(SERVER);

@@ -3,7 +3,7 @@
 /** @import { Question } from "./question.js" */
 /** @import { Spot } from "./taps.js" */
 /** @import { Scope, Widget } from "./types.js" */
-import { FRAME } from "../server.js";
+import { FILES_MAY_CHANGE, FRAME } from "../server.js";
 import { h } from "../ui/dom.js";
 import { gameLanguage, t } from "../ui/language.js";
 import { assetUrl } from "../ui/parts.js";
@@ -57,7 +57,7 @@ class Custom {
   /** @param {Widget} widget @param {Scope} scope */
   draw(widget, scope) {
     const url = assetUrl(scope.room.folder ?? scope.room.game, widget.page ?? "");
-    if (url !== this.#url) this.#fetch(url, !scope.room.folder && !scope.still);
+    if (url !== this.#url) this.#fetch(url, FILES_MAY_CHANGE && !scope.room.folder && !scope.still);
     const choices = this.#claim(widget, scope);
     this.#state = { value: lookUp(scope, widget.path), choices, language: gameLanguage(scope.room.game) };
     queueMicrotask(() => this.#send());
