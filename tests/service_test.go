@@ -52,6 +52,36 @@ func TestAKeyIsMadeBeforeTheFirstStartAndStoredAsAHash(t *testing.T) {
 	halltest.BackEnd{Hall: server.Hall, Key: key}.SignIn(object{"subject": "1", "name": "Ann"})
 }
 
+func TestAnOperatorMarksAnAccountWhileItPlays(t *testing.T) {
+	t.Parallel()
+	server, _ := serveDuel(t, "--checkpoint", "200ms")
+	script, person := server.Connect(server.SignUp("/api/register", object{"name": "Deep", "password": "correct horse"})), server.Guest("Ann")
+	halltest.Seat(object{"game": "duel"}, script, person)
+	for _, flags := range [][]string{nil, {"--off"}} {
+		if output, err := halltest.Run(t, append([]string{"admin", "bot", "deep", "--data", server.Data}, flags...)...); err != nil {
+			t.Fatal(err, output)
+		}
+		script.AwaitClose()
+		person.Until("the mark", func() bool { return person.Room.Seats[0].IsBotAccount() == (flags == nil) })
+		script = server.Resume(script.User)
+	}
+	script.Answer(9)
+	person.Answer(1)
+	person.AwaitState(wire.Finished)
+	if history := server.HTTP("GET", "/api/users/"+person.ID+"/history", person.Token, nil).Body; person.Room.Rated || !strings.Contains(history, `"rated":false`) {
+		t.Error(history)
+	}
+
+	file := filepath.Join(t.TempDir(), "game.json")
+	output, err := halltest.Run(t, "replay", person.Room.GameID, "--export", file, "--data", server.Data)
+	if exported, _ := os.ReadFile(file); err != nil || !bytes.Contains(exported, []byte(person.ID)) {
+		t.Error(err, output, string(exported))
+	}
+	if output, err := halltest.Run(t, "replay", file); err != nil {
+		t.Error(err, output)
+	}
+}
+
 // Two senders ask for each key, again and again until they get a room, while the server is killed under them.
 func TestACrashMakesNoMatchTwice(t *testing.T) {
 	t.Parallel()

@@ -107,8 +107,20 @@ func (i Identities) AddToken(userID string, token Token) error {
 }
 
 // SetBot marks an account as a program's, or as a person's, and leaves a task so that the hall hears of it.
+// A program's running games are unrated for good.
 func (i Identities) SetBot(userID string, bot bool) error {
-	return i.store.transact(i.store.writer, func(tx query.Querier) error {
-		return errors.Join(query.Change(tx, `UPDATE users SET bot = $2 WHERE id = $1 AND name_key IS NOT NULL`, userID, bot), addTask(tx, RecheckUser, userID))
+	err := i.store.transact(i.store.writer, func(tx query.Querier) error {
+		// addTask would add none while the hall is finishing one for an earlier change.
+		return errors.Join(query.Change(tx, `UPDATE users SET bot = $2 WHERE id = $1 AND name_key IS NOT NULL`, userID, bot),
+			query.Exec(tx, `INSERT INTO tasks (id, kind, subject) VALUES ($1, $2, $3)`, NewID(), string(RecheckUser), userID))
 	})
+	if err != nil || !bot {
+		return err
+	}
+	running, err := query.Collect(i.store.reader, query.Itself[string],
+		`SELECT id FROM players JOIN games ON games.id = game_id WHERE user_id = $1 AND ended_at IS NULL AND rated`, userID)
+	for _, id := range running { // one at a time, as commits lock games in their own order
+		err = errors.Join(err, query.Exec(i.store.writer, `UPDATE games SET rated = FALSE WHERE id = $1 AND ended_at IS NULL`, id))
+	}
+	return err
 }

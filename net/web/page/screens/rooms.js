@@ -41,8 +41,8 @@ function row(visit, room) {
     h("div.grow",
       h("b", h("bdi", roomName(room)), room.locked && [icon("lock"), forReaders(t("needs a password"))]),
       h("small", titleOf(client, room.game), " · ", t("{n} of {all} seats", { n: room.seats.length, all: room.seat_count }),
-        room.turn_seconds && ` · ${turnLength(room.turn_seconds)}`, room.watchers > 0 && [" · ", t("{n} watching", { n: room.watchers })])),
-    room.seats.some(isBotAccount) && badge(t("With a bot account"), "accent"),
+        room.turn_seconds && ` · ${turnLength(room.turn_seconds)}`, room.watchers > 0 && [" · ", t("{n} watching", { n: room.watchers })],
+        room.seats.some(isBotAccount) && [" · ", t("With a bot account")])),
     !open && badge(room.state === "playing" ? t("Playing") : t("Full"), room.state === "playing" ? "good" : ""),
     mine ? h("a.button.small", { href: `#/${roomPath(room.id)}` }, t("Open")) : [
       button(t("Watch"), () => enter("watch"), { class: open ? "quiet small" : "small" }),
