@@ -36,7 +36,7 @@ linters:
             - { pkg: database/sql, desc: scripts knows no database }
             - { pkg: net/http, desc: scripts knows no network }
         game:
-          files: ["**/scripts/{game,bot,room,definition,refusal,branch,journal,data,options,shape,form,view,text,world}/*.go", "!$test"]
+          files: ["**/scripts/{game,bot,room,definition,refusal,saved,branch,journal,data,options,shape,form,view,text,world}/*.go", "!$test"]
           deny:
             - { pkg: os, desc: a game does no I/O }
             - { pkg: time, desc: a game reads no clock }

@@ -26,8 +26,8 @@ type recording struct {
 
 const recordedMoves, maxRefusals = 100, 200
 
-func loadRules(id string) *game.Rules {
-	return must(game.Load(must(bundle.From(bundle.Dir(*gamesFolder), id)), game.DefaultLimits()))
+func loadRules(folder, id string) *game.Rules {
+	return must(game.Load(must(bundle.From(bundle.Dir(folder), id)), game.DefaultLimits()))
 }
 
 func record(rules *game.Rules, seed int64) *recording {
@@ -83,7 +83,7 @@ func discard([]byte) {}
 func eachGame(b *testing.B, run func(b *testing.B, recordings []*recording)) {
 	for _, id := range must(bundle.Dir(*gamesFolder).List()) {
 		b.Run(id, func(b *testing.B) {
-			rules := loadRules(id)
+			rules := loadRules(*gamesFolder, id)
 			run(b, []*recording{record(rules, 1), record(rules, 2), record(rules, 3)})
 		})
 	}

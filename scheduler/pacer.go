@@ -20,6 +20,21 @@ const (
 	heldStepsWait = time.Millisecond
 )
 
+const (
+	// On a thread with busyTimers, those that are longTimerMillis away end together, every timerWindows commit windows.
+	busyTimers, longTimerMillis, timerWindows = 32, 1000, 4
+)
+
+// sharedDue lets the steps of many rooms' timers share a commit, which costs far more than one of them.
+// A step's game time is still that at which it was due, and any input runs it first.
+func (t *Timing) sharedDue(due, now int64, timers int) int64 {
+	every := min(timerWindows*t.CommitWindow.Milliseconds(), longTimerMillis/20)
+	if due == never || timers < busyTimers || every == 0 || due-now < longTimerMillis {
+		return due
+	}
+	return (due + every - 1) / every * every
+}
+
 // pacer decides whether the next commit should wait for more moves. Moves that trickle
 // in from many games gain by sharing a sync; those of a few would only delay each other.
 type pacer struct {

@@ -1,6 +1,7 @@
 package scheduler
 
 import (
+	"fmt"
 	"testing"
 	"time"
 )
@@ -60,4 +61,33 @@ func TestOneClientThatPlaysManyGamesInTurnSeldomWaits(t *testing.T) {
 			t.Errorf("%d moves of 100 waited", waited)
 		}
 	})
+}
+
+func TestLongTimersOfManyGamesShareCommitsAndKeepTheirGameTime(t *testing.T) {
+	for _, c := range []struct {
+		games      int
+		seconds    float64
+		wantShared bool
+	}{{4, 2, false}, {200, 0.9, false}, {200, 2, true}} {
+		inBubble(t, func(f *fixture) {
+			f.config.Threads = 1
+			f.openWithCommitWindow(t, 0)
+			rules := rulesOf(t, fmt.Sprintf(`room:delay(%v) room.public.at = room:now() room:wait("never")`, c.seconds))
+			var players []*screen
+			for range c.games {
+				players = append(players, f.open(rules, 1, 0).seats[0])
+				f.pass(4 * time.Millisecond)
+			}
+			before := f.Stats()
+			f.pass(time.Duration(c.seconds*1000+40) * time.Millisecond)
+			after := f.Stats()
+			if commits := int(after.Commits - before.Commits); int(after.Steps-before.Steps) != c.games || c.wantShared != (commits < c.games/2) {
+				t.Errorf("%+v made %d steps in %d commits", c, after.Steps-before.Steps, commits)
+			}
+			f.pass(10 * time.Millisecond)
+			for _, player := range players {
+				player.expect("at", c.seconds)
+			}
+		})
+	}
 }

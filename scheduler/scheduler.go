@@ -23,7 +23,7 @@ type Timing struct {
 	RecoveryGrace time.Duration `help:"Time that players get to come back after an outage, and then the least that an open ask has left."`
 	StandInAfter  time.Duration `help:"Time offline after which a bot answers a player's timed asks."`
 	SleepAfter    time.Duration `help:"Idle time after which a game with nobody connected leaves memory, unless a timer would soon bring it back."`
-	CommitWindow  time.Duration `help:"Longest wait for more moves to share a commit. A quiet server does not wait."`
+	CommitWindow  time.Duration `help:"Longest wait for more moves to share a commit; long timers may wait four times that. A quiet server does not wait."`
 	Checkpoint    time.Duration `help:"How often a quiet server stores the time while a timer runs: the most that a crash gives back."`
 	Heartbeat     time.Duration `help:"How often the server checks whether it has been frozen, as a virtual machine can be. 0 turns that off."`
 	CallTimeout   time.Duration `help:"Time that a host function gets for room:call."`

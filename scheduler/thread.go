@@ -193,7 +193,7 @@ func (t *thread) serve(next task) bool {
 		r.runTask(next)
 	}
 	if r.job == nil {
-		t.schedule(r, r.nextDue())
+		t.schedule(r, t.scheduler.config.Timing.sharedDue(r.nextDue(), r.at, len(t.timers)))
 		return true
 	}
 	r.job.end()
