@@ -208,9 +208,9 @@ func baseUnpack(t *luaThread) int {
 	if last-first >= maxValues {
 		t.fail("too many results to unpack")
 	}
-	t.makeRoom(last - first + 1)
-	for i := first; i <= last; i++ {
-		t.L.Push(getInt(table, i))
+	results := t.grow(last - first + 1)
+	for i := range results {
+		results[i] = getInt(table, first+i)
 	}
-	return last - first + 1
+	return len(results)
 }

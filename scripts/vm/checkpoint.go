@@ -72,6 +72,9 @@ func (s *Sandbox) Tentatively(work func()) Changes {
 		changes = PutBack
 	}
 	for _, saved := range slices.Backward(c.tables) {
+		if saved.changed() { // the host may have read it as it is now
+			s.noteChange(saved.table)
+		}
 		array := saved.was.array
 		clear(array[copy(array, saved.items):cap(array)])
 		*mirrorOf(saved.table) = saved.was

@@ -104,7 +104,14 @@ func (t *luaThread) executeRare(frame *frameMirror, i compile.Instruction) lua.L
 	case compile.OpSetItems:
 		first, batch := frame.LocalBase+i.A()+1, compile.At(proto, frame.Pc).Bx()
 		items := t.state.reg.array[first : first+t.listItems(frame, i)]
-		t.setItems(t.operand(frame, i.A()).(*lua.LTable), (batch-1)*compile.ListBatch, items)
+		table := t.operand(frame, i.A()).(*lua.LTable)
+		if i.C() == 0 {
+			frame.Pc++ // past the OpBatch
+			t.allocate(len(items) * 2 * slotBytes)
+			mirrorOf(table).array = append(mirrorOf(table).array, items...)
+		} else {
+			t.setItems(table, (batch-1)*compile.ListBatch, items)
+		}
 	case compile.OpOwnUpvalue:
 		t.budget++
 		if t.checkpoint != nil {

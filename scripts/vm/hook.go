@@ -1,15 +1,13 @@
 package vm
 
 import (
-	"slices"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/moonhall/moonhall/scripts/vm/compile"
 )
 
 // attended has a bit for each operation that needs more than its charge.
-const attended = diverted | 1<<lua.OP_CALL | 1<<lua.OP_VARARG | 1<<lua.OP_RETURN | 1<<lua.OP_CLOSURE | 1<<lua.OP_SETLIST |
+const attended = diverted | 1<<lua.OP_CALL | 1<<lua.OP_VARARG | 1<<lua.OP_RETURN | 1<<lua.OP_CLOSURE |
 	1<<lua.OP_FORPREP | 1<<lua.OP_TFORLOOP | 1<<compile.OpNext | 1<<lua.OP_SETUPVAL | 1<<lua.OP_EQ | 1<<lua.OP_LT | 1<<lua.OP_LE
 
 // Done is called by the interpreter before each instruction, to ask whether to
@@ -51,10 +49,6 @@ func (t *luaThread) Done() <-chan struct{} {
 		if i.B() == 0 {
 			s.chargeValues(t.state.reg.top - frame.LocalBase - i.A())
 		}
-	case lua.OP_SETLIST:
-		items, table := t.listItems(frame, i), mirrorOf(t.operand(frame, i.A()).(*lua.LTable))
-		s.allocate(items * 2 * slotBytes)
-		table.array = slices.Grow(table.array, items)
 	case compile.OpNext:
 		t.nextOfLoop(frame, i)
 	case lua.OP_FORPREP:
@@ -89,7 +83,7 @@ func (t *luaThread) storeAbove(index int, value lua.LValue) {
 	}
 }
 
-// listItems counts the values that an OP_SETLIST stores.
+// listItems counts the values that an OpSetItems stores.
 func (t *luaThread) listItems(frame *frameMirror, i compile.Instruction) int {
 	if i.B() > 0 {
 		return i.B()

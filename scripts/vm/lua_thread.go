@@ -75,7 +75,7 @@ func (t *luaThread) values() []lua.LValue {
 
 func (t *luaThread) push(values ...lua.LValue) int {
 	if len(values) > slotsPerInstruction {
-		t.makeRoom(len(values))
+		return copy(t.grow(len(values)), values)
 	}
 	for _, v := range values {
 		t.L.Push(v)
@@ -83,13 +83,13 @@ func (t *luaThread) push(values ...lua.LValue) int {
 	return len(values)
 }
 
-// makeRoom grows the registers at once, where pushing would in many steps.
-func (t *luaThread) makeRoom(count int) {
+// grow adds registers at once, where pushing would in many steps, and returns them.
+func (t *luaThread) grow(count int) []lua.LValue {
 	t.budget -= count / 2
 	t.credit -= count * slotBytes
-	top := t.L.GetTop()
-	t.L.SetTop(top + count)
-	t.L.SetTop(top)
+	t.L.SetTop(t.L.GetTop() + count)
+	reg := t.state.reg
+	return reg.array[reg.top-count : reg.top]
 }
 
 func (t *luaThread) full(frame *frameMirror) bool {

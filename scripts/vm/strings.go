@@ -69,11 +69,9 @@ func stringByte(t *luaThread) int {
 	if len(piece) > maxValues {
 		t.fail("string slice too long")
 	}
-	if len(piece) > 1 {
-		t.makeRoom(len(piece))
-	}
-	for i := range len(piece) {
-		t.L.Push(boxInt(int(piece[i])))
+	results := t.grow(len(piece))
+	for i := range results {
+		results[i] = boxInt(int(piece[i]))
 	}
 	return len(piece)
 }

@@ -80,7 +80,7 @@ func Compile(source string, options Options) (chunk *Chunk, err error) {
 		return nil, err
 	}
 	defer syntax.Catch(&err)
-	unit := &unit{Options: options, Chunk: Chunk{Literals: map[string]string{}}, assigned: map[*syntax.Variable]bool{}}
+	unit := &unit{Options: options, Chunk: Chunk{Literals: map[string]string{}}}
 	unit.Proto = compileFunction(unit, tree).finish()
 	slices.Sort(unit.Lines)
 	unit.Lines = slices.Compact(unit.Lines)
@@ -90,8 +90,6 @@ func Compile(source string, options Options) (chunk *Chunk, err error) {
 type unit struct {
 	Options
 	Chunk
-	// assigned holds the variables that an inner function assigns to.
-	assigned map[*syntax.Variable]bool
 }
 
 func (f *function) finish() *lua.FunctionProto {
@@ -179,8 +177,6 @@ func joinMoves(code []uint32, children []*lua.FunctionProto) {
 		switch i := Instruction(code[pc]); {
 		case i.Op() == lua.OP_CLOSURE: // what follows names its upvalues
 			pc += int(children[i.Bx()].NumUpvalues)
-		case i.Op() == lua.OP_SETLIST && i.C() == 0: // and here numbers its batch
-			pc++
 		case i.Op() == lua.OP_MOVE:
 			more := 0
 			for more < maxJoinedMoves && Instruction(code[pc+more+1]).Op() == lua.OP_MOVE {

@@ -89,9 +89,14 @@ func literal(e syntax.Expression) lua.LValue {
 	return nil
 }
 
-// operand returns a register or a constant that holds e.
+// operand returns a register or a constant that holds e. An upvalue that keeps the literal it began with is a constant.
 func (f *function) operand(e syntax.Expression) int {
-	if value := literal(e); value != nil {
+	value := literal(e)
+	if name, ok := e.(*syntax.Name); ok && name.Variable != nil && !name.Variable.Assigned && f.register(name.Variable) < 0 {
+		f.upvalue(name.Variable) // for debuggers
+		value = literal(name.Variable.Initial)
+	}
+	if value != nil {
 		if index := f.constant(value); index < ConstantBit {
 			return index | ConstantBit
 		}

@@ -216,7 +216,7 @@ func (f *function) closure(tree *syntax.Function, target int) {
 		}
 	}
 	for index, v := range child.upvalues {
-		if f.unit.assigned[v] && f.register(v) >= 0 {
+		if v.Assigned && f.register(v) >= 0 {
 			f.divert(abc(OpOwnUpvalue, target, index, 0))
 		}
 	}

@@ -22,8 +22,8 @@ const (
 	OpGetGlobal
 	// OpSetGlobal is OP_SETGLOBAL.
 	OpSetGlobal
-	// OpSetItems is OP_SETLIST for a table with computed keys. The Bx of an OpBatch
-	// after it numbers the batch.
+	// OpSetItems is OP_SETLIST, with a C of 1 for a table with computed keys. The Bx of an
+	// OpBatch after it numbers the batch.
 	OpSetItems
 	OpBatch
 	// OpTable is OP_NEWTABLE with room for B items, and for the fields of Info.Records[C].
@@ -31,7 +31,7 @@ const (
 	// OpJump is an OP_JMP that the interpreter need not spend a turn on.
 	OpJump
 	// OpOwnUpvalue says that the upvalue B of the new closure in A is a local of
-	// the running function, to which closures assign.
+	// the running function, and may be assigned to.
 	OpOwnUpvalue
 )
 
@@ -43,12 +43,12 @@ const OpNext = lua.OP_NOP
 func Program(proto *lua.FunctionProto) []uint32 { return proto.Code[len(proto.Code)/2:] }
 
 // At returns one of them.
-func At(proto *lua.FunctionProto, pc int) Instruction { return Instruction(Program(proto)[pc]) }
+func At(proto *lua.FunctionProto, pc int) Instruction { return Instruction(proto.Code[len(proto.Code)/2+pc]) }
 
 const (
 	// ConstantBit marks a B or C operand as a constant rather than a register.
 	ConstantBit = 1 << 8
-	// ListBatch is how many list items one OP_SETLIST stores.
+	// ListBatch is how many list items one OpSetItems stores.
 	ListBatch = 50
 
 	maxOperand = 1<<9 - 1

@@ -205,7 +205,6 @@ func (f *function) store(to place, value int) {
 		case register >= 0:
 			f.emit(abc(lua.OP_MOVE, register, value, 0))
 		case target.Variable != nil:
-			f.unit.assigned[target.Variable] = true
 			f.emit(abc(lua.OP_SETUPVAL, value, f.upvalue(target.Variable), 0))
 		default:
 			f.unit.Writes = append(f.unit.Writes, Global{Name: target.Name, Line: target.Line})

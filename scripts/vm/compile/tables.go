@@ -71,15 +71,6 @@ func (f *function) record(names []lua.LValue) int {
 
 // storeItems stores the count values above a table, or all of them if count is 0.
 func (f *function) storeItems(table, count, batch int, computedKeys bool) {
-	store := abc(lua.OP_SETLIST, table, count, 0)
-	switch {
-	case computedKeys: // they may be numbers that the list grows over
-		f.divert(abc(OpSetItems, table, count, 0))
-		f.divert(abx(OpBatch, 0, batch))
-	case batch <= maxOperand:
-		f.emit(abc(lua.OP_SETLIST, table, count, batch))
-	default:
-		f.emit(store)
-		f.emit(Instruction(batch))
-	}
+	f.divert(abc(OpSetItems, table, count, flag(computedKeys))) // they may be numbers that the list grows over
+	f.divert(abx(OpBatch, 0, batch))
 }

@@ -138,6 +138,7 @@ func (p *parser) functionStatement(line int) *Assign {
 		p.checkChain(len(name))
 		target = &Index{target, String(key), line}
 	}
+	noteAssigned(target)
 	return &Assign{[]Expression{target}, []Expression{p.body(name, method, line)}, line}
 }
 
@@ -152,8 +153,17 @@ func (p *parser) localStatement(line int) any {
 		s.Values = p.expressions()
 		nameFunction(s.Values[0], s.Variables[0].Name)
 	}
+	for i, value := range s.Values[:min(len(s.Values), len(s.Variables))] {
+		s.Variables[i].Initial = value
+	}
 	p.declare(s.Variables...)
 	return s
+}
+
+func noteAssigned(target Expression) {
+	if name, ok := target.(*Name); ok && name.Variable != nil {
+		name.Variable.Assigned = true
+	}
 }
 
 func (p *parser) callOrAssignment() any {
@@ -163,6 +173,7 @@ func (p *parser) callOrAssignment() any {
 		if call, ok := target.(*Call); ok && s.Targets == nil {
 			return call
 		}
+		noteAssigned(target)
 		switch target.(type) {
 		case *Name, *Index:
 			if p.previous.kind == ")" {

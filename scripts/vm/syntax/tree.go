@@ -10,6 +10,9 @@ type Variable struct {
 	Name     string
 	Captured bool // an inner function uses it
 	TopLevel bool // of the file itself, outside any function
+	// Assigned says that a statement other than its declaration sets it, and Initial is what that gives it, if known.
+	Assigned bool
+	Initial  Expression
 	used     bool
 	owner    *Function
 }
