@@ -88,7 +88,7 @@ func moduleFunctions() []function {
 			return push(L, host(L).world.MarkMap(L.CheckTable(1)))
 		}},
 		{"on_cancel", func(L *lua.LState) int { return changing(L).branches.OnCancel(L) }},
-		{"branch", func(L *lua.LState) int { return changing(L).branches.Locals(L) }},
+		{"branch", func(L *lua.LState) int { return host(L).branches.Locals(L) }},
 		{"fail", func(L *lua.LState) int { return host(L).ending.failNow(L) }},
 		{"budget", func(L *lua.LState) int { return push(L, lua.LNumber(host(L).bots.budget())) }},
 		{"no_undo", func(L *lua.LState) int {

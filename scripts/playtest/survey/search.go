@@ -2,6 +2,7 @@ package survey
 
 import (
 	"bytes"
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode"
@@ -15,7 +16,12 @@ type Search []wanted
 type wanted struct {
 	index int
 	// word is in the frames of the step that brings it about.
-	word []byte
+	word string
+}
+
+// isIn looks for the word at the end of a string, or inside a patch's path.
+func (w wanted) isIn(frame []byte) bool {
+	return bytes.Contains(frame, []byte(w.word+`"`)) || bytes.Contains(frame, []byte(w.word+"/"))
 }
 
 // Missing returns the paths, asks and events that no game has come to yet.
@@ -27,7 +33,7 @@ func (s *Survey) Missing() (search Search) {
 		w := wanted{index: i}
 		for _, key := range strings.Split(n.text, ".")[rootKeys(n):] {
 			if strings.IndexFunc(key, unicode.IsLetter) == 0 { // and so neither a position nor one such as $me
-				w.word = []byte(key)
+				w.word = key
 			}
 		}
 		search = append(search, w)
@@ -52,7 +58,12 @@ func (s *Survey) LookFor(search Search, g *game.Game, out game.Output) {
 	frames := framesOf(g)
 	var mentioned []int
 	for _, w := range search {
-		if !s.found[w.index] && slices.ContainsFunc(frames, func(frame []byte) bool { return bytes.Contains(frame, w.word) }) {
+		if s.found[w.index] || !slices.ContainsFunc(frames, w.isIn) {
+			continue
+		}
+		// A word that keeps coming up in vain is looked into ever more seldom.
+		s.mentions[w.index]++
+		if bits.OnesCount(s.mentions[w.index]) == 1 {
 			mentioned = append(mentioned, w.index)
 		}
 	}

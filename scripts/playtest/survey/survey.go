@@ -32,8 +32,9 @@ type Survey struct {
 	files    map[string]string
 	flaws    map[layout.Flaw]bool
 	warnings map[vm.Position]string
-	// found has the names that a Search has come to.
-	found map[int]bool
+	// found has the names that a Search has come to, and mentions counts the steps that might have.
+	found    map[int]bool
+	mentions map[int]uint
 }
 
 type reach struct {
@@ -56,7 +57,7 @@ func (s *Survey) Blank() *Survey {
 	return &Survey{
 		rules: s.rules, layout: s.layout, widgets: s.widgets, names: s.names, reached: map[int]reach{},
 		asked: map[string]bool{}, sent: map[string]bool{}, files: map[string]string{}, flaws: map[layout.Flaw]bool{},
-		warnings: map[vm.Position]string{}, found: map[int]bool{},
+		warnings: map[vm.Position]string{}, found: map[int]bool{}, mentions: map[int]uint{},
 	}
 }
 
