@@ -7,8 +7,10 @@ local bot = {}
 
 local PAWN, KNIGHT, BISHOP, ROOK, KING = positions.PAWN, positions.KNIGHT, positions.BISHOP, positions.ROOK, positions.KING
 
---- Level 1 misjudges by up to `blur`, and does not follow an exchange to its end.
-local LEVELS = { { depth = 2, budget = 0.02, blur = 60 }, { budget = 0.1 }, { budget = 1 } }
+--- A beginner looks only at its own move and the captures that answer it.
+local LEVELS = { { depth = 1, budget = 0.02, beginner = true }, { budget = 0.1 }, { budget = 1 } }
+--- A beginner also misjudges by up to so much, and is fond of checks.
+local BLUR, CHECK = 60, 100
 
 --- In hundredths of a pawn, by kind; an empty square's is 0.
 local VALUES = { [0] = 0, 100, 310, 325, 500, 925, 0 }
@@ -35,17 +37,17 @@ end
 --- White's lead, and whether a side has so little left that the kings should come out.
 ---@type fun(board: any[]): number, boolean
 local function survey(board)
-  local force, lead = { [1] = 0, [-1] = 0 }, 0
-  for square = 11, 88 do
-    local piece = board[square] or 0
-    local side = piece > 0 and 1 or -1
-    if piece * side > PAWN then force[side] = force[side] + VALUES[piece * side] end
+  local taken, white, black, lead = {}, 0, 0, 0
+  for square, piece in ipairs(board) do
+    if piece ~= 0 and piece then
+      taken[#taken + 1] = square
+      if piece > PAWN then white = white + VALUES[piece] elseif piece < -PAWN then black = black + VALUES[-piece] end
+    end
   end
-  local endgame = math.min(force[1], force[-1]) < 1000
-  for square = 11, 88 do
-    local piece = board[square] or 0
-    local side = piece > 0 and 1 or -1
-    if piece ~= 0 then lead = lead + side * worth(piece * side, side, square, endgame) end
+  local endgame = math.min(white, black) < 1000
+  for _, square in ipairs(taken) do
+    local side = board[square] > 0 and 1 or -1
+    lead = lead + side * worth(board[square] * side, side, square, endgame)
   end
   return lead, endgame
 end
@@ -106,7 +108,7 @@ end
 --- How good a position is for White.
 ---@type fun(position: Prospect, over: boolean, endgame: boolean): number
 local function judge(position, over, endgame)
-  if position.check and #moves.legal(position) == 0 then return -position.turn * math.huge end
+  if moves.mated(position) then return -position.turn * math.huge end
   if over or position.drawn then return 0 end
   local lead, king, other = position.lead, position.king, position.other_king
   if not endgame or math.abs(lead) < 300 then return lead end
@@ -125,8 +127,12 @@ function bot.choose(position, level)
   local model = {
     moves = function(at) return at.drawn and {} or captures_first(at, moves.legal(at)) end,
     play = function(at, move) return play(at, move, endgame) end,
-    score = function(at, side, over) return side * judge(at, over, endgame) + (style.blur and math.random(-style.blur, style.blur) or 0) end,
-    urgent = not style.blur and sound_captures or nil,
+    score = function(at, side, over)
+      local value = side * judge(at, over, endgame)
+      if not style.beginner then return value end
+      return value + math.random(-BLUR, BLUR) + (at.check and at.turn ~= side and CHECK or 0)
+    end,
+    urgent = function(at) return style.beginner and at.turn == position.turn and {} or sound_captures(at) end,
   }
   local root = setmetatable({ lead = lead }, { __index = position })
   return (search.alphabeta(model, root, { depth = style.depth, budget = style.budget }))

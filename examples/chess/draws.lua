@@ -37,8 +37,9 @@ function draws.allow(room)
 
   update()
   return function(p)
+    local has_offered = not may_offer[p.seat]
     may_offer[p.seat] = true
-    if p == receiver then decline(p) else update() end
+    if p == receiver then decline(p) elseif has_offered then update() end
   end
 end
 

@@ -32,10 +32,13 @@ end
 function endings.can_mate(position, side)
   local count, shades = {}, {} -- of each piece, with this side's as positive; the colours that bishops stand on
   for square, piece in ipairs(position.board) do
-    if piece then count[piece * side] = (count[piece * side] or 0) + 1 end
-    if piece == BISHOP or piece == -BISHOP then shades[(square + math.floor(square / 10)) % 2] = true end
+    if piece and piece ~= 0 then
+      local own = piece * side
+      if own == PAWN or own == ROOK or own == QUEEN then return true end
+      count[own] = (count[own] or 0) + 1
+      if own == BISHOP or own == -BISHOP then shades[(square + math.floor(square / 10)) % 2] = true end
+    end
   end
-  if count[PAWN] or count[ROOK] or count[QUEEN] then return true end
   -- One knight, or bishops of one colour, need an enemy piece that hems its king in and cannot break the check.
   local hemmed = count[-PAWN] or count[-KNIGHT]
   if count[KNIGHT] then return (count[KNIGHT] > 1 or count[BISHOP] or hemmed or count[-BISHOP] or count[-ROOK]) ~= nil end

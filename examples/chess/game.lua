@@ -22,9 +22,10 @@ end
 local function move_ask(position, legal)
   local pieces, targets, promotes = {}, {}, {}
   for _, move in ipairs(legal) do
-    local from, to, becomes = unpack(notation.stages(move))
-    if not targets[from] then pieces[#pieces + 1], targets[from], promotes[from] = from, {}, becomes ~= nil end
-    if not lists.index(targets[from], to) then table.insert(targets[from], to) end
+    local square, target, becomes = positions.split(move)
+    local from = positions.name(square)
+    if not targets[from] then pieces[#pieces + 1], targets[from], promotes[from] = from, {}, becomes > 0 end
+    if becomes == 0 or becomes == positions.QUEEN then table.insert(targets[from], positions.name(target)) end
   end
   return {
     name = "move", prompt = position.check and "You are in check" or "Your move", choices = pieces,

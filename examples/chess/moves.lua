@@ -105,8 +105,7 @@ end
 function moves.legal(position, only_captures)
   local board, side, king, check = position.board, position.turn, position.king, position.check
   local list, pinned = {}, pinned_pieces(board, side, king)
-  for from = 11, 88 do
-    local piece = board[from]
+  for from, piece in ipairs(board) do
     if piece and piece * side > 0 then
       local first, add = #list + 1, piece * side == PAWN and add_pawn_moves or add_piece_moves
       add(list, board, side, from, only_captures)
@@ -119,6 +118,16 @@ function moves.legal(position, only_captures)
     add_castling(list, position, -10, "Q")
   end
   return list
+end
+
+--- Whether the side to move is checkmated. Most checks are met by the king, so that is tried first.
+---@type fun(position: Position): boolean
+function moves.mated(position)
+  if not position.check then return false end
+  local board, side, king, list = position.board, position.turn, position.king, {}
+  add_piece_moves(list, board, side, king)
+  drop_unsafe(list, 1, position, king)
+  return #list == 0 and #moves.legal(position) == 0
 end
 
 return moves

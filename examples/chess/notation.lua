@@ -6,6 +6,8 @@ local positions = require("positions")
 local notation = {}
 
 local LETTERS = { "p", "n", "b", "r", "q", "k" }
+--- From Black's king to White's.
+local PIECES = { "bK", "bQ", "bR", "bB", "bN", "bP", "", "wP", "wN", "wB", "wR", "wQ", "wK" }
 local POINTS = { 1, 3, 3, 5, 9, 0 }
 
 --- A move as its answer: { "e2", "e4" }, or { "e7", "e8", "q" }.
@@ -27,13 +29,10 @@ end
 ---@param position Position
 ---@return string[][]
 function notation.diagram(position)
-  local rows = {}
+  local rows, board = {}, position.board
   for rank = 8, 1, -1 do
     local row = {}
-    for file = 1, 8 do
-      local piece = position.board[10 * file + rank]
-      row[file] = piece == 0 and "" or (piece > 0 and "w" or "b") .. LETTERS[math.abs(piece)]:upper()
-    end
+    for file = 1, 8 do row[file] = PIECES[7 + board[10 * file + rank]] end
     rows[#rows + 1] = row
   end
   return rows
@@ -83,7 +82,7 @@ function notation.standard(position, move, legal)
   end
   local after = positions.play(position, move)
   if not after.check then return text end
-  return text .. (#moves.legal(after) == 0 and "#" or "+")
+  return text .. (moves.mated(after) and "#" or "+")
 end
 
 return notation

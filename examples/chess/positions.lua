@@ -25,12 +25,23 @@ local JUMPS = { 12, 21, 19, 8, -12, -21, -19, -8 }
 local LINES = { 1, 10, -1, -10, 11, 9, -11, -9 } -- a rook's four, then a bishop's
 positions.JUMPS, positions.LINES = JUMPS, LINES
 
+--- By 100 plus the way from one square to another: which of the lines, or of the jumps, could lead there.
+local WAYS = {}
+for way = 1, 177 do WAYS[way] = false end
+for i = 1, 8 do
+  WAYS[100 + JUMPS[i]] = i
+  for steps = 1, 7 do WAYS[100 + steps * LINES[i]] = i end
+end
+
 --- The castling rights that end when a move leaves or reaches a square.
 local RIGHTS = { [11] = "Q", [51] = "KQ", [81] = "K", [18] = "q", [58] = "kq", [88] = "k" }
 
+local NAMES = {}
+for square = 1, 88 do NAMES[square] = string.char(96 + math.floor(square / 10), 48 + square % 10) end
+
 --- "e2" for 52.
 ---@type fun(square: integer): string
-function positions.name(square) return string.char(96 + math.floor(square / 10), 48 + square % 10) end
+function positions.name(square) return NAMES[square] end
 
 --- 52 for "e2".
 ---@type fun(name: string): integer
@@ -46,12 +57,12 @@ local function split(move)
 end
 positions.split = split
 
---- Whether a piece of one side attacks a square.
----@type fun(board: any[], square: integer, side: integer): boolean
-local function attacked(board, square, side)
+--- Whether a piece of one side attacks a square. With `way`, only one line and one jump are looked at.
+---@type fun(board: any[], square: integer, side: integer, way?: integer): boolean
+local function attacked(board, square, side, way)
   local pawn, knight = PAWN * side, KNIGHT * side
   if board[square - side - 10] == pawn or board[square - side + 10] == pawn then return true end
-  for i = 1, 8 do
+  for i = way or 1, way or 8 do
     if board[square + JUMPS[i]] == knight then return true end
     local step = LINES[i]
     local at = square + step
@@ -85,29 +96,39 @@ local function offer_passant(position, square)
   end
 end
 
+--- Whether a side attacks a king that it did not before a piece moved.
+---@type fun(board: any[], king: integer, side: integer, from: integer, to: integer): boolean
+local function gives_check(board, king, side, from, to)
+  local direct, opened = WAYS[100 + to - king], WAYS[100 + from - king]
+  return direct and attacked(board, king, side, direct) or opened and attacked(board, king, side, opened)
+end
+
 --- The position after a legal move.
 ---@type fun(position: Position, move: integer): Position
 function positions.play(position, move)
   local from, to, promotion = split(move)
   local board, side, king, castling = { unpack(position.board) }, position.turn, position.king, position.castling
-  local kind = board[from] * side
+  local kind, target = board[from] * side, position.other_king
   local quiet = (kind == PAWN or board[to] ~= 0) and 0 or position.quiet + 1
 
   board[from], board[to] = 0, (promotion > 0 and promotion or kind) * side
+  local check = gives_check(board, target, side, from, to)
   if kind == PAWN and to == position.passant then
     board[to - side] = 0
+    check = attacked(board, target, side)
   elseif kind == KING then
     king = to
     if to == from + 20 then board[to + 10], board[to - 10] = 0, ROOK * side end
     if to == from - 20 then board[to - 20], board[to + 10] = 0, ROOK * side end
+    if to == from + 20 or to == from - 20 then check = attacked(board, target, side) end
   end
   if castling ~= "" and (RIGHTS[from] or RIGHTS[to]) then
     castling = castling:gsub("[" .. (RIGHTS[from] or "") .. (RIGHTS[to] or "") .. "]", "")
   end
 
   local after = {
-    board = board, turn = -side, king = position.other_king, other_king = king, castling = castling, quiet = quiet,
-    check = attacked(board, position.other_king, side), move = move, previous = quiet > 0 and position or nil,
+    board = board, turn = -side, king = target, other_king = king, castling = castling, quiet = quiet,
+    check = check, move = move, previous = quiet > 0 and position or nil,
   }
   if kind == PAWN and to == from + 2 * side then offer_passant(after, from + side) end
   return after

@@ -13,7 +13,7 @@ local function known_themes()
   for _, line in ipairs(words.lines("data/themes.txt")) do
     local name, members = line:match("^(.-)%s*:(.*)")
     themes[name] = {}
-    for word in members:gmatch("%S+") do themes[name][moonhall.upper(word)] = true end
+    for word in moonhall.upper(members):gmatch("%S+") do themes[name][word] = true end
   end
   return themes
 end
@@ -35,10 +35,8 @@ function bot.clue(team, open, kinds, level, given)
   for name, members in pairs(known_themes()) do
     local own, risk = 0, 0
     for _, card in ipairs(open) do
-      if members[card.word] and kinds[card] == team then
-        own = own + 1
-      elseif members[card.word] then
-        risk = risk + RISK[kinds[card]]
+      if members[card.word] then
+        if kinds[card] == team then own = own + 1 else risk = risk + RISK[kinds[card]] end
       end
     end
     own = math.min(own, level + 1)

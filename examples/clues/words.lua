@@ -36,9 +36,10 @@ function words.allowed(given, open)
   local clue = words.single(given)
   if not clue then return false, moonhall.text("A clue is a single word.") end
   clue = clue:gsub("'", "")
+  local plural, singular = clue .. "S", clue:match("^(.*)S$")
   for _, card in ipairs(open) do
     local word = card.word
-    if clue == word or clue == word .. "S" or clue .. "S" == word then return false, moonhall.text("{word} is on the table.", { word = card.word }) end
+    if word == clue or word == plural or word == singular then return false, moonhall.text("{word} is on the table.", { word = word }) end
   end
   return true
 end

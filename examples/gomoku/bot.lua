@@ -21,19 +21,21 @@ local EXTEND, BLOCK = { 3, 20, 200, 1e7 }, { 2, 14, 110, 1e5 }
 ---@field turn integer
 ---@field taken boolean[] By cell.
 ---@field codes (integer|false)[][] By direction and first cell; false where five do not fit.
+---@field begun integer[][] By direction, the first cells of the lines that hold a stone.
 ---@field count integer[] How many lines have each code.
 
---- Puts a stone on a cell, or takes it off for a `change` below 0.
+--- Puts a stone on a cell, or takes the last one off for a `change` below 0.
 ---@type fun(state: Lines, cell: integer, change: integer)
 local function mark(state, cell, change)
   local count = state.count
   state.taken[cell] = change > 0
   for direction = 1, 4 do
-    local codes, step = state.codes[direction], STEPS[direction]
+    local codes, begun, step = state.codes[direction], state.begun[direction], STEPS[direction]
     for first = cell - 4 * step, cell, step do
       local code = codes[first]
       if code then
         codes[first], count[code], count[code + change] = code + change, count[code] - 1, count[code + change] + 1
+        if code == 1 then begun[#begun + 1] = first elseif code + change == 1 then begun[#begun] = nil end
       end
     end
   end
@@ -50,8 +52,8 @@ local function urges(state)
   for cell = 1, SIZE * SIZE do by_cell[cell] = 0 end
   for direction = 1, 4 do
     local codes, step = state.codes[direction], STEPS[direction]
-    for first = 1, #codes do
-      local urge = by_code[codes[first] or 1]
+    for _, first in ipairs(state.begun[direction]) do
+      local urge = by_code[codes[first]]
       if urge then
         for cell = first, first + 4 * step, step do by_cell[cell] = by_cell[cell] + urge end
       end
@@ -96,7 +98,7 @@ local model = {
 
 ---@type fun(board: integer[][], seat: integer): Lines
 local function read(board, seat)
-  local state = { turn = seat, taken = {}, codes = { {}, {}, {}, {} }, count = {} }
+  local state = { turn = seat, taken = {}, codes = { {}, {}, {}, {} }, begun = { {}, {}, {}, {} }, count = {} }
   local across, down, falling, rising = unpack(state.codes)
   for code = 1, 1 + 5 * STONE[2] do state.count[code] = 0 end
   for cell = 1, SIZE * SIZE do

@@ -42,7 +42,9 @@ end
 --- Returns the hand's class, the ranks that make it, and how many kickers count.
 ---@type fun(counts: table<integer, integer>, flush: table<integer, integer>?): integer, integer[], integer
 local function classify(counts, flush)
-  local fours, threes, twos = held(counts, 4), held(counts, 3), held(counts, 2)
+  local twos = held(counts, 2)
+  local threes = lists.filter(twos, function(rank) return counts[rank] >= 3 end)
+  local fours = lists.filter(threes, function(rank) return counts[rank] == 4 end)
   if flush and straight(flush) then return 9, { straight(flush) }, 0 end
   if fours[1] then return 8, fours, 1 end
   if threes[1] and twos[2] then return 7, { threes[1], lists.without(twos, threes[1])[1] }, 0 end

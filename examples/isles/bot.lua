@@ -14,13 +14,7 @@ local BLUR = { 12, 3, 0.1 }
 ---@type fun(p: Islander, corner: Corner): number
 local function worth(p, corner)
   local total = (corner.harbor and 1 or 0) + BLUR[p.bot_level] * math.random()
-  for _, land in ipairs(corner.lands) do
-    local has_source = false
-    for _, other in pairs(island.lands) do
-      has_source = has_source or other.good == land.good and lists.find(other.corners, function(at) return at.owner == p end) ~= nil
-    end
-    total = total + island.odds(land) * (has_source and 1 or 1.4)
-  end
+  for _, land in ipairs(corner.lands) do total = total + island.odds(land) * (p.sources[land.good] and 1 or 1.4) end
   return total
 end
 
@@ -41,9 +35,7 @@ function bot.site(p, items)
   return lists.random(lists.best(items, function(item)
     local place = building.place_of(item)
     if not place.ends then return worth(p, place) end
-    local new_ends = lists.filter(place.ends, function(corner)
-      return not lists.find(corner.edges, function(edge) return edge.owner == p end)
-    end)
+    local new_ends = lists.filter(place.ends, function(corner) return not corner.roads[p] end)
     return math.max(0, unpack(lists.map(new_ends, function(corner) return outlook(p, corner, 2) end)))
   end)) --[[@as BoardItem]]
 end
@@ -51,8 +43,9 @@ end
 --- What to build next: whatever is nearest, and a road only while there is no site for a town.
 ---@type fun(p: Islander): string
 local function goal(p)
-  local kinds = lists.filter({ "city", "town", "road" }, function(kind) return #building.places(p, kind) > 0 end)
-  if lists.index(kinds, "town") then lists.remove(kinds, "road") end
+  local function possible(kind) return building.places(p, kind)[1] and kind end
+  local kinds = { possible("city") }
+  kinds[#kinds + 1] = possible("town") or possible("road")
   return lists.best(kinds, function(kind) return -goods.count(goods.lacking(p, goods.PRICES[kind])) - (kind == "road" and 1 or 0) end)[1] or "city"
 end
 
@@ -69,7 +62,7 @@ function bot.turn(p, ghosts, may_offer)
   local aim = goal(p)
   for _, kind in ipairs({ "city", "town", "road" }) do
     local wanted = kind ~= "road" or aim ~= "town"
-    if wanted and ghosts[kind][1] then return { key = kind, value = bot.site(p, ghosts[kind]) } end
+    if wanted and ghosts[kind] and ghosts[kind][1] then return { key = kind, value = bot.site(p, ghosts[kind]) } end
   end
   local price = goods.PRICES[aim]
   local lacking, spare = goods.lacking(p, price), spare_good(p.goods, price)

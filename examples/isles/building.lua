@@ -15,37 +15,34 @@ local LONG_ROAD, LONG_ROAD_POINTS = 5, 2
 --- Whether a corner is empty, and so are those next to it.
 ---@type fun(corner: Corner): boolean
 function building.is_site(corner)
-  return not corner.owner and not lists.find(corner.neighbors, function(other) return other.owner end)
+  for _, other in ipairs(corner.neighbors) do
+    if other.owner then return false end
+  end
+  return not corner.owner
 end
-
----@type fun(p: Islander, corner: Corner): Edge?
-local function road_at(p, corner) return lists.find(corner.edges, function(edge) return edge.owner == p end) end
 
 --- A road cannot go on through another's town.
 ---@type fun(p: Islander, corner: Corner): any
-local function leads_on(p, corner) return corner.owner == p or not corner.owner and road_at(p, corner) end
-
----@type table<string, fun(p: Islander, place: any): any>
-local ALLOWED = {
-  road = function(p, edge) return p.roads < MOST_ROADS and not edge.owner and (leads_on(p, edge.ends[1]) or leads_on(p, edge.ends[2])) end,
-  town = function(p, corner) return road_at(p, corner) and building.is_site(corner) end,
-  city = function(p, corner) return corner.owner == p and corner.size == 1 end,
-}
+local function leads_on(p, corner) return corner.owner == p or not corner.owner and corner.roads[p] end
 
 --- The edges or corners where a player may build a "road", a "town" or a "city".
 ---@type fun(p: Islander, kind: string): any[]
 function building.places(p, kind)
   local places = {}
-  for _, place in pairs(kind == "road" and island.edges or island.corners) do
-    if ALLOWED[kind](p, place) then places[#places + 1] = place end
+  for _, corner in ipairs(p.reach) do
+    if kind == "road" and p.roads < MOST_ROADS and leads_on(p, corner) then
+      for _, edge in ipairs(corner.edges) do
+        if not edge.owner and not lists.index(places, edge) then places[#places + 1] = edge end
+      end
+    elseif kind == "town" and building.is_site(corner) or kind == "city" and corner.owner == p and corner.size == 1 then
+      places[#places + 1] = corner
+    end
   end
   return places
 end
 
---- The board's item for a piece. As a choice it is the piece's ghost.
----@type fun(p: Islander, kind: string, place: any): BoardItem
-function building.item(p, kind, place)
-  local id = kind .. " " .. place.id
+---@type fun(p: Islander, kind: string, place: any, id: string): BoardItem
+local function new_item(p, kind, place, id)
   if kind == "road" then
     return hexes.item(place.id, { id = id, color = p, w = 0.1, label = text("Road {place}", { place = place.name }) })
   end
@@ -54,6 +51,14 @@ function building.item(p, kind, place)
     return hexes.item(place.id, { id = id, color = p, shape = "city", w = 0.4, h = 0.4, label = text("City by {place}", where) })
   end
   return hexes.item(place.id, { id = id, color = p, shape = "house", label = text("Town by {place}", where) })
+end
+
+--- The board's item for a piece. As a choice it is the piece's ghost, which is offered turn after turn.
+---@type fun(p: Islander, kind: string, place: any): BoardItem
+function building.item(p, kind, place)
+  local id = kind .. " " .. place.id
+  p.items[id] = p.items[id] or new_item(p, kind, place, id)
+  return p.items[id]
 end
 
 --- The edge or corner that an item stands on.
@@ -78,17 +83,18 @@ local function walk(p, corner, walked)
   return longest
 end
 
+---@param p Islander
+local function measure_road(p)
+  local walked = {}
+  p.shown.road = 0
+  for _, corner in ipairs(p.reach) do p.shown.road = math.max(p.shown.road, walk(p, corner, walked)) end
+end
+
 --- The longest road keeps its points until one other is longer than all the rest.
 ---@param room Isles
 local function count_points(room)
-  local public, walked = room.public, {}
-  for _, p in ipairs(room.players) do
-    p.shown.road, p.shown.points = 0, 0
-    for _, corner in pairs(island.corners) do
-      p.shown.road = math.max(p.shown.road, walk(p, corner, walked))
-      if corner.owner == p then p.shown.points = p.shown.points + corner.size end
-    end
-  end
+  local public = room.public
+  for _, p in ipairs(room.players) do p.shown.points = p.buildings end
   local longest, holder = lists.best(room.players, function(p) return p.shown.road end), public.longest
   if not lists.index(longest, holder) then holder = #longest == 1 and longest[1] or nil end
   if holder and holder.shown.road < LONG_ROAD then holder = nil end
@@ -103,8 +109,17 @@ function building.build(room, p, kind, item)
   place.owner = p
   if kind == "road" then
     p.roads, room.public.roads[place.id] = p.roads + 1, item
+    for _, corner in ipairs(place.ends) do
+      if not corner.roads[p] then corner.roads[p], p.reach[#p.reach + 1] = true, corner end
+    end
+    measure_road(p)
   else
     place.size, room.public.towns[place.id] = kind == "town" and 1 or 2, item
+    p.buildings = p.buildings + 1
+    for _, land in ipairs(place.lands) do p.sources[land.good or "none"] = true end
+    for other in pairs(place.roads) do
+      if other ~= p then measure_road(other) end -- it may be cut
+    end
     if place.harbor then
       p.harbors[place.harbor] = true
       trading.show_rates(p)

@@ -32,33 +32,50 @@ function goods.lacking(p, bundle)
 end
 
 ---@type fun(p: Islander, bundle: Bundle): boolean
-function goods.holds(p, bundle) return next(goods.lacking(p, bundle)) == nil end
+function goods.holds(p, bundle)
+  for good, count in pairs(bundle) do
+    if count > p.goods[good] then return false end
+  end
+  return true
+end
+
+---@type fun(p: Islander, bundle: Bundle, sign: integer)
+local function add(p, bundle, sign)
+  for good, count in pairs(bundle) do p.goods[good] = p.goods[good] + sign * count end
+  p.shown.goods = goods.count(p.goods)
+  p.private.hand = p.private.hand or lists.map(goods.ALL, function(good) return { id = good, name = goods.NAMES[good] } end)
+  for _, card in ipairs(p.private.hand) do card.count = p.goods[card.id] end
+end
 
 --- Moves a bundle from one player to another. Nil is the bank, which never runs out.
 ---@type fun(bundle: Bundle, from: Islander?, to: Islander?)
 function goods.move(bundle, from, to)
-  for sign, p in pairs({ [-1] = from, [1] = to }) do
-    for good, count in pairs(bundle) do p.goods[good] = p.goods[good] + sign * count end
-    p.shown.goods = goods.count(p.goods)
-    p.private.hand = lists.map(goods.ALL, function(good) return { id = good, name = goods.NAMES[good], count = p.goods[good] } end)
-  end
+  if from then add(from, bundle, -1) end
+  if to then add(to, bundle, 1) end
 end
 
 --- "2 wool, 1 clay", or briefly "2 wool, clay".
 ---@type fun(bundle: Bundle, briefly?: boolean): Text
 function goods.prose(bundle, briefly)
-  local held = lists.filter(goods.ALL, function(good) return (bundle[good] or 0) > 0 end)
-  local function amount(good)
-    return briefly and bundle[good] == 1 and goods.NAMES[good] or text("{n} {good}", { n = bundle[good], good = goods.NAMES[good] })
+  local amounts = {}
+  for _, good in ipairs(goods.ALL) do
+    local count, name = bundle[good] or 0, goods.NAMES[good]
+    if count > 0 then amounts[#amounts + 1] = briefly and count == 1 and name or text("{n} {good}", { n = count, good = name }) end
   end
-  return text("{list}", { list = lists.map(held, amount) })
+  return text("{list}", { list = amounts })
 end
+
+--- Each is made once, since every turn offers them.
+---@type table<string, ShapePart>
+local fields = {}
 
 --- The shape of a bundle that is at most another.
 ---@type fun(most: Bundle): ShapePart[]
 function goods.fields(most)
   return lists.map(goods.ALL, function(good)
-    return { key = good, label = goods.NAMES[good], number = { min = 0, max = most[good] }, default = 0 }
+    local id = good .. most[good]
+    fields[id] = fields[id] or { key = good, label = goods.NAMES[good], number = { min = 0, max = most[good] }, default = 0 }
+    return fields[id]
   end)
 end
 

@@ -18,6 +18,7 @@ local island = {}
 ---@field lands Land[]
 ---@field edges Edge[]
 ---@field neighbors Corner[]
+---@field roads table<Islander, boolean> Who has a road that ends here.
 ---@field harbor? string The good that it takes two of, or "any" for three of anything.
 ---@field owner? Islander
 ---@field size? integer 1 for a town and 2 for a city: its points, and what it yields.
@@ -37,6 +38,8 @@ local SIDES = { text("east"), text("south-east"), text("south-west"), text("west
 local TIPS = { text("north"), SIDES[6], SIDES[2], text("south"), SIDES[3], SIDES[5] }
 
 island.lands = {} ---@type table<HexPlace, Land>
+island.ids = hexes.within(2)
+island.fertile = {} ---@type Land[] All but the dunes.
 island.corners = {} ---@type table<HexPlace, Corner>
 island.edges = {} ---@type table<HexPlace, Edge>
 
@@ -58,7 +61,7 @@ end
 ---@type fun(land: Land)
 local function connect(land)
   for i, id in ipairs(hexes.corners(land.id)) do
-    island.corners[id] = island.corners[id] or { id = id, lands = {}, edges = {}, neighbors = {} }
+    island.corners[id] = island.corners[id] or { id = id, lands = {}, edges = {}, neighbors = {}, roads = {} }
     land.corners[i] = island.corners[id]
     table.insert(island.corners[id].lands, land)
   end
@@ -95,12 +98,12 @@ end
 ---@param room Isles
 ---@return table[]
 function island.make(room)
-  local kinds, fertile, scenery = { "dunes" }, {}, {}
+  local kinds, fertile, scenery = { "dunes" }, island.fertile, {}
   for good, count in pairs({ timber = 4, wool = 4, grain = 4, clay = 3, stone = 3 }) do
     for _ = 1, count do kinds[#kinds + 1] = good end
   end
   room:shuffle(kinds)
-  for i, id in ipairs(hexes.within(2)) do
+  for i, id in ipairs(island.ids) do
     local land = { id = id, good = LOOKS[kinds[i]] and kinds[i], name = text("the dunes"), corners = {} }
     island.lands[id], fertile[#fertile + 1] = land, land.good and land
     if not land.good then island.raided = land end

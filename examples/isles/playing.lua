@@ -14,23 +14,27 @@ local playing = {}
 
 local OFFERS_A_TURN = 3
 local LABELS = { road = "Build a road", town = "Build a town", city = "Build a city" }
+local END = { key = "end", label = "End turn" }
 
 --- Pays each player for their towns and cities beside the lands with a number.
 ---@type fun(room: Isles, number: integer)
 local function harvest(room, number)
+  local lands = lists.filter(island.fertile, function(land) return land.number == number end)
   for _, p in ipairs(room.players) do
-    local crop, raided = goods.each(0), false
-    for _, land in pairs(island.lands) do
-      for _, corner in ipairs(land.number == number and land.corners or {}) do
+    local crop, raided = {}, false
+    for _, land in ipairs(lands) do
+      for _, corner in ipairs(land.corners) do
         if corner.owner == p and land == island.raided then
           raided = true
         elseif corner.owner == p then
-          crop[land.good] = crop[land.good] + corner.size
+          crop[land.good] = (crop[land.good] or 0) + corner.size
         end
       end
     end
-    goods.move(crop, nil, p)
-    if goods.count(crop) > 0 then room:log("{who} gets {goods}.", { who = p, goods = goods.prose(crop) }) end
+    if next(crop) then
+      goods.move(crop, nil, p)
+      room:log("{who} gets {goods}.", { who = p, goods = goods.prose(crop) })
+    end
     if raided then room:log("{who} gets nothing from the raider's land.", { who = p }) end
   end
 end
@@ -40,9 +44,10 @@ end
 local function choose(room, p, offers, offering)
   local parts, ghosts = {}, {}
   for kind, price in pairs(goods.PRICES) do
-    local places = goods.holds(p, price) and building.places(p, kind) or {}
-    ghosts[kind] = lists.map(places, function(place) return building.item(p, kind, place) end)
-    parts[#parts + 1] = { key = kind, label = LABELS[kind], choices = ghosts[kind] }
+    if goods.holds(p, price) then
+      ghosts[kind] = lists.map(building.places(p, kind), function(place) return building.item(p, kind, place) end)
+      parts[#parts + 1] = { key = kind, label = LABELS[kind], choices = ghosts[kind] }
+    end
   end
   parts[#parts + 1] = trading.bank_part(p)
   if offering then
@@ -50,7 +55,7 @@ local function choose(room, p, offers, offering)
   elseif offers < OFFERS_A_TURN and p.shown.goods > 0 then
     parts[#parts + 1] = trading.offer_part(p)
   end
-  parts[#parts + 1] = { key = "end", label = "End turn" }
+  parts[#parts + 1] = END
   local chosen, how = p:ask({
     name = "turn", prompt = offering and "Your offer stands until your next move" or "Build, trade, or end your turn",
     one_of = parts, undo = not offering, timeout = 90, default = { key = "end" },

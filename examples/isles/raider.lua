@@ -64,7 +64,7 @@ end
 ---@type fun(room: Isles, p: Islander)
 function raider.strike(room, p)
   discard(room)
-  local lands = lists.without(hexes.within(2), island.raided.id)
+  local lands = lists.without(island.ids, island.raided.id)
   local raid = p:ask({
     name = "raid", public = true, prompt = "Send the raider to a land", choices = lands,
     next = function(id)

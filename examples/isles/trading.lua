@@ -21,10 +21,10 @@ function trading.show_rates(p)
   p.private.rates = text("Bank {rates}", { rates = rates })
 end
 
----@type fun(p: Islander): ShapePart
+---@type fun(p: Islander): ShapePart?
 function trading.bank_part(p)
   local plenty = lists.filter(goods.ALL, function(good) return p.goods[good] >= trading.rate(p, good) end)
-  return {
+  return plenty[1] and {
     key = "bank", label = "Bank", choices = plenty,
     labels = lists.map(plenty, function(good) return goods.prose({ [good] = trading.rate(p, good) }) end),
     next = function(given)
@@ -45,12 +45,11 @@ function trading.with_bank(room, p, given, taken)
   room:log("{who} gives the bank {goods} for 1 {good}.", { who = p, goods = goods.prose(price), good = goods.NAMES[taken] })
 end
 
+local GET = { key = "get", label = "You get", fields = goods.fields(goods.each(5)) }
+
 ---@type fun(p: Islander): ShapePart
 function trading.offer_part(p)
-  return {
-    key = "offer", label = "Offer",
-    fields = { { key = "give", label = "You give", fields = goods.fields(p.goods) }, { key = "get", label = "You get", fields = goods.fields(goods.each(5)) } },
-  }
+  return { key = "offer", label = "Offer", fields = { { key = "give", label = "You give", fields = goods.fields(p.goods) }, GET } }
 end
 
 --- The others who hold as many goods as a deal wants. Everyone sees those numbers.

@@ -79,11 +79,12 @@ function laying.ask_tile(room, p, openings)
     name = "lay", prompt = "Lay your tile", choices = places, timeout = 90, undo = true,
     next = function(place) return { prompt = "Turn it", choices = turned[place] } end,
     bot = function()
-      local moves = {}
+      local ways, moves = {}, {}
       for _, place in ipairs(places) do
-        for _, item in ipairs(turned[place]) do
-          for _, move in ipairs(moves_with(p, tile_of(item), { place, item })) do moves[#moves + 1] = move end
-        end
+        for _, item in ipairs(turned[place]) do ways[#ways + 1] = { place, item } end
+      end
+      for _, way in ipairs(strategy.noticed(room, p, ways)) do
+        for _, move in ipairs(moves_with(p, tile_of(way[2]), way)) do moves[#moves + 1] = move end
       end
       return best(room, p, moves).answer
     end,

@@ -20,14 +20,18 @@ local STEPS = { { 0, -1 }, { 1, 0 }, { 0, 1 }, { -1, 0 } }
 local ACROSS, FACING = {}, { 9, 8, 7, 12, 11, 10, 3, 2, 1, 6, 5, 4 }
 for port = 1, 12 do ACROSS[port] = STEPS[math.ceil(port / 3)] end
 
----@type table<string, Tile>
+--- A number for a place, which is a quicker key than a string.
+---@type fun(x: integer, y: integer): integer
+local function key_of(x, y) return 1000 * (x + 500) + y end
+
+---@type table<integer, Tile>
 local laid = {}
 --- The empty places beside a tile, with the feature that each needs at the middle port of a side.
----@type table<string, { x: integer, y: integer, needs: table<integer, Feature> }>
+---@type table<integer, { x: integer, y: integer, needs: table<integer, Feature> }>
 local frontier = {}
 
 ---@type fun(x: integer, y: integer): Tile?
-function map.at(x, y) return laid[x .. "," .. y] end
+function map.at(x, y) return laid[key_of(x, y)] end
 
 ---@type fun(tile: Tile, port: integer): Tile?
 local function beside(tile, port) return map.at(tile.x + ACROSS[port][1], tile.y + ACROSS[port][2]) end
@@ -58,7 +62,8 @@ end
 ---@type fun(region: Region, other: Region)
 local function absorb(region, other)
   region.open = region.open + other.open
-  for _, piece in ipairs(other.pieces) do table.insert(region.pieces, piece) end
+  local pieces, count = region.pieces, #region.pieces
+  for i, piece in ipairs(other.pieces) do pieces[count + i] = piece end
   for _, marker in ipairs(other.markers) do table.insert(region.markers, marker) end
 end
 
@@ -91,7 +96,7 @@ end
 --- Lays a tile that `try` made.
 ---@param tile Tile
 function map.lay(tile)
-  local key = tile.x .. "," .. tile.y
+  local key = key_of(tile.x, tile.y)
   laid[key], frontier[key] = tile, nil
   for _, region in pairs(tile.regions) do
     for _, piece in ipairs(region.pieces) do piece.tile.regions[piece.part] = region end
@@ -99,7 +104,7 @@ function map.lay(tile)
   end
   for port = 2, 11, 3 do
     local x, y = tile.x + ACROSS[port][1], tile.y + ACROSS[port][2]
-    local near = x .. "," .. y
+    local near = key_of(x, y)
     if not laid[near] then
       frontier[near] = frontier[near] or { x = x, y = y, needs = {} }
       frontier[near].needs[FACING[port]] = tile.face.at[port].feature

@@ -5,8 +5,15 @@ local scoring = require("scoring")
 --- A bot that makes the move which most improves its prospects against the others'.
 local strategy = {}
 
---- By level, how many points a move may be misjudged by.
-local BLUR = { 6, 1.5, 0.1 }
+--- By level, how many ways to lay a tile it looks at, and by how many points it may misjudge one.
+local LEVELS = { { looks = 8, blur = 1.5 }, { blur = 1.5 }, { blur = 0.1 } }
+
+--- The ways that a bot does not overlook.
+---@type fun(room: Room, p: Player, ways: any[]): any[]
+function strategy.noticed(room, p, ways)
+  local looks = LEVELS[p.bot_level].looks
+  return looks and { unpack(room:shuffle(ways), 1, looks) } or ways
+end
 
 --- About what a region will have paid by the end.
 ---@type fun(region: Region, turns_left: number): number
@@ -20,6 +27,7 @@ end
 
 ---@type fun(region: Region, p: Player, rivals: integer, turns_left: number): number
 local function stake(region, p, rivals, turns_left)
+  if not region.markers[1] then return 0 end
   local share = 0
   for _, holder in ipairs(scoring.holders(region)) do share = share + (holder == p and 1 or -1 / rivals) end
   return share == 0 and 0 or share * prospect(region, turns_left)
@@ -49,7 +57,7 @@ function strategy.choose(moves, p, rivals, turns_left)
   return lists.best(moves, function(move)
     gains[move.tile] = gains[move.tile] or gain(move.tile)
     local claimed = move.part and prospect(move.tile.regions[move.part], turns_left) - marker_cost or 0
-    return gains[move.tile] + claimed + BLUR[p.bot_level] * math.random()
+    return gains[move.tile] + claimed + LEVELS[p.bot_level].blur * math.random()
   end)[1]
 end
 
