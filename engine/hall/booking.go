@@ -130,7 +130,7 @@ func (b Booking) open(h *Hall, rules *game.Rules, creatorID string) keptRoom {
 	}}
 	r.Options, _ = rules.CheckOptions(b.Options) // Check has passed them
 	if b.Private {
-		r.Code = h.codes.draw(h.random, false)
+		r.Code = h.codes.Draw(h.random, false)
 	}
 	h.adoptRules(r, rules)
 	h.addRoom(r, wire.Waiting)

@@ -57,7 +57,7 @@ func (h *Hall) create(u *user, wanted wire.CreateRequest) error {
 	r.ID = h.config.NewID()
 	r.Password = hashRoomPassword(r.ID, wanted.Password)
 	if wanted.Private || r.Display {
-		r.Code = h.codes.draw(h.random, r.Display)
+		r.Code = h.codes.Draw(h.random, r.Display)
 	}
 	h.adoptRules(r, rules)
 	h.addRoom(r, wire.Waiting)
@@ -110,7 +110,7 @@ func hashRoomPassword(roomID, password string) string {
 func (h *Hall) open(u *user, door wire.Door) (*room, error) {
 	r := h.rooms[door.RoomID]
 	if door.RoomID == "" {
-		r = h.codes.find(door.Code)
+		r = h.codes.Find(door.Code)
 	}
 	switch {
 	case r == nil:

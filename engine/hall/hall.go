@@ -8,6 +8,8 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/moonhall/moonhall/engine/hall/codes"
+	"github.com/moonhall/moonhall/engine/hall/timers"
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/wire"
 )
@@ -55,14 +57,14 @@ type Hall struct {
 
 	users map[string]*user
 	rooms map[string]*room
-	codes codes
+	codes codes.Book[room]
 	plays map[string]*room // by the id of their game
 	pools map[wire.Queue]*pool
 	// trialRooms hold the checks of seats that queues need. They are in no list.
 	trialRooms map[matchSize]*room
 	// created counts, by user, the rooms that MaxRoomsPerUser bounds.
 	created map[string]int
-	timers  timers
+	timers  timers.Set
 	// vacations holds, by user, those that go on.
 	vacations map[string]*vacation
 	sleepers  sleepers
@@ -76,7 +78,7 @@ type Hall struct {
 func New(config Config) *Hall {
 	return &Hall{
 		config: config, random: rand.NewChaCha8(config.Seed),
-		users: map[string]*user{}, rooms: map[string]*room{}, codes: codes{rooms: map[string]*room{}}, plays: map[string]*room{},
+		users: map[string]*user{}, rooms: map[string]*room{}, plays: map[string]*room{},
 		pools: map[wire.Queue]*pool{}, created: map[string]int{}, trialRooms: map[matchSize]*room{},
 		vacations: map[string]*vacation{}, sleepers: sleepers{versions: map[string]*version{}, seats: map[string]Share{}},
 	}

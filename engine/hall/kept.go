@@ -226,7 +226,7 @@ func (k keptRoom) deadline() time.Time {
 	if k.expiry == nil {
 		return k.hall.now
 	}
-	return k.expiry.at
+	return k.expiry.At()
 }
 
 func (k keptRoom) passDeadline() {

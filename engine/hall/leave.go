@@ -119,7 +119,7 @@ func (h *Hall) closeRoom(r *room, reason string) {
 	h.dropGame(r)
 	h.setState(r, "")
 	delete(h.rooms, r.ID)
-	h.codes.remove(r)
+	h.codes.Remove(r.Code, r.Display)
 	h.write(DeleteRoom{r.ID})
 	h.notify(Unlist{RoomID: r.ID})
 }

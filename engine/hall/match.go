@@ -2,24 +2,16 @@ package hall
 
 import (
 	"cmp"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
 
+	"github.com/moonhall/moonhall/engine/hall/matching"
 	"github.com/moonhall/moonhall/wire"
 )
 
-const (
-	// The ratings in a group may differ by this much at first. The allowed gap grows with the time that its
-	// oldest ticket has waited.
-	matchSpread          = 100
-	matchSpreadPerSecond = 20
-	// matchRetryPause is the wait when the server has no room for a match.
-	matchRetryPause = 2 * time.Second
-	// maxClashes bounds the tickets that the search for one group passes over because of blocks.
-	maxClashes = 256
-)
+// matchRetryPause is the wait when the server has no room for a match.
+const matchRetryPause = 2 * time.Second
 
 // pool holds the tickets of one queue that can be matched now, by rating.
 type pool struct {
@@ -59,7 +51,7 @@ func (h *Hall) leavePool(t *ticket) {
 // when the next will be.
 func (h *Hall) match(p *pool) {
 	for len(p.tickets) >= p.Players {
-		group, at := p.soonestGroup()
+		group, at := matching.Soonest(p.tickets, p.Players)
 		if group == nil { // until a ticket comes or a block ends
 			return
 		}
@@ -73,35 +65,11 @@ func (h *Hall) match(p *pool) {
 	}
 }
 
-func (p *pool) soonestGroup() (soonest []*ticket, at time.Time) {
-	group := make([]*ticket, p.Players)
-	for i := 0; i+p.Players <= len(p.tickets); i++ {
-		group[0] = p.tickets[i]
-		if !fillGroup(group, 1, p.tickets[i+1:], new(maxClashes)) {
-			continue
-		}
-		oldest := slices.MinFunc(group, func(a, b *ticket) int { return cmp.Compare(a.Since, b.Since) })
-		excess := max(0, group[len(group)-1].Rating-group[0].Rating-matchSpread)
-		due := time.UnixMilli(oldest.Since).Add(time.Duration(math.Ceil(excess / matchSpreadPerSecond * float64(time.Second))))
-		if soonest == nil || due.Before(at) {
-			soonest, at = slices.Clone(group), due
-		}
-	}
-	return soonest, at
-}
+// Terms is matching.Ticket's.
+func (t *ticket) Terms() (rating float64, since int64) { return t.Rating, t.Since }
 
-// fillGroup fills the rest of a group with the first candidates among whom nobody has blocked another.
-func fillGroup(group []*ticket, filled int, candidates []*ticket, clashesLeft *int) bool {
-	for i := 0; filled < len(group) && len(candidates)-i >= len(group)-filled && *clashesLeft > 0; i++ {
-		group[filled] = candidates[i]
-		if slices.ContainsFunc(group[:filled], func(t *ticket) bool { return t.user.avoids(candidates[i].user) }) {
-			*clashesLeft--
-		} else if fillGroup(group, filled+1, candidates[i+1:], clashesLeft) {
-			return true
-		}
-	}
-	return filled == len(group)
-}
+// Avoids is matching.Ticket's.
+func (t *ticket) Avoids(other *ticket) bool { return t.user.avoids(other.user) }
 
 func (h *Hall) seatGroup(p *pool, group []*ticket) bool {
 	rules := h.games[p.Game]

@@ -41,7 +41,7 @@ func (e Recovered) apply(h *Hall) error {
 		h.sleepers.add(hash, e.Rules[hash], rooms)
 	}
 	for _, code := range e.SleepingCodes {
-		h.codes.reserve(code)
+		h.codes.Reserve(code)
 	}
 	h.sleepers.learn(h, e.Saved)
 	e.addRooms(h)

@@ -185,7 +185,7 @@ func (h *Hall) store(r *room) {
 
 func (h *Hall) addRoom(r *room, state string) {
 	h.rooms[r.ID] = r
-	h.codes.add(r)
+	h.codes.Add(r.Code, r, r.Display)
 	h.setState(r, state)
 }
 

@@ -171,7 +171,7 @@ func (h *Hall) GamesOf(userID string) wire.MyGames {
 			held.Challenger = 1 + slices.IndexFunc(r.Seats, func(seat Seat) bool { return seat.UserID == r.Creator })
 		}
 		if r.expiry != nil {
-			held.ExpiresAt = r.expiry.at.UnixMilli()
+			held.ExpiresAt = r.expiry.At().UnixMilli()
 		}
 		mine.Games = append(mine.Games, held)
 	}

@@ -136,7 +136,7 @@ func (e Asleep) apply(h *Hall) error {
 	}
 	wakeAt := e.Until
 	if r.expiry != nil {
-		wakeAt = min(wakeAt, r.expiry.at.UnixMilli())
+		wakeAt = min(wakeAt, r.expiry.At().UnixMilli())
 	}
 	if wakeAt <= h.now.UnixMilli() {
 		return nil
@@ -150,11 +150,11 @@ func (e Asleep) apply(h *Hall) error {
 	h.stop(&r.sleepTimer)
 	delete(h.rooms, r.ID)
 	delete(h.plays, r.GameID)
-	h.codes.reserve(r.Code)
+	h.codes.Reserve(r.Code)
 	s := &h.sleepers
 	s.add(r.Rules, r.rules, +1)
 	s.countSeats(r, +1)
-	if s.alarm == nil || wakeAt < s.alarm.at.UnixMilli() {
+	if s.alarm == nil || wakeAt < s.alarm.At().UnixMilli() {
 		s.setAlarm(h, wakeAt)
 	}
 	for _, u := range r.seated() {

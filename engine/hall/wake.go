@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/moonhall/moonhall/engine/hall/codes"
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/wire"
 )
@@ -97,7 +98,7 @@ func (w *Wanted) request(h *Hall, request Request) {
 
 func (w *Wanted) door(h *Hall, door wire.Door) {
 	w.room(h, door.RoomID)
-	if code := asCode(door.Code); door.RoomID == "" && h.codes.isReserved(code) {
+	if code := codes.Read(door.Code); door.RoomID == "" && h.codes.IsReserved(code) {
 		w.Codes = append(w.Codes, code)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/moonhall/moonhall/engine/hall"
+	"github.com/moonhall/moonhall/engine/hall/codes"
 	"github.com/moonhall/moonhall/engine/store/query"
 	"github.com/moonhall/moonhall/scripts/game"
 )
@@ -30,7 +31,7 @@ func (s *Store) Revival(id string) (revival hall.Revival, err error) {
 	header := record.Header
 	room := hall.SavedRoom{ID: NewID(), Game: failed.Game, Rules: failed.Rules, Options: header.Options, SeatCount: len(header.Seats), GameID: id, TurnSeconds: header.TurnSeconds}
 	if failed.Private {
-		room.Code = rand.Text()[:hall.CodeLength]
+		room.Code = rand.Text()[:codes.Length]
 	}
 	for _, seat := range header.Seats {
 		room.Seats = append(room.Seats, hall.Seat{Name: seat.Name, Level: seat.Level, Options: seat.Options, Left: !seat.Bot})

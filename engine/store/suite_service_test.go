@@ -49,7 +49,8 @@ func (f *fixture) feed(after int64) (ids []string, last int64) {
 		for _, result := range results {
 			ids = append(ids, result.GameID)
 		}
-		if after = next; len(results) < 2 {
+		after = next
+		if len(results) < 2 {
 			return ids, after
 		}
 	}

@@ -124,7 +124,8 @@ func TestSignInsAtOnceMakeOneUser(t *testing.T) {
 	for i := range ids {
 		all.Go(func() {
 			grant, err := hall.Engine.Service().SignIn(wire.ServiceUser{Subject: "new", Name: "Cy"})
-			if ids[i] = grant.User.ID; err != nil || grant.User.Name != "Cy" {
+			ids[i] = grant.User.ID
+			if err != nil || grant.User.Name != "Cy" {
 				t.Error(grant.User, err)
 			}
 		})
