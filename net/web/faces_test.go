@@ -3,6 +3,7 @@ package web_test
 import (
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -125,10 +126,10 @@ func TestALongCornerCoversNothing(t *testing.T) {
 	}
 }
 
-// tenLayers is a game in which 200 things with faces of ten layers are in view, and each move does something to them.
-func tenLayers(widget, move string) string {
+// tenLayers is a game in which some things with faces of ten layers are in view, and each move does something to them.
+func tenLayers(count int, widget, move string) string {
 	rules := script(widget, `public.things, public.rows = {}, {}
-		for n = 1, 200 do
+		for n = 1, `+strconv.Itoa(count)+` do
 		  public.things[n] = { id = n, face = "thing", x = (n - 1) % 20, y = math.floor((n - 1) / 20), a = n % 9, b = n % 7, color = n % 4 + 1 }
 		  public.rows[public.things[n].y + 1] = public.rows[public.things[n].y + 1] or {}
 		  table.insert(public.rows[public.things[n].y + 1], public.things[n])
@@ -153,18 +154,24 @@ const nextFrame = `new Promise((drawn) => new MutationObserver((_, observer) => 
 
 // BenchmarkAMoveAmongFaces gives the processor time of the page's thread from a step's arrival to its frame.
 func BenchmarkAMoveAmongFaces(b *testing.B) {
+	for _, count := range []int{20, 200} {
+		b.Run(strconv.Itoa(count), func(b *testing.B) { timeMovesAmongFaces(b, count) })
+	}
+}
+
+func timeMovesAmongFaces(b *testing.B, count int) {
 	for _, widget := range [][2]string{
 		{"cards", `{ type = "cards", path = "public.things", face = "thing", size = "small", columns = 20 }`},
 		{"cells", `{ type = "grid", path = "public.rows", face = "thing" }`},
 		{"items", `{ type = "board", path = "public.things" }`},
 	} {
 		for _, move := range [][2]string{
-			{"one changes", `public.things[n % 200 + 1].a = (public.things[n % 200 + 1].a + 1) % 9`},
+			{"one changes", `local thing = public.things[n % #public.things + 1]; thing.a = (thing.a + 1) % 9`},
 			{"all change", `for _, thing in ipairs(public.things) do thing.a = (thing.a + 1) % 9 end`},
 		} {
 			b.Run(widget[0]+", "+move[0], func(b *testing.B) {
 				games := halltest.Games(b, map[string]string{
-					"test/game.lua":        tenLayers(`{ type = "text", text = "Move {public.move}" }, `+widget[1], move[1]),
+					"test/game.lua":        tenLayers(count, `{ type = "text", text = "Move {public.move}" }, `+widget[1], move[1]),
 					"test/assets/wood.svg": `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="brown"/></svg>`,
 				})
 				tab := enter(browser.StartWhole(b).Tab(halltest.Embed(b, games, nil).URL), "Ann")
@@ -173,7 +180,7 @@ func BenchmarkAMoveAmongFaces(b *testing.B) {
 				tab.Show(browser.Size{Width: 1920, Height: 1080}, false)
 				browser.Eval[bool](tab, nextFrame)
 				if inView := browser.Eval[int](tab, `[...document.querySelectorAll(".face")].map((face) => face.getBoundingClientRect()).filter((box) =>
-					box.width > 0 && document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)?.closest(".card, .cell, .map")).length`); inView != 200 {
+					box.width > 0 && document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)?.closest(".card, .cell, .map")).length`); inView != count {
 					b.Fatalf("%d faces are in view", inView)
 				}
 				before := tab.ThreadTimes()
