@@ -95,13 +95,15 @@ function drawCard({ face, label, thing, spot, isBack }, scope, { lens, open, ext
   const onclick = open ?? reading?.open;
   const peek = (/** @type {Props} */ props, /** @type {Child} */ content) => h("button.peek", { type: "button", onclick, ...props }, content);
   const more = face.telling || Boolean(open);
+  // A new title restyles all within its element, so the cover has it if there is one.
+  const [title, covered] = [face.detailed ? label : undefined, !spot && onclick];
   return h("li.card", {
-    key: thing, "data-thing": thing, class: isBack && "back", style: { "border-radius": face.radius }, title: face.detailed ? label : undefined,
+    key: thing, "data-thing": thing, class: isBack && "back", style: { "border-radius": face.radius }, title: covered ? undefined : title,
     "data-state": spot ? (spot.chosen ? "chosen" : spot.live ? "live" : "quiet") : undefined, ...reading?.props,
   },
   face.tag,
   extra,
-  spot?.target(label) ?? (onclick ? peek({ key: "whole", "aria-label": label, tabindex: more ? 0 : -1 }, null) : forReaders(label)),
+  spot?.target(label) ?? (onclick ? peek({ key: "whole", title, "aria-label": label, tabindex: more ? 0 : -1 }, null) : forReaders(label)),
   spot && more && h("span.lens-ground", { key: "lens", class: !open && "for-details" },
     peek({ class: classes({ lens: true, tucked: !lens }), style: { "--x": lens?.x ?? 0, "--y": lens?.y ?? 0 }, "aria-label": t("Read {title}", { title: label }) }, icon("magnify"))));
 }
