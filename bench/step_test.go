@@ -128,11 +128,12 @@ func BenchmarkMove(b *testing.B) {
 // BenchmarkRoom weighs a room that waits, halfway through its game.
 func BenchmarkRoom(b *testing.B) {
 	eachGame(b, func(b *testing.B, recordings []*recording) {
-		for b.Loop() {
-			heap, stack := recordings[0].weigh(50)
-			b.ReportMetric(heap, "heap-B/room")
-			b.ReportMetric(stack, "stack-B/room")
+		heap, stack := recordings[0].weigh(50)
+		for b.Loop() { // once is enough
 		}
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(heap, "heap-B/room")
+		b.ReportMetric(stack, "stack-B/room")
 	})
 }
 
@@ -167,6 +168,9 @@ func BenchmarkSums(b *testing.B) {
 			}
 			g.Close()
 		}
-		fmt.Printf("sum of %s: %x\n", b.Name(), sum.Sum(nil)[:8])
+		for b.Loop() { // once is enough
+		}
+		b.ReportMetric(0, "ns/op")
+		b.Logf("sum of %s: %x", b.Name(), sum.Sum(nil)[:8])
 	})
 }

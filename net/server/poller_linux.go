@@ -98,12 +98,13 @@ func (p *poller) run(epoll syscall.RawConn) {
 			}
 			p.mutex.Unlock()
 			for _, c := range ready[:count] {
-				if c != nil {
+				if c != nil && c.resting.CompareAndSwap(true, false) {
 					c.onReadable(buffer)
+				} else {
+					runtime.Gosched() // its goroutine is about to give it up, and it is reported again
 				}
 			}
 			clear(ready[:count])
-			runtime.Gosched() // so that the moves just posted are stepped
 		}
 	})
 }

@@ -39,11 +39,8 @@ func (c *socket) onClosed() {
 	}
 }
 
-// onReadable never waits. The buffer is its poller's.
+// onReadable is for a poller that has taken the reading half, and lends its buffer. It never waits.
 func (c *socket) onReadable(buffer []byte) {
-	if !c.resting.CompareAndSwap(true, false) {
-		return
-	}
 	first, served := c.serveArrived(buffer[:c.stream.readWithoutWaiting(buffer)])
 	if served {
 		c.resumeRest()
