@@ -18,8 +18,8 @@ func TestBudgets(t *testing.T) {
 		{"games", "cards", 35, 38},
 		{"../examples", "holdem", 345, 81},
 		{"../examples", "werewolf", 157, 161},
-		{"../examples", "chess", 1350, 83},
-		{"../examples", "isles", 2450, 360},
+		{"../examples", "chess", 740, 93},
+		{"../examples", "isles", 1210, 405},
 	} {
 		r := record(loadRules(budget.folder, budget.id), 1)
 		r.moves = r.moves[:min(len(r.moves), 40)]
