@@ -47,6 +47,7 @@ func measureSleep(c contender, record recorder) {
 		ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 		defer cancel()
 		time.Sleep(time.Second)
+		record("KiB for a sleeping game", (server.residentKiB()-emptyKiB)/float64(games))
 		var wakes []float64
 		for n := 0; n < 2*games; n += games / 100 {
 			s := &seat{token: fmt.Sprint(n)}
@@ -57,8 +58,7 @@ func measureSleep(c contender, record recorder) {
 			s.conn.Close()
 		}
 		record("ms from hello to the view of a sleeping 60-move game", median(wakes))
-		record(fmt.Sprintf("MiB with %d sleeping games", games), server.residentKiB()/1024)
-		record("KiB for a sleeping game, with its share of the 200 that woke", (server.residentKiB()-emptyKiB)/float64(games))
+		record(fmt.Sprintf("MiB with %d sleeping games, after 200 have woken", games), server.residentKiB()/1024)
 	})
 }
 
