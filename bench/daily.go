@@ -39,7 +39,13 @@ func measureDailyGames(c contender, games int, record recorder) (mebibytes float
 			check(json.NewDecoder(response.Body).Decode(reply))
 		}
 
-		time.Sleep(5 * time.Second) // for the work of the start
+		for range 60 { // the start checks the whole file in the background
+			before := server.cpu()
+			time.Sleep(time.Second)
+			if server.cpu()-before < 20*time.Millisecond {
+				break
+			}
+		}
 		const idle = 20 * time.Second
 		before := server.cpu()
 		time.Sleep(idle)
