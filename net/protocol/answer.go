@@ -14,13 +14,13 @@ type Answer struct {
 }
 
 // DecodePlainAnswer is Decode, without reflection, for the message that makes up
-// nearly all traffic: an answer with a value and nothing unusual. It leaves any
+// nearly all traffic: an answer with a value or a pass, and nothing unusual. It leaves any
 // other message, and every error, to Decode.
 func DecodePlainAnswer(message []byte) (r Answer, ok bool) {
 	if len(message) == 0 || message[0] != '{' || tooDeep(message) || !json.Valid(message) {
 		return r, false
 	}
-	var kind, id, ask, value []byte
+	var kind, id, ask, value, pass []byte
 	for rest := message[1:]; len(bytes.TrimSpace(rest)) > 0; {
 		var key, member []byte
 		key, rest = cutToken(rest)
@@ -34,19 +34,24 @@ func DecodePlainAnswer(message []byte) (r Answer, ok bool) {
 			ask = member
 		case `"value"`:
 			value = member
+		case `"pass"`:
+			pass = member
 		default:
 			return r, false
 		}
-		if string(key) != `"value"` && string(key) != `"id"` && member[0] != '"' {
+		if (string(key) == `"type"` || string(key) == `"ask"`) && member[0] != '"' || pass != nil && string(pass) != "true" {
 			return r, false
 		}
 	}
 	plainID := id == nil || len(id) <= MaxIDBytes && (id[0] == '"' || '0' <= id[0] && id[0] <= '9')
-	if string(kind) != `"answer"` || !plainID || len(ask) < 3 || bytes.IndexByte(ask, '\\') >= 0 || value == nil {
+	if string(kind) != `"answer"` || !plainID || len(ask) < 3 || bytes.IndexByte(ask, '\\') >= 0 || (value == nil) == (pass == nil) {
 		return r, false
 	}
 	copied := append(append(make([]byte, 0, len(value)+len(id)), value...), id...)
-	r.Ask, r.Value = string(ask[1:len(ask)-1]), copied[:len(value):len(value)]
+	r.Ask, r.Pass = string(ask[1:len(ask)-1]), pass != nil
+	if value != nil {
+		r.Value = copied[:len(value):len(value)]
+	}
 	if id != nil {
 		r.ID = copied[len(value):]
 	}

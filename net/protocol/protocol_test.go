@@ -73,6 +73,7 @@ func TestBracketsInStringsAreNotNesting(t *testing.T) {
 func TestUsualAnswersTakeTheShortWay(t *testing.T) {
 	for _, message := range []string{
 		`{"type":"answer","id":12,"ask":"x-_9","value":{"x":1,"y":2}}`, `{"ask": "a", "id": "b", "type": "answer", "value": "}\""}`,
+		`{"ask":"a","id":3,"pass":true,"type":"answer"}`,
 	} {
 		if _, plain := DecodePlainAnswer([]byte(message)); !plain {
 			t.Error(message)
@@ -89,6 +90,9 @@ func FuzzDecode(f *testing.F) {
 	f.Add([]byte(`{"type":"create","game":"gomoku","options":{},"seat_count":2}`))
 	f.Add([]byte(`{"ask":"x","id":"7","value":["a,}\"",{"b":[]}],"type":"answer"}`))
 	f.Add([]byte(`{"type": "answer", "ask": "x", "value": -1.5e3 }`))
+	for _, rest := range []string{`"pass":true`, `"pass":false`, `"pass":1,"pass":true`, `"pass":true,"value":1`} {
+		f.Add([]byte(`{"type":"answer","id":1,"ask":"x",` + rest + `}`))
+	}
 	f.Fuzz(func(t *testing.T, message []byte) {
 		if !utf8.Valid(message) {
 			return // the socket has refused it

@@ -38,6 +38,7 @@ type memo struct {
 type Use struct {
 	At       vm.Position
 	Optional bool
+	Depth    int
 }
 
 // Recall returns what read makes of a value. It may return what read made of it before, if

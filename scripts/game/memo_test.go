@@ -20,9 +20,14 @@ local function copy(value)
   return copied
 end
 local card, range, hand = { rank = 1 }, { min = 1, max = 3 }, { "x", "y" }
+local stage = { choices = hand }
 local spec = { name = "turn", prompt = "Go", optional = true, data = { card }, one_of = {
   { key = "play", choices = { card, b } }, { key = "bid", number = range },
 } }
+local staged = { name = "staged", optional = true, choices = { 1, 2, 3, 4 }, next = function(n)
+  if math.random(8) == 1 then stage.prompt = "After " .. n end
+  return copy(stage)
+end }
 room:on("show", { choices = fresh and setmetatable(hand, {}) or hand }, function() end)
 local changes = {
   function() card.rank = card.rank + 1 end,
@@ -35,7 +40,7 @@ local changes = {
 while true do
   local change = changes[math.random(4 * #changes)]
   if change then change() end
-  if math.random(3) == 1 then room:delay(1) else a:ask(copy(spec)) end
+  if math.random(3) == 1 then room:delay(1) else a:ask(copy(math.random(4) == 1 and staged or spec)) end
 end`
 
 func TestASpecThatIsGivenAgainShowsEveryChange(t *testing.T) {

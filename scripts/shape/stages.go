@@ -100,6 +100,17 @@ func readStage(outer Spec, next lua.LValue, values []lua.LValue) *stage {
 	if err != nil || !lua.LVAsBool(given) {
 		return nil
 	}
+	if outer.Labels != nil { // which must see each reading
+		return readStageSpec(outer, given, values)
+	}
+	s, _ := form.Recall(outer.Reader, given, form.Use{At: outer.At, Depth: outer.depth}, func() (*stage, bool, error) {
+		s := readStageSpec(outer, given, values)
+		return s, !outer.Failed(), nil
+	})
+	return s
+}
+
+func readStageSpec(outer Spec, given lua.LValue, values []lua.LValue) *stage {
 	spec := outer.beside(form.Name{Words: "the stage after", Value: values[len(values)-1]}, given, stageKeys)
 	s := &stage{key: spec.String("key"), prompt: spec.Text("prompt"), confirm: spec.Text("confirm")}
 	s.shape = spec.shapeAfter(values)

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"math"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -26,7 +27,7 @@ func (r *reading) makeTable(object bool, keys []string, base int) *Table {
 	made := tableOf(object, keys, values)
 	shared := made.flat && made.bytes <= maxSharedBytes // so it is never large
 	slot := &r.recent.tables[made.digest%Digest(len(r.recent.tables))]
-	if t := *slot; shared && t != nil && t.digest == made.digest && t.object == object && slices.Equal(t.values, values) && slices.Equal(t.keys, keys) {
+	if t := *slot; shared && t != nil && t.digest == made.digest && t.object == object && slices.EqualFunc(t.values, values, sameScalar) && slices.Equal(t.keys, keys) {
 		return t
 	}
 	t := new(made)
@@ -35,6 +36,12 @@ func (r *reading) makeTable(object bool, keys []string, base int) *Table {
 		*slot = t
 	}
 	return t
+}
+
+// sameScalar tells -0 from 0, so that nothing in a node depends on which room made it.
+func sameScalar(a, b Node) bool {
+	x, isNumber := a.(lua.LNumber)
+	return vm.Identical(a, b) || a == b && (!isNumber || math.Signbit(float64(x)) == math.Signbit(float64(b.(lua.LNumber))))
 }
 
 // knownKeys stacks the members of a record on r.members, if it has the keys that it had before or

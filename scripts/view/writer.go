@@ -48,9 +48,12 @@ func NewWriter() *Writer {
 	return w
 }
 
+// maxPooledBytes is above the frames of an ask with many choices.
+const maxPooledBytes = 1 << 20
+
 // Discard gives the writer back.
 func (w *Writer) Discard() {
-	if cap(w.json) <= 64<<10 {
+	if cap(w.json) <= maxPooledBytes {
 		writers.Put(w)
 	}
 }
