@@ -1,18 +1,30 @@
 package halltest
 
 import (
+	"errors"
 	"fmt"
-	"path/filepath"
 	"strings"
 	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/moonhall/moonhall/docs"
 )
 
-// SchemaOf returns a check of JSON against one definition in docs/protocol.schema.json.
+// SchemaOf returns a check of JSON against one definition in the protocol's schema. Unlike a client, it allows no unknown field.
 func SchemaOf(definition string) func(encoded string) error {
+	return SchemaIn(strings.ReplaceAll(string(docs.Schema), `"x-complete": true`, `"additionalProperties": false`), definition)
+}
+
+// SchemaIn returns a check of JSON against one definition in a schema.
+func SchemaIn(document, definition string) func(encoded string) error {
 	compiled := sync.OnceValues(func() (*jsonschema.Schema, error) {
-		return jsonschema.NewCompiler().Compile(filepath.Join(Root(), "docs", "protocol.schema.json") + "#/$defs/" + definition)
+		compiler := jsonschema.NewCompiler()
+		parsed, err := jsonschema.UnmarshalJSON(strings.NewReader(document))
+		if err := errors.Join(err, compiler.AddResource("schema.json", parsed)); err != nil {
+			return nil, err
+		}
+		return compiler.Compile("schema.json#/$defs/" + definition)
 	})
 	return func(encoded string) error {
 		schema, err := compiled()

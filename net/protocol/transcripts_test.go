@@ -114,10 +114,16 @@ func TestBothSDKsPassTheTranscripts(t *testing.T) {
 	}
 }
 
-func TestTheSchemaIsServed(t *testing.T) {
-	definitions, _ := halltest.Embed(t, "", nil).HTTP("GET", "/api/schema", "", nil).JSON["$defs"].(object)
-	if definitions["ClientMessage"] == nil || !strings.Contains(encode(definitions["Welcome"]), `"protocol"`) {
-		t.Error(definitions["Welcome"])
+func TestTheServedSchemaTakesALaterReleasesFields(t *testing.T) {
+	served := halltest.Embed(t, "", nil).HTTP("GET", "/api/schema", "", nil).Body
+	message, request := halltest.SchemaIn(served, "ServerMessage"), halltest.SchemaIn(served, "ClientMessage")
+	for _, later := range []string{`{"type":"ok","id":1,"new":1}`, `{"type":"step","now":0,"actions":[{"name":"a","new":1}],"new":1}`} {
+		if err := message(later); err != nil || checkMessage(later) == nil {
+			t.Errorf("%s should pass for clients, and not for our own tests: %v", later, err)
+		}
+	}
+	if message(`{"type":"step"}`) == nil || request(`{"type":"ping","new":1}`) == nil || request(`{"type":"ping"}`) != nil {
+		t.Error("the schema does not hold messages to their fields")
 	}
 }
 

@@ -40,7 +40,8 @@ func write(root string) error {
 
 func typeScript(root string, schema []byte) ([]byte, error) {
 	node := exec.Command("node", filepath.Join(root, "wire/schema/types.js"))
-	node.Stdin, node.Stderr = bytes.NewReader(schema), os.Stderr
+	closed := bytes.ReplaceAll(schema, []byte(`"x-complete": true`), []byte(`"additionalProperties": false`))
+	node.Stdin, node.Stderr = bytes.NewReader(closed), os.Stderr
 	types, err := node.Output()
 	if err != nil {
 		return nil, fmt.Errorf("types.js, which needs npm ci: %w", err)
