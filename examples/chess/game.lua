@@ -30,7 +30,7 @@ local function move_ask(position, legal)
   return {
     name = "move", prompt = position.check and "You are in check" or "Your move", choices = pieces,
     next = function(from)
-      return { prompt = "Where to?", choices = targets[from], next = function() return promotes[from] and promotion(position.turn) or nil end }
+      return { prompt = "Where to?", choices = targets[from], next = promotes[from] and function() return promotion(position.turn) end or nil }
     end,
     bot = function(p) return notation.stages(bot.choose(position, p.bot_level)) end,
   }
@@ -50,8 +50,11 @@ local function play(room)
 
   local p = room.players[1]
   while true do
-    local legal, lead = moves.legal(position), notation.lead(position)
-    public.ahead = { math.max(0, lead), math.max(0, -lead) }
+    local legal = moves.legal(position)
+    if position.quiet == 0 then -- or nothing was taken or promoted
+      local lead = notation.lead(position)
+      public.ahead = { math.max(0, lead), math.max(0, -lead) }
+    end
     public.board, public.check = notation.diagram(position), position.check and positions.name(position.king) or nil
     local reason = endings.reason(position, legal)
     if reason then return { winners = { reason == "checkmate" and opponent(p) or nil }, reason = reason } end

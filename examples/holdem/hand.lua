@@ -10,6 +10,7 @@ local turns = require("moonhall.turns")
 --- One hand, from the deal to the payout.
 local hand = {}
 
+local CARDS = decks.standard()
 local STREETS = { { name = "Flop", cards = 3 }, { name = "Turn", cards = 1 }, { name = "River", cards = 1 } }
 
 --- The button and the small blind may lie with a player who is out. They are then dead.
@@ -20,7 +21,7 @@ local STREETS = { { name = "Flop", cards = 3 }, { name = "Turn", cards = 1 }, { 
 
 ---@type fun(room: Room, players: PokerPlayer[]): Deck
 local function deal(room, players)
-  local deck = decks.new(room, decks.standard())
+  local deck = decks.new(room, CARDS)
   room.public.phase, room.public.board, room.public.pot = text("Pre-flop"), {}, 0
   for _, p in ipairs(room.players --[[@as PokerPlayer[] ]]) do
     p.private.cards, p.private.holding = {}, nil

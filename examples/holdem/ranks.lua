@@ -4,6 +4,9 @@ local lists = require("moonhall.lists")
 local ranks = {}
 
 local ACE = 14
+--- By the byte of a card's first letter.
+local RANKS = {}
+for rank = 2, ACE do RANKS[(" 23456789TJQKA"):byte(rank)] = rank end
 
 ---@class PokerHand
 ---@field score integer A higher one wins.
@@ -16,31 +19,42 @@ local ACE = 14
 --- A card's rank, from 2 to 14 for an ace.
 ---@param card string
 ---@return integer
-function ranks.of(card) return ("23456789TJQKA"):find(card:sub(1, 1), 1, true) + 1 end
+function ranks.of(card) return RANKS[card:byte()] end
+
+--- How many of these cards there are of each rank, or of those in one suit.
+---@type fun(cards: string[], suit?: string): integer[]
+local function tally(cards, suit)
+  local counts = { 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
+  for _, card in ipairs(cards) do
+    local rank = ranks.of(card)
+    if not suit or card:sub(2) == suit then counts[rank] = counts[rank] + 1 end
+  end
+  return counts
+end
 
 --- The ranks that are held at least `count` times, highest first.
----@type fun(counts: table<integer, integer>, count: integer): integer[]
+---@type fun(counts: integer[], count: integer): integer[]
 local function held(counts, count)
   local found = {}
   for rank = ACE, 2, -1 do
-    if (counts[rank] or 0) >= count then found[#found + 1] = rank end
+    if counts[rank] >= count then found[#found + 1] = rank end
   end
   return found
 end
 
 --- The top of the highest straight. An ace also counts as a one.
----@type fun(counts: table<integer, integer>): integer?
+---@type fun(counts: integer[]): integer?
 local function straight(counts)
   local run = 0
   for rank = ACE, 1, -1 do
-    run = counts[rank == 1 and ACE or rank] and run + 1 or 0
+    run = counts[rank == 1 and ACE or rank] > 0 and run + 1 or 0
     if run == 5 then return rank + 4 end
   end
   return nil
 end
 
 --- Returns the hand's class, the ranks that make it, and how many kickers count.
----@type fun(counts: table<integer, integer>, flush: table<integer, integer>?): integer, integer[], integer
+---@type fun(counts: integer[], flush: integer[]?): integer, integer[], integer
 local function classify(counts, flush)
   local twos = held(counts, 2)
   local threes = lists.filter(twos, function(rank) return counts[rank] >= 3 end)
@@ -61,13 +75,14 @@ end
 ---@param board string[]
 ---@return PokerHand
 function ranks.best(cards, board)
-  local all, counts, suits, sizes, flush = { cards[1], cards[2], unpack(board) }, {}, { c = {}, d = {}, h = {}, s = {} }, {}, nil
+  local all, sizes, flush = { cards[1], cards[2], unpack(board) }, { c = 0, d = 0, h = 0, s = 0 }, nil
   for _, card in ipairs(all) do
-    local rank, suit = ranks.of(card), card:sub(2)
-    counts[rank], suits[suit][rank], sizes[suit] = (counts[rank] or 0) + 1, 1, (sizes[suit] or 0) + 1
+    local suit = card:sub(2)
+    sizes[suit] = sizes[suit] + 1
     if sizes[suit] == 5 then flush = suit end
   end
-  local class, making, wanted = classify(counts, suits[flush])
+  local counts = tally(all)
+  local class, making, wanted = classify(counts, flush and tally(all, flush))
   local spare = lists.filter(held(counts, 1), function(rank) return not lists.index(making, rank) end)
   local kickers, score = {}, class
   for i = 1, wanted do kickers[i] = spare[i] end

@@ -58,7 +58,13 @@ end
 
 ---@param p Villager
 ---@return Villager[]
-function village.others(p) return lists.without(village.living(), p) end
+function village.others(p)
+  local others = {}
+  for _, other in ipairs(village.players) do
+    if other ~= p and other.shown.alive then others[#others + 1] = other end
+  end
+  return others
+end
 
 ---@param p Villager
 ---@param cause string

@@ -67,7 +67,9 @@ function triggers.next(event, fired, current, timeout)
   ---@param trigger Trigger
   local function eligible(trigger) return not fired[trigger] and (not trigger.when or trigger.when(event)) end
 
-  local urgent = lists.best(lists.filter(all, eligible), function(trigger) return trigger.priority or 0 end)
+  local due = lists.filter(all, eligible)
+  if #due == 0 then return nil end
+  local urgent = lists.best(due, function(trigger) return trigger.priority or 0 end)
   local tied = lists.best(urgent, function(trigger)
     return trigger.owner and -((trigger.owner.seat - (current and current.seat or 1)) % MAX_SEATS) or 1
   end)
