@@ -26,7 +26,7 @@ local function worth(kind, side, square, endgame)
   local file = (square - rank) / 10
   if side == -1 then rank = 9 - rank end
   local value, central = VALUES[kind], CENTRAL[file] + CENTRAL[rank]
-  if kind == PAWN then return value + (endgame and 3 * rank * rank or CENTRAL[file] ^ 2 * (rank < 4 and rank or 4) + rank) end
+  if kind == PAWN then return value + (endgame and 3 * rank * rank or CENTRAL[file] * CENTRAL[file] * (rank < 4 and rank or 4) + rank) end
   if kind == KNIGHT then return value + 9 * central end
   if kind == BISHOP then return value + 4 * central + (rank > 1 and 12 or 0) end
   if kind == ROOK then return value + 3 * CENTRAL[file] + (rank == 7 and 20 or 0) end
@@ -34,22 +34,16 @@ local function worth(kind, side, square, endgame)
   return value + central
 end
 
---- White's lead, and whether a side has so little left that the kings should come out.
+--- White's lead in material, and whether a side has so little left that the kings should come out.
 ---@type fun(board: any[]): number, boolean
 local function survey(board)
-  local taken, white, black, lead = {}, 0, 0, 0
-  for square, piece in ipairs(board) do
-    if piece ~= 0 and piece then
-      taken[#taken + 1] = square
-      if piece > PAWN then white = white + VALUES[piece] elseif piece < -PAWN then black = black + VALUES[-piece] end
+  local white, black, pawns = 0, 0, 0
+  for _, piece in ipairs(board) do
+    if piece and piece ~= 0 then
+      if piece > PAWN then white = white + VALUES[piece] elseif piece < -PAWN then black = black + VALUES[-piece] else pawns = pawns + piece end
     end
   end
-  local endgame = math.min(white, black) < 1000
-  for _, square in ipairs(taken) do
-    local side = board[square] > 0 and 1 or -1
-    lead = lead + side * worth(board[square] * side, side, square, endgame)
-  end
-  return lead, endgame
+  return white - black + pawns * VALUES[PAWN], math.min(white, black) < 1000
 end
 
 --- Puts the captures first: the greatest victims, and for each the least attackers.

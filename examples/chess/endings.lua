@@ -20,9 +20,9 @@ end
 ---@return integer
 function endings.repetitions(position)
   local count, earlier = 0, position.previous
-  while earlier do
-    if earlier.turn == position.turn and same(position, earlier) then count = count + 1 end
-    earlier = earlier.previous
+  while earlier and earlier.previous do
+    if same(position, earlier.previous) then count = count + 1 end
+    earlier = earlier.previous.previous
   end
   return count
 end

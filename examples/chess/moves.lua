@@ -104,12 +104,15 @@ end
 ---@return integer[]
 function moves.legal(position, only_captures)
   local board, side, king, check = position.board, position.turn, position.king, position.check
-  local list, pinned = {}, pinned_pieces(board, side, king)
+  local list, pinned = {}, nil
   for from, piece in ipairs(board) do
     if piece and piece * side > 0 then
       local first, add = #list + 1, piece * side == PAWN and add_pawn_moves or add_piece_moves
       add(list, board, side, from, only_captures)
-      if #list >= first and (check or from == king or pinned[from]) then drop_unsafe(list, first, position, from) end
+      if #list >= first then
+        pinned = pinned or pinned_pieces(board, side, king)
+        if check or from == king or pinned[from] then drop_unsafe(list, first, position, from) end
+      end
     end
   end
   if position.passant then add_passant(list, position) end

@@ -96,16 +96,19 @@ local model = {
   end,
 }
 
+--- An empty board's lists, which are quicker to copy than to work out.
+local FREE, ACROSS, DOWN, FALLING, RISING = {}, {}, {}, {}, {}
+for cell = 1, SIZE * SIZE do
+  local x, fits_down = (cell - 1) % SIZE + 1, cell <= SIZE * (SIZE - 4) and 1
+  FREE[cell], ACROSS[cell], DOWN[cell] = false, x <= SIZE - 4 and 1, fits_down
+  FALLING[cell], RISING[cell] = x <= SIZE - 4 and fits_down, x > 4 and fits_down
+end
+
 ---@type fun(board: integer[][], seat: integer): Lines
 local function read(board, seat)
-  local state = { turn = seat, taken = {}, codes = { {}, {}, {}, {} }, begun = { {}, {}, {}, {} }, count = {} }
-  local across, down, falling, rising = unpack(state.codes)
+  local codes = { { unpack(ACROSS) }, { unpack(DOWN) }, { unpack(FALLING) }, { unpack(RISING) } }
+  local state = { turn = seat, taken = { unpack(FREE) }, codes = codes, begun = { {}, {}, {}, {} }, count = {} }
   for code = 1, 1 + 5 * STONE[2] do state.count[code] = 0 end
-  for cell = 1, SIZE * SIZE do
-    local x, fits_down = (cell - 1) % SIZE + 1, cell <= SIZE * (SIZE - 4) and 1
-    across[cell], down[cell], state.taken[cell] = x <= SIZE - 4 and 1, fits_down, false
-    falling[cell], rising[cell] = x <= SIZE - 4 and fits_down, x > 4 and fits_down
-  end
   for y, row in ipairs(board) do
     for x = 1, SIZE do
       if row[x] > 0 then mark(state, (y - 1) * SIZE + x, STONE[row[x]]) end

@@ -74,7 +74,7 @@ type alphaBeta struct {
 func deepen(n vm.Native) int {
 	root, moves := n.Argument(2), slices.Clone(vm.List(n.Argument(3).(*lua.LTable)))
 	s := alphaBeta{model: model{n, n.Argument(1)}, me: n.Argument(4), spent: n.Argument(5), undo: n.Argument(6), urgent: n.Argument(7)}
-	deepest, finished, found := float64(maxDepth), 0, lua.LValue(lua.LNil)
+	deepest, finished, found := float64(maxDepth), 0, lua.LNil
 	if depth, given := n.Argument(8).(lua.LNumber); given {
 		deepest = min(deepest, float64(depth))
 	}

@@ -150,8 +150,9 @@ func (c *checkpoint) saveUpvalue(u *lua.Upvalue) {
 
 func (s savedTable) changed() bool {
 	now := mirrorOf(s.table)
-	return !s.unseen && !(now.Metatable == s.was.Metatable && slices.Equal(now.array, s.items) && slices.Equal(now.keys, s.was.keys) &&
-		maps.Equal(now.strdict, s.was.strdict) && maps.Equal(now.dict, s.was.dict))
+	same := now.Metatable == s.was.Metatable && slices.Equal(now.array, s.items) && slices.Equal(now.keys, s.was.keys) &&
+		maps.Equal(now.strdict, s.was.strdict) && maps.Equal(now.dict, s.was.dict)
+	return !same && !s.unseen
 }
 
 func (s savedUpvalue) changed() bool { return s.upvalue.Value() != s.was }

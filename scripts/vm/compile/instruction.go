@@ -43,7 +43,9 @@ const OpNext = lua.OP_NOP
 func Program(proto *lua.FunctionProto) []uint32 { return proto.Code[len(proto.Code)/2:] }
 
 // At returns one of them.
-func At(proto *lua.FunctionProto, pc int) Instruction { return Instruction(proto.Code[len(proto.Code)/2+pc]) }
+func At(proto *lua.FunctionProto, pc int) Instruction {
+	return Instruction(proto.Code[len(proto.Code)/2+pc])
+}
 
 const (
 	// ConstantBit marks a B or C operand as a constant rather than a register.
