@@ -49,16 +49,16 @@ func (o *origin) source(place int) *lua.LTable {
 }
 
 // noteOrigin follows the reading of a view's table that is not flat. item gives its Lua values.
-func (c *Table) noteOrigin(before *Table, item func(place int) lua.LValue) {
-	c.origin = before.origin
-	if c.origin == nil {
-		c.origin = new(origin)
+func (t *Table) noteOrigin(before *Table, item func(place int) lua.LValue) {
+	t.origin = before.origin
+	if t.origin == nil {
+		t.origin = new(origin)
 	}
-	o := c.origin
+	o := t.origin
 	clear(o.sources)
-	o.sources, o.marks = append(o.sources[:0], make([]*lua.LTable, len(c.values))...), 0
+	o.sources, o.marks = append(o.sources[:0], make([]*lua.LTable, len(t.values))...), 0
 	o.shallow = true
-	for place, value := range c.values {
+	for place, value := range t.values {
 		if _, nested := value.(*Table); nested {
 			o.sources[place] = item(place).(*lua.LTable)
 			o.marks |= vm.MarkOf(o.sources[place])
