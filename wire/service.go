@@ -9,6 +9,8 @@ type ServiceUser struct {
 	Name string `json:"name,omitzero"`
 	// Bot, if given, says whether a program plays the account.
 	Bot *bool `json:"bot,omitzero"`
+	// Token is true if it is left out. With false the user is only found, or made.
+	Token *bool `json:"token,omitzero"`
 }
 
 // MatchGroup is the Group of a room that a back end has made.
@@ -35,8 +37,11 @@ type MatchPlan struct {
 type Match struct {
 	Key    string `json:"key"`
 	RoomID string `json:"room_id"`
-	State  string `json:"state" jsonschema:"enum=waiting,enum=called_off,enum=playing,enum=finished,enum=failed,enum=abandoned"`
-	GameID string `json:"game_id,omitempty"`
+	// Game and Users are those of the plan that first had the key.
+	Game   string   `json:"game"`
+	Users  []string `json:"users"`
+	State  string   `json:"state" jsonschema:"enum=waiting,enum=called_off,enum=playing,enum=finished,enum=failed,enum=abandoned"`
+	GameID string   `json:"game_id,omitempty"`
 	// Absent lists the users for want of whom it was called off.
 	Absent []string `json:"absent,omitempty"`
 	// Problem is why the rules would not begin, if that called it off.

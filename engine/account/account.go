@@ -141,7 +141,7 @@ func (a *Accounts) Login(name, password string) (Grant, error) {
 // banned user with their refusal.
 func (a *Accounts) Authenticate(token string) (Caller, error) {
 	now, hash := time.Now(), hashToken(token)
-	user, expiresAt, err := a.store.UserByToken(hash, now)
+	user, stored, err := a.store.UserByToken(hash, now)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		return Caller{}, ErrBadToken
@@ -151,7 +151,7 @@ func (a *Accounts) Authenticate(token string) (Caller, error) {
 		return Caller{User: user, TokenHash: hash}, banned(user)
 	}
 	// Renewing is a write, so it is done seldom, and a full disk keeps nobody out.
-	if expiresAt.Sub(now) < a.lifetime-a.lifetime/30 {
+	if stored.Unused || stored.ExpiresAt.Sub(now) < a.lifetime-a.lifetime/30 {
 		_ = a.store.ExtendToken(store.Token{Hash: hash, ExpiresAt: now.Add(a.lifetime)})
 	}
 	return Caller{user, hash, token}, nil

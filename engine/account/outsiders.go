@@ -28,6 +28,7 @@ const (
 
 var (
 	errSignsInElsewhere = &game.Refusal{Code: game.CodeInvalid, Message: "this account has no password; it signs in elsewhere"}
+	errOfBackEnd        = &game.Refusal{Code: wire.CodeConflict, Message: "this account signs in only through the site that made it"}
 	errLinked           = &game.Refusal{Code: wire.CodeConflict, Message: "that sign-in belongs to another user, or you have one from there already"}
 )
 
@@ -38,6 +39,8 @@ type Outsider struct {
 	Name string
 	// Bot, unless nil, says whether a program plays the account.
 	Bot *bool
+	// NoToken only finds the account, or makes it.
+	NoToken bool
 }
 
 // CheckForeignID refuses an id that the stores could not keep byte for byte.
@@ -66,42 +69,47 @@ func (a *Accounts) SignInAs(outsider Outsider) (grant Grant, changed bool, err e
 	identities := store.IdentitiesIn(a.store)
 	known, err := identities.User(subject.Issuer, subject.ID)
 	if errors.Is(err, store.ErrNotFound) {
-		grant, err = a.admit(subject, outsider.Bot != nil && *outsider.Bot)
-		if !errors.Is(err, store.ErrIdentityTaken) {
-			return grant, false, err
+		err = a.admit(subject, outsider.Bot != nil && *outsider.Bot)
+		if err == nil || errors.Is(err, store.ErrIdentityTaken) { // another request may have been first
+			known, err = identities.User(subject.Issuer, subject.ID)
 		}
-		known, err = identities.User(subject.Issuer, subject.ID) // another request was first
 	}
-	if err != nil {
+	switch {
+	case err != nil:
 		return Grant{}, false, err
-	} else if known.Banned {
+	case known.Banned && outsider.NoToken: // so that they can still be deleted
+		return Grant{User: known.User}, false, nil
+	case known.Banned:
 		return Grant{}, false, banned(known.User)
 	}
 	user, err := a.follow(known, subject, outsider.Bot)
-	if err == nil {
+	if err == nil && !outsider.NoToken {
 		grant, err = a.grant(user, func(token store.Token) error { return identities.AddToken(user.ID, token) })
 	}
-	grant.User.ID = known.ID
+	grant.User = user
 	return grant, user.Identity != known.Identity, err
 }
 
-func (a *Accounts) admit(subject store.Subject, bot bool) (grant Grant, err error) {
+func (a *Accounts) admit(subject store.Subject, bot bool) error {
 	if subject.WantedName == "" {
-		return Grant{}, &game.Refusal{Code: game.CodeInvalid, Message: "a new user needs a name"}
+		return &game.Refusal{Code: game.CodeInvalid, Message: "a new user needs a name"}
 	}
 	user := newUser("")
 	user.Guest, user.Bot = false, bot
-	name := ""
-	grant, err = a.grant(user, func(token store.Token) (err error) {
-		name, err = claimNameLike(subject.WantedName, user, func(name string) error {
-			named := user
-			named.Name = name
-			return store.IdentitiesIn(a.store).Create(subject, named, token)
-		})
-		return err
+	_, err := claimNameLike(subject.WantedName, user, func(name string) error {
+		user.Name = name
+		return store.IdentitiesIn(a.store).Create(subject, user)
 	})
-	grant.User.Name = name
-	return grant, err
+	return Explain(err)
+}
+
+// CheckMayAddWayIn refuses a back end's user, whom a password or a link would let in after it has signed them out.
+func CheckMayAddWayIn(s *store.Store, userID string) error {
+	owned, err := store.IdentitiesIn(s).IsOfBackEnd(userID)
+	if owned {
+		return errOfBackEnd
+	}
+	return err
 }
 
 // follow brings an account into line with what its issuer now says. A name that the user or a moderator
@@ -129,6 +137,9 @@ func (a *Accounts) Link(userID string, outsider Outsider) (store.User, error) {
 		return store.User{}, err
 	}
 	user, err := a.store.User(userID)
+	if err == nil {
+		err = CheckMayAddWayIn(a.store, userID)
+	}
 	if err != nil {
 		return user, err
 	}

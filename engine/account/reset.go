@@ -27,6 +27,9 @@ func IssueReset(s *store.Store, user store.User) (token string, err error) {
 	if user.Guest {
 		return "", errGuestReset
 	}
+	if err := CheckMayAddWayIn(s, user.ID); err != nil {
+		return "", err
+	}
 	token = rand.Text()
 	return token, s.SetReset(user.ID, store.Token{Hash: hashToken(token), ExpiresAt: time.Now().Add(ResetLifetime)})
 }

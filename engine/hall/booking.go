@@ -55,7 +55,10 @@ type Book struct {
 
 type (
 	// SaveBooking is the Write that remembers the room of a key.
-	SaveBooking struct{ Key, Group, RoomID string }
+	SaveBooking struct {
+		Key, Group, RoomID, Game string
+		UserIDs                  []string
+	}
 	// SettleBooking is the Write that ends its wait: with a game, or with "" called off.
 	SettleBooking struct {
 		Key, GameID string
@@ -80,7 +83,7 @@ func (e Book) apply(h *Hall) error {
 		return err
 	}
 	k := e.open(h, rules, "")
-	h.write(SaveBooking{e.Key, e.Group, k.ID})
+	h.write(SaveBooking{e.Key, e.Group, k.ID, e.Game, e.UserIDs})
 	h.out.RoomID = k.ID
 	var users []*user
 	for _, id := range e.UserIDs {

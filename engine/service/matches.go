@@ -97,19 +97,9 @@ func (s *Service) Match(roomID string) (wire.Match, error) {
 }
 
 func (s *Service) matchOf(key string) (wire.Match, error) {
-	bookings, err := s.store.Bookings([]string{store.MatchPrefix + key})
-	booking, found := bookings[store.MatchPrefix+key]
-	if !found {
-		return wire.Match{}, cmp.Or(err, errNoSuchMatch)
+	match, err := store.ResultsIn(s.store).Match(key)
+	if errors.Is(err, store.ErrNotFound) {
+		err = errNoSuchMatch
 	}
-	match := wire.Match{Key: key, RoomID: booking.RoomID, State: booking.State, GameID: booking.GameID, Absent: booking.Absent, Problem: booking.Problem}
-	if !booking.Over() || booking.GameID == "" {
-		return match, nil
-	}
-	result, err := store.ResultsIn(s.store).Of(booking.GameID)
-	if errors.Is(err, store.ErrNotFound) { // it has just been revived, or swept away
-		return match, nil
-	}
-	match.Result = &result
 	return match, err
 }

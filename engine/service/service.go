@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/moonhall/moonhall/engine/account"
@@ -52,9 +51,12 @@ func refuse(code, format string, args ...any) error {
 	return &game.Refusal{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
-// SignIn gives a new token to the user of a subject, whose account it makes the first time.
+// SignIn finds the user of a subject, whose account it makes the first time, and gives them a new token unless none is wanted.
 func (s *Service) SignIn(user wire.ServiceUser) (wire.Grant, error) {
-	return s.users.SignInAs(account.Outsider{Issuer: store.ServiceIssuer, Subject: user.Subject, Name: user.Name, Bot: user.Bot})
+	return s.users.SignInAs(account.Outsider{
+		Issuer: store.ServiceIssuer, Subject: user.Subject, Name: user.Name, Bot: user.Bot,
+		NoToken: user.Token != nil && !*user.Token,
+	})
 }
 
 // SignOut ends all the tokens of a user whom SignIn has made.
@@ -74,8 +76,8 @@ func (s *Service) DeleteUser(userID string) error {
 }
 
 func (s *Service) checkOwn(userID string) error {
-	issuers, err := store.IdentitiesIn(s.store).Issuers(userID)
-	if err == nil && !slices.Contains(issuers, store.ServiceIssuer) {
+	own, err := store.IdentitiesIn(s.store).IsOfBackEnd(userID)
+	if err == nil && !own {
 		return refuse(wire.CodeNotFound, "no back end has signed in a user with the id %.40q", userID)
 	}
 	return err

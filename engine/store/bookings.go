@@ -17,9 +17,13 @@ const CalledOff = "called_off"
 // Booking is what has come of a hall.Booking.
 type Booking struct {
 	Key, RoomID string
+	// Game and UserIDs are as they were booked.
+	Game    string
+	UserIDs []string
 	// GameID is "" unless a game began.
 	GameID string
-	// State is wire.Waiting, CalledOff, or that of its game. A game that has been swept away counts as abandoned.
+	// State is wire.Waiting, CalledOff, or that of its game. Only a match remembers that of a game
+	// which has been swept away; any other then counts as abandoned.
 	State string
 	// Absent lists the users who lost their seats before the start. It is empty while the room waits.
 	Absent []string
@@ -53,12 +57,13 @@ func (s *Store) Bookings(keys []string) (map[string]Booking, error) {
 		list, args := among(some)
 		rows, err := query.Collect(s.reader, func(r *row) []any {
 			return []any{
-				&r.Key, &r.RoomID, &r.GameID, &r.State, query.JSON{Of: &r.Absent}, &r.Problem, query.JSON{Of: &r.Result}, &r.Voided,
+				&r.Key, &r.RoomID, &r.Game, query.JSON{Of: &r.UserIDs}, &r.GameID, &r.State,
+				query.JSON{Of: &r.Absent}, &r.Problem, query.JSON{Of: &r.Result}, &r.Voided,
 				&r.player.UserID, &r.player.Seat, &r.player.Outcome,
 			}
-		}, `SELECT bookings.id, bookings.room_id, coalesce(bookings.game_id, ''),
+		}, `SELECT bookings.id, bookings.room_id, folder, seats, coalesce(bookings.game_id, ''),
 			CASE WHEN bookings.game_id IS NULL THEN '`+wire.Waiting+`' WHEN bookings.game_id = '' THEN '`+CalledOff+`'
-				ELSE coalesce(state, '`+string(game.Abandoned)+`') END,
+				ELSE coalesce(state, ending, '`+string(game.Abandoned)+`') END,
 			absent, bookings.problem, result, coalesce(voided, FALSE), coalesce(user_id, ''), coalesce(seat, 0), coalesce(outcome, '')
 			FROM bookings LEFT JOIN games ON games.id = bookings.game_id LEFT JOIN players ON players.game_id = games.id
 			WHERE bookings.id IN `+list+` ORDER BY seat`, args...)
@@ -105,10 +110,17 @@ func (s *Store) AbleToPlay(userIDs []string) (able []Identity, _ error) {
 }
 
 func saveBooking(tx query.Querier, w hall.SaveBooking) error {
-	return query.Exec(tx, `INSERT INTO bookings (id, part_of, room_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, w.Key, w.Group, w.RoomID)
+	return query.Exec(tx, `INSERT INTO bookings (id, part_of, room_id, folder, seats) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
+		w.Key, w.Group, w.RoomID, w.Game, query.JSON{Of: w.UserIDs})
 }
 
 func settleBooking(tx query.Querier, w hall.SettleBooking) error {
+	if w.GameID == "" {
+		const stillWaits = `SELECT 1 FROM bookings WHERE id = $1 AND part_of = '` + wire.MatchGroup + `' AND game_id IS NULL` // a write may be made again
+		if err := addEventAbout(tx, EventCalledOff, w.Key, stillWaits); err != nil {
+			return err
+		}
+	}
 	return query.Exec(tx, `UPDATE bookings SET game_id = $2, absent = $3, problem = $4 WHERE id = $1`, w.Key, w.GameID, query.JSON{Of: w.Absent}, w.Problem)
 }
 

@@ -23,6 +23,7 @@ func (s *Store) DeleteUser(id string) error {
 		}
 		err = query.Exec(tx, `UPDATE users SET name = '', name_key = NULL, password = '', admin = FALSE, banned = TRUE,
 			banned_by = '', ban_reason = '', moderator = FALSE, muted_until = 0, held_for = '', deleted = TRUE WHERE id = $1`, id)
+		err = errors.Join(err, addEventAbout(tx, EventUserDeleted, id, `SELECT 1 FROM identities WHERE user_id = $1 AND issuer = '`+ServiceIssuer+`'`))
 		for _, table := range []string{"tokens", "identities", "resets", "inbox", "turns", "vacations", "saves"} {
 			err = errors.Join(err, query.Exec(tx, `DELETE FROM `+table+` WHERE user_id = $1`, id))
 		}

@@ -15,6 +15,10 @@ const (
 	EventResult = "result"
 	EventVoided = "voided"
 	EventTurn   = "turn"
+	// EventCalledOff is about the key of a back end's booking.
+	EventCalledOff = CalledOff
+	// EventUserDeleted is about the id of a back end's user.
+	EventUserDeleted = "user_deleted"
 )
 
 // EventLife is for how long an event waits for its receiver.
@@ -29,9 +33,11 @@ type Events struct{ store *Store }
 // EventsIn returns that part.
 func EventsIn(s *Store) Events { return Events{s} }
 
-// Event is something that happened in a game. It is written in the transaction that it tells of.
+// Event is something that happened. It is written in the transaction that it tells of.
 type Event struct {
 	ID, Type, GameID string
+	// About stands in for GameID in the types that say so.
+	About string
 	// At is in Unix milliseconds. That of a result is its game's EndedAt.
 	At int64
 	// Turn is zero unless that is the event's type.
@@ -77,8 +83,8 @@ func (e Events) due(from, to int64, limit int) ([]*Event, error) {
 	return query.Collect(e.store.reader, func(row **Event) []any {
 		v := &Event{}
 		*row = v
-		return []any{&v.ID, &v.Type, &v.GameID, &v.At, query.JSON{Of: &v.Turn}, &v.Tries}
-	}, `SELECT id, type, game_id, at, turn, tries FROM events WHERE retry_at BETWEEN $1 AND $2 ORDER BY retry_at, id LIMIT $3`, from, to, limit)
+		return []any{&v.ID, &v.Type, &v.GameID, &v.About, &v.At, query.JSON{Of: &v.Turn}, &v.Tries}
+	}, `SELECT id, type, game_id, about, at, turn, tries FROM events WHERE retry_at BETWEEN $1 AND $2 ORDER BY retry_at, id LIMIT $3`, from, to, limit)
 }
 
 // Settle stores how a try of each event ended.
@@ -112,6 +118,12 @@ var removeEvent = removing(`DELETE FROM events WHERE id = $1`)
 
 func addEvent(tx query.Querier, eventType, gameID string, at int64) error {
 	return query.Exec(tx, `INSERT INTO events (id, type, game_id, at) SELECT $1, $2, $3, $4 FROM settings WHERE name = '`+eventsWanted+`'`, NewID(), eventType, gameID, at)
+}
+
+// addEventAbout adds one if a query finds a row, with about as its $1.
+func addEventAbout(tx query.Querier, eventType, about, condition string) error {
+	return query.Exec(tx, `INSERT INTO events (about, id, type, game_id, at) SELECT CAST($1 AS TEXT), $2, $3, '', $4 FROM settings
+		WHERE name = '`+eventsWanted+`' AND EXISTS (`+condition+`)`, about, NewID(), eventType, time.Now().UnixMilli())
 }
 
 // addTurnEvents comes before setTurns, after which no turn is new.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/moonhall/moonhall/engine/names"
 	"github.com/moonhall/moonhall/engine/store/query"
@@ -11,6 +12,7 @@ import (
 const ServiceIssuer = "service"
 
 // MaxSignIns bounds the tokens of a user with an identity, as a back end may ask for one at each visit.
+// It counts the used and the unused apart, so that neither kind ends the other.
 const MaxSignIns = 100
 
 // ErrIdentityTaken says that a subject has a user already, or that the user has another subject of that issuer.
@@ -46,6 +48,12 @@ func (i Identities) Issuers(userID string) ([]string, error) {
 	return query.Collect(i.store.reader, query.Itself[string], `SELECT issuer FROM identities WHERE user_id = $1 ORDER BY issuer`, userID)
 }
 
+// IsOfBackEnd says whether a back end signs a user in.
+func (i Identities) IsOfBackEnd(userID string) (bool, error) {
+	issuers, err := i.Issuers(userID)
+	return slices.Contains(issuers, ServiceIssuer), err
+}
+
 func addIdentity(tx query.Querier, subject Subject, userID string) error {
 	err := query.Change(tx, `INSERT INTO identities (issuer, subject, user_id, wanted_name) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
 		subject.Issuer, subject.ID, userID, subject.WantedName)
@@ -55,13 +63,13 @@ func addIdentity(tx query.Querier, subject Subject, userID string) error {
 	return err
 }
 
-// Create adds the account of a subject, with a first token.
-func (i Identities) Create(subject Subject, user User, token Token) error {
+// Create adds the account of a subject, which has no token yet.
+func (i Identities) Create(subject Subject, user User) error {
 	return i.store.transact(i.store.writer, func(tx query.Querier) error {
 		if err := addIdentity(tx, subject, user.ID); err != nil {
 			return err
 		}
-		return createUser(tx, user, names.Key(user.Name), token)
+		return createUser(tx, user, names.Key(user.Name))
 	})
 }
 
@@ -95,14 +103,16 @@ func (i Identities) Rename(subject Subject, userID, name string) error {
 	})
 }
 
-// AddToken gives a user another token. Past MaxSignIns, those that would expire first end.
+// AddToken gives a user a token that is unused so far. Past MaxSignIns of a kind, those that would expire first end.
 func (i Identities) AddToken(userID string, token Token) error {
 	return i.store.transact(i.store.writer, func(tx query.Querier) error {
 		if _, err := i.lock(tx, userID); err != nil {
 			return err
 		}
-		return errors.Join(query.Exec(tx, `DELETE FROM tokens WHERE user_id = $1 AND hash NOT IN (
-			SELECT hash FROM tokens WHERE user_id = $1 ORDER BY expires_at DESC LIMIT $2)`, userID, MaxSignIns-1), saveToken(tx, userID, token))
+		const trim = `DELETE FROM tokens WHERE user_id = $1 AND unused = $2 AND hash NOT IN (
+			SELECT hash FROM tokens WHERE user_id = $1 AND unused = $2 ORDER BY expires_at DESC LIMIT $3)`
+		token.Unused = true
+		return errors.Join(query.Exec(tx, trim, userID, true, MaxSignIns-1), query.Exec(tx, trim, userID, false, MaxSignIns), saveToken(tx, userID, token))
 	})
 }
 
@@ -110,9 +120,8 @@ func (i Identities) AddToken(userID string, token Token) error {
 // A program's running games are unrated for good.
 func (i Identities) SetBot(userID string, bot bool) error {
 	err := i.store.transact(i.store.writer, func(tx query.Querier) error {
-		// addTask would add none while the hall is finishing one for an earlier change.
 		return errors.Join(query.Change(tx, `UPDATE users SET bot = $2 WHERE id = $1 AND name_key IS NOT NULL`, userID, bot),
-			query.Exec(tx, `INSERT INTO tasks (id, kind, subject) VALUES ($1, $2, $3)`, NewID(), string(RecheckUser), userID))
+			addTask(tx, RecheckUser, userID))
 	})
 	if err != nil || !bot {
 		return err

@@ -97,6 +97,7 @@ func (p Personal) Sections() []Section {
 			from:    `tournament_tables WHERE tournament_id IN (SELECT tournament_id FROM entrants WHERE user_id = $1) AND ` + names("document"),
 			columns: `tournament_id, document AS "table"`, documents: []string{"table"},
 		},
+		{Name: "kept_seats", tables: []string{"bookings"}, from: `bookings WHERE ` + names("seats"), key: "id", columns: `part_of, room_id, folder AS game`},
 		{Name: "missed_tables", tables: []string{"bookings"}, from: `bookings WHERE ` + names("absent"), key: "id", columns: `part_of, room_id`},
 	}
 }

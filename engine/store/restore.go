@@ -92,8 +92,9 @@ func (r *restoring) carryUsers(tx query.Querier) error {
 	return errors.Join(err,
 		query.Exec(tx, `DELETE FROM main.relations WHERE $1`, r.isWhole("relations")),
 		query.Exec(tx, `REPLACE INTO main.relations SELECT * FROM replaced.relations`),
-		query.Exec(tx, `INSERT INTO main.tokens SELECT * FROM replaced.tokens`+theirs+` ON CONFLICT DO UPDATE SET expires_at = excluded.expires_at`),
+		query.Exec(tx, `INSERT INTO main.tokens SELECT * FROM replaced.tokens`+theirs+` ON CONFLICT DO UPDATE SET expires_at = excluded.expires_at, unused = excluded.unused`),
 		query.Exec(tx, `REPLACE INTO main.identities SELECT * FROM replaced.identities`),
+		query.Exec(tx, `INSERT OR IGNORE INTO main.events SELECT * FROM replaced.events WHERE type = $1`, EventUserDeleted),
 		query.Exec(tx, `DELETE FROM main.service_keys`), // one that cannot be read may have been revoked
 		query.Exec(tx, `INSERT INTO main.service_keys SELECT * FROM replaced.service_keys`),
 		query.Exec(tx, `REPLACE INTO main.vacations SELECT * FROM replaced.vacations`),

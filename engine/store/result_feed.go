@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 	"time"
@@ -27,6 +28,24 @@ func (r Results) Of(gameID string) (wire.GameResult, error) {
 		return wire.GameResult{}, ErrNotFound
 	}
 	return results[0], nil
+}
+
+// Match says what has come of the booking that a back end made under a key.
+func (r Results) Match(key string) (wire.Match, error) {
+	bookings, err := r.store.Bookings([]string{MatchPrefix + key})
+	b, found := bookings[MatchPrefix+key]
+	if !found {
+		return wire.Match{}, cmp.Or(err, ErrNotFound)
+	}
+	match := wire.Match{Key: key, RoomID: b.RoomID, Game: b.Game, Users: b.UserIDs, State: b.State, GameID: b.GameID, Absent: b.Absent, Problem: b.Problem}
+	if !b.Over() || b.GameID == "" {
+		return match, nil
+	}
+	result, err := r.Of(b.GameID)
+	if err == nil {
+		match.Result = &result
+	}
+	return match, unlessMissing(err) // its game has just been revived, or was swept away
 }
 
 // BookingKey finds the key of the booking that made a room.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/moonhall/moonhall/engine/store/query"
+	"github.com/moonhall/moonhall/wire"
 )
 
 const (
@@ -114,10 +115,12 @@ func removeToken(tx query.Querier, hash string, now int64) error {
 }
 
 func removeGame(tx query.Querier, id string) error {
-	if err := query.Change(tx, `DELETE FROM games WHERE id = $1 AND ended_at IS NOT NULL AND `+gameIsFree, id); err != nil {
+	state, err := query.One(tx, query.Itself[string], `DELETE FROM games WHERE id = $1 AND ended_at IS NOT NULL AND `+gameIsFree+` RETURNING state`, id)
+	if err != nil {
 		return unlessMissing(err)
 	}
-	return errors.Join(query.Exec(tx, `DELETE FROM packs WHERE game_id = $1`, id), query.Exec(tx, `DELETE FROM players WHERE game_id = $1`, id), forgetTurns(tx, id))
+	return errors.Join(query.Exec(tx, `UPDATE bookings SET ending = $2 WHERE game_id = $1 AND part_of = '`+wire.MatchGroup+`'`, id, state),
+		query.Exec(tx, `DELETE FROM packs WHERE game_id = $1`, id), query.Exec(tx, `DELETE FROM players WHERE game_id = $1`, id), forgetTurns(tx, id))
 }
 
 func removeSnapshot(tx query.Querier, id string, unusedSince int64) error {

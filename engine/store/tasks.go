@@ -31,25 +31,28 @@ type Task struct {
 	Kind TaskKind
 	// Subject is the id of a game or a user, unless the kind says otherwise.
 	Subject string
+	// repeats is how often it had been asked for again when it was read.
+	repeats int64
 }
 
-// addTask does nothing if the same is still to be done.
+// addTask joins the same task if that is still stored. One that is already under way is then done once more.
 func addTask(q query.Querier, kind TaskKind, subject string) error {
-	return query.Exec(q, `INSERT INTO tasks (id, kind, subject) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, string(kind)+" "+subject, string(kind), subject)
+	return query.Exec(q, `INSERT INTO tasks (id, kind, subject) VALUES ($1, $2, $3)
+		ON CONFLICT (id) DO UPDATE SET repeats = tasks.repeats + 1`, string(kind)+" "+subject, string(kind), subject)
 }
 
 // Tasks returns some of those that are still to be done.
 func (s *Store) Tasks(limit int) ([]Task, error) {
-	return query.Collect(s.reader, func(t *Task) []any { return []any{&t.ID, &t.Kind, &t.Subject} }, `SELECT id, kind, subject FROM tasks
+	return query.Collect(s.reader, func(t *Task) []any { return []any{&t.ID, &t.Kind, &t.Subject, &t.repeats} }, `SELECT id, kind, subject, repeats FROM tasks
 		WHERE kind <> $2 OR NOT EXISTS (SELECT 1 FROM games WHERE games.id = subject AND state = 'playing' AND attempts > 0)
 		ORDER BY id LIMIT $1`, limit, string(TellRevived))
 }
 
-// TasksDone deletes tasks.
+// TasksDone deletes tasks, but for those that were asked for again since they were read.
 func (s *Store) TasksDone(tasks []Task) error {
 	return s.transact(s.writer, func(tx query.Querier) (err error) {
 		for _, task := range tasks {
-			err = errors.Join(err, query.Exec(tx, `DELETE FROM tasks WHERE id = $1`, task.ID))
+			err = errors.Join(err, query.Exec(tx, `DELETE FROM tasks WHERE id = $1 AND repeats = $2`, task.ID, task.repeats))
 		}
 		return err
 	})

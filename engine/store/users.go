@@ -21,6 +21,8 @@ type User = wire.User
 type Token struct {
 	Hash      string
 	ExpiresAt time.Time
+	// Unused marks one that was given for an identity, until it is first extended.
+	Unused bool
 }
 
 const identityColumns = `users.id, name, name_key IS NULL, bot`
@@ -50,12 +52,13 @@ func (s *Store) Users(search string, page Page) ([]User, error) {
 		WHERE id < $1 AND NOT deleted AND (id = $2 OR '#' || substr(id, length(id) + 2 - length($2)) = $2 OR `+s.db.Dialect().Position+`(lower(name), lower($2)) > 0) ORDER BY id DESC LIMIT $3`, page.before(), search, page.Limit)
 }
 
-// UserByToken finds whose token a hash is, and when it expires.
-func (s *Store) UserByToken(hash string, now time.Time) (User, time.Time, error) {
+// UserByToken finds the token of a hash, and whose it is.
+func (s *Store) UserByToken(hash string, now time.Time) (User, Token, error) {
 	var expiresAt int64
-	user, err := query.One(s.reader, func(u *User) []any { return append(userFields(u), &expiresAt) },
-		selectUsers+`, expires_at FROM tokens JOIN users ON users.id = user_id WHERE hash = $1 AND expires_at > $2`, hash, now.UnixMilli())
-	return user, time.UnixMilli(expiresAt), err
+	var unused bool
+	user, err := query.One(s.reader, func(u *User) []any { return append(userFields(u), &expiresAt, &unused) },
+		selectUsers+`, expires_at, unused FROM tokens JOIN users ON users.id = user_id WHERE hash = $1 AND expires_at > $2`, hash, now.UnixMilli())
+	return user, Token{hash, time.UnixMilli(expiresAt), unused}, err
 }
 
 // claimName returns what goes in name_key. Guests may share a name, but not
@@ -75,16 +78,21 @@ func claimName(tx query.Querier, user Identity, nameKey string) (any, error) {
 
 // CreateUser adds a user with a first token.
 func (s *Store) CreateUser(user User, nameKey string, token Token) error {
-	return s.transact(s.writer, func(tx query.Querier) error { return createUser(tx, user, nameKey, token) })
+	return s.transact(s.writer, func(tx query.Querier) error {
+		if err := createUser(tx, user, nameKey); err != nil {
+			return err
+		}
+		return saveToken(tx, user.ID, token)
+	})
 }
 
-func createUser(tx query.Querier, user User, nameKey string, token Token) error {
+func createUser(tx query.Querier, user User, nameKey string) error {
 	key, err := claimName(tx, user.Identity, nameKey)
 	if err != nil {
 		return err
 	}
-	return errors.Join(query.Exec(tx, `INSERT INTO users (id, name, name_key, password, created_at, bot) VALUES ($1, $2, $3, $4, $5, $6)`,
-		user.ID, user.Name, key, user.Password, user.CreatedAt, user.Bot), saveToken(tx, user.ID, token))
+	return query.Exec(tx, `INSERT INTO users (id, name, name_key, password, created_at, bot) VALUES ($1, $2, $3, $4, $5, $6)`,
+		user.ID, user.Name, key, user.Password, user.CreatedAt, user.Bot)
 }
 
 // Rename changes a user's name.
@@ -148,7 +156,7 @@ func (s *Store) AddToken(user User, token Token) error {
 }
 
 func saveToken(q query.Querier, userID string, token Token) error {
-	return query.Exec(q, `INSERT INTO tokens (hash, user_id, expires_at) VALUES ($1, $2, $3)`, token.Hash, userID, token.ExpiresAt.UnixMilli())
+	return query.Exec(q, `INSERT INTO tokens (hash, user_id, expires_at, unused) VALUES ($1, $2, $3, $4)`, token.Hash, userID, token.ExpiresAt.UnixMilli(), token.Unused)
 }
 
 // HasToken says whether a user is signed in anywhere.
@@ -156,9 +164,9 @@ func (s *Store) HasToken(userID string) (bool, error) {
 	return query.One(s.reader, query.Itself[bool], `SELECT EXISTS (SELECT 1 FROM tokens WHERE user_id = $1)`, userID)
 }
 
-// ExtendToken moves a token's expiry.
+// ExtendToken moves a token's expiry, and notes that it is in use.
 func (s *Store) ExtendToken(token Token) error {
-	return query.Exec(s.writer, `UPDATE tokens SET expires_at = $2 WHERE hash = $1`, token.Hash, token.ExpiresAt.UnixMilli())
+	return query.Exec(s.writer, `UPDATE tokens SET expires_at = $2, unused = FALSE WHERE hash = $1`, token.Hash, token.ExpiresAt.UnixMilli())
 }
 
 // RevokeTokens deletes one of a user's tokens, or with "" all of them.

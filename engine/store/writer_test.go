@@ -17,7 +17,7 @@ func TestSweepsScanNoTableOnTheWriter(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	err = errors.Join(s.Exec(`INSERT INTO tokens VALUES ('t', 'u', 0); INSERT INTO rules VALUES ('r', 'nim', '{}');
+	err = errors.Join(s.Exec(`INSERT INTO tokens VALUES ('t', 'u', 0, FALSE); INSERT INTO rules VALUES ('r', 'nim', '{}');
 		INSERT INTO games (id, room_id, game, rules, header, rated, private, started_at, ended_at) VALUES ('g', '', '', 'r', '', 0, 0, 0, 0);
 		INSERT INTO unreported (id, game_id, state, winners) VALUES ('k', 'g', '', '');
 		INSERT INTO snapshots VALUES ('s', 0); INSERT INTO contents VALUES ('c', '')`), s.Close())
@@ -57,7 +57,7 @@ func TestTransactionThatSQLiteRollsBackStoresNothingAfter(t *testing.T) {
 	defer s.Close()
 	err = s.transact(s.writer, func(tx query.Querier) error {
 		// OR ROLLBACK ends the transaction as a full disk does.
-		return errors.Join(query.Exec(tx, `INSERT OR ROLLBACK INTO tokens VALUES ('a', NULL, 0)`), saveToken(tx, "b", Token{}))
+		return errors.Join(query.Exec(tx, `INSERT OR ROLLBACK INTO tokens VALUES ('a', NULL, 0, FALSE)`), saveToken(tx, "b", Token{}))
 	})
 	if tokens, _ := s.CountRows("tokens"); err == nil || tokens != 0 {
 		t.Errorf("%d tokens were stored, with %v", tokens, err)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"strings"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -100,7 +101,7 @@ func (d *Deliverer) try(event *store.Event) error {
 	if a.accepted() {
 		return nil
 	}
-	details := []any{"type", event.Type, "id", event.GameID, "tries", event.Tries + 1, "error", whyNot(a, err)}
+	details := []any{"type", event.Type, "webhook-id", m.id, "game_id", event.GameID, "tries", event.Tries + 1, "error", whyNot(a, err)}
 	if isTooOld(event) {
 		d.sender.log.Error("a webhook is given up", details...)
 		return nil
@@ -127,9 +128,14 @@ func backOff(earlierTries int) time.Duration {
 // dataOf reads the game at each try, so that no copy keeps the name of a user who has been
 // deleted since. It gives nil if there is nothing left to tell.
 func (d *Deliverer) dataOf(event *store.Event) (data any, err error) {
-	if event.Type == store.EventTurn {
+	switch event.Type {
+	case store.EventTurn:
 		data, err = d.turnOf(event)
-	} else {
+	case store.EventCalledOff:
+		data, err = store.ResultsIn(d.store).Match(strings.TrimPrefix(event.About, store.MatchPrefix))
+	case store.EventUserDeleted: // their subject was deleted with them
+		data = map[string]string{"user_id": event.About}
+	default:
 		data, err = d.resultOf(event)
 	}
 	if errors.Is(err, store.ErrNotFound) {

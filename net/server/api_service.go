@@ -43,7 +43,11 @@ func signInServiceUser(s *service.Service, r *request) (any, error) {
 	if err := r.decode(&user); err != nil {
 		return nil, err
 	}
-	return s.SignIn(user)
+	grant, err := s.SignIn(user)
+	if grant.Token == "" {
+		return object{"user": grant.User}, err
+	}
+	return grant, err
 }
 
 func (a serviceAPI) deleteUser(s *service.Service, r *request) (any, error) {

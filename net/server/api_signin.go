@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/engine/account"
 	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/net/openid"
 	"github.com/moonhall/moonhall/scripts/game"
@@ -65,7 +66,11 @@ func (a signInAPI) identities() store.Identities { return store.IdentitiesIn(a.f
 
 func (a signInAPI) ways(r *request) (any, error) {
 	issuers, err := a.identities().Issuers(r.caller.ID)
-	return object{wire.ByPassword: r.caller.Password != "", wire.ByOIDC: slices.Contains(issuers, a.settings.OIDC.Issuer)}, err
+	ways := object{wire.ByPassword: r.caller.Password != "", wire.ByOIDC: slices.Contains(issuers, a.settings.OIDC.Issuer)}
+	if slices.Contains(issuers, store.ServiceIssuer) {
+		ways["service"] = true
+	}
+	return ways, err
 }
 
 func (a signInAPI) start(r *request) (any, error) {
@@ -85,6 +90,9 @@ func (a signInAPI) start(r *request) (any, error) {
 	if err == nil && body.Link {
 		held.Linking = r.token()
 		r.caller, err = a.front.Authenticate(held.Linking)
+		if err == nil {
+			err = account.CheckMayAddWayIn(a.front.Store(), r.caller.ID)
+		}
 		if err == nil {
 			err = a.confirm(r, body.Password)
 		}

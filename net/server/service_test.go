@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/internal/halltest"
 	"github.com/moonhall/moonhall/net/server"
 	"github.com/moonhall/moonhall/wire"
@@ -244,5 +245,47 @@ func TestRecordedSeatsHaveIDsAndNoSubjects(t *testing.T) {
 	}
 	if result := studio.Results("").Results[0]; result.Users[1] != "" || result.Seats[1].Subject != "" || result.Seats[1].Name == "Bo" {
 		t.Errorf("%+v", result)
+	}
+}
+
+func TestNewTokensEndNoneThatIsInUse(t *testing.T) {
+	hall, studio, ann, bo := newStudio(t, nil)
+	hall.Connect(ann)
+	for range store.MaxSignIns + 1 {
+		studio.SignIn(object{"subject": "ann-subject"})
+		if r := hall.HTTP("POST", "/api/service/users", studio.Key, object{"subject": "bo-subject", "token": false}); len(r.JSON) != 1 || !strings.Contains(r.Body, bo.ID) {
+			t.Fatal(r.Body)
+		}
+	}
+	hall.Connect(ann)
+	hall.Connect(bo)
+	cy := studio.SignIn(object{"subject": "cy", "name": "Cy", "token": false})
+	if signedIn, err := hall.Engine.Store().HasToken(cy.ID); signedIn || err != nil || cy.Name != "Cy" {
+		t.Error(cy, signedIn, err)
+	}
+	if err := hall.Engine.Ban(cy.ID, true, wire.Moderation{}); err != nil || studio.SignIn(object{"subject": "cy", "token": false}) != cy {
+		t.Error("a banned user is not found", err)
+	}
+}
+
+func TestABackEndsUserGetsNoOtherWayIn(t *testing.T) {
+	s := newSignInScene(t)
+	ann := backEndOf(t, s.Embedded).SignIn(object{"subject": "1", "name": "Ann"})
+	const why = "only through the site that made it"
+	s.expect("the ways in", s.HTTP("GET", "/api/me/sign-in", ann.Token, nil), 200, `"service":true`)
+	s.expect("a link", s.HTTP("POST", "/api/oidc/start", ann.Token, object{"link": true, "redirect_uri": s.URL + "/oidc/callback"}), 409, why)
+	s.expect("registering", s.HTTP("POST", "/api/register", ann.Token, object{"name": "Ann", "password": "correct horse"}), 400, "already have")
+	_, linking := s.Engine.Link(ann.ID, engine.Outsider{Issuer: s.settings.OIDC.Issuer, Subject: "ann"})
+	_, resetting := s.Engine.IssueReset(ann.ID)
+	if strings.Count(fmt.Sprint(linking, resetting), why) != 2 {
+		t.Error(linking, resetting)
+	}
+}
+
+func TestARepeatedKeyTellsWhoseMatchItIs(t *testing.T) {
+	_, studio, ann, bo := newStudio(t, nil)
+	first, again := studio.Duel("k", ann, bo, nil), studio.Duel("k", bo, ann, object{"game": "chess"})
+	if again.RoomID != first.RoomID || again.Game != "duel" || !slices.Equal(again.Users, []string{ann.ID, bo.ID}) {
+		t.Errorf("%+v", again)
 	}
 }

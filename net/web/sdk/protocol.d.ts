@@ -388,6 +388,9 @@ export interface Left {
 export interface Match {
   key: string;
   room_id: string;
+  /** Game and Users are those of the plan that first had the key. */
+  game: string;
+  users: string[];
   state: "waiting" | "called_off" | "playing" | "finished" | "failed" | "abandoned";
   game_id?: string;
   /** Absent lists the users for want of whom it was called off. */
@@ -837,6 +840,8 @@ export interface ServiceUser {
   name?: string;
   /** Bot, if given, says whether a program plays the account. */
   bot?: boolean;
+  /** Token is true if it is left out. With false the user is only found, or made. */
+  token?: boolean;
 }
 /** Shape is a set of answers. */
 export interface Shape {

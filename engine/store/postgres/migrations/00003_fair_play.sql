@@ -9,7 +9,8 @@ ALTER TABLE games ADD COLUMN voided BOOLEAN NOT NULL DEFAULT FALSE;
 CREATE TABLE tasks (
   id      TEXT PRIMARY KEY,
   kind    TEXT NOT NULL,
-  subject TEXT NOT NULL -- the id of a game or a user
+  subject TEXT NOT NULL, -- the id of a game or a user
+  repeats BIGINT NOT NULL DEFAULT 0 -- how often it was asked for again
 );
 
 -- A seat may have an offer or a rematch to answer, beside its turn.
@@ -40,9 +41,13 @@ CREATE TABLE bookings (
   room_id TEXT COLLATE "C" NOT NULL,
   game_id TEXT COLLATE "C", -- NULL while it waits; '' if it was called off
   absent  TEXT, -- JSON: user ids
-  problem TEXT NOT NULL DEFAULT ''
+  problem TEXT NOT NULL DEFAULT '',
+  folder  TEXT NOT NULL DEFAULT '', -- that of its game
+  seats   TEXT, -- JSON: the user ids that it was made for
+  ending  TEXT -- the state of a match's game that has been swept away
 );
 CREATE INDEX bookings_by_group ON bookings (part_of);
+CREATE INDEX bookings_by_game ON bookings (game_id);
 
 -- A user wants another as a friend, or has blocked them. Two are friends once both want it.
 CREATE TABLE relations (
@@ -183,6 +188,9 @@ CREATE TABLE identities (
 );
 CREATE UNIQUE INDEX identities_by_user ON identities (user_id, issuer);
 
+-- A token that was given for an identity, and that nobody has shown yet.
+ALTER TABLE tokens ADD COLUMN unused BOOLEAN NOT NULL DEFAULT FALSE;
+
 CREATE TABLE service_keys (
   name       TEXT COLLATE "C" PRIMARY KEY,
   hash       TEXT COLLATE "C" NOT NULL UNIQUE,
@@ -202,6 +210,7 @@ CREATE TABLE events (
   game_id  TEXT COLLATE "C" NOT NULL,
   at       BIGINT NOT NULL,
   turn     TEXT, -- JSON
+  about    TEXT NOT NULL DEFAULT '', -- a booking's key or a user's id, if it tells of no game
   tries    INTEGER NOT NULL DEFAULT 0,
   retry_at BIGINT NOT NULL DEFAULT 0 -- 0 until a try has failed
 );

@@ -9,7 +9,8 @@ ALTER TABLE games ADD COLUMN voided BOOLEAN NOT NULL DEFAULT FALSE;
 CREATE TABLE tasks (
   id      TEXT PRIMARY KEY,
   kind    TEXT NOT NULL,
-  subject TEXT NOT NULL -- the id of a game or a user
+  subject TEXT NOT NULL, -- the id of a game or a user
+  repeats BIGINT NOT NULL DEFAULT 0 -- how often it was asked for again
 );
 
 -- The games that have entries in journal, so that damage there tells which may have lost some.
@@ -64,9 +65,13 @@ CREATE TABLE bookings (
   room_id TEXT NOT NULL,
   game_id TEXT, -- NULL while it waits; '' if it was called off
   absent  TEXT, -- JSON: user ids
-  problem TEXT NOT NULL DEFAULT ''
+  problem TEXT NOT NULL DEFAULT '',
+  folder  TEXT NOT NULL DEFAULT '', -- that of its game
+  seats   TEXT, -- JSON: the user ids that it was made for
+  ending  TEXT -- the state of a match's game that has been swept away
 );
 CREATE INDEX bookings_by_group ON bookings (part_of);
+CREATE INDEX bookings_by_game ON bookings (game_id);
 
 -- A user wants another as a friend, or has blocked them. Two are friends once both want it.
 CREATE TABLE relations (
@@ -207,6 +212,9 @@ CREATE TABLE identities (
 );
 CREATE UNIQUE INDEX identities_by_user ON identities (user_id, issuer);
 
+-- A token that was given for an identity, and that nobody has shown yet.
+ALTER TABLE tokens ADD COLUMN unused BOOLEAN NOT NULL DEFAULT FALSE;
+
 CREATE TABLE service_keys (
   name       TEXT PRIMARY KEY,
   hash       TEXT NOT NULL UNIQUE,
@@ -226,6 +234,7 @@ CREATE TABLE events (
   game_id  TEXT NOT NULL,
   at       BIGINT NOT NULL,
   turn     TEXT, -- JSON
+  about    TEXT NOT NULL DEFAULT '', -- a booking's key or a user's id, if it tells of no game
   tries    INTEGER NOT NULL DEFAULT 0,
   retry_at BIGINT NOT NULL DEFAULT 0 -- 0 until a try has failed
 );
