@@ -16,9 +16,9 @@ func TestBudgets(t *testing.T) {
 	}{
 		{"../examples", "gomoku", 31, 27},
 		{"games", "cards", 35, 38},
-		{"../examples", "holdem", 345, 81},
-		{"../examples", "werewolf", 157, 161},
-		{"../examples", "chess", 740, 93},
+		{"../examples", "holdem", 295, 82},
+		{"../examples", "werewolf", 150, 161},
+		{"../examples", "chess", 620, 93},
 		{"../examples", "isles", 1210, 405},
 	} {
 		r := record(loadRules(budget.folder, budget.id), 1)

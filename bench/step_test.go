@@ -14,7 +14,10 @@ import (
 	"github.com/moonhall/moonhall/scripts/world"
 )
 
-var gamesFolder = flag.String("games", "../examples", "the folder of the games that are stepped")
+var (
+	gamesFolder = flag.String("games", "../examples", "the folder of the games that are stepped")
+	movingRooms = flag.Int("rooms", 30, "how many take turns in BenchmarkMove; with more, the caches are colder")
+)
 
 // recording is a game of people who answer at random, as those of moonhall load do.
 type recording struct {
@@ -95,11 +98,11 @@ func processorNanos() float64 {
 	return float64(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
-// BenchmarkMove plays whole games, with their starts, in as many rooms as keep the caches cold.
+// BenchmarkMove plays whole games, with their starts, in rooms that take turns.
 func BenchmarkMove(b *testing.B) {
 	eachGame(b, func(b *testing.B, recordings []*recording) {
-		const rooms = 30
-		var games [rooms]*game.Game
+		rooms := *movingRooms
+		games := make([]*game.Game, rooms)
 		moves, began := 0, 0.0
 		b.ReportAllocs()
 		for b.Loop() {
