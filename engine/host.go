@@ -42,7 +42,8 @@ func Func[Args, Out any](fn func(ctx context.Context, call Call, args Args) (Out
 func (f *Front) serveCall(ctx context.Context, table Table, call game.Call) (json.RawMessage, error) {
 	fn := f.config.Functions[call.Name]
 	limit := f.config.Limits.StepBytes
-	if fn == nil && f.webhooks.TakesCalls() {
+	posted := fn == nil && f.webhooks.TakesCalls()
+	if posted {
 		fn = func(ctx context.Context, _ Call, _ json.RawMessage) (json.RawMessage, error) {
 			return f.webhooks.Call(ctx, table, call, limit)
 		}
@@ -55,8 +56,24 @@ func (f *Front) serveCall(ctx context.Context, table Table, call game.Call) (jso
 		return nil, ctx.Err()
 	}
 	result, err := fn(ctx, Call{table, call.Key}, call.Args)
-	if len(result) > limit {
-		return nil, fmt.Errorf("the result is too large (the limit step-bytes is %d)", limit)
+	if err != nil {
+		return nil, err
 	}
-	return result, err
+	if err := checkResult(result, limit); err != nil {
+		if posted {
+			f.webhooks.LogFault(table, call, err)
+		}
+		return nil, err
+	}
+	return result, nil
+}
+
+func checkResult(result json.RawMessage, limit int) error {
+	if len(result) > limit {
+		return fmt.Errorf("the result is too large (the limit step-bytes is %d)", limit)
+	}
+	if _, err := game.ParseUsable(result); err != nil {
+		return fmt.Errorf("the host's result cannot be used: %w", err)
+	}
+	return nil
 }

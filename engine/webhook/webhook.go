@@ -18,6 +18,7 @@ import (
 	"time"
 
 	standard "github.com/standard-webhooks/standard-webhooks/libraries/go"
+	"golang.org/x/time/rate"
 )
 
 const (
@@ -42,11 +43,13 @@ type Sender struct {
 	signers  []*standard.Webhook
 	client   *http.Client
 	log      *slog.Logger
+	// faults limits the log's lines about calls.
+	faults *rate.Limiter
 }
 
 // NewSender checks the settings. Its errors quote neither a secret nor a URL, which may hold one.
 func NewSender(settings Settings, log *slog.Logger) (*Sender, error) {
-	s := &Sender{settings: settings, log: log, client: &http.Client{
+	s := &Sender{settings: settings, log: log, faults: rate.NewLimiter(rate.Every(faultPause), faultsAtOnce), client: &http.Client{
 		Transport:     &http.Transport{Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, MaxIdleConnsPerHost: idleConnections, IdleConnTimeout: time.Minute},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}

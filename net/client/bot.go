@@ -28,7 +28,7 @@ type Bot struct {
 	Answer func(ask Ask, table *Client) any
 	// Accepts decides on a challenge, a match or a rematch. Without it, all are accepted.
 	Accepts func(MyGame) bool
-	// OnError hears of what the bot gets over by itself. Without it, that is logged.
+	// OnError hears of what the bot gets over by itself, other than an outage. Without it, that is logged.
 	OnError func(error)
 }
 
@@ -42,6 +42,8 @@ type botRun struct {
 	changed chan struct{}
 	// strayed says that the hall's connection has come back to a room, where it would miss news.
 	strayed atomic.Bool
+	// session counts the welcomes and the drops of the hall's connection, so it is odd while that is up.
+	session atomic.Int64
 	seated  sync.Map // the ids of the rooms that have a connection
 	tables  sync.WaitGroup
 }
@@ -53,6 +55,9 @@ func (s Server) RunBot(ctx context.Context, token string, bot Bot) (err error) {
 	defer run.tables.Wait()
 	defer stop(nil)
 	run.hall, err = s.Connect(ctx, token, Options{Deliver: func(m *Message) {
+		if up := run.session.Load()%2 == 1; up && m.Type == Disconnected || !up && m.Type == "welcome" {
+			run.session.Add(1)
+		}
 		switch {
 		case m.Type == Disconnected && Final(m.Err):
 			stop(m.Err)
@@ -86,11 +91,18 @@ func (r *botRun) lookAgain() {
 	}
 }
 
+// retryAfter reports no error that an outage explains, of which the hall's connection may hear a moment later.
 func (r *botRun) retryAfter(ctx context.Context, err error) {
-	if err != nil && ctx.Err() == nil {
-		r.report(err)
-		time.AfterFunc(botRetry, r.lookAgain)
+	if err == nil {
+		return
 	}
+	session := r.session.Load()
+	time.AfterFunc(botRetry, func() {
+		if ctx.Err() == nil && session%2 == 1 && r.session.Load() == session {
+			r.report(err)
+		}
+		r.lookAgain()
+	})
 }
 
 func (r *botRun) report(err error) {

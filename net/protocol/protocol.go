@@ -4,10 +4,12 @@ package protocol
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"strings"
 
 	"github.com/moonhall/moonhall/scripts/game"
@@ -44,7 +46,7 @@ func DecodeObject(message []byte, into any) error {
 		if wrongType.Field == "" {
 			return bad("the message must be a JSON object")
 		}
-		return bad("%s must be %s", wrongType.Field, kindNames[wrongType.Type.Kind().String()])
+		return bad("%s must be %s", wrongType.Field, describe(declaredType(into, wrongType)))
 	}
 	if _, syntax := errors.AsType[*json.SyntaxError](err); syntax || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return bad("the message is not valid JSON: %v", err)
@@ -58,7 +60,36 @@ func DecodeObject(message []byte, into any) error {
 	return nil
 }
 
-var kindNames = map[string]string{"string": "a string", "int": "a whole number", "bool": "true or false", "slice": "a list"}
+// declaredType is that of the field which was wrong. The error has only that of a list's item.
+func declaredType(into any, wrong *json.UnmarshalTypeError) reflect.Type {
+	if object := reflect.TypeOf(into).Elem(); object.Kind() == reflect.Struct {
+		for _, member := range reflect.VisibleFields(object) {
+			if name, _, _ := strings.Cut(member.Tag.Get("json"), ","); name == wrong.Field {
+				return member.Type
+			}
+		}
+	}
+	return wrong.Type
+}
+
+// kindNames has the words for one value of a kind, and for several.
+var kindNames = map[reflect.Kind][2]string{
+	reflect.String: {"a string", "strings"}, reflect.Bool: {"true or false", "booleans"}, reflect.Float64: {"a number", "numbers"},
+	reflect.Int: {"a whole number", "whole numbers"}, reflect.Int64: {"a whole number", "whole numbers"},
+	reflect.Map: {"an object", "objects"}, reflect.Struct: {"an object", "objects"},
+}
+
+// describe says in a client's terms what a type takes.
+func describe(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.Pointer:
+		return describe(t.Elem())
+	case reflect.Slice:
+		return "a list of " + cmp.Or(kindNames[t.Elem().Kind()][1], "other values")
+	default:
+		return cmp.Or(kindNames[t.Kind()][0], "of another type")
+	}
+}
 
 func tooDeep(message []byte) bool {
 	depth, inString := 0, false

@@ -113,26 +113,23 @@ func decodeField(name string, raw json.RawMessage, into any) error {
 		return nil
 	}
 	var err error
-	wanted := kindNames[reflect.TypeOf(into).Elem().Kind().String()]
 	switch into := into.(type) {
 	case *int:
 		err = json.Unmarshal(raw, (*whole)(into))
 	case *[]int:
 		var list []whole
-		err, wanted = json.Unmarshal(raw, &list), "a list of whole numbers"
+		err = json.Unmarshal(raw, &list)
 		if list != nil {
 			*into = make([]int, len(list))
 		}
 		for i, number := range list {
 			(*into)[i] = int(number)
 		}
-	case **bool:
-		err, wanted = json.Unmarshal(raw, into), kindNames["bool"]
 	default:
 		err = json.Unmarshal(raw, into)
 	}
 	if err != nil {
-		return bad("%s must be %s", name, cmp.Or(wanted, "of another type"))
+		return bad("%s must be %s", name, describe(reflect.TypeOf(into)))
 	}
 	return nil
 }

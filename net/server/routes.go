@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -276,6 +277,7 @@ func (r *request) decode(into any) error { return r.decodeUpTo(maxBodyBytes, int
 func (r *request) decodeUpTo(maxBytes int64, into any) error {
 	_ = http.NewResponseController(r.writer).SetReadDeadline(time.Now().Add(bodyTimeout)) // a host's wrapper may not allow it
 	body, err := io.ReadAll(http.MaxBytesReader(r.writer, r.Body, maxBytes))
+	body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\uFEFF"))) // as an editor may have saved it
 	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
 	switch {
 	case tooLarge:

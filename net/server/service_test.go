@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -101,7 +102,7 @@ func TestTheNamesOfABackEndsUsers(t *testing.T) {
 	hall.Expect(400, ann, "password", object{"current": "", "password": "correct horse"})
 	long := strings.Repeat("é", 32)
 	for _, step := range [][3]string{
-		{"x", "ann", "ann 2"}, {"x", "ann", "ann 2"}, {"x", "", "ann 2"}, {"x", "Cy", "Cy"}, {"x", "Bo", "Bo 2"}, {"y", "Cy", "Cy"},
+		{"x", "ann", "ann 2"}, {"x", "ann", "ann 2"}, {"x", "", "ann 2"}, {"x", "Cy", "Cy"}, {"x", "Bo", "Bo 2"}, {"y", "Cy", "Cy"}, {"w", " Di\tDo\r", "Di Do"},
 		{"X", "Admin", "Player"}, {"z", long, long}, {"Z", long, long[:60] + " 2"},
 	} {
 		if user := studio.SignIn(object{"subject": step[0], "name": step[1]}); user.Name != step[2] {
@@ -180,6 +181,9 @@ func TestBadRequestsOfABackEndNameTheirCauseAndLeaveTheKeyFree(t *testing.T) {
 		{"matches", plan("users", []string{ann.ID}), 400, "2"},
 		{"matches", plan("users", []string{ann.ID, ann.ID}), 400, "two seats"},
 		{"matches", plan("users", []string{ann.ID, "bo-subject"}), 404, "bo-subject"},
+		{"matches", plan("users", []int{1, 2}), 400, "users must be a list of strings"},
+		{"matches", plan("users", ann.ID), 400, "users must be a list of strings"},
+		{"matches", plan("rated", 1), 400, "rated must be true or false"},
 		{"matches", plan("options", object{"fees": true}), 400, "fees"},
 		{"matches", plan("turn_seconds", 5), 400, "turn_seconds"},
 		{"matches", plan("wait_seconds", -1), 400, "wait_seconds"},
@@ -287,5 +291,14 @@ func TestARepeatedKeyTellsWhoseMatchItIs(t *testing.T) {
 	first, again := studio.Duel("k", ann, bo, nil), studio.Duel("k", bo, ann, object{"game": "chess"})
 	if again.RoomID != first.RoomID || again.Game != "duel" || !slices.Equal(again.Users, []string{ann.ID, bo.ID}) {
 		t.Errorf("%+v", again)
+	}
+}
+
+func TestABodyMayBeSavedWithAByteOrderMark(t *testing.T) {
+	hall, studio, ann, _ := newStudio(t, nil)
+	request, _ := http.NewRequest(http.MethodPost, hall.URL+"/api/service/users", strings.NewReader("\uFEFF{\"subject\": \"ann-subject\"}\r\n"))
+	request.Header.Set("Authorization", "Bearer "+studio.Key)
+	if r := hall.Do(request); !strings.Contains(r.Body, ann.ID) {
+		t.Error(r.Body)
 	}
 }

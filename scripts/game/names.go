@@ -64,7 +64,7 @@ var (
 	JournalsBots, JudgesConduct = room.JournalsBots, room.JudgesConduct
 	LoadProgram, LoadStored     = room.Load, room.LoadStored
 	NewSandbox                  = room.NewSandbox
-	DefaultLimits               = world.DefaultLimits
+	DefaultLimits, ParseUsable  = world.DefaultLimits, world.ParseUsable
 	Joining                     = journal.Joining
 	ParseEntries, SeedFrom      = journal.ParseEntries, journal.SeedFrom
 	Standing, WithoutUndone     = journal.Standing, journal.WithoutUndone

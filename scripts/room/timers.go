@@ -134,7 +134,7 @@ func (ts *timers) admitWake(in journal.Input) (work, *Refusal) {
 	if !ts.awaits(in.Name) {
 		return nil, &Refusal{Code: CodeStale, Message: "the rules are not waiting for that"}
 	}
-	data, err := ts.freeValue(in.Value, world.ParseJSON)
+	data, err := ts.freeValue(in.Value, world.ParseUsable)
 	if err != nil {
 		return nil, invalid(err)
 	}

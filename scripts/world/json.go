@@ -101,45 +101,75 @@ const MaxInputDepth = 16
 
 // ToLua turns parsed JSON of no declared shape into a Lua value that the rules can
 // publish again without an error.
-func (w *World) ToLua(value any) (lua.LValue, error) { return w.toLua(value, MaxInputDepth) }
+func (w *World) ToLua(value any) (lua.LValue, error) {
+	if _, err := findUnusable(value, MaxInputDepth); err != nil {
+		return nil, err
+	}
+	return w.toLua(value), nil
+}
 
-func (w *World) toLua(value any, depthLeft int) (lua.LValue, error) {
+// ParseUsable is ParseJSON for what a host sends. It refuses what ToLua would, and says where that is.
+// ToLua cannot, as stored games have seen its words.
+func ParseUsable(raw []byte) (any, error) {
+	value, err := ParseJSON(raw)
+	if err != nil {
+		return nil, err
+	}
+	if path, err := findUnusable(value, MaxInputDepth); err != nil {
+		return nil, fmt.Errorf("%w, at %.200q", err, path)
+	}
+	return value, nil
+}
+
+// findUnusable gives the path to the first fault, such as /items/0.
+func findUnusable(value any, depthLeft int) (path string, err error) {
 	if depthLeft < 0 {
-		return nil, errors.New("the value is nested too deeply")
+		return "", errors.New("the value is nested too deeply")
 	}
 	switch v := value.(type) {
+	case []any:
+		for i, item := range v {
+			if item == nil {
+				return fmt.Sprint("/", i), errors.New("a list cannot hold null")
+			}
+			if path, err := findUnusable(item, depthLeft-1); err != nil {
+				return fmt.Sprint("/", i, path), err
+			}
+		}
+	case map[string]any:
+		first := ""
+		for key, member := range v {
+			if below, fault := findUnusable(member, depthLeft-1); fault != nil && (err == nil || key < first) {
+				first, path, err = key, "/"+key+below, fault
+			}
+		}
+	}
+	return path, err
+}
+
+func (w *World) toLua(value any) lua.LValue {
+	switch v := value.(type) {
 	case bool:
-		return lua.LBool(v), nil
+		return lua.LBool(v)
 	case float64:
-		return lua.LNumber(v), nil
+		return lua.LNumber(v)
 	case string:
-		return lua.LString(v), nil
+		return lua.LString(v)
 	case []any:
 		list := vm.NewTable(len(v), 0)
 		for _, item := range v {
-			if item == nil {
-				return nil, errors.New("a list cannot hold null")
-			}
-			converted, err := w.toLua(item, depthLeft-1)
-			if err != nil {
-				return nil, err
-			}
-			list.Append(converted)
+			list.Append(w.toLua(item))
 		}
-		return list, nil
+		return list
 	case map[string]any:
 		object := vm.NewTable(0, len(v))
 		for _, key := range slices.Sorted(maps.Keys(v)) {
-			converted, err := w.toLua(v[key], depthLeft-1)
-			if err != nil {
-				return nil, err
-			}
-			vm.SetField(object, key, converted)
+			vm.SetField(object, key, w.toLua(v[key]))
 		}
 		if len(v) == 0 {
 			w.MarkMap(object)
 		}
-		return object, nil
+		return object
 	}
-	return lua.LNil, nil
+	return lua.LNil
 }

@@ -10,14 +10,22 @@ const RETRY_MS = 1000;
 /** @param {Client} table */
 const isDone = ({ room, you }) => !room || (["finished", "failed"].includes(room.state) && !room.seats[you[0] - 1]?.ready);
 
+/** Lets whatever watches the process see that it has failed. @param {Error} error */
+function failProcess(error) {
+  console.error(error.message);
+  const { process } = /** @type {{ process?: { exitCode?: unknown } }} */ (globalThis);
+  if (process) process.exitCode = 1;
+}
+
 /** @type {typeof Declared.runBot} */
-export function runBot(server, token, { answer, accepts = () => true, onError = console.error, ...options }) {
+export function runBot(server, token, { answer, accepts = () => true, onError, ...options }) {
+  const [warn, fail] = [onError ?? console.error, onError ?? failProcess];
   const hall = connect(server, token, options);
   /** By room. @type {Map<string, Client>} */
   const tables = new Map();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let retry;
-  let [looking, lookAgain] = [false, false];
+  let [looking, lookAgain, welcomes] = [false, false, 0];
 
   /** @param {Client} table @param {Ask} ask */
   async function reply(table, ask) {
@@ -36,11 +44,11 @@ export function runBot(server, token, { answer, accepts = () => true, onError = 
     const table = connect(server, token, options);
     tables.set(room_id, table);
     table.on("status", (status) => status === "reconnecting" && table.close());
-    table.on("ask", (ask) => table.room?.id === room_id && reply(table, ask).catch(onError));
+    table.on("ask", (ask) => table.room?.id === room_id && reply(table, ask).catch(warn));
     try {
       await table.request("join", { room_id });
       if (rematch_offered) await table.request("rematch");
-      await table.until(() => isDone(table));
+      await table.until(() => isDone(table) || table.status === "closed");
     } finally {
       table.close();
       tables.delete(room_id);
@@ -56,9 +64,10 @@ export function runBot(server, token, { answer, accepts = () => true, onError = 
     else sit(game).catch(report);
   }
 
-  /** @param {unknown} error */
+  /** Leaves out what an outage explains, of which the hall's connection may hear a moment later. @param {unknown} error */
   function report(error) {
-    if (hall.status !== "closed") onError(error);
+    const before = welcomes;
+    setTimeout(() => hall.status === "online" && welcomes === before && warn(error), RETRY_MS);
   }
 
   async function look() {
@@ -85,8 +94,9 @@ export function runBot(server, token, { answer, accepts = () => true, onError = 
   }
 
   hall.on("welcome", ({ user, room_id }) => {
+    welcomes++;
     if (!user.bot) {
-      onError(new Error(`${user.name} is not a bot account, and so can have only one connection`));
+      fail(new Error(`${user.name} is not a bot account, and so can have only one connection`));
       return hall.close();
     }
     if (room_id) hall.request("away").catch(report);
@@ -95,7 +105,7 @@ export function runBot(server, token, { answer, accepts = () => true, onError = 
   hall.on("my_games", look);
   hall.on("status", (status) => {
     if (status !== "closed") return;
-    if (hall.closeReason !== "closed") onError(new Error(`the server has closed the bot's connection: ${hall.closeReason}`));
+    if (hall.closeReason !== "closed") fail(new Error(`the server has closed the bot's connection: ${hall.closeReason}`));
     clearTimeout(retry);
     for (const table of tables.values()) table.close();
   });

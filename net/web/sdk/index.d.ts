@@ -216,7 +216,7 @@ export interface Bot extends ConnectOptions {
   answer(ask: Ask, table: Client): Data;
   /** Decides on a challenge, a match or a rematch. Without it, all are accepted. */
   accepts?(game: MyGame): boolean;
-  /** Without it, errors go to the console. */
+  /** Without it, errors go to the console, and one that stops the bot sets Node's exit code to 1. An outage is no error. */
   onError?(error: unknown): void;
 }
 
