@@ -24,6 +24,8 @@ type Site struct {
 	// SignIn lists the ways that are on. Provider is the name of that by OpenID Connect.
 	SignIn   []string `json:"sign_in"`
 	Provider string   `json:"provider,omitempty"`
+	// SignInURL is where the users of the operator's back end sign in.
+	SignInURL string `json:"sign_in_url,omitempty"`
 }
 
 // SitePage is a page such as the terms. Its Path leads on from the server's address.

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"net/url"
 	"os"
@@ -11,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
-	"github.com/pelletier/go-toml/v2"
 
+	"github.com/moonhall/moonhall/net/tomlfile"
 	"github.com/moonhall/moonhall/scripts/spelling"
 )
 
@@ -86,12 +87,12 @@ func readConfig(path string, model *kong.Application) (map[string]any, error) {
 		return nil, errors.Unwrap(err)
 	}
 	defer file.Close()
-	var values map[string]any
-	if err := toml.NewDecoder(decodeText(file)).Decode(&values); err != nil {
-		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ := syntax.Position()
-			return nil, fmt.Errorf("line %d: %w", line, err)
-		}
+	text, err := io.ReadAll(decodeText(file))
+	if err != nil {
+		return nil, err
+	}
+	values, err := tomlfile.Parse(string(text))
+	if err != nil {
 		return nil, err
 	}
 	var known []string

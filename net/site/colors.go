@@ -20,6 +20,8 @@ var (
 	black, white = color{}, color{255, 255, 255}
 	hexColor     = regexp.MustCompile(`^#([[:xdigit:]]{3}){1,2}$`)
 
+	stockAccents = map[string]color{"light": {0x4a, 0x3e, 0xc9}, "dark": {0xf2, 0xc7, 0x68}}
+
 	// grounds complete a theme that gives only some of them.
 	grounds = map[string]map[string]color{
 		"light": {"page": {0xf5, 0xf3, 0xee}, "panel": white, "ink": {0x1d, 0x1b, 0x30}},
@@ -70,7 +72,7 @@ func contrast(a, b color) float64 {
 // readColors sets the variables that the page's styles fall back from.
 func (s *Site) readColors(values map[string]any) error {
 	var styles strings.Builder
-	for _, theme := range []string{"light", "dark"} {
+	for _, theme := range themes {
 		colors, err := readTheme(theme, values[theme])
 		if err != nil {
 			return fmt.Errorf("[%s]: %w", theme, err)
@@ -101,7 +103,7 @@ func readTheme(theme string, value any) (_ map[string]color, err error) {
 	if value != nil && !isTable {
 		return nil, fmt.Errorf(`it must be a table, with lines such as accent = "#c2410c"`)
 	}
-	if err := checkKeys(given, "accent", "page", "panel", "ink"); err != nil {
+	if err := checkKeys(given, themeKeys...); err != nil {
 		return nil, err
 	}
 	colors := map[string]color{}
@@ -121,14 +123,25 @@ func readTheme(theme string, value any) (_ map[string]color, err error) {
 		}
 	}
 	if ink, found := colors["ink"]; found {
-		for _, ground := range []string{"page", "panel"} {
-			if contrast(ink, colors[ground]) < leastContrast {
-				return nil, fmt.Errorf("ink %s cannot be read on %s %s; change one of them", ink, ground, colors[ground])
-			}
-		}
 		page := colors["page"]
 		colors["sunken"], colors["line"], colors["line-strong"], colors["muted"] =
 			page.toward(ink, 0.03), page.toward(ink, 0.13), page.toward(ink, 0.25), page.toward(ink, 0.72)
 	}
-	return colors, nil
+	return colors, checkContrast(theme, colors)
+}
+
+// checkContrast also counts the colours that are left as they were.
+func checkContrast(theme string, given map[string]color) error {
+	colors := maps.Clone(grounds[theme])
+	colors["accent"] = stockAccents[theme]
+	maps.Copy(colors, given)
+	for _, text := range []string{"ink", "accent"} {
+		for _, ground := range []string{"page", "panel"} {
+			if ratio := contrast(colors[text], colors[ground]); ratio < leastContrast {
+				return fmt.Errorf("%s %s cannot be read on %s %s: their contrast is %.1f to 1, and text needs %d; change one of them",
+					text, colors[text], ground, colors[ground], math.Floor(ratio*10)/10, leastContrast)
+			}
+		}
+	}
+	return nil
 }

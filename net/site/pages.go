@@ -59,7 +59,12 @@ func (s *Site) readPage(f *folder, name string) error {
 	if page.HTML[code] != "" {
 		return fmt.Errorf("another file is the page %s in the same language; one with no code counts as English", id)
 	}
-	page.HTML[code] = help.HTML(source)
+	found := outline{file: name, pageID: id}
+	page.HTML[code], err = found.read(help.HTML(source))
+	if err != nil {
+		return err
+	}
+	f.outlines = append(f.outlines, found)
 	page.Title[code], err = readLine("its heading", cmp.Or(help.Title(source), plainTitle(id)), maxLineLength)
 	return err
 }

@@ -8,15 +8,15 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/pelletier/go-toml/v2"
-
 	"github.com/moonhall/moonhall/engine/names"
+	"github.com/moonhall/moonhall/net/tomlfile"
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/scripts/spelling"
 	"github.com/moonhall/moonhall/wire"
@@ -30,10 +30,18 @@ const (
 	maxFileBytes, maxSiteBytes   = 2 << 20, 16 << 20
 )
 
+var (
+	topKeys   = []string{"name", "tagline", "sign_in_url", "backdrop"}
+	themes    = []string{"light", "dark"}
+	themeKeys = []string{"accent", "page", "panel", "ink"}
+)
+
 // Site is how a server presents itself. Its zero value is Moonhall's own look.
 type Site struct {
 	name    string
 	Tagline wire.Localized
+	// SignInURL is where the users of the operator's back end sign in, or "".
+	SignInURL string
 	// Backdrop is the colour behind the entry screen, or "". Styles sets it and the others.
 	Backdrop, Styles string
 	// Logo and Icon stand in for each other, so both are nil or neither is.
@@ -80,6 +88,11 @@ func Load(dir string) (Site, error) {
 	if !found {
 		return s, fmt.Errorf("%s has no %s, logo or Markdown page", dir, settingsFile)
 	}
+	for _, page := range f.outlines {
+		if err := s.checkLinks(page, f.outlines); err != nil {
+			return Site{}, fmt.Errorf("%s: %w", filepath.Join(dir, page.file), err)
+		}
+	}
 	s.Logo, s.Icon = cmp.Or(s.Logo, s.Icon), cmp.Or(s.Icon, s.Logo)
 	s.sortPages()
 	return s, nil
@@ -95,21 +108,30 @@ func (s *Site) readSettings(f *folder, name string) error {
 	if err != nil {
 		return err
 	}
-	var values map[string]any
-	if err := toml.Unmarshal([]byte(text), &values); err != nil {
-		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ := syntax.Position()
-			return fmt.Errorf("line %d: %w", line, err)
-		}
+	values, err := tomlfile.Parse(text)
+	if err != nil {
 		return err
 	}
-	if err := checkKeys(values, "name", "tagline", "backdrop", "light", "dark"); err != nil {
+	if err := checkKeys(values, slices.Concat(topKeys, themes)...); err != nil {
 		return err
 	}
 	if value, given := values["name"]; given {
 		s.name, err = readLine("name", value, maxNameLength)
 	}
-	return errors.Join(err, s.readTagline(values["tagline"]), s.readColors(values))
+	return errors.Join(err, s.readTagline(values["tagline"]), s.readSignInURL(values["sign_in_url"]), s.readColors(values))
+}
+
+func (s *Site) readSignInURL(value any) error {
+	if value == nil {
+		return nil
+	}
+	text, _ := value.(string)
+	address, err := url.Parse(strings.TrimSpace(text))
+	if err != nil || address.Host == "" || address.Scheme != "https" && address.Scheme != "http" {
+		return fmt.Errorf(`sign_in_url must be a whole address such as "https://example.com/play", not %#v`, value)
+	}
+	s.SignInURL = address.String()
+	return nil
 }
 
 // readTagline takes a text, or a table of texts by language.
@@ -148,6 +170,11 @@ func checkKeys(values map[string]any, known ...string) error {
 		if slices.Contains(known, key) {
 			continue
 		}
+		if slices.Contains(topKeys, key) {
+			return fmt.Errorf("%s belongs at the top of the file; move it above [light] and [dark]", key)
+		} else if slices.Contains(themeKeys, key) {
+			return fmt.Errorf("%s belongs under [light] or [dark]", key)
+		}
 		if near := spelling.Nearest(key, known); near != "" {
 			return fmt.Errorf("unknown key %q; did you mean %q?", key, near)
 		}
@@ -160,6 +187,7 @@ func checkKeys(values map[string]any, known ...string) error {
 type folder struct {
 	files     fs.FS
 	readBytes int64
+	outlines  []outline
 }
 
 func (f *folder) read(name string) ([]byte, error) {

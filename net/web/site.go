@@ -35,7 +35,10 @@ type Look struct {
 
 // Describe is for the page and for other clients.
 func (l Look) Describe() wire.Site {
-	about := wire.Site{Name: l.Site.Name(), Tagline: l.Site.Tagline, Pages: []wire.SitePage{}, SignIn: append([]string{}, l.SignIn...), Provider: l.Provider}
+	about := wire.Site{
+		Name: l.Site.Name(), Tagline: l.Site.Tagline, Pages: []wire.SitePage{},
+		SignIn: append([]string{}, l.SignIn...), Provider: l.Provider, SignInURL: l.Site.SignInURL,
+	}
 	for _, page := range l.Site.Pages {
 		about.Pages = append(about.Pages, wire.SitePage{ID: page.ID, Path: "pages/" + url.PathEscape(page.ID), Title: page.Title})
 	}
