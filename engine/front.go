@@ -72,10 +72,13 @@ func OpenFront(config Config, data *store.Store, recheck func(userID string) err
 		config: config, store: data, accounts: account.New(data, config.Hall.TokenLifetime), library: games, push: sender, recheck: recheck,
 		pageSecret: pageSecret, webhooks: webhooks,
 	}
-	f.Desk = moderation.NewDesk(data, pageSecret, f.changed)
+	f.Desk = moderation.NewDesk(data, f.accounts, pageSecret, f.changed)
 	f.ctx, f.stop = context.WithCancel(context.Background())
 	return f, nil
 }
+
+// ReserveSiteName keeps users from taking the name that the server goes by. A server of net/server calls it.
+func (f *Front) ReserveSiteName(name string) { f.accounts.ReserveSiteName(name) }
 
 // Start reports the games and watches them. It fails if there are none, unless
 // there are rooms, which go on without their folder.

@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/moonhall/moonhall/engine/names"
@@ -37,6 +38,7 @@ type Accounts struct {
 	store    *store.Store
 	lifetime time.Duration
 	hasher   *hasher
+	siteName atomic.Pointer[string]
 }
 
 // New makes Accounts whose tokens expire after lifetime without use.
@@ -81,7 +83,7 @@ func newUser(name string) store.User {
 
 // Guest makes a user who has a token and no password.
 func (a *Accounts) Guest(name string) (Grant, error) {
-	name, err := CleanNameFor(store.User{}, name)
+	name, err := a.CleanNameFor(store.User{}, name)
 	if err != nil {
 		return Grant{}, err
 	}
@@ -96,7 +98,7 @@ func (a *Accounts) Register(name, password string, guest *Caller) (Grant, error)
 	if guest != nil {
 		user = guest.User
 	}
-	name, err := cleanOwnName(user, name)
+	name, err := a.cleanOwnName(user, name)
 	if err != nil {
 		return Grant{}, err
 	}
@@ -183,7 +185,7 @@ func (a *Accounts) Keep(token string) (release func()) {
 // Rename returns the caller under their new name.
 func (a *Accounts) Rename(caller Caller, name string) (store.User, error) {
 	var err error
-	caller.Name, err = cleanOwnName(caller.User, name)
+	caller.Name, err = a.cleanOwnName(caller.User, name)
 	if err == nil {
 		err = Explain(a.store.Rename(caller.ID, caller.Name, names.Key(caller.Name)))
 	}

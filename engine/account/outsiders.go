@@ -96,7 +96,7 @@ func (a *Accounts) admit(subject store.Subject, bot bool) error {
 	}
 	user := newUser("")
 	user.Guest, user.Bot = false, bot
-	_, err := claimNameLike(subject.WantedName, user, func(name string) error {
+	_, err := a.claimNameLike(subject.WantedName, user, func(name string) error {
 		user.Name = name
 		return store.IdentitiesIn(a.store).Create(subject, user)
 	})
@@ -117,7 +117,7 @@ func CheckMayAddWayIn(s *store.Store, userID string) error {
 func (a *Accounts) follow(known store.Identified, subject store.Subject, bot *bool) (store.User, error) {
 	user, identities := known.User, store.IdentitiesIn(a.store)
 	if subject.WantedName != "" && subject.WantedName != known.WantedName && CheckMayChat(user, time.Now()) == nil {
-		name, err := claimNameLike(subject.WantedName, user, func(name string) error { return identities.Rename(subject, user.ID, name) })
+		name, err := a.claimNameLike(subject.WantedName, user, func(name string) error { return identities.Rename(subject, user.ID, name) })
 		if err != nil {
 			return user, Explain(err)
 		}
@@ -144,7 +144,7 @@ func (a *Accounts) Link(userID string, outsider Outsider) (store.User, error) {
 		return user, err
 	}
 	identities := store.IdentitiesIn(a.store)
-	_, err = claimNameLike(user.Name, user, func(name string) error { return identities.Link(subject, userID, name) })
+	_, err = a.claimNameLike(user.Name, user, func(name string) error { return identities.Link(subject, userID, name) })
 	if err != nil && !errors.Is(err, store.ErrIdentityTaken) {
 		return user, Explain(err)
 	}
@@ -157,8 +157,8 @@ func (a *Accounts) Link(userID string, outsider Outsider) (store.User, error) {
 
 // claimNameLike claims a name, or else a numbered form of it. Nobody is there to choose another, and a
 // sign-in must not fail because a stranger was first.
-func claimNameLike(wanted string, user store.User, claim func(name string) error) (name string, err error) {
-	if _, err := CleanNameFor(user, wanted); err != nil {
+func (a *Accounts) claimNameLike(wanted string, user store.User, claim func(name string) error) (name string, err error) {
+	if _, err := a.CleanNameFor(user, wanted); err != nil {
 		wanted = plainName
 	}
 	name, err = wanted, claim(wanted)

@@ -12,18 +12,26 @@ import (
 
 var errStaffName = &game.Refusal{Code: "name_taken", Message: "that name could pass for the staff's; choose another"}
 
+// ReserveSiteName makes the site's own name count as one of the staff's.
+func (a *Accounts) ReserveSiteName(name string) { a.siteName.Store(&name) }
+
+func (a *Accounts) isReserved(name string) bool {
+	site := a.siteName.Load()
+	return names.PassesForStaff(name) || site != nil && names.PassesForSite(name, *site)
+}
+
 // CleanNameFor is names.Clean for a user's new name. One that passes for staff is for staff, and for whoever has it already.
-func CleanNameFor(user store.User, name string) (string, error) {
+func (a *Accounts) CleanNameFor(user store.User, name string) (string, error) {
 	name, err := names.Clean(name)
-	if err == nil && name != user.Name && !user.IsStaff() && names.PassesForStaff(name) {
+	if err == nil && name != user.Name && !user.IsStaff() && a.isReserved(name) {
 		return "", errStaffName
 	}
 	return name, err
 }
 
 // cleanOwnName is CleanNameFor when the user chooses. Others read a name as they do chat, so a mute holds it still.
-func cleanOwnName(user store.User, name string) (string, error) {
-	name, err := CleanNameFor(user, name)
+func (a *Accounts) cleanOwnName(user store.User, name string) (string, error) {
+	name, err := a.CleanNameFor(user, name)
 	if err == nil && name != user.Name && !user.Held {
 		err = CheckMayChat(user, time.Now())
 	}

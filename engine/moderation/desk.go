@@ -27,7 +27,8 @@ var (
 
 // Desk is safe for concurrent use, and any node has one.
 type Desk struct {
-	store *store.Store
+	store    *store.Store
+	accounts *account.Accounts
 	// secret is the key of addresses' digests.
 	secret string
 	// changed tells the hall of a change to an account, unless it is given an error, which it returns.
@@ -35,8 +36,8 @@ type Desk struct {
 }
 
 // NewDesk makes a Desk. All nodes must give the same secret.
-func NewDesk(data *store.Store, secret string, changed func(userID string, err error) error) *Desk {
-	return &Desk{data, secret, changed}
+func NewDesk(data *store.Store, accounts *account.Accounts, secret string, changed func(userID string, err error) error) *Desk {
+	return &Desk{data, accounts, secret, changed}
 }
 
 // Case is a user on whom a moderator or an admin may act. Its acts return what the hall must be told.
@@ -143,7 +144,7 @@ func (c Case) RemoveLine(lineID string) (hall.Moderated, error) {
 
 // Rename gives the user another name.
 func (c Case) Rename(name string) (hall.Moderated, error) {
-	name, err := account.CleanNameFor(c.User, name)
+	name, err := c.desk.accounts.CleanNameFor(c.User, name)
 	if err == nil {
 		err = account.Explain(c.desk.store.Moderation().Rename(c.act(wire.ActRename, c.User.Name+" → "+name), name, names.Key(name)))
 	}

@@ -49,6 +49,8 @@ var (
 	staffNames = outlines("mod mods system support official server 系统 官方 客服 运营 管理")
 	// staffParts are reserved anywhere, as they are in no other word, or in a script with no spaces.
 	staffParts = outlines("administrator moderator 管理员 版主 运营者 站长 网管 超管 官方客服 官方账号 系统消息 系统通知 工作人员")
+	// siteWords are reserved only beside the site's name.
+	siteWords = outlines("the team help 团队")
 
 	nameWords = regexp.MustCompile(`[\p{Lu}\d@$]*[\p{Ll}\p{M}\d@$]*`)
 )
@@ -61,6 +63,19 @@ func PassesForStaff(name string) bool {
 	}
 	words := slices.Concat([]string{name}, strings.Fields(name), nameWords.FindAllString(norm.NFKC.String(name), -1))
 	return isAmong(staffNames, name) || slices.ContainsFunc(words, func(word string) bool { return isAmong(staffWords, word) })
+}
+
+// PassesForSite says whether a name could be taken for the site's own, alone or as in "Harbour Support".
+func PassesForSite(name, site string) bool {
+	plain := outline(site)
+	if plain == "" {
+		return site != "" && Key(name) == Key(site)
+	}
+	forms := []string{plain}
+	for _, word := range slices.Concat(staffNames, siteWords) {
+		forms = append(forms, plain+word, word+plain)
+	}
+	return isAmong(forms, name)
 }
 
 // isAmong reads the digits and signs at a word's ends both as letters and as trimming.

@@ -21,3 +21,17 @@ func TestNamesThatPassForStaff(t *testing.T) {
 		}
 	}
 }
+
+func TestNamesThatPassForTheSite(t *testing.T) {
+	for name, want := range map[string]bool{
+		"Two Owls League": true, "tw0owls league 2": true, "[Two Owls League]": true, "Two Owls League Support": true, "The Two Owls League": true,
+		"Two Owls": false, "Two Owls League fan": false, "Team": false, "🙂": false,
+	} {
+		if names.PassesForSite(name, "Two Owls League") != want {
+			t.Errorf("%q: want %v", name, want)
+		}
+	}
+	if !names.PassesForSite("🦉", "🦉") || names.PassesForSite("🙂", "🦉") || names.PassesForSite("Team", "") {
+		t.Error("a site's name with no letters reserves more or less than itself")
+	}
+}

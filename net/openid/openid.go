@@ -31,6 +31,9 @@ const (
 // ErrAway wraps the errors of a provider that does not answer, or not as one.
 var ErrAway = errors.New("the provider cannot be used")
 
+// ErrSetUp wraps the errors that last until the operator changes a setting.
+var ErrSetUp = errors.New("the settings do not fit the provider")
+
 // Provider asks nothing until a player signs in, so a server starts without it. It is safe for concurrent use.
 type Provider struct {
 	settings Settings
@@ -65,7 +68,9 @@ func (p *Provider) discover(ctx context.Context) (*oidc.Provider, error) {
 		return known.Provider, nil
 	}
 	found, err := oidc.NewProvider(ctx, p.settings.Issuer)
-	if err != nil {
+	if mismatch, ok := errors.AsType[*oidc.IssuerMismatchError](err); ok {
+		return nil, fmt.Errorf("%w: oidc_issuer is %q, but the provider spells it %q", ErrSetUp, mismatch.Provided, mismatch.Discovered)
+	} else if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrAway, err)
 	}
 	if address, err := url.Parse(found.Endpoint().AuthURL); err != nil || !isSafe(address) {

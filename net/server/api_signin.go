@@ -31,6 +31,7 @@ var (
 	errDeclined     = &engine.Refusal{Code: "unauthorized", Message: "the sign-in was cancelled"}
 	errNotVouched   = &engine.Refusal{Code: "unauthorized", Message: "the provider did not confirm the sign-in; sign in again"}
 	errProviderAway = &engine.Refusal{Code: "unavailable", Message: "the sign-in provider is not answering; try again later"}
+	errNotSetUp     = &engine.Refusal{Code: "unavailable", Message: "signing in this way is not set up correctly; please tell the operator"}
 	errOnlyWay      = &engine.Refusal{Code: wire.CodeConflict, Message: "you would have no way left to sign in"}
 )
 
@@ -219,6 +220,8 @@ func (a signInAPI) explain(err error) error {
 	}
 	if errors.Is(err, openid.ErrAway) {
 		return errProviderAway
+	} else if errors.Is(err, openid.ErrSetUp) {
+		return errNotSetUp
 	}
 	return errNotVouched
 }

@@ -60,6 +60,7 @@ func NewNode(e *engine.Front, hall Hall, settings Settings) *Server {
 			CheckOrigin:     func(*http.Request) bool { return true }, // admit has done it
 		},
 	}
+	e.ReserveSiteName(settings.Site.Name())
 	s.metrics = newMetrics(s)
 	s.AddHealthCheck(s.checkStore)
 	s.flushers = make([]flusher, max(1, runtime.GOMAXPROCS(0)/2))

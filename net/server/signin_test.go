@@ -17,6 +17,7 @@ import (
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/internal/halltest"
 	"github.com/moonhall/moonhall/net/server"
+	"github.com/moonhall/moonhall/net/site"
 	"github.com/moonhall/moonhall/wire"
 )
 
@@ -233,6 +234,28 @@ func TestAProviderThatIsDownStopsOnlyItsOwnSignIns(t *testing.T) {
 	restarted.Connect(ann).OK("create", object{"game": "secretive"})
 	s.provider.Down.Store(false)
 	restarted.SignUp(finishPath, halfway)
+}
+
+func TestAMisspeltIssuerIsNotBlamedOnTheProvider(t *testing.T) {
+	s := newSignInScene(t)
+	slashed := s.with(func(settings *server.Settings) { settings.OIDC.Issuer += "/" })
+	s.expect("a slash too many", slashed.HTTP("POST", "/api/oidc/start", "", object{"redirect_uri": slashed.URL + "/oidc/callback"}), 503, "not set up correctly")
+}
+
+func TestTheSitesNameIsReserved(t *testing.T) {
+	s := newSignInScene(t)
+	own, err := site.Load(halltest.Games(t, map[string]string{"site.toml": `name = "Two Owls"`}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	hall := s.with(func(settings *server.Settings) { settings.Site = own })
+	ann := s.provider.SignIn(hall, "Two Owls")
+	if ann.Name != "Player" {
+		t.Errorf("the provider's user is %q", ann.Name)
+	}
+	for path, token := range map[string]string{"/api/guest": "", "/api/rename": ann.Token} {
+		s.expect(path, hall.HTTP("POST", path, token, object{"name": "two 0wls"}), 409, "pass for the staff")
+	}
 }
 
 func TestWaysOfSigningInAreTurnedOff(t *testing.T) {
