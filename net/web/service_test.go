@@ -38,12 +38,15 @@ func TestLongABackEndsUserLandsAtAMatchWithABotAccount(t *testing.T) {
 	}
 	studio := halltest.BackEnd{Hall: hall.Hall, Key: key}
 	ada, bot := studio.SignIn(halltest.Object{"subject": "1", "name": "Ada"}), studio.SignIn(halltest.Object{"subject": "2", "name": "Deep", "bot": true})
+	missed := studio.Duel("missed", ada, bot, halltest.Object{"game": "gomoku", "wait_seconds": 1})
+	halltest.Eventually(t, "the match has lapsed", func() bool { return studio.Match(missed.RoomID).State == "called_off" })
 	match := studio.Duel("first", ada, bot, halltest.Object{"game": "gomoku"})
 	tab := b.Stranger(hall.URL + "/#/enter/" + ada.Token + "/room/" + match.RoomID)
 	tab.Show(tallPhone, false)
 	tab.Press("Continue as Ada")
 	tab.Await(".lineup .badge", "bot")
 	equal(t, "whether the address has the token", strings.Contains(browser.Eval[string](tab, "location.href"), ada.Token), false)
+	tab.Await(".bulletins", "Earlier, in another room")
 	look(tab, "bot-account-awaited")
 
 	log := runDocumentedBot(t, hall.Hall, bot.Token)
@@ -64,9 +67,23 @@ func TestLongABackEndsUserLandsAtAMatchWithABotAccount(t *testing.T) {
 	others[1].Await("left")
 	tab.Await(".seat .badge", "bot")
 	look(tab, "bot-account-seat")
+	equal(t, "whether old news lies on the table", tab.Has(".bulletins .toast", ""), false)
+	if err := hall.Engine.Announce("A restart at noon", "Root"); err != nil {
+		t.Fatal(err)
+	}
+	tab.Await(".bulletins", "A restart at noon")
+	for _, size := range []browser.Size{{Width: 720, Height: 360}, {Width: 800, Height: 700}, browser.Desktop, tallPhone} {
+		tab.Show(size, false)
+		tab.Photograph(fmt.Sprint("notice-at-table-", size.Width))
+		equal(t, fmt.Sprint("what lies under a notice at ", size), browser.Eval[int](tab, `[...document.querySelectorAll(".heading .button, .table")].filter((button) => {
+			const [a, b] = [button, document.querySelector(".bulletins .toast")].map((element) => element.getBoundingClientRect());
+			return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+		}).length`), 0)
+	}
 
 	hall.Connect(bot).OK("chat", halltest.Object{"text": "Challenge me"})
 	tab.Go(hall.URL + "/#/")
+	tab.Await(".bulletins", "You did not come in time")
 	tab.Await(".said .badge", "bot")
 	tab.Await(".rooms small", "With a bot account")
 	tab.Point(".rooms small", "With a bot account")

@@ -66,8 +66,17 @@ function wordsOf({ seats }, { kind, room_id, text }) {
   return t("{name} challenges you to a game of “{title}”.", { name: held.seats[held.challenger - 1].name, title: held.title });
 }
 
-/** What other players send waits while the user plays, so that nobody can cover their table. A challenge waits only for a live game. @param {Client} client @param {Notice} notice */
-function isTimely({ room, you }, notice) {
+/** Whether it is news of a room other than the one on screen, which may have the same name. @param {Client} client @param {Notice} notice */
+const isFromElsewhere = ({ room }, notice) => Boolean(room && atRoom(room.id) && notice.room_id && notice.room_id !== room.id && !whereToAnswer(notice));
+
+/**
+ * What other players send waits while the user plays, so that nobody can disturb their table, and so does news
+ * of another room. A challenge waits only for a live game.
+ * @param {Client} client @param {Notice} notice
+ */
+function isTimely(client, notice) {
+  const { room, you } = client;
+  if (room?.state === "playing" && isFromElsewhere(client, notice)) return false;
   const playing = room?.state === "playing" && you.length > 0 && atRoom(room.id);
   const waits = OF_FRIENDS.includes(notice.kind ?? "") || (notice.kind === "challenge" && !room?.turn_seconds);
   return !(playing && waits) && !(location.hash && whereToAnswer(notice) === location.hash);
@@ -80,11 +89,12 @@ const isStale = ({ seats }, { kind, room_id }) => kind === "begun" && !seats.gam
 function storedNotices(app, client) {
   const rank = (/** @type {Notice} */ notice) => RANKS[notice.kind ?? ""] ?? 0;
   const all = client.notices.filter((notice) => isTimely(client, notice) && !isStale(app, notice)).sort((a, b) => rank(a) - rank(b));
-  const more = all.length > NOTICES_AT_ONCE && t("{n} more after this", { n: all.length - NOTICES_AT_ONCE });
-  return all.slice(0, NOTICES_AT_ONCE).map((notice, index) => {
-    const details = [notice.kind === "announcement" && notice.by, notice.at && dateTime(notice.at), index === NOTICES_AT_ONCE - 1 && more];
+  const atOnce = document.body.dataset.table ? 1 : NOTICES_AT_ONCE;
+  const more = all.length > atOnce && t("{n} more after this", { n: all.length - atOnce });
+  return all.slice(0, atOnce).map((notice, index) => {
+    const details = [notice.kind === "announcement" && notice.by, notice.at && dateTime(notice.at), index === atOnce - 1 && more];
     return h("p.toast", { key: notice.notice_id, class: notice.level },
-      h("span", wordsOf(app, notice), h("small", details.filter(Boolean).join(" · "))),
+      h("span", isFromElsewhere(client, notice) && h("small.elsewhere", t("Earlier, in another room")), wordsOf(app, notice), h("small", details.filter(Boolean).join(" · "))),
       whereToAnswer(notice) && h("a.button.primary.small", { href: whereToAnswer(notice) }, t("Open")),
       iconButton("close", t("Dismiss"), () => app.report(client.dismiss(notice))));
   });
