@@ -66,6 +66,18 @@ func (a *account) register() signFunc {
 	}
 }
 
+// askToLogOut warns first where the terminal has no way back in.
+func (a *account) askToLogOut() {
+	if a.offers(wire.ByPassword) {
+		a.logOut()
+		return
+	}
+	a.openMenu(say.T("Passwords are turned off here. If you have no other way in, you cannot sign in again."), []item{
+		{label: say.T("Not now")},
+		{label: say.T("Log out"), do: a.logOut},
+	})
+}
+
 func (a *account) logOut() {
 	server, token := a.config.Server, a.link.token
 	if err := a.tokens.forget(a.state.User); err != nil {

@@ -103,7 +103,7 @@ func (h *hallScreen) escItems() (items []item) {
 		items = append(items, item{label: say.T("Play as someone else…"), do: func() { h.openMenu(say.T("Play as someone else"), h.account.signInItems()) }})
 	}
 	if !h.state.User.Guest { // a guest could never come back
-		items = append(items, item{label: say.T("Log out"), do: h.account.logOut})
+		items = append(items, item{label: say.T("Log out"), do: h.account.askToLogOut})
 	}
 	return items
 }

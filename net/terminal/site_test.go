@@ -34,3 +34,21 @@ func TestOnlyTheWaysThatAreOnAreOffered(t *testing.T) {
 		}
 	}
 }
+
+func TestLoggingOutAsksFirstWherePasswordsAreOff(t *testing.T) {
+	games := halltest.Games(t, map[string]string{"duel/game.lua": `return { players = 2, play = function() end }`})
+	hall := halltest.Embed(t, games, func(_ *engine.Config, settings *server.Settings) { settings.SignIn = []string{"guest"} })
+	ann, err := hall.Engine.Register("Ann", "correct horse", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	player := sit(t, hall.URL, Config{})
+	player.resume(ann.Token)
+	player.see("Quick match")
+	player.until("the site", func() bool { return player.site.SignIn != nil })
+	player.press("esc")
+	player.choose("Log out")
+	player.see("Passwords are turned off here")
+	player.choose("Log out")
+	player.see("Play as a guest")
+}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/moonhall/moonhall/engine"
+	"github.com/moonhall/moonhall/engine/store"
 	"github.com/moonhall/moonhall/internal/browser"
 	"github.com/moonhall/moonhall/internal/halltest"
 	"github.com/moonhall/moonhall/net/server"
@@ -12,7 +13,7 @@ import (
 
 func harbour(t *testing.T, provider *halltest.Provider, ways ...string) *halltest.Embedded {
 	own, err := site.Load(halltest.Games(t, map[string]string{
-		"site.toml": "name = 'Harbour Games'\nbackdrop = '#0b3a4a'\ntagline = { en = 'By the sea.', zh = '在海边。' }\n" +
+		"site.toml": "name = 'Harbour Games'\nsign_in_url = 'https://harbour.example/play'\nbackdrop = '#0b3a4a'\ntagline = { en = 'By the sea.', zh = '在海边。' }\n" +
 			"[light]\naccent = '#0e7490'\npage = '#eef6f8'\n[dark]\naccent = '#67e8f9'\npage = '#08171c'\npanel = '#10262e'",
 		"logo.svg": `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><circle cx="4" cy="4" r="4" fill="#f97316"/></svg>`,
 		"terms.md": "# Terms of use\n\nBe kind.\n\n## Your data\n\n- See [Privacy](privacy.md).", "terms.zh.md": "# 使用条款", "privacy.md": "# Privacy",
@@ -119,15 +120,49 @@ func TestLongThePageOffersOnlyTheWaysThatAreOn(t *testing.T) {
 	tab.Await("a.me", "Ann")
 	equal(t, "the linked user", provider.SignIn(hall.Hall, "a").ID, guest.User.ID)
 
+	t.Log("an account that has only a password is offered the link before it signs out")
+	mixed := harbour(t, provider, "guest", "oidc")
+	cy, err := mixed.Engine.Register("Cy", "correct horse", nil) // from before passwords were turned off
+	if err != nil {
+		t.Fatal(err)
+	}
+	tab.Go(mixed.URL + "/")
+	tab.Await(".or", "or play as a guest")
+	tab.Photograph("guest-or-oidc")
+	tab.Go(mixed.URL + "/#/enter/" + cy.Token + "/account")
+	tab.Press("Continue as Cy")
+	tab.Press("Sign out everywhere")
+	tab.Await("p", "no way to sign in again")
+	look(tab, "no-way-back")
+	tab.Type("[name=password]", "correct horse\r")
+	tab.Type("[name=subject]", "c\r")
+	tab.Await("main p", "You can sign in with Acme ID.")
+	tab.Press("Sign out")
+	atProvider(tab, "Continue with Acme ID", "c")
+	tab.Await("a.me", "Cy")
+
 	closed := harbour(t, provider, "none")
-	grant, err := closed.Engine.SignInAs(engine.Outsider{Issuer: "a back end", Subject: "1", Name: "Bo"})
+	grant, err := closed.Engine.SignInAs(engine.Outsider{Issuer: store.ServiceIssuer, Subject: "1", Name: "Bo"})
 	if err != nil {
 		t.Fatal(err)
 	}
 	tab.Go(closed.URL + "/?lang=zh")
 	tab.Await("main p", "请从 Harbour Games 的应用或网站进入")
 	equal(t, "a way in", tab.Has("main button, main input", ""), false)
+	equal(t, "the way on", tab.Read("main a.primary", "href"), "https://harbour.example/play")
+	quin, err := closed.Engine.Guest("Quin")
+	if err != nil {
+		t.Fatal(err)
+	}
+	browser.Eval[bool](tab, `(localStorage["moonhall:token:/play/:aside"] = "`+quin.Token+`", true)`)
+	tab.Reload()
+	tab.Await("main button", "原游客 Quin 的数据")
 	tab.Photograph("no-way-in-zh")
+	tab.Expect("status of 401")
+	tab.Go(closed.URL + "/?lang=zh#/enter/dead")
+	tab.Await("[role=alert]", "这个链接已失效")
+	equal(t, "the way on", tab.Read("main a.primary", "href"), "https://harbour.example/play")
+	tab.Photograph("dead-link-zh")
 	tab.Go(closed.URL + "/?lang=zh#/enter/" + grant.Token + "/friends")
 	tab.Await(".terms", "使用条款")
 	equal(t, "the address", browser.Eval[string](tab, "location.hash"), "#/enter")
@@ -135,4 +170,7 @@ func TestLongThePageOffersOnlyTheWaysThatAreOn(t *testing.T) {
 	tab.Reload()
 	tab.Press("以 Bo 的身份继续")
 	tab.Await("main[data-screen=friends]", "")
+	tab.Click("a.me", "")
+	tab.Click("main button", "退出登录") // with no question, as the back end lets Bo in again
+	tab.Await(".entrance", "")
 }

@@ -8,6 +8,7 @@
  * @property {{ id: string, path: string, title: Localized }[]} pages
  * @property {string[]} sign_in
  * @property {string} [provider]
+ * @property {string} [sign_in_url]
  */
 
 /** @type {Site} */

@@ -1,7 +1,6 @@
 /** @import { Screen, Visit } from "../app.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { Api } from "../../sdk/index.js";
-import { alertsState, dropSubscription } from "../alerts.js";
 import { SERVER } from "../server.js";
 import { isOn } from "../site.js";
 import { Attempt } from "../ui/attempt.js";
@@ -13,27 +12,11 @@ import { pageLinks } from "./brand.js";
 import { confirmFirst } from "./common.js";
 import { NEW_PASSWORD_HINT, NEW_PASSWORD_INPUT, PASSWORD_INPUT } from "./entry.js";
 import { exportPanel } from "./export.js";
-import { accountFields, becomeAccount, guestLoses, hasAccounts, ownName, signInInstead } from "./guest.js";
+import { accountFields, becomeAccount, hasAccounts, ownName, signInInstead } from "./guest.js";
 import { providerPanel } from "./provider.js";
+import { signOutButtons } from "./sign-out.js";
 import { webhookPanel } from "./webhook.js";
 import { vacationPanel } from "./vacation.js";
-
-/** @param {Visit} visit @param {boolean} everywhere */
-async function logOut({ app, client }, everywhere) {
-  app.signingOut = true;
-  try {
-    await app.api.post("logout", { everywhere });
-  } catch (refusal) {
-    // Whoever walks away from a shared device must not stay signed in there.
-    if (everywhere && client.closeReason !== "bad_token") throw refusal;
-    if (alertsState(app) === "on") dropSubscription().catch(() => {}); // the browser forgets the token in any case
-    app.toast(t("You are signed out on this device. The server could not be told."));
-  } finally {
-    app.signingOut = false;
-  }
-  history.replaceState(null, "", "#/");
-  app.signOut();
-}
 
 /** @param {Visit["app"]} app @param {Child} passwordField */
 export function askToDelete(app, passwordField) {
@@ -51,10 +34,10 @@ export function askToDelete(app, passwordField) {
 export function accountScreen(visit) {
   const { app, client } = visit;
   const [renaming, securing, linking] = [new Attempt(), new Attempt(), new Attempt()];
-  /** @type {{ password: boolean, oidc: boolean } | undefined} The user's ways of signing in. */
+  /** @type {import("./sign-out.js").Ways | undefined} */
   let ways;
   const askWays = () => app.report(app.api.get("me/sign-in").then((found) => (ways = found)));
-  if (!client.user.guest) void askWays();
+  let asked = client.user.guest ? undefined : askWays();
   const webhook = webhookPanel(visit);
   const vacation = vacationPanel(visit);
 
@@ -62,13 +45,13 @@ export function accountScreen(visit) {
     client.user = (await app.api.post("rename", { name })).user;
     app.toast(t("Your name is changed."));
   });
-  const upgrade = securing.submit((values) => becomeAccount(visit, values).then(askWays));
+  const upgrade = securing.submit((values) => becomeAccount(visit, values).then(() => (asked = askWays())));
   const changePassword = securing.submit(async ({ current, password }, form) => {
     await app.api.post("password", { current, password });
     form.reset();
     app.toast(t("Your password is changed, and your other devices are signed out."));
   });
-  const logOutGuest = () => confirmFirst(app, t("Sign out?"), guestLoses(visit), t("Sign out"), () => app.report(logOut(visit, false)));
+  const knownWays = () => Promise.resolve(asked).then(() => ways);
 
   return () => h("div.narrow.slim",
     h("h1", t("Account")),
@@ -87,9 +70,7 @@ export function accountScreen(visit) {
       field(t("Current password"), { name: "current", type: "password", required: true, autocomplete: "current-password" }),
       field(t("New password"), NEW_PASSWORD_INPUT, NEW_PASSWORD_HINT), securing.problem(), h("button.button", t("Change password"))),
     exportPanel(app),
-    h("div.moves", client.user.guest ? button(t("Sign out"), logOutGuest) : [
-      button(t("Sign out"), () => app.report(logOut(visit, false))),
-      button(t("Sign out everywhere"), () => app.report(logOut(visit, true))),
-    ], button(t("Delete my account"), () => askToDelete(app, (ways?.password ?? !client.user.guest) && field(t("Password"), PASSWORD_INPUT)), { class: "quiet" })),
+    h("div.moves", signOutButtons(visit, knownWays),
+      button(t("Delete my account"), () => askToDelete(app, (ways?.password ?? !client.user.guest) && field(t("Password"), PASSWORD_INPUT)), { class: "quiet" })),
     pageLinks());
 }

@@ -7,6 +7,7 @@ import { sentence } from "../ui/words.js";
 import { askToDelete } from "./account.js";
 import { PASSWORD_INPUT } from "./entry.js";
 import { exportButton } from "./export.js";
+import { signOutWarily } from "./sign-out.js";
 
 const ASK_AGAIN_MS = 3000;
 
@@ -41,5 +42,5 @@ export function bannedScreen({ app, onLeave }) {
   return () => h("section.panel.notice", { role: "alert" },
     h("h1", t("You are banned")), why && h("p", why),
     h("p.muted", t("If the ban is lifted, this page lets you back in by itself.")),
-    h("div.moves", button(t("Sign out"), signOut), exportButton(app), button(t("Delete my account"), deleteMe, { class: "quiet" })));
+    h("div.moves", button(t("Sign out"), () => signOutWarily(app, signOut)), exportButton(app), button(t("Delete my account"), deleteMe, { class: "quiet" })));
 }

@@ -24,6 +24,9 @@ export const entrance = (tagline, ...parts) => h("div.entrance",
   h("p.tagline", tagline || inOwnLanguage(site.tagline ?? {}) || t("Pull up a chair. There is always a game on.")),
   parts);
 
+/** Leads to where the operator's own users sign in. */
+export const ownSignIn = () => site.sign_in_url && h("a.button.primary.provider", { href: site.sign_in_url }, t("Sign in at {site}", { site: site.name }));
+
 /** It opens beside this page, so that a form keeps what was typed. @param {(typeof site.pages)[number]} page */
 const pageLink = ({ path, title }) => h("a", { href: `${path}?lang=${language}`, target: "_blank", rel: "noopener" }, inOwnLanguage(title));
 

@@ -1,12 +1,13 @@
 /** @import { User } from "../../sdk/index.js" */
 /** @import { App } from "../app.js" */
-import { Api } from "../../sdk/index.js";
+import { Api, Refusal } from "../../sdk/index.js";
 import { signInBesideGuests } from "../guests.js";
 import { SERVER } from "../server.js";
+import { site } from "../site.js";
 import { h } from "../ui/dom.js";
 import { language, t, tParts } from "../ui/language.js";
 import { button, personName } from "../ui/parts.js";
-import { entrance, smallPrint } from "./brand.js";
+import { entrance, ownSignIn, smallPrint } from "./brand.js";
 import { load } from "./common.js";
 
 /**
@@ -25,14 +26,20 @@ export function enterScreen(app) {
     return { token, user };
   });
   const owner = load(app, async () => {
-    const { user } = await Object.assign(new Api(SERVER, token), { language }).get("me");
-    if (user.id === app.client?.user?.id) await enter(user);
+    const { user } = await Object.assign(new Api(SERVER, token), { language }).get("me").catch((error) => {
+      if (error instanceof Refusal && error.code === "unauthorized") return { user: null };
+      throw error;
+    });
+    if (user && user.id === app.client?.user?.id) await enter(user);
     return user;
   });
   return () => entrance("",
-    h("div.panel.stack", owner((user) => [
+    h("div.panel.stack", owner((user) => (user ? [
       button(h("span", tParts("Continue as {name}", { name: personName(user.name) })), () => app.once(() => enter(user)), { class: "primary" }),
       smallPrint(),
-    ])),
+    ] : [
+      h("p", { role: "alert" }, t("This link no longer works. Get a new one from the app or website of {site}.", { site: site.name })),
+      ownSignIn(),
+    ]))),
     h("p.tagline", h("a", { href: "#/" }, t("Back to the hall"))));
 }

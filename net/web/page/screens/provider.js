@@ -14,7 +14,7 @@ export const providerButton = (attempt, leave) =>
 
 /**
  * Where an account is linked to the provider, or parted from it.
- * @param {App} app @param {Attempt} attempt @param {{ password: boolean, oidc: boolean }} ways Those that the account has.
+ * @param {App} app @param {Attempt} attempt @param {import("./sign-out.js").Ways} ways Those that the account has.
  */
 export function providerPanel(app, attempt, ways) {
   const onsubmit = attempt.submit(async ({ password }, form) => {
@@ -24,7 +24,7 @@ export function providerPanel(app, attempt, ways) {
     form.reset();
   });
   const onlyWay = ways.oidc && !(ways.password && isOn("password"));
-  return isOn("oidc") && h("form.panel.stack", { key: "provider", onsubmit },
+  return isOn("oidc") && !ways.service && h("form.panel.stack", { key: "provider", onsubmit },
     h("h2", provider),
     h("p.muted", ways.oidc ? t("You can sign in with {provider}.", { provider }) : t("Link this account, and you can sign in to it with {provider}.", { provider })),
     !onlyWay && [ways.password && field(t("Password"), PASSWORD_INPUT), attempt.problem(), h("button.button", ways.oidc ? t("Unlink") : t("Link"))]);
