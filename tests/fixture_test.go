@@ -22,6 +22,8 @@ type fixture struct {
 	Seats            map[string][]fixtureSeat
 	Waiting, Account halltest.User
 	FinishedGame     string
+	// Studio is nil before format 3.
+	Studio *studioFixture
 }
 
 type fixtureSeat struct {
@@ -44,8 +46,9 @@ func TestWriteFixture(t *testing.T) {
 	if !*writeFixture {
 		t.Skip("run with -write-fixture when the store has a new format")
 	}
-	server := halltest.Start(t, "serve", "--bot-pause", "0s", "--token-lifetime", "2000000h")
-	f := fixture{Seats: map[string][]fixtureSeat{}}
+	data := filepath.Join(t.TempDir(), "moonhall.db")
+	f := fixture{Seats: map[string][]fixtureSeat{}, Studio: writeStudioFixture(t, data)}
+	server := halltest.Start(t, "serve", "--data", data, "--bot-pause", "0s", "--token-lifetime", "2000000h")
 	winner := server.Connect(server.SignUp("/api/register", object{"name": "月光", "password": fixturePassword}))
 	loser := server.Guest("resigner")
 	halltest.Seat(object{"game": "gomoku"}, winner, loser)
@@ -94,8 +97,8 @@ func TestWriteFixture(t *testing.T) {
 	folder := fmt.Sprint("testdata/format-", store.FormatVersion)
 	expected, _ := json.Marshal(f)
 	halltest.Write(t, folder+"/expected.json", string(expected)+"\n")
-	command(t, true, "Copied", "backup", folder+"/store.sqlite", "--data", server.Data)
-	command(t, true, "Wrote", "replay", f.FinishedGame, "--export", folder+"/exported.json", "--data", server.Data)
+	command(t, true, "Copied", "backup", folder+"/store.sqlite", "--data", data)
+	command(t, true, "Wrote", "replay", f.FinishedGame, "--export", folder+"/exported.json", "--data", data)
 }
 
 func TestStoresOfEveryFormatOpenAndPlayOn(t *testing.T) {
@@ -145,5 +148,10 @@ func TestStoresOfEveryFormatOpenAndPlayOn(t *testing.T) {
 			}
 		}
 		command(t, true, "finished {"+reason, "replay", folder+"/exported.json")
+
+		if version >= 3 {
+			server.Stop()
+			f.Studio.check(t, filepath.Join(copied, "store.sqlite"))
+		}
 	}
 }
