@@ -4,114 +4,121 @@ local search = require("moonhall.search")
 local bot = {}
 
 local SIZE = 15
-local LEVELS = { { depth = 1, budget = 0.01 }, { depth = 3, budget = 0.03 }, { budget = 1 } }
+local LEVELS = { { depth = 1, budget = 0.01 }, { depth = 3, budget = 0.02 }, { budget = 1 } }
 --- How many of the most promising cells are looked at in each position.
 local BREADTH = 7
 
 --- Cells are numbered row by row, so a direction is a difference between numbers.
 local STEPS = { 1, SIZE, SIZE + 1, SIZE - 1 }
---- A line's code is 1, plus this for each stone of a seat in it.
-local STONE = { 1, 6 }
---- By the stones in a line that the other seat has not spoilt: its worth to the
---- seat that moves and to the one that waits, and the urge to extend or to block it.
-local MOVING, WAITING = { 2, 14, 120, 1e6 }, { 1, 10, 60, 400 }
-local EXTEND, BLOCK = { 3, 20, 200, 1e7 }, { 2, 14, 110, 1e5 }
+--- A line's code is 1 if it is empty, 2 to 6 for seat 1's stones, and 7 to 11 for seat 2's.
+--- By seat, this is its code after one more stone: false once both seats are in it.
+local AFTER = { { 2, 3, 4, 5, 6, false, false, false, false, false }, { 7, false, false, false, false, false, 8, 9, 10, 11 } }
 
+--- Returns a number for each code, by the seat that moves, from those for 1 to 5 stones of its own and of the other's.
+---@type fun(own: number[], other: number[]): table<integer|false, number>[]
+local function by_code(own, other)
+  local first, second = { 0, [false] = 0 }, { 0, [false] = 0 }
+  for stones = 1, 5 do first[1 + stones], second[1 + stones] = own[stones], other[stones] end
+  for stones = 1, 5 do first[6 + stones], second[6 + stones] = other[stones], own[stones] end
+  return { first, second }
+end
+
+local FOUR = 1e5
+--- What a line is worth, and the urge to extend or to block it.
+local WORTH = by_code({ 2, 14, 120, 1e6, math.huge }, { -1, -10, -60, -400, -math.huge })
+local URGE = by_code({ 3, 20, 200, 1e7, 0 }, { 2, 14, 110, FOUR, 0 })
+
+--- Most positions are only scored, so the lists are made when the search asks for moves.
 ---@class Lines
 ---@field turn integer
----@field taken boolean[] By cell.
----@field codes (integer|false)[][] By direction and first cell; false where five do not fit.
----@field begun integer[][] By direction, the first cells of the lines that hold a stone.
----@field count integer[] How many lines have each code.
+---@field before Lines The position before the last stone, which is on `cell`.
+---@field cell integer
+---@field codes (integer|false)[][] By direction and first cell; false where nobody can make five.
+---@field urges number[][] By the seat that moves and by cell: how much a stone there would do.
+---@field worth number[] By the seat that moves.
 
---- Puts a stone on a cell, or takes the last one off for a `change` below 0.
----@type fun(state: Lines, cell: integer, change: integer)
-local function mark(state, cell, change)
-  local count = state.count
-  state.taken[cell] = change > 0
-  for direction = 1, 4 do
-    local codes, begun, step = state.codes[direction], state.begun[direction], STEPS[direction]
+--- Notes that a line's code has changed.
+---@type fun(state: Lines, first: integer, step: integer, was: integer, code: integer|false)
+local function weigh(state, first, step, was, code)
+  local worth, black, white = state.worth, state.urges[1], state.urges[2]
+  local for_black, for_white = URGE[1][code] - URGE[1][was], URGE[2][code] - URGE[2][was]
+  worth[1], worth[2] = worth[1] + WORTH[1][code] - WORTH[1][was], worth[2] + WORTH[2][code] - WORTH[2][was]
+  for cell = first, first + 4 * step, step do
+    black[cell] = black[cell] + for_black
+    white[cell] = white[cell] + for_white
+  end
+end
+
+--- Puts a stone into the lines through its cell, and tells `changed` of each.
+---@type fun(state: Lines, cell: integer, seat: integer, changed?: function)
+local function mark(state, cell, seat, changed)
+  local after = AFTER[seat]
+  state.urges[1][cell], state.urges[2][cell] = -math.huge, -math.huge
+  for direction, step in ipairs(STEPS) do
+    local codes = state.codes[direction]
     for first = cell - 4 * step, cell, step do
-      local code = codes[first]
-      if code then
-        codes[first], count[code], count[code + change] = code + change, count[code] - 1, count[code + change] + 1
-        if code == 1 then begun[#begun + 1] = first elseif code + change == 1 then begun[#begun] = nil end
+      local was = codes[first]
+      if was then
+        codes[first] = after[was]
+        if changed then changed(state, first, step, was, after[was]) end
       end
     end
   end
 end
 
---- For each cell, how much a stone there would do for the seat that moves.
----@type fun(state: Lines): number[]
-local function urges(state)
-  local by_code, by_cell = {}, {}
-  for code = 1, #state.count do by_code[code] = false end
-  for stones = 1, 4 do
-    by_code[1 + stones * STONE[state.turn]], by_code[1 + stones * STONE[3 - state.turn]] = EXTEND[stones], BLOCK[stones]
-  end
-  for cell = 1, SIZE * SIZE do by_cell[cell] = 0 end
-  for direction = 1, 4 do
-    local codes, step = state.codes[direction], STEPS[direction]
-    for _, first in ipairs(state.begun[direction]) do
-      local urge = by_code[codes[first]]
-      if urge then
-        for cell = first, first + 4 * step, step do by_cell[cell] = by_cell[cell] + urge end
-      end
-    end
-  end
-  return by_cell
+---@type fun(rows: any[][]): any[][]
+local function copy(rows)
+  local copies = {}
+  for i, row in ipairs(rows) do copies[i] = { unpack(row) } end
+  return copies
 end
 
 ---@type SearchModel
 local model = {
   moves = function(state)
-    if state.count[1 + 5 * STONE[3 - state.turn]] > 0 then return {} end
-    local urge, taken, best, least = urges(state), state.taken, {}, 0
-    for cell = 1, SIZE * SIZE do
-      if urge[cell] > least and not taken[cell] then
-        local place = #best + 1
-        while place > 1 and urge[best[place - 1]] < urge[cell] do best[place], place = best[place - 1], place - 1 end
-        best[place] = cell
-        best[BREADTH + 1] = nil
-        least = best[BREADTH] and urge[best[BREADTH]] or 0
+    if not state.codes then
+      state.codes, state.urges, state.worth = copy(state.before.codes), copy(state.before.urges), { unpack(state.before.worth) }
+      mark(state, state.cell, state.before.turn, weigh)
+    end
+    if state.worth[state.turn] == -math.huge then return {} end
+    local urges = state.urges[state.turn]
+    local best = search.likeliest(urges, BREADTH)
+    return best[1] and urges[best[1]] >= FOUR and { best[1] } or best -- a four leaves no choice
+  end,
+  play = function(state, cell) return { turn = 3 - state.turn, before = state, cell = cell } end,
+  score = function(state, seat)
+    local before, cell = state.before, state.cell
+    local value, worth, after = before.worth[state.turn], WORTH[state.turn], AFTER[before.turn]
+    for direction, step in ipairs(STEPS) do
+      local codes = before.codes[direction]
+      for first = cell - 4 * step, cell, step do
+        local was = codes[first]
+        if was then value = value + worth[after[was]] - worth[was] end
       end
     end
-    return best[1] and urge[best[1]] >= BLOCK[4] and { best[1] } or best -- a four leaves no choice
-  end,
-  play = function(state, cell)
-    mark(state, cell, STONE[state.turn])
-    state.turn = 3 - state.turn
-  end,
-  undo = function(state, cell)
-    state.turn = 3 - state.turn
-    mark(state, cell, -STONE[state.turn])
-  end,
-  score = function(state, seat)
-    local count, moving, waiting, value = state.count, STONE[state.turn], STONE[3 - state.turn], 0
-    for stones = 1, 4 do
-      value = value + MOVING[stones] * count[1 + stones * moving] - WAITING[stones] * count[1 + stones * waiting]
-    end
-    if count[1 + 5 * waiting] > 0 then value = -math.huge end
     return seat == state.turn and value or -value
   end,
 }
 
 --- An empty board's lists, which are quicker to copy than to work out.
-local FREE, ACROSS, DOWN, FALLING, RISING = {}, {}, {}, {}, {}
+local CALM, ACROSS, DOWN, FALLING, RISING = {}, {}, {}, {}, {}
 for cell = 1, SIZE * SIZE do
   local x, fits_down = (cell - 1) % SIZE + 1, cell <= SIZE * (SIZE - 4) and 1
-  FREE[cell], ACROSS[cell], DOWN[cell] = false, x <= SIZE - 4 and 1, fits_down
+  CALM[cell], ACROSS[cell], DOWN[cell] = 0, x <= SIZE - 4 and 1, fits_down
   FALLING[cell], RISING[cell] = x <= SIZE - 4 and fits_down, x > 4 and fits_down
 end
 
 ---@type fun(board: integer[][], seat: integer): Lines
 local function read(board, seat)
-  local codes = { { unpack(ACROSS) }, { unpack(DOWN) }, { unpack(FALLING) }, { unpack(RISING) } }
-  local state = { turn = seat, taken = { unpack(FREE) }, codes = codes, begun = { {}, {}, {}, {} }, count = {} }
-  for code = 1, 1 + 5 * STONE[2] do state.count[code] = 0 end
+  local state = { turn = seat, codes = copy({ ACROSS, DOWN, FALLING, RISING }), urges = copy({ CALM, CALM }), worth = { 0, 0 } }
   for y, row in ipairs(board) do
     for x = 1, SIZE do
-      if row[x] > 0 then mark(state, (y - 1) * SIZE + x, STONE[row[x]]) end
+      if row[x] > 0 then mark(state, (y - 1) * SIZE + x, row[x]) end
+    end
+  end
+  for direction, codes in ipairs(state.codes) do
+    for first, code in ipairs(codes) do
+      if code and code > 1 then weigh(state, first, STEPS[direction], 1, code) end
     end
   end
   return state

@@ -21,7 +21,7 @@ func New() *vm.Program {
 	return vm.NewLibrary(Modules.ReadFile, map[string]vm.Natives{
 		"moonhall.hexes":  {"read": readPlace, "touching": touching},
 		"moonhall.lists":  {"filter": filter, "map": mapItems, "find": find, "index": index, "best": best},
-		"moonhall.search": {"advance": advance, "score": score, "deepen": deepen, "promising": promising},
+		"moonhall.search": {"advance": advance, "score": score, "deepen": deepen, "promising": promising, "likeliest": likeliest},
 	})
 }
 

@@ -236,3 +236,34 @@ func promising(n vm.Native) int {
 	}
 	return n.Push(n.Number(float64(best + 1)))
 }
+
+// likeliest takes a table and a number.
+func likeliest(n vm.Native) int {
+	weights := vm.List(n.Argument(1).(*lua.LTable))
+	count := min(float64(n.Argument(2).(lua.LNumber)), float64(len(weights)))
+	n.Charge(len(weights) / 2)
+	best, least := make([]int, 0, 16), lua.LNumber(0)
+	for i := 0; i < len(weights) && count >= 1; i++ {
+		weight, ok := weights[i].(lua.LNumber)
+		if !ok {
+			n.Fail("likeliest takes a list of numbers, and this one holds a " + weights[i].Type().String())
+		}
+		if weight > least {
+			place := len(best)
+			for place > 0 && weights[best[place-1]].(lua.LNumber) < weight {
+				place--
+			}
+			n.Charge(1 + (len(best)-place)/2)
+			best = slices.Insert(best, place, i)
+			if len(best) >= int(count) {
+				best = best[:int(count)]
+				least = weights[best[len(best)-1]].(lua.LNumber)
+			}
+		}
+	}
+	places := n.PushList(len(best))
+	for _, i := range best {
+		n.Append(places, n.Number(float64(i+1)))
+	}
+	return 1
+}

@@ -111,9 +111,20 @@ func TestMonteCarlo(t *testing.T) {
 	})
 }
 
+func TestTheLikeliestComeFirst(t *testing.T) {
+	runScripts(t, []script{thinking("in order", `
+		local weights, found = { 3, 0, 9, -1, 3, 0 / 0, 5, 3 }, {}
+		for i, count in ipairs({ 0, 1, 3, 4, math.huge, 0 / 0 }) do
+			found[i] = "<" .. table.concat(search.likeliest(weights, count), ",") .. ">"
+		end
+		return found`, "<> <3> <3,7,1> <3,7,1,5> <3,7,1,5,8> <>")})
+}
+
 func TestASearchNamesMistakes(t *testing.T) {
 	for call, message := range map[string]string{
 		`search.alphabeta({ moves = takes }, { turn = 1 })`:                                  "the model needs a function play",
+		`search.likeliest({ 1, 2 })`:                                                         "a list of numbers and a count",
+		`search.likeliest({ 1, "2" }, 1)`:                                                    "this one holds a string",
 		`search.monte_carlo(copying, { stones = 5 })`:                                        "whose turn says who moves",
 		`search.alphabeta(copying, { stones = 5, turn = 1 }, { seconds = 1 })`:               "takes depth and budget, not seconds",
 		`search.alphabeta(copying, { stones = 5, turn = 1 }, { depth = 0 })`:                 "depth must be a number above 0",

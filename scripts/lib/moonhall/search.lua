@@ -70,6 +70,15 @@ local function shuffled(list)
   return copy
 end
 
+--- The places of a list's highest numbers above 0, highest first, and of equal ones the earlier.
+---@param weights number[]
+---@param count integer How many at most.
+---@return integer[]
+function search.likeliest(weights, count)
+  if type(weights) ~= "table" or type(count) ~= "number" then error("likeliest takes a list of numbers and a count", 2) end
+  return native.likeliest(weights, count)
+end
+
 --- Alpha-beta search, one move deeper each time until the depth or the budget is
 --- reached. All the other players are taken to be against the one who moves.
 ---@param model SearchModel
