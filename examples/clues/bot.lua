@@ -4,33 +4,10 @@ local words = require("words")
 
 local bot = {}
 
----@type table<string, table<string, true>>? Read when a bot first needs it.
-local themes
-
-local function known_themes()
-  if themes then return themes end
-  themes = {}
-  for _, line in ipairs(words.lines("data/themes.txt")) do
-    local name, members = line:match("^(.-)%s*:(.*)")
-    themes[name] = {}
-    for word in moonhall.upper(members):gmatch("%S+") do themes[name][word] = true end
-  end
-  return themes
-end
-
----@type table<string, string[]>
-local themes_by_word = {}
-
----@type fun(word: string): string[]
-local function themes_of(word)
-  if themes_by_word[word] then return themes_by_word[word] end
-  local names = {}
-  for name, members in pairs(known_themes()) do
-    if members[word] then names[#names + 1] = name end
-  end
-  themes_by_word[word] = names
-  return names
-end
+--- What the bots know: each clue, and the words that it brings to mind, in lower case.
+--- Moonhall parses the file once for all rooms, so a bot need not keep it.
+---@return table<string, string[]>
+local function known_themes() return moonhall.json("data/themes.json") end
 
 --- What it costs a clue to fit a card of each kind but the team's own.
 local RISK = { red = 1.5, blue = 1.5, blank = 0.8, trap = 9 }
@@ -45,17 +22,20 @@ local REPEAT = 2
 ---@param given table<string, integer> How often the team has had each clue. Another may help more.
 ---@return { word: string, count: integer }
 function bot.clue(team, open, kinds, level, given)
-  local own, risk = {}, {}
-  for _, card in ipairs(open) do
-    for _, name in ipairs(themes_of(card.word)) do
-      if kinds[card] == team then own[name] = (own[name] or 0) + 1 else risk[name] = (risk[name] or 0) + RISK[kinds[card]] end
-    end
-  end
+  local kind_of = {}
+  for _, card in ipairs(open) do kind_of[moonhall.lower(card.word)] = kinds[card] end
   local best, highest = {}, -math.huge
-  for name, found in pairs(own) do
-    local count = math.min(found, level + 1)
-    local worth = count - (risk[name] or 0) - REPEAT * (given[name] or 0)
-    if worth >= highest and words.allowed(name, open) then
+  for name, members in pairs(known_themes()) do
+    local found, risk = 0, 0
+    for _, word in ipairs(members) do
+      local kind = kind_of[word]
+      if kind then
+        if kind == team then found = found + 1 else risk = risk + RISK[kind] end
+      end
+    end
+    local count = found > level and level + 1 or found
+    local worth = count - risk - REPEAT * (given[name] or 0)
+    if found > 0 and worth >= highest and words.allowed(name, open) then
       if worth > highest then best, highest = {}, worth end
       best[#best + 1] = { word = name, count = count }
     end
@@ -66,12 +46,14 @@ end
 --- Returns how well a card fits a clue: as one of its theme, or less so by the themes that they share.
 ---@type fun(clue: string): fun(card: WordCard): integer
 local function fitting(clue)
-  local name = moonhall.lower(clue)
-  local theme = known_themes()[name] or known_themes()[name:gsub("s$", "")]
-  return function(card)
-    if theme then return theme[card.word] and 1 or 0 end
-    return #lists.filter(themes_of(card.word), function(other) return known_themes()[other][clue] end)
+  local name, themes, fit = moonhall.lower(clue), known_themes(), {}
+  local theme = themes[name] or themes[name:gsub("s$", "")]
+  for _, members in pairs(theme and { theme } or themes) do
+    if theme or lists.index(members, name) then
+      for _, word in ipairs(members) do fit[word] = (fit[word] or 0) + 1 end
+    end
   end
+  return function(card) return fit[moonhall.lower(card.word)] or 0 end
 end
 
 --- A guess from what everyone sees, or nil to stop.

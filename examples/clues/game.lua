@@ -66,7 +66,7 @@ local function ask_guess(room, board, team, clue, found)
   local guessers, picks = room:race(asked, {
     name = "guess", prompt = found == 0 and text("Pick a word for {word}", { word = clue.word }) or "Pick another, or stop",
     pass = found == 0 and { confirm = "If your team makes no guess, the rivals get a word. Pass?" } or { label = "Stop guessing" },
-    choices = open, labels = lists.map(open, function(card) return text("{word}", { word = card.word }) end), timeout = room.options.seconds,
+    choices = open, labels = lists.map(open, function(card) return board.labels[card] end), timeout = room.options.seconds,
     public = true, bot = function() return bot.guess(clue, open, found) end,
   }, {
     on_pass = function(p, how)

@@ -2,18 +2,6 @@ local moonhall = require("moonhall")
 
 local words = {}
 
---- The lines of a data file, in lower case, without blank ones, comments and repeats.
----@param path string
----@return string[]
-function words.lines(path)
-  local lines, seen = {}, {}
-  for line in moonhall.lower(moonhall.read(path)):gmatch("[^\n]+") do
-    line = line:match("^%s*(.-)%s*$")
-    if line:find("^[^#]") and not seen[line] then lines[#lines + 1], seen[line] = line, true end
-  end
-  return lines
-end
-
 --- Spaces and marks beyond ASCII: no-break, general and full-width ones.
 local WIDE_MARKS = { "\194[\160-\191]", "\226[\128\129].", "\227\128[\128-\132\136-\191]", "\227\131\187", "\239\188[\128-\143\154-\160]" }
 
@@ -21,6 +9,7 @@ local WIDE_MARKS = { "\194[\160-\191]", "\226[\128\129].", "\227\128[\128-\132\1
 ---@param clue string
 ---@return string?
 function words.single(clue)
+  if clue:find("^%a+$") then return clue:upper() end
   clue = clue:gsub("\226\128\153", "'")
   for _, mark in ipairs(WIDE_MARKS) do clue = clue:gsub(mark, " ") end
   clue = clue:match("^[%s%p%c]*(.-)[%s%p%c]*$")
