@@ -32,6 +32,8 @@ func paceGC(serving bool) {
 	p := &gcPacer{headroom: toolHeadroomBytes}
 	if serving {
 		p.headroom = serverHeadroomBytes
+	} else {
+		runtime.MemProfileRate = 0 // only a server can be asked for its heap's profile
 	}
 	if os.Getenv("GOGC") == "" {
 		p.adjust()

@@ -86,22 +86,22 @@ func (f *Files) table(L *lua.LState, w *world.World, form string, parse func(nam
 	return 1
 }
 
-// gatherStrings makes the strings of a parsed value pieces of one text, by which the
-// sandbox knows them as the rules' own words.
+// gatherStrings turns the strings of a parsed value into Lua strings that are pieces of one text,
+// by which the sandbox knows them as the rules' own words.
 func gatherStrings(value any) (_ any, all string) {
 	var joined []byte
 	places := map[string]int{}
-	mapStrings(value, func(s string) string {
+	mapStrings(value, func(s string) any {
 		if _, known := places[s]; !known {
 			places[s], joined = len(joined), append(joined, s...)
 		}
 		return s
 	})
 	all = string(append(joined, 0)) // Go shares a string of one byte with all others
-	return mapStrings(value, func(s string) string { return all[places[s]:][:len(s)] }), all
+	return mapStrings(value, func(s string) any { return lua.LString(all[places[s]:][:len(s)]) }), all
 }
 
-func mapStrings(value any, change func(string) string) any {
+func mapStrings(value any, change func(string) any) any {
 	switch v := value.(type) {
 	case string:
 		return change(v)

@@ -29,9 +29,19 @@ func isASCII(text string) bool {
 
 // An accent may be typed with its letter or after it. These all join the two, so that equal words compare equal.
 
-func lower(text string) string { return norm.NFC.String(cases.Lower(language.Und).String(text)) }
+func lower(text string) string {
+	if isASCII(text) {
+		return strings.ToLower(text)
+	}
+	return norm.NFC.String(cases.Lower(language.Und).String(text))
+}
 
-func upper(text string) string { return norm.NFC.String(cases.Upper(language.Und).String(text)) }
+func upper(text string) string {
+	if isASCII(text) {
+		return strings.ToUpper(text)
+	}
+	return norm.NFC.String(cases.Upper(language.Und).String(text))
+}
 
 func fold(text string) string {
 	if isASCII(text) { // as most of a dictionary is, and then it needs no copy

@@ -21,11 +21,29 @@ func ParseJSON(raw []byte) (any, error) {
 	if len(raw) == 0 {
 		return nil, nil
 	}
+	if value := parsePlain(raw); value != nil {
+		return value, nil
+	}
 	var value any
 	if err := json.Unmarshal(raw, &value); err != nil {
 		return nil, errors.New("the value is not JSON, or has a number that is too large")
 	}
 	return value, nil
+}
+
+// parsePlain reads a small whole number or a plain string, which most answers are. It gives nil for any other.
+func parsePlain(raw []byte) any {
+	last := len(raw) - 1
+	if raw[0] >= '1' && raw[0] <= '9' {
+		if n, err := strconv.ParseInt(string(raw), 10, 32); err == nil {
+			return float64(n)
+		}
+	}
+	special := func(c byte) bool { return c < ' ' || c > '~' || c == '"' || c == '\\' }
+	if last > 0 && raw[0] == '"' && raw[last] == '"' && !slices.ContainsFunc(raw[1:last], special) {
+		return string(raw[1:last])
+	}
+	return nil
 }
 
 // MaxExact is the number up to which Lua holds every whole one.
@@ -155,6 +173,8 @@ func (w *World) toLua(value any) lua.LValue {
 		return lua.LNumber(v)
 	case string:
 		return lua.LString(v)
+	case lua.LString: // of a data file, which spares each reading its allocation
+		return value.(lua.LValue)
 	case []any:
 		list := vm.NewTable(len(v), 0)
 		for _, item := range v {

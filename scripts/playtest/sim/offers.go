@@ -1,11 +1,11 @@
 package sim
 
 import (
-	"encoding/json"
 	"slices"
 
 	"github.com/moonhall/moonhall/scripts/game"
 	"github.com/moonhall/moonhall/scripts/shape"
+	"github.com/moonhall/moonhall/scripts/world"
 )
 
 // choiceKey is what a choice is counted under.
@@ -61,8 +61,7 @@ func (o *offers) note(entry game.Entry) {
 }
 
 func (o *offers) count(r reply) {
-	var answer any
-	_ = json.Unmarshal(r.Value, &answer) // a pass has none
+	answer, _ := world.ParseJSON(r.Value) // the game took it
 	o.replies++
 	o.inReply = o.inReply[:0]
 	shape.EachNamed(r.shape, answer, func(choice shape.Named, taken bool) {
