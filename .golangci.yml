@@ -16,7 +16,7 @@ linters:
           list-mode: strict
           allow: [$gostd]
         hall:
-          files: ["**/engine/hall/*.go"]
+          files: ["**/engine/hall/*.go", "**/engine/hall/*/*.go"]
           deny:
             - { pkg: github.com/moonhall/moonhall/engine/store, desc: the hall returns its writes as data }
             - { pkg: github.com/moonhall/moonhall/engine/online, desc: the hall returns its notices as data }
