@@ -8,7 +8,7 @@ import (
 
 // These types repeat the layout of gopher-lua's private fields so that they can
 // be read. All that is written through them is a table's contents, a register that is
-// already there, and the place in the code.
+// already there, the place in the code, and frames that are no longer in use.
 
 type tableMirror struct {
 	Metatable lua.LValue
@@ -54,6 +54,11 @@ type frameMirror struct {
 func mirrorOf(t *lua.LTable) *tableMirror { return (*tableMirror)(unsafe.Pointer(t)) }
 
 func stateOf(L *lua.LState) *stateMirror { return (*stateMirror)(unsafe.Pointer(L)) }
+
+// framesAbove are those after the current one in its segment, which earlier calls have left.
+func (s *stateMirror) framesAbove() []frameMirror {
+	return unsafe.Slice(s.currentFrame, lua.FramesPerSegment-s.currentFrame.Idx%lua.FramesPerSegment)[1:]
+}
 
 // Address tells a table from all others that are alive.
 func Address(t *lua.LTable) uintptr { return tableIdentity(t) }

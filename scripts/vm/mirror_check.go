@@ -30,6 +30,9 @@ func checkMirror(mirror, original reflect.Type) error {
 	if original.Kind() != reflect.Struct || original.NumField() < mirror.NumField() {
 		return fmt.Errorf("%v lacks fields of %v", original, mirror)
 	}
+	if mirror == reflect.TypeFor[frameMirror]() && mirror.Size() != original.Size() { // frames lie in arrays
+		return fmt.Errorf("%v is larger than %v", original, mirror)
+	}
 	for i := range mirror.NumField() {
 		ours, theirs := mirror.Field(i), original.Field(i)
 		mirrored := ours.Type == reflect.TypeFor[*frameMirror]() || ours.Type == reflect.TypeFor[*registryMirror]()

@@ -14,7 +14,7 @@ var (
 	idleThreads sync.Pool
 	// origin is never run. All threads share its Global, which nothing writes.
 	origin *lua.LState
-	// overwriteFrames fills the frames that a thread keeps with its own.
+	// overwriteFrames takes the first of the frames that a thread keeps, and clears the others.
 	overwriteFrames *lua.LFunction
 	dropCaller      = Func(func(L *lua.LState) int {
 		L.RemoveCallerFrame()
@@ -33,10 +33,7 @@ func init() {
 	origin.G.MainThread, origin.Options.RegistrySize = origin, firstRegisters // fewer than NewState allows
 	origin.SetMetatable(lua.LString(""), tableOf(entry{"__index", builtin(indexString)}))
 	overwriteFrames = Func(func(L *lua.LState) int {
-		if stateOf(L).currentFrame.Idx < lua.FramesPerSegment-1 {
-			L.Push(overwriteFrames)
-			L.Call(0, 0)
-		}
+		clear(stateOf(L).framesAbove())
 		return 0
 	})
 }
