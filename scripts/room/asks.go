@@ -30,9 +30,10 @@ type ask struct {
 	number   int // among the seat's asks
 	serial   int
 	deadline int64
-	botAt    int64
-	group    *askGroup
-	cachedID string
+	// botPause is undrawn until botAt needs it, and at most longestPause.
+	plannedAt, botPause, longestPause int64
+	group                             *askGroup
+	cachedID                          string
 	// revision counts the times that it has been given a new id.
 	revision int
 	// undos is the game's count of them when it got its id.
@@ -60,16 +61,25 @@ func (as *asks) add(s *seat, spec *askSpec, group *askGroup) {
 	as.step.digest = spec.digest(as.step.digest.String("ask").Int(s.Seat))
 }
 
-// planBot sets when a bot would answer an ask. That varies like a person's time, but
-// stays well inside the deadline.
+const undrawn = -1
+
+// planBot starts the pause after which a bot would answer an ask, well inside the deadline.
 func (as *asks) planBot(a *ask) {
-	pause := as.config.BotPauseMillis
-	if pause > 0 {
-		// Everyone can time a bot, so this must tell nothing of the seed or of the ask's number.
-		jitter := as.header.Seed.Derive("pause", int64(a.seat.Seat), int64(a.number))
-		pause = pause/2 + int64(binary.LittleEndian.Uint64(jitter[:])%uint64(pause))
+	a.plannedAt, a.botPause, a.longestPause = as.now, undrawn, (a.deadline-as.now)/2
+}
+
+// botAt is when that pause ends, which varies like a person's time. Most asks never need it drawn.
+func (as *asks) botAt(a *ask) int64 {
+	if a.botPause == undrawn {
+		pause := as.config.BotPauseMillis
+		if pause > 0 {
+			// Everyone can time a bot, so this must tell nothing of the seed or of the ask's number.
+			jitter := as.header.Seed.Derive("pause", int64(a.seat.Seat), int64(a.number))
+			pause = pause/2 + int64(binary.LittleEndian.Uint64(jitter[:])%uint64(pause))
+		}
+		a.botPause = max(0, min(pause, a.longestPause))
 	}
-	a.botAt = as.now + max(0, min(pause, (a.deadline-as.now)/2))
+	return a.plannedAt + a.botPause
 }
 
 func (as *asks) close(which func(*ask) bool) {

@@ -40,9 +40,9 @@ func (b *bots) due(a *ask) int64 {
 	case a.held != nil:
 		return Never
 	case holder.bot:
-		return a.botAt
-	case a.timeoutMillis <= StandInTimeoutMillis:
-		return max(a.botAt, holder.standInFrom)
+		return b.asks.botAt(a)
+	case a.timeoutMillis <= StandInTimeoutMillis && holder.standInFrom != Never:
+		return max(b.asks.botAt(a), holder.standInFrom)
 	}
 	return Never
 }
