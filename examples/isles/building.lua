@@ -41,24 +41,32 @@ function building.places(p, kind)
   return places
 end
 
----@type fun(p: Islander, kind: string, place: any, id: string): BoardItem
-local function new_item(p, kind, place, id)
+---@type fun(kind: string, place: any, id: string): BoardItem
+local function new_item(kind, place, id)
   if kind == "road" then
-    return hexes.item(place.id, { id = id, color = p, w = 0.1, label = text("Road {place}", { place = place.name }) })
+    return hexes.item(place.id, { id = id, w = 0.1, label = text("Road {place}", { place = place.name }) })
   end
   local where = { place = island.name(place) }
   if kind == "city" then
-    return hexes.item(place.id, { id = id, color = p, shape = "city", w = 0.4, h = 0.4, label = text("City by {place}", where) })
+    return hexes.item(place.id, { id = id, shape = "city", w = 0.4, h = 0.4, label = text("City by {place}", where) })
   end
-  return hexes.item(place.id, { id = id, color = p, shape = "house", label = text("Town by {place}", where) })
+  return hexes.item(place.id, { id = id, shape = "house", label = text("Town by {place}", where) })
 end
 
---- The board's item for a piece. As a choice it is the piece's ghost, which is offered turn after turn.
+--- A ghost is offered turn after turn, so it is made once, and takes the colour of whoever is asked.
+---@type table<string, table<any, BoardItem>>
+local ghosts = { road = {}, town = {}, city = {} }
+
+function building.forget_ghosts()
+  for kind in pairs(ghosts) do ghosts[kind] = {} end
+end
+
+--- The board's item for a piece that is not yet built. As a choice it is the piece's ghost.
 ---@type fun(p: Islander, kind: string, place: any): BoardItem
 function building.item(p, kind, place)
-  local id = kind .. " " .. place.id
-  p.items[id] = p.items[id] or new_item(p, kind, place, id)
-  return p.items[id]
+  local item = ghosts[kind][place] or new_item(kind, place, kind .. " " .. place.id)
+  ghosts[kind][place], item.color = item, p
+  return item
 end
 
 --- The edge or corner that an item stands on.

@@ -21,7 +21,6 @@ local LAST_ROUND = 50
 ---@field buildings integer One for each town, and two for each city.
 ---@field reach Corner[] Where its roads end.
 ---@field sources table<string, boolean> The goods of the lands by its towns.
----@field items table<string, BoardItem> Its pieces and ghosts, by id.
 ---@field shown { points: integer, goods: integer, road: integer }
 
 --- A free town anywhere, and a road from it. Returns its corner.
@@ -63,7 +62,7 @@ local function play(room)
   raider.place(room, island.raided)
   for seat, p in ipairs(players) do
     p.goods, p.harbors, p.roads, p.shown = goods.each(0), {}, 0, { points = 0, road = 0 }
-    p.buildings, p.reach, p.sources, p.items = 0, {}, {}, {}
+    p.buildings, p.reach, p.sources = 0, {}, {}
     public.seats[seat] = p.shown
     goods.move({}, nil, p)
     trading.show_rates(p)
@@ -75,10 +74,10 @@ local function play(room)
     for _, land in ipairs(settle(room, p).lands) do
       if land.good then crop[land.good] = crop[land.good] + 1 end
     end
-    p.items = {} -- most of the island is now out of its reach
     goods.move(crop, nil, p)
     if goods.count(crop) > 0 then room:log("{who} starts with {goods}, from the lands by that town.", { who = p, goods = goods.prose(crop) }) end
   end
+  building.forget_ghosts() -- most of the island is now out of reach
 
   for _ = 1, LAST_ROUND do
     for _, p in ipairs(players) do

@@ -182,7 +182,7 @@ end)
 
 test.case("the longest road needs five, stays in a tie, and is cut by a town", function()
   local building, island = require("building"), require("island")
-  local function islander(name) return { name = name, roads = 0, buildings = 0, reach = {}, sources = {}, items = {}, harbors = {}, shown = { road = 0 }, private = {} } end
+  local function islander(name) return { name = name, roads = 0, buildings = 0, reach = {}, sources = {}, harbors = {}, shown = { road = 0 }, private = {} } end
   local ann, bo = islander("Ann"), islander("Bo")
   local room = { players = { ann, bo }, public = { roads = {}, towns = {} }, log = function() end }
   function room.shuffle(_, list)
