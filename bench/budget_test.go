@@ -16,10 +16,10 @@ func TestBudgets(t *testing.T) {
 	}{
 		{"../examples", "gomoku", 31, 27},
 		{"games", "cards", 35, 38},
-		{"../examples", "holdem", 295, 82},
+		{"../examples", "holdem", 280, 82},
 		{"../examples", "werewolf", 150, 161},
 		{"../examples", "chess", 620, 93},
-		{"../examples", "isles", 1210, 405},
+		{"../examples", "isles", 770, 405},
 	} {
 		r := record(loadRules(budget.folder, budget.id), 1)
 		r.moves = r.moves[:min(len(r.moves), 40)]

@@ -19,12 +19,14 @@ local function add_piece_moves(list, board, side, from, only_captures)
   for i = 1, #steps do
     local step = steps[i]
     local to = from + step
-    while board[to] == 0 do
+    local found = board[to]
+    while found == 0 do
       if not only_captures then list[#list + 1] = from * 100 + to end
       if not slides then break end
       to = to + step
+      found = board[to]
     end
-    if (board[to] or 0) * side < 0 then list[#list + 1] = from * 100 + to end
+    if found and found * side < 0 then list[#list + 1] = from * 100 + to end
   end
 end
 
@@ -105,13 +107,15 @@ end
 function moves.legal(position, only_captures)
   local board, side, king, check = position.board, position.turn, position.king, position.check
   local list, pinned = {}, nil
-  for from, piece in ipairs(board) do
-    if piece and piece * side > 0 then
-      local first, add = #list + 1, piece * side == PAWN and add_pawn_moves or add_piece_moves
-      add(list, board, side, from, only_captures)
-      if #list >= first then
-        pinned = pinned or pinned_pieces(board, side, king)
-        if check or from == king or pinned[from] then drop_unsafe(list, first, position, from) end
+  for file = 10, 80, 10 do
+    for from = file + 1, file + 8 do
+      if board[from] * side > 0 then
+        local first, add = #list + 1, board[from] == PAWN * side and add_pawn_moves or add_piece_moves
+        add(list, board, side, from, only_captures)
+        if #list >= first then
+          pinned = pinned or pinned_pieces(board, side, king)
+          if check or from == king or pinned[from] then drop_unsafe(list, first, position, from) end
+        end
       end
     end
   end

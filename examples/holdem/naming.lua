@@ -11,6 +11,7 @@ local CLASSES = {
   "High card {top}", "Pair of {a}", "Two pair, {a} and {b}", "Three {a}", "Straight to {top}",
   "Flush, {all}", "Full house, {a} over {b}", "Four {a}", "Straight flush to {top}",
 }
+local FLUSH = 6
 
 ---@param rank integer
 local function figure(rank) return FIGURES[rank] or tostring(rank) end
@@ -26,8 +27,9 @@ function naming.cards(cards) return (table.concat(cards, " "):gsub("T", "10"):gs
 ---@param hand PokerHand
 ---@return Text
 function naming.hand(hand)
-  local figures, plurals = lists.map(hand.ranks, figure), lists.map(hand.ranks, plural)
-  return text(CLASSES[hand.class], { top = figures[1], a = plurals[1], b = plurals[2], all = table.concat(figures, " ") })
+  local first, second = hand.ranks[1], hand.ranks[2]
+  if hand.class == FLUSH then return text(CLASSES[FLUSH], { all = table.concat(lists.map(hand.ranks, figure), " ") }) end
+  return text(CLASSES[hand.class], { top = figure(first), a = plural(first), b = second and plural(second) })
 end
 
 --- With its kickers, so that two hands read alike only if they tie.

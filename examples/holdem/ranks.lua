@@ -21,53 +21,45 @@ for rank = 2, ACE do RANKS[(" 23456789TJQKA"):byte(rank)] = rank end
 ---@return integer
 function ranks.of(card) return RANKS[card:byte()] end
 
---- How many of these cards there are of each rank, or of those in one suit.
----@type fun(cards: string[], suit?: string): integer[]
+--- The ranks among these cards, or among those of one suit, highest first; and how many there are of each.
+---@type fun(cards: string[], suit?: string): integer[], integer[]
 local function tally(cards, suit)
-  local counts = { 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
+  local held, counts = {}, { 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
   for _, card in ipairs(cards) do
-    local rank = ranks.of(card)
+    local rank = RANKS[card:byte()]
     if not suit or card:sub(2) == suit then counts[rank] = counts[rank] + 1 end
   end
-  return counts
-end
-
---- The ranks that are held at least `count` times, highest first.
----@type fun(counts: integer[], count: integer): integer[]
-local function held(counts, count)
-  local found = {}
   for rank = ACE, 2, -1 do
-    if counts[rank] >= count then found[#found + 1] = rank end
+    if counts[rank] > 0 then held[#held + 1] = rank end
   end
-  return found
+  return held, counts
 end
 
 --- The top of the highest straight. An ace also counts as a one.
----@type fun(counts: integer[]): integer?
-local function straight(counts)
-  local run = 0
-  for rank = ACE, 1, -1 do
-    run = counts[rank == 1 and ACE or rank] > 0 and run + 1 or 0
-    if run == 5 then return rank + 4 end
+---@type fun(held: integer[]): integer?
+local function straight(held)
+  for i = 1, #held - 4 do
+    if held[i] - held[i + 4] == 4 then return held[i] end
   end
-  return nil
+  return held[1] == ACE and held[#held - 3] == 5 and 5 or nil
 end
 
 --- Returns the hand's class, the ranks that make it, and how many kickers count.
----@type fun(counts: integer[], flush: integer[]?): integer, integer[], integer
-local function classify(counts, flush)
-  local twos = held(counts, 2)
-  local threes = lists.filter(twos, function(rank) return counts[rank] >= 3 end)
-  local fours = lists.filter(threes, function(rank) return counts[rank] == 4 end)
+---@type fun(held: integer[], counts: integer[], flush: integer[]?): integer, integer[], integer
+local function classify(held, counts, flush)
+  local twos, three = {}, nil
+  for _, rank in ipairs(held) do
+    if counts[rank] == 4 then return 8, { rank }, 1 end
+    if counts[rank] == 3 and not three then three = rank elseif counts[rank] > 1 then twos[#twos + 1] = rank end
+  end
   if flush and straight(flush) then return 9, { straight(flush) }, 0 end
-  if fours[1] then return 8, fours, 1 end
-  if threes[1] and twos[2] then return 7, { threes[1], lists.without(twos, threes[1])[1] }, 0 end
-  if flush then return 6, { unpack(held(flush, 1), 1, 5) }, 0 end
-  if straight(counts) then return 5, { straight(counts) }, 0 end
-  if threes[1] then return 4, threes, 2 end
+  if three and twos[1] then return 7, { three, twos[1] }, 0 end
+  if flush then return 6, { unpack(flush, 1, 5) }, 0 end
+  if straight(held) then return 5, { straight(held) }, 0 end
+  if three then return 4, { three }, 2 end
   if twos[2] then return 3, { twos[1], twos[2] }, 1 end
   if twos[1] then return 2, twos, 3 end
-  return 1, { held(counts, 1)[1] }, 4
+  return 1, { held[1] }, 4
 end
 
 --- The best hand that a player's cards make with the board.
@@ -81,11 +73,12 @@ function ranks.best(cards, board)
     sizes[suit] = sizes[suit] + 1
     if sizes[suit] == 5 then flush = suit end
   end
-  local counts = tally(all)
-  local class, making, wanted = classify(counts, flush and tally(all, flush))
-  local spare = lists.filter(held(counts, 1), function(rank) return not lists.index(making, rank) end)
+  local held, counts = tally(all)
+  local class, making, wanted = classify(held, counts, flush and tally(all, flush))
   local kickers, score = {}, class
-  for i = 1, wanted do kickers[i] = spare[i] end
+  for _, rank in ipairs(held) do
+    if #kickers < wanted and rank ~= making[1] and rank ~= making[2] then kickers[#kickers + 1] = rank end
+  end
   for i = 1, 5 do score = score * (ACE + 1) + (making[i] or kickers[i - #making] or 0) end
   return { score = score, class = class, ranks = making, kickers = kickers, cards = all, suit = flush }
 end

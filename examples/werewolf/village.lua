@@ -53,7 +53,11 @@ end
 ---@param group? string Keeps to the roles of one group.
 ---@return Villager[]
 function village.living(group)
-  return lists.filter(village.players, function(p) return p.shown.alive and (not group or p.role.group == group) end)
+  local living = {}
+  for _, p in ipairs(village.players) do
+    if p.shown.alive and (not group or p.role.group == group) then living[#living + 1] = p end
+  end
+  return living
 end
 
 ---@param p Villager
