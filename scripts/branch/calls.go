@@ -67,7 +67,8 @@ func (s *Set) Spawn(L *lua.LState) int {
 	b, err := s.spawn(s.main, L.Get(2), args...)
 	s.World.Must(L, err)
 	b.detached, s.detached = true, append(s.detached, b)
-	L.Push(vm.Func(func(*lua.LState) int {
+	L.Push(vm.Func(func(L *lua.LState) int {
+		vm.Of(L).HostChanges()
 		// The caller may be that very branch, so it is stopped between two.
 		if !b.over && !b.doomed {
 			b.doomed, s.runnable = true, slices.Insert(s.runnable, 0, b)

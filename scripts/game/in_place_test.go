@@ -12,16 +12,19 @@ import (
 // botGame is a long one, whose bot first runs some code. The rules' line 7 is most of their work.
 func botGame(code string) string {
 	return playing(`local thoughts, older = 0, coroutine.wrap(function() for i = 1, 1e9 do coroutine.yield(i) end end)
-room.public.hand, room.public.sum = { 3, 1, 2 }, 0
+room.public.hand, room.public.sum = { 3, 1, 2 }, 0 ` + goState + `
 while true do
   local n = a:ask({ name = "n", number = { min = 0, max = 1e6 }, bot = function() ` + code + ` return thoughts + math.random(9) end })
-  room.public.sum = room.public.sum + n + older()
+  room.public.sum = room.public.sum + n + older() + (lay(laying) or { x = 0 }).x
   for _ = 1, 2000 do end
 end`)
 }
 
 const (
-	busyLine    = 7
+	busyLine = 7
+	// goState is what the API hands out with a state that only Go holds.
+	goState = `local cancel = room:spawn(function() room:delay(5) room.public.rang = true end) ` +
+		`local lay, laying = moonhall.placements({ width = 30, height = 1, piece = { "#" } })`
 	changesView = `room.public.hand[1], room.public.thinking = 0, true`
 )
 
@@ -54,7 +57,7 @@ func TestABotThatThinksInPlacePlaysAsItDoesInACopy(t *testing.T) {
 	for _, code := range []string{
 		``, `thoughts = thoughts + 1`, changesView, `table.sort(room.public.hand)`, `room:shuffle(room.public.hand)`, `older()`,
 		`room:log("hm") a:send("hm")`, `room:on("hm", print)`, `a:control(b)`, `moonhall.branch().hm = 1`, `room.public.sum = 0 error("oops")`,
-		`if room.public.sum > 30 then room.public.sum = older() end`,
+		`cancel()`, `lay(laying)`, `if room.public.sum > 30 then room.public.sum = older() end`,
 	} {
 		inCopy, inPlace := beginBotGame(t, code, game.Config{}), beginBotGame(t, code, game.Config{ThinksInPlace: true})
 		if !reflect.DeepEqual(playMoves(t, inPlace, 12), playMoves(t, inCopy, 12)) {
@@ -71,7 +74,7 @@ func TestHowOftenTheRulesRunForABotsMove(t *testing.T) {
 		code    string
 		inPlace bool
 		runs    float64
-	}{{``, true, 1}, {``, false, 2}, {changesView, true, 2}, {changesView, false, 2}} {
+	}{{``, true, 1}, {`for _ in moonhall.placements({ width = 2, height = 1, piece = { "#" } }) do end`, true, 1}, {``, false, 2}, {changesView, true, 2}, {changesView, false, 2}} {
 		profile := vm.NewProfile(1)
 		g := beginBotGame(t, c.code, game.Config{ThinksInPlace: c.inPlace, Profile: profile})
 		playMoves(t, g, 20)

@@ -10,10 +10,16 @@ import (
 
 // These take a list, and a function or an item. moonhall/lists.lua says what they do.
 
+// resultList pushes a new list, where it cannot be taken for an argument that was left out.
+func resultList(n vm.Native) *lua.LTable {
+	n.Push(lua.LNil, lua.LNil)
+	return n.PushList(0)
+}
+
 func filter(n vm.Native) int {
-	test, kept := n.Argument(2), n.PushList(0)
+	kept := resultList(n)
 	for _, item := range n.Items(1) {
-		if lua.LVAsBool(n.Call(test, item)) {
+		if lua.LVAsBool(n.CallArgument(2, item)) {
 			n.Append(kept, item)
 		}
 	}
@@ -21,17 +27,16 @@ func filter(n vm.Native) int {
 }
 
 func mapItems(n vm.Native) int {
-	change, changed := n.Argument(2), n.PushList(0)
+	changed := resultList(n)
 	for place, item := range n.Items(1) {
-		n.Set(changed, place, n.Call(change, item))
+		n.Set(changed, place, n.CallArgument(2, item))
 	}
 	return 1
 }
 
 func find(n vm.Native) int {
-	test := n.Argument(2)
 	for _, item := range n.Items(1) {
-		if lua.LVAsBool(n.Call(test, item)) {
+		if lua.LVAsBool(n.CallArgument(2, item)) {
 			return n.Push(item)
 		}
 	}
@@ -51,9 +56,9 @@ func index(n vm.Native) int {
 var lowest lua.LValue = lua.LNumber(math.Inf(-1))
 
 func best(n vm.Native) int {
-	score, highest, leaders := n.Argument(2), lowest, n.PushList(0)
+	highest, leaders := lowest, resultList(n)
 	for _, item := range n.Items(1) {
-		value := n.Call(score, item)
+		value := n.CallArgument(2, item)
 		if n.Less(highest, value) {
 			n.Pop(1)
 			highest, leaders = value, n.PushList(0)

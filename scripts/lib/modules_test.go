@@ -24,6 +24,11 @@ func TestLists(t *testing.T) {
 			for _ = 1, 50 do seen[lists.random({ 1, 2, 3 })] = true end
 			note(#seen, lists.random({}))`,
 			notes: "3 nil"},
+		{name: "a missing function is named", lua: `
+			for _, name in ipairs({ "filter", "map", "find", "best" }) do
+				note((select(2, pcall(function() lists[name]({ 1 }) end)):match("#2 .*%((function) expected, got n")))
+			end`,
+			notes: "function function function function"},
 		{name: "prose", lua: `note(lists.prose({}) == "", lists.prose({ a }))`, notes: "true Player 1"},
 	})
 }

@@ -36,12 +36,14 @@ func Placements(L *lua.LState, forms *form.Reader) int {
 }
 
 func nextPlacement(L *lua.LState) int {
-	search, ok := L.CheckUserData(1).Value.(*placementSearch)
+	data := L.CheckUserData(1)
+	search, ok := data.Value.(*placementSearch)
 	if !ok {
 		L.RaiseError("write: for laid in moonhall.placements(place) do")
 	}
 	s, from := search.shape, search.next
 	at, next, found := s.Next(from)
+	vm.Of(L).UserDataChanges(data)
 	search.next = next
 	vm.Of(L).Charge(L, s.squares()*(cellInstructions+(next-from)/cellInstructions))
 	if !found {

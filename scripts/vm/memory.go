@@ -2,6 +2,7 @@ package vm
 
 import (
 	"slices"
+	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -44,8 +45,21 @@ type Sized interface{ Bytes() int }
 // NewUserData wraps a value, which then counts as the room's memory.
 func (s *Sandbox) NewUserData(value Sized, metatable *lua.LTable) *lua.LUserData {
 	s.allocate(functionBytes + value.Bytes())
-	return &lua.LUserData{Value: value, Metatable: metatable}
+	data := &lua.LUserData{Value: value, Metatable: metatable}
+	if s.checkpoint != nil {
+		s.checkpoint.ignore(userDataIdentity(data))
+	}
+	return data
 }
+
+// UserDataChanges is HostChanges for the value in one, which matters only if that is older than the Tentatively.
+func (s *Sandbox) UserDataChanges(data *lua.LUserData) {
+	if s.checkpoint != nil && s.checkpoint.ignore(userDataIdentity(data)) {
+		s.HostChanges()
+	}
+}
+
+func userDataIdentity(data *lua.LUserData) uintptr { return uintptr(unsafe.Pointer(data)) }
 
 // Bytes is the most that the room's values take. Call it between steps. It counts
 // them afresh only once much has been allocated. That moves the next check, so it

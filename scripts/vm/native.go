@@ -57,6 +57,15 @@ func (n Native) Call(fn lua.LValue, arguments ...lua.LValue) lua.LValue {
 	return n.t.apply(fn, arguments...)
 }
 
+// CallArgument is Call for an argument, which an error names.
+func (n Native) CallArgument(index int, item lua.LValue) lua.LValue {
+	fn := n.Argument(index)
+	if !n.t.callable(fn) {
+		n.t.failType(index, "function")
+	}
+	return n.t.apply(fn, item)
+}
+
 // Index is object[key].
 func (n Native) Index(object, key lua.LValue) lua.LValue { return n.t.index(object, key) }
 
