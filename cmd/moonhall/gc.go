@@ -27,6 +27,13 @@ type gcPacer struct {
 	gcSeconds, available float64
 }
 
+// holdGC spares a command the collections of its first megabytes, until paceGC.
+func holdGC() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(-1)
+	}
+}
+
 // paceGC sets the headroom now and after each collection, unless GOGC is set.
 func paceGC(serving bool) {
 	p := &gcPacer{headroom: toolHeadroomBytes}

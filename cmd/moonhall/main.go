@@ -55,6 +55,7 @@ func defaults() *commands {
 }
 
 func main() {
+	holdGC()
 	command := kong.Parse(defaults(),
 		kong.Name("moonhall"), kong.Vars{"version": version()},
 		kong.Description("A server for turn-based multiplayer games whose rules are straight-line Lua."),

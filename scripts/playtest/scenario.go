@@ -23,6 +23,8 @@ type Scenario struct {
 	Names    []string        `json:"names,omitempty"`
 	// SeatOptions gives what each seat in order has chosen.
 	SeatOptions []json.RawMessage `json:"seat_options,omitempty"`
+	// SeatsChecked says that SeatOptions are what FillSeats gave and accepted for these seats.
+	SeatsChecked bool `json:"-"`
 	// Saved gives the p.saved that each seat in order begins with.
 	Saved []json.RawMessage `json:"saved,omitempty"`
 	// Bots lists the seats that bots play.
@@ -113,7 +115,11 @@ func (s Scenario) header(rules *game.Rules) (game.Header, error) {
 	header.Rated, header.TurnSeconds = s.Rated, s.TurnSeconds
 	var err error
 	header.Options, err = rules.CheckOptions(s.Options)
-	if err == nil {
+	if s.SeatsChecked {
+		for i, chosen := range s.SeatOptions {
+			header.Seats[i].Options = chosen
+		}
+	} else if err == nil {
 		header.Seats, err = ChooseSeats(rules, header.Seats, header.Options, s.SeatOptions)
 	}
 	if err == nil {

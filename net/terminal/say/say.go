@@ -10,7 +10,8 @@ import (
 
 var spoken atomic.Pointer[lang.Translator]
 
-func init() { Speak(lang.English) }
+// English needs no catalog, and reading those would slow the start of every command.
+func init() { spoken.Store(&lang.Translator{Code: lang.English, Catalogs: []lang.Catalog{nil}}) }
 
 // Speak sets the language, by a list of wishes such as "zh-CN,en".
 func Speak(wishes string) { spoken.Store(new(lang.Own(lang.OwnOffer().Choose(wishes)))) }

@@ -143,7 +143,8 @@ func (c Config) scenario(rules *game.Rules, options json.RawMessage, counts []in
 	round := index / len(counts) // among the games with this many players
 	if rules.Info.SeatOptions != nil {
 		// Each round moves the choices on, so that a faction's strength is not taken for its seat's.
-		seats, _ := rules.FillSeats(botSeats(scenario.Players), options, round) // the table reports a refusal
+		seats, err := rules.FillSeats(botSeats(scenario.Players), options, round)
+		scenario.SeatsChecked = err == nil // the table reports a refusal
 		for _, seat := range seats {
 			scenario.SeatOptions = append(scenario.SeatOptions, seat.Options)
 		}

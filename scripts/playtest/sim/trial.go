@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -37,10 +38,13 @@ type trial struct {
 }
 
 func outcomeOf(g *game.Game, result json.RawMessage) trial {
-	return trial{
-		players: len(g.Header().Seats), winners: g.Winners(), lost: len(wire.ReadVerdict(result).Losers) > 0,
-		labels: readLabels(result), seconds: float64(g.Now()) / 1000,
+	outcome := trial{players: len(g.Header().Seats), winners: g.Winners(), seconds: float64(g.Now()) / 1000}
+	// Few results have these, and parsing one is much of a short game.
+	outcome.lost = bytes.Contains(result, []byte(`"losers"`)) && len(wire.ReadVerdict(result).Losers) > 0
+	if bytes.Contains(result, []byte(`"labels"`)) {
+		outcome.labels = readLabels(result)
 	}
+	return outcome
 }
 
 // play plays the game that has an index in the run. missing is what the games before it have not come to.
