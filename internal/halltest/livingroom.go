@@ -66,8 +66,8 @@ func PlayInALivingRoom(t *testing.T, restart func() Hall, halls ...Hall) {
 		{"the display's messages", before[tv] + tvAgain.Transcript(), []string{"Bo came late", `"display":"` + tv.ID}, []string{"SECRET", `"rated":true`}},
 		{"the latecomer's", before[bo], []string{"of seat 3"}, []string{"mucked", "of seat 1", "of seat 2"}},
 		{"their replay", replay, []string{"SECRET kept"}, []string{"mucked", "of seat 1", "of seat 2"}},
-		{"their history", history, []string{`{"name":"Bo"}`, `"outcome":"win"`, `"rated":false`}, []string{"Bot 2"}},
-		{"a replay after their deletion", hall.HTTP("GET", replayPath, ann.Token, nil).Body, []string{"Deleted player came late"}, []string{`"Bo"`, `"Bo `}},
+		{"their history", history, []string{`{"name":"Bo","user_id":"` + bo.ID + `"}`, `"outcome":"win"`, `"rated":false`}, []string{"Bot 2"}},
+		{"a replay after their deletion", hall.HTTP("GET", replayPath, ann.Token, nil).Body, []string{"Deleted player came late"}, []string{`"Bo"`, `"Bo `, bo.ID}},
 	} {
 		for _, wanted := range check.has {
 			if !strings.Contains(check.text, wanted) {
