@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"log/slog"
-	"path/filepath"
 	"sync"
 	"testing"
 	"testing/fstest"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/engine/online"
+	"github.com/moonhall/moonhall/internal/newstore"
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/wire"
 )
@@ -34,7 +34,7 @@ type rig struct {
 func inHall(t *testing.T, adjust func(*engine.Config), test func(h *rig)) {
 	synctest.Test(t, func(t *testing.T) {
 		games := fstest.MapFS{"pick/game.lua": {Data: []byte(pick)}}
-		h := &rig{t: t, config: engine.DefaultConfig(bundle.FS(games), filepath.Join(t.TempDir(), "test.db"))}
+		h := &rig{t: t, config: engine.DefaultConfig(bundle.FS(games), newstore.SQLite(t))}
 		h.config.Logger = slog.New(slog.DiscardHandler)
 		h.config.Timing.CommitWindow = 0            // so that a step takes no time
 		h.config.Timing.Checkpoint = 24 * time.Hour // and weeks few commits

@@ -13,6 +13,7 @@ import (
 
 	"github.com/moonhall/moonhall/engine"
 	"github.com/moonhall/moonhall/examples"
+	"github.com/moonhall/moonhall/internal/newstore"
 	"github.com/moonhall/moonhall/net/server"
 	"github.com/moonhall/moonhall/scripts/bundle"
 	"github.com/moonhall/moonhall/wire"
@@ -44,7 +45,7 @@ func Embed(t testing.TB, games string, adjust func(*engine.Config, *server.Setti
 	if games != "" {
 		source = bundle.Dir(games)
 	}
-	config, settings, log := engine.DefaultConfig(source, filepath.Join(t.TempDir(), "moonhall.db")), server.DefaultSettings(), &Log{}
+	config, settings, log := engine.DefaultConfig(source, newstore.SQLite(t)), server.DefaultSettings(), &Log{}
 	config.Logger = slog.New(slog.NewTextHandler(log, nil))
 	if adjust != nil {
 		adjust(&config, &settings)
